@@ -1,0 +1,123 @@
+//! One value for each sample of a window.
+
+use std::collections::BTreeMap;
+
+use glam::{UVec2, Vec2};
+
+use crate::Window;
+
+/// The images that a recipe names, by path, each with values from 0 to 1.
+pub type Images = BTreeMap<String, Heights>;
+
+/// The heights of a window of a grid, first row first. Samples are addressed in the whole grid.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Heights {
+    window: Window,
+    values: Vec<f32>,
+}
+
+impl Heights {
+    /// Wraps `values`, which must hold one value for each sample of `window`.
+    pub fn new(window: Window, values: Vec<f32>) -> Self {
+        assert_eq!(values.len(), window.area(), "one value for each sample of {window:?}");
+        Self { window, values }
+    }
+
+    /// The same value everywhere.
+    pub fn filled(window: Window, value: f32) -> Self {
+        Self { window, values: vec![value; window.area()] }
+    }
+
+    /// Evaluates `height` at each sample.
+    pub fn from_fn(window: Window, height: impl FnMut(UVec2) -> f32) -> Self {
+        let mut values = Vec::with_capacity(window.area());
+        window.samples().map(height).for_each(|value| values.push(value));
+        Self { window, values }
+    }
+
+    /// A whole grid from rows of equal length.
+    pub fn from_rows(rows: &[Vec<f32>]) -> Self {
+        let columns = rows.first().map_or(0, Vec::len);
+        Self::new(Window::new(0..columns as u32, 0..rows.len() as u32), rows.concat())
+    }
+
+    /// The samples held.
+    #[inline]
+    pub fn window(&self) -> Window {
+        self.window
+    }
+
+    /// All values, first row first.
+    #[inline]
+    pub fn values(&self) -> &[f32] {
+        &self.values
+    }
+
+    /// All values, first row first.
+    #[inline]
+    pub fn values_mut(&mut self) -> &mut [f32] {
+        &mut self.values
+    }
+
+    /// The value at a sample of the window.
+    #[inline]
+    pub fn at(&self, sample: UVec2) -> f32 {
+        self.values[self.window.index(sample)]
+    }
+
+    /// The window's part of one row.
+    #[inline]
+    pub fn row(&self, row: u32) -> &[f32] {
+        self.row_within(row, self.window)
+    }
+
+    /// The part of one row that lies in the columns of `part`.
+    #[inline]
+    pub fn row_within(&self, row: u32, part: Window) -> &[f32] {
+        &self.values[self.window.index(UVec2::new(part.start.x, row))..][..part.width()]
+    }
+
+    /// A copy of a part of the window.
+    pub fn crop(&self, part: Window) -> Self {
+        let mut values = Vec::with_capacity(part.area());
+        part.rows().for_each(|row| values.extend_from_slice(self.row_within(row, part)));
+        Self { window: part, values }
+    }
+
+    /// The same values as a grid of their own, which starts at column and row 0.
+    pub fn rebased(self) -> Self {
+        Self { window: Window::whole(self.window.size()), ..self }
+    }
+
+    /// The lowest and the highest value.
+    pub fn range(&self) -> (f32, f32) {
+        // Comparing in the integers' total order vectorises, and does not leave the choice
+        // between 0 and -0 to the platform.
+        let ordered = |bits: i32| bits ^ ((bits >> 31) & i32::MAX);
+        let keys = self.values.iter().map(|value| ordered(value.to_bits() as i32));
+        let (low, high) = keys.fold((i32::MAX, i32::MIN), |(l, h), key| (l.min(key), h.max(key)));
+        (f32::from_bits(ordered(low) as u32), f32::from_bits(ordered(high) as u32))
+    }
+
+    /// The bilinear value at a fractional sample, clamped to the window.
+    #[inline]
+    pub fn interpolate(&self, at: Vec2) -> f32 {
+        let last = self.window.end - 1;
+        let at = at.clamp(self.window.start.as_vec2(), last.as_vec2());
+        let low = at.as_uvec2();
+        let high = (low + 1).min(last);
+        let t = at - low.as_vec2();
+        let along = |row| {
+            let left = self.at(UVec2::new(low.x, row));
+            left + t.x * (self.at(UVec2::new(high.x, row)) - left)
+        };
+        let near = along(low.y);
+        near + t.y * (along(high.y) - near)
+    }
+
+    /// The bilinear value of a whole grid at `fraction` of the way from its first to its last sample.
+    #[inline]
+    pub fn stretched(&self, fraction: Vec2) -> f32 {
+        self.interpolate(fraction * (self.window.end - 1).as_vec2())
+    }
+}

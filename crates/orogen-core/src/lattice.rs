@@ -1,0 +1,61 @@
+//! Where a grid's samples lie.
+
+use glam::{DVec2, UVec2, Vec2};
+
+use crate::Window;
+
+/// Evenly spaced samples from the origin to `size`. In each vector `y` is the world's Z.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lattice {
+    /// The extent in metres.
+    pub size: Vec2,
+    /// The number of columns and rows, each at least 2.
+    pub samples: UVec2,
+}
+
+impl Lattice {
+    /// The lattice after `levels` subdivisions. Old samples keep their exact positions.
+    pub fn refined(self, levels: u32) -> Self {
+        Self { samples: (self.cells() << levels) + 1, ..self }
+    }
+
+    /// The number of cells along each axis.
+    #[inline]
+    pub fn cells(self) -> UVec2 {
+        self.samples - 1
+    }
+
+    /// The distance between neighbouring samples, in metres.
+    pub fn spacing(self) -> Vec2 {
+        self.size / self.cells().as_vec2()
+    }
+
+    /// The window of all samples.
+    pub fn whole(self) -> Window {
+        Window::whole(self.samples)
+    }
+
+    /// A sample's position in metres.
+    #[inline]
+    pub fn position(self, sample: UVec2) -> Vec2 {
+        self.precise_position(sample).as_vec2()
+    }
+
+    /// A sample's position in metres, before rounding to single precision.
+    #[inline]
+    pub fn precise_position(self, sample: UVec2) -> DVec2 {
+        sample.as_dvec2() * self.size.as_dvec2() / self.cells().as_dvec2()
+    }
+
+    /// A column's X in metres.
+    #[inline]
+    pub fn x(self, column: u32) -> f32 {
+        self.position(UVec2::new(column, 0)).x
+    }
+
+    /// A row's Z in metres.
+    #[inline]
+    pub fn z(self, row: u32) -> f32 {
+        self.position(UVec2::new(0, row)).y
+    }
+}

@@ -1,0 +1,20 @@
+//! Height windows and triangle meshes, and their subdivision.
+//!
+//! Any window of a grid can be computed alone and equals that part of the whole, bit for bit.
+//! Nothing here does I/O or draws a random number: callers pass the offsets in.
+
+pub mod grid;
+pub mod line;
+pub mod mesh;
+pub mod resample;
+pub mod simd;
+
+mod heights;
+mod lattice;
+mod surface;
+mod window;
+
+pub use heights::{Heights, Images};
+pub use lattice::Lattice;
+pub use surface::Surface;
+pub use window::Window;

@@ -1,0 +1,152 @@
+//! One-to-four subdivision of a triangle mesh.
+//!
+//! Each edge is split once and the faces around it share the new vertex, so cracks cannot open.
+//! Texture coordinates have a topology of their own, split in step, which keeps their seams.
+
+mod butterfly;
+mod topology;
+mod weld;
+
+use glam::{Vec2, Vec3};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::Surface;
+use topology::Topology;
+
+/// Where an edge's new vertex goes, before it is displaced.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Scheme {
+    /// Halfway, which keeps the base mesh's facets.
+    Midpoint,
+    /// On a smooth surface through the old vertices (the modified butterfly rule).
+    #[default]
+    Butterfly,
+}
+
+/// What happens to the vertices added on a mesh's border.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Border {
+    /// They are smoothed and displaced like the rest.
+    Free,
+    /// They stay on the base mesh's border edges.
+    Pinned,
+}
+
+/// One corner of a face, as a modelling tool stores it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Corner {
+    /// Metres.
+    pub position: Vec3,
+    /// With glTF's origin, at the top left of the texture.
+    pub uv: Option<Vec2>,
+}
+
+/// A triangle mesh with one vertex at each position.
+#[derive(Clone, Debug)]
+pub struct Mesh {
+    positions: Vec<Vec3>,
+    topology: Topology,
+    texture: Option<Texture>,
+}
+
+/// The same faces over vertices that are split at seams.
+#[derive(Clone, Debug)]
+struct Texture {
+    uvs: Vec<Vec2>,
+    topology: Topology,
+}
+
+/// The vertices that a subdivision is adding, for the caller to displace.
+pub struct NewVertices<'a> {
+    /// The mesh before the subdivision.
+    pub old: &'a Mesh,
+    /// One position for each of the old mesh's edges.
+    pub positions: &'a mut [Vec3],
+}
+
+impl Mesh {
+    /// The vertices' positions. Subdivision keeps them and appends one for each edge.
+    pub fn positions(&self) -> &[Vec3] {
+        &self.positions
+    }
+
+    /// The faces' vertices.
+    pub fn triangles(&self) -> &[[u32; 3]] {
+        &self.topology.faces
+    }
+
+    /// The edges' vertices.
+    pub fn edges(&self) -> &[[u32; 2]] {
+        &self.topology.edges
+    }
+
+    /// Whether the base mesh came with texture coordinates.
+    pub fn has_uvs(&self) -> bool {
+        self.texture.is_some()
+    }
+
+    /// The length of the longest edge, in metres.
+    pub fn longest_edge(&self) -> f32 {
+        let squared = |&[a, b]: &[u32; 2]| {
+            self.positions[a as usize].distance_squared(self.positions[b as usize])
+        };
+        self.edges().par_iter().map(squared).reduce(|| 0.0, f32::max).sqrt()
+    }
+
+    /// Replaces each face by four. `displace` moves the new vertices.
+    pub fn subdivide(
+        &self,
+        scheme: Scheme,
+        border: Border,
+        displace: impl FnOnce(NewVertices),
+    ) -> Self {
+        let midpoint =
+            |&[a, b]: &[u32; 2]| self.positions[a as usize].midpoint(self.positions[b as usize]);
+        let mut positions = Vec::with_capacity(self.positions.len() + self.edges().len());
+        positions.extend_from_slice(&self.positions);
+        match scheme {
+            Scheme::Midpoint => positions.par_extend(self.edges().par_iter().map(midpoint)),
+            Scheme::Butterfly => positions.par_extend(butterfly::new_vertices(self)),
+        }
+        let added = &mut positions[self.positions.len()..];
+        displace(NewVertices { old: self, positions: added });
+        if border == Border::Pinned {
+            self.topology
+                .border_edges()
+                .for_each(|edge| added[edge] = midpoint(&self.edges()[edge]));
+        }
+        Self {
+            positions,
+            topology: self.topology.split(self.positions.len()),
+            texture: self.texture.as_ref().map(Texture::split),
+        }
+    }
+
+    /// The surface with these normals, one a vertex. Its own texture coordinates, if it has any,
+    /// become its only set, and vertices are duplicated along their seams.
+    pub fn into_surface(self, normals: Vec<Vec3>) -> Surface {
+        let Self { positions, topology, texture } = self;
+        let welded =
+            Surface { positions, normals, triangles: topology.faces, ..Surface::default() };
+        let Some(Texture { uvs, topology }) = texture else {
+            return welded;
+        };
+        let mut sources = vec![0; uvs.len()];
+        for (&split, &source) in
+            topology.faces.iter().flatten().zip(welded.triangles.as_flattened())
+        {
+            sources[split as usize] = source;
+        }
+        Surface { uvs: vec![uvs], ..welded.select(&sources, topology.faces) }
+    }
+}
+
+impl Texture {
+    fn split(&self) -> Self {
+        let mean = |&[a, b]: &[u32; 2]| self.uvs[a as usize].midpoint(self.uvs[b as usize]);
+        let uvs = self.uvs.iter().copied().chain(self.topology.edges.iter().map(mean)).collect();
+        Self { uvs, topology: self.topology.split(self.uvs.len()) }
+    }
+}

@@ -1,0 +1,89 @@
+//! Rectangles of samples.
+
+use std::ops::Range;
+
+use glam::UVec2;
+
+/// A rectangle of samples in a grid. In each vector `x` counts columns and `y` counts rows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Window {
+    /// The first sample.
+    pub start: UVec2,
+    /// One past the last sample.
+    pub end: UVec2,
+}
+
+impl Window {
+    /// The samples in the given columns and rows.
+    pub fn new(columns: Range<u32>, rows: Range<u32>) -> Self {
+        Self {
+            start: UVec2::new(columns.start, rows.start),
+            end: UVec2::new(columns.end, rows.end),
+        }
+    }
+
+    /// Every sample of a grid.
+    pub fn whole(samples: UVec2) -> Self {
+        Self { start: UVec2::ZERO, end: samples }
+    }
+
+    /// The number of columns and rows.
+    #[inline]
+    pub fn size(self) -> UVec2 {
+        self.end - self.start
+    }
+
+    /// The number of columns.
+    #[inline]
+    pub fn width(self) -> usize {
+        self.size().x as usize
+    }
+
+    /// The number of samples.
+    pub fn area(self) -> usize {
+        self.width() * self.size().y as usize
+    }
+
+    /// The columns, counted in the whole grid.
+    #[inline]
+    pub fn columns(self) -> Range<u32> {
+        self.start.x..self.end.x
+    }
+
+    /// The rows, counted in the whole grid.
+    #[inline]
+    pub fn rows(self) -> Range<u32> {
+        self.start.y..self.end.y
+    }
+
+    /// Every sample, first row first.
+    pub fn samples(self) -> impl Iterator<Item = UVec2> {
+        self.rows().flat_map(move |row| self.columns().map(move |column| UVec2::new(column, row)))
+    }
+
+    /// Whether the window holds this sample.
+    #[inline]
+    pub fn contains(self, sample: UVec2) -> bool {
+        sample.cmpge(self.start).all() && sample.cmplt(self.end).all()
+    }
+
+    /// Where a sample lies in a buffer that holds this window, first row first.
+    #[inline]
+    pub fn index(self, sample: UVec2) -> usize {
+        let local = sample - self.start;
+        local.y as usize * self.width() + local.x as usize
+    }
+
+    /// This window with `margin` more samples on each side, as far as a grid of `samples` goes.
+    pub fn grown(self, margin: u32, samples: UVec2) -> Self {
+        let margin = UVec2::splat(margin);
+        Self { start: self.start.saturating_sub(margin), end: (self.end + margin).min(samples) }
+    }
+
+    /// Consecutive full-width parts of at most `rows` rows.
+    pub fn bands(self, rows: u32) -> impl Iterator<Item = Self> {
+        let band =
+            move |first: u32| Self::new(self.columns(), first..(first + rows).min(self.end.y));
+        self.rows().step_by(rows as usize).map(band)
+    }
+}
