@@ -24,7 +24,6 @@ const BAND_ROWS: u32 = 96;
 /// How new points are placed between old ones.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub enum Scheme {
     /// Smooth, without creases along the control grid's lines.
     FourPoint {

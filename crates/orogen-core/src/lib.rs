@@ -18,3 +18,6 @@ pub use heights::{Heights, Images};
 pub use lattice::Lattice;
 pub use surface::Surface;
 pub use window::Window;
+
+/// The largest length, height or coordinate that a recipe or its files may give, in metres.
+pub const FARTHEST: f32 = 1e7;

@@ -16,7 +16,6 @@ use topology::Topology;
 
 /// Where an edge's new vertex goes, before it is displaced.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Scheme {
     /// Halfway, which keeps the base mesh's facets.
     Midpoint,

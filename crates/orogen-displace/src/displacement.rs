@@ -34,7 +34,6 @@ pub struct Displace {
 
 /// The factor on the amplitude at each level k, counted from 0.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Falloff {
     /// β^k. The default is 0.5.
     Ratio(f32),
@@ -63,7 +62,6 @@ impl Falloff {
 
 /// The way that offsets move a mesh's vertices.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Direction {
     /// Along +Y.
     #[default]

@@ -8,7 +8,6 @@ use crate::waveform::Waveform;
 
 /// What a new point is moved by, in units of its level's amplitude.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Offset {
     /// Evenly spread within ±1.
     Uniform,

@@ -12,7 +12,6 @@ use crate::random::Random;
 /// A pattern over the ground.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub enum Waveform {
     /// Fractal noise within ±1.
     Perlin {

@@ -1,1 +1,11 @@
-//! x
+//! From core types to the bytes of glTF and heightmaps.
+//!
+//! Nothing here opens a file, and nothing written holds a time, an absolute path or a host's name.
+
+pub mod gltf;
+pub mod heightmap;
+
+const _: () = assert!(cfg!(target_endian = "little"), "buffers are written as they lie in memory");
+
+/// The program and version that outputs name. A new version rebuilds every terrain.
+pub const GENERATOR: &str = concat!("orogen ", env!("CARGO_PKG_VERSION"));

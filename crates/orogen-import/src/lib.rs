@@ -1,1 +1,46 @@
-//! x
+//! From the bytes of a designer's file to core types.
+//!
+//! Nothing here opens a file. A size is checked against its limit before memory is taken for it.
+
+pub mod heights;
+pub mod mesh;
+
+use std::borrow::Cow;
+
+/// Why a file cannot be used, and what to do about it.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{message}")]
+pub struct Fault {
+    /// What is wrong, as a clause that can follow the file's name.
+    pub message: String,
+    /// What to do.
+    pub help: String,
+}
+
+impl Fault {
+    fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { message: message.into(), help: help.into() }
+    }
+
+    /// A fault that a format's decoder found.
+    fn damaged(format: &str, cause: impl std::fmt::Display) -> Self {
+        Self::new(
+            format!("it is not a whole, valid {format} file ({cause})"),
+            "check that its name has the right extension, or export or copy it again",
+        )
+    }
+}
+
+/// A path's extension, in lower case.
+pub fn extension(path: &str) -> String {
+    std::path::Path::new(path).extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// Whether a file is text, so that Git may change its line endings but not its meaning.
+pub fn is_text(path: &str) -> bool {
+    matches!(&*extension(path), "obj")
+}
+
+fn text(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}

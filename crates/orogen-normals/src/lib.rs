@@ -13,7 +13,6 @@ use serde::{Deserialize, Serialize};
 
 /// How a vertex's normal is found.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Normals {
     /// Central differences on a grid, and the face average on a mesh.
     #[default]

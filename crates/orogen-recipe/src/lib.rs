@@ -1,1 +1,21 @@
-//! x
+//! The recipe format: its schema, its validation and its diagnostics.
+//!
+//! A recipe that [`Source::recipe`] returns is within every limit that can be known without its
+//! input files. Problems name their place by a path of fields, which only [`Source`] turns into a span.
+
+pub mod limits;
+
+mod check;
+mod diagnostic;
+mod outline;
+mod problem;
+mod schema;
+mod settings;
+mod source;
+mod syntax;
+
+pub use diagnostic::{Diagnostic, Location, Severity};
+pub use problem::{Place, Problem, closest};
+pub use schema::*;
+pub use settings::Settings;
+pub use source::Source;

@@ -1,0 +1,60 @@
+//! Texture coordinates projected from above.
+
+use glam::{DVec2, Vec2};
+use serde::{Deserialize, Serialize};
+
+/// How texture coordinates are laid over the ground. Projected ones have u along +X and v along +Z.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Mapping {
+    /// From 0 to 1 over the whole terrain.
+    #[default]
+    Terrain,
+    /// One more every so many metres.
+    Repeat(f32),
+    /// The base mesh's own.
+    Source,
+}
+
+/// A rectangle of ground, in metres along X and Z.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Extent {
+    /// The north-west corner.
+    pub min: DVec2,
+    /// The south-east corner.
+    pub max: DVec2,
+}
+
+/// A projection: (u, v) = ((x, z) − `origin`) / `size`, from world coordinates.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct UvTransform {
+    /// Where u and v are 0.
+    pub origin: [f64; 2],
+    /// The metres in which each grows by 1.
+    pub size: [f64; 2],
+}
+
+impl Mapping {
+    /// The projection on a terrain that covers `terrain`, or `None` for the source's own.
+    pub fn transform(self, terrain: Extent) -> Option<UvTransform> {
+        let (origin, size) = match self {
+            Self::Terrain => (terrain.min, terrain.max - terrain.min),
+            // Whole repeats before the terrain starts would only cost precision.
+            Self::Repeat(metres) => {
+                let metres = f64::from(metres);
+                ((terrain.min / metres).floor() * metres, DVec2::splat(metres))
+            }
+            Self::Source => return None,
+        };
+        // An upright wall covers no ground along one axis.
+        let size = DVec2::select(size.cmpgt(DVec2::ZERO), size, DVec2::ONE);
+        Some(UvTransform { origin: origin.into(), size: size.into() })
+    }
+}
+
+impl UvTransform {
+    /// The texture coordinates at a point of the ground.
+    #[inline]
+    pub fn apply(self, at: DVec2) -> Vec2 {
+        ((at - DVec2::from(self.origin)) / DVec2::from(self.size)).as_vec2()
+    }
+}

@@ -1,0 +1,62 @@
+//! The sizes past which a recipe is refused.
+
+use crate::{Grid, Output, Place, Problem};
+
+/// The longest recipe file, in bytes.
+pub const RECIPE_BYTES: u64 = 16 << 20;
+/// The longest input file, in bytes.
+pub const INPUT_BYTES: u64 = 2 << 30;
+/// The most points along one side of a control grid that is generated or resampled.
+pub const CONTROL_SIDE: u32 = 16385;
+/// The most samples along one side of a grid.
+pub const GRID_SIDE: u64 = 131_073;
+/// The most subdivisions.
+pub const LEVELS: u32 = 17;
+/// The most triangles of a subdivided mesh.
+pub const MESH_TRIANGLES: u64 = 1 << 25;
+/// The most bytes of one GLB, less room for its JSON.
+pub const GLB_BYTES: u64 = (1 << 32) - (1 << 20);
+/// The shortest length, in metres.
+pub const SHORTEST: f32 = 1e-3;
+/// The most octaves of a noise.
+pub const OCTAVES: u32 = 16;
+
+/// Without `levels`, a grid is refined for as long as its longer side stays within this many cells.
+const DEFAULT_CELLS: u64 = 512;
+
+/// The number of levels for a grid with so many control points, if the result is within the limits.
+pub fn grid_levels(grid: &Grid, (columns, rows): (u32, u32)) -> Result<u32, Problem> {
+    let longest = u64::from(columns.max(rows)) - 1;
+    let levels = grid.levels.unwrap_or((DEFAULT_CELLS / longest).max(1).ilog2());
+    let place = Place::root().field("levels");
+    if levels > LEVELS || longest << levels >= GRID_SIDE {
+        let most = ((GRID_SIDE - 1) / longest).max(1).ilog2();
+        let message = format!(
+            "{levels} levels on {columns}×{rows} control points pass the limit of {GRID_SIDE} samples a side"
+        );
+        return Err(place.error(
+            message,
+            format!("write at most {most}; each level doubles the samples a side"),
+        ));
+    }
+    let [x, z] = [columns, rows].map(|points| (u64::from(points) - 1) << levels);
+    let bytes = mesh_bytes(&grid.output, (x + 1) * (z + 1), 2 * x * z);
+    if bytes > GLB_BYTES {
+        let message = format!(
+            "a mesh of {}×{} samples takes {} GiB, and a GLB holds under 4",
+            x + 1,
+            z + 1,
+            bytes >> 30
+        );
+        return Err(place.error(message, "lower `levels`"));
+    }
+    Ok(levels)
+}
+
+/// The bytes of a mesh's vertices and indices.
+pub fn mesh_bytes(output: &Output, vertices: u64, triangles: u64) -> u64 {
+    let vertices =
+        if output.normals == orogen_normals::Normals::Flat { 3 * triangles } else { vertices };
+    let vertex = 32 + 16 * u64::from(output.tangents) + 8 * u64::from(output.uv2.is_some());
+    vertices * vertex + triangles * if vertices > 65535 { 12 } else { 6 }
+}

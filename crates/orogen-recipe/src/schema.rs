@@ -1,0 +1,193 @@
+//! What a recipe can say. Each algorithm owns its parameters, and these types compose them.
+
+use orogen_core::{grid, mesh};
+use orogen_displace::{Displace, Offset, Waveform};
+use orogen_export::gltf::Format;
+use orogen_export::heightmap::Heightmap;
+use orogen_import::heights::HeightFile;
+use orogen_import::mesh::MeshFile;
+use orogen_mesh::Mapping;
+use orogen_normals::Normals;
+use serde::{Deserialize, Serialize};
+
+use crate::Place;
+
+/// The newest version of the recipe format.
+pub const VERSION: u32 = 1;
+
+fn first_version() -> u32 {
+    1
+}
+
+/// One terrain.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Recipe {
+    /// A height field.
+    Grid(Box<Grid>),
+    /// A subdivided triangle mesh.
+    Mesh(Box<Mesh>),
+}
+
+/// A height field, refined from a control grid.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Grid {
+    /// The recipe format's version.
+    #[serde(default = "first_version")]
+    pub version: u32,
+    /// Chooses every random value.
+    #[serde(default)]
+    pub seed: u64,
+    /// The extent along X and Z, in metres.
+    pub size: (f32, f32),
+    /// The coarse shape.
+    pub control: Control,
+    /// The number of subdivisions. See [`crate::limits::grid_levels`] for the default.
+    pub levels: Option<u32>,
+    /// How new points are placed.
+    #[serde(default)]
+    pub scheme: grid::Scheme,
+    /// The roughness. Without it the surface is smooth.
+    pub displace: Option<Displace>,
+    /// What to write.
+    #[serde(default)]
+    pub output: Output,
+}
+
+/// Where a control grid comes from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Control {
+    /// Rows of metres, from north to south.
+    Heights(Vec<Vec<f32>>),
+    /// Evenly spread random heights.
+    Random {
+        /// The columns and rows.
+        points: (u32, u32),
+        /// The lowest and the highest height.
+        range: (f32, f32),
+    },
+    /// A height file.
+    File(HeightFile),
+}
+
+/// A triangle mesh, refined from a modelled one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Mesh {
+    /// The recipe format's version.
+    #[serde(default = "first_version")]
+    pub version: u32,
+    /// Chooses every random value.
+    #[serde(default)]
+    pub seed: u64,
+    /// The coarse shape.
+    pub base: Base,
+    /// When to stop subdividing.
+    #[serde(default)]
+    pub stop: Stop,
+    /// How new vertices are placed.
+    #[serde(default)]
+    pub scheme: mesh::Scheme,
+    /// The roughness. Without it the surface is smooth.
+    pub displace: Option<Displace>,
+    /// Whether the border stays where the base mesh has it.
+    #[serde(default)]
+    pub pin_border: bool,
+    /// What to write.
+    #[serde(default)]
+    pub output: Output,
+}
+
+/// Where a base mesh comes from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Base {
+    /// Written in the recipe.
+    Inline {
+        /// Positions in metres.
+        vertices: Vec<(f32, f32, f32)>,
+        /// Vertex numbers from 0, counter-clockwise from outside.
+        triangles: Vec<(u32, u32, u32)>,
+        /// Texture coordinates: none, or one pair for each vertex.
+        #[serde(default)]
+        uvs: Vec<(f32, f32)>,
+    },
+    /// A mesh file.
+    File(MeshFile),
+}
+
+/// When the subdivision of a mesh stops.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Stop {
+    /// After so many levels. The default is 3.
+    Levels(u32),
+    /// Once no edge is longer than so many metres.
+    EdgeLength(f32),
+}
+
+impl Default for Stop {
+    fn default() -> Self {
+        Self::Levels(3)
+    }
+}
+
+/// The files to write and what they hold.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Output {
+    /// How meshes are stored.
+    pub format: Format,
+    /// How normals are found.
+    pub normals: Normals,
+    /// Whether vertices have tangents.
+    pub tangents: bool,
+    /// The first set of texture coordinates. The default is the source's own, or else `Terrain`.
+    pub uv: Option<Mapping>,
+    /// A second set.
+    pub uv2: Option<Mapping>,
+    /// The heightmaps of a grid.
+    pub heightmaps: Vec<Heightmap>,
+}
+
+/// A file that a recipe names.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Input<'a> {
+    /// The path as written, relative to the recipe.
+    pub path: &'a str,
+    /// Where it is written.
+    pub place: Place,
+    /// Whether it is read as an image, with values from 0 to 1.
+    pub is_image: bool,
+}
+
+impl Recipe {
+    /// The files that the recipe names.
+    pub fn inputs(&self) -> Vec<Input<'_>> {
+        let (shape, displace) = match self {
+            Self::Grid(grid) => match &grid.control {
+                Control::File(file) => (Some((&file.path, "control")), &grid.displace),
+                _ => (None, &grid.displace),
+            },
+            Self::Mesh(mesh) => match &mesh.base {
+                Base::File(file) => (Some((&file.path, "base")), &mesh.displace),
+                Base::Inline { .. } => (None, &mesh.displace),
+            },
+        };
+        let root = Place::root();
+        let mut inputs = Vec::new();
+        if let Some((path, field)) = shape {
+            inputs.push(Input { path, place: root.field(field).field("path"), is_image: false });
+        }
+        if let Some(Displace { offset: Offset::Procedural(Waveform::Image { path, .. }), .. }) =
+            displace
+        {
+            inputs.push(Input {
+                path,
+                place: root.field("displace").field("offset").field("path"),
+                is_image: true,
+            });
+        }
+        inputs
+    }
+}
