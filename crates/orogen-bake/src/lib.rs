@@ -1,1 +1,21 @@
-//! x
+//! From a recipe and its inputs to a list of jobs, and from each job to bytes.
+//!
+//! Two jobs with the same fingerprint write the same bytes. Nothing here touches a file: the caller
+//! passes the inputs in and takes the outputs through a [`Sink`].
+
+pub mod description;
+
+mod fingerprint;
+mod grid;
+mod inputs;
+mod job;
+mod mesh;
+mod model;
+mod plan;
+
+pub use fingerprint::{Change, Sources};
+pub use grid::Field;
+pub use inputs::Inputs;
+pub use job::{Failure, Job, Sink, Stream};
+pub use orogen_export::GENERATOR;
+pub use plan::Plan;

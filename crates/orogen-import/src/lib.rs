@@ -41,6 +41,7 @@ pub fn is_text(path: &str) -> bool {
     matches!(&*extension(path), "obj")
 }
 
-fn text(bytes: &[u8]) -> Cow<'_, str> {
+/// A text file's characters. A byte-order mark tells the encoding, which is UTF-8 otherwise.
+pub fn text(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }

@@ -1,0 +1,132 @@
+//! What a game needs to know about a terrain without opening its files.
+
+use std::collections::HashMap;
+
+use glam::Vec3;
+use orogen_mesh::UvTransform;
+use serde::{Deserialize, Serialize};
+
+/// The part of a manifest that describes the terrain.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Description {
+    /// `grid` or `mesh`.
+    pub kind: String,
+    /// The box around the whole terrain.
+    pub bounds: Bounds,
+    /// A grid's columns and rows.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub resolution: Option<[u32; 2]>,
+    /// The metres between a grid's samples, along X and Z.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub spacing: Option<[f32; 2]>,
+    /// The meshes, row by row. An untiled terrain has one.
+    pub tiles: Vec<Tile>,
+    /// The heightmaps.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub heightmaps: Vec<Heightmap>,
+}
+
+/// A box in world coordinates.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Bounds {
+    /// The lowest X, Y and Z.
+    pub min: [f32; 3],
+    /// The highest.
+    pub max: [f32; 3],
+}
+
+/// One part of the terrain, with its meshes.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Tile {
+    /// Its column among the tiles.
+    pub x: u32,
+    /// Its row.
+    pub z: u32,
+    /// Its node's translation.
+    pub origin: [f32; 3],
+    /// The box around it.
+    pub bounds: Bounds,
+    /// The projection of each set of texture coordinates; `None` for the source's own.
+    pub uv: Vec<Option<UvTransform>>,
+    /// Its levels of detail, in the recipe's order.
+    pub lods: Vec<MeshFile>,
+}
+
+/// One mesh.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MeshFile {
+    /// The file's name.
+    pub file: String,
+    /// The number of triangles.
+    pub triangles: u64,
+    /// The largest vertical distance to a sample of the full surface, in metres.
+    pub error: f32,
+}
+
+/// One heightmap.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Heightmap {
+    /// The file's name.
+    pub file: String,
+    /// Its columns and rows.
+    pub resolution: [u32; 2],
+    /// The box around the ground that it covers.
+    pub bounds: Bounds,
+}
+
+/// What one job adds to a description.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Entry {
+    /// A tile's meshes.
+    Tile(Tile),
+    /// A heightmap.
+    Heightmap(Heightmap),
+}
+
+impl Description {
+    /// The entries, each under the name of one of its files, for jobs that need not run again.
+    pub fn into_entries(self) -> HashMap<String, Entry> {
+        let tiles = self
+            .tiles
+            .into_iter()
+            .filter_map(|tile| Some((tile.lods.first()?.file.clone(), Entry::Tile(tile))));
+        let heightmaps =
+            self.heightmaps.into_iter().map(|map| (map.file.clone(), Entry::Heightmap(map)));
+        tiles.chain(heightmaps).collect()
+    }
+
+    /// The triangles of the first level of detail.
+    pub fn triangles(&self) -> u64 {
+        self.tiles.iter().filter_map(|tile| tile.lods.first()).map(|lod| lod.triangles).sum()
+    }
+
+    pub(crate) fn with_entries(mut self, entries: Vec<Entry>) -> Self {
+        for entry in entries {
+            match entry {
+                Entry::Tile(tile) => self.tiles.push(tile),
+                Entry::Heightmap(map) => self.heightmaps.push(map),
+            }
+        }
+        let boxes = self
+            .tiles
+            .iter()
+            .map(|tile| tile.bounds)
+            .chain(self.heightmaps.iter().map(|map| map.bounds));
+        self.bounds = boxes.reduce(Bounds::union).unwrap_or_default();
+        self
+    }
+}
+
+impl Bounds {
+    pub(crate) fn new((min, max): (Vec3, Vec3)) -> Self {
+        Self { min: min.into(), max: max.into() }
+    }
+
+    fn union(self, other: Self) -> Self {
+        Self::new((
+            Vec3::from(self.min).min(other.min.into()),
+            Vec3::from(self.max).max(other.max.into()),
+        ))
+    }
+}

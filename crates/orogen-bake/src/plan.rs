@@ -1,0 +1,52 @@
+//! The jobs that make one terrain.
+
+use orogen_recipe::{Problem, Recipe};
+
+use crate::description::{Description, Entry};
+use crate::grid::GridPlan;
+use crate::mesh::MeshPlan;
+use crate::{Failure, Inputs, Job, Sink};
+
+/// A terrain, ready to be made job by job, in any order and on any threads.
+pub struct Plan<'a> {
+    jobs: Vec<Job>,
+    kind: Box<dyn Kind + 'a>,
+}
+
+/// What differs between the kinds of recipe.
+pub(crate) trait Kind: Sync {
+    fn jobs(&self) -> Vec<Job>;
+
+    fn run(&self, job: usize, sink: &dyn Sink) -> Result<Entry, Failure>;
+
+    /// The part of the description that no job supplies.
+    fn outline(&self) -> Description;
+}
+
+impl<'a> Plan<'a> {
+    /// Decodes the inputs and lists the jobs. File names start with `stem`.
+    pub fn new(stem: &'a str, recipe: &'a Recipe, inputs: &Inputs) -> Result<Self, Problem> {
+        let images = inputs.images(recipe)?;
+        let kind: Box<dyn Kind> = match recipe {
+            Recipe::Grid(grid) => Box::new(GridPlan::new(stem, grid, inputs, &images)?),
+            Recipe::Mesh(mesh) => Box::new(MeshPlan::new(stem, mesh, inputs, &images)?),
+        };
+        Ok(Self { jobs: kind.jobs(), kind })
+    }
+
+    /// The jobs, in the manifest's order.
+    pub fn jobs(&self) -> &[Job] {
+        &self.jobs
+    }
+
+    /// Writes the files of the job with this index.
+    pub fn run(&self, job: usize, sink: &dyn Sink) -> Result<Entry, Failure> {
+        sink.checkpoint()?;
+        self.kind.run(job, sink)
+    }
+
+    /// The terrain's description, from one entry for each job.
+    pub fn describe(&self, entries: Vec<Entry>) -> Description {
+        self.kind.outline().with_entries(entries)
+    }
+}

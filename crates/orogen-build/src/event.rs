@@ -1,0 +1,106 @@
+//! What a build reports. These are also the messages of `--message-format json`.
+
+use std::fmt;
+
+use orogen_recipe::Diagnostic;
+use serde::Serialize;
+
+/// Something that happened. `terrain` is a recipe's path in the pipeline folder, without `.ron`.
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's comment covers its fields")]
+pub enum Event {
+    /// An error or a warning.
+    Diagnostic(Diagnostic),
+    /// A terrain's outputs are current.
+    #[non_exhaustive]
+    Fresh { terrain: String },
+    /// A terrain's outputs are not current, for these reasons.
+    #[non_exhaustive]
+    Stale { terrain: String, reasons: Vec<Reason> },
+    /// `done` of the `total` jobs of a terrain's build are finished. The first report is 0 of 1.
+    #[non_exhaustive]
+    Progress { terrain: String, done: usize, total: usize },
+    /// A terrain's new outputs are in place. `written` and `removed` name the files that changed,
+    /// `computed` counts those that had to be made to know it, and `files` and `bytes` count all.
+    #[non_exhaustive]
+    Built {
+        terrain: String,
+        written: Vec<String>,
+        removed: Vec<String>,
+        computed: usize,
+        files: usize,
+        bytes: u64,
+        triangles: u64,
+        seconds: f64,
+    },
+    /// A terrain could not be built, and keeps its last good outputs.
+    #[non_exhaustive]
+    Failed { terrain: String },
+    /// A terrain's outputs were removed.
+    #[non_exhaustive]
+    Removed { terrain: String },
+    /// Another process is writing to the asset folder.
+    Waiting,
+    /// A build is over.
+    Finished(Summary),
+    /// The watcher is idle until a file changes.
+    Watching,
+}
+
+/// Why a terrain is stale.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "reason", content = "subject", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Reason {
+    /// The build was forced.
+    Forced,
+    /// It has no manifest.
+    New,
+    /// It was built by this other version.
+    Generator(String),
+    /// This field of its recipe changed.
+    Field(String),
+    /// This input file changed.
+    Input(String),
+    /// This output is missing.
+    Missing(String),
+    /// This output is not as it was written.
+    Damaged(String),
+    /// Its recipe is gone.
+    NoRecipe,
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Forced => write!(f, "the build was forced"),
+            Self::New => write!(f, "it has not been built"),
+            Self::Generator(generator) => write!(f, "it was built by {generator}"),
+            Self::Field(field) => write!(f, "`{field}` changed in its recipe"),
+            Self::Input(path) => write!(f, "its input `{path}` changed"),
+            Self::Missing(file) => write!(f, "`{file}` is missing"),
+            Self::Damaged(file) => write!(f, "`{file}` is damaged"),
+            Self::NoRecipe => write!(f, "its recipe is gone"),
+        }
+    }
+}
+
+/// How many terrains met each fate.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// Built now.
+    pub built: usize,
+    /// Current already.
+    pub fresh: usize,
+    /// Not current, and left so because the build was only a check or a dry run.
+    pub stale: usize,
+    /// Not built because of an error.
+    pub failed: usize,
+    /// Removed.
+    pub removed: usize,
+    /// The time taken.
+    pub seconds: f64,
+}

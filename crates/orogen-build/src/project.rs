@@ -1,0 +1,124 @@
+//! Which folders a command works in.
+
+use std::path::{Component, Path, PathBuf};
+
+use orogen_recipe::limits::RECIPE_BYTES;
+use orogen_recipe::{Diagnostic, Settings, Source};
+
+use crate::{Error, files};
+
+pub(crate) const SETTINGS: &str = "orogen.ron";
+
+/// The folders to use. Each that is `None` comes from `orogen.ron` or takes its default under the
+/// project's root, the nearest folder at or above the current one that has a `pipeline` folder.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Folders {
+    /// The recipes. The default is `pipeline`.
+    pub pipeline: Option<PathBuf>,
+    /// The asset folder. The default is `assets/terrain`.
+    pub out: Option<PathBuf>,
+    /// What saves time and is safe to delete. The default is `.orogen-cache`.
+    pub cache: Option<PathBuf>,
+}
+
+/// The folders, as absolute paths.
+#[derive(Clone, Debug)]
+pub(crate) struct Project {
+    pub(crate) pipeline: PathBuf,
+    pub(crate) out: PathBuf,
+    pub(crate) cache: PathBuf,
+    /// Whether the project itself pairs this pipeline with this asset folder, so neither is mistyped.
+    pub(crate) is_paired: bool,
+    here: PathBuf,
+}
+
+impl Folders {
+    /// The project, as if it had no settings.
+    pub(crate) fn locate(&self) -> Result<Project, Error> {
+        let here = std::env::current_dir().and_then(dunce::canonicalize);
+        let here = here.map_err(|error| {
+            Error::Failed(Diagnostic::error(format!("cannot find the current folder: {error}")))
+        })?;
+        let root =
+            here.ancestors().find(|folder| folder.join("pipeline").is_dir()).unwrap_or(&here);
+        let choose = |given: &Option<PathBuf>, default: &str| {
+            resolve(&given.as_ref().map_or_else(|| root.join(default), |given| here.join(given)))
+        };
+        let project = Project {
+            pipeline: choose(&self.pipeline, "pipeline"),
+            out: choose(&self.out, "assets/terrain"),
+            cache: choose(&self.cache, ".orogen-cache"),
+            is_paired: self.pipeline.is_none() && self.out.is_none(),
+            here: here.clone(),
+        };
+        if !project.pipeline.is_dir() {
+            let error = Diagnostic::error(format!(
+                "there is no pipeline folder `{}`",
+                project.show(&project.pipeline)
+            ));
+            return Err(Error::Usage(error.with_help(
+                "run this inside the project, or name the folder of recipes with `--pipeline`",
+            )));
+        }
+        Ok(project)
+    }
+
+    pub(crate) fn project(&self) -> Result<Project, Error> {
+        let mut project = self.locate()?;
+        let settings = project.settings().map_err(Error::Failed)?;
+        let configured = |path: String| resolve(&project.pipeline.join(files::portable(&path)));
+        if let (None, Some(out)) = (&self.out, settings.out) {
+            (project.out, project.is_paired) = (configured(out), true);
+        }
+        if let (None, Some(cache)) = (&self.cache, settings.cache) {
+            project.cache = configured(cache);
+        }
+        Ok(project)
+    }
+}
+
+impl Project {
+    /// A path as the user would name it.
+    pub(crate) fn show(&self, path: &Path) -> String {
+        let below =
+            path.strip_prefix(&self.here).ok().filter(|below| !below.as_os_str().is_empty());
+        below.unwrap_or(path).display().to_string()
+    }
+
+    /// The error for an action on a file that failed.
+    pub(crate) fn cannot(
+        &self,
+        action: &str,
+        path: &Path,
+        error: impl std::fmt::Display,
+    ) -> Diagnostic {
+        Diagnostic::error(format!("cannot {action} `{}`: {error}", self.show(path)))
+    }
+
+    pub(crate) fn source(&self, path: &Path) -> Result<Source, Diagnostic> {
+        let bytes =
+            files::read(path, RECIPE_BYTES).map_err(|error| self.cannot("read", path, error))?;
+        Ok(Source::new(self.show(path), &bytes))
+    }
+
+    fn settings(&self) -> Result<Settings, Diagnostic> {
+        let path = self.pipeline.join(SETTINGS);
+        if path.exists() { self.source(&path)?.settings() } else { Ok(Settings::default()) }
+    }
+}
+
+/// One spelling for an absolute path, whether or not it exists yet.
+fn resolve(path: &Path) -> PathBuf {
+    path.components().fold(PathBuf::new(), |mut resolved, component| {
+        match component {
+            Component::ParentDir => _ = resolved.pop(),
+            Component::Normal(name) => {
+                resolved.push(name);
+                return dunce::canonicalize(&resolved).unwrap_or(resolved);
+            }
+            other => resolved.push(other),
+        }
+        resolved
+    })
+}

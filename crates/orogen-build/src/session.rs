@@ -1,0 +1,117 @@
+//! What the steps of one command share.
+
+use std::fmt;
+use std::time::Instant;
+
+use orogen_recipe::Diagnostic;
+
+use crate::ledger::Ledger;
+use crate::lock::Lock;
+use crate::project::Project;
+use crate::{Event, Folders, Summary};
+
+/// Follows a build, from any of its threads. A closure that takes an [`Event`] is one.
+pub trait Observer: Sync {
+    /// Takes a report.
+    fn event(&self, event: Event);
+
+    /// Whether to stop. It is asked often, and terrains that are not finished stay as they were.
+    fn is_cancelled(&self) -> bool {
+        false
+    }
+}
+
+impl<F: Fn(Event) + Sync> Observer for F {
+    fn event(&self, event: Event) {
+        self(event);
+    }
+}
+
+/// Why a command did not get to its end. One terrain's failure is not among these.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Error {
+    /// A folder or a terrain was asked for that does not exist.
+    Usage(Diagnostic),
+    /// The settings or a folder could not be used.
+    Failed(Diagnostic),
+    /// The observer cancelled it.
+    Cancelled,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Usage(diagnostic) | Self::Failed(diagnostic) => diagnostic.fmt(formatter),
+            Self::Cancelled => formatter.write_str("the build was cancelled"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+pub(crate) struct Session<'a> {
+    pub(crate) project: Project,
+    pub(crate) ledger: Ledger,
+    pub(crate) observer: &'a dyn Observer,
+    start: Instant,
+}
+
+impl<'a> Session<'a> {
+    pub(crate) fn open(folders: &Folders, observer: &'a dyn Observer) -> Result<Self, Error> {
+        let start = Instant::now();
+        let project = folders.project()?;
+        Ok(Self { ledger: Ledger::open(&project), project, observer, start })
+    }
+
+    pub(crate) fn lock(&self) -> Result<Lock<'_>, Error> {
+        Lock::acquire(&self.project.out, self.observer).map_err(|error| {
+            if self.observer.is_cancelled() {
+                Error::Cancelled
+            } else {
+                Error::Failed(self.project.cannot("write to", &self.project.out, error))
+            }
+        })
+    }
+
+    pub(crate) fn report(&self, diagnostics: impl IntoIterator<Item = Diagnostic>) {
+        diagnostics
+            .into_iter()
+            .for_each(|diagnostic| self.observer.event(Event::Diagnostic(diagnostic)));
+    }
+
+    pub(crate) fn fail(&self, terrain: &str, diagnostics: Vec<Diagnostic>) -> Fate {
+        if !self.observer.is_cancelled() {
+            self.report(diagnostics);
+            self.observer.event(Event::Failed { terrain: terrain.into() });
+        }
+        Fate::Failed
+    }
+
+    pub(crate) fn finish(&self, fates: &[Fate]) -> Result<Summary, Error> {
+        if self.observer.is_cancelled() {
+            return Err(Error::Cancelled);
+        }
+        let count = |wanted: Fate| fates.iter().filter(|&&fate| fate == wanted).count();
+        let summary = Summary {
+            built: count(Fate::Built),
+            fresh: count(Fate::Fresh),
+            stale: count(Fate::Stale),
+            failed: count(Fate::Failed),
+            removed: count(Fate::Removed),
+            seconds: self.start.elapsed().as_secs_f64(),
+        };
+        self.observer.event(Event::Finished(summary.clone()));
+        Ok(summary)
+    }
+}
+
+/// What became of one terrain.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Fate {
+    Built,
+    Fresh,
+    Stale,
+    Failed,
+    Removed,
+}

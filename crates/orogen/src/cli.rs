@@ -1,0 +1,72 @@
+//! The command line, for the `orogen` binary and for a project's own `xtask`.
+
+mod arguments;
+mod bars;
+mod lines;
+mod reporter;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::{Detection, Error, Event, Mode, Observer};
+use arguments::{Arguments, Command};
+use reporter::Reporter;
+
+const SUCCESS: u8 = 0;
+const FAILURE: u8 = 1;
+const USAGE: u8 = 2;
+/// What shells report for a command that Ctrl-C ended.
+const INTERRUPTED: u8 = 130;
+
+/// Runs a command line, whose first word is the program's name, and returns its exit code.
+///
+/// It prints to the standard streams and takes over Ctrl-C.
+pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
+    let Arguments { command, message_format } = match Arguments::try_parse_from(arguments) {
+        Ok(arguments) => arguments,
+        Err(error) => {
+            let _ = error.print();
+            return if error.use_stderr() { USAGE } else { SUCCESS }.into();
+        }
+    };
+    let reporter = Reporter::new(message_format, command.detail());
+    let code = execute(command, &reporter).unwrap_or_else(|error| {
+        let (diagnostic, code) = match error {
+            Error::Usage(diagnostic) => (diagnostic, USAGE),
+            Error::Failed(diagnostic) => (diagnostic, FAILURE),
+            other => (crate::Diagnostic::error(other.to_string()), INTERRUPTED),
+        };
+        reporter.event(Event::Diagnostic(diagnostic));
+        code
+    });
+    code.into()
+}
+
+fn execute(command: Command, reporter: &Reporter) -> Result<u8, Error> {
+    let failures = match command {
+        Command::Build { selection, force, check, dry_run, .. } => {
+            let mut options = selection.options();
+            if check || dry_run {
+                options.mode = Mode::Check;
+            } else if force {
+                options.mode = Mode::Force;
+            }
+            let summary = crate::build(&options, reporter)?;
+            summary.failed + if check { summary.stale } else { 0 }
+        }
+        Command::Watch { selection, poll, .. } => {
+            crate::watch(
+                &selection.options(),
+                if poll { Detection::Poll } else { Detection::Notify },
+                reporter,
+            )?;
+            0
+        }
+        Command::Clean { names, folders } => {
+            crate::clean(&folders.into(), &names, reporter)?.failed
+        }
+    };
+    Ok(if failures == 0 { SUCCESS } else { FAILURE })
+}
