@@ -1,1 +1,69 @@
-fn main() {}
+//! The project's chores. `build-terrain` and `watch` are the `orogen` binary's own code.
+
+mod conformance;
+mod real;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+use xshell::{Shell, cmd};
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask", about)]
+enum Task {
+    /// `orogen build`, optimised
+    #[command(disable_help_flag = true)]
+    BuildTerrain(Passed),
+    /// `orogen watch`, optimised
+    #[command(disable_help_flag = true)]
+    Watch(Passed),
+    /// Check the examples with the Khronos validator and three.js, from npm
+    Conformance {
+        /// A folder of other tools' files to check the readers on, with `recipes` beside it
+        real: Option<PathBuf>,
+    },
+    /// Measure speed and memory beside the peers, which it installs
+    Bench {
+        /// The benchmarks to run [default: all]
+        names: Vec<String>,
+    },
+}
+
+#[derive(clap::Args)]
+struct Passed {
+    #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+    arguments: Vec<OsString>,
+}
+
+fn main() -> Result<ExitCode> {
+    let shell = Shell::new()?;
+    shell.change_dir(root());
+    match Task::parse() {
+        Task::BuildTerrain(passed) => return Ok(forward("build", passed)),
+        Task::Watch(passed) => return Ok(forward("watch", passed)),
+        Task::Conformance { real } => conformance::run(&shell, real.as_deref())?,
+        Task::Bench { names } => {
+            let orogen = binary(&shell)?;
+            cmd!(shell, "cargo run --release --package orogen-bench -- {orogen} {names...}")
+                .run()?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn forward(command: &str, passed: Passed) -> ExitCode {
+    orogen::cli::run(["orogen".into(), command.into()].into_iter().chain(passed.arguments))
+}
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the workspace")
+}
+
+/// Builds the optimised `orogen` binary and returns its path.
+fn binary(shell: &Shell) -> Result<PathBuf> {
+    cmd!(shell, "cargo build --release --locked --package orogen").run()?;
+    Ok(std::env::current_exe()?.with_file_name(format!("orogen{}", std::env::consts::EXE_SUFFIX)))
+}

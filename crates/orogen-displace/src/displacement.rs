@@ -16,7 +16,7 @@ use crate::waveform::Pattern;
 const VERTEX_BATCH: usize = 4096;
 
 /// How rough the ground is.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Displace {
     /// The kind of offset.

@@ -67,11 +67,12 @@ impl Place {
 
 /// The candidate that `typed` is most likely a slip for.
 pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let likeness =
-        |candidate: &str| strsim::jaro_winkler(&typed.to_lowercase(), &candidate.to_lowercase());
+    let likeness = |candidate: &str| {
+        strsim::normalized_damerau_levenshtein(&typed.to_lowercase(), &candidate.to_lowercase())
+    };
     let scored = candidates.into_iter().map(|candidate| (likeness(candidate), candidate));
     scored
-        .filter(|&(score, _)| score > 0.8)
+        .filter(|&(score, _)| score >= 0.6)
         .max_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, best)| best)
 }

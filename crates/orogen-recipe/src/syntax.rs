@@ -87,7 +87,7 @@ pub(crate) fn explain(text: &str, error: &SpannedError) -> (Range<usize>, String
             "write paths with forward slashes, as in `\"maps/hills.png\"`",
         ),
         Error::IntegerOutOfBounds => (
-            token_at(text, start),
+            token_at(text, text[..start].trim_end_matches('-').len()),
             "this whole number is negative or too large".into(),
             "write a smaller number, 0 or above".into(),
         ),

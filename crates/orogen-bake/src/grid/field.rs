@@ -4,7 +4,7 @@ use glam::Vec3;
 use orogen_core::grid::{Run, Scheme, subdivide, support};
 use orogen_core::{Heights, Images, Lattice, Window};
 use orogen_displace::Displacement;
-use orogen_recipe::{Grid, Problem, limits};
+use orogen_recipe::{Grid, Place, Problem, Recipe, limits};
 
 use super::control;
 use crate::Inputs;
@@ -24,6 +24,17 @@ pub struct Field {
 }
 
 impl Field {
+    /// The heights of a recipe, which must be a `Grid`.
+    pub fn of(recipe: &Recipe, inputs: &Inputs) -> Result<Self, Problem> {
+        match recipe {
+            Recipe::Grid(grid) => Self::new(grid, inputs, &inputs.images(recipe)?),
+            _ => {
+                Err(Place::root()
+                    .error("this terrain is not a height field", "choose a `Grid` recipe"))
+            }
+        }
+    }
+
     pub(crate) fn new(recipe: &Grid, inputs: &Inputs, images: &Images) -> Result<Self, Problem> {
         let control = control::heights(recipe, inputs)?;
         let samples = control.window().size();

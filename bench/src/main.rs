@@ -1,0 +1,30 @@
+//! Orogen's speed and memory beside its peers'. `cargo xtask bench` runs this.
+
+mod kernels;
+mod measure;
+mod project;
+mod watch;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+type Benchmark = fn(&Path) -> Result<()>;
+
+const BENCHMARKS: &[(&str, Benchmark)] =
+    &[("subdivision", kernels::subdivision), ("noise", kernels::noise), ("watch", watch::latency)];
+
+fn main() -> Result<()> {
+    let mut arguments = std::env::args().skip(1);
+    let orogen = PathBuf::from(arguments.next().context("give the path of the `orogen` binary")?);
+    let chosen: Vec<String> = arguments.collect();
+    let known: Vec<&str> = BENCHMARKS.iter().map(|&(name, _)| name).collect();
+    ensure!(chosen.iter().all(|name| known.contains(&&**name)), "choose from {}", known.join(", "));
+    for (name, run) in BENCHMARKS {
+        if chosen.is_empty() || chosen.iter().any(|chosen| chosen == name) {
+            println!("{name}");
+            run(&orogen).context(*name)?;
+        }
+    }
+    Ok(())
+}

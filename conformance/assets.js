@@ -1,0 +1,113 @@
+// Checks every mesh in an asset folder: `node assets.js FOLDER`.
+
+import assert from "node:assert/strict";
+import { readFileSync, readdirSync } from "node:fs";
+import path from "node:path";
+
+import { Box3 } from "three";
+
+import { cast, load, validate } from "./model.js";
+
+/**
+ * @typedef {{ min: number[], max: number[] }} Bounds
+ * @typedef {{ file: string, triangles: number, error: number }} MeshFile
+ * @typedef {{ bounds: Bounds, lods: MeshFile[], collider?: MeshFile }} Tile
+ * @typedef {object} Manifest
+ * @property {string} kind
+ * @property {Bounds} bounds
+ * @property {number[]} resolution
+ * @property {Tile[]} tiles
+ * @property {{ name: string }[]} files
+ * @typedef {(column: number, row: number) => number} Heights
+ */
+
+/** Metres allowed for rounding, and for a ray that passes just beside a sample. */
+const SLACK = 0.02;
+const NUDGE = 1e-4;
+const RAYS = 6;
+
+/**
+ * Points that a terrain passes through because its recipe says so, as x, y and z.
+ * @type {Record<string, number[][]>}
+ */
+const DESIGNED = {
+  mountain: [[1024, 700, 1024], [1536, 520, 1536], [512, 240, 1536], [1536, 260, 512]],
+  stack: [[50, 30, 50]],
+};
+
+/**
+ * The terrain's R32 heightmap, if it has one.
+ * @param {string} folder
+ * @param {Manifest} manifest
+ * @returns {Heights | undefined}
+ */
+function heightmap(folder, { files, resolution }) {
+  const name = `${path.basename(folder)}_height.r32`;
+  if (!files.some((file) => file.name === name)) return undefined;
+  const bytes = readFileSync(path.join(folder, name));
+  return (column, row) => bytes.readFloatLE(4 * (row * resolution[0] + column));
+}
+
+/**
+ * Downward rays at samples hit within the mesh's stated error of the heightmap.
+ * @param {import("three").Mesh} mesh
+ * @param {Manifest} manifest
+ * @param {Bounds} bounds
+ * @param {MeshFile} entry
+ * @param {Heights | undefined} heights
+ */
+function checkGrid(mesh, manifest, { min, max }, { file, error }, heights) {
+  const [dx, dz] = [0, 1].map((axis) => manifest.bounds.max[2 * axis] / (manifest.resolution[axis] - 1));
+  for (let ray = 1; ray <= RAYS; ray++) {
+    const column = Math.floor((min[0] + (max[0] - min[0]) * ((ray * 0.7549) % 1)) / dx + NUDGE);
+    const row = Math.floor((min[2] + (max[2] - min[2]) * ((ray * 0.5698) % 1)) / dz + NUDGE);
+    const hit = cast(mesh, [(column + NUDGE) * dx, max[1] + 1, (row + 2 * NUDGE) * dz]);
+    assert(hit, `${file}: a ray misses at sample ${column}, ${row}`);
+    const off = heights ? Math.abs(hit.y - heights(column, row)) : Math.max(min[1] - hit.y, hit.y - max[1]);
+    assert(off <= error + SLACK, `${file}: ${off} m off at sample ${column}, ${row}`);
+  }
+}
+
+/**
+ * @param {string} folder
+ * @returns {Promise<number>} The number of meshes checked.
+ */
+async function checkTerrain(folder) {
+  const name = path.basename(folder);
+  /** @type {Manifest} */
+  const manifest = JSON.parse(readFileSync(path.join(folder, `${name}.json`), "utf8"));
+  const heights = heightmap(folder, manifest);
+  let checked = 0;
+  for (const { bounds, lods, collider } of manifest.tiles) {
+    for (const entry of collider ? [...lods, collider] : lods) {
+      await validate(path.join(folder, entry.file));
+      const mesh = await load(path.join(folder, entry.file));
+      assert.equal(mesh.geometry.index?.count, 3 * entry.triangles, entry.file);
+      const box = new Box3().setFromObject(mesh, true);
+      const found = [box.min.x, box.min.z, box.max.x, box.max.z];
+      const listed = [bounds.min[0], bounds.min[2], bounds.max[0], bounds.max[2]];
+      assert(found.every((value, side) => Math.abs(value - listed[side]) <= SLACK), `${entry.file}: bounds`);
+
+      const [x, , z] = bounds.min.map((low, axis) => low + 0.49 * (bounds.max[axis] - low));
+      if (manifest.kind === "grid") checkGrid(mesh, manifest, bounds, entry, heights);
+      if (manifest.kind === "mesh") assert(cast(mesh, [x, box.max.y + 1, z]), `${entry.file}: a ray misses`);
+      if (manifest.kind === "profile") {
+        assert(cast(mesh, [x, box.min.y + SLACK, box.max.z + 1], [0, 0, -1]), `${entry.file}: it faces away`);
+      }
+      for (const [x, y, z] of DESIGNED[name] ?? []) {
+        const hit = cast(mesh, [x + NUDGE, y + 1000, z + 2 * NUDGE]);
+        assert(hit && Math.abs(hit.y - y) <= SLACK, `${entry.file}: ${hit?.y} in place of ${y}`);
+      }
+      checked++;
+    }
+  }
+  return checked;
+}
+
+const root = process.argv[2];
+const manifests = readdirSync(root, { recursive: true, encoding: "utf8" })
+  .filter((file) => path.basename(file) === `${path.basename(path.dirname(file))}.json`);
+let meshes = 0;
+for (const manifest of manifests) meshes += await checkTerrain(path.join(root, path.dirname(manifest)));
+assert(meshes > 0, `there are no meshes in ${root}`);
+console.log(`${meshes} meshes of ${manifests.length} terrains are valid, and rays hit where they should.`);
