@@ -11,6 +11,10 @@ use anyhow::Result;
 use clap::Parser;
 use xshell::{Shell, cmd};
 
+/// The `orogen` binary's.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask", about)]
 enum Task {

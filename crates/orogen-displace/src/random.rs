@@ -4,7 +4,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
 /// Words fetched at a time, few enough to stay on the stack and in the nearest cache.
-const BATCH: usize = 256;
+const BATCH: usize = 128;
 
 /// The random words for one purpose. Drawing from one purpose never changes another's.
 #[derive(Clone, Copy, Debug)]
