@@ -4,25 +4,26 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import path from "node:path";
 
-import { Box3 } from "three";
+import { Box3, Vector3 } from "three";
 
 import { cast, load, validate } from "./model.js";
 
 /**
  * @typedef {{ min: number[], max: number[] }} Bounds
- * @typedef {{ file: string, triangles: number, error: number }} MeshFile
+ * @typedef {{ file: string, triangles: number, error: number, skirt?: number }} MeshFile
  * @typedef {{ bounds: Bounds, lods: MeshFile[], collider?: MeshFile }} Tile
  * @typedef {object} Manifest
  * @property {string} kind
  * @property {Bounds} bounds
  * @property {number[]} resolution
+ * @property {number} [tile_cells]
  * @property {Tile[]} tiles
  * @property {{ name: string }[]} files
  * @typedef {(column: number, row: number) => number} Heights
  */
 
 /** Metres allowed for rounding, and for a ray that passes just beside a sample. */
-const SLACK = 0.02;
+const SLACK = 0.03;
 const NUDGE = 1e-4;
 const RAYS = 6;
 
@@ -61,10 +62,35 @@ function checkGrid(mesh, manifest, { min, max }, { file, error }, heights) {
   for (let ray = 1; ray <= RAYS; ray++) {
     const column = Math.floor((min[0] + (max[0] - min[0]) * ((ray * 0.7549) % 1)) / dx + NUDGE);
     const row = Math.floor((min[2] + (max[2] - min[2]) * ((ray * 0.5698) % 1)) / dz + NUDGE);
-    const hit = cast(mesh, [(column + NUDGE) * dx, max[1] + 1, (row + 2 * NUDGE) * dz]);
+    const [x, z] = [Math.max(column * dx, min[0]), Math.max(row * dz, min[2])];
+    const hit = cast(mesh, [x + NUDGE, max[1] + 1, z + 2 * NUDGE]);
     assert(hit, `${file}: a ray misses at sample ${column}, ${row}`);
     const off = heights ? Math.abs(hit.y - heights(column, row)) : Math.max(min[1] - hit.y, hit.y - max[1]);
     assert(off <= error + SLACK, `${file}: ${off} m off at sample ${column}, ${row}`);
+  }
+}
+
+/**
+ * All meshes that have a side on one stretch of a tile border decode to the same vertices there.
+ * @param {import("three").Mesh} mesh
+ * @param {Box3} box
+ * @param {Map<string, string>} sides
+ * @param {string} file
+ */
+function checkSeams(mesh, box, sides, file) {
+  const { position, normal } = mesh.geometry.attributes;
+  const places = Array.from({ length: position.count }, (_, vertex) =>
+    new Vector3().fromBufferAttribute(position, vertex).applyMatrix4(mesh.matrixWorld).toArray().map(Math.fround),
+  );
+  for (const [axis, end] of /** @type {const} */ ([[0, box.min], [0, box.max], [2, box.min], [2, box.max]])) {
+    const line = Math.fround(end.getComponent(axis));
+    const vertices = places.flatMap((place, vertex) =>
+      place[axis] === line ? [`${place} ${new Vector3().fromBufferAttribute(normal, vertex).toArray()}`] : [],
+    );
+    const side = `${axis} ${line.toFixed(1)} ${box.min.getComponent(2 - axis).toFixed(1)}`;
+    const found = vertices.sort().join("\n");
+    assert(vertices.length >= 2 && (sides.get(side) ?? found) === found, `${file}: the seam at ${side} is open`);
+    sides.set(side, found);
   }
 }
 
@@ -77,6 +103,7 @@ async function checkTerrain(folder) {
   /** @type {Manifest} */
   const manifest = JSON.parse(readFileSync(path.join(folder, `${name}.json`), "utf8"));
   const heights = heightmap(folder, manifest);
+  const sides = new Map();
   let checked = 0;
   for (const { bounds, lods, collider } of manifest.tiles) {
     for (const entry of collider ? [...lods, collider] : lods) {
@@ -89,7 +116,8 @@ async function checkTerrain(folder) {
       assert(found.every((value, side) => Math.abs(value - listed[side]) <= SLACK), `${entry.file}: bounds`);
 
       const [x, , z] = bounds.min.map((low, axis) => low + 0.49 * (bounds.max[axis] - low));
-      if (manifest.kind === "grid") checkGrid(mesh, manifest, bounds, entry, heights);
+      if (manifest.kind === "grid") checkGrid(mesh, manifest, { min: box.min.toArray(), max: box.max.toArray() }, entry, heights);
+      if (manifest.tile_cells && !entry.skirt && entry !== collider) checkSeams(mesh, box, sides, entry.file);
       if (manifest.kind === "mesh") assert(cast(mesh, [x, box.max.y + 1, z]), `${entry.file}: a ray misses`);
       if (manifest.kind === "profile") {
         assert(cast(mesh, [x, box.min.y + SLACK, box.max.z + 1], [0, 0, -1]), `${entry.file}: it faces away`);

@@ -2,7 +2,10 @@
 
 mod kernels;
 mod measure;
+mod meshing;
+mod peers;
 mod project;
+mod tiles;
 mod watch;
 
 use std::path::{Path, PathBuf};
@@ -15,8 +18,17 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 type Benchmark = fn(&Path) -> Result<()>;
 
-const BENCHMARKS: &[(&str, Benchmark)] =
-    &[("subdivision", kernels::subdivision), ("noise", kernels::noise), ("watch", watch::latency)];
+const BENCHMARKS: &[(&str, Benchmark)] = &[
+    ("subdivision", kernels::subdivision),
+    ("noise", kernels::noise),
+    ("tiles", tiles::full_resolution),
+    ("idle", tiles::idle),
+    ("threads", tiles::threads),
+    ("scale", tiles::scale),
+    ("adaptive", meshing::adaptive),
+    ("triangles", meshing::triangles),
+    ("watch", watch::latency),
+];
 
 fn main() -> Result<()> {
     let mut arguments = std::env::args().skip(1);

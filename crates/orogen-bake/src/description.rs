@@ -20,6 +20,9 @@ pub struct Description {
     /// The metres between a grid's samples, along X and Z.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub spacing: Option<[f32; 2]>,
+    /// The cells along a side of a whole tile.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tile_cells: Option<u32>,
     /// The meshes, row by row. An untiled terrain has one.
     pub tiles: Vec<Tile>,
     /// The heightmaps.
@@ -51,6 +54,9 @@ pub struct Tile {
     pub uv: Vec<Option<UvTransform>>,
     /// Its levels of detail, in the recipe's order.
     pub lods: Vec<MeshFile>,
+    /// Its mesh for physics.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub collider: Option<MeshFile>,
 }
 
 /// One mesh.
@@ -62,6 +68,9 @@ pub struct MeshFile {
     pub triangles: u64,
     /// The largest vertical distance to a sample of the full surface, in metres.
     pub error: f32,
+    /// The depth of its skirt, in metres.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub skirt: Option<f32>,
 }
 
 /// One heightmap.
@@ -69,10 +78,19 @@ pub struct MeshFile {
 pub struct Heightmap {
     /// The file's name.
     pub file: String,
+    /// The column and row of its tile, unless it covers the whole grid.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tile: Option<[u32; 2]>,
     /// Its columns and rows.
     pub resolution: [u32; 2],
     /// The box around the ground that it covers.
     pub bounds: Bounds,
+    /// The heights of 0 and 65535, unless it holds metres.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub range: Option<[f32; 2]>,
+    /// What to type into an engine's import dialog.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub import: Option<String>,
 }
 
 /// What one job adds to a description.
@@ -87,10 +105,9 @@ pub enum Entry {
 impl Description {
     /// The entries, each under the name of one of its files, for jobs that need not run again.
     pub fn into_entries(self) -> HashMap<String, Entry> {
-        let tiles = self
-            .tiles
-            .into_iter()
-            .filter_map(|tile| Some((tile.lods.first()?.file.clone(), Entry::Tile(tile))));
+        let tiles = self.tiles.into_iter().filter_map(|tile| {
+            Some((tile.lods.first().or(tile.collider.as_ref())?.file.clone(), Entry::Tile(tile)))
+        });
         let heightmaps =
             self.heightmaps.into_iter().map(|map| (map.file.clone(), Entry::Heightmap(map)));
         tiles.chain(heightmaps).collect()

@@ -1,6 +1,6 @@
 //! The one job of a `Mesh` recipe.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
 use orogen_core::mesh::{Border, Corner, Mesh, NewVertices};
 use orogen_core::{Images, Surface};
 use orogen_displace::{Direction, Displacement};
@@ -12,6 +12,7 @@ use orogen_recipe::{Base, Place, Problem, Stop};
 
 use crate::description::{Bounds, Description, Entry, Tile};
 use crate::fingerprint::Fingerprint;
+use crate::model::{Piece, Storage};
 use crate::plan::Kind;
 use crate::{Failure, Inputs, Job, Sink, model};
 
@@ -42,17 +43,21 @@ impl<'a> MeshPlan<'a> {
                 ));
             }
         }
-        let first =
-            output.uv.unwrap_or(if base.has_uvs() { Mapping::Source } else { Mapping::Terrain });
+
         let plan = Self {
             stem,
             recipe,
+            mappings: output.mappings(if base.has_uvs() {
+                Mapping::Source
+            } else {
+                Mapping::Terrain
+            }),
             base,
             displacement: recipe
                 .displace
                 .as_ref()
                 .map(|displace| Displacement::new(displace, recipe.seed, images)),
-            mappings: [first].into_iter().chain(output.uv2).collect(),
+
             fingerprint: Fingerprint::generator().with(&(stem, recipe, inputs.hashes())).finish(),
         };
         plan.levels_left(&plan.base, 0)?;
@@ -134,7 +139,7 @@ impl<'a> MeshPlan<'a> {
 impl Kind for MeshPlan<'_> {
     fn jobs(&self) -> Vec<Job> {
         vec![Job {
-            files: model::files(self.stem, &self.recipe.output),
+            files: model::files(self.stem, self.recipe.output.format),
             fingerprint: self.fingerprint.clone(),
         }]
     }
@@ -144,15 +149,13 @@ impl Kind for MeshPlan<'_> {
         let normals = normals(mesh.positions(), mesh.triangles(), self.recipe.output.normals);
         let surface = mesh.into_surface(normals);
         let (min, max) = surface.bounds();
-        let extent = Extent { min: min.xz().as_dvec2(), max: max.xz().as_dvec2() };
-        let uv: Vec<_> = self.mappings.iter().map(|mapping| mapping.transform(extent)).collect();
-        let file = model::write(
-            self.stem,
-            Vec3::ZERO,
-            &self.finish(surface, &uv),
-            &self.recipe.output,
-            sink,
-        )?;
+        let extent =
+            Extent { min: min.xz().as_dvec2(), max: max.xz().as_dvec2(), spacing: DVec2::ZERO };
+        let uv: Vec<_> =
+            self.mappings.iter().map(|mapping| mapping.transform(extent, extent)).collect();
+        let storage = Storage::new(&self.recipe.output, (max - min).max_element());
+        let file =
+            storage.write(Piece::new(self.stem, Vec3::ZERO, &self.finish(surface, &uv)), sink)?;
         Ok(Entry::Tile(Tile {
             bounds: Bounds::new((min, max)),
             uv,

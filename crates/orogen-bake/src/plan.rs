@@ -21,6 +21,10 @@ pub(crate) trait Kind: Sync {
 
     /// The part of the description that no job supplies.
     fn outline(&self) -> Description;
+
+    fn warnings(&self, _description: &Description) -> Vec<Problem> {
+        Vec::new()
+    }
 }
 
 impl<'a> Plan<'a> {
@@ -48,5 +52,10 @@ impl<'a> Plan<'a> {
     /// The terrain's description, from one entry for each job.
     pub fn describe(&self, entries: Vec<Entry>) -> Description {
         self.kind.outline().with_entries(entries)
+    }
+
+    /// The doubts that only the inputs or the finished terrain raise.
+    pub fn warnings(&self, description: &Description) -> Vec<Problem> {
+        self.kind.warnings(description)
     }
 }

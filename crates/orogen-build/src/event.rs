@@ -35,6 +35,9 @@ pub enum Event {
         triangles: u64,
         seconds: f64,
     },
+    /// A heightmap for an engine was written, and its import dialog needs these settings.
+    #[non_exhaustive]
+    Import { terrain: String, file: String, settings: String },
     /// A terrain could not be built, and keeps its last good outputs.
     #[non_exhaustive]
     Failed { terrain: String },

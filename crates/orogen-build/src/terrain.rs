@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
-use orogen_bake::description::Entry;
+use orogen_bake::description::{Description, Entry};
 use orogen_bake::{Failure, Job, Plan, Sink};
 use rayon::prelude::*;
 
@@ -50,8 +50,8 @@ pub(crate) fn rebuild(
     let mut products = rebuild.reusable(&plan, reusable);
     let due: Vec<usize> = (0..products.len()).filter(|&job| products[job].is_none()).collect();
     let made = rebuild.run(&plan, &due, &staging)?;
-    let computed: Vec<FileRecord> = made.iter().flat_map(|product| product.files.clone()).collect();
-    due.into_iter().zip(made).for_each(|(job, product)| products[job] = Some(product));
+    let computed: Vec<FileRecord> = due.iter().flat_map(|job| made[job].files.clone()).collect();
+    made.into_iter().for_each(|(job, product)| products[job] = Some(product));
 
     let (entries, files): (Vec<_>, Vec<_>) =
         products.into_iter().flatten().map(|made| (made.entry, made.files)).unzip();
@@ -72,6 +72,12 @@ pub(crate) fn rebuild(
         &removed,
     )?;
     changed.iter().for_each(|file| session.ledger.vouch(name, &rebuild.home, file));
+    session.report(
+        plan.warnings(&manifest.description)
+            .iter()
+            .map(|problem| survey.loaded.source.locate(problem)),
+    );
+    rebuild.advise(&manifest.description, &written);
     Ok(Event::Built {
         terrain: name.into(),
         written,
@@ -104,7 +110,12 @@ impl Rebuild<'_> {
         plan.jobs().iter().map(reuse).collect()
     }
 
-    fn run(&self, plan: &Plan, jobs: &[usize], staging: &Staging) -> Result<Vec<Product>, Failure> {
+    fn run(
+        &self,
+        plan: &Plan,
+        jobs: &[usize],
+        staging: &Staging,
+    ) -> Result<HashMap<usize, Product>, Failure> {
         let done = AtomicUsize::new(0);
         let run = |&index: &usize| {
             let (entry, job) = (plan.run(index, staging)?, &plan.jobs()[index]);
@@ -115,7 +126,10 @@ impl Rebuild<'_> {
             self.progress(done.fetch_add(1, Ordering::Relaxed) + 1, jobs.len());
             Ok(Product { entry, files: job.files.iter().map(record).collect() })
         };
-        jobs.par_iter().with_max_len(1).map(run).collect()
+        // One job a thread bounds memory. The last jobs cover the whole terrain, so they start first.
+        let made =
+            jobs.iter().rev().par_bridge().map(|index| run(index).map(|product| (*index, product)));
+        made.collect()
     }
 
     /// Whether the asset folder already holds these very bytes.
@@ -130,6 +144,22 @@ impl Rebuild<'_> {
 
     fn is_intact(&self, file: &FileRecord) -> bool {
         self.session.ledger.examine(self.name, &self.home, file) == Condition::Intact
+    }
+
+    /// Says how to import each kind of engine heightmap that was written, once for all tiles.
+    fn advise(&self, description: &Description, written: &[String]) {
+        let first = description.heightmaps.iter().filter(|map| {
+            map.tile.is_none_or(|tile| tile == [0, 0]) && written.contains(&map.file)
+        });
+        for (file, settings) in
+            first.filter_map(|map| Some((map.file.clone(), map.import.clone()?)))
+        {
+            self.session.observer.event(Event::Import {
+                terrain: self.name.into(),
+                file,
+                settings,
+            });
+        }
     }
 
     fn progress(&self, done: usize, total: usize) {

@@ -86,7 +86,12 @@ impl Heights {
 
     /// The same values as a grid of their own, which starts at column and row 0.
     pub fn rebased(self) -> Self {
-        Self { window: Window::whole(self.window.size()), ..self }
+        self.moved_to(UVec2::ZERO)
+    }
+
+    /// The same values with another first sample.
+    pub fn moved_to(self, start: UVec2) -> Self {
+        Self { window: self.window.moved_to(start), ..self }
     }
 
     /// The lowest and the highest value.

@@ -1,5 +1,6 @@
 //! A mesh with its vertex attributes.
 
+use bytemuck::{cast_slice, cast_slice_mut};
 use glam::{Vec2, Vec3};
 
 /// An indexed triangle list, ready to export. Each attribute is empty or has one value a vertex.
@@ -13,6 +14,8 @@ pub struct Surface {
     pub tangents: Vec<[f32; 4]>,
     /// The sets of texture coordinates.
     pub uvs: Vec<Vec<Vec2>>,
+    /// Linear RGBA.
+    pub colors: Vec<[u16; 4]>,
     /// Vertex numbers, counter-clockwise when seen from outside.
     pub triangles: Vec<[u32; 3]>,
 }
@@ -26,6 +29,7 @@ impl Surface {
         copy(&mut self.positions, vertex);
         copy(&mut self.normals, vertex);
         copy(&mut self.tangents, vertex);
+        copy(&mut self.colors, vertex);
         self.uvs.iter_mut().for_each(|set| copy(set, vertex));
         self.positions.len() as u32 - 1
     }
@@ -40,6 +44,7 @@ impl Surface {
             positions: gather(&self.positions, vertices),
             normals: gather(&self.normals, vertices),
             tangents: gather(&self.tangents, vertices),
+            colors: gather(&self.colors, vertices),
             uvs: self.uvs.iter().map(|set| gather(set, vertices)).collect(),
             triangles,
         }
@@ -48,6 +53,19 @@ impl Surface {
     /// The corners of the box around all positions.
     pub fn bounds(&self) -> (Vec3, Vec3) {
         let empty = (Vec3::INFINITY, Vec3::NEG_INFINITY);
-        self.positions.iter().fold(empty, |(min, max), &at| (min.min(at), max.max(at)))
+        // Eight boxes at a time, as plain floats, which vectorises.
+        let (blocks, rest) = self.positions.as_chunks::<8>();
+        let (mut lows, mut highs) = ([empty.0; 8], [empty.1; 8]);
+        for block in blocks {
+            let ends = cast_slice_mut::<_, f32>(&mut lows)
+                .iter_mut()
+                .zip(cast_slice_mut::<_, f32>(&mut highs));
+            for ((low, high), &value) in ends.zip(cast_slice::<_, f32>(block)) {
+                *low = if value < *low { value } else { *low };
+                *high = if value > *high { value } else { *high };
+            }
+        }
+        let boxes = lows.into_iter().zip(highs).chain(rest.iter().map(|&at| (at, at)));
+        boxes.fold(empty, |(min, max), (low, high)| (min.min(low), max.max(high)))
     }
 }

@@ -74,6 +74,11 @@ impl Window {
         local.y as usize * self.width() + local.x as usize
     }
 
+    /// A window of the same size with another first sample.
+    pub fn moved_to(self, start: UVec2) -> Self {
+        Self { start, end: start + self.size() }
+    }
+
     /// This window with `margin` more samples on each side, as far as a grid of `samples` goes.
     pub fn grown(self, margin: u32, samples: UVec2) -> Self {
         let margin = UVec2::splat(margin);

@@ -2,6 +2,7 @@
 
 mod buffer;
 mod material;
+mod vertices;
 
 use std::io::{self, Write};
 
@@ -13,9 +14,12 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 
 use buffer::Buffer;
+pub use material::{Image, Texture, Textures};
+pub use vertices::quantization_step;
 
 /// What a URI cannot hold as it is.
-const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+const RESERVED: &AsciiSet =
+    &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
 /// How a mesh is stored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -36,6 +40,12 @@ pub struct Model<'a> {
     pub origin: Vec3,
     /// The geometry, which must have at least one triangle.
     pub surface: &'a Surface,
+    /// Its images.
+    pub textures: Textures<'a>,
+    /// With `KHR_mesh_quantization`, the [`quantization_step`] of positions.
+    pub quantization: Option<f32>,
+    /// Whether to use `EXT_meshopt_compression`.
+    pub compress: bool,
 }
 
 /// A model, laid out for writing. It borrows the vertex data and does not copy it.
@@ -47,14 +57,15 @@ pub struct Document<'a> {
 
 impl<'a> Document<'a> {
     /// Lays out a model.
-    pub fn new(model: Model<'a>) -> Self {
+    pub fn new(model: Model<'a>) -> io::Result<Self> {
         let asset = Asset { generator: Some(crate::GENERATOR.into()), ..Asset::default() };
         let mut root = Root { asset, ..Root::default() };
-        let mut buffer = Buffer::default();
+        let (mut buffer, mut node) = (Buffer::new(model.compress), Node::default());
+        let Surface { positions, triangles, .. } = model.surface;
         let primitive = mesh::Primitive {
-            attributes: buffer.attributes(&mut root, model.surface),
-            indices: Some(buffer.indices(&mut root, model.surface)),
-            material: Some(material::plain(&mut root)),
+            attributes: vertices::attributes(&mut root, &mut buffer, &mut node, &model)?,
+            indices: Some(buffer.indices(&mut root, triangles.as_flattened(), positions.len())?),
+            material: Some(material::add(&mut root, &mut buffer, &model)),
             mode: Valid(mesh::Mode::Triangles),
             targets: None,
             extensions: None,
@@ -70,11 +81,10 @@ impl<'a> Document<'a> {
             extensions: None,
             extras: None,
         };
-        let translation = (model.origin != Vec3::ZERO).then_some(model.origin.into());
-        let node = Node { name, mesh: Some(root.push(mesh)), translation, ..Node::default() };
+        let node = Node { name, mesh: Some(root.push(mesh)), ..node };
         let nodes: Vec<Index<Node>> = vec![root.push(node)];
         root.scene = Some(root.push(Scene { name: None, nodes, extensions: None, extras: None }));
-        Self { root, buffer }
+        Ok(Self { root, buffer })
     }
 
     /// Writes a GLB file.
@@ -102,7 +112,7 @@ impl<'a> Document<'a> {
     /// It is a single line, so a conversion of line endings leaves its bytes alone.
     pub fn write_json(&self, binary_name: &str, out: &mut dyn Write) -> io::Result<()> {
         let mut root = self.root.clone();
-        root.buffers[0].uri = Some(utf8_percent_encode(binary_name, RESERVED).to_string());
+        root.buffers[0].uri = Some(uri(binary_name));
         out.write_all(&root.to_vec()?)
     }
 
@@ -110,4 +120,13 @@ impl<'a> Document<'a> {
     pub fn write_binary(&self, out: &mut dyn Write) -> io::Result<()> {
         self.buffer.write(out)
     }
+}
+
+fn uri(path: &str) -> String {
+    utf8_percent_encode(path, RESERVED).to_string()
+}
+
+fn require(root: &mut Root, extension: &str) {
+    root.extensions_used.push(extension.into());
+    root.extensions_required.push(extension.into());
 }

@@ -1,9 +1,11 @@
-//! From core types to the bytes of glTF and heightmaps.
+//! From core types to the bytes of glTF, heightmaps and images.
 //!
 //! Nothing here opens a file, and nothing written holds a time, an absolute path or a host's name.
 
 pub mod gltf;
 pub mod heightmap;
+pub mod image;
+pub mod preset;
 
 const _: () = assert!(cfg!(target_endian = "little"), "buffers are written as they lie in memory");
 

@@ -1,9 +1,24 @@
 //! From heights to the surfaces that a game draws.
 //!
 //! A vertex's attributes depend on its place in the whole terrain, never on the part being meshed.
+//! The vertices on a tile's side depend on the heights along that side alone, so neighbours agree.
 
+mod adaptive;
+mod border;
+mod delaunay;
+mod detail;
+mod greedy;
+mod normal_map;
 mod patch;
+mod raster;
+mod regular;
+mod skirt;
+mod tiling;
+mod triangulation;
 mod uv;
 
-pub use patch::{Patch, Triangulation};
+pub use detail::{Detail, Level, OverBudget, Seams, levels};
+pub use patch::Patch;
+pub use tiling::Tiling;
+pub use triangulation::Triangulation;
 pub use uv::{Extent, Mapping, UvTransform};

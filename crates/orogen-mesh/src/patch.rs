@@ -4,37 +4,7 @@ use glam::{UVec2, Vec2, Vec3};
 use orogen_core::{Heights, Lattice, Surface, Window};
 use orogen_normals::Normals;
 
-use crate::UvTransform;
-
-/// Triangles over some of a patch's samples.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Triangulation {
-    /// The samples used, counted from the patch's first.
-    pub vertices: Vec<UVec2>,
-    /// Numbers in `vertices`, counter-clockwise from above.
-    pub triangles: Vec<[u32; 3]>,
-}
-
-impl Triangulation {
-    /// Every sample of a grid, each cell cut from north-east to south-west.
-    pub fn full(samples: UVec2) -> Self {
-        let (columns, whole) = (samples.x, Window::whole(samples));
-        let mut vertices = Vec::with_capacity(whole.area());
-        let mut cells = Vec::with_capacity(whole.area());
-        for row in whole.rows() {
-            vertices.extend(whole.columns().map(|column| UVec2::new(column, row)));
-        }
-        for row in 0..samples.y - 1 {
-            let corners = row * columns..(row + 1) * columns - 1;
-            cells.extend(
-                corners.map(|at| {
-                    [[at, at + columns, at + 1], [at + 1, at + columns, at + columns + 1]]
-                }),
-            );
-        }
-        Self { vertices, triangles: cells.into_flattened() }
-    }
-}
+use crate::{Level, Triangulation, UvTransform, normal_map, skirt};
 
 /// A window of a grid with the full surface's normals, from which meshes take their vertices.
 #[derive(Clone, Debug)]
@@ -66,8 +36,10 @@ impl Patch {
         Vec3::new(corner.x, 0.0, corner.y)
     }
 
-    /// The surface of a triangulation, with normals and a set of texture coordinates for each of `uvs`.
-    pub fn surface(&self, mesh: Triangulation, uvs: &[UvTransform]) -> Surface {
+    /// A level's surface, with normals, a set of texture coordinates for each of `uvs`, and its skirt.
+    /// `colors` is empty, or has one for each sample.
+    pub fn surface(&self, level: Level, uvs: &[UvTransform], colors: &[[u16; 4]]) -> Surface {
+        let Level { mesh, skirt: depth, .. } = level;
         let origin = self.lattice.position(self.window.start);
         // A patch is no longer than its distance from the terrain's edge, unless it starts there.
         // So this difference is exact, and adding the origin gives the same sum in every patch.
@@ -81,13 +53,24 @@ impl Patch {
             let uv = self.by_axis(|sample| transform.apply(self.lattice.precise_position(sample)));
             mesh.vertices.iter().map(uv).collect()
         };
-        Surface {
+        let painted = if colors.is_empty() { &[] } else { &mesh.vertices[..] };
+        let mut surface = Surface {
             positions: mesh.vertices.iter().map(position).collect(),
             normals: mesh.vertices.iter().map(|at| self.normals[index(at)]).collect(),
             uvs: uvs.iter().map(uv_set).collect(),
+            colors: painted.iter().map(|at| colors[index(at)]).collect(),
             triangles: mesh.triangles,
             ..Surface::default()
+        };
+        if depth > 0.0 {
+            skirt::hang(&mut surface, &mesh.vertices, self.window.size() - 1, depth);
         }
+        surface
+    }
+
+    /// The tangent-space normal map that makes `mesh` shade like the full surface: a texel a sample.
+    pub fn normal_map(&self, mesh: &Triangulation) -> Vec<[u8; 3]> {
+        normal_map::bake(&self.normals, self.heights.window(), mesh)
     }
 
     /// Tabulates a function whose `x` depends on the column alone and whose `y` on the row alone.

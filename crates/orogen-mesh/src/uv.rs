@@ -1,6 +1,7 @@
 //! Texture coordinates projected from above.
 
-use glam::{DVec2, Vec2};
+use glam::{DVec2, UVec2, Vec2};
+use orogen_core::{Lattice, Window};
 use serde::{Deserialize, Serialize};
 
 /// How texture coordinates are laid over the ground. Projected ones have u along +X and v along +Z.
@@ -9,6 +10,10 @@ pub enum Mapping {
     /// From 0 to 1 over the whole terrain.
     #[default]
     Terrain,
+    /// From 0 to 1 over each tile.
+    Tile,
+    /// Over each tile, with each sample at the centre of a texel, as Orogen's own images need.
+    Baked,
     /// One more every so many metres.
     Repeat(f32),
     /// The base mesh's own.
@@ -22,6 +27,8 @@ pub struct Extent {
     pub min: DVec2,
     /// The south-east corner.
     pub max: DVec2,
+    /// The distance between samples, on a grid.
+    pub spacing: DVec2,
 }
 
 /// A projection: (u, v) = ((x, z) − `origin`) / `size`, from world coordinates.
@@ -33,11 +40,22 @@ pub struct UvTransform {
     pub size: [f64; 2],
 }
 
+impl Extent {
+    /// The ground under a window of a grid.
+    pub fn of(lattice: Lattice, window: Window) -> Self {
+        let [min, max, spacing] =
+            [window.start, window.end - 1, UVec2::ONE].map(|at| lattice.precise_position(at));
+        Self { min, max, spacing }
+    }
+}
+
 impl Mapping {
-    /// The projection on a terrain that covers `terrain`, or `None` for the source's own.
-    pub fn transform(self, terrain: Extent) -> Option<UvTransform> {
+    /// The projection on one tile of a terrain, or `None` for the source's own.
+    pub fn transform(self, terrain: Extent, tile: Extent) -> Option<UvTransform> {
         let (origin, size) = match self {
             Self::Terrain => (terrain.min, terrain.max - terrain.min),
+            Self::Tile => (tile.min, tile.max - tile.min),
+            Self::Baked => (tile.min - tile.spacing / 2.0, tile.max - tile.min + tile.spacing),
             // Whole repeats before the terrain starts would only cost precision.
             Self::Repeat(metres) => {
                 let metres = f64::from(metres);

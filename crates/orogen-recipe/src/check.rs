@@ -74,6 +74,16 @@ impl Checker {
         }
     }
 
+    /// The length of a list.
+    fn at_most(&mut self, at: &Place, count: usize, most: usize) {
+        self.require(
+            count <= most,
+            at,
+            format!("`{}` lists {count} items", at.name()),
+            format!("keep it to {most} or fewer"),
+        );
+    }
+
     /// A height or a coordinate.
     fn metres(&mut self, at: &Place, value: f32) {
         self.within(at, value, -FARTHEST..=FARTHEST);

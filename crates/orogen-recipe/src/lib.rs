@@ -7,7 +7,9 @@ pub mod limits;
 
 mod check;
 mod diagnostic;
+mod inputs;
 mod outline;
+mod output;
 mod problem;
 mod schema;
 mod settings;
@@ -15,6 +17,8 @@ mod source;
 mod syntax;
 
 pub use diagnostic::{Diagnostic, Location, Severity};
+pub use inputs::Input;
+pub use output::Output;
 pub use problem::{Place, Problem, closest};
 pub use schema::*;
 pub use settings::Settings;

@@ -1,5 +1,7 @@
 //! The sizes past which a recipe is refused.
 
+use orogen_mesh::{Detail, Tiling};
+
 use crate::{Grid, Output, Place, Problem};
 
 /// The longest recipe file, in bytes.
@@ -10,6 +12,12 @@ pub const INPUT_BYTES: u64 = 2 << 30;
 pub const CONTROL_SIDE: u32 = 16385;
 /// The most samples along one side of a grid.
 pub const GRID_SIDE: u64 = 131_073;
+/// The most samples that are meshed in one piece.
+pub const TILE_SAMPLES: usize = 8193 * 8193;
+/// The most tiles of a terrain.
+pub const TILES: u64 = 1 << 18;
+/// The most levels of detail.
+pub const LODS: usize = 16;
 /// The most subdivisions.
 pub const LEVELS: u32 = 17;
 /// The most triangles of a subdivided mesh.
@@ -39,18 +47,38 @@ pub fn grid_levels(grid: &Grid, (columns, rows): (u32, u32)) -> Result<u32, Prob
             format!("write at most {most}; each level doubles the samples a side"),
         ));
     }
-    let [x, z] = [columns, rows].map(|points| (u64::from(points) - 1) << levels);
-    let bytes = mesh_bytes(&grid.output, (x + 1) * (z + 1), 2 * x * z);
-    if bytes > GLB_BYTES {
-        let message = format!(
-            "a mesh of {}×{} samples takes {} GiB, and a GLB holds under 4",
-            x + 1,
-            z + 1,
-            bytes >> 30
-        );
-        return Err(place.error(message, "lower `levels`"));
-    }
+    let samples = [columns, rows].map(|points| ((points - 1) << levels) + 1).into();
+    tiles(&grid.output, Tiling { samples, cells: grid.output.tile.unwrap_or(GRID_SIDE as u32) })?;
     Ok(levels)
+}
+
+fn tiles(output: &Output, tiling: Tiling) -> Result<(), Problem> {
+    let tile = Place::root().field("output").field("tile");
+    let count = tiling.count().as_u64vec2().element_product();
+    if count > TILES {
+        return Err(
+            tile.error(format!("{count} tiles pass the limit of {TILES}"), "write a larger `tile`")
+        );
+    }
+    let largest = tiling.window([0, 0].into());
+    let is_too_large = |detail: &Detail| {
+        let Detail::Step(step) = *detail else { return false };
+        let cells = (largest.size() - 1).map(|cells| cells.div_ceil(step)).as_u64vec2();
+        mesh_bytes(output, (cells + 1).element_product(), 2 * cells.element_product()) > GLB_BYTES
+    };
+    let mut meshes = output.lods().iter().chain(&output.collider);
+    if meshes.any(|detail| largest.area() > TILE_SAMPLES || is_too_large(detail)) {
+        let message = format!(
+            "{}×{} samples are too many for one mesh: a GLB holds under 4 GiB",
+            largest.size().x,
+            largest.size().y
+        );
+        let place = if output.tile.is_some() { tile } else { Place::root().field("levels") };
+        return Err(
+            place.error(message, "cut it into tiles with `output: (tile: 256)`, or lower `levels`")
+        );
+    }
+    Ok(())
 }
 
 /// The bytes of a mesh's vertices and indices.

@@ -1,16 +1,13 @@
 //! What a recipe can say. Each algorithm owns its parameters, and these types compose them.
 
 use orogen_core::{grid, mesh};
-use orogen_displace::{Displace, Offset, Waveform};
-use orogen_export::gltf::Format;
-use orogen_export::heightmap::Heightmap;
+use orogen_displace::Displace;
 use orogen_import::heights::HeightFile;
 use orogen_import::mesh::MeshFile;
-use orogen_mesh::Mapping;
-use orogen_normals::Normals;
+
 use serde::{Deserialize, Serialize};
 
-use crate::Place;
+use crate::Output;
 
 /// The newest version of the recipe format.
 pub const VERSION: u32 = 1;
@@ -129,65 +126,5 @@ pub enum Stop {
 impl Default for Stop {
     fn default() -> Self {
         Self::Levels(3)
-    }
-}
-
-/// The files to write and what they hold.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Output {
-    /// How meshes are stored.
-    pub format: Format,
-    /// How normals are found.
-    pub normals: Normals,
-    /// Whether vertices have tangents.
-    pub tangents: bool,
-    /// The first set of texture coordinates. The default is the source's own, or else `Terrain`.
-    pub uv: Option<Mapping>,
-    /// A second set.
-    pub uv2: Option<Mapping>,
-    /// The heightmaps of a grid.
-    pub heightmaps: Vec<Heightmap>,
-}
-
-/// A file that a recipe names.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Input<'a> {
-    /// The path as written, relative to the recipe.
-    pub path: &'a str,
-    /// Where it is written.
-    pub place: Place,
-    /// Whether it is read as an image, with values from 0 to 1.
-    pub is_image: bool,
-}
-
-impl Recipe {
-    /// The files that the recipe names.
-    pub fn inputs(&self) -> Vec<Input<'_>> {
-        let (shape, displace) = match self {
-            Self::Grid(grid) => match &grid.control {
-                Control::File(file) => (Some((&file.path, "control")), &grid.displace),
-                _ => (None, &grid.displace),
-            },
-            Self::Mesh(mesh) => match &mesh.base {
-                Base::File(file) => (Some((&file.path, "base")), &mesh.displace),
-                Base::Inline { .. } => (None, &mesh.displace),
-            },
-        };
-        let root = Place::root();
-        let mut inputs = Vec::new();
-        if let Some((path, field)) = shape {
-            inputs.push(Input { path, place: root.field(field).field("path"), is_image: false });
-        }
-        if let Some(Displace { offset: Offset::Procedural(Waveform::Image { path, .. }), .. }) =
-            displace
-        {
-            inputs.push(Input {
-                path,
-                place: root.field("displace").field("offset").field("path"),
-                is_image: true,
-            });
-        }
-        inputs
     }
 }

@@ -24,6 +24,9 @@ pub struct Field {
 }
 
 impl Field {
+    /// The rows to hold at a time of a grid that may not fit in memory.
+    pub const BAND_ROWS: u32 = 192;
+
     /// The heights of a recipe, which must be a `Grid`.
     pub fn of(recipe: &Recipe, inputs: &Inputs) -> Result<Self, Problem> {
         match recipe {

@@ -1,5 +1,7 @@
 //! Recipes baked in memory, and read back by the `gltf` crate.
 
+mod heightmaps;
 mod meshes;
 mod purity;
 mod support;
+mod tiles;

@@ -11,7 +11,13 @@ use orogen_recipe::{Recipe, Source};
 use proptest::test_runner::{Config, RngSeed};
 
 pub(crate) fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 0,
+        ..Config::default()
+    }
 }
 
 #[derive(Default)]
@@ -116,6 +122,12 @@ impl Baked {
         }
     }
 
+    pub(crate) fn embedded_image(&self, file: &str) -> Vec<u8> {
+        let glb = gltf::Gltf::from_slice(&self.files[file]).unwrap();
+        let view = glb.views().last().unwrap();
+        pixels(&glb.blob.as_ref().unwrap()[view.offset()..][..view.length()])
+    }
+
     pub(crate) fn floats(&self, file: &str) -> Vec<f32> {
         self.files[file].as_chunks().0.iter().copied().map(f32::from_le_bytes).collect()
     }
@@ -125,4 +137,11 @@ impl Model {
     pub(crate) fn faces(&self) -> impl Iterator<Item = [Vec3; 3]> {
         self.triangles.iter().map(|triangle| triangle.map(|vertex| self.positions[vertex]))
     }
+}
+
+pub(crate) fn pixels(png: &[u8]) -> Vec<u8> {
+    let mut reader = png::Decoder::new(Cursor::new(png)).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut pixels).unwrap();
+    pixels
 }

@@ -1,94 +1,134 @@
 //! The binary part of a glTF file, with the views and accessors that describe it.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use bytemuck::{Pod, cast_slice};
 use gltf_json::accessor::{ComponentType, GenericComponentType, Type};
-use gltf_json::buffer::{Target, View};
-use gltf_json::mesh::Semantic;
-use gltf_json::validation::Checked::{self, Valid};
+use gltf_json::buffer::{Stride, Target, View};
+use gltf_json::validation::Checked::Valid;
 use gltf_json::{Accessor, Index, Root};
-use orogen_core::Surface;
+use serde_json::json;
+
+const COMPRESSION: &str = "EXT_meshopt_compression";
 
 /// The contents of the buffer views, each of which starts on a multiple of four bytes.
 #[derive(Debug, Default)]
 pub(super) struct Buffer<'a> {
     views: Vec<Cow<'a, [u8]>>,
+    /// With compression, the length of a second buffer that holds no data and is decoded into.
+    decoded: Option<usize>,
+}
+
+/// How the numbers of an accessor's element are stored.
+#[derive(Clone, Copy)]
+pub(super) enum Numbers {
+    Plain(ComponentType),
+    /// Integers that stand for 0 to 1, or for -1 to 1.
+    Normalised(ComponentType),
 }
 
 impl<'a> Buffer<'a> {
-    pub(super) fn attributes(
+    pub(super) fn new(compress: bool) -> Self {
+        Self { views: Vec::new(), decoded: compress.then_some(0) }
+    }
+
+    /// Adds a vertex attribute. The size of `T` is a multiple of four, and may include padding.
+    pub(super) fn attribute<T: Pod>(
         &mut self,
         root: &mut Root,
-        surface: &'a Surface,
-    ) -> BTreeMap<Checked<Semantic>, Index<Accessor>> {
-        let positions = self.floats(root, &surface.positions, Type::Vec3);
-        let (min, max) = surface.bounds();
-        let accessor = &mut root.accessors[positions.value()];
-        (accessor.min, accessor.max) = (Some(min.to_array().into()), Some(max.to_array().into()));
-
-        let mut attributes = BTreeMap::from([(Valid(Semantic::Positions), positions)]);
-        if !surface.normals.is_empty() {
-            attributes
-                .insert(Valid(Semantic::Normals), self.floats(root, &surface.normals, Type::Vec3));
-        }
-        if !surface.tangents.is_empty() {
-            attributes.insert(
-                Valid(Semantic::Tangents),
-                self.floats(root, &surface.tangents, Type::Vec4),
-            );
-        }
-        for (set, uvs) in (0..).zip(&surface.uvs) {
-            attributes.insert(Valid(Semantic::TexCoords(set)), self.floats(root, uvs, Type::Vec2));
-        }
-        attributes
+        values: impl Into<Cow<'a, [T]>>,
+        numbers: Numbers,
+        shape: Type,
+    ) -> io::Result<Index<Accessor>> {
+        let values = values.into();
+        let count = values.len();
+        let mut view = if self.decoded.is_some() {
+            // The extension knows only the first version of the vertex codec.
+            let encoded = meshopt::encode_vertex_buffer_level(&values, 2, Some(0))
+                .map_err(io::Error::other)?;
+            self.compressed(encoded, "ATTRIBUTES", count, size_of::<T>())
+        } else {
+            self.view(match values {
+                Cow::Borrowed(values) => cast_slice(values).into(),
+                Cow::Owned(values) => cast_slice(&values).to_vec().into(),
+            })
+        };
+        (view.target, view.byte_stride) =
+            (Some(Valid(Target::ArrayBuffer)), Some(Stride(size_of::<T>())));
+        Ok(accessor(root, view, count, numbers, shape))
     }
 
-    pub(super) fn indices(&mut self, root: &mut Root, surface: &'a Surface) -> Index<Accessor> {
-        let indices = surface.triangles.as_flattened();
+    pub(super) fn indices(
+        &mut self,
+        root: &mut Root,
+        indices: &'a [u32],
+        vertices: usize,
+    ) -> io::Result<Index<Accessor>> {
         // The index 65535 restarts a primitive, so glTF forbids it.
-        let (component, bytes) = if surface.positions.len() <= 65535 {
+        let component = if vertices <= 65535 { ComponentType::U16 } else { ComponentType::U32 };
+        let mut view = if self.decoded.is_some() {
+            let encoded =
+                meshopt::encode_index_buffer(indices, vertices).map_err(io::Error::other)?;
+            self.compressed(encoded, "TRIANGLES", indices.len(), component.size())
+        } else if component == ComponentType::U16 {
             let short: Vec<[u8; 2]> =
                 indices.iter().map(|&index| (index as u16).to_le_bytes()).collect();
-            (ComponentType::U16, short.into_flattened().into())
+            self.view(short.into_flattened().into())
         } else {
-            (ComponentType::U32, cast_slice(indices).into())
+            self.view(cast_slice(indices).into())
         };
-        let view = self.view(root, bytes, Target::ElementArrayBuffer);
-        root.push(accessor(view, indices.len(), component, Type::Scalar))
+        view.target = Some(Valid(Target::ElementArrayBuffer));
+        Ok(accessor(root, view, indices.len(), Numbers::Plain(component), Type::Scalar))
     }
 
-    fn floats<T: Pod>(&mut self, root: &mut Root, values: &'a [T], shape: Type) -> Index<Accessor> {
-        let view = self.view(root, cast_slice(values).into(), Target::ArrayBuffer);
-        root.push(accessor(view, values.len(), ComponentType::F32, shape))
-    }
-
-    fn view(&mut self, root: &mut Root, bytes: Cow<'a, [u8]>, target: Target) -> Index<View> {
+    pub(super) fn view(&mut self, bytes: Cow<'a, [u8]>) -> View {
         let view = View {
             buffer: Index::new(0),
             byte_offset: Some(self.len().into()),
             byte_length: bytes.len().into(),
             byte_stride: None,
-            target: Some(Valid(target)),
+            target: None,
             name: None,
             extensions: None,
             extras: None,
         };
         self.views.push(bytes);
-        root.push(view)
+        view
     }
 
-    /// Adds the buffer itself to `root`, once all views are there.
+    fn compressed(&mut self, encoded: Vec<u8>, mode: &str, count: usize, stride: usize) -> View {
+        let source = json!({
+            "buffer": 0, "byteOffset": self.len(), "byteLength": encoded.len(), "byteStride": stride, "count": count, "mode": mode,
+        });
+        let offset = self.decoded.unwrap_or(0);
+        self.decoded = Some(offset + (count * stride).next_multiple_of(4));
+        View {
+            buffer: Index::new(1),
+            byte_offset: Some(offset.into()),
+            byte_length: (count * stride).into(),
+            extensions: Some(gltf_json::extensions::buffer::View {
+                others: [(COMPRESSION.into(), source)].into_iter().collect(),
+            }),
+            ..self.view(encoded.into())
+        }
+    }
+
+    /// Adds the buffers themselves to `root`, once all views are there.
     pub(super) fn declare(&self, root: &mut Root) {
-        root.push(gltf_json::Buffer {
-            byte_length: self.len().into(),
+        let buffer = |bytes: usize, extensions| gltf_json::Buffer {
+            byte_length: bytes.into(),
             uri: None,
             name: None,
-            extensions: None,
+            extensions,
             extras: None,
-        });
+        };
+        root.push(buffer(self.len(), None));
+        if let Some(bytes) = self.decoded {
+            let others = [(COMPRESSION.into(), json!({ "fallback": true }))].into_iter().collect();
+            root.push(buffer(bytes, Some(gltf_json::extensions::buffer::Buffer { others })));
+            super::require(root, COMPRESSION);
+        }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -103,19 +143,27 @@ impl<'a> Buffer<'a> {
     }
 }
 
-fn accessor(view: Index<View>, count: usize, component: ComponentType, shape: Type) -> Accessor {
-    Accessor {
-        buffer_view: Some(view),
+fn accessor(
+    root: &mut Root,
+    view: View,
+    count: usize,
+    numbers: Numbers,
+    shape: Type,
+) -> Index<Accessor> {
+    let (Numbers::Plain(component) | Numbers::Normalised(component)) = numbers;
+    let buffer_view = Some(root.push(view));
+    root.push(Accessor {
+        buffer_view,
         byte_offset: None,
         count: count.into(),
         component_type: Valid(GenericComponentType(component)),
         type_: Valid(shape),
-        normalized: false,
+        normalized: matches!(numbers, Numbers::Normalised(_)),
         min: None,
         max: None,
         sparse: None,
         name: None,
         extensions: None,
         extras: None,
-    }
+    })
 }

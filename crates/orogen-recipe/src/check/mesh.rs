@@ -35,7 +35,7 @@ impl Checker {
         if let Some(displace) = &mesh.displace {
             self.displace(displace, known_levels);
         }
-        self.mesh_output(&mesh.output);
+        self.surface_output(&mesh.output);
     }
 
     fn triangle(&mut self, at: &Place, [a, b, c]: [u32; 3], vertices: usize) {

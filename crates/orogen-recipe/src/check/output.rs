@@ -1,53 +1,122 @@
 //! Checks on `output`.
 
-use orogen_mesh::Mapping;
+use orogen_export::heightmap::Heightmap;
+use orogen_mesh::{Detail, Mapping, Seams};
+use orogen_normals::Normals;
 
 use super::Checker;
+use crate::limits::{GRID_SIDE, LODS};
 use crate::{Output, Place};
+
+fn field(name: &'static str) -> Place {
+    Place::root().field("output").field(name)
+}
 
 impl Checker {
     pub(super) fn grid_output(&mut self, output: &Output) {
-        let at = Place::root().field("output");
-        for (at, mapping) in self.mappings(output) {
+        self.mappings(output, Mapping::Source, "a grid has no texture coordinates of its own");
+        output.tile.inspect(|&cells| self.within(&field("tile"), cells, 1..=GRID_SIDE as u32));
+        self.at_most(&field("lods"), output.lods().len(), LODS);
+        self.each(&field("lods"), output.lods().iter().copied(), Self::detail);
+        output.collider.inspect(|&detail| self.detail(&field("collider"), detail));
+        self.heightmaps(&field("heightmaps"), &output.heightmaps);
+        self.heightmaps(&field("tile_heightmaps"), &output.tile_heightmaps);
+        if let Some(range) = output.height_range {
+            self.range(&field("height_range"), range);
             self.require(
-                mapping != Mapping::Source,
-                &at,
-                "a grid has no texture coordinates of its own",
-                "write `Terrain` or `Repeat(metres)`",
+                range.0 != range.1,
+                &field("height_range"),
+                "this range is empty",
+                "give a lowest and a highest height",
             );
         }
-        for (index, heightmap) in output.heightmaps.iter().enumerate() {
-            let is_new = !output.heightmaps[..index].contains(heightmap);
+        let needs = [
+            (
+                "tile_heightmaps",
+                output.tile_heightmaps.is_empty() || output.tile.is_some(),
+                "tile: 256",
+            ),
+            ("seams", output.seams == Seams::Shared || output.tile.is_some(), "tile: 256"),
+            (
+                "godot_collider",
+                !output.godot_collider || output.collider.is_some(),
+                "collider: MaxError(0.5)",
+            ),
+        ];
+        for (name, holds, other) in needs {
             self.require(
-                is_new,
-                &at.field("heightmaps").item(index),
+                holds,
+                &field(name),
+                format!("`{name}` does nothing alone"),
+                format!("add a field such as `{other}`"),
+            );
+        }
+        let has_texels =
+            !output.is_baked() || output.mappings(Mapping::Terrain).contains(&Mapping::Baked);
+        self.require(
+            has_texels,
+            &field("uv2"),
+            "baked images need a set of texture coordinates",
+            "write `Baked`, or leave `uv2` out",
+        );
+        let is_smooth = !output.normal_map || output.normals != Normals::Flat;
+        self.require(
+            is_smooth,
+            &field("normal_map"),
+            "a normal map would undo `Flat` normals",
+            "leave one of the two out",
+        );
+    }
+
+    /// For a recipe that is not a grid.
+    pub(super) fn surface_output(&mut self, output: &Output) {
+        self.mappings(output, Mapping::Baked, "only a `Grid` has baked images");
+        let given = [
+            ("tile", output.tile.is_some()),
+            ("lods", output.lods() != [Detail::Step(1)]),
+            ("seams", output.seams != Seams::Shared),
+            ("normal_map", output.normal_map),
+            ("collider", output.collider.is_some()),
+            ("godot_collider", output.godot_collider),
+            ("heightmaps", !output.heightmaps.is_empty()),
+            ("tile_heightmaps", !output.tile_heightmaps.is_empty()),
+            ("height_range", output.height_range.is_some()),
+        ];
+        for (name, is_given) in given {
+            self.require(
+                !is_given,
+                &field(name),
+                format!("only a `Grid` has `{name}`"),
+                format!("leave `{name}` out"),
+            );
+        }
+    }
+
+    fn detail(&mut self, at: &Place, detail: Detail) {
+        match detail {
+            Detail::Step(step) => self.within(&at.item(0), step, 1..=GRID_SIDE as u32),
+            Detail::MaxError(metres) => self.distance(&at.item(0), metres),
+            Detail::Triangles(budget) => self.within(&at.item(0), budget, 2..=1 << 27),
+        }
+    }
+
+    fn heightmaps(&mut self, at: &Place, maps: &[Heightmap]) {
+        for (index, map) in maps.iter().enumerate() {
+            self.require(
+                !maps[..index].contains(map),
+                &at.item(index),
                 "this heightmap is listed twice",
                 "remove one of them",
             );
         }
     }
 
-    pub(super) fn mesh_output(&mut self, output: &Output) {
-        self.mappings(output);
-        let at = Place::root().field("output").field("heightmaps");
-        self.require(
-            output.heightmaps.is_empty(),
-            &at,
-            "only a `Grid` has heightmaps",
-            "leave `heightmaps` out",
-        );
-    }
-
-    fn mappings(&mut self, output: &Output) -> Vec<(Place, Mapping)> {
-        let at = Place::root().field("output");
-        let given = [("uv", output.uv), ("uv2", output.uv2)].into_iter();
-        let given: Vec<_> =
-            given.filter_map(|(name, mapping)| Some((at.field(name), mapping?))).collect();
-        for (at, mapping) in &given {
-            if let Mapping::Repeat(metres) = *mapping {
+    fn mappings(&mut self, output: &Output, refused: Mapping, why: &str) {
+        for (at, mapping) in [(field("uv"), output.uv), (field("uv2"), output.uv2)] {
+            self.require(mapping != Some(refused), &at, why, "write `Terrain` or `Repeat(metres)`");
+            if let Some(Mapping::Repeat(metres)) = mapping {
                 self.length(&at.item(0), metres);
             }
         }
-        given
     }
 }

@@ -44,6 +44,7 @@ pub(super) fn line(event: &Event, detail: Detail) -> Option<String> {
                 ),
             )
         }
+        Event::Import { file, settings, .. } => (Cyan, "Import", format!("{file} with {settings}")),
         Event::Failed { terrain, .. } => (Red, "Failed", terrain.clone()),
         Event::Removed { terrain, .. } => (Green, "Removed", terrain.clone()),
         Event::Waiting => {

@@ -1,6 +1,7 @@
 //! The real binary, run in temporary folders.
 
 mod build;
+mod incremental;
 mod manual;
 mod project;
 mod removal;

@@ -1,0 +1,113 @@
+//! A Delaunay triangulation that grows by Lawson's edge flips, with exact predicates.
+//!
+//! Side `3f + i` of face `f` runs from its corner `i` to the next. The caller always knows the face
+//! that holds a new point, so there is no point location, which is most of a general library's time.
+
+use std::collections::HashMap;
+
+use glam::{I64Vec2, UVec2};
+
+use crate::Triangulation;
+
+const ON_BORDER: u32 = u32::MAX;
+
+pub(crate) struct Delaunay {
+    pub(crate) mesh: Triangulation,
+    /// The side that runs the other way along each side.
+    twins: Vec<[u32; 3]>,
+    unchecked: Vec<u32>,
+}
+
+impl Delaunay {
+    /// Flips the edges of `mesh` until it is Delaunay.
+    pub(crate) fn new(mesh: Triangulation) -> Self {
+        let ends = |&[a, b, c]: &[u32; 3]| [(a, b), (b, c), (c, a)];
+        let sides: HashMap<(u32, u32), u32> =
+            mesh.triangles.iter().flat_map(ends).zip(0..).collect();
+        let twin = |(a, b)| sides.get(&(b, a)).copied().unwrap_or(ON_BORDER);
+        let twins = mesh.triangles.iter().map(|face| ends(face).map(twin)).collect();
+        let mut this = Self { unchecked: (0..sides.len() as u32).collect(), mesh, twins };
+        while let Some(side) = this.unchecked.pop() {
+            if let Some([t, u]) = this.flip_if_illegal(side) {
+                this.unchecked.extend([3 * t, 3 * t + 2, 3 * u, 3 * u + 1]);
+            }
+        }
+        this
+    }
+
+    #[inline]
+    pub(crate) fn corners(&self, face: u32) -> [UVec2; 3] {
+        self.mesh.triangles[face as usize].map(|vertex| self.mesh.vertices[vertex as usize])
+    }
+
+    /// Adds a point in or on `face`, but not on the border, and reports each face that is new.
+    ///
+    /// A point on an edge first makes a face with no area, which is always illegal and so flips away.
+    #[inline]
+    pub(crate) fn insert(
+        &mut self,
+        face: u32,
+        point: UVec2,
+        mut report: impl FnMut(u32, [UVec2; 3]),
+    ) {
+        let p = self.mesh.add(point);
+        let ([a, b, c], [ab, bc, ca]) =
+            (self.mesh.triangles[face as usize], self.twins[face as usize]);
+        let [t, u, v] = [face, self.twins.len() as u32, self.twins.len() as u32 + 1];
+        self.mesh.triangles.extend([[0; 3]; 2]);
+        self.twins.extend([[0; 3]; 2]);
+        self.set(t, [a, b, p], [ab, 3 * u + 2, 3 * v + 1]);
+        self.set(u, [b, c, p], [bc, 3 * v + 2, 3 * t + 1]);
+        self.set(v, [c, a, p], [ca, 3 * t + 2, 3 * u + 1]);
+        self.unchecked.extend([3 * t, 3 * u, 3 * v]);
+        while let Some(side) = self.unchecked.pop() {
+            match self.flip_if_illegal(side) {
+                Some([t, u]) => self.unchecked.extend([3 * t, 3 * u]),
+                None => report(side / 3, self.corners(side / 3)),
+            }
+        }
+    }
+
+    /// Returns the two faces of a flip. The corner that faced `side` is the last of each.
+    #[inline]
+    fn flip_if_illegal(&mut self, side: u32) -> Option<[u32; 2]> {
+        let twin = self.twins.as_flattened()[side as usize];
+        if twin == ON_BORDER {
+            return None;
+        }
+        let from = |table: &[[u32; 3]], side: u32| {
+            let [x, y, z] = table[side as usize / 3];
+            [[x, y, z], [y, z, x], [z, x, y]][side as usize % 3]
+        };
+        let ([a, b, p], [_, _, d]) =
+            (from(&self.mesh.triangles, side), from(&self.mesh.triangles, twin));
+        if !is_in_circle([a, b, p, d].map(|vertex| self.mesh.vertices[vertex as usize])) {
+            return None;
+        }
+        let ([_, bp, pa], [_, ad, db]) = (from(&self.twins, side), from(&self.twins, twin));
+        let (t, u) = (side / 3, twin / 3);
+        self.set(t, [a, d, p], [ad, 3 * u + 2, pa]);
+        self.set(u, [d, b, p], [db, bp, 3 * t + 1]);
+        Some([t, u])
+    }
+
+    #[inline]
+    fn set(&mut self, face: u32, corners: [u32; 3], twins: [u32; 3]) {
+        self.mesh.triangles[face as usize] = corners;
+        self.twins[face as usize] = twins;
+        for (side, twin) in (3 * face..).zip(twins) {
+            if let Some(back) = self.twins.as_flattened_mut().get_mut(twin as usize) {
+                *back = side;
+            }
+        }
+    }
+}
+
+/// Whether the last point lies strictly inside the circle through the triangle of the others.
+#[inline]
+fn is_in_circle([a, b, c, point]: [UVec2; 4]) -> bool {
+    let [a, b, c] = [a, b, c].map(|corner| I64Vec2::from(corner) - I64Vec2::from(point));
+    let term =
+        |a: I64Vec2, b: I64Vec2, c| i128::from(a.length_squared()) * i128::from(b.perp_dot(c));
+    term(a, b, c) + term(b, c, a) + term(c, a, b) < 0
+}

@@ -1,0 +1,66 @@
+//! The files that a recipe asks for.
+
+use orogen_export::gltf::Format;
+use orogen_export::heightmap::Heightmap;
+use orogen_mesh::{Detail, Mapping, Seams};
+use orogen_normals::Normals;
+use serde::{Deserialize, Serialize};
+
+/// The files to write and what they hold.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Output {
+    /// How meshes are stored.
+    pub format: Format,
+    /// Whether vertices are stored as small integers.
+    pub quantize: bool,
+    /// Whether vertices and indices are compressed.
+    pub compress: bool,
+    /// How normals are found.
+    pub normals: Normals,
+    /// Whether vertices have tangents.
+    pub tangents: bool,
+    /// The first set of texture coordinates. See [`Self::mappings`] for the default.
+    pub uv: Option<Mapping>,
+    /// A second set.
+    pub uv2: Option<Mapping>,
+    /// The cells along a tile's side.
+    pub tile: Option<u32>,
+    /// The levels of detail. See [`Self::lods`] for the default.
+    pub lods: Option<Vec<Detail>>,
+    /// How tiles at different levels meet.
+    pub seams: Seams,
+    /// Whether coarse levels carry a normal map.
+    pub normal_map: bool,
+    /// A mesh for physics.
+    pub collider: Option<Detail>,
+    /// Whether the collider's node is named so that Godot imports it as one.
+    pub godot_collider: bool,
+    /// Heightmaps of the whole grid.
+    pub heightmaps: Vec<Heightmap>,
+    /// Heightmaps of each tile.
+    pub tile_heightmaps: Vec<Heightmap>,
+    /// The heights that 16-bit heightmaps span. The default is the terrain's own lowest and highest.
+    pub height_range: Option<(f32, f32)>,
+}
+
+impl Output {
+    /// The levels of detail: by default one, at full resolution.
+    pub fn lods(&self) -> &[Detail] {
+        self.lods.as_deref().unwrap_or(&[Detail::Step(1)])
+    }
+
+    /// Whether meshes carry images of their own.
+    pub fn is_baked(&self) -> bool {
+        self.normal_map
+    }
+
+    /// The sets of texture coordinates. The first that is left out is `Baked` if images need that,
+    /// and otherwise a first set is `default`.
+    pub fn mappings(&self, default: Mapping) -> Vec<Mapping> {
+        let mut baked = Some(Mapping::Baked)
+            .filter(|&baked| self.is_baked() && ![self.uv, self.uv2].contains(&Some(baked)));
+        let first = self.uv.or_else(|| baked.take()).unwrap_or(default);
+        [first].into_iter().chain(self.uv2.or(baked)).collect()
+    }
+}
