@@ -89,7 +89,7 @@ impl<'a> Document<'a> {
 
     /// Writes a GLB file.
     pub fn write_glb(&self, out: &mut dyn Write) -> io::Result<()> {
-        let mut json = self.root.to_vec()?;
+        let mut json = to_json(&self.root)?;
         json.resize(json.len().next_multiple_of(4), b' ');
         let total = u32::try_from(12 + 8 + json.len() + 8 + self.buffer.len())
             .map_err(|_| io::Error::other("the mesh passes the 4 GiB that a GLB can hold"))?;
@@ -113,7 +113,7 @@ impl<'a> Document<'a> {
     pub fn write_json(&self, binary_name: &str, out: &mut dyn Write) -> io::Result<()> {
         let mut root = self.root.clone();
         root.buffers[0].uri = Some(uri(binary_name));
-        out.write_all(&root.to_vec()?)
+        out.write_all(&to_json(&root)?)
     }
 
     /// Writes the data that goes with [`Self::write_json`].
@@ -129,4 +129,9 @@ fn uri(path: &str) -> String {
 fn require(root: &mut Root, extension: &str) {
     root.extensions_used.push(extension.into());
     root.extensions_required.push(extension.into());
+}
+
+/// Going through a `Value` widens floats, so a reader that uses doubles gets their exact values.
+fn to_json(root: &Root) -> serde_json::Result<Vec<u8>> {
+    serde_json::to_vec(&serde_json::to_value(root)?)
 }

@@ -68,12 +68,11 @@ fn presets_have_their_engines_size_orientation_and_scale() {
     );
     let maps = &baked.description.heightmaps;
     assert_eq!([0, 1, 2].map(|map| maps[map].resolution), [[33, 33], [505, 505], [65, 17]]);
-    let assert_plane =
-        |values: &[f32], columns: usize, plane: &dyn Fn(f32, f32) -> f32| {
-            assert!(values.iter().enumerate().all(|(i, value)| {
-                (value - plane((i % columns) as f32, (i / columns) as f32)).abs() <= 0.51
-            }));
-        };
+    let assert_plane = |values: &[f32], columns: usize, plane: &dyn Fn(f32, f32) -> f32| {
+        assert!(values.iter().enumerate().all(|(i, value)| {
+            (value - plane((i % columns) as f32, (i / columns) as f32)).abs() <= 0.51
+        }));
+    };
     assert_plane(&integers(&baked.files["t_unity.raw"], u16::from_le_bytes), 33, &|x, z| {
         65535.0 * (32.0 - x + z) / 64.0
     });
