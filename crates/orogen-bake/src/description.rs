@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Description {
-    /// `grid` or `mesh`.
+    /// `grid`, `mesh` or `profile`.
     pub kind: String,
     /// The box around the whole terrain.
     pub bounds: Bounds,
@@ -28,6 +28,9 @@ pub struct Description {
     /// The heightmaps.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub heightmaps: Vec<Heightmap>,
+    /// The other files.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub data: Vec<DataFile>,
 }
 
 /// A box in world coordinates.
@@ -57,6 +60,12 @@ pub struct Tile {
     /// Its mesh for physics.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub collider: Option<MeshFile>,
+    /// A profile's band along its surface.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub strip: Option<MeshFile>,
+    /// The file of a chunk's own polyline.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub polyline: Option<String>,
 }
 
 /// One mesh.
@@ -93,6 +102,27 @@ pub struct Heightmap {
     pub import: Option<String>,
 }
 
+/// A file that is neither a mesh nor a heightmap.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DataFile {
+    /// What it holds, such as `polyline`.
+    pub kind: String,
+    /// The file's name.
+    pub file: String,
+    /// The column and row of its tile, unless it covers the whole terrain.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tile: Option<[u32; 2]>,
+    /// The recipe's names for what it holds, in order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub names: Vec<String>,
+}
+
+impl DataFile {
+    pub(crate) fn new(kind: &str, file: String) -> Self {
+        Self { kind: kind.into(), file, tile: None, names: Vec::new() }
+    }
+}
+
 /// What one job adds to a description.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Entry {
@@ -100,6 +130,8 @@ pub enum Entry {
     Tile(Tile),
     /// A heightmap.
     Heightmap(Heightmap),
+    /// Another file.
+    Data(DataFile),
 }
 
 impl Description {
@@ -110,7 +142,10 @@ impl Description {
         });
         let heightmaps =
             self.heightmaps.into_iter().map(|map| (map.file.clone(), Entry::Heightmap(map)));
-        tiles.chain(heightmaps).collect()
+        tiles
+            .chain(heightmaps)
+            .chain(self.data.into_iter().map(|data| (data.file.clone(), Entry::Data(data))))
+            .collect()
     }
 
     /// The triangles of the first level of detail.
@@ -123,6 +158,7 @@ impl Description {
             match entry {
                 Entry::Tile(tile) => self.tiles.push(tile),
                 Entry::Heightmap(map) => self.heightmaps.push(map),
+                Entry::Data(data) => self.data.push(data),
             }
         }
         let boxes = self

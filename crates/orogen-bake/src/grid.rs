@@ -1,6 +1,6 @@
 //! The jobs of a `Grid` recipe.
 
-mod control;
+pub(crate) mod control;
 mod field;
 mod heightmap;
 mod tile;
@@ -110,6 +110,6 @@ impl Kind for GridPlan<'_> {
     }
 
     fn warnings(&self, description: &Description) -> Vec<Problem> {
-        self.clipping(description.bounds).into_iter().collect()
+        self.field.warning.clone().into_iter().chain(self.clipping(description.bounds)).collect()
     }
 }

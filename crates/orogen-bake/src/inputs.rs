@@ -5,7 +5,8 @@ use std::io;
 
 use orogen_core::Images;
 use orogen_import::Fault;
-use orogen_recipe::{Place, Problem, Recipe};
+use orogen_import::mesh::companions;
+use orogen_recipe::{Input, Place, Problem, Recipe};
 
 use crate::fingerprint::Fingerprint;
 
@@ -25,13 +26,25 @@ impl Inputs {
         let mut inputs = Self::default();
         for input in recipe.inputs() {
             inputs.fetch(input.path, &input.place, &read)?;
+            for path in companions(input.path, || Some(inputs.bytes(input.path).to_vec())) {
+                inputs.fetch(&path, &input.place, &read)?;
+            }
         }
         Ok(inputs)
     }
 
     /// The paths that [`Self::gather`] would read.
-    pub fn paths(recipe: &Recipe) -> Vec<String> {
-        recipe.inputs().iter().map(|input| input.path.to_owned()).collect()
+    pub fn paths(recipe: &Recipe, read: impl Fn(&str) -> io::Result<Vec<u8>>) -> Vec<String> {
+        let with_companions = |input: Input| {
+            companions(input.path, || read(input.path).ok())
+                .into_iter()
+                .chain([input.path.to_owned()])
+        };
+        recipe.inputs().into_iter().flat_map(with_companions).collect()
+    }
+
+    pub(crate) fn bytes(&self, path: &str) -> &[u8] {
+        &self.files[path]
     }
 
     fn fetch(

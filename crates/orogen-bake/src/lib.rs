@@ -4,6 +4,7 @@
 //! passes the inputs in and takes the outputs through a [`Sink`].
 
 pub mod description;
+pub mod inspect;
 
 mod fingerprint;
 mod grid;
@@ -12,6 +13,7 @@ mod job;
 mod mesh;
 mod model;
 mod plan;
+mod profile;
 
 pub use fingerprint::{Change, Sources};
 pub use grid::Field;

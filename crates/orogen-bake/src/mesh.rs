@@ -6,7 +6,7 @@ use orogen_core::{Images, Surface};
 use orogen_displace::{Direction, Displacement};
 use orogen_mesh::{Extent, Mapping, UvTransform};
 use orogen_normals::Normals;
-use orogen_normals::mesh::{add_tangents, flatten, normals};
+use orogen_normals::mesh::normals;
 use orogen_recipe::limits::MESH_TRIANGLES;
 use orogen_recipe::{Base, Place, Problem, Stop};
 
@@ -23,6 +23,7 @@ pub(crate) struct MeshPlan<'a> {
     displacement: Option<Displacement>,
     mappings: Vec<Mapping>,
     fingerprint: String,
+    warnings: Vec<Problem>,
 }
 
 impl<'a> MeshPlan<'a> {
@@ -32,7 +33,7 @@ impl<'a> MeshPlan<'a> {
         inputs: &Inputs,
         images: &Images,
     ) -> Result<Self, Problem> {
-        let base = base(&recipe.base, inputs)?;
+        let (base, warnings) = base(&recipe.base, inputs)?;
         let output = &recipe.output;
         for (field, mapping) in [("uv", output.uv), ("uv2", output.uv2)] {
             if mapping == Some(Mapping::Source) && !base.has_uvs() {
@@ -53,6 +54,7 @@ impl<'a> MeshPlan<'a> {
                 Mapping::Terrain
             }),
             base,
+            warnings,
             displacement: recipe
                 .displace
                 .as_ref()
@@ -62,6 +64,11 @@ impl<'a> MeshPlan<'a> {
         };
         plan.levels_left(&plan.base, 0)?;
         Ok(plan)
+    }
+
+    /// The base mesh, and the least number of levels that it will be subdivided.
+    pub(crate) fn forecast(&self) -> Result<(&Mesh, u32), Problem> {
+        Ok((&self.base, self.levels_left(&self.base, 0)?))
     }
 
     /// The least number of further levels that meets the stop rule, if that is within the limit.
@@ -126,13 +133,7 @@ impl<'a> MeshPlan<'a> {
         };
         surface.uvs =
             uv.iter().map(|transform| transform.map_or_else(|| own.clone(), project)).collect();
-        if self.recipe.output.normals == Normals::Flat {
-            surface = flatten(&surface);
-        }
-        if self.recipe.output.tangents {
-            add_tangents(&mut surface);
-        }
-        surface
+        model::shaded(surface, &self.recipe.output)
     }
 }
 
@@ -167,9 +168,14 @@ impl Kind for MeshPlan<'_> {
     fn outline(&self) -> Description {
         Description { kind: "mesh".into(), ..Description::default() }
     }
+
+    fn warnings(&self, _: &Description) -> Vec<Problem> {
+        self.warnings.clone()
+    }
 }
 
-fn base(base: &Base, inputs: &Inputs) -> Result<Mesh, Problem> {
+/// The base mesh, and warnings about its faces.
+fn base(base: &Base, inputs: &Inputs) -> Result<(Mesh, Vec<Problem>), Problem> {
     let place = Place::root().field("base");
     let faces = match base {
         Base::Inline { vertices, triangles, uvs } => {
@@ -180,7 +186,7 @@ fn base(base: &Base, inputs: &Inputs) -> Result<Mesh, Problem> {
             triangles.iter().map(|&triangle| <[u32; 3]>::from(triangle).map(corner)).collect()
         }
         Base::File(file) => inputs.decode(&file.path, &place.field("path"), |bytes| {
-            orogen_import::mesh::read(file, bytes)
+            orogen_import::mesh::read(file, bytes, &|path| inputs.bytes(path))
         })?,
     };
     let mesh = Mesh::weld(&faces);
@@ -190,5 +196,18 @@ fn base(base: &Base, inputs: &Inputs) -> Result<Mesh, Problem> {
             "give it at least one triangle with three different corners",
         ));
     }
-    Ok(mesh)
+    let (dropped, tangles) = (faces.len() - mesh.triangles().len(), mesh.tangles());
+    let degenerate = (dropped > 0).then(|| {
+        place.warning(
+            format!(
+                "left out {dropped} of the base mesh's faces, which have two corners in one place"
+            ),
+            "merge its vertices by distance before exporting",
+        )
+    });
+    let tangled = tangles.first().map(|first| {
+        let message = format!("{} of the base mesh's edges, one at {first}, are non-manifold and are treated as borders", tangles.len());
+        place.warning(message, "give each edge at most two faces, which face the same way")
+    });
+    Ok((mesh, degenerate.into_iter().chain(tangled).collect()))
 }

@@ -5,6 +5,8 @@ use std::io;
 use glam::Vec3;
 use orogen_core::Surface;
 use orogen_export::gltf::{Document, Format, Model, Textures, quantization_step};
+use orogen_normals::Normals;
+use orogen_normals::mesh::{add_tangents, flatten};
 use orogen_recipe::Output;
 
 use crate::Sink;
@@ -84,4 +86,15 @@ pub(crate) fn files(name: &str, format: Format) -> Vec<String> {
         Format::Glb => vec![format!("{name}.glb")],
         Format::Gltf => vec![format!("{name}.bin"), format!("{name}.gltf")],
     }
+}
+
+/// A surface that is not a grid's, with the flat normals and the tangents that `output` asks for.
+pub(crate) fn shaded(mut surface: Surface, output: &Output) -> Surface {
+    if output.normals == Normals::Flat {
+        surface = flatten(&surface);
+    }
+    if output.tangents {
+        add_tangents(&mut surface);
+    }
+    surface
 }

@@ -5,6 +5,7 @@ use orogen_recipe::{Problem, Recipe};
 use crate::description::{Description, Entry};
 use crate::grid::GridPlan;
 use crate::mesh::MeshPlan;
+use crate::profile::ProfilePlan;
 use crate::{Failure, Inputs, Job, Sink};
 
 /// A terrain, ready to be made job by job, in any order and on any threads.
@@ -33,6 +34,7 @@ impl<'a> Plan<'a> {
         let images = inputs.images(recipe)?;
         let kind: Box<dyn Kind> = match recipe {
             Recipe::Grid(grid) => Box::new(GridPlan::new(stem, grid, inputs, &images)?),
+            Recipe::Profile(profile) => Box::new(ProfilePlan::new(stem, profile, inputs, &images)?),
             Recipe::Mesh(mesh) => Box::new(MeshPlan::new(stem, mesh, inputs, &images)?),
         };
         Ok(Self { jobs: kind.jobs(), kind })

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use orogen_bake::inspect::Inspection;
 use orogen_recipe::Diagnostic;
 use serde::Serialize;
 
@@ -44,6 +45,8 @@ pub enum Event {
     /// A terrain's outputs were removed.
     #[non_exhaustive]
     Removed { terrain: String },
+    /// What `inspect` found.
+    Inspected(Box<Inspection>),
     /// Another process is writing to the asset folder.
     Waiting,
     /// A build is over.

@@ -9,7 +9,7 @@ use orogen_recipe::{Diagnostic, closest};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::project::{Project, SETTINGS};
-use crate::{Error, files};
+use crate::{Error, Folders, files};
 
 /// A recipe that has been found but not read.
 #[derive(Clone, Debug)]
@@ -76,7 +76,7 @@ pub(crate) fn is_hidden(entry: &DirEntry) -> bool {
     entry.file_name().as_encoded_bytes().starts_with(b".")
 }
 
-fn has_recipe_extension(path: &Path) -> bool {
+pub(crate) fn has_recipe_extension(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
 }
 
@@ -120,4 +120,30 @@ pub(crate) fn select<'a>(
     chosen.sort_unstable();
     chosen.dedup();
     Ok(chosen)
+}
+
+/// The one recipe that a word names: a file anywhere, or a terrain of the pipeline.
+pub(crate) fn one(folders: &Folders, word: &str) -> Result<(Project, RecipeFile), Error> {
+    let path = files::portable(word);
+    if has_recipe_extension(&path) && path.is_file() {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into();
+        return Ok((
+            folders.project().or_else(|_| folders.anywhere())?,
+            RecipeFile { name, path, twin: None },
+        ));
+    }
+    let project = folders.project()?;
+    let recipes = recipes(&project)?;
+    let chosen = select(
+        &project,
+        &recipes.iter().map(|recipe| &*recipe.name).collect::<Vec<_>>(),
+        &[word.into()],
+    )?;
+    match recipes.iter().find(|recipe| chosen == [&recipe.name]) {
+        Some(recipe) => Ok((project, recipe.clone())),
+        None => Err(Error::Usage(
+            Diagnostic::error(format!("`{word}` holds several terrains"))
+                .with_help(format!("name one, such as `{}`", chosen[0])),
+        )),
+    }
 }

@@ -34,8 +34,8 @@ pub(crate) struct Project {
 }
 
 impl Folders {
-    /// The project, as if it had no settings.
-    pub(crate) fn locate(&self) -> Result<Project, Error> {
+    /// The project, as if it had no settings, whether or not its pipeline folder exists.
+    pub(crate) fn anywhere(&self) -> Result<Project, Error> {
         let here = std::env::current_dir().and_then(dunce::canonicalize);
         let here = here.map_err(|error| {
             Error::Failed(Diagnostic::error(format!("cannot find the current folder: {error}")))
@@ -45,13 +45,18 @@ impl Folders {
         let choose = |given: &Option<PathBuf>, default: &str| {
             resolve(&given.as_ref().map_or_else(|| root.join(default), |given| here.join(given)))
         };
-        let project = Project {
+        Ok(Project {
             pipeline: choose(&self.pipeline, "pipeline"),
             out: choose(&self.out, "assets/terrain"),
             cache: choose(&self.cache, ".orogen-cache"),
             is_paired: self.pipeline.is_none() && self.out.is_none(),
             here: here.clone(),
-        };
+        })
+    }
+
+    /// The project, as if it had no settings.
+    pub(crate) fn locate(&self) -> Result<Project, Error> {
+        let project = self.anywhere()?;
         if !project.pipeline.is_dir() {
             let error = Diagnostic::error(format!(
                 "there is no pipeline folder `{}`",

@@ -34,7 +34,10 @@ impl Snapshot {
             if let Some(Ok((recipe, _))) =
                 snapshot.read(&file.path).map(|bytes| Source::new("", &bytes).recipe())
             {
-                for path in Inputs::paths(&recipe).iter().map(|input| file.input_path(input)) {
+                for path in Inputs::paths(&recipe, |path| file.read_input(path))
+                    .iter()
+                    .map(|input| file.input_path(input))
+                {
                     let stamp = fs::metadata(&path).ok().map(|metadata| Stamp::from(&metadata));
                     snapshot.inputs.insert(path, stamp);
                 }

@@ -1,15 +1,15 @@
 //! Whether a terrain's outputs are current, and why not. A survey writes nothing.
 
 use orogen_bake::{Change, GENERATOR, Inputs, Sources};
-use orogen_recipe::{Diagnostic, Recipe, Source};
+use orogen_recipe::{Diagnostic, Recipe, Severity, Source};
 use rayon::prelude::*;
 
-use crate::Reason;
 use crate::ledger::Condition;
 use crate::manifest::{Found, Home, Manifest};
-use crate::pipeline::RecipeFile;
+use crate::pipeline::{self, RecipeFile};
 use crate::project::Project;
 use crate::session::Session;
+use crate::{Error, Folders, Reason};
 
 /// A valid recipe with its inputs.
 pub(crate) struct Loaded {
@@ -44,6 +44,19 @@ pub(crate) fn load(project: &Project, file: &RecipeFile) -> Result<Loaded, Vec<D
     let inputs = Inputs::gather(&recipe, |path| file.read_input(path))
         .map_err(|problem| vec![source.locate(&problem)])?;
     Ok(Loaded { source, recipe, inputs, warnings })
+}
+
+/// Loads the one recipe that a word names. Of several errors it gives the first.
+pub(crate) fn load_one(
+    folders: &Folders,
+    word: &str,
+) -> Result<(Project, RecipeFile, Loaded), Error> {
+    let (project, file) = pipeline::one(folders, word)?;
+    let loaded = load(&project, &file).map_err(|mut found| {
+        found.sort_by_key(|diagnostic| diagnostic.severity != Severity::Error);
+        Error::Failed(found.remove(0))
+    })?;
+    Ok((project, file, loaded))
 }
 
 pub(crate) fn survey(session: &Session, file: &RecipeFile) -> Result<Survey, Vec<Diagnostic>> {

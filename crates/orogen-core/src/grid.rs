@@ -40,7 +40,8 @@ pub enum Scheme {
     DiamondSquare,
 }
 
-fn default_omega() -> f32 {
+/// The tension at which the four-point rule reproduces cubics.
+pub fn default_omega() -> f32 {
     0.0625
 }
 

@@ -47,6 +47,14 @@ impl Lattice {
         sample.as_dvec2() * self.size.as_dvec2() / self.cells().as_dvec2()
     }
 
+    /// The X of each column of a window, and the Z of each row.
+    pub fn axes(self, window: Window) -> (Vec<f32>, Vec<f32>) {
+        (
+            window.columns().map(|column| self.x(column)).collect(),
+            window.rows().map(|row| self.z(row)).collect(),
+        )
+    }
+
     /// A column's X in metres.
     #[inline]
     pub fn x(self, column: u32) -> f32 {

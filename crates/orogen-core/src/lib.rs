@@ -3,7 +3,9 @@
 //! Any window of a grid can be computed alone and equals that part of the whole, bit for bit.
 //! Nothing here does I/O or draws a random number: callers pass the offsets in.
 
+pub mod blur;
 pub mod grid;
+pub mod interpolate;
 pub mod line;
 pub mod mesh;
 pub mod resample;

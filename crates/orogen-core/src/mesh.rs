@@ -86,6 +86,13 @@ impl Mesh {
         self.texture.is_some()
     }
 
+    /// The middle of each edge that has more than two faces, or two that face opposite ways.
+    /// Subdivision treats those as borders.
+    pub fn tangles(&self) -> Vec<Vec3> {
+        let ends = self.topology.tangled_edges().into_iter().map(|edge| self.edges()[edge]);
+        ends.map(|[a, b]| self.positions[a as usize].midpoint(self.positions[b as usize])).collect()
+    }
+
     /// The length of the longest edge, in metres.
     pub fn longest_edge(&self) -> f32 {
         let squared = |&[a, b]: &[u32; 2]| {

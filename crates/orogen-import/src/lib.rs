@@ -31,6 +31,17 @@ impl Fault {
     }
 }
 
+/// Refuses the two things that often stand where a file's data should.
+fn check_present(bytes: &[u8]) -> Result<(), Fault> {
+    if bytes.starts_with(b"version https://git-lfs") {
+        Err(Fault::new("it is a Git LFS pointer, not the data", "run `git lfs pull`"))
+    } else if bytes.is_empty() {
+        Err(Fault::new("it is empty", "export or copy it again"))
+    } else {
+        Ok(())
+    }
+}
+
 /// A path's extension, in lower case.
 pub fn extension(path: &str) -> String {
     std::path::Path::new(path).extension().unwrap_or_default().to_string_lossy().to_lowercase()
@@ -38,10 +49,15 @@ pub fn extension(path: &str) -> String {
 
 /// Whether a file is text, so that Git may change its line endings but not its meaning.
 pub fn is_text(path: &str) -> bool {
-    matches!(&*extension(path), "obj")
+    matches!(&*extension(path), "asc" | "csv" | "gltf" | "obj" | "tsv")
 }
 
 /// A text file's characters. A byte-order mark tells the encoding, which is UTF-8 otherwise.
 pub fn text(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// A text's lines, whichever system's endings they have.
+fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.lines().flat_map(|line| line.split('\r'))
 }

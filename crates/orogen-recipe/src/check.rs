@@ -1,9 +1,11 @@
 //! Checks on a recipe's values. Every number passes through a range, which NaN and infinity fail.
 
+mod control;
 mod displace;
 mod grid;
 mod mesh;
 mod output;
+mod profile;
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -21,6 +23,7 @@ pub(crate) fn recipe(recipe: &Recipe) -> Vec<Problem> {
     match recipe {
         Recipe::Grid(grid) => checker.grid(grid),
         Recipe::Mesh(mesh) => checker.mesh(mesh),
+        Recipe::Profile(profile) => checker.profile(profile),
     }
     checker.problems
 }
@@ -120,6 +123,12 @@ impl Checker {
 
     fn size(&mut self, at: &Place, size: (f32, f32)) {
         self.each(at, <[f32; 2]>::from(size), Self::length);
+    }
+
+    /// A range of lengths.
+    fn lengths(&mut self, at: &Place, range: (f32, f32)) {
+        self.size(at, range);
+        self.range(at, range);
     }
 
     fn range(&mut self, at: &Place, (low, high): (f32, f32)) {

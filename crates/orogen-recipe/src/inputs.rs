@@ -1,6 +1,6 @@
 //! The files that a recipe names.
 
-use orogen_displace::{Displace, Offset, Waveform};
+use orogen_displace::{Curve, Displace, Offset, Waveform};
 
 use crate::{Base, Control, Place, Recipe};
 
@@ -18,30 +18,47 @@ pub struct Input<'a> {
 impl Recipe {
     /// The files that the recipe names.
     pub fn inputs(&self) -> Vec<Input<'_>> {
-        let (shape, displace) = match self {
-            Self::Grid(grid) => match &grid.control {
-                Control::File(file) => (Some((&file.path, "control")), &grid.displace),
-                _ => (None, &grid.displace),
-            },
-            Self::Mesh(mesh) => match &mesh.base {
-                Base::File(file) => (Some((&file.path, "base")), &mesh.displace),
-                Base::Inline { .. } => (None, &mesh.displace),
-            },
-        };
-        let root = Place::root();
-        let mut inputs = Vec::new();
-        if let Some((path, field)) = shape {
-            inputs.push(Input { path, place: root.field(field).field("path"), is_image: false });
+        let (root, mut found) = (Place::root(), Found::default());
+        match self {
+            Self::Grid(grid) => {
+                match &grid.control {
+                    Control::File(file) => found.file(&root.field("control"), &file.path, false),
+                    Control::Profile { curve, .. } => found.curve(&root.field("control"), curve),
+                    _ => {}
+                }
+                found.displace(&root, &grid.displace);
+            }
+            Self::Mesh(mesh) => {
+                if let Base::File(file) = &mesh.base {
+                    found.file(&root.field("base"), &file.path, false);
+                }
+                found.displace(&root, &mesh.displace);
+            }
+            Self::Profile(profile) => found.curve(&root, &profile.curve),
         }
-        if let Some(Displace { offset: Offset::Procedural(Waveform::Image { path, .. }), .. }) =
-            displace
-        {
-            inputs.push(Input {
-                path,
-                place: root.field("displace").field("offset").field("path"),
-                is_image: true,
-            });
+        found.0
+    }
+}
+
+/// Each method takes the place of the value that holds its subject.
+#[derive(Default)]
+struct Found<'a>(Vec<Input<'a>>);
+
+impl<'a> Found<'a> {
+    fn file(&mut self, at: &Place, path: &'a str, is_image: bool) {
+        self.0.push(Input { path, place: at.field("path"), is_image });
+    }
+
+    fn curve(&mut self, at: &Place, curve: &'a Curve) {
+        if let Curve::FourPoint { displace, .. } = curve {
+            self.displace(&at.field("curve"), displace);
         }
-        inputs
+    }
+
+    fn displace(&mut self, at: &Place, displace: &'a Option<Displace>) {
+        let Some(displace) = displace else { return };
+        if let Offset::Procedural(Waveform::Image { path, .. }) = &displace.offset {
+            self.file(&at.field("displace").field("offset"), path, true);
+        }
     }
 }

@@ -18,6 +18,16 @@ pub const TILE_SAMPLES: usize = 8193 * 8193;
 pub const TILES: u64 = 1 << 18;
 /// The most levels of detail.
 pub const LODS: usize = 16;
+/// The most points along one side of a control grid that is grown or that counts points.
+pub const PATTERN_SIDE: u32 = 513;
+/// The most segments of a profile.
+pub const SEGMENTS: u32 = 1 << 22;
+/// The most control points of a profile.
+pub const CURVE_POINTS: u32 = 100_000;
+/// The highest degree of one polynomial.
+pub const DEGREE: u32 = 63;
+/// The most hills of one pass.
+pub const HILLS: u32 = 10_000;
 /// The most subdivisions.
 pub const LEVELS: u32 = 17;
 /// The most triangles of a subdivided mesh.

@@ -1,9 +1,10 @@
 //! What a recipe can say. Each algorithm owns its parameters, and these types compose them.
 
 use orogen_core::{grid, mesh};
-use orogen_displace::Displace;
+use orogen_displace::{Curve, Displace, Growth, Hills, Ifs, Noise};
 use orogen_import::heights::HeightFile;
 use orogen_import::mesh::MeshFile;
+use orogen_mesh::profile::Strip;
 
 use serde::{Deserialize, Serialize};
 
@@ -23,6 +24,8 @@ pub enum Recipe {
     Grid(Box<Grid>),
     /// A subdivided triangle mesh.
     Mesh(Box<Mesh>),
+    /// Ground for a 2D game.
+    Profile(Box<Profile>),
 }
 
 /// A height field, refined from a control grid.
@@ -39,6 +42,8 @@ pub struct Grid {
     pub size: (f32, f32),
     /// The coarse shape.
     pub control: Control,
+    /// The columns and rows of a control grid that is generated. See [`Self::generated_points`].
+    pub points: Option<(u32, u32)>,
     /// The number of subdivisions. See [`crate::limits::grid_levels`] for the default.
     pub levels: Option<u32>,
     /// How new points are placed.
@@ -49,6 +54,15 @@ pub struct Grid {
     /// What to write.
     #[serde(default)]
     pub output: Output,
+}
+
+impl Grid {
+    /// The points of a generated control grid: by default 129 along the longer side, about evenly spaced.
+    pub fn generated_points(&self) -> (u32, u32) {
+        let points =
+            |side: f32| (128.0 * side / self.size.0.max(self.size.1)).round().max(1.0) as u32 + 1;
+        self.points.unwrap_or((points(self.size.0), points(self.size.1)))
+    }
 }
 
 /// Where a control grid comes from.
@@ -66,6 +80,32 @@ pub enum Control {
     },
     /// A height file.
     File(HeightFile),
+    /// Scattered hills.
+    Hills(Hills),
+    /// Fractal noise.
+    Noise(Noise),
+    /// A curve, stretched over one side of the terrain and swept across it.
+    Profile {
+        /// The cross-section.
+        curve: Curve,
+        /// The axis that the curve's x runs along.
+        #[serde(default)]
+        along: Axis,
+    },
+    /// The density of an iterated function system.
+    Ifs(Ifs),
+    /// Branching ridges.
+    Growth(Growth),
+}
+
+/// An axis on the ground.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Axis {
+    /// West to east.
+    #[default]
+    X,
+    /// North to south.
+    Z,
 }
 
 /// A triangle mesh, refined from a modelled one.
@@ -126,5 +166,43 @@ pub enum Stop {
 impl Default for Stop {
     fn default() -> Self {
         Self::Levels(3)
+    }
+}
+
+/// The ground of a side-scrolling game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Profile {
+    /// The recipe format's version.
+    #[serde(default = "first_version")]
+    pub version: u32,
+    /// Chooses every random value.
+    #[serde(default)]
+    pub seed: u64,
+    /// The surface.
+    pub curve: Curve,
+    /// The equal steps in x that it is sampled at. See [`Self::segments`] for the default.
+    pub segments: Option<u32>,
+    /// The y that the ground is filled down to. The default is a little below its lowest point.
+    pub floor: Option<f32>,
+    /// The metres that it is extruded towards -Z.
+    #[serde(default)]
+    pub depth: f32,
+    /// A band along the surface.
+    pub strip: Option<Strip>,
+    /// The segments in each of the pieces that a long level is cut into.
+    pub chunk: Option<u32>,
+    /// What to write.
+    #[serde(default)]
+    pub output: Output,
+}
+
+impl Profile {
+    /// The number of segments: by default those that subdivision gives, or else 256.
+    pub fn segments(&self) -> u32 {
+        self.segments.unwrap_or(match &self.curve {
+            Curve::FourPoint { heights, levels, .. } => (heights.len() as u32 - 1) << levels,
+            _ => 256,
+        })
     }
 }

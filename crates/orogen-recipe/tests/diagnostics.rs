@@ -69,6 +69,20 @@ fn wrong_values_are_underlined() {
 }
 
 #[test]
+fn a_curve_needs_points_that_are_apart_and_a_polynomial_that_stays_near_them() {
+    assert_errors(&[
+        ("Profile(curve: Points(points: §[(0, 0)]))", "at least 2"),
+        ("Profile(curve: Points(points: [(0, 0), (1, 2), §(1, 3)]))", "x = 1"),
+        (
+            "Profile(curve: Points(points: [(0, 0), (1, 2)], interpolate: §PeriodicSpline))",
+            "same y",
+        ),
+    ]);
+    let close = "Profile(curve: Points(points: [(0, 0), (0.1, 5), (5, 0), (9, 1)], interpolate: §Lagrange))";
+    assert_reported(Severity::Warning, close, "swings");
+}
+
+#[test]
 fn absurd_sizes_are_refused() {
     assert_errors(&[
         ("Grid(FLAT, levels: §40)", "at most 17"),

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod bars;
+mod facts;
 mod lines;
 mod reporter;
 
@@ -62,6 +63,10 @@ fn execute(command: Command, reporter: &Reporter) -> Result<u8, Error> {
                 if poll { Detection::Poll } else { Detection::Notify },
                 reporter,
             )?;
+            0
+        }
+        Command::Inspect { file, folders } => {
+            reporter.event(Event::Inspected(crate::inspect(&folders.into(), &file)?.into()));
             0
         }
         Command::Clean { names, folders } => {

@@ -12,6 +12,7 @@
 pub mod cli;
 
 pub use orogen_build::{
-    Detection, Error, Event, Folders, Mode, Observer, Options, Reason, Summary, build, clean, watch,
+    Detection, Error, Event, Folders, Inspection, Mode, Observer, Options, Reason, Summary, build,
+    clean, inspect, watch,
 };
 pub use orogen_recipe::{Diagnostic, Location, Severity};

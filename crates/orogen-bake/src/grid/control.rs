@@ -1,26 +1,61 @@
 //! The control grid of each source.
 
-use orogen_core::{Heights, Window};
+use glam::UVec2;
+use orogen_core::{Heights, Images, Lattice, Window};
 use orogen_displace::{Random, unit};
-use orogen_recipe::{Control, Grid, Place, Problem};
+use orogen_recipe::{Axis, Control, Grid, Place, Problem};
 
 use crate::Inputs;
+use crate::profile::sample;
 
-pub(super) fn heights(recipe: &Grid, inputs: &Inputs) -> Result<Heights, Problem> {
-    Ok(match &recipe.control {
+/// The control grid, and a warning about its file.
+pub(crate) fn heights(
+    recipe: &Grid,
+    inputs: &Inputs,
+    images: &Images,
+) -> Result<(Heights, Option<Problem>), Problem> {
+    let (seed, place) = (recipe.seed, Place::root().field("control"));
+    let generated = Lattice { size: recipe.size.into(), samples: recipe.generated_points().into() };
+    let (level, (xs, zs)) =
+        (|| Heights::filled(generated.whole(), 0.0), generated.axes(generated.whole()));
+    let heights = match &recipe.control {
         Control::Heights(rows) => Heights::from_rows(rows),
-        &Control::Random { points, range: (low, high) } => {
-            let random = Random::new(recipe.seed, "control");
-            let mut heights = Heights::filled(Window::whole(points.into()), low);
-            for (row, values) in (0..).zip(heights.values_mut().chunks_mut(points.0 as usize)) {
-                random
-                    .for_each(row, 0, values, |height, word| *height += (high - low) * unit(word));
-            }
+        &Control::Random { points, range } => random(seed, points.into(), range),
+        Control::Hills(hills) => {
+            let mut heights = level();
+            hills.scatter(seed, generated.size).add_to(&xs, &zs, heights.values_mut());
             heights
         }
-        Control::File(file) => {
-            let place = Place::root().field("control").field("path");
-            inputs.decode(&file.path, &place, |bytes| orogen_import::heights::read(file, bytes))?
+        Control::Noise(noise) => {
+            let mut heights = level();
+            noise.add_to(seed, &xs, &zs, heights.values_mut());
+            heights
         }
-    })
+        Control::Profile { curve, along } => {
+            let axis = usize::from(*along == Axis::Z);
+            let section = sample(curve, seed, generated.cells()[axis], images, &place)?;
+            Heights::from_fn(generated.whole(), |at| section[at[axis] as usize].y)
+        }
+        Control::Ifs(ifs) => ifs.heights(seed, generated.samples),
+        Control::Growth(growth) => growth.heights(seed, generated.samples),
+        Control::File(file) => {
+            let place = place.field("path");
+            let (heights, doubt) = inputs
+                .decode(&file.path, &place, |bytes| orogen_import::heights::read(file, bytes))?;
+            return Ok((
+                heights,
+                doubt.map(|doubt| place.warning(format!("`{}`: {doubt}", file.path), doubt.help)),
+            ));
+        }
+    };
+    Ok((heights, None))
+}
+
+fn random(seed: u64, points: UVec2, (low, high): (f32, f32)) -> Heights {
+    let (random, mut heights) =
+        (Random::new(seed, "control"), Heights::filled(Window::whole(points), low));
+    for (row, values) in (0..).zip(heights.values_mut().chunks_mut(points.x as usize)) {
+        random.for_each(row, 0, values, |height, word| *height += (high - low) * unit(word));
+    }
+    heights
 }

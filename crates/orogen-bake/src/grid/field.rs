@@ -21,6 +21,7 @@ pub struct Field {
     displacement: Option<Displacement>,
     /// Covers what reaches every window.
     everywhere: Fingerprint,
+    pub(super) warning: Option<Problem>,
 }
 
 impl Field {
@@ -39,13 +40,14 @@ impl Field {
     }
 
     pub(crate) fn new(recipe: &Grid, inputs: &Inputs, images: &Images) -> Result<Self, Problem> {
-        let control = control::heights(recipe, inputs)?;
+        let (control, warning) = control::heights(recipe, inputs, images)?;
         let samples = control.window().size();
         let levels = limits::grid_levels(recipe, samples.into())?;
         let rules =
             (recipe.seed, recipe.size, samples.to_array(), levels, recipe.scheme, &recipe.displace);
         Ok(Self {
             control,
+            warning,
             control_lattice: Lattice { size: recipe.size.into(), samples },
             levels,
             scheme: recipe.scheme,

@@ -79,6 +79,7 @@ impl GridPlan<'_> {
             lods,
             collider: self.write_collider(&ground, sink)?,
             uv: ground.uvs.into_iter().map(Some).collect(),
+            ..Tile::default()
         })
     }
 

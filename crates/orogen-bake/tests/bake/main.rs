@@ -2,6 +2,7 @@
 
 mod heightmaps;
 mod meshes;
+mod profiles;
 mod purity;
 mod support;
 mod tiles;

@@ -99,6 +99,17 @@ impl Topology {
         sides.filter(|&(_, &twin)| twin == NO_TWIN).map(|(&edge, _)| edge as usize)
     }
 
+    /// The edges that have more than two faces, or two that face opposite ways.
+    pub(super) fn tangled_edges(&self) -> Vec<usize> {
+        let mut edges: Vec<usize> = self.border_edges().collect();
+        edges.sort_unstable();
+        edges
+            .chunk_by(|a, b| a == b)
+            .filter(|sides| sides.len() > 1)
+            .map(|sides| sides[0])
+            .collect()
+    }
+
     /// One side along each edge.
     pub(super) fn a_side_of_each_edge(&self) -> Vec<u32> {
         let mut sides = vec![0; self.edges.len()];

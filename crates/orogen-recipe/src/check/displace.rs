@@ -1,15 +1,14 @@
 //! Checks on roughness.
 
 use orogen_core::FARTHEST;
-use orogen_displace::{Displace, Falloff, Offset, Waveform};
+use orogen_displace::{Direction, Displace, Falloff, Hills, Noise, Offset, Waveform};
 
 use super::Checker;
 use crate::Place;
-use crate::limits::OCTAVES;
+use crate::limits::{HILLS, OCTAVES};
 
 impl Checker {
-    pub(super) fn displace(&mut self, displace: &Displace, levels: Option<u32>) {
-        let at = Place::root().field("displace");
+    pub(super) fn displace(&mut self, at: &Place, displace: &Displace, levels: Option<u32>) {
         self.distance(&at.field("amplitude"), displace.amplitude);
         let falloff = at.field("falloff").item(0);
         match &displace.falloff {
@@ -33,6 +32,36 @@ impl Checker {
         if let Offset::Procedural(waveform) = &displace.offset {
             self.waveform(&at.field("offset").item(0), waveform);
         }
+    }
+
+    /// For points that can only move up and down.
+    pub(super) fn displace_heights(
+        &mut self,
+        at: &Place,
+        displace: &Displace,
+        levels: Option<u32>,
+    ) {
+        self.displace(at, displace, levels);
+        self.require(
+            displace.direction == Direction::Up,
+            &at.field("direction"),
+            "these points only move up and down",
+            "leave `direction` out, or use a `Mesh`",
+        );
+    }
+
+    pub(super) fn noise(&mut self, at: &Place, noise: &Noise) {
+        self.octaves(at, noise.wavelength, noise.octaves, noise.gain);
+        self.distance(&at.field("amplitude"), noise.amplitude);
+        self.distance(&at.field("warp"), noise.warp);
+    }
+
+    pub(super) fn hills(&mut self, at: &Place, hills: &Hills) {
+        self.within(&at.field("count"), hills.count, 1..=HILLS);
+        self.within(&at.field("passes"), hills.passes, 1..=16);
+        self.lengths(&at.field("radius"), hills.radius);
+        self.range(&at.field("height"), hills.height);
+        self.distance(&at.field("height").item(0), hills.height.0);
     }
 
     fn waveform(&mut self, at: &Place, waveform: &Waveform) {

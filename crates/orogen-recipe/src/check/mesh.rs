@@ -33,7 +33,7 @@ impl Checker {
             Stop::EdgeLength(metres) => self.length(&root.field("stop").item(0), metres),
         }
         if let Some(displace) = &mesh.displace {
-            self.displace(displace, known_levels);
+            self.displace(&root.field("displace"), displace, known_levels);
         }
         self.surface_output(&mesh.output);
     }

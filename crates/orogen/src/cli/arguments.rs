@@ -61,6 +61,13 @@ pub(super) enum Command {
         #[arg(long)]
         explain: bool,
     },
+    /// Describe a height file, a mesh file or a recipe, without building
+    Inspect {
+        /// The file, or a terrain's name
+        file: String,
+        #[command(flatten)]
+        folders: FolderFlags,
+    },
     /// Remove the files that Orogen wrote, and no others
     Clean {
         /// The terrains to remove [default: all]

@@ -47,6 +47,7 @@ pub(super) fn line(event: &Event, detail: Detail) -> Option<String> {
         Event::Import { file, settings, .. } => (Cyan, "Import", format!("{file} with {settings}")),
         Event::Failed { terrain, .. } => (Red, "Failed", terrain.clone()),
         Event::Removed { terrain, .. } => (Green, "Removed", terrain.clone()),
+        Event::Inspected(inspection) => return Some(super::facts::text(inspection)),
         Event::Waiting => {
             (Cyan, "Waiting", "for another Orogen that is writing to the asset folder".into())
         }

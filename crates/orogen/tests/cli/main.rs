@@ -2,6 +2,7 @@
 
 mod build;
 mod incremental;
+mod inputs;
 mod manual;
 mod project;
 mod removal;

@@ -1,0 +1,128 @@
+//! What every format's decoder yields, and the steps that they share.
+
+use glam::UVec2;
+use orogen_core::{Heights, Window};
+
+use super::{Channel, HeightFile};
+use crate::Fault;
+
+/// The most samples that a height file may hold.
+const MOST_SAMPLES: u64 = 16385 * 16385;
+/// No compression in these formats packs more samples into a byte.
+const MOST_SAMPLES_A_BYTE: u64 = 1 << 15;
+/// What marks missing data by custom, in a file that names no mark of its own.
+const CUSTOMARY_MARKS: [f64; 2] = [-9999.0, -32768.0];
+/// The metres in a degree of latitude.
+const DEGREE: f64 = 111_195.0;
+
+/// A file's values as it stores them.
+#[derive(Clone, Debug)]
+pub struct Raster {
+    /// NaN where there is no data.
+    pub values: Heights,
+    /// The stored value that `range` maps to its top.
+    pub full_scale: f64,
+    /// Whether the values cannot be metres.
+    pub needs_range: bool,
+    /// The metres between samples along X and Z, if the file says.
+    pub cell_size: Option<[f64; 2]>,
+}
+
+impl Raster {
+    /// Values that are metres unless the recipe gives a range. `mark` is the file's own for missing data.
+    pub(super) fn new(
+        file: &HeightFile,
+        window: Window,
+        mark: Option<f64>,
+        values: impl Iterator<Item = f64>,
+    ) -> Self {
+        // A mark that is written as text may have fewer digits than the floats that it stands for.
+        let marks = file
+            .nodata_value
+            .or(mark)
+            .map_or(CUSTOMARY_MARKS, |mark| [mark, f64::from(mark as f32)]);
+        let known = |value: f64| {
+            if marks.contains(&value) || value.abs() > 1e30 { f32::NAN } else { value as f32 }
+        };
+        Self {
+            values: Heights::new(window, values.map(known).collect()),
+            full_scale: 1.0,
+            needs_range: false,
+            cell_size: None,
+        }
+    }
+
+    /// The chosen channel of an image whose pixels have `channels` samples each.
+    pub(super) fn of_pixels(
+        file: &HeightFile,
+        window: Window,
+        mark: Option<f64>,
+        channels: usize,
+        full_scale: f64,
+        sample: impl Fn(usize) -> f64,
+    ) -> Result<Self, Fault> {
+        let pixels = (0..window.area()).map(|pixel| pixel * channels);
+        let is_grey =
+            |at: usize| (1..3).all(|other| sample(at + other).to_bits() == sample(at).to_bits());
+        let offset = match (file.channel, channels) {
+            (None, 3..) if !pixels.clone().all(is_grey) => {
+                let help = "add `channel: Red`, `Green`, `Blue`, `Alpha` or `TerrainRgb`";
+                return Err(Fault::new("it is in colour, so its heights are ambiguous", help));
+            }
+            (None | Some(Channel::Red), _) | (Some(Channel::Green | Channel::Blue), ..3) => 0,
+            (Some(Channel::Green), _) => 1,
+            (Some(Channel::Blue), _) => 2,
+            (Some(Channel::Alpha), 2 | 4) => channels - 1,
+            (Some(Channel::TerrainRgb), 3..) if full_scale == 255.0 => {
+                let metres = |at| {
+                    (65536.0 * sample(at) + 256.0 * sample(at + 1) + sample(at + 2) - 100_000.0)
+                        / 10.0
+                };
+                let is_missing = |at| channels == 4 && sample(at + 3) == 0.0;
+                return Ok(Self::new(
+                    file,
+                    window,
+                    mark,
+                    pixels.map(|at| if is_missing(at) { f64::NAN } else { metres(at) }),
+                ));
+            }
+            (Some(channel), _) => return Err(no_channel(channel)),
+        };
+        Ok(Self {
+            full_scale,
+            ..Self::new(file, window, mark, pixels.map(|at| sample(at + offset)))
+        })
+    }
+}
+
+pub(super) fn no_channel(channel: Channel) -> Fault {
+    Fault::new(
+        format!("its pixels have no `{channel:?}`"),
+        "choose another `channel`, or leave it out",
+    )
+}
+
+/// The metres across a cell of so many degrees, at a latitude.
+pub(super) fn degrees_to_metres([x, z]: [f64; 2], latitude: f64) -> [f64; 2] {
+    [x * DEGREE * libm::cos(latitude.to_radians()), z * DEGREE]
+}
+
+/// The window of a file that claims this size, if that is within the limits and its length allows it.
+pub(super) fn checked_size(columns: u64, rows: u64, bytes: &[u8]) -> Result<Window, Fault> {
+    let claim = format!("{columns}×{rows} samples");
+    if columns < 2 || rows < 2 {
+        Err(Fault::new(format!("it has {claim}"), "a grid needs at least 2 columns and 2 rows"))
+    } else if columns.saturating_mul(rows) > MOST_SAMPLES {
+        Err(Fault::new(
+            format!("it claims {claim}, more than the limit of 16385×16385"),
+            "export a smaller part or a lower resolution",
+        ))
+    } else if columns * rows / MOST_SAMPLES_A_BYTE > bytes.len() as u64 {
+        Err(Fault::new(
+            format!("it claims {claim} in only {} bytes", bytes.len()),
+            "export or copy it again",
+        ))
+    } else {
+        Ok(Window::whole(UVec2::new(columns as u32, rows as u32)))
+    }
+}

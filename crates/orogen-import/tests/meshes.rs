@@ -1,0 +1,77 @@
+//! Base meshes, as modelling tools save them.
+
+use glam::Vec3;
+use orogen_import::Fault;
+use orogen_import::mesh::{MeshFile, Up, companions, read};
+
+const SQUARE: &str = "v 0 0 0\nv 0 0 1\nv 1.5 0 1\nv 1.5 0 0\nf 1 2 3 4\n";
+/// One triangle that faces up, as two primitives under a mirrored child of a moved node.
+const SCENE: &str = r#"{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}],
+    "nodes": [{"translation": [0, 5, 0], "children": [1]}, {"mesh": 0, "scale": [-2, 1, 1]}],
+    "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}, {"attributes": {"POSITION": 0}, "mode": 5}]}],
+    "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3", "min": [0, 0, 0], "max": [1, 0, 1]}],
+    "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"byteLength": 36, "uri": "a%20b.bin"}]}"#;
+
+fn faces(path: &str, up: Up, text: &str) -> Result<Vec<[Vec3; 3]>, Fault> {
+    let buffer = [0f32, 0.0, 0.0, 0.0, 0.0, 1.0, 1.0, 0.0, 0.0].map(f32::to_le_bytes).concat();
+    let faces = read(&MeshFile { path: path.into(), up }, text.as_bytes(), &|_| &buffer)?;
+    Ok(faces.iter().map(|face| face.map(|corner| corner.position)).collect())
+}
+
+fn upward_areas(faces: &[[Vec3; 3]]) -> Vec<f32> {
+    faces.iter().map(|&[a, b, c]| (b - a).cross(c - a).y / 2.0).collect()
+}
+
+#[test]
+fn an_obj_reads_the_same_however_it_is_saved() {
+    let clean = faces("t.obj", Up::Y, SQUARE).unwrap();
+    assert_eq!(upward_areas(&clean), [0.75; 2]);
+    let saved = [
+        format!(
+            "\u{feff}My level\r\n\r\nmtllib gone.mtl\r\nusemtl grass\r\n{}",
+            SQUARE.replace('\n', " # note\r\n")
+        ),
+        SQUARE.to_uppercase().replace('.', ",").replace('\n', "\r"),
+        SQUARE.replace("f 1 2 3 4", "o a\nf -4 -3 \\\n-2\no b\nf 1 3 4\nl 1 2"),
+    ];
+    saved
+        .iter()
+        .for_each(|text| assert_eq!(faces("t.OBJ", Up::Y, text).as_ref(), Ok(&clean), "{text}"));
+    assert_eq!(
+        faces("t.obj", Up::Z, "v 0 0 0\nv 0 -1 0\nv 1.5 -1 0\nv 1.5 0 0\nf 1 2 3 4"),
+        Ok(clean)
+    );
+}
+
+#[test]
+fn a_concave_polygon_is_covered_once() {
+    let ell = "v 2 0 1\nv 2 0 0\nv 0 0 0\nv 0 0 2\nv 1 0 2\nv 1 0 1\nf 1 2 3 4 5 6";
+    let areas = upward_areas(&faces("t.obj", Up::Y, ell).unwrap());
+    assert!(areas.iter().all(|&area| area > 0.0) && areas.iter().sum::<f32>() == 3.0, "{areas:?}");
+}
+
+#[test]
+fn gltf_nodes_place_their_primitives_and_a_mirror_keeps_them_facing_up() {
+    assert_eq!(companions("maps/t.gltf", || Some(SCENE.into())), ["maps/a b.bin"]);
+    let found = faces("t.gltf", Up::Y, SCENE).unwrap();
+    assert_eq!(upward_areas(&found), [1.0; 2]);
+    assert!(found[0].contains(&Vec3::new(-2.0, 5.0, 0.0)));
+}
+
+#[test]
+fn damaged_meshes_are_refused() {
+    let edits = [
+        ("\"POSITION\": 0}},", "\"POSITION\": 7}},"),
+        ("\"count\": 3", "\"count\": 4000000000"),
+        ("\"count\": 3", "\"count\": 0"),
+        ("VEC3", "VEC2"),
+        ("\"mesh\": 0", "\"children\": [0]"),
+    ];
+    for (from, to) in edits {
+        assert!(faces("t.gltf", Up::Y, &SCENE.replace(from, to)).is_err(), "{to}");
+    }
+    assert!(faces("t.glb", Up::Y, "glTF\x02\0\0\0\x01\0\0\0").is_err());
+    for text in ["v 0 0 0\nf 1 2 3", "v 0 0\n", "v nan 0 0\nv 0 0 1\nv 1 0 0\nf 1 2 3"] {
+        assert!(faces("t.obj", Up::Y, text).is_err(), "{text}");
+    }
+}
