@@ -5,6 +5,7 @@ mod measure;
 mod meshing;
 mod peers;
 mod project;
+mod sculpting;
 mod tiles;
 mod watch;
 
@@ -27,6 +28,8 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("scale", tiles::scale),
     ("adaptive", meshing::adaptive),
     ("triangles", meshing::triangles),
+    ("erosion", sculpting::erosion),
+    ("edit", sculpting::edit),
     ("watch", watch::latency),
 ];
 

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use glam::Vec3;
+use orogen_displace::mask::CourseKind;
 use orogen_mesh::UvTransform;
 use serde::{Deserialize, Serialize};
 
@@ -23,6 +24,9 @@ pub struct Description {
     /// The cells along a side of a whole tile.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tile_cells: Option<u32>,
+    /// What the recipe drew.
+    #[serde(flatten)]
+    pub design: Design,
     /// The meshes, row by row. An untiled terrain has one.
     pub tiles: Vec<Tile>,
     /// The heightmaps.
@@ -31,6 +35,58 @@ pub struct Description {
     /// The other files.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub data: Vec<DataFile>,
+}
+
+/// What the recipe drew, for a game or a viewer to use. Points are world coordinates.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Design {
+    /// The height of the sea.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sea_level: Option<f32>,
+    /// The control points, unless there are very many.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub control_points: Vec<[f32; 3]>,
+    /// The roads and rivers.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub ways: Vec<Way>,
+    /// The flattened areas.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub pads: Vec<Pad>,
+    /// The materials, in the order of the splat maps' channels.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub materials: Vec<Material>,
+}
+
+/// A road or a river.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Way {
+    /// Which of the two.
+    pub kind: CourseKind,
+    /// The recipe's name for it.
+    pub name: Option<String>,
+    /// Metres.
+    pub width: f32,
+    /// Its centre line, on the road or on the water.
+    pub points: Vec<[f32; 3]>,
+}
+
+/// A flattened area.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pad {
+    /// Points around it.
+    pub outline: Vec<[f32; 3]>,
+}
+
+/// One kind of ground.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Material {
+    /// The recipe's name for it.
+    pub name: String,
+    /// In sRGB.
+    pub color: [u8; 3],
+    /// The game's texture for it.
+    pub texture: Option<String>,
 }
 
 /// A box in world coordinates.

@@ -1,12 +1,16 @@
 //! The jobs of a `Grid` recipe.
 
+mod base;
 pub(crate) mod control;
+mod cover;
+mod design;
 mod field;
 mod heightmap;
 mod tile;
 
 use glam::UVec2;
-use orogen_core::{Images, Window};
+use orogen_core::Window;
+use orogen_displace::mask::ErosionMap;
 use orogen_export::heightmap::Heightmap;
 use orogen_mesh::Tiling;
 use orogen_recipe::{Grid, Problem};
@@ -15,7 +19,7 @@ use rayon::prelude::*;
 use crate::description::{Description, Entry};
 use crate::model::Storage;
 use crate::plan::Kind;
-use crate::{Failure, Inputs, Job, Sink};
+use crate::{Failure, Job, Sink};
 pub use field::Field;
 
 pub(crate) struct GridPlan<'a> {
@@ -32,6 +36,10 @@ pub(crate) struct GridPlan<'a> {
 enum Product {
     Meshes,
     Heightmap(Heightmap),
+    /// The splat map of the four materials from four times this on.
+    Splat(usize),
+    Scatter,
+    ErosionMap(ErosionMap),
 }
 
 /// A tile, or the whole grid.
@@ -42,14 +50,8 @@ struct Part {
 }
 
 impl<'a> GridPlan<'a> {
-    pub(crate) fn new(
-        stem: &'a str,
-        recipe: &'a Grid,
-        inputs: &Inputs,
-        images: &Images,
-    ) -> Result<Self, Problem> {
-        let (field, output) = (Field::new(recipe, inputs, images)?, &recipe.output);
-        let lattice = field.lattice();
+    pub(crate) fn new(stem: &'a str, recipe: &'a Grid, field: Field) -> Self {
+        let (output, lattice) = (&recipe.output, field.lattice());
         let whole = Part { tile: None, window: lattice.whole() };
         let parts = match output.tile.map(|cells| Tiling { samples: lattice.samples, cells }) {
             Some(tiling) => tiling
@@ -60,16 +62,26 @@ impl<'a> GridPlan<'a> {
         };
         let meshes =
             (!output.lods().is_empty() || output.collider.is_some()).then_some(Product::Meshes);
+        let pages =
+            if output.splat_maps == Some(false) { 0 } else { recipe.materials.len().div_ceil(4) };
         let of_each_part = meshes
             .into_iter()
-            .chain(output.tile_heightmaps.iter().copied().map(Product::Heightmap));
+            .chain(output.tile_heightmaps.iter().copied().map(Product::Heightmap))
+            .chain((0..pages).map(Product::Splat))
+            .chain((!recipe.scatter.is_empty()).then_some(Product::Scatter));
+        let of_the_whole = output
+            .erosion_maps
+            .iter()
+            .copied()
+            .map(Product::ErosionMap)
+            .chain(output.heightmaps.iter().copied().map(Product::Heightmap));
         let work = of_each_part
             .flat_map(|product| parts.iter().map(move |&part| (product, part)))
-            .chain(output.heightmaps.iter().map(|&map| (Product::Heightmap(map), whole)))
+            .chain(of_the_whole.map(|product| (product, whole)))
             .collect();
         let storage = Storage::new(output, lattice.position(parts[0].window.end - 1).max_element());
         let height_range = heightmap::range(output, &field);
-        Ok(Self { stem, recipe, field, storage, height_range, work })
+        Self { stem, recipe, field, storage, height_range, work }
     }
 
     /// What the names of a part's files start with.
@@ -86,6 +98,9 @@ impl Kind for GridPlan<'_> {
         let job = |&(product, part): &(Product, Part)| match product {
             Product::Meshes => self.tile_job(part),
             Product::Heightmap(map) => self.heightmap_job(map, part),
+            Product::Splat(page) => self.splat_job(page, part),
+            Product::Scatter => self.scatter_job(part),
+            Product::ErosionMap(map) => self.erosion_map_job(map, part),
         };
         self.work.par_iter().map(job).collect()
     }
@@ -95,6 +110,9 @@ impl Kind for GridPlan<'_> {
         Ok(match product {
             Product::Meshes => Entry::Tile(self.write_tile(part, sink)?),
             Product::Heightmap(map) => Entry::Heightmap(self.write_heightmap(map, part, sink)?),
+            Product::Splat(page) => Entry::Data(self.write_splat(page, part, sink)?),
+            Product::Scatter => Entry::Data(self.write_scatter(part, sink)?),
+            Product::ErosionMap(map) => Entry::Data(self.write_erosion_map(map, part, sink)?),
         })
     }
 
@@ -104,12 +122,19 @@ impl Kind for GridPlan<'_> {
             kind: "grid".into(),
             resolution: Some(lattice.samples.into()),
             spacing: Some(lattice.spacing().into()),
+            design: self.design(),
             tile_cells: self.recipe.output.tile,
             ..Description::default()
         }
     }
 
     fn warnings(&self, description: &Description) -> Vec<Problem> {
-        self.field.warning.clone().into_iter().chain(self.clipping(description.bounds)).collect()
+        self.field
+            .warning
+            .clone()
+            .into_iter()
+            .chain(self.steep_roads())
+            .chain(self.clipping(description.bounds))
+            .collect()
     }
 }

@@ -122,9 +122,10 @@ fn height_file(path: &str, bytes: &[u8]) -> Result<Inspection, Fault> {
 pub fn recipe(recipe: &Recipe, inputs: &Inputs) -> Result<Inspection, Problem> {
     let images = inputs.images(recipe)?;
     Ok(match recipe {
-        Recipe::Grid(recipe) => {
-            grid(recipe, control::heights(recipe, inputs, &images)?.0.window().size())?
-        }
+        Recipe::Grid(recipe) => grid(
+            recipe,
+            control::heights(recipe, inputs, &control::scene(recipe, images))?.0.window().size(),
+        )?,
         Recipe::Mesh(recipe) => {
             let plan = MeshPlan::new("", recipe, inputs, &images)?;
             let (base, levels) = plan.forecast()?;

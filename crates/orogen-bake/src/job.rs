@@ -31,6 +31,37 @@ pub trait Sink: Sync {
     fn checkpoint(&self) -> io::Result<()>;
 }
 
+/// Keeps results that take long to compute.
+pub trait Cache: Sync {
+    /// The bytes that `make` gives, now or when it last ran for `key`.
+    fn remember(
+        &self,
+        key: &str,
+        make: &(dyn Fn() -> io::Result<Vec<u8>> + Sync),
+    ) -> io::Result<Vec<u8>>;
+
+    /// Whether the work is no longer wanted.
+    fn is_cancelled(&self) -> bool;
+}
+
+/// A cache that keeps nothing.
+#[derive(Clone, Copy, Debug)]
+pub struct NoCache;
+
+impl Cache for NoCache {
+    fn remember(
+        &self,
+        _: &str,
+        make: &(dyn Fn() -> io::Result<Vec<u8>> + Sync),
+    ) -> io::Result<Vec<u8>> {
+        make()
+    }
+
+    fn is_cancelled(&self) -> bool {
+        false
+    }
+}
+
 /// Why a terrain was not made.
 #[derive(Debug)]
 pub enum Failure {

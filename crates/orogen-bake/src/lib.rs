@@ -18,6 +18,6 @@ mod profile;
 pub use fingerprint::{Change, Sources};
 pub use grid::Field;
 pub use inputs::Inputs;
-pub use job::{Failure, Job, Sink, Stream};
+pub use job::{Cache, Failure, Job, NoCache, Sink, Stream};
 pub use orogen_export::GENERATOR;
 pub use plan::Plan;

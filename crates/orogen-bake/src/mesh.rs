@@ -155,8 +155,10 @@ impl Kind for MeshPlan<'_> {
         let uv: Vec<_> =
             self.mappings.iter().map(|mapping| mapping.transform(extent, extent)).collect();
         let storage = Storage::new(&self.recipe.output, (max - min).max_element());
-        let file =
-            storage.write(Piece::new(self.stem, Vec3::ZERO, &self.finish(surface, &uv)), sink)?;
+        let (surface, textures) =
+            (self.finish(surface, &uv), model::own_textures(&self.recipe.output));
+        let file = storage
+            .write(Piece { textures, ..Piece::new(self.stem, Vec3::ZERO, &surface) }, sink)?;
         Ok(Entry::Tile(Tile {
             bounds: Bounds::new((min, max)),
             uv,

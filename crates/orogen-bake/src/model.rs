@@ -4,10 +4,10 @@ use std::io;
 
 use glam::Vec3;
 use orogen_core::Surface;
-use orogen_export::gltf::{Document, Format, Model, Textures, quantization_step};
+use orogen_export::gltf::{Document, Format, Image, Model, Texture, Textures, quantization_step};
 use orogen_normals::Normals;
 use orogen_normals::mesh::{add_tangents, flatten};
-use orogen_recipe::Output;
+use orogen_recipe::{Color, Output};
 
 use crate::Sink;
 use crate::description::MeshFile;
@@ -80,6 +80,13 @@ impl Storage {
     }
 }
 
+/// The game's own textures, if the recipe names them.
+pub(crate) fn own_textures(output: &Output) -> Textures<'_> {
+    let Color::Textures { color, normal } = &output.color else { return Textures::default() };
+    let tiling = |path| Texture { image: Image::Tiling(path), set: 0 };
+    Textures { color: Some(tiling(color)), normal: normal.as_deref().map(tiling) }
+}
+
 /// The files that hold the mesh called `name`. The last is the one to load.
 pub(crate) fn files(name: &str, format: Format) -> Vec<String> {
     match format {
@@ -93,7 +100,7 @@ pub(crate) fn shaded(mut surface: Surface, output: &Output) -> Surface {
     if output.normals == Normals::Flat {
         surface = flatten(&surface);
     }
-    if output.tangents {
+    if output.tangents || own_textures(output).normal.is_some() {
         add_tangents(&mut surface);
     }
     surface

@@ -6,7 +6,7 @@ use crate::description::{Description, Entry};
 use crate::grid::GridPlan;
 use crate::mesh::MeshPlan;
 use crate::profile::ProfilePlan;
-use crate::{Failure, Inputs, Job, Sink};
+use crate::{Cache, Failure, Field, Inputs, Job, Sink};
 
 /// A terrain, ready to be made job by job, in any order and on any threads.
 pub struct Plan<'a> {
@@ -30,10 +30,17 @@ pub(crate) trait Kind: Sync {
 
 impl<'a> Plan<'a> {
     /// Decodes the inputs and lists the jobs. File names start with `stem`.
-    pub fn new(stem: &'a str, recipe: &'a Recipe, inputs: &Inputs) -> Result<Self, Problem> {
+    pub fn new(
+        stem: &'a str,
+        recipe: &'a Recipe,
+        inputs: &Inputs,
+        cache: &dyn Cache,
+    ) -> Result<Self, Failure> {
         let images = inputs.images(recipe)?;
         let kind: Box<dyn Kind> = match recipe {
-            Recipe::Grid(grid) => Box::new(GridPlan::new(stem, grid, inputs, &images)?),
+            Recipe::Grid(grid) => {
+                Box::new(GridPlan::new(stem, grid, Field::new(grid, inputs, images, cache)?))
+            }
             Recipe::Profile(profile) => Box::new(ProfilePlan::new(stem, profile, inputs, &images)?),
             Recipe::Mesh(mesh) => Box::new(MeshPlan::new(stem, mesh, inputs, &images)?),
         };

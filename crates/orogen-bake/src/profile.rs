@@ -10,7 +10,7 @@ use orogen_mesh::profile::Outline;
 use orogen_mesh::{Extent, Mapping};
 use orogen_recipe::{Place, Problem, Profile};
 
-use crate::description::{Bounds, DataFile, Description, Entry, MeshFile, Tile};
+use crate::description::{Bounds, DataFile, Description, Design, Entry, MeshFile, Tile};
 use crate::fingerprint::Fingerprint;
 use crate::model::{self, Piece, Storage};
 use crate::plan::Kind;
@@ -105,9 +105,9 @@ impl<'a> ProfilePlan<'a> {
             .filter_map(|mapping| mapping.transform(extent(self.outline.points()), extent(points)))
             .collect();
         let origin = points[0].x * Vec3::X;
-        let write = |name: &str, surface: Surface| -> io::Result<MeshFile> {
-            self.storage
-                .write(Piece::new(name, origin, &model::shaded(surface, &recipe.output)), sink)
+        let write = |name: &str, surface: Surface, textures| -> io::Result<MeshFile> {
+            let surface = model::shaded(surface, &recipe.output);
+            self.storage.write(Piece { textures, ..Piece::new(name, origin, &surface) }, sink)
         };
         let far_corner = Vec3::new(points[points.len() - 1].x, height_range(points).1, 0.0);
         Ok(Tile {
@@ -117,11 +117,16 @@ impl<'a> ProfilePlan<'a> {
             lods: vec![write(
                 &name,
                 self.outline.ground(run.clone(), self.floor, recipe.depth, &uvs),
+                model::own_textures(&recipe.output),
             )?],
             strip: recipe
                 .strip
                 .map(|strip| {
-                    write(&format!("{name}_strip"), self.outline.strip(run.clone(), strip))
+                    write(
+                        &format!("{name}_strip"),
+                        self.outline.strip(run.clone(), strip),
+                        Default::default(),
+                    )
                 })
                 .transpose()?,
             polyline: recipe.chunk.map(|_| write_polyline(&name, points, sink)).transpose()?,
@@ -159,7 +164,18 @@ impl Kind for ProfilePlan<'_> {
     }
 
     fn outline(&self) -> Description {
-        Description { kind: "profile".into(), ..Description::default() }
+        let control_points = self
+            .recipe
+            .curve
+            .control_points(self.recipe.seed)
+            .iter()
+            .map(|point| point.as_vec2().extend(0.0).into())
+            .collect();
+        Description {
+            kind: "profile".into(),
+            design: Design { control_points, ..Design::default() },
+            ..Description::default()
+        }
     }
 }
 

@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
+use crate::cache;
 use crate::files::{self, Stamp};
 use crate::manifest::{FileRecord, Home};
 use crate::project::Project;
@@ -85,7 +85,7 @@ impl Ledger {
     pub(crate) fn save(&self) {
         let pages = self.pages();
         if self.stored.as_ref() != Some(&pages) {
-            let _ = serde_json::to_vec(&*pages).map(|bytes| write_to_cache(&self.path, &bytes));
+            let _ = serde_json::to_vec(&*pages).map(|bytes| cache::write(&self.path, &[&bytes]));
         }
     }
 
@@ -97,17 +97,4 @@ impl Ledger {
 fn token(metadata: &fs::Metadata, record: &FileRecord) -> String {
     blake3::hash(format!("{:?}{}", Stamp::from(metadata), record.hash).as_bytes()).to_hex()[..24]
         .to_owned()
-}
-
-/// Replaces a file of the cache in one step, so that other users of the cache see it whole.
-fn write_to_cache(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(path);
-    if !folder.exists() {
-        fs::create_dir_all(folder)?;
-        fs::write(folder.join(".gitignore"), "*\n")?;
-    }
-    // Unlike tempfile's own, a file from `create_new` has the mode that the user's umask gives.
-    let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-    file.write_all(bytes)?;
-    Ok(file.persist(path).map(drop)?)
 }

@@ -5,6 +5,7 @@
 //! deleted. It prints nothing: it reports [`Event`]s.
 
 mod build;
+mod cache;
 mod clean;
 mod event;
 mod files;

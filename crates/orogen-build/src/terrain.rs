@@ -8,6 +8,7 @@ use orogen_bake::description::{Description, Entry};
 use orogen_bake::{Failure, Job, Plan, Sink};
 use rayon::prelude::*;
 
+use crate::cache::FolderCache;
 use crate::ledger::Condition;
 use crate::lock::Lock;
 use crate::manifest::{FileRecord, Home, Manifest};
@@ -44,9 +45,12 @@ pub(crate) fn rebuild(
     rebuild.home.check_links()?;
     rebuild.progress(0, 1);
     let staging = Staging::new(lock, session.observer)?;
-    let plan = Plan::new(rebuild.home.stem, &survey.loaded.recipe, &survey.loaded.inputs)?;
+    let is_forced = survey.reasons.contains(&Reason::Forced);
+    let cache =
+        FolderCache { folder: &session.project.cache, observer: session.observer, is_forced };
+    let plan = Plan::new(rebuild.home.stem, &survey.loaded.recipe, &survey.loaded.inputs, &cache)?;
 
-    let reusable = old.filter(|_| !survey.reasons.contains(&Reason::Forced));
+    let reusable = old.filter(|_| !is_forced);
     let mut products = rebuild.reusable(&plan, reusable);
     let due: Vec<usize> = (0..products.len()).filter(|&job| products[job].is_none()).collect();
     let made = rebuild.run(&plan, &due, &staging)?;

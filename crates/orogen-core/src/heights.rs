@@ -59,6 +59,11 @@ impl Heights {
         &mut self.values
     }
 
+    /// All values, first row first.
+    pub fn into_values(self) -> Vec<f32> {
+        self.values
+    }
+
     /// The value at a sample of the window.
     #[inline]
     pub fn at(&self, sample: UVec2) -> f32 {
@@ -118,6 +123,35 @@ impl Heights {
         };
         let near = along(low.y);
         near + t.y * (along(high.y) - near)
+    }
+
+    /// The height of the full-resolution mesh at a fractional sample, clamped to the window.
+    pub fn on_surface(&self, at: Vec2) -> f32 {
+        let at = at.clamp(self.window.start.as_vec2(), (self.window.end - 1).as_vec2());
+        let low = at.as_uvec2().min(self.window.end - 2);
+        let t = at - low.as_vec2();
+        let [east, south] = [UVec2::X, UVec2::Y].map(|step| self.at(low + step));
+        if t.x + t.y <= 1.0 {
+            self.at(low) + t.x * (east - self.at(low)) + t.y * (south - self.at(low))
+        } else {
+            self.at(low + 1)
+                + (1.0 - t.x) * (south - self.at(low + 1))
+                + (1.0 - t.y) * (east - self.at(low + 1))
+        }
+    }
+
+    /// The rise for each metre along X and Z, by central differences; one-sided on the window's border.
+    #[inline]
+    pub fn gradient(&self, at: UVec2, spacing: Vec2) -> Vec2 {
+        let (low, high) = (
+            at.saturating_sub(UVec2::ONE).max(self.window.start),
+            (at + 1).min(self.window.end - 1),
+        );
+        let rise = Vec2::new(
+            self.at(at.with_x(high.x)) - self.at(at.with_x(low.x)),
+            self.at(at.with_y(high.y)) - self.at(at.with_y(low.y)),
+        );
+        rise / ((high - low).as_vec2() * spacing)
     }
 
     /// The bilinear value of a whole grid at `fraction` of the way from its first to its last sample.

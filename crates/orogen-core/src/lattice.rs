@@ -2,7 +2,7 @@
 
 use glam::{DVec2, UVec2, Vec2};
 
-use crate::Window;
+use crate::{Rect, Window};
 
 /// Evenly spaced samples from the origin to `size`. In each vector `y` is the world's Z.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,6 +45,20 @@ impl Lattice {
     #[inline]
     pub fn precise_position(self, sample: UVec2) -> DVec2 {
         sample.as_dvec2() * self.size.as_dvec2() / self.cells().as_dvec2()
+    }
+
+    /// The ground under a window.
+    pub fn rect(self, window: Window) -> Rect {
+        Rect { min: self.position(window.start), max: self.position(window.end - 1) }
+    }
+
+    /// A window that covers as much of `rect` as lies on the lattice, and at least one cell.
+    pub fn window(self, rect: Rect) -> Window {
+        let start = (rect.min / self.spacing() - 1.0).as_uvec2().min(self.cells() - 1);
+        Window {
+            start,
+            end: (rect.max / self.spacing() + 3.0).as_uvec2().clamp(start + 2, self.samples),
+        }
     }
 
     /// The X of each column of a window, and the Z of each row.

@@ -13,11 +13,13 @@ pub mod simd;
 
 mod heights;
 mod lattice;
+mod rect;
 mod surface;
 mod window;
 
 pub use heights::{Heights, Images};
 pub use lattice::Lattice;
+pub use rect::Rect;
 pub use surface::Surface;
 pub use window::Window;
 

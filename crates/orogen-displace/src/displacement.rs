@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::gaussian::Gaussian;
+use crate::mask::Mask;
 use crate::offset::{Offset, add_logistic};
 use crate::random::{Random, signed_unit};
 use crate::waveform::Pattern;
@@ -30,6 +31,8 @@ pub struct Displace {
     /// The way that a mesh's vertices move.
     #[serde(default)]
     pub direction: Direction,
+    /// Where it applies, on a grid. The default is everywhere.
+    pub mask: Option<Mask>,
 }
 
 /// The factor on the amplitude at each level k, counted from 0.

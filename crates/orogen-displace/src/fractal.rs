@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::mask::Mask;
 use crate::noise::{Octaves, Perlin};
 use crate::random::Random;
 use crate::waveform::{default_gain, default_octaves};
@@ -32,6 +33,8 @@ pub struct Noise {
     /// Chooses among patterns, together with the recipe's seed.
     #[serde(default)]
     pub seed: u32,
+    /// Where it applies, on a grid. The default is everywhere.
+    pub mask: Option<Mask>,
 }
 
 /// The shape of an octave.

@@ -4,6 +4,7 @@ use glam::Vec2;
 use rand_distr::{Distribution, StandardUniform};
 use serde::{Deserialize, Serialize};
 
+use crate::mask::Mask;
 use crate::random::Random;
 
 /// Hills of random place and size.
@@ -25,6 +26,8 @@ pub struct Hills {
     /// Chooses among patterns, together with the recipe's seed.
     #[serde(default)]
     pub seed: u32,
+    /// Where it applies, on a grid. The default is everywhere.
+    pub mask: Option<Mask>,
 }
 
 fn one() -> u32 {

@@ -3,9 +3,11 @@
 mod control;
 mod displace;
 mod grid;
+mod mask;
 mod mesh;
 mod output;
 mod profile;
+mod sculpt;
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -85,6 +87,18 @@ impl Checker {
             format!("`{}` lists {count} items", at.name()),
             format!("keep it to {most} or fewer"),
         );
+    }
+
+    fn once_each<T: PartialEq>(&mut self, at: &Place, items: &[T]) {
+        if let Some(index) = (0..items.len()).find(|&index| items[..index].contains(&items[index]))
+        {
+            self.report(
+                at.item(index).error(
+                    format!("`{}` has this twice", at.name()),
+                    "remove or rename one of them",
+                ),
+            );
+        }
     }
 
     /// A height or a coordinate.

@@ -1,6 +1,8 @@
 //! The files that a recipe names.
 
+use orogen_displace::mask::Mask;
 use orogen_displace::{Curve, Displace, Offset, Waveform};
+use orogen_sculpt::layer::Layer;
 
 use crate::{Base, Control, Place, Recipe};
 
@@ -27,6 +29,12 @@ impl Recipe {
                     _ => {}
                 }
                 found.displace(&root, &grid.displace);
+                grid.masks().into_iter().for_each(|(_, at, mask)| found.mask(&at, mask));
+                for (index, layer) in grid.layers.iter().enumerate() {
+                    if let Layer::Stamp { path, .. } = layer {
+                        found.file(&root.field("layers").item(index), path, true);
+                    }
+                }
             }
             Self::Mesh(mesh) => {
                 if let Base::File(file) = &mesh.base {
@@ -47,6 +55,13 @@ struct Found<'a>(Vec<Input<'a>>);
 impl<'a> Found<'a> {
     fn file(&mut self, at: &Place, path: &'a str, is_image: bool) {
         self.0.push(Input { path, place: at.field("path"), is_image });
+    }
+
+    fn mask(&mut self, at: &Place, mask: &'a Mask) {
+        if let Mask::Image { path } = mask {
+            self.file(at, path, true);
+        }
+        at.parts(mask).for_each(|(at, part)| self.mask(&at, part));
     }
 
     fn curve(&mut self, at: &Place, curve: &'a Curve) {

@@ -18,7 +18,7 @@ mod syntax;
 
 pub use diagnostic::{Diagnostic, Location, Severity};
 pub use inputs::Input;
-pub use output::Output;
+pub use output::{Color, Output};
 pub use problem::{Place, Problem, closest};
 pub use schema::*;
 pub use settings::Settings;

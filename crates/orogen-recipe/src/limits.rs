@@ -1,5 +1,6 @@
 //! The sizes past which a recipe is refused.
 
+use orogen_core::{Lattice, Window};
 use orogen_mesh::{Detail, Tiling};
 
 use crate::{Grid, Output, Place, Problem};
@@ -28,6 +29,20 @@ pub const CURVE_POINTS: u32 = 100_000;
 pub const DEGREE: u32 = 63;
 /// The most hills of one pass.
 pub const HILLS: u32 = 10_000;
+/// The most samples that are eroded.
+pub const ERODED_SAMPLES: usize = 4097 * 4097;
+/// The most layers.
+pub const LAYERS: usize = 4096;
+/// The most materials, and the most scatter rules.
+pub const MATERIALS: usize = 32;
+/// The most masks that one combines.
+pub const MASK_PARTS: usize = 256;
+/// The most points of a road, a river or a polygon.
+pub const LINE_POINTS: usize = 4096;
+/// The most samples around a point that one layer or mask reads.
+pub const MARGIN: u32 = 256;
+/// The most placements of one scatter rule in one tile.
+pub const PLACEMENTS: f32 = 1e6;
 /// The most subdivisions.
 pub const LEVELS: u32 = 17;
 /// The most triangles of a subdivided mesh.
@@ -57,9 +72,67 @@ pub fn grid_levels(grid: &Grid, (columns, rows): (u32, u32)) -> Result<u32, Prob
             format!("write at most {most}; each level doubles the samples a side"),
         ));
     }
-    let samples = [columns, rows].map(|points| ((points - 1) << levels) + 1).into();
-    tiles(&grid.output, Tiling { samples, cells: grid.output.tile.unwrap_or(GRID_SIDE as u32) })?;
+    let control = Lattice { size: grid.size.into(), samples: (columns, rows).into() };
+    let tiling = Tiling {
+        samples: control.refined(levels).samples,
+        cells: grid.output.tile.unwrap_or(GRID_SIDE as u32),
+    };
+    tiles(&grid.output, tiling)?;
+    grid.erosion.as_ref().map_or(Ok(()), |erosion| eroded(erosion.level, levels, control))?;
+    sculpting(grid, control.refined(levels), tiling.window([0, 0].into()))?;
     Ok(levels)
+}
+
+fn eroded(level: u32, levels: u32, control: Lattice) -> Result<(), Problem> {
+    let place = Place::root().field("erosion").field("level");
+    if level > levels {
+        return Err(place.error(
+            format!("the grid has only {levels} levels"),
+            format!("write at most {levels}, or raise `levels`"),
+        ));
+    }
+    match (0..=level).rfind(|&level| control.refined(level).whole().area() <= ERODED_SAMPLES) {
+        Some(most) if most == level => Ok(()),
+        most => {
+            let help = most.map_or("use a smaller control grid".into(), |most| {
+                format!("write at most {most}; finer levels still add detail")
+            });
+            Err(place
+                .error("this level has more than the 4097×4097 samples that can be eroded", help))
+        }
+    }
+}
+
+fn sculpting(grid: &Grid, lattice: Lattice, largest: Window) -> Result<(), Problem> {
+    let (root, spacing) = (Place::root(), lattice.spacing());
+    let of_layers = grid
+        .layers
+        .iter()
+        .enumerate()
+        .map(|(index, layer)| (root.field("layers").item(index), layer.margin(spacing)));
+    let of_masks = grid.masks().into_iter().map(|(_, place, mask)| (place, mask.margin(spacing)));
+    if let Some((place, _)) = of_masks.chain(of_layers).find(|&(_, margin)| margin > MARGIN) {
+        return Err(place.error(
+            format!("this `radius` spans more than {MARGIN} samples"),
+            format!("write at most {}", MARGIN as f32 * spacing.min_element()),
+        ));
+    }
+    let hectares = lattice.rect(largest).max.element_product() / 1e4;
+    for (index, rule) in grid.scatter.iter().enumerate() {
+        // A long, thin tile takes as many candidates as a wider one would.
+        let along_a_side = (rule.density / 1e4).sqrt() * lattice.size.max_element();
+        if rule.density * hectares > PLACEMENTS
+            || along_a_side > PLACEMENTS / 10.0
+            || largest.area() > TILE_SAMPLES
+        {
+            let place = root.field("scatter").item(index).field("density");
+            return Err(place.error(
+                "this is too much to scatter in one piece",
+                "lower `density`, or cut the terrain into smaller tiles",
+            ));
+        }
+    }
+    Ok(())
 }
 
 fn tiles(output: &Output, tiling: Tiling) -> Result<(), Problem> {

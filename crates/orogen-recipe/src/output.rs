@@ -1,5 +1,6 @@
 //! The files that a recipe asks for.
 
+use orogen_displace::mask::ErosionMap;
 use orogen_export::gltf::Format;
 use orogen_export::heightmap::Heightmap;
 use orogen_mesh::{Detail, Mapping, Seams};
@@ -24,6 +25,12 @@ pub struct Output {
     pub uv: Option<Mapping>,
     /// A second set.
     pub uv2: Option<Mapping>,
+    /// What colours the meshes.
+    pub color: Color,
+    /// Whether to write the materials' shares as images. The default is to, if there are materials.
+    pub splat_maps: Option<bool>,
+    /// What erosion recorded, as images of the whole grid.
+    pub erosion_maps: Vec<ErosionMap>,
     /// The cells along a tile's side.
     pub tile: Option<u32>,
     /// The levels of detail. See [`Self::lods`] for the default.
@@ -44,6 +51,26 @@ pub struct Output {
     pub height_range: Option<(f32, f32)>,
 }
 
+/// What colours the meshes.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Color {
+    /// The materials' colours at the vertices, if there are materials.
+    #[default]
+    Vertices,
+    /// The materials' colours in an embedded image.
+    Baked,
+    /// One plain colour.
+    Plain,
+    /// The game's own images, laid on by the first set of texture coordinates.
+    Textures {
+        /// The base colour, by its path from the terrain's folder.
+        color: String,
+        /// A normal map.
+        normal: Option<String>,
+    },
+}
+
 impl Output {
     /// The levels of detail: by default one, at full resolution.
     pub fn lods(&self) -> &[Detail] {
@@ -52,15 +79,17 @@ impl Output {
 
     /// Whether meshes carry images of their own.
     pub fn is_baked(&self) -> bool {
-        self.normal_map
+        self.normal_map || self.color == Color::Baked
     }
 
     /// The sets of texture coordinates. The first that is left out is `Baked` if images need that,
-    /// and otherwise a first set is `default`.
+    /// and otherwise a first set is `default`. The game's own textures repeat every 4 metres.
     pub fn mappings(&self, default: Mapping) -> Vec<Mapping> {
         let mut baked = Some(Mapping::Baked)
             .filter(|&baked| self.is_baked() && ![self.uv, self.uv2].contains(&Some(baked)));
-        let first = self.uv.or_else(|| baked.take()).unwrap_or(default);
+        let tiling = matches!(self.color, Color::Textures { .. })
+            .then_some(if default == Mapping::Source { default } else { Mapping::Repeat(4.0) });
+        let first = self.uv.or(tiling).or_else(|| baked.take()).unwrap_or(default);
         [first].into_iter().chain(self.uv2.or(baked)).collect()
     }
 }

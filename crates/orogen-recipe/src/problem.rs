@@ -1,5 +1,7 @@
 //! What is wrong with a recipe, and at which of its values.
 
+use orogen_displace::mask::Mask;
+
 use crate::Severity;
 
 /// A fault or a doubt, placed by the fields that lead to it.
@@ -41,6 +43,14 @@ impl Place {
     /// An item of this list or tuple, or an unnamed argument of this variant.
     pub fn item(&self, index: usize) -> Self {
         Self { steps: [&self.steps[..], &[Step::Item(index)]].concat() }
+    }
+
+    /// The masks that a mask at this place combines, with their places.
+    pub(crate) fn parts<'a>(&self, mask: &'a Mask) -> impl Iterator<Item = (Self, &'a Mask)> {
+        let inner = self.item(0);
+        mask.parts().iter().enumerate().map(move |(index, part)| {
+            (if matches!(mask, Mask::Not(_)) { inner.clone() } else { inner.item(index) }, part)
+        })
     }
 
     /// An error at this value.

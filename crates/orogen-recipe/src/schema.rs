@@ -1,14 +1,19 @@
 //! What a recipe can say. Each algorithm owns its parameters, and these types compose them.
 
 use orogen_core::{grid, mesh};
+use orogen_displace::mask::Mask;
 use orogen_displace::{Curve, Displace, Growth, Hills, Ifs, Noise};
 use orogen_import::heights::HeightFile;
 use orogen_import::mesh::MeshFile;
 use orogen_mesh::profile::Strip;
 
+use orogen_sculpt::erosion::Erosion;
+use orogen_sculpt::layer::Layer;
+use orogen_sculpt::material::Material;
+use orogen_sculpt::scatter::Scatter;
 use serde::{Deserialize, Serialize};
 
-use crate::Output;
+use crate::{Output, Place};
 
 /// The newest version of the recipe format.
 pub const VERSION: u32 = 1;
@@ -51,12 +56,57 @@ pub struct Grid {
     pub scheme: grid::Scheme,
     /// The roughness. Without it the surface is smooth.
     pub displace: Option<Displace>,
+    /// The work of water.
+    pub erosion: Option<Erosion>,
+    /// Changes to the subdivided ground, in order.
+    #[serde(default)]
+    pub layers: Vec<Layer>,
+    /// What the ground is made of.
+    #[serde(default)]
+    pub materials: Vec<Material>,
+    /// What stands on it.
+    #[serde(default)]
+    pub scatter: Vec<Scatter>,
     /// What to write.
     #[serde(default)]
     pub output: Output,
 }
 
 impl Grid {
+    /// Every mask, with its place. The first value tells whether it is read before erosion is done.
+    pub fn masks(&self) -> Vec<(bool, Place, &Mask)> {
+        let root = Place::root();
+        let control = match &self.control {
+            Control::Hills(Hills { mask, .. }) | Control::Noise(Noise { mask, .. }) => {
+                mask.as_ref()
+            }
+            _ => None,
+        };
+        let early = [
+            (root.field("control").field("mask"), control),
+            (
+                root.field("displace").field("mask"),
+                self.displace.as_ref().and_then(|displace| displace.mask.as_ref()),
+            ),
+            (
+                root.field("erosion").field("hardness"),
+                self.erosion.as_ref().and_then(|erosion| erosion.hardness.as_ref()),
+            ),
+        ];
+        let lists: [(_, Vec<_>); 3] = [
+            ("layers", self.layers.iter().map(Layer::mask).collect()),
+            ("materials", self.materials.iter().map(|material| material.mask.as_ref()).collect()),
+            ("scatter", self.scatter.iter().map(|rule| rule.mask.as_ref()).collect()),
+        ];
+        let late = lists.into_iter().flat_map(|(list, masks)| {
+            (0..).zip(masks).map(move |(index, mask)| {
+                (false, Place::root().field(list).item(index).field("mask"), mask)
+            })
+        });
+        let all = early.into_iter().map(|(place, mask)| (true, place, mask)).chain(late);
+        all.filter_map(|(is_early, place, mask)| Some((is_early, place, mask?))).collect()
+    }
+
     /// The points of a generated control grid: by default 129 along the longer side, about evenly spaced.
     pub fn generated_points(&self) -> (u32, u32) {
         let points =

@@ -83,6 +83,30 @@ fn a_curve_needs_points_that_are_apart_and_a_polynomial_that_stays_near_them() {
 }
 
 #[test]
+fn sculpting_that_cannot_work_is_underlined() {
+    assert_errors(&[
+        ("Grid(FLAT, levels: 3, erosion: (level: §4))", "only 3 levels"),
+        ("Grid(FLAT, levels: 14, erosion: (level: §13), output: (tile: 256))", "at most 12"),
+        (
+            "Grid(FLAT, layers: [Smooth(radius: 1, mask: All([Value(1), Not(Circle(center: (1, 1), radius: §-1))]))])",
+            "`radius`",
+        ),
+        ("Grid(FLAT, layers: [Raise(height: 1, mask: §Flow(above: 0.5))])", "add `erosion"),
+        ("Grid(FLAT, layers: [Raise(height: 1, mask: Road(name: §\"main\"))])", "same `name`"),
+        (
+            "Grid(FLAT, layers: [Road(points: [(1, 1), §(1, 1)], width: 1)])",
+            "same as the one before",
+        ),
+        ("Grid(FLAT, layers: [§Smooth(radius: 9000)])", "256 samples"),
+    ]);
+    assert_reported(
+        Severity::Warning,
+        "Grid(FLAT, layers: [Flatten(area: §Circle(center: (90, 1), radius: 1))])",
+        "outside",
+    );
+}
+
+#[test]
 fn absurd_sizes_are_refused() {
     assert_errors(&[
         ("Grid(FLAT, levels: §40)", "at most 17"),

@@ -2,12 +2,13 @@
 
 use std::io;
 
-use orogen_core::{Surface, Window};
+use orogen_core::Surface;
 use orogen_export::gltf::{Image, Texture, Textures};
 use orogen_export::image::{Pixel, png};
 use orogen_mesh::{Detail, Extent, Level, Mapping, OverBudget, Patch, UvTransform, levels};
 use orogen_normals::Normals;
-use orogen_recipe::{Place, Problem};
+use orogen_recipe::{Color, Place, Problem};
+use orogen_sculpt::material::{Material, to_srgb};
 
 use super::{GridPlan, Part};
 use crate::description::{MeshFile, Tile};
@@ -19,6 +20,10 @@ struct Ground {
     part: Part,
     patch: Patch,
     uvs: Vec<UvTransform>,
+    /// One for each sample, or none.
+    vertex_colors: Vec<[u16; 4]>,
+    /// A PNG file.
+    baked_colors: Option<Vec<u8>>,
 }
 
 impl GridPlan<'_> {
@@ -28,12 +33,12 @@ impl GridPlan<'_> {
             (output.normals, output.tangents, output.mappings(Mapping::Terrain), output.normal_map);
         let meshes =
             (output.lods(), output.seams, output.collider, output.godot_collider, self.storage);
-        let fingerprint = self.field.fingerprint(self.surroundings(part)).with(&(
-            self.name(part),
-            output.tile,
-            vertices,
-            meshes,
-        ));
+        let colors: Vec<_> = self.paints().iter().map(|material| material.color).collect();
+        let settings = (self.name(part), output.tile, vertices, meshes, &output.color, colors);
+        let fingerprint = self
+            .field
+            .painted_fingerprint(self.paints(), part.window, Patch::MARGIN)
+            .with(&settings);
         let lods = (0..output.lods().len()).map(|level| self.lod_name(part, level));
         let names = lods.chain(output.collider.map(|_| self.collider_name(part)));
         Job {
@@ -43,21 +48,7 @@ impl GridPlan<'_> {
     }
 
     pub(super) fn write_tile(&self, part: Part, sink: &dyn Sink) -> Result<Tile, Failure> {
-        let (output, lattice) = (&self.recipe.output, self.field.lattice());
-        let patch = Patch::new(
-            &self.field.heights(self.surroundings(part)),
-            lattice,
-            part.window,
-            output.normals,
-        );
-        let (terrain, tile) =
-            (Extent::of(lattice, lattice.whole()), Extent::of(lattice, part.window));
-        let uvs = output
-            .mappings(Mapping::Terrain)
-            .iter()
-            .filter_map(|mapping| mapping.transform(terrain, tile))
-            .collect();
-        let ground = Ground { part, patch, uvs };
+        let (output, ground) = (&self.recipe.output, self.ground(part)?);
 
         let details: Vec<Detail> =
             output.lods().iter().map(|&detail| self.tightened(detail)).collect();
@@ -83,6 +74,35 @@ impl GridPlan<'_> {
         })
     }
 
+    fn ground(&self, part: Part) -> io::Result<Ground> {
+        let (output, lattice) = (&self.recipe.output, self.field.lattice());
+        let heights = self.field.heights(self.field.painted_surroundings(
+            self.paints(),
+            part.window,
+            Patch::MARGIN,
+        ));
+        let (terrain, tile) =
+            (Extent::of(lattice, lattice.whole()), Extent::of(lattice, part.window));
+        let mut colors = self.field.colors(self.paints(), &heights, part.window);
+        let baked = (output.color == Color::Baked).then(|| to_srgb(&std::mem::take(&mut colors)));
+        Ok(Ground {
+            part,
+            patch: Patch::new(&heights, lattice, part.window, output.normals),
+            uvs: output
+                .mappings(Mapping::Terrain)
+                .iter()
+                .filter_map(|mapping| mapping.transform(terrain, tile))
+                .collect(),
+            vertex_colors: colors
+                .iter()
+                .map(|color| (65535.0 * color.extend(1.0) + 0.5).as_u16vec4().into())
+                .collect(),
+            baked_colors: baked
+                .map(|texels| png(part.window.size(), Pixel::Rgb, texels.as_flattened()))
+                .transpose()?,
+        })
+    }
+
     fn write_lod(
         &self,
         ground: &Ground,
@@ -90,27 +110,30 @@ impl GridPlan<'_> {
         level: Level,
         sink: &dyn Sink,
     ) -> io::Result<MeshFile> {
-        let (output, Ground { part, patch, uvs }) = (&self.recipe.output, ground);
+        let (output, Ground { part, patch, uvs, vertex_colors, baked_colors }) =
+            (&self.recipe.output, ground);
         let (error, skirt) =
             (level.error + self.rounding(), Some(level.skirt).filter(|&depth| depth > 0.0));
+        let own = model::own_textures(output);
         let normal_map = (output.normal_map && output.lods()[index] != Detail::Step(1))
             .then(|| {
                 png(part.window.size(), Pixel::Rgb, patch.normal_map(&level.mesh).as_flattened())
             })
             .transpose()?;
 
-        let mut surface = patch.surface(level, uvs, &[]);
+        let mut surface = patch.surface(level, uvs, vertex_colors);
         if output.normals == Normals::Flat {
             surface = orogen_normals::mesh::flatten(&surface);
         }
-        if output.tangents || normal_map.is_some() {
+        if output.tangents || normal_map.is_some() || own.normal.is_some() {
             surface.tangents =
                 surface.normals.iter().copied().map(orogen_normals::grid::tangent).collect();
         }
         let set = u32::from(output.mappings(Mapping::Terrain)[0] != Mapping::Baked);
+        let baked = |png| Texture { image: Image::Baked(png), set };
         let textures = Textures {
-            normal: normal_map.as_deref().map(|png| Texture { image: Image::Baked(png), set }),
-            color: None,
+            color: baked_colors.as_deref().map(baked).or(own.color),
+            normal: normal_map.as_deref().map(baked).or(own.normal),
         };
         let name = self.lod_name(*part, index);
         let written = self
@@ -143,9 +166,13 @@ impl GridPlan<'_> {
         }))
     }
 
-    /// The samples that a part's meshes read.
-    fn surroundings(&self, part: Part) -> Window {
-        part.window.grown(Patch::MARGIN, self.field.lattice().samples)
+    /// The materials that colour the meshes.
+    fn paints(&self) -> &[Material] {
+        if matches!(self.recipe.output.color, Color::Vertices | Color::Baked) {
+            &self.recipe.materials
+        } else {
+            &[]
+        }
     }
 
     /// How far quantization can move a vertex up or down.

@@ -1,6 +1,9 @@
 //! Recipes baked in memory, and read back by the `gltf` crate.
 
+mod cover;
+mod erosion;
 mod heightmaps;
+mod layers;
 mod meshes;
 mod profiles;
 mod purity;

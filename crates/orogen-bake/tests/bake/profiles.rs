@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 use orogen_displace::Curve;
 
-use crate::support::{Baked, bake, field};
+use crate::support::{Baked, bake, heights};
 
 const BANK: &str = "[(-4, -2), (0, 0), (-1.5, 4), (2, 0)]";
 
@@ -126,10 +126,9 @@ fn a_subdivided_profile_keeps_its_control_heights() {
 #[test]
 fn generated_control_grids_have_the_heights_that_they_state() {
     let heights = |control: &str| {
-        let field = field(&format!(
+        heights(&format!(
             "Grid(size: (100, 100), control: {control}, points: (101, 101), levels: 0)"
-        ));
-        field.heights(field.lattice().whole())
+        ))
     };
     let top = |control: &str| heights(control).range().1;
     assert!((9.99..=10.0).contains(&top("Hills(count: 300, radius: (20, 30), height: (10, 10))")));

@@ -6,7 +6,8 @@ use std::sync::Mutex;
 
 use glam::{Vec2, Vec3};
 use orogen_bake::description::Description;
-use orogen_bake::{Field, Inputs, Plan, Sink, Stream};
+use orogen_bake::{Field, Inputs, NoCache, Plan, Sink, Stream};
+use orogen_core::Heights;
 use orogen_recipe::{Recipe, Source};
 use proptest::test_runner::{Config, RngSeed};
 
@@ -68,7 +69,7 @@ pub(crate) fn fixtures() -> BTreeMap<String, String> {
 
 pub(crate) fn field(text: &str) -> Field {
     let (recipe, inputs) = load(text);
-    Field::of(&recipe, &inputs).unwrap()
+    Field::of(&recipe, &inputs, &NoCache).unwrap()
 }
 
 /// The outputs of a terrain called `t`.
@@ -80,7 +81,7 @@ pub(crate) struct Baked {
 
 pub(crate) fn bake(text: &str) -> Baked {
     let ((recipe, inputs), sink) = (load(text), Memory::default());
-    let plan = Plan::new("t", &recipe, &inputs).unwrap();
+    let plan = Plan::new("t", &recipe, &inputs, &NoCache).unwrap();
     let entries = (0..plan.jobs().len()).map(|job| plan.run(job, &sink).unwrap()).collect();
     let files = sink.0.into_inner().unwrap();
     let mut promised: Vec<&String> = plan.jobs().iter().flat_map(|job| &job.files).collect();
@@ -95,6 +96,7 @@ pub(crate) struct Model {
     pub(crate) normals: Vec<Vec3>,
     pub(crate) tangents: Vec<[f32; 4]>,
     pub(crate) uvs: Vec<Vec<Vec2>>,
+    pub(crate) colors: Vec<Vec3>,
     pub(crate) triangles: Vec<[usize; 3]>,
     pub(crate) index_bytes: usize,
 }
@@ -116,6 +118,12 @@ impl Baked {
                 .map_while(|set| {
                     Some(reader.read_tex_coords(set)?.into_f32().map(Vec2::from).collect())
                 })
+                .collect(),
+            colors: reader
+                .read_colors(0)
+                .into_iter()
+                .flat_map(|colors| colors.into_rgb_f32())
+                .map(Vec3::from)
                 .collect(),
             triangles: indices.as_chunks().0.to_vec(),
             index_bytes: primitive.indices().unwrap().size(),
@@ -144,4 +152,15 @@ pub(crate) fn pixels(png: &[u8]) -> Vec<u8> {
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
     reader.next_frame(&mut pixels).unwrap();
     pixels
+}
+
+/// All of a grid's heights.
+pub(crate) fn heights(text: &str) -> Heights {
+    let field = field(text);
+    field.heights(field.lattice().whole())
+}
+
+/// The plane y = x / 2 on 129 by 129 samples a metre apart, with more fields.
+pub(crate) fn ramp(fields: &str) -> String {
+    format!("Grid(size: (128, 128), control: Heights([[0, 64], [0, 64]]), levels: 7, {fields})")
 }

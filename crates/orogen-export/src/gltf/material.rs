@@ -84,7 +84,9 @@ fn texture<'a>(
         Image::Baked(png) => {
             (Some(root.push(buffer.view(png.into()))), None, WrappingMode::ClampToEdge)
         }
-        Image::Tiling(path) => (None, Some(super::uri(path)), WrappingMode::Repeat),
+        Image::Tiling(path) => {
+            (None, Some(super::uri(&path.replace('\\', "/"))), WrappingMode::Repeat)
+        }
     };
     let mime_type = buffer_view.map(|_| MimeType("image/png".into()));
     let source = root.push(gltf_json::Image {

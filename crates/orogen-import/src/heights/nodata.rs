@@ -15,7 +15,10 @@ pub(super) fn fill(heights: &mut Heights, with: Option<Nodata>) -> Result<(), Fa
             values.iter_mut().filter(|value| value.is_nan()).for_each(|value| *value = metres)
         }
         _ if gaps == values.len() => {
-            return Err(Fault::new("none of its cells has data", "check `crop` and `nodata_value`"));
+            return Err(Fault::new(
+                "none of its cells has data",
+                "check `crop` and `nodata_value`",
+            ));
         }
         Some(Nodata::Nearest) => fill_from_nearest(values, window.width()),
         None => {

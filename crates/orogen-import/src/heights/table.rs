@@ -15,13 +15,22 @@ struct Row<'a> {
     cells: Vec<&'a str>,
 }
 
+impl Row<'_> {
+    /// The cells up to the last that is filled.
+    fn width(&self) -> usize {
+        self.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
+    }
+}
+
 pub(super) fn decode(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fault> {
     let text = text(bytes);
     let separator = separator(&text);
     let records = records(&text, separator)?;
     let mut rows = rows(&records);
-    let width = rows.last().map_or(0, |row| row.cells.len());
-    let captions = rows.iter().take_while(|row| is_caption(row, width)).count();
+    let (width, has_names) =
+        rows.last().map_or((0, false), |row| (row.width(), !is_value(row.cells[0])));
+    let captions =
+        rows.iter().take_while(|row| is_caption(row, if has_names { 0 } else { width })).count();
     let caption = rows.drain(..captions).next_back().filter(|row| row.cells.len() + 1 >= width);
     if caption
         .as_ref()
@@ -108,11 +117,11 @@ fn rows(records: &[StringRecord]) -> Vec<Row<'_>> {
     .collect()
 }
 
-/// Whether a row is a title, or a header of words.
+/// Whether a row is a header of words, or a title that is shorter than `width`.
 fn is_caption(row: &Row, width: usize) -> bool {
     let filled = row.cells.iter().filter(|cell| !cell.is_empty());
     let (words, all) = (filled.clone().filter(|cell| !is_value(cell)).count(), filled.count());
-    2 * words > all || (words > 0 && all + usize::from(is_value(row.cells[0])) < width)
+    2 * words > all || (words > 0 && row.width() < width)
 }
 
 /// Removes the margins of a sheet whose table does not start in its first column or end in its last.
@@ -120,10 +129,9 @@ fn trim_empty_columns(rows: &mut [Row]) {
     let is_filled = |cell: &&str| !cell.is_empty();
     let first =
         rows.iter().filter_map(|row| row.cells.iter().position(is_filled)).min().unwrap_or(0);
-    let last =
-        rows.iter().filter_map(|row| row.cells.iter().rposition(is_filled)).max().unwrap_or(0);
+    let width = rows.iter().map(Row::width).max().unwrap_or(0);
     for row in rows {
-        row.cells.truncate(last + 1);
+        row.cells.truncate(width);
         row.cells.drain(..first);
     }
 }

@@ -3,7 +3,7 @@
 use orogen_core::grid::Scheme;
 
 use super::Checker;
-use crate::limits::grid_levels;
+use crate::limits::{LEVELS, grid_levels};
 use crate::{Grid, Place};
 
 impl Checker {
@@ -16,14 +16,15 @@ impl Checker {
             self.omega(&root.field("scheme").field("omega"), omega);
             self.within(&root.field("scheme").field("lambda"), lambda, 0.0..=1.0);
         }
+        self.sculpting(grid);
         self.grid_output(&grid.output);
 
         let mut levels = grid.levels;
         if self.is_clean() {
-            // A file has at least 2×2 points, which is enough to refuse an absurd number of levels.
-            match grid_levels(grid, points.unwrap_or((2, 2))) {
-                Ok(found) => levels = levels.or(points.and(Some(found))),
-                Err(problem) => self.report(problem),
+            match points.map(|points| grid_levels(grid, points)) {
+                Some(Ok(found)) => levels = Some(found),
+                Some(Err(problem)) => self.report(problem),
+                None => self.within(&root.field("levels"), levels.unwrap_or(0), 0..=LEVELS),
             }
         }
         if let Some(displace) = &grid.displace {

@@ -33,6 +33,7 @@ impl Checker {
             Stop::EdgeLength(metres) => self.length(&root.field("stop").item(0), metres),
         }
         if let Some(displace) = &mesh.displace {
+            self.no_mask(&root.field("displace"), displace.mask.as_ref());
             self.displace(&root.field("displace"), displace, known_levels);
         }
         self.surface_output(&mesh.output);

@@ -1,12 +1,12 @@
 //! Checks on `output`.
 
-use orogen_export::heightmap::Heightmap;
+use orogen_import::extension;
 use orogen_mesh::{Detail, Mapping, Seams};
 use orogen_normals::Normals;
 
 use super::Checker;
 use crate::limits::{GRID_SIDE, LODS};
-use crate::{Output, Place};
+use crate::{Color, Output, Place};
 
 fn field(name: &'static str) -> Place {
     Place::root().field("output").field(name)
@@ -19,8 +19,10 @@ impl Checker {
         self.at_most(&field("lods"), output.lods().len(), LODS);
         self.each(&field("lods"), output.lods().iter().copied(), Self::detail);
         output.collider.inspect(|&detail| self.detail(&field("collider"), detail));
-        self.heightmaps(&field("heightmaps"), &output.heightmaps);
-        self.heightmaps(&field("tile_heightmaps"), &output.tile_heightmaps);
+        self.once_each(&field("erosion_maps"), &output.erosion_maps);
+        self.textures(output);
+        self.once_each(&field("heightmaps"), &output.heightmaps);
+        self.once_each(&field("tile_heightmaps"), &output.tile_heightmaps);
         if let Some(range) = output.height_range {
             self.range(&field("height_range"), range);
             self.require(
@@ -71,7 +73,16 @@ impl Checker {
     /// For a recipe that is not a grid.
     pub(super) fn surface_output(&mut self, output: &Output) {
         self.mappings(output, Mapping::Baked, "only a `Grid` has baked images");
+        self.require(
+            output.color != Color::Baked,
+            &field("color"),
+            "only a `Grid` has materials to bake",
+            "leave `color` out",
+        );
+        self.textures(output);
         let given = [
+            ("splat_maps", output.splat_maps.is_some()),
+            ("erosion_maps", !output.erosion_maps.is_empty()),
             ("tile", output.tile.is_some()),
             ("lods", output.lods() != [Detail::Step(1)]),
             ("seams", output.seams != Seams::Shared),
@@ -100,13 +111,20 @@ impl Checker {
         }
     }
 
-    fn heightmaps(&mut self, at: &Place, maps: &[Heightmap]) {
-        for (index, map) in maps.iter().enumerate() {
+    fn textures(&mut self, output: &Output) {
+        let Color::Textures { color, normal } = &output.color else { return };
+        for (name, path) in [("color", Some(color)), ("normal", normal.as_ref())] {
+            let is_usable = |path: &String| {
+                !path.starts_with(['/', '\\'])
+                    && !path.contains(':')
+                    && matches!(&*extension(path), "png" | "jpg" | "jpeg")
+            };
+            let help = "name a PNG or JPEG by its path from the terrain's folder, as in `\"../../textures/grass.png\"`";
             self.require(
-                !maps[..index].contains(map),
-                &at.item(index),
-                "this heightmap is listed twice",
-                "remove one of them",
+                path.is_none_or(is_usable),
+                &field("color").field(name),
+                "glTF cannot refer to this image",
+                help,
             );
         }
     }

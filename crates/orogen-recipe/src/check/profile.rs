@@ -63,10 +63,12 @@ impl Checker {
             }
             Curve::Hills { length, ref hills } => {
                 self.length(&at.field("length"), length);
+                self.no_mask(&at.field("hills"), hills.mask.as_ref());
                 self.hills(&at.field("hills"), hills);
             }
             Curve::Noise { length, ref noise } => {
                 self.length(&at.field("length"), length);
+                self.no_mask(&at.field("noise"), noise.mask.as_ref());
                 self.noise(&at.field("noise"), noise);
             }
             Curve::FourPoint { length, ref heights, levels, omega, ref displace } => {
@@ -82,6 +84,10 @@ impl Checker {
                 let most =
                     (SEGMENTS / (heights.len() as u32).max(2).saturating_sub(1)).max(1).ilog2();
                 self.within(&at.field("levels"), levels, 0..=most.min(LEVELS));
+                self.no_mask(
+                    &at.field("displace"),
+                    displace.as_ref().and_then(|displace| displace.mask.as_ref()),
+                );
                 self.omega(&at.field("omega"), omega);
                 displace.as_ref().inspect(|displace| {
                     self.displace_heights(&at.field("displace"), displace, Some(levels))
@@ -90,7 +96,7 @@ impl Checker {
         }
     }
 
-    fn curve_points(&mut self, at: &Place, points: &[(f32, f32)]) {
+    pub(super) fn curve_points(&mut self, at: &Place, points: &[(f32, f32)]) {
         self.require(
             points.len() >= 2,
             at,
@@ -102,8 +108,7 @@ impl Checker {
         let mut seen = HashSet::new();
         if let Some(index) = points.iter().position(|point| !seen.insert((point.0 + 0.0).to_bits()))
         {
-            let help =
-                "the ground has one height at each x; for a cliff, move one a little sideways";
+            let help = "a curve has one height at each x; for a cliff, move one a little sideways";
             self.report(
                 at.item(index).error(format!("two points have x = {}", points[index].0), help),
             );

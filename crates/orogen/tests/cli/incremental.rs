@@ -4,12 +4,34 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 
-use crate::project::{OUT, Project};
+use crate::project::{OUT, Project, hill, png};
 
 /// Alternatives for each optional part of a recipe.
 const PARTS: &[&[&str]] = &[
     &["", "displace: (amplitude: 1),", "displace: (amplitude: 1, offset: Logistic),"],
-    &["", "seed: 2,", "scheme: Midpoint,"],
+    &["", "seed: 2,", "scheme: Midpoint,", "erosion: (level: 1),"],
+    &[
+        "layers: [Road(points: [(2, 2), (30, 9), (60, 50)], width: 2, blend: 3),",
+        "layers: [Road(points: [(2, 2), (30, 9), (50, 60)], width: 2, blend: 3),",
+        "layers: [Raise(height: 5, mask: Circle(center: (9, 9), radius: 6)), Road(points: [(2, 2), (60, 9)], width: 2),",
+    ],
+    &[
+        "",
+        "Flatten(area: Circle(center: (30, 30), radius: 1), height: 4),",
+        "Flatten(area: Circle(center: (12, 40), radius: 3), blend: 4),",
+    ],
+    &[
+        "],",
+        "Smooth(radius: 4)],",
+        "Noise(wavelength: 9, amplitude: 1, mask: Road(within: 9))],",
+        "Terraces(height: 1, mask: Slope(above: 9))],",
+    ],
+    &[
+        "",
+        r#"materials: [(name: "a", color: (1, 2, 3)), (name: "b", color: (9, 9, 9), mask: Road(blend: 9))],"#,
+        r#"materials: [(name: "a", color: (1, 2, 3)), (name: "c", color: (9, 9, 9), mask: Curvature(radius: 5, above: 0.1))],"#,
+    ],
+    &["", r#"scatter: [(name: "a", density: 900, mask: Not(Road(within: 5)))],"#],
     &[
         "output: (tile: 16),",
         "output: (tile: 16, lods: [MaxError(0.2), Step(4)], collider: MaxError(1), heightmaps: [R32]),",
@@ -37,7 +59,7 @@ fn edit() -> impl Strategy<Value = Edit> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 10, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 14, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn every_sequence_of_edits_ends_as_a_clean_build_would(edits in prop::collection::vec(edit(), 8..14)) {
@@ -94,5 +116,49 @@ fn what_cannot_be_meshed_or_stored_is_named() {
             &format!("Grid(size: (9, 9), control: Heights([[0, 0], [0, 9]]), {fields})"),
         );
         project.expect("build", code, words);
+    }
+}
+
+#[test]
+fn a_layer_rewrites_only_its_tiles_and_neither_it_nor_a_material_erodes_again() {
+    let project = Project::new(&[]);
+    let edit = |x: u32, shade: u8| {
+        let layers =
+            format!("layers: [Flatten(area: Circle(center: ({x}, 8), radius: 2), height: 1)]");
+        let materials = format!(r#"materials: [(name: "a", color: ({shade}, 0, 0))]"#);
+        project.save(
+            "t",
+            &hill(&format!("erosion: (level: 4), {layers}, {materials}, output: (tile: 8)")),
+        );
+        project.events("build", "built")[0]["computed"].take()
+    };
+    assert_eq!([edit(8, 0), edit(24, 0), edit(24, 9)], [32, 4, 16]);
+    let cache = std::fs::read_dir(project.path(".orogen-cache"))
+        .unwrap()
+        .flatten()
+        .map(|entry| entry.path());
+    let entries: Vec<_> = cache
+        .filter(|path| path.extension().is_some_and(|extension| extension == "erosion"))
+        .collect();
+    assert_eq!(entries.len(), 1);
+
+    let mut damaged = std::fs::read(&entries[0]).unwrap();
+    damaged[2000] ^= 0x40;
+    std::fs::write(&entries[0], damaged).unwrap();
+    project.remove(OUT);
+    project.expect("build", 0, "");
+    assert_eq!(project.assets(), project.clean_assets());
+}
+
+#[test]
+fn a_mask_image_rebuilds_its_terrain_and_no_other() {
+    let project = Project::new(&[
+        ("a", &hill(r#"layers: [Raise(height: 9, mask: Not(Image(path: "mask.png")))]"#)),
+        ("b", &hill("")),
+    ]);
+    for value in [0, 9000] {
+        project.write("pipeline/mask.png", png(value));
+        project.expect("build", 0, if value == 0 { "2 built" } else { "1 built, 1 up to date" });
+        assert_eq!(project.assets(), project.clean_assets());
     }
 }
