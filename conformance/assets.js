@@ -6,6 +6,7 @@ import path from "node:path";
 
 import { Box3, Vector3 } from "three";
 
+import { readModel } from "../crates/orogen-preview/page/gltf.js";
 import { cast, load, validate } from "./model.js";
 
 /**
@@ -95,6 +96,19 @@ function checkSeams(mesh, box, sides, file) {
 }
 
 /**
+ * The live view's own reader finds the same indices and position bytes as three.js.
+ * @param {string} folder
+ * @param {string} file
+ * @param {import("three").Mesh} mesh
+ */
+async function checkPageReader(folder, file, { geometry }) {
+  const model = await readModel(file, async (name) => new Uint8Array(readFileSync(path.join(folder, name))).buffer);
+  const { buffer, byteOffset, byteLength } = geometry.attributes.position.array;
+  assert(Buffer.from(buffer, byteOffset, byteLength).equals(model.attributes.POSITION.bytes), `${file}: positions`);
+  assert(geometry.index?.array.every((index, at) => index === model.indices[at]), `${file}: indices`);
+}
+
+/**
  * @param {string} folder
  * @returns {Promise<number>} The number of meshes checked.
  */
@@ -110,6 +124,7 @@ async function checkTerrain(folder) {
       await validate(path.join(folder, entry.file));
       const mesh = await load(path.join(folder, entry.file));
       assert.equal(mesh.geometry.index?.count, 3 * entry.triangles, entry.file);
+      await checkPageReader(folder, entry.file, mesh);
       const box = new Box3().setFromObject(mesh, true);
       const found = [box.min.x, box.min.z, box.max.x, box.max.z];
       const listed = [bounds.min[0], bounds.min[2], bounds.max[0], bounds.max[2]];

@@ -26,10 +26,11 @@ pub(crate) fn run(shell: &Shell, real: Option<&Path>) -> Result<()> {
         cmd!(shell, "{orogen} build --pipeline {pipeline} --out {out} --cache {cache}").run()?;
         cmd!(shell, "node conformance/assets.js {out}").run()?;
     }
-    Ok(())
+    let screenshots = shell.create_dir("target/screenshots")?;
+    Ok(cmd!(shell, "node conformance/live.js {orogen} {screenshots}").run()?)
 }
 
-pub(crate) fn install(shell: &Shell) -> Result<()> {
+fn install(shell: &Shell) -> Result<()> {
     let _inside = shell.push_dir("conformance");
     Ok(cmd!(shell, "{NPM} ci --no-audit --no-fund --ignore-scripts").run()?)
 }

@@ -1,6 +1,7 @@
 //! The project's chores. `build-terrain` and `watch` are the `orogen` binary's own code.
 
 mod conformance;
+mod gallery;
 mod real;
 
 use std::ffi::OsString;
@@ -24,11 +25,13 @@ enum Task {
     /// `orogen watch`, optimised
     #[command(disable_help_flag = true)]
     Watch(Passed),
-    /// Check the examples with the Khronos validator and three.js, from npm
+    /// Check the examples with the Khronos validator and three.js, from npm, and the live view in Chromium
     Conformance {
         /// A folder of other tools' files to check the readers on, with `recipes` beside it
         real: Option<PathBuf>,
     },
+    /// Remake the pictures in `docs/images`
+    Gallery,
     /// Measure speed and memory beside the peers, which it installs
     Bench {
         /// The benchmarks to run [default: all]
@@ -49,6 +52,7 @@ fn main() -> Result<ExitCode> {
         Task::BuildTerrain(passed) => return Ok(forward("build", passed)),
         Task::Watch(passed) => return Ok(forward("watch", passed)),
         Task::Conformance { real } => conformance::run(&shell, real.as_deref())?,
+        Task::Gallery => gallery::run(&shell)?,
         Task::Bench { names } => {
             let orogen = binary(&shell)?;
             cmd!(shell, "cargo run --release --package orogen-bench -- {orogen} {names...}")

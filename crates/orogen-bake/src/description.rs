@@ -35,6 +35,9 @@ pub struct Description {
     /// The other files.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub data: Vec<DataFile>,
+    /// The checks that the terrain fails.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub failed_checks: Vec<FailedCheck>,
 }
 
 /// What the recipe drew, for a game or a viewer to use. Points are world coordinates.
@@ -69,6 +72,17 @@ pub struct Way {
     pub width: f32,
     /// Its centre line, on the road or on the water.
     pub points: Vec<[f32; 3]>,
+}
+
+/// A check that the terrain fails.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FailedCheck {
+    /// Its place in the recipe's `checks`, from 0.
+    pub index: usize,
+    /// What was measured, and where.
+    pub message: String,
+    /// That place, in world coordinates.
+    pub at: [f32; 3],
 }
 
 /// A flattened area.

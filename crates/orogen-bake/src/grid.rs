@@ -128,6 +128,10 @@ impl Kind for GridPlan<'_> {
         }
     }
 
+    fn field(&self) -> Option<&Field> {
+        Some(&self.field)
+    }
+
     fn warnings(&self, description: &Description) -> Vec<Problem> {
         self.field
             .warning

@@ -5,7 +5,9 @@
 
 pub mod description;
 pub mod inspect;
+pub mod sketch;
 
+mod check;
 mod fingerprint;
 mod grid;
 mod inputs;

@@ -1,5 +1,7 @@
 //! The one job of a `Mesh` recipe.
 
+use std::io;
+
 use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
 use orogen_core::mesh::{Border, Corner, Mesh, NewVertices};
 use orogen_core::{Images, Surface};
@@ -60,7 +62,13 @@ impl<'a> MeshPlan<'a> {
                 .as_ref()
                 .map(|displace| Displacement::new(displace, recipe.seed, images)),
 
-            fingerprint: Fingerprint::generator().with(&(stem, recipe, inputs.hashes())).finish(),
+            fingerprint: Fingerprint::generator()
+                .with(&(
+                    stem,
+                    orogen_recipe::Mesh { checks: Vec::new(), ..recipe.clone() },
+                    inputs.hashes(),
+                ))
+                .finish(),
         };
         plan.levels_left(&plan.base, 0)?;
         Ok(plan)
@@ -101,11 +109,16 @@ impl<'a> MeshPlan<'a> {
         Err(Place::root().field("stop").error(message, help))
     }
 
-    fn refine(&self, sink: &dyn Sink) -> Result<Mesh, Failure> {
+    /// The subdivided mesh, or the last level of it that has at most `most` triangles.
+    pub(crate) fn refine(
+        &self,
+        most: usize,
+        checkpoint: &dyn Fn() -> io::Result<()>,
+    ) -> Result<Mesh, Failure> {
         let border = if self.recipe.pin_border { Border::Pinned } else { Border::Free };
         let (mut mesh, mut level) = (self.base.clone(), 0);
-        while self.levels_left(&mesh, level)? > 0 {
-            sink.checkpoint()?;
+        while self.levels_left(&mesh, level)? > 0 && mesh.triangles().len() <= most / 4 {
+            checkpoint()?;
             mesh = mesh.subdivide(self.recipe.scheme, border, |new| self.displace(level, new));
             level += 1;
         }
@@ -146,7 +159,7 @@ impl Kind for MeshPlan<'_> {
     }
 
     fn run(&self, _job: usize, sink: &dyn Sink) -> Result<Entry, Failure> {
-        let mesh = self.refine(sink)?;
+        let mesh = self.refine(usize::MAX, &|| sink.checkpoint())?;
         let normals = normals(mesh.positions(), mesh.triangles(), self.recipe.output.normals);
         let surface = mesh.into_surface(normals);
         let (min, max) = surface.bounds();

@@ -1,7 +1,8 @@
 //! The jobs that make one terrain.
 
-use orogen_recipe::{Problem, Recipe};
+use orogen_recipe::{Check, Problem, Recipe};
 
+use crate::check::Subject;
 use crate::description::{Description, Entry};
 use crate::grid::GridPlan;
 use crate::mesh::MeshPlan;
@@ -11,6 +12,7 @@ use crate::{Cache, Failure, Field, Inputs, Job, Sink};
 /// A terrain, ready to be made job by job, in any order and on any threads.
 pub struct Plan<'a> {
     jobs: Vec<Job>,
+    checks: &'a [Check],
     kind: Box<dyn Kind + 'a>,
 }
 
@@ -22,6 +24,10 @@ pub(crate) trait Kind: Sync {
 
     /// The part of the description that no job supplies.
     fn outline(&self) -> Description;
+
+    fn field(&self) -> Option<&Field> {
+        None
+    }
 
     fn warnings(&self, _description: &Description) -> Vec<Problem> {
         Vec::new()
@@ -44,7 +50,7 @@ impl<'a> Plan<'a> {
             Recipe::Profile(profile) => Box::new(ProfilePlan::new(stem, profile, inputs, &images)?),
             Recipe::Mesh(mesh) => Box::new(MeshPlan::new(stem, mesh, inputs, &images)?),
         };
-        Ok(Self { jobs: kind.jobs(), kind })
+        Ok(Self { jobs: kind.jobs(), checks: recipe.checks(), kind })
     }
 
     /// The jobs, in the manifest's order.
@@ -58,9 +64,19 @@ impl<'a> Plan<'a> {
         self.kind.run(job, sink)
     }
 
-    /// The terrain's description, from one entry for each job.
-    pub fn describe(&self, entries: Vec<Entry>) -> Description {
-        self.kind.outline().with_entries(entries)
+    /// The terrain's description, from one entry for each job, with the checks that it fails.
+    /// `bytes` gives the length of an output.
+    pub fn describe(
+        &self,
+        entries: Vec<Entry>,
+        bytes: &dyn Fn(&str) -> u64,
+        sink: &dyn Sink,
+    ) -> Result<Description, Failure> {
+        let description = self.kind.outline().with_entries(entries);
+        let failed_checks =
+            Subject { field: self.kind.field(), description: &description, bytes, sink }
+                .failures(self.checks)?;
+        Ok(Description { failed_checks, ..description })
     }
 
     /// The doubts that only the inputs or the finished terrain raise.

@@ -19,8 +19,8 @@ use crate::{Failure, Inputs, Job, Sink};
 pub(crate) struct ProfilePlan<'a> {
     stem: &'a str,
     recipe: &'a Profile,
-    outline: Outline,
-    floor: f32,
+    pub(crate) outline: Outline,
+    pub(crate) floor: f32,
     top: f32,
     /// The points of each chunk.
     chunks: Vec<Range<usize>>,

@@ -119,8 +119,9 @@ fn visit(session: &Session, lock: Option<&Lock>, file: &RecipeFile, mode: Mode) 
     if !survey.reasons.is_empty() && mode != Mode::Check && lock.is_none() {
         return None;
     }
-    session.report(std::mem::take(&mut survey.loaded.warnings));
-    if survey.reasons.is_empty() {
+    session.report(&terrain, std::mem::take(&mut survey.loaded.warnings));
+    if let Some(manifest) = survey.manifest.as_ref().filter(|_| survey.reasons.is_empty()) {
+        session.report_checks(&terrain, &survey.loaded.source, &manifest.description.failed_checks);
         session.observer.event(Event::Fresh { terrain });
         return Some(Fate::Fresh);
     }

@@ -81,8 +81,8 @@ pub(crate) fn orphans(
             "kept `{first}`{others} in `{}`, which this pipeline did not build",
             project.show(&project.out)
         );
-        session.report([Diagnostic::warning(message)
-            .with_help("check `--pipeline`, or remove a terrain with `orogen clean NAME`")]);
+        let help = "check `--pipeline`, or remove a terrain with `orogen clean NAME`";
+        session.observer.event(Event::Diagnostic(Diagnostic::warning(message).with_help(help)));
     }
     orphans
 }

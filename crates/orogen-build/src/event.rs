@@ -47,6 +47,15 @@ pub enum Event {
     Removed { terrain: String },
     /// What `inspect` found.
     Inspected(Box<Inspection>),
+    /// A file was written that is not an asset: a picture, a job or a part of a new project.
+    #[non_exhaustive]
+    Wrote { file: String },
+    /// A file that `init` would have written is there already, and stays as it is.
+    #[non_exhaustive]
+    Kept { file: String },
+    /// The live view is at this address.
+    #[non_exhaustive]
+    Serving { url: String },
     /// Another process is writing to the asset folder.
     Waiting,
     /// A build is over.
@@ -105,8 +114,20 @@ pub struct Summary {
     pub stale: usize,
     /// Not built because of an error.
     pub failed: usize,
+    /// The number of checks that terrains fail. Those terrains count as built or current too.
+    pub failed_checks: usize,
     /// Removed.
     pub removed: usize,
     /// The time taken.
     pub seconds: f64,
+}
+
+/// The event for a file that is not an asset.
+pub fn wrote(file: &std::path::Path) -> Event {
+    Event::Wrote { file: file.display().to_string() }
+}
+
+/// The event for the live view's address.
+pub fn serving(url: String) -> Event {
+    Event::Serving { url }
 }

@@ -4,11 +4,13 @@
 //! all, one whose bytes would not change is not touched, and only files that a manifest lists are
 //! deleted. It prints nothing: it reports [`Event`]s.
 
+mod assets;
 mod build;
 mod cache;
 mod clean;
 mod event;
 mod files;
+mod init;
 mod inspect;
 mod ledger;
 mod lock;
@@ -16,17 +18,21 @@ mod manifest;
 mod pipeline;
 mod project;
 mod session;
+mod sketch;
 mod snapshot;
 mod staging;
 mod survey;
 mod terrain;
 mod watch;
 
+pub use assets::Assets;
 pub use build::{Mode, Options, build};
 pub use clean::clean;
-pub use event::{Event, Reason, Summary};
+pub use event::{Event, Reason, Summary, serving, wrote};
+pub use init::{Engine, init};
 pub use inspect::inspect;
 pub use orogen_bake::inspect::Inspection;
 pub use project::Folders;
 pub use session::{Error, Observer};
+pub use sketch::sketches;
 pub use watch::{Detection, watch};

@@ -1,9 +1,11 @@
 //! What the steps of one command share.
 
 use std::fmt;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
-use orogen_recipe::Diagnostic;
+use orogen_bake::description::FailedCheck;
+use orogen_recipe::{Diagnostic, Place, Source};
 
 use crate::ledger::Ledger;
 use crate::lock::Lock;
@@ -55,13 +57,20 @@ pub(crate) struct Session<'a> {
     pub(crate) ledger: Ledger,
     pub(crate) observer: &'a dyn Observer,
     start: Instant,
+    failed_checks: AtomicUsize,
 }
 
 impl<'a> Session<'a> {
     pub(crate) fn open(folders: &Folders, observer: &'a dyn Observer) -> Result<Self, Error> {
         let start = Instant::now();
         let project = folders.project()?;
-        Ok(Self { ledger: Ledger::open(&project), project, observer, start })
+        Ok(Self {
+            ledger: Ledger::open(&project),
+            project,
+            observer,
+            start,
+            failed_checks: AtomicUsize::new(0),
+        })
     }
 
     pub(crate) fn lock(&self) -> Result<Lock<'_>, Error> {
@@ -74,15 +83,29 @@ impl<'a> Session<'a> {
         })
     }
 
-    pub(crate) fn report(&self, diagnostics: impl IntoIterator<Item = Diagnostic>) {
-        diagnostics
-            .into_iter()
-            .for_each(|diagnostic| self.observer.event(Event::Diagnostic(diagnostic)));
+    pub(crate) fn report(&self, terrain: &str, diagnostics: impl IntoIterator<Item = Diagnostic>) {
+        for mut diagnostic in diagnostics {
+            diagnostic.terrain = Some(terrain.into());
+            self.observer.event(Event::Diagnostic(diagnostic));
+        }
+    }
+
+    /// Reports the checks that a terrain fails, at their place in its recipe.
+    pub(crate) fn report_checks(&self, terrain: &str, source: &Source, failed: &[FailedCheck]) {
+        let locate = |check: &FailedCheck| {
+            let place = Place::root().field("checks").item(check.index);
+            source.locate(&place.error(
+                format!("check failed: {}", check.message),
+                "change the terrain there, or relax the check",
+            ))
+        };
+        self.report(terrain, failed.iter().map(locate));
+        self.failed_checks.fetch_add(failed.len(), Ordering::Relaxed);
     }
 
     pub(crate) fn fail(&self, terrain: &str, diagnostics: Vec<Diagnostic>) -> Fate {
         if !self.observer.is_cancelled() {
-            self.report(diagnostics);
+            self.report(terrain, diagnostics);
             self.observer.event(Event::Failed { terrain: terrain.into() });
         }
         Fate::Failed
@@ -98,6 +121,7 @@ impl<'a> Session<'a> {
             fresh: count(Fate::Fresh),
             stale: count(Fate::Stale),
             failed: count(Fate::Failed),
+            failed_checks: self.failed_checks.load(Ordering::Relaxed),
             removed: count(Fate::Removed),
             seconds: self.start.elapsed().as_secs_f64(),
         };

@@ -1,6 +1,6 @@
 //! Whether a terrain's outputs are current, and why not. A survey writes nothing.
 
-use orogen_bake::{Change, GENERATOR, Inputs, Sources};
+use orogen_bake::{Change, Failure, GENERATOR, Inputs, Sources};
 use orogen_recipe::{Diagnostic, Recipe, Severity, Source};
 use rayon::prelude::*;
 
@@ -17,6 +17,16 @@ pub(crate) struct Loaded {
     pub(crate) recipe: Recipe,
     pub(crate) inputs: Inputs,
     pub(crate) warnings: Vec<Diagnostic>,
+}
+
+impl Loaded {
+    /// The error for work that writes nothing, and so can only be refused or cancelled.
+    pub(crate) fn error(&self, failure: Failure) -> Error {
+        match failure {
+            Failure::Recipe(problem) => Error::Failed(self.source.locate(&problem)),
+            Failure::Sink(_) => Error::Cancelled,
+        }
+    }
 }
 
 pub(crate) struct Survey {

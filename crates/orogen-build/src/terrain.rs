@@ -59,7 +59,11 @@ pub(crate) fn rebuild(
 
     let (entries, files): (Vec<_>, Vec<_>) =
         products.into_iter().flatten().map(|made| (made.entry, made.files)).unzip();
-    let manifest = Manifest::new(plan.describe(entries), survey.sources.clone(), files.concat());
+    let files: Vec<FileRecord> = files.concat();
+    let lengths: HashMap<&str, u64> = files.iter().map(|file| (&*file.name, file.bytes)).collect();
+    let description =
+        plan.describe(entries, &|name| lengths.get(name).copied().unwrap_or(0), &staging)?;
+    let manifest = Manifest::new(description, survey.sources.clone(), files);
     let changed: Vec<&FileRecord> =
         computed.par_iter().filter(|file| !rebuild.is_in_place(file)).collect();
     let written: Vec<String> = changed.iter().map(|file| file.name.clone()).collect();
@@ -76,7 +80,9 @@ pub(crate) fn rebuild(
         &removed,
     )?;
     changed.iter().for_each(|file| session.ledger.vouch(name, &rebuild.home, file));
+    session.report_checks(name, &survey.loaded.source, &manifest.description.failed_checks);
     session.report(
+        name,
         plan.warnings(&manifest.description)
             .iter()
             .map(|problem| survey.loaded.source.locate(problem)),

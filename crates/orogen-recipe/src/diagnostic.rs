@@ -28,6 +28,8 @@ pub struct Diagnostic {
     pub message: String,
     /// What to do about it.
     pub help: Option<String>,
+    /// The terrain that it is about, during a build.
+    pub terrain: Option<String>,
     /// The text at fault.
     pub location: Option<Box<Location>>,
 }
@@ -59,7 +61,13 @@ impl Location {
 impl Diagnostic {
     /// An error that belongs to no line of a recipe.
     pub fn error(message: impl Into<String>) -> Self {
-        Self { severity: Severity::Error, message: message.into(), help: None, location: None }
+        Self {
+            severity: Severity::Error,
+            message: message.into(),
+            help: None,
+            terrain: None,
+            location: None,
+        }
     }
 
     /// A warning that belongs to no line of a recipe.

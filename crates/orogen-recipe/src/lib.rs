@@ -15,7 +15,9 @@ mod schema;
 mod settings;
 mod source;
 mod syntax;
+mod validate;
 
+pub use check::Check;
 pub use diagnostic::{Diagnostic, Location, Severity};
 pub use inputs::Input;
 pub use output::{Color, Output};

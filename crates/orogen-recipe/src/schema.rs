@@ -13,7 +13,7 @@ use orogen_sculpt::material::Material;
 use orogen_sculpt::scatter::Scatter;
 use serde::{Deserialize, Serialize};
 
-use crate::{Output, Place};
+use crate::{Check, Output, Place};
 
 /// The newest version of the recipe format.
 pub const VERSION: u32 = 1;
@@ -31,6 +31,27 @@ pub enum Recipe {
     Mesh(Box<Mesh>),
     /// Ground for a 2D game.
     Profile(Box<Profile>),
+}
+
+impl Recipe {
+    /// What the level needs.
+    pub fn checks(&self) -> &[Check] {
+        match self {
+            Self::Grid(grid) => &grid.checks,
+            Self::Mesh(mesh) => &mesh.checks,
+            Self::Profile(profile) => &profile.checks,
+        }
+    }
+
+    /// The same recipe with another seed.
+    pub fn with_seed(mut self, seed: u64) -> Self {
+        *match &mut self {
+            Self::Grid(grid) => &mut grid.seed,
+            Self::Mesh(mesh) => &mut mesh.seed,
+            Self::Profile(profile) => &mut profile.seed,
+        } = seed;
+        self
+    }
 }
 
 /// A height field, refined from a control grid.
@@ -67,6 +88,9 @@ pub struct Grid {
     /// What stands on it.
     #[serde(default)]
     pub scatter: Vec<Scatter>,
+    /// What the level needs.
+    #[serde(default)]
+    pub checks: Vec<Check>,
     /// What to write.
     #[serde(default)]
     pub output: Output,
@@ -181,6 +205,9 @@ pub struct Mesh {
     /// Whether the border stays where the base mesh has it.
     #[serde(default)]
     pub pin_border: bool,
+    /// What the level needs.
+    #[serde(default)]
+    pub checks: Vec<Check>,
     /// What to write.
     #[serde(default)]
     pub output: Output,
@@ -242,6 +269,9 @@ pub struct Profile {
     pub strip: Option<Strip>,
     /// The segments in each of the pieces that a long level is cut into.
     pub chunk: Option<u32>,
+    /// What the level needs.
+    #[serde(default)]
+    pub checks: Vec<Check>,
     /// What to write.
     #[serde(default)]
     pub output: Output,

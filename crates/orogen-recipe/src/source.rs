@@ -7,7 +7,7 @@ use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 
 use crate::{
-    Diagnostic, Location, Place, Problem, Recipe, Settings, Severity, check, outline, syntax,
+    Diagnostic, Location, Place, Problem, Recipe, Settings, Severity, outline, syntax, validate,
 };
 
 /// A RON file, which can be parsed and pointed into.
@@ -30,7 +30,7 @@ impl Source {
         let recipe: Recipe =
             self.parse().map_err(|error| vec![self.newer_version().unwrap_or(error)])?;
         let found: Vec<Diagnostic> =
-            check::recipe(&recipe).iter().map(|problem| self.locate(problem)).collect();
+            validate::recipe(&recipe).iter().map(|problem| self.locate(problem)).collect();
         if found.iter().any(|found| found.severity == Severity::Error) {
             Err(found)
         } else {
@@ -66,7 +66,7 @@ impl Source {
     fn newer_version(&self) -> Option<Diagnostic> {
         let (span, exact) = outline::find(&self.text, &Place::root().field("version"));
         let version = self.text[span].parse().ok().filter(|_| exact)?;
-        Some(self.locate(&check::version(version)?))
+        Some(self.locate(&validate::version(version)?))
     }
 
     fn error(&self, span: Range<usize>, message: &str, help: &str) -> Diagnostic {

@@ -26,8 +26,8 @@ const STEPS: (f32, f32) = (4.0, 16.0);
 const BUMP_RADIUS: f32 = 2.5;
 const BUMP_SIZE: f32 = 11.0;
 const LASTING_BUMPS: f32 = 0.7;
-/// The radius in cells over which lost ground is given back, and the share that is.
-const UPLIFT_RADIUS: f32 = 9.0;
+/// The least and greatest radius in cells over which lost ground is given back, and the share that is.
+const UPLIFT_RADIUS: (f32, f32) = (3.0, 9.0);
 const UPLIFT: f32 = 0.7;
 /// The depths in cells that the wear and deposit maps show as one half.
 const HALF_WORN: f32 = 4.0;
@@ -176,7 +176,11 @@ fn uplift(heights: &mut Heights, design: &Heights, softness: &[f32]) {
             .map(|(design, height)| design - height)
             .collect(),
     );
-    let lift = blur(&lost, whole, Vec2::splat(UPLIFT_RADIUS));
+    let lift = blur(
+        &lost,
+        whole,
+        Vec2::splat((whole.end.max_element() as f32 / 8.0).clamp(UPLIFT_RADIUS.0, UPLIFT_RADIUS.1)),
+    );
 
     for ((height, lift), softness) in
         heights.values_mut().iter_mut().zip(lift.values()).zip(softness)

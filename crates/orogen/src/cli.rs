@@ -4,7 +4,9 @@ mod arguments;
 mod bars;
 mod facts;
 mod lines;
+mod preview;
 mod reporter;
+mod serve;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -55,16 +57,21 @@ fn execute(command: Command, reporter: &Reporter) -> Result<u8, Error> {
                 options.mode = Mode::Force;
             }
             let summary = crate::build(&options, reporter)?;
-            summary.failed + if check { summary.stale } else { 0 }
+            summary.failed + summary.failed_checks + if check { summary.stale } else { 0 }
         }
-        Command::Watch { selection, poll, .. } => {
-            crate::watch(
-                &selection.options(),
-                if poll { Detection::Poll } else { Detection::Notify },
-                reporter,
-            )?;
-            0
+        Command::Watch { selection, poll, serve, port, .. } => {
+            let options = selection.options();
+            let served = serve
+                .then(|| serve::Served::start(port, &options.folders, reporter))
+                .transpose()?;
+            let observer = served.as_ref().map_or(reporter as &dyn Observer, |served| served);
+            crate::watch(&options, if poll { Detection::Poll } else { Detection::Notify }, observer)
+                .map(|()| 0)?
         }
+        Command::Init { engine } => {
+            orogen_build::init(".".as_ref(), engine.map(Into::into), reporter).map(|()| 0)?
+        }
+        Command::Preview(request) => preview::run(request, reporter).map(|()| 0)?,
         Command::Inspect { file, folders } => {
             reporter.event(Event::Inspected(crate::inspect(&folders.into(), &file)?.into()));
             0

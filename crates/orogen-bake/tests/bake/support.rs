@@ -83,11 +83,12 @@ pub(crate) fn bake(text: &str) -> Baked {
     let ((recipe, inputs), sink) = (load(text), Memory::default());
     let plan = Plan::new("t", &recipe, &inputs, &NoCache).unwrap();
     let entries = (0..plan.jobs().len()).map(|job| plan.run(job, &sink).unwrap()).collect();
+    let description = plan.describe(entries, &|_| 0, &sink).unwrap();
     let files = sink.0.into_inner().unwrap();
     let mut promised: Vec<&String> = plan.jobs().iter().flat_map(|job| &job.files).collect();
     promised.sort();
     assert!(files.keys().eq(promised), "{:?}", files.keys());
-    Baked { files, description: plan.describe(entries) }
+    Baked { files, description }
 }
 
 /// A GLB's contents, in world coordinates.

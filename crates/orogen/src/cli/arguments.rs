@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use orogen_build::Engine;
 
 use super::lines::Detail;
 use crate::{Folders, Options};
@@ -29,6 +30,14 @@ pub(super) struct Arguments {
 pub(super) enum MessageFormat {
     Human,
     Json,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub(super) enum EngineName {
+    Bevy,
+    Godot,
+    Unity,
+    Unreal,
 }
 
 #[derive(Debug, Subcommand)]
@@ -57,10 +66,24 @@ pub(super) enum Command {
         /// Look for changes at intervals, as network drives need
         #[arg(long)]
         poll: bool,
+        /// Show the terrains in a browser, live
+        #[arg(long)]
+        serve: bool,
+        /// The live view's port, or 0 for any
+        #[arg(long, default_value_t = 7417, requires = "serve")]
+        port: u16,
         /// Say why each terrain is built or left alone
         #[arg(long)]
         explain: bool,
     },
+    /// Set up a pipeline folder in a game, overwriting nothing
+    Init {
+        /// The game's engine [default: told from its files]
+        #[arg(long)]
+        engine: Option<EngineName>,
+    },
+    /// Draw a terrain to a PNG file
+    Preview(super::preview::Request),
     /// Describe a height file, a mesh file or a recipe, without building
     Inspect {
         /// The file, or a terrain's name
@@ -130,5 +153,16 @@ impl From<FolderFlags> for Folders {
         let mut folders = Self::default();
         (folders.pipeline, folders.out, folders.cache) = (pipeline, out, cache);
         folders
+    }
+}
+
+impl From<EngineName> for Engine {
+    fn from(name: EngineName) -> Self {
+        match name {
+            EngineName::Bevy => Self::Bevy,
+            EngineName::Godot => Self::Godot,
+            EngineName::Unity => Self::Unity,
+            EngineName::Unreal => Self::Unreal,
+        }
     }
 }

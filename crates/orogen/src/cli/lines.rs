@@ -48,13 +48,18 @@ pub(super) fn line(event: &Event, detail: Detail) -> Option<String> {
         Event::Failed { terrain, .. } => (Red, "Failed", terrain.clone()),
         Event::Removed { terrain, .. } => (Green, "Removed", terrain.clone()),
         Event::Inspected(inspection) => return Some(super::facts::text(inspection)),
+        Event::Wrote { file, .. } => (Green, "Wrote", file.clone()),
+        Event::Kept { file, .. } => (Yellow, "Kept", format!("{file}, which was there already")),
+        Event::Serving { url, .. } => (Cyan, "Serving", url.clone()),
         Event::Waiting => {
             (Cyan, "Waiting", "for another Orogen that is writing to the asset folder".into())
         }
         Event::Watching => (Cyan, "Watching", "for changes; Ctrl-C stops".into()),
-        Event::Finished(summary) => {
-            (if summary.failed > 0 { Red } else { Green }, "Finished", tally(summary))
-        }
+        Event::Finished(summary) => (
+            if summary.failed + summary.failed_checks > 0 { Red } else { Green },
+            "Finished",
+            tally(summary),
+        ),
         _ => return None,
     };
     Some(status(color, verb, &text))
@@ -75,7 +80,9 @@ fn because(reasons: &[Reason]) -> String {
     parts.join("; ")
 }
 
-fn tally(&Summary { built, fresh, stale, failed, removed, seconds, .. }: &Summary) -> String {
+fn tally(
+    &Summary { built, fresh, stale, failed, failed_checks, removed, seconds, .. }: &Summary,
+) -> String {
     let counts = [
         (built, "built"),
         (fresh, "up to date"),
@@ -83,11 +90,12 @@ fn tally(&Summary { built, fresh, stale, failed, removed, seconds, .. }: &Summar
         (removed, "removed"),
         (failed, "failed"),
     ];
-    let parts: Vec<String> = counts
+    let mut parts: Vec<String> = counts
         .iter()
         .filter(|(count, _)| *count > 0)
         .map(|(count, fate)| format!("{count} {fate}"))
         .collect();
+    parts.extend((failed_checks > 0).then(|| count(failed_checks as u64, "failed check")));
     let parts = if parts.is_empty() { "nothing to do".into() } else { parts.join(", ") };
     format!("{parts}, in {}", duration(seconds))
 }

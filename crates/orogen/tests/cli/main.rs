@@ -1,9 +1,13 @@
 //! The real binary, run in temporary folders.
 
 mod build;
+mod checks;
 mod incremental;
 mod inputs;
 mod manual;
+mod pictures;
 mod project;
 mod removal;
+mod serve;
+mod start;
 mod watch;

@@ -1,10 +1,10 @@
-//! Checks on `output`.
+//! Validation of `output`.
 
 use orogen_import::extension;
 use orogen_mesh::{Detail, Mapping, Seams};
 use orogen_normals::Normals;
 
-use super::Checker;
+use super::Validator;
 use crate::limits::{GRID_SIDE, LODS};
 use crate::{Color, Output, Place};
 
@@ -12,7 +12,7 @@ fn field(name: &'static str) -> Place {
     Place::root().field("output").field(name)
 }
 
-impl Checker {
+impl Validator {
     pub(super) fn grid_output(&mut self, output: &Output) {
         self.mappings(output, Mapping::Source, "a grid has no texture coordinates of its own");
         output.tile.inspect(|&cells| self.within(&field("tile"), cells, 1..=GRID_SIDE as u32));

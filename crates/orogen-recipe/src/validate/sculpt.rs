@@ -1,15 +1,15 @@
-//! Checks on erosion, layers, materials and scatter.
+//! Validation of erosion, layers, materials and scatter.
 
 use glam::Vec2;
 use orogen_core::Rect;
 use orogen_displace::mask::{Area, Rectangle};
 use orogen_sculpt::layer::Layer;
 
-use super::Checker;
+use super::Validator;
 use crate::limits::{LAYERS, LEVELS, MATERIALS, SHORTEST};
 use crate::{Color, Grid, Place};
 
-impl Checker {
+impl Validator {
     pub(super) fn sculpting(&mut self, grid: &Grid) {
         let root = Place::root();
         if let Some(erosion) = &grid.erosion {
@@ -20,14 +20,14 @@ impl Checker {
             erosion.sea_level.inspect(|&height| self.metres(&at.field("sea_level"), height));
         }
         self.at_most(&root.field("layers"), grid.layers.len(), LAYERS);
-        self.each(&root.field("layers"), &grid.layers, |checker, at, layer| {
-            checker.layer(at, layer, grid.size.into())
+        self.each(&root.field("layers"), &grid.layers, |validator, at, layer| {
+            validator.layer(at, layer, grid.size.into())
         });
         self.materials(grid);
         self.names(&root.field("scatter"), grid.scatter.iter().map(|rule| &rule.name).collect());
-        self.each(&root.field("scatter"), &grid.scatter, |checker, at, rule| {
-            checker.within(&at.field("density"), rule.density, 1e-4..=1e6);
-            rule.scale.inspect(|&range| checker.lengths(&at.field("scale"), range));
+        self.each(&root.field("scatter"), &grid.scatter, |validator, at, rule| {
+            validator.within(&at.field("density"), rule.density, 1e-4..=1e6);
+            rule.scale.inspect(|&range| validator.lengths(&at.field("scale"), range));
         });
         self.masks(grid);
         let has_maps = grid.erosion.is_some() || grid.output.erosion_maps.is_empty();

@@ -1,20 +1,20 @@
-//! Checks on a `Mesh`.
+//! Validation of a `Mesh`.
 
-use super::Checker;
+use super::Validator;
 use crate::limits::LEVELS;
 use crate::{Base, Mesh, Place, Stop};
 
-impl Checker {
+impl Validator {
     pub(super) fn mesh(&mut self, mesh: &Mesh) {
         let root = Place::root();
         self.problems.extend(super::version(mesh.version));
         if let Base::Inline { vertices, triangles, uvs } = &mesh.base {
             let at = root.field("base");
-            self.each(&at.field("vertices"), vertices, |checker, at, &vertex| {
-                checker.each(at, <[f32; 3]>::from(vertex), Self::metres);
+            self.each(&at.field("vertices"), vertices, |validator, at, &vertex| {
+                validator.each(at, <[f32; 3]>::from(vertex), Self::metres);
             });
-            self.each(&at.field("triangles"), triangles, |checker, at, &triangle| {
-                checker.triangle(at, triangle.into(), vertices.len());
+            self.each(&at.field("triangles"), triangles, |validator, at, &triangle| {
+                validator.triangle(at, triangle.into(), vertices.len());
             });
             self.each(&at.field("uvs"), uvs.iter().copied(), Self::point);
             let message = format!("there are {} `uvs` for {} vertices", uvs.len(), vertices.len());
@@ -40,10 +40,10 @@ impl Checker {
     }
 
     fn triangle(&mut self, at: &Place, [a, b, c]: [u32; 3], vertices: usize) {
-        self.each(at, [a, b, c], |checker, at, vertex| {
+        self.each(at, [a, b, c], |validator, at, vertex| {
             if vertex as usize >= vertices {
                 let help = format!("the {vertices} vertices are numbered from 0");
-                checker.report(at.error(format!("there is no vertex {vertex}"), help));
+                validator.report(at.error(format!("there is no vertex {vertex}"), help));
             }
         });
         self.require(

@@ -1,13 +1,13 @@
-//! Checks on masks and areas.
+//! Validation of masks and areas.
 
 use orogen_displace::mask::{Area, Band, Circle, Mask, Nearby, Polygon, Rectangle};
 use orogen_sculpt::layer::Layer;
 
-use super::Checker;
+use super::Validator;
 use crate::limits::{LINE_POINTS, MASK_PARTS};
 use crate::{Grid, Place};
 
-impl Checker {
+impl Validator {
     pub(super) fn masks(&mut self, grid: &Grid) {
         for (is_early, at, mask) in grid.masks() {
             self.at_most(&at, mask.leaves().len(), MASK_PARTS);

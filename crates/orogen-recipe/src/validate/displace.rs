@@ -1,13 +1,13 @@
-//! Checks on roughness.
+//! Validation of roughness.
 
 use orogen_core::FARTHEST;
 use orogen_displace::{Direction, Displace, Falloff, Hills, Noise, Offset, Waveform};
 
-use super::Checker;
+use super::Validator;
 use crate::Place;
 use crate::limits::{HILLS, OCTAVES};
 
-impl Checker {
+impl Validator {
     pub(super) fn displace(&mut self, at: &Place, displace: &Displace, levels: Option<u32>) {
         self.distance(&at.field("amplitude"), displace.amplitude);
         let falloff = at.field("falloff").item(0);
@@ -15,8 +15,8 @@ impl Checker {
             Falloff::Ratio(ratio) => self.within(&falloff, *ratio, 0.0..=1.0),
             Falloff::Hurst(exponent) => self.within(&falloff, *exponent, 0.0..=4.0),
             Falloff::Table(factors) => {
-                self.each(&falloff, factors, |checker, at, &factor| {
-                    checker.within(at, factor, 0.0..=100.0)
+                self.each(&falloff, factors, |validator, at, &factor| {
+                    validator.within(at, factor, 0.0..=100.0)
                 });
                 if let Some(levels) = levels.filter(|&levels| levels as usize > factors.len()) {
                     let message = format!(
@@ -76,11 +76,11 @@ impl Checker {
                     "`Sines` takes 1 to 256 waves",
                     "write `Sines([(wavelength: 50)])`",
                 );
-                self.each(&at.item(0), waves, |checker, at, wave| {
-                    checker.within(&at.field("amplitude"), wave.amplitude, -100.0..=100.0);
-                    checker.within(&at.field("wavelength"), wave.wavelength, 1e-3..=FARTHEST);
-                    checker.angle(&at.field("direction"), wave.direction);
-                    checker.angle(&at.field("phase"), wave.phase);
+                self.each(&at.item(0), waves, |validator, at, wave| {
+                    validator.within(&at.field("amplitude"), wave.amplitude, -100.0..=100.0);
+                    validator.within(&at.field("wavelength"), wave.wavelength, 1e-3..=FARTHEST);
+                    validator.angle(&at.field("direction"), wave.direction);
+                    validator.angle(&at.field("phase"), wave.phase);
                 });
             }
             Waveform::Image { size, .. } => self.size(&at.field("size"), *size),

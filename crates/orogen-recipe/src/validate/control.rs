@@ -1,14 +1,14 @@
-//! Checks on the source of a control grid.
+//! Validation of the source of a control grid.
 
 use orogen_displace::Ifs;
 use orogen_import::extension;
 use orogen_import::heights::{HeightFile, Nodata};
 
-use super::Checker;
+use super::Validator;
 use crate::limits::{CONTROL_SIDE, PATTERN_SIDE};
 use crate::{Control, Grid, Place};
 
-impl Checker {
+impl Validator {
     /// Returns the number of control points, if the recipe alone tells it.
     pub(super) fn control(&mut self, grid: &Grid) -> Option<(u32, u32)> {
         let (at, points) = (&Place::root().field("control"), &Place::root().field("points"));
@@ -52,13 +52,13 @@ impl Checker {
             "a control grid needs at least 2 rows of 2 heights",
             "write rows such as `[[0, 10], [5, 20]]`",
         );
-        self.each(at, rows, |checker, at, row| {
+        self.each(at, rows, |validator, at, row| {
             if row.len() != columns {
                 let message =
                     format!("this row has {} heights, and the first has {columns}", row.len());
-                checker.report(at.error(message, "give every row the same number of heights"));
+                validator.report(at.error(message, "give every row the same number of heights"));
             }
-            checker.each(at, row.iter().copied(), Self::metres);
+            validator.each(at, row.iter().copied(), Self::metres);
         });
         (columns as u32, rows.len() as u32)
     }
@@ -109,18 +109,20 @@ impl Checker {
             "`Ifs` takes 2 to 64 maps",
             "write each as `(scale: (0.5, 0.5), turn: 30, shift: (1, 0))`",
         );
-        self.each(&at.field("maps"), &ifs.maps, |checker, at, map| {
-            checker.each(&at.field("scale"), <[f32; 2]>::from(map.scale), |checker, at, factor| {
-                checker.within(at, factor, -0.99..=0.99)
-            });
-            checker.angle(&at.field("turn"), map.turn);
-            checker.point(&at.field("shift"), map.shift);
+        self.each(&at.field("maps"), &ifs.maps, |validator, at, map| {
+            validator.each(
+                &at.field("scale"),
+                <[f32; 2]>::from(map.scale),
+                |validator, at, factor| validator.within(at, factor, -0.99..=0.99),
+            );
+            validator.angle(&at.field("turn"), map.turn);
+            validator.point(&at.field("shift"), map.shift);
         });
     }
 
     fn points(&mut self, at: &Place, points: (u32, u32), most: u32) -> (u32, u32) {
-        self.each(at, <[u32; 2]>::from(points), |checker, at, side| {
-            checker.within(at, side, 2..=most)
+        self.each(at, <[u32; 2]>::from(points), |validator, at, side| {
+            validator.within(at, side, 2..=most)
         });
         points
     }

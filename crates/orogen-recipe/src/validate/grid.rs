@@ -1,12 +1,12 @@
-//! Checks on a `Grid`.
+//! Validation of a `Grid`.
 
 use orogen_core::grid::Scheme;
 
-use super::Checker;
+use super::Validator;
 use crate::limits::{LEVELS, grid_levels};
 use crate::{Grid, Place};
 
-impl Checker {
+impl Validator {
     pub(super) fn grid(&mut self, grid: &Grid) {
         let root = Place::root();
         self.problems.extend(super::version(grid.version));

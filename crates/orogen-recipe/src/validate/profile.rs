@@ -1,4 +1,4 @@
-//! Checks on a `Profile` and on curves.
+//! Validation of a `Profile` and on curves.
 
 use std::collections::HashSet;
 
@@ -7,11 +7,11 @@ use orogen_core::interpolate::Interpolation;
 use orogen_displace::Curve;
 use orogen_mesh::Mapping;
 
-use super::Checker;
+use super::Validator;
 use crate::limits::{CURVE_POINTS, DEGREE, LEVELS, SEGMENTS, TILES};
 use crate::{Place, Profile};
 
-impl Checker {
+impl Validator {
     pub(super) fn profile(&mut self, profile: &Profile) {
         let root = Place::root();
         self.problems.extend(super::version(profile.version));

@@ -1,0 +1,16 @@
+//! Ways to look at a terrain: pictures drawn without a GPU, and the live page.
+//!
+//! Nothing here writes a file, and the server reads only what manifests list.
+
+mod board;
+mod canvas;
+mod land;
+mod map;
+mod perspective;
+mod picture;
+mod plot;
+mod raster;
+mod server;
+
+pub use picture::{Framing, View, picture};
+pub use server::Server;

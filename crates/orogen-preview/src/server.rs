@@ -1,0 +1,139 @@
+//! The live view's server, on the loopback interface.
+
+use std::convert::Infallible;
+use std::io;
+use std::net::{Ipv4Addr, TcpListener};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use axum::Router;
+use axum::extract::{Path, Request, State};
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::middleware::{self, Next};
+use axum::response::{IntoResponse, Response, sse};
+use axum::routing::get;
+use orogen_build::{Assets, Event};
+use tokio::sync::watch;
+use tokio_stream::StreamExt;
+use tokio_stream::wrappers::WatchStream;
+
+use crate::board::Board;
+
+macro_rules! embed {
+    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../page/", $name)))),*] };
+}
+
+const PAGE: &[(&str, &str)] = embed!(
+    "camera.js",
+    "controls.js",
+    "gltf.js",
+    "index.html",
+    "main.js",
+    "mesh.js",
+    "meshopt.js",
+    "panel.js",
+    "renderer.js",
+    "shaders.js",
+    "style.css",
+    "terrain.js",
+    "vector.js"
+);
+const POLICY: &str = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'";
+
+/// Serves the page on a thread of its own, until the process ends.
+#[derive(Debug)]
+pub struct Server {
+    url: String,
+    board: Mutex<Board>,
+    news: watch::Sender<String>,
+}
+
+struct Shared {
+    assets: Assets,
+    news: watch::Receiver<String>,
+}
+
+impl Server {
+    /// Starts on a port, or on any free one for 0.
+    pub fn start(port: u16, assets: Assets) -> io::Result<Self> {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
+        listener.set_nonblocking(true)?;
+        let url = format!("http://{}/", listener.local_addr()?);
+        let (news, receiver) = watch::channel(serde_json::to_string(&Board::default())?);
+        let routes = Router::new()
+            .route("/", get(|| page(Path("index.html".into()))))
+            .route("/page/{name}", get(page))
+            .route("/events", get(events))
+            .route("/terrains/{*path}", get(asset))
+            .layer(middleware::from_fn(guard))
+            .with_state(Arc::new(Shared { assets, news: receiver }));
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .max_blocking_threads(4)
+            .build()?;
+        let serve =
+            async { axum::serve(tokio::net::TcpListener::from_std(listener)?, routes).await };
+        std::thread::Builder::new().spawn(move || runtime.block_on(serve))?;
+        Ok(Self { url, board: Mutex::default(), news })
+    }
+
+    /// The page's address.
+    pub fn url(&self) -> &str {
+        &self.url
+    }
+
+    /// Tells every open page of an event of the watcher.
+    pub fn publish(&self, event: &Event) {
+        let mut board = self.board.lock().unwrap_or_else(PoisonError::into_inner);
+        board.note(event);
+        let text = serde_json::to_string(&*board).unwrap_or_default();
+        self.news.send_if_modified(|last| std::mem::replace(last, text) != *last);
+    }
+}
+
+/// Another site can point its own name at this machine, but cannot make a browser call it `localhost`.
+async fn guard(request: Request, next: Next) -> Response {
+    let host =
+        request.headers().get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
+    let name = host
+        .rsplit_once(':')
+        .filter(|(_, port)| port.parse::<u16>().is_ok())
+        .map_or(host, |(name, _)| name);
+    if !["localhost", "127.0.0.1", "[::1]"].iter().any(|ours| name.eq_ignore_ascii_case(ours)) {
+        return (StatusCode::FORBIDDEN, "Open this page as localhost or 127.0.0.1.")
+            .into_response();
+    }
+    let mut response = next.run(request).await;
+    let headers = [
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::CACHE_CONTROL, "no-store"),
+    ];
+    response
+        .headers_mut()
+        .extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    response
+}
+
+async fn page(Path(name): Path<String>) -> Result<impl IntoResponse, StatusCode> {
+    let &(_, text) = PAGE.iter().find(|file| file.0 == name).ok_or(StatusCode::NOT_FOUND)?;
+    let kind = name.rsplit('.').next().unwrap_or_default().replace("js", "javascript");
+    Ok(([(header::CONTENT_TYPE, format!("text/{kind}; charset=utf-8"))], text))
+}
+
+async fn events(State(shared): State<Arc<Shared>>) -> impl IntoResponse {
+    sse::Sse::new(
+        WatchStream::new(shared.news.clone())
+            .map(|board| Ok::<_, Infallible>(sse::Event::default().data(board))),
+    )
+}
+
+async fn asset(
+    State(shared): State<Arc<Shared>>,
+    Path(path): Path<String>,
+) -> Result<Vec<u8>, StatusCode> {
+    tokio::task::spawn_blocking(move || shared.assets.read(&path))
+        .await
+        .ok()
+        .flatten()
+        .ok_or(StatusCode::NOT_FOUND)
+}
