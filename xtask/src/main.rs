@@ -1,8 +1,12 @@
 //! The project's chores. `build-terrain` and `watch` are the `orogen` binary's own code.
 
 mod conformance;
+mod engines;
+mod farms;
 mod gallery;
+mod install;
 mod real;
+mod tools;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -30,6 +34,12 @@ enum Task {
         /// A folder of other tools' files to check the readers on, with `recipes` beside it
         real: Option<PathBuf>,
     },
+    /// Install from packages and from Git, and use the result outside the checkout
+    Install,
+    /// Load the output in Bevy, and in Debian's Godot 3 and Blender
+    Engines,
+    /// Run a build on Slurm and with Open Job Description; needs root on Debian
+    Farms,
     /// Remake the pictures in `docs/images`
     Gallery,
     /// Measure speed and memory beside the peers, which it installs
@@ -52,6 +62,9 @@ fn main() -> Result<ExitCode> {
         Task::BuildTerrain(passed) => return Ok(forward("build", passed)),
         Task::Watch(passed) => return Ok(forward("watch", passed)),
         Task::Conformance { real } => conformance::run(&shell, real.as_deref())?,
+        Task::Install => install::run(&shell)?,
+        Task::Engines => engines::run(&shell)?,
+        Task::Farms => farms::run(&shell)?,
         Task::Gallery => gallery::run(&shell)?,
         Task::Bench { names } => {
             let orogen = binary(&shell)?;

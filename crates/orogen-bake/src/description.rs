@@ -194,7 +194,7 @@ impl DataFile {
 }
 
 /// What one job adds to a description.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Entry {
     /// A tile's meshes.
     Tile(Tile),

@@ -102,7 +102,11 @@ impl Kind for GridPlan<'_> {
             Product::Scatter => self.scatter_job(part),
             Product::ErosionMap(map) => self.erosion_map_job(map, part),
         };
-        self.work.par_iter().map(job).collect()
+        let is_tiled = self.recipe.output.tile.is_some();
+        self.work
+            .par_iter()
+            .map(|work| Job { is_whole: is_tiled && work.1.tile.is_none(), ..job(work) })
+            .collect()
     }
 
     fn run(&self, job: usize, sink: &dyn Sink) -> Result<Entry, Failure> {

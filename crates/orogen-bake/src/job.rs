@@ -11,6 +11,14 @@ pub struct Job {
     pub files: Vec<String>,
     /// A hash of everything that can reach them.
     pub fingerprint: String,
+    /// Whether they span all of the terrain's tiles, so that a build farm leaves them to its merge.
+    pub is_whole: bool,
+}
+
+impl Job {
+    pub(crate) fn new(files: Vec<String>, fingerprint: String) -> Self {
+        Self { files, fingerprint, is_whole: false }
+    }
 }
 
 /// An output file, open for writing.

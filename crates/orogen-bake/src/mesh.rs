@@ -152,10 +152,7 @@ impl<'a> MeshPlan<'a> {
 
 impl Kind for MeshPlan<'_> {
     fn jobs(&self) -> Vec<Job> {
-        vec![Job {
-            files: model::files(self.stem, self.recipe.output.format),
-            fingerprint: self.fingerprint.clone(),
-        }]
+        vec![Job::new(model::files(self.stem, self.recipe.output.format), self.fingerprint.clone())]
     }
 
     fn run(&self, _job: usize, sink: &dyn Sink) -> Result<Entry, Failure> {

@@ -150,7 +150,7 @@ impl Kind for ProfilePlan<'_> {
         let files = (0..self.chunks.len())
             .map(|chunk| of_chunk(self.name(chunk)))
             .chain([vec![polyline_name(self.stem)]]);
-        files.map(|files| Job { files, fingerprint: self.fingerprint.clone() }).collect()
+        files.map(|files| Job::new(files, self.fingerprint.clone())).collect()
     }
 
     fn run(&self, job: usize, sink: &dyn Sink) -> Result<Entry, Failure> {

@@ -3,15 +3,16 @@
 use std::collections::HashSet;
 use std::num::NonZeroUsize;
 
-use orogen_bake::Failure;
 use orogen_recipe::Diagnostic;
+use rayon::iter::Either;
 use rayon::prelude::*;
 
 use crate::lock::Lock;
 use crate::pipeline::{self, RecipeFile};
 use crate::session::{Fate, Session};
-use crate::survey::{Survey, survey};
-use crate::{Error, Event, Folders, Observer, Reason, Summary, clean, terrain};
+use crate::survey::survey;
+use crate::terrain::{self, Supplies};
+use crate::{Error, Event, Folders, Observer, Reason, Summary, clean};
 
 /// What to build, and how.
 #[derive(Clone, Debug, Default)]
@@ -42,29 +43,22 @@ pub enum Mode {
 
 /// Brings the asset folder up to date with the recipes. A terrain that fails does not stop the others.
 pub fn build(options: &Options, observer: &dyn Observer) -> Result<Summary, Error> {
-    build_sparing(options, observer, &HashSet::new())
+    Session::run(options, observer, |session| {
+        update_all(session, options, &HashSet::new(), &Supplies::new())
+    })
 }
 
-/// As [`build`], but the `spared` terrains keep their outputs even if they have no recipe.
-pub(crate) fn build_sparing(
+/// The `spared` terrains keep their outputs even if they have no recipe.
+pub(crate) fn update_all(
+    session: &Session,
     options: &Options,
-    observer: &dyn Observer,
     spared: &HashSet<String>,
-) -> Result<Summary, Error> {
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(options.jobs.map_or(0, NonZeroUsize::get))
-        .build();
-    let pool = pool.map_err(|error| {
-        Error::Failed(Diagnostic::error(format!("cannot start threads: {error}")))
-    })?;
-    pool.install(|| run(&Session::open(&options.folders, observer)?, options, spared))
-}
-
-fn run(session: &Session, options: &Options, spared: &HashSet<String>) -> Result<Summary, Error> {
+    supplies: &Supplies,
+) -> Result<Vec<Fate>, Error> {
     let project = &session.project;
     let recipes = pipeline::recipes(project)?;
+    let chosen = pipeline::choose(project, &recipes, &options.names)?;
     let names: Vec<&str> = recipes.iter().map(|recipe| &*recipe.name).collect();
-    let chosen = pipeline::select(project, &names, &options.names)?;
     let orphans =
         if options.names.is_empty() { clean::orphans(session, &names, spared) } else { Vec::new() };
     if recipes.is_empty() && orphans.is_empty() && !project.is_paired {
@@ -78,45 +72,44 @@ fn run(session: &Session, options: &Options, spared: &HashSet<String>) -> Result
     }
 
     // Looking needs no lock, so a build with nothing to do writes nothing to the asset folder.
-    let chosen = recipes.par_iter().filter(|recipe| chosen.binary_search(&&*recipe.name).is_ok());
-    let (mut fates, due): (Vec<Fate>, Vec<&RecipeFile>) =
-        chosen.partition_map(|file| match visit(session, None, file, options.mode) {
-            Some(fate) => rayon::iter::Either::Left(fate),
-            None => rayon::iter::Either::Right(file),
-        });
-
+    let look = |&(_, file)| {
+        visit(session, None, file, options.mode).map_or(Either::Right(file), Either::Left)
+    };
+    let (mut fates, due): (Vec<Fate>, Vec<&RecipeFile>) = chosen.par_iter().partition_map(look);
     if options.mode == Mode::Check {
         for terrain in orphans {
             session.observer.event(Event::Stale { terrain, reasons: vec![Reason::NoRecipe] });
             fates.push(Fate::Stale);
         }
-        return session.finish(&fates);
+        return Ok(fates);
     }
     if !due.is_empty() || !orphans.is_empty() || Lock::has_traces(&project.out) {
-        let lock = session.lock()?;
+        let lock = session.lock(&project.out)?;
         // First, since a recipe renamed only in letter case may share its folder with its old self.
         fates.extend(orphans.iter().map(|terrain| clean::remove(session, terrain)));
         fates.par_extend(
-            due.par_iter()
-                .with_max_len(1)
-                .filter_map(|file| visit(session, Some(&lock), file, options.mode)),
+            due.iter()
+                .par_bridge()
+                .filter_map(|file| visit(session, Some((&lock, supplies)), file, options.mode)),
         );
     }
     session.ledger.save();
-    session.finish(&fates)
+    Ok(fates)
 }
 
 /// Deals with one recipe, or returns `None` if that takes the lock and there is none.
-fn visit(session: &Session, lock: Option<&Lock>, file: &RecipeFile, mode: Mode) -> Option<Fate> {
+fn visit(
+    session: &Session,
+    held: Option<(&Lock, &Supplies)>,
+    file: &RecipeFile,
+    mode: Mode,
+) -> Option<Fate> {
     let terrain = file.name.clone();
-    let mut survey = match survey(session, file) {
+    let mut survey = match survey(session, file, mode) {
         Ok(survey) => survey,
         Err(diagnostics) => return Some(session.fail(&terrain, diagnostics)),
     };
-    if mode == Mode::Force {
-        survey.reasons.insert(0, Reason::Forced);
-    }
-    if !survey.reasons.is_empty() && mode != Mode::Check && lock.is_none() {
+    if !survey.reasons.is_empty() && mode != Mode::Check && held.is_none() {
         return None;
     }
     session.report(&terrain, std::mem::take(&mut survey.loaded.warnings));
@@ -126,18 +119,10 @@ fn visit(session: &Session, lock: Option<&Lock>, file: &RecipeFile, mode: Mode) 
         return Some(Fate::Fresh);
     }
     session.observer.event(Event::Stale { terrain, reasons: survey.reasons.clone() });
-    Some(lock.map_or(Fate::Stale, |lock| update(session, lock, &file.name, &survey)))
-}
-
-fn update(session: &Session, lock: &Lock, terrain: &str, survey: &Survey) -> Fate {
-    let project = &session.project;
-    let error = match terrain::rebuild(session, lock, terrain, survey) {
-        Ok(built) => {
-            session.observer.event(built);
-            return Fate::Built;
-        }
-        Err(Failure::Recipe(problem)) => survey.loaded.source.locate(&problem),
-        Err(Failure::Sink(error)) => project.cannot("write to", &project.out.join(terrain), error),
-    };
-    session.fail(terrain, vec![error])
+    let Some((lock, supplies)) = held else { return Some(Fate::Stale) };
+    Some(session.conclude(
+        &file.name,
+        &survey.loaded.source,
+        terrain::rebuild(session, lock, &file.name, &survey, supplies),
+    ))
 }

@@ -6,7 +6,7 @@ use orogen_recipe::Diagnostic;
 
 use crate::manifest::{Found, Home, built_terrains};
 use crate::session::{Fate, Session};
-use crate::{Error, Event, Folders, Observer, Summary, files, pipeline};
+use crate::{Error, Event, Folders, Observer, Summary, farm, files, pipeline};
 
 /// Removes the outputs of the named terrains, or of all the pipeline's. Other files in the asset folder stay.
 pub fn clean(
@@ -17,7 +17,7 @@ pub fn clean(
     let session = Session::open(folders, observer)?;
     let project = &session.project;
     let recipes = pipeline::recipes(project)?;
-    let lock = project.out.exists().then(|| session.lock()).transpose()?;
+    let lock = project.out.exists().then(|| session.lock(&project.out)).transpose()?;
     let built = built_terrains(&project.out, |_| true);
 
     let mut known: Vec<&str> = recipes.iter().map(|recipe| &*recipe.name).collect();
@@ -27,6 +27,9 @@ pub fn clean(
     let mut chosen = pipeline::select(project, &known, names)?;
     chosen.retain(|&name| built.iter().any(|built| built == name));
     let fates: Vec<Fate> = chosen.iter().map(|terrain| remove(&session, terrain)).collect();
+    if names.is_empty() && project.is_paired {
+        farm::discard(project)?;
+    }
     drop(lock);
     session.ledger.save();
     session.finish(&fates)

@@ -39,6 +39,12 @@ pub enum Event {
     /// A heightmap for an engine was written, and its import dialog needs these settings.
     #[non_exhaustive]
     Import { terrain: String, file: String, settings: String },
+    /// A stale terrain is ready for its shards.
+    #[non_exhaustive]
+    Prepared { terrain: String },
+    /// A shard has made its share of a terrain.
+    #[non_exhaustive]
+    Sharded { terrain: String, files: usize, bytes: u64, seconds: f64 },
     /// A terrain could not be built, and keeps its last good outputs.
     #[non_exhaustive]
     Failed { terrain: String },
@@ -110,7 +116,7 @@ pub struct Summary {
     pub built: usize,
     /// Current already.
     pub fresh: usize,
-    /// Not current, and left so because the build was only a check or a dry run.
+    /// Not current, and left so because the build only checked or prepared it.
     pub stale: usize,
     /// Not built because of an error.
     pub failed: usize,
@@ -120,6 +126,13 @@ pub struct Summary {
     pub removed: usize,
     /// The time taken.
     pub seconds: f64,
+}
+
+impl Summary {
+    /// Whether no terrain and no check failed.
+    pub fn is_success(&self) -> bool {
+        self.failed == 0 && self.failed_checks == 0
+    }
 }
 
 /// The event for a file that is not an asset.

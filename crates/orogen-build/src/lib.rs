@@ -4,6 +4,8 @@
 //! all, one whose bytes would not change is not touched, and only files that a manifest lists are
 //! deleted. It prints nothing: it reports [`Event`]s.
 
+pub mod farm;
+
 mod assets;
 mod build;
 mod cache;
@@ -12,6 +14,7 @@ mod event;
 mod files;
 mod init;
 mod inspect;
+mod jobs;
 mod ledger;
 mod lock;
 mod manifest;
@@ -35,4 +38,5 @@ pub use orogen_bake::inspect::Inspection;
 pub use project::Folders;
 pub use session::{Error, Observer};
 pub use sketch::sketches;
+pub use snapshot::sources;
 pub use watch::{Detection, watch};

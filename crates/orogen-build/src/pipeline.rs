@@ -80,6 +80,21 @@ pub(crate) fn has_recipe_extension(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
 }
 
+/// The recipes that the user's words select, each with its place among all.
+pub(crate) fn choose<'a>(
+    project: &Project,
+    recipes: &'a [RecipeFile],
+    words: &[String],
+) -> Result<Vec<(usize, &'a RecipeFile)>, Error> {
+    let chosen =
+        select(project, &recipes.iter().map(|recipe| &*recipe.name).collect::<Vec<_>>(), words)?;
+    Ok(recipes
+        .iter()
+        .enumerate()
+        .filter(|(_, recipe)| chosen.binary_search(&&*recipe.name).is_ok())
+        .collect())
+}
+
 /// Those of the `known` terrains that the user's words select; all of them if there are no words.
 ///
 /// A word is a terrain's name, a folder of terrains, or the path of a recipe.
@@ -134,16 +149,11 @@ pub(crate) fn one(folders: &Folders, word: &str) -> Result<(Project, RecipeFile)
     }
     let project = folders.project()?;
     let recipes = recipes(&project)?;
-    let chosen = select(
-        &project,
-        &recipes.iter().map(|recipe| &*recipe.name).collect::<Vec<_>>(),
-        &[word.into()],
-    )?;
-    match recipes.iter().find(|recipe| chosen == [&recipe.name]) {
-        Some(recipe) => Ok((project, recipe.clone())),
-        None => Err(Error::Usage(
+    match choose(&project, &recipes, &[word.into()])?[..] {
+        [(_, recipe)] => Ok((project, recipe.clone())),
+        _ => Err(Error::Usage(
             Diagnostic::error(format!("`{word}` holds several terrains"))
-                .with_help(format!("name one, such as `{}`", chosen[0])),
+                .with_help("name one of them"),
         )),
     }
 }

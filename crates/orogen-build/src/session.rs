@@ -1,16 +1,19 @@
 //! What the steps of one command share.
 
 use std::fmt;
+use std::num::NonZeroUsize;
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
+use orogen_bake::Failure;
 use orogen_bake::description::FailedCheck;
 use orogen_recipe::{Diagnostic, Place, Source};
 
 use crate::ledger::Ledger;
 use crate::lock::Lock;
 use crate::project::Project;
-use crate::{Event, Folders, Summary};
+use crate::{Event, Folders, Options, Summary};
 
 /// Follows a build, from any of its threads. A closure that takes an [`Event`] is one.
 pub trait Observer: Sync {
@@ -61,9 +64,24 @@ pub(crate) struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
+    /// Runs a command on threads of its own, and sums up the fates that it returns.
+    pub(crate) fn run(
+        options: &Options,
+        observer: &'a dyn Observer,
+        command: impl FnOnce(&Self) -> Result<Vec<Fate>, Error> + Send,
+    ) -> Result<Summary, Error> {
+        let session = Self::open(&options.folders, observer)?;
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(options.jobs.map_or(0, NonZeroUsize::get))
+            .build();
+        let pool = pool.map_err(|error| {
+            Error::Failed(Diagnostic::error(format!("cannot start threads: {error}")))
+        })?;
+        session.finish(&pool.install(|| command(&session))?)
+    }
+
     pub(crate) fn open(folders: &Folders, observer: &'a dyn Observer) -> Result<Self, Error> {
-        let start = Instant::now();
-        let project = folders.project()?;
+        let (start, project) = (Instant::now(), folders.project()?);
         Ok(Self {
             ledger: Ledger::open(&project),
             project,
@@ -73,12 +91,12 @@ impl<'a> Session<'a> {
         })
     }
 
-    pub(crate) fn lock(&self) -> Result<Lock<'_>, Error> {
-        Lock::acquire(&self.project.out, self.observer).map_err(|error| {
+    pub(crate) fn lock<'b>(&self, folder: &'b Path) -> Result<Lock<'b>, Error> {
+        Lock::acquire(folder, self.observer).map_err(|error| {
             if self.observer.is_cancelled() {
                 Error::Cancelled
             } else {
-                Error::Failed(self.project.cannot("write to", &self.project.out, error))
+                Error::Failed(self.project.cannot("write to", folder, error))
             }
         })
     }
@@ -101,6 +119,26 @@ impl<'a> Session<'a> {
         };
         self.report(terrain, failed.iter().map(locate));
         self.failed_checks.fetch_add(failed.len(), Ordering::Relaxed);
+    }
+
+    /// Reports how the work on a terrain ended.
+    pub(crate) fn conclude(
+        &self,
+        terrain: &str,
+        source: &Source,
+        outcome: Result<Event, Failure>,
+    ) -> Fate {
+        match outcome {
+            Ok(event) => {
+                self.observer.event(event);
+                Fate::Built
+            }
+            Err(Failure::Recipe(problem)) => self.fail(terrain, vec![source.locate(&problem)]),
+            Err(Failure::Sink(error)) => self.fail(
+                terrain,
+                vec![self.project.cannot("write to", &self.project.out.join(terrain), error)],
+            ),
+        }
     }
 
     pub(crate) fn fail(&self, terrain: &str, diagnostics: Vec<Diagnostic>) -> Fate {

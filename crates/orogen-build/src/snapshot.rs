@@ -66,3 +66,9 @@ impl Snapshot {
         self.inputs.keys().filter_map(folder).filter(is_outside).collect()
     }
 }
+
+/// The pipeline folder and every input file: a change to any of them calls for a build.
+pub fn sources(folders: &Folders) -> Vec<PathBuf> {
+    let snapshot = Snapshot::take(folders);
+    snapshot.pipeline.into_iter().chain(snapshot.inputs.into_keys()).collect()
+}

@@ -46,6 +46,17 @@ impl<'a> Staging<'a> {
         self.staged.lock().unwrap_or_else(PoisonError::into_inner)[name].clone()
     }
 
+    /// Stages a file that a shard made. The shard keeps it too, in case this build is killed.
+    pub(crate) fn adopt(&self, folder: &Path, name: &str) -> io::Result<()> {
+        fs::hard_link(folder.join(name), self.path(name))
+            .or_else(|_| fs::copy(folder.join(name), self.path(name)).map(drop))
+    }
+
+    /// Moves a staged file to a folder that no game reads.
+    pub(crate) fn deliver(&self, name: &str, folder: &Path) -> io::Result<()> {
+        fs::rename(self.path(name), folder.join(name))
+    }
+
     /// Moves the `changed` files into place, then the manifest, then removes the `retired` files.
     pub(crate) fn commit(
         self,

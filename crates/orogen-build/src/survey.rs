@@ -9,7 +9,7 @@ use crate::manifest::{Found, Home, Manifest};
 use crate::pipeline::{self, RecipeFile};
 use crate::project::Project;
 use crate::session::Session;
-use crate::{Error, Folders, Reason};
+use crate::{Error, Folders, Mode, Reason};
 
 /// A valid recipe with its inputs.
 pub(crate) struct Loaded {
@@ -69,11 +69,15 @@ pub(crate) fn load_one(
     Ok((project, file, loaded))
 }
 
-pub(crate) fn survey(session: &Session, file: &RecipeFile) -> Result<Survey, Vec<Diagnostic>> {
+pub(crate) fn survey(
+    session: &Session,
+    file: &RecipeFile,
+    mode: Mode,
+) -> Result<Survey, Vec<Diagnostic>> {
     let loaded = load(&session.project, file)?;
     let sources = Sources::new(&loaded.recipe, &loaded.inputs);
     let home = Home::new(&session.project.out, &file.name);
-    let (reasons, manifest) = match home.manifest() {
+    let (mut reasons, manifest) = match home.manifest() {
         Found::Nothing => (vec![Reason::New], None),
         Found::Damaged => (vec![Reason::Damaged(home.manifest_name())], None),
         Found::Newer(format) => {
@@ -86,6 +90,9 @@ pub(crate) fn survey(session: &Session, file: &RecipeFile) -> Result<Survey, Vec
             (compare(session, &file.name, &sources, &manifest), Some(manifest))
         }
     };
+    if mode == Mode::Force {
+        reasons.insert(0, Reason::Forced);
+    }
     Ok(Survey { loaded, sources, manifest, reasons })
 }
 

@@ -11,8 +11,10 @@ use std::time::{Duration, Instant};
 
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
-use crate::build::build_sparing;
+use crate::build::update_all;
+use crate::session::Session;
 use crate::snapshot::Snapshot;
+use crate::terrain::Supplies;
 use crate::{Error, Event, Observer, Options};
 
 /// Files must stay the same for this long before a build starts.
@@ -54,7 +56,10 @@ pub fn watch(
         let pass = Pass { observer, is_stale: AtomicBool::new(false) };
         std::thread::scope(|scope| {
             let build = scope.spawn(|| {
-                match build_sparing(options, &pass, &vanished.keys().cloned().collect()) {
+                let spared = vanished.keys().cloned().collect();
+                match Session::run(options, &pass, |session| {
+                    update_all(session, options, &spared, &Supplies::new())
+                }) {
                     Err(Error::Cancelled) => return,
                     Err(Error::Usage(error) | Error::Failed(error)) => {
                         observer.event(Event::Diagnostic(error))

@@ -1,17 +1,21 @@
 //! The command line, for the `orogen` binary and for a project's own `xtask`.
 
+mod annotations;
 mod arguments;
 mod bars;
 mod facts;
+mod farm;
 mod lines;
 mod preview;
 mod reporter;
 mod serve;
 
 use std::ffi::OsString;
+use std::io::Write;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
+use orogen_build::farm::{build_shard, merge};
 
 use crate::{Detection, Error, Event, Mode, Observer};
 use arguments::{Arguments, Command};
@@ -49,15 +53,27 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
 
 fn execute(command: Command, reporter: &Reporter) -> Result<u8, Error> {
     let failures = match command {
-        Command::Build { selection, force, check, dry_run, .. } => {
+        Command::Build { selection, force, check, dry_run, shard, .. } => {
             let mut options = selection.options();
             if check || dry_run {
                 options.mode = Mode::Check;
             } else if force {
                 options.mode = Mode::Force;
             }
-            let summary = crate::build(&options, reporter)?;
+            let summary = match shard {
+                Some(shard) => build_shard(&options, shard, reporter)?,
+                None => crate::build(&options, reporter)?,
+            };
             summary.failed + summary.failed_checks + if check { summary.stale } else { 0 }
+        }
+        Command::Merge(selection) => merge(&selection.options(), reporter)
+            .map(|summary| summary.failed + summary.failed_checks)?,
+        Command::Farm(step) => farm::run(step, reporter)?,
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "orogen", &mut script);
+            let _ = std::io::stdout().write_all(&script);
+            0
         }
         Command::Watch { selection, poll, serve, port, .. } => {
             let options = selection.options();

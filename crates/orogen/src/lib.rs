@@ -1,16 +1,26 @@
 //! A terrain compiler for games: RON recipes in, glTF out.
 //!
-//! This crate is Orogen's whole public interface. The `orogen-*` crates behind it are its parts.
+//! [`build`] is `orogen build` for a game's own `xtask`, [`build_script`] is the same for its
+//! `build.rs`, and a [`HeightField`] computes heights in memory. Without the default feature `cli`,
+//! the crate leaves out the command line and the server.
 //!
 //! ```no_run
 //! let summary = orogen::build(&orogen::Options::default(), &|event| println!("{event:?}"))?;
-//! assert_eq!(summary.failed, 0);
+//! assert!(summary.is_success());
 //! # Ok::<(), orogen::Error>(())
 //! ```
+//!
+//! This crate is Orogen's whole public interface. The `orogen-*` crates behind it are its parts,
+//! and may change in any release.
 
 #[cfg(feature = "cli")]
 pub mod cli;
 
+mod cargo;
+mod height_field;
+
+pub use cargo::build_script;
+pub use height_field::HeightField;
 pub use orogen_build::{
     Detection, Error, Event, Folders, Inspection, Mode, Observer, Options, Reason, Summary, build,
     clean, inspect, watch,

@@ -184,6 +184,6 @@ impl GridPlan<'_> {
 
 impl DataFile {
     fn job(self, contents: Fingerprint) -> Job {
-        Job { fingerprint: contents.with(&self).finish(), files: vec![self.file] }
+        Job::new(vec![self.file.clone()], contents.with(&self).finish())
     }
 }

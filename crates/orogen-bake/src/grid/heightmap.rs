@@ -33,7 +33,7 @@ impl GridPlan<'_> {
     pub(super) fn heightmap_job(&self, map: Heightmap, part: Part) -> Job {
         let fingerprint =
             self.field.fingerprint(part.window).with(&(map, self.range_of(map))).finish();
-        Job { files: vec![self.heightmap_name(map, part)], fingerprint }
+        Job::new(vec![self.heightmap_name(map, part)], fingerprint)
     }
 
     pub(super) fn write_heightmap(

@@ -41,10 +41,10 @@ impl GridPlan<'_> {
             .with(&settings);
         let lods = (0..output.lods().len()).map(|level| self.lod_name(part, level));
         let names = lods.chain(output.collider.map(|_| self.collider_name(part)));
-        Job {
-            files: names.flat_map(|name| model::files(&name, output.format)).collect(),
-            fingerprint: fingerprint.finish(),
-        }
+        Job::new(
+            names.flat_map(|name| model::files(&name, output.format)).collect(),
+            fingerprint.finish(),
+        )
     }
 
     pub(super) fn write_tile(&self, part: Part, sink: &dyn Sink) -> Result<Tile, Failure> {

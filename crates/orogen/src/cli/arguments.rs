@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use orogen_build::Engine;
+use orogen_build::farm::Shard;
 
 use super::lines::Detail;
 use crate::{Folders, Options};
@@ -28,8 +29,12 @@ pub(super) struct Arguments {
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub(super) enum MessageFormat {
+    /// Lines of text, and progress bars on a terminal
     Human,
+    /// One object a line
     Json,
+    /// Lines of text, and annotations for GitHub Actions
+    Github,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -55,6 +60,9 @@ pub(super) enum Command {
         /// Write nothing, and list what is stale
         #[arg(long)]
         dry_run: bool,
+        /// Make one share of the work, for `merge` to put in place
+        #[arg(long, value_name = "I/N", conflicts_with_all = ["check", "dry_run"])]
+        shard: Option<Shard>,
         /// Say why each terrain is built or left alone
         #[arg(long)]
         explain: bool,
@@ -91,6 +99,13 @@ pub(super) enum Command {
         #[command(flatten)]
         folders: FolderFlags,
     },
+    /// Verify the shards of a build, and put their files in place
+    Merge(Selection),
+    /// Spread a build over a farm
+    #[command(subcommand)]
+    Farm(super::farm::Step),
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
     /// Remove the files that Orogen wrote, and no others
     Clean {
         /// The terrains to remove [default: all]

@@ -26,9 +26,10 @@ impl Bars {
                 bar.set_length(*total as u64);
                 bar.set_position(*done as u64);
             }
-            Event::Built { terrain, .. } | Event::Failed { terrain, .. } => {
-                drop(bars.remove(terrain))
-            }
+            Event::Built { terrain, .. }
+            | Event::Prepared { terrain, .. }
+            | Event::Sharded { terrain, .. }
+            | Event::Failed { terrain, .. } => drop(bars.remove(terrain)),
             // A cancelled build leaves its bars unfinished.
             Event::Finished(_) | Event::Watching => bars.clear(),
             _ => {}

@@ -45,6 +45,17 @@ pub(super) fn line(event: &Event, detail: Detail) -> Option<String> {
             )
         }
         Event::Import { file, settings, .. } => (Cyan, "Import", format!("{file} with {settings}")),
+        Event::Prepared { terrain, .. } => (Green, "Prepared", terrain.clone()),
+        Event::Sharded { terrain, files, bytes, seconds, .. } => (
+            Green,
+            "Sharded",
+            format!(
+                "{terrain}: {}, {}, in {}",
+                count(*files as u64, "file"),
+                DecimalBytes(*bytes),
+                duration(*seconds)
+            ),
+        ),
         Event::Failed { terrain, .. } => (Red, "Failed", terrain.clone()),
         Event::Removed { terrain, .. } => (Green, "Removed", terrain.clone()),
         Event::Inspected(inspection) => return Some(super::facts::text(inspection)),
@@ -71,7 +82,7 @@ pub(super) fn status(color: AnsiColor, verb: &str, text: &str) -> String {
     format!("{style}{verb:>10}{style:#} {text}")
 }
 
-fn because(reasons: &[Reason]) -> String {
+pub(super) fn because(reasons: &[Reason]) -> String {
     let mut parts: Vec<String> = reasons.iter().take(MOST_REASONS).map(Reason::to_string).collect();
     parts.extend(
         (reasons.len() > MOST_REASONS)

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use super::annotations;
 use super::arguments::MessageFormat;
 use super::bars::Bars;
 use super::lines::{self, Detail};
@@ -31,6 +32,11 @@ impl Reporter {
     fn print(&self, event: &Event) -> io::Result<()> {
         if self.format == MessageFormat::Json {
             return writeln!(io::stdout(), "{}", serde_json::to_string(event)?);
+        }
+        if let Some(line) =
+            annotations::line(event, self.detail).filter(|_| self.format == MessageFormat::Github)
+        {
+            writeln!(io::stdout(), "{line}")?;
         }
         self.bars.update(event);
         if let Event::Diagnostic(diagnostic) = event {

@@ -144,3 +144,17 @@ fn builds_at_the_same_time_leave_what_one_would() {
     assert!(builds.map(|mut build| build.wait().unwrap()).iter().all(|status| status.success()));
     assert_eq!(project.assets(), project.clean_assets());
 }
+
+#[test]
+fn read_only_outputs_are_replaced_and_removed() {
+    let project = Project::new(&[("a", &hill("output: (heightmaps: [R32])"))]);
+    project.expect("build", 0, "");
+    for path in project.names().iter().map(|name| project.path(&format!("assets/terrain/{name}"))) {
+        let mut permissions = fs::metadata(&path).unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(path, permissions).unwrap();
+    }
+    project.save("a", &hill("displace: (amplitude: 1)"));
+    project.expect("build", 0, "removed 1");
+    assert_eq!(project.assets(), project.clean_assets());
+}

@@ -2,8 +2,10 @@
 
 mod build;
 mod checks;
+mod farm;
 mod incremental;
 mod inputs;
+mod library;
 mod manual;
 mod pictures;
 mod project;
