@@ -31,6 +31,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("erosion", sculpting::erosion),
     ("edit", sculpting::edit),
     ("watch", watch::latency),
+    ("endurance", watch::endurance),
 ];
 
 fn main() -> Result<()> {

@@ -18,7 +18,9 @@ func _initialize() -> void:
 		var box: AABB = mesh.transform.xform(mesh.get_aabb())
 		expect(box.position.distance_to(vector(tile.bounds.min)) < TOLERANCE, "the lowest corner")
 		expect(box.end.distance_to(vector(tile.bounds.max)) < TOLERANCE, "the highest corner")
-		expect(mesh.mesh.surface_get_material(0).albedo_texture != null, "the baked colours")
+		var colours: Texture = mesh.mesh.surface_get_material(0).albedo_texture
+		var cells := Vector2(box.size.x / manifest.spacing[0], box.size.z / manifest.spacing[1])
+		expect(colours.get_size() == cells.round() + Vector2.ONE, "the tile's own baked colours")
 		expect(add_model(tile.collider.file) is StaticBody, "the collider is a body")
 
 
@@ -34,6 +36,7 @@ func _iteration(_delta: float) -> bool:
 		expect(hit and abs(hit.position.y - point[1]) < TOLERANCE, "a ray at %s" % [point])
 	if faults == 0:
 		print("Godot agrees on %d tiles and their colliders." % manifest.tiles.size())
+	quit()
 	return true
 
 

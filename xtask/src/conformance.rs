@@ -26,6 +26,7 @@ pub(crate) fn run(shell: &Shell, real: Option<&Path>) -> Result<()> {
         cmd!(shell, "{orogen} build --pipeline {pipeline} --out {out} --cache {cache}").run()?;
         cmd!(shell, "node conformance/assets.js {out}").run()?;
     }
+    cmd!(shell, "node conformance/random.js {orogen} 600").run()?;
     let screenshots = shell.create_dir("target/screenshots")?;
     Ok(cmd!(shell, "node conformance/live.js {orogen} {screenshots}").run()?)
 }

@@ -22,8 +22,13 @@ pub(crate) fn run(shell: &Shell) -> Result<()> {
         .iter()
         .try_for_each(|file| shell.copy_file(file, game))?;
     // Exporting is the one way to have Godot 3 import and then quit.
-    cmd!(shell, "godot3-server --path . --export-pack check check.pck").run()?;
-    let said = cmd!(shell, "godot3-server --path . --script check.gd").ignore_status().read()?;
+    cmd!(shell, "godot3-server --path . --export-pack check check.pck")
+        .ignore_stdout()
+        .ignore_stderr()
+        .run()?;
+    let said = cmd!(shell, "timeout 60 godot3-server --path . --script check.gd")
+        .ignore_status()
+        .read()?;
     println!("{said}");
     ensure!(said.contains("Godot agrees"), "Godot disagrees with the manifest");
 

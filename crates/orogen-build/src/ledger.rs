@@ -77,6 +77,11 @@ impl Ledger {
         }
     }
 
+    /// Has every file read again. A power cut can empty a file and leave its stamp.
+    pub(crate) fn distrust(&self) {
+        self.pages().0.values_mut().for_each(BTreeMap::clear);
+    }
+
     pub(crate) fn forget(&self, terrain: &str) {
         self.pages().0.remove(terrain);
     }

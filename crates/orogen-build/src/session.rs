@@ -13,7 +13,7 @@ use orogen_recipe::{Diagnostic, Place, Source};
 use crate::ledger::Ledger;
 use crate::lock::Lock;
 use crate::project::Project;
-use crate::{Event, Folders, Options, Summary};
+use crate::{Event, Folders, Mode, Options, Summary};
 
 /// Follows a build, from any of its threads. A closure that takes an [`Event`] is one.
 pub trait Observer: Sync {
@@ -71,6 +71,9 @@ impl<'a> Session<'a> {
         command: impl FnOnce(&Self) -> Result<Vec<Fate>, Error> + Send,
     ) -> Result<Summary, Error> {
         let session = Self::open(&options.folders, observer)?;
+        if options.mode == Mode::Force {
+            session.ledger.distrust();
+        }
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(options.jobs.map_or(0, NonZeroUsize::get))
             .build();

@@ -55,7 +55,7 @@ impl Source {
     fn parse<T: DeserializeOwned>(&self) -> Result<T, Diagnostic> {
         let extensions = Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES;
         let options =
-            ron::Options::default().with_default_extension(extensions).with_recursion_limit(64);
+            ron::Options::default().with_default_extension(extensions).with_recursion_limit(100);
         options.from_str(&self.text).map_err(|error| {
             let (span, message, help) = syntax::explain(&self.text, &error);
             self.error(span, &message, &help)

@@ -100,6 +100,10 @@ pub(crate) fn explain(text: &str, error: &SpannedError) -> (Range<usize>, String
             "the end of the file",
             "a file holds one terrain; look for a bracket that closes too early",
         ),
+        Error::ExceededRecursionLimit => here(
+            "these values are nested too deeply".into(),
+            "join masks in one `All([…])` or `Any([…])`",
+        ),
         Error::Eof => expected("more", "close every bracket and quote"),
         other => here(other.to_string(), "compare this part with the recipe reference"),
     }

@@ -64,7 +64,7 @@ fn execute(command: Command, reporter: &Reporter) -> Result<u8, Error> {
                 Some(shard) => build_shard(&options, shard, reporter)?,
                 None => crate::build(&options, reporter)?,
             };
-            summary.failed + summary.failed_checks + if check { summary.stale } else { 0 }
+            summary.failed + if dry_run { 0 } else { summary.failed_checks + summary.stale }
         }
         Command::Merge(selection) => merge(&selection.options(), reporter)
             .map(|summary| summary.failed + summary.failed_checks)?,

@@ -6,6 +6,7 @@ mod heightmaps;
 mod layers;
 mod meshes;
 mod profiles;
+mod promises;
 mod purity;
 mod support;
 mod tiles;

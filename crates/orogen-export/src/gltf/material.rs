@@ -48,6 +48,9 @@ pub(super) fn add<'a>(
     model: &Model<'a>,
 ) -> Index<gltf_json::Material> {
     let Textures { color, normal } = model.textures;
+    // Godot 3 keeps one material for each name in a folder, which would give every tile the first's images.
+    let is_own =
+        [color, normal].iter().flatten().any(|texture| matches!(texture.image, Image::Baked(_)));
     let is_plain = color.is_none() && model.surface.colors.is_empty();
     let pbr_metallic_roughness = PbrMetallicRoughness {
         base_color_factor: PbrBaseColorFactor(if is_plain { EARTH } else { [1.0; 4] }),
@@ -68,7 +71,7 @@ pub(super) fn add<'a>(
         extras: None,
     });
     root.push(gltf_json::Material {
-        name: Some("terrain".into()),
+        name: Some(if is_own { model.name } else { "terrain" }.into()),
         pbr_metallic_roughness,
         normal_texture,
         ..gltf_json::Material::default()

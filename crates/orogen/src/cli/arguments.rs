@@ -116,7 +116,7 @@ pub(super) enum Command {
     },
 }
 
-#[derive(Debug, Args)]
+#[derive(Clone, Debug, Args)]
 pub(super) struct Selection {
     /// Terrains, such as `north/pass`, or folders of them [default: all]
     #[arg(value_name = "NAME")]
@@ -128,7 +128,7 @@ pub(super) struct Selection {
     jobs: Option<u16>,
 }
 
-#[derive(Debug, Args)]
+#[derive(Clone, Debug, Args)]
 pub(super) struct FolderFlags {
     /// The folder of recipes [default: pipeline]
     #[arg(long, value_name = "DIR")]

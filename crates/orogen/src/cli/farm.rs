@@ -1,7 +1,7 @@
 //! `orogen farm`: jobs for other people's schedulers.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 use orogen_build::farm::{absolute_folders, prepare};
@@ -37,19 +37,28 @@ pub(super) struct Job {
 
 /// Returns the number of failures.
 pub(super) fn run(step: Step, observer: &dyn Observer) -> Result<usize, Error> {
-    let (job, text): (_, fn(&[String; 4], u16) -> String) = match step {
-        Step::Prepare(selection) => return Ok(prepare(&selection.options(), observer)?.failed),
-        Step::Slurm(job) => (job, slurm),
-        Step::Openjd(job) => (job, openjd),
+    let job = match &step {
+        Step::Prepare(selection) => {
+            return Ok(prepare(&selection.clone().options(), observer)?.failed);
+        }
+        Step::Slurm(job) | Step::Openjd(job) => job,
     };
     let cannot = |error| Error::Failed(Diagnostic::error(format!("cannot write the job: {error}")));
-    let [pipeline, out, cache] = absolute_folders(&job.folders.into())?;
-    let program = job.program.map_or_else(std::env::current_exe, Ok).map_err(cannot)?;
-    let text =
-        text(&[program, pipeline, out, cache].map(|path| path.display().to_string()), job.shards);
-    match job.output {
+    let [pipeline, out, cache] = absolute_folders(&job.folders.clone().into())?;
+    let program = job.program.clone().map_or_else(std::env::current_exe, Ok).map_err(cannot)?;
+    let paths = [program, pipeline, out, cache].map(|path| path.display().to_string());
+    let home = job
+        .output
+        .as_ref()
+        .and_then(|file| std::path::absolute(file).ok()?.parent().map(PathBuf::from));
+    let text = if matches!(step, Step::Slurm(_)) {
+        slurm(&paths, job.shards)
+    } else {
+        openjd(&paths, job.shards, home.as_deref())
+    };
+    match &job.output {
         Some(file) => {
-            std::fs::write(&file, text).map(|()| observer.event(orogen_build::wrote(&file)))
+            std::fs::write(file, text).map(|()| observer.event(orogen_build::wrote(file)))
         }
         None => std::io::stdout().write_all(text.as_bytes()),
     }
@@ -87,9 +96,21 @@ submit --job-name=orogen-merge --dependency="afterok:$job" "$@" "$0" merge
     )
 }
 
-/// Paths go in as parameters, which a farm can map between systems and does not expand.
-fn openjd([program, pipeline, out, cache]: &[String; 4], shards: u16) -> String {
-    let folder = |name: &str, path: &str, flow: &str| json!({"name": name, "type": "PATH", "objectType": "DIRECTORY", "dataFlow": flow, "default": path});
+/// Paths go in as parameters, which are not expanded. The format allows a `PATH`, which a farm can
+/// map between systems, only a default below the template's own folder, `home`.
+fn openjd(
+    [program, pipeline, out, cache]: &[String; 4],
+    shards: u16,
+    home: Option<&Path>,
+) -> String {
+    let folder = |name: &str, path: &str, flow: &str| match home
+        .and_then(|home| Path::new(path).strip_prefix(home).ok())
+    {
+        Some(below) => {
+            json!({"name": name, "type": "PATH", "objectType": "DIRECTORY", "dataFlow": flow, "default": Path::new(".").join(below)})
+        }
+        None => json!({"name": name, "type": "STRING", "default": path}),
+    };
     let script = |words: &[&str]| -> Value {
         let arguments = [
             words,

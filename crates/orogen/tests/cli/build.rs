@@ -79,11 +79,7 @@ fn each_cause_of_a_rebuild_is_explained_and_touches_no_other_terrain() {
 fn another_version_of_the_generator_rebuilds() {
     let project = Project::new(&[("a", &hill(""))]);
     project.expect("build", 0, "");
-    let text = project.text("assets/terrain/a/a.json").replace(env!("CARGO_PKG_VERSION"), "0.0.1");
-    let (body, _) = text.split_once(",\n  \"checksum\"").unwrap();
-    let checksum = &blake3::hash(body.as_bytes()).to_hex()[..32];
-    project
-        .write("assets/terrain/a/a.json", format!("{body},\n  \"checksum\": \"{checksum}\"\n}}\n"));
+    project.forge_manifest("a", env!("CARGO_PKG_VERSION"), "0.0.1");
     project.expect("build --explain", 0, "built by orogen 0.0.1");
 }
 

@@ -3,12 +3,16 @@
 mod build;
 mod checks;
 mod farm;
+mod faults;
 mod incremental;
 mod inputs;
 mod library;
+#[cfg(unix)]
+mod limits;
 mod manual;
 mod pictures;
 mod project;
+mod promises;
 mod removal;
 mod serve;
 mod start;

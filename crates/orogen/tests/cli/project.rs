@@ -99,6 +99,33 @@ impl Project {
         serde_json::from_str(&self.text(&format!("{OUT}/{terrain}/{terrain}.json"))).unwrap()
     }
 
+    /// Edits a manifest, and gives it the checksum that Orogen would.
+    pub(crate) fn forge_manifest(&self, terrain: &str, from: &str, to: &str) {
+        let name = format!("{OUT}/{terrain}/{terrain}.json");
+        let text = self.text(&name).replace(from, to);
+        let (body, _) = text.split_once(",\n  \"checksum\"").unwrap();
+        self.write(
+            &name,
+            format!(
+                "{body},\n  \"checksum\": \"{}\"\n}}\n",
+                &blake3::hash(body.as_bytes()).to_hex()[..32]
+            ),
+        );
+    }
+
+    /// Copies a folder of the repository, with all below it, into the project.
+    pub(crate) fn copy(&self, folder: &str, to: &str) {
+        let from = repository().join(folder);
+        for file in
+            WalkDir::new(&from).into_iter().flatten().filter(|entry| entry.file_type().is_file())
+        {
+            self.write(
+                &format!("{to}/{}", file.path().strip_prefix(&from).unwrap().display()),
+                fs::read(file.path()).unwrap(),
+            );
+        }
+    }
+
     /// The hash of every file in the asset folder, hidden ones too.
     pub(crate) fn assets(&self) -> BTreeMap<String, blake3::Hash> {
         self.survey(|path| blake3::hash(&fs::read(path).unwrap()))

@@ -1,0 +1,83 @@
+// Breeds random recipes from the fixtures, valid and not: `node random.js OROGEN COUNT [SEED]`.
+// Each must be refused with an error, or build into valid files without a NaN.
+
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { cpSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+
+import { validate } from "./model.js";
+
+const NUMBERS = "0 1 2 3 7 16 89 255 -1 -0.0 0.001 0.01 0.5 0.99 1.5 4096 99999 1e-30 1e7 -1e7 1e38 NaN inf".split(" ");
+/** A valid recipe that would write more is only inspected. */
+const MOST_BYTES = 4e6;
+const MOST_TILES = 64;
+/** Only a hang takes so many milliseconds. */
+const PATIENCE = 120_000;
+
+const [orogen, count, seed = "1"] = process.argv.slice(2);
+let state = Number(seed);
+/** @type {(limit: number) => number} */
+const below = (limit) => Math.floor(((state = (state * 48271) % 2147483647) / 2147483647) * limit);
+/** @type {<T>(items: T[]) => T} */
+const pick = (items) => items[below(items.length)];
+
+const project = mkdtempSync(path.join(tmpdir(), "orogen-random-"));
+const [pipeline, out] = ["pipeline", "assets/terrain/t"].map((folder) => path.join(project, folder));
+cpSync(path.join(import.meta.dirname, "../fixtures/recipes"), pipeline, { recursive: true });
+const parents = readdirSync(pipeline).filter((name) => name.endsWith(".ron")).sort()
+  .map((name) => readFileSync(path.join(pipeline, name), "utf8").replace(/, color: Textures\(.*?\)/, ""));
+const fields = parents.flatMap((text) => text.match(/^ {4}(displace|erosion|materials|output|scatter|scheme): .*,$|^ {4}layers: \[$[^]*?^ {4}\],$/gm) ?? []);
+
+/** @type {(text: string) => string} */
+function mutate(text) {
+  const choice = below(10);
+  if (choice === 0) return text.slice(0, below(text.length)) + text.slice(below(text.length));
+  if (choice < 4 && text.endsWith(",\n)\n")) {
+    const field = pick(fields);
+    return text.includes(field.split(":")[0]) ? text : text.replace(/\)\n$/, () => `${field}\n)\n`);
+  }
+  const number = pick([...text.matchAll(/(?<![\w.])-?\d[\d.]*/g)]);
+  return number ? text.slice(0, number.index) + pick(NUMBERS) + text.slice(number.index + number[0].length) : text;
+}
+
+/** @type {(...words: string[]) => any[]} */
+function run(...words) {
+  const { status, stdout, stderr } = spawnSync(orogen, [...words, "t", "--message-format", "json"], { cwd: project, encoding: "utf8", timeout: PATIENCE, maxBuffer: 1e8 });
+  assert((status === 0 || status === 1) && stderr === "", `exit ${status}: ${stderr}`);
+  const events = stdout.trim().split("\n").map((line) => JSON.parse(line));
+  assert(status === 0 || events.some(({ severity, location }) => severity === "error" && location), "no located error");
+  return events;
+}
+
+/** @returns {Promise<"refused" | "large" | "built">} */
+async function attempt() {
+  const [forecast] = run("inspect");
+  if (forecast.bytes > MOST_BYTES || forecast.tiles > MOST_TILES) return "large";
+  const built = run("build").find(({ event }) => event === "built" || event === "fresh");
+  if (!built) return "refused";
+  for (const name of [...(built.written ?? []), "t.json"]) {
+    const bytes = readFileSync(path.join(out, name));
+    if (/\.(glb|gltf)$/.test(name)) await validate(path.join(out, name));
+    if (name.endsWith(".r32")) assert(new Float32Array(new Uint8Array(bytes).buffer).every(Number.isFinite), name);
+    // JSON has null in place of NaN.
+    if (name.endsWith(".json")) assert(!/null/.test(bytes.toString().replace(/"(name|texture)": null|"uv": \[[^\]]*\]/g, "")), name);
+  }
+  return "built";
+}
+
+const tally = { refused: 0, large: 0, built: 0 };
+for (let number = 0; number < Number(count); number++) {
+  const recipe = Array(1 + below(4)).fill("").reduce(mutate, pick(parents));
+  writeFileSync(path.join(pipeline, "t.ron"), recipe);
+  try {
+    tally[await attempt()]++;
+  } catch (error) {
+    console.error(`${recipe}\n${String(error).slice(0, 600)}\n`);
+    process.exitCode = 1;
+  }
+}
+rmSync(project, { recursive: true });
+assert(Math.min(tally.built, tally.refused) > Number(count) / 10);
+console.log(`Random recipes: ${tally.built} built valid files, ${tally.refused} were refused, ${tally.large} were too large to try.`);

@@ -1,0 +1,38 @@
+//! What users stored with the first release, which every later one must open.
+
+use crate::project::Project;
+
+#[test]
+fn assets_with_a_manifest_of_format_1_are_understood() {
+    let project = Project::new(&[]);
+    project.copy("fixtures/format-1", ".");
+    let said = project.expect("build --dry-run", 0, "");
+    assert!(!said.contains("damaged") && !said.contains("not been built"), "{said}");
+    project.expect("clean", 0, "1 removed");
+    assert!(project.names().is_empty());
+
+    project.expect("build", 1, "1 built, 1 failed check");
+    let today = project.manifest("old");
+    project.copy("fixtures/format-1", ".");
+    assert_keeps(&project.manifest("old"), &today, "manifest");
+}
+
+#[test]
+fn a_manifest_of_a_later_format_asks_for_an_upgrade_and_is_left_alone() {
+    let project = Project::new(&[]);
+    project.copy("fixtures/format-1", ".");
+    project.forge_manifest("old", "\"format\": 1", "\"format\": 999");
+    let before = project.assets();
+    project.expect("build", 1, "upgrade Orogen");
+    assert_eq!(project.assets(), before);
+}
+
+/// Every field that a game could read then is still there, with a value of the same kind.
+fn assert_keeps(old: &serde_json::Value, new: &serde_json::Value, path: &str) {
+    assert_eq!(std::mem::discriminant(old), std::mem::discriminant(new), "{path}");
+    old.as_object()
+        .into_iter()
+        .flatten()
+        .for_each(|(key, old)| assert_keeps(old, &new[key], &format!("{path}.{key}")));
+    old.get(0).inspect(|old| assert_keeps(old, &new[0], path));
+}
