@@ -141,7 +141,7 @@ impl Kind for GridPlan<'_> {
             .warning
             .clone()
             .into_iter()
-            .chain(self.steep_roads())
+            .chain(self.doubtful_ways())
             .chain(self.clipping(description.bounds))
             .collect()
     }

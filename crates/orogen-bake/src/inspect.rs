@@ -9,7 +9,7 @@ use orogen_import::heights::{self, HeightFile};
 use orogen_import::mesh::{self, MeshFile};
 use orogen_import::{Fault, extension};
 use orogen_mesh::{Detail, Tiling};
-use orogen_recipe::limits::{grid_levels, mesh_bytes};
+use orogen_recipe::limits::{grid_levels, grid_mesh_bytes, mesh_bytes};
 use orogen_recipe::{Grid, Problem, Recipe, Stop};
 use serde::Serialize;
 
@@ -94,7 +94,8 @@ fn height_file(path: &str, bytes: &[u8]) -> Result<Inspection, Fault> {
         .filter(|cell| cell.is_finite() && cell.min_element() > 0.01);
     let size = cell.unwrap_or(DVec2::ONE) * (samples - 1).as_dvec2();
 
-    let is_scaled = raster.needs_range || range.is_some_and(|[low, high]| low >= 0.0 && high < 1.1);
+    let is_scaled = raster.needs_range
+        || range.is_some_and(|[low, high]| low >= 0.0 && !(1.1..9000.0).contains(&high));
     let scale = if is_scaled {
         format!(", range: (0, {:.0})", (size.max_element() / 8.0).ceil())
     } else {
@@ -102,8 +103,11 @@ fn height_file(path: &str, bytes: &[u8]) -> Result<Inspection, Fault> {
     };
     let fill = if nodata > 0 { ", nodata: Nearest" } else { "" };
     let tile = if samples.max_element() > 1025 { "\n    output: (tile: 256)," } else { "" };
-    let remark =
-        if cell.is_none() { " // The file does not say: set the metres it covers." } else { "" };
+    let remark = if cell.is_none() { " // A guess: set the metres that it covers." } else { "" };
+    let mut notes = String::from(if is_scaled { " // `range` is a guess." } else { "" });
+    if matches!(&*extension(path), "raw" | "r16" | "r32") {
+        notes += " // If it comes out as noise, add `byte_order: Big`.";
+    }
     Ok(Inspection {
         resolution: Some(samples.into()),
         spacing: cell.map(Into::into),
@@ -111,7 +115,7 @@ fn height_file(path: &str, bytes: &[u8]) -> Result<Inspection, Fault> {
         range,
         nodata: Some(nodata),
         recipe: Some(format!(
-            "Grid(\n    size: ({:.1}, {:.1}),{remark}\n    control: File(path: {path:?}{scale}{fill}),\n    levels: 0,{tile}\n)",
+            "Grid(\n    size: ({:.1}, {:.1}),{remark}\n    control: File(path: {path:?}{scale}{fill}),{notes}\n    levels: 0,{tile}\n)",
             size.x, size.y
         )),
         ..Inspection::default()
@@ -178,7 +182,7 @@ fn grid(recipe: &Grid, points: UVec2) -> Result<Inspection, Problem> {
                 (vertices, triangles) =
                     (vertices.min(u64::from(budget) / 2 + 2), triangles.min(budget.into()));
             }
-            U64Vec2::new(triangles, mesh_bytes(output, vertices, triangles))
+            U64Vec2::new(triangles, grid_mesh_bytes(recipe, vertices, triangles))
         };
         tiles().map(of_tile).sum()
     };

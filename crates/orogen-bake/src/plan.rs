@@ -1,6 +1,6 @@
 //! The jobs that make one terrain.
 
-use orogen_recipe::{Check, Problem, Recipe};
+use orogen_recipe::{Check, Place, Problem, Recipe};
 
 use crate::check::Subject;
 use crate::description::{Description, Entry};
@@ -81,6 +81,12 @@ impl<'a> Plan<'a> {
 
     /// The doubts that only the inputs or the finished terrain raise.
     pub fn warnings(&self, description: &Description) -> Vec<Problem> {
-        self.kind.warnings(description)
+        let help = "list a level in `lods`, or add `heightmaps: [R32]`";
+        let idle = self.jobs.is_empty().then(|| {
+            Place::root()
+                .field("output")
+                .warning("this recipe writes nothing but its manifest", help)
+        });
+        self.kind.warnings(description).into_iter().chain(idle).collect()
     }
 }

@@ -63,7 +63,10 @@ impl<'a> ProfilePlan<'a> {
             })?;
         let points = outline.points();
         let (low, top) = height_range(points);
-        let floor = recipe.floor.unwrap_or((low - 0.1 * (top - low) - 1.0).floor());
+        let floor = recipe.floor.unwrap_or(
+            (low - 0.1 * (top - low) - 1.0 - recipe.strip.map_or(0.0, |strip| 2.0 * strip.width))
+                .floor(),
+        );
         if floor > low {
             return Err(root.field("floor").error(
                 format!("the ground dips to {low} m, below the floor"),
@@ -124,7 +127,7 @@ impl<'a> ProfilePlan<'a> {
                 .map(|strip| {
                     write(
                         &format!("{name}_strip"),
-                        self.outline.strip(run.clone(), strip),
+                        self.outline.strip(run.clone(), strip, self.floor),
                         Default::default(),
                     )
                 })

@@ -27,7 +27,7 @@ pub fn clean(
     let mut chosen = pipeline::select(project, &known, names)?;
     chosen.retain(|&name| built.iter().any(|built| built == name));
     let fates: Vec<Fate> = chosen.iter().map(|terrain| remove(&session, terrain)).collect();
-    if names.is_empty() && project.is_paired {
+    if names.is_empty() && !recipes.is_empty() {
         farm::discard(project)?;
     }
     drop(lock);

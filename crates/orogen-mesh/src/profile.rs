@@ -110,11 +110,11 @@ impl Outline {
     }
 
     /// The strip along a run of points, relative to the first's x. v runs from 0 at the surface to 1.
-    pub fn strip(&self, run: Range<usize>, Strip { width, repeat }: Strip) -> Surface {
+    pub fn strip(&self, run: Range<usize>, Strip { width, repeat }: Strip, floor: f32) -> Surface {
         let (origin, mut surface) = (self.points[run.start].with_y(0.0), Surface::default());
         // It hangs straight down, which cannot fold, and further on slopes, to keep its thickness.
         let rung = |i: usize| {
-            [0.0, width / self.normal(i).y.max(0.5)]
+            [0.0, (width / self.normal(i).y.max(0.5)).min(self.points[i].y - floor)]
                 .map(|drop| (self.points[i] - origin - drop * Vec2::Y).extend(STRIP_Z))
         };
         add_ribbon(&mut surface, run.clone().map(|i| (rung(i), Vec3::Z)));

@@ -47,6 +47,11 @@ pub(crate) fn draw(relief: &Relief, longest: u32) -> Canvas {
         "{:.0} x {:.0} m, {low:.0} to {high:.0} m high, contours every {interval} m",
         lattice.size.x, lattice.size.y
     );
+    let caption = if 16 * caption.len() as u32 + 8 > canvas.size.x {
+        format!("contours {interval} m")
+    } else {
+        caption
+    };
     canvas.label(&caption, UVec2::new(0, canvas.size.y.saturating_sub(24)), 2);
     canvas
 }

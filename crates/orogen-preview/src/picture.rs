@@ -70,7 +70,9 @@ pub fn picture(sketches: &[Sketch], labels: &[String], framing: Framing) -> io::
     for (index, panel) in (0..).zip(&panels) {
         let corner = pitch * UVec2::new(index % columns, index / columns);
         sheet.paste(panel, corner);
-        labels.get(index as usize).inspect(|label| sheet.label(label, corner + 6, 2));
+        labels.get(index as usize).inspect(|label| {
+            sheet.label(label, corner + 4, if panel.size.min_element() < 160 { 1 } else { 2 })
+        });
     }
     sheet.to_png()
 }

@@ -31,7 +31,10 @@ pub(crate) fn draw(surface: &[Vec2], control: &[Vec2], floor: f32, width: u32) -
         let (depth, is_within) =
             (along.perp_dot(pixel(at) - start), (min.x..=max.x).contains(&at.x) && at.y >= floor);
         let is_ruled = ((at - (at / steps).round() * steps) / metres).abs().min_element() < 1.0;
-        let color = if is_within && depth.abs() < 3.0 {
+        let is_on_line = depth.abs() < 3.0
+            && (at.y - surface[index].y.midpoint(surface[index + 1].y)).abs()
+                < (surface[index].y - surface[index + 1].y).abs() / 2.0 - 6.0 * metres.y;
+        let color = if is_within && is_on_line {
             LINE
         } else if is_within && depth > 0.0 {
             GROUND
@@ -47,9 +50,8 @@ pub(crate) fn draw(surface: &[Vec2], control: &[Vec2], floor: f32, width: u32) -
             .filter(|at| at.as_vec2().distance(centre) < 8.0)
             .for_each(|at| canvas.paint(at, |_| POINT));
     }
-    for (axis, scale) in
-        [0, 1].into_iter().zip([(width / 800).clamp(1, 4); 2]).filter(|_| width >= 1000)
-    {
+    let scale = 2 * (width / 2000 + 1);
+    for axis in (0..2).filter(|_| width >= 1200) {
         for tick in
             (min[axis] / steps[axis]).ceil() as i64..=(max[axis] / steps[axis]).floor() as i64
         {

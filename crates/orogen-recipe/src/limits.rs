@@ -3,7 +3,7 @@
 use orogen_core::{Lattice, Window};
 use orogen_mesh::{Detail, Tiling};
 
-use crate::{Grid, Output, Place, Problem};
+use crate::{Color, Grid, Output, Place, Problem};
 
 /// The longest recipe file, in bytes.
 pub const RECIPE_BYTES: u64 = 16 << 20;
@@ -77,7 +77,7 @@ pub fn grid_levels(grid: &Grid, (columns, rows): (u32, u32)) -> Result<u32, Prob
         samples: control.refined(levels).samples,
         cells: grid.output.tile.unwrap_or(GRID_SIDE as u32),
     };
-    tiles(&grid.output, tiling)?;
+    tiles(grid, tiling)?;
     grid.erosion.as_ref().map_or(Ok(()), |erosion| eroded(erosion.level, levels, control))?;
     sculpting(grid, control.refined(levels), tiling.window([0, 0].into()))?;
     Ok(levels)
@@ -135,8 +135,8 @@ fn sculpting(grid: &Grid, lattice: Lattice, largest: Window) -> Result<(), Probl
     Ok(())
 }
 
-fn tiles(output: &Output, tiling: Tiling) -> Result<(), Problem> {
-    let tile = Place::root().field("output").field("tile");
+fn tiles(grid: &Grid, tiling: Tiling) -> Result<(), Problem> {
+    let (output, tile) = (&grid.output, Place::root().field("output").field("tile"));
     let count = tiling.count().as_u64vec2().element_product();
     if count > TILES {
         return Err(
@@ -147,7 +147,8 @@ fn tiles(output: &Output, tiling: Tiling) -> Result<(), Problem> {
     let is_too_large = |detail: &Detail| {
         let Detail::Step(step) = *detail else { return false };
         let cells = (largest.size() - 1).map(|cells| cells.div_ceil(step)).as_u64vec2();
-        mesh_bytes(output, (cells + 1).element_product(), 2 * cells.element_product()) > GLB_BYTES
+        grid_mesh_bytes(grid, (cells + 1).element_product(), 2 * cells.element_product())
+            > GLB_BYTES
     };
     let mut meshes = output.lods().iter().chain(&output.collider);
     if meshes.any(|detail| largest.area() > TILE_SAMPLES || is_too_large(detail)) {
@@ -162,6 +163,12 @@ fn tiles(output: &Output, tiling: Tiling) -> Result<(), Problem> {
         );
     }
     Ok(())
+}
+
+/// As [`mesh_bytes`], with the vertex colours of a grid's materials.
+pub fn grid_mesh_bytes(grid: &Grid, vertices: u64, triangles: u64) -> u64 {
+    let is_painted = grid.output.color == Color::Vertices && !grid.materials.is_empty();
+    mesh_bytes(&grid.output, vertices, triangles) + 8 * vertices * u64::from(is_painted)
 }
 
 /// The bytes of a mesh's vertices and indices.

@@ -7,6 +7,8 @@ use ron::error::{Position, SpannedError};
 
 use crate::closest;
 
+const NAMING: &str = "name what this is: a field as in `Raise(height: 5)`, a choice as in `Heights([…])`, without quotes";
+
 /// The text to underline, what is wrong with it, and what to write instead.
 pub(crate) fn explain(text: &str, error: &SpannedError) -> (Range<usize>, String, String) {
     let (start, end) = (offset(text, error.span.start), offset(text, error.span.end));
@@ -44,8 +46,13 @@ pub(crate) fn explain(text: &str, error: &SpannedError) -> (Range<usize>, String
         Error::ExpectedComma if found == "." => (
             last.start..next.end,
             "expected a whole number".into(),
-            "leave out the decimal point".into(),
+            "write one; a colour has three from 0 to 255".into(),
         ),
+        Error::ExpectedComma
+            if last.end == next.start && found.starts_with(char::is_alphabetic) =>
+        {
+            expected("a comma", "leave out the unit: lengths are metres, and angles degrees")
+        }
         Error::ExpectedComma => expected(
             "a comma or a closing bracket",
             "put a comma after the previous value, or close its bracket",
@@ -60,17 +67,20 @@ pub(crate) fn explain(text: &str, error: &SpannedError) -> (Range<usize>, String
         ),
         Error::ExpectedStructLike | Error::ExpectedNamedStructLike(_) => expected(
             "`(`",
-            "the values go in round brackets, as in `(10, 20)` or `Ratio(0.5)`; write `()` to take the defaults",
+            "this takes round brackets, as in `(10, 20)`, `(amplitude: 3)` or `Ratio(0.5)`",
         ),
         Error::ExpectedDifferentStructName { found, .. } => here(
             format!("expected `(`, found `{found}`"),
             "give this group's fields in round brackets, with no name before them",
         ),
         Error::ExpectedMapColon => expected("`:`", "write a field as `name: value`"),
-        Error::ExpectedIdentifier => expected(
-            "a name",
-            "write a field as `name: value` and a choice as `Name` or `Name(…)`, without quotes",
-        ),
+        Error::ExpectedIdentifier if matches!(found, ")" | "]") => {
+            expected("a name", "look for a missing `]` or `)` before this bracket")
+        }
+        Error::ExpectedIdentifier => expected("a name", NAMING),
+        Error::SuggestRawIdentifier(value) => {
+            (token_at(text, start), format!("expected a name, found `{value}`"), NAMING.into())
+        }
         Error::ExpectedFloat => expected(
             "a number",
             "write a plain number such as `12` or `0.5`, without quotes or a unit",

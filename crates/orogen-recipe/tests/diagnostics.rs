@@ -42,6 +42,9 @@ fn wrong_syntax_is_explained_in_a_designers_words() {
         ("Grid(FLAT, output: (heightmaps: §R32))", "square brackets"),
         ("Grid(FLAT, displace: (amplitude: 1, offset: §Gausian))", "write `Gaussian`"),
         ("/* größer */ Grid(FLAT, §sede: 1)", "write `seed`"),
+        ("Grid(FLAT, layers: [Raise(§5)])", "`Raise(height: 5)`"),
+        ("Grid(FLAT, layers: [Raise(height: 3§m)])", "leave out the unit"),
+        ("Grid(FLAT, layers: [Raise(height: 3),§)", "missing `]`"),
         ("Grid(FLAT) §Grid(FLAT)", "one terrain"),
     ]);
 }

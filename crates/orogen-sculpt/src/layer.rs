@@ -1,14 +1,18 @@
 //! Changes to the ground, applied in order after subdivision.
 
 mod grade;
+mod placed;
 mod stack;
 mod way;
 
+use glam::Vec2;
+use orogen_core::blur;
 use orogen_displace::mask::{Area, Course, CourseKind, Mask};
 use orogen_displace::{Hills, Noise};
 use serde::{Deserialize, Serialize};
 
-pub use stack::{Placed, Stack};
+pub use placed::Placed;
+pub use stack::Stack;
 
 /// One change to the ground.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -88,6 +92,16 @@ fn default_max_slope() -> f32 {
 }
 
 impl Layer {
+    /// How many samples around a point its new height reads.
+    pub fn margin(&self, spacing: Vec2) -> u32 {
+        let own = if let Self::Smooth { radius, .. } = *self {
+            blur::margin(radius / spacing)
+        } else {
+            0
+        };
+        own.max(self.mask().map_or(0, |mask| mask.margin(spacing)))
+    }
+
     /// Where it applies.
     pub fn mask(&self) -> Option<&Mask> {
         match self {

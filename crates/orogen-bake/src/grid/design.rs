@@ -36,15 +36,23 @@ impl GridPlan<'_> {
         }
     }
 
-    pub(super) fn steep_roads(&self) -> impl Iterator<Item = Problem> {
-        let steep =
-            self.field.stack.layers().iter().enumerate().filter(|(_, placed)| !placed.meets_ground);
-        steep.map(|(index, _)| {
-            let place = Place::root().field("layers").item(index).field("max_slope");
-            place.warning(
-                "at this slope the road cannot meet the ground at both of its ends",
-                "make it longer with more bends, or raise `max_slope`",
-            )
+    /// A warning for each road or river that did not come out as the recipe asks.
+    pub(super) fn doubtful_ways(&self) -> impl Iterator<Item = Problem> {
+        let spacing = self.field.lattice().spacing().max_element();
+        self.field.stack.layers().iter().enumerate().filter_map(move |(index, placed)| {
+            let (place, width) = (Place::root().field("layers").item(index), placed.course.as_ref()?.width);
+            if width < 1.5 * spacing {
+                let message = format!("samples lie {spacing:.1} m apart, so a way this narrow will have gaps");
+                return Some(place.field("width").warning(message, "widen it, or raise `levels`"));
+            }
+            if !placed.meets_ground {
+                let message = "at this slope the road cannot meet the ground at its ends, pads and crossings";
+                return Some(place.field("max_slope").warning(message, "make it longer with more bends, or raise `max_slope`"));
+            }
+            let is_plain_road = matches!(placed.layer, Layer::Road { mask: None, .. });
+            let (at, metres) = is_plain_road.then(|| self.field.departure(placed))?.filter(|&(_, metres)| metres > 1.0 + spacing / 4.0)?;
+            let message = format!("at ({:.0}, {:.0}) the finished ground is {metres:.1} m off this road", at.x, at.z);
+            Some(place.warning(message, "put the road after the layers that change the ground there, or mask them with `Not(Road())`"))
         })
     }
 }

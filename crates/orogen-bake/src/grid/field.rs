@@ -93,6 +93,11 @@ impl Field {
         self.stack.heights(window, &self.scene, &|window| self.base.heights(window, &self.scene))
     }
 
+    /// See [`Stack::departure`].
+    pub(super) fn departure(&self, placed: &Placed) -> Option<(Vec3, f32)> {
+        self.stack.departure(placed, &self.scene, &|window| self.base.heights(window, &self.scene))
+    }
+
     /// Covers all that can reach the heights of `window`.
     pub(crate) fn fingerprint(&self, window: Window) -> Fingerprint {
         let (layers, needed) = self.stack.reaching(window, &self.scene);

@@ -149,3 +149,20 @@ fn a_river_never_runs_uphill_and_only_cuts() {
     assert!(after.row(64).windows(2).all(|pair| pair[0] <= pair[1] + 0.05));
     assert!(after.row(64).iter().zip(after.row(67)).all(|(bed, bank)| bank - bed <= 2.001));
 }
+
+#[test]
+fn roads_cross_each_other_and_themselves_on_the_level() {
+    let layouts = [
+        "Road(points: [(64, 0), (64, 128)], width: 6), Road(points: [(0, 64), (100, 64)], width: 6, max_slope: 3)",
+        "Road(points: [(0, 90), (90, 90), (115, 55), (80, 25), (50, 60), (60, 125)], width: 6, max_slope: 8)",
+    ];
+    for layers in layouts {
+        let recipe = ramp(&format!("layers: [{layers}]"));
+        let (ground, baked) = (heights(&recipe), bake(&recipe));
+        let points = baked.description.design.ways.iter().flat_map(|way| &way.points);
+        let walk = |&[x, y, z]: &[f32; 3]| {
+            [-2.0, 0.0, 2.0].map(|side| (ground.on_surface(Vec2::new(x + side, z)) - y).abs())
+        };
+        assert!(points.flat_map(walk).all(|off| off < 0.5), "{layers}");
+    }
+}

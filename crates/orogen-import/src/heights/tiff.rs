@@ -2,6 +2,7 @@
 
 use std::io::Cursor;
 
+use tiff::TiffError;
 use tiff::decoder::{Decoder, DecodingResult, Limits};
 use tiff::tags::Tag;
 
@@ -13,7 +14,13 @@ use crate::Fault;
 const GEOGRAPHIC: [u16; 4] = [1024, 0, 1, 2];
 
 pub(super) fn decode(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fault> {
-    let damaged = |error| Fault::damaged("TIFF", error);
+    let damaged = |error| match error {
+        TiffError::UnsupportedError(cause) => Fault::new(
+            format!("Orogen cannot read this kind of TIFF ({cause})"),
+            "save it as grey, with LZW or deflate compression",
+        ),
+        other => Fault::damaged("TIFF", other),
+    };
     let mut limits = Limits::default();
     limits.decoding_buffer_size = (1 << 30) + (1 << 20);
     limits.intermediate_buffer_size = limits.intermediate_buffer_size.max(bytes.len());

@@ -1,6 +1,6 @@
 //! The heights along a road or a river.
 
-use glam::Vec2;
+use orogen_displace::mask::Course;
 
 /// Passes of averaging with both neighbours, which round a road's crests and dips.
 const EASING: usize = 24;
@@ -10,19 +10,17 @@ const EASING: usize = 24;
 /// The road meets the ground where it `is_pinned`, and at its ends. If that is too steep it gives up
 /// the ends, then the pins, and also returns `false`.
 pub(super) fn road(
-    points: &[Vec2],
+    course: &Course,
     ground: &[f32],
     is_pinned: &[bool],
     max_grade: f32,
 ) -> (Vec<f32>, bool) {
-    let rises: Vec<f64> =
-        points.windows(2).map(|ends| f64::from(max_grade * ends[0].distance(ends[1]))).collect();
-    let last = ground.len() - 1;
+    let (links, last) = (links(course, max_grade), ground.len() - 1);
     let ceiling = |sign: f64, is_counted: &dyn Fn(usize) -> bool| {
         let mut heights: Vec<f64> = (0..=last)
             .map(|i| if is_counted(i) { sign * f64::from(ground[i]) } else { f64::INFINITY })
             .collect();
-        limit(&mut heights, &rises);
+        limit(&mut heights, &links);
         heights.into_iter().map(|height| sign * height).collect::<Vec<_>>()
     };
     let mut heights: Vec<f64> = ceiling(1.0, &|_| true)
@@ -35,7 +33,7 @@ pub(super) fn road(
             .map(|i| (heights[i.saturating_sub(1)] + heights[i] + heights[(i + 1).min(last)]) / 3.0)
             .collect();
     }
-    limit(&mut heights, &rises);
+    limit(&mut heights, &links);
 
     let choices: [&dyn Fn(usize) -> bool; 3] =
         [&|i| is_pinned[i] || i == 0 || i == last, &|i| is_pinned[i], &|_| false];
@@ -55,12 +53,39 @@ pub(super) fn road(
     )
 }
 
-/// Lowers heights until none is more than its rise above a neighbour.
-fn limit(heights: &mut [f64], rises: &[f64]) {
-    (1..heights.len()).for_each(|i| heights[i] = heights[i].min(heights[i - 1] + rises[i - 1]));
-    (1..heights.len())
-        .rev()
-        .for_each(|i| heights[i - 1] = heights[i - 1].min(heights[i] + rises[i - 1]));
+/// Pairs of points, with how far their heights may differ: neighbours, and where the road meets itself.
+fn links(Course { points, width, .. }: &Course, max_grade: f32) -> Vec<(usize, usize, f64)> {
+    let steps = (1..points.len())
+        .map(|i| (i - 1, i, f64::from(max_grade * points[i - 1].distance(points[i]))));
+    let mut from_west: Vec<usize> = (0..points.len()).collect();
+    from_west.sort_by(|&a, &b| points[a].x.total_cmp(&points[b].x));
+    let mut along = vec![0.0];
+    points
+        .windows(2)
+        .for_each(|ends| along.push(along[along.len() - 1] + ends[0].distance(ends[1])));
+    let junction = |(place, &a): (usize, &usize)| {
+        let mut near =
+            from_west[place..].iter().take_while(|&&b| points[b].x - points[a].x < *width);
+        near.find(|&&b| {
+            points[a].distance(points[b]) < *width && (along[a] - along[b]).abs() > 3.0 * width
+        })
+        .map(|&b| (a, b, 0.0))
+    };
+    steps.chain(from_west.iter().enumerate().filter_map(junction)).collect()
+}
+
+/// Lowers heights until no link is stretched.
+fn limit(heights: &mut [f64], links: &[(usize, usize, f64)]) {
+    let mut is_settled = false;
+    while !std::mem::replace(&mut is_settled, true) {
+        let (forth, back) =
+            (links.iter().copied(), links.iter().rev().map(|&(a, b, rise)| (b, a, rise)));
+        for (from, to, rise) in forth.chain(back) {
+            if heights[from] + rise < heights[to] {
+                (heights[to], is_settled) = (heights[from] + rise, false);
+            }
+        }
+    }
 }
 
 /// The lowest ground so far, on the way from the higher end to the lower.

@@ -1,17 +1,14 @@
 //! A recipe's layers, fitted to its ground and applied to any window of it.
 
-use glam::{DVec2, Vec2};
-use orogen_core::interpolate::Interpolation;
-use orogen_core::{Heights, Lattice, Rect, Window, blur};
-use orogen_displace::mask::{Area, Course, Rectangle, Scene, fade, mix};
+use glam::{Vec2, Vec3};
+use orogen_core::{Heights, Lattice, Rect, Window};
+use orogen_displace::mask::{CourseKind, Scene};
 use rayon::prelude::*;
 
-use super::{Layer, grade, way};
+use super::{Layer, Placed, grade};
 
 /// Points of a course whose ground is computed in one window.
 const POINTS_AT_A_TIME: usize = 8;
-/// Terraces keep this share of the slope on their treads.
-const TREAD_SLOPE: f32 = 0.15;
 
 /// The heights of any window, before the layers.
 type Ground<'a> = &'a (dyn Fn(Window) -> Heights + Sync);
@@ -23,40 +20,27 @@ pub struct Stack {
     layers: Vec<Placed>,
 }
 
-/// A layer, with what it took from the ground under it.
-#[derive(Clone, Debug)]
-pub struct Placed {
-    /// As the recipe has it.
-    pub layer: Layer,
-    /// The line of a road or a river.
-    pub course: Option<Course>,
-    /// The height at each point of the course, or the one height of a `Flatten`.
-    pub levels: Vec<f32>,
-    /// `false` for a road that is too steep to meet the ground at its ends.
-    pub meets_ground: bool,
-}
-
 impl Stack {
     /// Fits each layer to the ground that those before it leave.
     pub fn new(layers: &[Layer], lattice: Lattice, scene: &Scene, ground: Ground) -> Self {
         let mut stack = Self { lattice, layers: Vec::new() };
         for layer in layers {
             let course = layer.course();
-            let points = course.as_ref().map_or(&[][..], |course| &course.points);
-            let (levels, meets_ground) = match *layer {
-                Layer::Flatten { height: Some(height), .. } => (vec![height], true),
-                Layer::Flatten { ref area, .. } => {
+            let (levels, meets_ground) = match (layer, &course) {
+                (&Layer::Flatten { height: Some(height), .. }, _) => (vec![height], true),
+                (Layer::Flatten { area, .. }, _) => {
                     let Rect { min, max } = Rect::around(area.outline());
                     (stack.heights_at(&[min.midpoint(max)], scene, ground), true)
                 }
-                Layer::Road { max_slope, .. } => grade::road(
-                    points,
-                    &stack.heights_at(points, scene, ground),
-                    &stack.are_on_pads(points),
-                    libm::tanf(max_slope.to_radians()),
-                ),
-                Layer::River { .. } => {
-                    (grade::river(stack.heights_at(points, scene, ground)), true)
+                (Layer::Road { max_slope, .. }, Some(course)) => {
+                    let (heights, is_pinned) = (
+                        stack.heights_at(&course.points, scene, ground),
+                        stack.are_built_on(&course.points),
+                    );
+                    grade::road(course, &heights, &is_pinned, libm::tanf(max_slope.to_radians()))
+                }
+                (Layer::River { .. }, Some(course)) => {
+                    (grade::river(stack.heights_at(&course.points, scene, ground)), true)
                 }
                 _ => (Vec::new(), true),
             };
@@ -111,7 +95,19 @@ impl Stack {
         points.par_chunks(POINTS_AT_A_TIME).flat_map_iter(some).collect()
     }
 
-    fn are_on_pads(&self, points: &[Vec2]) -> Vec<bool> {
+    /// The point of a course that lies farthest from the finished ground, and how far that is.
+    pub fn departure(&self, placed: &Placed, scene: &Scene, ground: Ground) -> Option<(Vec3, f32)> {
+        let (points, terrain) =
+            (&placed.course.as_ref()?.points, self.lattice.rect(self.lattice.whole()));
+        let all = points.iter().zip(&placed.levels).zip(self.heights_at(points, scene, ground));
+        let on_terrain = all.filter(|&((&at, _), _)| terrain.meets(Rect::around([at])));
+        on_terrain
+            .map(|((at, &level), height)| (Vec3::new(at.x, level, at.y), (height - level).abs()))
+            .max_by(|a, b| a.1.total_cmp(&b.1))
+    }
+
+    /// Which points lie on a flattened area or a road.
+    fn are_built_on(&self, points: &[Vec2]) -> Vec<bool> {
         let mut found = vec![false; points.len()];
         for placed in &self.layers {
             if let Layer::Flatten { area, .. } = &placed.layer {
@@ -120,130 +116,14 @@ impl Stack {
                     .zip(area.weights(points.iter().copied(), 0.0))
                     .for_each(|(found, weight)| *found |= weight == 1.0);
             }
+            for road in placed.course.iter().filter(|course| course.kind == CourseKind::Road) {
+                let is_on = |at: Vec2| {
+                    road.segments_near(Rect::around([at]), 0.0)
+                        .any(|index| road.nearest(index, at).1 <= road.width / 2.0)
+                };
+                found.par_iter_mut().zip(points).for_each(|(found, &at)| *found |= is_on(at));
+            }
         }
         found
     }
-}
-
-impl Layer {
-    /// How many samples around a point its new height reads.
-    pub fn margin(&self, spacing: Vec2) -> u32 {
-        let own = if let Self::Smooth { radius, .. } = *self {
-            blur::margin(radius / spacing)
-        } else {
-            0
-        };
-        own.max(self.mask().map_or(0, |mask| mask.margin(spacing)))
-    }
-}
-
-impl Placed {
-    /// The segments of its course that shape the ground in `rect`.
-    pub fn segments(&self, rect: Rect) -> impl Iterator<Item = usize> {
-        let blend = if let Layer::Road { blend, .. } | Layer::River { blend, .. } = self.layer {
-            blend
-        } else {
-            0.0
-        };
-        self.course.iter().flat_map(move |course| course.segments_near(rect, blend))
-    }
-
-    fn reaches(&self, rect: Rect, scene: &Scene) -> bool {
-        let itself = match self.layer {
-            Layer::Flatten { ref area, blend, .. } => area.reach(blend).meets(rect),
-            Layer::Stamp { center, size, turn, .. } => {
-                Area::Rectangle(Rectangle { center, size, turn, blend: 0.0 }).reach(0.0).meets(rect)
-            }
-            Layer::Road { .. } | Layer::River { .. } => self.segments(rect).next().is_some(),
-            _ => true,
-        };
-        itself && self.layer.mask().is_none_or(|mask| mask.reaches(rect, scene))
-    }
-
-    /// The heights of `window` after this layer. `below` must reach its margin further, where the grid does.
-    pub fn apply(
-        &self,
-        below: &Heights,
-        lattice: Lattice,
-        window: Window,
-        scene: &Scene,
-    ) -> Heights {
-        let mut shaped = match self.layer {
-            Layer::Smooth { radius, .. } => blur::blur(below, window, radius / lattice.spacing()),
-            _ => below.crop(window),
-        };
-        self.shape(&mut shaped, lattice, scene);
-        if let Some(mask) = self.layer.mask() {
-            let (weights, before) = (mask.weigh(below, lattice, window, scene), below.crop(window));
-            for ((height, &before), &weight) in
-                shaped.values_mut().iter_mut().zip(before.values()).zip(weights.values())
-            {
-                *height = mix(before, *height, weight);
-            }
-        }
-        shaped
-    }
-
-    fn shape(&self, heights: &mut Heights, lattice: Lattice, scene: &Scene) {
-        let (xs, zs) = lattice.axes(heights.window());
-        let points = zs.iter().flat_map(|&z| xs.iter().map(move |&x| Vec2::new(x, z)));
-        match (&self.layer, &self.course) {
-            (Layer::Noise(noise), _) => noise.add_to(scene.seed, &xs, &zs, heights.values_mut()),
-            (Layer::Hills(hills), _) => {
-                hills.scatter(scene.seed, scene.size).add_to(&xs, &zs, heights.values_mut())
-            }
-            (Layer::Raise { height: rise, .. }, _) => {
-                heights.values_mut().iter_mut().for_each(|height| *height += rise)
-            }
-            (&Layer::Stamp { ref path, center, size, height: top, turn, blend, .. }, _) => {
-                let (image, size, back) =
-                    (&scene.images[path], Vec2::from(size), Vec2::from_angle(-turn.to_radians()));
-                for (height, at) in heights.values_mut().iter_mut().zip(points) {
-                    let local = back.rotate(at - Vec2::from(center));
-                    let outside = (local.abs() - size / 2.0).max_element();
-                    *height = mix(
-                        *height,
-                        *height + top * image.stretched(local / size + 0.5),
-                        fade(outside + blend, blend),
-                    );
-                }
-            }
-            (&Layer::Terraces { height: step, flatness, .. }, _) => {
-                heights.values_mut().iter_mut().for_each(|height| {
-                    let tread = (*height / step).floor();
-                    let stepped = step
-                        * (tread + 1.0 - fade(*height / step - tread - flatness, 1.0 - flatness));
-                    *height = mix(*height, stepped, (4.0 * flatness).min(1.0 - TREAD_SLOPE));
-                })
-            }
-            (Layer::Curve { points, .. }, _) => remap(heights.values_mut(), points),
-            (Layer::Flatten { area, blend, .. }, _) => {
-                let weights = area.weights(points, *blend);
-                heights
-                    .values_mut()
-                    .iter_mut()
-                    .zip(weights)
-                    .for_each(|(height, weight)| *height = mix(*height, self.levels[0], weight));
-            }
-            (&Layer::Road { blend, .. }, Some(course)) => {
-                way::build(heights, lattice, course, &self.levels, blend, None)
-            }
-            (&Layer::River { blend, depth, .. }, Some(course)) => {
-                way::build(heights, lattice, course, &self.levels, blend, Some(depth))
-            }
-            _ => {}
-        }
-    }
-}
-
-/// Beyond the curve's ends, heights move as far as the nearer end does.
-fn remap(heights: &mut [f32], points: &[(f32, f32)]) {
-    let mut points: Vec<DVec2> = points.iter().map(|&point| Vec2::from(point).as_dvec2()).collect();
-    points.sort_by(|a, b| a.x.total_cmp(&b.x));
-    let within = |height: f32| f64::from(height).clamp(points[0].x, points[points.len() - 1].x);
-    let mapped =
-        Interpolation::Monotone.sample(&points, heights.iter().map(|&height| within(height)));
-    heights.iter_mut().zip(mapped).for_each(|(height, mapped)| {
-        *height = (mapped + f64::from(*height) - within(*height)) as f32
-    });
 }

@@ -27,7 +27,7 @@ pub(super) struct Request {
     #[arg(long, default_value_t = 1280, value_parser = clap::value_parser!(u32).range(64..=4096))]
     width: u32,
     /// The file to write [default: NAME_preview.png]
-    #[arg(long, short, value_name = "FILE")]
+    #[arg(long, short, value_name = "FILE", value_parser = png_file)]
     output: Option<PathBuf>,
     #[command(flatten)]
     folders: FolderFlags,
@@ -46,6 +46,14 @@ fn seeds(text: &str) -> Result<(u64, u64), String> {
     let ends = first.parse::<u64>().ok().zip(last.trim_start_matches('=').parse().ok());
     ends.filter(|&(first, last): &(u64, u64)| first <= last && last - first < MOST_SEEDS)
         .ok_or(format!("write a range of at most {MOST_SEEDS} seeds, such as `1..12`"))
+}
+
+fn png_file(text: &str) -> Result<PathBuf, &'static str> {
+    if text.to_lowercase().ends_with(".png") {
+        Ok(text.into())
+    } else {
+        Err("the picture is a PNG, so end its name with `.png`")
+    }
 }
 
 pub(super) fn run(request: Request, observer: &dyn Observer) -> Result<(), Error> {

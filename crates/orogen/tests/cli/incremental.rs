@@ -108,6 +108,18 @@ fn what_cannot_be_meshed_or_stored_is_named() {
             "border alone takes 126 triangles",
         ),
         ("levels: 2, output: (heightmaps: [R16], height_range: (0, 5))", 0, "clipped"),
+        ("levels: 2, layers: [Road(points: [(0, 0), (9, 0)], width: 1)]", 0, "will have gaps"),
+        (
+            "levels: 5, layers: [Road(points: [(0, 0), (9, 9)], width: 1)]",
+            0,
+            "cannot meet the ground",
+        ),
+        (
+            "levels: 5, layers: [Road(points: [(0, 0), (9, 0)], width: 1), Raise(height: 3)]",
+            0,
+            "3.0 m off this road",
+        ),
+        ("levels: 2, output: (lods: [])", 0, "writes nothing"),
         ("levels: 2, output: (heightmaps: [Unity])", 0, "Resolution 33"),
     ];
     for (fields, code, words) in cases {

@@ -1,0 +1,73 @@
+//! The `Mesh` recipe.
+
+use orogen_core::mesh;
+use orogen_displace::Displace;
+use orogen_import::mesh::MeshFile;
+use serde::{Deserialize, Serialize};
+
+use super::first_version;
+use crate::{Check, Output};
+
+/// A triangle mesh, refined from a modelled one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Mesh {
+    /// The recipe format's version.
+    #[serde(default = "first_version")]
+    pub version: u32,
+    /// Chooses every random value.
+    #[serde(default)]
+    pub seed: u64,
+    /// The coarse shape.
+    pub base: Base,
+    /// When to stop subdividing.
+    #[serde(default)]
+    pub stop: Stop,
+    /// How new vertices are placed.
+    #[serde(default)]
+    pub scheme: mesh::Scheme,
+    /// The roughness. Without it the surface is smooth.
+    pub displace: Option<Displace>,
+    /// Whether the border stays where the base mesh has it.
+    #[serde(default)]
+    pub pin_border: bool,
+    /// What the level needs.
+    #[serde(default)]
+    pub checks: Vec<Check>,
+    /// What to write.
+    #[serde(default)]
+    pub output: Output,
+}
+
+/// Where a base mesh comes from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Base {
+    /// Written in the recipe.
+    Inline {
+        /// Positions in metres.
+        vertices: Vec<(f32, f32, f32)>,
+        /// Vertex numbers from 0, counter-clockwise from outside.
+        triangles: Vec<(u32, u32, u32)>,
+        /// Texture coordinates: none, or one pair for each vertex.
+        #[serde(default)]
+        uvs: Vec<(f32, f32)>,
+    },
+    /// A mesh file.
+    File(MeshFile),
+}
+
+/// When the subdivision of a mesh stops.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Stop {
+    /// After so many levels. The default is 3.
+    Levels(u32),
+    /// Once no edge is longer than so many metres.
+    EdgeLength(f32),
+}
+
+impl Default for Stop {
+    fn default() -> Self {
+        Self::Levels(3)
+    }
+}

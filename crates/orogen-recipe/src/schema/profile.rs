@@ -1,0 +1,49 @@
+//! The `Profile` recipe.
+
+use orogen_displace::Curve;
+use orogen_mesh::profile::Strip;
+use serde::{Deserialize, Serialize};
+
+use super::first_version;
+use crate::{Check, Output};
+
+/// The ground of a side-scrolling game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Profile {
+    /// The recipe format's version.
+    #[serde(default = "first_version")]
+    pub version: u32,
+    /// Chooses every random value.
+    #[serde(default)]
+    pub seed: u64,
+    /// The surface.
+    pub curve: Curve,
+    /// The equal steps in x that it is sampled at. See [`Self::segments`] for the default.
+    pub segments: Option<u32>,
+    /// The y that the ground is filled down to. The default is a little below its lowest point.
+    pub floor: Option<f32>,
+    /// The metres that it is extruded towards -Z.
+    #[serde(default)]
+    pub depth: f32,
+    /// A band along the surface.
+    pub strip: Option<Strip>,
+    /// The segments in each of the pieces that a long level is cut into.
+    pub chunk: Option<u32>,
+    /// What the level needs.
+    #[serde(default)]
+    pub checks: Vec<Check>,
+    /// What to write.
+    #[serde(default)]
+    pub output: Output,
+}
+
+impl Profile {
+    /// The number of segments: by default those that subdivision gives, or else 256.
+    pub fn segments(&self) -> u32 {
+        self.segments.unwrap_or(match &self.curve {
+            Curve::FourPoint { heights, levels, .. } => (heights.len() as u32 - 1) << levels,
+            _ => 256,
+        })
+    }
+}
