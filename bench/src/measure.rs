@@ -23,15 +23,25 @@ pub(crate) fn call<T>(work: impl FnOnce() -> T) -> Cost {
     Cost { seconds: start.elapsed().as_secs_f64(), megabytes: None }
 }
 
-pub(crate) fn process(command: impl Into<Command>) -> Result<Cost> {
-    let (mut command, start) = (command.into(), Instant::now());
-    let child = command.stdout(Stdio::null()).spawn();
-    let used = child.with_context(|| format!("cannot start {command:?}"))?.wait4()?;
-    ensure!(used.status.success(), "{command:?} failed");
-    Ok(Cost {
-        seconds: start.elapsed().as_secs_f64(),
-        megabytes: Some(used.rusage.maxrss as f64 / 1e6),
-    })
+/// The first argument that makes this program run the rest and print what they took.
+pub(crate) const RELAY: &str = "--measure";
+
+/// A child's peak memory starts at its parent's, so a fresh copy of this program is the parent.
+pub(crate) fn process(command: Command) -> Result<Cost> {
+    let mut relay = Command::new(std::env::current_exe()?);
+    relay.arg(RELAY).arg(command.get_program()).args(command.get_args());
+    let output = relay.current_dir(command.get_current_dir().unwrap_or(".".as_ref())).output()?;
+    ensure!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+    let (seconds, megabytes) = serde_json::from_slice(&output.stdout)?;
+    Ok(Cost { seconds, megabytes })
+}
+
+pub(crate) fn relay(mut words: impl Iterator<Item = String>) -> Result<()> {
+    let (program, start) = (words.next().context("no command")?, Instant::now());
+    let used = Command::new(program).args(words).stdout(Stdio::null()).spawn()?.wait4()?;
+    ensure!(used.status.success(), "it ended with {}", used.status);
+    println!("[{}, {}]", start.elapsed().as_secs_f64(), used.rusage.maxrss as f64 / 1e6);
+    Ok(())
 }
 
 /// Runs the contenders in turn, `rounds` times, and prints and returns each one's median run.

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use anyhow::{Context, Result};
 use rayon::prelude::*;
@@ -30,10 +30,7 @@ pub(crate) fn full_resolution(orogen: &Path) -> Result<()> {
     };
     let peer = || {
         let mut command = Command::new(&imaginu);
-        command
-            .stderr(Stdio::null())
-            .args(["world", IMAGINU, "--out"])
-            .arg(project.empty("assets")?);
+        command.args(["world", IMAGINU, "--out"]).arg(project.empty("assets")?);
         process(command)
     };
     let [ours, idle, floor] = race(
