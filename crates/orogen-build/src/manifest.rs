@@ -86,10 +86,12 @@ impl<'a> Home<'a> {
             format: u32,
             generator: String,
         }
-        let text = match files::read(&self.folder.join(self.manifest_name()), MOST_BYTES) {
-            Ok(bytes) => String::from_utf8_lossy(&bytes).replace('\r', ""),
+        let text = match files::read(&self.folder.join(self.manifest_name()), MOST_BYTES)
+            .map(String::from_utf8)
+        {
+            Ok(Ok(text)) => text.replace('\r', ""),
             Err(error) if error.kind() == ErrorKind::NotFound => return Found::Nothing,
-            Err(_) => return Found::Damaged,
+            _ => return Found::Damaged,
         };
         if text.rsplit_once(CHECKSUM).is_some_and(|(body, _)| sealed(body) == text)
             && let Ok(manifest) = serde_json::from_str::<Manifest>(&text)

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use glam::{UVec2, Vec2};
 
 use crate::Window;
+use crate::simd::vectorised;
 
 /// The images that a recipe names, by path, each with values from 0 to 1.
 pub type Images = BTreeMap<String, Heights>;
@@ -105,7 +106,10 @@ impl Heights {
         // between 0 and -0 to the platform.
         let ordered = |bits: i32| bits ^ ((bits >> 31) & i32::MAX);
         let keys = self.values.iter().map(|value| ordered(value.to_bits() as i32));
-        let (low, high) = keys.fold((i32::MAX, i32::MIN), |(l, h), key| (l.min(key), h.max(key)));
+        let (low, high) = vectorised(
+            #[inline(always)]
+            || keys.fold((i32::MAX, i32::MIN), |(l, h), key| (l.min(key), h.max(key))),
+        );
         (f32::from_bits(ordered(low) as u32), f32::from_bits(ordered(high) as u32))
     }
 

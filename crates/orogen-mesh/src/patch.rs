@@ -43,22 +43,19 @@ impl Patch {
         let origin = self.lattice.position(self.window.start);
         // A patch is no longer than its distance from the terrain's edge, unless it starts there.
         // So this difference is exact, and adding the origin gives the same sum in every patch.
-        let ground = self.by_axis(|sample| self.lattice.position(sample) - origin);
-        let index = |&at: &UVec2| self.heights.window().index(at);
-        let position = |at: &UVec2| {
-            let ground = ground(at);
-            Vec3::new(ground.x, self.heights.values()[index(at)], ground.y)
-        };
+        let ground = |sample| self.lattice.position(sample) - origin;
         let uv_set = |transform: &UvTransform| {
-            let uv = self.by_axis(|sample| transform.apply(self.lattice.precise_position(sample)));
-            mesh.vertices.iter().map(uv).collect()
+            self.project(
+                &mesh,
+                |sample| transform.apply(self.lattice.precise_position(sample)),
+                |uv, _| uv,
+            )
         };
-        let painted = if colors.is_empty() { &[] } else { &mesh.vertices[..] };
         let mut surface = Surface {
-            positions: mesh.vertices.iter().map(position).collect(),
-            normals: mesh.vertices.iter().map(|at| self.normals[index(at)]).collect(),
+            positions: self.project(&mesh, ground, |at, height| Vec3::new(at.x, height, at.y)),
+            normals: self.gather(&mesh, &self.normals),
             uvs: uvs.iter().map(uv_set).collect(),
-            colors: painted.iter().map(|at| colors[index(at)]).collect(),
+            colors: self.gather(&mesh, colors),
             triangles: mesh.triangles,
             ..Surface::default()
         };
@@ -73,11 +70,36 @@ impl Patch {
         normal_map::bake(&self.normals, self.heights.window(), mesh)
     }
 
-    /// Tabulates a function whose `x` depends on the column alone and whose `y` on the row alone.
-    fn by_axis(&self, value: impl Fn(UVec2) -> Vec2) -> impl Fn(&UVec2) -> Vec2 {
+    /// Each vertex's value among `values`, which is empty or has one for each sample.
+    fn gather<T: Copy>(&self, mesh: &Triangulation, values: &[T]) -> Vec<T> {
+        if mesh.is_complete || values.is_empty() {
+            return values.to_vec();
+        }
+        mesh.vertices.iter().map(|&at| values[self.heights.window().index(at)]).collect()
+    }
+
+    /// A `value` for each vertex, from its `place` and its height. A place's `x` depends on the
+    /// column alone and its `y` on the row alone, so they are tabulated.
+    fn project<T>(
+        &self,
+        mesh: &Triangulation,
+        place: impl Fn(UVec2) -> Vec2,
+        value: impl Fn(Vec2, f32) -> T,
+    ) -> Vec<T> {
         let xs: Vec<f32> =
-            self.window.columns().map(|column| value(UVec2::new(column, 0)).x).collect();
-        let ys: Vec<f32> = self.window.rows().map(|row| value(UVec2::new(0, row)).y).collect();
-        move |at| Vec2::new(xs[at.x as usize], ys[at.y as usize])
+            self.window.columns().map(|column| place(UVec2::new(column, 0)).x).collect();
+        let ys: Vec<f32> = self.window.rows().map(|row| place(UVec2::new(0, row)).y).collect();
+        let mut values = Vec::with_capacity(mesh.vertices.len());
+        if mesh.is_complete {
+            for (&y, heights) in ys.iter().zip(self.heights.values().chunks(xs.len())) {
+                values.extend(
+                    xs.iter().zip(heights).map(|(&x, &height)| value(Vec2::new(x, y), height)),
+                );
+            }
+        } else {
+            let place = |at: UVec2| Vec2::new(xs[at.x as usize], ys[at.y as usize]);
+            values.extend(mesh.vertices.iter().map(|&at| value(place(at), self.heights.at(at))));
+        }
+        values
     }
 }

@@ -14,16 +14,20 @@ pub(crate) fn mesh(samples: UVec2, step: u32, border: &Border) -> Triangulation 
     let (columns, rows) = (xs.len() as u32, zs.len() as u32);
 
     let mut vertices = Vec::with_capacity(xs.len() * zs.len());
-    let mut cells = Vec::with_capacity(xs.len() * zs.len());
+
     for &z in &zs {
         vertices.extend(xs.iter().map(|&x| UVec2::new(x, z)));
     }
+    // Each triangle starts at its right angle.
+    let halves = |at| [[at, at + columns, at + 1], [at + columns + 1, at + 1, at + columns]];
+    let first_row: Vec<[u32; 3]> = (0..columns - 1).flat_map(halves).collect();
+    let mut triangles = Vec::with_capacity(first_row.len() * zs.len());
     for row in 0..rows - 1 {
-        // Each triangle starts at its right angle.
-        let halves = |at| [[at, at + columns, at + 1], [at + columns + 1, at + 1, at + columns]];
-        cells.extend((row * columns..(row + 1) * columns - 1).map(halves));
+        let start = triangles.len();
+        triangles.extend_from_slice(&first_row);
+        triangles[start..].as_flattened_mut().iter_mut().for_each(|at| *at += row * columns);
     }
-    let mut mesh = Triangulation { vertices, triangles: cells.into_flattened() };
+    let mut mesh = Triangulation { vertices, triangles, is_complete: step == 1 };
     if border.len() as u32 > 2 * (columns + rows) - 4 {
         for [corner, first, second] in std::mem::take(&mut mesh.triangles) {
             let legs = [first, second].map(|end| leg(&mut mesh, border, last, corner, end));

@@ -14,6 +14,8 @@ pub struct Triangulation {
     pub vertices: Vec<UVec2>,
     /// Numbers in `vertices`, counter-clockwise from above.
     pub triangles: Vec<[u32; 3]>,
+    /// Whether `vertices` holds every sample, row by row.
+    pub(crate) is_complete: bool,
 }
 
 impl Triangulation {
