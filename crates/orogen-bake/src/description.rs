@@ -7,7 +7,7 @@ use orogen_displace::mask::CourseKind;
 use orogen_mesh::UvTransform;
 use serde::{Deserialize, Serialize};
 
-/// The part of a manifest that describes the terrain.
+/// The part of a manifest that describes the terrain. Points are world coordinates.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Description {
@@ -24,26 +24,6 @@ pub struct Description {
     /// The cells along a side of a whole tile.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tile_cells: Option<u32>,
-    /// What the recipe drew.
-    #[serde(flatten)]
-    pub design: Design,
-    /// The meshes, row by row. An untiled terrain has one.
-    pub tiles: Vec<Tile>,
-    /// The heightmaps.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub heightmaps: Vec<Heightmap>,
-    /// The other files.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub data: Vec<DataFile>,
-    /// The checks that the terrain fails.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub failed_checks: Vec<FailedCheck>,
-}
-
-/// What the recipe drew, for a game or a viewer to use. Points are world coordinates.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Design {
     /// The height of the sea.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sea_level: Option<f32>,
@@ -59,6 +39,17 @@ pub struct Design {
     /// The materials, in the order of the splat maps' channels.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub materials: Vec<Material>,
+    /// The meshes, row by row. An untiled terrain has one.
+    pub tiles: Vec<Tile>,
+    /// The heightmaps.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub heightmaps: Vec<Heightmap>,
+    /// The other files.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub data: Vec<DataFile>,
+    /// The checks that the terrain fails.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub failed_checks: Vec<FailedCheck>,
 }
 
 /// A road or a river.

@@ -126,9 +126,8 @@ impl Kind for GridPlan<'_> {
             kind: "grid".into(),
             resolution: Some(lattice.samples.into()),
             spacing: Some(lattice.spacing().into()),
-            design: self.design(),
             tile_cells: self.recipe.output.tile,
-            ..Description::default()
+            ..self.design()
         }
     }
 

@@ -10,7 +10,7 @@ use orogen_mesh::profile::Outline;
 use orogen_mesh::{Extent, Mapping};
 use orogen_recipe::{Place, Problem, Profile};
 
-use crate::description::{Bounds, DataFile, Description, Design, Entry, MeshFile, Tile};
+use crate::description::{Bounds, DataFile, Description, Entry, MeshFile, Tile};
 use crate::fingerprint::Fingerprint;
 use crate::model::{self, Piece, Storage};
 use crate::plan::Kind;
@@ -174,11 +174,7 @@ impl Kind for ProfilePlan<'_> {
             .iter()
             .map(|point| point.as_vec2().extend(0.0).into())
             .collect();
-        Description {
-            kind: "profile".into(),
-            design: Design { control_points, ..Design::default() },
-            ..Description::default()
-        }
+        Description { kind: "profile".into(), control_points, ..Description::default() }
     }
 }
 

@@ -4,10 +4,11 @@ use orogen_recipe::{Place, Problem};
 use orogen_sculpt::layer::{Layer, Placed};
 
 use super::GridPlan;
-use crate::description::{Design, Material, Pad, Way};
+use crate::description::{Description, Material, Pad, Way};
 
 impl GridPlan<'_> {
-    pub(super) fn design(&self) -> Design {
+    /// A description of nothing but what the recipe drew.
+    pub(super) fn design(&self) -> Description {
         let layers = self.field.stack.layers().iter();
         let way = |Placed { course, levels, .. }: &Placed| {
             let course = course.clone()?;
@@ -21,7 +22,7 @@ impl GridPlan<'_> {
             _ => None,
         };
         let materials = self.recipe.materials.iter().cloned();
-        Design {
+        Description {
             sea_level: self.recipe.erosion.as_ref().and_then(|erosion| erosion.sea_level),
             control_points: self.field.control_points.clone(),
             ways: layers.clone().filter_map(way).collect(),
@@ -33,6 +34,7 @@ impl GridPlan<'_> {
                     texture: material.texture,
                 })
                 .collect(),
+            ..Description::default()
         }
     }
 

@@ -111,7 +111,7 @@ fn a_road_passes_its_points_is_level_across_and_keeps_its_slope_up_to_a_pad() {
     );
     let (ground, baked) = (heights(&recipe), bake(&recipe));
     let line: Vec<Vec3> =
-        baked.description.design.ways[0].points.iter().map(|&point| point.into()).collect();
+        baked.description.ways[0].points.iter().map(|&point| point.into()).collect();
     assert!(
         [[20.0, 10.0], [80.0, 40.0], [50.0, 110.0]]
             .iter()
@@ -159,7 +159,7 @@ fn roads_cross_each_other_and_themselves_on_the_level() {
     for layers in layouts {
         let recipe = ramp(&format!("layers: [{layers}]"));
         let (ground, baked) = (heights(&recipe), bake(&recipe));
-        let points = baked.description.design.ways.iter().flat_map(|way| &way.points);
+        let points = baked.description.ways.iter().flat_map(|way| &way.points);
         let walk = |&[x, y, z]: &[f32; 3]| {
             [-2.0, 0.0, 2.0].map(|side| (ground.on_surface(Vec2::new(x + side, z)) - y).abs())
         };
