@@ -55,7 +55,13 @@ const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/reci
 
 /// The name and text of each recipe in `fixtures/recipes`, which between them use every feature.
 pub(crate) fn fixtures() -> BTreeMap<String, String> {
-    let paths = std::fs::read_dir(FIXTURES).unwrap().map(|entry| entry.unwrap().path());
+    recipes_in("recipes")
+}
+
+/// The name and text of each recipe in a folder of `fixtures`.
+pub(crate) fn recipes_in(folder: &str) -> BTreeMap<String, String> {
+    let entries = std::fs::read_dir(format!("{FIXTURES}/../{folder}")).unwrap();
+    let paths = entries.map(|entry| entry.unwrap().path());
     let recipes = paths.filter(|path| path.extension().is_some_and(|extension| extension == "ron"));
     recipes
         .map(|path| {
