@@ -14,8 +14,14 @@ const SIDE: u32 = 4097;
 
 pub(crate) fn subdivision(_: &Path) -> Result<()> {
     let control = Heights::from_fn(Window::new(0..17, 0..17), |at| (at.x * at.y % 7) as f32);
-    let lattice = Lattice { size: (4096.0, 4096.0).into(), samples: control.window().size() };
-    let settings = Displace { amplitude: 1.0, ..Displace::default() };
+    let lattice = Lattice {
+        size: (4096.0, 4096.0).into(),
+        samples: control.window().size(),
+    };
+    let settings = Displace {
+        amplitude: 1.0,
+        ..Displace::default()
+    };
     let displacement = Displacement::new(&settings, 1, &Images::new());
     let displace = |run, heights: &mut [f32]| displacement.displace_run(lattice, run, heights);
     let work = || in_bands(|band| subdivide(&control, 0..8, Scheme::default(), band, &displace));
@@ -32,8 +38,14 @@ pub(crate) fn subdivision(_: &Path) -> Result<()> {
 }
 
 pub(crate) fn noise(_: &Path) -> Result<()> {
-    let noise =
-        Perlin::new(&Random::new(1, "bench"), Octaves { wavelength: 100.0, count: 8, gain: 0.5 });
+    let noise = Perlin::new(
+        &Random::new(1, "bench"),
+        Octaves {
+            wavelength: 100.0,
+            count: 8,
+            gain: 0.5,
+        },
+    );
     let xs: Vec<f32> = (0..SIDE).map(|x| x as f32).collect();
     let work = || {
         in_bands(|band| {
@@ -46,7 +58,10 @@ pub(crate) fn noise(_: &Path) -> Result<()> {
     };
     let [ours, peer] = race(
         3,
-        [("orogen, 8 octaves, 4097²", &|| Ok(warm(work))), ("fastnoise-lite", &fastnoise)],
+        [
+            ("orogen, 8 octaves, 4097²", &|| Ok(warm(work))),
+            ("fastnoise-lite", &fastnoise),
+        ],
     )?;
     at_least("times as fast", peer.seconds / ours.seconds, 6.0);
     Ok(())

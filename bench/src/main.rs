@@ -36,13 +36,21 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
 
 fn main() -> Result<()> {
     let mut arguments = std::env::args().skip(1);
-    let orogen = PathBuf::from(arguments.next().context("give the path of the `orogen` binary")?);
+    let orogen = PathBuf::from(
+        arguments
+            .next()
+            .context("give the path of the `orogen` binary")?,
+    );
     if orogen.as_os_str() == measure::RELAY {
         return measure::relay(arguments);
     }
     let chosen: Vec<String> = arguments.collect();
     let known: Vec<&str> = BENCHMARKS.iter().map(|&(name, _)| name).collect();
-    ensure!(chosen.iter().all(|name| known.contains(&&**name)), "choose from {}", known.join(", "));
+    ensure!(
+        chosen.iter().all(|name| known.contains(&&**name)),
+        "choose from {}",
+        known.join(", ")
+    );
     for (name, run) in BENCHMARKS {
         if chosen.is_empty() || chosen.iter().any(|chosen| chosen == name) {
             println!("{name}");

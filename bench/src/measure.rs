@@ -20,7 +20,10 @@ pub(crate) type Contender<'a> = (&'a str, &'a dyn Fn() -> Result<Cost>);
 pub(crate) fn call<T>(work: impl FnOnce() -> T) -> Cost {
     let start = Instant::now();
     std::hint::black_box(work());
-    Cost { seconds: start.elapsed().as_secs_f64(), megabytes: None }
+    Cost {
+        seconds: start.elapsed().as_secs_f64(),
+        megabytes: None,
+    }
 }
 
 /// The first argument that makes this program run the rest and print what they took.
@@ -29,18 +32,35 @@ pub(crate) const RELAY: &str = "--measure";
 /// A child's peak memory starts at its parent's, so a fresh copy of this program is the parent.
 pub(crate) fn process(command: Command) -> Result<Cost> {
     let mut relay = Command::new(std::env::current_exe()?);
-    relay.arg(RELAY).arg(command.get_program()).args(command.get_args());
-    let output = relay.current_dir(command.get_current_dir().unwrap_or(".".as_ref())).output()?;
-    ensure!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+    relay
+        .arg(RELAY)
+        .arg(command.get_program())
+        .args(command.get_args());
+    let output = relay
+        .current_dir(command.get_current_dir().unwrap_or(".".as_ref()))
+        .output()?;
+    ensure!(
+        output.status.success(),
+        "{command:?}: {}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     let (seconds, megabytes) = serde_json::from_slice(&output.stdout)?;
     Ok(Cost { seconds, megabytes })
 }
 
 pub(crate) fn relay(mut words: impl Iterator<Item = String>) -> Result<()> {
     let (program, start) = (words.next().context("no command")?, Instant::now());
-    let used = Command::new(program).args(words).stdout(Stdio::null()).spawn()?.wait4()?;
+    let used = Command::new(program)
+        .args(words)
+        .stdout(Stdio::null())
+        .spawn()?
+        .wait4()?;
     ensure!(used.status.success(), "it ended with {}", used.status);
-    println!("[{}, {}]", start.elapsed().as_secs_f64(), used.rusage.maxrss as f64 / 1e6);
+    println!(
+        "[{}, {}]",
+        start.elapsed().as_secs_f64(),
+        used.rusage.maxrss as f64 / 1e6
+    );
     Ok(())
 }
 
@@ -57,7 +77,10 @@ pub(crate) fn race<const N: usize>(rounds: usize, contenders: [Contender; N]) ->
         runs[rounds / 2]
     });
     for ((name, _), cost) in contenders.iter().zip(medians) {
-        let memory = cost.megabytes.map(|peak| format!("{peak:7.0} MB")).unwrap_or_default();
+        let memory = cost
+            .megabytes
+            .map(|peak| format!("{peak:7.0} MB"))
+            .unwrap_or_default();
         println!("  {name:<44}{:9.1} ms{memory}", 1e3 * cost.seconds);
     }
     Ok(medians)
@@ -72,5 +95,8 @@ pub(crate) fn at_most(what: &str, found: f64, target: f64) {
 }
 
 fn verdict(what: &str, found: f64, target: &str, holds: bool) {
-    println!("  {} {what}: {found:.2} ({target})", if holds { "holds " } else { "MISSED" });
+    println!(
+        "  {} {what}: {found:.2} ({target})",
+        if holds { "holds " } else { "MISSED" }
+    );
 }

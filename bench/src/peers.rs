@@ -14,23 +14,36 @@ fn folder() -> PathBuf {
 
 pub(crate) fn imaginu() -> Result<PathBuf> {
     let (shell, root) = (Shell::new()?, folder());
-    cmd!(shell, "cargo install --quiet imaginu --version 0.4.0 --root {root}").quiet().run()?;
+    cmd!(
+        shell,
+        "cargo install --quiet imaginu --version 0.4.0 --root {root}"
+    )
+    .quiet()
+    .run()?;
     Ok(root.join("bin/imaginu"))
 }
 
 /// Returns a maker of commands that run one task of `peers.py`.
 pub(crate) fn python() -> Result<impl Fn(&str, &[&Path]) -> Command> {
     let (shell, environment) = (Shell::new()?, folder().join("python"));
-    let (system, python) =
-        if cfg!(windows) { ("python", "Scripts/python") } else { ("python3", "bin/python") };
+    let (system, python) = if cfg!(windows) {
+        ("python", "Scripts/python")
+    } else {
+        ("python3", "bin/python")
+    };
     let python = environment.join(python);
     if !environment.exists() {
-        cmd!(shell, "{system} -m venv {environment}").quiet().run()?;
+        cmd!(shell, "{system} -m venv {environment}")
+            .quiet()
+            .run()?;
     }
     cmd!(shell, "{python} -m pip install --quiet --disable-pip-version-check --requirement {BENCH}/requirements.txt").quiet().run()?;
     Ok(move |task: &str, paths: &[&Path]| {
         let mut command = Command::new(&python);
-        command.arg(format!("{BENCH}/peers.py")).arg(task).args(paths);
+        command
+            .arg(format!("{BENCH}/peers.py"))
+            .arg(task)
+            .args(paths);
         command
     })
 }
@@ -38,6 +51,10 @@ pub(crate) fn python() -> Result<impl Fn(&str, &[&Path]) -> Command> {
 /// The number that a task prints.
 pub(crate) fn figure(mut command: Command) -> Result<f64> {
     let output = command.output()?;
-    anyhow::ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    anyhow::ensure!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     Ok(String::from_utf8(output.stdout)?.trim().parse()?)
 }

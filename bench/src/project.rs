@@ -30,7 +30,10 @@ pub(crate) struct Project<'a> {
 impl<'a> Project<'a> {
     /// A project with one terrain, called `t`.
     pub(crate) fn new(orogen: &'a Path, recipe: &str) -> Result<Self> {
-        let project = Self { orogen, folder: tempfile::tempdir()? };
+        let project = Self {
+            orogen,
+            folder: tempfile::tempdir()?,
+        };
         fs::create_dir(project.path("pipeline"))?;
         project.save("t", recipe)?;
         Ok(project)
@@ -41,7 +44,10 @@ impl<'a> Project<'a> {
     }
 
     pub(crate) fn save(&self, terrain: &str, recipe: &str) -> Result<()> {
-        Ok(fs::write(self.path(&format!("pipeline/{terrain}.ron")), recipe)?)
+        Ok(fs::write(
+            self.path(&format!("pipeline/{terrain}.ron")),
+            recipe,
+        )?)
     }
 
     /// A first build, with neither assets nor a cache.
@@ -62,7 +68,9 @@ impl<'a> Project<'a> {
     }
 
     pub(crate) fn manifest(&self) -> Result<Value> {
-        Ok(serde_json::from_slice(&fs::read(self.path("assets/terrain/t/t.json"))?)?)
+        Ok(serde_json::from_slice(&fs::read(
+            self.path("assets/terrain/t/t.json"),
+        )?)?)
     }
 
     pub(crate) fn command(&self, arguments: &[&str]) -> Command {

@@ -16,8 +16,11 @@ pub(crate) fn erosion(orogen: &Path) -> Result<()> {
         );
         Project::new(orogen, &recipe)
     };
-    let (plain, eroded, python) =
-        (project(8, "")?, project(8, "erosion: (level: 8),")?, peers::python()?);
+    let (plain, eroded, python) = (
+        project(8, "")?,
+        project(8, "erosion: (level: 8),")?,
+        peers::python()?,
+    );
     plain.build(&[])?;
     let step = || {
         Ok(Cost {
@@ -45,7 +48,10 @@ pub(crate) fn edit(orogen: &Path) -> Result<()> {
         let pad = format!(
             "Flatten(area: Circle(center: ({x}, 4100), radius: 40), height: 200, blend: 60)"
         );
-        world(8, &format!("layers: [{pad}], output: (tile: 256, lods: [MaxError(0.5)])"))
+        world(
+            8,
+            &format!("layers: [{pad}], output: (tile: 256, lods: [MaxError(0.5)])"),
+        )
     };
     let (project, x) = (Project::new(orogen, &recipe(4100))?, Cell::new(4100));
     let moved = || {
@@ -60,6 +66,10 @@ pub(crate) fn edit(orogen: &Path) -> Result<()> {
             ("one pad moved, across four tiles", &moved),
         ],
     )?;
-    at_most("share of the full build", moved.seconds / full.seconds, 0.05);
+    at_most(
+        "share of the full build",
+        moved.seconds / full.seconds,
+        0.05,
+    );
     Ok(())
 }

@@ -24,10 +24,16 @@ pub(crate) fn endurance(orogen: &Path) -> Result<()> {
     let peak_over = |saves: usize| {
         let megabytes = |_| -> Result<f64> {
             watcher.save().and_then(|_| {
-                Ok(cmd!(shell, "ps -o rss= -p {process}").read()?.trim().parse::<f64>()? / 1e3)
+                Ok(cmd!(shell, "ps -o rss= -p {process}")
+                    .read()?
+                    .trim()
+                    .parse::<f64>()?
+                    / 1e3)
             })
         };
-        (0..saves).map(megabytes).try_fold(0.0, |peak, now| anyhow::Ok(now?.max(peak)))
+        (0..saves)
+            .map(megabytes)
+            .try_fold(0.0, |peak, now| anyhow::Ok(now?.max(peak)))
     };
     let (early, _, late) = (peak_over(200)?, peak_over(600)?, peak_over(200)?);
     println!("  {early:.0} MB in the first 200 of 1,000 builds, and {late:.0} MB in the last");
@@ -47,8 +53,16 @@ impl<'a> Watcher<'a> {
     fn start(orogen: &'a Path, levels: u32) -> Result<Self> {
         let project = Project::new(orogen, &recipe(levels, 0))?;
         let mut child = project.command(&["watch"]).stdout(Stdio::piped()).spawn()?;
-        let lines = BufReader::new(child.stdout.take().context("no output")?).lines().into();
-        Ok(Self { project, child, lines, levels, seed: Cell::new(0) })
+        let lines = BufReader::new(child.stdout.take().context("no output")?)
+            .lines()
+            .into();
+        Ok(Self {
+            project,
+            child,
+            lines,
+            levels,
+            seed: Cell::new(0),
+        })
     }
 
     /// Waits until it is idle, then times one save.

@@ -23,7 +23,11 @@ pub(crate) fn run(shell: &Shell, real: Option<&Path>) -> Result<()> {
     for pipeline in pipelines {
         let scratch = tempfile::tempdir()?;
         let (out, cache) = (scratch.path().join("out"), scratch.path().join("cache"));
-        cmd!(shell, "{orogen} build --pipeline {pipeline} --out {out} --cache {cache}").run()?;
+        cmd!(
+            shell,
+            "{orogen} build --pipeline {pipeline} --out {out} --cache {cache}"
+        )
+        .run()?;
         cmd!(shell, "node conformance/assets.js {out}").run()?;
     }
     cmd!(shell, "node conformance/random.js {orogen} 600").run()?;

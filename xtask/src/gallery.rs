@@ -20,7 +20,12 @@ pub(crate) fn run(shell: &Shell) -> Result<()> {
     let (midpoint, four_point) = (scheme("Midpoint")?, scheme("FourPoint()")?);
     let pictures: [(&str, usize, &str, &[&str]); 5] = [
         ("alps", 1, "--width=1100", &["alps"]),
-        ("examples", 3, "--width=520", &["island", "canyon", "farmland"]),
+        (
+            "examples",
+            3,
+            "--width=520",
+            &["island", "canyon", "farmland"],
+        ),
         ("schemes", 2, "--width=560", &[&midpoint, &four_point]),
         (
             "shapes",
@@ -46,7 +51,11 @@ pub(crate) fn run(shell: &Shell) -> Result<()> {
             Panel::read(&shell.read_binary_file(&file)?)
         };
         let panels: Vec<Panel> = terrains.iter().map(draw).collect::<Result<_>>()?;
-        save(&panels, columns, &shell.create_dir("docs/images")?.join(format!("{name}.jpg")))?;
+        save(
+            &panels,
+            columns,
+            &shell.create_dir("docs/images")?.join(format!("{name}.jpg")),
+        )?;
     }
     Ok(())
 }
@@ -62,7 +71,11 @@ impl Panel {
         let mut reader = png::Decoder::new(Cursor::new(png)).read_info()?;
         let mut pixels = vec![0; reader.output_buffer_size().unwrap_or_default()];
         let frame = reader.next_frame(&mut pixels)?;
-        Ok(Self { width: frame.width as usize, height: frame.height as usize, pixels })
+        Ok(Self {
+            width: frame.width as usize,
+            height: frame.height as usize,
+            pixels,
+        })
     }
 }
 

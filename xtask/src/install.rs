@@ -15,8 +15,10 @@ pub(crate) fn run(shell: &Shell) -> Result<()> {
 
     let _outside = shell.push_dir(scratch.path());
     let mut patches = Vec::new();
-    for name in
-        shell.read_dir(root.join("crates"))?.iter().filter_map(|path| path.file_name()?.to_str())
+    for name in shell
+        .read_dir(root.join("crates"))?
+        .iter()
+        .filter_map(|path| path.file_name()?.to_str())
     {
         cmd!(shell, "tar -xzmf {target}/package/{name}-{VERSION}.crate").run()?;
         // The parts stand in for their copies on a registry.
@@ -33,7 +35,11 @@ pub(crate) fn run(shell: &Shell) -> Result<()> {
     )
     .run()?;
     let url = format!("file://{}", root.display());
-    cmd!(shell, "cargo install --quiet --debug --locked --git {url} orogen --root cloned").run()?;
+    cmd!(
+        shell,
+        "cargo install --quiet --debug --locked --git {url} orogen --root cloned"
+    )
+    .run()?;
     for origin in ["packaged", "cloned"] {
         start_a_game(
             shell,
@@ -41,7 +47,11 @@ pub(crate) fn run(shell: &Shell) -> Result<()> {
             &format!("{origin} game"),
         )?;
     }
-    check_a_converted_clone(shell, &scratch.path().join("cloned/bin/orogen"), "cloned game")?;
+    check_a_converted_clone(
+        shell,
+        &scratch.path().join("cloned/bin/orogen"),
+        "cloned game",
+    )?;
     build_from_a_build_script(shell, root)?;
     println!("Orogen installs, and works outside the checkout.");
     Ok(())
@@ -53,7 +63,10 @@ fn start_a_game(shell: &Shell, orogen: &Path, folder: &str) -> Result<()> {
     shell.write_file("pipeline/site.csv", "4,1,7\n2,9,3\n")?;
     shell.write_file("pipeline/site.ron", "Grid(size: (9, 9), control: File(path: \"site.csv\"),\nlevels: 2, output: (format: Gltf))\n")?;
     cmd!(shell, "{orogen} build").run()?;
-    ensure!(shell.path_exists("assets/terrain/valley/valley_x0_z0.glb"), "nothing was built");
+    ensure!(
+        shell.path_exists("assets/terrain/valley/valley_x0_z0.glb"),
+        "nothing was built"
+    );
     Ok(())
 }
 
@@ -62,7 +75,11 @@ fn check_a_converted_clone(shell: &Shell, orogen: &Path, game: &str) -> Result<(
     cmd!(shell, "git -C {game} init --quiet").run()?;
     cmd!(shell, "git -C {game} add .").run()?;
     cmd!(shell, "git -C {game} -c user.name=test -c user.email=test@localhost commit --quiet --message assets").run()?;
-    cmd!(shell, "git clone --quiet --config core.autocrlf=true {game} converted").run()?;
+    cmd!(
+        shell,
+        "git clone --quiet --config core.autocrlf=true {game} converted"
+    )
+    .run()?;
     let _inside = shell.push_dir("converted");
     ensure!(
         shell.read_file("pipeline/site.csv")?.contains('\r') && !shell.path_exists(".orogen-cache")
@@ -83,7 +100,9 @@ fn build_from_a_build_script(shell: &Shell, root: &Path) -> Result<()> {
     shell.copy_file(library.join("examples/build_script.rs"), "build.rs")?;
     let tree = cmd!(shell, "cargo tree --quiet --prefix none").read()?;
     ensure!(
-        !["axum", "clap", "indicatif", "tokio"].iter().any(|name| tree.contains(name)),
+        !["axum", "clap", "indicatif", "tokio"]
+            .iter()
+            .any(|name| tree.contains(name)),
         "the library needs too much:\n{tree}"
     );
     cmd!(shell, "cargo check --quiet").run()?;

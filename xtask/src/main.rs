@@ -68,19 +68,28 @@ fn main() -> Result<ExitCode> {
         Task::Gallery => gallery::run(&shell)?,
         Task::Bench { names } => {
             let orogen = binary(&shell)?;
-            cmd!(shell, "cargo run --release --package orogen-bench -- {orogen} {names...}")
-                .run()?;
+            cmd!(
+                shell,
+                "cargo run --release --package orogen-bench -- {orogen} {names...}"
+            )
+            .run()?;
         }
     }
     Ok(ExitCode::SUCCESS)
 }
 
 fn forward(command: &str, passed: Passed) -> ExitCode {
-    orogen::cli::run(["orogen".into(), command.into()].into_iter().chain(passed.arguments))
+    orogen::cli::run(
+        ["orogen".into(), command.into()]
+            .into_iter()
+            .chain(passed.arguments),
+    )
 }
 
 fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the workspace")
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .parent()
+        .expect("xtask lies in the workspace")
 }
 
 /// Builds the optimised `orogen` binary and returns its path.

@@ -8,10 +8,25 @@ use xshell::{Shell, cmd};
 
 /// A file, its options, its columns and rows, and its lowest and highest value.
 const GRIDS: [(&str, &str, [u32; 2], [f64; 2]); 6] = [
-    ("panda3d_heightfield.png", "range: (0, 65535)", [1024, 1024], [6312.0, 63555.0]),
+    (
+        "panda3d_heightfield.png",
+        "range: (0, 65535)",
+        [1024, 1024],
+        [6312.0, 63555.0],
+    ),
     ("olinda_dem_utm25s.tif", "", [111, 111], [-1.0, 88.0]),
-    ("jacksboro.tif", "nodata: Nearest", [403, 344], [236.0, 1076.0]),
-    ("hugo_site.asc", "nodata: Nearest", [76, 55], [1660.0, 1711.0]),
+    (
+        "jacksboro.tif",
+        "nodata: Nearest",
+        [403, 344],
+        [236.0, 1076.0],
+    ),
+    (
+        "hugo_site.asc",
+        "nodata: Nearest",
+        [76, 55],
+        [1660.0, 1711.0],
+    ),
     ("volcano.csv", "", [61, 87], [94.0, 195.0]),
     ("mountain1.exr", "", [256, 256], [0.0, 1.004875]),
 ];
@@ -29,8 +44,10 @@ const SUMS: [(&str, &str, f64); 8] = [
 ];
 
 /// A mesh, its triangles, and its lowest and highest Y.
-const MESHES: [(&str, u64, [f64; 2]); 2] =
-    [("undulating.obj", 5202, [-4.0548, 6.8138]), ("Mountains.gltf", 25600, [-0.0856, 0.2493])];
+const MESHES: [(&str, u64, [f64; 2]); 2] = [
+    ("undulating.obj", 5202, [-4.0548, 6.8138]),
+    ("Mountains.gltf", 25600, [-0.0856, 0.2493]),
+];
 
 /// A file that cannot be read as it is, its options, and what the error must say.
 const REFUSALS: [(&str, &str, &str); 3] = [
@@ -44,9 +61,18 @@ pub(crate) fn check(shell: &Shell, orogen: &Path, real: &Path) -> Result<()> {
     let _inside = shell.push_dir(scratch.path());
     let build = |recipe: String| -> Result<Value> {
         shell.write_file("pipeline/t.ron", recipe)?;
-        let output = cmd!(shell, "{orogen} build").quiet().ignore_status().output()?;
-        ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        Ok(serde_json::from_str(&shell.read_file("assets/terrain/t/t.json")?)?)
+        let output = cmd!(shell, "{orogen} build")
+            .quiet()
+            .ignore_status()
+            .output()?;
+        ensure!(
+            output.status.success(),
+            "{}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+        Ok(serde_json::from_str(
+            &shell.read_file("assets/terrain/t/t.json")?,
+        )?)
     };
     let grid = |file: &str, options: &str| {
         let control = format!("File(path: {:?}, {options})", real.join(file));
@@ -56,7 +82,12 @@ pub(crate) fn check(shell: &Shell, orogen: &Path, real: &Path) -> Result<()> {
     };
     let heights = || -> Result<Vec<f64>> {
         let bytes = shell.read_binary_file("assets/terrain/t/t_height.r32")?;
-        Ok(bytes.as_chunks().0.iter().map(|&word| f32::from_le_bytes(word).into()).collect())
+        Ok(bytes
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&word| f32::from_le_bytes(word).into())
+            .collect())
     };
 
     for (file, options, resolution, range) in GRIDS {
@@ -74,11 +105,16 @@ pub(crate) fn check(shell: &Shell, orogen: &Path, real: &Path) -> Result<()> {
     }
     for (name, options, sum) in SUMS {
         grid(&format!("pngsuite/{name}.png"), options)?;
-        ensure!(heights()?.iter().sum::<f64>() == sum, "{name}: the sum is wrong");
+        ensure!(
+            heights()?.iter().sum::<f64>() == sum,
+            "{name}: the sum is wrong"
+        );
     }
     for (file, triangles, range) in MESHES {
-        let manifest =
-            build(format!("Mesh(base: File(path: {:?}), stop: Levels(0))", real.join(file)))?;
+        let manifest = build(format!(
+            "Mesh(base: File(path: {:?}), stop: Levels(0))",
+            real.join(file)
+        ))?;
         ensure!(
             manifest["tiles"][0]["lods"][0]["triangles"] == triangles,
             "{file}: {}",
@@ -87,7 +123,9 @@ pub(crate) fn check(shell: &Shell, orogen: &Path, real: &Path) -> Result<()> {
         spans(&manifest, range).context(file)?;
     }
     for (file, options, words) in REFUSALS {
-        let error = grid(file, options).err().with_context(|| format!("{file} was not refused"))?;
+        let error = grid(file, options)
+            .err()
+            .with_context(|| format!("{file} was not refused"))?;
         ensure!(error.to_string().contains(words), "{file}: {error}");
     }
     println!("Every real file reads to its known values.");
@@ -96,6 +134,9 @@ pub(crate) fn check(shell: &Shell, orogen: &Path, real: &Path) -> Result<()> {
 
 fn spans(manifest: &Value, expected: [f64; 2]) -> Result<()> {
     let found = ["min", "max"].map(|end| manifest["bounds"][end][1].as_f64().unwrap_or(f64::NAN));
-    ensure!((0..2).all(|end| (found[end] - expected[end]).abs() < 1e-4), "heights span {found:?}");
+    ensure!(
+        (0..2).all(|end| (found[end] - expected[end]).abs() < 1e-4),
+        "heights span {found:?}"
+    );
     Ok(())
 }

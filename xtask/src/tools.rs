@@ -14,9 +14,12 @@ pub(crate) fn debian(shell: &Shell, packages: &[&str]) -> Result<()> {
         .is_err()
     {
         cmd!(shell, "apt-get update --quiet").run()?;
-        cmd!(shell, "apt-get install --yes --no-install-recommends {packages...}")
-            .env("DEBIAN_FRONTEND", "noninteractive")
-            .run()?;
+        cmd!(
+            shell,
+            "apt-get install --yes --no-install-recommends {packages...}"
+        )
+        .env("DEBIAN_FRONTEND", "noninteractive")
+        .run()?;
     }
     Ok(())
 }
@@ -25,7 +28,10 @@ pub(crate) fn debian(shell: &Shell, packages: &[&str]) -> Result<()> {
 pub(crate) fn pypi(shell: &Shell, package: &str) -> Result<PathBuf> {
     let environment = crate::root().join("target/tools").join(package);
     cmd!(shell, "python3 -m venv {environment}").run()?;
-    cmd!(shell, "{environment}/bin/pip install --quiet --disable-pip-version-check {package}")
-        .run()?;
+    cmd!(
+        shell,
+        "{environment}/bin/pip install --quiet --disable-pip-version-check {package}"
+    )
+    .run()?;
     Ok(environment.join("bin"))
 }

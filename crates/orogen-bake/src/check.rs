@@ -29,7 +29,11 @@ impl Subject<'_> {
         let failure = |(index, check)| {
             self.measure(check)
                 .map(|found| {
-                    found.map(|(message, at)| FailedCheck { index, message, at: at.into() })
+                    found.map(|(message, at)| FailedCheck {
+                        index,
+                        message,
+                        at: at.into(),
+                    })
                 })
                 .transpose()
         };
@@ -71,9 +75,17 @@ impl Subject<'_> {
         unit: &str,
         cost: impl Fn(&Tile) -> u64,
     ) -> Option<(String, Vec3)> {
-        let over = self.description.tiles.iter().filter(|tile| cost(tile) > budget);
+        let over = self
+            .description
+            .tiles
+            .iter()
+            .filter(|tile| cost(tile) > budget);
         let (count, tile) = (over.clone().count(), over.max_by_key(|tile| cost(tile))?);
-        let others = if count > 1 { format!("; {count} tiles are over it") } else { String::new() };
+        let others = if count > 1 {
+            format!("; {count} tiles are over it")
+        } else {
+            String::new()
+        };
         let message = format!(
             "the tile of `{}` has {} {unit}, and the budget is {budget}{others}",
             meshes(tile).next()?.file,
@@ -81,7 +93,9 @@ impl Subject<'_> {
         );
         Some((
             message,
-            Vec3::from(tile.bounds.min).midpoint(tile.bounds.max.into()).with_y(tile.bounds.max[1]),
+            Vec3::from(tile.bounds.min)
+                .midpoint(tile.bounds.max.into())
+                .with_y(tile.bounds.max[1]),
         ))
     }
 
@@ -95,21 +109,41 @@ impl Subject<'_> {
         score: impl Fn(&Heights, UVec2) -> f32,
     ) -> io::Result<(f32, Vec3)> {
         let lattice = field.lattice();
-        let rect = area.map_or(lattice.rect(lattice.whole()), |area| Rect::around(area.outline()));
-        let (window, middle) =
-            (lattice.window(rect), route::cell_at(lattice, rect.min.midpoint(rect.max)));
+        let rect = area.map_or(lattice.rect(lattice.whole()), |area| {
+            Rect::around(area.outline())
+        });
+        let (window, middle) = (
+            lattice.window(rect),
+            route::cell_at(lattice, rect.min.midpoint(rect.max)),
+        );
         let mut found = [(f32::NEG_INFINITY, Vec3::ZERO); 2];
-        for band in (Window { end: window.end - side, ..window }).bands(Field::BAND_ROWS) {
+        for band in (Window {
+            end: window.end - side,
+            ..window
+        })
+        .bands(Field::BAND_ROWS)
+        {
             self.sink.checkpoint()?;
-            let corners = Window { end: band.end + side, ..band };
+            let corners = Window {
+                end: band.end + side,
+                ..band
+            };
             let heights = field.heights(corners);
             let weights = area
                 .map(|area| area.weights(corners.samples().map(|at| lattice.position(at)), 0.0));
             let is_inside = |at: UVec2| {
-                weights.as_ref().is_none_or(|weights| weights[corners.index(at)] == 1.0)
+                weights
+                    .as_ref()
+                    .is_none_or(|weights| weights[corners.index(at)] == 1.0)
             };
             for at in band.samples() {
-                let rank = if (Window { start: at, end: at + side + 1 }).samples().all(is_inside) {
+                let rank = if (Window {
+                    start: at,
+                    end: at + side + 1,
+                })
+                .samples()
+                .all(is_inside)
+                {
                     0
                 } else if at == middle {
                     1

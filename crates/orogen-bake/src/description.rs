@@ -180,7 +180,12 @@ pub struct DataFile {
 
 impl DataFile {
     pub(crate) fn new(kind: &str, file: String) -> Self {
-        Self { kind: kind.into(), file, tile: None, names: Vec::new() }
+        Self {
+            kind: kind.into(),
+            file,
+            tile: None,
+            names: Vec::new(),
+        }
     }
 }
 
@@ -199,19 +204,32 @@ impl Description {
     /// The entries, each under the name of one of its files, for jobs that need not run again.
     pub fn into_entries(self) -> HashMap<String, Entry> {
         let tiles = self.tiles.into_iter().filter_map(|tile| {
-            Some((tile.lods.first().or(tile.collider.as_ref())?.file.clone(), Entry::Tile(tile)))
+            Some((
+                tile.lods.first().or(tile.collider.as_ref())?.file.clone(),
+                Entry::Tile(tile),
+            ))
         });
-        let heightmaps =
-            self.heightmaps.into_iter().map(|map| (map.file.clone(), Entry::Heightmap(map)));
+        let heightmaps = self
+            .heightmaps
+            .into_iter()
+            .map(|map| (map.file.clone(), Entry::Heightmap(map)));
         tiles
             .chain(heightmaps)
-            .chain(self.data.into_iter().map(|data| (data.file.clone(), Entry::Data(data))))
+            .chain(
+                self.data
+                    .into_iter()
+                    .map(|data| (data.file.clone(), Entry::Data(data))),
+            )
             .collect()
     }
 
     /// The triangles of the first level of detail.
     pub fn triangles(&self) -> u64 {
-        self.tiles.iter().filter_map(|tile| tile.lods.first()).map(|lod| lod.triangles).sum()
+        self.tiles
+            .iter()
+            .filter_map(|tile| tile.lods.first())
+            .map(|lod| lod.triangles)
+            .sum()
     }
 
     pub(crate) fn with_entries(mut self, entries: Vec<Entry>) -> Self {
@@ -234,7 +252,10 @@ impl Description {
 
 impl Bounds {
     pub(crate) fn new((min, max): (Vec3, Vec3)) -> Self {
-        Self { min: min.into(), max: max.into() }
+        Self {
+            min: min.into(),
+            max: max.into(),
+        }
     }
 
     fn union(self, other: Self) -> Self {

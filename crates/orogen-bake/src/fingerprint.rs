@@ -32,7 +32,9 @@ impl Fingerprint {
     }
 
     pub(crate) fn with_bytes(mut self, bytes: &[u8]) -> Self {
-        self.0.update(&(bytes.len() as u64).to_le_bytes()).update(bytes);
+        self.0
+            .update(&(bytes.len() as u64).to_le_bytes())
+            .update(bytes);
         self
     }
 
@@ -67,11 +69,16 @@ impl Sources {
     pub fn new(recipe: &Recipe, inputs: &Inputs) -> Self {
         let value = serde_json::to_value(recipe).expect("recipe values have no maps with odd keys");
         let variant = value.as_object().into_iter().flatten();
-        let fields = variant.filter_map(|(_, fields)| fields.as_object()).flatten();
+        let fields = variant
+            .filter_map(|(_, fields)| fields.as_object())
+            .flatten();
         let hash = |(name, value): (&String, _)| {
             (name.clone(), Fingerprint::default().with(value).finish())
         };
-        Self { fields: fields.map(hash).collect(), inputs: inputs.hashes().clone() }
+        Self {
+            fields: fields.map(hash).collect(),
+            inputs: inputs.hashes().clone(),
+        }
     }
 
     /// The parts that differ from `old`. A part that is gone always comes with a field that changed.

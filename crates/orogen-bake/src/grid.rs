@@ -52,21 +52,39 @@ struct Part {
 impl<'a> GridPlan<'a> {
     pub(crate) fn new(stem: &'a str, recipe: &'a Grid, field: Field) -> Self {
         let (output, lattice) = (&recipe.output, field.lattice());
-        let whole = Part { tile: None, window: lattice.whole() };
-        let parts = match output.tile.map(|cells| Tiling { samples: lattice.samples, cells }) {
+        let whole = Part {
+            tile: None,
+            window: lattice.whole(),
+        };
+        let parts = match output.tile.map(|cells| Tiling {
+            samples: lattice.samples,
+            cells,
+        }) {
             Some(tiling) => tiling
                 .tiles()
-                .map(|tile| Part { tile: Some(tile), window: tiling.window(tile) })
+                .map(|tile| Part {
+                    tile: Some(tile),
+                    window: tiling.window(tile),
+                })
                 .collect(),
             None => vec![whole],
         };
         let meshes =
             (!output.lods().is_empty() || output.collider.is_some()).then_some(Product::Meshes);
-        let pages =
-            if output.splat_maps == Some(false) { 0 } else { recipe.materials.len().div_ceil(4) };
+        let pages = if output.splat_maps == Some(false) {
+            0
+        } else {
+            recipe.materials.len().div_ceil(4)
+        };
         let of_each_part = meshes
             .into_iter()
-            .chain(output.tile_heightmaps.iter().copied().map(Product::Heightmap))
+            .chain(
+                output
+                    .tile_heightmaps
+                    .iter()
+                    .copied()
+                    .map(Product::Heightmap),
+            )
             .chain((0..pages).map(Product::Splat))
             .chain((!recipe.scatter.is_empty()).then_some(Product::Scatter));
         let of_the_whole = output
@@ -79,9 +97,19 @@ impl<'a> GridPlan<'a> {
             .flat_map(|product| parts.iter().map(move |&part| (product, part)))
             .chain(of_the_whole.map(|product| (product, whole)))
             .collect();
-        let storage = Storage::new(output, lattice.position(parts[0].window.end - 1).max_element());
+        let storage = Storage::new(
+            output,
+            lattice.position(parts[0].window.end - 1).max_element(),
+        );
         let height_range = heightmap::range(output, &field);
-        Self { stem, recipe, field, storage, height_range, work }
+        Self {
+            stem,
+            recipe,
+            field,
+            storage,
+            height_range,
+            work,
+        }
     }
 
     /// What the names of a part's files start with.
@@ -105,7 +133,10 @@ impl Kind for GridPlan<'_> {
         let is_tiled = self.recipe.output.tile.is_some();
         self.work
             .par_iter()
-            .map(|work| Job { is_whole: is_tiled && work.1.tile.is_none(), ..job(work) })
+            .map(|work| Job {
+                is_whole: is_tiled && work.1.tile.is_none(),
+                ..job(work)
+            })
             .collect()
     }
 

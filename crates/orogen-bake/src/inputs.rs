@@ -40,7 +40,11 @@ impl Inputs {
                 .into_iter()
                 .chain([input.path.to_owned()])
         };
-        recipe.inputs().into_iter().flat_map(with_companions).collect()
+        recipe
+            .inputs()
+            .into_iter()
+            .flat_map(with_companions)
+            .collect()
     }
 
     pub(crate) fn bytes(&self, path: &str) -> &[u8] {
@@ -94,7 +98,10 @@ impl Inputs {
         named
             .map(|input| {
                 let read = |bytes: &[u8]| orogen_import::heights::read_image(input.path, bytes);
-                Ok((input.path.to_owned(), self.decode(input.path, &input.place, read)?))
+                Ok((
+                    input.path.to_owned(),
+                    self.decode(input.path, &input.place, read)?,
+                ))
             })
             .collect()
     }

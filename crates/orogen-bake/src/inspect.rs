@@ -55,12 +55,21 @@ pub fn input(
         return height_file(path, bytes);
     }
     let load = |name: String| (read(&name).unwrap_or_default(), name);
-    let companions: Vec<_> =
-        mesh::companions(path, || Some(bytes.to_vec())).into_iter().map(load).collect();
-    let companion =
-        |name: &str| companions.iter().find(|file| file.1 == name).map_or(&[][..], |file| &file.0);
+    let companions: Vec<_> = mesh::companions(path, || Some(bytes.to_vec()))
+        .into_iter()
+        .map(load)
+        .collect();
+    let companion = |name: &str| {
+        companions
+            .iter()
+            .find(|file| file.1 == name)
+            .map_or(&[][..], |file| &file.0)
+    };
     let base = Mesh::weld(&mesh::read(
-        &MeshFile { path: path.into(), ..MeshFile::default() },
+        &MeshFile {
+            path: path.into(),
+            ..MeshFile::default()
+        },
         bytes,
         &companion,
     )?);
@@ -80,14 +89,25 @@ pub fn input(
 }
 
 fn height_file(path: &str, bytes: &[u8]) -> Result<Inspection, Fault> {
-    let raster =
-        heights::decode(&HeightFile { path: path.into(), ..HeightFile::default() }, bytes)?;
+    let raster = heights::decode(
+        &HeightFile {
+            path: path.into(),
+            ..HeightFile::default()
+        },
+        bytes,
+    )?;
     let (samples, known) = (
         raster.values.window().size(),
-        raster.values.values().iter().filter(|value| !value.is_nan()),
+        raster
+            .values
+            .values()
+            .iter()
+            .filter(|value| !value.is_nan()),
     );
     let nodata = raster.values.values().len() - known.clone().count();
-    let range = known.map(|&value| [value; 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);
+    let range = known
+        .map(|&value| [value; 2])
+        .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);
     let cell = raster
         .cell_size
         .map(DVec2::from)
@@ -102,9 +122,21 @@ fn height_file(path: &str, bytes: &[u8]) -> Result<Inspection, Fault> {
         String::new()
     };
     let fill = if nodata > 0 { ", nodata: Nearest" } else { "" };
-    let tile = if samples.max_element() > 1025 { "\n    output: (tile: 256)," } else { "" };
-    let remark = if cell.is_none() { " // A guess: set the metres that it covers." } else { "" };
-    let mut notes = String::from(if is_scaled { " // `range` is a guess." } else { "" });
+    let tile = if samples.max_element() > 1025 {
+        "\n    output: (tile: 256),"
+    } else {
+        ""
+    };
+    let remark = if cell.is_none() {
+        " // A guess: set the metres that it covers."
+    } else {
+        ""
+    };
+    let mut notes = String::from(if is_scaled {
+        " // `range` is a guess."
+    } else {
+        ""
+    });
     if matches!(&*extension(path), "raw" | "r16" | "r32") {
         notes += " // If it comes out as noise, add `byte_order: Big`.";
     }
@@ -128,13 +160,20 @@ pub fn recipe(recipe: &Recipe, inputs: &Inputs) -> Result<Inspection, Problem> {
     Ok(match recipe {
         Recipe::Grid(recipe) => grid(
             recipe,
-            control::heights(recipe, inputs, &control::scene(recipe, images))?.0.window().size(),
+            control::heights(recipe, inputs, &control::scene(recipe, images))?
+                .0
+                .window()
+                .size(),
         )?,
         Recipe::Mesh(recipe) => {
             let plan = MeshPlan::new("", recipe, inputs, &images)?;
             let (base, levels) = plan.forecast()?;
-            let counts = [base.positions().len(), base.edges().len(), base.triangles().len()]
-                .map(|count| count as u64);
+            let counts = [
+                base.positions().len(),
+                base.edges().len(),
+                base.triangles().len(),
+            ]
+            .map(|count| count as u64);
             let [vertices, _, triangles] =
                 (0..levels).fold(counts, |[v, e, f], _| [v + e, 2 * e + 3 * f, 4 * f]);
             Inspection {
@@ -154,7 +193,10 @@ pub fn recipe(recipe: &Recipe, inputs: &Inputs) -> Result<Inspection, Problem> {
             };
             Inspection {
                 resolution: Some([segments + 1, 1]),
-                spacing: Some([f64::from(end - start) / f64::from(segments), recipe.depth.into()]),
+                spacing: Some([
+                    f64::from(end - start) / f64::from(segments),
+                    recipe.depth.into(),
+                ]),
                 tiles: recipe.chunk.map(|chunk| segments.div_ceil(chunk).into()),
                 triangles: Some(triangles),
                 bytes: Some(mesh_bytes(&recipe.output, triangles + 2, triangles)),
@@ -166,7 +208,11 @@ pub fn recipe(recipe: &Recipe, inputs: &Inputs) -> Result<Inspection, Problem> {
 
 fn grid(recipe: &Grid, points: UVec2) -> Result<Inspection, Problem> {
     let (output, levels) = (&recipe.output, grid_levels(recipe, points.into())?);
-    let lattice = Lattice { size: recipe.size.into(), samples: points }.refined(levels);
+    let lattice = Lattice {
+        size: recipe.size.into(),
+        samples: points,
+    }
+    .refined(levels);
     let tiling = Tiling {
         samples: lattice.samples,
         cells: output.tile.unwrap_or(lattice.samples.max_element()),
@@ -174,13 +220,19 @@ fn grid(recipe: &Grid, points: UVec2) -> Result<Inspection, Problem> {
     let tiles = || tiling.tiles().map(|tile| tiling.window(tile).size());
     let mesh = |detail: &Detail| -> U64Vec2 {
         let of_tile = |samples: UVec2| {
-            let step = if let Detail::Step(step) = *detail { step } else { 1 };
+            let step = if let Detail::Step(step) = *detail {
+                step
+            } else {
+                1
+            };
             let cells = (samples - 1).map(|cells| cells.div_ceil(step)).as_u64vec2();
             let (mut vertices, mut triangles) =
                 ((cells + 1).element_product(), 2 * cells.element_product());
             if let Detail::Triangles(budget) = *detail {
-                (vertices, triangles) =
-                    (vertices.min(u64::from(budget) / 2 + 2), triangles.min(budget.into()));
+                (vertices, triangles) = (
+                    vertices.min(u64::from(budget) / 2 + 2),
+                    triangles.min(budget.into()),
+                );
             }
             U64Vec2::new(triangles, grid_mesh_bytes(recipe, vertices, triangles))
         };
@@ -189,7 +241,10 @@ fn grid(recipe: &Grid, points: UVec2) -> Result<Inspection, Problem> {
     let heightmap = |map: Heightmap, samples: UVec2| {
         let stored = preset::samples(
             map,
-            Lattice { size: lattice.spacing() * (samples - 1).as_vec2(), samples },
+            Lattice {
+                size: lattice.spacing() * (samples - 1).as_vec2(),
+                samples,
+            },
         );
         stored.as_u64vec2().element_product()
             * if map == Heightmap::Terrain3D {
@@ -205,8 +260,11 @@ fn grid(recipe: &Grid, points: UVec2) -> Result<Inspection, Problem> {
         .tile_heightmaps
         .iter()
         .flat_map(|&map| tiles().map(move |samples| heightmap(map, samples)));
-    let heightmaps =
-        output.heightmaps.iter().map(|&map| heightmap(map, lattice.samples)).chain(of_tiles);
+    let heightmaps = output
+        .heightmaps
+        .iter()
+        .map(|&map| heightmap(map, lattice.samples))
+        .chain(of_tiles);
     Ok(Inspection {
         resolution: Some(lattice.samples.into()),
         spacing: Some(lattice.spacing().as_dvec2().into()),
@@ -214,7 +272,13 @@ fn grid(recipe: &Grid, points: UVec2) -> Result<Inspection, Problem> {
         levels: Some(levels),
         tiles: output.tile.map(|_| tiles().count() as u64),
         triangles: output.lods().first().map(|detail| mesh(detail).x),
-        bytes: Some(meshes.clone().map(|detail| mesh(detail).y).chain(heightmaps).sum()),
+        bytes: Some(
+            meshes
+                .clone()
+                .map(|detail| mesh(detail).y)
+                .chain(heightmaps)
+                .sum(),
+        ),
         bound: meshes
             .into_iter()
             .any(|detail| !matches!(detail, Detail::Step(_)))

@@ -17,7 +17,11 @@ pub struct Job {
 
 impl Job {
     pub(crate) fn new(files: Vec<String>, fingerprint: String) -> Self {
-        Self { files, fingerprint, is_whole: false }
+        Self {
+            files,
+            fingerprint,
+            is_whole: false,
+        }
     }
 }
 

@@ -65,7 +65,10 @@ impl<'a> MeshPlan<'a> {
             fingerprint: Fingerprint::generator()
                 .with(&(
                     stem,
-                    orogen_recipe::Mesh { checks: Vec::new(), ..recipe.clone() },
+                    orogen_recipe::Mesh {
+                        checks: Vec::new(),
+                        ..recipe.clone()
+                    },
                     inputs.hashes(),
                 ))
                 .finish(),
@@ -115,7 +118,11 @@ impl<'a> MeshPlan<'a> {
         most: usize,
         checkpoint: &dyn Fn() -> io::Result<()>,
     ) -> Result<Mesh, Failure> {
-        let border = if self.recipe.pin_border { Border::Pinned } else { Border::Free };
+        let border = if self.recipe.pin_border {
+            Border::Pinned
+        } else {
+            Border::Free
+        };
         let (mut mesh, mut level) = (self.base.clone(), 0);
         while self.levels_left(&mesh, level)? > 0 && mesh.triangles().len() <= most / 4 {
             checkpoint()?;
@@ -142,33 +149,59 @@ impl<'a> MeshPlan<'a> {
     fn finish(&self, mut surface: Surface, uv: &[Option<UvTransform>]) -> Surface {
         let own = surface.uvs.pop().unwrap_or_default();
         let project = |transform: UvTransform| {
-            surface.positions.iter().map(|at| transform.apply(at.xz().as_dvec2())).collect()
+            surface
+                .positions
+                .iter()
+                .map(|at| transform.apply(at.xz().as_dvec2()))
+                .collect()
         };
-        surface.uvs =
-            uv.iter().map(|transform| transform.map_or_else(|| own.clone(), project)).collect();
+        surface.uvs = uv
+            .iter()
+            .map(|transform| transform.map_or_else(|| own.clone(), project))
+            .collect();
         model::shaded(surface, &self.recipe.output)
     }
 }
 
 impl Kind for MeshPlan<'_> {
     fn jobs(&self) -> Vec<Job> {
-        vec![Job::new(model::files(self.stem, self.recipe.output.format), self.fingerprint.clone())]
+        vec![Job::new(
+            model::files(self.stem, self.recipe.output.format),
+            self.fingerprint.clone(),
+        )]
     }
 
     fn run(&self, _job: usize, sink: &dyn Sink) -> Result<Entry, Failure> {
         let mesh = self.refine(usize::MAX, &|| sink.checkpoint())?;
-        let normals = normals(mesh.positions(), mesh.triangles(), self.recipe.output.normals);
+        let normals = normals(
+            mesh.positions(),
+            mesh.triangles(),
+            self.recipe.output.normals,
+        );
         let surface = mesh.into_surface(normals);
         let (min, max) = surface.bounds();
-        let extent =
-            Extent { min: min.xz().as_dvec2(), max: max.xz().as_dvec2(), spacing: DVec2::ZERO };
-        let uv: Vec<_> =
-            self.mappings.iter().map(|mapping| mapping.transform(extent, extent)).collect();
+        let extent = Extent {
+            min: min.xz().as_dvec2(),
+            max: max.xz().as_dvec2(),
+            spacing: DVec2::ZERO,
+        };
+        let uv: Vec<_> = self
+            .mappings
+            .iter()
+            .map(|mapping| mapping.transform(extent, extent))
+            .collect();
         let storage = Storage::new(&self.recipe.output, (max - min).max_element());
-        let (surface, textures) =
-            (self.finish(surface, &uv), model::own_textures(&self.recipe.output));
-        let file = storage
-            .write(Piece { textures, ..Piece::new(self.stem, Vec3::ZERO, &surface) }, sink)?;
+        let (surface, textures) = (
+            self.finish(surface, &uv),
+            model::own_textures(&self.recipe.output),
+        );
+        let file = storage.write(
+            Piece {
+                textures,
+                ..Piece::new(self.stem, Vec3::ZERO, &surface)
+            },
+            sink,
+        )?;
         Ok(Entry::Tile(Tile {
             bounds: Bounds::new((min, max)),
             uv,
@@ -178,7 +211,10 @@ impl Kind for MeshPlan<'_> {
     }
 
     fn outline(&self) -> Description {
-        Description { kind: "mesh".into(), ..Description::default() }
+        Description {
+            kind: "mesh".into(),
+            ..Description::default()
+        }
     }
 
     fn warnings(&self, _: &Description) -> Vec<Problem> {
@@ -190,12 +226,19 @@ impl Kind for MeshPlan<'_> {
 fn base(base: &Base, inputs: &Inputs) -> Result<(Mesh, Vec<Problem>), Problem> {
     let place = Place::root().field("base");
     let faces = match base {
-        Base::Inline { vertices, triangles, uvs } => {
+        Base::Inline {
+            vertices,
+            triangles,
+            uvs,
+        } => {
             let corner = |vertex: u32| Corner {
                 position: vertices[vertex as usize].into(),
                 uv: uvs.get(vertex as usize).map(|&uv| Vec2::from(uv)),
             };
-            triangles.iter().map(|&triangle| <[u32; 3]>::from(triangle).map(corner)).collect()
+            triangles
+                .iter()
+                .map(|&triangle| <[u32; 3]>::from(triangle).map(corner))
+                .collect()
         }
         Base::File(file) => inputs.decode(&file.path, &place.field("path"), |bytes| {
             orogen_import::mesh::read(file, bytes, &|path| inputs.bytes(path))

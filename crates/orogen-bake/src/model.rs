@@ -34,7 +34,13 @@ pub(crate) struct Piece<'a> {
 
 impl<'a> Piece<'a> {
     pub(crate) fn new(name: &'a str, origin: Vec3, surface: &'a Surface) -> Self {
-        Self { name, role: "_mesh", origin, surface, textures: Textures::default() }
+        Self {
+            name,
+            role: "_mesh",
+            origin,
+            surface,
+            textures: Textures::default(),
+        }
     }
 }
 
@@ -50,10 +56,20 @@ impl Storage {
 
     pub(crate) fn write(
         self,
-        Piece { name, role, origin, surface, textures }: Piece,
+        Piece {
+            name,
+            role,
+            origin,
+            surface,
+            textures,
+        }: Piece,
         sink: &dyn Sink,
     ) -> io::Result<MeshFile> {
-        let Self { format, quantization, compress } = self;
+        let Self {
+            format,
+            quantization,
+            compress,
+        } = self;
         // Godot also acts on `$`.
         let node = name.replace('$', "_") + role;
         let document = Document::new(Model {
@@ -82,9 +98,17 @@ impl Storage {
 
 /// The game's own textures, if the recipe names them.
 pub(crate) fn own_textures(output: &Output) -> Textures<'_> {
-    let Color::Textures { color, normal } = &output.color else { return Textures::default() };
-    let tiling = |path| Texture { image: Image::Tiling(path), set: 0 };
-    Textures { color: Some(tiling(color)), normal: normal.as_deref().map(tiling) }
+    let Color::Textures { color, normal } = &output.color else {
+        return Textures::default();
+    };
+    let tiling = |path| Texture {
+        image: Image::Tiling(path),
+        set: 0,
+    };
+    Textures {
+        color: Some(tiling(color)),
+        normal: normal.as_deref().map(tiling),
+    }
 }
 
 /// The files that hold the mesh called `name`. The last is the one to load.

@@ -44,13 +44,19 @@ impl<'a> Plan<'a> {
     ) -> Result<Self, Failure> {
         let images = inputs.images(recipe)?;
         let kind: Box<dyn Kind> = match recipe {
-            Recipe::Grid(grid) => {
-                Box::new(GridPlan::new(stem, grid, Field::new(grid, inputs, images, cache)?))
-            }
+            Recipe::Grid(grid) => Box::new(GridPlan::new(
+                stem,
+                grid,
+                Field::new(grid, inputs, images, cache)?,
+            )),
             Recipe::Profile(profile) => Box::new(ProfilePlan::new(stem, profile, inputs, &images)?),
             Recipe::Mesh(mesh) => Box::new(MeshPlan::new(stem, mesh, inputs, &images)?),
         };
-        Ok(Self { jobs: kind.jobs(), checks: recipe.checks(), kind })
+        Ok(Self {
+            jobs: kind.jobs(),
+            checks: recipe.checks(),
+            kind,
+        })
     }
 
     /// The jobs, in the manifest's order.
@@ -73,10 +79,17 @@ impl<'a> Plan<'a> {
         sink: &dyn Sink,
     ) -> Result<Description, Failure> {
         let description = self.kind.outline().with_entries(entries);
-        let failed_checks =
-            Subject { field: self.kind.field(), description: &description, bytes, sink }
-                .failures(self.checks)?;
-        Ok(Description { failed_checks, ..description })
+        let failed_checks = Subject {
+            field: self.kind.field(),
+            description: &description,
+            bytes,
+            sink,
+        }
+        .failures(self.checks)?;
+        Ok(Description {
+            failed_checks,
+            ..description
+        })
     }
 
     /// The doubts that only the inputs or the finished terrain raise.
@@ -87,6 +100,10 @@ impl<'a> Plan<'a> {
                 .field("output")
                 .warning("this recipe writes nothing but its manifest", help)
         });
-        self.kind.warnings(description).into_iter().chain(idle).collect()
+        self.kind
+            .warnings(description)
+            .into_iter()
+            .chain(idle)
+            .collect()
     }
 }

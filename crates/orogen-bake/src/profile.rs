@@ -82,8 +82,19 @@ impl<'a> ProfilePlan<'a> {
             &recipe.output,
             (points[chunks[0].end - 1].x - points[0].x).max(top - floor),
         );
-        let fingerprint = Fingerprint::generator().with(&(stem, recipe, inputs.hashes())).finish();
-        Ok(Self { stem, recipe, outline, floor, top, chunks, storage, fingerprint })
+        let fingerprint = Fingerprint::generator()
+            .with(&(stem, recipe, inputs.hashes()))
+            .finish();
+        Ok(Self {
+            stem,
+            recipe,
+            outline,
+            floor,
+            top,
+            chunks,
+            storage,
+            fingerprint,
+        })
     }
 
     fn name(&self, chunk: usize) -> String {
@@ -110,16 +121,26 @@ impl<'a> ProfilePlan<'a> {
         let origin = points[0].x * Vec3::X;
         let write = |name: &str, surface: Surface, textures| -> io::Result<MeshFile> {
             let surface = model::shaded(surface, &recipe.output);
-            self.storage.write(Piece { textures, ..Piece::new(name, origin, &surface) }, sink)
+            self.storage.write(
+                Piece {
+                    textures,
+                    ..Piece::new(name, origin, &surface)
+                },
+                sink,
+            )
         };
         let far_corner = Vec3::new(points[points.len() - 1].x, height_range(points).1, 0.0);
         Ok(Tile {
             x: chunk as u32,
             origin: origin.into(),
-            bounds: Bounds::new((Vec3::new(origin.x, self.floor, 0.0 - recipe.depth), far_corner)),
+            bounds: Bounds::new((
+                Vec3::new(origin.x, self.floor, 0.0 - recipe.depth),
+                far_corner,
+            )),
             lods: vec![write(
                 &name,
-                self.outline.ground(run.clone(), self.floor, recipe.depth, &uvs),
+                self.outline
+                    .ground(run.clone(), self.floor, recipe.depth, &uvs),
                 model::own_textures(&recipe.output),
             )?],
             strip: recipe
@@ -132,7 +153,10 @@ impl<'a> ProfilePlan<'a> {
                     )
                 })
                 .transpose()?,
-            polyline: recipe.chunk.map(|_| write_polyline(&name, points, sink)).transpose()?,
+            polyline: recipe
+                .chunk
+                .map(|_| write_polyline(&name, points, sink))
+                .transpose()?,
             uv: uvs.into_iter().map(Some).collect(),
             ..Tile::default()
         })
@@ -153,7 +177,9 @@ impl Kind for ProfilePlan<'_> {
         let files = (0..self.chunks.len())
             .map(|chunk| of_chunk(self.name(chunk)))
             .chain([vec![polyline_name(self.stem)]]);
-        files.map(|files| Job::new(files, self.fingerprint.clone())).collect()
+        files
+            .map(|files| Job::new(files, self.fingerprint.clone()))
+            .collect()
     }
 
     fn run(&self, job: usize, sink: &dyn Sink) -> Result<Entry, Failure> {
@@ -174,14 +200,20 @@ impl Kind for ProfilePlan<'_> {
             .iter()
             .map(|point| point.as_vec2().extend(0.0).into())
             .collect();
-        Description { kind: "profile".into(), control_points, ..Description::default() }
+        Description {
+            kind: "profile".into(),
+            control_points,
+            ..Description::default()
+        }
     }
 }
 
 fn height_range(points: &[Vec2]) -> (f32, f32) {
-    points.iter().fold((f32::INFINITY, f32::NEG_INFINITY), |(low, high), point| {
-        (low.min(point.y), high.max(point.y))
-    })
+    points
+        .iter()
+        .fold((f32::INFINITY, f32::NEG_INFINITY), |(low, high), point| {
+            (low.min(point.y), high.max(point.y))
+        })
 }
 
 fn polyline_name(name: &str) -> String {
@@ -191,6 +223,8 @@ fn polyline_name(name: &str) -> String {
 fn write_polyline(name: &str, points: &[Vec2], sink: &dyn Sink) -> io::Result<String> {
     let polyline =
         std::collections::BTreeMap::from([("points", bytemuck::cast_slice::<_, [f32; 2]>(points))]);
-    sink.file(&polyline_name(name), &mut |out| Ok(serde_json::to_writer(out, &polyline)?))?;
+    sink.file(&polyline_name(name), &mut |out| {
+        Ok(serde_json::to_writer(out, &polyline)?)
+    })?;
     Ok(polyline_name(name))
 }

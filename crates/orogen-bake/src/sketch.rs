@@ -19,7 +19,11 @@ pub enum Sketch {
     /// A surface with normals.
     Mesh(Surface),
     /// A `surface` above a `floor`, with its `control` points.
-    Profile { surface: Vec<Vec2>, control: Vec<Vec2>, floor: f32 },
+    Profile {
+        surface: Vec<Vec2>,
+        control: Vec<Vec2>,
+        floor: f32,
+    },
 }
 
 /// A whole grid.
@@ -57,9 +61,19 @@ pub fn sketch(
                 .levels
                 .unwrap_or(0)
                 .saturating_sub(longest.div_ceil(cells).next_power_of_two().ilog2());
-            let mut coarse = Grid { levels: Some(levels), ..(**grid).clone() };
-            coarse.erosion.iter_mut().for_each(|erosion| erosion.level = erosion.level.min(levels));
-            Sketch::Grid(relief(&coarse, &Field::new(&coarse, inputs, images, cache)?, cells))
+            let mut coarse = Grid {
+                levels: Some(levels),
+                ..(**grid).clone()
+            };
+            coarse
+                .erosion
+                .iter_mut()
+                .for_each(|erosion| erosion.level = erosion.level.min(levels));
+            Sketch::Grid(relief(
+                &coarse,
+                &Field::new(&coarse, inputs, images, cache)?,
+                cells,
+            ))
         }
         Recipe::Mesh(mesh) => {
             let mesh = MeshPlan::new("", mesh, inputs, &images)?
@@ -75,7 +89,11 @@ pub fn sketch(
                 .into_iter()
                 .map(DVec2::as_vec2)
                 .collect();
-            Sketch::Profile { surface: plan.outline.points().to_vec(), control, floor: plan.floor }
+            Sketch::Profile {
+                surface: plan.outline.points().to_vec(),
+                control,
+                floor: plan.floor,
+            }
         }
     })
 }
@@ -83,7 +101,11 @@ pub fn sketch(
 /// A control grid that is itself too fine gives every n-th sample.
 fn relief(recipe: &Grid, field: &Field, cells: u32) -> Relief {
     let full = field.lattice();
-    let step = full.cells().max_element().div_ceil(cells).min(full.cells().min_element());
+    let step = full
+        .cells()
+        .max_element()
+        .div_ceil(cells)
+        .min(full.cells().min_element());
     let samples = full.cells() / step + 1;
     let (mut heights, mut colors) = (Vec::new(), Vec::new());
     for band in full.whole().bands(Field::BAND_ROWS) {
@@ -95,9 +117,15 @@ fn relief(recipe: &Grid, field: &Field, cells: u32) -> Relief {
         }
     }
     Relief {
-        lattice: Lattice { size: full.position((samples - 1) * step), samples },
+        lattice: Lattice {
+            size: full.position((samples - 1) * step),
+            samples,
+        },
         heights: Heights::new(Window::whole(samples), heights),
         colors,
-        sea_level: recipe.erosion.as_ref().and_then(|erosion| erosion.sea_level),
+        sea_level: recipe
+            .erosion
+            .as_ref()
+            .and_then(|erosion| erosion.sea_level),
     }
 }

@@ -20,15 +20,24 @@ pub struct Assets {
 impl Assets {
     /// The assets of a project.
     pub fn new(folders: Folders) -> Self {
-        Self { folders, listed: Mutex::default() }
+        Self {
+            folders,
+            listed: Mutex::default(),
+        }
     }
 
     /// The contents of a manifest or of a file that it lists, by a path such as `north/pass/pass.glb`.
     pub fn read(&self, path: &str) -> Option<Vec<u8>> {
-        let (terrain, name) =
-            path.rsplit_once('/').filter(|_| path.split('/').all(files::is_plain_name))?;
+        let (terrain, name) = path
+            .rsplit_once('/')
+            .filter(|_| path.split('/').all(files::is_plain_name))?;
         // Settings that are broken for the moment must not hide the last good terrain.
-        let out = self.folders.project().or_else(|_| self.folders.locate()).ok()?.out;
+        let out = self
+            .folders
+            .project()
+            .or_else(|_| self.folders.locate())
+            .ok()?
+            .out;
         let home = Home::new(&out, terrain);
         let file = home.folder.join(name);
         (home.check_links().is_ok() && !file.is_symlink() && self.lists(&home, name)?)
@@ -39,8 +48,13 @@ impl Assets {
         let manifest = home.folder.join(home.manifest_name());
         let stamp = Stamp::from(&fs::metadata(&manifest).ok()?);
         let mut listed = self.listed.lock().unwrap_or_else(PoisonError::into_inner);
-        if listed.as_ref().is_none_or(|known| (&known.0, known.1) != (&manifest, stamp)) {
-            let Found::Whole(whole) = home.manifest() else { return None };
+        if listed
+            .as_ref()
+            .is_none_or(|known| (&known.0, known.1) != (&manifest, stamp))
+        {
+            let Found::Whole(whole) = home.manifest() else {
+                return None;
+            };
             *listed = Some((
                 manifest,
                 stamp,

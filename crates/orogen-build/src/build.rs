@@ -59,16 +59,19 @@ pub(crate) fn update_all(
     let recipes = pipeline::recipes(project)?;
     let chosen = pipeline::choose(project, &recipes, &options.names)?;
     let names: Vec<&str> = recipes.iter().map(|recipe| &*recipe.name).collect();
-    let orphans =
-        if options.names.is_empty() { clean::orphans(session, &names, spared) } else { Vec::new() };
+    let orphans = if options.names.is_empty() {
+        clean::orphans(session, &names, spared)
+    } else {
+        Vec::new()
+    };
     if recipes.is_empty() && orphans.is_empty() && !project.is_paired {
         let error = Diagnostic::error(format!(
             "there are no recipes in `{}`",
             project.show(&project.pipeline)
         ));
-        return Err(Error::Usage(
-            error.with_help("name the folder that holds the `.ron` files with `--pipeline`"),
-        ));
+        return Err(Error::Usage(error.with_help(
+            "name the folder that holds the `.ron` files with `--pipeline`",
+        )));
     }
 
     // Looking needs no lock, so a build with nothing to do writes nothing to the asset folder.
@@ -78,7 +81,10 @@ pub(crate) fn update_all(
     let (mut fates, due): (Vec<Fate>, Vec<&RecipeFile>) = chosen.par_iter().partition_map(look);
     if options.mode == Mode::Check {
         for terrain in orphans {
-            session.observer.event(Event::Stale { terrain, reasons: vec![Reason::NoRecipe] });
+            session.observer.event(Event::Stale {
+                terrain,
+                reasons: vec![Reason::NoRecipe],
+            });
             fates.push(Fate::Stale);
         }
         return Ok(fates);
@@ -86,7 +92,11 @@ pub(crate) fn update_all(
     if !due.is_empty() || !orphans.is_empty() || Lock::has_traces(&project.out) {
         let lock = session.lock(&project.out)?;
         // First, since a recipe renamed only in letter case may share its folder with its old self.
-        fates.extend(orphans.iter().map(|terrain| clean::remove(session, terrain)));
+        fates.extend(
+            orphans
+                .iter()
+                .map(|terrain| clean::remove(session, terrain)),
+        );
         fates.par_extend(
             due.iter()
                 .par_bridge()
@@ -113,13 +123,26 @@ fn visit(
         return None;
     }
     session.report(&terrain, std::mem::take(&mut survey.loaded.warnings));
-    if let Some(manifest) = survey.manifest.as_ref().filter(|_| survey.reasons.is_empty()) {
-        session.report_checks(&terrain, &survey.loaded.source, &manifest.description.failed_checks);
+    if let Some(manifest) = survey
+        .manifest
+        .as_ref()
+        .filter(|_| survey.reasons.is_empty())
+    {
+        session.report_checks(
+            &terrain,
+            &survey.loaded.source,
+            &manifest.description.failed_checks,
+        );
         session.observer.event(Event::Fresh { terrain });
         return Some(Fate::Fresh);
     }
-    session.observer.event(Event::Stale { terrain, reasons: survey.reasons.clone() });
-    let Some((lock, supplies)) = held else { return Some(Fate::Stale) };
+    session.observer.event(Event::Stale {
+        terrain,
+        reasons: survey.reasons.clone(),
+    });
+    let Some((lock, supplies)) = held else {
+        return Some(Fate::Stale);
+    };
     Some(session.conclude(
         &file.name,
         &survey.loaded.source,

@@ -30,8 +30,10 @@ impl Cache for FolderCache<'_> {
         key: &str,
         make: &(dyn Fn() -> io::Result<Vec<u8>> + Sync),
     ) -> io::Result<Vec<u8>> {
-        let (path, turn) =
-            (self.folder.join(format!("{key}.{ENTRY}")), self.folder.join(format!("{key}.lock")));
+        let (path, turn) = (
+            self.folder.join(format!("{key}.{ENTRY}")),
+            self.folder.join(format!("{key}.lock")),
+        );
         let stored = || read(&path, key).filter(|_| !self.is_forced);
         if let Some(bytes) = stored() {
             return Ok(bytes);
@@ -76,7 +78,10 @@ fn on_own_threads(make: &(dyn Fn() -> io::Result<Vec<u8>> + Sync)) -> io::Result
 }
 
 fn seal(key: &str, bytes: &[u8]) -> blake3::Hash {
-    blake3::Hasher::new().update(key.as_bytes()).update(bytes).finalize()
+    blake3::Hasher::new()
+        .update(key.as_bytes())
+        .update(bytes)
+        .finalize()
 }
 
 fn read(path: &Path, key: &str) -> Option<Vec<u8>> {
@@ -90,16 +95,24 @@ fn read(path: &Path, key: &str) -> Option<Vec<u8>> {
 }
 
 fn prune(folder: &Path) -> io::Result<()> {
-    let entries = fs::read_dir(folder)?
-        .flatten()
-        .filter(|entry| entry.path().extension().is_some_and(|extension| extension == ENTRY));
-    let mut entries: Vec<_> =
-        entries.filter_map(|entry| Some((entry.metadata().ok()?, entry.path()))).collect();
+    let entries = fs::read_dir(folder)?.flatten().filter(|entry| {
+        entry
+            .path()
+            .extension()
+            .is_some_and(|extension| extension == ENTRY)
+    });
+    let mut entries: Vec<_> = entries
+        .filter_map(|entry| Some((entry.metadata().ok()?, entry.path())))
+        .collect();
     entries.sort_by_key(|(metadata, _)| std::cmp::Reverse(metadata.modified().ok()));
     let mut total = 0;
     entries.iter().try_for_each(|(metadata, path)| {
         total += metadata.len();
-        if total > BUDGET { fs::remove_file(path) } else { Ok(()) }
+        if total > BUDGET {
+            fs::remove_file(path)
+        } else {
+            Ok(())
+        }
     })
 }
 

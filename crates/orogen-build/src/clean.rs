@@ -17,16 +17,26 @@ pub fn clean(
     let session = Session::open(folders, observer)?;
     let project = &session.project;
     let recipes = pipeline::recipes(project)?;
-    let lock = project.out.exists().then(|| session.lock(&project.out)).transpose()?;
+    let lock = project
+        .out
+        .exists()
+        .then(|| session.lock(&project.out))
+        .transpose()?;
     let built = built_terrains(&project.out, |_| true);
 
     let mut known: Vec<&str> = recipes.iter().map(|recipe| &*recipe.name).collect();
-    let removable =
-        if names.is_empty() { orphans(&session, &known, &HashSet::new()) } else { built.clone() };
+    let removable = if names.is_empty() {
+        orphans(&session, &known, &HashSet::new())
+    } else {
+        built.clone()
+    };
     known.extend(removable.iter().map(String::as_str));
     let mut chosen = pipeline::select(project, &known, names)?;
     chosen.retain(|&name| built.iter().any(|built| built == name));
-    let fates: Vec<Fate> = chosen.iter().map(|terrain| remove(&session, terrain)).collect();
+    let fates: Vec<Fate> = chosen
+        .iter()
+        .map(|terrain| remove(&session, terrain))
+        .collect();
     if names.is_empty() && !recipes.is_empty() {
         farm::discard(project)?;
     }
@@ -39,16 +49,26 @@ pub fn clean(
 pub(crate) fn remove(session: &Session, terrain: &str) -> Fate {
     let home = Home::new(&session.project.out, terrain);
     if let Found::Whole(manifest) = home.manifest() {
-        for name in manifest.files.into_iter().map(|file| file.name).chain([home.manifest_name()]) {
+        for name in manifest
+            .files
+            .into_iter()
+            .map(|file| file.name)
+            .chain([home.manifest_name()])
+        {
             let path = home.folder.join(name);
             if let Err(error) = files::remove(&path) {
-                return session.fail(terrain, vec![session.project.cannot("remove", &path, error)]);
+                return session.fail(
+                    terrain,
+                    vec![session.project.cannot("remove", &path, error)],
+                );
             }
         }
         home.prune();
     }
     session.ledger.forget(terrain);
-    session.observer.event(Event::Removed { terrain: terrain.into() });
+    session.observer.event(Event::Removed {
+        terrain: terrain.into(),
+    });
     Fate::Removed
 }
 
@@ -64,13 +84,16 @@ pub(crate) fn orphans(
 ) -> Vec<String> {
     let project = &session.project;
     let has_recipe = |name: &str| recipes.binary_search(&name).is_ok();
-    let unclaimed =
-        built_terrains(&project.out, |name| !has_recipe(name) && !spared.contains(name));
+    let unclaimed = built_terrains(&project.out, |name| {
+        !has_recipe(name) && !spared.contains(name)
+    });
     if unclaimed.is_empty() || project.is_paired {
         return unclaimed;
     }
     let (orphans, strangers): (Vec<String>, Vec<String>) = match session.ledger.terrains() {
-        Some(known) => unclaimed.into_iter().partition(|name| known.contains(&**name)),
+        Some(known) => unclaimed
+            .into_iter()
+            .partition(|name| known.contains(&**name)),
         None if built_terrains(&project.out, has_recipe).is_empty() => (Vec::new(), unclaimed),
         None => (unclaimed, Vec::new()),
     };
@@ -85,7 +108,9 @@ pub(crate) fn orphans(
             project.show(&project.out)
         );
         let help = "check `--pipeline`, or remove a terrain with `orogen clean NAME`";
-        session.observer.event(Event::Diagnostic(Diagnostic::warning(message).with_help(help)));
+        session.observer.event(Event::Diagnostic(
+            Diagnostic::warning(message).with_help(help),
+        ));
     }
     orphans
 }

@@ -19,10 +19,17 @@ pub enum Event {
     Fresh { terrain: String },
     /// A terrain's outputs are not current, for these reasons.
     #[non_exhaustive]
-    Stale { terrain: String, reasons: Vec<Reason> },
+    Stale {
+        terrain: String,
+        reasons: Vec<Reason>,
+    },
     /// `done` of the `total` jobs of a terrain's build are finished. The first report is 0 of 1.
     #[non_exhaustive]
-    Progress { terrain: String, done: usize, total: usize },
+    Progress {
+        terrain: String,
+        done: usize,
+        total: usize,
+    },
     /// A terrain's new outputs are in place. `written` and `removed` name the files that changed,
     /// `computed` counts those that had to be made to know it, and `files` and `bytes` count all.
     #[non_exhaustive]
@@ -38,13 +45,22 @@ pub enum Event {
     },
     /// A heightmap for an engine was written, and its import dialog needs these settings.
     #[non_exhaustive]
-    Import { terrain: String, file: String, settings: String },
+    Import {
+        terrain: String,
+        file: String,
+        settings: String,
+    },
     /// A stale terrain is ready for its shards.
     #[non_exhaustive]
     Prepared { terrain: String },
     /// A shard has made its share of a terrain.
     #[non_exhaustive]
-    Sharded { terrain: String, files: usize, bytes: u64, seconds: f64 },
+    Sharded {
+        terrain: String,
+        files: usize,
+        bytes: u64,
+        seconds: f64,
+    },
     /// A terrain could not be built, and keeps its last good outputs.
     #[non_exhaustive]
     Failed { terrain: String },
@@ -137,7 +153,9 @@ impl Summary {
 
 /// The event for a file that is not an asset.
 pub fn wrote(file: &std::path::Path) -> Event {
-    Event::Wrote { file: file.display().to_string() }
+    Event::Wrote {
+        file: file.display().to_string(),
+    }
 }
 
 /// The event for the live view's address.

@@ -17,7 +17,9 @@ pub use shard::{Shard, build_shard, prepare};
 
 /// The pipeline, the asset folder and the cache, as absolute paths.
 pub fn absolute_folders(folders: &Folders) -> Result<[PathBuf; 3], Error> {
-    folders.project().map(|project| [project.pipeline, project.out, project.cache])
+    folders
+        .project()
+        .map(|project| [project.pipeline, project.out, project.cache])
 }
 
 fn depot(project: &Project) -> PathBuf {
@@ -27,9 +29,11 @@ fn depot(project: &Project) -> PathBuf {
 /// Removes all shards.
 pub(crate) fn discard(project: &Project) -> Result<(), Error> {
     match std::fs::remove_dir_all(depot(project)) {
-        Err(error) if error.kind() != ErrorKind::NotFound => {
-            Err(Error::Failed(project.cannot("remove", &depot(project), error)))
-        }
+        Err(error) if error.kind() != ErrorKind::NotFound => Err(Error::Failed(project.cannot(
+            "remove",
+            &depot(project),
+            error,
+        ))),
         _ => Ok(()),
     }
 }

@@ -36,7 +36,10 @@ pub(crate) fn read(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
 
 /// The BLAKE3 hash of a file, in hexadecimal.
 pub(crate) fn hash(path: &Path) -> io::Result<String> {
-    Ok(blake3::Hasher::new().update_reader(File::open(path)?)?.finalize().to_string())
+    Ok(blake3::Hasher::new()
+        .update_reader(File::open(path)?)?
+        .finalize()
+        .to_string())
 }
 
 /// What the file system says of a file, all of which stays the same while the file does.
@@ -57,7 +60,11 @@ impl From<&Metadata> for Stamp {
         };
         #[cfg(not(unix))]
         let identity = (0, 0, 0);
-        Self { bytes: metadata.len(), modified: metadata.modified().ok(), identity }
+        Self {
+            bytes: metadata.len(),
+            modified: metadata.modified().ok(),
+            identity,
+        }
     }
 }
 
@@ -89,7 +96,10 @@ fn make_writable(path: &Path) {
         && metadata.is_file()
     {
         let mut permissions = metadata.permissions();
-        #[expect(clippy::permissions_set_readonly_false, reason = "this only runs on Windows")]
+        #[expect(
+            clippy::permissions_set_readonly_false,
+            reason = "this only runs on Windows"
+        )]
         permissions.set_readonly(false);
         // If this fails, so does what follows, with the better message.
         let _ = fs::set_permissions(path, permissions);

@@ -22,15 +22,19 @@ pub enum Engine {
 impl Engine {
     /// The engine whose project lies in `root`. Bevy's layout also suits a game with none of the others.
     fn of(root: &Path) -> Self {
-        let mut files =
-            fs::read_dir(root).into_iter().flatten().flatten().map(|entry| entry.path());
+        let mut files = fs::read_dir(root)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
         if root.join("project.godot").is_file() {
             Self::Godot
         } else if root.join("ProjectSettings").is_dir() {
             Self::Unity
-        } else if files
-            .any(|file| file.extension().is_some_and(|extension| extension == "uproject"))
-        {
+        } else if files.any(|file| {
+            file.extension()
+                .is_some_and(|extension| extension == "uproject")
+        }) {
             Self::Unreal
         } else {
             Self::Bevy
@@ -51,9 +55,12 @@ pub fn init(root: &Path, engine: Option<Engine>, observer: &dyn Observer) -> Res
     );
     // Godot would import the recipes' inputs, and take tables for translations.
     let hidden = (engine == Engine::Godot).then_some((".gdignore", ""));
-    for (name, text) in [(SETTINGS, &*settings), ("valley.ron", include_str!("valley.ron"))]
-        .into_iter()
-        .chain(hidden)
+    for (name, text) in [
+        (SETTINGS, &*settings),
+        ("valley.ron", include_str!("valley.ron")),
+    ]
+    .into_iter()
+    .chain(hidden)
     {
         let (folder, file) = (root.join("pipeline"), format!("pipeline/{name}"));
         let cannot =

@@ -25,8 +25,9 @@ pub fn inspect(folders: &Folders, subject: &str) -> Result<Inspection, Error> {
         .ok()
         .filter(|_| project.pipeline.is_dir())
         .and_then(|path| pathdiff::diff_paths(path, &project.pipeline));
-    let (base, written) =
-        from_pipeline.map_or((Path::new(""), path.into()), |written| (&project.pipeline, written));
+    let (base, written) = from_pipeline.map_or((Path::new(""), path.into()), |written| {
+        (&project.pipeline, written)
+    });
     let read = |companion: &str| files::read(&base.join(companion), INPUT_BYTES).ok();
     inspect::input(&written.to_string_lossy().replace('\\', "/"), &bytes, read).map_err(|fault| {
         Error::Failed(

@@ -41,21 +41,48 @@ impl<'a> Jobs<'a> {
         terrain: &'a str,
         survey: &'a Survey,
     ) -> Result<Self, Failure> {
-        session.observer.event(Event::Progress { terrain: terrain.into(), done: 0, total: 1 });
-        let (home, old) = (Home::new(&session.project.out, terrain), survey.manifest.as_deref());
+        session.observer.event(Event::Progress {
+            terrain: terrain.into(),
+            done: 0,
+            total: 1,
+        });
+        let (home, old) = (
+            Home::new(&session.project.out, terrain),
+            survey.manifest.as_deref(),
+        );
         let is_forced = survey.reasons.contains(&Reason::Forced);
-        let cache =
-            FolderCache { folder: &session.project.cache, observer: session.observer, is_forced };
-        let plan = Plan::new(home.stem, &survey.loaded.recipe, &survey.loaded.inputs, &cache)?;
-        let records =
-            old.iter().flat_map(|old| &old.files).map(|file| (&file.name, file)).collect();
-        Ok(Self { session, terrain, home, plan, trusted: old.filter(|_| !is_forced), records })
+        let cache = FolderCache {
+            folder: &session.project.cache,
+            observer: session.observer,
+            is_forced,
+        };
+        let plan = Plan::new(
+            home.stem,
+            &survey.loaded.recipe,
+            &survey.loaded.inputs,
+            &cache,
+        )?;
+        let records = old
+            .iter()
+            .flat_map(|old| &old.files)
+            .map(|file| (&file.name, file))
+            .collect();
+        Ok(Self {
+            session,
+            terrain,
+            home,
+            plan,
+            trusted: old.filter(|_| !is_forced),
+            records,
+        })
     }
 
     /// For each job, what it made last time, if that is still right and still there.
     pub(crate) fn reusable(&self) -> Vec<Option<Product>> {
-        let mut entries =
-            self.trusted.map(|old| old.description.clone().into_entries()).unwrap_or_default();
+        let mut entries = self
+            .trusted
+            .map(|old| old.description.clone().into_entries())
+            .unwrap_or_default();
         let reuse = |job: &Job| {
             let current = |name| {
                 self.records
@@ -67,7 +94,10 @@ impl<'a> Jobs<'a> {
                 .iter()
                 .map(|name| current(name).map(|&file| file.clone()))
                 .collect::<Option<_>>()?;
-            Some(Product { entry: job.files.iter().find_map(|name| entries.remove(name))?, files })
+            Some(Product {
+                entry: job.files.iter().find_map(|name| entries.remove(name))?,
+                files,
+            })
         };
         self.plan.jobs().iter().map(reuse).collect()
     }
@@ -83,7 +113,12 @@ impl<'a> Jobs<'a> {
             let (entry, job) = (self.plan.run(index, staging)?, &self.plan.jobs()[index]);
             let record = |name: &String| {
                 let (bytes, hash) = staging.summary(name);
-                FileRecord { name: name.clone(), bytes, hash, fingerprint: job.fingerprint.clone() }
+                FileRecord {
+                    name: name.clone(),
+                    bytes,
+                    hash,
+                    fingerprint: job.fingerprint.clone(),
+                }
             };
             let done = done.fetch_add(1, Ordering::Relaxed) + 1;
             self.session.observer.event(Event::Progress {
@@ -91,7 +126,13 @@ impl<'a> Jobs<'a> {
                 done,
                 total: indices.len(),
             });
-            Ok((index, Product { entry, files: job.files.iter().map(record).collect() }))
+            Ok((
+                index,
+                Product {
+                    entry,
+                    files: job.files.iter().map(record).collect(),
+                },
+            ))
         };
         // One job a thread bounds memory. The last jobs cover the whole terrain, so they start first.
         indices.iter().rev().par_bridge().map(run).collect()

@@ -36,10 +36,17 @@ pub(crate) enum Condition {
 impl Ledger {
     pub(crate) fn open(project: &Project) -> Self {
         let pair = blake3::hash(format!("{:?}", (&project.pipeline, &project.out)).as_bytes());
-        let path = project.cache.join(format!("ledger-{}.json", &pair.to_hex()[..16]));
-        let stored: Option<Pages> =
-            fs::read(&path).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
-        Self { path, current: Mutex::new(stored.clone().unwrap_or_default()), stored }
+        let path = project
+            .cache
+            .join(format!("ledger-{}.json", &pair.to_hex()[..16]));
+        let stored: Option<Pages> = fs::read(&path)
+            .ok()
+            .and_then(|bytes| serde_json::from_slice(&bytes).ok());
+        Self {
+            path,
+            current: Mutex::new(stored.clone().unwrap_or_default()),
+            stored,
+        }
     }
 
     /// The terrains that the pipeline has had, or `None` if it has not built here before.
@@ -57,11 +64,21 @@ impl Ledger {
             return Condition::Damaged;
         }
         let token = token(&metadata, record);
-        if self.pages().0.get(terrain).and_then(|page| page.get(&record.name)) != Some(&token) {
+        if self
+            .pages()
+            .0
+            .get(terrain)
+            .and_then(|page| page.get(&record.name))
+            != Some(&token)
+        {
             if !files::hash(&path).is_ok_and(|hash| hash == record.hash) {
                 return Condition::Damaged;
             }
-            self.pages().0.entry(terrain.into()).or_default().insert(record.name.clone(), token);
+            self.pages()
+                .0
+                .entry(terrain.into())
+                .or_default()
+                .insert(record.name.clone(), token);
         }
         Condition::Intact
     }

@@ -74,13 +74,24 @@ fn try_lock(out: &Path) -> io::Result<Option<Handle>> {
     let workroom = out.join(WORKROOM);
     let path = workroom.join("lock");
     if workroom.is_symlink() || path.is_symlink() {
-        return Err(io::Error::other(format!("`{WORKROOM}` in it holds a symbolic link")));
+        return Err(io::Error::other(format!(
+            "`{WORKROOM}` in it holds a symbolic link"
+        )));
     }
     fs::create_dir_all(out)?;
     fs::create_dir(&workroom).or_else(|error| {
-        if error.kind() == ErrorKind::AlreadyExists { Ok(()) } else { Err(error) }
+        if error.kind() == ErrorKind::AlreadyExists {
+            Ok(())
+        } else {
+            Err(error)
+        }
     })?;
-    let file = match File::options().read(true).write(true).create(true).truncate(false).open(&path)
+    let file = match File::options()
+        .read(true)
+        .write(true)
+        .create(true)
+        .truncate(false)
+        .open(&path)
     {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
         opened => opened?,
@@ -91,5 +102,7 @@ fn try_lock(out: &Path) -> io::Result<Option<Handle>> {
     }
     // The last holder deletes the file before it lets go, and a lock on that file guards nothing.
     let held = Handle::from_file(file)?;
-    Ok(Handle::from_path(&path).is_ok_and(|named| named == held).then_some(held))
+    Ok(Handle::from_path(&path)
+        .is_ok_and(|named| named == held)
+        .then_some(held))
 }

@@ -50,16 +50,27 @@ const CHECKSUM: &str = ",\n  \"checksum\": ";
 
 impl Manifest {
     pub(crate) fn new(description: Description, sources: Sources, files: Vec<FileRecord>) -> Self {
-        Self { format: FORMAT, generator: GENERATOR.into(), description, sources, files }
+        Self {
+            format: FORMAT,
+            generator: GENERATOR.into(),
+            description,
+            sources,
+            files,
+        }
     }
 
     pub(crate) fn to_text(&self) -> io::Result<String> {
-        Ok(sealed(serde_json::to_string_pretty(self)?.trim_end_matches("\n}")))
+        Ok(sealed(
+            serde_json::to_string_pretty(self)?.trim_end_matches("\n}"),
+        ))
     }
 }
 
 fn sealed(body: &str) -> String {
-    format!("{body}{CHECKSUM}\"{}\"\n}}\n", &blake3::hash(body.as_bytes()).to_hex()[..32])
+    format!(
+        "{body}{CHECKSUM}\"{}\"\n}}\n",
+        &blake3::hash(body.as_bytes()).to_hex()[..32]
+    )
 }
 
 /// The folder that one terrain owns in the asset folder.
@@ -73,7 +84,11 @@ pub(crate) struct Home<'a> {
 
 impl<'a> Home<'a> {
     pub(crate) fn new(out: &'a Path, terrain: &'a str) -> Self {
-        Self { out, folder: out.join(terrain), stem: terrain.rsplit('/').next().unwrap_or(terrain) }
+        Self {
+            out,
+            folder: out.join(terrain),
+            stem: terrain.rsplit('/').next().unwrap_or(terrain),
+        }
     }
 
     pub(crate) fn manifest_name(&self) -> String {
@@ -93,7 +108,9 @@ impl<'a> Home<'a> {
             Err(error) if error.kind() == ErrorKind::NotFound => return Found::Nothing,
             _ => return Found::Damaged,
         };
-        if text.rsplit_once(CHECKSUM).is_some_and(|(body, _)| sealed(body) == text)
+        if text
+            .rsplit_once(CHECKSUM)
+            .is_some_and(|(body, _)| sealed(body) == text)
             && let Ok(manifest) = serde_json::from_str::<Manifest>(&text)
             && manifest.format <= FORMAT
             && manifest.files.iter().all(|file| self.may_hold(&file.name))
@@ -131,7 +148,9 @@ impl<'a> Home<'a> {
     }
 
     fn own_folders(&self) -> impl Iterator<Item = &Path> {
-        self.folder.ancestors().take_while(|&folder| folder != self.out)
+        self.folder
+            .ancestors()
+            .take_while(|&folder| folder != self.out)
     }
 }
 

@@ -23,7 +23,10 @@ pub(crate) struct RecipeFile {
 
 impl RecipeFile {
     pub(crate) fn input_path(&self, input: &str) -> PathBuf {
-        self.path.parent().unwrap_or(&self.path).join(files::portable(input))
+        self.path
+            .parent()
+            .unwrap_or(&self.path)
+            .join(files::portable(input))
     }
 
     pub(crate) fn read_input(&self, input: &str) -> io::Result<Vec<u8>> {
@@ -36,20 +39,33 @@ pub(crate) fn recipes(project: &Project) -> Result<Vec<RecipeFile>, Error> {
     let is_ours = |path: &Path| {
         path == project.out || path == project.cache || path == project.pipeline.join(SETTINGS)
     };
-    let walk = WalkDir::new(&project.pipeline).min_depth(1).follow_links(true).into_iter();
+    let walk = WalkDir::new(&project.pipeline)
+        .min_depth(1)
+        .follow_links(true)
+        .into_iter();
     let mut recipes = Vec::new();
     for entry in walk.filter_entry(|entry| !is_hidden(entry) && !is_ours(entry.path())) {
         match entry {
             Ok(entry) if entry.file_type().is_file() && has_recipe_extension(entry.path()) => {
                 let name = name(&entry.path().with_extension(""), &project.pipeline);
-                recipes.push(RecipeFile { name, path: entry.into_path(), twin: None });
+                recipes.push(RecipeFile {
+                    name,
+                    path: entry.into_path(),
+                    twin: None,
+                });
             }
             Ok(_) => {}
             Err(error)
-                if error.io_error().is_none_or(|error| error.kind() == ErrorKind::NotFound) => {}
+                if error
+                    .io_error()
+                    .is_none_or(|error| error.kind() == ErrorKind::NotFound) => {}
             // Carrying on would take the recipes behind the error for removed ones.
             Err(error) => {
-                return Err(Error::Failed(project.cannot("list", &project.pipeline, error)));
+                return Err(Error::Failed(project.cannot(
+                    "list",
+                    &project.pipeline,
+                    error,
+                )));
             }
         }
     }
@@ -67,8 +83,12 @@ pub(crate) fn recipes(project: &Project) -> Result<Vec<RecipeFile>, Error> {
 
 /// The terrain's name for a path below `root`.
 pub(crate) fn name(path: &Path, root: &Path) -> String {
-    let parts: Vec<_> =
-        path.strip_prefix(root).unwrap_or(path).iter().map(|part| part.to_string_lossy()).collect();
+    let parts: Vec<_> = path
+        .strip_prefix(root)
+        .unwrap_or(path)
+        .iter()
+        .map(|part| part.to_string_lossy())
+        .collect();
     parts.join("/")
 }
 
@@ -77,7 +97,8 @@ pub(crate) fn is_hidden(entry: &DirEntry) -> bool {
 }
 
 pub(crate) fn has_recipe_extension(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+    path.extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
 }
 
 /// The recipes that the user's words select, each with its place among all.
@@ -86,8 +107,14 @@ pub(crate) fn choose<'a>(
     recipes: &'a [RecipeFile],
     words: &[String],
 ) -> Result<Vec<(usize, &'a RecipeFile)>, Error> {
-    let chosen =
-        select(project, &recipes.iter().map(|recipe| &*recipe.name).collect::<Vec<_>>(), words)?;
+    let chosen = select(
+        project,
+        &recipes
+            .iter()
+            .map(|recipe| &*recipe.name)
+            .collect::<Vec<_>>(),
+        words,
+    )?;
     Ok(recipes
         .iter()
         .enumerate()
@@ -103,12 +130,17 @@ pub(crate) fn select<'a>(
     known: &[&'a str],
     words: &[String],
 ) -> Result<Vec<&'a str>, Error> {
-    let mut chosen = if words.is_empty() { known.to_vec() } else { Vec::new() };
+    let mut chosen = if words.is_empty() {
+        known.to_vec()
+    } else {
+        Vec::new()
+    };
     for word in words {
         let mut path = files::portable(word);
         if has_recipe_extension(&path) {
-            let inside =
-                dunce::canonicalize(&path).ok().filter(|path| path.starts_with(&project.pipeline));
+            let inside = dunce::canonicalize(&path)
+                .ok()
+                .filter(|path| path.starts_with(&project.pipeline));
             path = inside.unwrap_or(path).with_extension("");
         }
         let wanted = name(&path, &project.pipeline);
@@ -116,10 +148,17 @@ pub(crate) fn select<'a>(
         if known.contains(&&*wanted) {
             chosen.extend(known.iter().filter(|&&name| name == wanted));
         } else {
-            chosen.extend(known.iter().filter(|name| Path::new(name).starts_with(&wanted)));
+            chosen.extend(
+                known
+                    .iter()
+                    .filter(|name| Path::new(name).starts_with(&wanted)),
+            );
         }
         if chosen.len() == before {
-            let in_a_folder = known.iter().copied().find(|name| Path::new(name).ends_with(&wanted));
+            let in_a_folder = known
+                .iter()
+                .copied()
+                .find(|name| Path::new(name).ends_with(&wanted));
             let help = match in_a_folder.or_else(|| closest(&wanted, known.iter().copied())) {
                 Some(likely) => format!("write `{likely}`"),
                 None => format!(
@@ -141,10 +180,18 @@ pub(crate) fn select<'a>(
 pub(crate) fn one(folders: &Folders, word: &str) -> Result<(Project, RecipeFile), Error> {
     let path = files::portable(word);
     if has_recipe_extension(&path) && path.is_file() {
-        let name = path.file_stem().unwrap_or_default().to_string_lossy().into();
+        let name = path
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into();
         return Ok((
             folders.project().or_else(|_| folders.anywhere())?,
-            RecipeFile { name, path, twin: None },
+            RecipeFile {
+                name,
+                path,
+                twin: None,
+            },
         ));
     }
     let project = folders.project()?;

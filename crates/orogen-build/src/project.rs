@@ -38,12 +38,20 @@ impl Folders {
     pub(crate) fn anywhere(&self) -> Result<Project, Error> {
         let here = std::env::current_dir().and_then(dunce::canonicalize);
         let here = here.map_err(|error| {
-            Error::Failed(Diagnostic::error(format!("cannot find the current folder: {error}")))
+            Error::Failed(Diagnostic::error(format!(
+                "cannot find the current folder: {error}"
+            )))
         })?;
-        let root =
-            here.ancestors().find(|folder| folder.join("pipeline").is_dir()).unwrap_or(&here);
+        let root = here
+            .ancestors()
+            .find(|folder| folder.join("pipeline").is_dir())
+            .unwrap_or(&here);
         let choose = |given: &Option<PathBuf>, default: &str| {
-            resolve(&given.as_ref().map_or_else(|| root.join(default), |given| here.join(given)))
+            resolve(
+                &given
+                    .as_ref()
+                    .map_or_else(|| root.join(default), |given| here.join(given)),
+            )
         };
         Ok(Project {
             pipeline: choose(&self.pipeline, "pipeline"),
@@ -86,8 +94,10 @@ impl Folders {
 impl Project {
     /// A path as the user would name it.
     pub(crate) fn show(&self, path: &Path) -> String {
-        let below =
-            path.strip_prefix(&self.here).ok().filter(|below| !below.as_os_str().is_empty());
+        let below = path
+            .strip_prefix(&self.here)
+            .ok()
+            .filter(|below| !below.as_os_str().is_empty());
         below.unwrap_or(path).display().to_string()
     }
 
@@ -109,21 +119,26 @@ impl Project {
 
     fn settings(&self) -> Result<Settings, Diagnostic> {
         let path = self.pipeline.join(SETTINGS);
-        if path.exists() { self.source(&path)?.settings() } else { Ok(Settings::default()) }
+        if path.exists() {
+            self.source(&path)?.settings()
+        } else {
+            Ok(Settings::default())
+        }
     }
 }
 
 /// One spelling for an absolute path, whether or not it exists yet.
 fn resolve(path: &Path) -> PathBuf {
-    path.components().fold(PathBuf::new(), |mut resolved, component| {
-        match component {
-            Component::ParentDir => _ = resolved.pop(),
-            Component::Normal(name) => {
-                resolved.push(name);
-                return dunce::canonicalize(&resolved).unwrap_or(resolved);
+    path.components()
+        .fold(PathBuf::new(), |mut resolved, component| {
+            match component {
+                Component::ParentDir => _ = resolved.pop(),
+                Component::Normal(name) => {
+                    resolved.push(name);
+                    return dunce::canonicalize(&resolved).unwrap_or(resolved);
+                }
+                other => resolved.push(other),
             }
-            other => resolved.push(other),
-        }
-        resolved
-    })
+            resolved
+        })
 }

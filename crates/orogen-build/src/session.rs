@@ -121,7 +121,8 @@ impl<'a> Session<'a> {
             ))
         };
         self.report(terrain, failed.iter().map(locate));
-        self.failed_checks.fetch_add(failed.len(), Ordering::Relaxed);
+        self.failed_checks
+            .fetch_add(failed.len(), Ordering::Relaxed);
     }
 
     /// Reports how the work on a terrain ended.
@@ -139,7 +140,10 @@ impl<'a> Session<'a> {
             Err(Failure::Recipe(problem)) => self.fail(terrain, vec![source.locate(&problem)]),
             Err(Failure::Sink(error)) => self.fail(
                 terrain,
-                vec![self.project.cannot("write to", &self.project.out.join(terrain), error)],
+                vec![
+                    self.project
+                        .cannot("write to", &self.project.out.join(terrain), error),
+                ],
             ),
         }
     }
@@ -147,7 +151,9 @@ impl<'a> Session<'a> {
     pub(crate) fn fail(&self, terrain: &str, diagnostics: Vec<Diagnostic>) -> Fate {
         if !self.observer.is_cancelled() {
             self.report(terrain, diagnostics);
-            self.observer.event(Event::Failed { terrain: terrain.into() });
+            self.observer.event(Event::Failed {
+                terrain: terrain.into(),
+            });
         }
         Fate::Failed
     }

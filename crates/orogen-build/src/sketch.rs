@@ -17,7 +17,11 @@ pub fn sketches(
     observer: &dyn Observer,
 ) -> Result<(String, Vec<Sketch>), Error> {
     let (project, file, loaded) = load_one(folders, terrain)?;
-    let cache = FolderCache { folder: &project.cache, observer, is_forced: false };
+    let cache = FolderCache {
+        folder: &project.cache,
+        observer,
+        is_forced: false,
+    };
     let draw = |recipe, cache: &dyn Cache| {
         sketch(&recipe, &loaded.inputs, cells, cache).map_err(|failure| loaded.error(failure))
     };

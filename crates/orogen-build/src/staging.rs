@@ -38,7 +38,11 @@ impl<'a> Staging<'a> {
     pub(crate) fn new(lock: &Lock, observer: &'a dyn Observer) -> io::Result<Self> {
         // The lock's holder removes the folder, once it has settled the journal.
         let folder = tempfile::tempdir_in(lock.workroom())?.keep();
-        Ok(Self { folder, observer, staged: Mutex::default() })
+        Ok(Self {
+            folder,
+            observer,
+            staged: Mutex::default(),
+        })
     }
 
     /// The length and hash of a file that has been staged.
@@ -72,7 +76,10 @@ impl<'a> Staging<'a> {
             fs::write(self.path(&home.manifest_name()), manifest.to_text()?)?;
             moved.push(home.manifest_name());
         }
-        let journal = Journal { terrain: terrain.into(), files: [changed, retired].concat() };
+        let journal = Journal {
+            terrain: terrain.into(),
+            files: [changed, retired].concat(),
+        };
         fs::write(self.folder.join(JOURNAL), serde_json::to_vec(&journal)?)?;
         fs::create_dir_all(&home.folder)?;
         for name in &moved {
@@ -90,8 +97,9 @@ impl<'a> Staging<'a> {
 
 /// Removes a staging folder, and the files in its journal that their terrain's manifest does not list.
 pub(crate) fn settle(out: &Path, staging: &Path) -> io::Result<()> {
-    let journal =
-        fs::read(staging.join(JOURNAL)).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
+    let journal = fs::read(staging.join(JOURNAL))
+        .ok()
+        .and_then(|bytes| serde_json::from_slice(&bytes).ok());
     if let Some(Journal { terrain, files }) = journal
         && terrain.split('/').all(files::is_plain_name)
         && let home = Home::new(out, &terrain)
@@ -101,7 +109,9 @@ pub(crate) fn settle(out: &Path, staging: &Path) -> io::Result<()> {
             Found::Whole(manifest) => manifest.files.into_iter().map(|file| file.name).collect(),
             _ => HashSet::new(),
         };
-        let unlisted = files.iter().filter(|name| home.may_hold(name) && !listed.contains(*name));
+        let unlisted = files
+            .iter()
+            .filter(|name| home.may_hold(name) && !listed.contains(*name));
         unlisted
             .map(|name| home.folder.join(name))
             .filter(|path| !path.is_dir())
@@ -125,19 +135,27 @@ impl Sink for Staging<'_> {
         };
         let mut writer = BufWriter::with_capacity(PIECE / 4, file);
         content(&mut writer)?;
-        let StagedFile { file, hasher, .. } =
-            writer.into_inner().map_err(io::IntoInnerError::into_error)?;
+        let StagedFile { file, hasher, .. } = writer
+            .into_inner()
+            .map_err(io::IntoInnerError::into_error)?;
         let hash = match hasher {
             Some(hasher) => hasher.finalize().to_string(),
             None => files::hash(&path)?,
         };
         let summary = (file.metadata()?.len(), hash);
-        self.staged.lock().unwrap_or_else(PoisonError::into_inner).insert(name.into(), summary);
+        self.staged
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .insert(name.into(), summary);
         Ok(())
     }
 
     fn checkpoint(&self) -> io::Result<()> {
-        if self.observer.is_cancelled() { Err(io::Error::other("cancelled")) } else { Ok(()) }
+        if self.observer.is_cancelled() {
+            Err(io::Error::other("cancelled"))
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -152,7 +170,11 @@ impl Write for StagedFile<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.sink.checkpoint()?;
         // BLAKE3 is fastest on pieces that start at a multiple of their length.
-        let room = PIECE - self.hasher.as_ref().map_or(0, |hasher| hasher.count() as usize % PIECE);
+        let room = PIECE
+            - self
+                .hasher
+                .as_ref()
+                .map_or(0, |hasher| hasher.count() as usize % PIECE);
         let written = self.file.write(&bytes[..bytes.len().min(room)])?;
         if let Some(hasher) = &mut self.hasher {
             hasher.update(&bytes[..written]);

@@ -44,16 +44,20 @@ pub(crate) fn load(project: &Project, file: &RecipeFile) -> Result<Loaded, Vec<D
             project.show(&file.path),
             project.show(twin)
         );
-        return Err(vec![
-            Diagnostic::error(message)
-                .with_help("rename one: on Windows and macOS they would share their outputs"),
-        ]);
+        return Err(vec![Diagnostic::error(message).with_help(
+            "rename one: on Windows and macOS they would share their outputs",
+        )]);
     }
     let source = project.source(&file.path).map_err(|error| vec![error])?;
     let (recipe, warnings) = source.recipe()?;
     let inputs = Inputs::gather(&recipe, |path| file.read_input(path))
         .map_err(|problem| vec![source.locate(&problem)])?;
-    Ok(Loaded { source, recipe, inputs, warnings })
+    Ok(Loaded {
+        source,
+        recipe,
+        inputs,
+        warnings,
+    })
 }
 
 /// Loads the one recipe that a word names. Of several errors it gives the first.
@@ -83,17 +87,25 @@ pub(crate) fn survey(
         Found::Newer(format) => {
             let cause = format!("a newer Orogen wrote it, in format {format}");
             let error =
-                session.project.cannot("read", &home.folder.join(home.manifest_name()), cause);
+                session
+                    .project
+                    .cannot("read", &home.folder.join(home.manifest_name()), cause);
             return Err(vec![error.with_help("upgrade Orogen")]);
         }
-        Found::Whole(manifest) => {
-            (compare(session, &file.name, &sources, &manifest), Some(manifest))
-        }
+        Found::Whole(manifest) => (
+            compare(session, &file.name, &sources, &manifest),
+            Some(manifest),
+        ),
     };
     if mode == Mode::Force {
         reasons.insert(0, Reason::Forced);
     }
-    Ok(Survey { loaded, sources, manifest, reasons })
+    Ok(Survey {
+        loaded,
+        sources,
+        manifest,
+        reasons,
+    })
 }
 
 fn compare(
@@ -105,10 +117,12 @@ fn compare(
     if manifest.generator != GENERATOR {
         return vec![Reason::Generator(manifest.generator.clone())];
     }
-    let changes = sources.changes(&manifest.sources).map(|change| match change {
-        Change::Field(field) => Reason::Field(field.into()),
-        Change::Input(path) => Reason::Input(path.into()),
-    });
+    let changes = sources
+        .changes(&manifest.sources)
+        .map(|change| match change {
+            Change::Field(field) => Reason::Field(field.into()),
+            Change::Input(path) => Reason::Input(path.into()),
+        });
     let home = Home::new(&session.project.out, terrain);
     let faults = manifest.files.par_iter().filter_map(|file| {
         match session.ledger.examine(terrain, &home, file) {

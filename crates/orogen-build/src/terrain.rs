@@ -29,37 +29,59 @@ pub(crate) fn rebuild(
 ) -> Result<Event, Failure> {
     let start = Instant::now();
     Home::new(&session.project.out, name).check_links()?;
-    let (jobs, staging) =
-        (Jobs::new(session, name, survey)?, Staging::new(lock, session.observer)?);
+    let (jobs, staging) = (
+        Jobs::new(session, name, survey)?,
+        Staging::new(lock, session.observer)?,
+    );
     let mut products = jobs.reusable();
-    let stale: Vec<usize> = (0..products.len()).filter(|&job| products[job].is_none()).collect();
+    let stale: Vec<usize> = (0..products.len())
+        .filter(|&job| products[job].is_none())
+        .collect();
     for &job in &stale {
         let is_right = |(_, product): &&(_, Product)| {
-            product.files.iter().all(|file| file.fingerprint == jobs.plan.jobs()[job].fingerprint)
+            product
+                .files
+                .iter()
+                .all(|file| file.fingerprint == jobs.plan.jobs()[job].fingerprint)
         };
         if let Some((folder, product)) = supplies.get(&(name.into(), job)).filter(is_right) {
-            product.files.iter().try_for_each(|file| staging.adopt(folder, &file.name))?;
+            product
+                .files
+                .iter()
+                .try_for_each(|file| staging.adopt(folder, &file.name))?;
             products[job] = Some(product.clone());
         }
     }
-    let due: Vec<usize> = stale.iter().copied().filter(|&job| products[job].is_none()).collect();
+    let due: Vec<usize> = stale
+        .iter()
+        .copied()
+        .filter(|&job| products[job].is_none())
+        .collect();
     let made = jobs.run(&due, &staging)?;
     let computed = made.values().map(|product| product.files.len()).sum();
-    made.into_iter().for_each(|(job, product)| products[job] = Some(product));
+    made.into_iter()
+        .for_each(|(job, product)| products[job] = Some(product));
     let staged: Vec<FileRecord> = stale
         .iter()
         .flat_map(|&job| &products[job])
         .flat_map(|product| product.files.clone())
         .collect();
 
-    let (manifest, old) =
-        (assemble(&jobs, products, survey, &staging)?, survey.manifest.as_deref());
-    let changed: Vec<&FileRecord> =
-        staged.par_iter().filter(|file| !jobs.is_in_place(file)).collect();
+    let (manifest, old) = (
+        assemble(&jobs, products, survey, &staging)?,
+        survey.manifest.as_deref(),
+    );
+    let changed: Vec<&FileRecord> = staged
+        .par_iter()
+        .filter(|file| !jobs.is_in_place(file))
+        .collect();
     let written: Vec<String> = changed.iter().map(|file| file.name.clone()).collect();
     let kept: HashSet<&String> = manifest.files.iter().map(|file| &file.name).collect();
     let old_names = old.iter().flat_map(|old| &old.files).map(|file| &file.name);
-    let removed: Vec<String> = old_names.filter(|name| !kept.contains(name)).cloned().collect();
+    let removed: Vec<String> = old_names
+        .filter(|name| !kept.contains(name))
+        .cloned()
+        .collect();
     staging.checkpoint()?;
     staging.commit(
         &session.project.out,
@@ -68,11 +90,18 @@ pub(crate) fn rebuild(
         &written,
         &removed,
     )?;
-    changed.iter().for_each(|file| session.ledger.vouch(name, &jobs.home, file));
+    changed
+        .iter()
+        .for_each(|file| session.ledger.vouch(name, &jobs.home, file));
 
     let (source, description) = (&survey.loaded.source, &manifest.description);
-    session
-        .report(name, jobs.plan.warnings(description).iter().map(|problem| source.locate(problem)));
+    session.report(
+        name,
+        jobs.plan
+            .warnings(description)
+            .iter()
+            .map(|problem| source.locate(problem)),
+    );
     session.report_checks(name, source, &description.failed_checks);
     advise(session, name, description, &written);
     Ok(Event::Built {
@@ -93,12 +122,18 @@ fn assemble(
     survey: &Survey,
     sink: &dyn Sink,
 ) -> Result<Manifest, Failure> {
-    let (entries, files): (Vec<_>, Vec<_>) =
-        products.into_iter().flatten().map(|product| (product.entry, product.files)).unzip();
+    let (entries, files): (Vec<_>, Vec<_>) = products
+        .into_iter()
+        .flatten()
+        .map(|product| (product.entry, product.files))
+        .unzip();
     let files: Vec<FileRecord> = files.into_iter().flatten().collect();
     let lengths: HashMap<&str, u64> = files.iter().map(|file| (&*file.name, file.bytes)).collect();
-    let description =
-        jobs.plan.describe(entries, &|name| lengths.get(name).copied().unwrap_or(0), sink)?;
+    let description = jobs.plan.describe(
+        entries,
+        &|name| lengths.get(name).copied().unwrap_or(0),
+        sink,
+    )?;
     Ok(Manifest::new(description, survey.sources.clone(), files))
 }
 
@@ -109,6 +144,10 @@ fn advise(session: &Session, terrain: &str, description: &Description, written: 
         .iter()
         .filter(|map| map.tile.is_none_or(|tile| tile == [0, 0]) && written.contains(&map.file));
     for (file, settings) in first.filter_map(|map| Some((map.file.clone(), map.import.clone()?))) {
-        session.observer.event(Event::Import { terrain: terrain.into(), file, settings });
+        session.observer.event(Event::Import {
+            terrain: terrain.into(),
+            file,
+            settings,
+        });
     }
 }

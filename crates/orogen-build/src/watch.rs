@@ -48,12 +48,17 @@ pub fn watch(
     let mut terrains = BTreeSet::new();
     while let Some(snapshot) = lookout.settle(observer) {
         vanished.extend(
-            terrains.difference(&snapshot.terrains).map(|name| (name.clone(), Instant::now())),
+            terrains
+                .difference(&snapshot.terrains)
+                .map(|name| (name.clone(), Instant::now())),
         );
         vanished.retain(|name, since| since.elapsed() < GRACE && !snapshot.terrains.contains(name));
         terrains.clone_from(&snapshot.terrains);
 
-        let pass = Pass { observer, is_stale: AtomicBool::new(false) };
+        let pass = Pass {
+            observer,
+            is_stale: AtomicBool::new(false),
+        };
         std::thread::scope(|scope| {
             let build = scope.spawn(|| {
                 let spared = vanished.keys().cloned().collect();
@@ -104,7 +109,13 @@ struct Lookout<'a> {
 
 impl<'a> Lookout<'a> {
     fn new(options: &'a Options, detection: Detection) -> Self {
-        Self { options, detection, bell: sync_channel(1), watcher: None, last_look: Instant::now() }
+        Self {
+            options,
+            detection,
+            bell: sync_channel(1),
+            watcher: None,
+            last_look: Instant::now(),
+        }
     }
 
     /// Waits until the files have stopped changing. Returns `None` if it is cancelled first.
@@ -125,8 +136,11 @@ impl<'a> Lookout<'a> {
     /// Waits a moment, and tells whether the files differ from `snapshot`.
     fn sees_change(&mut self, snapshot: &Snapshot) -> bool {
         let has_rung = self.bell.1.recv_timeout(QUIET).is_ok();
-        let interval =
-            Duration::from_millis(if self.detection == Detection::Poll { 200 } else { 1000 });
+        let interval = Duration::from_millis(if self.detection == Detection::Poll {
+            200
+        } else {
+            1000
+        });
         if !has_rung && self.last_look.elapsed() < interval {
             return false;
         }
@@ -151,7 +165,10 @@ impl<'a> Lookout<'a> {
     fn subscribe(&mut self, snapshot: &Snapshot) {
         let outer = snapshot.outer_folders();
         if self.detection == Detection::Poll
-            || self.watcher.as_ref().is_some_and(|(_, watched)| *watched == outer)
+            || self
+                .watcher
+                .as_ref()
+                .is_some_and(|(_, watched)| *watched == outer)
         {
             return;
         }
@@ -163,11 +180,15 @@ impl<'a> Lookout<'a> {
             }
         });
         self.watcher = watcher.ok().map(|mut watcher| {
-            let pipeline =
-                snapshot.pipeline.iter().map(|folder| (folder, RecursiveMode::Recursive));
-            for (folder, mode) in
-                pipeline.chain(outer.iter().map(|folder| (folder, RecursiveMode::NonRecursive)))
-            {
+            let pipeline = snapshot
+                .pipeline
+                .iter()
+                .map(|folder| (folder, RecursiveMode::Recursive));
+            for (folder, mode) in pipeline.chain(
+                outer
+                    .iter()
+                    .map(|folder| (folder, RecursiveMode::NonRecursive)),
+            ) {
                 let _ = watcher.watch(folder, mode);
             }
             (watcher, outer)

@@ -16,19 +16,31 @@ pub fn blur(source: &Heights, window: Window, radius: Vec2) -> Heights {
     let [across, down] = radius.to_array().map(kernel);
     let mut result = Heights::filled(window, 0.0);
     let mut line = Heights::filled(Window::new(outer.columns(), 0..1), 0.0);
-    for (out, row) in result.values_mut().chunks_mut(window.width()).zip(window.rows()) {
+    for (out, row) in result
+        .values_mut()
+        .chunks_mut(window.width())
+        .zip(window.rows())
+    {
         line.values_mut().fill(0.0);
         for (tap, &weight) in (0..).zip(&down) {
             add_scaled(
                 line.values_mut(),
-                source
-                    .row((row + tap).saturating_sub(reach.y).clamp(outer.start.y, outer.end.y - 1)),
+                source.row(
+                    (row + tap)
+                        .saturating_sub(reach.y)
+                        .clamp(outer.start.y, outer.end.y - 1),
+                ),
                 weight,
             );
         }
-        let padded = (window.start.x..window.end.x + 2 * reach.x)
-            .map(|column| column.saturating_sub(reach.x).clamp(outer.start.x, outer.end.x - 1));
-        let padded: Vec<f32> = padded.map(|column| line.at(UVec2::new(column, 0))).collect();
+        let padded = (window.start.x..window.end.x + 2 * reach.x).map(|column| {
+            column
+                .saturating_sub(reach.x)
+                .clamp(outer.start.x, outer.end.x - 1)
+        });
+        let padded: Vec<f32> = padded
+            .map(|column| line.at(UVec2::new(column, 0)))
+            .collect();
         across
             .iter()
             .enumerate()
@@ -48,6 +60,10 @@ fn kernel(radius: f32) -> Vec<f32> {
 fn add_scaled(sums: &mut [f32], values: &[f32], weight: f32) {
     vectorised(
         #[inline(always)]
-        || sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += weight * value),
+        || {
+            sums.iter_mut()
+                .zip(values)
+                .for_each(|(sum, value)| *sum += weight * value)
+        },
     );
 }

@@ -51,7 +51,10 @@ fn default_lambda() -> f32 {
 
 impl Default for Scheme {
     fn default() -> Self {
-        Self::FourPoint { omega: default_omega(), lambda: default_lambda() }
+        Self::FourPoint {
+            omega: default_omega(),
+            lambda: default_lambda(),
+        }
     }
 }
 
@@ -92,15 +95,29 @@ pub fn subdivide(
         Cow::Borrowed(base)
     } else {
         let needed = support_once(coarse_samples, window);
-        Cow::Owned(subdivide(base, levels.start..level, scheme, needed, displace))
+        Cow::Owned(subdivide(
+            base,
+            levels.start..level,
+            scheme,
+            needed,
+            displace,
+        ))
     };
 
     let mut fine = Heights::filled(window, 0.0);
     let bands: Vec<Window> = window.bands(BAND_ROWS).collect();
-    let parts = fine.values_mut().par_chunks_mut(BAND_ROWS as usize * window.width());
+    let parts = fine
+        .values_mut()
+        .par_chunks_mut(BAND_ROWS as usize * window.width());
     parts.zip(bands).for_each(|(out, band)| {
         let support = support_once(coarse_samples, band);
-        let step = Step { coarse: &coarse, support, level, scheme, displace };
+        let step = Step {
+            coarse: &coarse,
+            support,
+            level,
+            scheme,
+            displace,
+        };
         vectorised(
             #[inline(always)]
             || step.refine(band, out),
@@ -111,7 +128,9 @@ pub fn subdivide(
 
 /// The part of a base grid of `samples` that can affect `window` after `levels` subdivisions.
 pub fn support(samples: UVec2, levels: u32, window: Window) -> Window {
-    (0..levels).rev().fold(window, |fine, level| support_once(samples_after(samples, level), fine))
+    (0..levels).rev().fold(window, |fine, level| {
+        support_once(samples_after(samples, level), fine)
+    })
 }
 
 fn samples_after(samples: UVec2, levels: u32) -> UVec2 {
@@ -143,8 +162,10 @@ impl Step<'_> {
         let (omega, lambda) = self.scheme.omega_and_lambda();
         let (columns, rows) = (self.support.width(), self.support.size().y as usize);
         let cells = columns - 1;
-        let old =
-            |row: usize| self.coarse.row_within(self.support.start.y + row as u32, self.support);
+        let old = |row: usize| {
+            self.coarse
+                .row_within(self.support.start.y + row as u32, self.support)
+        };
 
         let mut along = vec![0.0; rows * cells];
         for (row, gaps) in along.chunks_exact_mut(cells).enumerate() {
@@ -184,7 +205,13 @@ impl Step<'_> {
 
     fn displace(&self, first_column: u32, fine_row: usize, points: &mut [f32]) {
         let first = 2 * self.support.start + UVec2::new(first_column, fine_row as u32);
-        (self.displace)(Run { level: self.level, first }, points);
+        (self.displace)(
+            Run {
+                level: self.level,
+                first,
+            },
+            points,
+        );
     }
 }
 
@@ -221,7 +248,11 @@ fn blend(along: &mut [f32], across: &[f32], lambda: f32) {
 #[inline(always)]
 fn interleave(even: &[f32], odd: &[f32], skipped: usize, out: &mut [f32]) {
     let (even, odd) = (&even[skipped.div_ceil(2)..], &odd[skipped / 2..]);
-    let (first, second) = if skipped.is_multiple_of(2) { (even, odd) } else { (odd, even) };
+    let (first, second) = if skipped.is_multiple_of(2) {
+        (even, odd)
+    } else {
+        (odd, even)
+    };
     let (pairs, rest) = out.as_chunks_mut();
     for ((pair, &a), &b) in pairs.iter_mut().zip(first).zip(second) {
         *pair = [a, b];

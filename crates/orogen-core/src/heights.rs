@@ -20,26 +20,39 @@ pub struct Heights {
 impl Heights {
     /// Wraps `values`, which must hold one value for each sample of `window`.
     pub fn new(window: Window, values: Vec<f32>) -> Self {
-        assert_eq!(values.len(), window.area(), "one value for each sample of {window:?}");
+        assert_eq!(
+            values.len(),
+            window.area(),
+            "one value for each sample of {window:?}"
+        );
         Self { window, values }
     }
 
     /// The same value everywhere.
     pub fn filled(window: Window, value: f32) -> Self {
-        Self { window, values: vec![value; window.area()] }
+        Self {
+            window,
+            values: vec![value; window.area()],
+        }
     }
 
     /// Evaluates `height` at each sample.
     pub fn from_fn(window: Window, height: impl FnMut(UVec2) -> f32) -> Self {
         let mut values = Vec::with_capacity(window.area());
-        window.samples().map(height).for_each(|value| values.push(value));
+        window
+            .samples()
+            .map(height)
+            .for_each(|value| values.push(value));
         Self { window, values }
     }
 
     /// A whole grid from rows of equal length.
     pub fn from_rows(rows: &[Vec<f32>]) -> Self {
         let columns = rows.first().map_or(0, Vec::len);
-        Self::new(Window::new(0..columns as u32, 0..rows.len() as u32), rows.concat())
+        Self::new(
+            Window::new(0..columns as u32, 0..rows.len() as u32),
+            rows.concat(),
+        )
     }
 
     /// The samples held.
@@ -86,8 +99,12 @@ impl Heights {
     /// A copy of a part of the window.
     pub fn crop(&self, part: Window) -> Self {
         let mut values = Vec::with_capacity(part.area());
-        part.rows().for_each(|row| values.extend_from_slice(self.row_within(row, part)));
-        Self { window: part, values }
+        part.rows()
+            .for_each(|row| values.extend_from_slice(self.row_within(row, part)));
+        Self {
+            window: part,
+            values,
+        }
     }
 
     /// The same values as a grid of their own, which starts at column and row 0.
@@ -97,7 +114,10 @@ impl Heights {
 
     /// The same values with another first sample.
     pub fn moved_to(self, start: UVec2) -> Self {
-        Self { window: self.window.moved_to(start), ..self }
+        Self {
+            window: self.window.moved_to(start),
+            ..self
+        }
     }
 
     /// The lowest and the highest value.
@@ -105,12 +125,18 @@ impl Heights {
         // Comparing in the integers' total order vectorises, and does not leave the choice
         // between 0 and -0 to the platform.
         let ordered = |bits: i32| bits ^ ((bits >> 31) & i32::MAX);
-        let keys = self.values.iter().map(|value| ordered(value.to_bits() as i32));
+        let keys = self
+            .values
+            .iter()
+            .map(|value| ordered(value.to_bits() as i32));
         let (low, high) = vectorised(
             #[inline(always)]
             || keys.fold((i32::MAX, i32::MIN), |(l, h), key| (l.min(key), h.max(key))),
         );
-        (f32::from_bits(ordered(low) as u32), f32::from_bits(ordered(high) as u32))
+        (
+            f32::from_bits(ordered(low) as u32),
+            f32::from_bits(ordered(high) as u32),
+        )
     }
 
     /// The bilinear value at a fractional sample, clamped to the window.

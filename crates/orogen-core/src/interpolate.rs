@@ -77,7 +77,11 @@ impl Polynomial {
         if self.start.replace(points[0].x) != Some(points[0].x) {
             let span = points[points.len() - 1].x - points[0].x;
             let weight = |a: &DVec2| {
-                points.iter().filter(|b| b.x != a.x).map(|b| span / (a.x - b.x)).product()
+                points
+                    .iter()
+                    .filter(|b| b.x != a.x)
+                    .map(|b| span / (a.x - b.x))
+                    .product()
             };
             self.weights = points.iter().map(weight).collect();
         }
@@ -109,7 +113,10 @@ fn relax(knots: usize, chords: &[(f64, f64)]) -> Vec<f64> {
     for _ in 0..60 {
         for i in 0..knots {
             let before = (i + knots - 1) % knots;
-            let sides = [(chords.get(before), before), (chords.get(i), (i + 1) % knots)];
+            let sides = [
+                (chords.get(before), before),
+                (chords.get(i), (i + 1) % knots),
+            ];
             let term = |(chord, other): (Option<&(f64, f64)>, usize)| {
                 chord.map(|&(width, slope)| DVec2::new(3.0 * slope - slopes[other], 2.0) / width)
             };
@@ -132,12 +139,19 @@ fn periodic_slopes(points: &[DVec2]) -> Vec<f64> {
 
 fn monotone_slopes(points: &[DVec2]) -> Vec<f64> {
     let chords = chords(points);
-    let inner = chords.iter().zip(&chords[1..]).map(|(&(h0, d0), &(h1, d1))| {
-        if d0 * d1 > 0.0 {
-            3.0 * (h0 + h1) / ((2.0 * h1 + h0) / d0 + (h1 + 2.0 * h0) / d1)
-        } else {
-            0.0
-        }
-    });
-    [chords[0].1].into_iter().chain(inner).chain([chords[chords.len() - 1].1]).collect()
+    let inner = chords
+        .iter()
+        .zip(&chords[1..])
+        .map(|(&(h0, d0), &(h1, d1))| {
+            if d0 * d1 > 0.0 {
+                3.0 * (h0 + h1) / ((2.0 * h1 + h0) / d0 + (h1 + 2.0 * h0) / d1)
+            } else {
+                0.0
+            }
+        });
+    [chords[0].1]
+        .into_iter()
+        .chain(inner)
+        .chain([chords[chords.len() - 1].1])
+        .collect()
 }

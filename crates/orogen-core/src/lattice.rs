@@ -16,7 +16,10 @@ pub struct Lattice {
 impl Lattice {
     /// The lattice after `levels` subdivisions. Old samples keep their exact positions.
     pub fn refined(self, levels: u32) -> Self {
-        Self { samples: (self.cells() << levels) + 1, ..self }
+        Self {
+            samples: (self.cells() << levels) + 1,
+            ..self
+        }
     }
 
     /// The number of cells along each axis.
@@ -49,15 +52,22 @@ impl Lattice {
 
     /// The ground under a window.
     pub fn rect(self, window: Window) -> Rect {
-        Rect { min: self.position(window.start), max: self.position(window.end - 1) }
+        Rect {
+            min: self.position(window.start),
+            max: self.position(window.end - 1),
+        }
     }
 
     /// A window that covers as much of `rect` as lies on the lattice, and at least one cell.
     pub fn window(self, rect: Rect) -> Window {
-        let start = (rect.min / self.spacing() - 1.0).as_uvec2().min(self.cells() - 1);
+        let start = (rect.min / self.spacing() - 1.0)
+            .as_uvec2()
+            .min(self.cells() - 1);
         Window {
             start,
-            end: (rect.max / self.spacing() + 3.0).as_uvec2().clamp(start + 2, self.samples),
+            end: (rect.max / self.spacing() + 3.0)
+                .as_uvec2()
+                .clamp(start + 2, self.samples),
         }
     }
 

@@ -22,8 +22,16 @@ fn beyond(count: usize, p: impl Fn(usize) -> f32) -> f32 {
 /// The new point in one gap of a line of `count` points, whether or not the gap is at an end.
 #[inline(always)]
 pub(crate) fn in_gap(gap: usize, count: usize, omega: f32, p: impl Fn(usize) -> f32) -> f32 {
-    let before = if gap == 0 { beyond(count, &p) } else { p(gap - 1) };
-    let after = if gap + 2 == count { beyond(count, |i| p(count - 1 - i)) } else { p(gap + 2) };
+    let before = if gap == 0 {
+        beyond(count, &p)
+    } else {
+        p(gap - 1)
+    };
+    let after = if gap + 2 == count {
+        beyond(count, |i| p(count - 1 - i))
+    } else {
+        p(gap + 2)
+    };
     between([before, p(gap), p(gap + 1), after], omega)
 }
 

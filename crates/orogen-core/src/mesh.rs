@@ -89,8 +89,13 @@ impl Mesh {
     /// The middle of each edge that has more than two faces, or two that face opposite ways.
     /// Subdivision treats those as borders.
     pub fn tangles(&self) -> Vec<Vec3> {
-        let ends = self.topology.tangled_edges().into_iter().map(|edge| self.edges()[edge]);
-        ends.map(|[a, b]| self.positions[a as usize].midpoint(self.positions[b as usize])).collect()
+        let ends = self
+            .topology
+            .tangled_edges()
+            .into_iter()
+            .map(|edge| self.edges()[edge]);
+        ends.map(|[a, b]| self.positions[a as usize].midpoint(self.positions[b as usize]))
+            .collect()
     }
 
     /// The length of the longest edge, in metres.
@@ -98,7 +103,11 @@ impl Mesh {
         let squared = |&[a, b]: &[u32; 2]| {
             self.positions[a as usize].distance_squared(self.positions[b as usize])
         };
-        self.edges().par_iter().map(squared).reduce(|| 0.0, f32::max).sqrt()
+        self.edges()
+            .par_iter()
+            .map(squared)
+            .reduce(|| 0.0, f32::max)
+            .sqrt()
     }
 
     /// Replaces each face by four. `displace` moves the new vertices.
@@ -117,7 +126,10 @@ impl Mesh {
             Scheme::Butterfly => positions.par_extend(butterfly::new_vertices(self)),
         }
         let added = &mut positions[self.positions.len()..];
-        displace(NewVertices { old: self, positions: added });
+        displace(NewVertices {
+            old: self,
+            positions: added,
+        });
         if border == Border::Pinned {
             self.topology
                 .border_edges()
@@ -133,26 +145,48 @@ impl Mesh {
     /// The surface with these normals, one a vertex. Its own texture coordinates, if it has any,
     /// become its only set, and vertices are duplicated along their seams.
     pub fn into_surface(self, normals: Vec<Vec3>) -> Surface {
-        let Self { positions, topology, texture } = self;
-        let welded =
-            Surface { positions, normals, triangles: topology.faces, ..Surface::default() };
+        let Self {
+            positions,
+            topology,
+            texture,
+        } = self;
+        let welded = Surface {
+            positions,
+            normals,
+            triangles: topology.faces,
+            ..Surface::default()
+        };
         let Some(Texture { uvs, topology }) = texture else {
             return welded;
         };
         let mut sources = vec![0; uvs.len()];
-        for (&split, &source) in
-            topology.faces.iter().flatten().zip(welded.triangles.as_flattened())
+        for (&split, &source) in topology
+            .faces
+            .iter()
+            .flatten()
+            .zip(welded.triangles.as_flattened())
         {
             sources[split as usize] = source;
         }
-        Surface { uvs: vec![uvs], ..welded.select(&sources, topology.faces) }
+        Surface {
+            uvs: vec![uvs],
+            ..welded.select(&sources, topology.faces)
+        }
     }
 }
 
 impl Texture {
     fn split(&self) -> Self {
         let mean = |&[a, b]: &[u32; 2]| self.uvs[a as usize].midpoint(self.uvs[b as usize]);
-        let uvs = self.uvs.iter().copied().chain(self.topology.edges.iter().map(mean)).collect();
-        Self { uvs, topology: self.topology.split(self.uvs.len()) }
+        let uvs = self
+            .uvs
+            .iter()
+            .copied()
+            .chain(self.topology.edges.iter().map(mean))
+            .collect();
+        Self {
+            uvs,
+            topology: self.topology.split(self.uvs.len()),
+        }
     }
 }

@@ -11,7 +11,9 @@ use crate::{Heights, Window};
 
 /// Resamples a whole grid to `samples`.
 pub fn whole(source: &Heights, samples: UVec2) -> Heights {
-    rows(source.window().size(), samples, 0..samples.y, |needed| source.crop(needed))
+    rows(source.window().size(), samples, 0..samples.y, |needed| {
+        source.crop(needed)
+    })
 }
 
 /// Some rows of a grid of `from` samples resampled to `to`. `source` is asked for one window.
@@ -41,7 +43,11 @@ pub fn rows(
             }
         }
         let weigh = |&(column, weight): &(u32, f64)| weight * line[column as usize];
-        values.extend(across.iter().map(|taps| taps.iter().map(weigh).sum::<f64>() as f32));
+        values.extend(
+            across
+                .iter()
+                .map(|taps| taps.iter().map(weigh).sum::<f64>() as f32),
+        );
     }
     Heights::new(window, values)
 }
@@ -58,7 +64,11 @@ fn taps(from: u32, to: u32, sample: u32) -> Taps {
     let mut taps = Taps::new();
     for at in (centre - radius).ceil() as i64..=(centre + radius).floor() as i64 {
         let distance = (at as f64 - centre).abs();
-        let weight = if stride > 1.0 { 1.0 - distance / stride } else { catmull_rom(distance) };
+        let weight = if stride > 1.0 {
+            1.0 - distance / stride
+        } else {
+            catmull_rom(distance)
+        };
         // Past a border the ground is reflected through the border sample, which continues its slope.
         let border = at.clamp(0, last);
         if border == at {
@@ -69,9 +79,15 @@ fn taps(from: u32, to: u32, sample: u32) -> Taps {
         }
     }
     let total: f64 = taps.iter().map(|&(_, weight)| weight).sum();
-    taps.into_iter().map(|(at, weight)| (at, weight / total)).collect()
+    taps.into_iter()
+        .map(|(at, weight)| (at, weight / total))
+        .collect()
 }
 
 fn catmull_rom(d: f64) -> f64 {
-    if d < 1.0 { (1.5 * d - 2.5) * d * d + 1.0 } else { ((-0.5 * d + 2.5) * d - 4.0) * d + 2.0 }
+    if d < 1.0 {
+        (1.5 * d - 2.5) * d * d + 1.0
+    } else {
+        ((-0.5 * d + 2.5) * d - 4.0) * d + 2.0
+    }
 }

@@ -38,7 +38,10 @@ impl Surface {
     pub fn select(&self, vertices: &[u32], triangles: Vec<[u32; 3]>) -> Self {
         fn gather<T: Copy>(attribute: &[T], vertices: &[u32]) -> Vec<T> {
             let listed = if attribute.is_empty() { &[] } else { vertices };
-            listed.iter().map(|&vertex| attribute[vertex as usize]).collect()
+            listed
+                .iter()
+                .map(|&vertex| attribute[vertex as usize])
+                .collect()
         }
         Self {
             positions: gather(&self.positions, vertices),
@@ -65,7 +68,12 @@ impl Surface {
                 *high = if value > *high { value } else { *high };
             }
         }
-        let boxes = lows.into_iter().zip(highs).chain(rest.iter().map(|&at| (at, at)));
-        boxes.fold(empty, |(min, max), (low, high)| (min.min(low), max.max(high)))
+        let boxes = lows
+            .into_iter()
+            .zip(highs)
+            .chain(rest.iter().map(|&at| (at, at)));
+        boxes.fold(empty, |(min, max), (low, high)| {
+            (min.min(low), max.max(high))
+        })
     }
 }

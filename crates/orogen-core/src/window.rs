@@ -24,7 +24,10 @@ impl Window {
 
     /// Every sample of a grid.
     pub fn whole(samples: UVec2) -> Self {
-        Self { start: UVec2::ZERO, end: samples }
+        Self {
+            start: UVec2::ZERO,
+            end: samples,
+        }
     }
 
     /// The number of columns and rows.
@@ -58,7 +61,8 @@ impl Window {
 
     /// Every sample, first row first.
     pub fn samples(self) -> impl Iterator<Item = UVec2> {
-        self.rows().flat_map(move |row| self.columns().map(move |column| UVec2::new(column, row)))
+        self.rows()
+            .flat_map(move |row| self.columns().map(move |column| UVec2::new(column, row)))
     }
 
     /// Whether the window holds this sample.
@@ -76,13 +80,19 @@ impl Window {
 
     /// A window of the same size with another first sample.
     pub fn moved_to(self, start: UVec2) -> Self {
-        Self { start, end: start + self.size() }
+        Self {
+            start,
+            end: start + self.size(),
+        }
     }
 
     /// This window with `margin` more samples on each side, as far as a grid of `samples` goes.
     pub fn grown(self, margin: u32, samples: UVec2) -> Self {
         let margin = UVec2::splat(margin);
-        Self { start: self.start.saturating_sub(margin), end: (self.end + margin).min(samples) }
+        Self {
+            start: self.start.saturating_sub(margin),
+            end: (self.end + margin).min(samples),
+        }
     }
 
     /// Consecutive full-width parts of at most `rows` rows.

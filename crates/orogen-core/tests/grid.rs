@@ -11,11 +11,20 @@ fn whole_after(control: &Heights, levels: u32) -> Window {
 }
 
 fn smooth(control: &Heights, levels: u32, scheme: Scheme) -> Heights {
-    subdivide(control, 0..levels, scheme, whole_after(control, levels), &|_, _| {})
+    subdivide(
+        control,
+        0..levels,
+        scheme,
+        whole_after(control, levels),
+        &|_, _| {},
+    )
 }
 
 fn scramble(a: u32, b: u32) -> f32 {
-    (a.wrapping_mul(2_654_435_761).wrapping_add(b.wrapping_mul(40_503)) % 1009) as f32 / 1009.0
+    (a.wrapping_mul(2_654_435_761)
+        .wrapping_add(b.wrapping_mul(40_503))
+        % 1009) as f32
+        / 1009.0
 }
 
 fn bumps(run: Run, points: &mut [f32]) {
@@ -36,17 +45,29 @@ fn heights_match_an_independent_implementation() {
     }
     let cases: Vec<Case> = ron::from_str(include_str!("../../../fixtures/four_point.ron")).unwrap();
     assert_eq!(cases.len(), 7);
-    for Case { control, levels, omega, lambda, heights } in cases {
+    for Case {
+        control,
+        levels,
+        omega,
+        lambda,
+        heights,
+    } in cases
+    {
         let scheme = match (omega, lambda) {
             (0.0, 1.0) => Scheme::Midpoint,
             (0.0, 0.5) => Scheme::DiamondSquare,
             _ => Scheme::FourPoint { omega, lambda },
         };
-        let (found, expected) =
-            (smooth(&Heights::from_rows(&control), levels, scheme), Heights::from_rows(&heights));
+        let (found, expected) = (
+            smooth(&Heights::from_rows(&control), levels, scheme),
+            Heights::from_rows(&heights),
+        );
         assert_eq!(found.window(), expected.window());
         for (found, expected) in found.values().iter().zip(expected.values()) {
-            assert!((found - expected).abs() < 1e-5, "{scheme:?}: {found} is not {expected}");
+            assert!(
+                (found - expected).abs() < 1e-5,
+                "{scheme:?}: {found} is not {expected}"
+            );
         }
     }
 }
@@ -54,19 +75,27 @@ fn heights_match_an_independent_implementation() {
 #[test]
 fn level_ground_stays_exactly_level() {
     let control = Heights::filled(Window::new(0..5, 0..3), 1234.567);
-    assert_eq!(smooth(&control, 4, Scheme::default()).range(), (1234.567, 1234.567));
+    assert_eq!(
+        smooth(&control, 4, Scheme::default()).range(),
+        (1234.567, 1234.567)
+    );
 }
 
 #[test]
 fn resampling_keeps_a_plane() {
     let plane = |samples: UVec2| {
         let fraction = move |at: UVec2| at.as_vec2() / (samples - 1).as_vec2();
-        Heights::from_fn(Window::whole(samples), |at| 3.0 * fraction(at).x - 2.0 * fraction(at).y)
+        Heights::from_fn(Window::whole(samples), |at| {
+            3.0 * fraction(at).x - 2.0 * fraction(at).y
+        })
     };
     for samples in [UVec2::new(9, 5), UVec2::new(70, 41), UVec2::new(2, 100)] {
         let found = resample::whole(&plane(UVec2::new(33, 17)), samples);
         for (found, expected) in found.values().iter().zip(plane(samples).values()) {
-            assert!((found - expected).abs() < 1e-5, "{samples}: {found} is not {expected}");
+            assert!(
+                (found - expected).abs() < 1e-5,
+                "{samples}: {found} is not {expected}"
+            );
         }
     }
 }
@@ -87,7 +116,10 @@ prop_compose! {
 fn part(whole: Window, corners: [u32; 4]) -> Window {
     let a = UVec2::new(corners[0], corners[1]) % whole.end;
     let b = UVec2::new(corners[2], corners[3]) % whole.end;
-    Window { start: a.min(b), end: a.max(b) + 1 }
+    Window {
+        start: a.min(b),
+        end: a.max(b) + 1,
+    }
 }
 
 proptest! {

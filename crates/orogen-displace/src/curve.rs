@@ -21,7 +21,11 @@ pub enum Curve {
         interpolate: Interpolation,
     },
     /// An uneven mountainside through so many evenly spaced `points`, its two ends among them.
-    Slope { from: (f32, f32), to: (f32, f32), points: u32 },
+    Slope {
+        from: (f32, f32),
+        to: (f32, f32),
+        points: u32,
+    },
     /// Hills, from x = 0 to `length`.
     Hills { length: f32, hills: Hills },
     /// Noise, from x = 0 to `length`.
@@ -41,11 +45,10 @@ impl Curve {
     /// The lowest and the highest x.
     pub fn extent(&self) -> (f32, f32) {
         match *self {
-            Self::Points { ref points, .. } => {
-                points.iter().fold((f32::INFINITY, f32::NEG_INFINITY), |(low, high), &(x, _)| {
-                    (low.min(x), high.max(x))
-                })
-            }
+            Self::Points { ref points, .. } => points.iter().fold(
+                (f32::INFINITY, f32::NEG_INFINITY),
+                |(low, high), &(x, _)| (low.min(x), high.max(x)),
+            ),
             Self::Slope { from, to, .. } => (from.0.min(to.0), from.0.max(to.0)),
             Self::Hills { length, .. }
             | Self::Noise { length, .. }
@@ -56,11 +59,16 @@ impl Curve {
     /// The points that the curve is drawn through, in order of x. Hills and noise have none.
     pub fn control_points(&self, seed: u64) -> Vec<DVec2> {
         let mut points = match *self {
-            Self::Points { ref points, .. } => {
-                points.iter().map(|&point| Vec2::from(point).as_dvec2()).collect()
-            }
+            Self::Points { ref points, .. } => points
+                .iter()
+                .map(|&point| Vec2::from(point).as_dvec2())
+                .collect(),
             Self::Slope { from, to, points } => slope(seed, from.into(), to.into(), points),
-            Self::FourPoint { length, ref heights, .. } => spread(length, heights),
+            Self::FourPoint {
+                length,
+                ref heights,
+                ..
+            } => spread(length, heights),
             Self::Hills { .. } | Self::Noise { .. } => Vec::new(),
         };
         points.sort_by(|a, b| a.x.total_cmp(&b.x));
@@ -74,7 +82,10 @@ impl Curve {
             .map(|step| start + (end - start) * f64::from(step) / f64::from(segments));
         let xs: Vec<f32> = precise.clone().map(|x| x as f32).collect();
         let through = |points: &[DVec2], how: Interpolation| {
-            how.sample(points, precise).into_iter().map(|y| y as f32).collect()
+            how.sample(points, precise)
+                .into_iter()
+                .map(|y| y as f32)
+                .collect()
         };
         let mut ys = vec![0.0; xs.len()];
         match *self {
@@ -82,13 +93,20 @@ impl Curve {
                 ys = through(&self.control_points(seed), interpolate)
             }
             Self::Slope { .. } => ys = through(&self.control_points(seed), Interpolation::Monotone),
-            Self::Hills { length, ref hills } => {
-                hills.scatter(seed, Vec2::new(length, 0.0)).add_to(&xs, &[0.0], &mut ys)
-            }
+            Self::Hills { length, ref hills } => hills
+                .scatter(seed, Vec2::new(length, 0.0))
+                .add_to(&xs, &[0.0], &mut ys),
             Self::Noise { ref noise, .. } => noise.add_to(seed, &xs, &[0.0], &mut ys),
-            Self::FourPoint { length, ref heights, levels, omega, ref displace } => {
-                let displacement =
-                    displace.as_ref().map(|displace| Displacement::new(displace, seed, images));
+            Self::FourPoint {
+                length,
+                ref heights,
+                levels,
+                omega,
+                ref displace,
+            } => {
+                let displacement = displace
+                    .as_ref()
+                    .map(|displace| Displacement::new(displace, seed, images));
                 let control = Lattice {
                     size: Vec2::splat(length),
                     samples: UVec2::new(heights.len() as u32, 2),
@@ -97,7 +115,14 @@ impl Curve {
                     let mut new = vec![0.0; old.len() - 1];
                     line::fill_gaps(&old, omega, &mut new);
                     displacement.as_ref().inspect(|offsets| {
-                        offsets.displace_run(control, Run { level, first: UVec2::X }, &mut new)
+                        offsets.displace_run(
+                            control,
+                            Run {
+                                level,
+                                first: UVec2::X,
+                            },
+                            &mut new,
+                        )
                     });
                     old.iter()
                         .zip(new)
@@ -117,7 +142,11 @@ impl Curve {
 
 /// The drop is cut into a band for each inner point, which takes a random height in its own.
 fn slope(seed: u64, from: Vec2, to: Vec2, count: u32) -> Vec<DVec2> {
-    let (from, to, mut rng) = (from.as_dvec2(), to.as_dvec2(), Random::new(seed, "slope").at(0, 0));
+    let (from, to, mut rng) = (
+        from.as_dvec2(),
+        to.as_dvec2(),
+        Random::new(seed, "slope").at(0, 0),
+    );
     let inner = (1..count - 1).map(|i| {
         let down = (f64::from(i - 1) + f64::from(unit(rng.next_u32()))) / f64::from(count - 2);
         from + (to - from) * DVec2::new(f64::from(i) / f64::from(count - 1), down)
@@ -127,5 +156,9 @@ fn slope(seed: u64, from: Vec2, to: Vec2, count: u32) -> Vec<DVec2> {
 
 fn spread(length: f32, heights: &[f32]) -> Vec<DVec2> {
     let x = |i: usize| f64::from(length) * i as f64 / (heights.len() - 1) as f64;
-    heights.iter().enumerate().map(|(i, &y)| DVec2::new(x(i), y.into())).collect()
+    heights
+        .iter()
+        .enumerate()
+        .map(|(i, &y)| DVec2::new(x(i), y.into()))
+        .collect()
 }

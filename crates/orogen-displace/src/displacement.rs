@@ -88,7 +88,11 @@ impl Displacement {
             Offset::Procedural(waveform) => Some(Pattern::new(waveform, seed, images)),
             _ => None,
         };
-        Self { settings: settings.clone(), random: Random::new(seed, "offsets"), pattern }
+        Self {
+            settings: settings.clone(),
+            random: Random::new(seed, "offsets"),
+            pattern,
+        }
     }
 
     /// Adds their offsets to a run of new points on the grid that `control` is refined to.
@@ -97,29 +101,46 @@ impl Displacement {
         let stream =
             u64::from(run.level) << 40 | u64::from(run.first.x % 2) << 32 | u64::from(run.first.y);
         let count = heights.len();
-        self.add(run.level, stream, (run.first.x / 2).into(), heights, |pattern| {
-            let lattice = control.refined(run.level + 1);
-            let xs: Vec<f32> = (0..count as u32).map(|i| lattice.x(run.first.x + 2 * i)).collect();
-            pattern.on_plane(&xs, &vec![lattice.z(run.first.y); count])
-        });
+        self.add(
+            run.level,
+            stream,
+            (run.first.x / 2).into(),
+            heights,
+            |pattern| {
+                let lattice = control.refined(run.level + 1);
+                let xs: Vec<f32> = (0..count as u32)
+                    .map(|i| lattice.x(run.first.x + 2 * i))
+                    .collect();
+                pattern.on_plane(&xs, &vec![lattice.z(run.first.y); count])
+            },
+        );
     }
 
     /// Moves the vertices that one subdivision of a mesh adds: up, or each along its unit normal.
     pub fn displace_vertices(&self, level: u32, vertices: &mut [Vec3], normals: Option<&[Vec3]>) {
-        vertices.par_chunks_mut(VERTEX_BATCH).enumerate().for_each(|(batch, vertices)| {
-            let first = batch * VERTEX_BATCH;
-            let mut offsets = vec![0.0; vertices.len()];
-            self.add(level, u64::from(level) << 40, first as u64, &mut offsets, |pattern| {
-                if normals.is_some() {
-                    pattern.in_space(vertices)
-                } else {
-                    pattern.projected(vertices)
+        vertices
+            .par_chunks_mut(VERTEX_BATCH)
+            .enumerate()
+            .for_each(|(batch, vertices)| {
+                let first = batch * VERTEX_BATCH;
+                let mut offsets = vec![0.0; vertices.len()];
+                self.add(
+                    level,
+                    u64::from(level) << 40,
+                    first as u64,
+                    &mut offsets,
+                    |pattern| {
+                        if normals.is_some() {
+                            pattern.in_space(vertices)
+                        } else {
+                            pattern.projected(vertices)
+                        }
+                    },
+                );
+                for ((vertex, offset), number) in vertices.iter_mut().zip(offsets).zip(first..) {
+                    *vertex += offset * normals.map_or(Vec3::Y, |normals| normals[number]);
                 }
             });
-            for ((vertex, offset), number) in vertices.iter_mut().zip(offsets).zip(first..) {
-                *vertex += offset * normals.map_or(Vec3::Y, |normals| normals[number]);
-            }
-        });
     }
 
     fn add(

@@ -53,11 +53,20 @@ impl Noise {
     /// Adds the noise at the points of a grid, row by row, to `values`.
     pub fn add_to(&self, seed: u64, xs: &[f32], zs: &[f32], values: &mut [f32]) {
         let perlin = |purpose: &str, count| {
-            let scales = Octaves { wavelength: self.wavelength, count, gain: self.gain };
-            Perlin::new(&Random::new(seed, &format!("{purpose} {}", self.seed)), scales)
+            let scales = Octaves {
+                wavelength: self.wavelength,
+                count,
+                gain: self.gain,
+            };
+            Perlin::new(
+                &Random::new(seed, &format!("{purpose} {}", self.seed)),
+                scales,
+            )
         };
-        let (noise, pushes) =
-            (perlin("noise", self.octaves), [perlin("warp x", 2), perlin("warp z", 2)]);
+        let (noise, pushes) = (
+            perlin("noise", self.octaves),
+            [perlin("warp x", 2), perlin("warp z", 2)],
+        );
         let mut row = vec![0.0; xs.len()];
         for (values, &z) in values.chunks_mut(xs.len()).zip(zs) {
             let mut at = [xs.to_vec(), vec![z; xs.len()]];
@@ -75,13 +84,17 @@ impl Noise {
             let crest = |noise: f32| 1.0 - (1.6 * noise.abs()).min(1.0);
             match self.kind {
                 NoiseKind::Fbm => noise.fill_shaped(xs, zs, &mut row, |noise| REACH * noise),
-                NoiseKind::Ridged => noise
-                    .fill_shaped(xs, zs, &mut row, |noise| 2.0 * crest(noise) * crest(noise) - 1.0),
+                NoiseKind::Ridged => noise.fill_shaped(xs, zs, &mut row, |noise| {
+                    2.0 * crest(noise) * crest(noise) - 1.0
+                }),
                 NoiseKind::Billow => {
                     noise.fill_shaped(xs, zs, &mut row, |noise| 2.0 * REACH * noise.abs() - 1.0)
                 }
             }
-            values.iter_mut().zip(&row).for_each(|(value, noise)| *value += self.amplitude * noise);
+            values
+                .iter_mut()
+                .zip(&row)
+                .for_each(|(value, noise)| *value += self.amplitude * noise);
         }
     }
 }

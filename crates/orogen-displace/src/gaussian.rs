@@ -9,8 +9,14 @@ use rand_distr::Distribution;
 use crate::random::signed_unit;
 
 /// A least-squares fit of log2(1 + m) / m for m from 0 to 1, lowest power first.
-const LOG2: [f32; 6] =
-    [1.442_517, -0.717_898_37, 0.456_894_16, -0.277_365_06, 0.121_914_14, -0.026_066_301];
+const LOG2: [f32; 6] = [
+    1.442_517,
+    -0.717_898_37,
+    0.456_894_16,
+    -0.277_365_06,
+    0.121_914_14,
+    -0.026_066_301,
+];
 /// A minimax fit of √2·erf⁻¹(x) / x in powers of √(3 − log2(1 − x²)) − 3.5, lowest first.
 const QUANTILE: [f32; 8] = [
     3.348_248_7,
@@ -53,5 +59,7 @@ fn log2(x: f32) -> f32 {
 #[inline(always)]
 fn polynomial<const N: usize>(terms: [f32; N], x: f32) -> f32 {
     let pair = |i: usize| terms[2 * i] + terms[2 * i + 1] * x;
-    (0..N / 2 - 1).rev().fold(pair(N / 2 - 1), |sum, i| pair(i) + sum * (x * x))
+    (0..N / 2 - 1)
+        .rev()
+        .fold(pair(N / 2 - 1), |sum, i| pair(i) + sum * (x * x))
 }

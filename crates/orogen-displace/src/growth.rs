@@ -7,8 +7,16 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Random, relief, unit};
 
-const NEIGHBOURS: [[i32; 2]; 8] =
-    [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [-1, -1], [1, -1]];
+const NEIGHBOURS: [[i32; 2]; 8] = [
+    [1, 0],
+    [0, 1],
+    [-1, 0],
+    [0, -1],
+    [1, 1],
+    [-1, 1],
+    [-1, -1],
+    [1, -1],
+];
 /// Ridge cells for each cell of one quarter of the box that they may fill.
 const COVER: f32 = 0.5;
 const MOST_WALKERS: usize = 40_000;
@@ -59,7 +67,9 @@ impl Growth {
             .iter()
             .rev()
             .for_each(|&[cell, parent]| lengths[parent] = lengths[parent].max(lengths[cell] + 1.0));
-        lengths.iter_mut().for_each(|length| *length = length.sqrt());
+        lengths
+            .iter_mut()
+            .for_each(|length| *length = length.sqrt());
         relief::raise(&ridges, self.height)
     }
 }
@@ -71,7 +81,9 @@ fn walk(ridges: &Heights, centre: Vec2, radius: f32, rng: &mut impl Rng) -> Opti
     let mut at = (radius + 3.0) * heading();
     for _ in 0..LONGEST_WALK {
         let cell = (centre + at).round().as_ivec2().as_uvec2();
-        let mut around = NEIGHBOURS.iter().map(|&step| cell.wrapping_add_signed(IVec2::from(step)));
+        let mut around = NEIGHBOURS
+            .iter()
+            .map(|&step| cell.wrapping_add_signed(IVec2::from(step)));
         if let Some(parent) = around.find(is_ridge) {
             return (ridges.window().contains(cell) && !is_ridge(&cell)).then_some((cell, parent));
         }

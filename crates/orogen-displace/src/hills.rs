@@ -75,7 +75,10 @@ impl Hills {
                 .map(hill)
                 .collect()
         };
-        HillField { shape: self.shape, passes: (0..self.passes).map(pass).collect() }
+        HillField {
+            shape: self.shape,
+            passes: (0..self.passes).map(pass).collect(),
+        }
     }
 }
 
@@ -84,15 +87,21 @@ impl HillField {
     pub fn add_to(&self, xs: &[f32], zs: &[f32], values: &mut [f32]) {
         for pass in &self.passes {
             let mut tops = vec![0f32; values.len()];
-            for &Hill { centre, radius, height } in pass {
+            for &Hill {
+                centre,
+                radius,
+                height,
+            } in pass
+            {
                 let span = |axis: &[f32], centre: f32| {
                     axis.partition_point(|at| at - centre < -radius)
                         ..axis.partition_point(|at| at - centre < radius)
                 };
                 let columns = span(xs, centre.x);
                 for row in span(zs, centre.y) {
-                    for (top, &x) in
-                        tops[row * xs.len()..][columns.clone()].iter_mut().zip(&xs[columns.clone()])
+                    for (top, &x) in tops[row * xs.len()..][columns.clone()]
+                        .iter_mut()
+                        .zip(&xs[columns.clone()])
                     {
                         let inside = (1.0
                             - ((Vec2::new(x, zs[row]) - centre) / radius).length_squared())
@@ -108,7 +117,10 @@ impl HillField {
                     }
                 }
             }
-            values.iter_mut().zip(tops).for_each(|(value, top)| *value += top);
+            values
+                .iter_mut()
+                .zip(tops)
+                .for_each(|(value, top)| *value += top);
         }
     }
 }

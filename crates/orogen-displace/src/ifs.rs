@@ -56,11 +56,14 @@ impl Ifs {
         let mut rng = Random::new(seed, "ifs").at(0, 0);
         let game = std::iter::successors(Some(Vec2::ZERO), |&at| {
             let draw = total * unit(rng.next_u32());
-            maps.iter().find(|&&(sum, _)| draw <= sum).map(|(_, map)| map.transform_point2(at))
+            maps.iter()
+                .find(|&&(sum, _)| draw <= sum)
+                .map(|(_, map)| map.transform_point2(at))
         });
         let visited: Vec<Vec2> = game.skip(SETTLING).take(POINTS).collect();
-        let (low, high) =
-            visited.iter().fold((Vec2::INFINITY, Vec2::NEG_INFINITY), |(low, high), &at| {
+        let (low, high) = visited
+            .iter()
+            .fold((Vec2::INFINITY, Vec2::NEG_INFINITY), |(low, high), &at| {
                 (low.min(at), high.max(at))
             });
 
@@ -72,7 +75,10 @@ impl Ifs {
             density.values_mut()
                 [whole.index((share * points.as_vec2()).as_uvec2().min(points - 1))] += 1.0;
         }
-        density.values_mut().iter_mut().for_each(|count| *count = count.sqrt());
+        density
+            .values_mut()
+            .iter_mut()
+            .for_each(|count| *count = count.sqrt());
         relief::raise(&density, self.height)
     }
 }

@@ -152,7 +152,12 @@ impl Mask {
         match *self {
             Self::Slope(_) => 1,
             Self::Curvature { radius, .. } => weigh::curvature_reach(radius, spacing).max_element(),
-            _ => self.parts().iter().map(|part| part.margin(spacing)).max().unwrap_or(0),
+            _ => self
+                .parts()
+                .iter()
+                .map(|part| part.margin(spacing))
+                .max()
+                .unwrap_or(0),
         }
     }
 
@@ -177,16 +182,25 @@ impl Mask {
             Self::River(nearby) => Some((CourseKind::River, nearby)),
             _ => None,
         };
-        wanted.into_iter().flat_map(move |(kind, Nearby { name, within, blend })| {
-            let courses = scene.courses.iter().filter(move |course| {
-                course.kind == kind && (name.is_none() || *name == course.name)
-            });
-            courses.flat_map(move |course| {
-                course
-                    .segments_near(rect, within + blend)
-                    .map(|index| (course.segment(index), course.width / 2.0))
-            })
-        })
+        wanted.into_iter().flat_map(
+            move |(
+                kind,
+                Nearby {
+                    name,
+                    within,
+                    blend,
+                },
+            )| {
+                let courses = scene.courses.iter().filter(move |course| {
+                    course.kind == kind && (name.is_none() || *name == course.name)
+                });
+                courses.flat_map(move |course| {
+                    course
+                        .segments_near(rect, within + blend)
+                        .map(|index| (course.segment(index), course.width / 2.0))
+                })
+            },
+        )
     }
 
     /// The shape of a circle, rectangle or polygon mask.
@@ -203,7 +217,11 @@ impl Mask {
 /// 1 where `outside` is at most 0, easing to 0 where it is `blend`.
 #[inline]
 pub fn fade(outside: f32, blend: f32) -> f32 {
-    let t = if outside <= 0.0 { 1.0 } else { (1.0 - outside / blend.abs()).max(0.0) };
+    let t = if outside <= 0.0 {
+        1.0
+    } else {
+        (1.0 - outside / blend.abs()).max(0.0)
+    };
     t * t * (3.0 - 2.0 * t)
 }
 

@@ -50,7 +50,12 @@ impl Perlin {
         for _ in 0..scales.count {
             let turn = frequency * Vec2::from_angle(TAU * unit(rng.next_u32()));
             let shift = Vec3::from_array([(); 3].map(|()| 0.2 + 0.6 * unit(rng.next_u32())));
-            octaves.push(Octave { turn, shift, salt: rng.next_u32(), weight });
+            octaves.push(Octave {
+                turn,
+                shift,
+                salt: rng.next_u32(),
+                weight,
+            });
             (frequency, weight) = (2.0 * frequency, scales.gain * weight);
         }
         let total: f32 = octaves.iter().map(|octave| octave.weight).sum();
@@ -81,7 +86,10 @@ impl Perlin {
 
     /// Solid noise, for surfaces that do not face up.
     pub fn in_space(&self, at: Vec3) -> f32 {
-        self.octaves.iter().map(|octave| octave.weight * octave.in_space(at)).sum()
+        self.octaves
+            .iter()
+            .map(|octave| octave.weight * octave.in_space(at))
+            .sum()
     }
 }
 
@@ -90,10 +98,17 @@ impl Octave {
     fn on_plane(self, x: f32, z: f32) -> f32 {
         let (i, u) = cell(self.turn.x * x - self.turn.y * z + self.shift.x, SPREAD[0]);
         let (k, w) = cell(self.turn.y * x + self.turn.x * z + self.shift.z, SPREAD[2]);
-        let (i0, i1, k1) =
-            (i ^ self.salt, i.wrapping_add(SPREAD[0]) ^ self.salt, k.wrapping_add(SPREAD[2]));
+        let (i0, i1, k1) = (
+            i ^ self.salt,
+            i.wrapping_add(SPREAD[0]) ^ self.salt,
+            k.wrapping_add(SPREAD[2]),
+        );
         let near = ease(slope(i0 ^ k, u, w), slope(i1 ^ k, u - 1.0, w), u);
-        let far = ease(slope(i0 ^ k1, u, w - 1.0), slope(i1 ^ k1, u - 1.0, w - 1.0), u);
+        let far = ease(
+            slope(i0 ^ k1, u, w - 1.0),
+            slope(i1 ^ k1, u - 1.0, w - 1.0),
+            u,
+        );
         ease(near, far, w)
     }
 
@@ -109,7 +124,12 @@ impl Octave {
             gradient.dot(Vec3::new(u - x as f32, v - y as f32, w - z as f32))
         };
         let line = |y, z| ease(corner(0, y, z), corner(1, y, z), u);
-        ease(ease(line(0, 0), line(1, 0), v), ease(line(0, 1), line(1, 1), v), w).clamp(-1.0, 1.0)
+        ease(
+            ease(line(0, 0), line(1, 0), v),
+            ease(line(0, 1), line(1, 1), v),
+            w,
+        )
+        .clamp(-1.0, 1.0)
     }
 }
 
@@ -120,7 +140,10 @@ fn cell(coordinate: f32, spread: u32) -> (u32, f32) {
     // vectorises on every processor. Past 2²² cells the fraction is only kept in range.
     const ROUND: f32 = 12_582_912.0;
     let rounded = coordinate - 0.5 + ROUND;
-    (rounded.to_bits().wrapping_mul(spread), (coordinate - (rounded - ROUND)).clamp(0.0, 1.0))
+    (
+        rounded.to_bits().wrapping_mul(spread),
+        (coordinate - (rounded - ROUND)).clamp(0.0, 1.0),
+    )
 }
 
 #[inline(always)]

@@ -44,7 +44,10 @@ pub(crate) fn add_logistic(
             .skip(SETTLING)
             .take(BLOCK)
     });
-    for (value, r) in values.iter_mut().zip(blocks.flatten().skip(position as usize % BLOCK)) {
+    for (value, r) in values
+        .iter_mut()
+        .zip(blocks.flatten().skip(position as usize % BLOCK))
+    {
         *value += scale * ((r - MEAN) / (MEAN - LOWEST)).max(-1.0);
     }
 }

@@ -15,8 +15,10 @@ pub struct Random {
 impl Random {
     /// The words for a recipe's `seed` and a purpose such as `"offsets"`.
     pub fn new(seed: u64, purpose: &str) -> Self {
-        let hash =
-            blake3::Hasher::new().update(&seed.to_le_bytes()).update(purpose.as_bytes()).finalize();
+        let hash = blake3::Hasher::new()
+            .update(&seed.to_le_bytes())
+            .update(purpose.as_bytes())
+            .finalize();
         Self { key: hash.into() }
     }
 

@@ -75,9 +75,17 @@ pub(crate) enum Pattern {
 impl Pattern {
     pub(crate) fn new(waveform: &Waveform, seed: u64, images: &Images) -> Self {
         match *waveform {
-            Waveform::Perlin { wavelength, octaves: count, gain } => Self::Perlin(Perlin::new(
+            Waveform::Perlin {
+                wavelength,
+                octaves: count,
+                gain,
+            } => Self::Perlin(Perlin::new(
                 &Random::new(seed, "waveform"),
-                Octaves { wavelength, count, gain },
+                Octaves {
+                    wavelength,
+                    count,
+                    gain,
+                },
             )),
             Waveform::Sines(ref waves) => Self::Sines(waves.clone()),
             Waveform::Image { ref path, size } => Self::Image(images[path].clone(), size.into()),

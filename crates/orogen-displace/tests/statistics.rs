@@ -11,7 +11,13 @@ fn displacement(offset: Offset, amplitude: f32, falloff: Falloff, seed: u64) -> 
     let ramp = Heights::from_rows(&[vec![0.0, 1.0], vec![0.0, 1.0]]);
     let images = Images::from([("ramp".to_owned(), ramp)]);
     Displacement::new(
-        &Displace { mask: None, offset, amplitude, falloff, direction: Direction::Up },
+        &Displace {
+            mask: None,
+            offset,
+            amplitude,
+            falloff,
+            direction: Direction::Up,
+        },
         seed,
         &images,
     )
@@ -25,14 +31,24 @@ fn offsets(offset: Offset, count: usize) -> Vec<f32> {
 }
 
 fn terrain(control: &Heights, levels: u32, scheme: Scheme, displacement: &Displacement) -> Heights {
-    let lattice = Lattice { size: Vec2::ONE, samples: control.window().size() };
+    let lattice = Lattice {
+        size: Vec2::ONE,
+        samples: control.window().size(),
+    };
     let displace = |run: Run, heights: &mut [f32]| displacement.displace_run(lattice, run, heights);
-    subdivide(control, 0..levels, scheme, lattice.refined(levels).whole(), &displace)
+    subdivide(
+        control,
+        0..levels,
+        scheme,
+        lattice.refined(levels).whole(),
+        &displace,
+    )
 }
 
 fn mean(values: impl IntoIterator<Item = f32>) -> f64 {
-    let (sum, count) =
-        values.into_iter().fold((0.0, 0.0), |(sum, n), v| (sum + f64::from(v), n + 1.0));
+    let (sum, count) = values
+        .into_iter()
+        .fold((0.0, 0.0), |(sum, n), v| (sum + f64::from(v), n + 1.0));
     sum / count
 }
 
@@ -47,7 +63,10 @@ fn gaussian_values_invert_the_normal_distribution() {
         let z = f64::from(Gaussian::from_word(step << 8));
         let tail = 1.0 - (f64::from(step) + 0.5) / f64::from(1 << 23);
         let tail_beyond = |z: f64| libm::erfc(z / 2f64.sqrt());
-        assert!(tail_beyond(z + 1e-4) < tail && tail < tail_beyond(z - 1e-4), "{z} at {tail}");
+        assert!(
+            tail_beyond(z + 1e-4) < tail && tail < tail_beyond(z - 1e-4),
+            "{z} at {tail}"
+        );
         assert_eq!(f64::from(Gaussian::from_word(!(step << 8))), -z);
     }
     assert!(Gaussian::from_word(top << 8) > 5.4);
@@ -55,15 +74,21 @@ fn gaussian_values_invert_the_normal_distribution() {
 
 #[test]
 fn the_bulk_form_equals_the_distribution() {
-    let one_by_one = Gaussian.sample_iter(Random::new(1, "offsets").at(0, 0)).map(|z: f32| 2.0 * z);
-    assert_eq!(offsets(Offset::Gaussian, 5000), one_by_one.take(5000).collect::<Vec<_>>());
+    let one_by_one = Gaussian
+        .sample_iter(Random::new(1, "offsets").at(0, 0))
+        .map(|z: f32| 2.0 * z);
+    assert_eq!(
+        offsets(Offset::Gaussian, 5000),
+        one_by_one.take(5000).collect::<Vec<_>>()
+    );
 }
 
 #[test]
 fn random_offsets_are_centred_and_scaled() {
-    for (offset, deviation, bound) in
-        [(Offset::Uniform, 2.0 / 3f64.sqrt(), 2.0), (Offset::Gaussian, 2.0, 11.0)]
-    {
+    for (offset, deviation, bound) in [
+        (Offset::Uniform, 2.0 / 3f64.sqrt(), 2.0),
+        (Offset::Gaussian, 2.0, 11.0),
+    ] {
         let values = offsets(offset, 200_000);
         assert!(mean(values.clone()).abs() < 0.02);
         assert!((rms(values.clone()) - deviation).abs() < 0.02);
@@ -84,15 +109,26 @@ fn logistic_offsets_follow_the_map_and_are_centred() {
 
 #[test]
 fn waveforms_are_sampled_at_the_point() {
-    let wave = Sine { amplitude: 0.5, wavelength: 4.0, direction: 0.0, phase: 90.0 };
-    let image = Waveform::Image { path: "ramp".into(), size: (2.0, 2.0) };
+    let wave = Sine {
+        amplitude: 0.5,
+        wavelength: 4.0,
+        direction: 0.0,
+        phase: 90.0,
+    };
+    let image = Waveform::Image {
+        path: "ramp".into(),
+        size: (2.0, 2.0),
+    };
     for (waveform, expected) in [
         (Waveform::Sines(vec![wave]), [1.0, 0.0, -1.0, 0.0, 1.0]),
         (image, [-2.0, 0.0, 2.0, 0.0, -2.0]),
     ] {
         let found = offsets(Offset::Procedural(waveform), 5);
         assert!(
-            found.iter().zip(expected).all(|(found, expected)| (found - expected).abs() < 1e-5),
+            found
+                .iter()
+                .zip(expected)
+                .all(|(found, expected)| (found - expected).abs() < 1e-5),
             "{found:?}"
         );
     }
@@ -101,7 +137,11 @@ fn waveforms_are_sampled_at_the_point() {
 #[test]
 fn noise_with_the_wavelength_of_the_samples_is_not_flat() {
     let values = offsets(
-        Offset::Procedural(Waveform::Perlin { wavelength: 1.0, octaves: 1, gain: 0.5 }),
+        Offset::Procedural(Waveform::Perlin {
+            wavelength: 1.0,
+            octaves: 1,
+            gain: 0.5,
+        }),
         5000,
     );
     assert!(rms(values.clone()) > 0.3);
@@ -110,14 +150,24 @@ fn noise_with_the_wavelength_of_the_samples_is_not_flat() {
 
 #[test]
 fn noise_is_continuous_across_its_cells() {
-    let noise =
-        Perlin::new(&Random::new(3, "test"), Octaves { wavelength: 1.0, count: 1, gain: 0.5 });
+    let noise = Perlin::new(
+        &Random::new(3, "test"),
+        Octaves {
+            wavelength: 1.0,
+            count: 1,
+            gain: 0.5,
+        },
+    );
     let xs: Vec<f32> = (-4000..4000).map(|i| i as f32 / 1000.0).collect();
     let mut flat = vec![0.0; xs.len()];
     noise.fill(&xs, &xs, &mut flat);
     let solid = xs.iter().map(|&x| noise.in_space(Vec3::splat(x))).collect();
     for values in [flat, solid] {
-        assert!(values.windows(2).all(|pair| (pair[0] - pair[1]).abs() < 0.006));
+        assert!(
+            values
+                .windows(2)
+                .all(|pair| (pair[0] - pair[1]).abs() < 0.006)
+        );
         assert!(rms(values) > 0.05);
     }
 }

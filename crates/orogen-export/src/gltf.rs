@@ -18,8 +18,12 @@ pub use material::{Image, Texture, Textures};
 pub use vertices::quantization_step;
 
 /// What a URI cannot hold as it is.
-const RESERVED: &AsciiSet =
-    &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+const RESERVED: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'/')
+    .remove(b'-')
+    .remove(b'.')
+    .remove(b'_')
+    .remove(b'~');
 
 /// How a mesh is stored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -58,10 +62,20 @@ pub struct Document<'a> {
 impl<'a> Document<'a> {
     /// Lays out a model.
     pub fn new(model: Model<'a>) -> io::Result<Self> {
-        let asset = Asset { generator: Some(crate::GENERATOR.into()), ..Asset::default() };
-        let mut root = Root { asset, ..Root::default() };
+        let asset = Asset {
+            generator: Some(crate::GENERATOR.into()),
+            ..Asset::default()
+        };
+        let mut root = Root {
+            asset,
+            ..Root::default()
+        };
         let (mut buffer, mut node) = (Buffer::new(model.compress), Node::default());
-        let Surface { positions, triangles, .. } = model.surface;
+        let Surface {
+            positions,
+            triangles,
+            ..
+        } = model.surface;
         let primitive = mesh::Primitive {
             attributes: vertices::attributes(&mut root, &mut buffer, &mut node, &model)?,
             indices: Some(buffer.indices(&mut root, triangles.as_flattened(), positions.len())?),
@@ -81,9 +95,18 @@ impl<'a> Document<'a> {
             extensions: None,
             extras: None,
         };
-        let node = Node { name, mesh: Some(root.push(mesh)), ..node };
+        let node = Node {
+            name,
+            mesh: Some(root.push(mesh)),
+            ..node
+        };
         let nodes: Vec<Index<Node>> = vec![root.push(node)];
-        root.scene = Some(root.push(Scene { name: None, nodes, extensions: None, extras: None }));
+        root.scene = Some(root.push(Scene {
+            name: None,
+            nodes,
+            extensions: None,
+            extras: None,
+        }));
         Ok(Self { root, buffer })
     }
 
@@ -102,7 +125,13 @@ impl<'a> Document<'a> {
             *b"JSON",
         ];
         out.write_all(
-            &[header.as_flattened(), &json, &binary_length.to_le_bytes(), b"BIN\0"].concat(),
+            &[
+                header.as_flattened(),
+                &json,
+                &binary_length.to_le_bytes(),
+                b"BIN\0",
+            ]
+            .concat(),
         )?;
         self.write_binary(out)
     }

@@ -62,11 +62,17 @@ impl Heightmap {
         let scale = 65535.0 / (f64::from(high) - f64::from(low));
         let integers = |mut band: Heights, bytes: fn(u16) -> [u8; 2]| {
             if self == Self::Unity {
-                band.values_mut().chunks_mut(samples.x as usize).for_each(<[f32]>::reverse);
+                band.values_mut()
+                    .chunks_mut(samples.x as usize)
+                    .for_each(<[f32]>::reverse);
             }
             let integer =
                 |&height: &f32| bytes(((f64::from(height) - f64::from(low)) * scale + 0.5) as u16);
-            band.values().iter().map(integer).collect::<Vec<_>>().into_flattened()
+            band.values()
+                .iter()
+                .map(integer)
+                .collect::<Vec<_>>()
+                .into_flattened()
         };
         match self {
             Self::R32 => {
@@ -96,15 +102,21 @@ fn write_exr(
     bands: impl Iterator<Item = Heights>,
     out: impl Write + Seek,
 ) -> exr::error::UnitResult {
-    let described =
-        channels.iter().map(|&name| ChannelDescription::named(name, SampleType::F32)).collect();
-    let header = Header::new("height".into(), (samples.x as usize, samples.y as usize), described)
-        .with_attributes(LayerAttributes::default())
-        .with_encoding(
-            Compression::Uncompressed,
-            BlockDescription::ScanLines,
-            LineOrder::Increasing,
-        );
+    let described = channels
+        .iter()
+        .map(|&name| ChannelDescription::named(name, SampleType::F32))
+        .collect();
+    let header = Header::new(
+        "height".into(),
+        (samples.x as usize, samples.y as usize),
+        described,
+    )
+    .with_attributes(LayerAttributes::default())
+    .with_encoding(
+        Compression::Uncompressed,
+        BlockDescription::ScanLines,
+        LineOrder::Increasing,
+    );
     let lines = bands.flat_map(|band| {
         band.window()
             .rows()

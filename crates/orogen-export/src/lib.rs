@@ -7,7 +7,10 @@ pub mod heightmap;
 pub mod image;
 pub mod preset;
 
-const _: () = assert!(cfg!(target_endian = "little"), "buffers are written as they lie in memory");
+const _: () = assert!(
+    cfg!(target_endian = "little"),
+    "buffers are written as they lie in memory"
+);
 
 /// The program and version that outputs name. A new version rebuilds every terrain.
 pub const GENERATOR: &str = concat!("orogen ", env!("CARGO_PKG_VERSION"));

@@ -16,7 +16,10 @@ pub fn samples(map: Heightmap, grid: Lattice) -> UVec2 {
     match map {
         Heightmap::Unity => UVec2::splat(cells.next_power_of_two().clamp(32, 4096) + 1),
         Heightmap::Unreal => UVec2::splat(
-            UNREAL_SIDES.into_iter().find(|side| side + side / 16 > cells).unwrap_or(8129),
+            UNREAL_SIDES
+                .into_iter()
+                .find(|side| side + side / 16 > cells)
+                .unwrap_or(8129),
         ),
         Heightmap::Terrain3D => {
             let spacing = grid
@@ -36,7 +39,10 @@ pub fn import_settings(
     origin: Vec2,
     (low, high): (f32, f32),
 ) -> Option<String> {
-    let stored = Lattice { samples: samples(map, grid), ..grid };
+    let stored = Lattice {
+        samples: samples(map, grid),
+        ..grid
+    };
     let (side, size, spacing, span) = (stored.samples.x, grid.size, stored.spacing(), high - low);
     Some(match map {
         // Unity divides by 65536.

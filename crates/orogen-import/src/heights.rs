@@ -20,10 +20,18 @@ pub use raster::Raster;
 
 /// The heights in a file, in metres, and a doubt about them.
 pub fn read(file: &HeightFile, bytes: &[u8]) -> Result<(Heights, Option<Fault>), Fault> {
-    let Raster { mut values, full_scale, needs_range, .. } = decode(file, bytes)?;
+    let Raster {
+        mut values,
+        full_scale,
+        needs_range,
+        ..
+    } = decode(file, bytes)?;
     if needs_range && file.range.is_none() {
         let help = "add `range: (0, 500)`, with the heights of black and of white";
-        return Err(Fault::new("its values are not metres, and the recipe gives no `range`", help));
+        return Err(Fault::new(
+            "its values are not metres, and the recipe gives no `range`",
+            help,
+        ));
     }
     if let Some(crop) = file.crop {
         values = cropped(&values, crop)?;
@@ -56,12 +64,23 @@ pub fn read(file: &HeightFile, bytes: &[u8]) -> Result<(Heights, Option<Fault>),
 
 /// A file as an image, with values from 0 to 1.
 pub fn read_image(path: &str, bytes: &[u8]) -> Result<Heights, Fault> {
-    let file = HeightFile { path: path.into(), range: Some((0.0, 1.0)), ..HeightFile::default() };
+    let file = HeightFile {
+        path: path.into(),
+        range: Some((0.0, 1.0)),
+        ..HeightFile::default()
+    };
     let help = "save it as a grey image with no gaps: PNG, TIFF or EXR";
     let (mut image, _) = read(&file, bytes).map_err(|fault| {
-        if fault.help.starts_with("add") { Fault::new(fault.message, help) } else { fault }
+        if fault.help.starts_with("add") {
+            Fault::new(fault.message, help)
+        } else {
+            fault
+        }
     })?;
-    image.values_mut().iter_mut().for_each(|value| *value = value.clamp(0.0, 1.0));
+    image
+        .values_mut()
+        .iter_mut()
+        .for_each(|value| *value = value.clamp(0.0, 1.0));
     Ok(image)
 }
 
@@ -99,8 +118,12 @@ fn cropped(values: &Heights, Crop { from, size }: Crop) -> Result<Heights, Fault
 /// Whether rounding is as large as the slope in many places, and is not averaged away.
 fn shows_terraces(values: &Heights, resample: Option<(u32, u32)>) -> bool {
     let (size, all) = (values.window().size(), values.values());
-    let steps =
-        |apart: usize| all.iter().zip(&all[apart..]).filter(|&(a, b)| (a - b).abs() == 1.0).count();
+    let steps = |apart: usize| {
+        all.iter()
+            .zip(&all[apart..])
+            .filter(|&(a, b)| (a - b).abs() == 1.0)
+            .count()
+    };
     resample.is_none_or(|to| UVec2::from(to).cmpgt(size / 2 + 1).any())
         && 50 * (steps(1) + steps(size.x as usize)) > all.len()
 }

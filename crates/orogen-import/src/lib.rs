@@ -19,7 +19,10 @@ pub struct Fault {
 
 impl Fault {
     fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { message: message.into(), help: help.into() }
+        Self {
+            message: message.into(),
+            help: help.into(),
+        }
     }
 
     /// A fault that a format's decoder found.
@@ -34,7 +37,10 @@ impl Fault {
 /// Refuses the two things that often stand where a file's data should.
 fn check_present(bytes: &[u8]) -> Result<(), Fault> {
     if bytes.starts_with(b"version https://git-lfs") {
-        Err(Fault::new("it is a Git LFS pointer, not the data", "run `git lfs pull`"))
+        Err(Fault::new(
+            "it is a Git LFS pointer, not the data",
+            "run `git lfs pull`",
+        ))
     } else if bytes.is_empty() {
         Err(Fault::new("it is empty", "export or copy it again"))
     } else {
@@ -44,7 +50,11 @@ fn check_present(bytes: &[u8]) -> Result<(), Fault> {
 
 /// A path's extension, in lower case.
 pub fn extension(path: &str) -> String {
-    std::path::Path::new(path).extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    std::path::Path::new(path)
+        .extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
 }
 
 /// Whether a file is text, so that Git may change its line endings but not its meaning.

@@ -38,8 +38,12 @@ pub type Companion<'a> = &'a dyn Fn(&str) -> &'a [u8];
 
 /// The other files that a mesh file needs, by paths that start as its own does.
 pub fn companions(path: &str, bytes: impl FnOnce() -> Option<Vec<u8>>) -> Vec<String> {
-    let bytes = matches!(&*extension(path), "glb" | "gltf").then(bytes).flatten();
-    bytes.map(|bytes| gltf::companions(path, &bytes)).unwrap_or_default()
+    let bytes = matches!(&*extension(path), "glb" | "gltf")
+        .then(bytes)
+        .flatten();
+    bytes
+        .map(|bytes| gltf::companions(path, &bytes))
+        .unwrap_or_default()
 }
 
 fn check_count(triangles: usize) -> Result<(), Fault> {
@@ -75,14 +79,24 @@ pub fn read(
         }
     }
     let usable = |corner: &Corner| {
-        let numbers =
-            corner.position.to_array().into_iter().chain(corner.uv.unwrap_or_default().to_array());
-        numbers.map(f32::abs).all(|number| number <= orogen_core::FARTHEST)
+        let numbers = corner
+            .position
+            .to_array()
+            .into_iter()
+            .chain(corner.uv.unwrap_or_default().to_array());
+        numbers
+            .map(f32::abs)
+            .all(|number| number <= orogen_core::FARTHEST)
     };
     if let Some(corner) = faces.iter().flatten().find(|corner| !usable(corner)) {
-        let message =
-            format!("its vertex at {} has a coordinate that is out of range", corner.position);
-        return Err(Fault::new(message, "keep the mesh within 10,000 km of the origin"));
+        let message = format!(
+            "its vertex at {} has a coordinate that is out of range",
+            corner.position
+        );
+        return Err(Fault::new(
+            message,
+            "keep the mesh within 10,000 km of the origin",
+        ));
     }
     Ok(faces)
 }

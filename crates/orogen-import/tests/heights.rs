@@ -17,7 +17,8 @@ const SMALL: [[f32; 3]; 3] = [[5.5, 1.0, 7.0], [2.0, 1234.25, 3.0], [8.0, -4.0, 
 
 fn file(extension: &str, options: &str) -> HeightFile {
     let ron = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-    ron.from_str(&format!("(path: \"t.{extension}\", {options})")).unwrap()
+    ron.from_str(&format!("(path: \"t.{extension}\", {options})"))
+        .unwrap()
 }
 
 fn heights(extension: &str, options: &str, bytes: impl AsRef<[u8]>) -> Result<Heights, Fault> {
@@ -32,9 +33,16 @@ fn assert_refused(extension: &str, options: &str, bytes: impl AsRef<[u8]>, words
 
 /// An L-shaped ridge, beside sixteen neighbouring 16-bit values.
 fn ridge() -> Vec<u16> {
-    let height =
-        |x, z| if x == 2 || (z == 14 && x < 20) { 60000 } else { 32768 + (x * 7 + z * z) % 16 };
-    (0..ROWS as u16).flat_map(|z| (0..COLUMNS as u16).map(move |x| height(x, z))).collect()
+    let height = |x, z| {
+        if x == 2 || (z == 14 && x < 20) {
+            60000
+        } else {
+            32768 + (x * 7 + z * z) % 16
+        }
+    };
+    (0..ROWS as u16)
+        .flat_map(|z| (0..COLUMNS as u16).map(move |x| height(x, z)))
+        .collect()
 }
 
 fn png(size: [usize; 2], color: png::ColorType, pixels: &[u8]) -> Vec<u8> {
@@ -46,7 +54,11 @@ fn png(size: [usize; 2], color: png::ColorType, pixels: &[u8]) -> Vec<u8> {
             .unwrap(),
     );
     encoder.set_source_gamma(png::ScaledFloat::new(0.35));
-    encoder.write_header().unwrap().write_image_data(pixels).unwrap();
+    encoder
+        .write_header()
+        .unwrap()
+        .write_image_data(pixels)
+        .unwrap();
     bytes
 }
 
@@ -55,8 +67,12 @@ where
     [C::Inner]: tiff::encoder::TiffValue,
 {
     let mut bytes = Cursor::new(Vec::new());
-    let mut encoder = TiffEncoder::new(&mut bytes).unwrap().with_compression(compression);
-    encoder.write_image::<C>(COLUMNS as u32, ROWS as u32, values).unwrap();
+    let mut encoder = TiffEncoder::new(&mut bytes)
+        .unwrap()
+        .with_compression(compression);
+    encoder
+        .write_image::<C>(COLUMNS as u32, ROWS as u32, values)
+        .unwrap();
     bytes.into_inner()
 }
 
@@ -69,7 +85,10 @@ fn exr<S: exr::block::samples::IntoNativeSample + exr::image::IntoSample>(
         .with_channel(name)
         .with_pixel_fn(|at| (sample(at.y() * COLUMNS + at.x()),));
     let mut bytes = Cursor::new(Vec::new());
-    Image::from_channels((COLUMNS, ROWS), channels).write().to_buffered(&mut bytes).unwrap();
+    Image::from_channels((COLUMNS, ROWS), channels)
+        .write()
+        .to_buffered(&mut bytes)
+        .unwrap();
     bytes.into_inner()
 }
 
@@ -82,22 +101,51 @@ fn ridges() -> Vec<(&'static str, String, Vec<u8>)> {
     let table = |separator| {
         ridge
             .chunks(COLUMNS)
-            .map(|row| row.iter().map(u16::to_string).collect::<Vec<_>>().join(separator) + "\n")
+            .map(|row| {
+                row.iter()
+                    .map(u16::to_string)
+                    .collect::<Vec<_>>()
+                    .join(separator)
+                    + "\n"
+            })
             .collect::<String>()
     };
     vec![
         (
             "PNG",
             FULL.into(),
-            png([COLUMNS, ROWS], png::ColorType::Grayscale, &words(u16::to_be_bytes)),
+            png(
+                [COLUMNS, ROWS],
+                png::ColorType::Grayscale,
+                &words(u16::to_be_bytes),
+            ),
         ),
-        ("tif", String::new(), tiff::<colortype::Gray16>(&ridge, Compression::Lzw)),
-        ("TIFF", String::new(), tiff::<colortype::Gray32Float>(&floats, Compression::Packbits)),
+        (
+            "tif",
+            String::new(),
+            tiff::<colortype::Gray16>(&ridge, Compression::Lzw),
+        ),
+        (
+            "TIFF",
+            String::new(),
+            tiff::<colortype::Gray32Float>(&floats, Compression::Packbits),
+        ),
         ("exr", String::new(), exr("Y", |at| floats[at])),
         ("exr", String::new(), exr("R", |at| floats[at])),
         ("raw", format!("{FULL}, {size}"), words(u16::to_le_bytes)),
-        ("r16", format!("{FULL}, {size}, byte_order: Big"), words(u16::to_be_bytes)),
-        ("R32", size, floats.iter().flat_map(|value| value.to_le_bytes()).collect()),
+        (
+            "r16",
+            format!("{FULL}, {size}, byte_order: Big"),
+            words(u16::to_be_bytes),
+        ),
+        (
+            "R32",
+            size,
+            floats
+                .iter()
+                .flat_map(|value| value.to_le_bytes())
+                .collect(),
+        ),
         (
             "asc",
             String::new(),
@@ -115,10 +163,20 @@ fn no_format_is_mirrored_transposed_or_rounded_and_each_can_be_cropped() {
         ridge().into_iter().map(f32::from).collect(),
     );
     for (extension, options, bytes) in ridges() {
-        assert_eq!(heights(extension, &options, &bytes).as_ref(), Ok(&expected), "{extension}");
-        let cropped =
-            heights(extension, &format!("crop: (from: (1, 12), size: (5, 4)), {options}"), &bytes);
-        assert_eq!(cropped, Ok(expected.crop(Window::new(1..6, 12..16)).rebased()));
+        assert_eq!(
+            heights(extension, &options, &bytes).as_ref(),
+            Ok(&expected),
+            "{extension}"
+        );
+        let cropped = heights(
+            extension,
+            &format!("crop: (from: (1, 12), size: (5, 4)), {options}"),
+            &bytes,
+        );
+        assert_eq!(
+            cropped,
+            Ok(expected.crop(Window::new(1..6, 12..16)).rebased())
+        );
         assert_refused(
             extension,
             &format!("crop: (from: (30, 0), size: (5, 4)), {options}"),
@@ -162,14 +220,21 @@ fn half_floats_srtm_and_colour_are_decoded() {
         heights("hgt", "nodata: Value(7)", srtm).unwrap().values(),
         [-5.0, 8848.0, 7.0, 0.0]
     );
-    let colour =
-        png([2, 2], png::ColorType::Rgb, &[1, 134, 160, 1, 134, 161, 1, 135, 160, 0, 0, 0]);
+    let colour = png(
+        [2, 2],
+        png::ColorType::Rgb,
+        &[1, 134, 160, 1, 134, 161, 1, 135, 160, 0, 0, 0],
+    );
     assert_eq!(
-        heights("png", "channel: TerrainRgb", &colour).unwrap().values(),
+        heights("png", "channel: TerrainRgb", &colour)
+            .unwrap()
+            .values(),
         [0.0, 0.1, 25.6, -10000.0]
     );
     assert_eq!(
-        heights("png", "channel: Blue, range: (0, 255)", &colour).unwrap().values(),
+        heights("png", "channel: Blue, range: (0, 255)", &colour)
+            .unwrap()
+            .values(),
         [160.0, 161.0, 160.0, 0.0]
     );
     assert_refused("png", FULL, &colour, "`channel: Red`");
@@ -183,7 +248,10 @@ fn eight_bits_draw_a_warning_unless_they_are_averaged() {
         &(0..1024).map(|at| (at % 32 / 3) as u8).collect::<Vec<_>>(),
     );
     let warns = |options: &str| {
-        read(&file("png", &format!("{FULL}, {options}")), &ramp).unwrap().1.is_some()
+        read(&file("png", &format!("{FULL}, {options}")), &ramp)
+            .unwrap()
+            .1
+            .is_some()
     };
     assert_eq!(["", "resample: (9, 9)"].map(warns), [true, false]);
 }
@@ -191,15 +259,27 @@ fn eight_bits_draw_a_warning_unless_they_are_averaged() {
 #[test]
 fn tables_and_esri_grids_read_the_same_however_they_are_saved() {
     let saved = [
-        ("csv", "\u{feff}5.5,1,7\r\n\r\n2,1234.25,3\r\n8,-4,6\r\n,,\r\n"),
-        ("csv", "Survey, 2024\n\nA,B,C\n5.5, 1, 7\n2, 1234.25, 3\n8, -4, 6"),
+        (
+            "csv",
+            "\u{feff}5.5,1,7\r\n\r\n2,1234.25,3\r\n8,-4,6\r\n,,\r\n",
+        ),
+        (
+            "csv",
+            "Survey, 2024\n\nA,B,C\n5.5, 1, 7\n2, 1234.25, 3\n8, -4, 6",
+        ),
         ("csv", "sep=;\n5,5;1;7\n2;1.234,25;3\n8;-4;6\n"),
         ("csv", ",0,1,2\n0,5.5,1,7\n1,2,\"1,234.25\",3\n2,8,-4,6\n"),
-        ("csv", "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",5.5,1,7\n\"2\",2,1234.25,3\n\"3\",8,-4,6\n"),
+        (
+            "csv",
+            "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",5.5,1,7\n\"2\",2,1234.25,3\n\"3\",8,-4,6\n",
+        ),
         ("csv", "north,5.5,1,7,\rmid,2,1234.25,3,\rsouth,8,-4,6,\r"),
         ("csv", ";;;\n;5,5;1;7\n;2;1 234,25;3\n;8;−4;6\n"),
         ("csv", "  5.5  1  7\n  2  1234.25  3\n  8  -4  6\n"),
-        ("TSV", "z\\x\t0\t10\t20\n0\t5,5\t1\t7\n10\t2\t1234,25\t3\n20\t8\t-4\t6\n"),
+        (
+            "TSV",
+            "z\\x\t0\t10\t20\n0\t5,5\t1\t7\n10\t2\t1234,25\t3\n20\t8\t-4\t6\n",
+        ),
         (
             "asc",
             "\u{feff}2024 site survey\r\nNCOLS 3\r\nNROWS 3\r\n\r\nCellSize 0,5\r\n5,5 1 7 2\r\n1234,25 3\r\n\r\n8 -4 6\r\n",
@@ -224,9 +304,18 @@ fn a_table_that_could_be_read_two_ways_names_the_option_that_settles_it() {
     ];
     for (text, option, size) in cases {
         assert_refused("csv", "", text, option);
-        assert_eq!(heights("csv", option, text).unwrap().window().size(), UVec2::from(size));
+        assert_eq!(
+            heights("csv", option, text).unwrap().window().size(),
+            UVec2::from(size)
+        );
     }
-    assert_eq!(heights("csv", "", "0,1,2\n1,2,3\n2,3,4\n").unwrap().values().len(), 9);
+    assert_eq!(
+        heights("csv", "", "0,1,2\n1,2,3\n2,3,4\n")
+            .unwrap()
+            .values()
+            .len(),
+        9
+    );
     assert_refused("csv", "", "5,1,7\n\n2,x,3\n", "`x` on line 3");
     assert_refused("csv", "", "X,Y,Z\n0,0,7\n1,0,3\n", "lists points");
 }
@@ -234,15 +323,24 @@ fn a_table_that_could_be_read_two_ways_names_the_option_that_settles_it() {
 #[test]
 fn missing_data_is_counted_and_never_read_as_a_height() {
     assert_refused("csv", "", "1,,7\nNA,-9999,2\n4,9,3", "3 of its 9 cells");
-    assert_refused("asc", "", "ncols 2\nnrows 2\nnodata_value -1\n1 -1 2 3", "`nodata: Nearest`");
+    assert_refused(
+        "asc",
+        "",
+        "ncols 2\nnrows 2\nnodata_value -1\n1 -1 2 3",
+        "`nodata: Nearest`",
+    );
     assert_refused(
         "r32",
         "",
-        [1.0, f32::NAN, f32::MIN, 2.0].map(f32::to_le_bytes).concat(),
+        [1.0, f32::NAN, f32::MIN, 2.0]
+            .map(f32::to_le_bytes)
+            .concat(),
         "2 of its 4",
     );
     assert_eq!(
-        heights("csv", "nodata_value: 0, nodata: Value(5)", "0,1\n2,0").unwrap().values(),
+        heights("csv", "nodata_value: 0, nodata: Value(5)", "0,1\n2,0")
+            .unwrap()
+            .values(),
         [5.0, 1.0, 2.0, 5.0]
     );
 }

@@ -13,13 +13,28 @@ const SCENE: &str = r#"{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}],
     "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"byteLength": 36, "uri": "a%20b.bin"}]}"#;
 
 fn faces(path: &str, up: Up, text: &str) -> Result<Vec<[Vec3; 3]>, Fault> {
-    let buffer = [0f32, 0.0, 0.0, 0.0, 0.0, 1.0, 1.0, 0.0, 0.0].map(f32::to_le_bytes).concat();
-    let faces = read(&MeshFile { path: path.into(), up }, text.as_bytes(), &|_| &buffer)?;
-    Ok(faces.iter().map(|face| face.map(|corner| corner.position)).collect())
+    let buffer = [0f32, 0.0, 0.0, 0.0, 0.0, 1.0, 1.0, 0.0, 0.0]
+        .map(f32::to_le_bytes)
+        .concat();
+    let faces = read(
+        &MeshFile {
+            path: path.into(),
+            up,
+        },
+        text.as_bytes(),
+        &|_| &buffer,
+    )?;
+    Ok(faces
+        .iter()
+        .map(|face| face.map(|corner| corner.position))
+        .collect())
 }
 
 fn upward_areas(faces: &[[Vec3; 3]]) -> Vec<f32> {
-    faces.iter().map(|&[a, b, c]| (b - a).cross(c - a).y / 2.0).collect()
+    faces
+        .iter()
+        .map(|&[a, b, c]| (b - a).cross(c - a).y / 2.0)
+        .collect()
 }
 
 #[test]
@@ -38,7 +53,11 @@ fn an_obj_reads_the_same_however_it_is_saved() {
         .iter()
         .for_each(|text| assert_eq!(faces("t.OBJ", Up::Y, text).as_ref(), Ok(&clean), "{text}"));
     assert_eq!(
-        faces("t.obj", Up::Z, "v 0 0 0\nv 0 -1 0\nv 1.5 -1 0\nv 1.5 0 0\nf 1 2 3 4"),
+        faces(
+            "t.obj",
+            Up::Z,
+            "v 0 0 0\nv 0 -1 0\nv 1.5 -1 0\nv 1.5 0 0\nf 1 2 3 4"
+        ),
         Ok(clean)
     );
 }
@@ -47,12 +66,18 @@ fn an_obj_reads_the_same_however_it_is_saved() {
 fn a_concave_polygon_is_covered_once() {
     let ell = "v 2 0 1\nv 2 0 0\nv 0 0 0\nv 0 0 2\nv 1 0 2\nv 1 0 1\nf 1 2 3 4 5 6";
     let areas = upward_areas(&faces("t.obj", Up::Y, ell).unwrap());
-    assert!(areas.iter().all(|&area| area > 0.0) && areas.iter().sum::<f32>() == 3.0, "{areas:?}");
+    assert!(
+        areas.iter().all(|&area| area > 0.0) && areas.iter().sum::<f32>() == 3.0,
+        "{areas:?}"
+    );
 }
 
 #[test]
 fn gltf_nodes_place_their_primitives_and_a_mirror_keeps_them_facing_up() {
-    assert_eq!(companions("maps/t.gltf", || Some(SCENE.into())), ["maps/a b.bin"]);
+    assert_eq!(
+        companions("maps/t.gltf", || Some(SCENE.into())),
+        ["maps/a b.bin"]
+    );
     let found = faces("t.gltf", Up::Y, SCENE).unwrap();
     assert_eq!(upward_areas(&found), [1.0; 2]);
     assert!(found[0].contains(&Vec3::new(-2.0, 5.0, 0.0)));
@@ -68,10 +93,17 @@ fn damaged_meshes_are_refused() {
         ("\"mesh\": 0", "\"children\": [0]"),
     ];
     for (from, to) in edits {
-        assert!(faces("t.gltf", Up::Y, &SCENE.replace(from, to)).is_err(), "{to}");
+        assert!(
+            faces("t.gltf", Up::Y, &SCENE.replace(from, to)).is_err(),
+            "{to}"
+        );
     }
     assert!(faces("t.glb", Up::Y, "glTF\x02\0\0\0\x01\0\0\0").is_err());
-    for text in ["v 0 0 0\nf 1 2 3", "v 0 0\n", "v nan 0 0\nv 0 0 1\nv 1 0 0\nf 1 2 3"] {
+    for text in [
+        "v 0 0 0\nf 1 2 3",
+        "v 0 0\n",
+        "v nan 0 0\nv 0 0 1\nv 1 0 0\nf 1 2 3",
+    ] {
         assert!(faces("t.obj", Up::Y, text).is_err(), "{text}");
     }
 }

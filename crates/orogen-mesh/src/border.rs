@@ -25,8 +25,17 @@ impl Border {
     /// The border that serves all of `details`. `heights` starts at column and row 0.
     pub(crate) fn new(heights: &Heights, details: &[Detail]) -> Self {
         let Window { end, .. } = heights.window();
-        let column = |x| (0..end.y).map(|z| heights.at(UVec2::new(x, z))).collect::<Vec<_>>();
-        let lines = [heights.row(0), heights.row(end.y - 1), &column(0), &column(end.x - 1)];
+        let column = |x| {
+            (0..end.y)
+                .map(|z| heights.at(UVec2::new(x, z)))
+                .collect::<Vec<_>>()
+        };
+        let lines = [
+            heights.row(0),
+            heights.row(end.y - 1),
+            &column(0),
+            &column(end.x - 1),
+        ];
         Self(lines.map(|line| side(line, details)))
     }
 
@@ -62,18 +71,31 @@ fn side(line: &[f32], details: &[Detail]) -> Side {
         .zip(budgets.iter().min())
         .map(|(most, least)| (most / 2).isqrt().min(least / 8));
 
-    let mut spans: BinaryHeap<Span> =
-        vertices.windows(2).map(|ends| Span::new(line, ends[0], ends[1])).collect();
-    while let Some(&Span { error, farthest, from, to }) = spans.peek()
+    let mut spans: BinaryHeap<Span> = vertices
+        .windows(2)
+        .map(|ends| Span::new(line, ends[0], ends[1]))
+        .collect();
+    while let Some(&Span {
+        error,
+        farthest,
+        from,
+        to,
+    }) = spans.peek()
         && (f32::from_bits(error) > tolerance
             || (error > 0 && spans.len() < fair_share.unwrap_or(0) as usize))
     {
         spans.pop();
-        spans.extend([Span::new(line, from, farthest), Span::new(line, farthest, to)]);
+        spans.extend([
+            Span::new(line, from, farthest),
+            Span::new(line, farthest, to),
+        ]);
         vertices.push(farthest);
     }
     vertices.sort_unstable();
-    Side { stops: vertices, error: spans.peek().map_or(0.0, |span| f32::from_bits(span.error)) }
+    Side {
+        stops: vertices,
+        error: spans.peek().map_or(0.0, |span| f32::from_bits(span.error)),
+    }
 }
 
 /// The stretch between two vertices. Spans sort by their error.
@@ -93,7 +115,15 @@ impl Span {
             let chord = height(from) * f64::from(to - at) + height(to) * f64::from(at - from);
             rounded_up((height(at) - chord / f64::from(to - from)).abs()).to_bits()
         };
-        let (error, farthest) = (from + 1..to).map(|at| (error(at), at)).max().unwrap_or((0, from));
-        Self { error, farthest, from, to }
+        let (error, farthest) = (from + 1..to)
+            .map(|at| (error(at), at))
+            .max()
+            .unwrap_or((0, from));
+        Self {
+            error,
+            farthest,
+            from,
+            to,
+        }
     }
 }

@@ -25,8 +25,16 @@ impl Delaunay {
         let sides: HashMap<(u32, u32), u32> =
             mesh.triangles.iter().flat_map(ends).zip(0..).collect();
         let twin = |(a, b)| sides.get(&(b, a)).copied().unwrap_or(ON_BORDER);
-        let twins = mesh.triangles.iter().map(|face| ends(face).map(twin)).collect();
-        let mut this = Self { unchecked: (0..sides.len() as u32).collect(), mesh, twins };
+        let twins = mesh
+            .triangles
+            .iter()
+            .map(|face| ends(face).map(twin))
+            .collect();
+        let mut this = Self {
+            unchecked: (0..sides.len() as u32).collect(),
+            mesh,
+            twins,
+        };
         while let Some(side) = this.unchecked.pop() {
             if let Some([t, u]) = this.flip_if_illegal(side) {
                 this.unchecked.extend([3 * t, 3 * t + 2, 3 * u, 3 * u + 1]);
@@ -51,8 +59,10 @@ impl Delaunay {
         mut report: impl FnMut(u32, [UVec2; 3]),
     ) {
         let p = self.mesh.add(point);
-        let ([a, b, c], [ab, bc, ca]) =
-            (self.mesh.triangles[face as usize], self.twins[face as usize]);
+        let ([a, b, c], [ab, bc, ca]) = (
+            self.mesh.triangles[face as usize],
+            self.twins[face as usize],
+        );
         let [t, u, v] = [face, self.twins.len() as u32, self.twins.len() as u32 + 1];
         self.mesh.triangles.extend([[0; 3]; 2]);
         self.twins.extend([[0; 3]; 2]);
@@ -79,8 +89,10 @@ impl Delaunay {
             let [x, y, z] = table[side as usize / 3];
             [[x, y, z], [y, z, x], [z, x, y]][side as usize % 3]
         };
-        let ([a, b, p], [_, _, d]) =
-            (from(&self.mesh.triangles, side), from(&self.mesh.triangles, twin));
+        let ([a, b, p], [_, _, d]) = (
+            from(&self.mesh.triangles, side),
+            from(&self.mesh.triangles, twin),
+        );
         if !is_in_circle([a, b, p, d].map(|vertex| self.mesh.vertices[vertex as usize])) {
             return None;
         }

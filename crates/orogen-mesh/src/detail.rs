@@ -54,12 +54,19 @@ pub fn levels(
 ) -> impl Iterator<Item = Result<Level, OverBudget>> {
     let borders: Vec<Border> = match seams {
         Some(Seams::Shared) => vec![Border::new(heights, details); details.len()],
-        _ => details.iter().map(|&detail| Border::new(heights, &[detail])).collect(),
+        _ => details
+            .iter()
+            .map(|&detail| Border::new(heights, &[detail]))
+            .collect(),
     };
     // A neighbour's sides have the same errors as these, and may err the other way.
     let neighbour = borders.iter().map(Border::error).fold(0.0, f32::max);
     details.iter().zip(borders).map(move |(&detail, border)| {
-        let skirt = if seams == Some(Seams::Skirts) { border.error() + neighbour } else { 0.0 };
+        let skirt = if seams == Some(Seams::Skirts) {
+            border.error() + neighbour
+        } else {
+            0.0
+        };
         let (mesh, error) = match detail {
             Detail::Step(step) => stepped(heights, step, &border),
             Detail::MaxError(metres) => adaptive::mesh(heights, &border, metres),
@@ -81,7 +88,9 @@ fn stepped(heights: &Heights, step: u32, border: &Border) -> (Triangulation, f32
     if step == 1 {
         return (mesh, 0.0);
     }
-    let errors = mesh.faces().map(|corners| raster::farthest(heights, corners, heights.window()).1);
+    let errors = mesh
+        .faces()
+        .map(|corners| raster::farthest(heights, corners, heights.window()).1);
     let error = errors.fold(0.0, f32::max);
     (mesh, error)
 }

@@ -22,7 +22,12 @@ pub(crate) fn mesh(
 ) -> (Triangulation, f32) {
     let samples = heights.window().size();
     let mut delaunay = Delaunay::new(regular::mesh(samples, samples.max_element(), border));
-    let mut queue = Queue { heights, tolerance, worst: Vec::new(), ranks: Vec::new() };
+    let mut queue = Queue {
+        heights,
+        tolerance,
+        worst: Vec::new(),
+        ranks: Vec::new(),
+    };
     (0..delaunay.mesh.triangles.len() as u32)
         .for_each(|face| queue.measure(face, delaunay.corners(face)));
     while delaunay.mesh.triangles.len() + 2 <= budget
@@ -30,7 +35,11 @@ pub(crate) fn mesh(
     {
         delaunay.insert(face, sample, |face, corners| queue.measure(face, corners));
     }
-    let error = queue.worst.iter().map(|&(_, error)| error).fold(border.error(), f32::max);
+    let error = queue
+        .worst
+        .iter()
+        .map(|&(_, error)| error)
+        .fold(border.error(), f32::max);
     (delaunay.mesh.optimised(), error)
 }
 
@@ -47,12 +56,17 @@ struct Queue<'a> {
 impl Queue<'_> {
     #[inline]
     fn measure(&mut self, face: u32, corners: [UVec2; 3]) {
-        let inside = Window { start: UVec2::ONE, end: self.heights.window().end - 1 };
+        let inside = Window {
+            start: UVec2::ONE,
+            end: self.heights.window().end - 1,
+        };
         let (sample, error) = raster::farthest(self.heights, corners, inside);
-        self.worst.resize(self.worst.len().max(face as usize + 1), (UVec2::ZERO, 0.0));
+        self.worst
+            .resize(self.worst.len().max(face as usize + 1), (UVec2::ZERO, 0.0));
         self.worst[face as usize] = (sample, error);
         if let Some(rank) = self.rank(error) {
-            self.ranks.resize_with(self.ranks.len().max(rank + 1), Vec::new);
+            self.ranks
+                .resize_with(self.ranks.len().max(rank + 1), Vec::new);
             self.ranks[rank].push(face);
         }
     }

@@ -16,7 +16,9 @@ pub(crate) fn bake(normals: &[Vec3], window: Window, mesh: &Triangulation) -> Ve
             let blend =
                 |values: [Vec3; 3]| (0..3).map(|i| values[i] * weights[i] as f32).sum::<Vec3>();
             let normal = blend(at_corners).normalize_or(Vec3::Y);
-            let along = blend(tangents).reject_from_normalized(normal).normalize_or(Vec3::X);
+            let along = blend(tangents)
+                .reject_from_normalized(normal)
+                .normalize_or(Vec3::X);
             let local = Mat3::from_cols(along, normal.cross(along), normal).transpose()
                 * normals[window.index(at)];
             texels[window.index(at)] = local.to_array().map(|part| (127.5 * part + 128.0) as u8);

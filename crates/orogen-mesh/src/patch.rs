@@ -22,7 +22,12 @@ impl Patch {
     /// The patch for `window`. `heights` must reach [`Self::MARGIN`] further, where the grid does.
     pub fn new(heights: &Heights, lattice: Lattice, window: Window, method: Normals) -> Self {
         let normals = orogen_normals::grid::normals(heights, lattice, window, method);
-        Self { lattice, window, heights: heights.crop(window).rebased(), normals }
+        Self {
+            lattice,
+            window,
+            heights: heights.crop(window).rebased(),
+            normals,
+        }
     }
 
     /// The heights, counted from the patch's first sample.
@@ -39,7 +44,9 @@ impl Patch {
     /// A level's surface, with normals, a set of texture coordinates for each of `uvs`, and its skirt.
     /// `colors` is empty, or has one for each sample.
     pub fn surface(&self, level: Level, uvs: &[UvTransform], colors: &[[u16; 4]]) -> Surface {
-        let Level { mesh, skirt: depth, .. } = level;
+        let Level {
+            mesh, skirt: depth, ..
+        } = level;
         let origin = self.lattice.position(self.window.start);
         // A patch is no longer than its distance from the terrain's edge, unless it starts there.
         // So this difference is exact, and adding the origin gives the same sum in every patch.
@@ -75,7 +82,10 @@ impl Patch {
         if mesh.is_complete || values.is_empty() {
             return values.to_vec();
         }
-        mesh.vertices.iter().map(|&at| values[self.heights.window().index(at)]).collect()
+        mesh.vertices
+            .iter()
+            .map(|&at| values[self.heights.window().index(at)])
+            .collect()
     }
 
     /// A `value` for each vertex, from its `place` and its height. A place's `x` depends on the
@@ -86,19 +96,32 @@ impl Patch {
         place: impl Fn(UVec2) -> Vec2,
         value: impl Fn(Vec2, f32) -> T,
     ) -> Vec<T> {
-        let xs: Vec<f32> =
-            self.window.columns().map(|column| place(UVec2::new(column, 0)).x).collect();
-        let ys: Vec<f32> = self.window.rows().map(|row| place(UVec2::new(0, row)).y).collect();
+        let xs: Vec<f32> = self
+            .window
+            .columns()
+            .map(|column| place(UVec2::new(column, 0)).x)
+            .collect();
+        let ys: Vec<f32> = self
+            .window
+            .rows()
+            .map(|row| place(UVec2::new(0, row)).y)
+            .collect();
         let mut values = Vec::with_capacity(mesh.vertices.len());
         if mesh.is_complete {
             for (&y, heights) in ys.iter().zip(self.heights.values().chunks(xs.len())) {
                 values.extend(
-                    xs.iter().zip(heights).map(|(&x, &height)| value(Vec2::new(x, y), height)),
+                    xs.iter()
+                        .zip(heights)
+                        .map(|(&x, &height)| value(Vec2::new(x, y), height)),
                 );
             }
         } else {
             let place = |at: UVec2| Vec2::new(xs[at.x as usize], ys[at.y as usize]);
-            values.extend(mesh.vertices.iter().map(|&at| value(place(at), self.heights.at(at))));
+            values.extend(
+                mesh.vertices
+                    .iter()
+                    .map(|&at| value(place(at), self.heights.at(at))),
+            );
         }
         values
     }

@@ -35,16 +35,22 @@ impl Outline {
         // On this lattice the difference of any two x is exact, so chunks meet wherever they lie.
         let farthest = points.iter().map(|point| point.x.abs()).fold(0.0, f32::max);
         let step = 2.0 * (farthest.next_up() - farthest);
-        points.iter_mut().for_each(|point| point.x = (point.x / step).round() * step);
+        points
+            .iter_mut()
+            .for_each(|point| point.x = (point.x / step).round() * step);
         let mut arc = 0.0;
-        let steps =
-            points.iter().zip(&points[1..]).map(|(a, b)| a.as_dvec2().distance(b.as_dvec2()));
+        let steps = points
+            .iter()
+            .zip(&points[1..])
+            .map(|(a, b)| a.as_dvec2().distance(b.as_dvec2()));
         let arcs = [0.0].into_iter().chain(steps).map(|step| {
             arc += step;
             arc
         });
         let arcs = arcs.collect();
-        points.is_sorted_by(|a, b| a.x < b.x).then_some(Self { points, arcs })
+        points
+            .is_sorted_by(|a, b| a.x < b.x)
+            .then_some(Self { points, arcs })
     }
 
     /// The surface.
@@ -62,27 +68,40 @@ impl Outline {
         uvs: &[UvTransform],
     ) -> Surface {
         let (points, mut surface) = (&self.points[run.clone()], Surface::default());
-        let (front, back) = (|point: Vec2| point.extend(0.0), |point: Vec2| point.extend(-depth));
+        let (front, back) = (
+            |point: Vec2| point.extend(0.0),
+            |point: Vec2| point.extend(-depth),
+        );
         add_ribbon(
             &mut surface,
-            points.iter().map(|&at| ([front(at), front(at.with_y(floor))], Vec3::Z)),
+            points
+                .iter()
+                .map(|&at| ([front(at), front(at.with_y(floor))], Vec3::Z)),
         );
         if depth > 0.0 {
             add_ribbon(
                 &mut surface,
                 run.clone().map(|i| {
-                    ([back(self.points[i]), front(self.points[i])], self.normal(i).extend(0.0))
+                    (
+                        [back(self.points[i]), front(self.points[i])],
+                        self.normal(i).extend(0.0),
+                    )
                 }),
-            );
-            add_ribbon(
-                &mut surface,
-                points.iter().map(|&at| ([back(at.with_y(floor)), back(at)], Vec3::NEG_Z)),
             );
             add_ribbon(
                 &mut surface,
                 points
                     .iter()
-                    .map(|&at| ([front(at.with_y(floor)), back(at.with_y(floor))], Vec3::NEG_Y)),
+                    .map(|&at| ([back(at.with_y(floor)), back(at)], Vec3::NEG_Z)),
+            );
+            add_ribbon(
+                &mut surface,
+                points.iter().map(|&at| {
+                    (
+                        [front(at.with_y(floor)), back(at.with_y(floor))],
+                        Vec3::NEG_Y,
+                    )
+                }),
             );
             let (first, last) = (points[0], points[points.len() - 1]);
             let ends = [
@@ -92,12 +111,16 @@ impl Outline {
             for (_, at, zs, normal) in ends.into_iter().filter(|end| end.0) {
                 add_ribbon(
                     &mut surface,
-                    zs.into_iter().map(|z| ([at.extend(z), at.with_y(floor).extend(z)], normal)),
+                    zs.into_iter()
+                        .map(|z| ([at.extend(z), at.with_y(floor).extend(z)], normal)),
                 );
             }
         }
-        let unfolded =
-            surface.positions.iter().zip(&surface.normals).map(|(at, normal)| match normal.y {
+        let unfolded = surface
+            .positions
+            .iter()
+            .zip(&surface.normals)
+            .map(|(at, normal)| match normal.y {
                 0.0 => DVec2::new((at.x - normal.x * at.z).into(), (-at.y).into()),
                 up => DVec2::new(at.x.into(), (at.z * up.signum() - at.y).into()),
             });
@@ -105,7 +128,10 @@ impl Outline {
             .iter()
             .map(|transform| unfolded.clone().map(|at| transform.apply(at)).collect())
             .collect();
-        surface.positions.iter_mut().for_each(|at| at.x -= points[0].x);
+        surface
+            .positions
+            .iter_mut()
+            .for_each(|at| at.x -= points[0].x);
         surface
     }
 
@@ -114,12 +140,20 @@ impl Outline {
         let (origin, mut surface) = (self.points[run.start].with_y(0.0), Surface::default());
         // It hangs straight down, which cannot fold, and further on slopes, to keep its thickness.
         let rung = |i: usize| {
-            [0.0, (width / self.normal(i).y.max(0.5)).min(self.points[i].y - floor)]
-                .map(|drop| (self.points[i] - origin - drop * Vec2::Y).extend(STRIP_Z))
+            [
+                0.0,
+                (width / self.normal(i).y.max(0.5)).min(self.points[i].y - floor),
+            ]
+            .map(|drop| (self.points[i] - origin - drop * Vec2::Y).extend(STRIP_Z))
         };
         add_ribbon(&mut surface, run.clone().map(|i| (rung(i), Vec3::Z)));
-        let us = self.arcs[run].iter().map(|arc| (arc / f64::from(repeat.unwrap_or(width))) as f32);
-        surface.uvs = vec![us.flat_map(|u| [Vec2::new(u, 0.0), Vec2::new(u, 1.0)]).collect()];
+        let us = self.arcs[run]
+            .iter()
+            .map(|arc| (arc / f64::from(repeat.unwrap_or(width))) as f32);
+        surface.uvs = vec![
+            us.flat_map(|u| [Vec2::new(u, 0.0), Vec2::new(u, 1.0)])
+                .collect(),
+        ];
         surface
     }
 
@@ -137,7 +171,9 @@ fn add_ribbon(surface: &mut Surface, rungs: impl Iterator<Item = ([Vec3; 2], Vec
         surface.positions.extend(ends);
         surface.normals.extend([normal; 2]);
         if index > 0 {
-            surface.triangles.extend([[at - 2, at - 1, at], [at, at - 1, at + 1]]);
+            surface
+                .triangles
+                .extend([[at - 2, at - 1, at], [at, at - 1, at + 1]]);
         }
     }
 }

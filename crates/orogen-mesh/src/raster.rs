@@ -62,5 +62,9 @@ pub(crate) fn farthest(heights: &Heights, corners: [UVec2; 3], clip: Window) -> 
 #[inline]
 pub(crate) fn rounded_up(error: f64) -> f32 {
     let near = error as f32;
-    if f64::from(near) < error { near.next_up() } else { near }
+    if f64::from(near) < error {
+        near.next_up()
+    } else {
+        near
+    }
 }

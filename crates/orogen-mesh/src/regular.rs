@@ -9,7 +9,12 @@ use crate::border::Border;
 /// `border` must hold every `step`-th sample of each side.
 pub(crate) fn mesh(samples: UVec2, step: u32, border: &Border) -> Triangulation {
     let last = samples - 1;
-    let stops = |last: u32| (0..last).step_by(step as usize).chain([last]).collect::<Vec<_>>();
+    let stops = |last: u32| {
+        (0..last)
+            .step_by(step as usize)
+            .chain([last])
+            .collect::<Vec<_>>()
+    };
     let (xs, zs) = (stops(last.x), stops(last.y));
     let (columns, rows) = (xs.len() as u32, zs.len() as u32);
 
@@ -19,15 +24,27 @@ pub(crate) fn mesh(samples: UVec2, step: u32, border: &Border) -> Triangulation 
         vertices.extend(xs.iter().map(|&x| UVec2::new(x, z)));
     }
     // Each triangle starts at its right angle.
-    let halves = |at| [[at, at + columns, at + 1], [at + columns + 1, at + 1, at + columns]];
+    let halves = |at| {
+        [
+            [at, at + columns, at + 1],
+            [at + columns + 1, at + 1, at + columns],
+        ]
+    };
     let first_row: Vec<[u32; 3]> = (0..columns - 1).flat_map(halves).collect();
     let mut triangles = Vec::with_capacity(first_row.len() * zs.len());
     for row in 0..rows - 1 {
         let start = triangles.len();
         triangles.extend_from_slice(&first_row);
-        triangles[start..].as_flattened_mut().iter_mut().for_each(|at| *at += row * columns);
+        triangles[start..]
+            .as_flattened_mut()
+            .iter_mut()
+            .for_each(|at| *at += row * columns);
     }
-    let mut mesh = Triangulation { vertices, triangles, is_complete: step == 1 };
+    let mut mesh = Triangulation {
+        vertices,
+        triangles,
+        is_complete: step == 1,
+    };
     if border.len() as u32 > 2 * (columns + rows) - 4 {
         for [corner, first, second] in std::mem::take(&mut mesh.triangles) {
             let legs = [first, second].map(|end| leg(&mut mesh, border, last, corner, end));
@@ -48,9 +65,17 @@ fn leg(mesh: &mut Triangulation, border: &Border, last: UVec2, from: u32, to: u3
     };
     let [low, high] =
         [a.min(b), a.max(b)].map(|end| side.partition_point(|&stop| stop < end[axis]));
-    let place = |stop| if axis == 0 { a.with_x(stop) } else { a.with_y(stop) };
-    let mut vertices: Vec<u32> =
-        side[low + 1..high].iter().map(|&stop| mesh.add(place(stop))).collect();
+    let place = |stop| {
+        if axis == 0 {
+            a.with_x(stop)
+        } else {
+            a.with_y(stop)
+        }
+    };
+    let mut vertices: Vec<u32> = side[low + 1..high]
+        .iter()
+        .map(|&stop| mesh.add(place(stop)))
+        .collect();
     if a[axis] > b[axis] {
         vertices.reverse();
     }

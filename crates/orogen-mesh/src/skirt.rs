@@ -15,11 +15,15 @@ pub(crate) fn hang(surface: &mut Surface, samples: &[UVec2], last: UVec2, depth:
         at if at.x == 0 || at.y == last.y => at.element_sum(),
         at => 2 * last.element_sum() - at.element_sum(),
     });
-    let hem: Vec<u32> = ring.iter().map(|&vertex| surface.duplicate(vertex)).collect();
+    let hem: Vec<u32> = ring
+        .iter()
+        .map(|&vertex| surface.duplicate(vertex))
+        .collect();
     for (from, to) in (0..ring.len()).zip((1..ring.len()).chain([0])) {
         surface.positions[hem[from] as usize].y -= depth;
-        surface
-            .triangles
-            .extend([[ring[to], ring[from], hem[from]], [ring[to], hem[from], hem[to]]]);
+        surface.triangles.extend([
+            [ring[to], ring[from], hem[from]],
+            [ring[to], hem[from], hem[to]],
+        ]);
     }
 }

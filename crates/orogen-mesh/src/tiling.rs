@@ -26,6 +26,9 @@ impl Tiling {
     /// A tile's samples.
     pub fn window(self, tile: UVec2) -> Window {
         let start = tile * self.cells;
-        Window { start, end: (start + self.cells + 1).min(self.samples) }
+        Window {
+            start,
+            end: (start + self.cells + 1).min(self.samples),
+        }
     }
 }

@@ -21,7 +21,9 @@ pub struct Triangulation {
 impl Triangulation {
     /// The corners of each triangle.
     pub(crate) fn faces(&self) -> impl Iterator<Item = [UVec2; 3]> {
-        self.triangles.iter().map(|triangle| triangle.map(|vertex| self.vertices[vertex as usize]))
+        self.triangles
+            .iter()
+            .map(|triangle| triangle.map(|vertex| self.vertices[vertex as usize]))
     }
 
     /// Orders the triangles for the vertex cache, and the vertices by their first use.
@@ -35,12 +37,20 @@ impl Triangulation {
     /// One mesh from parts that share the vertices for which `is_shared` holds.
     pub(crate) fn join(parts: Vec<Self>, is_shared: impl Fn(UVec2) -> bool) -> Self {
         let (mut whole, mut shared) = (Self::default(), HashMap::new());
-        whole.vertices.reserve(parts.iter().map(|part| part.vertices.len()).sum());
-        whole.triangles.reserve(parts.iter().map(|part| part.triangles.len()).sum());
+        whole
+            .vertices
+            .reserve(parts.iter().map(|part| part.vertices.len()).sum());
+        whole
+            .triangles
+            .reserve(parts.iter().map(|part| part.triangles.len()).sum());
         for part in parts {
             let number = |&at: &UVec2| {
                 let mut add = || whole.add(at);
-                if is_shared(at) { *shared.entry(at).or_insert_with(add) } else { add() }
+                if is_shared(at) {
+                    *shared.entry(at).or_insert_with(add)
+                } else {
+                    add()
+                }
             };
             let numbers: Vec<u32> = part.vertices.iter().map(number).collect();
             whole.triangles.extend(

@@ -55,17 +55,26 @@ impl Mapping {
         let (origin, size) = match self {
             Self::Terrain => (terrain.min, terrain.max - terrain.min),
             Self::Tile => (tile.min, tile.max - tile.min),
-            Self::Baked => (tile.min - tile.spacing / 2.0, tile.max - tile.min + tile.spacing),
+            Self::Baked => (
+                tile.min - tile.spacing / 2.0,
+                tile.max - tile.min + tile.spacing,
+            ),
             // Whole repeats before the terrain starts would only cost precision.
             Self::Repeat(metres) => {
                 let metres = f64::from(metres);
-                ((terrain.min / metres).floor() * metres, DVec2::splat(metres))
+                (
+                    (terrain.min / metres).floor() * metres,
+                    DVec2::splat(metres),
+                )
             }
             Self::Source => return None,
         };
         // An upright wall covers no ground along one axis.
         let size = DVec2::select(size.cmpgt(DVec2::ZERO), size, DVec2::ONE);
-        Some(UvTransform { origin: origin.into(), size: size.into() })
+        Some(UvTransform {
+            origin: origin.into(),
+            size: size.into(),
+        })
     }
 }
 

@@ -17,7 +17,10 @@ const RING: [[i32; 2]; 6] = [[1, 0], [1, -1], [0, -1], [-1, 0], [-1, 1], [0, 1]]
 /// The normal at each sample of `window`. `heights` must reach [`MARGIN`] further, where the grid does.
 pub fn normals(heights: &Heights, lattice: Lattice, window: Window, method: Normals) -> Vec<Vec3> {
     let mut normals = vec![Vec3::ZERO; window.area()];
-    let rows = normals.par_chunks_mut(window.width()).zip(window.rows()).with_min_len(64);
+    let rows = normals
+        .par_chunks_mut(window.width())
+        .zip(window.rows())
+        .with_min_len(64);
     rows.for_each(|(normals, row)| {
         let at = |column| UVec2::new(column, row);
         if matches!(method, Normals::Smooth | Normals::Flat) {
@@ -34,18 +37,25 @@ pub fn normals(heights: &Heights, lattice: Lattice, window: Window, method: Norm
 /// The tangent for a normal, where u runs along +X and v along +Z.
 #[inline]
 pub fn tangent(normal: Vec3) -> [f32; 4] {
-    Vec3::new(normal.y, -normal.x, 0.0).normalize_or(Vec3::X).extend(1.0).to_array()
+    Vec3::new(normal.y, -normal.x, 0.0)
+        .normalize_or(Vec3::X)
+        .extend(1.0)
+        .to_array()
 }
 
 /// Central differences along a row from `first` on; one-sided on the grid's border.
 fn central_row(heights: &Heights, lattice: Lattice, first: UVec2, normals: &mut [Vec3]) {
     let spacing = lattice.spacing();
-    let (north, south) = (first.y.saturating_sub(1), (first.y + 1).min(lattice.cells().y));
+    let (north, south) = (
+        first.y.saturating_sub(1),
+        (first.y + 1).min(lattice.cells().y),
+    );
     let per_z = 1.0 / ((south - north) as f32 * spacing.y);
     let end = first.x + normals.len() as u32;
 
-    for column in
-        [0, lattice.cells().x].into_iter().filter(|column| (first.x..end).contains(column))
+    for column in [0, lattice.cells().x]
+        .into_iter()
+        .filter(|column| (first.x..end).contains(column))
     {
         let at = |column, row| heights.at(UVec2::new(column, row));
         let west = column.saturating_sub(1);
@@ -59,7 +69,10 @@ fn central_row(heights: &Heights, lattice: Lattice, first: UVec2, normals: &mut 
         return;
     }
     let row = |row, shift: u32| {
-        heights.row_within(row, Window::new(inner.start + shift - 1..inner.end + shift - 1, 0..0))
+        heights.row_within(
+            row,
+            Window::new(inner.start + shift - 1..inner.end + shift - 1, 0..0),
+        )
     };
     let across = row(first.y, 0).iter().zip(row(first.y, 2));
     let down = row(north, 1).iter().zip(row(south, 1));
@@ -84,9 +97,15 @@ fn from_slopes(x: f32, z: f32) -> Vec3 {
 
 fn from_faces(heights: &Heights, lattice: Lattice, at: UVec2, method: Normals) -> Vec3 {
     let edges = RING.map(IVec2::from).map(|step| {
-        let to = at.checked_add_signed(step).filter(|&to| lattice.whole().contains(to))?;
+        let to = at
+            .checked_add_signed(step)
+            .filter(|&to| lattice.whole().contains(to))?;
         let run = step.as_vec2() * lattice.spacing();
         Some(Vec3::new(run.x, heights.at(to) - heights.at(at), run.y))
     });
-    unit((0..6).filter_map(|i| Some(method.share(edges[i]?, edges[(i + 1) % 6]?))).sum())
+    unit(
+        (0..6)
+            .filter_map(|i| Some(method.share(edges[i]?, edges[(i + 1) % 6]?)))
+            .sum(),
+    )
 }

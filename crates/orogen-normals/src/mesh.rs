@@ -14,7 +14,11 @@ pub fn normals(positions: &[Vec3], triangles: &[[u32; 3]], method: Normals) -> V
         let [a, b, c] = triangle.map(|vertex| positions[vertex as usize]);
         let first = method.share(b - a, c - a);
         let shares = match method {
-            Normals::Angle => [first, method.share(c - b, a - b), method.share(a - c, b - c)],
+            Normals::Angle => [
+                first,
+                method.share(c - b, a - b),
+                method.share(a - c, b - c),
+            ],
             _ => [first; 3],
         };
         for (&vertex, share) in triangle.iter().zip(shares) {
@@ -30,6 +34,8 @@ pub fn flatten(surface: &Surface) -> Surface {
     let triangles = (0..surface.triangles.len() as u32).map(|face| [0, 1, 2].map(|i| 3 * face + i));
     let mut flat = surface.select(surface.triangles.as_flattened(), triangles.collect());
     let faces = flat.positions.as_chunks().0.iter();
-    flat.normals = faces.flat_map(|&[a, b, c]| [unit((b - a).cross(c - a)); 3]).collect();
+    flat.normals = faces
+        .flat_map(|&[a, b, c]| [unit((b - a).cross(c - a)); 3])
+        .collect();
     flat
 }

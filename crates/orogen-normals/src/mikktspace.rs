@@ -8,7 +8,10 @@ use orogen_core::Surface;
 ///
 /// A vertex whose faces need different tangents, as where a texture is mirrored, is duplicated.
 pub fn add_tangents(surface: &mut Surface) {
-    let mut corners = Corners { surface, tangents: vec![[[0.0; 4]; 3]; surface.triangles.len()] };
+    let mut corners = Corners {
+        surface,
+        tangents: vec![[[0.0; 4]; 3]; surface.triangles.len()],
+    };
     // The error type has no values.
     let _ = generate_tangents(&mut corners);
     let tangents = corners.tangents.into_flattened();
@@ -21,7 +24,9 @@ pub fn add_tangents(surface: &mut Surface) {
         let tangent = upright(tangent, surface.normals[vertex as usize]);
         if ![UNSET, tangent].contains(&surface.tangents[vertex as usize]) {
             let key = (vertex, tangent.map(f32::to_bits));
-            vertex = *copies.entry(key).or_insert_with(|| surface.duplicate(vertex));
+            vertex = *copies
+                .entry(key)
+                .or_insert_with(|| surface.duplicate(vertex));
         }
         surface.tangents[vertex as usize] = tangent;
         surface.triangles.as_flattened_mut()[corner] = vertex;
@@ -30,8 +35,13 @@ pub fn add_tangents(surface: &mut Surface) {
 
 /// A unit tangent at right angles to `normal`, also where the texture coordinates give none.
 fn upright([x, y, z, sign]: [f32; 4], normal: Vec3) -> [f32; 4] {
-    let along = Vec3::new(x, y, z).reject_from_normalized(normal).try_normalize();
-    along.unwrap_or_else(|| normal.any_orthonormal_vector()).extend(1f32.copysign(sign)).to_array()
+    let along = Vec3::new(x, y, z)
+        .reject_from_normalized(normal)
+        .try_normalize();
+    along
+        .unwrap_or_else(|| normal.any_orthonormal_vector())
+        .extend(1f32.copysign(sign))
+        .to_array()
 }
 
 struct Corners<'a> {

@@ -34,7 +34,12 @@ impl Board {
                 );
                 messages.extend((!messages.contains(&text)).then_some(text));
             }
-            Event::Progress { terrain, done, total, .. } => {
+            Event::Progress {
+                terrain,
+                done,
+                total,
+                ..
+            } => {
                 self.terrains.entry(terrain.clone()).or_default().progress =
                     Some(*done as f32 / *total as f32);
             }
@@ -46,7 +51,10 @@ impl Board {
                     revision: state.revision + u64::from(matches!(event, Event::Built { .. })),
                     progress: None,
 
-                    messages: self.pending.remove(&Some(terrain.clone())).unwrap_or_default(),
+                    messages: self
+                        .pending
+                        .remove(&Some(terrain.clone()))
+                        .unwrap_or_default(),
                 };
             }
             Event::Removed { terrain, .. } => drop(self.terrains.remove(terrain)),

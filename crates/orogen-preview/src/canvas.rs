@@ -32,9 +32,18 @@ impl Canvas {
     }
 
     pub(crate) fn shrunk(&self, factor: u32) -> Self {
-        let block = |at: UVec2| Window { start: at * factor, end: (at + 1) * factor }.samples();
-        let sum =
-            |at| block(at).map(|at| self.pixels[Window::whole(self.size).index(at)]).sum::<Vec3>();
+        let block = |at: UVec2| {
+            Window {
+                start: at * factor,
+                end: (at + 1) * factor,
+            }
+            .samples()
+        };
+        let sum = |at| {
+            block(at)
+                .map(|at| self.pixels[Window::whole(self.size).index(at)])
+                .sum::<Vec3>()
+        };
         Self::from_fn(self.size / factor, |at| sum(at) / (factor * factor) as f32)
     }
 
@@ -56,7 +65,10 @@ impl Canvas {
             let is_ink = glyph
                 .and_then(|rows| rows.get(dot.y as usize))
                 .is_some_and(|row| row >> (dot.x % 8) & 1 == 1);
-            self.paint(corner + at, |behind| if is_ink { Vec3::ONE } else { 0.1 * behind });
+            self.paint(
+                corner + at,
+                |behind| if is_ink { Vec3::ONE } else { 0.1 * behind },
+            );
         }
     }
 
@@ -69,5 +81,8 @@ impl Canvas {
 pub(crate) fn round_step(span: f32, count: f32) -> f32 {
     let steps =
         (-3..9).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| (digit * 10f64.powi(power)) as f32));
-    steps.into_iter().find(|step| step * count >= span).unwrap_or(span)
+    steps
+        .into_iter()
+        .find(|step| step * count >= span)
+        .unwrap_or(span)
 }

@@ -21,15 +21,24 @@ pub(crate) struct Land {
 
 pub(crate) fn plain(surface: &Surface) -> Land {
     let count = surface.positions.len();
-    Land { surface: surface.clone(), colors: vec![STONE; count], openness: vec![1.0; count] }
+    Land {
+        surface: surface.clone(),
+        colors: vec![STONE; count],
+        openness: vec![1.0; count],
+    }
 }
 
 /// The colour of a sample, seen through any water over it.
 pub(crate) fn color(relief: &Relief, sample: usize) -> Vec3 {
     let ground = relief.colors.get(sample).copied().unwrap_or(STONE);
-    let depth = relief.sea_level.map_or(0.0, |sea| sea - relief.heights.values()[sample]).max(0.0)
+    let depth = relief
+        .sea_level
+        .map_or(0.0, |sea| sea - relief.heights.values()[sample])
+        .max(0.0)
         / relief.lattice.size.max_element();
-    ground.lerp(SHALLOWS, (depth * 1500.0).min(1.0)).lerp(DEEPS, depth / (depth + 0.006))
+    ground
+        .lerp(SHALLOWS, (depth * 1500.0).min(1.0))
+        .lerp(DEEPS, depth / (depth + 0.006))
 }
 
 /// A grid as a block that is cut out of the ground.
@@ -45,22 +54,41 @@ pub(crate) fn block(relief: &Relief) -> Land {
         .map(|level| level.mesh)
         .next()
         .unwrap_or_default();
-    let mut surface = patch.surface(Level { mesh, error: 0.0, skirt: 0.0 }, &[], &[]);
+    let mut surface = patch.surface(
+        Level {
+            mesh,
+            error: 0.0,
+            skirt: 0.0,
+        },
+        &[],
+        &[],
+    );
 
     // Ground that lies below its surroundings sees less of the sky.
     let mut openness = vec![1.0; heights.values().len()];
     for share in [0.008, 0.04] {
         let radius = share * lattice.size.max_element();
-        let around =
-            blur(&heights, lattice.whole(), (radius / lattice.spacing()).min(Vec2::splat(128.0)));
-        for ((open, mean), height) in openness.iter_mut().zip(around.values()).zip(heights.values())
+        let around = blur(
+            &heights,
+            lattice.whole(),
+            (radius / lattice.spacing()).min(Vec2::splat(128.0)),
+        );
+        for ((open, mean), height) in openness
+            .iter_mut()
+            .zip(around.values())
+            .zip(heights.values())
         {
             *open *= (1.0 - 2.0 * (mean - height) / radius).clamp(0.5, 1.1);
         }
     }
-    let mut colors: Vec<Vec3> = (0..openness.len()).map(|sample| color(relief, sample)).collect();
+    let mut colors: Vec<Vec3> = (0..openness.len())
+        .map(|sample| color(relief, sample))
+        .collect();
 
-    let (base, last) = (heights.range().0 - 0.02 * lattice.size.max_element(), lattice.cells());
+    let (base, last) = (
+        heights.range().0 - 0.02 * lattice.size.max_element(),
+        lattice.cells(),
+    );
     let sides = [
         (0..last.x + 1, 0..1, Vec3::NEG_Z),
         (0..last.x + 1, last.y..last.y + 1, Vec3::Z),
@@ -68,9 +96,14 @@ pub(crate) fn block(relief: &Relief) -> Land {
         (last.x..last.x + 1, 0..last.y + 1, Vec3::X),
     ];
     for (columns, rows, normal) in sides {
-        for (index, at) in orogen_core::Window::new(columns, rows).samples().enumerate() {
-            let (top, next) =
-                (surface.positions[lattice.whole().index(at)], surface.positions.len() as u32);
+        for (index, at) in orogen_core::Window::new(columns, rows)
+            .samples()
+            .enumerate()
+        {
+            let (top, next) = (
+                surface.positions[lattice.whole().index(at)],
+                surface.positions.len() as u32,
+            );
             surface.positions.extend([top, top.with_y(base)]);
             surface.normals.extend([normal; 2]);
             surface.triangles.extend(
@@ -83,5 +116,9 @@ pub(crate) fn block(relief: &Relief) -> Land {
     }
     colors.resize(surface.positions.len(), SOIL);
     openness.resize(surface.positions.len(), 1.0);
-    Land { surface, colors, openness }
+    Land {
+        surface,
+        colors,
+        openness,
+    }
 }

@@ -11,9 +11,14 @@ const LIGHT: Vec3 = Vec3::new(-0.5, 0.707, -0.5);
 const INK: Vec3 = Vec3::new(0.11, 0.045, 0.015);
 
 pub(crate) fn draw(relief: &Relief, longest: u32) -> Canvas {
-    let Relief { lattice, heights, .. } = relief;
-    let (whole, (low, high), metres) =
-        (lattice.whole(), heights.range(), lattice.size.max_element() / longest as f32);
+    let Relief {
+        lattice, heights, ..
+    } = relief;
+    let (whole, (low, high), metres) = (
+        lattice.whole(),
+        heights.range(),
+        lattice.size.max_element() / longest as f32,
+    );
     let sea = relief.sea_level.unwrap_or(f32::MIN);
     let slopes = Heights::from_fn(whole, |at| heights.gradient(at, lattice.spacing()).length());
     let channels = [0, 1, 2].map(|channel| {
@@ -23,13 +28,20 @@ pub(crate) fn draw(relief: &Relief, longest: u32) -> Canvas {
             } else {
                 Vec2::ZERO
             };
-            let light = Vec3::new(-gradient.x, 1.0, -gradient.y).normalize().dot(LIGHT).max(0.0);
+            let light = Vec3::new(-gradient.x, 1.0, -gradient.y)
+                .normalize()
+                .dot(LIGHT)
+                .max(0.0);
             (0.16 + 1.3 * land::color(relief, whole.index(at))[channel]) * (0.25 + light)
         })
     });
     let interval = round_step(high - low, 20.0);
-    let mut canvas =
-        Canvas::from_fn((lattice.size / metres).round().as_uvec2().max(UVec2::splat(4)), |pixel| {
+    let mut canvas = Canvas::from_fn(
+        (lattice.size / metres)
+            .round()
+            .as_uvec2()
+            .max(UVec2::splat(4)),
+        |pixel| {
             let at = (pixel.as_vec2() + 0.5) * metres / lattice.spacing();
             let height = heights.interpolate(at);
             let contour = (height / interval).round();
@@ -42,7 +54,8 @@ pub(crate) fn draw(relief: &Relief, longest: u32) -> Canvas {
                 0.0
             };
             Vec3::from(channels.each_ref().map(|channel| channel.interpolate(at))).lerp(INK, ink)
-        });
+        },
+    );
     let caption = format!(
         "{:.0} x {:.0} m, {low:.0} to {high:.0} m high, contours every {interval} m",
         lattice.size.x, lattice.size.y

@@ -25,10 +25,16 @@ pub(crate) fn draw(land: &Land, width: u32, Framing { view, bearing, .. }: Frami
         .map(|&at| (at - min.midpoint(max)) / min.distance(max))
         .collect();
     let (camera, sun, size) = match view {
-        View::Perspective => {
-            (facing(bearing, 27.0), facing(bearing + 88.0, 27.0), UVec2::new(width, width * 9 / 16))
-        }
-        View::Map => (facing(180.0, 90.0), facing(315.0, 40.0), UVec2::splat(width)),
+        View::Perspective => (
+            facing(bearing, 27.0),
+            facing(bearing + 88.0, 27.0),
+            UVec2::new(width, width * 9 / 16),
+        ),
+        View::Map => (
+            facing(180.0, 90.0),
+            facing(315.0, 40.0),
+            UVec2::splat(width),
+        ),
     };
     let sunlit = sunlit(land, &points, sun, width.clamp(512, 3072));
 
@@ -46,10 +52,15 @@ pub(crate) fn draw(land: &Land, width: u32, Framing { view, bearing, .. }: Frami
     };
     let colors: Vec<Vec3> = (0..points.len()).into_par_iter().map(shade).collect();
     let mut canvas = Canvas::from_fn(size, |at| ZENITH.lerp(HAZE, at.y as f32 / size.y as f32));
-    rasterise(size, &fitted(seen, size), &land.surface.triangles, |pixel, triangle, weights| {
-        let [a, b, c] = triangle.map(|vertex| colors[vertex as usize]);
-        canvas.pixels[pixel] = Mat3::from_cols(a, b, c) * weights;
-    });
+    rasterise(
+        size,
+        &fitted(seen, size),
+        &land.surface.triangles,
+        |pixel, triangle, weights| {
+            let [a, b, c] = triangle.map(|vertex| colors[vertex as usize]);
+            canvas.pixels[pixel] = Mat3::from_cols(a, b, c) * weights;
+        },
+    );
     canvas
 }
 
@@ -83,10 +94,17 @@ fn sunlit(land: &Land, points: &[Vec3], sun: Mat3, side: u32) -> Vec<f32> {
         // Stepping off the surface keeps it from shading itself.
         let at = on_map(at + normal * 2.5 / side as f32);
         let start = (at.xy() - Vec2::ONE).as_uvec2().min(size - 3);
-        let open = Window { start, end: start + 3 }
-            .samples()
-            .filter(|&texel| nearness.at(texel) <= at.z + 1.0);
+        let open = Window {
+            start,
+            end: start + 3,
+        }
+        .samples()
+        .filter(|&texel| nearness.at(texel) <= at.z + 1.0);
         (sun * normal).z.max(0.0) * open.count() as f32 / 9.0
     };
-    points.par_iter().zip(&land.surface.normals).map(share).collect()
+    points
+        .par_iter()
+        .zip(&land.surface.normals)
+        .map(share)
+        .collect()
 }

@@ -41,7 +41,9 @@ impl Framing {
     }
 
     fn panel_width(self, count: usize) -> u32 {
-        ((self.width + GUTTER) / columns(count)).saturating_sub(GUTTER).max(32)
+        ((self.width + GUTTER) / columns(count))
+            .saturating_sub(GUTTER)
+            .max(32)
     }
 }
 
@@ -56,12 +58,19 @@ pub fn picture(sketches: &[Sketch], labels: &[String], framing: Framing) -> io::
         (Sketch::Grid(relief), View::Map) => map::draw(relief, width),
         (Sketch::Grid(relief), _) => perspective::draw(&land::block(relief), width, framing),
         (Sketch::Mesh(surface), _) => perspective::draw(&land::plain(surface), width, framing),
-        (Sketch::Profile { surface, control, floor }, _) => {
-            plot::draw(surface, control, *floor, width)
-        }
+        (
+            Sketch::Profile {
+                surface,
+                control,
+                floor,
+            },
+            _,
+        ) => plot::draw(surface, control, *floor, width),
     };
-    let panels: Vec<Canvas> =
-        sketches.par_iter().map(|sketch| draw(sketch).shrunk(OVERSAMPLING)).collect();
+    let panels: Vec<Canvas> = sketches
+        .par_iter()
+        .map(|sketch| draw(sketch).shrunk(OVERSAMPLING))
+        .collect();
     let (columns, pitch) = (columns(panels.len()), panels[0].size + GUTTER);
     let mut sheet = Canvas::from_fn(
         pitch * UVec2::new(columns, (panels.len() as u32).div_ceil(columns)) - GUTTER,
@@ -71,7 +80,11 @@ pub fn picture(sketches: &[Sketch], labels: &[String], framing: Framing) -> io::
         let corner = pitch * UVec2::new(index % columns, index / columns);
         sheet.paste(panel, corner);
         labels.get(index as usize).inspect(|label| {
-            sheet.label(label, corner + 4, if panel.size.min_element() < 160 { 1 } else { 2 })
+            sheet.label(
+                label,
+                corner + 4,
+                if panel.size.min_element() < 160 { 1 } else { 2 },
+            )
         });
     }
     sheet.to_png()

@@ -11,8 +11,13 @@ const LINE: Vec3 = Vec3::new(0.04, 0.13, 0.02);
 const POINT: Vec3 = Vec3::new(0.9, 0.12, 0.02);
 
 pub(crate) fn draw(surface: &[Vec2], control: &[Vec2], floor: f32, width: u32) -> Canvas {
-    let Rect { min, max } =
-        Rect::around(surface.iter().chain(control).copied().chain([surface[0].with_y(floor)]));
+    let Rect { min, max } = Rect::around(
+        surface
+            .iter()
+            .chain(control)
+            .copied()
+            .chain([surface[0].with_y(floor)]),
+    );
     let size = UVec2::new(width, width / 2);
     // Both axes have one scale, unless that would leave the ground less than a third of the height.
     let fit = (max - min).max(Vec2::splat(1e-3)) / (size.as_vec2() * Vec2::new(0.9, 0.8));
@@ -28,9 +33,14 @@ pub(crate) fn draw(surface: &[Vec2], control: &[Vec2], floor: f32, width: u32) -
             pixel(surface[index]),
             (pixel(surface[index + 1]) - pixel(surface[index])).normalize_or(Vec2::X),
         );
-        let (depth, is_within) =
-            (along.perp_dot(pixel(at) - start), (min.x..=max.x).contains(&at.x) && at.y >= floor);
-        let is_ruled = ((at - (at / steps).round() * steps) / metres).abs().min_element() < 1.0;
+        let (depth, is_within) = (
+            along.perp_dot(pixel(at) - start),
+            (min.x..=max.x).contains(&at.x) && at.y >= floor,
+        );
+        let is_ruled = ((at - (at / steps).round() * steps) / metres)
+            .abs()
+            .min_element()
+            < 1.0;
         let is_on_line = depth.abs() < 3.0
             && (at.y - surface[index].y.midpoint(surface[index + 1].y)).abs()
                 < (surface[index].y - surface[index + 1].y).abs() / 2.0 - 6.0 * metres.y;
@@ -44,7 +54,10 @@ pub(crate) fn draw(surface: &[Vec2], control: &[Vec2], floor: f32, width: u32) -
         color * if is_ruled { 0.8 } else { 1.0 }
     });
     for centre in control.iter().map(|&point| pixel(point)) {
-        let around = Window { start: (centre - 9.0).as_uvec2(), end: (centre + 10.0).as_uvec2() };
+        let around = Window {
+            start: (centre - 9.0).as_uvec2(),
+            end: (centre + 10.0).as_uvec2(),
+        };
         around
             .samples()
             .filter(|at| at.as_vec2().distance(centre) < 8.0)

@@ -17,8 +17,10 @@ pub(crate) fn rasterise(
         let corners = triangle.map(|vertex| points[vertex as usize]);
         let [a, b, c] = corners.map(Vec3::xy);
         let start = (a.min(b).min(c) + 0.5).as_uvec2();
-        let covered =
-            Window { start, end: (a.max(b).max(c) + 0.5).as_uvec2().min(size).max(start) };
+        let covered = Window {
+            start,
+            end: (a.max(b).max(c) + 0.5).as_uvec2().min(size).max(start),
+        };
         for pixel in covered.samples() {
             let at: Vec2 = pixel.as_vec2() + 0.5;
             let areas = Vec3::new(
@@ -27,8 +29,10 @@ pub(crate) fn rasterise(
                 (a - at).perp_dot(b - at),
             );
             let weights = areas / areas.element_sum();
-            let (near, index) =
-                (weights.dot(corners.map(|corner| corner.z).into()), whole.index(pixel));
+            let (near, index) = (
+                weights.dot(corners.map(|corner| corner.z).into()),
+                whole.index(pixel),
+            );
             if weights.cmpge(Vec3::ZERO).all() && near > nearness.values()[index] {
                 nearness.values_mut()[index] = near;
                 plot(index, triangle, weights);

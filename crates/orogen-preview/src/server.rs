@@ -65,7 +65,10 @@ impl Server {
             .route("/events", get(events))
             .route("/terrains/{*path}", get(asset))
             .layer(middleware::from_fn(guard))
-            .with_state(Arc::new(Shared { assets, news: receiver }));
+            .with_state(Arc::new(Shared {
+                assets,
+                news: receiver,
+            }));
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
             .max_blocking_threads(4)
@@ -73,7 +76,11 @@ impl Server {
         let serve =
             async { axum::serve(tokio::net::TcpListener::from_std(listener)?, routes).await };
         std::thread::Builder::new().spawn(move || runtime.block_on(serve))?;
-        Ok(Self { url, board: Mutex::default(), news })
+        Ok(Self {
+            url,
+            board: Mutex::default(),
+            news,
+        })
     }
 
     /// The page's address.
@@ -86,20 +93,30 @@ impl Server {
         let mut board = self.board.lock().unwrap_or_else(PoisonError::into_inner);
         board.note(event);
         let text = serde_json::to_string(&*board).unwrap_or_default();
-        self.news.send_if_modified(|last| std::mem::replace(last, text) != *last);
+        self.news
+            .send_if_modified(|last| std::mem::replace(last, text) != *last);
     }
 }
 
 /// Another site can point its own name at this machine, but cannot make a browser call it `localhost`.
 async fn guard(request: Request, next: Next) -> Response {
-    let host =
-        request.headers().get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
+    let host = request
+        .headers()
+        .get(header::HOST)
+        .and_then(|host| host.to_str().ok())
+        .unwrap_or_default();
     let name = host
         .rsplit_once(':')
         .filter(|(_, port)| port.parse::<u16>().is_ok())
         .map_or(host, |(name, _)| name);
-    if !["localhost", "127.0.0.1", "[::1]"].iter().any(|ours| name.eq_ignore_ascii_case(ours)) {
-        return (StatusCode::FORBIDDEN, "Open this page as localhost or 127.0.0.1.")
+    if !["localhost", "127.0.0.1", "[::1]"]
+        .iter()
+        .any(|ours| name.eq_ignore_ascii_case(ours))
+    {
+        return (
+            StatusCode::FORBIDDEN,
+            "Open this page as localhost or 127.0.0.1.",
+        )
             .into_response();
     }
     let mut response = next.run(request).await;
@@ -115,9 +132,19 @@ async fn guard(request: Request, next: Next) -> Response {
 }
 
 async fn page(Path(name): Path<String>) -> Result<impl IntoResponse, StatusCode> {
-    let &(_, text) = PAGE.iter().find(|file| file.0 == name).ok_or(StatusCode::NOT_FOUND)?;
-    let kind = name.rsplit('.').next().unwrap_or_default().replace("js", "javascript");
-    Ok(([(header::CONTENT_TYPE, format!("text/{kind}; charset=utf-8"))], text))
+    let &(_, text) = PAGE
+        .iter()
+        .find(|file| file.0 == name)
+        .ok_or(StatusCode::NOT_FOUND)?;
+    let kind = name
+        .rsplit('.')
+        .next()
+        .unwrap_or_default()
+        .replace("js", "javascript");
+    Ok((
+        [(header::CONTENT_TYPE, format!("text/{kind}; charset=utf-8"))],
+        text,
+    ))
 }
 
 async fn events(State(shared): State<Arc<Shared>>) -> impl IntoResponse {

@@ -53,8 +53,20 @@ pub struct Location {
 impl Location {
     pub(crate) fn new(file: &str, text: &Arc<str>, span: Range<usize>) -> Self {
         let lines = text[..span.start].split('\n');
-        let column = lines.clone().next_back().unwrap_or_default().chars().count() + 1;
-        Self { file: file.into(), line: lines.count(), column, text: Arc::clone(text), span }
+        let column = lines
+            .clone()
+            .next_back()
+            .unwrap_or_default()
+            .chars()
+            .count()
+            + 1;
+        Self {
+            file: file.into(),
+            line: lines.count(),
+            column,
+            text: Arc::clone(text),
+            span,
+        }
     }
 }
 
@@ -72,12 +84,18 @@ impl Diagnostic {
 
     /// A warning that belongs to no line of a recipe.
     pub fn warning(message: impl Into<String>) -> Self {
-        Self { severity: Severity::Warning, ..Self::error(message) }
+        Self {
+            severity: Severity::Warning,
+            ..Self::error(message)
+        }
     }
 
     /// The same diagnostic with advice.
     pub fn with_help(self, help: impl Into<String>) -> Self {
-        Self { help: Some(help.into()), ..self }
+        Self {
+            help: Some(help.into()),
+            ..self
+        }
     }
 
     /// The full text, with a terminal's colour codes.
@@ -86,12 +104,20 @@ impl Diagnostic {
     }
 
     fn render(&self, renderer: &Renderer) -> String {
-        let level = if self.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
-        let snippet = self.location.as_deref().map(|Location { file, text, span, .. }| {
-            Snippet::source(&**text)
-                .path(file)
-                .annotation(AnnotationKind::Primary.span(span.clone()))
-        });
+        let level = if self.severity == Severity::Error {
+            Level::ERROR
+        } else {
+            Level::WARNING
+        };
+        let snippet = self.location.as_deref().map(
+            |Location {
+                 file, text, span, ..
+             }| {
+                Snippet::source(&**text)
+                    .path(file)
+                    .annotation(AnnotationKind::Primary.span(span.clone()))
+            },
+        );
         let help = self.help.as_deref().map(|help| Level::HELP.message(help));
         renderer.render(&[Group::with_title(level.primary_title(&self.message))
             .elements(snippet)

@@ -29,7 +29,9 @@ impl Recipe {
                     _ => {}
                 }
                 found.displace(&root, &grid.displace);
-                grid.masks().into_iter().for_each(|(_, at, mask)| found.mask(&at, mask));
+                grid.masks()
+                    .into_iter()
+                    .for_each(|(_, at, mask)| found.mask(&at, mask));
                 for (index, layer) in grid.layers.iter().enumerate() {
                     if let Layer::Stamp { path, .. } = layer {
                         found.file(&root.field("layers").item(index), path, true);
@@ -54,7 +56,11 @@ struct Found<'a>(Vec<Input<'a>>);
 
 impl<'a> Found<'a> {
     fn file(&mut self, at: &Place, path: &'a str, is_image: bool) {
-        self.0.push(Input { path, place: at.field("path"), is_image });
+        self.0.push(Input {
+            path,
+            place: at.field("path"),
+            is_image,
+        });
     }
 
     fn mask(&mut self, at: &Place, mask: &'a Mask) {

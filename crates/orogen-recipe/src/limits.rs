@@ -60,7 +60,9 @@ const DEFAULT_CELLS: u64 = 512;
 /// The number of levels for a grid with so many control points, if the result is within the limits.
 pub fn grid_levels(grid: &Grid, (columns, rows): (u32, u32)) -> Result<u32, Problem> {
     let longest = u64::from(columns.max(rows)) - 1;
-    let levels = grid.levels.unwrap_or((DEFAULT_CELLS / longest).max(1).ilog2());
+    let levels = grid
+        .levels
+        .unwrap_or((DEFAULT_CELLS / longest).max(1).ilog2());
     let place = Place::root().field("levels");
     if levels > LEVELS || longest << levels >= GRID_SIDE {
         let most = ((GRID_SIDE - 1) / longest).max(1).ilog2();
@@ -72,13 +74,18 @@ pub fn grid_levels(grid: &Grid, (columns, rows): (u32, u32)) -> Result<u32, Prob
             format!("write at most {most}; each level doubles the samples a side"),
         ));
     }
-    let control = Lattice { size: grid.size.into(), samples: (columns, rows).into() };
+    let control = Lattice {
+        size: grid.size.into(),
+        samples: (columns, rows).into(),
+    };
     let tiling = Tiling {
         samples: control.refined(levels).samples,
         cells: grid.output.tile.unwrap_or(GRID_SIDE as u32),
     };
     tiles(grid, tiling)?;
-    grid.erosion.as_ref().map_or(Ok(()), |erosion| eroded(erosion.level, levels, control))?;
+    grid.erosion
+        .as_ref()
+        .map_or(Ok(()), |erosion| eroded(erosion.level, levels, control))?;
     sculpting(grid, control.refined(levels), tiling.window([0, 0].into()))?;
     Ok(levels)
 }
@@ -97,8 +104,10 @@ fn eroded(level: u32, levels: u32, control: Lattice) -> Result<(), Problem> {
             let help = most.map_or("use a smaller control grid".into(), |most| {
                 format!("write at most {most}; finer levels still add detail")
             });
-            Err(place
-                .error("this level has more than the 4097×4097 samples that can be eroded", help))
+            Err(place.error(
+                "this level has more than the 4097×4097 samples that can be eroded",
+                help,
+            ))
         }
     }
 }
@@ -110,8 +119,14 @@ fn sculpting(grid: &Grid, lattice: Lattice, largest: Window) -> Result<(), Probl
         .iter()
         .enumerate()
         .map(|(index, layer)| (root.field("layers").item(index), layer.margin(spacing)));
-    let of_masks = grid.masks().into_iter().map(|(_, place, mask)| (place, mask.margin(spacing)));
-    if let Some((place, _)) = of_masks.chain(of_layers).find(|&(_, margin)| margin > MARGIN) {
+    let of_masks = grid
+        .masks()
+        .into_iter()
+        .map(|(_, place, mask)| (place, mask.margin(spacing)));
+    if let Some((place, _)) = of_masks
+        .chain(of_layers)
+        .find(|&(_, margin)| margin > MARGIN)
+    {
         return Err(place.error(
             format!("this `radius` spans more than {MARGIN} samples"),
             format!("write at most {}", MARGIN as f32 * spacing.min_element()),
@@ -139,16 +154,24 @@ fn tiles(grid: &Grid, tiling: Tiling) -> Result<(), Problem> {
     let (output, tile) = (&grid.output, Place::root().field("output").field("tile"));
     let count = tiling.count().as_u64vec2().element_product();
     if count > TILES {
-        return Err(
-            tile.error(format!("{count} tiles pass the limit of {TILES}"), "write a larger `tile`")
-        );
+        return Err(tile.error(
+            format!("{count} tiles pass the limit of {TILES}"),
+            "write a larger `tile`",
+        ));
     }
     let largest = tiling.window([0, 0].into());
     let is_too_large = |detail: &Detail| {
-        let Detail::Step(step) = *detail else { return false };
-        let cells = (largest.size() - 1).map(|cells| cells.div_ceil(step)).as_u64vec2();
-        grid_mesh_bytes(grid, (cells + 1).element_product(), 2 * cells.element_product())
-            > GLB_BYTES
+        let Detail::Step(step) = *detail else {
+            return false;
+        };
+        let cells = (largest.size() - 1)
+            .map(|cells| cells.div_ceil(step))
+            .as_u64vec2();
+        grid_mesh_bytes(
+            grid,
+            (cells + 1).element_product(),
+            2 * cells.element_product(),
+        ) > GLB_BYTES
     };
     let mut meshes = output.lods().iter().chain(&output.collider);
     if meshes.any(|detail| largest.area() > TILE_SAMPLES || is_too_large(detail)) {
@@ -157,10 +180,15 @@ fn tiles(grid: &Grid, tiling: Tiling) -> Result<(), Problem> {
             largest.size().x,
             largest.size().y
         );
-        let place = if output.tile.is_some() { tile } else { Place::root().field("levels") };
-        return Err(
-            place.error(message, "cut it into tiles with `output: (tile: 256)`, or lower `levels`")
-        );
+        let place = if output.tile.is_some() {
+            tile
+        } else {
+            Place::root().field("levels")
+        };
+        return Err(place.error(
+            message,
+            "cut it into tiles with `output: (tile: 256)`, or lower `levels`",
+        ));
     }
     Ok(())
 }
@@ -173,8 +201,11 @@ pub fn grid_mesh_bytes(grid: &Grid, vertices: u64, triangles: u64) -> u64 {
 
 /// The bytes of a mesh's vertices and indices.
 pub fn mesh_bytes(output: &Output, vertices: u64, triangles: u64) -> u64 {
-    let vertices =
-        if output.normals == orogen_normals::Normals::Flat { 3 * triangles } else { vertices };
+    let vertices = if output.normals == orogen_normals::Normals::Flat {
+        3 * triangles
+    } else {
+        vertices
+    };
     let vertex = 32 + 16 * u64::from(output.tangents) + 8 * u64::from(output.uv2.is_some());
     vertices * vertex + triangles * if vertices > 65535 { 12 } else { 6 }
 }

@@ -13,10 +13,15 @@ use crate::problem::Step;
 /// the nearest one around it, and `false`. Only a value's first line is included.
 pub(crate) fn find(text: &str, place: &Place) -> (Range<usize>, bool) {
     let mut value = ron::from_str::<&RawValue>(text).map_or(text, |raw| raw.trim().get_ron());
-    let exact =
-        place.steps.iter().all(|&step| child(value, step).inspect(|child| value = child).is_some());
+    let exact = place
+        .steps
+        .iter()
+        .all(|&step| child(value, step).inspect(|child| value = child).is_some());
     let start = value.as_ptr().addr() - text.as_ptr().addr();
-    (start..start + value.lines().next().unwrap_or_default().len(), exact)
+    (
+        start..start + value.lines().next().unwrap_or_default().len(),
+        exact,
+    )
 }
 
 fn child(value: &str, step: Step) -> Option<&str> {
@@ -24,9 +29,10 @@ fn child(value: &str, step: Step) -> Option<&str> {
     match (step, &children[..]) {
         // A field is also looked for inside a variant that wraps another.
         (Step::Field(_), &[(None, inner)]) => child(inner, step),
-        (Step::Field(name), _) => {
-            children.iter().find(|(key, _)| key.as_deref() == Some(name)).map(|child| child.1)
-        }
+        (Step::Field(name), _) => children
+            .iter()
+            .find(|(key, _)| key.as_deref() == Some(name))
+            .map(|child| child.1),
         (Step::Item(index), _) => children.get(index).map(|child| child.1),
     }
 }

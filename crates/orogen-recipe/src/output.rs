@@ -87,9 +87,17 @@ impl Output {
     pub fn mappings(&self, default: Mapping) -> Vec<Mapping> {
         let mut baked = Some(Mapping::Baked)
             .filter(|&baked| self.is_baked() && ![self.uv, self.uv2].contains(&Some(baked)));
-        let tiling = matches!(self.color, Color::Textures { .. })
-            .then_some(if default == Mapping::Source { default } else { Mapping::Repeat(4.0) });
-        let first = self.uv.or(tiling).or_else(|| baked.take()).unwrap_or(default);
+        let tiling =
+            matches!(self.color, Color::Textures { .. }).then_some(if default == Mapping::Source {
+                default
+            } else {
+                Mapping::Repeat(4.0)
+            });
+        let first = self
+            .uv
+            .or(tiling)
+            .or_else(|| baked.take())
+            .unwrap_or(default);
         [first].into_iter().chain(self.uv2.or(baked)).collect()
     }
 }

@@ -37,19 +37,30 @@ impl Place {
 
     /// A named field of this value.
     pub fn field(&self, name: &'static str) -> Self {
-        Self { steps: [&self.steps[..], &[Step::Field(name)]].concat() }
+        Self {
+            steps: [&self.steps[..], &[Step::Field(name)]].concat(),
+        }
     }
 
     /// An item of this list or tuple, or an unnamed argument of this variant.
     pub fn item(&self, index: usize) -> Self {
-        Self { steps: [&self.steps[..], &[Step::Item(index)]].concat() }
+        Self {
+            steps: [&self.steps[..], &[Step::Item(index)]].concat(),
+        }
     }
 
     /// The masks that a mask at this place combines, with their places.
     pub(crate) fn parts<'a>(&self, mask: &'a Mask) -> impl Iterator<Item = (Self, &'a Mask)> {
         let inner = self.item(0);
         mask.parts().iter().enumerate().map(move |(index, part)| {
-            (if matches!(mask, Mask::Not(_)) { inner.clone() } else { inner.item(index) }, part)
+            (
+                if matches!(mask, Mask::Not(_)) {
+                    inner.clone()
+                } else {
+                    inner.item(index)
+                },
+                part,
+            )
         })
     }
 
@@ -65,12 +76,21 @@ impl Place {
 
     /// A warning at this value.
     pub fn warning(&self, message: impl Into<String>, help: impl Into<String>) -> Problem {
-        Problem { severity: Severity::Warning, ..self.error(message, help) }
+        Problem {
+            severity: Severity::Warning,
+            ..self.error(message, help)
+        }
     }
 
     /// The name of the innermost field.
     pub(crate) fn name(&self) -> &'static str {
-        let name = |step: &Step| if let Step::Field(name) = *step { Some(name) } else { None };
+        let name = |step: &Step| {
+            if let Step::Field(name) = *step {
+                Some(name)
+            } else {
+                None
+            }
+        };
         self.steps.iter().rev().find_map(name).unwrap_or("recipe")
     }
 }
@@ -80,7 +100,9 @@ pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
     let likeness = |candidate: &str| {
         strsim::normalized_damerau_levenshtein(&typed.to_lowercase(), &candidate.to_lowercase())
     };
-    let scored = candidates.into_iter().map(|candidate| (likeness(candidate), candidate));
+    let scored = candidates
+        .into_iter()
+        .map(|candidate| (likeness(candidate), candidate));
     scored
         .filter(|&(score, _)| score >= 0.6)
         .max_by(|a, b| a.0.total_cmp(&b.0))

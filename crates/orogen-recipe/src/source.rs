@@ -22,15 +22,21 @@ impl Source {
     pub fn new(file: impl Into<String>, bytes: &[u8]) -> Self {
         // RON wants a line break after a comment, also on the last line.
         let text = encoding_rs::UTF_8.decode(bytes).0.trim_end().to_owned() + "\n";
-        Self { file: file.into(), text: text.into() }
+        Self {
+            file: file.into(),
+            text: text.into(),
+        }
     }
 
     /// The recipe and its warnings, or everything found if there is an error.
     pub fn recipe(&self) -> Result<(Recipe, Vec<Diagnostic>), Vec<Diagnostic>> {
-        let recipe: Recipe =
-            self.parse().map_err(|error| vec![self.newer_version().unwrap_or(error)])?;
-        let found: Vec<Diagnostic> =
-            validate::recipe(&recipe).iter().map(|problem| self.locate(problem)).collect();
+        let recipe: Recipe = self
+            .parse()
+            .map_err(|error| vec![self.newer_version().unwrap_or(error)])?;
+        let found: Vec<Diagnostic> = validate::recipe(&recipe)
+            .iter()
+            .map(|problem| self.locate(problem))
+            .collect();
         if found.iter().any(|found| found.severity == Severity::Error) {
             Err(found)
         } else {
@@ -40,7 +46,11 @@ impl Source {
 
     /// The project's settings. A file with nothing but comments gives the defaults.
     pub fn settings(&self) -> Result<Settings, Diagnostic> {
-        if syntax::is_blank(&self.text) { Ok(Settings::default()) } else { self.parse() }
+        if syntax::is_blank(&self.text) {
+            Ok(Settings::default())
+        } else {
+            self.parse()
+        }
     }
 
     /// A problem with its text underlined.
@@ -54,8 +64,9 @@ impl Source {
 
     fn parse<T: DeserializeOwned>(&self) -> Result<T, Diagnostic> {
         let extensions = Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES;
-        let options =
-            ron::Options::default().with_default_extension(extensions).with_recursion_limit(100);
+        let options = ron::Options::default()
+            .with_default_extension(extensions)
+            .with_recursion_limit(100);
         options.from_str(&self.text).map_err(|error| {
             let (span, message, help) = syntax::explain(&self.text, &error);
             self.error(span, &message, &help)
@@ -71,6 +82,9 @@ impl Source {
 
     fn error(&self, span: Range<usize>, message: &str, help: &str) -> Diagnostic {
         let location = Some(Box::new(Location::new(&self.file, &self.text, span)));
-        Diagnostic { location, ..Diagnostic::error(message).with_help(help) }
+        Diagnostic {
+            location,
+            ..Diagnostic::error(message).with_help(help)
+        }
     }
 }

@@ -20,7 +20,11 @@ pub(crate) fn explain(text: &str, error: &SpannedError) -> (Range<usize>, String
         } else {
             format!("`{found}`")
         };
-        (next.clone(), format!("expected {what}, found {found}"), help.to_owned())
+        (
+            next.clone(),
+            format!("expected {what}, found {found}"),
+            help.to_owned(),
+        )
     };
     let here = |message: String, help: &str| (last.clone(), message, help.to_owned());
 
@@ -29,20 +33,24 @@ pub(crate) fn explain(text: &str, error: &SpannedError) -> (Range<usize>, String
             "the recipe is empty".into(),
             "start with `Grid(size: (1000, 1000), control: Random(points: (5, 5), range: (0, 200)))`",
         ),
-        Error::NoSuchStructField { expected, found, .. } => {
-            here(format!("unknown field `{found}`"), &choose(found, expected))
-        }
-        Error::NoSuchEnumVariant { expected, found, .. } => {
-            here(format!("unknown choice `{found}`"), &choose(found, expected))
-        }
+        Error::NoSuchStructField {
+            expected, found, ..
+        } => here(format!("unknown field `{found}`"), &choose(found, expected)),
+        Error::NoSuchEnumVariant {
+            expected, found, ..
+        } => here(
+            format!("unknown choice `{found}`"),
+            &choose(found, expected),
+        ),
         Error::MissingStructField { field, .. } => (
             next.clone(),
             format!("the field `{field}` is missing"),
             format!("add `{field}: …` before this bracket"),
         ),
-        Error::DuplicateStructField { field, .. } => {
-            here(format!("the field `{field}` is given twice"), "remove one of them")
-        }
+        Error::DuplicateStructField { field, .. } => here(
+            format!("the field `{field}` is given twice"),
+            "remove one of them",
+        ),
         Error::ExpectedComma if found == "." => (
             last.start..next.end,
             "expected a whole number".into(),
@@ -51,15 +59,19 @@ pub(crate) fn explain(text: &str, error: &SpannedError) -> (Range<usize>, String
         Error::ExpectedComma
             if last.end == next.start && found.starts_with(char::is_alphabetic) =>
         {
-            expected("a comma", "leave out the unit: lengths are metres, and angles degrees")
+            expected(
+                "a comma",
+                "leave out the unit: lengths are metres, and angles degrees",
+            )
         }
         Error::ExpectedComma => expected(
             "a comma or a closing bracket",
             "put a comma after the previous value, or close its bracket",
         ),
-        Error::ExpectedStructLikeEnd => {
-            expected("`)`", "remove the extra value, or add the missing comma or bracket")
-        }
+        Error::ExpectedStructLikeEnd => expected(
+            "`)`",
+            "remove the extra value, or add the missing comma or bracket",
+        ),
         Error::ExpectedArrayEnd => expected("`]`", "close the list, or add the missing comma"),
         Error::ExpectedArray => expected(
             "a list",
@@ -74,13 +86,16 @@ pub(crate) fn explain(text: &str, error: &SpannedError) -> (Range<usize>, String
             "give this group's fields in round brackets, with no name before them",
         ),
         Error::ExpectedMapColon => expected("`:`", "write a field as `name: value`"),
-        Error::ExpectedIdentifier if matches!(found, ")" | "]") => {
-            expected("a name", "look for a missing `]` or `)` before this bracket")
-        }
+        Error::ExpectedIdentifier if matches!(found, ")" | "]") => expected(
+            "a name",
+            "look for a missing `]` or `)` before this bracket",
+        ),
         Error::ExpectedIdentifier => expected("a name", NAMING),
-        Error::SuggestRawIdentifier(value) => {
-            (token_at(text, start), format!("expected a name, found `{value}`"), NAMING.into())
-        }
+        Error::SuggestRawIdentifier(value) => (
+            token_at(text, start),
+            format!("expected a name, found `{value}`"),
+            NAMING.into(),
+        ),
         Error::ExpectedFloat => expected(
             "a number",
             "write a plain number such as `12` or `0.5`, without quotes or a unit",
@@ -89,9 +104,10 @@ pub(crate) fn explain(text: &str, error: &SpannedError) -> (Range<usize>, String
         Error::ExpectedBoolean => {
             expected("`true` or `false`", "write one of the two, in lower case")
         }
-        Error::ExpectedString => {
-            expected("text", "put it in straight double quotes, as in `\"hills.png\"`")
-        }
+        Error::ExpectedString => expected(
+            "text",
+            "put it in straight double quotes, as in `\"hills.png\"`",
+        ),
         Error::InvalidEscape(_) => here(
             "a backslash in text starts an escape".into(),
             "write paths with forward slashes, as in `\"maps/hills.png\"`",
@@ -101,7 +117,10 @@ pub(crate) fn explain(text: &str, error: &SpannedError) -> (Range<usize>, String
             "this whole number is negative or too large".into(),
             "write a smaller number, 0 or above".into(),
         ),
-        Error::ExpectedDifferentLength { expected: wanted, found } => (
+        Error::ExpectedDifferentLength {
+            expected: wanted,
+            found,
+        } => (
             next.clone(),
             format!("expected {wanted}, found {found}"),
             "add the missing values before this bracket".into(),
@@ -115,7 +134,10 @@ pub(crate) fn explain(text: &str, error: &SpannedError) -> (Range<usize>, String
             "join masks in one `All([…])` or `Any([…])`",
         ),
         Error::Eof => expected("more", "close every bracket and quote"),
-        other => here(other.to_string(), "compare this part with the recipe reference"),
+        other => here(
+            other.to_string(),
+            "compare this part with the recipe reference",
+        ),
     }
 }
 
@@ -133,7 +155,11 @@ fn choose(found: &str, choices: &[&str]) -> String {
 
 /// RON counts columns in characters.
 fn offset(text: &str, position: Position) -> usize {
-    let line: usize = text.split_inclusive('\n').take(position.line - 1).map(str::len).sum();
+    let line: usize = text
+        .split_inclusive('\n')
+        .take(position.line - 1)
+        .map(str::len)
+        .sum();
     text[line..]
         .char_indices()
         .nth(position.col - 1)

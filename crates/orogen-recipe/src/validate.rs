@@ -35,7 +35,10 @@ pub(crate) fn recipe(recipe: &Recipe) -> Vec<Problem> {
 pub(crate) fn version(version: u32) -> Option<Problem> {
     let place = Place::root().field("version");
     match version {
-        0 => Some(place.error("there is no recipe format 0", "write 1, or leave `version` out")),
+        0 => Some(place.error(
+            "there is no recipe format 0",
+            "write 1, or leave `version` out",
+        )),
         1..=VERSION => None,
         _ => Some(place.error(
             format!("this recipe has format {version}, and this Orogen reads up to {VERSION}"),
@@ -59,7 +62,9 @@ impl Validator {
     }
 
     fn is_clean(&self) -> bool {
-        self.problems.iter().all(|problem| problem.severity != Severity::Error)
+        self.problems
+            .iter()
+            .all(|problem| problem.severity != Severity::Error)
     }
 
     fn require(
@@ -94,12 +99,10 @@ impl Validator {
     fn once_each<T: PartialEq>(&mut self, at: &Place, items: &[T]) {
         if let Some(index) = (0..items.len()).find(|&index| items[..index].contains(&items[index]))
         {
-            self.report(
-                at.item(index).error(
-                    format!("`{}` has this twice", at.name()),
-                    "remove or rename one of them",
-                ),
-            );
+            self.report(at.item(index).error(
+                format!("`{}` has this twice", at.name()),
+                "remove or rename one of them",
+            ));
         }
     }
 

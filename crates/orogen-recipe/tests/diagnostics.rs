@@ -14,17 +14,28 @@ fn assert_reported(severity: Severity, marked: &str, words: &str) {
     let marked = marked.replace("FLAT", FLAT);
     let found = parse(marked.replace('§', "").as_bytes())
         .map_or_else(|errors| errors, |(_, warnings)| warnings);
-    let first = found.first().unwrap_or_else(|| panic!("nothing is reported for {marked}"));
+    let first = found
+        .first()
+        .unwrap_or_else(|| panic!("nothing is reported for {marked}"));
     let before: Vec<&str> = marked.split('§').next().unwrap().split('\n').collect();
     let place = (before.len(), before.last().unwrap().chars().count() + 1);
     let location = first.location.as_ref().unwrap();
-    assert_eq!((first.severity, (location.line, location.column)), (severity, place), "{first}");
-    assert!(first.help.is_some() && first.to_string().contains(words), "{first}");
+    assert_eq!(
+        (first.severity, (location.line, location.column)),
+        (severity, place),
+        "{first}"
+    );
+    assert!(
+        first.help.is_some() && first.to_string().contains(words),
+        "{first}"
+    );
 }
 
 #[track_caller]
 fn assert_errors(cases: &[(&str, &str)]) {
-    cases.iter().for_each(|(marked, words)| assert_reported(Severity::Error, marked, words));
+    cases
+        .iter()
+        .for_each(|(marked, words)| assert_reported(Severity::Error, marked, words));
 }
 
 #[test]
@@ -40,10 +51,16 @@ fn wrong_syntax_is_explained_in_a_designers_words() {
         ("Grid(size: §10)", "round brackets"),
         ("Grid(size: (§\"10\", 10))", "without quotes"),
         ("Grid(FLAT, output: (heightmaps: §R32))", "square brackets"),
-        ("Grid(FLAT, displace: (amplitude: 1, offset: §Gausian))", "write `Gaussian`"),
+        (
+            "Grid(FLAT, displace: (amplitude: 1, offset: §Gausian))",
+            "write `Gaussian`",
+        ),
         ("/* größer */ Grid(FLAT, §sede: 1)", "write `seed`"),
         ("Grid(FLAT, layers: [Raise(§5)])", "`Raise(height: 5)`"),
-        ("Grid(FLAT, layers: [Raise(height: 3§m)])", "leave out the unit"),
+        (
+            "Grid(FLAT, layers: [Raise(height: 3§m)])",
+            "leave out the unit",
+        ),
         ("Grid(FLAT, layers: [Raise(height: 3),§)", "missing `]`"),
         ("Grid(FLAT) §Grid(FLAT)", "one terrain"),
     ]);
@@ -52,12 +69,27 @@ fn wrong_syntax_is_explained_in_a_designers_words() {
 #[test]
 fn wrong_values_are_underlined() {
     assert_errors(&[
-        ("Grid(size: (10, §-1), control: Heights([[0, 0], [0, 0]]))", "`size`"),
-        ("Grid(size: (1, 1), control: Heights([[0, 0], [0, §NaN]]))", "NaN"),
-        ("Grid(size: (1, 1), control: Heights([[0, 0],\n// größer\n §[0]]))", "this row has 1"),
-        ("Grid(size: (1, 1), control: Random(points: (3, 3), range: §(9, 1)))", "`(1, 9)`"),
+        (
+            "Grid(size: (10, §-1), control: Heights([[0, 0], [0, 0]]))",
+            "`size`",
+        ),
+        (
+            "Grid(size: (1, 1), control: Heights([[0, 0], [0, §NaN]]))",
+            "NaN",
+        ),
+        (
+            "Grid(size: (1, 1), control: Heights([[0, 0],\n// größer\n §[0]]))",
+            "this row has 1",
+        ),
+        (
+            "Grid(size: (1, 1), control: Random(points: (3, 3), range: §(9, 1)))",
+            "`(1, 9)`",
+        ),
         ("Grid(FLAT, displace: (amplitude: §inf))", "`amplitude`"),
-        ("Grid(FLAT, displace: (amplitude: 1, falloff: Ratio(§2)))", "from 0 to 1"),
+        (
+            "Grid(FLAT, displace: (amplitude: 1, falloff: Ratio(§2)))",
+            "from 0 to 1",
+        ),
         (
             "Grid(FLAT, displace: (amplitude: 1, offset: Procedural(Perlin(wavelength: §0))))",
             "`wavelength`",
@@ -75,7 +107,10 @@ fn wrong_values_are_underlined() {
 fn a_curve_needs_points_that_are_apart_and_a_polynomial_that_stays_near_them() {
     assert_errors(&[
         ("Profile(curve: Points(points: §[(0, 0)]))", "at least 2"),
-        ("Profile(curve: Points(points: [(0, 0), (1, 2), §(1, 3)]))", "x = 1"),
+        (
+            "Profile(curve: Points(points: [(0, 0), (1, 2), §(1, 3)]))",
+            "x = 1",
+        ),
         (
             "Profile(curve: Points(points: [(0, 0), (1, 2)], interpolate: §PeriodicSpline))",
             "same y",
@@ -88,14 +123,26 @@ fn a_curve_needs_points_that_are_apart_and_a_polynomial_that_stays_near_them() {
 #[test]
 fn sculpting_that_cannot_work_is_underlined() {
     assert_errors(&[
-        ("Grid(FLAT, levels: 3, erosion: (level: §4))", "only 3 levels"),
-        ("Grid(FLAT, levels: 14, erosion: (level: §13), output: (tile: 256))", "at most 12"),
+        (
+            "Grid(FLAT, levels: 3, erosion: (level: §4))",
+            "only 3 levels",
+        ),
+        (
+            "Grid(FLAT, levels: 14, erosion: (level: §13), output: (tile: 256))",
+            "at most 12",
+        ),
         (
             "Grid(FLAT, layers: [Smooth(radius: 1, mask: All([Value(1), Not(Circle(center: (1, 1), radius: §-1))]))])",
             "`radius`",
         ),
-        ("Grid(FLAT, layers: [Raise(height: 1, mask: §Flow(above: 0.5))])", "add `erosion"),
-        ("Grid(FLAT, layers: [Raise(height: 1, mask: Road(name: §\"main\"))])", "same `name`"),
+        (
+            "Grid(FLAT, layers: [Raise(height: 1, mask: §Flow(above: 0.5))])",
+            "add `erosion",
+        ),
+        (
+            "Grid(FLAT, layers: [Raise(height: 1, mask: Road(name: §\"main\"))])",
+            "same `name`",
+        ),
         (
             "Grid(FLAT, layers: [Road(points: [(1, 1), §(1, 1)], width: 1)])",
             "same as the one before",
@@ -114,7 +161,10 @@ fn absurd_sizes_are_refused() {
     assert_errors(&[
         ("Grid(FLAT, levels: §40)", "at most 17"),
         ("Grid(FLAT, levels: §4000000000)", "at most 17"),
-        ("Grid(size: (1, 1), control: Random(points: (§999999, 2), range: (0, 1)))", "16385"),
+        (
+            "Grid(size: (1, 1), control: Random(points: (§999999, 2), range: (0, 1)))",
+            "16385",
+        ),
     ]);
 }
 
@@ -128,7 +178,11 @@ fn a_newer_format_asks_for_an_upgrade_even_if_it_does_not_parse() {
 
 #[test]
 fn doubtful_values_are_warned_of() {
-    assert_reported(Severity::Warning, "Grid(FLAT, scheme: FourPoint(omega: §0.2))", "wild");
+    assert_reported(
+        Severity::Warning,
+        "Grid(FLAT, scheme: FourPoint(omega: §0.2))",
+        "wild",
+    );
     assert_reported(
         Severity::Warning,
         "Grid(FLAT, levels: 3, displace: (amplitude: 1, falloff: Table(§[1])))",
@@ -139,12 +193,21 @@ fn doubtful_values_are_warned_of() {
 #[test]
 fn the_way_a_recipe_is_saved_changes_nothing() {
     let clean = format!("// Größe\nGrid(\n{FLAT},\n)\n");
-    let utf16: Vec<u8> =
-        format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> = format!("\u{feff}{clean}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     let latin1: Vec<u8> = clean.chars().map(|character| character as u8).collect();
-    let texts =
-        [format!("\u{feff}{clean}"), clean.replace('\n', "\r\n"), format!("\n\n{clean}// end")];
-    for saved in texts.map(String::into_bytes).into_iter().chain([utf16, latin1]) {
+    let texts = [
+        format!("\u{feff}{clean}"),
+        clean.replace('\n', "\r\n"),
+        format!("\n\n{clean}// end"),
+    ];
+    for saved in texts
+        .map(String::into_bytes)
+        .into_iter()
+        .chain([utf16, latin1])
+    {
         assert_eq!(parse(&saved).unwrap(), parse(clean.as_bytes()).unwrap());
     }
 }

@@ -89,7 +89,9 @@ pub fn erode(
         if level > 0 {
             let heights = refine(&state.heights, level - 1, Some(&state.maps[2]));
             state = Eroded {
-                maps: state.maps.map(|map| resample::whole(&map, heights.window().size())),
+                maps: state
+                    .maps
+                    .map(|map| resample::whole(&map, heights.window().size())),
                 heights,
             };
         }
@@ -107,7 +109,10 @@ fn erode_level(
     checkpoint: &dyn Fn() -> io::Result<()>,
 ) -> io::Result<()> {
     let (whole, design) = (heights.window(), heights.clone());
-    let lattice = Lattice { size: scene.size, samples: whole.size() };
+    let lattice = Lattice {
+        size: scene.size,
+        samples: whole.size(),
+    };
     let sea = erosion.sea_level.unwrap_or(f32::NEG_INFINITY);
     let mut softness = erosion.hardness.as_ref().map_or_else(
         || Heights::filled(whole, 0.0),
@@ -157,8 +162,10 @@ fn ruffled(heights: &Heights, lattice: Lattice, random: &Random, step: u32) -> H
     random.for_each(0, 0, bumps.values_mut(), |bump, word| {
         *bump += LASTING_BUMPS * (unit(word) - 0.5)
     });
-    let (bumps, size) =
-        (blur(&bumps, whole, Vec2::splat(BUMP_RADIUS)), BUMP_SIZE * spacing.min_element());
+    let (bumps, size) = (
+        blur(&bumps, whole, Vec2::splat(BUMP_RADIUS)),
+        BUMP_SIZE * spacing.min_element(),
+    );
     Heights::from_fn(whole, |at| {
         heights.at(at) + size * heights.gradient(at, spacing).length() * bumps.at(at)
     })
@@ -182,8 +189,11 @@ fn uplift(heights: &mut Heights, design: &Heights, softness: &[f32]) {
         Vec2::splat((whole.end.max_element() as f32 / 8.0).clamp(UPLIFT_RADIUS.0, UPLIFT_RADIUS.1)),
     );
 
-    for ((height, lift), softness) in
-        heights.values_mut().iter_mut().zip(lift.values()).zip(softness)
+    for ((height, lift), softness) in heights
+        .values_mut()
+        .iter_mut()
+        .zip(lift.values())
+        .zip(softness)
     {
         *height += UPLIFT * softness * lift;
     }

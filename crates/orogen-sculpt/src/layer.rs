@@ -45,7 +45,10 @@ pub enum Layer {
         mask: Option<Mask>,
     },
     /// Maps each height through a curve of (old, new) `points`.
-    Curve { points: Vec<(f32, f32)>, mask: Option<Mask> },
+    Curve {
+        points: Vec<(f32, f32)>,
+        mask: Option<Mask>,
+    },
     /// Averages the ground within `radius` metres.
     Smooth { radius: f32, mask: Option<Mask> },
     /// Levels an `area` at `height`, by default the ground's at its middle, and eases out over `blend` metres.
@@ -121,12 +124,18 @@ impl Layer {
     /// The line of a road or a river.
     pub fn course(&self) -> Option<Course> {
         match self {
-            Self::Road { name, points, width, .. } => {
-                Some(Course::new(CourseKind::Road, name.clone(), *width, points))
-            }
-            Self::River { name, points, width, .. } => {
-                Some(Course::new(CourseKind::River, name.clone(), *width, points))
-            }
+            Self::Road {
+                name,
+                points,
+                width,
+                ..
+            } => Some(Course::new(CourseKind::Road, name.clone(), *width, points)),
+            Self::River {
+                name,
+                points,
+                width,
+                ..
+            } => Some(Course::new(CourseKind::River, name.clone(), *width, points)),
             _ => None,
         }
     }

@@ -37,8 +37,10 @@ impl<'a> Coat<'a> {
     ) -> Self {
         let mut uncovered = vec![1.0; window.area()];
         let share = |material: &Material| {
-            let weights =
-                material.mask.as_ref().map(|mask| mask.weigh(heights, lattice, window, scene));
+            let weights = material
+                .mask
+                .as_ref()
+                .map(|mask| mask.weigh(heights, lattice, window, scene));
             let mut shares = weights.map_or_else(|| vec![1.0; window.area()], Heights::into_values);
             for (share, uncovered) in shares.iter_mut().zip(&mut uncovered) {
                 *share *= *uncovered;
@@ -56,7 +58,10 @@ impl<'a> Coat<'a> {
         let mut colors = vec![Vec3::ZERO; self.shares[0].len()];
         for (material, shares) in self.materials.iter().zip(&self.shares) {
             let color = Vec3::from(<[u8; 3]>::from(material.color).map(to_linear));
-            colors.iter_mut().zip(shares).for_each(|(sum, share)| *sum += color * share);
+            colors
+                .iter_mut()
+                .zip(shares)
+                .for_each(|(sum, share)| *sum += color * share);
         }
         colors
     }
@@ -66,7 +71,13 @@ impl<'a> Coat<'a> {
         let texel = |sample: usize| {
             // Rounding the running sum, and not each share, leaves no remainder.
             let up_to = |count: usize| {
-                (255.0 * self.shares.iter().take(count).map(|shares| shares[sample]).sum::<f32>()
+                (255.0
+                    * self
+                        .shares
+                        .iter()
+                        .take(count)
+                        .map(|shares| shares[sample])
+                        .sum::<f32>()
                     + 0.5) as u8
             };
             let sums = [0, 1, 2, 3, 4].map(|channel| up_to(4 * page + channel));
@@ -79,17 +90,24 @@ impl<'a> Coat<'a> {
 /// An sRGB byte in linear light.
 pub fn to_linear(byte: u8) -> f32 {
     let value = f32::from(byte) / 255.0;
-    if value <= 0.04045 { value / 12.92 } else { libm::powf((value + 0.055) / 1.055, 2.4) }
+    if value <= 0.04045 {
+        value / 12.92
+    } else {
+        libm::powf((value + 0.055) / 1.055, 2.4)
+    }
 }
 
 /// Colours in linear light as sRGB bytes.
 pub fn to_srgb(colors: &[Vec3]) -> Vec<[u8; 3]> {
-    let limits: Vec<f32> =
-        (0..255).map(|byte| to_linear(byte).midpoint(to_linear(byte + 1))).collect();
+    let limits: Vec<f32> = (0..255)
+        .map(|byte| to_linear(byte).midpoint(to_linear(byte + 1)))
+        .collect();
     colors
         .iter()
         .map(|color| {
-            color.to_array().map(|value| limits.partition_point(|&limit| limit < value) as u8)
+            color
+                .to_array()
+                .map(|value| limits.partition_point(|&limit| limit < value) as u8)
         })
         .collect()
 }

@@ -53,9 +53,14 @@ impl Scatter {
         window: Window,
         scene: &Scene,
     ) -> Vec<Placement> {
-        let (cell, Rect { min, max }) =
-            ((SURVIVAL * HECTARE / self.density).sqrt(), lattice.rect(window));
-        let weights = self.mask.as_ref().map(|mask| mask.weigh(heights, lattice, window, scene));
+        let (cell, Rect { min, max }) = (
+            (SURVIVAL * HECTARE / self.density).sqrt(),
+            lattice.rect(window),
+        );
+        let weights = self
+            .mask
+            .as_ref()
+            .map(|mask| mask.weigh(heights, lattice, window, scene));
         // Cells are numbered from a little outside the terrain, so that those on its edge have neighbours.
         let own = Window {
             start: (min / cell).as_uvec2() + AROUND,
@@ -65,22 +70,26 @@ impl Scatter {
         let random = Random::new(scene.seed, &format!("scatter {}", self.name));
         let of_row = |row: u32| {
             let mut rng = random.at(row.into(), u64::from(cells.start.x) * WORDS as u64);
-            cells.columns().map(move |_| [(); WORDS].map(|()| unit(rng.next_u32())))
+            cells
+                .columns()
+                .map(move |_| [(); WORDS].map(|()| unit(rng.next_u32())))
         };
         let candidates: Vec<[f32; WORDS]> = cells.rows().flat_map(of_row).collect();
 
         let (low, high) = self.scale.unwrap_or((1.0, 1.0));
         let placement = |at: UVec2| {
             let [x, z, rank, chance, turn, size] = candidates[cells.index(at)];
-            let is_outranked =
-                Window { start: at - AROUND, end: at + AROUND + 1 }.samples().any(|other| {
-                    let [other_x, other_z, other_rank, ..] = candidates[cells.index(other)];
-                    let apart = (other.as_ivec2() - at.as_ivec2()).as_vec2()
-                        + Vec2::new(other_x - x, other_z - z);
-                    other != at
-                        && other_rank >= rank
-                        && apart.length_squared() < CLEARANCE * CLEARANCE
-                });
+            let is_outranked = Window {
+                start: at - AROUND,
+                end: at + AROUND + 1,
+            }
+            .samples()
+            .any(|other| {
+                let [other_x, other_z, other_rank, ..] = candidates[cells.index(other)];
+                let apart = (other.as_ivec2() - at.as_ivec2()).as_vec2()
+                    + Vec2::new(other_x - x, other_z - z);
+                other != at && other_rank >= rank && apart.length_squared() < CLEARANCE * CLEARANCE
+            });
             let ground = ((at.as_ivec2() - IVec2::splat(AROUND as i32 + 1)).as_vec2()
                 + Vec2::new(x, z))
                 * cell;
@@ -88,7 +97,9 @@ impl Scatter {
             let stands = !is_outranked
                 && ground.cmpge(min).all()
                 && ground.cmplt(max).all()
-                && weights.as_ref().is_none_or(|weights| chance < weights.interpolate(sample));
+                && weights
+                    .as_ref()
+                    .is_none_or(|weights| chance < weights.interpolate(sample));
             stands.then(|| Placement {
                 position: [ground.x, heights.on_surface(sample), ground.y],
                 rotation: 360.0 * turn,

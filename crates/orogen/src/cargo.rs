@@ -8,14 +8,23 @@ use crate::{Error, Event, Options, Severity};
 /// found from the package's own. Cargo does not notice assets that are deleted by hand.
 pub fn build_script(options: &Options) {
     for path in orogen_build::sources(&options.folders) {
-        println!("cargo::rerun-if-changed={}", path.display().to_string().replace('\n', " "));
+        println!(
+            "cargo::rerun-if-changed={}",
+            path.display().to_string().replace('\n', " ")
+        );
     }
-    let tell =
-        |level: &str, text: String| text.lines().for_each(|line| println!("cargo::{level}={line}"));
+    let tell = |level: &str, text: String| {
+        text.lines()
+            .for_each(|line| println!("cargo::{level}={line}"))
+    };
     let relay = |event| {
         if let Event::Diagnostic(diagnostic) = event {
             tell(
-                if diagnostic.severity == Severity::Warning { "warning" } else { "error" },
+                if diagnostic.severity == Severity::Warning {
+                    "warning"
+                } else {
+                    "error"
+                },
                 diagnostic.to_string(),
             );
         }

@@ -31,7 +31,10 @@ const INTERRUPTED: u8 = 130;
 ///
 /// It prints to the standard streams and takes over Ctrl-C.
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
-    let Arguments { command, message_format } = match Arguments::try_parse_from(arguments) {
+    let Arguments {
+        command,
+        message_format,
+    } = match Arguments::try_parse_from(arguments) {
         Ok(arguments) => arguments,
         Err(error) => {
             let _ = error.print();
@@ -53,7 +56,14 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
 
 fn execute(command: Command, reporter: &Reporter) -> Result<u8, Error> {
     let failures = match command {
-        Command::Build { selection, force, check, dry_run, shard, .. } => {
+        Command::Build {
+            selection,
+            force,
+            check,
+            dry_run,
+            shard,
+            ..
+        } => {
             let mut options = selection.options();
             if check || dry_run {
                 options.mode = Mode::Check;
@@ -64,7 +74,12 @@ fn execute(command: Command, reporter: &Reporter) -> Result<u8, Error> {
                 Some(shard) => build_shard(&options, shard, reporter)?,
                 None => crate::build(&options, reporter)?,
             };
-            summary.failed + if dry_run { 0 } else { summary.failed_checks + summary.stale }
+            summary.failed
+                + if dry_run {
+                    0
+                } else {
+                    summary.failed_checks + summary.stale
+                }
         }
         Command::Merge(selection) => merge(&selection.options(), reporter)
             .map(|summary| summary.failed + summary.failed_checks)?,
@@ -75,21 +90,39 @@ fn execute(command: Command, reporter: &Reporter) -> Result<u8, Error> {
             let _ = std::io::stdout().write_all(&script);
             0
         }
-        Command::Watch { selection, poll, serve, port, .. } => {
+        Command::Watch {
+            selection,
+            poll,
+            serve,
+            port,
+            ..
+        } => {
             let options = selection.options();
             let served = serve
                 .then(|| serve::Served::start(port, &options.folders, reporter))
                 .transpose()?;
-            let observer = served.as_ref().map_or(reporter as &dyn Observer, |served| served);
-            crate::watch(&options, if poll { Detection::Poll } else { Detection::Notify }, observer)
-                .map(|()| 0)?
+            let observer = served
+                .as_ref()
+                .map_or(reporter as &dyn Observer, |served| served);
+            crate::watch(
+                &options,
+                if poll {
+                    Detection::Poll
+                } else {
+                    Detection::Notify
+                },
+                observer,
+            )
+            .map(|()| 0)?
         }
         Command::Init { engine } => {
             orogen_build::init(".".as_ref(), engine.map(Into::into), reporter).map(|()| 0)?
         }
         Command::Preview(request) => preview::run(request, reporter).map(|()| 0)?,
         Command::Inspect { file, folders } => {
-            reporter.event(Event::Inspected(crate::inspect(&folders.into(), &file)?.into()));
+            reporter.event(Event::Inspected(
+                crate::inspect(&folders.into(), &file)?.into(),
+            ));
             0
         }
         Command::Clean { names, folders } => {

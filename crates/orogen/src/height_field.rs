@@ -26,7 +26,10 @@ impl HeightField {
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
         let bytes = std::fs::read(path).map_err(|error| {
-            Error::Failed(Diagnostic::error(format!("cannot read `{}`: {error}", path.display())))
+            Error::Failed(Diagnostic::error(format!(
+                "cannot read `{}`: {error}",
+                path.display()
+            )))
         })?;
         Self::load(&Source::new(path.display().to_string(), &bytes), |input| {
             std::fs::read(path.with_file_name(input.replace('\\', "/")))

@@ -14,7 +14,9 @@ use crate::{Field, Sink};
 const BLOCK: u32 = 128;
 
 pub(super) fn cell_at(lattice: Lattice, point: Vec2) -> UVec2 {
-    (point / lattice.spacing()).as_uvec2().min(lattice.cells() - 1)
+    (point / lattice.spacing())
+        .as_uvec2()
+        .min(lattice.cells() - 1)
 }
 
 /// The slope and the place of the easiest way's steepest cell, if that passes `limit` degrees.
@@ -34,7 +36,10 @@ pub(super) fn crux(
                 start: cell / BLOCK * BLOCK,
                 end: ((cell / BLOCK + 1) * BLOCK).min(lattice.cells()),
             };
-            let heights = field.heights(Window { end: cells.end + 1, ..cells });
+            let heights = field.heights(Window {
+                end: cells.end + 1,
+                ..cells
+            });
             Heights::from_fn(cells, |cell| cell_slope(&heights, cell, lattice.spacing()))
         });
         let index = slopes.window().index(cell);
@@ -43,7 +48,11 @@ pub(super) fn crux(
     };
     // Among cells that are no worse than the way so far, the nearest to the goal comes first.
     let entry = |cell: UVec2, slope: f32| {
-        Reverse((slope.to_bits(), cell.manhattan_distance(goal), cell.to_array()))
+        Reverse((
+            slope.to_bits(),
+            cell.manhattan_distance(goal),
+            cell.to_array(),
+        ))
     };
     let mut frontier = BinaryHeap::from_iter(take_slope(start).map(|slope| entry(start, slope)));
     let (mut worst, mut crux) = (limit, None);
@@ -57,13 +66,20 @@ pub(super) fn crux(
         }
         let around = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y]
             .map(|step| UVec2::from(cell).wrapping_add_signed(step));
-        let inside = around.into_iter().filter(|&to| Window::whole(lattice.cells()).contains(to));
+        let inside = around
+            .into_iter()
+            .filter(|&to| Window::whole(lattice.cells()).contains(to));
         frontier.extend(inside.filter_map(|to| Some(entry(to, take_slope(to)?.max(worst)))));
     }
     let place = |at: UVec2| {
         Vec3::new(
             lattice.x(at.x),
-            field.heights(Window { start: at, end: at + 1 }).at(at),
+            field
+                .heights(Window {
+                    start: at,
+                    end: at + 1,
+                })
+                .at(at),
             lattice.z(at.y),
         )
     };

@@ -40,7 +40,10 @@ impl Base {
     ) -> Self {
         let samples = control.window().size();
         Self {
-            control: Lattice { size: scene.size, samples },
+            control: Lattice {
+                size: scene.size,
+                samples,
+            },
             start: (control, 0),
             levels,
             scheme: recipe.scheme,
@@ -48,7 +51,10 @@ impl Base {
                 .displace
                 .as_ref()
                 .map(|displace| Displacement::new(displace, recipe.seed, &scene.images)),
-            mask: recipe.displace.as_ref().and_then(|displace| displace.mask.clone()),
+            mask: recipe
+                .displace
+                .as_ref()
+                .and_then(|displace| displace.mask.clone()),
             everywhere: rules.with(&(
                 recipe.seed,
                 recipe.size,
@@ -80,8 +86,13 @@ impl Base {
                     &displace,
                 )
             };
-            let checkpoint =
-                || if cache.is_cancelled() { Err(io::Error::other("cancelled")) } else { Ok(()) };
+            let checkpoint = || {
+                if cache.is_cancelled() {
+                    Err(io::Error::other("cancelled"))
+                } else {
+                    Ok(())
+                }
+            };
             let eroded = erode(erosion, &self.start.0, scene, &refine, &checkpoint)?;
             let grids: Vec<&[u8]> = [&eroded.heights]
                 .into_iter()
@@ -94,7 +105,13 @@ impl Base {
         let grid = |bytes: &[u8]| {
             Heights::new(
                 whole,
-                bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect(),
+                bytes
+                    .as_chunks()
+                    .0
+                    .iter()
+                    .copied()
+                    .map(f32::from_le_bytes)
+                    .collect(),
             )
         };
         let mut grids: Vec<Heights> = bytes.chunks(4 * whole.area()).map(grid).collect();
@@ -108,9 +125,13 @@ impl Base {
 
     pub(super) fn heights(&self, window: Window, scene: &Scene) -> Heights {
         let deposit = scene.erosion.get(ErosionMap::Deposit as usize);
-        subdivide(&self.start.0, self.start.1..self.levels, self.scheme, window, &|run, heights| {
-            self.displace(run, heights, scene, deposit)
-        })
+        subdivide(
+            &self.start.0,
+            self.start.1..self.levels,
+            self.scheme,
+            window,
+            &|run, heights| self.displace(run, heights, scene, deposit),
+        )
     }
 
     /// Covers all that can reach the heights of `window`.
@@ -127,19 +148,33 @@ impl Base {
     }
 
     fn displace(&self, run: Run, heights: &mut [f32], scene: &Scene, deposit: Option<&Heights>) {
-        let Some(displacement) = &self.displacement else { return };
+        let Some(displacement) = &self.displacement else {
+            return;
+        };
         if self.mask.is_none() && deposit.is_none() {
             return displacement.displace_run(self.control, run, heights);
         }
-        let (lattice, mut offsets) =
-            (self.control.refined(run.level + 1), vec![0.0; heights.len()]);
+        let (lattice, mut offsets) = (
+            self.control.refined(run.level + 1),
+            vec![0.0; heights.len()],
+        );
         displacement.displace_run(self.control, run, &mut offsets);
         let samples = (0..heights.len() as u32).map(|i| run.first + UVec2::new(2 * i, 0));
         if let Some(mask) = &self.mask {
             let xs: Vec<f32> = samples.clone().map(|at| lattice.x(at.x)).collect();
-            let weights = mask
-                .weigh_row(Row { xs: &xs, z: lattice.z(run.first.y), heights, grid: None }, scene);
-            offsets.iter_mut().zip(weights).for_each(|(offset, weight)| *offset *= weight);
+            let weights = mask.weigh_row(
+                Row {
+                    xs: &xs,
+                    z: lattice.z(run.first.y),
+                    heights,
+                    grid: None,
+                },
+                scene,
+            );
+            offsets
+                .iter_mut()
+                .zip(weights)
+                .for_each(|(offset, weight)| *offset *= weight);
         }
         if let Some(deposit) = deposit {
             let scale: Vec2 = (deposit.window().size() - 1).as_vec2() / lattice.cells().as_vec2();
@@ -147,6 +182,9 @@ impl Base {
                 *offset *= 1.0 - CALM * deposit.interpolate(at.as_vec2() * scale)
             });
         }
-        heights.iter_mut().zip(offsets).for_each(|(height, offset)| *height += offset);
+        heights
+            .iter_mut()
+            .zip(offsets)
+            .for_each(|(height, offset)| *height += offset);
     }
 }

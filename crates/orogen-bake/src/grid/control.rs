@@ -13,7 +13,13 @@ use crate::profile::sample;
 /// What a grid's masks read, before erosion adds its maps.
 pub(crate) fn scene(recipe: &Grid, images: Images) -> Scene {
     let courses = recipe.layers.iter().filter_map(Layer::course).collect();
-    Scene { seed: recipe.seed, size: recipe.size.into(), images, courses, erosion: Vec::new() }
+    Scene {
+        seed: recipe.seed,
+        size: recipe.size.into(),
+        images,
+        courses,
+        erosion: Vec::new(),
+    }
 }
 
 /// The control grid, and a warning about its file.
@@ -23,7 +29,10 @@ pub(crate) fn heights(
     scene: &Scene,
 ) -> Result<(Heights, Option<Problem>), Problem> {
     let (seed, place) = (recipe.seed, Place::root().field("control"));
-    let generated = Lattice { size: recipe.size.into(), samples: recipe.generated_points().into() };
+    let generated = Lattice {
+        size: recipe.size.into(),
+        samples: recipe.generated_points().into(),
+    };
     let on_level_ground = |layer: Layer| {
         let level = |window| Heights::filled(window, 0.0);
         Stack::new(&[layer], generated, scene, &level).heights(generated.whole(), scene, &level)
@@ -42,8 +51,9 @@ pub(crate) fn heights(
         Control::Growth(growth) => growth.heights(seed, generated.samples),
         Control::File(file) => {
             let place = place.field("path");
-            let (heights, doubt) = inputs
-                .decode(&file.path, &place, |bytes| orogen_import::heights::read(file, bytes))?;
+            let (heights, doubt) = inputs.decode(&file.path, &place, |bytes| {
+                orogen_import::heights::read(file, bytes)
+            })?;
             return Ok((
                 heights,
                 doubt.map(|doubt| place.warning(format!("`{}`: {doubt}", file.path), doubt.help)),
@@ -54,10 +64,14 @@ pub(crate) fn heights(
 }
 
 fn random(seed: u64, points: UVec2, (low, high): (f32, f32)) -> Heights {
-    let (random, mut heights) =
-        (Random::new(seed, "control"), Heights::filled(Window::whole(points), low));
+    let (random, mut heights) = (
+        Random::new(seed, "control"),
+        Heights::filled(Window::whole(points), low),
+    );
     for (row, values) in (0..).zip(heights.values_mut().chunks_mut(points.x as usize)) {
-        random.for_each(row, 0, values, |height, word| *height += (high - low) * unit(word));
+        random.for_each(row, 0, values, |height, word| {
+            *height += (high - low) * unit(word)
+        });
     }
     heights
 }

@@ -23,7 +23,11 @@ impl Field {
         window: Window,
         least: u32,
     ) -> Window {
-        self.surroundings(window, least, materials.iter().map(|material| material.mask.as_ref()))
+        self.surroundings(
+            window,
+            least,
+            materials.iter().map(|material| material.mask.as_ref()),
+        )
     }
 
     /// The materials' colours on `window` in linear light, from the heights of its surroundings.
@@ -52,7 +56,9 @@ impl Field {
 
 impl GridPlan<'_> {
     pub(super) fn splat_job(&self, page: usize, part: Part) -> Job {
-        let fingerprint = self.field.painted_fingerprint(&self.recipe.materials, part.window, 0);
+        let fingerprint = self
+            .field
+            .painted_fingerprint(&self.recipe.materials, part.window, 0);
         self.splat_file(page, part).job(fingerprint)
     }
 
@@ -62,8 +68,11 @@ impl GridPlan<'_> {
         part: Part,
         sink: &dyn Sink,
     ) -> io::Result<DataFile> {
-        let (field, materials, data) =
-            (&self.field, &self.recipe.materials, self.splat_file(page, part));
+        let (field, materials, data) = (
+            &self.field,
+            &self.recipe.materials,
+            self.splat_file(page, part),
+        );
         let texels = |band: Window| {
             let heights = field.heights(field.painted_surroundings(materials, band, 0));
             Coat::new(materials, &heights, field.lattice(), band, &field.scene)
@@ -90,18 +99,25 @@ impl GridPlan<'_> {
             .take(4)
             .map(|material| material.name.clone())
             .collect();
-        DataFile { names, ..self.data_file("splat", part, &format!("splat{page}.png")) }
+        DataFile {
+            names,
+            ..self.data_file("splat", part, &format!("splat{page}.png"))
+        }
     }
 
     pub(super) fn scatter_job(&self, part: Part) -> Job {
         let heights = self.field.fingerprint(self.scatter_surroundings(part));
-        let fingerprint = self.recipe.scatter.iter().fold(heights, |fingerprint, rule| {
-            self.field.with_mask(
-                fingerprint.with(&(rule.density, rule.scale)),
-                rule.mask.as_ref(),
-                part.window,
-            )
-        });
+        let fingerprint = self
+            .recipe
+            .scatter
+            .iter()
+            .fold(heights, |fingerprint, rule| {
+                self.field.with_mask(
+                    fingerprint.with(&(rule.density, rule.scale)),
+                    rule.mask.as_ref(),
+                    part.window,
+                )
+            });
         self.scatter_file(part).job(fingerprint)
     }
 
@@ -113,10 +129,15 @@ impl GridPlan<'_> {
             .scatter
             .iter()
             .map(|rule| {
-                (&rule.name, rule.place(&heights, field.lattice(), part.window, &field.scene))
+                (
+                    &rule.name,
+                    rule.place(&heights, field.lattice(), part.window, &field.scene),
+                )
             })
             .collect();
-        sink.file(&data.file, &mut |out| Ok(serde_json::to_writer(out, &placed)?))?;
+        sink.file(&data.file, &mut |out| {
+            Ok(serde_json::to_writer(out, &placed)?)
+        })?;
         Ok(data)
     }
 
@@ -130,7 +151,12 @@ impl GridPlan<'_> {
 
     fn scatter_file(&self, part: Part) -> DataFile {
         DataFile {
-            names: self.recipe.scatter.iter().map(|rule| rule.name.clone()).collect(),
+            names: self
+                .recipe
+                .scatter
+                .iter()
+                .map(|rule| rule.name.clone())
+                .collect(),
             ..self.data_file("scatter", part, "scatter.json")
         }
     }
@@ -148,8 +174,10 @@ impl GridPlan<'_> {
         part: Part,
         sink: &dyn Sink,
     ) -> io::Result<DataFile> {
-        let (data, cells) =
-            (self.erosion_map_file(map, part), self.field.lattice().cells().as_vec2());
+        let (data, cells) = (
+            self.erosion_map_file(map, part),
+            self.field.lattice().cells().as_vec2(),
+        );
         let values = &self.field.scene.erosion[map as usize];
         let texels = |band: Window| {
             band.samples()

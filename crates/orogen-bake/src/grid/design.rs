@@ -12,18 +12,36 @@ impl GridPlan<'_> {
         let layers = self.field.stack.layers().iter();
         let way = |Placed { course, levels, .. }: &Placed| {
             let course = course.clone()?;
-            let points = course.points.iter().zip(levels).map(|(at, &y)| [at.x, y, at.y]).collect();
-            Some(Way { kind: course.kind, name: course.name, width: course.width, points })
+            let points = course
+                .points
+                .iter()
+                .zip(levels)
+                .map(|(at, &y)| [at.x, y, at.y])
+                .collect();
+            Some(Way {
+                kind: course.kind,
+                name: course.name,
+                width: course.width,
+                points,
+            })
         };
         let pad = |placed: &Placed| match &placed.layer {
             Layer::Flatten { area, .. } => Some(Pad {
-                outline: area.outline().iter().map(|at| [at.x, placed.levels[0], at.y]).collect(),
+                outline: area
+                    .outline()
+                    .iter()
+                    .map(|at| [at.x, placed.levels[0], at.y])
+                    .collect(),
             }),
             _ => None,
         };
         let materials = self.recipe.materials.iter().cloned();
         Description {
-            sea_level: self.recipe.erosion.as_ref().and_then(|erosion| erosion.sea_level),
+            sea_level: self
+                .recipe
+                .erosion
+                .as_ref()
+                .and_then(|erosion| erosion.sea_level),
             control_points: self.field.control_points.clone(),
             ways: layers.clone().filter_map(way).collect(),
             pads: layers.filter_map(pad).collect(),

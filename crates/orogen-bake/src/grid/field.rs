@@ -40,7 +40,10 @@ impl Field {
         match recipe {
             Recipe::Grid(grid) => Self::new(grid, inputs, inputs.images(recipe)?, cache),
             _ => Err(Place::root()
-                .error("this terrain is not a height field", "choose a `Grid` recipe")
+                .error(
+                    "this terrain is not a height field",
+                    "choose a `Grid` recipe",
+                )
                 .into()),
         }
     }
@@ -53,22 +56,35 @@ impl Field {
     ) -> Result<Self, Failure> {
         let mut scene = control::scene(recipe, images);
         let (control, warning) = control::heights(recipe, inputs, &scene)?;
-        let lattice = Lattice { size: scene.size, samples: control.window().size() };
+        let lattice = Lattice {
+            size: scene.size,
+            samples: control.window().size(),
+        };
         let levels = limits::grid_levels(recipe, lattice.samples.into())?;
-        let listed = control.window().samples().take(if control.window().area() > MOST_LISTED {
-            0
-        } else {
-            MOST_LISTED
-        });
-        let control_points =
-            listed.map(|at| [lattice.x(at.x), control.at(at), lattice.z(at.y)]).collect();
+        let listed = control
+            .window()
+            .samples()
+            .take(if control.window().area() > MOST_LISTED {
+                0
+            } else {
+                MOST_LISTED
+            });
+        let control_points = listed
+            .map(|at| [lattice.x(at.x), control.at(at), lattice.z(at.y)])
+            .collect();
 
         let hashes = inputs.hashes().clone();
-        let waveform = recipe.displace.iter().filter_map(|displace| match &displace.offset {
-            Offset::Procedural(Waveform::Image { path, .. }) => Some(&hashes[path]),
-            _ => None,
-        });
-        let early = recipe.masks().into_iter().filter(|&(is_early, ..)| is_early);
+        let waveform = recipe
+            .displace
+            .iter()
+            .filter_map(|displace| match &displace.offset {
+                Offset::Procedural(Waveform::Image { path, .. }) => Some(&hashes[path]),
+                _ => None,
+            });
+        let early = recipe
+            .masks()
+            .into_iter()
+            .filter(|&(is_early, ..)| is_early);
         let rules = early.fold(
             Fingerprint::generator().with(&waveform.collect::<Vec<_>>()),
             |rules, (.., mask)| with_mask(rules, Some(mask), Rect::EVERYWHERE, &scene, &hashes),
@@ -80,7 +96,14 @@ impl Field {
         let stack = Stack::new(&recipe.layers, base.lattice(), &scene, &|window| {
             base.heights(window, &scene)
         });
-        Ok(Self { base, stack, scene, hashes, control_points, warning })
+        Ok(Self {
+            base,
+            stack,
+            scene,
+            hashes,
+            control_points,
+            warning,
+        })
     }
 
     /// Where the samples lie.
@@ -90,22 +113,30 @@ impl Field {
 
     /// The heights of a window of the lattice, equal to that part of the whole bit for bit.
     pub fn heights(&self, window: Window) -> Heights {
-        self.stack.heights(window, &self.scene, &|window| self.base.heights(window, &self.scene))
+        self.stack.heights(window, &self.scene, &|window| {
+            self.base.heights(window, &self.scene)
+        })
     }
 
     /// See [`Stack::departure`].
     pub(super) fn departure(&self, placed: &Placed) -> Option<(Vec3, f32)> {
-        self.stack.departure(placed, &self.scene, &|window| self.base.heights(window, &self.scene))
+        self.stack.departure(placed, &self.scene, &|window| {
+            self.base.heights(window, &self.scene)
+        })
     }
 
     /// Covers all that can reach the heights of `window`.
     pub(crate) fn fingerprint(&self, window: Window) -> Fingerprint {
         let (layers, needed) = self.stack.reaching(window, &self.scene);
-        let below =
-            self.base.fingerprint(needed).with(&[window.start.to_array(), window.end.to_array()]);
-        layers.into_iter().fold(below, |fingerprint, (placed, window)| {
-            self.with_layer(fingerprint, placed, window)
-        })
+        let below = self
+            .base
+            .fingerprint(needed)
+            .with(&[window.start.to_array(), window.end.to_array()]);
+        layers
+            .into_iter()
+            .fold(below, |fingerprint, (placed, window)| {
+                self.with_layer(fingerprint, placed, window)
+            })
     }
 
     /// The window whose heights are read to weigh `masks` on `window`, at least `least` samples wider.
@@ -115,8 +146,10 @@ impl Field {
         least: u32,
         masks: impl Iterator<Item = Option<&'a Mask>>,
     ) -> Window {
-        let margin =
-            masks.flatten().map(|mask| mask.margin(self.lattice().spacing())).fold(least, u32::max);
+        let margin = masks
+            .flatten()
+            .map(|mask| mask.margin(self.lattice().spacing()))
+            .fold(least, u32::max);
         window.grown(margin, self.lattice().samples)
     }
 
@@ -127,7 +160,13 @@ impl Field {
         mask: Option<&Mask>,
         window: Window,
     ) -> Fingerprint {
-        with_mask(fingerprint, mask, self.lattice().rect(window), &self.scene, &self.hashes)
+        with_mask(
+            fingerprint,
+            mask,
+            self.lattice().rect(window),
+            &self.scene,
+            &self.hashes,
+        )
     }
 
     /// Of a road or a river, only the near part counts.
@@ -135,16 +174,25 @@ impl Field {
         let fingerprint = self.with_mask(fingerprint, placed.layer.mask(), window);
         let segment = |index: usize| {
             (
-                placed.course.as_ref().map(|course| course.segment(index).map(<[f32; 2]>::from)),
+                placed
+                    .course
+                    .as_ref()
+                    .map(|course| course.segment(index).map(<[f32; 2]>::from)),
                 &placed.levels[index..=index + 1],
             )
         };
-        let near: Vec<_> = placed.segments(self.lattice().rect(window)).map(segment).collect();
+        let near: Vec<_> = placed
+            .segments(self.lattice().rect(window))
+            .map(segment)
+            .collect();
         match &placed.layer {
             Layer::Road { width, blend, .. } => fingerprint.with(&(width, blend, near)),
-            Layer::River { width, blend, depth, .. } => {
-                fingerprint.with(&(width, blend, depth, near))
-            }
+            Layer::River {
+                width,
+                blend,
+                depth,
+                ..
+            } => fingerprint.with(&(width, blend, depth, near)),
             Layer::Stamp { path, .. } => fingerprint.with(&(&placed.layer, &self.hashes[path])),
             layer => fingerprint.with(&(layer, &placed.levels)),
         }
@@ -167,13 +215,15 @@ fn with_mask(
     let Some(mask) = mask.filter(|mask| mask.reaches(rect, scene)) else {
         return fingerprint.with(&mask.is_some());
     };
-    mask.leaves().into_iter().fold(fingerprint.with(mask), |fingerprint, leaf| match leaf {
-        Mask::Image { path } => fingerprint.with(&hashes[path]),
-        _ => fingerprint.with(
-            &leaf
-                .segments(rect, scene)
-                .map(|(ends, half_width)| (ends.map(<[f32; 2]>::from), half_width))
-                .collect::<Vec<_>>(),
-        ),
-    })
+    mask.leaves()
+        .into_iter()
+        .fold(fingerprint.with(mask), |fingerprint, leaf| match leaf {
+            Mask::Image { path } => fingerprint.with(&hashes[path]),
+            _ => fingerprint.with(
+                &leaf
+                    .segments(rect, scene)
+                    .map(|(ends, half_width)| (ends.map(<[f32; 2]>::from), half_width))
+                    .collect::<Vec<_>>(),
+            ),
+        })
 }

@@ -29,12 +29,32 @@ struct Ground {
 impl GridPlan<'_> {
     pub(super) fn tile_job(&self, part: Part) -> Job {
         let output = &self.recipe.output;
-        let vertices =
-            (output.normals, output.tangents, output.mappings(Mapping::Terrain), output.normal_map);
-        let meshes =
-            (output.lods(), output.seams, output.collider, output.godot_collider, self.storage);
-        let colors: Vec<_> = self.paints().iter().map(|material| material.color).collect();
-        let settings = (self.name(part), output.tile, vertices, meshes, &output.color, colors);
+        let vertices = (
+            output.normals,
+            output.tangents,
+            output.mappings(Mapping::Terrain),
+            output.normal_map,
+        );
+        let meshes = (
+            output.lods(),
+            output.seams,
+            output.collider,
+            output.godot_collider,
+            self.storage,
+        );
+        let colors: Vec<_> = self
+            .paints()
+            .iter()
+            .map(|material| material.color)
+            .collect();
+        let settings = (
+            self.name(part),
+            output.tile,
+            vertices,
+            meshes,
+            &output.color,
+            colors,
+        );
         let fingerprint = self
             .field
             .painted_fingerprint(self.paints(), part.window, Patch::MARGIN)
@@ -42,7 +62,9 @@ impl GridPlan<'_> {
         let lods = (0..output.lods().len()).map(|level| self.lod_name(part, level));
         let names = lods.chain(output.collider.map(|_| self.collider_name(part)));
         Job::new(
-            names.flat_map(|name| model::files(&name, output.format)).collect(),
+            names
+                .flat_map(|name| model::files(&name, output.format))
+                .collect(),
             fingerprint.finish(),
         )
     }
@@ -50,14 +72,24 @@ impl GridPlan<'_> {
     pub(super) fn write_tile(&self, part: Part, sink: &dyn Sink) -> Result<Tile, Failure> {
         let (output, ground) = (&self.recipe.output, self.ground(part)?);
 
-        let details: Vec<Detail> =
-            output.lods().iter().map(|&detail| self.tightened(detail)).collect();
+        let details: Vec<Detail> = output
+            .lods()
+            .iter()
+            .map(|&detail| self.tightened(detail))
+            .collect();
         let mut lods = Vec::new();
-        for (index, level) in
-            levels(ground.patch.heights(), &details, part.tile.map(|_| output.seams)).enumerate()
+        for (index, level) in levels(
+            ground.patch.heights(),
+            &details,
+            part.tile.map(|_| output.seams),
+        )
+        .enumerate()
         {
             let level = level.map_err(|over| {
-                over_budget(over, Place::root().field("output").field("lods").item(index))
+                over_budget(
+                    over,
+                    Place::root().field("output").field("lods").item(index),
+                )
             })?;
             lods.push(self.write_lod(&ground, index, level, sink)?);
         }
@@ -66,7 +98,9 @@ impl GridPlan<'_> {
             x: place.x,
             z: place.y,
             origin: ground.patch.origin().into(),
-            bounds: self.field.bounds(part.window, ground.patch.heights().range()),
+            bounds: self
+                .field
+                .bounds(part.window, ground.patch.heights().range()),
             lods,
             collider: self.write_collider(&ground, sink)?,
             uv: ground.uvs.into_iter().map(Some).collect(),
@@ -81,8 +115,10 @@ impl GridPlan<'_> {
             part.window,
             Patch::MARGIN,
         ));
-        let (terrain, tile) =
-            (Extent::of(lattice, lattice.whole()), Extent::of(lattice, part.window));
+        let (terrain, tile) = (
+            Extent::of(lattice, lattice.whole()),
+            Extent::of(lattice, part.window),
+        );
         let mut colors = self.field.colors(self.paints(), &heights, part.window);
         let baked = (output.color == Color::Baked).then(|| to_srgb(&std::mem::take(&mut colors)));
         Ok(Ground {
@@ -110,14 +146,28 @@ impl GridPlan<'_> {
         level: Level,
         sink: &dyn Sink,
     ) -> io::Result<MeshFile> {
-        let (output, Ground { part, patch, uvs, vertex_colors, baked_colors }) =
-            (&self.recipe.output, ground);
-        let (error, skirt) =
-            (level.error + self.rounding(), Some(level.skirt).filter(|&depth| depth > 0.0));
+        let (
+            output,
+            Ground {
+                part,
+                patch,
+                uvs,
+                vertex_colors,
+                baked_colors,
+            },
+        ) = (&self.recipe.output, ground);
+        let (error, skirt) = (
+            level.error + self.rounding(),
+            Some(level.skirt).filter(|&depth| depth > 0.0),
+        );
         let own = model::own_textures(output);
         let normal_map = (output.normal_map && output.lods()[index] != Detail::Step(1))
             .then(|| {
-                png(part.window.size(), Pixel::Rgb, patch.normal_map(&level.mesh).as_flattened())
+                png(
+                    part.window.size(),
+                    Pixel::Rgb,
+                    patch.normal_map(&level.mesh).as_flattened(),
+                )
             })
             .transpose()?;
 
@@ -126,20 +176,35 @@ impl GridPlan<'_> {
             surface = orogen_normals::mesh::flatten(&surface);
         }
         if output.tangents || normal_map.is_some() || own.normal.is_some() {
-            surface.tangents =
-                surface.normals.iter().copied().map(orogen_normals::grid::tangent).collect();
+            surface.tangents = surface
+                .normals
+                .iter()
+                .copied()
+                .map(orogen_normals::grid::tangent)
+                .collect();
         }
         let set = u32::from(output.mappings(Mapping::Terrain)[0] != Mapping::Baked);
-        let baked = |png| Texture { image: Image::Baked(png), set };
+        let baked = |png| Texture {
+            image: Image::Baked(png),
+            set,
+        };
         let textures = Textures {
             color: baked_colors.as_deref().map(baked).or(own.color),
             normal: normal_map.as_deref().map(baked).or(own.normal),
         };
         let name = self.lod_name(*part, index);
-        let written = self
-            .storage
-            .write(Piece { textures, ..Piece::new(&name, patch.origin(), &surface) }, sink)?;
-        Ok(MeshFile { error, skirt, ..written })
+        let written = self.storage.write(
+            Piece {
+                textures,
+                ..Piece::new(&name, patch.origin(), &surface)
+            },
+            sink,
+        )?;
+        Ok(MeshFile {
+            error,
+            skirt,
+            ..written
+        })
     }
 
     fn write_collider(
@@ -155,14 +220,27 @@ impl GridPlan<'_> {
         let level = level
             .map_err(|over| over_budget(over, Place::root().field("output").field("collider")))?;
         let error = level.error + self.rounding();
-        let surface = Surface { normals: Vec::new(), ..patch.surface(level, &[], &[]) };
-        let (name, role) =
-            (self.collider_name(*part), if output.godot_collider { "-colonly" } else { "_mesh" });
+        let surface = Surface {
+            normals: Vec::new(),
+            ..patch.surface(level, &[], &[])
+        };
+        let (name, role) = (
+            self.collider_name(*part),
+            if output.godot_collider {
+                "-colonly"
+            } else {
+                "_mesh"
+            },
+        );
         Ok(Some(MeshFile {
             error,
-            ..self
-                .storage
-                .write(Piece { role, ..Piece::new(&name, patch.origin(), &surface) }, sink)?
+            ..self.storage.write(
+                Piece {
+                    role,
+                    ..Piece::new(&name, patch.origin(), &surface)
+                },
+                sink,
+            )?
         }))
     }
 
@@ -188,7 +266,11 @@ impl GridPlan<'_> {
     }
 
     fn lod_name(&self, part: Part, level: usize) -> String {
-        if level == 0 { self.name(part) } else { format!("{}_lod{level}", self.name(part)) }
+        if level == 0 {
+            self.name(part)
+        } else {
+            format!("{}_lod{level}", self.name(part))
+        }
     }
 
     fn collider_name(&self, part: Part) -> String {

@@ -18,10 +18,12 @@ fn mountain(levels: u32, erosion: &str) -> Heights {
 /// The share of samples under more than 5 cm of water, if it can leave only along the axes.
 fn flooded(ground: &Heights) -> f32 {
     let (whole, millimetres) = (ground.window(), |at| (1e3 * ground.at(at)) as i32);
-    let border =
-        whole.samples().filter(|at| at.min_element() == 0 || at.cmpeq(whole.end - 1).any());
-    let mut shore: BinaryHeap<_> =
-        border.map(|at| Reverse((millimetres(at), at.to_array()))).collect();
+    let border = whole
+        .samples()
+        .filter(|at| at.min_element() == 0 || at.cmpeq(whole.end - 1).any());
+    let mut shore: BinaryHeap<_> = border
+        .map(|at| Reverse((millimetres(at), at.to_array())))
+        .collect();
     let (mut seen, mut deep) = (vec![false; whole.area()], 0);
     while let Some(Reverse((level, at))) = shore.pop() {
         if !std::mem::replace(&mut seen[whole.index(at.into())], true) {
@@ -41,9 +43,16 @@ fn flooded(ground: &Heights) -> f32 {
 
 fn correlation(a: &Heights, b: &Heights) -> f64 {
     let centred = |grid: &Heights| {
-        let mean = grid.values().iter().map(|&value| f64::from(value)).sum::<f64>()
+        let mean = grid
+            .values()
+            .iter()
+            .map(|&value| f64::from(value))
+            .sum::<f64>()
             / grid.values().len() as f64;
-        grid.values().iter().map(|&value| f64::from(value) - mean).collect::<Vec<_>>()
+        grid.values()
+            .iter()
+            .map(|&value| f64::from(value) - mean)
+            .collect::<Vec<_>>()
     };
     let (a, b, dot) = (centred(a), centred(b), |a: &[f64], b: &[f64]| {
         a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>()
@@ -53,13 +62,24 @@ fn correlation(a: &Heights, b: &Heights) -> f64 {
 
 #[test]
 fn an_eroded_mountain_drains_keeps_its_design_and_has_no_streaks() {
-    let (design, eroded) = (mountain(7, ""), mountain(7, "erosion: (level: 7, strength: 0.5),"));
-    let figures = (flooded(&design), flooded(&eroded), correlation(&design, &eroded));
+    let (design, eroded) = (
+        mountain(7, ""),
+        mountain(7, "erosion: (level: 7, strength: 0.5),"),
+    );
+    let figures = (
+        flooded(&design),
+        flooded(&eroded),
+        correlation(&design, &eroded),
+    );
     println!("hollows before, hollows after, correlation: {figures:?}");
     assert!(figures.0 > 0.02 && figures.1 < 0.005 && figures.2 > 0.9);
-    let facing =
-        eroded.window().samples().map(|at| eroded.gradient(at, Vec2::ONE).to_angle().to_degrees());
-    let aligned = facing.filter(|degrees| (degrees + 4.5).rem_euclid(45.0) < 9.0).count() as f32
+    let facing = eroded
+        .window()
+        .samples()
+        .map(|at| eroded.gradient(at, Vec2::ONE).to_angle().to_degrees());
+    let aligned = facing
+        .filter(|degrees| (degrees + 4.5).rem_euclid(45.0) < 9.0)
+        .count() as f32
         / eroded.values().len() as f32;
     assert!(
         (aligned - 0.2).abs() < 0.01,
@@ -70,7 +90,12 @@ fn an_eroded_mountain_drains_keeps_its_design_and_has_no_streaks() {
 #[test]
 fn finer_levels_subdivide_the_eroded_grid() {
     let [coarse, fine] = [4, 6].map(|levels| mountain(levels, "erosion: (level: 4),"));
-    assert!(coarse.window().samples().all(|at| coarse.at(at) == fine.at(4 * at)));
+    assert!(
+        coarse
+            .window()
+            .samples()
+            .all(|at| coarse.at(at) == fine.at(4 * at))
+    );
 }
 
 #[test]

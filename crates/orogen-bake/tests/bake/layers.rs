@@ -13,7 +13,10 @@ fn at<const N: usize>(layers: &str, points: [[u32; 2]; N]) -> [f32; N] {
 #[test]
 fn each_mask_has_its_weight_inside_on_its_soft_edge_and_outside() {
     let cases = [
-        ("Circle(center: (40, 50), radius: 10, blend: 20)", [[50, 50], [40, 70], [70, 50]]),
+        (
+            "Circle(center: (40, 50), radius: 10, blend: 20)",
+            [[50, 50], [40, 70], [70, 50]],
+        ),
         (
             "Rectangle(center: (40, 50), size: (60, 20), turn: 90, blend: 20)",
             [[40, 79], [60, 50], [71, 50]],
@@ -22,8 +25,14 @@ fn each_mask_has_its_weight_inside_on_its_soft_edge_and_outside() {
             "Polygon(points: [(0, 0), (50, 0), (50, 20), (20, 20), (20, 90), (0, 90)], blend: 20)",
             [[10, 80], [30, 60], [45, 60]],
         ),
-        ("Height(above: 30, below: 40, blend: 10)", [[70, 9], [50, 9], [100, 9]]),
-        ("Not(Height(above: 30, blend: 10))", [[40, 9], [50, 9], [60, 9]]),
+        (
+            "Height(above: 30, below: 40, blend: 10)",
+            [[70, 9], [50, 9], [100, 9]],
+        ),
+        (
+            "Not(Height(above: 30, blend: 10))",
+            [[40, 9], [50, 9], [60, 9]],
+        ),
         (
             "Any([Height(below: 5), All([Value(0.5), Height(below: 20)])])",
             [[10, 9], [40, 9], [42, 9]],
@@ -57,9 +66,12 @@ fn a_noise_mask_covers_about_its_share() {
         let ground = heights(&ramp(&format!(
             "layers: [Raise(height: 1, mask: Noise(wavelength: 6, cover: {cover}, blend: 0))]"
         )));
-        let share =
-            ground.window().samples().map(|at| ground.at(at) - at.x as f32 / 2.0).sum::<f32>()
-                / ground.values().len() as f32;
+        let share = ground
+            .window()
+            .samples()
+            .map(|at| ground.at(at) - at.x as f32 / 2.0)
+            .sum::<f32>()
+            / ground.values().len() as f32;
         assert!((share - cover).abs() < 0.07, "{share} for {cover}");
     }
 }
@@ -75,10 +87,15 @@ fn layers_shape_the_ground_in_order() {
         ),
         [70.0, 90.0]
     );
-    let [low, tread, high] = at("Terraces(height: 10, flatness: 0.6)", [[40, 0], [50, 0], [60, 0]]);
+    let [low, tread, high] = at(
+        "Terraces(height: 10, flatness: 0.6)",
+        [[40, 0], [50, 0], [60, 0]],
+    );
     assert!((low, high) == (20.0, 30.0) && (20.0..21.0).contains(&tread));
-    let [middle, far] =
-        at("Raise(height: 8, mask: Height(above: 30.25)), Smooth(radius: 6)", [[60, 9], [90, 9]]);
+    let [middle, far] = at(
+        "Raise(height: 8, mask: Height(above: 30.25)), Smooth(radius: 6)",
+        [[60, 9], [90, 9]],
+    );
     assert!((32.0..34.0).contains(&middle) && (far - 53.0).abs() < 1e-4);
     // The image is brightest at its column 10 and row 6.
     let [top, outside] = at(
@@ -110,22 +127,25 @@ fn a_road_passes_its_points_is_level_across_and_keeps_its_slope_up_to_a_pad() {
         ]",
     );
     let (ground, baked) = (heights(&recipe), bake(&recipe));
-    let line: Vec<Vec3> =
-        baked.description.ways[0].points.iter().map(|&point| point.into()).collect();
+    let line: Vec<Vec3> = baked.description.ways[0]
+        .points
+        .iter()
+        .map(|&point| point.into())
+        .collect();
     assert!(
         [[20.0, 10.0], [80.0, 40.0], [50.0, 110.0]]
             .iter()
             .all(|&point| line.iter().any(|at| at.xz() == Vec2::from(point)))
     );
     for three in line.windows(3) {
-        let (step, across) = (three[1] - three[0], (three[2] - three[0]).xz().perp().normalize());
-        assert!(step.y.abs() / step.xz().length() <= 7f32.to_radians().tan() + 1e-4);
-        assert!(
-            [-2.5, 0.0, 2.5]
-                .iter()
-                .all(|&side| (ground.on_surface(three[1].xz() + side * across) - three[1].y).abs()
-                    < 0.06)
+        let (step, across) = (
+            three[1] - three[0],
+            (three[2] - three[0]).xz().perp().normalize(),
         );
+        assert!(step.y.abs() / step.xz().length() <= 7f32.to_radians().tan() + 1e-4);
+        assert!([-2.5, 0.0, 2.5].iter().all(|&side| {
+            (ground.on_surface(three[1].xz() + side * across) - three[1].y).abs() < 0.06
+        }));
     }
     assert!(
         ground
@@ -145,9 +165,26 @@ fn a_river_never_runs_uphill_and_only_cuts() {
             "{rough}, layers: [River(points: [(0, 64), (128, 64)], width: 6, depth: 2)]"
         ))),
     );
-    assert!(after.values().iter().zip(before.values()).all(|(after, before)| after <= before));
-    assert!(after.row(64).windows(2).all(|pair| pair[0] <= pair[1] + 0.05));
-    assert!(after.row(64).iter().zip(after.row(67)).all(|(bed, bank)| bank - bed <= 2.001));
+    assert!(
+        after
+            .values()
+            .iter()
+            .zip(before.values())
+            .all(|(after, before)| after <= before)
+    );
+    assert!(
+        after
+            .row(64)
+            .windows(2)
+            .all(|pair| pair[0] <= pair[1] + 0.05)
+    );
+    assert!(
+        after
+            .row(64)
+            .iter()
+            .zip(after.row(67))
+            .all(|(bed, bank)| bank - bed <= 2.001)
+    );
 }
 
 #[test]

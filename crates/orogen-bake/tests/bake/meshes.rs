@@ -14,15 +14,31 @@ const PYRAMID: &str = "base: Inline(
 
 #[test]
 fn a_plane_has_its_own_normal_and_tangent_by_every_method() {
-    let (normal, tangent) =
-        (Vec3::new(-1.0, 1.0, 0.0).normalize(), Vec3::new(1.0, 1.0, 0.0).normalize());
+    let (normal, tangent) = (
+        Vec3::new(-1.0, 1.0, 0.0).normalize(),
+        Vec3::new(1.0, 1.0, 0.0).normalize(),
+    );
     for method in ["Smooth", "FaceAverage", "Area", "Angle", "Flat"] {
-        let model = bake(&format!("Grid({RAMP}, output: (normals: {method}, tangents: true))"))
-            .model("t.glb");
-        assert_eq!(model.positions.len(), if method == "Flat" { 96 } else { 25 });
-        assert!(model.normals.iter().all(|found| found.abs_diff_eq(normal, 1e-6)), "{method}");
+        let model = bake(&format!(
+            "Grid({RAMP}, output: (normals: {method}, tangents: true))"
+        ))
+        .model("t.glb");
+        assert_eq!(
+            model.positions.len(),
+            if method == "Flat" { 96 } else { 25 }
+        );
         assert!(
-            model.tangents.iter().all(|&found| tangent.extend(1.0).abs_diff_eq(found.into(), 1e-6))
+            model
+                .normals
+                .iter()
+                .all(|found| found.abs_diff_eq(normal, 1e-6)),
+            "{method}"
+        );
+        assert!(
+            model
+                .tangents
+                .iter()
+                .all(|&found| tangent.extend(1.0).abs_diff_eq(found.into(), 1e-6))
         );
         assert!(
             model
@@ -75,9 +91,18 @@ fn a_base_meshs_texture_coordinates_carry_through_and_its_border_can_be_pinned()
     ))
     .model("t.glb");
     assert_eq!(model.triangles.len(), 4 * 64);
-    assert!(model.positions.iter().zip(&model.uvs[0]).all(|(at, &uv)| uv == at.xz() / 4.0));
-    let border: Vec<_> =
-        model.positions.iter().filter(|at| at.x % 8.0 == 0.0 || at.z % 8.0 == 0.0).collect();
+    assert!(
+        model
+            .positions
+            .iter()
+            .zip(&model.uvs[0])
+            .all(|(at, &uv)| uv == at.xz() / 4.0)
+    );
+    let border: Vec<_> = model
+        .positions
+        .iter()
+        .filter(|at| at.x % 8.0 == 0.0 || at.z % 8.0 == 0.0)
+        .collect();
     assert!(border.len() == 32 && border.iter().all(|at| at.y == 0.0));
 }
 
@@ -88,8 +113,9 @@ fn subdivision_stops_at_the_first_level_with_no_edge_too_long() {
             "Mesh({PYRAMID}, stop: {stop}, displace: (amplitude: 1, direction: Normal))"
         ))
         .model("t.glb");
-        let edges =
-            model.faces().flat_map(|[a, b, c]| [a.distance(b), b.distance(c), c.distance(a)]);
+        let edges = model
+            .faces()
+            .flat_map(|[a, b, c]| [a.distance(b), b.distance(c), c.distance(a)]);
         (edges.fold(0.0, f32::max), model.triangles.len().ilog(4) - 1)
     };
     let (edge, levels) = longest("EdgeLength(0.7)");

@@ -41,7 +41,10 @@ fn lagrange_gives_the_worked_polynomial() {
 #[test]
 fn each_interpolation_has_its_own_values_between_the_points() {
     let heights = |how| {
-        through("[(0, 0), (2, 16), (4, 0)]", how, 4).iter().map(|point| point.y).collect::<Vec<_>>()
+        through("[(0, 0), (2, 16), (4, 0)]", how, 4)
+            .iter()
+            .map(|point| point.y)
+            .collect::<Vec<_>>()
     };
     let between = [
         ("Linear", 8.0),
@@ -66,18 +69,34 @@ fn each_interpolation_has_its_own_values_between_the_points() {
 #[test]
 fn a_slope_is_smooth_uneven_and_never_two_bands_from_its_line() {
     for (seed, points) in (0..8).flat_map(|seed| [5, 14, 100].map(|points| (seed, points))) {
-        let curve = Curve::Slope { from: (0.0, 120.0), to: (600.0, 0.0), points };
-        let (band, line) =
-            (120.0 / (points - 2) as f32, curve.sample(seed, 50 * points, &Default::default()));
-        let farthest =
-            line.iter().map(|point| (point.y - (120.0 - point.x / 5.0)).abs()).fold(0.0, f32::max);
-        assert!((0.1 * band..2.0 * band).contains(&farthest), "{farthest} m with {points} points");
+        let curve = Curve::Slope {
+            from: (0.0, 120.0),
+            to: (600.0, 0.0),
+            points,
+        };
+        let (band, line) = (
+            120.0 / (points - 2) as f32,
+            curve.sample(seed, 50 * points, &Default::default()),
+        );
+        let farthest = line
+            .iter()
+            .map(|point| (point.y - (120.0 - point.x / 5.0)).abs())
+            .fold(0.0, f32::max);
+        assert!(
+            (0.1 * band..2.0 * band).contains(&farthest),
+            "{farthest} m with {points} points"
+        );
         assert!(
             line.windows(3)
                 .all(|three| (three[1] - three[0]).angle_to(three[2] - three[1]).abs() < 0.05)
         );
-        let mut inner =
-            (0u16..).zip(curve.control_points(seed).into_iter().skip(1).take(points as usize - 2));
+        let mut inner = (0u16..).zip(
+            curve
+                .control_points(seed)
+                .into_iter()
+                .skip(1)
+                .take(points as usize - 2),
+        );
         assert!(inner.all(
             |(i, point)| ((120.0 - point.y as f32) / band - f32::from(i) - 0.5).abs() <= 0.5001
         ));
@@ -91,10 +110,16 @@ fn chunks_meet_exactly_and_close_into_one_solid() {
     ));
     let (whole, mut volume) = (polyline(&baked, "t"), 0.0);
     for (chunk, first) in [(0, 0), (1, 30), (2, 60)] {
-        let (points, model) =
-            (polyline(&baked, &format!("t_x{chunk}")), baked.model(&format!("t_x{chunk}.glb")));
+        let (points, model) = (
+            polyline(&baked, &format!("t_x{chunk}")),
+            baked.model(&format!("t_x{chunk}.glb")),
+        );
         assert_eq!(points, whole[first..(first + 31).min(71)]);
-        assert!(points.iter().all(|point| model.positions.contains(&point.extend(0.0))));
+        assert!(
+            points
+                .iter()
+                .all(|point| model.positions.contains(&point.extend(0.0)))
+        );
         volume += model
             .faces()
             .map(|[a, b, c]| (a + Vec3::ONE).dot((b - a).cross(c - a)) / 6.0)
@@ -119,7 +144,11 @@ fn a_subdivided_profile_keeps_its_control_heights() {
     );
     assert_eq!(
         [line[0], line[8], line[16]],
-        [Vec2::new(0.0, 1.0), Vec2::new(4.0, 5.0), Vec2::new(8.0, 2.0)]
+        [
+            Vec2::new(0.0, 1.0),
+            Vec2::new(4.0, 5.0),
+            Vec2::new(8.0, 2.0)
+        ]
     );
 }
 
@@ -131,11 +160,12 @@ fn generated_control_grids_have_the_heights_that_they_state() {
         ))
     };
     let top = |control: &str| heights(control).range().1;
-    assert!((9.99..=10.0).contains(&top("Hills(count: 300, radius: (20, 30), height: (10, 10))")));
-    assert!(
-        (29.0..=30.0)
-            .contains(&top("Hills(count: 300, radius: (20, 30), height: (10, 10), passes: 3)"))
-    );
+    assert!((9.99..=10.0).contains(&top(
+        "Hills(count: 300, radius: (20, 30), height: (10, 10))"
+    )));
+    assert!((29.0..=30.0).contains(&top(
+        "Hills(count: 300, radius: (20, 30), height: (10, 10), passes: 3)"
+    )));
     assert!((5.0..15.0).contains(&top("Noise(wavelength: 20, amplitude: 10)")));
     assert!((top("Growth(height: 50)") - 50.0).abs() < 1e-4);
     assert!(
@@ -145,5 +175,10 @@ fn generated_control_grids_have_the_heights_that_they_state() {
             < 1e-4
     );
     let swept = heights("Profile(curve: Points(points: [(5, 0), (6, 100)]), along: Z)");
-    assert!(swept.window().samples().all(|at| (swept.at(at) - at.y as f32).abs() < 1e-4));
+    assert!(
+        swept
+            .window()
+            .samples()
+            .all(|at| (swept.at(at) - at.y as f32).abs() < 1e-4)
+    );
 }

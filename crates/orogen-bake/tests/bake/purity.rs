@@ -9,7 +9,9 @@ use proptest::prelude::*;
 use crate::support::{bake, field, fixtures, seeded};
 
 static GRIDS: LazyLock<Vec<(String, Field, Heights)>> = LazyLock::new(|| {
-    let grids = fixtures().into_iter().filter(|(_, text)| text.contains("Grid("));
+    let grids = fixtures()
+        .into_iter()
+        .filter(|(_, text)| text.contains("Grid("));
     let whole = |(name, text): (String, String)| {
         let field = field(&text);
         let heights = field.heights(field.lattice().whole());

@@ -32,7 +32,10 @@ impl Sink for Memory {
     ) -> io::Result<()> {
         let mut bytes = Cursor::new(Vec::new());
         content(&mut bytes)?;
-        self.0.lock().unwrap().insert(name.into(), bytes.into_inner());
+        self.0
+            .lock()
+            .unwrap()
+            .insert(name.into(), bytes.into_inner());
         Ok(())
     }
 
@@ -88,7 +91,9 @@ pub(crate) struct Baked {
 pub(crate) fn bake(text: &str) -> Baked {
     let ((recipe, inputs), sink) = (load(text), Memory::default());
     let plan = Plan::new("t", &recipe, &inputs, &NoCache).unwrap();
-    let entries = (0..plan.jobs().len()).map(|job| plan.run(job, &sink).unwrap()).collect();
+    let entries = (0..plan.jobs().len())
+        .map(|job| plan.run(job, &sink).unwrap())
+        .collect();
     let description = plan.describe(entries, &|_| 0, &sink).unwrap();
     let files = sink.0.into_inner().unwrap();
     let mut promised: Vec<&String> = plan.jobs().iter().flat_map(|job| &job.files).collect();
@@ -115,15 +120,34 @@ impl Baked {
         let primitive = node.mesh().unwrap().primitives().next().unwrap();
         let reader = primitive.reader(|_| glb.blob.as_deref());
         let origin = Vec3::from(node.transform().decomposed().0);
-        let indices: Vec<usize> =
-            reader.read_indices().unwrap().into_u32().map(|index| index as usize).collect();
+        let indices: Vec<usize> = reader
+            .read_indices()
+            .unwrap()
+            .into_u32()
+            .map(|index| index as usize)
+            .collect();
         Model {
-            positions: reader.read_positions().unwrap().map(|at| origin + Vec3::from(at)).collect(),
-            normals: reader.read_normals().into_iter().flatten().map(Vec3::from).collect(),
+            positions: reader
+                .read_positions()
+                .unwrap()
+                .map(|at| origin + Vec3::from(at))
+                .collect(),
+            normals: reader
+                .read_normals()
+                .into_iter()
+                .flatten()
+                .map(Vec3::from)
+                .collect(),
             tangents: reader.read_tangents().into_iter().flatten().collect(),
             uvs: (0..)
                 .map_while(|set| {
-                    Some(reader.read_tex_coords(set)?.into_f32().map(Vec2::from).collect())
+                    Some(
+                        reader
+                            .read_tex_coords(set)?
+                            .into_f32()
+                            .map(Vec2::from)
+                            .collect(),
+                    )
                 })
                 .collect(),
             colors: reader
@@ -144,13 +168,21 @@ impl Baked {
     }
 
     pub(crate) fn floats(&self, file: &str) -> Vec<f32> {
-        self.files[file].as_chunks().0.iter().copied().map(f32::from_le_bytes).collect()
+        self.files[file]
+            .as_chunks()
+            .0
+            .iter()
+            .copied()
+            .map(f32::from_le_bytes)
+            .collect()
     }
 }
 
 impl Model {
     pub(crate) fn faces(&self) -> impl Iterator<Item = [Vec3; 3]> {
-        self.triangles.iter().map(|triangle| triangle.map(|vertex| self.positions[vertex]))
+        self.triangles
+            .iter()
+            .map(|triangle| triangle.map(|vertex| self.positions[vertex]))
     }
 }
 

@@ -30,7 +30,10 @@ fn rasterise(model: &Model) -> BTreeMap<[usize; 2], f64> {
             let weights =
                 [(b, c), (c, a), (a, b)].map(|(from, to)| (at - from).perp_dot(to - from) / area);
             if area > 0.0 && weights.iter().all(|&weight| weight >= 0.0) {
-                heights.insert([x, z], (0..3).map(|i| weights[i] * f64::from(face[i].y)).sum());
+                heights.insert(
+                    [x, z],
+                    (0..3).map(|i| weights[i] * f64::from(face[i].y)).sum(),
+                );
             }
         }
     }
@@ -39,15 +42,23 @@ fn rasterise(model: &Model) -> BTreeMap<[usize; 2], f64> {
 
 /// Checks that each mesh covers its tile once, and that its stated error is the one it has.
 fn assert_true_errors(baked: &Baked) {
-    let (heights, columns) =
-        (baked.floats("t_height.r32"), baked.description.resolution.unwrap()[0] as usize);
+    let (heights, columns) = (
+        baked.floats("t_height.r32"),
+        baked.description.resolution.unwrap()[0] as usize,
+    );
     for tile in &baked.description.tiles {
         let size = Vec3::from(tile.bounds.max) - Vec3::from(tile.bounds.min);
         for mesh in tile.lods.iter().chain(&tile.collider) {
             let model = baked.model(&mesh.file);
-            let areas: Vec<f32> =
-                model.faces().map(|[a, b, c]| (b - a).cross(c - a).y / 2.0).collect();
-            assert!(mesh.skirt.is_some() || areas.iter().all(|&area| area > 0.0), "{}", mesh.file);
+            let areas: Vec<f32> = model
+                .faces()
+                .map(|[a, b, c]| (b - a).cross(c - a).y / 2.0)
+                .collect();
+            assert!(
+                mesh.skirt.is_some() || areas.iter().all(|&area| area > 0.0),
+                "{}",
+                mesh.file
+            );
             let drawn = rasterise(&model);
             assert_eq!(
                 (areas.iter().sum(), drawn.len() as f32),
@@ -75,7 +86,10 @@ fn attributes(model: &Model) -> BTreeMap<[u32; 2], Vec<u32>> {
             &model.uvs[0][i].to_array(),
         ]
         .concat();
-        (at.xz().to_array().map(f32::to_bits), numbers.into_iter().map(f32::to_bits).collect())
+        (
+            at.xz().to_array().map(f32::to_bits),
+            numbers.into_iter().map(f32::to_bits).collect(),
+        )
     };
     model.positions.iter().enumerate().map(vertex).collect()
 }
@@ -142,11 +156,22 @@ fn a_large_adaptive_mesh_is_one_sheet_ordered_for_the_vertex_cache() {
     );
     assert_true_errors(&baked);
     let model = baked.model("t.glb");
-    let on_border =
-        model.positions.iter().filter(|at| at.x % 576.0 == 0.0 || at.z % 320.0 == 0.0).count();
-    assert_eq!(model.triangles.len(), 2 * model.positions.len() - on_border - 2, "Euler's formula");
-    let indices: Vec<u32> =
-        model.triangles.as_flattened().iter().map(|&index| index as u32).collect();
+    let on_border = model
+        .positions
+        .iter()
+        .filter(|at| at.x % 576.0 == 0.0 || at.z % 320.0 == 0.0)
+        .count();
+    assert_eq!(
+        model.triangles.len(),
+        2 * model.positions.len() - on_border - 2,
+        "Euler's formula"
+    );
+    let indices: Vec<u32> = model
+        .triangles
+        .as_flattened()
+        .iter()
+        .map(|&index| index as u32)
+        .collect();
     assert!(meshopt::analyze_vertex_cache(&indices, model.positions.len(), 16, 0, 0).acmr < 0.8);
 }
 
@@ -155,7 +180,12 @@ fn a_plane_in_four_tiles_has_its_own_normal_on_their_borders() {
     let baked = bake(
         "Grid(size: (64, 64), control: Heights([[0, 64], [0, 64]]), levels: 6, output: (tile: 32, uv: Tile))",
     );
-    assert!(baked.files.keys().eq(["t_x0_z0.glb", "t_x0_z1.glb", "t_x1_z0.glb", "t_x1_z1.glb"]));
+    assert!(
+        baked
+            .files
+            .keys()
+            .eq(["t_x0_z0.glb", "t_x0_z1.glb", "t_x1_z0.glb", "t_x1_z1.glb"])
+    );
     for tile in &baked.description.tiles {
         let model = baked.model(&tile.lods[0].file);
         assert_eq!(
@@ -168,7 +198,10 @@ fn a_plane_in_four_tiles_has_its_own_normal_on_their_borders() {
                 .iter()
                 .all(|normal| normal.abs_diff_eq(Vec3::new(-1.0, 1.0, 0.0).normalize(), 1e-6))
         );
-        assert_eq!([model.uvs[0][0], model.uvs[0][33 * 33 - 1]], [Vec2::ZERO, Vec2::ONE]);
+        assert_eq!(
+            [model.uvs[0][0], model.uvs[0][33 * 33 - 1]],
+            [Vec2::ZERO, Vec2::ONE]
+        );
     }
 }
 
@@ -178,7 +211,12 @@ fn the_full_collider_of_a_checkerboard_splits_cells_as_the_mesh_does() {
         "Grid(size: (2, 2), control: Heights([[1, -1, 1], [-1, 1, -1], [1, -1, 1]]), levels: 0,
             output: (collider: Step(1), godot_collider: true))",
     );
-    assert!(baked.model("t.glb").faces().eq(baked.model("t_collider.glb").faces()));
+    assert!(
+        baked
+            .model("t.glb")
+            .faces()
+            .eq(baked.model("t_collider.glb").faces())
+    );
     assert!(
         String::from_utf8_lossy(&baked.files["t_collider.glb"]).contains("\"t_collider-colonly\"")
     );

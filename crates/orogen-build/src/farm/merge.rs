@@ -39,7 +39,10 @@ pub fn merge(options: &Options, observer: &dyn Observer) -> Result<Summary, Erro
             [] if is_current => Supplies::new(),
             [] => {
                 return Err(refusal(
-                    &[format!("there are none in `{}`", project.show(&project.out))],
+                    &[format!(
+                        "there are none in `{}`",
+                        project.show(&project.out)
+                    )],
                     "run `orogen build --shard I/N` with the same `--out`",
                 ));
             }
@@ -75,14 +78,18 @@ fn counts(project: &Project) -> Vec<u16> {
 }
 
 fn gather(project: &Project, count: u16, terrains: &[(&str, Sources)]) -> Result<Supplies, Error> {
-    let shards = (1..=count).into_par_iter().map(|index| Shard { index, count });
+    let shards = (1..=count)
+        .into_par_iter()
+        .map(|index| Shard { index, count });
     let verified: Vec<_> = shards
         .map(|shard| {
             verify(project, shard, terrains).map_err(|fault| format!("shard {shard} {fault}"))
         })
         .collect();
-    let faults: Vec<String> =
-        verified.iter().filter_map(|shard| shard.as_ref().err().cloned()).collect();
+    let faults: Vec<String> = verified
+        .iter()
+        .filter_map(|shard| shard.as_ref().err().cloned())
+        .collect();
     if faults.is_empty() {
         Ok(verified.into_iter().flatten().flatten().collect())
     } else {
@@ -102,18 +109,25 @@ fn verify(
     }
     let mut supplies = Supplies::new();
     for (name, sources) in terrains {
-        let share =
-            receipt.terrains.remove(*name).ok_or_else(|| format!("did not build `{name}`"))?;
+        let share = receipt
+            .terrains
+            .remove(*name)
+            .ok_or_else(|| format!("did not build `{name}`"))?;
         if share.sources != *sources {
-            return Err(format!("was built from another recipe or input of `{name}`"));
+            return Err(format!(
+                "was built from another recipe or input of `{name}`"
+            ));
         }
         let home = Home::new(&folder, name);
         let is_damaged = |file: &&FileRecord| {
             !home.may_hold(&file.name)
                 || !files::hash(&home.folder.join(&file.name)).is_ok_and(|hash| hash == file.hash)
         };
-        if let Some(file) =
-            share.products.values().flat_map(|product| &product.files).find(is_damaged)
+        if let Some(file) = share
+            .products
+            .values()
+            .flat_map(|product| &product.files)
+            .find(is_damaged)
         {
             return Err(format!("has lost or damaged `{}`", file.name));
         }

@@ -39,6 +39,9 @@ impl Receipt {
 
     pub(super) fn write(&self, shard: &Path) -> io::Result<()> {
         let json = serde_json::to_string(self)?;
-        fs::write(Self::path(shard), format!("{}\n{json}", blake3::hash(json.as_bytes())))
+        fs::write(
+            Self::path(shard),
+            format!("{}\n{json}", blake3::hash(json.as_bytes())),
+        )
     }
 }

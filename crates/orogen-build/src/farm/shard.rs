@@ -33,7 +33,10 @@ impl FromStr for Shard {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let shard = text.split_once('/').and_then(|(index, count)| {
-            Some(Self { index: index.parse().ok()?, count: count.parse().ok()? })
+            Some(Self {
+                index: index.parse().ok()?,
+                count: count.parse().ok()?,
+            })
         });
         shard
             .filter(|shard| (1..=shard.count).contains(&shard.index))
@@ -63,11 +66,27 @@ pub fn prepare(options: &Options, observer: &dyn Observer) -> Result<Summary, Er
     Session::run(options, observer, |session| {
         discard(&session.project)?;
         let plan = |_, name: &str, survey: &Survey| {
-            Jobs::new(session, name, survey)
-                .map(|_| (Event::Prepared { terrain: name.into() }, BTreeMap::new()))
+            Jobs::new(session, name, survey).map(|_| {
+                (
+                    Event::Prepared {
+                        terrain: name.into(),
+                    },
+                    BTreeMap::new(),
+                )
+            })
         };
-        let fates = each_terrain(session, options, plan)?.into_iter().map(|(fate, _)| fate);
-        Ok(fates.map(|fate| if fate == Fate::Built { Fate::Stale } else { fate }).collect())
+        let fates = each_terrain(session, options, plan)?
+            .into_iter()
+            .map(|(fate, _)| fate);
+        Ok(fates
+            .map(|fate| {
+                if fate == Fate::Built {
+                    Fate::Stale
+                } else {
+                    fate
+                }
+            })
+            .collect())
     })
 }
 
@@ -86,7 +105,9 @@ pub fn build_shard(
         let lock = session.lock(&folder)?;
         files::remove(&Receipt::path(&folder)).map_err(cannot)?;
         let make = |place, name: &str, survey: &Survey| {
-            make_share(session, &lock, &folder, name, survey, |job| shard.owns(place, job))
+            make_share(session, &lock, &folder, name, survey, |job| {
+                shard.owns(place, job)
+            })
         };
         let (fates, shares): (Vec<_>, Vec<_>) =
             each_terrain(session, options, make)?.into_iter().unzip();
@@ -116,7 +137,10 @@ fn each_terrain(
             Ok(survey) => survey,
             Err(diagnostics) => return (session.fail(&file.name, diagnostics), None),
         };
-        let mut share = Share { sources: survey.sources.clone(), products: BTreeMap::new() };
+        let mut share = Share {
+            sources: survey.sources.clone(),
+            products: BTreeMap::new(),
+        };
         let mut fate = Fate::Fresh;
         if !survey.reasons.is_empty() {
             let made = work(place, &file.name, &survey).map(|(event, products)| {
@@ -125,14 +149,19 @@ fn each_terrain(
             });
             fate = session.conclude(&file.name, &survey.loaded.source, made);
         }
-        (fate, (fate != Fate::Failed).then(|| (file.name.clone(), share)))
+        (
+            fate,
+            (fate != Fate::Failed).then(|| (file.name.clone(), share)),
+        )
     };
     let recipes = pipeline::recipes(&session.project)?;
-    Ok(pipeline::choose(&session.project, &recipes, &options.names)?
-        .into_iter()
-        .par_bridge()
-        .map(visit)
-        .collect())
+    Ok(
+        pipeline::choose(&session.project, &recipes, &options.names)?
+            .into_iter()
+            .par_bridge()
+            .map(visit)
+            .collect(),
+    )
 }
 
 fn make_share(
@@ -144,21 +173,29 @@ fn make_share(
     owns: impl Fn(usize) -> bool,
 ) -> Made {
     let (start, home) = (Instant::now(), Home::new(shard, name));
-    let (jobs, staging) =
-        (Jobs::new(session, name, survey)?, Staging::new(lock, session.observer)?);
+    let (jobs, staging) = (
+        Jobs::new(session, name, survey)?,
+        Staging::new(lock, session.observer)?,
+    );
     let stale = jobs
         .reusable()
         .into_iter()
         .enumerate()
         .filter(|(_, product)| product.is_none())
         .map(|(job, _)| job);
-    let due: Vec<usize> =
-        stale.filter(|&job| owns(job) && !jobs.plan.jobs()[job].is_whole).collect();
+    let due: Vec<usize> = stale
+        .filter(|&job| owns(job) && !jobs.plan.jobs()[job].is_whole)
+        .collect();
     let products: BTreeMap<_, _> = jobs.run(&due, &staging)?.into_iter().collect();
-    let files: Vec<_> = products.values().flat_map(|product| &product.files).collect();
+    let files: Vec<_> = products
+        .values()
+        .flat_map(|product| &product.files)
+        .collect();
     home.check_links()?;
     fs::create_dir_all(&home.folder)?;
-    files.iter().try_for_each(|file| staging.deliver(&file.name, &home.folder))?;
+    files
+        .iter()
+        .try_for_each(|file| staging.deliver(&file.name, &home.folder))?;
     let (files, bytes) = (files.len(), files.iter().map(|file| file.bytes).sum());
     Ok((
         Event::Sharded {

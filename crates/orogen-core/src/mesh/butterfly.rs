@@ -21,9 +21,11 @@ const CORNER_COSINE: f32 = 0.5;
 /// The new vertex of each edge.
 pub(super) fn new_vertices(mesh: &Mesh) -> impl IndexedParallelIterator<Item = Vec3> {
     let sides = mesh.topology.a_side_of_each_edge().into_par_iter();
-    sides.map_init(<[Vec<Vec3>; 2]>::default, |rings, side| match mesh.topology.twin(side) {
-        Some(twin) => inside(mesh, [side, twin], rings),
-        None => on_border(mesh, side),
+    sides.map_init(<[Vec<Vec3>; 2]>::default, |rings, side| {
+        match mesh.topology.twin(side) {
+            Some(twin) => inside(mesh, [side, twin], rings),
+            None => on_border(mesh, side),
+        }
     })
 }
 
@@ -79,10 +81,14 @@ fn from_one_end(ring: &[Vec3]) -> Vec3 {
 /// The four-point rule along the border. Beside a corner it is the parabola through three points.
 fn on_border(mesh: &Mesh, side: u32) -> Vec3 {
     let topology = &mesh.topology;
-    let (a, b) = (mesh.positions[topology.start(side)], mesh.positions[topology.end(side)]);
+    let (a, b) = (
+        mesh.positions[topology.start(side)],
+        mesh.positions[topology.end(side)],
+    );
     let neighbour = |turn: fn(u32) -> u32| {
         let fan = std::iter::successors(Some(turn(side)), |&at| topology.twin(at).map(turn));
-        fan.take(MOST_NEIGHBOURS).find(|&at| topology.twin(at).is_none())
+        fan.take(MOST_NEIGHBOURS)
+            .find(|&at| topology.twin(at).is_none())
     };
     let bend = |from: Vec3, to: Vec3| {
         (from.dot(to) > CORNER_COSINE * from.length() * to.length()).then_some(to - from)

@@ -47,7 +47,12 @@ impl Topology {
                 twins.as_flattened_mut()[b as usize] = a;
             }
         }
-        Self { faces, edges, side_edges, twins }
+        Self {
+            faces,
+            edges,
+            side_edges,
+            twins,
+        }
     }
 
     /// The table after a split that numbers edge `e`'s new vertex `vertices + e`.
@@ -56,14 +61,24 @@ impl Topology {
         let halves = 2 * self.edges.len();
         let mut edges = vec![[0; 2]; halves + 3 * self.faces.len()];
         let (outer, inner) = edges.split_at_mut(halves);
-        let outer = outer.as_chunks_mut().0.par_iter_mut().zip(&self.edges).enumerate();
+        let outer = outer
+            .as_chunks_mut()
+            .0
+            .par_iter_mut()
+            .zip(&self.edges)
+            .enumerate();
         outer.for_each(|(edge, (halves, &[a, b]))| {
             *halves = [[a, middle(edge as u32)], [middle(edge as u32), b]];
         });
-        inner.as_chunks_mut().0.par_iter_mut().zip(&self.side_edges).for_each(|(inner, sides)| {
-            let [m0, m1, m2] = sides.map(middle);
-            *inner = [[m0, m2], [m1, m0], [m2, m1]];
-        });
+        inner
+            .as_chunks_mut()
+            .0
+            .par_iter_mut()
+            .zip(&self.side_edges)
+            .for_each(|(inner, sides)| {
+                let [m0, m1, m2] = sides.map(middle);
+                *inner = [[m0, m2], [m1, m0], [m2, m1]];
+            });
 
         let faces = self.children(|face| {
             let ([v0, v1, v2], [m0, m1, m2]) =
@@ -76,7 +91,12 @@ impl Topology {
                 2 * edge + u32::from(self.edges[edge as usize][0] != self.faces[face][i])
             });
             let [i0, i1, i2] = [0, 1, 2].map(|i| (halves + 3 * face + i) as u32);
-            [[f0, i0, f2 ^ 1], [f1, i1, f0 ^ 1], [f2, i2, f1 ^ 1], [i1, i2, i0]]
+            [
+                [f0, i0, f2 ^ 1],
+                [f1, i1, f0 ^ 1],
+                [f2, i2, f1 ^ 1],
+                [i1, i2, i0],
+            ]
         });
         let twins = self.children(|face| {
             let half_of_twins = |half: fn(u32) -> u32| {
@@ -85,18 +105,38 @@ impl Topology {
             let [f0, f1, f2] = half_of_twins(|side| 12 * (side / 3) + 3 * ((side + 1) % 3) + 2);
             let [s0, s1, s2] = half_of_twins(|side| 12 * (side / 3) + 3 * (side % 3));
             let at = 12 * face as u32;
-            [[f0, at + 11, s2], [f1, at + 9, s0], [f2, at + 10, s1], [at + 4, at + 7, at + 1]]
+            [
+                [f0, at + 11, s2],
+                [f1, at + 9, s0],
+                [f2, at + 10, s1],
+                [at + 4, at + 7, at + 1],
+            ]
         });
-        Self { faces, edges, side_edges, twins }
+        Self {
+            faces,
+            edges,
+            side_edges,
+            twins,
+        }
     }
 
     fn children(&self, of: impl Fn(usize) -> [[u32; 3]; 4] + Send + Sync) -> Vec<[u32; 3]> {
-        (0..self.faces.len()).into_par_iter().map(of).collect::<Vec<_>>().into_flattened()
+        (0..self.faces.len())
+            .into_par_iter()
+            .map(of)
+            .collect::<Vec<_>>()
+            .into_flattened()
     }
 
     pub(super) fn border_edges(&self) -> impl Iterator<Item = usize> {
-        let sides = self.side_edges.as_flattened().iter().zip(self.twins.as_flattened());
-        sides.filter(|&(_, &twin)| twin == NO_TWIN).map(|(&edge, _)| edge as usize)
+        let sides = self
+            .side_edges
+            .as_flattened()
+            .iter()
+            .zip(self.twins.as_flattened());
+        sides
+            .filter(|&(_, &twin)| twin == NO_TWIN)
+            .map(|(&edge, _)| edge as usize)
     }
 
     /// The edges that have more than two faces, or two that face opposite ways.
@@ -137,5 +177,9 @@ pub(super) fn next(side: u32) -> u32 {
 }
 
 pub(super) fn previous(side: u32) -> u32 {
-    if side.is_multiple_of(3) { side + 2 } else { side - 1 }
+    if side.is_multiple_of(3) {
+        side + 2
+    } else {
+        side - 1
+    }
 }

@@ -19,13 +19,25 @@ impl Mesh {
         let uv = |corner: &Corner| corner.uv.unwrap_or_default();
 
         let (vertices, triangles) = number(&faces, place);
-        let texture = faces.iter().flatten().any(|corner| corner.uv.is_some()).then(|| {
-            let key = |corner: &Corner| (place(corner), uv(corner).to_array().map(f32::to_bits));
-            let (vertices, triangles) = number(&faces, key);
-            Texture { uvs: vertices.iter().map(uv).collect(), topology: Topology::new(triangles) }
-        });
+        let texture = faces
+            .iter()
+            .flatten()
+            .any(|corner| corner.uv.is_some())
+            .then(|| {
+                let key =
+                    |corner: &Corner| (place(corner), uv(corner).to_array().map(f32::to_bits));
+                let (vertices, triangles) = number(&faces, key);
+                Texture {
+                    uvs: vertices.iter().map(uv).collect(),
+                    topology: Topology::new(triangles),
+                }
+            });
         let positions = vertices.iter().map(|corner| corner.position).collect();
-        Self { positions, topology: Topology::new(triangles), texture }
+        Self {
+            positions,
+            topology: Topology::new(triangles),
+            texture,
+        }
     }
 }
 

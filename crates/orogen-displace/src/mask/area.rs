@@ -61,10 +61,12 @@ impl Area {
     pub fn weights(&self, points: impl Iterator<Item = Vec2>, blend: f32) -> Vec<f32> {
         let blend = blend + self.blend();
         match self {
-            Self::Circle(Circle { center, radius, .. }) => {
-                points.map(|at| fade(at.distance((*center).into()) - radius, blend)).collect()
-            }
-            &Self::Rectangle(Rectangle { center, size, turn, .. }) => {
+            Self::Circle(Circle { center, radius, .. }) => points
+                .map(|at| fade(at.distance((*center).into()) - radius, blend))
+                .collect(),
+            &Self::Rectangle(Rectangle {
+                center, size, turn, ..
+            }) => {
                 let back = Vec2::from_angle(-turn.to_radians());
                 let outside = |at: Vec2| {
                     (back.rotate(at - Vec2::from(center)).abs() - Vec2::from(size) / 2.0)
@@ -108,13 +110,17 @@ impl Area {
                         + radius * Vec2::from_angle((11.25 * f32::from(step)).to_radians())
                 })
                 .collect(),
-            Self::Rectangle(Rectangle { center, size, turn, .. }) => {
+            Self::Rectangle(Rectangle {
+                center, size, turn, ..
+            }) => {
                 let corner = |side: [f32; 2]| {
                     Vec2::from(center)
                         + Vec2::from_angle(turn.to_radians())
                             .rotate(Vec2::from(size) * Vec2::from(side))
                 };
-                [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]].map(corner).into()
+                [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]]
+                    .map(corner)
+                    .into()
             }
             Self::Polygon(ref polygon) => {
                 polygon.points.iter().map(|&corner| corner.into()).collect()
@@ -139,5 +145,7 @@ fn outside_polygon(corners: &[Vec2], at: Vec2) -> f32 {
     if sides.clone().filter(crosses).count() % 2 == 1 {
         return 0.0;
     }
-    sides.map(|(&a, &b)| nearest([a, b], at).1).fold(f32::INFINITY, f32::min)
+    sides
+        .map(|(&a, &b)| nearest([a, b], at).1)
+        .fold(f32::INFINITY, f32::min)
 }

@@ -34,9 +34,14 @@ pub struct Course {
 impl Course {
     /// The centripetal natural spline through points, of which no two neighbours are the same.
     pub fn new(kind: CourseKind, name: Option<String>, width: f32, through: &[(f32, f32)]) -> Self {
-        let through: Vec<DVec2> =
-            through.iter().map(|&point| Vec2::from(point).as_dvec2()).collect();
-        let lengths: Vec<f64> = through.windows(2).map(|ends| ends[0].distance(ends[1])).collect();
+        let through: Vec<DVec2> = through
+            .iter()
+            .map(|&point| Vec2::from(point).as_dvec2())
+            .collect();
+        let lengths: Vec<f64> = through
+            .windows(2)
+            .map(|ends| ends[0].distance(ends[1]))
+            .collect();
         let step = (f64::from(width) / 2.0).max(lengths.iter().sum::<f64>() / MOST_SEGMENTS);
         let (mut knots, mut times) = (vec![0.0], vec![0.0]);
         for length in lengths {
@@ -59,7 +64,11 @@ impl Course {
             kind,
             name,
             width,
-            points: xs.into_iter().zip(zs).map(|point| DVec2::from(point).as_vec2()).collect(),
+            points: xs
+                .into_iter()
+                .zip(zs)
+                .map(|point| DVec2::from(point).as_vec2())
+                .collect(),
         }
     }
 

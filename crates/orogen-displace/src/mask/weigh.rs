@@ -55,7 +55,12 @@ impl Mask {
         for (row, z) in window.rows().zip(zs) {
             let grid = Some((heights, lattice.spacing(), window.start.with_y(row)));
             weights.extend(self.weigh_row(
-                Row { xs: &xs, z, heights: heights.row_within(row, window), grid },
+                Row {
+                    xs: &xs,
+                    z,
+                    heights: heights.row_within(row, window),
+                    grid,
+                },
                 scene,
             ));
         }
@@ -65,7 +70,8 @@ impl Mask {
     /// The weights of a row.
     pub fn weigh_row(&self, row: Row, scene: &Scene) -> Vec<f32> {
         let eroded = |map: ErosionMap| {
-            row.points().map(move |at| scene.erosion[map as usize].stretched(at / scene.size))
+            row.points()
+                .map(move |at| scene.erosion[map as usize].stretched(at / scene.size))
         };
         let combine = |start: f32, join: fn(f32, f32) -> f32| {
             let weights = self.parts().iter().map(|part| part.weigh_row(row, scene));
@@ -74,18 +80,30 @@ impl Mask {
             })
         };
         match *self {
-            Self::Circle(_) | Self::Rectangle(_) | Self::Polygon(_) => {
-                self.area().map(|area| area.weights(row.points(), 0.0)).unwrap_or_default()
-            }
+            Self::Circle(_) | Self::Rectangle(_) | Self::Polygon(_) => self
+                .area()
+                .map(|area| area.weights(row.points(), 0.0))
+                .unwrap_or_default(),
             Self::Road(ref nearby) | Self::River(ref nearby) => self.beside(nearby, row, scene),
             Self::Image { ref path } => {
                 let image = &scene.images[path];
-                row.points().map(|at| image.stretched(at / scene.size)).collect()
+                row.points()
+                    .map(|at| image.stretched(at / scene.size))
+                    .collect()
             }
-            Self::Noise { wavelength, cover, blend, seed } => {
+            Self::Noise {
+                wavelength,
+                cover,
+                blend,
+                seed,
+            } => {
                 let noise = Perlin::new(
                     &Random::new(scene.seed, &format!("mask {seed}")),
-                    Octaves { wavelength, count: 4, gain: 0.5 },
+                    Octaves {
+                        wavelength,
+                        count: 4,
+                        gain: 0.5,
+                    },
                 );
                 let mut values = vec![0.0; row.xs.len()];
                 noise.fill(row.xs, &vec![row.z; row.xs.len()], &mut values);
@@ -96,7 +114,10 @@ impl Mask {
                 values
                     .into_iter()
                     .map(|noise| {
-                        fade(rank(noise).clamp(1e-6, 1.0) - (cover - blend * (1.0 - cover)), blend)
+                        fade(
+                            rank(noise).clamp(1e-6, 1.0) - (cover - blend * (1.0 - cover)),
+                            blend,
+                        )
                     })
                     .collect()
             }
@@ -104,11 +125,19 @@ impl Mask {
             Self::Slope(band) => band.weigh(row.of_samples(|heights, spacing, at| {
                 libm::atanf(heights.gradient(at, spacing).length()).to_degrees()
             })),
-            Self::Curvature { radius, above, below, blend } => {
-                Band { above, below, blend }.weigh(row.of_samples(|heights, spacing, at| {
-                    prominence(heights, at, curvature_reach(radius, spacing))
-                }))
+            Self::Curvature {
+                radius,
+                above,
+                below,
+                blend,
+            } => Band {
+                above,
+                below,
+                blend,
             }
+            .weigh(row.of_samples(|heights, spacing, at| {
+                prominence(heights, at, curvature_reach(radius, spacing))
+            })),
             Self::Flow(band) => band.weigh(eroded(ErosionMap::Flow)),
             Self::Wear(band) => band.weigh(eroded(ErosionMap::Wear)),
             Self::Deposit(band) => band.weigh(eroded(ErosionMap::Deposit)),
@@ -121,8 +150,10 @@ impl Mask {
 
     fn beside(&self, &Nearby { within, blend, .. }: &Nearby, row: Row, scene: &Scene) -> Vec<f32> {
         let mut weights = vec![0f32; row.xs.len()];
-        let ends =
-            [row.xs.first(), row.xs.last()].into_iter().flatten().map(|&x| Vec2::new(x, row.z));
+        let ends = [row.xs.first(), row.xs.last()]
+            .into_iter()
+            .flatten()
+            .map(|&x| Vec2::new(x, row.z));
         for (segment, half_width) in self.segments(Rect::around(ends), scene) {
             let Rect { min, max } = Rect::around(segment).grown(half_width + within + blend);
             let near =
@@ -140,9 +171,13 @@ impl Mask {
 
 impl Band {
     fn weigh(self, values: impl Iterator<Item = f32>) -> Vec<f32> {
-        let (low, high) =
-            (self.above.unwrap_or(f32::NEG_INFINITY), self.below.unwrap_or(f32::INFINITY));
-        values.map(|value| fade((low - value).max(value - high), self.blend)).collect()
+        let (low, high) = (
+            self.above.unwrap_or(f32::NEG_INFINITY),
+            self.below.unwrap_or(f32::INFINITY),
+        );
+        values
+            .map(|value| fade((low - value).max(value - high), self.blend))
+            .collect()
     }
 }
 
@@ -152,7 +187,9 @@ pub(super) fn curvature_reach(radius: f32, spacing: Vec2) -> UVec2 {
 
 /// The height above the mean of four samples around. Near the border they close in, so a plane gives 0.
 fn prominence(heights: &Heights, at: UVec2, reach: UVec2) -> f32 {
-    let reach = reach.min(at - heights.window().start).min(heights.window().end - 1 - at);
+    let reach = reach
+        .min(at - heights.window().start)
+        .min(heights.window().end - 1 - at);
     let pair = |step: UVec2| heights.at(at - step) + heights.at(at + step);
     heights.at(at) - (pair(reach.with_y(0)) + pair(reach.with_x(0))) / 4.0
 }

@@ -30,7 +30,10 @@ pub(super) enum Numbers {
 
 impl<'a> Buffer<'a> {
     pub(super) fn new(compress: bool) -> Self {
-        Self { views: Vec::new(), decoded: compress.then_some(0) }
+        Self {
+            views: Vec::new(),
+            decoded: compress.then_some(0),
+        }
     }
 
     /// Adds a vertex attribute. The size of `T` is a multiple of four, and may include padding.
@@ -54,8 +57,10 @@ impl<'a> Buffer<'a> {
                 Cow::Owned(values) => cast_slice(&values).to_vec().into(),
             })
         };
-        (view.target, view.byte_stride) =
-            (Some(Valid(Target::ArrayBuffer)), Some(Stride(size_of::<T>())));
+        (view.target, view.byte_stride) = (
+            Some(Valid(Target::ArrayBuffer)),
+            Some(Stride(size_of::<T>())),
+        );
         Ok(accessor(root, view, count, numbers, shape))
     }
 
@@ -66,20 +71,32 @@ impl<'a> Buffer<'a> {
         vertices: usize,
     ) -> io::Result<Index<Accessor>> {
         // The index 65535 restarts a primitive, so glTF forbids it.
-        let component = if vertices <= 65535 { ComponentType::U16 } else { ComponentType::U32 };
+        let component = if vertices <= 65535 {
+            ComponentType::U16
+        } else {
+            ComponentType::U32
+        };
         let mut view = if self.decoded.is_some() {
             let encoded =
                 meshopt::encode_index_buffer(indices, vertices).map_err(io::Error::other)?;
             self.compressed(encoded, "TRIANGLES", indices.len(), component.size())
         } else if component == ComponentType::U16 {
-            let short: Vec<[u8; 2]> =
-                indices.iter().map(|&index| (index as u16).to_le_bytes()).collect();
+            let short: Vec<[u8; 2]> = indices
+                .iter()
+                .map(|&index| (index as u16).to_le_bytes())
+                .collect();
             self.view(short.into_flattened().into())
         } else {
             self.view(cast_slice(indices).into())
         };
         view.target = Some(Valid(Target::ElementArrayBuffer));
-        Ok(accessor(root, view, indices.len(), Numbers::Plain(component), Type::Scalar))
+        Ok(accessor(
+            root,
+            view,
+            indices.len(),
+            Numbers::Plain(component),
+            Type::Scalar,
+        ))
     }
 
     pub(super) fn view(&mut self, bytes: Cow<'a, [u8]>) -> View {
@@ -125,14 +142,22 @@ impl<'a> Buffer<'a> {
         };
         root.push(buffer(self.len(), None));
         if let Some(bytes) = self.decoded {
-            let others = [(COMPRESSION.into(), json!({ "fallback": true }))].into_iter().collect();
-            root.push(buffer(bytes, Some(gltf_json::extensions::buffer::Buffer { others })));
+            let others = [(COMPRESSION.into(), json!({ "fallback": true }))]
+                .into_iter()
+                .collect();
+            root.push(buffer(
+                bytes,
+                Some(gltf_json::extensions::buffer::Buffer { others }),
+            ));
             super::require(root, COMPRESSION);
         }
     }
 
     pub(super) fn len(&self) -> usize {
-        self.views.iter().map(|view| view.len().next_multiple_of(4)).sum()
+        self.views
+            .iter()
+            .map(|view| view.len().next_multiple_of(4))
+            .sum()
     }
 
     pub(super) fn write(&self, out: &mut dyn Write) -> io::Result<()> {

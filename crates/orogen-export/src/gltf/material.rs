@@ -49,8 +49,10 @@ pub(super) fn add<'a>(
 ) -> Index<gltf_json::Material> {
     let Textures { color, normal } = model.textures;
     // Godot 3 keeps one material for each name in a folder, which would give every tile the first's images.
-    let is_own =
-        [color, normal].iter().flatten().any(|texture| matches!(texture.image, Image::Baked(_)));
+    let is_own = [color, normal]
+        .iter()
+        .flatten()
+        .any(|texture| matches!(texture.image, Image::Baked(_)));
     let is_plain = color.is_none() && model.surface.colors.is_empty();
     let pbr_metallic_roughness = PbrMetallicRoughness {
         base_color_factor: PbrBaseColorFactor(if is_plain { EARTH } else { [1.0; 4] }),
@@ -84,12 +86,16 @@ fn texture<'a>(
     image: Image<'a>,
 ) -> Index<gltf_json::Texture> {
     let (buffer_view, uri, wrap) = match image {
-        Image::Baked(png) => {
-            (Some(root.push(buffer.view(png.into()))), None, WrappingMode::ClampToEdge)
-        }
-        Image::Tiling(path) => {
-            (None, Some(super::uri(&path.replace('\\', "/"))), WrappingMode::Repeat)
-        }
+        Image::Baked(png) => (
+            Some(root.push(buffer.view(png.into()))),
+            None,
+            WrappingMode::ClampToEdge,
+        ),
+        Image::Tiling(path) => (
+            None,
+            Some(super::uri(&path.replace('\\', "/"))),
+            WrappingMode::Repeat,
+        ),
     };
     let mime_type = buffer_view.map(|_| MimeType("image/png".into()));
     let source = root.push(gltf_json::Image {

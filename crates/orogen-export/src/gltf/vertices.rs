@@ -35,7 +35,11 @@ pub(super) fn attributes<'a>(
     let mut attributes = vec![(Semantic::Positions, positions(root, buffer, node, model)?)];
     if !surface.normals.is_empty() {
         let normals = if is_quantized {
-            let packed: Vec<_> = surface.normals.iter().map(|&normal| pack(normal, 0.0)).collect();
+            let packed: Vec<_> = surface
+                .normals
+                .iter()
+                .map(|&normal| pack(normal, 0.0))
+                .collect();
             buffer.attribute(root, packed, Normalised(I8), Type::Vec3)
         } else {
             buffer.attribute(root, &surface.normals, Plain(F32), Type::Vec3)
@@ -57,9 +61,14 @@ pub(super) fn attributes<'a>(
     }
     for (set, uvs) in (0..).zip(&surface.uvs) {
         let uvs = if is_quantized
-            && uvs.iter().all(|uv| uv.min_element() >= 0.0 && uv.max_element() <= 1.0)
+            && uvs
+                .iter()
+                .all(|uv| uv.min_element() >= 0.0 && uv.max_element() <= 1.0)
         {
-            let packed: Vec<_> = uvs.iter().map(|&uv| (65535.0 * uv + 0.5).as_u16vec2()).collect();
+            let packed: Vec<_> = uvs
+                .iter()
+                .map(|&uv| (65535.0 * uv + 0.5).as_u16vec2())
+                .collect();
             buffer.attribute(root, packed, Normalised(U16), Type::Vec2)
         } else {
             buffer.attribute(root, uvs, Plain(F32), Type::Vec2)
@@ -75,7 +84,10 @@ pub(super) fn attributes<'a>(
     if is_quantized {
         super::require(root, "KHR_mesh_quantization");
     }
-    Ok(attributes.into_iter().map(|(semantic, accessor)| (Valid(semantic), accessor)).collect())
+    Ok(attributes
+        .into_iter()
+        .map(|(semantic, accessor)| (Valid(semantic), accessor))
+        .collect())
 }
 
 fn positions<'a>(
@@ -110,7 +122,9 @@ fn positions<'a>(
 fn pack(unit: Vec3, sign: f32) -> [i8; 4] {
     let (mut packed, largest) = ((127.0 * unit).round(), unit.abs().max_position());
     packed[largest] = 0.0;
-    packed[largest] =
-        (127.0 * 127.0 - packed.length_squared()).sqrt().round().copysign(unit[largest]);
+    packed[largest] = (127.0 * 127.0 - packed.length_squared())
+        .sqrt()
+        .round()
+        .copysign(unit[largest]);
     packed.extend(127.0 * sign).as_i8vec4().into()
 }

@@ -31,21 +31,35 @@ pub(super) fn decode(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fault> {
         lines.flat_map(|(number, line)| line.split_whitespace().map(move |word| (number, word)))
     {
         values.push(number(word).ok_or_else(|| {
-            Fault::damaged("ESRI grid", format!("`{word:.20}` on line {line} is not a number"))
+            Fault::damaged(
+                "ESRI grid",
+                format!("`{word:.20}` on line {line} is not a number"),
+            )
         })?);
     }
     if values.len() != window.area() {
         return Err(Fault::damaged(
             "ESRI grid",
-            format!("its header promises {} values, and it has {}", window.area(), values.len()),
+            format!(
+                "its header promises {} values, and it has {}",
+                window.area(),
+                values.len()
+            ),
         ));
     }
-    let cell_size =
-        get("dx").or(get("cellsize")).zip(get("dy").or(get("cellsize"))).map(Into::into);
-    Ok(Raster { cell_size, ..Raster::new(file, window, get("nodata_value"), values.into_iter()) })
+    let cell_size = get("dx")
+        .or(get("cellsize"))
+        .zip(get("dy").or(get("cellsize")))
+        .map(Into::into);
+    Ok(Raster {
+        cell_size,
+        ..Raster::new(file, window, get("nodata_value"), values.into_iter())
+    })
 }
 
 /// ArcGIS writes the decimal mark of the system's language.
 fn number(word: &str) -> Option<f64> {
-    word.parse().or_else(|_| word.replace(',', ".").parse()).ok()
+    word.parse()
+        .or_else(|_| word.replace(',', ".").parse())
+        .ok()
 }

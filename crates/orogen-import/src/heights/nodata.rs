@@ -11,9 +11,10 @@ pub(super) fn fill(heights: &mut Heights, with: Option<Nodata>) -> Result<(), Fa
     let gaps = values.iter().filter(|value| value.is_nan()).count();
     match with {
         _ if gaps == 0 => {}
-        Some(Nodata::Value(metres)) => {
-            values.iter_mut().filter(|value| value.is_nan()).for_each(|value| *value = metres)
-        }
+        Some(Nodata::Value(metres)) => values
+            .iter_mut()
+            .filter(|value| value.is_nan())
+            .for_each(|value| *value = metres),
         _ if gaps == values.len() => {
             return Err(Fault::new(
                 "none of its cells has data",
@@ -34,10 +35,15 @@ pub(super) fn fill(heights: &mut Heights, with: Option<Nodata>) -> Result<(), Fa
 
 fn fill_from_nearest(values: &mut [f32], columns: usize) {
     // First each cell takes the nearest value in its own column.
-    let mut distances: Vec<u32> =
-        values.iter().map(|value| if value.is_nan() { u32::MAX } else { 0 }).collect();
+    let mut distances: Vec<u32> = values
+        .iter()
+        .map(|value| if value.is_nan() { u32::MAX } else { 0 })
+        .collect();
     let down = (columns..values.len()).map(|at| (at - columns, at));
-    for (from, to) in down.clone().chain(down.rev().map(|(above, below)| (below, above))) {
+    for (from, to) in down
+        .clone()
+        .chain(down.rev().map(|(above, below)| (below, above)))
+    {
         if distances[from].saturating_add(1) < distances[to] {
             (distances[to], values[to]) = (distances[from] + 1, values[from]);
         }
@@ -52,8 +58,13 @@ fn fill_from_nearest(values: &mut [f32], columns: usize) {
         for column in (0..columns).filter(|&column| distances[column] != u32::MAX) {
             let crossing =
                 |other: usize| (lift(column) - lift(other)) / (2 * (column - other)) as f64;
-            while envelope.pop_if(|&mut (start, other, _)| crossing(other) <= start).is_some() {}
-            let start = envelope.last().map_or(f64::NEG_INFINITY, |&(_, other, _)| crossing(other));
+            while envelope
+                .pop_if(|&mut (start, other, _)| crossing(other) <= start)
+                .is_some()
+            {}
+            let start = envelope
+                .last()
+                .map_or(f64::NEG_INFINITY, |&(_, other, _)| crossing(other));
             envelope.push((start, column, row[column]));
         }
         for (column, value) in row.iter_mut().enumerate() {

@@ -26,5 +26,8 @@ pub(super) fn decode(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fault> {
     } else {
         Raster::of_pixels(file, window, None, channels, 255.0, |at| pixels[at].into())
     };
-    Ok(Raster { needs_range: file.channel != Some(Channel::TerrainRgb), ..raster? })
+    Ok(Raster {
+        needs_range: file.channel != Some(Channel::TerrainRgb),
+        ..raster?
+    })
 }

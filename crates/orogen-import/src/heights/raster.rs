@@ -42,7 +42,11 @@ impl Raster {
             .or(mark)
             .map_or(CUSTOMARY_MARKS, |mark| [mark, f64::from(mark as f32)]);
         let known = |value: f64| {
-            if marks.contains(&value) || value.abs() > 1e30 { f32::NAN } else { value as f32 }
+            if marks.contains(&value) || value.abs() > 1e30 {
+                f32::NAN
+            } else {
+                value as f32
+            }
         };
         Self {
             values: Heights::new(window, values.map(known).collect()),
@@ -67,7 +71,10 @@ impl Raster {
         let offset = match (file.channel, channels) {
             (None, 3..) if !pixels.clone().all(is_grey) => {
                 let help = "add `channel: Red`, `Green`, `Blue`, `Alpha` or `TerrainRgb`";
-                return Err(Fault::new("it is in colour, so its heights are ambiguous", help));
+                return Err(Fault::new(
+                    "it is in colour, so its heights are ambiguous",
+                    help,
+                ));
             }
             (None | Some(Channel::Red), _) | (Some(Channel::Green | Channel::Blue), ..3) => 0,
             (Some(Channel::Green), _) => 1,
@@ -111,7 +118,10 @@ pub(super) fn degrees_to_metres([x, z]: [f64; 2], latitude: f64) -> [f64; 2] {
 pub(super) fn checked_size(columns: u64, rows: u64, bytes: &[u8]) -> Result<Window, Fault> {
     let claim = format!("{columns}×{rows} samples");
     if columns < 2 || rows < 2 {
-        Err(Fault::new(format!("it has {claim}"), "a grid needs at least 2 columns and 2 rows"))
+        Err(Fault::new(
+            format!("it has {claim}"),
+            "a grid needs at least 2 columns and 2 rows",
+        ))
     } else if columns.saturating_mul(rows) > MOST_SAMPLES {
         Err(Fault::new(
             format!("it claims {claim}, more than the limit of 16385×16385"),

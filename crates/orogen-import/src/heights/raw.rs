@@ -17,9 +17,15 @@ pub(super) fn decode(file: &HeightFile, bytes: &[u8], usual: Stored) -> Result<R
     let side = (bytes.len() / width).isqrt() as u32;
     let (columns, rows) = file.samples.unwrap_or((side, side));
     if u128::from(columns) * u128::from(rows) * width as u128 != bytes.len() as u128 {
-        let shape = file.samples.map_or("a square".into(), |_| format!("{columns}×{rows}"));
+        let shape = file
+            .samples
+            .map_or("a square".into(), |_| format!("{columns}×{rows}"));
         return Err(Fault::new(
-            format!("its {} bytes are not {shape} of {}-bit values", bytes.len(), 8 * width),
+            format!(
+                "its {} bytes are not {shape} of {}-bit values",
+                bytes.len(),
+                8 * width
+            ),
             "if it is whole, give `samples: (columns, rows)`, or `stored: U8`, `U16`, `I16` or `F32`",
         ));
     }
@@ -47,13 +53,31 @@ pub(super) fn decode(file: &HeightFile, bytes: &[u8], usual: Stored) -> Result<R
 /// One degree of the Earth, in big-endian metres. A name such as `N45E006` gives its south-west corner.
 pub(super) fn decode_srtm(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fault> {
     let byte_order = file.byte_order.or(Some(ByteOrder::Big));
-    let raster = decode(&HeightFile { byte_order, ..file.clone() }, bytes, Stored::I16)?;
-    let name =
-        Path::new(&file.path).file_name().unwrap_or_default().to_string_lossy().to_uppercase();
+    let raster = decode(
+        &HeightFile {
+            byte_order,
+            ..file.clone()
+        },
+        bytes,
+        Stored::I16,
+    )?;
+    let name = Path::new(&file.path)
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_uppercase();
     let degrees = name.get(1..3).and_then(|digits| digits.parse::<f64>().ok());
-    let latitude =
-        degrees.map(|degrees| if name.starts_with('S') { 0.5 - degrees } else { 0.5 + degrees });
-    let cell = (raster.values.window().size() - 1).as_dvec2().recip().into();
+    let latitude = degrees.map(|degrees| {
+        if name.starts_with('S') {
+            0.5 - degrees
+        } else {
+            0.5 + degrees
+        }
+    });
+    let cell = (raster.values.window().size() - 1)
+        .as_dvec2()
+        .recip()
+        .into();
     Ok(Raster {
         needs_range: false,
         cell_size: latitude.map(|latitude| degrees_to_metres(cell, latitude)),

@@ -18,7 +18,10 @@ struct Row<'a> {
 impl Row<'_> {
     /// The cells up to the last that is filled.
     fn width(&self) -> usize {
-        self.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
+        self.cells
+            .iter()
+            .rposition(|cell| !cell.is_empty())
+            .map_or(0, |last| last + 1)
     }
 }
 
@@ -27,11 +30,17 @@ pub(super) fn decode(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fault> {
     let separator = separator(&text);
     let records = records(&text, separator)?;
     let mut rows = rows(&records);
-    let (width, has_names) =
-        rows.last().map_or((0, false), |row| (row.width(), !is_value(row.cells[0])));
-    let captions =
-        rows.iter().take_while(|row| is_caption(row, if has_names { 0 } else { width })).count();
-    let caption = rows.drain(..captions).next_back().filter(|row| row.cells.len() + 1 >= width);
+    let (width, has_names) = rows
+        .last()
+        .map_or((0, false), |row| (row.width(), !is_value(row.cells[0])));
+    let captions = rows
+        .iter()
+        .take_while(|row| is_caption(row, if has_names { 0 } else { width }))
+        .count();
+    let caption = rows
+        .drain(..captions)
+        .next_back()
+        .filter(|row| row.cells.len() + 1 >= width);
     if caption
         .as_ref()
         .is_some_and(|row| row.cells.join(",").to_lowercase().starts_with("x,y,") && width == 3)
@@ -95,7 +104,13 @@ fn records(text: &str, separator: u8) -> Result<Vec<StringRecord>, Fault> {
     };
     let text: String = lines(text)
         .map(line)
-        .map(|line| if line.is_empty() { "\"\"\n".into() } else { line + "\n" })
+        .map(|line| {
+            if line.is_empty() {
+                "\"\"\n".into()
+            } else {
+                line + "\n"
+            }
+        })
         .collect();
     let mut reader = ReaderBuilder::new()
         .delimiter(separator)
@@ -103,7 +118,10 @@ fn records(text: &str, separator: u8) -> Result<Vec<StringRecord>, Fault> {
         .flexible(true)
         .trim(Trim::All)
         .from_reader(text.as_bytes());
-    reader.records().collect::<Result<_, _>>().map_err(|error| Fault::damaged("table", error))
+    reader
+        .records()
+        .collect::<Result<_, _>>()
+        .map_err(|error| Fault::damaged("table", error))
 }
 
 fn rows(records: &[StringRecord]) -> Vec<Row<'_>> {
@@ -120,15 +138,21 @@ fn rows(records: &[StringRecord]) -> Vec<Row<'_>> {
 /// Whether a row is a header of words, or a title that is shorter than `width`.
 fn is_caption(row: &Row, width: usize) -> bool {
     let filled = row.cells.iter().filter(|cell| !cell.is_empty());
-    let (words, all) = (filled.clone().filter(|cell| !is_value(cell)).count(), filled.count());
+    let (words, all) = (
+        filled.clone().filter(|cell| !is_value(cell)).count(),
+        filled.count(),
+    );
     2 * words > all || (words > 0 && row.width() < width)
 }
 
 /// Removes the margins of a sheet whose table does not start in its first column or end in its last.
 fn trim_empty_columns(rows: &mut [Row]) {
     let is_filled = |cell: &&str| !cell.is_empty();
-    let first =
-        rows.iter().filter_map(|row| row.cells.iter().position(is_filled)).min().unwrap_or(0);
+    let first = rows
+        .iter()
+        .filter_map(|row| row.cells.iter().position(is_filled))
+        .min()
+        .unwrap_or(0);
     let width = rows.iter().map(Row::width).max().unwrap_or(0);
     for row in rows {
         row.cells.truncate(width);
@@ -137,7 +161,9 @@ fn trim_empty_columns(rows: &mut [Row]) {
 }
 
 fn decimal(rows: &[Row], separator: u8) -> Result<Decimal, Fault> {
-    let cells = rows.iter().flat_map(|row| row.cells.iter().map(|cell| (row.line, *cell)));
+    let cells = rows
+        .iter()
+        .flat_map(|row| row.cells.iter().map(|cell| (row.line, *cell)));
     if let Some(proven) = cells.clone().find_map(|(_, cell)| proof(cell)) {
         return Ok(proven);
     }
@@ -161,18 +187,27 @@ fn strip_labels(
     caption: Option<Row>,
     decimal: Decimal,
 ) -> Result<(), Fault> {
-    let [first, second, ..] = &rows[..] else { return Ok(()) };
+    let [first, second, ..] = &rows[..] else {
+        return Ok(());
+    };
     let is_counting = |cells: Vec<&str>| {
-        let numbers: Vec<f64> =
-            cells.iter().map(|cell| parse(cell, decimal).unwrap_or(f64::NAN)).collect();
-        let [a, b, _, ..] = numbers[..] else { return false };
+        let numbers: Vec<f64> = cells
+            .iter()
+            .map(|cell| parse(cell, decimal).unwrap_or(f64::NAN))
+            .collect();
+        let [a, b, _, ..] = numbers[..] else {
+            return false;
+        };
         a != b
             && numbers
                 .windows(2)
                 .all(|pair| (pair[1] - pair[0] - (b - a)).abs() < 1e-6 * (b - a).abs())
     };
     let column = |column: usize, skipped: usize| {
-        rows[skipped..].iter().filter_map(|row| row.cells.get(column).copied()).collect::<Vec<_>>()
+        rows[skipped..]
+            .iter()
+            .filter_map(|row| row.cells.get(column).copied())
+            .collect::<Vec<_>>()
     };
     let is_named = |cells: Vec<&str>| cells.iter().all(|cell| !is_value(cell));
 
@@ -192,7 +227,10 @@ fn strip_labels(
         None if has_corner => true,
         None if labels_columns(0) || (labels_columns(1) && labels_rows(1)) => {
             return Err(Fault::new(
-                format!("line {} counts evenly, so it could be a header or heights", first.line),
+                format!(
+                    "line {} counts evenly, so it could be a header or heights",
+                    first.line
+                ),
                 "add `header_row: true` or `header_row: false`",
             ));
         }
@@ -219,6 +257,7 @@ fn strip_labels(
         None => false,
     };
     rows.drain(..skipped);
-    rows.iter_mut().for_each(|row| drop(row.cells.drain(..usize::from(index_column))));
+    rows.iter_mut()
+        .for_each(|row| drop(row.cells.drain(..usize::from(index_column))));
     Ok(())
 }

@@ -24,7 +24,9 @@ pub(super) fn decode(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fault> {
     let mut limits = Limits::default();
     limits.decoding_buffer_size = (1 << 30) + (1 << 20);
     limits.intermediate_buffer_size = limits.intermediate_buffer_size.max(bytes.len());
-    let mut decoder = Decoder::new(Cursor::new(bytes)).map_err(damaged)?.with_limits(limits);
+    let mut decoder = Decoder::new(Cursor::new(bytes))
+        .map_err(damaged)?
+        .with_limits(limits);
     let (columns, rows) = decoder.dimensions().map_err(damaged)?;
     let window = checked_size(columns.into(), rows.into(), bytes)?;
     let mark = decoder
@@ -57,15 +59,29 @@ pub(super) fn decode(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fault> {
         DecodingResult::F32(all) => read(all.len(), 1.0, &|at| all[at].into()),
         DecodingResult::F64(all) => read(all.len(), 1.0, &|at| all[at]),
     };
-    Ok(Raster { cell_size, ..raster? })
+    Ok(Raster {
+        cell_size,
+        ..raster?
+    })
 }
 
 fn cell_size(decoder: &mut Decoder<Cursor<&[u8]>>, rows: u32) -> Option<[f64; 2]> {
-    let scale = *decoder.get_tag_f64_vec(Tag::ModelPixelScaleTag).ok()?.first_chunk()?;
-    let keys = decoder.get_tag_u16_vec(Tag::GeoKeyDirectoryTag).unwrap_or_default();
+    let scale = *decoder
+        .get_tag_f64_vec(Tag::ModelPixelScaleTag)
+        .ok()?
+        .first_chunk()?;
+    let keys = decoder
+        .get_tag_u16_vec(Tag::GeoKeyDirectoryTag)
+        .unwrap_or_default();
     if !keys.as_chunks().0.contains(&GEOGRAPHIC) {
         return Some(scale);
     }
-    let north = *decoder.get_tag_f64_vec(Tag::ModelTiepointTag).ok()?.get(4)?;
-    Some(degrees_to_metres(scale, north - scale[1] * f64::from(rows) / 2.0))
+    let north = *decoder
+        .get_tag_f64_vec(Tag::ModelTiepointTag)
+        .ok()?
+        .get(4)?;
+    Some(degrees_to_metres(
+        scale,
+        north - scale[1] * f64::from(rows) / 2.0,
+    ))
 }

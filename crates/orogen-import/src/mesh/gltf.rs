@@ -23,8 +23,13 @@ fn damaged(cause: impl std::fmt::Display) -> Fault {
 }
 
 pub(super) fn companions(path: &str, bytes: &[u8]) -> Vec<String> {
-    let uris =
-        |gltf: Gltf| gltf.document.into_json().buffers.into_iter().filter_map(|buffer| buffer.uri);
+    let uris = |gltf: Gltf| {
+        gltf.document
+            .into_json()
+            .buffers
+            .into_iter()
+            .filter_map(|buffer| buffer.uri)
+    };
     parse(bytes)
         .into_iter()
         .flat_map(uris)
@@ -58,7 +63,10 @@ pub(super) fn decode(
             Ok(bytes.into())
         }
     };
-    let buffers = document.buffers().map(load).collect::<Result<Vec<_>, _>>()?;
+    let buffers = document
+        .buffers()
+        .map(load)
+        .collect::<Result<Vec<_>, _>>()?;
 
     let scene = document
         .default_scene()
@@ -108,7 +116,10 @@ fn parse(bytes: &[u8]) -> Result<Gltf, Fault> {
     if attributes.any(|accessor| accessor.value() >= root.accessors.len()) {
         return Err(damaged("a mesh names an accessor that is not there"));
     }
-    Ok(Gltf { document: Document::from_json(root).map_err(damaged)?, blob })
+    Ok(Gltf {
+        document: Document::from_json(root).map_err(damaged)?,
+        blob,
+    })
 }
 
 fn triangles(
@@ -117,9 +128,24 @@ fn triangles(
     transform: Mat4,
 ) -> Result<Vec<[Corner; 3]>, Fault> {
     use DataType::{F32, U8, U16, U32};
-    check(primitive.get(&Semantic::Positions), Dimensions::Vec3, &[F32], buffers)?;
-    check(primitive.get(&Semantic::TexCoords(0)), Dimensions::Vec2, &[U8, U16, F32], buffers)?;
-    check(primitive.indices(), Dimensions::Scalar, &[U8, U16, U32], buffers)?;
+    check(
+        primitive.get(&Semantic::Positions),
+        Dimensions::Vec3,
+        &[F32],
+        buffers,
+    )?;
+    check(
+        primitive.get(&Semantic::TexCoords(0)),
+        Dimensions::Vec2,
+        &[U8, U16, F32],
+        buffers,
+    )?;
+    check(
+        primitive.indices(),
+        Dimensions::Scalar,
+        &[U8, U16, U32],
+        buffers,
+    )?;
     let reader = primitive.reader(|buffer| buffers.get(buffer.index()).map(|bytes| &**bytes));
     let positions: Vec<_> = reader
         .read_positions()
@@ -127,13 +153,19 @@ fn triangles(
         .flatten()
         .map(|at| transform.transform_point3(at.into()))
         .collect();
-    let uvs: Vec<_> =
-        reader.read_tex_coords(0).into_iter().flat_map(|uvs| uvs.into_f32()).collect();
+    let uvs: Vec<_> = reader
+        .read_tex_coords(0)
+        .into_iter()
+        .flat_map(|uvs| uvs.into_f32())
+        .collect();
     let indices: Vec<u32> = reader.read_indices().map_or_else(
         || (0..positions.len() as u32).collect(),
         |indices| indices.into_u32().collect(),
     );
-    if indices.iter().any(|&index| index as usize >= positions.len()) {
+    if indices
+        .iter()
+        .any(|&index| index as usize >= positions.len())
+    {
         return Err(damaged("a face names a vertex that is not there"));
     }
 
@@ -144,7 +176,9 @@ fn triangles(
             .enumerate()
             .map(|(i, three)| [three[0], three[1 + i % 2], three[2 - i % 2]])
             .collect(),
-        Mode::TriangleFan => threes.map(|three| [indices[0], three[1], three[2]]).collect(),
+        Mode::TriangleFan => threes
+            .map(|three| [indices[0], three[1], three[2]])
+            .collect(),
         _ => Vec::new(),
     };
     let corner = |index: u32| Corner {
@@ -165,20 +199,27 @@ fn check(
     types: &[DataType],
     buffers: &[Cow<[u8]>],
 ) -> Result<(), Fault> {
-    let Some(accessor) = accessor else { return Ok(()) };
+    let Some(accessor) = accessor else {
+        return Ok(());
+    };
     let view = accessor.view().filter(|_| accessor.sparse().is_none());
     let view =
         view.ok_or_else(|| Fault::new("it has sparse accessors", "export it without them"))?;
-    let [count, size, stride] =
-        [accessor.count(), accessor.size(), view.stride().unwrap_or(accessor.size())]
-            .map(|number| number as u128);
+    let [count, size, stride] = [
+        accessor.count(),
+        accessor.size(),
+        view.stride().unwrap_or(accessor.size()),
+    ]
+    .map(|number| number as u128);
     let fits = count > 0
         && stride >= size
         && accessor.offset() as u128 + (count - 1) * stride + size <= view.length() as u128
         && view.offset() as u128 + view.length() as u128
             <= buffers[view.buffer().index()].len() as u128;
     if !fits || accessor.dimensions() != shape || !types.contains(&accessor.data_type()) {
-        return Err(damaged("its data is cut short, or is not what its accessors say"));
+        return Err(damaged(
+            "its data is cut short, or is not what its accessors say",
+        ));
     }
     Ok(())
 }

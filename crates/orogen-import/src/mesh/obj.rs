@@ -7,8 +7,11 @@ use super::check_count;
 use crate::{Fault, lines, text};
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Vec<[Corner; 3]>, Fault> {
-    let options =
-        tobj::LoadOptions { ignore_points: true, ignore_lines: true, ..Default::default() };
+    let options = tobj::LoadOptions {
+        ignore_points: true,
+        ignore_lines: true,
+        ..Default::default()
+    };
     let loaded = tobj::load_obj_buf(&mut geometry(&text(bytes)).as_bytes(), &options, |_| {
         Ok(Default::default())
     });
@@ -29,7 +32,9 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Vec<[Corner; 3]>, Fault> {
         while corners.peek().is_some() {
             let polygon: Vec<Corner> = corners.by_ref().take(sizes.next().unwrap_or(3)).collect();
             faces.extend(
-                triangulate(&polygon).into_iter().map(|face| face.map(|index| polygon[index])),
+                triangulate(&polygon)
+                    .into_iter()
+                    .map(|face| face.map(|index| polygon[index])),
             );
             check_count(faces.len())?;
         }
@@ -46,8 +51,12 @@ fn geometry(text: &str) -> String {
         .to_lowercase()
         .replace(',', ".");
     let statements = joined.lines().filter_map(|line| line.split('#').next());
-    let wanted = statements
-        .filter(|line| matches!(line.split_whitespace().next(), Some("v" | "vt" | "vn" | "f")));
+    let wanted = statements.filter(|line| {
+        matches!(
+            line.split_whitespace().next(),
+            Some("v" | "vt" | "vn" | "f")
+        )
+    });
     wanted.flat_map(|line| [line, "\n"]).collect()
 }
 
@@ -72,6 +81,12 @@ fn triangulate(polygon: &[Corner]) -> Vec<[usize; 3]> {
     ears.as_chunks()
         .0
         .iter()
-        .map(|&[a, b, c]| if area([a, b, c]).dot(normal) < 0.0 { [a, c, b] } else { [a, b, c] })
+        .map(|&[a, b, c]| {
+            if area([a, b, c]).dot(normal) < 0.0 {
+                [a, c, b]
+            } else {
+                [a, b, c]
+            }
+        })
         .collect()
 }

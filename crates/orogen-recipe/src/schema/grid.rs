@@ -69,32 +69,58 @@ impl Grid {
             (root.field("control").field("mask"), control),
             (
                 root.field("displace").field("mask"),
-                self.displace.as_ref().and_then(|displace| displace.mask.as_ref()),
+                self.displace
+                    .as_ref()
+                    .and_then(|displace| displace.mask.as_ref()),
             ),
             (
                 root.field("erosion").field("hardness"),
-                self.erosion.as_ref().and_then(|erosion| erosion.hardness.as_ref()),
+                self.erosion
+                    .as_ref()
+                    .and_then(|erosion| erosion.hardness.as_ref()),
             ),
         ];
         let lists: [(_, Vec<_>); 3] = [
             ("layers", self.layers.iter().map(Layer::mask).collect()),
-            ("materials", self.materials.iter().map(|material| material.mask.as_ref()).collect()),
-            ("scatter", self.scatter.iter().map(|rule| rule.mask.as_ref()).collect()),
+            (
+                "materials",
+                self.materials
+                    .iter()
+                    .map(|material| material.mask.as_ref())
+                    .collect(),
+            ),
+            (
+                "scatter",
+                self.scatter.iter().map(|rule| rule.mask.as_ref()).collect(),
+            ),
         ];
         let late = lists.into_iter().flat_map(|(list, masks)| {
             (0..).zip(masks).map(move |(index, mask)| {
-                (false, Place::root().field(list).item(index).field("mask"), mask)
+                (
+                    false,
+                    Place::root().field(list).item(index).field("mask"),
+                    mask,
+                )
             })
         });
-        let all = early.into_iter().map(|(place, mask)| (true, place, mask)).chain(late);
-        all.filter_map(|(is_early, place, mask)| Some((is_early, place, mask?))).collect()
+        let all = early
+            .into_iter()
+            .map(|(place, mask)| (true, place, mask))
+            .chain(late);
+        all.filter_map(|(is_early, place, mask)| Some((is_early, place, mask?)))
+            .collect()
     }
 
     /// The points of a generated control grid: by default 129 along the longer side, about evenly spaced.
     pub fn generated_points(&self) -> (u32, u32) {
-        let points =
-            |side: f32| (128.0 * side / self.size.0.max(self.size.1)).round().max(1.0) as u32 + 1;
-        self.points.unwrap_or((points(self.size.0), points(self.size.1)))
+        let points = |side: f32| {
+            (128.0 * side / self.size.0.max(self.size.1))
+                .round()
+                .max(1.0) as u32
+                + 1
+        };
+        self.points
+            .unwrap_or((points(self.size.0), points(self.size.1)))
     }
 }
 

@@ -42,7 +42,9 @@ impl Profile {
     /// The number of segments: by default those that subdivision gives, or else 256.
     pub fn segments(&self) -> u32 {
         self.segments.unwrap_or(match &self.curve {
-            Curve::FourPoint { heights, levels, .. } => (heights.len() as u32 - 1) << levels,
+            Curve::FourPoint {
+                heights, levels, ..
+            } => (heights.len() as u32 - 1) << levels,
             _ => 256,
         })
     }

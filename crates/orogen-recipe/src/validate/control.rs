@@ -11,8 +11,14 @@ use crate::{Control, Grid, Place};
 impl Validator {
     /// Returns the number of control points, if the recipe alone tells it.
     pub(super) fn control(&mut self, grid: &Grid) -> Option<(u32, u32)> {
-        let (at, points) = (&Place::root().field("control"), &Place::root().field("points"));
-        if matches!(grid.control, Control::Heights(_) | Control::Random { .. } | Control::File(_)) {
+        let (at, points) = (
+            &Place::root().field("control"),
+            &Place::root().field("points"),
+        );
+        if matches!(
+            grid.control,
+            Control::Heights(_) | Control::Random { .. } | Control::File(_)
+        ) {
             self.require(
                 grid.points.is_none(),
                 points,
@@ -40,7 +46,11 @@ impl Validator {
         Some(self.points(
             points,
             grid.generated_points(),
-            if is_pattern { PATTERN_SIDE } else { CONTROL_SIDE },
+            if is_pattern {
+                PATTERN_SIDE
+            } else {
+                CONTROL_SIDE
+            },
         ))
     }
 
@@ -54,8 +64,10 @@ impl Validator {
         );
         self.each(at, rows, |validator, at, row| {
             if row.len() != columns {
-                let message =
-                    format!("this row has {} heights, and the first has {columns}", row.len());
+                let message = format!(
+                    "this row has {} heights, and the first has {columns}",
+                    row.len()
+                );
                 validator.report(at.error(message, "give every row the same number of heights"));
             }
             validator.each(at, row.iter().copied(), Self::metres);
@@ -64,7 +76,8 @@ impl Validator {
     }
 
     fn height_file(&mut self, at: &Place, file: &HeightFile) -> Option<(u32, u32)> {
-        file.range.inspect(|&range| self.point(&at.field("range"), range));
+        file.range
+            .inspect(|&range| self.point(&at.field("range"), range));
         if let Some(Nodata::Value(metres)) = file.nodata {
             self.metres(&at.field("nodata").item(0), metres);
         }
@@ -94,8 +107,9 @@ impl Validator {
                 format!("leave `{name}` out"),
             );
         }
-        let cropped =
-            file.crop.map(|crop| self.points(&at.field("crop").field("size"), crop.size, u32::MAX));
+        let cropped = file
+            .crop
+            .map(|crop| self.points(&at.field("crop").field("size"), crop.size, u32::MAX));
         file.resample
             .map(|points| self.points(&at.field("resample"), points, CONTROL_SIDE))
             .or(cropped)

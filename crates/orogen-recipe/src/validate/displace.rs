@@ -66,9 +66,11 @@ impl Validator {
 
     fn waveform(&mut self, at: &Place, waveform: &Waveform) {
         match waveform {
-            &Waveform::Perlin { wavelength, octaves, gain } => {
-                self.octaves(at, wavelength, octaves, gain)
-            }
+            &Waveform::Perlin {
+                wavelength,
+                octaves,
+                gain,
+            } => self.octaves(at, wavelength, octaves, gain),
             Waveform::Sines(waves) => {
                 self.require(
                     (1..=256).contains(&waves.len()),

@@ -13,8 +13,11 @@ impl Validator {
             self.at_most(&at, mask.leaves().len(), MASK_PARTS);
             self.mask(&at, mask, grid, is_early);
         }
-        let displace =
-            grid.displace.iter().flat_map(|displace| &displace.mask).flat_map(Mask::leaves);
+        let displace = grid
+            .displace
+            .iter()
+            .flat_map(|displace| &displace.mask)
+            .flat_map(Mask::leaves);
         let is_blind = displace
             .into_iter()
             .all(|leaf| !matches!(leaf, Mask::Slope(_) | Mask::Curvature { .. }));
@@ -38,10 +41,19 @@ impl Validator {
 
     fn mask(&mut self, at: &Place, mask: &Mask, grid: &Grid, is_early: bool) {
         mask.area().inspect(|area| self.area(at, area));
-        at.parts(mask).for_each(|(at, part)| self.mask(&at, part, grid, is_early));
+        at.parts(mask)
+            .for_each(|(at, part)| self.mask(&at, part, grid, is_early));
         match *mask {
-            Mask::Road(Nearby { ref name, within, blend })
-            | Mask::River(Nearby { ref name, within, blend }) => {
+            Mask::Road(Nearby {
+                ref name,
+                within,
+                blend,
+            })
+            | Mask::River(Nearby {
+                ref name,
+                within,
+                blend,
+            }) => {
                 self.distance(&at.field("within"), within);
                 self.distance(&at.field("blend"), blend);
                 let is_meant = |layer: &Layer| match (mask, layer) {
@@ -58,15 +70,32 @@ impl Validator {
                     "add it to `layers`, with the same `name`",
                 );
             }
-            Mask::Noise { wavelength, cover, blend, .. } => {
+            Mask::Noise {
+                wavelength,
+                cover,
+                blend,
+                ..
+            } => {
                 self.length(&at.field("wavelength"), wavelength);
                 self.share(&at.field("cover"), cover);
                 self.share(&at.field("blend"), blend);
             }
             Mask::Height(band) | Mask::Slope(band) => self.band(at, band),
-            Mask::Curvature { radius, above, below, blend } => {
+            Mask::Curvature {
+                radius,
+                above,
+                below,
+                blend,
+            } => {
                 self.length(&at.field("radius"), radius);
-                self.band(at, Band { above, below, blend });
+                self.band(
+                    at,
+                    Band {
+                        above,
+                        below,
+                        blend,
+                    },
+                );
             }
             Mask::Flow(band) | Mask::Wear(band) | Mask::Deposit(band) => {
                 self.band(at, band);
@@ -88,7 +117,15 @@ impl Validator {
         }
     }
 
-    fn band(&mut self, at: &Place, Band { above, below, blend }: Band) {
+    fn band(
+        &mut self,
+        at: &Place,
+        Band {
+            above,
+            below,
+            blend,
+        }: Band,
+    ) {
         above.inspect(|&value| self.metres(&at.field("above"), value));
         below.inspect(|&value| self.metres(&at.field("below"), value));
         self.distance(&at.field("blend"), blend);
@@ -108,12 +145,21 @@ impl Validator {
 
     pub(super) fn area(&mut self, at: &Place, area: &Area) {
         let blend = match *area {
-            Area::Circle(Circle { center, radius, blend }) => {
+            Area::Circle(Circle {
+                center,
+                radius,
+                blend,
+            }) => {
                 self.point(&at.field("center"), center);
                 self.distance(&at.field("radius"), radius);
                 blend
             }
-            Area::Rectangle(Rectangle { center, size, turn, blend }) => {
+            Area::Rectangle(Rectangle {
+                center,
+                size,
+                turn,
+                blend,
+            }) => {
                 self.point(&at.field("center"), center);
                 self.size(&at.field("size"), size);
                 self.angle(&at.field("turn"), turn);

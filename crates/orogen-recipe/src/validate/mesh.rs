@@ -8,16 +8,29 @@ impl Validator {
     pub(super) fn mesh(&mut self, mesh: &Mesh) {
         let root = Place::root();
         self.problems.extend(super::version(mesh.version));
-        if let Base::Inline { vertices, triangles, uvs } = &mesh.base {
+        if let Base::Inline {
+            vertices,
+            triangles,
+            uvs,
+        } = &mesh.base
+        {
             let at = root.field("base");
             self.each(&at.field("vertices"), vertices, |validator, at, &vertex| {
                 validator.each(at, <[f32; 3]>::from(vertex), Self::metres);
             });
-            self.each(&at.field("triangles"), triangles, |validator, at, &triangle| {
-                validator.triangle(at, triangle.into(), vertices.len());
-            });
+            self.each(
+                &at.field("triangles"),
+                triangles,
+                |validator, at, &triangle| {
+                    validator.triangle(at, triangle.into(), vertices.len());
+                },
+            );
             self.each(&at.field("uvs"), uvs.iter().copied(), Self::point);
-            let message = format!("there are {} `uvs` for {} vertices", uvs.len(), vertices.len());
+            let message = format!(
+                "there are {} `uvs` for {} vertices",
+                uvs.len(),
+                vertices.len()
+            );
             self.require(
                 uvs.is_empty() || uvs.len() == vertices.len(),
                 &at.field("uvs"),
@@ -27,9 +40,11 @@ impl Validator {
         }
         let mut known_levels = None;
         match mesh.stop {
-            Stop::Levels(levels) => {
-                self.within(&root.field("stop").item(0), *known_levels.insert(levels), 0..=LEVELS)
-            }
+            Stop::Levels(levels) => self.within(
+                &root.field("stop").item(0),
+                *known_levels.insert(levels),
+                0..=LEVELS,
+            ),
             Stop::EdgeLength(metres) => self.length(&root.field("stop").item(0), metres),
         }
         if let Some(displace) = &mesh.displace {

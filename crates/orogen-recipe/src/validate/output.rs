@@ -14,11 +14,19 @@ fn field(name: &'static str) -> Place {
 
 impl Validator {
     pub(super) fn grid_output(&mut self, output: &Output) {
-        self.mappings(output, Mapping::Source, "a grid has no texture coordinates of its own");
-        output.tile.inspect(|&cells| self.within(&field("tile"), cells, 1..=GRID_SIDE as u32));
+        self.mappings(
+            output,
+            Mapping::Source,
+            "a grid has no texture coordinates of its own",
+        );
+        output
+            .tile
+            .inspect(|&cells| self.within(&field("tile"), cells, 1..=GRID_SIDE as u32));
         self.at_most(&field("lods"), output.lods().len(), LODS);
         self.each(&field("lods"), output.lods().iter().copied(), Self::detail);
-        output.collider.inspect(|&detail| self.detail(&field("collider"), detail));
+        output
+            .collider
+            .inspect(|&detail| self.detail(&field("collider"), detail));
         self.once_each(&field("erosion_maps"), &output.erosion_maps);
         self.textures(output);
         self.once_each(&field("heightmaps"), &output.heightmaps);
@@ -38,7 +46,11 @@ impl Validator {
                 output.tile_heightmaps.is_empty() || output.tile.is_some(),
                 "tile: 256",
             ),
-            ("seams", output.seams == Seams::Shared || output.tile.is_some(), "tile: 256"),
+            (
+                "seams",
+                output.seams == Seams::Shared || output.tile.is_some(),
+                "tile: 256",
+            ),
             (
                 "godot_collider",
                 !output.godot_collider || output.collider.is_some(),
@@ -112,7 +124,9 @@ impl Validator {
     }
 
     fn textures(&mut self, output: &Output) {
-        let Color::Textures { color, normal } = &output.color else { return };
+        let Color::Textures { color, normal } = &output.color else {
+            return;
+        };
         for (name, path) in [("color", Some(color)), ("normal", normal.as_ref())] {
             let is_usable = |path: &String| {
                 !path.starts_with(['/', '\\'])
@@ -131,7 +145,12 @@ impl Validator {
 
     fn mappings(&mut self, output: &Output, refused: Mapping, why: &str) {
         for (at, mapping) in [(field("uv"), output.uv), (field("uv2"), output.uv2)] {
-            self.require(mapping != Some(refused), &at, why, "write `Terrain` or `Repeat(metres)`");
+            self.require(
+                mapping != Some(refused),
+                &at,
+                why,
+                "write `Terrain` or `Repeat(metres)`",
+            );
             if let Some(Mapping::Repeat(metres)) = mapping {
                 self.length(&at.item(0), metres);
             }

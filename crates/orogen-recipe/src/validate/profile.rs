@@ -19,7 +19,9 @@ impl Validator {
         profile
             .segments
             .inspect(|&segments| self.within(&root.field("segments"), segments, 1..=SEGMENTS));
-        profile.floor.inspect(|&floor| self.metres(&root.field("floor"), floor));
+        profile
+            .floor
+            .inspect(|&floor| self.metres(&root.field("floor"), floor));
         self.distance(&root.field("depth"), profile.depth);
         if let Some(strip) = profile.strip {
             self.length(&root.field("strip").field("width"), strip.width);
@@ -35,7 +37,10 @@ impl Validator {
             );
         }
         self.surface_output(&profile.output);
-        let is_projected = !profile.output.mappings(Mapping::Terrain).contains(&Mapping::Source);
+        let is_projected = !profile
+            .output
+            .mappings(Mapping::Terrain)
+            .contains(&Mapping::Source);
         self.require(
             is_projected,
             &root.field("output"),
@@ -46,7 +51,10 @@ impl Validator {
 
     pub(super) fn curve(&mut self, at: &Place, curve: &Curve) {
         match *curve {
-            Curve::Points { ref points, interpolate } => {
+            Curve::Points {
+                ref points,
+                interpolate,
+            } => {
                 self.curve_points(&at.field("points"), points);
                 self.interpolation(&at.field("interpolate"), curve, interpolate);
             }
@@ -71,7 +79,13 @@ impl Validator {
                 self.no_mask(&at.field("noise"), noise.mask.as_ref());
                 self.noise(&at.field("noise"), noise);
             }
-            Curve::FourPoint { length, ref heights, levels, omega, ref displace } => {
+            Curve::FourPoint {
+                length,
+                ref heights,
+                levels,
+                omega,
+                ref displace,
+            } => {
                 self.length(&at.field("length"), length);
                 self.require(
                     heights.len() >= 2,
@@ -81,12 +95,15 @@ impl Validator {
                 );
                 self.at_most(&at.field("heights"), heights.len(), CURVE_POINTS as usize);
                 self.each(&at.field("heights"), heights.iter().copied(), Self::metres);
-                let most =
-                    (SEGMENTS / (heights.len() as u32).max(2).saturating_sub(1)).max(1).ilog2();
+                let most = (SEGMENTS / (heights.len() as u32).max(2).saturating_sub(1))
+                    .max(1)
+                    .ilog2();
                 self.within(&at.field("levels"), levels, 0..=most.min(LEVELS));
                 self.no_mask(
                     &at.field("displace"),
-                    displace.as_ref().and_then(|displace| displace.mask.as_ref()),
+                    displace
+                        .as_ref()
+                        .and_then(|displace| displace.mask.as_ref()),
                 );
                 self.omega(&at.field("omega"), omega);
                 displace.as_ref().inspect(|displace| {
@@ -106,11 +123,14 @@ impl Validator {
         self.at_most(at, points.len(), CURVE_POINTS as usize);
         self.each(at, points.iter().copied(), Self::point);
         let mut seen = HashSet::new();
-        if let Some(index) = points.iter().position(|point| !seen.insert((point.0 + 0.0).to_bits()))
+        if let Some(index) = points
+            .iter()
+            .position(|point| !seen.insert((point.0 + 0.0).to_bits()))
         {
             let help = "a curve has one height at each x; for a cliff, move one a little sideways";
             self.report(
-                at.item(index).error(format!("two points have x = {}", points[index].0), help),
+                at.item(index)
+                    .error(format!("two points have x = {}", points[index].0), help),
             );
         }
     }
@@ -143,13 +163,16 @@ impl Validator {
             _ => return,
         }
         if self.is_clean() {
-            let (low, high) =
-                points.iter().fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), point| {
+            let (low, high) = points
+                .iter()
+                .fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), point| {
                     (low.min(point.y), high.max(point.y))
                 });
             let swing = |y: &f64| (y - low.midpoint(high)).abs();
-            let heights =
-                curve.sample(0, 1024, &Images::new()).into_iter().map(|point| f64::from(point.y));
+            let heights = curve
+                .sample(0, 1024, &Images::new())
+                .into_iter()
+                .map(|point| f64::from(point.y));
             if let Some(far) = heights
                 .max_by(|a, b| swing(a).total_cmp(&swing(b)))
                 .filter(|far| swing(far) > high - low + 1e-3)
@@ -157,9 +180,10 @@ impl Validator {
                 let message = format!(
                     "the polynomial swings to {far:.1} m, and its points lie from {low} to {high}"
                 );
-                self.report(
-                    at.warning(message, "write `Spline`, or `Monotone`, which never overshoots"),
-                );
+                self.report(at.warning(
+                    message,
+                    "write `Spline`, or `Monotone`, which never overshoots",
+                ));
             }
         }
     }

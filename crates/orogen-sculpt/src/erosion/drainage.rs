@@ -12,7 +12,16 @@ use orogen_core::{Heights, Lattice, Window};
 use rayon::prelude::*;
 
 /// A cell's neighbours in turn, with those along an axis at the even places.
-const RING: [[i32; 2]; 8] = [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]];
+const RING: [[i32; 2]; 8] = [
+    [1, 0],
+    [1, 1],
+    [0, 1],
+    [-1, 1],
+    [-1, 0],
+    [-1, -1],
+    [0, -1],
+    [1, -1],
+];
 const UNSEEN: u32 = u32::MAX;
 
 pub(super) struct Drainage {
@@ -60,13 +69,18 @@ impl Drainage {
         let steps = RING.map(|[x, z]| x as isize + z as isize * whole.width() as isize);
         let (order, parents) = flood(values, whole, steps, sea);
         let mut ranks = vec![0; order.len()];
-        (0..).zip(&order).for_each(|(rank, &cell)| ranks[cell as usize] = rank);
+        (0..)
+            .zip(&order)
+            .for_each(|(rank, &cell)| ranks[cell as usize] = rank);
 
         let offsets = RING.map(|step| IVec2::from(step).as_vec2() * lattice.spacing());
         let nearness = offsets.map(Vec2::length_recip);
         let outflow = |(cell, &parent): (usize, &u32)| {
-            let over_the_saddle =
-                Outflow { to: [parent; 2], share: 0.0, distance: lattice.spacing().min_element() };
+            let over_the_saddle = Outflow {
+                to: [parent; 2],
+                share: 0.0,
+                distance: lattice.spacing().min_element(),
+            };
             if parent as usize == cell {
                 return over_the_saddle;
             }
@@ -77,15 +91,27 @@ impl Drainage {
             }
             steepest(around, drops, &offsets, &nearness).unwrap_or(over_the_saddle)
         };
-        let outflows: Vec<Outflow> =
-            parents.par_iter().enumerate().with_min_len(4096).map(outflow).collect();
+        let outflows: Vec<Outflow> = parents
+            .par_iter()
+            .enumerate()
+            .with_min_len(4096)
+            .map(outflow)
+            .collect();
 
         let mut areas = vec![1.0; order.len()];
-        for &cell in order.iter().rev().filter(|&&cell| parents[cell as usize] != cell) {
+        for &cell in order
+            .iter()
+            .rev()
+            .filter(|&&cell| parents[cell as usize] != cell)
+        {
             let area = areas[cell as usize];
             outflows[cell as usize].pass_on(&mut areas, area);
         }
-        Self { order, outflows, areas }
+        Self {
+            order,
+            outflows,
+            areas,
+        }
     }
 }
 
@@ -96,9 +122,15 @@ fn flood(heights: &[f32], whole: Window, steps: [isize; 8], sea: f32) -> (Vec<u3
         let bits = heights[cell].to_bits();
         Reverse(u64::from(bits ^ ((bits as i32 >> 31) as u32 | 1 << 31)) << 32 | cell as u64)
     };
-    let inside = Window { start: UVec2::ONE, end: whole.end - 1 };
-    let (mut parents, mut order, mut shore) =
-        (vec![UNSEEN; heights.len()], Vec::with_capacity(heights.len()), BinaryHeap::new());
+    let inside = Window {
+        start: UVec2::ONE,
+        end: whole.end - 1,
+    };
+    let (mut parents, mut order, mut shore) = (
+        vec![UNSEEN; heights.len()],
+        Vec::with_capacity(heights.len()),
+        BinaryHeap::new(),
+    );
     for (cell, at) in whole
         .samples()
         .enumerate()
@@ -106,8 +138,14 @@ fn flood(heights: &[f32], whole: Window, steps: [isize; 8], sea: f32) -> (Vec<u3
     {
         parents[cell] = cell as u32;
         let is_open_sea = inside.contains(at)
-            && steps.iter().all(|&step| heights[cell.wrapping_add_signed(step)] <= sea);
-        if is_open_sea { order.push(cell as u32) } else { shore.push(entry(cell)) }
+            && steps
+                .iter()
+                .all(|&step| heights[cell.wrapping_add_signed(step)] <= sea);
+        if is_open_sea {
+            order.push(cell as u32)
+        } else {
+            shore.push(entry(cell))
+        }
     }
     while let Some(Reverse(lowest)) = shore.pop() {
         let cell = lowest as u32;
@@ -135,9 +173,16 @@ fn steepest(
     let keys: [i32; 8] =
         std::array::from_fn(|way| (drops[way] * nearness[way]).to_bits() as i32 & !7 | way as i32);
     let best = (keys.into_iter().fold(0, i32::max) & 7) as usize;
-    let other =
-        if drops[(best + 1) % 8] > drops[(best + 7) % 8] { (best + 1) % 8 } else { (best + 7) % 8 };
-    let (axis, diagonal) = if best.is_multiple_of(2) { (best, other) } else { (other, best) };
+    let other = if drops[(best + 1) % 8] > drops[(best + 7) % 8] {
+        (best + 1) % 8
+    } else {
+        (best + 7) % 8
+    };
+    let (axis, diagonal) = if best.is_multiple_of(2) {
+        (best, other)
+    } else {
+        (other, best)
+    };
     let share = if drops[other] > 0.0 {
         let aspect =
             offsets[axis].length_squared() / offsets[axis].distance_squared(offsets[diagonal]);
@@ -145,8 +190,12 @@ fn steepest(
     } else {
         (best % 2) as f32
     };
-    let to =
-        if drops[other] > 0.0 { [axis, diagonal] } else { [best; 2] }.map(|way| around[way] as u32);
+    let to = if drops[other] > 0.0 {
+        [axis, diagonal]
+    } else {
+        [best; 2]
+    }
+    .map(|way| around[way] as u32);
     (drops[best] > 0.0).then(|| Outflow {
         to,
         share,

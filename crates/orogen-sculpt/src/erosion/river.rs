@@ -76,7 +76,11 @@ pub(super) fn incise(
     }
     // A channel one cell wide would keep to the grid's lines.
     let mut load = blur(&Heights::new(whole, cuts), whole, Vec2::splat(CUT_RADIUS));
-    for (cell, (height, worn)) in heights.values_mut().iter_mut().zip(worn.values_mut()).enumerate()
+    for (cell, (height, worn)) in heights
+        .values_mut()
+        .iter_mut()
+        .zip(worn.values_mut())
+        .enumerate()
     {
         let cut = rates.softness[cell] * load.values()[cell];
         (*height, *worn) = (*height - cut, *worn + cut);
@@ -106,11 +110,16 @@ pub(super) fn deposit(
 ) {
     let [floor, supply] =
         [&*heights, sediment].map(|grid| blur(grid, grid.window(), Vec2::splat(FLOOR_RADIUS)));
-    for (cell, (height, settled)) in
-        heights.values_mut().iter_mut().zip(settled.values_mut()).enumerate()
+    for (cell, (height, settled)) in heights
+        .values_mut()
+        .iter_mut()
+        .zip(settled.values_mut())
+        .enumerate()
     {
         let depth = rates.softness[cell]
-            * (floor.values()[cell] - *height).min(supply.values()[cell]).max(0.0);
+            * (floor.values()[cell] - *height)
+                .min(supply.values()[cell])
+                .max(0.0);
         (*height, *settled) = (*height + depth, *settled + depth);
     }
 }
@@ -124,8 +133,10 @@ pub(super) fn drain_hollows(
 ) {
     let (before, columns) = (heights.values().to_vec(), heights.window().width());
     let (values, thoroughness) = (heights.values_mut(), (4.0 * rates.strength).min(1.0));
-    let cells =
-        drainage.order.iter().map(|&cell| (cell as usize, drainage.outflows[cell as usize].main()));
+    let cells = drainage
+        .order
+        .iter()
+        .map(|&cell| (cell as usize, drainage.outflows[cell as usize].main()));
     let inner = cells.filter(|&(cell, to)| to != cell);
     for (cell, to) in inner.clone().rev() {
         values[to] = values[to].min(
@@ -140,7 +151,10 @@ pub(super) fn drain_hollows(
         values[cell] += depth;
         settled.values_mut()[cell] += depth;
         // A mesh has a dam where water leaves a cell by its corner, between two higher neighbours.
-        let [a, b] = [cell - cell % columns + to % columns, to - to % columns + cell % columns];
+        let [a, b] = [
+            cell - cell % columns + to % columns,
+            to - to % columns + cell % columns,
+        ];
         let gap = if values[a] < values[b] { a } else { b };
         values[gap] -= (values[gap] - values[cell]).max(0.0) * thoroughness * rates.softness[gap];
     }

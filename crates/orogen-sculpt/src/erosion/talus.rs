@@ -19,8 +19,11 @@ pub(super) fn slide(heights: &mut Heights, lattice: Lattice, rates: Rates) {
         * (2.0 * rates.strength).min(1.0)
         * (rates.cell / spacing)
         * (rates.cell / spacing);
-    heights.values_mut().par_chunks_mut(whole.width()).zip(whole.rows()).for_each(
-        |(heights, row)| {
+    heights
+        .values_mut()
+        .par_chunks_mut(whole.width())
+        .zip(whole.rows())
+        .for_each(|(heights, row)| {
             for (height, column) in heights.iter_mut().zip(0..) {
                 let at = UVec2::new(column, row);
                 let gain = |other: UVec2| {
@@ -32,6 +35,5 @@ pub(super) fn slide(heights: &mut Heights, lattice: Lattice, rates: Rates) {
                 *height += rates.softness[whole.index(at)]
                     * (weights.x * along(UVec2::X) + weights.y * along(UVec2::Y));
             }
-        },
-    );
+        });
 }

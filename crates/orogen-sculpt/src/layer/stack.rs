@@ -23,11 +23,20 @@ pub struct Stack {
 impl Stack {
     /// Fits each layer to the ground that those before it leave.
     pub fn new(layers: &[Layer], lattice: Lattice, scene: &Scene, ground: Ground) -> Self {
-        let mut stack = Self { lattice, layers: Vec::new() };
+        let mut stack = Self {
+            lattice,
+            layers: Vec::new(),
+        };
         for layer in layers {
             let course = layer.course();
             let (levels, meets_ground) = match (layer, &course) {
-                (&Layer::Flatten { height: Some(height), .. }, _) => (vec![height], true),
+                (
+                    &Layer::Flatten {
+                        height: Some(height),
+                        ..
+                    },
+                    _,
+                ) => (vec![height], true),
                 (Layer::Flatten { area, .. }, _) => {
                     let Rect { min, max } = Rect::around(area.outline());
                     (stack.heights_at(&[min.midpoint(max)], scene, ground), true)
@@ -37,14 +46,25 @@ impl Stack {
                         stack.heights_at(&course.points, scene, ground),
                         stack.are_built_on(&course.points),
                     );
-                    grade::road(course, &heights, &is_pinned, libm::tanf(max_slope.to_radians()))
+                    grade::road(
+                        course,
+                        &heights,
+                        &is_pinned,
+                        libm::tanf(max_slope.to_radians()),
+                    )
                 }
-                (Layer::River { .. }, Some(course)) => {
-                    (grade::river(stack.heights_at(&course.points, scene, ground)), true)
-                }
+                (Layer::River { .. }, Some(course)) => (
+                    grade::river(stack.heights_at(&course.points, scene, ground)),
+                    true,
+                ),
                 _ => (Vec::new(), true),
             };
-            stack.layers.push(Placed { layer: layer.clone(), course, levels, meets_ground });
+            stack.layers.push(Placed {
+                layer: layer.clone(),
+                course,
+                levels,
+                meets_ground,
+            });
         }
         stack
     }
@@ -61,8 +81,10 @@ impl Stack {
         for placed in self.layers.iter().rev() {
             if placed.reaches(self.lattice.rect(needed), scene) {
                 found.push((placed, needed));
-                needed =
-                    needed.grown(placed.layer.margin(self.lattice.spacing()), self.lattice.samples);
+                needed = needed.grown(
+                    placed.layer.margin(self.lattice.spacing()),
+                    self.lattice.samples,
+                );
             }
         }
         (found, needed)
@@ -71,13 +93,18 @@ impl Stack {
     /// The heights of `window` with all layers applied.
     pub fn heights(&self, window: Window, scene: &Scene, ground: Ground) -> Heights {
         let (layers, needed) = self.reaching(window, scene);
-        layers.into_iter().rev().fold(ground(needed), |below, (placed, window)| {
-            let bands: Vec<Window> = window.bands(64).collect();
-            let values = bands
-                .into_par_iter()
-                .map(|band| placed.apply(&below, self.lattice, band, scene).into_values());
-            Heights::new(window, values.collect::<Vec<_>>().concat())
-        })
+        layers
+            .into_iter()
+            .rev()
+            .fold(ground(needed), |below, (placed, window)| {
+                let bands: Vec<Window> = window.bands(64).collect();
+                let values = bands.into_par_iter().map(|band| {
+                    placed
+                        .apply(&below, self.lattice, band, scene)
+                        .into_values()
+                });
+                Heights::new(window, values.collect::<Vec<_>>().concat())
+            })
     }
 
     fn heights_at(&self, points: &[Vec2], scene: &Scene, ground: Ground) -> Vec<f32> {
@@ -92,14 +119,22 @@ impl Stack {
                 .map(|&at| heights.on_surface(at / self.lattice.spacing()))
                 .collect::<Vec<_>>()
         };
-        points.par_chunks(POINTS_AT_A_TIME).flat_map_iter(some).collect()
+        points
+            .par_chunks(POINTS_AT_A_TIME)
+            .flat_map_iter(some)
+            .collect()
     }
 
     /// The point of a course that lies farthest from the finished ground, and how far that is.
     pub fn departure(&self, placed: &Placed, scene: &Scene, ground: Ground) -> Option<(Vec3, f32)> {
-        let (points, terrain) =
-            (&placed.course.as_ref()?.points, self.lattice.rect(self.lattice.whole()));
-        let all = points.iter().zip(&placed.levels).zip(self.heights_at(points, scene, ground));
+        let (points, terrain) = (
+            &placed.course.as_ref()?.points,
+            self.lattice.rect(self.lattice.whole()),
+        );
+        let all = points
+            .iter()
+            .zip(&placed.levels)
+            .zip(self.heights_at(points, scene, ground));
         let on_terrain = all.filter(|&((&at, _), _)| terrain.meets(Rect::around([at])));
         on_terrain
             .map(|((at, &level), height)| (Vec3::new(at.x, level, at.y), (height - level).abs()))
@@ -116,12 +151,19 @@ impl Stack {
                     .zip(area.weights(points.iter().copied(), 0.0))
                     .for_each(|(found, weight)| *found |= weight == 1.0);
             }
-            for road in placed.course.iter().filter(|course| course.kind == CourseKind::Road) {
+            for road in placed
+                .course
+                .iter()
+                .filter(|course| course.kind == CourseKind::Road)
+            {
                 let is_on = |at: Vec2| {
                     road.segments_near(Rect::around([at]), 0.0)
                         .any(|index| road.nearest(index, at).1 <= road.width / 2.0)
                 };
-                found.par_iter_mut().zip(points).for_each(|(found, &at)| *found |= is_on(at));
+                found
+                    .par_iter_mut()
+                    .zip(points)
+                    .for_each(|(found, &at)| *found |= is_on(at));
             }
         }
         found

@@ -25,8 +25,14 @@ pub(super) fn build(
     depth: Option<f32>,
 ) {
     let (window, half_width) = (heights.window(), course.width / 2.0);
-    let mut near =
-        vec![Nearness { distance: f32::INFINITY, level: 0.0, sums: DVec2::ZERO }; window.area()];
+    let mut near = vec![
+        Nearness {
+            distance: f32::INFINITY,
+            level: 0.0,
+            sums: DVec2::ZERO
+        };
+        window.area()
+    ];
     for index in course.segments_near(lattice.rect(window), blend) {
         let around = lattice.window(course.surroundings(index, blend));
         for row in around.start.y.max(window.start.y)..around.end.y.min(window.end.y) {
@@ -34,8 +40,10 @@ pub(super) fn build(
                 .map(|column| UVec2::new(column, row))
             {
                 let (share, distance) = course.nearest(index, lattice.position(at));
-                let (near, level) =
-                    (&mut near[window.index(at)], mix(levels[index], levels[index + 1], share));
+                let (near, level) = (
+                    &mut near[window.index(at)],
+                    mix(levels[index], levels[index + 1], share),
+                );
                 if distance < near.distance {
                     (near.distance, near.level) = (distance, level);
                 }
@@ -47,8 +55,11 @@ pub(super) fn build(
             }
         }
     }
-    for (height, near) in
-        heights.values_mut().iter_mut().zip(near).filter(|(_, near)| near.sums.y > 0.0)
+    for (height, near) in heights
+        .values_mut()
+        .iter_mut()
+        .zip(near)
+        .filter(|(_, near)| near.sums.y > 0.0)
     {
         let across = near.distance / half_width;
         let level = if across <= 1.0 {
@@ -57,6 +68,10 @@ pub(super) fn build(
             (near.sums.x / near.sums.y) as f32
         };
         let built = mix(*height, level, fade(near.distance - half_width, blend));
-        *height = if depth.is_some() { built.min(*height) } else { built };
+        *height = if depth.is_some() {
+            built.min(*height)
+        } else {
+            built
+        };
     }
 }

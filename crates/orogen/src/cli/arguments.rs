@@ -164,7 +164,13 @@ impl Selection {
 }
 
 impl From<FolderFlags> for Folders {
-    fn from(FolderFlags { pipeline, out, cache }: FolderFlags) -> Self {
+    fn from(
+        FolderFlags {
+            pipeline,
+            out,
+            cache,
+        }: FolderFlags,
+    ) -> Self {
         let mut folders = Self::default();
         (folders.pipeline, folders.out, folders.cache) = (pipeline, out, cache);
         folders

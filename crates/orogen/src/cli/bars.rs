@@ -21,8 +21,15 @@ impl Bars {
         }
         let mut bars = self.bars.lock().unwrap_or_else(PoisonError::into_inner);
         match event {
-            Event::Progress { terrain, done, total, .. } => {
-                let bar = bars.entry(terrain.clone()).or_insert_with(|| self.add(terrain));
+            Event::Progress {
+                terrain,
+                done,
+                total,
+                ..
+            } => {
+                let bar = bars
+                    .entry(terrain.clone())
+                    .or_insert_with(|| self.add(terrain));
                 bar.set_length(*total as u64);
                 bar.set_position(*done as u64);
             }
@@ -45,7 +52,9 @@ impl Bars {
         let style = ProgressStyle::with_template(
             "{prefix:>10.cyan.bold} [{bar:30}] {pos}/{len} {elapsed} {wide_msg}",
         );
-        let bar = self.display.add(ProgressBar::new(1).with_finish(ProgressFinish::AndClear));
+        let bar = self
+            .display
+            .add(ProgressBar::new(1).with_finish(ProgressFinish::AndClear));
         bar.set_style(style.expect("the template is valid").progress_chars("=> "));
         bar.set_prefix("Building");
         bar.set_message(terrain.to_owned());

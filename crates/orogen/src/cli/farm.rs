@@ -45,7 +45,11 @@ pub(super) fn run(step: Step, observer: &dyn Observer) -> Result<usize, Error> {
     };
     let cannot = |error| Error::Failed(Diagnostic::error(format!("cannot write the job: {error}")));
     let [pipeline, out, cache] = absolute_folders(&job.folders.clone().into())?;
-    let program = job.program.clone().map_or_else(std::env::current_exe, Ok).map_err(cannot)?;
+    let program = job
+        .program
+        .clone()
+        .map_or_else(std::env::current_exe, Ok)
+        .map_err(cannot)?;
     let paths = [program, pipeline, out, cache].map(|path| path.display().to_string());
     let home = job
         .output
@@ -66,8 +70,9 @@ pub(super) fn run(step: Step, observer: &dyn Observer) -> Result<usize, Error> {
 }
 
 fn slurm(paths: &[String; 4], shards: u16) -> String {
-    let [program, pipeline, out, cache] =
-        paths.each_ref().map(|path| shlex::try_quote(path).expect("a path holds no NUL"));
+    let [program, pipeline, out, cache] = paths
+        .each_ref()
+        .map(|path| shlex::try_quote(path).expect("a path holds no NUL"));
     format!(
         r#"#!/bin/sh
 # Submits an Orogen build to Slurm. Run it with `sh`; any options go to sbatch.

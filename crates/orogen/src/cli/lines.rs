@@ -25,12 +25,26 @@ pub(super) fn line(event: &Event, detail: Detail) -> Option<String> {
         Event::Fresh { terrain, .. } if detail >= Detail::Everything => {
             (Green, "Fresh", terrain.clone())
         }
-        Event::Stale { terrain, reasons, .. } if detail >= Detail::Reasons => {
+        Event::Stale {
+            terrain, reasons, ..
+        } if detail >= Detail::Reasons => {
             (Yellow, "Stale", format!("{terrain}: {}", because(reasons)))
         }
-        Event::Built { terrain, written, removed, files, bytes, triangles, seconds, .. } => {
-            let mut facts =
-                vec![format!("wrote {} of {}", written.len(), count(*files as u64, "file"))];
+        Event::Built {
+            terrain,
+            written,
+            removed,
+            files,
+            bytes,
+            triangles,
+            seconds,
+            ..
+        } => {
+            let mut facts = vec![format!(
+                "wrote {} of {}",
+                written.len(),
+                count(*files as u64, "file")
+            )];
             facts.extend((!removed.is_empty()).then(|| format!("removed {}", removed.len())));
             facts.extend((*triangles > 0).then(|| count(*triangles, "triangle")));
             (
@@ -46,7 +60,13 @@ pub(super) fn line(event: &Event, detail: Detail) -> Option<String> {
         }
         Event::Import { file, settings, .. } => (Cyan, "Import", format!("{file} with {settings}")),
         Event::Prepared { terrain, .. } => (Green, "Prepared", terrain.clone()),
-        Event::Sharded { terrain, files, bytes, seconds, .. } => (
+        Event::Sharded {
+            terrain,
+            files,
+            bytes,
+            seconds,
+            ..
+        } => (
             Green,
             "Sharded",
             format!(
@@ -62,12 +82,18 @@ pub(super) fn line(event: &Event, detail: Detail) -> Option<String> {
         Event::Wrote { file, .. } => (Green, "Wrote", file.clone()),
         Event::Kept { file, .. } => (Yellow, "Kept", format!("{file}, which was there already")),
         Event::Serving { url, .. } => (Cyan, "Serving", url.clone()),
-        Event::Waiting => {
-            (Cyan, "Waiting", "for another Orogen that is writing to the asset folder".into())
-        }
+        Event::Waiting => (
+            Cyan,
+            "Waiting",
+            "for another Orogen that is writing to the asset folder".into(),
+        ),
         Event::Watching => (Cyan, "Watching", "for changes; Ctrl-C stops".into()),
         Event::Finished(summary) => (
-            if summary.failed + summary.failed_checks > 0 { Red } else { Green },
+            if summary.failed + summary.failed_checks > 0 {
+                Red
+            } else {
+                Green
+            },
             "Finished",
             tally(summary),
         ),
@@ -83,7 +109,11 @@ pub(super) fn status(color: AnsiColor, verb: &str, text: &str) -> String {
 }
 
 pub(super) fn because(reasons: &[Reason]) -> String {
-    let mut parts: Vec<String> = reasons.iter().take(MOST_REASONS).map(Reason::to_string).collect();
+    let mut parts: Vec<String> = reasons
+        .iter()
+        .take(MOST_REASONS)
+        .map(Reason::to_string)
+        .collect();
     parts.extend(
         (reasons.len() > MOST_REASONS)
             .then(|| format!("and {} more", reasons.len() - MOST_REASONS)),
@@ -92,7 +122,16 @@ pub(super) fn because(reasons: &[Reason]) -> String {
 }
 
 fn tally(
-    &Summary { built, fresh, stale, failed, failed_checks, removed, seconds, .. }: &Summary,
+    &Summary {
+        built,
+        fresh,
+        stale,
+        failed,
+        failed_checks,
+        removed,
+        seconds,
+        ..
+    }: &Summary,
 ) -> String {
     let counts = [
         (built, "built"),
@@ -107,14 +146,26 @@ fn tally(
         .map(|(count, fate)| format!("{count} {fate}"))
         .collect();
     parts.extend((failed_checks > 0).then(|| count(failed_checks as u64, "failed check")));
-    let parts = if parts.is_empty() { "nothing to do".into() } else { parts.join(", ") };
+    let parts = if parts.is_empty() {
+        "nothing to do".into()
+    } else {
+        parts.join(", ")
+    };
     format!("{parts}, in {}", duration(seconds))
 }
 
 pub(super) fn count(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", HumanCount(number), if number == 1 { "" } else { "s" })
+    format!(
+        "{} {noun}{}",
+        HumanCount(number),
+        if number == 1 { "" } else { "s" }
+    )
 }
 
 fn duration(seconds: f64) -> String {
-    if seconds < 1.0 { format!("{:.0} ms", seconds * 1e3) } else { format!("{seconds:.2} s") }
+    if seconds < 1.0 {
+        format!("{:.0} ms", seconds * 1e3)
+    } else {
+        format!("{seconds:.2} s")
+    }
 }

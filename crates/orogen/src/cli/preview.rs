@@ -43,9 +43,14 @@ enum ViewName {
 
 fn seeds(text: &str) -> Result<(u64, u64), String> {
     let (first, last) = text.split_once("..").unwrap_or((text, text));
-    let ends = first.parse::<u64>().ok().zip(last.trim_start_matches('=').parse().ok());
+    let ends = first
+        .parse::<u64>()
+        .ok()
+        .zip(last.trim_start_matches('=').parse().ok());
     ends.filter(|&(first, last): &(u64, u64)| first <= last && last - first < MOST_SEEDS)
-        .ok_or(format!("write a range of at most {MOST_SEEDS} seeds, such as `1..12`"))
+        .ok_or(format!(
+            "write a range of at most {MOST_SEEDS} seeds, such as `1..12`"
+        ))
 }
 
 fn png_file(text: &str) -> Result<PathBuf, &'static str> {
@@ -57,10 +62,21 @@ fn png_file(text: &str) -> Result<PathBuf, &'static str> {
 }
 
 pub(super) fn run(request: Request, observer: &dyn Observer) -> Result<(), Error> {
-    let view = if request.view == ViewName::Map { View::Map } else { View::Perspective };
-    let framing = Framing { view, width: request.width, bearing: request.bearing.into() };
-    let seeds: Vec<u64> =
-        request.seeds.into_iter().flat_map(|(first, last)| first..=last).collect();
+    let view = if request.view == ViewName::Map {
+        View::Map
+    } else {
+        View::Perspective
+    };
+    let framing = Framing {
+        view,
+        width: request.width,
+        bearing: request.bearing.into(),
+    };
+    let seeds: Vec<u64> = request
+        .seeds
+        .into_iter()
+        .flat_map(|(first, last)| first..=last)
+        .collect();
     let (name, sketches) = orogen_build::sketches(
         &request.folders.into(),
         &request.name,
@@ -69,11 +85,15 @@ pub(super) fn run(request: Request, observer: &dyn Observer) -> Result<(), Error
         observer,
     )?;
     let labels: Vec<String> = seeds.iter().map(|seed| format!("seed {seed}")).collect();
-    let file =
-        request.output.unwrap_or_else(|| format!("{}_preview.png", name.replace('/', "_")).into());
+    let file = request
+        .output
+        .unwrap_or_else(|| format!("{}_preview.png", name.replace('/', "_")).into());
     let written = picture(&sketches, &labels, framing).and_then(|png| std::fs::write(&file, png));
     written.map_err(|error| {
-        Error::Failed(Diagnostic::error(format!("cannot write `{}`: {error}", file.display())))
+        Error::Failed(Diagnostic::error(format!(
+            "cannot write `{}`: {error}",
+            file.display()
+        )))
     })?;
     observer.event(orogen_build::wrote(&file));
     Ok(())

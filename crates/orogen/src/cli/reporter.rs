@@ -26,7 +26,11 @@ impl Reporter {
                 std::process::exit(super::INTERRUPTED.into());
             }
         });
-        Self { format, detail, bars: Bars::default() }
+        Self {
+            format,
+            detail,
+            bars: Bars::default(),
+        }
     }
 
     fn print(&self, event: &Event) -> io::Result<()> {

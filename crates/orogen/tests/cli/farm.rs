@@ -10,7 +10,10 @@ fn farm() -> Project {
     Project::new(&[
         ("a", &hill(WORLD)),
         ("b", &hill("")),
-        ("c/d", "Profile(curve: Points(points: [(0, 0), (9, 9)]), chunk: 100)"),
+        (
+            "c/d",
+            "Profile(curve: Points(points: [(0, 0), (9, 9)]), chunk: 100)",
+        ),
     ])
 }
 
@@ -18,9 +21,18 @@ fn farm() -> Project {
 fn shards_that_run_together_and_twice_merge_into_a_single_builds_bytes() {
     let project = farm();
     let shards = [1, 2, 3, 2].map(|index| {
-        project.command(&format!("build --shard {index}/3")).stdout(Stdio::null()).spawn().unwrap()
+        project
+            .command(&format!("build --shard {index}/3"))
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap()
     });
-    assert!(shards.map(|mut shard| shard.wait().unwrap()).iter().all(|status| status.success()));
+    assert!(
+        shards
+            .map(|mut shard| shard.wait().unwrap())
+            .iter()
+            .all(|status| status.success())
+    );
     let share = |index| {
         project
             .names()
@@ -39,7 +51,9 @@ fn shards_that_run_together_and_twice_merge_into_a_single_builds_bytes() {
 
     project.save(
         "a",
-        &hill(&format!("{WORLD}, layers: [Flatten(area: Circle(center: (8, 8), radius: 2))]")),
+        &hill(&format!(
+            "{WORLD}, layers: [Flatten(area: Circle(center: (8, 8), radius: 2))]"
+        )),
     );
     project.expect("farm prepare", 0, "Prepared a");
     let made: u64 = (1..=2)
@@ -62,20 +76,32 @@ fn a_shard_that_is_missing_damaged_or_out_of_date_is_named_and_nothing_is_merged
     project.expect("merge", 1, "shard 2/2 is missing");
     project.save("b", &hill("seed: 1"));
     project.expect("build --shard 2/2", 0, "");
-    project.expect("merge", 1, "shard 1/2 was built from another recipe or input of `b`");
+    project.expect(
+        "merge",
+        1,
+        "shard 1/2 was built from another recipe or input of `b`",
+    );
     project.expect("build --shard 1/2", 0, "");
     project.write(&format!("{OUT}/.orogen-shards/2-of-2/b/b.glb"), "");
     project.expect("merge", 1, "shard 2/2 has lost or damaged `b.glb`");
     project.expect("build --shard 1/3", 0, "");
     project.expect("merge", 1, "[2, 3]");
-    assert!(project.names().iter().all(|name| name.starts_with(".orogen-shards/")));
+    assert!(
+        project
+            .names()
+            .iter()
+            .all(|name| name.starts_with(".orogen-shards/"))
+    );
 }
 
 #[test]
 fn errors_can_be_github_annotations_and_completions_know_the_flags() {
     let project = Project::new(&[("a,b", &hill("\nsede: 1")), ("c", &hill(""))]);
-    let said =
-        project.expect("build --check --message-format github", 1, "::error::terrain `c` is stale");
+    let said = project.expect(
+        "build --check --message-format github",
+        1,
+        "::error::terrain `c` is stale",
+    );
     assert!(said.contains(
         "::error file=pipeline/a%2Cb.ron,line=2,col=1::unknown field `sede`%0Ahelp: write `seed`\n"
     ));

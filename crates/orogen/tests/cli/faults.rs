@@ -30,18 +30,30 @@ fn a_build_that_is_killed_at_any_moment_leaves_whole_files_and_is_swept_up() {
     let mut current = 1;
     for moment in 0..200u32 {
         project.save("t", &recipes[1 - current]);
-        let mut build = project.command("build").stdout(Stdio::null()).spawn().unwrap();
+        let mut build = project
+            .command("build")
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap();
         std::thread::sleep(longest * (moment * 77 % 200) / 200);
         build.kill().unwrap();
         build.wait().unwrap();
-        for (name, hash) in project.assets().iter().filter(|(name, _)| !name.starts_with('.')) {
+        for (name, hash) in project
+            .assets()
+            .iter()
+            .filter(|(name, _)| !name.starts_with('.'))
+        {
             assert!(
                 clean.iter().any(|files| files.get(name) == Some(hash)),
                 "{name} is neither old nor new"
             );
         }
         // Two times in three, the edit stays; otherwise it is reverted.
-        current = if moment % 3 == 0 { current } else { 1 - current };
+        current = if moment % 3 == 0 {
+            current
+        } else {
+            1 - current
+        };
         project.save("t", &recipes[current]);
         project.expect("build", 0, "");
         assert_eq!(project.assets(), clean[current], "after kill {moment}");
@@ -54,7 +66,10 @@ fn a_folder_that_cannot_be_written_is_named_and_a_cache_that_cannot_is_done_with
     project.write("file", "mine");
     project.expect("build --out file/out", 1, "cannot write to `file");
     project.expect("build --cache file/cache", 0, "1 built");
-    assert_eq!((project.assets(), &*project.text("file")), (project.clean_assets(), "mine"));
+    assert_eq!(
+        (project.assets(), &*project.text("file")),
+        (project.clean_assets(), "mine")
+    );
 }
 
 #[test]
@@ -62,9 +77,14 @@ fn an_input_that_changes_during_a_build_is_caught_by_the_next() {
     let project = Project::new(&[("a", PAINTED)]);
     project.write("pipeline/a.png", png(1000));
     let expected = project.clean_assets();
-    let mut build =
-        project.command("build --message-format json").stdout(Stdio::piped()).spawn().unwrap();
-    let mut lines = BufReader::new(build.stdout.take().unwrap()).lines().map_while(Result::ok);
+    let mut build = project
+        .command("build --message-format json")
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut lines = BufReader::new(build.stdout.take().unwrap())
+        .lines()
+        .map_while(Result::ok);
     lines.find(|line| line.contains("progress")).unwrap();
     project.write("pipeline/a.png", png(2000));
     assert!(build.wait().unwrap().success() && project.assets() == expected);
@@ -76,7 +96,12 @@ fn an_input_that_changes_during_a_build_is_caught_by_the_next() {
 fn neither_a_clock_that_jumps_nor_a_damaged_cache_misleads_a_build() {
     let project = Project::new(&[("a", PAINTED)]);
     let stamp = |name: &str, time| {
-        File::options().write(true).open(project.path(name)).unwrap().set_modified(time).unwrap()
+        File::options()
+            .write(true)
+            .open(project.path(name))
+            .unwrap()
+            .set_modified(time)
+            .unwrap()
     };
     let (past, future) = (
         SystemTime::UNIX_EPOCH + Duration::from_secs(1 << 29),
@@ -99,7 +124,10 @@ fn neither_a_clock_that_jumps_nor_a_damaged_cache_misleads_a_build() {
 #[test]
 fn a_thousand_saves_under_watch_and_builds_beside_it_end_in_the_right_assets() {
     let recipe = |seed: u32| {
-        hill(&format!("seed: {seed}, displace: (amplitude: 1), output: (tile: {})", 8 + seed % 5))
+        hill(&format!(
+            "seed: {seed}, displace: (amplitude: 1), output: (tile: {})",
+            8 + seed % 5
+        ))
     };
     let project = Project::new(&[("a", &recipe(0))]);
     let watcher = Watcher::start(&project, "");
@@ -136,17 +164,26 @@ fn symbolic_links_do_not_lead_out_of_the_asset_folder() {
     let project = Project::new(&[("a", &hill("")), ("b", &hill(""))]);
     project.write("outside/b.glb", "mine");
     project.write(&format!("{OUT}/b/notes"), "");
-    for (target, link) in
-        [("outside", "a"), ("outside/b.glb", "b/b.glb"), ("outside", ".orogen-shards")]
-    {
+    for (target, link) in [
+        ("outside", "a"),
+        ("outside/b.glb", "b/b.glb"),
+        ("outside", ".orogen-shards"),
+    ] {
         std::os::unix::fs::symlink(project.path(target), project.path(&format!("{OUT}/{link}")))
             .unwrap();
     }
     project.expect("build --shard 1/1", 1, "symbolic link");
-    assert!(project.expect("build", 1, "symbolic link").contains("1 built, 1 failed"));
+    assert!(
+        project
+            .expect("build", 1, "symbolic link")
+            .contains("1 built, 1 failed")
+    );
     project.expect("clean", 0, "1 removed");
     assert_eq!(
-        (fs::read_dir(project.path("outside")).unwrap().count(), &*project.text("outside/b.glb")),
+        (
+            fs::read_dir(project.path("outside")).unwrap().count(),
+            &*project.text("outside/b.glb")
+        ),
         (1, "mine")
     );
 }
@@ -156,5 +193,9 @@ fn symbolic_links_do_not_lead_out_of_the_asset_folder() {
 #[test]
 fn names_that_differ_only_in_case_are_refused() {
     let project = Project::new(&[("north/Hill", &hill("")), ("North/hill", &hill(""))]);
-    assert!(project.expect("build", 1, "differ only in letter case").contains("2 failed"));
+    assert!(
+        project
+            .expect("build", 1, "differ only in letter case")
+            .contains("2 failed")
+    );
 }

@@ -8,7 +8,11 @@ use crate::project::{OUT, Project, hill, png};
 
 /// Alternatives for each optional part of a recipe.
 const PARTS: &[&[&str]] = &[
-    &["", "displace: (amplitude: 1),", "displace: (amplitude: 1, offset: Logistic),"],
+    &[
+        "",
+        "displace: (amplitude: 1),",
+        "displace: (amplitude: 1, offset: Logistic),",
+    ],
     &["", "seed: 2,", "scheme: Midpoint,", "erosion: (level: 1),"],
     &[
         "layers: [Road(points: [(2, 2), (30, 9), (60, 50)], width: 2, blend: 3),",
@@ -31,7 +35,10 @@ const PARTS: &[&[&str]] = &[
         r#"materials: [(name: "a", color: (1, 2, 3)), (name: "b", color: (9, 9, 9), mask: Road(blend: 9))],"#,
         r#"materials: [(name: "a", color: (1, 2, 3)), (name: "c", color: (9, 9, 9), mask: Curvature(radius: 5, above: 0.1))],"#,
     ],
-    &["", r#"scatter: [(name: "a", density: 900, mask: Not(Road(within: 5)))],"#],
+    &[
+        "",
+        r#"scatter: [(name: "a", density: 900, mask: Not(Road(within: 5)))],"#,
+    ],
     &[
         "output: (tile: 16),",
         "output: (tile: 16, lods: [MaxError(0.2), Step(4)], collider: MaxError(1), heightmaps: [R32]),",
@@ -90,10 +97,16 @@ fn one_control_height_recomputes_only_the_tiles_in_its_reach() {
         let mut rows = [[0; 65]; 65];
         edited.inspect(|&at| rows[at][at] = 9);
         let fields = "levels: 2, displace: (amplitude: 1), output: (tile: 64)";
-        project.save("t", &format!("Grid(size: (64, 64), control: Heights({rows:?}), {fields})"));
+        project.save(
+            "t",
+            &format!("Grid(size: (64, 64), control: Heights({rows:?}), {fields})"),
+        );
         project.events("build", "built")[0]["computed"].take()
     };
-    assert_eq!([None, Some(24), None, Some(32)].map(computed), [16, 1, 1, 4]);
+    assert_eq!(
+        [None, Some(24), None, Some(32)].map(computed),
+        [16, 1, 1, 4]
+    );
 }
 
 #[test]
@@ -107,8 +120,16 @@ fn what_cannot_be_meshed_or_stored_is_named() {
             1,
             "border alone takes 126 triangles",
         ),
-        ("levels: 2, output: (heightmaps: [R16], height_range: (0, 5))", 0, "clipped"),
-        ("levels: 2, layers: [Road(points: [(0, 0), (9, 0)], width: 1)]", 0, "will have gaps"),
+        (
+            "levels: 2, output: (heightmaps: [R16], height_range: (0, 5))",
+            0,
+            "clipped",
+        ),
+        (
+            "levels: 2, layers: [Road(points: [(0, 0), (9, 0)], width: 1)]",
+            0,
+            "will have gaps",
+        ),
         (
             "levels: 5, layers: [Road(points: [(0, 0), (9, 9)], width: 1)]",
             0,
@@ -120,7 +141,11 @@ fn what_cannot_be_meshed_or_stored_is_named() {
             "3.0 m off this road",
         ),
         ("levels: 2, output: (lods: [])", 0, "writes nothing"),
-        ("levels: 2, output: (heightmaps: [Unity])", 0, "Resolution 33"),
+        (
+            "levels: 2, output: (heightmaps: [Unity])",
+            0,
+            "Resolution 33",
+        ),
     ];
     for (fields, code, words) in cases {
         project.save(
@@ -140,7 +165,9 @@ fn a_layer_rewrites_only_its_tiles_and_neither_it_nor_a_material_erodes_again() 
         let materials = format!(r#"materials: [(name: "a", color: ({shade}, 0, 0))]"#);
         project.save(
             "t",
-            &hill(&format!("erosion: (level: 4), {layers}, {materials}, output: (tile: 8)")),
+            &hill(&format!(
+                "erosion: (level: 4), {layers}, {materials}, output: (tile: 8)"
+            )),
         );
         project.events("build", "built")[0]["computed"].take()
     };
@@ -150,7 +177,10 @@ fn a_layer_rewrites_only_its_tiles_and_neither_it_nor_a_material_erodes_again() 
         .flatten()
         .map(|entry| entry.path());
     let entries: Vec<_> = cache
-        .filter(|path| path.extension().is_some_and(|extension| extension == "erosion"))
+        .filter(|path| {
+            path.extension()
+                .is_some_and(|extension| extension == "erosion")
+        })
         .collect();
     assert_eq!(entries.len(), 1);
 
@@ -165,12 +195,23 @@ fn a_layer_rewrites_only_its_tiles_and_neither_it_nor_a_material_erodes_again() 
 #[test]
 fn a_mask_image_rebuilds_its_terrain_and_no_other() {
     let project = Project::new(&[
-        ("a", &hill(r#"layers: [Raise(height: 9, mask: Not(Image(path: "mask.png")))]"#)),
+        (
+            "a",
+            &hill(r#"layers: [Raise(height: 9, mask: Not(Image(path: "mask.png")))]"#),
+        ),
         ("b", &hill("")),
     ]);
     for value in [0, 9000] {
         project.write("pipeline/mask.png", png(value));
-        project.expect("build", 0, if value == 0 { "2 built" } else { "1 built, 1 up to date" });
+        project.expect(
+            "build",
+            0,
+            if value == 0 {
+                "2 built"
+            } else {
+                "1 built, 1 up to date"
+            },
+        );
         assert_eq!(project.assets(), project.clean_assets());
     }
 }

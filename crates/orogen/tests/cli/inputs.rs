@@ -10,8 +10,11 @@ fn inspect_describes_a_file_and_suggests_a_recipe_that_builds() {
     project.write("maps/site.ASC", GRID);
     project.write("maps/ramp.obj", "v 0 0 0\nv 0 0 1\nv 1 2 0\nf 1 2 3\n");
     project.expect("inspect maps/site.ASC", 0, "Spacing 10 × 10 m");
-    let [grid, mesh] = ["site.ASC", "ramp.obj"]
-        .map(|file| project.events(&format!("inspect maps/{file}"), "inspected").remove(0));
+    let [grid, mesh] = ["site.ASC", "ramp.obj"].map(|file| {
+        project
+            .events(&format!("inspect maps/{file}"), "inspected")
+            .remove(0)
+    });
     assert_eq!(
         [&grid["nodata"], &grid["range"], &mesh["range"]].map(ToString::to_string),
         ["1", "[2.0,9.0]", "[0.0,2.0]"]
@@ -39,20 +42,34 @@ fn inspect_foretells_a_recipes_triangles_and_bytes() {
 
 #[test]
 fn a_fault_in_a_file_names_the_file_and_the_line_of_the_recipe() {
-    let project = Project::new(&[("a", "Grid(size: (9, 9),\ncontrol: File(path: \"site.asc\"))")]);
+    let project = Project::new(&[(
+        "a",
+        "Grid(size: (9, 9),\ncontrol: File(path: \"site.asc\"))",
+    )]);
     project.expect("build", 1, "cannot read `site.asc`");
     project.write("pipeline/site.asc", GRID);
-    assert!(project.expect("build", 1, "`site.asc`: 1 of its 6 cells").contains("a.ron:2:21"));
+    assert!(
+        project
+            .expect("build", 1, "`site.asc`: 1 of its 6 cells")
+            .contains("a.ron:2:21")
+    );
 }
 
 #[test]
 fn a_gltfs_buffer_is_an_input_too() {
     let project = Project::new(&[("a", &hill("output: (format: Gltf)"))]);
     project.expect("build --out made", 0, "");
-    project.save("b", r#"Mesh(base: File(path: "../made/a/a.gltf"), stop: Levels(0))"#);
+    project.save(
+        "b",
+        r#"Mesh(base: File(path: "../made/a/a.gltf"), stop: Levels(0))"#,
+    );
     project.expect("build b", 0, "2,048 triangles");
     project.write("made/a/a.bin", "version https://git-lfs.github.com/spec/v1");
-    project.expect("build b --explain", 1, "its input `../made/a/a.bin` changed");
+    project.expect(
+        "build b --explain",
+        1,
+        "its input `../made/a/a.bin` changed",
+    );
 }
 
 #[test]
@@ -63,6 +80,8 @@ fn degenerate_and_non_manifold_faces_are_named() {
         "v 0 0 0\nv 2 0 0\nv 0 0 1\nv 0 1 0\nv 0 0 -1\nf 1 2 3\nf 1 2 4\nf 2 1 5\nf 1 1 2\n",
     );
     assert!(
-        project.expect("build", 0, "left out 1 of").contains("one at [1, 0, 0], are non-manifold")
+        project
+            .expect("build", 0, "left out 1 of")
+            .contains("one at [1, 0, 0], are non-manifold")
     );
 }

@@ -12,10 +12,17 @@ fn a_window_in_memory_holds_the_bits_of_the_built_heightmap() {
     project.expect("build", 0, "");
     let built = std::fs::read(project.path("assets/terrain/a/a_height.r32")).unwrap();
     let field = HeightField::open(project.path("pipeline/a.ron")).unwrap();
-    let window: Vec<u8> =
-        field.window(20..30, 31..32).unwrap().into_iter().flat_map(f32::to_le_bytes).collect();
+    let window: Vec<u8> = field
+        .window(20..30, 31..32)
+        .unwrap()
+        .into_iter()
+        .flat_map(f32::to_le_bytes)
+        .collect();
     assert_eq!(window, built[4 * (31 * 33 + 20)..][..40]);
-    assert_eq!((field.window(20..34, 0..1), field.spacing()), (None, [2.0; 2]));
+    assert_eq!(
+        (field.window(20..34, 0..1), field.spacing()),
+        (None, [2.0; 2])
+    );
     assert!(
         HeightField::parse(&hill(fields))
             .unwrap_err()

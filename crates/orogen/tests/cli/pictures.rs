@@ -28,9 +28,16 @@ fn a_map_has_north_up_and_a_view_from_the_south_has_west_on_the_left() {
         (size, [at(0.2, 0.2), at(0.8, 0.2), at(0.2, 0.8)].map(is_red)),
         ([200, 200], [true, false, false])
     );
-    project.expect("preview a --bearing 180 --width 320 --output view.png", 0, "");
+    project.expect(
+        "preview a --bearing 180 --width 320 --output view.png",
+        0,
+        "",
+    );
     let (size, at) = look(&project, "view.png");
-    assert_eq!((size, [at(0.35, 0.27), at(0.65, 0.27)].map(is_red)), ([320, 180], [true, false]));
+    assert_eq!(
+        (size, [at(0.35, 0.27), at(0.65, 0.27)].map(is_red)),
+        ([320, 180], [true, false])
+    );
     assert!(project.names().is_empty());
 }
 
@@ -38,7 +45,10 @@ fn a_map_has_north_up_and_a_view_from_the_south_has_west_on_the_left() {
 fn a_contact_sheet_shows_each_seed_and_a_plot_its_control_points() {
     let project = Project::new(&[
         ("a", &hill("displace: (amplitude: 9)")),
-        ("b", "Profile(curve: Points(points: [(0, -9), (50, 0), (100, 9)]), floor: -9)"),
+        (
+            "b",
+            "Profile(curve: Points(points: [(0, -9), (50, 0), (100, 9)]), floor: -9)",
+        ),
     ]);
     project.expect("preview a --seeds 1..4 --width 404", 0, "");
     let (size, at) = look(&project, "a_preview.png");

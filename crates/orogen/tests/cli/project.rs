@@ -41,7 +41,9 @@ pub(crate) struct Project(TempDir);
 impl Project {
     pub(crate) fn new(recipes: &[(&str, &str)]) -> Self {
         let project = Self(tempfile::tempdir().unwrap());
-        recipes.iter().for_each(|(name, text)| project.save(name, text));
+        recipes
+            .iter()
+            .for_each(|(name, text)| project.save(name, text));
         project
     }
 
@@ -63,12 +65,17 @@ impl Project {
     }
 
     pub(crate) fn remove(&self, name: &str) {
-        fs::remove_file(self.path(name)).or_else(|_| fs::remove_dir_all(self.path(name))).unwrap();
+        fs::remove_file(self.path(name))
+            .or_else(|_| fs::remove_dir_all(self.path(name)))
+            .unwrap();
     }
 
     pub(crate) fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_orogen"));
-        command.args(line.split_whitespace()).current_dir(&self.0).env("NO_COLOR", "1");
+        command
+            .args(line.split_whitespace())
+            .current_dir(&self.0)
+            .env("NO_COLOR", "1");
         command
     }
 
@@ -116,11 +123,16 @@ impl Project {
     /// Copies a folder of the repository, with all below it, into the project.
     pub(crate) fn copy(&self, folder: &str, to: &str) {
         let from = repository().join(folder);
-        for file in
-            WalkDir::new(&from).into_iter().flatten().filter(|entry| entry.file_type().is_file())
+        for file in WalkDir::new(&from)
+            .into_iter()
+            .flatten()
+            .filter(|entry| entry.file_type().is_file())
         {
             self.write(
-                &format!("{to}/{}", file.path().strip_prefix(&from).unwrap().display()),
+                &format!(
+                    "{to}/{}",
+                    file.path().strip_prefix(&from).unwrap().display()
+                ),
                 fs::read(file.path()).unwrap(),
             );
         }
@@ -142,18 +154,31 @@ impl Project {
     /// The assets that a first build of the same recipes gives.
     pub(crate) fn clean_assets(&self) -> BTreeMap<String, blake3::Hash> {
         let other = Self::new(&[]);
-        let status =
-            other.command("build --pipeline").arg(self.path("pipeline")).output().unwrap().status;
+        let status = other
+            .command("build --pipeline")
+            .arg(self.path("pipeline"))
+            .output()
+            .unwrap()
+            .status;
         assert!(status.success());
         other.assets()
     }
 
     fn survey<T>(&self, read: impl Fn(&Path) -> T) -> BTreeMap<String, T> {
         let out = self.path(OUT);
-        let name =
-            |path: &Path| path.strip_prefix(&out).unwrap().display().to_string().replace('\\', "/");
-        let files =
-            WalkDir::new(&out).into_iter().flatten().filter(|entry| entry.file_type().is_file());
-        files.map(|entry| (name(entry.path()), read(entry.path()))).collect()
+        let name = |path: &Path| {
+            path.strip_prefix(&out)
+                .unwrap()
+                .display()
+                .to_string()
+                .replace('\\', "/")
+        };
+        let files = WalkDir::new(&out)
+            .into_iter()
+            .flatten()
+            .filter(|entry| entry.file_type().is_file());
+        files
+            .map(|entry| (name(entry.path()), read(entry.path())))
+            .collect()
     }
 }

@@ -7,7 +7,10 @@ fn assets_with_a_manifest_of_format_1_are_understood() {
     let project = Project::new(&[]);
     project.copy("fixtures/format-1", ".");
     let said = project.expect("build --dry-run", 0, "");
-    assert!(!said.contains("damaged") && !said.contains("not been built"), "{said}");
+    assert!(
+        !said.contains("damaged") && !said.contains("not been built"),
+        "{said}"
+    );
     project.expect("clean", 0, "1 removed");
     assert!(project.names().is_empty());
 
@@ -29,7 +32,11 @@ fn a_manifest_of_a_later_format_asks_for_an_upgrade_and_is_left_alone() {
 
 /// Every field that a game could read then is still there, with a value of the same kind.
 fn assert_keeps(old: &serde_json::Value, new: &serde_json::Value, path: &str) {
-    assert_eq!(std::mem::discriminant(old), std::mem::discriminant(new), "{path}");
+    assert_eq!(
+        std::mem::discriminant(old),
+        std::mem::discriminant(new),
+        "{path}"
+    );
     old.as_object()
         .into_iter()
         .flatten()

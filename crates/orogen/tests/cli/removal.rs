@@ -5,10 +5,14 @@ use crate::project::{Project, hill};
 const OTHERS: [&str; 3] = ["a/a.glb.import", "a/a.glb.meta", "a/a_notes.txt"];
 
 fn built_beside_other_files() -> Project {
-    let project =
-        Project::new(&[("a", &hill("output: (heightmaps: [R32])")), ("deep/b", &hill(""))]);
+    let project = Project::new(&[
+        ("a", &hill("output: (heightmaps: [R32])")),
+        ("deep/b", &hill("")),
+    ]);
     project.expect("build", 0, "2 built");
-    OTHERS.iter().for_each(|name| project.write(&format!("assets/terrain/{name}"), "mine"));
+    OTHERS
+        .iter()
+        .for_each(|name| project.write(&format!("assets/terrain/{name}"), "mine"));
     project
 }
 
@@ -19,7 +23,10 @@ fn removing_an_output_or_a_recipe_removes_those_files_alone() {
     project.remove("pipeline/deep");
     project.expect("build --check", 1, "deep/b: its recipe is gone");
     project.expect("build", 0, "1 built, 1 removed");
-    assert_eq!(project.names(), ["a/a.glb", OTHERS[0], OTHERS[1], "a/a.json", OTHERS[2]]);
+    assert_eq!(
+        project.names(),
+        ["a/a.glb", OTHERS[0], OTHERS[1], "a/a.json", OTHERS[2]]
+    );
     assert!(!project.path("assets/terrain/deep").exists());
 }
 

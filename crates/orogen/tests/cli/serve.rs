@@ -19,11 +19,20 @@ fn it_serves_the_page_and_listed_files_to_its_own_host_alone() {
     watcher.sees("built");
     let status = |path: &str, host: &str| {
         let (mut stream, mut reply) = (TcpStream::connect(&address).unwrap(), Vec::new());
-        write!(stream, "GET {path} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n").unwrap();
+        write!(
+            stream,
+            "GET {path} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n"
+        )
+        .unwrap();
         stream.read_to_end(&mut reply).unwrap();
         String::from_utf8_lossy(&reply[9..12]).into_owned()
     };
-    for path in ["/", "/page/main.js", "/terrains/a/a.json", "/terrains/a/a.glb"] {
+    for path in [
+        "/",
+        "/page/main.js",
+        "/terrains/a/a.json",
+        "/terrains/a/a.glb",
+    ] {
         assert_eq!(
             [&address, "localhost", "localhost.example"].map(|host| status(path, host)),
             ["200", "200", "403"],
@@ -39,5 +48,9 @@ fn it_serves_the_page_and_listed_files_to_its_own_host_alone() {
         assert_eq!(status(path, &address), "404", "{path}");
     }
     let port = address.rsplit(':').next().unwrap();
-    project.expect(&format!("watch --serve --port {port}"), 1, "another program is using it");
+    project.expect(
+        &format!("watch --serve --port {port}"),
+        1,
+        "another program is using it",
+    );
 }

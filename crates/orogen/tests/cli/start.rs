@@ -21,7 +21,10 @@ fn init_finds_the_engines_asset_folder_and_overwrites_nothing() {
             project.text("pipeline/orogen.ron").contains(out)
                 && project.text("pipeline/valley.ron") == "mine"
         );
-        assert_eq!(project.path("pipeline/.gdignore").exists(), sign == "project.godot");
+        assert_eq!(
+            project.path("pipeline/.gdignore").exists(),
+            sign == "project.godot"
+        );
     }
 }
 
@@ -46,8 +49,10 @@ fn the_tutorial_leads_to_a_terrain_with_a_road() {
             assert!(recipe.contains(&side('+')), "{change}");
             project.save("valley", &recipe.replacen(&side('+'), &side('-'), 1));
         }
-        for line in
-            blocks(step, "sh").concat().lines().map(|line| line.strip_prefix("orogen ").unwrap())
+        for line in blocks(step, "sh")
+            .concat()
+            .lines()
+            .map(|line| line.strip_prefix("orogen ").unwrap())
         {
             match line.strip_prefix("watch") {
                 Some(flags) => {

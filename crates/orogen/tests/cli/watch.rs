@@ -26,7 +26,9 @@ impl Watcher {
             .spawn()
             .unwrap();
         let (sender, events) = channel();
-        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map_while(Result::ok);
+        let mut lines = BufReader::new(child.stdout.take().unwrap())
+            .lines()
+            .map_while(Result::ok);
         std::thread::spawn(move || {
             lines.try_for_each(|line| sender.send(serde_json::from_str(&line).unwrap()))
         });
@@ -71,7 +73,11 @@ fn it_follows_recipes_inputs_and_settings_by_notification_and_by_polling() {
             fs::rename(project.path("far/draft"), project.path("far/b.png")).unwrap();
             assert_eq!(watcher.sees("built"), "new/b");
         }
-        fs::rename(project.path("pipeline/a.ron"), project.path("pipeline/c.ron")).unwrap();
+        fs::rename(
+            project.path("pipeline/a.ron"),
+            project.path("pipeline/c.ron"),
+        )
+        .unwrap();
         assert_eq!(watcher.sees("removed"), "a");
         assert_eq!(project.assets(), project.clean_assets());
         project.save("orogen", r#"(out: "../moved")"#);
@@ -86,9 +92,11 @@ fn a_recipe_that_is_truncated_or_broken_keeps_its_assets_until_it_is_mended() {
     let watcher = Watcher::start(&project, "");
     watcher.sees("built");
     let times = project.times();
-    for (text, outcome) in
-        [(String::new(), "failed"), (hill(""), "fresh"), (hill("levels"), "failed")]
-    {
+    for (text, outcome) in [
+        (String::new(), "failed"),
+        (hill(""), "fresh"),
+        (hill("levels"), "failed"),
+    ] {
         project.save("a", &text);
         watcher.sees(outcome);
         assert_eq!(project.times(), times);
@@ -113,7 +121,12 @@ fn its_own_writes_do_not_start_a_build() {
     let project = Project::new(&[("a", &hill(""))]);
     let watcher = Watcher::start(&project, "--out pipeline/out --cache pipeline/cache");
     watcher.sees("built");
-    assert!(watcher.events.recv_timeout(Duration::from_millis(1200)).is_err());
+    assert!(
+        watcher
+            .events
+            .recv_timeout(Duration::from_millis(1200))
+            .is_err()
+    );
 }
 
 #[cfg(unix)]
