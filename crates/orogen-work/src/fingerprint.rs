@@ -1,0 +1,99 @@
+//! Hashes of what a result depends on.
+
+use orogen_core::Heights;
+use ron::ser::PrettyConfig;
+use serde::Serialize;
+
+/// A hash under construction. Values go in by meaning, so their spelling in a recipe cannot matter.
+#[derive(Clone, Debug, Default)]
+pub struct Fingerprint(blake3::Hasher);
+
+impl Fingerprint {
+    /// The start of the fingerprint of a result. It covers Orogen's version, since another version
+    /// may compute another result.
+    pub fn new(purpose: &str) -> Self {
+        let version = env!("CARGO_PKG_VERSION");
+        Self::default()
+            .with_bytes(version.as_bytes())
+            .with_bytes(purpose.as_bytes())
+    }
+
+    /// Adds a value, with the names of its types: two layers with the same fields still differ.
+    #[must_use]
+    pub fn with(self, value: &(impl Serialize + ?Sized)) -> Self {
+        let with_names = PrettyConfig::new().struct_names(true).depth_limit(0);
+        let text = ron::ser::to_string_pretty(value, with_names);
+        self.with_bytes(
+            text.expect("recipes nest less deeply than RON allows")
+                .as_bytes(),
+        )
+    }
+
+    /// Adds a window and its values.
+    #[must_use]
+    pub fn with_heights(self, heights: &Heights) -> Self {
+        let window = heights.window();
+        self.with_bytes(bytemuck::cast_slice(&[window.start, window.end]))
+            .with_bytes(bytemuck::cast_slice(heights.values()))
+    }
+
+    /// Adds all that another fingerprint covers.
+    #[must_use]
+    pub fn with_part(self, part: &Self) -> Self {
+        self.with_bytes(part.0.finalize().as_bytes())
+    }
+
+    /// Adds bytes.
+    #[must_use]
+    pub fn with_bytes(mut self, bytes: &[u8]) -> Self {
+        self.0.update(&(bytes.len() as u64).to_le_bytes());
+        self.0.update(bytes);
+        self
+    }
+
+    /// 128 bits, in hexadecimal.
+    pub fn finish(&self) -> String {
+        self.0.finalize().to_hex()[..32].to_owned()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(Serialize)]
+    struct Raise {
+        height: f32,
+    }
+
+    #[derive(Serialize)]
+    struct Level {
+        height: f32,
+    }
+
+    fn hash(value: &impl Serialize) -> String {
+        Fingerprint::default().with(value).finish()
+    }
+
+    #[test]
+    fn types_with_the_same_fields_differ() {
+        assert_ne!(hash(&Raise { height: 1.0 }), hash(&Level { height: 1.0 }));
+    }
+
+    #[test]
+    fn numbers_that_differ_in_one_bit_differ() {
+        assert_ne!(hash(&0.1f32), hash(&0.1f32.next_up()));
+        assert_ne!(hash(&0.0f32), hash(&-0.0f32));
+        assert_ne!(hash(&f32::INFINITY), hash(&f32::NEG_INFINITY));
+    }
+
+    #[test]
+    fn the_border_between_two_values_counts() {
+        let split = |first: &str, second: &str| {
+            Fingerprint::default()
+                .with_bytes(first.as_bytes())
+                .with_bytes(second.as_bytes())
+        };
+        assert_ne!(split("ab", "c").finish(), split("a", "bc").finish());
+    }
+}
