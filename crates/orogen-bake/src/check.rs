@@ -2,15 +2,13 @@
 
 mod route;
 
-use std::io;
-
 use glam::{UVec2, Vec2, Vec3};
 use orogen_core::{Heights, Rect, Window};
 use orogen_displace::mask::Area;
 use orogen_recipe::Check;
 
 use crate::description::{Description, FailedCheck, MeshFile, Tile};
-use crate::{Field, Sink};
+use crate::{Cancel, Cancelled, Field};
 
 /// Degrees and metres by which rounding may pass a limit.
 const SLACK: f32 = 1e-3;
@@ -21,11 +19,11 @@ pub(crate) struct Subject<'a> {
     pub(crate) description: &'a Description,
     /// The length of an output, or 0.
     pub(crate) bytes: &'a dyn Fn(&str) -> u64,
-    pub(crate) sink: &'a dyn Sink,
+    pub(crate) cancel: Cancel<'a>,
 }
 
 impl Subject<'_> {
-    pub(crate) fn failures(&self, checks: &[Check]) -> io::Result<Vec<FailedCheck>> {
+    pub(crate) fn failures(&self, checks: &[Check]) -> Result<Vec<FailedCheck>, Cancelled> {
         let failure = |(index, check)| {
             self.measure(check)
                 .map(|found| {
@@ -40,14 +38,14 @@ impl Subject<'_> {
         checks.iter().enumerate().filter_map(failure).collect()
     }
 
-    fn measure(&self, check: &Check) -> io::Result<Option<(String, Vec3)>> {
+    fn measure(&self, check: &Check) -> Result<Option<(String, Vec3)>, Cancelled> {
         let place = |at: Vec3| format!("({:.1}, {:.1})", at.x, at.z);
         Ok(match (check, self.field) {
             (Check::Gentle { area, max_slope }, Some(field)) => {
                 let (slope, at) = self.greatest(field, area.as_ref(), 1, |heights, at| cell_slope(heights, at, field.lattice().spacing()))?;
                 (slope > max_slope + SLACK).then(|| (format!("the ground at {} slopes {slope:.1}°, and the limit is {max_slope}°", place(at)), at))
             }
-            (&Check::Reachable { from, to, max_slope }, Some(field)) => route::crux(field, [from, to].map(Vec2::from), max_slope + SLACK, self.sink)?.map(|(slope, at)| {
+            (&Check::Reachable { from, to, max_slope }, Some(field)) => route::crux(field, [from, to].map(Vec2::from), max_slope + SLACK, self.cancel)?.map(|(slope, at)| {
                 (format!("the easiest way from {from:?} to {to:?} crosses {slope:.1}° at {}, and the limit is {max_slope}°", place(at)), at)
             }),
             (&Check::Heights { ref area, range: (low, high) }, field) => {
@@ -107,7 +105,7 @@ impl Subject<'_> {
         area: Option<&Area>,
         side: u32,
         score: impl Fn(&Heights, UVec2) -> f32,
-    ) -> io::Result<(f32, Vec3)> {
+    ) -> Result<(f32, Vec3), Cancelled> {
         let lattice = field.lattice();
         let rect = area.map_or(lattice.rect(lattice.whole()), |area| {
             Rect::around(area.outline())
@@ -123,7 +121,7 @@ impl Subject<'_> {
         })
         .bands(Field::BAND_ROWS)
         {
-            self.sink.checkpoint()?;
+            self.cancel.check()?;
             let corners = Window {
                 end: band.end + side,
                 ..band

@@ -19,7 +19,7 @@ use rayon::prelude::*;
 use crate::description::{Description, Entry};
 use crate::model::Storage;
 use crate::plan::Kind;
-use crate::{Failure, Job, Sink};
+use crate::{Cancel, Failure, Job, Sink};
 pub use field::Field;
 
 pub(crate) struct GridPlan<'a> {
@@ -131,16 +131,20 @@ impl Kind for GridPlan<'_> {
             Product::ErosionMap(map) => self.erosion_map_job(map, part),
         };
         let is_tiled = self.recipe.output.tile.is_some();
+        let tiles: Vec<UVec2> = self.work.iter().filter_map(|work| work.1.tile).collect();
+        let columns = tiles.iter().map(|tile| tile.x + 1).max().unwrap_or(0);
+        let group = |tile: UVec2| (tile.y * columns + tile.x) as usize;
         self.work
             .par_iter()
             .map(|work| Job {
                 is_whole: is_tiled && work.1.tile.is_none(),
+                group: work.1.tile.map_or(0, group),
                 ..job(work)
             })
             .collect()
     }
 
-    fn run(&self, job: usize, sink: &dyn Sink) -> Result<Entry, Failure> {
+    fn run(&self, job: usize, sink: &dyn Sink, _: Cancel) -> Result<Entry, Failure> {
         let (product, part) = self.work[job];
         Ok(match product {
             Product::Meshes => Entry::Tile(self.write_tile(part, sink)?),

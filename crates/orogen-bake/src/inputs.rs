@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::io;
 
-use orogen_core::Images;
+use orogen_core::{Heights, Images};
 use orogen_import::Fault;
+use orogen_import::heights::HeightFile;
 use orogen_import::mesh::companions;
 use orogen_recipe::{Input, Place, Problem, Recipe};
 
@@ -91,6 +92,17 @@ impl Inputs {
     ) -> Result<T, Problem> {
         reader(&self.files[path])
             .map_err(|fault| place.error(format!("cannot use `{path}`: {fault}"), fault.help))
+    }
+
+    /// The heights in a file, in metres, and a doubt about them.
+    pub(crate) fn height_grid(
+        &self,
+        file: &HeightFile,
+        place: &Place,
+    ) -> Result<(Heights, Option<Fault>), Problem> {
+        self.decode(&file.path, place, |bytes| {
+            orogen_import::heights::read(file, bytes)
+        })
     }
 
     pub(crate) fn images(&self, recipe: &Recipe) -> Result<Images, Problem> {

@@ -3,6 +3,7 @@
 use std::io::{self, Seek, Write};
 
 use orogen_recipe::Problem;
+use orogen_work::Cancelled;
 
 /// Files that are made together.
 #[derive(Clone, Debug)]
@@ -13,6 +14,8 @@ pub struct Job {
     pub fingerprint: String,
     /// Whether they span all of the terrain's tiles, so that a build farm leaves them to its merge.
     pub is_whole: bool,
+    /// Jobs of one tile have one group. They share work, so a farm gives them to one shard.
+    pub group: usize,
 }
 
 impl Job {
@@ -21,6 +24,7 @@ impl Job {
             files,
             fingerprint,
             is_whole: false,
+            group: 0,
         }
     }
 }
@@ -38,40 +42,6 @@ pub trait Sink: Sync {
         name: &str,
         content: &mut dyn FnMut(&mut dyn Stream) -> io::Result<()>,
     ) -> io::Result<()>;
-
-    /// Fails once the work is no longer wanted. Long computations call it between steps.
-    fn checkpoint(&self) -> io::Result<()>;
-}
-
-/// Keeps results that take long to compute.
-pub trait Cache: Sync {
-    /// The bytes that `make` gives, now or when it last ran for `key`.
-    fn remember(
-        &self,
-        key: &str,
-        make: &(dyn Fn() -> io::Result<Vec<u8>> + Sync),
-    ) -> io::Result<Vec<u8>>;
-
-    /// Whether the work is no longer wanted.
-    fn is_cancelled(&self) -> bool;
-}
-
-/// A cache that keeps nothing.
-#[derive(Clone, Copy, Debug)]
-pub struct NoCache;
-
-impl Cache for NoCache {
-    fn remember(
-        &self,
-        _: &str,
-        make: &(dyn Fn() -> io::Result<Vec<u8>> + Sync),
-    ) -> io::Result<Vec<u8>> {
-        make()
-    }
-
-    fn is_cancelled(&self) -> bool {
-        false
-    }
 }
 
 /// Why a terrain was not made.
@@ -81,6 +51,14 @@ pub enum Failure {
     Recipe(Problem),
     /// The sink failed.
     Sink(io::Error),
+    /// The work was told to stop.
+    Cancelled,
+}
+
+impl From<Cancelled> for Failure {
+    fn from(Cancelled: Cancelled) -> Self {
+        Self::Cancelled
+    }
 }
 
 impl From<Problem> for Failure {

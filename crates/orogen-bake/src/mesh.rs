@@ -1,7 +1,5 @@
 //! The one job of a `Mesh` recipe.
 
-use std::io;
-
 use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
 use orogen_core::mesh::{Border, Corner, Mesh, NewVertices};
 use orogen_core::{Images, Surface};
@@ -16,7 +14,7 @@ use crate::description::{Bounds, Description, Entry, Tile};
 use crate::fingerprint::Fingerprint;
 use crate::model::{Piece, Storage};
 use crate::plan::Kind;
-use crate::{Failure, Inputs, Job, Sink, model};
+use crate::{Cancel, Failure, Inputs, Job, Sink, model};
 
 pub(crate) struct MeshPlan<'a> {
     stem: &'a str,
@@ -113,11 +111,7 @@ impl<'a> MeshPlan<'a> {
     }
 
     /// The subdivided mesh, or the last level of it that has at most `most` triangles.
-    pub(crate) fn refine(
-        &self,
-        most: usize,
-        checkpoint: &dyn Fn() -> io::Result<()>,
-    ) -> Result<Mesh, Failure> {
+    pub(crate) fn refine(&self, most: usize, cancel: Cancel) -> Result<Mesh, Failure> {
         let border = if self.recipe.pin_border {
             Border::Pinned
         } else {
@@ -125,7 +119,7 @@ impl<'a> MeshPlan<'a> {
         };
         let (mut mesh, mut level) = (self.base.clone(), 0);
         while self.levels_left(&mesh, level)? > 0 && mesh.triangles().len() <= most / 4 {
-            checkpoint()?;
+            cancel.check()?;
             mesh = mesh.subdivide(self.recipe.scheme, border, |new| self.displace(level, new));
             level += 1;
         }
@@ -171,8 +165,8 @@ impl Kind for MeshPlan<'_> {
         )]
     }
 
-    fn run(&self, _job: usize, sink: &dyn Sink) -> Result<Entry, Failure> {
-        let mesh = self.refine(usize::MAX, &|| sink.checkpoint())?;
+    fn run(&self, _job: usize, sink: &dyn Sink, cancel: Cancel) -> Result<Entry, Failure> {
+        let mesh = self.refine(usize::MAX, cancel)?;
         let normals = normals(
             mesh.positions(),
             mesh.triangles(),

@@ -182,7 +182,7 @@ impl Kind for ProfilePlan<'_> {
             .collect()
     }
 
-    fn run(&self, job: usize, sink: &dyn Sink) -> Result<Entry, Failure> {
+    fn run(&self, job: usize, sink: &dyn Sink, _: crate::Cancel) -> Result<Entry, Failure> {
         if job < self.chunks.len() {
             return Ok(Entry::Tile(self.write_chunk(job, sink)?));
         }

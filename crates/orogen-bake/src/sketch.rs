@@ -8,7 +8,7 @@ use orogen_recipe::{Grid, Recipe};
 
 use crate::mesh::MeshPlan;
 use crate::profile::ProfilePlan;
-use crate::{Cache, Failure, Field, Inputs, inspect};
+use crate::{Failure, Field, Host, Inputs, inspect};
 
 /// What there is to draw.
 #[derive(Clone, Debug)]
@@ -44,7 +44,7 @@ pub fn sketch(
     recipe: &Recipe,
     inputs: &Inputs,
     cells: u32,
-    cache: &dyn Cache,
+    host: &dyn Host,
 ) -> Result<Sketch, Failure> {
     let images = inputs.images(recipe)?;
     Ok(match recipe {
@@ -71,13 +71,13 @@ pub fn sketch(
                 .for_each(|erosion| erosion.level = erosion.level.min(levels));
             Sketch::Grid(relief(
                 &coarse,
-                &Field::new(&coarse, inputs, images, cache)?,
+                &Field::new(&coarse, inputs, images, host)?,
                 cells,
             ))
         }
         Recipe::Mesh(mesh) => {
             let mesh = MeshPlan::new("", mesh, inputs, &images)?
-                .refine(2 * (cells as usize).pow(2), &|| Ok(()))?;
+                .refine(2 * (cells as usize).pow(2), host.cancel())?;
             let normals = normals(mesh.positions(), mesh.triangles(), Normals::Smooth);
             Sketch::Mesh(mesh.into_surface(normals))
         }

@@ -8,9 +8,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
-use orogen_bake::Cache;
-
-use crate::Observer;
+use orogen_work::{Cancel, Cancelled, Compute, Fingerprint, Host};
 
 /// Past this many bytes, the entries that were used longest ago are removed.
 const BUDGET: u64 = 1 << 30;
@@ -19,17 +17,14 @@ const RETRY: Duration = Duration::from_millis(20);
 
 pub(crate) struct FolderCache<'a> {
     pub(crate) folder: &'a Path,
-    pub(crate) observer: &'a dyn Observer,
+    pub(crate) cancel: Cancel<'a>,
     /// Whether to compute again what is there.
     pub(crate) is_forced: bool,
 }
 
-impl Cache for FolderCache<'_> {
-    fn remember(
-        &self,
-        key: &str,
-        make: &(dyn Fn() -> io::Result<Vec<u8>> + Sync),
-    ) -> io::Result<Vec<u8>> {
+impl Host for FolderCache<'_> {
+    fn remember(&self, key: &Fingerprint, make: Compute) -> Result<Vec<u8>, Cancelled> {
+        let key = &key.finish();
         let (path, turn) = (
             self.folder.join(format!("{key}.{ENTRY}")),
             self.folder.join(format!("{key}.lock")),
@@ -49,8 +44,10 @@ impl Cache for FolderCache<'_> {
         made
     }
 
-    fn is_cancelled(&self) -> bool {
-        self.observer.is_cancelled()
+    fn report(&self, _task: &str, _done: usize, _total: usize) {}
+
+    fn cancel(&self) -> Cancel<'_> {
+        self.cancel
     }
 }
 
@@ -59,7 +56,9 @@ impl FolderCache<'_> {
     fn wait_for(&self, turn: &Path) -> Option<File> {
         create(self.folder).ok()?;
         let file = File::options().append(true).create(true).open(turn).ok()?;
-        while matches!(file.try_lock(), Err(TryLockError::WouldBlock)) && !self.is_cancelled() {
+        while matches!(file.try_lock(), Err(TryLockError::WouldBlock))
+            && self.cancel.check().is_ok()
+        {
             std::thread::sleep(RETRY);
         }
         Some(file)
@@ -68,11 +67,13 @@ impl FolderCache<'_> {
 
 /// A thread of the build's pool that waits for work takes on other terrains meanwhile, and one of
 /// those could want the lock that it holds.
-fn on_own_threads(make: &(dyn Fn() -> io::Result<Vec<u8>> + Sync)) -> io::Result<Vec<u8>> {
+fn on_own_threads(make: Compute) -> Result<Vec<u8>, Cancelled> {
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(rayon::current_num_threads())
-        .build()
-        .map_err(io::Error::other)?;
+        .build();
+    let Ok(pool) = pool else {
+        return make();
+    };
     std::thread::scope(|scope| scope.spawn(|| pool.install(make)).join())
         .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }

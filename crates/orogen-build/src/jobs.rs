@@ -1,14 +1,13 @@
 //! The jobs of one terrain: which need not run again, and the running of the rest.
 
 use std::collections::HashMap;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use orogen_bake::description::Entry;
-use orogen_bake::{Failure, Job, Plan};
-use rayon::prelude::*;
+use orogen_bake::{Failure, Host, Job, Plan, Prepared};
 use serde::{Deserialize, Serialize};
 
-use crate::cache::FolderCache;
 use crate::ledger::Condition;
 use crate::manifest::{FileRecord, Home, Manifest};
 use crate::session::Session;
@@ -27,7 +26,7 @@ pub(crate) struct Jobs<'a> {
     session: &'a Session<'a>,
     terrain: &'a str,
     pub(crate) home: Home<'a>,
-    pub(crate) plan: Plan<'a>,
+    pub(crate) plan: Prepared<'a>,
     /// The manifest that is in place, unless the build is forced.
     trusted: Option<&'a Manifest>,
     /// The files of the manifest that is in place.
@@ -40,6 +39,7 @@ impl<'a> Jobs<'a> {
         session: &'a Session,
         terrain: &'a str,
         survey: &'a Survey,
+        host: &'a dyn Host,
     ) -> Result<Self, Failure> {
         session.observer.event(Event::Progress {
             terrain: terrain.into(),
@@ -51,17 +51,8 @@ impl<'a> Jobs<'a> {
             survey.manifest.as_deref(),
         );
         let is_forced = survey.reasons.contains(&Reason::Forced);
-        let cache = FolderCache {
-            folder: &session.project.cache,
-            observer: session.observer,
-            is_forced,
-        };
-        let plan = Plan::new(
-            home.stem,
-            &survey.loaded.recipe,
-            &survey.loaded.inputs,
-            &cache,
-        )?;
+        let plan =
+            Plan::new(home.stem, &survey.loaded.recipe, &survey.loaded.inputs)?.prepare(host)?;
         let records = old
             .iter()
             .flat_map(|old| &old.files)
@@ -109,8 +100,9 @@ impl<'a> Jobs<'a> {
         staging: &Staging,
     ) -> Result<HashMap<usize, Product>, Failure> {
         let done = AtomicUsize::new(0);
-        let run = |&index: &usize| {
-            let (entry, job) = (self.plan.run(index, staging)?, &self.plan.jobs()[index]);
+        let made = Mutex::new(HashMap::new());
+        let finish = |index: usize, entry| {
+            let job = &self.plan.jobs()[index];
             let record = |name: &String| {
                 let (bytes, hash) = staging.summary(name);
                 FileRecord {
@@ -126,16 +118,11 @@ impl<'a> Jobs<'a> {
                 done,
                 total: indices.len(),
             });
-            Ok((
-                index,
-                Product {
-                    entry,
-                    files: job.files.iter().map(record).collect(),
-                },
-            ))
+            let files = job.files.iter().map(record).collect();
+            made.lock().unwrap().insert(index, Product { entry, files });
         };
-        // One job a thread bounds memory. The last jobs cover the whole terrain, so they start first.
-        indices.iter().rev().par_bridge().map(run).collect()
+        self.plan.run(indices, staging, &finish)?;
+        Ok(made.into_inner().unwrap())
     }
 
     /// Whether the asset folder already holds these very bytes.

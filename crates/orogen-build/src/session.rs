@@ -59,6 +59,7 @@ pub(crate) struct Session<'a> {
     pub(crate) project: Project,
     pub(crate) ledger: Ledger,
     pub(crate) observer: &'a dyn Observer,
+    pub(crate) is_cancelled: Box<dyn Fn() -> bool + Sync + 'a>,
     start: Instant,
     failed_checks: AtomicUsize,
 }
@@ -89,6 +90,7 @@ impl<'a> Session<'a> {
             ledger: Ledger::open(&project),
             project,
             observer,
+            is_cancelled: Box::new(|| observer.is_cancelled()),
             start,
             failed_checks: AtomicUsize::new(0),
         })
@@ -137,6 +139,7 @@ impl<'a> Session<'a> {
                 self.observer.event(event);
                 Fate::Built
             }
+            Err(Failure::Cancelled) => Fate::Failed,
             Err(Failure::Recipe(problem)) => self.fail(terrain, vec![source.locate(&problem)]),
             Err(Failure::Sink(error)) => self.fail(
                 terrain,

@@ -1,7 +1,7 @@
 //! Coarse versions of one terrain, for pictures.
 
 use orogen_bake::sketch::{Sketch, sketch};
-use orogen_bake::{Cache, NoCache};
+use orogen_bake::{Cancel, Host, Unattended};
 use rayon::prelude::*;
 
 use crate::cache::FolderCache;
@@ -17,19 +17,20 @@ pub fn sketches(
     observer: &dyn Observer,
 ) -> Result<(String, Vec<Sketch>), Error> {
     let (project, file, loaded) = load_one(folders, terrain)?;
+    let is_cancelled = || observer.is_cancelled();
     let cache = FolderCache {
         folder: &project.cache,
-        observer,
+        cancel: Cancel::when(&is_cancelled),
         is_forced: false,
     };
-    let draw = |recipe, cache: &dyn Cache| {
+    let draw = |recipe, cache: &dyn Host| {
         sketch(&recipe, &loaded.inputs, cells, cache).map_err(|failure| loaded.error(failure))
     };
     let drawn = match seeds {
         [] => vec![draw(loaded.recipe.clone(), &cache)?],
         _ => seeds
             .par_iter()
-            .map(|&seed| draw(loaded.recipe.clone().with_seed(seed), &NoCache))
+            .map(|&seed| draw(loaded.recipe.clone().with_seed(seed), &Unattended))
             .collect::<Result<_, _>>()?,
     };
     Ok((file.name, drawn))

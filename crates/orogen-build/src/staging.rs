@@ -149,7 +149,9 @@ impl Sink for Staging<'_> {
             .insert(name.into(), summary);
         Ok(())
     }
+}
 
+impl Staging<'_> {
     fn checkpoint(&self) -> io::Result<()> {
         if self.observer.is_cancelled() {
             Err(io::Error::other("cancelled"))
@@ -163,7 +165,7 @@ impl Sink for Staging<'_> {
 struct StagedFile<'a> {
     file: File,
     hasher: Option<blake3::Hasher>,
-    sink: &'a dyn Sink,
+    sink: &'a Staging<'a>,
 }
 
 impl Write for StagedFile<'_> {

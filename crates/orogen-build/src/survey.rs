@@ -24,7 +24,7 @@ impl Loaded {
     pub(crate) fn error(&self, failure: Failure) -> Error {
         match failure {
             Failure::Recipe(problem) => Error::Failed(self.source.locate(&problem)),
-            Failure::Sink(_) => Error::Cancelled,
+            Failure::Sink(_) | Failure::Cancelled => Error::Cancelled,
         }
     }
 }
@@ -35,6 +35,16 @@ pub(crate) struct Survey {
     pub(crate) manifest: Option<Box<Manifest>>,
     /// Empty if the terrain is current.
     pub(crate) reasons: Vec<Reason>,
+}
+
+impl Survey {
+    pub(crate) fn cache<'a>(&self, session: &'a Session) -> crate::cache::FolderCache<'a> {
+        crate::cache::FolderCache {
+            folder: &session.project.cache,
+            cancel: orogen_bake::Cancel::when(&session.is_cancelled),
+            is_forced: self.reasons.contains(&Reason::Forced),
+        }
+    }
 }
 
 pub(crate) fn load(project: &Project, file: &RecipeFile) -> Result<Loaded, Vec<Diagnostic>> {

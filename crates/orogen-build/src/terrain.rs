@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use orogen_bake::description::Description;
-use orogen_bake::{Failure, Sink};
+use orogen_bake::{Failure, Host};
 use rayon::prelude::*;
 
 use crate::Event;
@@ -29,8 +29,9 @@ pub(crate) fn rebuild(
 ) -> Result<Event, Failure> {
     let start = Instant::now();
     Home::new(&session.project.out, name).check_links()?;
+    let cache = survey.cache(session);
     let (jobs, staging) = (
-        Jobs::new(session, name, survey)?,
+        Jobs::new(session, name, survey, &cache)?,
         Staging::new(lock, session.observer)?,
     );
     let mut products = jobs.reusable();
@@ -68,7 +69,7 @@ pub(crate) fn rebuild(
         .collect();
 
     let (manifest, old) = (
-        assemble(&jobs, products, survey, &staging)?,
+        assemble(&jobs, products, survey)?,
         survey.manifest.as_deref(),
     );
     let changed: Vec<&FileRecord> = staged
@@ -82,7 +83,8 @@ pub(crate) fn rebuild(
         .filter(|name| !kept.contains(name))
         .cloned()
         .collect();
-    staging.checkpoint()?;
+    let warnings = jobs.plan.warnings(&manifest.description)?;
+    cache.cancel().check()?;
     staging.commit(
         &session.project.out,
         name,
@@ -95,13 +97,7 @@ pub(crate) fn rebuild(
         .for_each(|file| session.ledger.vouch(name, &jobs.home, file));
 
     let (source, description) = (&survey.loaded.source, &manifest.description);
-    session.report(
-        name,
-        jobs.plan
-            .warnings(description)
-            .iter()
-            .map(|problem| source.locate(problem)),
-    );
+    session.report(name, warnings.iter().map(|problem| source.locate(problem)));
     session.report_checks(name, source, &description.failed_checks);
     advise(session, name, description, &written);
     Ok(Event::Built {
@@ -120,7 +116,6 @@ fn assemble(
     jobs: &Jobs,
     products: Vec<Option<Product>>,
     survey: &Survey,
-    sink: &dyn Sink,
 ) -> Result<Manifest, Failure> {
     let (entries, files): (Vec<_>, Vec<_>) = products
         .into_iter()
@@ -129,11 +124,9 @@ fn assemble(
         .unzip();
     let files: Vec<FileRecord> = files.into_iter().flatten().collect();
     let lengths: HashMap<&str, u64> = files.iter().map(|file| (&*file.name, file.bytes)).collect();
-    let description = jobs.plan.describe(
-        entries,
-        &|name| lengths.get(name).copied().unwrap_or(0),
-        sink,
-    )?;
+    let description = jobs
+        .plan
+        .describe(entries, &|name| lengths.get(name).copied().unwrap_or(0))?;
     Ok(Manifest::new(description, survey.sources.clone(), files))
 }
 

@@ -4,7 +4,7 @@ use std::io;
 use std::ops::Range;
 use std::path::Path;
 
-use orogen_bake::{Failure, Field, Inputs, NoCache};
+use orogen_bake::{Failure, Field, Inputs, Unattended};
 use orogen_core::Window;
 use orogen_recipe::{Severity, Source};
 
@@ -59,10 +59,10 @@ impl HeightField {
         let (recipe, _) = source.recipe().map_err(first)?;
         let field = Inputs::gather(&recipe, read)
             .map_err(Failure::from)
-            .and_then(|inputs| Field::of(&recipe, &inputs, &NoCache));
+            .and_then(|inputs| Field::of(&recipe, &inputs, &Unattended));
         field.map(Self).map_err(|failure| match failure {
             Failure::Recipe(problem) => Error::Failed(source.locate(&problem)),
-            Failure::Sink(_) => Error::Cancelled,
+            Failure::Sink(_) | Failure::Cancelled => Error::Cancelled,
         })
     }
 

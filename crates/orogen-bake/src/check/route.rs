@@ -2,13 +2,12 @@
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
-use std::io;
 
 use glam::{IVec2, UVec2, Vec2, Vec3};
 use orogen_core::{Heights, Lattice, Window};
 
 use super::cell_slope;
-use crate::{Field, Sink};
+use crate::{Cancel, Cancelled, Field};
 
 /// The cells a side of the blocks whose slopes are computed as the search comes to them.
 const BLOCK: u32 = 128;
@@ -24,8 +23,8 @@ pub(super) fn crux(
     field: &Field,
     ends: [Vec2; 2],
     limit: f32,
-    sink: &dyn Sink,
-) -> io::Result<Option<(f32, Vec3)>> {
+    cancel: Cancel,
+) -> Result<Option<(f32, Vec3)>, Cancelled> {
     let lattice = field.lattice();
     let [start, goal] = ends.map(|point| cell_at(lattice, point));
     let mut blocks: HashMap<UVec2, Heights> = HashMap::new();
@@ -57,7 +56,7 @@ pub(super) fn crux(
     let mut frontier = BinaryHeap::from_iter(take_slope(start).map(|slope| entry(start, slope)));
     let (mut worst, mut crux) = (limit, None);
     while let Some(Reverse((slope, distance, cell))) = frontier.pop() {
-        sink.checkpoint()?;
+        cancel.check()?;
         if f32::from_bits(slope) > worst {
             (worst, crux) = (f32::from_bits(slope), Some(UVec2::from(cell)));
         }

@@ -1,7 +1,5 @@
 //! A grid's heights before its layers: the control grid, eroded and subdivided.
 
-use std::io;
-
 use glam::{UVec2, Vec2};
 use orogen_core::grid::{Run, Scheme, subdivide, support};
 use orogen_core::{Heights, Lattice, Window};
@@ -10,8 +8,8 @@ use orogen_displace::mask::{ErosionMap, Mask, Row, Scene};
 use orogen_recipe::Grid;
 use orogen_sculpt::erosion::{Erosion, erode};
 
-use crate::Cache;
 use crate::fingerprint::Fingerprint;
+use crate::{Cancelled, Host};
 
 /// The share of their roughness that valley floors lose.
 const CALM: f32 = 0.9;
@@ -71,10 +69,11 @@ impl Base {
         &mut self,
         erosion: &Erosion,
         scene: &Scene,
-        cache: &dyn Cache,
-    ) -> io::Result<Vec<Heights>> {
+        host: &dyn Host,
+    ) -> Result<Vec<Heights>, Cancelled> {
         self.everywhere = self.everywhere.clone().with_heights(&self.start.0);
-        let bytes = cache.remember(&self.everywhere.finish(), &|| {
+        let key = orogen_work::Fingerprint::new("erosion").with(&self.everywhere.finish());
+        let bytes = host.remember(&key, &|| {
             let refine = |coarse: &Heights, level: u32, deposit: Option<&Heights>| {
                 let displace =
                     |run, heights: &mut [f32]| self.displace(run, heights, scene, deposit);
@@ -87,13 +86,12 @@ impl Base {
                 )
             };
             let checkpoint = || {
-                if cache.is_cancelled() {
-                    Err(io::Error::other("cancelled"))
-                } else {
-                    Ok(())
-                }
+                host.cancel()
+                    .check()
+                    .map_err(|_| std::io::ErrorKind::Other.into())
             };
-            let eroded = erode(erosion, &self.start.0, scene, &refine, &checkpoint)?;
+            let eroded = erode(erosion, &self.start.0, scene, &refine, &checkpoint)
+                .map_err(|_: std::io::Error| Cancelled)?;
             let grids: Vec<&[u8]> = [&eroded.heights]
                 .into_iter()
                 .chain(&eroded.maps)

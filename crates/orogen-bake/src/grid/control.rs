@@ -51,9 +51,7 @@ pub(crate) fn heights(
         Control::Growth(growth) => growth.heights(seed, generated.samples),
         Control::File(file) => {
             let place = place.field("path");
-            let (heights, doubt) = inputs.decode(&file.path, &place, |bytes| {
-                orogen_import::heights::read(file, bytes)
-            })?;
+            let (heights, doubt) = inputs.height_grid(file, &place)?;
             return Ok((
                 heights,
                 doubt.map(|doubt| place.warning(format!("`{}`: {doubt}", file.path), doubt.help)),

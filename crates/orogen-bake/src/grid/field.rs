@@ -13,7 +13,7 @@ use super::base::Base;
 use super::control;
 use crate::description::Bounds;
 use crate::fingerprint::Fingerprint;
-use crate::{Cache, Failure, Inputs};
+use crate::{Failure, Host, Inputs};
 
 /// The most control points that a manifest lists.
 const MOST_LISTED: usize = 33 * 33;
@@ -36,9 +36,9 @@ impl Field {
     pub const BAND_ROWS: u32 = 192;
 
     /// The heights of a recipe, which must be a `Grid`.
-    pub fn of(recipe: &Recipe, inputs: &Inputs, cache: &dyn Cache) -> Result<Self, Failure> {
+    pub fn of(recipe: &Recipe, inputs: &Inputs, host: &dyn Host) -> Result<Self, Failure> {
         match recipe {
-            Recipe::Grid(grid) => Self::new(grid, inputs, inputs.images(recipe)?, cache),
+            Recipe::Grid(grid) => Self::new(grid, inputs, inputs.images(recipe)?, host),
             _ => Err(Place::root()
                 .error(
                     "this terrain is not a height field",
@@ -52,7 +52,7 @@ impl Field {
         recipe: &Grid,
         inputs: &Inputs,
         images: Images,
-        cache: &dyn Cache,
+        host: &dyn Host,
     ) -> Result<Self, Failure> {
         let mut scene = control::scene(recipe, images);
         let (control, warning) = control::heights(recipe, inputs, &scene)?;
@@ -91,7 +91,7 @@ impl Field {
         );
         let mut base = Base::new(recipe, control, levels, &scene, rules);
         if let Some(erosion) = &recipe.erosion {
-            scene.erosion = base.erode(erosion, &scene, cache)?;
+            scene.erosion = base.erode(erosion, &scene, host)?;
         }
         let stack = Stack::new(&recipe.layers, base.lattice(), &scene, &|window| {
             base.heights(window, &scene)

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 
 use glam::{Vec2, Vec3};
 use orogen_bake::description::Description;
-use orogen_bake::{Field, Inputs, NoCache, Plan, Sink, Stream};
+use orogen_bake::{Field, Inputs, Plan, Sink, Stream, Unattended};
 use orogen_core::Heights;
 use orogen_recipe::{Recipe, Source};
 use proptest::test_runner::{Config, RngSeed};
@@ -36,10 +36,6 @@ impl Sink for Memory {
             .lock()
             .unwrap()
             .insert(name.into(), bytes.into_inner());
-        Ok(())
-    }
-
-    fn checkpoint(&self) -> io::Result<()> {
         Ok(())
     }
 }
@@ -78,7 +74,7 @@ pub(crate) fn recipes_in(folder: &str) -> BTreeMap<String, String> {
 
 pub(crate) fn field(text: &str) -> Field {
     let (recipe, inputs) = load(text);
-    Field::of(&recipe, &inputs, &NoCache).unwrap()
+    Field::of(&recipe, &inputs, &Unattended).unwrap()
 }
 
 /// The outputs of a terrain called `t`.
@@ -90,11 +86,16 @@ pub(crate) struct Baked {
 
 pub(crate) fn bake(text: &str) -> Baked {
     let ((recipe, inputs), sink) = (load(text), Memory::default());
-    let plan = Plan::new("t", &recipe, &inputs, &NoCache).unwrap();
-    let entries = (0..plan.jobs().len())
-        .map(|job| plan.run(job, &sink).unwrap())
-        .collect();
-    let description = plan.describe(entries, &|_| 0, &sink).unwrap();
+    let plan = Plan::new("t", &recipe, &inputs).unwrap();
+    let plan = plan.prepare(&Unattended).unwrap();
+    let all: Vec<usize> = (0..plan.jobs().len()).collect();
+    let entries = Mutex::new(BTreeMap::new());
+    let done = |job, entry| {
+        entries.lock().unwrap().insert(job, entry);
+    };
+    plan.run(&all, &sink, &done).unwrap();
+    let entries = entries.into_inner().unwrap().into_values().collect();
+    let description = plan.describe(entries, &|_| 0).unwrap();
     let files = sink.0.into_inner().unwrap();
     let mut promised: Vec<&String> = plan.jobs().iter().flat_map(|job| &job.files).collect();
     promised.sort();

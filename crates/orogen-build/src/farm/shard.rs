@@ -66,7 +66,7 @@ pub fn prepare(options: &Options, observer: &dyn Observer) -> Result<Summary, Er
     Session::run(options, observer, |session| {
         discard(&session.project)?;
         let plan = |_, name: &str, survey: &Survey| {
-            Jobs::new(session, name, survey).map(|_| {
+            Jobs::new(session, name, survey, &survey.cache(session)).map(|_| {
                 (
                     Event::Prepared {
                         terrain: name.into(),
@@ -173,8 +173,9 @@ fn make_share(
     owns: impl Fn(usize) -> bool,
 ) -> Made {
     let (start, home) = (Instant::now(), Home::new(shard, name));
+    let cache = survey.cache(session);
     let (jobs, staging) = (
-        Jobs::new(session, name, survey)?,
+        Jobs::new(session, name, survey, &cache)?,
         Staging::new(lock, session.observer)?,
     );
     let stale = jobs
@@ -184,7 +185,7 @@ fn make_share(
         .filter(|(_, product)| product.is_none())
         .map(|(job, _)| job);
     let due: Vec<usize> = stale
-        .filter(|&job| owns(job) && !jobs.plan.jobs()[job].is_whole)
+        .filter(|&job| owns(jobs.plan.jobs()[job].group) && !jobs.plan.jobs()[job].is_whole)
         .collect();
     let products: BTreeMap<_, _> = jobs.run(&due, &staging)?.into_iter().collect();
     let files: Vec<_> = products
