@@ -5,10 +5,9 @@ use orogen_core::grid::Run;
 use orogen_core::simd::vectorised;
 use orogen_core::{Images, Lattice};
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 
+use crate::displace::{Displace, Falloff};
 use crate::gaussian::Gaussian;
-use crate::mask::Mask;
 use crate::offset::{Offset, add_logistic};
 use crate::random::{Random, signed_unit};
 use crate::waveform::Pattern;
@@ -16,80 +15,27 @@ use crate::waveform::Pattern;
 /// New vertices of a mesh that one thread displaces at a time.
 const VERTEX_BATCH: usize = 4096;
 
-/// How rough the ground is.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Displace {
-    /// The kind of offset.
-    #[serde(default)]
-    pub offset: Offset,
-    /// The first level's scale, in metres.
-    pub amplitude: f32,
-    /// How the scale shrinks from level to level.
-    #[serde(default)]
-    pub falloff: Falloff,
-    /// The way that a mesh's vertices move.
-    #[serde(default)]
-    pub direction: Direction,
-    /// Where it applies, on a grid. The default is everywhere.
-    pub mask: Option<Mask>,
-}
-
-/// The factor on the amplitude at each level k, counted from 0.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Falloff {
-    /// β^k. The default is 0.5.
-    Ratio(f32),
-    /// 2^(−kH), for the Hurst exponent H.
-    Hurst(f32),
-    /// The k-th entry, and 0 past the last.
-    Table(Vec<f32>),
-}
-
-impl Default for Falloff {
-    fn default() -> Self {
-        Self::Ratio(0.5)
-    }
-}
-
-impl Falloff {
-    /// The factor at a level.
-    pub fn factor(&self, level: u32) -> f32 {
-        match self {
-            Self::Ratio(ratio) => (0..level).fold(1.0, |factor, _| factor * ratio),
-            Self::Hurst(exponent) => libm::exp2f(-(level as f32) * exponent),
-            Self::Table(factors) => factors.get(level as usize).copied().unwrap_or(0.0),
-        }
-    }
-}
-
-/// The way that offsets move a mesh's vertices.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum Direction {
-    /// Along +Y.
-    #[default]
-    Up,
-    /// Out of the surface, for cliffs, rocks and asteroids.
-    Normal,
-}
-
 /// A [`Displace`] with its seed and images, ready to apply.
 #[derive(Clone, Debug)]
 pub struct Displacement {
-    settings: Displace,
+    offset: Offset,
+    amplitude: f32,
+    falloff: Falloff,
     random: Random,
     pattern: Option<Pattern>,
 }
 
 impl Displacement {
     /// Prepares `settings`. `images` must hold any image that they name.
-    pub fn new(settings: &Displace, seed: u64, images: &Images) -> Self {
+    pub fn new<M>(settings: &Displace<M>, seed: u64, images: &Images) -> Self {
         let pattern = match &settings.offset {
             Offset::Procedural(waveform) => Some(Pattern::new(waveform, seed, images)),
             _ => None,
         };
         Self {
-            settings: settings.clone(),
+            offset: settings.offset.clone(),
+            amplitude: settings.amplitude,
+            falloff: settings.falloff.clone(),
             random: Random::new(seed, "offsets"),
             pattern,
         }
@@ -151,9 +97,9 @@ impl Displacement {
         values: &mut [f32],
         sample: impl FnOnce(&Pattern) -> Vec<f32>,
     ) {
-        let scale = self.settings.amplitude * self.settings.falloff.factor(level);
+        let scale = self.amplitude * self.falloff.factor(level);
         let random = &self.random;
-        match (&self.pattern, &self.settings.offset) {
+        match (&self.pattern, &self.offset) {
             (Some(pattern), _) => {
                 values
                     .iter_mut()

@@ -2,6 +2,7 @@
 
 use glam::{IVec2, UVec2, Vec2};
 use orogen_core::{Heights, Window};
+use orogen_validate::{Place, Validator};
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 
@@ -39,6 +40,12 @@ fn default_reach() -> f32 {
 }
 
 impl Growth {
+    /// Checks every value.
+    pub fn validate(&self, validator: &mut Validator, at: &Place) {
+        validator.metres(&at.field("height"), self.height);
+        validator.within(&at.field("reach"), self.reach, 0.05..=1.0);
+    }
+
     /// A control grid of so many points.
     pub fn heights(&self, seed: u64, points: UVec2) -> Heights {
         let (whole, centre) = (Window::whole(points), points / 2);

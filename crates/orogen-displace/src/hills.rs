@@ -1,16 +1,20 @@
 //! Scattered mounds. Within a pass they join by their maximum, and passes are summed.
 
+use std::ops::Range;
+
 use glam::Vec2;
+use orogen_validate::{Place, Validator};
 use rand_distr::{Distribution, StandardUniform};
 use serde::{Deserialize, Serialize};
 
+use crate::limits::HILLS;
 use crate::mask::Mask;
 use crate::random::Random;
 
 /// Hills of random place and size.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Hills {
+pub struct Hills<M = Mask> {
     /// How many hills each pass scatters.
     pub count: u32,
     /// The smallest and the largest radius, in metres.
@@ -27,7 +31,7 @@ pub struct Hills {
     #[serde(default)]
     pub seed: u32,
     /// Where it applies, on a grid. The default is everywhere.
-    pub mask: Option<Mask>,
+    pub mask: Option<M>,
 }
 
 fn one() -> u32 {
@@ -45,20 +49,29 @@ pub enum HillShape {
 }
 
 /// [`Hills`], placed.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct HillField {
     shape: HillShape,
     passes: Vec<Vec<Hill>>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 struct Hill {
     centre: Vec2,
     radius: f32,
     height: f32,
 }
 
-impl Hills {
+impl<M> Hills<M> {
+    /// Checks every value but the mask.
+    pub fn validate(&self, validator: &mut Validator, at: &Place) {
+        validator.within(&at.field("count"), self.count, 1..=HILLS);
+        validator.within(&at.field("passes"), self.passes, 1..=16);
+        validator.lengths(&at.field("radius"), self.radius);
+        validator.range(&at.field("height"), self.height);
+        validator.distance(&at.field("height").item(0), self.height.0);
+    }
+
     /// Places the hills between the origin and `size`.
     pub fn scatter(&self, seed: u64, size: Vec2) -> HillField {
         let random = Random::new(seed, &format!("hills {}", self.seed));
@@ -85,42 +98,56 @@ impl Hills {
 impl HillField {
     /// Adds the hills at the points of a grid, row by row, to `values`. `xs` and `zs` ascend.
     pub fn add_to(&self, xs: &[f32], zs: &[f32], values: &mut [f32]) {
+        let mut tops = vec![0.0; values.len()];
         for pass in &self.passes {
-            let mut tops = vec![0f32; values.len()];
-            for &Hill {
-                centre,
-                radius,
-                height,
-            } in pass
-            {
-                let span = |axis: &[f32], centre: f32| {
-                    axis.partition_point(|at| at - centre < -radius)
-                        ..axis.partition_point(|at| at - centre < radius)
-                };
-                let columns = span(xs, centre.x);
-                for row in span(zs, centre.y) {
-                    for (top, &x) in tops[row * xs.len()..][columns.clone()]
-                        .iter_mut()
-                        .zip(&xs[columns.clone()])
-                    {
-                        let inside = (1.0
-                            - ((Vec2::new(x, zs[row]) - centre) / radius).length_squared())
-                        .max(0.0);
-                        *top = top.max(
-                            height
-                                * if self.shape == HillShape::Dome {
-                                    inside.sqrt()
-                                } else {
-                                    inside * inside
-                                },
-                        );
-                    }
+            tops.fill(0.0);
+            for hill in pass {
+                if hill.reaches(xs, hill.centre.x) && hill.reaches(zs, hill.centre.y) {
+                    hill.raise(self.shape, xs, zs, &mut tops);
                 }
             }
-            values
-                .iter_mut()
-                .zip(tops)
-                .for_each(|(value, top)| *value += top);
+            for (value, top) in values.iter_mut().zip(&tops) {
+                *value += top;
+            }
+        }
+    }
+}
+
+impl Hill {
+    /// Whether the hill, whose `centre` on an ascending `axis` is given, lies between its ends.
+    fn reaches(&self, axis: &[f32], centre: f32) -> bool {
+        let (Some(first), Some(last)) = (axis.first(), axis.last()) else {
+            return false;
+        };
+        first - centre < self.radius && last - centre >= -self.radius
+    }
+
+    /// The indices of an ascending `axis` that are within the radius of `centre`.
+    fn span(&self, axis: &[f32], centre: f32) -> Range<usize> {
+        let start = axis.partition_point(|at| at - centre < -self.radius);
+        let end = axis.partition_point(|at| at - centre < self.radius);
+        start..end
+    }
+
+    /// Lifts each of `tops` that is below the hill's surface up to it.
+    fn raise(self, shape: HillShape, xs: &[f32], zs: &[f32], tops: &mut [f32]) {
+        let columns = self.span(xs, self.centre.x);
+        for row in self.span(zs, self.centre.y) {
+            let z = zs[row];
+            let tops = &mut tops[row * xs.len()..][columns.clone()];
+            for (top, &x) in tops.iter_mut().zip(&xs[columns.clone()]) {
+                *top = top.max(self.height_at(shape, Vec2::new(x, z)));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn height_at(self, shape: HillShape, point: Vec2) -> f32 {
+        let from_centre = (point - self.centre) / self.radius;
+        let inside = (1.0 - from_centre.length_squared()).max(0.0);
+        match shape {
+            HillShape::Dome => self.height * inside.sqrt(),
+            HillShape::Bell => self.height * (inside * inside),
         }
     }
 }

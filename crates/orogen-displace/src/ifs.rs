@@ -2,6 +2,7 @@
 
 use glam::{Affine2, UVec2, Vec2};
 use orogen_core::{Heights, Window};
+use orogen_validate::{Place, Validator};
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 
@@ -38,6 +39,26 @@ pub struct IfsMap {
 }
 
 impl Ifs {
+    /// Checks every value.
+    pub fn validate(&self, validator: &mut Validator, at: &Place) {
+        validator.metres(&at.field("height"), self.height);
+        validator.require(
+            (2..=64).contains(&self.maps.len()),
+            &at.field("maps"),
+            "`Ifs` takes 2 to 64 maps",
+            "write each as `(scale: (0.5, 0.5), turn: 30, shift: (1, 0))`",
+        );
+        validator.each(&at.field("maps"), &self.maps, |validator, at, map| {
+            validator.each(
+                &at.field("scale"),
+                <[f32; 2]>::from(map.scale),
+                |validator, at, factor| validator.within(at, factor, -0.99..=0.99),
+            );
+            validator.angle(&at.field("turn"), map.turn);
+            validator.point(&at.field("shift"), map.shift);
+        });
+    }
+
     /// A control grid of so many points.
     pub fn heights(&self, seed: u64, points: UVec2) -> Heights {
         let mut total = 0.0;

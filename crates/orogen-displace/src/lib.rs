@@ -4,29 +4,34 @@
 //! Every value is a function of the seed and a place, computed with exactly rounded operations
 //! or `libm`. So windows agree with each other, and machines do.
 
+pub mod limits;
 pub mod mask;
 
 mod curve;
+mod displace;
 mod displacement;
-mod fractal;
 mod gaussian;
 mod growth;
 mod hills;
 mod ifs;
 mod noise;
 mod offset;
+mod perlin;
 mod random;
 mod relief;
+mod unmasked;
 mod waveform;
 
 pub use curve::Curve;
-pub use displacement::{Direction, Displace, Displacement, Falloff};
-pub use fractal::{Noise, NoiseKind};
+pub use displace::{Direction, Displace, Falloff};
+pub use displacement::Displacement;
 pub use gaussian::Gaussian;
 pub use growth::Growth;
 pub use hills::{HillField, HillShape, Hills};
 pub use ifs::{Ifs, IfsMap};
-pub use noise::{Octaves, Perlin};
+pub use noise::{Noise, NoiseField, NoiseKind};
 pub use offset::Offset;
+pub use perlin::{Octaves, Perlin};
 pub use random::{Random, unit};
+pub use unmasked::Unmasked;
 pub use waveform::{Sine, Waveform};

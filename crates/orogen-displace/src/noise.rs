@@ -1,170 +1,172 @@
-//! Perlin's gradient noise, summed over octaves.
-//!
-//! Gradients come from an arithmetic hash and not from a table, so that rows vectorise and the
-//! pattern does not repeat. Each octave is turned and shifted at random, which hides the lattice's
-//! axes and keeps samples off its zeros.
+//! Noise as a shape of the ground.
 
-use std::f32::consts::TAU;
+use orogen_validate::{Place, Validator};
+use serde::{Deserialize, Serialize};
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
-use orogen_core::simd::vectorised;
-use rand::Rng;
+use crate::mask::Mask;
+use crate::perlin::{Octaves, Perlin};
+use crate::random::Random;
+use crate::waveform::{default_gain, default_octaves};
 
-use crate::random::{Random, unit};
+/// Perlin noise seldom passes 0.4, and this brings that to 1.
+const REACH: f32 = 2.5;
+const WARP_OCTAVES: u32 = 2;
 
-/// Odd multipliers that spread the lattice's axes over the hash's bits.
-const SPREAD: [u32; 3] = [0x9e37_79b1, 0x85eb_ca77, 0xc2b2_ae3d];
-
-/// The scales of a noise.
-#[derive(Clone, Copy, Debug)]
-pub struct Octaves {
-    /// The lattice spacing of the first octave, in metres. Each further one has half the last's.
+/// Fractal noise.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Noise<M = Mask> {
+    /// The size of the largest features, in metres.
     pub wavelength: f32,
-    /// The number of octaves.
-    pub count: u32,
-    /// Each octave's strength over the last's.
+    /// About how far the ground rises and sinks, in metres.
+    pub amplitude: f32,
+    /// The shape of each octave.
+    #[serde(default)]
+    pub kind: NoiseKind,
+    /// How many ever finer layers are summed. The default is 4.
+    #[serde(default = "default_octaves")]
+    pub octaves: u32,
+    /// Each octave's strength over the last's. The default is 0.5.
+    #[serde(default = "default_gain")]
     pub gain: f32,
+    /// About how far a second noise pushes the pattern sideways, in metres.
+    #[serde(default)]
+    pub warp: f32,
+    /// Chooses among patterns, together with the recipe's seed.
+    #[serde(default)]
+    pub seed: u32,
+    /// Where it applies, on a grid. The default is everywhere.
+    pub mask: Option<M>,
 }
 
-/// Fractal noise within ±1.
-#[derive(Clone, Debug)]
-pub struct Perlin {
-    octaves: Vec<Octave>,
+/// The shape of an octave.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum NoiseKind {
+    /// Rolling.
+    #[default]
+    Fbm,
+    /// With sharp crests.
+    Ridged,
+    /// Rounded, with sharp creases.
+    Billow,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Octave {
-    /// The rotation and the frequency, as a complex factor.
-    turn: Vec2,
-    shift: Vec3,
-    salt: u32,
-    weight: f32,
-}
+impl<M> Noise<M> {
+    /// Checks every value but the mask.
+    pub fn validate(&self, validator: &mut Validator, at: &Place) {
+        self.scales(self.octaves).validate(validator, at);
+        validator.distance(&at.field("amplitude"), self.amplitude);
+        validator.distance(&at.field("warp"), self.warp);
+    }
 
-impl Perlin {
-    /// The noise that `random` gives at these scales.
-    pub fn new(random: &Random, scales: Octaves) -> Self {
-        let mut rng = random.at(0, 0);
-        let (mut frequency, mut weight) = (1.0 / scales.wavelength, 1.0);
-        let mut octaves = Vec::new();
-        for _ in 0..scales.count {
-            let turn = frequency * Vec2::from_angle(TAU * unit(rng.next_u32()));
-            let shift = Vec3::from_array([(); 3].map(|()| 0.2 + 0.6 * unit(rng.next_u32())));
-            octaves.push(Octave {
-                turn,
-                shift,
-                salt: rng.next_u32(),
-                weight,
-            });
-            (frequency, weight) = (2.0 * frequency, scales.gain * weight);
+    /// The noise that a recipe's `seed` gives.
+    pub fn field(&self, seed: u64) -> NoiseField {
+        let warp = (self.warp > 0.0).then(|| Warp {
+            metres: REACH * self.warp,
+            along_x: self.perlin(seed, "warp x", WARP_OCTAVES),
+            along_z: self.perlin(seed, "warp z", WARP_OCTAVES),
+        });
+        NoiseField {
+            perlin: self.perlin(seed, "noise", self.octaves),
+            kind: self.kind,
+            amplitude: self.amplitude,
+            warp,
         }
-        let total: f32 = octaves.iter().map(|octave| octave.weight).sum();
-        octaves.iter_mut().for_each(|octave| octave.weight /= total);
-        Self { octaves }
     }
 
-    /// Writes the noise at the points (`xs`, `zs`) to `out`. All three have one length.
-    pub fn fill(&self, xs: &[f32], zs: &[f32], out: &mut [f32]) {
-        self.fill_shaped(xs, zs, out, |noise| noise);
+    /// Builds [`Self::field`] and applies it once.
+    pub fn add_to(&self, seed: u64, xs: &[f32], zs: &[f32], values: &mut [f32]) {
+        self.field(seed).add_to(xs, zs, values);
     }
 
-    /// As [`Self::fill`], with each octave passed through `shape` before it is added.
-    #[inline(always)]
-    pub fn fill_shaped(&self, xs: &[f32], zs: &[f32], out: &mut [f32], shape: impl Fn(f32) -> f32) {
-        out.fill(0.0);
-        vectorised(
-            #[inline(always)]
-            || {
-                for &octave in &self.octaves {
-                    for ((out, &x), &z) in out.iter_mut().zip(xs).zip(zs) {
-                        *out += octave.weight * shape(octave.on_plane(x, z));
-                    }
-                }
-            },
-        );
+    fn perlin(&self, seed: u64, purpose: &str, octaves: u32) -> Perlin {
+        let random = Random::new(seed, &format!("{purpose} {}", self.seed));
+        Perlin::new(&random, self.scales(octaves))
     }
 
-    /// Solid noise, for surfaces that do not face up.
-    pub fn in_space(&self, at: Vec3) -> f32 {
-        self.octaves
-            .iter()
-            .map(|octave| octave.weight * octave.in_space(at))
-            .sum()
+    fn scales(&self, count: u32) -> Octaves {
+        Octaves {
+            wavelength: self.wavelength,
+            count,
+            gain: self.gain,
+        }
     }
 }
 
-impl Octave {
-    #[inline(always)]
-    fn on_plane(self, x: f32, z: f32) -> f32 {
-        let (i, u) = cell(self.turn.x * x - self.turn.y * z + self.shift.x, SPREAD[0]);
-        let (k, w) = cell(self.turn.y * x + self.turn.x * z + self.shift.z, SPREAD[2]);
-        let (i0, i1, k1) = (
-            i ^ self.salt,
-            i.wrapping_add(SPREAD[0]) ^ self.salt,
-            k.wrapping_add(SPREAD[2]),
-        );
-        let near = ease(slope(i0 ^ k, u, w), slope(i1 ^ k, u - 1.0, w), u);
-        let far = ease(
-            slope(i0 ^ k1, u, w - 1.0),
-            slope(i1 ^ k1, u - 1.0, w - 1.0),
-            u,
-        );
-        ease(near, far, w)
-    }
-
-    fn in_space(self, at: Vec3) -> f32 {
-        let level = self.turn.rotate(at.xz());
-        let at = Vec3::new(level.x, at.y * self.turn.length(), level.y) + self.shift;
-        let [(i, u), (j, v), (k, w)] = [0, 1, 2].map(|axis| cell(at[axis], SPREAD[axis]));
-        let corner = |x: u32, y: u32, z: u32| {
-            let [i, j, k] = [(i, x, 0), (j, y, 1), (k, z, 2)]
-                .map(|(low, step, axis)| low.wrapping_add(step * SPREAD[axis]));
-            let hash = mix(mix(i ^ self.salt ^ k) ^ j);
-            let gradient = Vec3::from_array([0, 10, 20].map(|skip| signed(hash << skip)));
-            gradient.dot(Vec3::new(u - x as f32, v - y as f32, w - z as f32))
-        };
-        let line = |y, z| ease(corner(0, y, z), corner(1, y, z), u);
-        ease(
-            ease(line(0, 0), line(1, 0), v),
-            ease(line(0, 1), line(1, 1), v),
-            w,
-        )
-        .clamp(-1.0, 1.0)
-    }
+/// A [`Noise`] with its seed, ready to apply.
+#[derive(Clone, Debug, Serialize)]
+pub struct NoiseField {
+    perlin: Perlin,
+    kind: NoiseKind,
+    amplitude: f32,
+    warp: Option<Warp>,
 }
 
-/// A coordinate's cell, times `spread`, and its fraction of that cell.
-#[inline(always)]
-fn cell(coordinate: f32, spread: u32) -> (u32, f32) {
-    // Adding 1.5 × 2²³ rounds to a whole number in the low bits. Unlike `floor` and `as`, that
-    // vectorises on every processor. Past 2²² cells the fraction is only kept in range.
-    const ROUND: f32 = 12_582_912.0;
-    let rounded = coordinate - 0.5 + ROUND;
-    (
-        rounded.to_bits().wrapping_mul(spread),
-        (coordinate - (rounded - ROUND)).clamp(0.0, 1.0),
-    )
+impl NoiseField {
+    /// Adds the noise at the points of a grid, row by row, to `values`.
+    pub fn add_to(&self, xs: &[f32], zs: &[f32], values: &mut [f32]) {
+        let mut row_xs = xs.to_vec();
+        let mut row_zs = vec![0.0; xs.len()];
+        let mut noise = vec![0.0; xs.len()];
+        for (row, &z) in values.chunks_mut(xs.len()).zip(zs) {
+            row_xs.copy_from_slice(xs);
+            row_zs.fill(z);
+            if let Some(warp) = &self.warp {
+                warp.push(&mut row_xs, &mut row_zs);
+            }
+            self.fill(&row_xs, &row_zs, &mut noise);
+            for (value, noise) in row.iter_mut().zip(&noise) {
+                *value += self.amplitude * noise;
+            }
+        }
+    }
+
+    fn fill(&self, xs: &[f32], zs: &[f32], out: &mut [f32]) {
+        match self.kind {
+            NoiseKind::Fbm => self.perlin.fill_shaped(xs, zs, out, rolling),
+            NoiseKind::Ridged => self.perlin.fill_shaped(xs, zs, out, ridged),
+            NoiseKind::Billow => self.perlin.fill_shaped(xs, zs, out, billowing),
+        }
+    }
 }
 
 #[inline(always)]
-fn mix(key: u32) -> u32 {
-    (key ^ (key >> 15)).wrapping_mul(0x2c1b_3c6d)
-}
-
-/// The height at (`u`, `w`) of a lattice point's random plane.
-#[inline(always)]
-fn slope(key: u32, u: f32, w: f32) -> f32 {
-    let hash = mix(key);
-    signed(hash) * u + signed(hash << 10) * w
+fn rolling(noise: f32) -> f32 {
+    REACH * noise
 }
 
 #[inline(always)]
-fn signed(bits: u32) -> f32 {
-    bits as i32 as f32 / 2_147_483_648.0
+fn ridged(noise: f32) -> f32 {
+    let crest = 1.0 - (1.6 * noise.abs()).min(1.0);
+    2.0 * crest * crest - 1.0
 }
 
-/// Blends with a quintic, which leaves slope and curvature continuous between cells.
 #[inline(always)]
-fn ease(from: f32, to: f32, t: f32) -> f32 {
-    from + (to - from) * (t * t * t * (t * (t * 6.0 - 15.0) + 10.0))
+fn billowing(noise: f32) -> f32 {
+    2.0 * REACH * noise.abs() - 1.0
+}
+
+/// Two more noises, which move the points that the first is read at.
+#[derive(Clone, Debug, Serialize)]
+struct Warp {
+    /// How far a noise of 1 moves a point.
+    metres: f32,
+    along_x: Perlin,
+    along_z: Perlin,
+}
+
+impl Warp {
+    fn push(&self, xs: &mut [f32], zs: &mut [f32]) {
+        // Both noises are read before any point has moved.
+        let mut x_pushes = vec![0.0; xs.len()];
+        let mut z_pushes = vec![0.0; zs.len()];
+        self.along_x.fill(xs, zs, &mut x_pushes);
+        self.along_z.fill(xs, zs, &mut z_pushes);
+        for (x, push) in xs.iter_mut().zip(x_pushes) {
+            *x += self.metres * push;
+        }
+        for (z, push) in zs.iter_mut().zip(z_pushes) {
+            *z += self.metres * push;
+        }
+    }
 }

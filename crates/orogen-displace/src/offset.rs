@@ -1,5 +1,6 @@
 //! The kinds of offset.
 
+use orogen_validate::{Place, Validator};
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +19,23 @@ pub enum Offset {
     Logistic,
     /// A waveform's value at the point.
     Procedural(Waveform),
+}
+
+impl Offset {
+    /// The path of the image that it reads, if it reads one.
+    pub fn image(&self) -> Option<&str> {
+        match self {
+            Self::Uniform | Self::Gaussian | Self::Logistic => None,
+            Self::Procedural(waveform) => waveform.image(),
+        }
+    }
+
+    pub(crate) fn validate(&self, validator: &mut Validator, at: &Place) {
+        match self {
+            Self::Uniform | Self::Gaussian | Self::Logistic => {}
+            Self::Procedural(waveform) => waveform.validate(validator, &at.item(0)),
+        }
+    }
 }
 
 const GROWTH: f32 = 3.96;

@@ -2,12 +2,13 @@
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
+use serde::Serialize;
 
 /// Words fetched at a time, few enough to stay on the stack and in the nearest cache.
 const BATCH: usize = 128;
 
 /// The random words for one purpose. Drawing from one purpose never changes another's.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Random {
     key: [u8; 32],
 }

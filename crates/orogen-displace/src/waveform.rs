@@ -4,9 +4,10 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3};
 use orogen_core::{Heights, Images};
+use orogen_validate::{Place, Validator};
 use serde::{Deserialize, Serialize};
 
-use crate::noise::{Octaves, Perlin};
+use crate::perlin::{Octaves, Perlin};
 use crate::random::Random;
 
 /// A pattern over the ground.
@@ -33,6 +34,49 @@ pub enum Waveform {
         /// The metres that it covers along X and Z.
         size: (f32, f32),
     },
+}
+
+impl Waveform {
+    pub(crate) fn image(&self) -> Option<&str> {
+        match self {
+            Self::Perlin { .. } | Self::Sines(_) => None,
+            Self::Image { path, .. } => Some(path),
+        }
+    }
+
+    pub(crate) fn validate(&self, validator: &mut Validator, at: &Place) {
+        match *self {
+            Self::Perlin {
+                wavelength,
+                octaves,
+                gain,
+            } => {
+                let scales = Octaves {
+                    wavelength,
+                    count: octaves,
+                    gain,
+                };
+                scales.validate(validator, at);
+            }
+            Self::Sines(ref waves) => validate_sines(validator, at, waves),
+            Self::Image { size, .. } => validator.size(&at.field("size"), size),
+        }
+    }
+}
+
+fn validate_sines(validator: &mut Validator, at: &Place, waves: &[Sine]) {
+    validator.require(
+        (1..=256).contains(&waves.len()),
+        at,
+        "`Sines` takes 1 to 256 waves",
+        "write `Sines([(wavelength: 50)])`",
+    );
+    validator.each(&at.item(0), waves, |validator, at, wave| {
+        validator.within(&at.field("amplitude"), wave.amplitude, -100.0..=100.0);
+        validator.length(&at.field("wavelength"), wave.wavelength);
+        validator.angle(&at.field("direction"), wave.direction);
+        validator.angle(&at.field("phase"), wave.phase);
+    });
 }
 
 pub(crate) fn default_octaves() -> u32 {

@@ -11,7 +11,7 @@ fn displacement(offset: Offset, amplitude: f32, falloff: Falloff, seed: u64) -> 
     let ramp = Heights::from_rows(&[vec![0.0, 1.0], vec![0.0, 1.0]]);
     let images = Images::from([("ramp".to_owned(), ramp)]);
     Displacement::new(
-        &Displace {
+        &Displace::<Unmasked> {
             mask: None,
             offset,
             amplitude,

@@ -5,18 +5,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use orogen_validate::Severity;
 use serde::Serialize;
-
-/// Whether a diagnostic stops its terrain from being built.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Severity {
-    /// It does.
-    Error,
-    /// It does not.
-    Warning,
-}
 
 /// An error or a warning. `Display` gives it in full, without colour.
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -1,21 +1,9 @@
 //! The files that a recipe names.
 
 use orogen_displace::mask::Mask;
-use orogen_displace::{Curve, Displace, Offset, Waveform};
 use orogen_sculpt::layer::Layer;
 
-use crate::{Base, Control, Place, Recipe};
-
-/// A file that a recipe names.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Input<'a> {
-    /// The path as written, relative to the recipe.
-    pub path: &'a str,
-    /// Where it is written.
-    pub place: Place,
-    /// Whether it is read as an image, with values from 0 to 1.
-    pub is_image: bool,
-}
+use crate::{Base, Control, Input, Place, Recipe};
 
 impl Recipe {
     /// The files that the recipe names.
@@ -25,10 +13,14 @@ impl Recipe {
             Self::Grid(grid) => {
                 match &grid.control {
                     Control::File(file) => found.file(&root.field("control"), &file.path, false),
-                    Control::Profile { curve, .. } => found.curve(&root.field("control"), curve),
+                    Control::Profile { curve, .. } => found
+                        .0
+                        .extend(curve.inputs(&root.field("control").field("curve"))),
                     _ => {}
                 }
-                found.displace(&root, &grid.displace);
+                if let Some(displace) = &grid.displace {
+                    found.0.extend(displace.inputs(&root.field("displace")));
+                }
                 grid.masks()
                     .into_iter()
                     .for_each(|(_, at, mask)| found.mask(&at, mask));
@@ -42,9 +34,11 @@ impl Recipe {
                 if let Base::File(file) = &mesh.base {
                     found.file(&root.field("base"), &file.path, false);
                 }
-                found.displace(&root, &mesh.displace);
+                if let Some(displace) = &mesh.displace {
+                    found.0.extend(displace.inputs(&root.field("displace")));
+                }
             }
-            Self::Profile(profile) => found.curve(&root, &profile.curve),
+            Self::Profile(profile) => found.0.extend(profile.curve.inputs(&root.field("curve"))),
         }
         found.0
     }
@@ -67,19 +61,21 @@ impl<'a> Found<'a> {
         if let Mask::Image { path } = mask {
             self.file(at, path, true);
         }
-        at.parts(mask).for_each(|(at, part)| self.mask(&at, part));
+        mask_parts(at, mask).for_each(|(at, part)| self.mask(&at, part));
     }
+}
 
-    fn curve(&mut self, at: &Place, curve: &'a Curve) {
-        if let Curve::FourPoint { displace, .. } = curve {
-            self.displace(&at.field("curve"), displace);
+/// The masks that the mask `at` a place combines, with their places.
+pub(crate) fn mask_parts<'a>(
+    at: &Place,
+    mask: &'a Mask,
+) -> impl Iterator<Item = (Place, &'a Mask)> {
+    let inner = at.item(0);
+    mask.parts().iter().enumerate().map(move |(index, part)| {
+        if matches!(mask, Mask::Not(_)) {
+            (inner.clone(), part)
+        } else {
+            (inner.item(index), part)
         }
-    }
-
-    fn displace(&mut self, at: &Place, displace: &'a Option<Displace>) {
-        let Some(displace) = displace else { return };
-        if let Offset::Procedural(Waveform::Image { path, .. }) = &displace.offset {
-            self.file(&at.field("displace").field("offset"), path, true);
-        }
-    }
+    })
 }

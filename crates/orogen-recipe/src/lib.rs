@@ -1,7 +1,8 @@
 //! The recipe format: its schema, its validation and its diagnostics.
 //!
 //! A recipe that [`Source::recipe`] returns is within every limit that can be known without its
-//! input files. Problems name their place by a path of fields, which only [`Source`] turns into a span.
+//! input files. Problems name their place by a path of fields, which only [`Source`] turns into
+//! a span.
 
 pub mod limits;
 
@@ -10,18 +11,18 @@ mod diagnostic;
 mod inputs;
 mod outline;
 mod output;
-mod problem;
 mod schema;
 mod settings;
 mod source;
 mod syntax;
 mod validate;
+mod version;
 
 pub use check::Check;
-pub use diagnostic::{Diagnostic, Location, Severity};
-pub use inputs::Input;
+pub use diagnostic::{Diagnostic, Location};
+pub use orogen_validate::{Input, Place, Problem, Severity, closest};
 pub use output::{Color, Output};
-pub use problem::{Place, Problem, closest};
-pub use schema::*;
+pub use schema::{Axis, Base, Control, Grid, Mesh, Profile, Recipe, Stop};
 pub use settings::Settings;
 pub use source::Source;
+pub use version::VERSION;

@@ -5,6 +5,9 @@ use orogen_mesh::{Detail, Tiling};
 
 use crate::{Color, Grid, Output, Place, Problem};
 
+pub use orogen_displace::limits::{DEGREE, HILLS, LEVELS, OCTAVES, SEGMENTS};
+pub use orogen_validate::{CURVE_POINTS, LINE_POINTS, SHORTEST};
+
 /// The longest recipe file, in bytes.
 pub const RECIPE_BYTES: u64 = 16 << 20;
 /// The longest input file, in bytes.
@@ -21,14 +24,6 @@ pub const TILES: u64 = 1 << 18;
 pub const LODS: usize = 16;
 /// The most points along one side of a control grid that is grown or that counts points.
 pub const PATTERN_SIDE: u32 = 513;
-/// The most segments of a profile.
-pub const SEGMENTS: u32 = 1 << 22;
-/// The most control points of a profile.
-pub const CURVE_POINTS: u32 = 100_000;
-/// The highest degree of one polynomial.
-pub const DEGREE: u32 = 63;
-/// The most hills of one pass.
-pub const HILLS: u32 = 10_000;
 /// The most samples that are eroded.
 pub const ERODED_SAMPLES: usize = 4097 * 4097;
 /// The most layers.
@@ -37,22 +32,14 @@ pub const LAYERS: usize = 4096;
 pub const MATERIALS: usize = 32;
 /// The most masks that one combines.
 pub const MASK_PARTS: usize = 256;
-/// The most points of a road, a river or a polygon.
-pub const LINE_POINTS: usize = 4096;
 /// The most samples around a point that one layer or mask reads.
 pub const MARGIN: u32 = 256;
 /// The most placements of one scatter rule in one tile.
 pub const PLACEMENTS: f32 = 1e6;
-/// The most subdivisions.
-pub const LEVELS: u32 = 17;
 /// The most triangles of a subdivided mesh.
 pub const MESH_TRIANGLES: u64 = 1 << 25;
 /// The most bytes of one GLB, less room for its JSON.
 pub const GLB_BYTES: u64 = (1 << 32) - (1 << 20);
-/// The shortest length, in metres.
-pub const SHORTEST: f32 = 1e-3;
-/// The most octaves of a noise.
-pub const OCTAVES: u32 = 16;
 
 /// Without `levels`, a grid is refined for as long as its longer side stays within this many cells.
 const DEFAULT_CELLS: u64 = 512;

@@ -7,14 +7,14 @@ use ron::value::RawValue;
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use crate::Place;
-use crate::problem::Step;
+use orogen_validate::Step;
 
 /// The span of the value at `place`, and `true`. If the recipe leaves that value out, the span of
 /// the nearest one around it, and `false`. Only a value's first line is included.
 pub(crate) fn find(text: &str, place: &Place) -> (Range<usize>, bool) {
     let mut value = ron::from_str::<&RawValue>(text).map_or(text, |raw| raw.trim().get_ron());
     let exact = place
-        .steps
+        .steps()
         .iter()
         .all(|&step| child(value, step).inspect(|child| value = child).is_some());
     let start = value.as_ptr().addr() - text.as_ptr().addr();

@@ -11,13 +11,6 @@ pub use grid::{Axis, Control, Grid};
 pub use mesh::{Base, Mesh, Stop};
 pub use profile::Profile;
 
-/// The newest version of the recipe format.
-pub const VERSION: u32 = 1;
-
-fn first_version() -> u32 {
-    1
-}
-
 /// One terrain.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Recipe {

@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 
 use crate::{
     Diagnostic, Location, Place, Problem, Recipe, Settings, Severity, outline, syntax, validate,
+    version,
 };
 
 /// A RON file, which can be parsed and pointed into.
@@ -77,7 +78,7 @@ impl Source {
     fn newer_version(&self) -> Option<Diagnostic> {
         let (span, exact) = outline::find(&self.text, &Place::root().field("version"));
         let version = self.text[span].parse().ok().filter(|_| exact)?;
-        Some(self.locate(&validate::version(version)?))
+        Some(self.locate(&version::problem(version)?))
     }
 
     fn error(&self, span: Range<usize>, message: &str, help: &str) -> Diagnostic {

@@ -10,7 +10,7 @@ use orogen_sculpt::material::Material;
 use orogen_sculpt::scatter::Scatter;
 use serde::{Deserialize, Serialize};
 
-use super::first_version;
+use crate::version::first_version;
 use crate::{Check, Output, Place};
 
 /// A height field, refined from a control grid.

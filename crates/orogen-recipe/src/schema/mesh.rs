@@ -1,11 +1,11 @@
 //! The `Mesh` recipe.
 
 use orogen_core::mesh;
-use orogen_displace::Displace;
+use orogen_displace::{Displace, Unmasked};
 use orogen_import::mesh::MeshFile;
 use serde::{Deserialize, Serialize};
 
-use super::first_version;
+use crate::version::first_version;
 use crate::{Check, Output};
 
 /// A triangle mesh, refined from a modelled one.
@@ -27,7 +27,7 @@ pub struct Mesh {
     #[serde(default)]
     pub scheme: mesh::Scheme,
     /// The roughness. Without it the surface is smooth.
-    pub displace: Option<Displace>,
+    pub displace: Option<Displace<Unmasked>>,
     /// Whether the border stays where the base mesh has it.
     #[serde(default)]
     pub pin_border: bool,

@@ -4,7 +4,7 @@ use orogen_displace::Curve;
 use orogen_mesh::profile::Strip;
 use serde::{Deserialize, Serialize};
 
-use super::first_version;
+use crate::version::first_version;
 use crate::{Check, Output};
 
 /// The ground of a side-scrolling game.

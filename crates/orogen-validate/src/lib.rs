@@ -1,0 +1,16 @@
+//! What an algorithm needs to check its own parameters, without knowing the recipe around them.
+//!
+//! A [`Validator`] gathers a [`Problem`] for each value at fault. Problems name a [`Place`], which
+//! is a path of fields, so nothing here reads a recipe's text.
+
+mod input;
+mod place;
+mod problem;
+mod spelling;
+mod validator;
+
+pub use input::Input;
+pub use place::{Place, Step};
+pub use problem::{Problem, Severity};
+pub use spelling::closest;
+pub use validator::{CURVE_POINTS, LINE_POINTS, SHORTEST, Validator};
