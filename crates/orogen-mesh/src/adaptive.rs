@@ -1,64 +1,71 @@
 //! A mesh within an error, made block by block, so that it stays in cache and uses every core.
 
 use glam::UVec2;
-use orogen_core::Heights;
+use orogen_core::{Heights, Window};
+use orogen_work::{Cancel, Cancelled};
 use rayon::prelude::*;
 
-use crate::border::{Border, Side};
-use crate::{Detail, Tiling, Triangulation, greedy};
+use crate::border::{BLOCK, Border};
+use crate::greedy::{self, Goal};
+use crate::options::Detail;
+use crate::tiling::Tiling;
+use crate::triangulation::{Fit, Triangulation};
 
-/// The cells along a block's side. A border for [`Detail::MaxError`] has a vertex at each multiple.
-pub(crate) const BLOCK: u32 = 256;
-
-/// Returns the mesh and its error.
-pub(crate) fn mesh(heights: &Heights, outer: &Border, tolerance: f32) -> (Triangulation, f32) {
-    let blocks = Tiling {
+/// Fills `border` with a mesh that is within `tolerance` metres of every sample.
+pub(crate) fn fit(
+    heights: &Heights,
+    border: &Border,
+    tolerance: f32,
+    cancel: Cancel,
+) -> Result<Fit, Cancelled> {
+    let tiling = Tiling {
         samples: heights.window().size(),
         cells: BLOCK,
     };
-    let block = |block: UVec2| {
-        let (window, last) = (blocks.window(block), blocks.count() - 1);
-        let heights = heights.crop(window).rebased();
-        let mut border = Border::new(&heights, &[Detail::MaxError(tolerance)]);
-        let is_outer = [
-            block.y == 0,
-            block.y == last.y,
-            block.x == 0,
-            block.x == last.x,
-        ];
-        for side in (0..4).filter(|&side| is_outer[side]) {
-            let (span, outer) = (
-                if side < 2 {
-                    window.columns()
-                } else {
-                    window.rows()
-                },
-                &outer.0[side],
-            );
-            let stops = outer
-                .stops
-                .iter()
-                .filter(|stop| span.contains(stop))
-                .map(|stop| stop - span.start);
-            border.0[side] = Side {
-                stops: stops.collect(),
-                error: outer.error,
-            };
-        }
-        let (mut mesh, error) = greedy::mesh(&heights, &border, tolerance, usize::MAX);
-        mesh.vertices
-            .iter_mut()
-            .for_each(|vertex| *vertex += window.start);
-        (mesh, error)
-    };
-    let (parts, errors): (Vec<_>, Vec<_>) = blocks
-        .tiles()
-        .collect::<Vec<_>>()
+    let blocks: Vec<Window> = tiling.tiles().map(|block| tiling.window(block)).collect();
+    let fits: Vec<Fit> = blocks
         .into_par_iter()
-        .map(block)
-        .unzip();
-    (
-        Triangulation::join(parts, |at| (at % BLOCK).min_element() == 0),
-        errors.into_iter().fold(0.0, f32::max),
-    )
+        .map(|block| fit_block(heights, border, block, tolerance, cancel))
+        .collect::<Result<_, _>>()?;
+
+    let error = fits.iter().map(|fit| fit.error).fold(0.0, f32::max);
+    let parts = fits.into_iter().map(|fit| fit.mesh).collect();
+    let is_between_blocks = |at: UVec2| (at % BLOCK).min_element() == 0;
+    let mesh = Triangulation::join(parts, is_between_blocks, cancel)?;
+    Ok(Fit { mesh, error })
+}
+
+fn fit_block(
+    whole: &Heights,
+    outer: &Border,
+    block: Window,
+    tolerance: f32,
+    cancel: Cancel,
+) -> Result<Fit, Cancelled> {
+    cancel.check()?;
+    let heights = whole.crop(block).rebased();
+    let mut border = Border::new(&heights, &[Detail::MaxError(tolerance)], cancel)?;
+    follow_outer_border(&mut border, block, outer, whole.window().size());
+
+    let mut fit = greedy::fit(&heights, &border, Goal::within(tolerance), cancel)?;
+    for vertex in &mut fit.mesh.vertices {
+        *vertex += block.start;
+    }
+    Ok(fit)
+}
+
+/// Where a block lies on the edge of the patch, its side is a part of the patch's.
+fn follow_outer_border(border: &mut Border, block: Window, outer: &Border, samples: UVec2) {
+    if block.start.y == 0 {
+        border.north = outer.north.part(block.columns());
+    }
+    if block.end.y == samples.y {
+        border.south = outer.south.part(block.columns());
+    }
+    if block.start.x == 0 {
+        border.west = outer.west.part(block.rows());
+    }
+    if block.end.x == samples.x {
+        border.east = outer.east.part(block.rows());
+    }
 }

@@ -1,108 +1,155 @@
 //! The vertices on a patch's four sides, chosen by Douglas and Peucker's method.
 
 use std::collections::BinaryHeap;
+use std::ops::Range;
 
 use glam::UVec2;
-use orogen_core::{Heights, Window};
+use orogen_core::Heights;
+use orogen_work::{Cancel, Cancelled};
 
-use crate::Detail;
-use crate::adaptive::BLOCK;
+use crate::options::Detail;
 use crate::raster::rounded_up;
 
-/// A patch's north, south, west and east side.
+/// A mesh for [`Detail::MaxError`] is made in blocks with so many cells along a side, so its border
+/// has a vertex at each multiple.
+pub(crate) const BLOCK: u32 = 256;
+
 #[derive(Clone, Debug)]
-pub(crate) struct Border(pub(crate) [Side; 4]);
+pub(crate) struct Border {
+    pub(crate) north: Side,
+    pub(crate) south: Side,
+    pub(crate) west: Side,
+    pub(crate) east: Side,
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Side {
     /// The ascending columns or rows of its vertices, ends included.
     pub(crate) stops: Vec<u32>,
     /// The largest vertical distance to one of its samples.
-    pub(crate) error: f32,
+    error: f32,
 }
 
 impl Border {
     /// The border that serves all of `details`. `heights` starts at column and row 0.
-    pub(crate) fn new(heights: &Heights, details: &[Detail]) -> Self {
-        let Window { end, .. } = heights.window();
-        let column = |x| {
-            (0..end.y)
-                .map(|z| heights.at(UVec2::new(x, z)))
-                .collect::<Vec<_>>()
-        };
-        let lines = [
-            heights.row(0),
-            heights.row(end.y - 1),
-            &column(0),
-            &column(end.x - 1),
-        ];
-        Self(lines.map(|line| side(line, details)))
+    pub(crate) fn new(
+        heights: &Heights,
+        details: &[Detail],
+        cancel: Cancel,
+    ) -> Result<Self, Cancelled> {
+        let last = heights.window().end - 1;
+        Ok(Self {
+            north: Side::new(heights.row(0), details, cancel)?,
+            south: Side::new(heights.row(last.y), details, cancel)?,
+            west: Side::new(&column(heights, 0), details, cancel)?,
+            east: Side::new(&column(heights, last.x), details, cancel)?,
+        })
     }
 
     pub(crate) fn error(&self) -> f32 {
-        self.0.iter().map(|side| side.error).fold(0.0, f32::max)
+        self.sides().map(|side| side.error).fold(0.0, f32::max)
     }
 
     /// The number of vertices.
     pub(crate) fn len(&self) -> usize {
-        self.0.iter().map(|side| side.stops.len() - 1).sum()
+        self.sides().map(|side| side.stops.len() - 1).sum()
+    }
+
+    fn sides(&self) -> impl Iterator<Item = &Side> {
+        [&self.north, &self.south, &self.west, &self.east].into_iter()
     }
 }
 
-fn side(line: &[f32], details: &[Detail]) -> Side {
-    let last = line.len() as u32 - 1;
-    let (mut vertices, mut tolerance, mut budgets) = (vec![0, last], f32::INFINITY, Vec::new());
-    for detail in details {
-        match *detail {
-            Detail::Step(step) => vertices.extend((0..last).step_by(step as usize)),
-            Detail::MaxError(metres) => {
-                vertices.extend((0..last).step_by(BLOCK as usize));
-                tolerance = tolerance.min(metres);
+fn column(heights: &Heights, x: u32) -> Vec<f32> {
+    let rows = heights.window().rows();
+    rows.map(|row| heights.at(UVec2::new(x, row))).collect()
+}
+
+impl Side {
+    fn new(line: &[f32], details: &[Detail], cancel: Cancel) -> Result<Self, Cancelled> {
+        let Demands {
+            mut stops,
+            tolerance,
+            fair_share,
+        } = Demands::of(details, line.len() as u32 - 1);
+        let mut spans: BinaryHeap<Span> = stops
+            .windows(2)
+            .map(|ends| Span::new(line, ends[0], ends[1]))
+            .collect();
+        while let Some(&worst) = spans.peek() {
+            let is_too_far = worst.error() > tolerance;
+            let is_worth_a_spare_vertex = worst.error_bits > 0 && spans.len() < fair_share;
+            if !is_too_far && !is_worth_a_spare_vertex {
+                break;
             }
-            Detail::Triangles(budget) => budgets.push(budget),
+            cancel.check()?;
+            spans.pop();
+            spans.push(Span::new(line, worst.from, worst.farthest));
+            spans.push(Span::new(line, worst.farthest, worst.to));
+            stops.push(worst.farthest);
+        }
+        stops.sort_unstable();
+        let error = spans.peek().map_or(0.0, Span::error);
+        Ok(Self { stops, error })
+    }
+
+    /// The stops among `samples`, counted from the first of those.
+    pub(crate) fn part(&self, samples: Range<u32>) -> Self {
+        let inside = self.stops.iter().filter(|stop| samples.contains(stop));
+        Self {
+            stops: inside.map(|stop| stop - samples.start).collect(),
+            error: self.error,
         }
     }
-    vertices.sort_unstable();
-    vertices.dedup();
-    // As dense as the inside of the finest budget, but leaving the coarsest half of its triangles.
-    let fair_share = budgets
-        .iter()
-        .max()
-        .zip(budgets.iter().min())
-        .map(|(most, least)| (most / 2).isqrt().min(least / 8));
+}
 
-    let mut spans: BinaryHeap<Span> = vertices
-        .windows(2)
-        .map(|ends| Span::new(line, ends[0], ends[1]))
-        .collect();
-    while let Some(&Span {
-        error,
-        farthest,
-        from,
-        to,
-    }) = spans.peek()
-        && (f32::from_bits(error) > tolerance
-            || (error > 0 && spans.len() < fair_share.unwrap_or(0) as usize))
-    {
-        spans.pop();
-        spans.extend([
-            Span::new(line, from, farthest),
-            Span::new(line, farthest, to),
-        ]);
-        vertices.push(farthest);
+/// What levels of detail ask of a side that they share.
+struct Demands {
+    /// The vertices that it has whatever its heights, ascending.
+    stops: Vec<u32>,
+    /// The largest error that it may have, in metres.
+    tolerance: f32,
+    /// The spans that the triangle budgets can spare for it.
+    fair_share: usize,
+}
+
+impl Demands {
+    fn of(details: &[Detail], last: u32) -> Self {
+        let mut stops = vec![0, last];
+        let mut tolerance = f32::INFINITY;
+        let mut budgets = Vec::new();
+        for &detail in details {
+            match detail {
+                Detail::Step(step) => stops.extend((0..last).step_by(step as usize)),
+                Detail::MaxError(metres) => {
+                    stops.extend((0..last).step_by(BLOCK as usize));
+                    tolerance = tolerance.min(metres);
+                }
+                Detail::Triangles(budget) => budgets.push(budget),
+            }
+        }
+        stops.sort_unstable();
+        stops.dedup();
+        Self {
+            stops,
+            tolerance,
+            fair_share: fair_share(&budgets),
+        }
     }
-    vertices.sort_unstable();
-    Side {
-        stops: vertices,
-        error: spans.peek().map_or(0.0, |span| f32::from_bits(span.error)),
-    }
+}
+
+/// As dense as the inside of the finest budget, but leaving the coarsest half of its triangles.
+fn fair_share(budgets: &[u32]) -> usize {
+    let finest = budgets.iter().max().unwrap_or(&0);
+    let coarsest = budgets.iter().min().unwrap_or(&0);
+    (finest / 2).isqrt().min(coarsest / 8) as usize
 }
 
 /// The stretch between two vertices. Spans sort by their error.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Span {
     /// The bits of a distance, which sort as it does.
-    error: u32,
+    error_bits: u32,
     farthest: u32,
     from: u32,
     to: u32,
@@ -111,19 +158,24 @@ struct Span {
 impl Span {
     fn new(line: &[f32], from: u32, to: u32) -> Self {
         let height = |at: u32| f64::from(line[at as usize]);
-        let error = |at: u32| {
-            let chord = height(from) * f64::from(to - at) + height(to) * f64::from(at - from);
-            rounded_up((height(at) - chord / f64::from(to - from)).abs()).to_bits()
+        let distance = |at: u32| {
+            let weighted = height(from) * f64::from(to - at) + height(to) * f64::from(at - from);
+            let chord = weighted / f64::from(to - from);
+            rounded_up((height(at) - chord).abs())
         };
-        let (error, farthest) = (from + 1..to)
-            .map(|at| (error(at), at))
+        let (error_bits, farthest) = (from + 1..to)
+            .map(|at| (distance(at).to_bits(), at))
             .max()
             .unwrap_or((0, from));
         Self {
-            error,
+            error_bits,
             farthest,
             from,
             to,
         }
+    }
+
+    fn error(&self) -> f32 {
+        f32::from_bits(self.error_bits)
     }
 }

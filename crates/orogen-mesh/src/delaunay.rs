@@ -1,13 +1,15 @@
 //! A Delaunay triangulation that grows by Lawson's edge flips, with exact predicates.
 //!
-//! Side `3f + i` of face `f` runs from its corner `i` to the next. The caller always knows the face
-//! that holds a new point, so there is no point location, which is most of a general library's time.
+//! Side `3f + i` of face `f` runs from its corner `i` to the next. The caller always knows the
+//! face that holds a new point, so there is no point location, which is most of a general
+//! library's time.
 
 use std::collections::HashMap;
 
 use glam::{I64Vec2, UVec2};
+use orogen_work::{Cancel, Cancelled};
 
-use crate::Triangulation;
+use crate::triangulation::Triangulation;
 
 const ON_BORDER: u32 = u32::MAX;
 
@@ -15,67 +17,68 @@ pub(crate) struct Delaunay {
     pub(crate) mesh: Triangulation,
     /// The side that runs the other way along each side.
     twins: Vec<[u32; 3]>,
+    /// The sides that may have to flip.
     unchecked: Vec<u32>,
 }
 
 impl Delaunay {
     /// Flips the edges of `mesh` until it is Delaunay.
-    pub(crate) fn new(mesh: Triangulation) -> Self {
-        let ends = |&[a, b, c]: &[u32; 3]| [(a, b), (b, c), (c, a)];
-        let sides: HashMap<(u32, u32), u32> =
-            mesh.triangles.iter().flat_map(ends).zip(0..).collect();
-        let twin = |(a, b)| sides.get(&(b, a)).copied().unwrap_or(ON_BORDER);
-        let twins = mesh
-            .triangles
-            .iter()
-            .map(|face| ends(face).map(twin))
-            .collect();
+    pub(crate) fn new(mesh: Triangulation, cancel: Cancel) -> Result<Self, Cancelled> {
+        let sides = 3 * mesh.triangles.len() as u32;
         let mut this = Self {
-            unchecked: (0..sides.len() as u32).collect(),
+            twins: find_twins(&mesh.triangles),
+            unchecked: (0..sides).collect(),
             mesh,
-            twins,
         };
         while let Some(side) = this.unchecked.pop() {
             if let Some([t, u]) = this.flip_if_illegal(side) {
+                cancel.check()?;
                 this.unchecked.extend([3 * t, 3 * t + 2, 3 * u, 3 * u + 1]);
             }
         }
-        this
+        Ok(this)
     }
 
     #[inline]
     pub(crate) fn corners(&self, face: u32) -> [UVec2; 3] {
-        self.mesh.triangles[face as usize].map(|vertex| self.mesh.vertices[vertex as usize])
+        self.mesh.corners(self.mesh.triangles[face as usize])
     }
 
     /// Adds a point in or on `face`, but not on the border, and reports each face that is new.
     ///
-    /// A point on an edge first makes a face with no area, which is always illegal and so flips away.
+    /// A point on an edge first makes a face with no area, which is always illegal and flips away.
     #[inline]
     pub(crate) fn insert(
         &mut self,
         face: u32,
         point: UVec2,
-        mut report: impl FnMut(u32, [UVec2; 3]),
-    ) {
+        mut report: impl FnMut(u32, [UVec2; 3]) -> Result<(), Cancelled>,
+    ) -> Result<(), Cancelled> {
+        self.split(face, point);
+        while let Some(side) = self.unchecked.pop() {
+            match self.flip_if_illegal(side) {
+                Some([t, u]) => self.unchecked.extend([3 * t, 3 * u]),
+                None => report(side / 3, self.corners(side / 3))?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Replaces `face` with three that meet at `point`, and leaves their outer sides unchecked.
+    #[inline]
+    fn split(&mut self, face: u32, point: UVec2) {
         let p = self.mesh.add(point);
-        let ([a, b, c], [ab, bc, ca]) = (
-            self.mesh.triangles[face as usize],
-            self.twins[face as usize],
-        );
-        let [t, u, v] = [face, self.twins.len() as u32, self.twins.len() as u32 + 1];
+        let [a, b, c] = self.mesh.triangles[face as usize];
+        let [ab, bc, ca] = self.twins[face as usize];
+        let t = face;
+        let u = self.twins.len() as u32;
+        let v = u + 1;
         self.mesh.triangles.extend([[0; 3]; 2]);
         self.twins.extend([[0; 3]; 2]);
         self.set(t, [a, b, p], [ab, 3 * u + 2, 3 * v + 1]);
         self.set(u, [b, c, p], [bc, 3 * v + 2, 3 * t + 1]);
         self.set(v, [c, a, p], [ca, 3 * t + 2, 3 * u + 1]);
         self.unchecked.extend([3 * t, 3 * u, 3 * v]);
-        while let Some(side) = self.unchecked.pop() {
-            match self.flip_if_illegal(side) {
-                Some([t, u]) => self.unchecked.extend([3 * t, 3 * u]),
-                None => report(side / 3, self.corners(side / 3)),
-            }
-        }
     }
 
     /// Returns the two faces of a flip. The corner that faced `side` is the last of each.
@@ -85,19 +88,16 @@ impl Delaunay {
         if twin == ON_BORDER {
             return None;
         }
-        let from = |table: &[[u32; 3]], side: u32| {
-            let [x, y, z] = table[side as usize / 3];
-            [[x, y, z], [y, z, x], [z, x, y]][side as usize % 3]
-        };
-        let ([a, b, p], [_, _, d]) = (
-            from(&self.mesh.triangles, side),
-            from(&self.mesh.triangles, twin),
-        );
+        // The side runs from a to b, between the corners p and d.
+        let [a, b, p] = starting_at(side, &self.mesh.triangles);
+        let [_, _, d] = starting_at(twin, &self.mesh.triangles);
         if !is_in_circle([a, b, p, d].map(|vertex| self.mesh.vertices[vertex as usize])) {
             return None;
         }
-        let ([_, bp, pa], [_, ad, db]) = (from(&self.twins, side), from(&self.twins, twin));
-        let (t, u) = (side / 3, twin / 3);
+        let [_, bp, pa] = starting_at(side, &self.twins);
+        let [_, ad, db] = starting_at(twin, &self.twins);
+        let t = side / 3;
+        let u = twin / 3;
         self.set(t, [a, d, p], [ad, 3 * u + 2, pa]);
         self.set(u, [d, b, p], [db, bp, 3 * t + 1]);
         Some([t, u])
@@ -113,6 +113,20 @@ impl Delaunay {
             }
         }
     }
+}
+
+fn find_twins(triangles: &[[u32; 3]]) -> Vec<[u32; 3]> {
+    let ends = |&[a, b, c]: &[u32; 3]| [(a, b), (b, c), (c, a)];
+    let sides: HashMap<(u32, u32), u32> = triangles.iter().flat_map(ends).zip(0..).collect();
+    let twin = |(from, to)| sides.get(&(to, from)).copied().unwrap_or(ON_BORDER);
+    triangles.iter().map(|face| ends(face).map(twin)).collect()
+}
+
+/// The entries of `table` for the face of `side`, turned so that the side's own comes first.
+#[inline]
+fn starting_at(side: u32, table: &[[u32; 3]]) -> [u32; 3] {
+    let [x, y, z] = table[side as usize / 3];
+    [[x, y, z], [y, z, x], [z, x, y]][side as usize % 3]
 }
 
 /// Whether the last point lies strictly inside the circle through the triangle of the others.

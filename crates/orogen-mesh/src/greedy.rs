@@ -1,76 +1,110 @@
-//! Garland and Heckbert's greedy insertion: the sample farthest from the mesh becomes its next vertex.
+//! Garland and Heckbert's greedy insertion: the sample farthest from the mesh is its next vertex.
 //!
 //! Every face is measured against every sample under it, so the error reached is a true bound.
 
 use glam::UVec2;
 use orogen_core::{Heights, Window};
+use orogen_work::{Cancel, Cancelled};
 
 use crate::border::Border;
 use crate::delaunay::Delaunay;
-use crate::{Triangulation, raster, regular};
+use crate::raster::{self, Farthest};
+use crate::regular;
+use crate::triangulation::Fit;
 
 /// Errors that agree but for so many low bits count as equal: 16 ranks for each doubling.
 const IGNORED_BITS: u32 = 19;
 
-/// Refines the inside of `border` until it is within `tolerance` or has `budget` triangles.
-/// Returns the mesh and its error.
-pub(crate) fn mesh(
+/// Refines the inside of `border` until it reaches `goal`.
+pub(crate) fn fit(
     heights: &Heights,
     border: &Border,
-    tolerance: f32,
-    budget: usize,
-) -> (Triangulation, f32) {
+    goal: Goal,
+    cancel: Cancel,
+) -> Result<Fit, Cancelled> {
     let samples = heights.window().size();
-    let mut delaunay = Delaunay::new(regular::mesh(samples, samples.max_element(), border));
-    let mut queue = Queue {
-        heights,
-        tolerance,
-        worst: Vec::new(),
-        ranks: Vec::new(),
-    };
-    (0..delaunay.mesh.triangles.len() as u32)
-        .for_each(|face| queue.measure(face, delaunay.corners(face)));
-    while delaunay.mesh.triangles.len() + 2 <= budget
+    let coarsest = regular::mesh(samples, samples.max_element(), border, cancel)?;
+    let mut delaunay = Delaunay::new(coarsest, cancel)?;
+    let mut queue = Queue::new(heights, goal.tolerance, cancel);
+    for face in 0..delaunay.mesh.triangles.len() as u32 {
+        cancel.check()?;
+        queue.measure(face, delaunay.corners(face))?;
+    }
+    while delaunay.mesh.triangles.len() + 2 <= goal.budget
         && let Some((face, sample)) = queue.pop()
     {
-        delaunay.insert(face, sample, |face, corners| queue.measure(face, corners));
+        cancel.check()?;
+        delaunay.insert(face, sample, |face, corners| queue.measure(face, corners))?;
     }
-    let error = queue
-        .worst
-        .iter()
-        .map(|&(_, error)| error)
-        .fold(border.error(), f32::max);
-    (delaunay.mesh.optimised(), error)
+    let errors = queue.farthest.iter().map(|farthest| farthest.error);
+    Ok(Fit {
+        error: errors.fold(border.error(), f32::max),
+        mesh: delaunay.mesh.optimised(cancel)?,
+    })
 }
 
-/// Faces by their error. Buckets cost less than a heap, and their slight disorder costs few triangles.
+/// When a mesh is fine enough.
+#[derive(Clone, Copy)]
+pub(crate) struct Goal {
+    tolerance: f32,
+    budget: usize,
+}
+
+impl Goal {
+    /// No sample lies more than `metres` above or below it.
+    pub(crate) fn within(metres: f32) -> Self {
+        Self {
+            tolerance: metres,
+            budget: usize::MAX,
+        }
+    }
+
+    /// It is exact, or another vertex would give it more than `budget` triangles.
+    pub(crate) fn triangles(budget: usize) -> Self {
+        Self {
+            tolerance: 0.0,
+            budget,
+        }
+    }
+}
+
+/// Faces by their error. Buckets cost less than a heap, and their disorder costs few triangles.
 struct Queue<'a> {
     heights: &'a Heights,
     tolerance: f32,
-    /// Each face's farthest sample and its distance.
-    worst: Vec<(UVec2, f32)>,
+    cancel: Cancel<'a>,
+    /// Each face's farthest sample.
+    farthest: Vec<Farthest>,
     /// The faces that had each rank when they were measured.
     ranks: Vec<Vec<u32>>,
 }
 
-impl Queue<'_> {
+impl<'a> Queue<'a> {
+    fn new(heights: &'a Heights, tolerance: f32, cancel: Cancel<'a>) -> Self {
+        Self {
+            heights,
+            tolerance,
+            cancel,
+            farthest: Vec::new(),
+            ranks: Vec::new(),
+        }
+    }
+
     #[inline]
-    fn measure(&mut self, face: u32, corners: [UVec2; 3]) {
+    fn measure(&mut self, face: u32, corners: [UVec2; 3]) -> Result<(), Cancelled> {
         let inside = Window {
             start: UVec2::ONE,
             end: self.heights.window().end - 1,
         };
-        let (sample, error) = raster::farthest(self.heights, corners, inside);
-        self.worst
-            .resize(self.worst.len().max(face as usize + 1), (UVec2::ZERO, 0.0));
-        self.worst[face as usize] = (sample, error);
-        if let Some(rank) = self.rank(error) {
-            self.ranks
-                .resize_with(self.ranks.len().max(rank + 1), Vec::new);
-            self.ranks[rank].push(face);
+        let farthest = raster::farthest(self.heights, corners, inside, self.cancel)?;
+        *entry(&mut self.farthest, face as usize) = farthest;
+        if let Some(rank) = self.rank(farthest.error) {
+            entry(&mut self.ranks, rank).push(face);
         }
+        Ok(())
     }
 
+    /// One of the worst faces, and its farthest sample.
     #[inline]
     fn pop(&mut self) -> Option<(u32, UVec2)> {
         loop {
@@ -78,16 +112,31 @@ impl Queue<'_> {
                 self.ranks.pop();
                 continue;
             };
-            let (sample, error) = self.worst[face as usize];
+            // The face may have changed since it was listed here.
+            let Farthest { sample, error } = self.farthest[face as usize];
             if self.rank(error) == Some(self.ranks.len() - 1) {
                 return Some((face, sample));
             }
         }
     }
 
+    /// An error within the tolerance has no rank.
     #[inline]
     fn rank(&self, error: f32) -> Option<usize> {
-        (error > self.tolerance)
-            .then(|| ((error.to_bits() - self.tolerance.abs().to_bits()) >> IGNORED_BITS) as usize)
+        if error > self.tolerance {
+            let excess = error.to_bits() - self.tolerance.abs().to_bits();
+            Some((excess >> IGNORED_BITS) as usize)
+        } else {
+            None
+        }
     }
+}
+
+/// The item at `index` of a list that grows to hold it.
+#[inline]
+fn entry<T: Default>(list: &mut Vec<T>, index: usize) -> &mut T {
+    if index >= list.len() {
+        list.resize_with(index + 1, T::default);
+    }
+    &mut list[index]
 }

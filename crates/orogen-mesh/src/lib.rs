@@ -11,6 +11,7 @@ mod delaunay;
 mod detail;
 mod greedy;
 mod normal_map;
+mod options;
 mod patch;
 mod raster;
 mod regular;
@@ -19,7 +20,8 @@ mod tiling;
 mod triangulation;
 mod uv;
 
-pub use detail::{Detail, Level, OverBudget, Seams, levels};
+pub use detail::{Level, OverBudget, Unmeshed, levels, levels_until};
+pub use options::{Detail, Seams};
 pub use patch::Patch;
 pub use tiling::Tiling;
 pub use triangulation::Triangulation;

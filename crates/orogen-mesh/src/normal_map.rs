@@ -9,7 +9,8 @@ use crate::{Triangulation, raster};
 /// One linear RGB texel for each sample of `window`, with green towards the top of the image.
 pub(crate) fn bake(normals: &[Vec3], window: Window, mesh: &Triangulation) -> Vec<[u8; 3]> {
     let mut texels = vec![[0; 3]; window.area()];
-    for corners in mesh.faces() {
+    for &triangle in &mesh.triangles {
+        let corners = mesh.corners(triangle);
         let at_corners = corners.map(|corner| normals[window.index(corner)]);
         let tangents = at_corners.map(|normal| Vec3::from_slice(&tangent(normal)));
         raster::cover(corners, window, |at, weights| {

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use glam::UVec2;
+use orogen_work::{Cancel, Cancelled};
 
 /// The post-transform cache that triangles are ordered for, in vertices.
 const CACHE: u32 = 16;
@@ -18,48 +19,57 @@ pub struct Triangulation {
     pub(crate) is_complete: bool,
 }
 
+/// A mesh of some heights.
+pub(crate) struct Fit {
+    pub(crate) mesh: Triangulation,
+    /// The largest vertical distance to a sample, in metres.
+    pub(crate) error: f32,
+}
+
 impl Triangulation {
-    /// The corners of each triangle.
-    pub(crate) fn faces(&self) -> impl Iterator<Item = [UVec2; 3]> {
-        self.triangles
-            .iter()
-            .map(|triangle| triangle.map(|vertex| self.vertices[vertex as usize]))
+    #[inline]
+    pub(crate) fn corners(&self, triangle: [u32; 3]) -> [UVec2; 3] {
+        triangle.map(|vertex| self.vertices[vertex as usize])
     }
 
     /// Orders the triangles for the vertex cache, and the vertices by their first use.
-    pub(crate) fn optimised(mut self) -> Self {
+    pub(crate) fn optimised(mut self, cancel: Cancel) -> Result<Self, Cancelled> {
         let indices = self.triangles.as_flattened_mut();
         meshopt::optimize_vertex_cache_fifo_in_place(indices, self.vertices.len(), CACHE);
+        cancel.check()?;
         self.vertices = meshopt::optimize_vertex_fetch(indices, &self.vertices);
-        self
+        Ok(self)
     }
 
     /// One mesh from parts that share the vertices for which `is_shared` holds.
-    pub(crate) fn join(parts: Vec<Self>, is_shared: impl Fn(UVec2) -> bool) -> Self {
-        let (mut whole, mut shared) = (Self::default(), HashMap::new());
-        whole
-            .vertices
-            .reserve(parts.iter().map(|part| part.vertices.len()).sum());
-        whole
-            .triangles
-            .reserve(parts.iter().map(|part| part.triangles.len()).sum());
+    pub(crate) fn join(
+        parts: Vec<Self>,
+        is_shared: impl Fn(UVec2) -> bool,
+        cancel: Cancel,
+    ) -> Result<Self, Cancelled> {
+        let vertices = parts.iter().map(|part| part.vertices.len()).sum();
+        let triangles = parts.iter().map(|part| part.triangles.len()).sum();
+        let mut whole = Self {
+            vertices: Vec::with_capacity(vertices),
+            triangles: Vec::with_capacity(triangles),
+            is_complete: false,
+        };
+        let mut shared = HashMap::new();
         for part in parts {
-            let number = |&at: &UVec2| {
-                let mut add = || whole.add(at);
-                if is_shared(at) {
-                    *shared.entry(at).or_insert_with(add)
+            cancel.check()?;
+            let mut numbers = Vec::with_capacity(part.vertices.len());
+            for at in part.vertices {
+                let number = if is_shared(at) {
+                    *shared.entry(at).or_insert_with(|| whole.add(at))
                 } else {
-                    add()
-                }
-            };
-            let numbers: Vec<u32> = part.vertices.iter().map(number).collect();
-            whole.triangles.extend(
-                part.triangles
-                    .iter()
-                    .map(|triangle| triangle.map(|vertex| numbers[vertex as usize])),
-            );
+                    whole.add(at)
+                };
+                numbers.push(number);
+            }
+            let renumber = |triangle: &[u32; 3]| triangle.map(|vertex| numbers[vertex as usize]);
+            whole.triangles.extend(part.triangles.iter().map(renumber));
         }
-        whole
+        Ok(whole)
     }
 
     pub(crate) fn add(&mut self, at: UVec2) -> u32 {
