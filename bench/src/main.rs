@@ -1,15 +1,21 @@
 //! Orogen's speed and memory beside its peers'. `cargo xtask bench` runs this.
 
+mod counts;
 mod kernels;
 mod measure;
+mod memory;
 mod meshing;
 mod peers;
 mod project;
+mod recipes;
+mod roads;
 mod sculpting;
+mod shards;
+mod stopping;
 mod tiles;
 mod watch;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
@@ -17,6 +23,7 @@ use anyhow::{Context, Result, ensure};
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
+/// Takes the path of the `orogen` binary.
 type Benchmark = fn(&Path) -> Result<()>;
 
 const BENCHMARKS: &[(&str, Benchmark)] = &[
@@ -32,29 +39,42 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("edit", sculpting::edit),
     ("watch", watch::latency),
     ("endurance", watch::endurance),
+    ("roads", roads::growth),
+    ("road-edit", roads::edit),
+    ("pads", counts::pads),
+    ("polygon", counts::polygon),
+    ("slopes", counts::slopes),
+    ("materials", counts::materials),
+    ("river", memory::river),
+    ("smooth", memory::smooth),
+    ("reachable", memory::reachable),
+    ("crops", memory::crops),
+    ("shards", shards::height_range),
+    ("stopping", stopping::latency),
 ];
 
 fn main() -> Result<()> {
-    let mut arguments = std::env::args().skip(1);
-    let orogen = PathBuf::from(
-        arguments
-            .next()
-            .context("give the path of the `orogen` binary")?,
-    );
-    if orogen.as_os_str() == measure::RELAY {
-        return measure::relay(arguments);
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let (first, rest) = arguments
+        .split_first()
+        .context("give the path of the `orogen` binary")?;
+    if first == measure::RELAY {
+        return measure::relay(rest);
     }
-    let chosen: Vec<String> = arguments.collect();
+    run(Path::new(first), rest)
+}
+
+/// Runs the chosen benchmarks, or all if none is chosen.
+fn run(orogen: &Path, chosen: &[String]) -> Result<()> {
     let known: Vec<&str> = BENCHMARKS.iter().map(|&(name, _)| name).collect();
-    ensure!(
-        chosen.iter().all(|name| known.contains(&&**name)),
-        "choose from {}",
-        known.join(", ")
-    );
-    for (name, run) in BENCHMARKS {
+    for name in chosen {
+        let is_known = known.contains(&name.as_str());
+        ensure!(is_known, "choose from {}", known.join(", "));
+    }
+    for (name, benchmark) in BENCHMARKS {
         if chosen.is_empty() || chosen.iter().any(|chosen| chosen == name) {
             println!("{name}");
-            run(&orogen).context(*name)?;
+            benchmark(orogen).context(*name)?;
         }
     }
     Ok(())

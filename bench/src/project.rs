@@ -11,17 +11,6 @@ use xshell::Shell;
 
 use crate::measure::{Cost, process};
 
-/// The control grid of the mountain that several benchmarks refine.
-pub(crate) const MOUNTAIN: &str = "seed: 7, size: (2048, 2048), control: Heights([
-    [0, 20, 40, 30, 0], [30, 350, 420, 260, 20], [40, 480, 700, 380, 40], [20, 240, 450, 520, 30], [0, 30, 50, 20, 0]])";
-
-/// A world of 2^`levels` × 16 cells a side, two metres each, with more fields.
-pub(crate) fn world(levels: u32, fields: &str) -> String {
-    let size = 32 << levels;
-    let shape = "control: Random(points: (17, 17), range: (0, 400)), displace: (amplitude: 25, falloff: Hurst(1))";
-    format!("Grid(seed: 11, size: ({size}, {size}), {shape}, levels: {levels}, {fields})")
-}
-
 pub(crate) struct Project<'a> {
     orogen: &'a Path,
     folder: TempDir,
@@ -30,10 +19,8 @@ pub(crate) struct Project<'a> {
 impl<'a> Project<'a> {
     /// A project with one terrain, called `t`.
     pub(crate) fn new(orogen: &'a Path, recipe: &str) -> Result<Self> {
-        let project = Self {
-            orogen,
-            folder: tempfile::tempdir()?,
-        };
+        let folder = tempfile::tempdir()?;
+        let project = Self { orogen, folder };
         fs::create_dir(project.path("pipeline"))?;
         project.save("t", recipe)?;
         Ok(project)
@@ -43,22 +30,33 @@ impl<'a> Project<'a> {
         self.folder.path().join(name)
     }
 
+    /// The path of one of the outputs of `t`.
+    pub(crate) fn output(&self, name: &str) -> PathBuf {
+        self.path("assets/terrain/t").join(name)
+    }
+
     pub(crate) fn save(&self, terrain: &str, recipe: &str) -> Result<()> {
-        Ok(fs::write(
-            self.path(&format!("pipeline/{terrain}.ron")),
-            recipe,
-        )?)
+        let path = self.path(&format!("pipeline/{terrain}.ron"));
+        Ok(fs::write(path, recipe)?)
     }
 
     /// A first build, with neither assets nor a cache.
     pub(crate) fn build(&self, flags: &[&str]) -> Result<Cost> {
-        self.empty("assets")?;
-        self.empty(".orogen-cache")?;
+        self.clean()?;
         self.rebuild(flags)
     }
 
     pub(crate) fn rebuild(&self, flags: &[&str]) -> Result<Cost> {
-        process(self.command(&[&["build"], flags].concat()))
+        let mut command = self.command(&["build"]);
+        command.args(flags);
+        process(command)
+    }
+
+    /// Removes the assets and the cache.
+    pub(crate) fn clean(&self) -> Result<()> {
+        self.empty("assets")?;
+        self.empty(".orogen-cache")?;
+        Ok(())
     }
 
     /// The path of a folder that does not exist now.
@@ -68,9 +66,8 @@ impl<'a> Project<'a> {
     }
 
     pub(crate) fn manifest(&self) -> Result<Value> {
-        Ok(serde_json::from_slice(&fs::read(
-            self.path("assets/terrain/t/t.json"),
-        )?)?)
+        let bytes = fs::read(self.output("t.json"))?;
+        Ok(serde_json::from_slice(&bytes)?)
     }
 
     pub(crate) fn command(&self, arguments: &[&str]) -> Command {

@@ -5,32 +5,22 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::measure::{Cost, at_most, race};
-use crate::peers;
-use crate::project::{MOUNTAIN, Project, world};
+use crate::measure::{Cost, at_most, race, report};
+use crate::peers::Python;
+use crate::project::Project;
+use crate::recipes::{HEIGHTS_ONLY, mountain, world};
 
 pub(crate) fn erosion(orogen: &Path) -> Result<()> {
-    let project = |levels: u32, erosion: &str| {
-        let recipe = format!(
-            "Grid({MOUNTAIN}, levels: {levels}, displace: (amplitude: 60), {erosion} output: (lods: [], heightmaps: [R32]))"
-        );
-        Project::new(orogen, &recipe)
+    let python = Python::install()?;
+    let project = |samples: u32, erosion: &str| {
+        let fields = format!("displace: (amplitude: 60), {HEIGHTS_ONLY}, {erosion}");
+        Project::new(orogen, &mountain(7, samples, &fields))
     };
-    let (plain, eroded, python) = (
-        project(8, "")?,
-        project(8, "erosion: (level: 8),")?,
-        peers::python()?,
-    );
+    let plain = project(1025, "")?;
     plain.build(&[])?;
-    let step = || {
-        Ok(Cost {
-            seconds: peers::figure(python(
-                "erode",
-                &[&plain.path("assets/terrain/t/t_height.r32")],
-            ))?,
-            megabytes: None,
-        })
-    };
+    let heights = plain.output("t_height.r32");
+    let step = || python.figure("erode", &[&heights]).map(Cost::of_time);
+    let eroded = project(1025, "erosion: (level: 8)")?;
     let [ours, step] = race(
         3,
         [
@@ -39,37 +29,36 @@ pub(crate) fn erosion(orogen: &Path) -> Result<()> {
         ],
     )?;
     at_most("steps", ours.seconds / step.seconds, 5.0);
-    let largest = project(10, "erosion: (level: 10),")?;
-    race(1, [("orogen, to 4097², the limit", &|| largest.build(&[]))]).map(drop)
+
+    let largest = project(4097, "erosion: (level: 10)")?;
+    report("orogen, to 4097², the limit", largest.build(&[])?);
+    Ok(())
 }
 
 pub(crate) fn edit(orogen: &Path) -> Result<()> {
-    let recipe = |x: u32| {
-        let pad = format!(
-            "Flatten(area: Circle(center: ({x}, 4100), radius: 40), height: 200, blend: 60)"
-        );
-        world(
-            8,
-            &format!("layers: [{pad}], output: (tile: 256, lods: [MaxError(0.5)])"),
-        )
-    };
-    let (project, x) = (Project::new(orogen, &recipe(4100))?, Cell::new(4100));
-    let moved = || {
-        x.set(x.get() + 10);
-        project.save("t", &recipe(x.get()))?;
+    let x = Cell::new(4100);
+    let project = Project::new(orogen, &pad_at(x.get()))?;
+    let move_the_pad = || {
+        x.update(|x| x + 10);
+        project.save("t", &pad_at(x.get()))?;
         project.rebuild(&[])
     };
     let [full, moved] = race(
         3,
         [
             ("4097² as 256 adaptive tiles", &|| project.build(&[])),
-            ("one pad moved, across four tiles", &moved),
+            ("one pad moved, across four tiles", &move_the_pad),
         ],
     )?;
-    at_most(
-        "share of the full build",
-        moved.seconds / full.seconds,
-        0.05,
-    );
+    let share = moved.seconds / full.seconds;
+    at_most("share of the full build", share, 0.05);
     Ok(())
+}
+
+fn pad_at(x: u32) -> String {
+    let fields = format!(
+        "layers: [Flatten(area: Circle(center: ({x}, 4100), radius: 40), height: 200, blend: 60)],
+        output: (tile: 256, lods: [MaxError(0.5)])"
+    );
+    world(4097, &fields)
 }

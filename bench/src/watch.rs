@@ -1,41 +1,31 @@
 //! The watcher: the time from a save to its assets, and its memory after many saves.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::io::{BufRead, BufReader, Lines};
 use std::path::Path;
 use std::process::{Child, ChildStdout, Stdio};
+use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use xshell::{Shell, cmd};
 
-use crate::measure::{Cost, at_most, call, race};
-use crate::project::{MOUNTAIN, Project};
+use crate::measure::{Cost, at_most, race};
+use crate::project::Project;
+use crate::recipes::mountain;
 
 pub(crate) fn latency(orogen: &Path) -> Result<()> {
-    let watcher = Watcher::start(orogen, 7)?;
-    let [save] = race(21, [("save to asset, 513²", &|| watcher.save())])?;
-    at_most("milliseconds", 1e3 * save.seconds, 200.0);
+    let watcher = RefCell::new(Watcher::start(orogen, 513)?);
+    let save = || watcher.borrow_mut().save();
+    let [save] = race(21, [("save to asset, 513²", &save)])?;
+    at_most("milliseconds", save.milliseconds(), 200.0);
     Ok(())
 }
 
 pub(crate) fn endurance(orogen: &Path) -> Result<()> {
-    let (watcher, shell) = (Watcher::start(orogen, 5)?, Shell::new()?);
-    let process = watcher.child.id().to_string();
-    let peak_over = |saves: usize| {
-        let megabytes = |_| -> Result<f64> {
-            watcher.save().and_then(|_| {
-                Ok(cmd!(shell, "ps -o rss= -p {process}")
-                    .read()?
-                    .trim()
-                    .parse::<f64>()?
-                    / 1e3)
-            })
-        };
-        (0..saves)
-            .map(megabytes)
-            .try_fold(0.0, |peak, now| anyhow::Ok(now?.max(peak)))
-    };
-    let (early, _, late) = (peak_over(200)?, peak_over(600)?, peak_over(200)?);
+    let mut watcher = Watcher::start(orogen, 129)?;
+    let early = watcher.peak_megabytes_over(200)?;
+    watcher.peak_megabytes_over(600)?;
+    let late = watcher.peak_megabytes_over(200)?;
     println!("  {early:.0} MB in the first 200 of 1,000 builds, and {late:.0} MB in the last");
     at_most("growth", late / early, 1.2);
     Ok(())
@@ -44,61 +34,67 @@ pub(crate) fn endurance(orogen: &Path) -> Result<()> {
 struct Watcher<'a> {
     project: Project<'a>,
     child: Child,
-    lines: RefCell<Lines<BufReader<ChildStdout>>>,
-    levels: u32,
-    seed: Cell<u32>,
+    lines: Lines<BufReader<ChildStdout>>,
+    samples: u32,
+    seed: u32,
 }
 
 impl<'a> Watcher<'a> {
-    fn start(orogen: &'a Path, levels: u32) -> Result<Self> {
-        let project = Project::new(orogen, &recipe(levels, 0))?;
+    fn start(orogen: &'a Path, samples: u32) -> Result<Self> {
+        let seed = 0;
+        let project = Project::new(orogen, &recipe(seed, samples))?;
         let mut child = project.command(&["watch"]).stdout(Stdio::piped()).spawn()?;
-        let lines = BufReader::new(child.stdout.take().context("no output")?)
-            .lines()
-            .into();
+        let output = child.stdout.take().context("no output")?;
         Ok(Self {
             project,
             child,
-            lines,
-            levels,
-            seed: Cell::new(0),
+            lines: BufReader::new(output).lines(),
+            samples,
+            seed,
         })
     }
 
     /// Waits until it is idle, then times one save.
-    fn save(&self) -> Result<Cost> {
+    fn save(&mut self) -> Result<Cost> {
         self.wait_for("Watching")?;
-        self.seed.update(|seed| seed + 1);
-        let mut outcome = Ok(());
-        let cost = call(|| {
-            outcome = self
-                .project
-                .save("t", &recipe(self.levels, self.seed.get()))
-                .and_then(|()| self.wait_for("Built"))
-        });
-        outcome.and(Ok(cost))
+        self.seed += 1;
+        let start = Instant::now();
+        self.project.save("t", &recipe(self.seed, self.samples))?;
+        self.wait_for("Built")?;
+        Ok(Cost::since(start))
     }
 
-    fn wait_for(&self, word: &str) -> Result<()> {
-        self.lines
-            .borrow_mut()
-            .by_ref()
-            .map_while(Result::ok)
-            .find(|line| line.contains(word))
-            .map(drop)
-            .context("the watcher stopped")
+    fn wait_for(&mut self, word: &str) -> Result<()> {
+        for line in &mut self.lines {
+            if line?.contains(word) {
+                return Ok(());
+            }
+        }
+        bail!("the watcher stopped")
+    }
+
+    fn peak_megabytes_over(&mut self, saves: usize) -> Result<f64> {
+        let shell = Shell::new()?;
+        let process = self.child.id().to_string();
+        let mut peak: f64 = 0.0;
+        for _ in 0..saves {
+            self.save()?;
+            let resident = cmd!(shell, "ps -o rss= -p {process}").read()?;
+            let kilobytes: f64 = resident.trim().parse()?;
+            peak = peak.max(kilobytes / 1e3);
+        }
+        Ok(peak)
     }
 }
 
 impl Drop for Watcher<'_> {
     fn drop(&mut self) {
-        let _ = self.child.kill().and_then(|()| self.child.wait());
+        let _ = self.child.kill();
+        let _ = self.child.wait();
     }
 }
 
-fn recipe(levels: u32, seed: u32) -> String {
-    let shape = MOUNTAIN.replace("seed: 7", &format!("seed: {seed}"));
-    format!(
-        "Grid({shape}, levels: {levels}, displace: (amplitude: 60, falloff: Ratio(0.55)), output: (heightmaps: [R32]))"
-    )
+fn recipe(seed: u32, samples: u32) -> String {
+    let fields = "displace: (amplitude: 60, falloff: Ratio(0.55)), output: (heightmaps: [R32])";
+    mountain(seed, samples, fields)
 }

@@ -1,0 +1,69 @@
+//! Many roads, and an edit to one of them.
+
+use std::cell::Cell;
+use std::path::Path;
+
+use anyhow::Result;
+
+use crate::measure::{at_most, race};
+use crate::project::Project;
+use crate::recipes::{crossing_roads, eastward, road, sculpted};
+
+const SAMPLES: u32 = 2049;
+
+pub(crate) fn growth(orogen: &Path) -> Result<()> {
+    let parallel = |count| parallel_roads(count, 0.0);
+    let crossing = |count| crossing_roads(SAMPLES, count);
+    against_a_tenth(orogen, 200, "parallel roads", parallel)?;
+    against_a_tenth(orogen, 100, "roads that cross", crossing)
+}
+
+fn against_a_tenth(
+    orogen: &Path,
+    count: u32,
+    what: &str,
+    recipe: impl Fn(u32) -> String,
+) -> Result<()> {
+    let tenth = count / 10;
+    let few = Project::new(orogen, &recipe(tenth))?;
+    let many = Project::new(orogen, &recipe(count))?;
+    let [few, many] = race(
+        3,
+        [
+            (&format!("{tenth} {what}, 2049²"), &|| few.build(&[])),
+            (&format!("{count} {what}"), &|| many.build(&[])),
+        ],
+    )?;
+    at_most("times as long", many.seconds / few.seconds, 12.0);
+    Ok(())
+}
+
+pub(crate) fn edit(orogen: &Path) -> Result<()> {
+    let project = Project::new(orogen, &parallel_roads(200, 0.0))?;
+    let shift = Cell::new(0.0);
+    let move_a_point = || {
+        shift.update(|shift| shift + 50.0);
+        project.save("t", &parallel_roads(200, shift.get()))?;
+        project.rebuild(&[])
+    };
+    let [full, moved] = race(
+        3,
+        [
+            ("200 parallel roads, 2049²", &|| project.build(&[])),
+            ("one point of one road moved", &move_a_point),
+        ],
+    )?;
+    // The road runs through an eighth of the tiles.
+    let share = moved.seconds / full.seconds;
+    at_most("share of the full build", share, 0.25);
+    Ok(())
+}
+
+/// The middle of an early road, which most others follow in the list, lies `shift` metres east.
+fn parallel_roads(count: u32, shift: f64) -> String {
+    let mut roads = eastward(SAMPLES, count);
+    let [_, [middle_x, _], _] = &mut roads[10];
+    *middle_x += shift;
+    let layers: Vec<String> = roads.into_iter().map(road).collect();
+    sculpted(SAMPLES, &layers)
+}
