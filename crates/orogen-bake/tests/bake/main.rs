@@ -2,6 +2,7 @@
 
 mod cover;
 mod erosion;
+mod fingerprints;
 mod heightmaps;
 mod layers;
 mod meshes;

@@ -1,24 +1,66 @@
 //! Baking without a file system.
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::io::{self, Cursor};
 use std::sync::Mutex;
 
 use glam::{Vec2, Vec3};
-use orogen_bake::description::Description;
-use orogen_bake::{Field, Inputs, Plan, Sink, Stream, Unattended};
+use orogen_bake::description::{Description, Entry};
+use orogen_bake::{Failure, Field, Inputs, Plan, Prepared, Sink, Stream, Unattended};
 use orogen_core::Heights;
 use orogen_recipe::{Recipe, Source};
 use proptest::test_runner::{Config, RngSeed};
 
-pub(crate) fn seeded(cases: u32) -> Config {
-    Config {
-        cases,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        max_shrink_iters: 0,
-        ..Config::default()
-    }
+const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures");
+
+/// The outputs of a terrain called `t`.
+#[derive(PartialEq)]
+pub(crate) struct Baked {
+    pub(crate) files: BTreeMap<String, Vec<u8>>,
+    pub(crate) description: Description,
+}
+
+pub(crate) fn bake(text: &str) -> Baked {
+    let (recipe, inputs) = load(text);
+    let prepared = prepare(&recipe, &inputs).unwrap();
+    let jobs = prepared.jobs();
+    let all: Vec<usize> = (0..jobs.len()).collect();
+    let Outputs { files, entries } = run(&prepared, &all).unwrap();
+
+    let mut promised: Vec<&String> = jobs.iter().flat_map(|job| &job.files).collect();
+    promised.sort();
+    assert!(files.keys().eq(promised), "{:?}", files.keys());
+
+    let entries = entries.into_values().collect();
+    let description = prepared.describe(entries, &|_| 0).unwrap();
+    Baked { files, description }
+}
+
+pub(crate) fn prepare<'a>(recipe: &'a Recipe, inputs: &'a Inputs) -> Result<Prepared<'a>, Failure> {
+    Plan::new("t", recipe, inputs)?.prepare(&Unattended)
+}
+
+/// What some jobs made.
+pub(crate) struct Outputs {
+    pub(crate) files: BTreeMap<String, Vec<u8>>,
+    /// By the index of the job.
+    pub(crate) entries: BTreeMap<usize, Entry>,
+}
+
+pub(crate) fn run(prepared: &Prepared, jobs: &[usize]) -> Result<Outputs, Failure> {
+    let sink = Memory::default();
+    let entries = Mutex::new(BTreeMap::new());
+    let done = |job, entry| {
+        entries.lock().unwrap().insert(job, entry);
+    };
+    prepared.run(jobs, &sink, &done)?;
+    let entries = entries.into_inner().unwrap();
+    assert!(entries.keys().eq(jobs), "{:?}", entries.keys());
+    Ok(Outputs {
+        files: sink.0.into_inner().unwrap(),
+        entries,
+    })
 }
 
 #[derive(Default)]
@@ -32,12 +74,21 @@ impl Sink for Memory {
     ) -> io::Result<()> {
         let mut bytes = Cursor::new(Vec::new());
         content(&mut bytes)?;
-        self.0
-            .lock()
-            .unwrap()
-            .insert(name.into(), bytes.into_inner());
+        let mut files = self.0.lock().unwrap();
+        files.insert(name.into(), bytes.into_inner());
         Ok(())
     }
+}
+
+pub(crate) fn field(text: &str) -> Field {
+    let (recipe, inputs) = load(text);
+    Field::of(&recipe, &inputs, &Unattended).unwrap()
+}
+
+/// All of a grid's heights.
+pub(crate) fn heights(text: &str) -> Heights {
+    let field = field(text);
+    field.heights(field.lattice().whole())
 }
 
 /// A recipe, with its inputs taken from `fixtures/recipes`.
@@ -45,12 +96,15 @@ fn load(text: &str) -> (Recipe, Inputs) {
     let (recipe, _) = Source::new("t.ron", text.as_bytes())
         .recipe()
         .unwrap_or_else(|errors| panic!("{}", errors[0]));
-    let inputs =
-        Inputs::gather(&recipe, |path| std::fs::read(format!("{FIXTURES}/{path}"))).unwrap();
+    let read = |path: &str| fs::read(format!("{FIXTURES}/recipes/{path}"));
+    let inputs = Inputs::gather(&recipe, read).unwrap();
     (recipe, inputs)
 }
 
-const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/recipes");
+/// The plane y = x / 2 on 129 by 129 samples a metre apart, with more fields.
+pub(crate) fn ramp(fields: &str) -> String {
+    format!("Grid(size: (128, 128), control: Heights([[0, 64], [0, 64]]), levels: 7, {fields})")
+}
 
 /// The name and text of each recipe in `fixtures/recipes`, which between them use every feature.
 pub(crate) fn fixtures() -> BTreeMap<String, String> {
@@ -59,48 +113,43 @@ pub(crate) fn fixtures() -> BTreeMap<String, String> {
 
 /// The name and text of each recipe in a folder of `fixtures`.
 pub(crate) fn recipes_in(folder: &str) -> BTreeMap<String, String> {
-    let entries = std::fs::read_dir(format!("{FIXTURES}/../{folder}")).unwrap();
-    let paths = entries.map(|entry| entry.unwrap().path());
-    let recipes = paths.filter(|path| path.extension().is_some_and(|extension| extension == "ron"));
+    let mut recipes = BTreeMap::new();
+    for entry in fs::read_dir(format!("{FIXTURES}/{folder}")).unwrap() {
+        let path = entry.unwrap().path();
+        if path.extension().is_some_and(|extension| extension == "ron") {
+            let name = path.file_stem().unwrap().display().to_string();
+            recipes.insert(name, fs::read_to_string(path).unwrap());
+        }
+    }
     recipes
-        .map(|path| {
-            (
-                path.file_stem().unwrap().display().to_string(),
-                std::fs::read_to_string(path).unwrap(),
-            )
-        })
-        .collect()
 }
 
-pub(crate) fn field(text: &str) -> Field {
-    let (recipe, inputs) = load(text);
-    Field::of(&recipe, &inputs, &Unattended).unwrap()
+pub(crate) fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 0,
+        ..Config::default()
+    }
 }
 
-/// The outputs of a terrain called `t`.
-#[derive(PartialEq)]
-pub(crate) struct Baked {
-    pub(crate) files: BTreeMap<String, Vec<u8>>,
-    pub(crate) description: Description,
-}
+impl Baked {
+    pub(crate) fn model(&self, file: &str) -> Model {
+        Model::read(&self.files[file])
+    }
 
-pub(crate) fn bake(text: &str) -> Baked {
-    let ((recipe, inputs), sink) = (load(text), Memory::default());
-    let plan = Plan::new("t", &recipe, &inputs).unwrap();
-    let plan = plan.prepare(&Unattended).unwrap();
-    let all: Vec<usize> = (0..plan.jobs().len()).collect();
-    let entries = Mutex::new(BTreeMap::new());
-    let done = |job, entry| {
-        entries.lock().unwrap().insert(job, entry);
-    };
-    plan.run(&all, &sink, &done).unwrap();
-    let entries = entries.into_inner().unwrap().into_values().collect();
-    let description = plan.describe(entries, &|_| 0).unwrap();
-    let files = sink.0.into_inner().unwrap();
-    let mut promised: Vec<&String> = plan.jobs().iter().flat_map(|job| &job.files).collect();
-    promised.sort();
-    assert!(files.keys().eq(promised), "{:?}", files.keys());
-    Baked { files, description }
+    pub(crate) fn embedded_image(&self, file: &str) -> Vec<u8> {
+        let glb = gltf::Gltf::from_slice(&self.files[file]).unwrap();
+        let view = glb.views().last().unwrap();
+        let blob = glb.blob.as_ref().unwrap();
+        pixels(&blob[view.offset()..][..view.length()])
+    }
+
+    pub(crate) fn floats(&self, file: &str) -> Vec<f32> {
+        let (words, _) = self.files[file].as_chunks();
+        words.iter().copied().map(f32::from_le_bytes).collect()
+    }
 }
 
 /// A GLB's contents, in world coordinates.
@@ -114,72 +163,35 @@ pub(crate) struct Model {
     pub(crate) index_bytes: usize,
 }
 
-impl Baked {
-    pub(crate) fn model(&self, file: &str) -> Model {
-        let glb = gltf::Gltf::from_slice(&self.files[file]).unwrap();
+impl Model {
+    fn read(bytes: &[u8]) -> Self {
+        let glb = gltf::Gltf::from_slice(bytes).unwrap();
         let node = glb.nodes().next().unwrap();
+        let (translation, _, _) = node.transform().decomposed();
+        let origin = Vec3::from(translation);
         let primitive = node.mesh().unwrap().primitives().next().unwrap();
         let reader = primitive.reader(|_| glb.blob.as_deref());
-        let origin = Vec3::from(node.transform().decomposed().0);
-        let indices: Vec<usize> = reader
-            .read_indices()
-            .unwrap()
-            .into_u32()
-            .map(|index| index as usize)
-            .collect();
-        Model {
-            positions: reader
-                .read_positions()
-                .unwrap()
-                .map(|at| origin + Vec3::from(at))
-                .collect(),
-            normals: reader
-                .read_normals()
-                .into_iter()
-                .flatten()
-                .map(Vec3::from)
-                .collect(),
+
+        let positions = reader.read_positions().unwrap();
+        let normals = reader.read_normals().into_iter().flatten();
+        let colors = reader.read_colors(0).map(|colors| colors.into_rgb_f32());
+        let mut uvs = Vec::new();
+        while let Some(set) = reader.read_tex_coords(uvs.len() as u32) {
+            uvs.push(set.into_f32().map(Vec2::from).collect());
+        }
+        let indices = reader.read_indices().unwrap().into_u32();
+        let indices: Vec<usize> = indices.map(|index| index as usize).collect();
+        Self {
+            positions: positions.map(|at| origin + Vec3::from(at)).collect(),
+            normals: normals.map(Vec3::from).collect(),
             tangents: reader.read_tangents().into_iter().flatten().collect(),
-            uvs: (0..)
-                .map_while(|set| {
-                    Some(
-                        reader
-                            .read_tex_coords(set)?
-                            .into_f32()
-                            .map(Vec2::from)
-                            .collect(),
-                    )
-                })
-                .collect(),
-            colors: reader
-                .read_colors(0)
-                .into_iter()
-                .flat_map(|colors| colors.into_rgb_f32())
-                .map(Vec3::from)
-                .collect(),
+            uvs,
+            colors: colors.into_iter().flatten().map(Vec3::from).collect(),
             triangles: indices.as_chunks().0.to_vec(),
             index_bytes: primitive.indices().unwrap().size(),
         }
     }
 
-    pub(crate) fn embedded_image(&self, file: &str) -> Vec<u8> {
-        let glb = gltf::Gltf::from_slice(&self.files[file]).unwrap();
-        let view = glb.views().last().unwrap();
-        pixels(&glb.blob.as_ref().unwrap()[view.offset()..][..view.length()])
-    }
-
-    pub(crate) fn floats(&self, file: &str) -> Vec<f32> {
-        self.files[file]
-            .as_chunks()
-            .0
-            .iter()
-            .copied()
-            .map(f32::from_le_bytes)
-            .collect()
-    }
-}
-
-impl Model {
     pub(crate) fn faces(&self) -> impl Iterator<Item = [Vec3; 3]> {
         self.triangles
             .iter()
@@ -192,15 +204,4 @@ pub(crate) fn pixels(png: &[u8]) -> Vec<u8> {
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
     reader.next_frame(&mut pixels).unwrap();
     pixels
-}
-
-/// All of a grid's heights.
-pub(crate) fn heights(text: &str) -> Heights {
-    let field = field(text);
-    field.heights(field.lattice().whole())
-}
-
-/// The plane y = x / 2 on 129 by 129 samples a metre apart, with more fields.
-pub(crate) fn ramp(fields: &str) -> String {
-    format!("Grid(size: (128, 128), control: Heights([[0, 64], [0, 64]]), levels: 7, {fields})")
 }

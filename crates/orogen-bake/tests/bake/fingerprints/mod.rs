@@ -1,0 +1,208 @@
+//! A job that keeps its fingerprint through an edit keeps its bytes and its manifest entry.
+//!
+//! Random recipes are drawn from [`grammar`] until each of its lines, and each choice in each line,
+//! has been the one difference between two recipes.
+
+mod draft;
+mod grammar;
+
+use std::collections::BTreeMap;
+use std::io;
+
+use orogen_bake::{Inputs, Job};
+use orogen_recipe::{Recipe, Source};
+
+use self::draft::{Choice, Draft, draft};
+use crate::support::{Outputs, prepare, run};
+
+/// How often each part of the grammar is edited, at least.
+const EDITS_EACH: u32 = 2;
+const MOST_SEEDS: u32 = 20_000;
+
+#[test]
+fn equal_fingerprints_give_equal_bytes_and_entries() {
+    let mut tally = Tally::new();
+    for seed in 0..MOST_SEEDS {
+        try_edits(seed, &mut tally);
+        if tally.untested().next().is_none() {
+            break;
+        }
+    }
+    let untested: Vec<&String> = tally.untested().collect();
+    assert!(untested.is_empty(), "no valid recipes edit {untested:#?}");
+
+    let Tally {
+        kept,
+        changed,
+        local_edits,
+        ..
+    } = tally;
+    println!("{kept} jobs kept their fingerprint and {changed} did not; {local_edits} local edits");
+    assert!(kept >= 1000, "only {kept} jobs kept their fingerprint");
+    assert!(changed >= 1000, "only {changed} jobs changed theirs");
+    assert!(local_edits >= 100, "only {local_edits} edits were local");
+}
+
+/// Makes each edit to the recipe of this seed that is still wanted.
+fn try_edits(seed: u32, tally: &mut Tally) {
+    let (original, choices) = draft(seed, None);
+    tally.notice(&choices);
+    if !choices.iter().any(|choice| tally.wants(choice)) {
+        return;
+    }
+    let Some(before) = Original::bake(original) else {
+        return;
+    };
+    for choice in &choices {
+        if !tally.wants(choice) {
+            continue;
+        }
+        let (edited, _) = draft(seed, Some(&choice.address));
+        if edited == before.draft {
+            continue;
+        }
+        if let Some(outcome) = before.compare(&edited) {
+            tally.record(choice, outcome);
+        }
+    }
+}
+
+/// A terrain before an edit.
+struct Original {
+    draft: Draft,
+    jobs: Vec<Job>,
+    outputs: Outputs,
+}
+
+/// What one edit did to the fingerprints, in jobs.
+struct Outcome {
+    kept: usize,
+    changed: usize,
+}
+
+impl Original {
+    /// `None` if the recipe is refused.
+    fn bake(draft: Draft) -> Option<Self> {
+        let (recipe, inputs) = load(&draft)?;
+        let prepared = prepare(&recipe, &inputs).ok()?;
+        let jobs = prepared.jobs().to_vec();
+        let all: Vec<usize> = (0..jobs.len()).collect();
+        let outputs = run(&prepared, &all).ok()?;
+        Some(Self {
+            draft,
+            jobs,
+            outputs,
+        })
+    }
+
+    /// Runs the jobs that a rebuild would skip, and holds them to what they made before.
+    /// `None` if the edited recipe is refused.
+    fn compare(&self, edited: &Draft) -> Option<Outcome> {
+        let (recipe, inputs) = load(edited)?;
+        let prepared = prepare(&recipe, &inputs).ok()?;
+        let jobs = prepared.jobs();
+        let is_kept = |&index: &usize| self.twin_of(&jobs[index]).is_some();
+        let kept: Vec<usize> = (0..jobs.len()).filter(is_kept).collect();
+
+        let edit = self.describe_edit(edited);
+        let outputs = run(&prepared, &kept).unwrap_or_else(|error| panic!("{error:?}: {edit}"));
+        for (&index, entry) in &outputs.entries {
+            let job = &jobs[index];
+            let twin = self.twin_of(job).unwrap();
+            assert_eq!(job.files, self.jobs[twin].files, "{edit}");
+            assert_eq!(entry, &self.outputs.entries[&twin], "{edit}");
+            for name in &job.files {
+                let is_same = outputs.files[name] == self.outputs.files[name];
+                assert!(is_same, "{name} would be stale: {edit}");
+            }
+        }
+        Some(Outcome {
+            kept: kept.len(),
+            changed: jobs.len() - kept.len(),
+        })
+    }
+
+    /// The index of the job that made one of the same files with the same fingerprint.
+    fn twin_of(&self, job: &Job) -> Option<usize> {
+        self.jobs.iter().position(|old| {
+            old.fingerprint == job.fingerprint && old.files.iter().any(|f| job.files.contains(f))
+        })
+    }
+
+    fn describe_edit(&self, edited: &Draft) -> String {
+        let show = |draft: &Draft| format!("{}\n{:?}", draft.recipe, draft.files);
+        format!("\n{}\nbecame\n{}", show(&self.draft), show(edited))
+    }
+}
+
+fn load(draft: &Draft) -> Option<(Recipe, Inputs)> {
+    let source = Source::new("t.ron", draft.recipe.as_bytes());
+    let (recipe, _) = source.recipe().ok()?;
+    let read = |name: &str| io::Result::Ok(file_bytes(name, &draft.files[name]));
+    let inputs = Inputs::gather(&recipe, read).unwrap();
+    Some((recipe, inputs))
+}
+
+fn file_bytes(name: &str, contents: &str) -> Vec<u8> {
+    if !name.ends_with(".png") {
+        return contents.into();
+    }
+    let words = contents.split_whitespace();
+    let greys: Vec<u8> = words.map(|grey| grey.parse().unwrap()).collect();
+    let mut bytes = Vec::new();
+    let mut writer = png::Encoder::new(&mut bytes, 3, 3).write_header().unwrap();
+    writer.write_image_data(&greys).unwrap();
+    writer.finish().unwrap();
+    bytes
+}
+
+/// What the edits so far have put to the test.
+#[derive(Default)]
+struct Tally {
+    /// The count of edits to each part of the grammar.
+    edits: BTreeMap<String, u32>,
+    kept: usize,
+    changed: usize,
+    /// Edits that changed some fingerprints and kept others.
+    local_edits: usize,
+}
+
+impl Tally {
+    fn new() -> Self {
+        let mut tally = Self::default();
+        // The one line of a list is in every recipe that names the list, and is no choice.
+        for (_, lines) in grammar::LISTS.iter().filter(|(_, lines)| lines.len() > 1) {
+            for line in *lines {
+                tally.edits.insert(line.to_string(), 0);
+            }
+        }
+        tally
+    }
+
+    fn notice(&mut self, choices: &[Choice]) {
+        for subject in choices.iter().flat_map(|choice| &choice.subjects) {
+            self.edits.entry(subject.clone()).or_default();
+        }
+    }
+
+    fn wants(&self, choice: &Choice) -> bool {
+        let is_untested = |subject: &String| self.edits[subject] < EDITS_EACH;
+        choice.subjects.iter().any(is_untested)
+    }
+
+    fn record(&mut self, choice: &Choice, outcome: Outcome) {
+        for subject in &choice.subjects {
+            *self.edits.get_mut(subject).unwrap() += 1;
+        }
+        self.kept += outcome.kept;
+        self.changed += outcome.changed;
+        if outcome.kept > 0 && outcome.changed > 0 {
+            self.local_edits += 1;
+        }
+    }
+
+    fn untested(&self) -> impl Iterator<Item = &String> {
+        let untested = self.edits.iter().filter(|(_, count)| **count < EDITS_EACH);
+        untested.map(|(subject, _)| subject)
+    }
+}
