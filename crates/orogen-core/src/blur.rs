@@ -1,6 +1,6 @@
 //! Smoothing under a bell-shaped kernel, one axis after the other.
 
-use glam::{UVec2, Vec2};
+use glam::Vec2;
 
 use crate::simd::vectorised;
 use crate::{Heights, Window};
@@ -12,39 +12,31 @@ pub fn margin(radius: Vec2) -> u32 {
 
 /// The smoothed values of `window`. Past the edge of `source`, its last samples continue.
 pub fn blur(source: &Heights, window: Window, radius: Vec2) -> Heights {
-    let (outer, reach) = (source.window(), radius.as_uvec2());
-    let [across, down] = radius.to_array().map(kernel);
+    let reach = radius.as_uvec2();
+    let across = kernel(radius.x);
+    let down = kernel(radius.y);
+    let read = Window {
+        start: window.start.saturating_sub(reach).max(source.window().start),
+        end: (window.end + reach).min(source.window().end),
+    };
+    // The line runs `reach` past both ends of a row. The source has values for a part of it.
+    let mut line = vec![0.0; window.width() + 2 * reach.x as usize];
+    let first = (reach.x + read.start.x - window.start.x) as usize;
+    let last = first + read.width() - 1;
+
     let mut result = Heights::filled(window, 0.0);
-    let mut line = Heights::filled(Window::new(outer.columns(), 0..1), 0.0);
-    for (out, row) in result
-        .values_mut()
-        .chunks_mut(window.width())
-        .zip(window.rows())
-    {
-        line.values_mut().fill(0.0);
+    for (row, out) in result.rows_mut() {
+        line.fill(0.0);
         for (tap, &weight) in (0..).zip(&down) {
-            add_scaled(
-                line.values_mut(),
-                source.row(
-                    (row + tap)
-                        .saturating_sub(reach.y)
-                        .clamp(outer.start.y, outer.end.y - 1),
-                ),
-                weight,
-            );
+            let row = (row + tap).saturating_sub(reach.y).clamp(read.start.y, read.end.y - 1);
+            add_scaled(&mut line[first..=last], source.row_within(row, read), weight);
         }
-        let padded = (window.start.x..window.end.x + 2 * reach.x).map(|column| {
-            column
-                .saturating_sub(reach.x)
-                .clamp(outer.start.x, outer.end.x - 1)
-        });
-        let padded: Vec<f32> = padded
-            .map(|column| line.at(UVec2::new(column, 0)))
-            .collect();
-        across
-            .iter()
-            .enumerate()
-            .for_each(|(tap, &weight)| add_scaled(out, &padded[tap..], weight));
+        let [west, east] = [line[first], line[last]];
+        line[..first].fill(west);
+        line[last..].fill(east);
+        for (tap, &weight) in across.iter().enumerate() {
+            add_scaled(out, &line[tap..], weight);
+        }
     }
     result
 }
@@ -61,9 +53,9 @@ fn add_scaled(sums: &mut [f32], values: &[f32], weight: f32) {
     vectorised(
         #[inline(always)]
         || {
-            sums.iter_mut()
-                .zip(values)
-                .for_each(|(sum, value)| *sum += weight * value)
+            for (sum, value) in sums.iter_mut().zip(values) {
+                *sum += weight * value;
+            }
         },
     );
 }

@@ -1,11 +1,12 @@
 //! Where a grid's samples lie.
 
 use glam::{DVec2, UVec2, Vec2};
+use serde::Serialize;
 
 use crate::{Rect, Window};
 
 /// Evenly spaced samples from the origin to `size`. In each vector `y` is the world's Z.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Lattice {
     /// The extent in metres.
     pub size: Vec2,

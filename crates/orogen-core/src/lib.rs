@@ -12,12 +12,15 @@ pub mod resample;
 pub mod simd;
 
 mod heights;
+mod index;
+mod kinds;
 mod lattice;
 mod rect;
 mod surface;
 mod window;
 
 pub use heights::{Heights, Images};
+pub use index::Index;
 pub use lattice::Lattice;
 pub use rect::Rect;
 pub use surface::Surface;

@@ -13,34 +13,54 @@ pub struct Rect {
 
 impl Rect {
     /// All the ground there is.
-    pub const EVERYWHERE: Self = Self {
-        min: Vec2::NEG_INFINITY,
-        max: Vec2::INFINITY,
-    };
+    pub const EVERYWHERE: Self = Self { min: Vec2::NEG_INFINITY, max: Vec2::INFINITY };
+
+    /// No ground at all.
+    pub const NOWHERE: Self = Self { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
 
     /// The smallest rectangle around some points.
     pub fn around(points: impl IntoIterator<Item = Vec2>) -> Self {
-        let nowhere = Self {
-            min: Vec2::INFINITY,
-            max: Vec2::NEG_INFINITY,
-        };
-        points.into_iter().fold(nowhere, |rect, at| Self {
-            min: rect.min.min(at),
-            max: rect.max.max(at),
-        })
+        let rects = points.into_iter().map(|at| Self { min: at, max: at });
+        rects.fold(Self::NOWHERE, Self::union)
     }
 
-    /// This rectangle with at least `margin` more on each side, whatever the rounding of distances.
+    /// This rectangle with at least `margin` more on each side, however distances are rounded.
     pub fn grown(self, margin: f32) -> Self {
-        let margin = 1.001 * margin + 1e-5 * self.min.abs().max(self.max.abs()).max_element();
-        Self {
-            min: self.min - margin,
-            max: self.max + margin,
+        if self.is_empty() {
+            return self;
         }
+        let farthest = self.min.abs().max(self.max.abs()).max_element();
+        let margin = 1.001 * margin + 1e-5 * farthest;
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// Whether it holds no point.
+    pub fn is_empty(self) -> bool {
+        !self.min.cmple(self.max).all()
+    }
+
+    /// Whether it holds a point.
+    pub fn contains(self, at: Vec2) -> bool {
+        self.min.cmple(at).all() && at.cmple(self.max).all()
     }
 
     /// Whether the two have a point in common.
     pub fn meets(self, other: Self) -> bool {
-        self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
+        !self.intersection(other).is_empty()
+    }
+
+    /// The ground that both hold.
+    pub fn intersection(self, other: Self) -> Self {
+        Self { min: self.min.max(other.min), max: self.max.min(other.max) }
+    }
+
+    /// The smallest rectangle that holds both.
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// The point in the middle.
+    pub fn center(self) -> Vec2 {
+        self.min.midpoint(self.max)
     }
 }

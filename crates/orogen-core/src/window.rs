@@ -101,4 +101,30 @@ impl Window {
             move |first: u32| Self::new(self.columns(), first..(first + rows).min(self.end.y));
         self.rows().step_by(rows as usize).map(band)
     }
+
+    /// The square of `side` samples that starts at `start`.
+    pub fn square(start: UVec2, side: u32) -> Self {
+        Self { start, end: start + side }
+    }
+
+    /// The samples that both windows hold, if there are any.
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let start = self.start.max(other.start);
+        let end = self.end.min(other.end);
+        start.cmplt(end).all().then_some(Self { start, end })
+    }
+
+    /// The smallest window that holds both.
+    pub fn union(self, other: Self) -> Self {
+        Self { start: self.start.min(other.start), end: self.end.max(other.end) }
+    }
+
+    /// Parts of at most `size` columns and rows, first row first.
+    pub fn blocks(self, size: UVec2) -> impl Iterator<Item = Self> {
+        let count = (self.size() + size - 1) / size;
+        Self::whole(count).samples().map(move |block| {
+            let start = self.start + block * size;
+            Self { start, end: (start + size).min(self.end) }
+        })
+    }
 }
