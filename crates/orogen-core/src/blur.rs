@@ -16,7 +16,10 @@ pub fn blur(source: &Heights, window: Window, radius: Vec2) -> Heights {
     let across = kernel(radius.x);
     let down = kernel(radius.y);
     let read = Window {
-        start: window.start.saturating_sub(reach).max(source.window().start),
+        start: window
+            .start
+            .saturating_sub(reach)
+            .max(source.window().start),
         end: (window.end + reach).min(source.window().end),
     };
     // The line runs `reach` past both ends of a row. The source has values for a part of it.
@@ -28,8 +31,14 @@ pub fn blur(source: &Heights, window: Window, radius: Vec2) -> Heights {
     for (row, out) in result.rows_mut() {
         line.fill(0.0);
         for (tap, &weight) in (0..).zip(&down) {
-            let row = (row + tap).saturating_sub(reach.y).clamp(read.start.y, read.end.y - 1);
-            add_scaled(&mut line[first..=last], source.row_within(row, read), weight);
+            let row = (row + tap)
+                .saturating_sub(reach.y)
+                .clamp(read.start.y, read.end.y - 1);
+            add_scaled(
+                &mut line[first..=last],
+                source.row_within(row, read),
+                weight,
+            );
         }
         let [west, east] = [line[first], line[last]];
         line[..first].fill(west);

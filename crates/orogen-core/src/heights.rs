@@ -174,7 +174,7 @@ impl Heights {
     #[inline]
     pub fn gradient(&self, at: UVec2, spacing: Vec2) -> Vec2 {
         let low = at.saturating_sub(UVec2::ONE).max(self.window.start);
-let high = (at + 1).min(self.window.end - 1);
+        let high = (at + 1).min(self.window.end - 1);
         let rise = Vec2::new(
             self.at(at.with_x(high.x)) - self.at(at.with_x(low.x)),
             self.at(at.with_y(high.y)) - self.at(at.with_y(low.y)),
@@ -185,12 +185,18 @@ let high = (at + 1).min(self.window.end - 1);
     /// Sets [`Self::gradient`] for a run of samples from `first` to the east.
     pub fn gradients(&self, first: UVec2, spacing: Vec2, gradients: &mut [Vec2]) {
         let last = gradients.len() - 1;
-        let run = Window { start: first, end: first + UVec2::new(last as u32 + 1, 1) };
+        let run = Window {
+            start: first,
+            end: first + UVec2::new(last as u32 + 1, 1),
+        };
         let north = first.y.saturating_sub(1).max(self.window.start.y);
         let south = (first.y + 1).min(self.window.end.y - 1);
         let span = Vec2::new(2.0, (south - north) as f32) * spacing;
         let along = self.row_within(first.y, run).windows(3);
-        let across = self.row_within(north, run).iter().zip(self.row_within(south, run));
+        let across = self
+            .row_within(north, run)
+            .iter()
+            .zip(self.row_within(south, run));
         let inner = gradients[1..].iter_mut().zip(along).zip(across.skip(1));
         for ((gradient, along), (north, south)) in inner {
             *gradient = Vec2::new(along[2] - along[0], south - north) / span;
@@ -215,6 +221,8 @@ let high = (at + 1).min(self.window.end - 1);
 
     /// Each row's number and values.
     pub fn rows_mut(&mut self) -> impl Iterator<Item = (u32, &mut [f32])> {
-        self.window.rows().zip(self.values.chunks_mut(self.window.width()))
+        self.window
+            .rows()
+            .zip(self.values.chunks_mut(self.window.width()))
     }
 }

@@ -26,7 +26,10 @@ impl<T: Copy> Index<T> {
                 None => unbounded.push((rect, item)),
             }
         }
-        Self { tree: RTree::bulk_load(leaves), unbounded }
+        Self {
+            tree: RTree::bulk_load(leaves),
+            unbounded,
+        }
     }
 
     /// Adds an item.
@@ -54,11 +57,14 @@ impl<T: Copy> Index<T> {
     /// The rectangles that meet `rect`, with their items, in no set order.
     pub fn entries_meeting(&self, rect: Rect) -> impl Iterator<Item = (Rect, T)> {
         let envelope = AABB::from_corners(rect.min.to_array(), rect.max.to_array());
-        let bounded = self.tree.locate_in_envelope_intersecting(&envelope).map(|leaf| {
-            let min = leaf.geom().lower().into();
-            let max = leaf.geom().upper().into();
-            (Rect { min, max }, leaf.data)
-        });
+        let bounded = self
+            .tree
+            .locate_in_envelope_intersecting(&envelope)
+            .map(|leaf| {
+                let min = leaf.geom().lower().into();
+                let max = leaf.geom().upper().into();
+                (Rect { min, max }, leaf.data)
+            });
         let all = bounded.chain(self.unbounded.iter().copied());
         all.filter(move |(own, _)| own.meets(rect))
     }
@@ -72,7 +78,12 @@ impl<T: Copy> Default for Index<T> {
 
 fn leaf<T>(rect: Rect, item: T) -> Option<Leaf<T>> {
     let is_bounded = rect.min.is_finite() && rect.max.is_finite();
-    is_bounded.then(|| Leaf::new(Rectangle::from_corners(rect.min.into(), rect.max.into()), item))
+    is_bounded.then(|| {
+        Leaf::new(
+            Rectangle::from_corners(rect.min.into(), rect.max.into()),
+            item,
+        )
+    })
 }
 
 #[cfg(test)]
@@ -82,7 +93,10 @@ mod tests {
     use super::*;
 
     fn square(corner: f32) -> Rect {
-        Rect { min: Vec2::splat(corner), max: Vec2::splat(corner + 1.0) }
+        Rect {
+            min: Vec2::splat(corner),
+            max: Vec2::splat(corner + 1.0),
+        }
     }
 
     #[test]

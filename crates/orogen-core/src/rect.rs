@@ -13,10 +13,16 @@ pub struct Rect {
 
 impl Rect {
     /// All the ground there is.
-    pub const EVERYWHERE: Self = Self { min: Vec2::NEG_INFINITY, max: Vec2::INFINITY };
+    pub const EVERYWHERE: Self = Self {
+        min: Vec2::NEG_INFINITY,
+        max: Vec2::INFINITY,
+    };
 
     /// No ground at all.
-    pub const NOWHERE: Self = Self { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
+    pub const NOWHERE: Self = Self {
+        min: Vec2::INFINITY,
+        max: Vec2::NEG_INFINITY,
+    };
 
     /// The smallest rectangle around some points.
     pub fn around(points: impl IntoIterator<Item = Vec2>) -> Self {
@@ -31,7 +37,10 @@ impl Rect {
         }
         let farthest = self.min.abs().max(self.max.abs()).max_element();
         let margin = 1.001 * margin + 1e-5 * farthest;
-        Self { min: self.min - margin, max: self.max + margin }
+        Self {
+            min: self.min - margin,
+            max: self.max + margin,
+        }
     }
 
     /// Whether it holds no point.
@@ -51,12 +60,18 @@ impl Rect {
 
     /// The ground that both hold.
     pub fn intersection(self, other: Self) -> Self {
-        Self { min: self.min.max(other.min), max: self.max.min(other.max) }
+        Self {
+            min: self.min.max(other.min),
+            max: self.max.min(other.max),
+        }
     }
 
     /// The smallest rectangle that holds both.
     pub fn union(self, other: Self) -> Self {
-        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+        Self {
+            min: self.min.min(other.min),
+            max: self.max.max(other.max),
+        }
     }
 
     /// The point in the middle.

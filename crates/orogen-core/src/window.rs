@@ -104,7 +104,10 @@ impl Window {
 
     /// The square of `side` samples that starts at `start`.
     pub fn square(start: UVec2, side: u32) -> Self {
-        Self { start, end: start + side }
+        Self {
+            start,
+            end: start + side,
+        }
     }
 
     /// The samples that both windows hold, if there are any.
@@ -116,7 +119,10 @@ impl Window {
 
     /// The smallest window that holds both.
     pub fn union(self, other: Self) -> Self {
-        Self { start: self.start.min(other.start), end: self.end.max(other.end) }
+        Self {
+            start: self.start.min(other.start),
+            end: self.end.max(other.end),
+        }
     }
 
     /// Parts of at most `size` columns and rows, first row first.
@@ -124,7 +130,10 @@ impl Window {
         let count = (self.size() + size - 1) / size;
         Self::whole(count).samples().map(move |block| {
             let start = self.start + block * size;
-            Self { start, end: (start + size).min(self.end) }
+            Self {
+                start,
+                end: (start + size).min(self.end),
+            }
         })
     }
 }

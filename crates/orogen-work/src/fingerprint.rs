@@ -22,11 +22,9 @@ impl Fingerprint {
     #[must_use]
     pub fn with(self, value: &(impl Serialize + ?Sized)) -> Self {
         let with_names = PrettyConfig::new().struct_names(true).depth_limit(0);
-        let text = ron::ser::to_string_pretty(value, with_names);
-        self.with_bytes(
-            text.expect("recipes nest less deeply than RON allows")
-                .as_bytes(),
-        )
+        let options = ron::Options::default().without_recursion_limit();
+        let text = options.to_string_pretty(value, with_names);
+        self.with_bytes(text.expect("RON can write any value").as_bytes())
     }
 
     /// Adds a window and its values.

@@ -1,0 +1,68 @@
+//! The `Circle` area.
+
+use glam::Vec2;
+use orogen_core::Rect;
+use orogen_validate::{Place, Validator};
+use serde::{Deserialize, Serialize};
+
+use super::kind::AreaKind;
+use crate::region::{Figure, Region};
+
+/// The points of its outline.
+const CORNERS: u8 = 32;
+
+/// A circle.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Circle {
+    center: (f32, f32),
+    radius: f32,
+    /// The metres outside it in which its weight fades to 0.
+    #[serde(default)]
+    blend: f32,
+}
+
+impl AreaKind for Circle {
+    fn validate(&self, validator: &mut Validator, at: &Place) {
+        validator.point(&at.field("center"), self.center);
+        validator.distance(&at.field("radius"), self.radius);
+        validator.distance(&at.field("blend"), self.blend);
+    }
+
+    fn outline(&self) -> Vec<Vec2> {
+        let corner = |number: u8| {
+            let degrees = 360.0 / f32::from(CORNERS) * f32::from(number);
+            Vec2::from(self.center) + self.radius * Vec2::from_angle(degrees.to_radians())
+        };
+        (0..CORNERS).map(corner).collect()
+    }
+
+    fn region(&self) -> Region {
+        Region::new(*self, self.blend)
+    }
+}
+
+impl Figure for Circle {
+    fn bounds(&self) -> Rect {
+        Rect::around([self.center.into()]).grown(self.radius)
+    }
+
+    fn distances(&self, xs: &[f32], z: f32, _reach: f32, distances: &mut [f32]) {
+        for (distance, &x) in distances.iter_mut().zip(xs) {
+            *distance = Vec2::new(x, z).distance(self.center.into()) - self.radius;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::weight_at;
+
+    #[test]
+    fn the_weight_is_a_half_in_the_middle_of_the_blend() {
+        let circle = "Circle(center: (10, 10), radius: 3, blend: 4)";
+        assert_eq!(weight_at(circle, [13, 10], |_| 0.0), 1.0);
+        assert_eq!(weight_at(circle, [13, 14], |_| 0.0), 0.5);
+        assert_eq!(weight_at(circle, [10, 17], |_| 0.0), 0.0);
+    }
+}

@@ -1,0 +1,86 @@
+//! The `Rectangle` area.
+
+use glam::Vec2;
+use orogen_core::Rect;
+use orogen_validate::{Place, Validator};
+use serde::{Deserialize, Serialize};
+
+use super::kind::AreaKind;
+use crate::region::{Figure, Region};
+
+/// A rectangle.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rectangle {
+    center: (f32, f32),
+    /// Its sides along X and Z, before it is turned.
+    size: (f32, f32),
+    /// Degrees from +X towards +Z.
+    #[serde(default)]
+    turn: f32,
+    /// The metres outside it in which its weight fades to 0.
+    #[serde(default)]
+    blend: f32,
+}
+
+impl Rectangle {
+    /// A rectangle with a sharp edge, turned by so many degrees from +X towards +Z.
+    pub fn new(center: (f32, f32), size: (f32, f32), turn: f32) -> Self {
+        Self {
+            center,
+            size,
+            turn,
+            blend: 0.0,
+        }
+    }
+}
+
+impl AreaKind for Rectangle {
+    fn validate(&self, validator: &mut Validator, at: &Place) {
+        validator.point(&at.field("center"), self.center);
+        validator.size(&at.field("size"), self.size);
+        validator.angle(&at.field("turn"), self.turn);
+        validator.distance(&at.field("blend"), self.blend);
+    }
+
+    fn outline(&self) -> Vec<Vec2> {
+        let turn = Vec2::from_angle(self.turn.to_radians());
+        let corner = |side: [f32; 2]| {
+            Vec2::from(self.center) + turn.rotate(Vec2::from(self.size) * Vec2::from(side))
+        };
+        [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]]
+            .map(corner)
+            .into()
+    }
+
+    fn region(&self) -> Region {
+        Region::new(*self, self.blend)
+    }
+}
+
+impl Figure for Rectangle {
+    fn bounds(&self) -> Rect {
+        Rect::around(self.outline())
+    }
+
+    fn distances(&self, xs: &[f32], z: f32, _reach: f32, distances: &mut [f32]) {
+        let turn_back = Vec2::from_angle(-self.turn.to_radians());
+        for (distance, &x) in distances.iter_mut().zip(xs) {
+            let local = turn_back.rotate(Vec2::new(x, z) - Vec2::from(self.center));
+            let past_the_sides = local.abs() - Vec2::from(self.size) / 2.0;
+            *distance = past_the_sides.max(Vec2::ZERO).length();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::weight_at;
+
+    #[test]
+    fn it_turns_from_x_towards_z() {
+        let bar = "Rectangle(center: (10, 10), size: (16, 2), turn: 45)";
+        assert_eq!(weight_at(bar, [14, 14], |_| 0.0), 1.0);
+        assert_eq!(weight_at(bar, [14, 6], |_| 0.0), 0.0);
+    }
+}

@@ -1,0 +1,21 @@
+//! Easing from one value to another.
+
+/// 1 where `outside` is at most 0, easing to 0 where it is `blend`.
+#[inline]
+pub fn fade(outside: f32, blend: f32) -> f32 {
+    if outside <= 0.0 {
+        return 1.0;
+    }
+    let inside = (1.0 - outside / blend.abs()).max(0.0);
+    inside * inside * (3.0 - 2.0 * inside)
+}
+
+/// From `from` to `to`, exactly at both ends.
+#[inline]
+pub fn mix(from: f32, to: f32, weight: f32) -> f32 {
+    match weight {
+        0.0 => from,
+        1.0 => to,
+        _ => from + weight * (to - from),
+    }
+}

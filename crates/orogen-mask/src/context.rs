@@ -1,0 +1,42 @@
+//! What the validation of a mask or a layer knows of the rest of its recipe.
+
+use glam::Vec2;
+use orogen_validate::{Place, Validator};
+
+use crate::course::CourseKind;
+
+/// The recipe around a mask or a layer.
+#[derive(Clone, Copy, Debug)]
+pub struct Context<'a> {
+    /// The terrain's extent.
+    pub size: Vec2,
+    /// The kind and the name of each road and river.
+    pub courses: &'a [(CourseKind, Option<&'a str>)],
+    /// Whether the recipe weathers its ground, and so records maps.
+    pub is_weathered: bool,
+    /// When the mask is read.
+    pub moment: Moment,
+}
+
+/// How far the ground has come when a mask is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Moment {
+    /// New points are being displaced, and have no neighbours yet.
+    Displacing,
+    /// Weathering has not recorded its maps yet.
+    BeforeWeathering,
+    /// Everything can be read.
+    AfterWeathering,
+}
+
+impl Context<'_> {
+    /// Reports a mask at this place if the ground around its points is not known.
+    pub(crate) fn require_neighbours(self, validator: &mut Validator, at: &Place) {
+        validator.require(
+            self.moment != Moment::Displacing,
+            at,
+            "the slope is not known while the ground is being displaced",
+            "use this mask on a `Noise` layer",
+        );
+    }
+}

@@ -1,0 +1,184 @@
+//! The line that a road or a river follows, seen from above.
+
+use std::ops::Range;
+
+use glam::{DVec2, Vec2};
+use orogen_core::interpolate::Interpolation;
+use orogen_core::{Index, Rect};
+use serde::{Deserialize, Serialize};
+
+/// The most segments that a course is drawn with, besides one for each of its points.
+const MOST_SEGMENTS: f64 = 8192.0;
+/// The segments that are indexed under one rectangle.
+const STRETCH: usize = 16;
+
+/// A spline as short straight segments.
+#[derive(Clone, Debug)]
+pub struct Course {
+    kind: CourseKind,
+    name: Option<String>,
+    width: f32,
+    points: Vec<Vec2>,
+    /// The first segment of each stretch, under the ground between its edges.
+    stretches: Index<usize>,
+}
+
+/// What follows a course.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum CourseKind {
+    /// A road.
+    Road,
+    /// A river.
+    River,
+}
+
+/// A straight line between two points.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(transparent)]
+pub struct Segment(pub [Vec2; 2]);
+
+impl Course {
+    /// The centripetal natural spline through points, of which no two neighbours are the same.
+    pub fn new(kind: CourseKind, name: Option<String>, width: f32, through: &[(f32, f32)]) -> Self {
+        let points = spline(through, f64::from(width) / 2.0);
+        let mut course = Self {
+            kind,
+            name,
+            width,
+            points,
+            stretches: Index::default(),
+        };
+        let firsts = (0..course.points.len() - 1).step_by(STRETCH);
+        course.stretches = Index::new(course.footprint(0.0).into_iter().zip(firsts));
+        course
+    }
+
+    /// What follows it.
+    pub fn kind(&self) -> CourseKind {
+        self.kind
+    }
+
+    /// The recipe's name for it.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// Metres.
+    pub fn width(&self) -> f32 {
+        self.width
+    }
+
+    /// The segments' ends, among which are the recipe's points.
+    pub fn points(&self) -> &[Vec2] {
+        &self.points
+    }
+
+    /// The segment that starts at a point.
+    pub fn segment(&self, index: usize) -> Segment {
+        Segment([self.points[index], self.points[index + 1]])
+    }
+
+    /// Rectangles that together hold the ground within `beyond` metres of its edges.
+    pub fn footprint(&self, beyond: f32) -> Vec<Rect> {
+        let around = |first: usize| {
+            let ends = &self.points[first..=self.stretch(first).end];
+            Rect::around(ends.iter().copied()).grown(self.width / 2.0 + beyond)
+        };
+        (0..self.points.len() - 1)
+            .step_by(STRETCH)
+            .map(around)
+            .collect()
+    }
+
+    /// The segments whose edges may come within `beyond` metres of `rect`, in order.
+    pub fn segments_near(&self, rect: Rect, beyond: f32) -> impl Iterator<Item = usize> {
+        let reach = self.width / 2.0 + beyond;
+        let stretches = self.stretches.meeting(rect.grown(beyond));
+        let segments = stretches.into_iter().flat_map(|first| self.stretch(first));
+        segments.filter(move |&index| self.segment(index).surroundings(reach).meets(rect))
+    }
+
+    /// Whether a point lies between its edges.
+    pub fn covers(&self, at: Vec2) -> bool {
+        let mut near = self.segments_near(Rect::around([at]), 0.0);
+        near.any(|index| self.segment(index).distance(at) <= self.width / 2.0)
+    }
+
+    fn stretch(&self, first: usize) -> Range<usize> {
+        first..(first + STRETCH).min(self.points.len() - 1)
+    }
+}
+
+impl Segment {
+    /// The share of the way along it that is nearest to a point, and the distance from there.
+    #[inline]
+    pub fn nearest(self, at: Vec2) -> (f32, f32) {
+        let [start, end] = self.0;
+        let length_squared = start.distance_squared(end).max(f32::MIN_POSITIVE);
+        let share = ((at - start).dot(end - start) / length_squared).clamp(0.0, 1.0);
+        (share, (at - start).distance(share * (end - start)))
+    }
+
+    /// The distance to a point.
+    #[inline]
+    pub fn distance(self, at: Vec2) -> f32 {
+        self.nearest(at).1
+    }
+
+    /// A rectangle that holds the ground within `reach` metres.
+    pub fn surroundings(self, reach: f32) -> Rect {
+        Rect::around(self.0).grown(reach)
+    }
+}
+
+/// Points on the spline about `step` metres apart, or more if it is very long.
+fn spline(through: &[(f32, f32)], step: f64) -> Vec<Vec2> {
+    let through: Vec<DVec2> = through
+        .iter()
+        .map(|&point| Vec2::from(point).as_dvec2())
+        .collect();
+    let lengths: Vec<f64> = through
+        .windows(2)
+        .map(|ends| ends[0].distance(ends[1]))
+        .collect();
+    let step = step.max(lengths.iter().sum::<f64>() / MOST_SEGMENTS);
+
+    let mut knots = vec![0.0];
+    let mut times = vec![0.0];
+    for length in lengths {
+        let start = knots[knots.len() - 1];
+        let count = (length / step).ceil() as u32;
+        let shares = (1..=count).map(|part| f64::from(part) / f64::from(count));
+        times.extend(shares.map(|share| start + length.sqrt() * share));
+        knots.push(start + length.sqrt());
+    }
+
+    let [xs, zs] = [0, 1].map(|axis| {
+        let graph = knots
+            .iter()
+            .zip(&through)
+            .map(|(&time, point)| DVec2::new(time, point[axis]));
+        Interpolation::Spline.sample(&graph.collect::<Vec<_>>(), times.iter().copied())
+    });
+    xs.into_iter()
+        .zip(zs)
+        .map(|point| DVec2::from(point).as_vec2())
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_straight_course_covers_half_its_width_to_each_side() {
+        let course = Course::new(CourseKind::Road, None, 4.0, &[(0.0, 0.0), (1000.0, 0.0)]);
+        assert!(course.covers(Vec2::new(731.0, 1.9)));
+        assert!(!course.covers(Vec2::new(731.0, 2.1)));
+        let near: Vec<_> = course
+            .segments_near(Rect::around([Vec2::new(101.0, 0.0)]), 0.0)
+            .collect();
+        assert_eq!(near, [49, 50, 51]);
+    }
+}

@@ -1,0 +1,69 @@
+//! The `Image` mask.
+
+use glam::Vec2;
+use orogen_core::Heights;
+use orogen_validate::{Input, Place, Validator};
+use orogen_work::Hashed;
+use serde::{Deserialize, Serialize};
+
+use crate::context::Context;
+use crate::mask::MaskKind;
+use crate::row::Row;
+use crate::scene::Scene;
+use crate::weights::{Weigh, Weights};
+
+/// A grey image, stretched over the terrain.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Image {
+    path: String,
+}
+
+impl MaskKind for Image {
+    fn validate(&self, _validator: &mut Validator, _at: &Place, _context: Context) {}
+
+    fn fit(&self, scene: &Scene) -> Weights {
+        Weights::new(Stretched {
+            image: scene.images[&self.path].clone(),
+            size: scene.size,
+        })
+    }
+
+    fn inputs(&self, at: &Place) -> Vec<Input<'_>> {
+        vec![Input {
+            path: &self.path,
+            place: at.field("path"),
+            is_image: true,
+        }]
+    }
+}
+
+#[derive(Debug, Serialize)]
+struct Stretched {
+    image: Hashed<Heights>,
+    size: Vec2,
+}
+
+impl Weigh for Stretched {
+    fn weigh(&self, row: &Row, weights: &mut [f32]) {
+        for (weight, at) in weights.iter_mut().zip(row.points()) {
+            *weight = self.image.stretched(at / self.size);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{scene, weights};
+
+    #[test]
+    fn its_corners_lie_on_the_terrains() {
+        let mut scene = scene();
+        let image = Heights::from_rows(&[vec![0.0, 1.0], vec![0.0, 0.5]]);
+        scene.images.insert("a.png".into(), Hashed::grid(image));
+        let weights = weights(r#"Image(path: "a.png")"#, &scene, |_| 0.0);
+        let found = [[32, 0], [32, 32], [16, 0]].map(|at| weights.at(at.into()));
+        assert_eq!(found, [1.0, 0.5, 0.5]);
+    }
+}

@@ -1,0 +1,171 @@
+//! The `Road` and `River` masks.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use orogen_core::Rect;
+use orogen_validate::{Place, Validator};
+use serde::{Deserialize, Serialize};
+
+use crate::blend::fade;
+use crate::context::Context;
+use crate::course::{CourseKind, Segment};
+use crate::mask::MaskKind;
+use crate::network::Network;
+use crate::row::{Row, points_within};
+use crate::scene::Scene;
+use crate::weights::{Narrow, Weigh, Weights};
+
+/// On and beside roads.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Road(Nearby);
+
+/// In and beside rivers.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct River(Nearby);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Nearby {
+    /// Only those with this name.
+    name: Option<String>,
+    /// The metres beyond their edges that count in full.
+    #[serde(default)]
+    within: f32,
+    /// The further metres in which the weight fades to 0.
+    #[serde(default)]
+    blend: f32,
+}
+
+impl MaskKind for Road {
+    fn validate(&self, validator: &mut Validator, at: &Place, context: Context) {
+        self.0.validate(CourseKind::Road, validator, at, context);
+    }
+
+    fn fit(&self, scene: &Scene) -> Weights {
+        self.0.fit(CourseKind::Road, scene)
+    }
+}
+
+impl MaskKind for River {
+    fn validate(&self, validator: &mut Validator, at: &Place, context: Context) {
+        self.0.validate(CourseKind::River, validator, at, context);
+    }
+
+    fn fit(&self, scene: &Scene) -> Weights {
+        self.0.fit(CourseKind::River, scene)
+    }
+}
+
+impl Nearby {
+    fn validate(&self, kind: CourseKind, validator: &mut Validator, at: &Place, context: Context) {
+        validator.distance(&at.field("within"), self.within);
+        validator.distance(&at.field("blend"), self.blend);
+        let mut of_this_kind = context.courses.iter().filter(|(other, _)| *other == kind);
+        validator.require(
+            of_this_kind.any(|&(_, name)| self.means(name)),
+            &at.field("name"),
+            "no layer is the road or river that this mask means",
+            "add it to `layers`, with the same `name`",
+        );
+    }
+
+    fn fit(&self, kind: CourseKind, scene: &Scene) -> Weights {
+        Weights::new(AlongCourses {
+            kind,
+            nearby: self.clone(),
+            courses: Arc::clone(&scene.courses),
+        })
+    }
+
+    fn means(&self, name: Option<&str>) -> bool {
+        self.name.is_none() || self.name.as_deref() == name
+    }
+}
+
+#[derive(Debug)]
+struct AlongCourses {
+    kind: CourseKind,
+    nearby: Nearby,
+    courses: Arc<Network>,
+}
+
+impl Narrow for AlongCourses {
+    fn bounds(&self) -> Rect {
+        Rect::EVERYWHERE
+    }
+
+    fn narrow(self: Arc<Self>, rect: Rect) -> Option<Arc<dyn Weigh>> {
+        let Nearby { within, blend, .. } = self.nearby;
+        let mut segments = Vec::new();
+        for course in self.courses.near(rect.grown(within + blend)) {
+            if course.kind() == self.kind && self.nearby.means(course.name()) {
+                let near = course.segments_near(rect, within + blend);
+                segments.extend(near.map(|index| (course.segment(index), course.width() / 2.0)));
+            }
+        }
+        if segments.is_empty() {
+            return None;
+        }
+        Some(Arc::new(AlongSegments {
+            segments,
+            within,
+            blend,
+        }))
+    }
+}
+
+#[derive(Debug, Serialize)]
+struct AlongSegments {
+    /// Each with half its width.
+    segments: Vec<(Segment, f32)>,
+    within: f32,
+    blend: f32,
+}
+
+impl Weigh for AlongSegments {
+    fn weigh(&self, row: &Row, weights: &mut [f32]) {
+        weights.fill(0.0);
+        for &(segment, half_width) in &self.segments {
+            let reach = segment.surroundings(half_width + self.within + self.blend);
+            for point in points_within(row.xs, row.z, reach) {
+                let distance = segment.distance(Vec2::new(row.xs[point], row.z));
+                let weight = fade(distance - half_width - self.within, self.blend);
+                weights[point] = weights[point].max(weight);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::course::Course;
+    use crate::testing::{scene, weights};
+
+    #[test]
+    fn it_follows_only_the_courses_of_its_kind_and_name() {
+        let along = |kind, name: &str, z| {
+            Arc::new(Course::new(
+                kind,
+                Some(name.into()),
+                2.0,
+                &[(0.0, z), (32.0, z)],
+            ))
+        };
+        let courses = Network::new(vec![
+            along(CourseKind::Road, "a", 4.0),
+            along(CourseKind::Road, "b", 16.0),
+            along(CourseKind::River, "a", 28.0),
+        ]);
+        let scene = Scene {
+            courses: Arc::new(courses),
+            ..scene()
+        };
+        let weights = weights(r#"Road(name: "a", within: 2, blend: 2)"#, &scene, |_| 0.0);
+        let found = [4, 7, 8, 9, 16, 28].map(|z| weights.at([10, z].into()));
+        assert_eq!(found, [1.0, 1.0, 0.5, 0.0, 0.0, 0.0]);
+    }
+}

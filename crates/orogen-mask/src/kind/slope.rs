@@ -1,0 +1,105 @@
+//! The `Slope` mask.
+
+use std::f32::consts::FRAC_PI_2;
+use std::ops::Range;
+
+use glam::Vec2;
+use orogen_validate::{Place, Validator};
+use serde::{Deserialize, Serialize};
+
+use crate::band::Band;
+use crate::context::Context;
+use crate::mask::MaskKind;
+use crate::row::Row;
+use crate::scene::Scene;
+use crate::weights::{Weigh, Weights};
+
+/// Degrees by which rounding cannot move a slope.
+const ROUNDING: f32 = 0.01;
+
+/// By steepness, in degrees.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Slope(Band);
+
+impl MaskKind for Slope {
+    fn validate(&self, validator: &mut Validator, at: &Place, context: Context) {
+        self.0.validate(validator, at);
+        context.require_neighbours(validator, at);
+    }
+
+    fn fit(&self, _scene: &Scene) -> Weights {
+        let band = self.0;
+        let beyond = band.blend + ROUNDING;
+        Weights::new(BySlope {
+            band,
+            full: grade(band.low() + ROUNDING)..grade(band.high() - ROUNDING),
+            some: grade(band.low() - beyond)..grade(band.high() + beyond),
+        })
+    }
+
+    fn margin(&self, _spacing: Vec2) -> u32 {
+        1
+    }
+}
+
+/// Most points are settled by their grade, which spares them an arc tangent.
+#[derive(Debug, Serialize)]
+struct BySlope {
+    band: Band,
+    /// Grades whose weight is 1.
+    full: Range<f32>,
+    /// All grades whose weight is above 0.
+    some: Range<f32>,
+}
+
+impl Weigh for BySlope {
+    fn weigh(&self, row: &Row, weights: &mut [f32]) {
+        for (weight, gradient) in weights.iter_mut().zip(row.gradients()) {
+            let grade = gradient.length();
+            *weight = if self.full.contains(&grade) {
+                1.0
+            } else if self.some.contains(&grade) {
+                self.band.weight(libm::atanf(grade).to_degrees())
+            } else {
+                0.0
+            };
+        }
+    }
+}
+
+/// The rise for each metre. An angle that no ground has lies beyond every grade.
+fn grade(degrees: f32) -> f32 {
+    if degrees <= 0.0 {
+        f32::NEG_INFINITY
+    } else if degrees.to_radians() >= FRAC_PI_2 {
+        f32::INFINITY
+    } else {
+        libm::tanf(degrees.to_radians())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{scene, weights};
+
+    #[test]
+    fn a_plane_has_its_own_slope_up_to_the_border() {
+        let on_45_degrees = |mask| weights(mask, &scene(), |at| 0.6 * at.x + 0.8 * at.y).range();
+        assert_eq!(on_45_degrees("Slope(above: 44.9)"), (1.0, 1.0));
+        assert_eq!(on_45_degrees("Slope(above: 45.1)"), (0.0, 0.0));
+        let (low, high) = on_45_degrees("Slope(below: 40, blend: 10)");
+        assert!(low > 0.499 && high < 0.501, "{low} to {high}");
+    }
+
+    #[test]
+    fn level_ground_lies_in_a_band_that_ends_at_zero() {
+        for mask in ["Slope(below: 0)", "Slope(above: 0)"] {
+            assert_eq!(
+                weights(mask, &scene(), |_| 3.0).range(),
+                (1.0, 1.0),
+                "{mask}"
+            );
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! Areas, lines and masks: for each point of the ground, a weight from 0 to 1.
+//!
+//! A [`Mask`] is what a recipe says. Fitted to a [`Scene`] it gives [`Weights`], and those give the
+//! one value, a [`Weigh`], that a piece of ground is weighed with and that its fingerprint covers.
+
+mod area;
+mod band;
+mod blend;
+mod context;
+mod course;
+mod kind;
+mod mask;
+mod network;
+mod region;
+mod row;
+mod scene;
+mod weights;
+
+#[cfg(test)]
+mod testing;
+
+pub use area::{Area, AreaKind, Circle, Polygon, Rectangle};
+pub use blend::{fade, mix};
+pub use context::{Context, Moment};
+pub use course::{Course, CourseKind, Segment};
+pub use kind::Mask;
+pub use mask::{MaskKind, validate_mask};
+pub use network::Network;
+pub use region::Region;
+pub use row::Row;
+pub use scene::{ErosionMap, Maps, Scene};
+pub use weights::{Weigh, Weights, weigh_window};

@@ -1,0 +1,41 @@
+//! What every kind of mask can do.
+
+use glam::Vec2;
+use orogen_validate::{Input, Place, Validator};
+
+use crate::context::Context;
+use crate::scene::Scene;
+use crate::weights::Weights;
+
+/// The most masks that one combines.
+const MOST_PARTS: usize = 256;
+
+/// The parameters of one kind of mask. `at` is always the mask's own place in the recipe.
+pub trait MaskKind: Sync {
+    /// Reports the values that cannot be used.
+    fn validate(&self, validator: &mut Validator, at: &Place, context: Context);
+
+    /// Takes what it needs from a scene, whose recipe must have passed validation.
+    fn fit(&self, scene: &Scene) -> Weights;
+
+    /// How many samples around a point its weight reads.
+    fn margin(&self, _spacing: Vec2) -> u32 {
+        0
+    }
+
+    /// The files that it names.
+    fn inputs(&self, _at: &Place) -> Vec<Input<'_>> {
+        Vec::new()
+    }
+
+    /// How many masks it combines.
+    fn part_count(&self) -> usize {
+        1
+    }
+}
+
+/// Validates a mask that is part of no other.
+pub fn validate_mask(mask: &dyn MaskKind, validator: &mut Validator, at: &Place, context: Context) {
+    validator.at_most(at, mask.part_count(), MOST_PARTS);
+    mask.validate(validator, at, context);
+}

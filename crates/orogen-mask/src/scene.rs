@@ -1,0 +1,57 @@
+//! What masks and layers are fitted to.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::Vec2;
+use orogen_core::Heights;
+use orogen_work::Hashed;
+use serde::{Deserialize, Serialize};
+
+use crate::network::Network;
+
+/// All that masks and layers may take from their terrain, apart from its heights.
+#[derive(Clone, Debug, Default)]
+pub struct Scene {
+    /// The recipe's seed.
+    pub seed: u64,
+    /// The terrain's extent.
+    pub size: Vec2,
+    /// The recipe's images by their paths, with values from 0 to 1.
+    pub images: BTreeMap<String, Hashed<Heights>>,
+    /// Its roads and rivers.
+    pub courses: Arc<Network>,
+    /// What weathering recorded, once it has run.
+    pub maps: Option<Maps>,
+}
+
+/// What weathering records, from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum ErosionMap {
+    /// The area that drains through a point, on a logarithmic scale.
+    Flow,
+    /// The rock that water removed.
+    Wear,
+    /// The sediment that it left.
+    Deposit,
+}
+
+/// A grid over the whole terrain for each [`ErosionMap`].
+#[derive(Clone, Debug)]
+#[allow(missing_docs, reason = "the fields are the variants of `ErosionMap`")]
+pub struct Maps {
+    pub flow: Hashed<Heights>,
+    pub wear: Hashed<Heights>,
+    pub deposit: Hashed<Heights>,
+}
+
+impl Maps {
+    /// One of the maps.
+    pub fn get(&self, map: ErosionMap) -> &Hashed<Heights> {
+        match map {
+            ErosionMap::Flow => &self.flow,
+            ErosionMap::Wear => &self.wear,
+            ErosionMap::Deposit => &self.deposit,
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! A mask that has been fitted to its scene.
+
+use std::fmt::Debug;
+use std::sync::Arc;
+
+use orogen_core::{Heights, Lattice, Rect, Window};
+
+use crate::row::{Row, Surroundings};
+
+/// A value that weighs points. It reads nothing but itself and the row, so its hash covers all that
+/// it can do.
+pub trait Weigh: erased_serde::Serialize + Debug + Send + Sync {
+    /// Sets the weight of each point of `row`.
+    fn weigh(&self, row: &Row, weights: &mut [f32]);
+
+    /// A rectangle outside which all weights are 0.
+    fn reach(&self) -> Rect {
+        Rect::EVERYWHERE
+    }
+}
+
+erased_serde::serialize_trait_object!(Weigh);
+
+/// A fitted mask, which yields the part of itself that matters to a piece of ground.
+pub(crate) trait Narrow: Debug + Send + Sync {
+    /// See [`Weights::reach`].
+    fn bounds(&self) -> Rect;
+
+    /// See [`Weights::near`].
+    fn narrow(self: Arc<Self>, rect: Rect) -> Option<Arc<dyn Weigh>>;
+}
+
+/// Most masks are the same value wherever they reach.
+impl<T: Weigh + 'static> Narrow for T {
+    fn bounds(&self) -> Rect {
+        self.reach()
+    }
+
+    fn narrow(self: Arc<Self>, rect: Rect) -> Option<Arc<dyn Weigh>> {
+        if self.reach().meets(rect) {
+            Some(self)
+        } else {
+            None
+        }
+    }
+}
+
+/// The weights of a mask over the whole terrain.
+#[derive(Clone, Debug)]
+pub struct Weights(Arc<dyn Narrow>);
+
+impl Weights {
+    pub(crate) fn new(fitted: impl Narrow + 'static) -> Self {
+        Self(Arc::new(fitted))
+    }
+
+    /// A rectangle outside which all weights are 0.
+    pub fn reach(&self) -> Rect {
+        self.0.bounds()
+    }
+
+    /// The value that weighs the points of `rect`, or `None` if their weights are all 0.
+    pub fn near(&self, rect: Rect) -> Option<Arc<dyn Weigh>> {
+        Arc::clone(&self.0).narrow(rect)
+    }
+
+    /// The weights of a window. `heights` must reach the mask's margin further, where the grid does.
+    pub fn of_window(&self, heights: &Heights, lattice: Lattice, window: Window) -> Heights {
+        match self.near(lattice.rect(window)) {
+            Some(near) => weigh_window(&*near, heights, lattice, window),
+            None => Heights::filled(window, 0.0),
+        }
+    }
+}
+
+/// As [`Weights::of_window`], with the value that [`Weights::near`] gave for the window.
+pub fn weigh_window(
+    mask: &dyn Weigh,
+    heights: &Heights,
+    lattice: Lattice,
+    window: Window,
+) -> Heights {
+    let (xs, zs) = lattice.axes(window);
+    let mut weights = Heights::filled(window, 0.0);
+    for ((number, weights), z) in weights.rows_mut().zip(zs) {
+        let around = Surroundings {
+            heights,
+            spacing: lattice.spacing(),
+            first: window.start.with_y(number),
+        };
+        let row = Row {
+            xs: &xs,
+            z,
+            heights: heights.row_within(number, window),
+            around: Some(around),
+        };
+        mask.weigh(&row, weights);
+    }
+    weights
+}
