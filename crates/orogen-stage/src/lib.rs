@@ -1,0 +1,26 @@
+//! The stages that make a grid's heights, and the engine that runs them on any window.
+//!
+//! A [`Source`] makes ground, and each [`Stage`] changes what lies below it. Fitting a stage yields
+//! an [`Edit`]: the one value that its application reads, and that its fingerprint is the hash of.
+//! A [`Stack`] holds a source and the edits, and knows none of them by name.
+
+mod bands;
+mod edit;
+mod error;
+mod source;
+mod stack;
+mod stage;
+mod step;
+mod subdivision;
+mod survey;
+mod weathering;
+
+pub use bands::in_bands;
+pub use edit::{Edit, Feature, Fit, Fitted};
+pub use error::FitError;
+pub use source::{Plane, Source};
+pub use stack::Stack;
+pub use stage::{Site, Stage, fit_stages};
+pub use subdivision::Subdivision;
+pub use survey::Survey;
+pub use weathering::{Weathered, Weathering};

@@ -1,0 +1,105 @@
+//! What every kind of stage can do, and the fitting of a list of them.
+
+use glam::Vec2;
+use orogen_mask::{Context, Course, CourseKind, Mask, Scene};
+use orogen_validate::{Input, Place, Problem, Validator};
+use orogen_work::{Cancelled, Host};
+
+use crate::edit::Fit;
+use crate::error::FitError;
+use crate::stack::Stack;
+use crate::step::Step;
+
+/// The most samples around a point that stages over each other read together, on a large grid.
+const DEEPEST_MARGIN: u32 = 1024;
+/// A grid with no more samples fits in memory however far its stages read.
+const SMALL_GRID: usize = 4097 * 4097;
+
+/// The parameters of one kind of change to the ground. `at` is always its place in the recipe.
+pub trait Stage: Sync {
+    /// Reports the values that cannot be used, apart from the mask's.
+    fn validate(&self, validator: &mut Validator, at: &Place, context: Context);
+
+    /// Where it applies. The stack weighs it, and mixes the old heights with the new.
+    fn mask(&self) -> Option<&Mask>;
+
+    /// Takes what it needs from the ground below it. The recipe must have passed validation.
+    fn fit(&self, site: Site) -> Result<Fit, FitError>;
+
+    /// How many samples around a point its new height reads, apart from the mask.
+    fn margin(&self, _spacing: Vec2) -> u32 {
+        0
+    }
+
+    /// The files that it names, apart from the mask's.
+    fn inputs(&self, _at: &Place) -> Vec<Input<'_>> {
+        Vec::new()
+    }
+
+    /// The kind and the name of its [`Self::course`], which can be asked before validation.
+    fn course_label(&self) -> Option<(CourseKind, Option<&str>)> {
+        None
+    }
+
+    /// The line that it follows, for masks to read.
+    fn course(&self) -> Option<Course> {
+        None
+    }
+
+    /// A warning if later stages have spoilt it. Here the site's ground is the finished one.
+    fn review(&self, _fit: &Fit, _site: Site) -> Result<Option<Problem>, Cancelled> {
+        Ok(None)
+    }
+}
+
+/// What a stage is fitted to.
+#[derive(Clone, Copy)]
+pub struct Site<'a> {
+    /// The stage's place in the recipe.
+    pub at: &'a Place,
+    /// The ground that the stages before it leave.
+    pub ground: &'a Stack,
+    /// The rest of the terrain.
+    pub scene: &'a Scene,
+    /// Keeps fits that take long.
+    pub host: &'a dyn Host,
+}
+
+/// Fits each stage to the ground that those before it leave, and puts it on the stack.
+pub fn fit_stages(
+    mut stack: Stack,
+    stages: &[(Place, &dyn Stage)],
+    scene: &Scene,
+    host: &dyn Host,
+) -> Result<Stack, FitError> {
+    let lattice = stack.lattice();
+    for (done, (at, stage)) in stages.iter().enumerate() {
+        host.cancel().check()?;
+        host.report("layers", done, stages.len());
+        let fit = stage.fit(Site {
+            at,
+            ground: &stack,
+            scene,
+            host,
+        })?;
+        let mask_margin = stage
+            .mask()
+            .map_or(0, |mask| mask.margin(lattice.spacing()));
+        stack.push(Step {
+            fit,
+            mask: stage.mask().map(|mask| mask.fit(scene)),
+            margin: stage.margin(lattice.spacing()).max(mask_margin),
+        });
+        if stack.margin() > DEEPEST_MARGIN && lattice.whole().area() > SMALL_GRID {
+            return Err(too_deep(at).into());
+        }
+    }
+    Ok(stack)
+}
+
+fn too_deep(at: &Place) -> Problem {
+    at.error(
+        format!("this layer and those under it read more than {DEEPEST_MARGIN} samples around"),
+        "lower each `radius`, use fewer such layers in one place, or lower `levels`",
+    )
+}
