@@ -1,15 +1,21 @@
 //! The line of the ground in a side view.
 
+mod validate;
+
 use glam::{DVec2, UVec2, Vec2};
 use orogen_core::grid::Run;
 use orogen_core::interpolate::Interpolation;
-use orogen_core::{Images, Lattice, line};
-use orogen_validate::{CURVE_POINTS, Input, Place, Validator};
+use orogen_core::{Images, Lattice, Rect, line};
+use orogen_validate::{Input, Place};
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 
-use crate::limits::{DEGREE, LEVELS, SEGMENTS};
-use crate::{Displace, Displacement, Hills, Noise, Random, Unmasked, unit};
+use crate::displace::Displace;
+use crate::displacement::Displacement;
+use crate::hills::Hills;
+use crate::noise::Noise;
+use crate::random::{Random, unit};
+use crate::unmasked::Unmasked;
 
 /// Where a profile's heights come from.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,31 +50,21 @@ pub enum Curve {
 }
 
 impl Curve {
-    /// Checks every value.
-    pub fn validate(&self, validator: &mut Validator, at: &Place) {
+    /// The points at the ends of so many equal steps in x.
+    pub fn sample(&self, seed: u64, segments: u32, images: &Images) -> Vec<Vec2> {
+        let xs = self.steps(segments);
         match *self {
-            Self::Points {
-                ref points,
-                interpolate,
-            } => {
-                validator.curve_points(&at.field("points"), points);
-                if validator.is_clean() {
-                    self.validate_interpolation(validator, &at.field("interpolate"), interpolate);
-                }
+            Self::Points { interpolate, .. } => {
+                through(&self.control_points(seed), interpolate, xs)
             }
-            Self::Slope { from, to, points } => {
-                validate_slope_ends(validator, at, from, to);
-                validator.within(&at.field("points"), points, 2..=CURVE_POINTS);
-            }
+            Self::Slope { .. } => through(&self.control_points(seed), Interpolation::Monotone, xs),
             Self::Hills { length, ref hills } => {
-                validator.length(&at.field("length"), length);
-                Unmasked::refuse(validator, &at.field("hills"), hills.mask);
-                hills.validate(validator, &at.field("hills"));
+                let field = hills.scatter(seed, Vec2::new(length, 0.0));
+                cross_section(xs, |xs, zs, ys| field.add_to(xs, zs, ys))
             }
-            Self::Noise { length, ref noise } => {
-                validator.length(&at.field("length"), length);
-                Unmasked::refuse(validator, &at.field("noise"), noise.mask);
-                noise.validate(validator, &at.field("noise"));
+            Self::Noise { ref noise, .. } => {
+                let field = noise.field(seed);
+                cross_section(xs, |xs, zs, ys| field.add_to(xs, zs, ys))
             }
             Self::FourPoint {
                 length,
@@ -77,60 +73,43 @@ impl Curve {
                 omega,
                 ref displace,
             } => {
-                validator.length(&at.field("length"), length);
-                validate_heights(validator, &at.field("heights"), heights);
-                validator.within(&at.field("levels"), levels, 0..=most_levels(heights.len()));
-                validator.omega(&at.field("omega"), omega);
-                if let Some(displace) = displace {
-                    Unmasked::refuse(validator, &at.field("displace"), displace.mask);
-                    displace.validate_heights(validator, &at.field("displace"), Some(levels));
-                }
+                let displacement = displace
+                    .as_ref()
+                    .map(|displace| Displacement::new(displace, seed, images));
+                let fine = subdivide(length, heights, levels, omega, displacement.as_ref());
+                through(&evenly_spaced(length, &fine), Interpolation::Linear, xs)
             }
         }
     }
 
-    fn validate_interpolation(&self, validator: &mut Validator, at: &Place, how: Interpolation) {
-        let points = self.control_points(0);
-        match how {
-            Interpolation::Piecewise(degree) => {
-                validator.within(&at.item(0), degree, 1..=DEGREE);
-                self.warn_of_swings(validator, at, &points);
+    /// The lowest and the highest x.
+    pub fn extent(&self) -> (f32, f32) {
+        match *self {
+            Self::Points { ref points, .. } => {
+                let bounds = Rect::around(points.iter().copied().map(Vec2::from));
+                (bounds.min.x, bounds.max.x)
             }
-            Interpolation::Lagrange => {
-                validate_one_polynomial(validator, at, &points);
-                self.warn_of_swings(validator, at, &points);
-            }
-            Interpolation::PeriodicSpline => validate_loop(validator, at, &points),
-            Interpolation::Nearest
-            | Interpolation::Linear
-            | Interpolation::Spline
-            | Interpolation::Monotone => {}
+            Self::Slope { from, to, .. } => (from.0.min(to.0), from.0.max(to.0)),
+            Self::Hills { length, .. }
+            | Self::Noise { length, .. }
+            | Self::FourPoint { length, .. } => (0.0, length),
         }
     }
 
-    /// Warns if the curve strays from its `points` by more than half their range of heights.
-    fn warn_of_swings(&self, validator: &mut Validator, at: &Place, points: &[DVec2]) {
-        if !validator.is_clean() {
-            return;
-        }
-        let ys = points.iter().map(|point| point.y);
-        let low = ys.clone().fold(f64::INFINITY, f64::min);
-        let high = ys.fold(f64::NEG_INFINITY, f64::max);
-        let swing = |y: f64| (y - low.midpoint(high)).abs();
-        let farthest = self
-            .sample(0, 1024, &Images::new())
-            .into_iter()
-            .map(|point| f64::from(point.y))
-            .max_by(|&a, &b| swing(a).total_cmp(&swing(b)));
-        if let Some(far) = farthest
-            && swing(far) > high - low + 1e-3
-        {
-            let message = format!(
-                "the polynomial swings to {far:.1} m, and its points lie from {low} to {high}"
-            );
-            let help = "write `Spline`, or `Monotone`, which never overshoots";
-            validator.report(at.warning(message, help));
-        }
+    /// The points that the curve is drawn through, in order of x. Hills and noise have none.
+    pub fn control_points(&self, seed: u64) -> Vec<DVec2> {
+        let mut points = match *self {
+            Self::Points { ref points, .. } => points.iter().copied().map(precise).collect(),
+            Self::Slope { from, to, points } => slope(seed, precise(from), precise(to), points),
+            Self::FourPoint {
+                length,
+                ref heights,
+                ..
+            } => evenly_spaced(length, heights),
+            Self::Hills { .. } | Self::Noise { .. } => Vec::new(),
+        };
+        points.sort_by(|a, b| a.x.total_cmp(&b.x));
+        points
     }
 
     /// The files that it names. `at` is its own place.
@@ -148,169 +127,98 @@ impl Curve {
         }
     }
 
-    /// The lowest and the highest x.
-    pub fn extent(&self) -> (f32, f32) {
-        match *self {
-            Self::Points { ref points, .. } => points.iter().fold(
-                (f32::INFINITY, f32::NEG_INFINITY),
-                |(low, high), &(x, _)| (low.min(x), high.max(x)),
-            ),
-            Self::Slope { from, to, .. } => (from.0.min(to.0), from.0.max(to.0)),
-            Self::Hills { length, .. }
-            | Self::Noise { length, .. }
-            | Self::FourPoint { length, .. } => (0.0, length),
-        }
-    }
-
-    /// The points that the curve is drawn through, in order of x. Hills and noise have none.
-    pub fn control_points(&self, seed: u64) -> Vec<DVec2> {
-        let mut points = match *self {
-            Self::Points { ref points, .. } => points
-                .iter()
-                .map(|&point| Vec2::from(point).as_dvec2())
-                .collect(),
-            Self::Slope { from, to, points } => slope(seed, from.into(), to.into(), points),
-            Self::FourPoint {
-                length,
-                ref heights,
-                ..
-            } => spread(length, heights),
-            Self::Hills { .. } | Self::Noise { .. } => Vec::new(),
-        };
-        points.sort_by(|a, b| a.x.total_cmp(&b.x));
-        points
-    }
-
-    /// The points at the ends of so many equal steps in x.
-    pub fn sample(&self, seed: u64, segments: u32, images: &Images) -> Vec<Vec2> {
-        let [start, end] = <[f32; 2]>::from(self.extent()).map(f64::from);
-        let precise = (0..=segments)
-            .map(|step| start + (end - start) * f64::from(step) / f64::from(segments));
-        let xs: Vec<f32> = precise.clone().map(|x| x as f32).collect();
-        let through = |points: &[DVec2], how: Interpolation| {
-            how.sample(points, precise)
-                .into_iter()
-                .map(|y| y as f32)
-                .collect()
-        };
-        let mut ys = vec![0.0; xs.len()];
-        match *self {
-            Self::Points { interpolate, .. } => {
-                ys = through(&self.control_points(seed), interpolate)
-            }
-            Self::Slope { .. } => ys = through(&self.control_points(seed), Interpolation::Monotone),
-            Self::Hills { length, ref hills } => hills
-                .scatter(seed, Vec2::new(length, 0.0))
-                .add_to(&xs, &[0.0], &mut ys),
-            Self::Noise { ref noise, .. } => noise.add_to(seed, &xs, &[0.0], &mut ys),
-            Self::FourPoint {
-                length,
-                ref heights,
-                levels,
-                omega,
-                ref displace,
-            } => {
-                let displacement = displace
-                    .as_ref()
-                    .map(|displace| Displacement::new(displace, seed, images));
-                let control = Lattice {
-                    size: Vec2::splat(length),
-                    samples: UVec2::new(heights.len() as u32, 2),
-                };
-                let refine = |old: Vec<f32>, level| {
-                    let mut new = vec![0.0; old.len() - 1];
-                    line::fill_gaps(&old, omega, &mut new);
-                    displacement.as_ref().inspect(|offsets| {
-                        offsets.displace_run(
-                            control,
-                            Run {
-                                level,
-                                first: UVec2::X,
-                            },
-                            &mut new,
-                        )
-                    });
-                    old.iter()
-                        .zip(new)
-                        .flat_map(|(&old, new)| [old, new])
-                        .chain(old.last().copied())
-                        .collect()
-                };
-                ys = through(
-                    &spread(length, &(0..levels).fold(heights.clone(), refine)),
-                    Interpolation::Linear,
-                );
-            }
-        }
-        xs.into_iter().zip(ys).map(Vec2::from).collect()
+    /// The x at the ends of so many equal steps.
+    fn steps(&self, segments: u32) -> impl Iterator<Item = f64> + Clone {
+        let (start, end) = self.extent();
+        let start = f64::from(start);
+        let width = f64::from(end) - start;
+        (0..=segments).map(move |step| start + width * f64::from(step) / f64::from(segments))
     }
 }
 
-/// The drop is cut into a band for each inner point, which takes a random height in its own.
-fn slope(seed: u64, from: Vec2, to: Vec2, count: u32) -> Vec<DVec2> {
-    let (from, to, mut rng) = (
-        from.as_dvec2(),
-        to.as_dvec2(),
-        Random::new(seed, "slope").at(0, 0),
-    );
-    let inner = (1..count - 1).map(|i| {
-        let down = (f64::from(i - 1) + f64::from(unit(rng.next_u32()))) / f64::from(count - 2);
-        from + (to - from) * DVec2::new(f64::from(i) / f64::from(count - 1), down)
-    });
-    [from].into_iter().chain(inner).chain([to]).collect()
-}
-
-fn spread(length: f32, heights: &[f32]) -> Vec<DVec2> {
-    let x = |i: usize| f64::from(length) * i as f64 / (heights.len() - 1) as f64;
-    heights
-        .iter()
-        .enumerate()
-        .map(|(i, &y)| DVec2::new(x(i), y.into()))
+/// The points at `xs` of a curve through `points`.
+fn through(
+    points: &[DVec2],
+    how: Interpolation,
+    xs: impl Iterator<Item = f64> + Clone,
+) -> Vec<Vec2> {
+    let ys = how.sample(points, xs.clone());
+    xs.zip(ys)
+        .map(|(x, y)| DVec2::new(x, y).as_vec2())
         .collect()
 }
 
-fn validate_slope_ends(validator: &mut Validator, at: &Place, from: (f32, f32), to: (f32, f32)) {
-    validator.point(&at.field("from"), from);
-    validator.point(&at.field("to"), to);
-    validator.require(
-        from.0 != to.0,
-        &at.field("to"),
-        "both ends of the slope have the same x",
-        "move one sideways",
-    );
+/// The points at `xs`, along z = 0, of the ground that `add_to` adds to a grid.
+fn cross_section(
+    xs: impl Iterator<Item = f64>,
+    add_to: impl FnOnce(&[f32], &[f32], &mut [f32]),
+) -> Vec<Vec2> {
+    let xs: Vec<f32> = xs.map(|x| x as f32).collect();
+    let mut ys = vec![0.0; xs.len()];
+    add_to(&xs, &[0.0], &mut ys);
+    xs.into_iter().zip(ys).map(Vec2::from).collect()
 }
 
-fn validate_heights(validator: &mut Validator, at: &Place, heights: &[f32]) {
-    validator.require(
-        heights.len() >= 2,
-        at,
-        "a curve needs at least 2 heights",
-        "write them as `[0, 10, 5]`",
-    );
-    validator.at_most(at, heights.len(), CURVE_POINTS as usize);
-    validator.each(at, heights.iter().copied(), Validator::metres);
-}
-
-/// How often so many heights can be subdivided within the limits.
-fn most_levels(heights: usize) -> u32 {
-    let segments = (heights as u32).max(2) - 1;
-    let most_growth = (SEGMENTS / segments).max(1);
-    most_growth.ilog2().min(LEVELS)
-}
-
-fn validate_one_polynomial(validator: &mut Validator, at: &Place, points: &[DVec2]) {
-    if points.len() > DEGREE as usize + 1 {
-        let message = format!("one polynomial cannot follow {} points", points.len());
-        validator.report(at.error(message, "write `Piecewise(3)` or `Spline`"));
+/// Subdivides `control` as if it were the first row of a grid.
+fn subdivide(
+    length: f32,
+    control: &[f32],
+    levels: u32,
+    omega: f32,
+    displacement: Option<&Displacement>,
+) -> Vec<f32> {
+    let lattice = Lattice {
+        size: Vec2::splat(length),
+        samples: UVec2::new(control.len() as u32, 2),
+    };
+    let mut heights = control.to_vec();
+    for level in 0..levels {
+        let mut gaps = vec![0.0; heights.len() - 1];
+        line::fill_gaps(&heights, omega, &mut gaps);
+        if let Some(displacement) = displacement {
+            let first = UVec2::new(1, 0);
+            displacement.displace_run(lattice, Run { level, first }, &mut gaps);
+        }
+        heights = interleave(&heights, &gaps);
     }
+    heights
 }
 
-fn validate_loop(validator: &mut Validator, at: &Place, points: &[DVec2]) {
-    let ends_meet = points[0].y == points[points.len() - 1].y;
-    validator.require(
-        ends_meet,
-        at,
-        "a curve that loops must end at the height where it starts",
-        "give the first and the last point the same y",
-    );
+/// `old` with one of `gaps` between each two.
+fn interleave(old: &[f32], gaps: &[f32]) -> Vec<f32> {
+    let mut all = Vec::with_capacity(old.len() + gaps.len());
+    for (&height, &gap) in old.iter().zip(gaps) {
+        all.push(height);
+        all.push(gap);
+    }
+    all.extend(old.last());
+    all
+}
+
+/// The drop is cut into a band for each inner point, which takes a random height in its own.
+fn slope(seed: u64, from: DVec2, to: DVec2, count: u32) -> Vec<DVec2> {
+    let mut rng = Random::new(seed, "slope").at(0, 0);
+    let mut points = vec![from];
+    for index in 1..count - 1 {
+        let along = f64::from(index) / f64::from(count - 1);
+        let within_band = f64::from(unit(rng.next_u32()));
+        let down = (f64::from(index - 1) + within_band) / f64::from(count - 2);
+        points.push(from + (to - from) * DVec2::new(along, down));
+    }
+    points.push(to);
+    points
+}
+
+/// Points with these `heights`, from x = 0 to `length`.
+fn evenly_spaced(length: f32, heights: &[f32]) -> Vec<DVec2> {
+    let mut points = Vec::with_capacity(heights.len());
+    for (index, &y) in heights.iter().enumerate() {
+        let x = f64::from(length) * index as f64 / (heights.len() - 1) as f64;
+        points.push(DVec2::new(x, y.into()));
+    }
+    points
+}
+
+fn precise((x, y): (f32, f32)) -> DVec2 {
+    DVec2::new(x.into(), y.into())
 }

@@ -1,5 +1,8 @@
 //! The offsets of the points that a subdivision adds.
 
+mod logistic;
+mod pattern;
+
 use glam::Vec3;
 use orogen_core::grid::Run;
 use orogen_core::simd::vectorised;
@@ -8,122 +11,169 @@ use rayon::prelude::*;
 
 use crate::displace::{Displace, Falloff};
 use crate::gaussian::Gaussian;
-use crate::offset::{Offset, add_logistic};
+use crate::offset::Offset;
 use crate::random::{Random, signed_unit};
-use crate::waveform::Pattern;
+use pattern::Pattern;
 
 /// New vertices of a mesh that one thread displaces at a time.
 const VERTEX_BATCH: usize = 4096;
 
-/// A [`Displace`] with its seed and images, ready to apply.
+/// A [`Displace`] with its seed and images, ready to apply. It knows nothing of the mask.
 #[derive(Clone, Debug)]
 pub struct Displacement {
-    offset: Offset,
+    source: Source,
     amplitude: f32,
     falloff: Falloff,
     random: Random,
-    pattern: Option<Pattern>,
+}
+
+/// An [`Offset`] that is ready to be drawn from.
+#[derive(Clone, Debug)]
+enum Source {
+    Uniform,
+    Gaussian,
+    Logistic,
+    Pattern(Pattern),
 }
 
 impl Displacement {
     /// Prepares `settings`. `images` must hold any image that they name.
     pub fn new<M>(settings: &Displace<M>, seed: u64, images: &Images) -> Self {
-        let pattern = match &settings.offset {
-            Offset::Procedural(waveform) => Some(Pattern::new(waveform, seed, images)),
-            _ => None,
+        let source = match &settings.offset {
+            Offset::Uniform => Source::Uniform,
+            Offset::Gaussian => Source::Gaussian,
+            Offset::Logistic => Source::Logistic,
+            Offset::Procedural(waveform) => Source::Pattern(Pattern::new(waveform, seed, images)),
         };
         Self {
-            offset: settings.offset.clone(),
+            source,
             amplitude: settings.amplitude,
             falloff: settings.falloff.clone(),
             random: Random::new(seed, "offsets"),
-            pattern,
         }
     }
 
     /// Adds their offsets to a run of new points on the grid that `control` is refined to.
     pub fn displace_run(&self, control: Lattice, run: Run, heights: &mut [f32]) {
-        // An odd row holds two runs, its face points and its edge points, with a stream each.
-        let stream =
-            u64::from(run.level) << 40 | u64::from(run.first.x % 2) << 32 | u64::from(run.first.y);
         let count = heights.len();
-        self.add(
-            run.level,
-            stream,
-            (run.first.x / 2).into(),
-            heights,
-            |pattern| {
-                let lattice = control.refined(run.level + 1);
-                let xs: Vec<f32> = (0..count as u32)
-                    .map(|i| lattice.x(run.first.x + 2 * i))
-                    .collect();
-                pattern.on_plane(&xs, &vec![lattice.z(run.first.y); count])
-            },
-        );
+        let sample = |pattern: &Pattern| sample_run(pattern, control, run, count);
+        self.add(run.level, Address::of_run(run), heights, sample);
     }
 
     /// Moves the vertices that one subdivision of a mesh adds: up, or each along its unit normal.
     pub fn displace_vertices(&self, level: u32, vertices: &mut [Vec3], normals: Option<&[Vec3]>) {
-        vertices
-            .par_chunks_mut(VERTEX_BATCH)
-            .enumerate()
-            .for_each(|(batch, vertices)| {
-                let first = batch * VERTEX_BATCH;
-                let mut offsets = vec![0.0; vertices.len()];
-                self.add(
-                    level,
-                    u64::from(level) << 40,
-                    first as u64,
-                    &mut offsets,
-                    |pattern| {
-                        if normals.is_some() {
-                            pattern.in_space(vertices)
-                        } else {
-                            pattern.projected(vertices)
-                        }
-                    },
-                );
-                for ((vertex, offset), number) in vertices.iter_mut().zip(offsets).zip(first..) {
-                    *vertex += offset * normals.map_or(Vec3::Y, |normals| normals[number]);
-                }
-            });
+        let batches = vertices.par_chunks_mut(VERTEX_BATCH);
+        batches.enumerate().for_each(|(index, batch)| {
+            let first = index * VERTEX_BATCH;
+            let address = Address::of_vertex(level, first);
+            match normals {
+                Some(normals) => self.move_along(level, address, batch, &normals[first..]),
+                None => self.move_up(level, address, batch),
+            }
+        });
     }
 
+    fn move_up(&self, level: u32, address: Address, vertices: &mut [Vec3]) {
+        let mut offsets = vec![0.0; vertices.len()];
+        let sample = |pattern: &Pattern| pattern.projected(vertices);
+        self.add(level, address, &mut offsets, sample);
+        for (vertex, offset) in vertices.iter_mut().zip(offsets) {
+            *vertex += offset * Vec3::Y;
+        }
+    }
+
+    fn move_along(&self, level: u32, address: Address, vertices: &mut [Vec3], normals: &[Vec3]) {
+        let mut offsets = vec![0.0; vertices.len()];
+        let sample = |pattern: &Pattern| pattern.in_space(vertices);
+        self.add(level, address, &mut offsets, sample);
+        for (index, vertex) in vertices.iter_mut().enumerate() {
+            *vertex += offsets[index] * normals[index];
+        }
+    }
+
+    /// Adds an offset to each of `values`. Random offsets start at `address`, and `sample` gives
+    /// those of a pattern.
     fn add(
         &self,
         level: u32,
-        stream: u64,
-        position: u64,
+        address: Address,
         values: &mut [f32],
         sample: impl FnOnce(&Pattern) -> Vec<f32>,
     ) {
+        let Address { stream, position } = address;
         let scale = self.amplitude * self.falloff.factor(level);
-        let random = &self.random;
-        match (&self.pattern, &self.offset) {
-            (Some(pattern), _) => {
-                values
-                    .iter_mut()
-                    .zip(sample(pattern))
-                    .for_each(|(value, wave)| *value += scale * wave);
+        match &self.source {
+            Source::Uniform => add_uniform(&self.random, stream, position, scale, values),
+            Source::Gaussian => add_gaussian(&self.random, stream, position, scale, values),
+            Source::Logistic => logistic::add(&self.random, stream, position, scale, values),
+            Source::Pattern(pattern) => {
+                for (value, offset) in values.iter_mut().zip(sample(pattern)) {
+                    *value += scale * offset;
+                }
             }
-            (None, Offset::Logistic) => add_logistic(random, stream, position, scale, values),
-            (None, Offset::Uniform) => {
-                random.for_each(stream, position, values, |value, word| {
-                    *value += scale * signed_unit(word)
-                });
-            }
-            (None, _) => vectorised(
-                #[inline(always)]
-                || {
-                    random.for_each(
-                        stream,
-                        position,
-                        values,
-                        #[inline(always)]
-                        |value, word| *value += scale * Gaussian::from_word(word),
-                    );
-                },
-            ),
         }
     }
+}
+
+/// Where a point's random word is. The words of the points after it follow in the same stream.
+#[derive(Clone, Copy)]
+struct Address {
+    stream: u64,
+    position: u64,
+}
+
+impl Address {
+    /// A stream's number holds the level from this bit up.
+    const LEVEL_BIT: u32 = 40;
+    /// A grid's stream holds its row below this bit, and here whether its columns are odd.
+    const PARITY_BIT: u32 = 32;
+
+    /// An odd row holds two runs, its face points and its edge points, with a stream each.
+    fn of_run(run: Run) -> Self {
+        let level = u64::from(run.level) << Self::LEVEL_BIT;
+        let parity = u64::from(run.first.x % 2) << Self::PARITY_BIT;
+        let row = u64::from(run.first.y);
+        Self {
+            stream: level | parity | row,
+            position: u64::from(run.first.x / 2),
+        }
+    }
+
+    /// `index` counts the vertices that the level adds.
+    fn of_vertex(level: u32, index: usize) -> Self {
+        Self {
+            stream: u64::from(level) << Self::LEVEL_BIT,
+            position: index as u64,
+        }
+    }
+}
+
+/// A pattern's values at the `count` points of a run, which are every second sample of a row.
+fn sample_run(pattern: &Pattern, control: Lattice, run: Run, count: usize) -> Vec<f32> {
+    let lattice = control.refined(run.level + 1);
+    let columns = (0..count as u32).map(|index| run.first.x + 2 * index);
+    let xs: Vec<f32> = columns.map(|column| lattice.x(column)).collect();
+    let zs = vec![lattice.z(run.first.y); count];
+    pattern.on_plane(&xs, &zs)
+}
+
+fn add_uniform(random: &Random, stream: u64, position: u64, scale: f32, values: &mut [f32]) {
+    random.for_each(stream, position, values, |value, word| {
+        *value += scale * signed_unit(word);
+    });
+}
+
+fn add_gaussian(random: &Random, stream: u64, position: u64, scale: f32, values: &mut [f32]) {
+    vectorised(
+        #[inline(always)]
+        || {
+            random.for_each(
+                stream,
+                position,
+                values,
+                #[inline(always)]
+                |value, word| *value += scale * Gaussian::from_word(word),
+            );
+        },
+    );
 }

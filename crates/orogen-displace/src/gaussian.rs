@@ -38,7 +38,8 @@ impl Gaussian {
     #[inline(always)]
     pub fn from_word(word: u32) -> f32 {
         let x = signed_unit(word);
-        x * polynomial(QUANTILE, (3.0 - log2((1.0 - x) * (1.0 + x))).sqrt() - 3.5)
+        let tail = (3.0 - log2((1.0 - x) * (1.0 + x))).sqrt();
+        x * polynomial(QUANTILE, tail - 3.5)
     }
 }
 
@@ -48,18 +49,27 @@ impl Distribution<f32> for Gaussian {
     }
 }
 
+/// The logarithm of a positive, normal number, from its exponent and a fit over its fraction.
 #[inline(always)]
 fn log2(x: f32) -> f32 {
-    let exponent = (x.to_bits() >> 23) as i32 - 127;
-    let fraction = f32::from_bits(x.to_bits() & 0x007f_ffff | 0x3f80_0000) - 1.0;
+    const FRACTION_BITS: u32 = 23;
+    const FRACTION_MASK: u32 = (1 << FRACTION_BITS) - 1;
+    const EXPONENT_BIAS: i32 = 127;
+
+    let exponent = (x.to_bits() >> FRACTION_BITS) as i32 - EXPONENT_BIAS;
+    let from_one_to_two = f32::from_bits((x.to_bits() & FRACTION_MASK) | 1f32.to_bits());
+    let fraction = from_one_to_two - 1.0;
     exponent as f32 + fraction * polynomial(LOG2, fraction)
 }
 
 /// Horner's rule in x², on pairs of terms, which halves the chain of dependent operations.
 #[inline(always)]
 fn polynomial<const N: usize>(terms: [f32; N], x: f32) -> f32 {
-    let pair = |i: usize| terms[2 * i] + terms[2 * i + 1] * x;
-    (0..N / 2 - 1)
-        .rev()
-        .fold(pair(N / 2 - 1), |sum, i| pair(i) + sum * (x * x))
+    let pair = |index: usize| terms[2 * index] + terms[2 * index + 1] * x;
+    let last = N / 2 - 1;
+    let mut sum = pair(last);
+    for index in (0..last).rev() {
+        sum = pair(index) + sum * (x * x);
+    }
+    sum
 }

@@ -1,12 +1,15 @@
 //! Branching ridges, by diffusion-limited aggregation: walkers stick to the first ridge they touch.
 
+use std::f32::consts::TAU;
+
 use glam::{IVec2, UVec2, Vec2};
 use orogen_core::{Heights, Window};
 use orogen_validate::{Place, Validator};
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 
-use crate::{Random, relief, unit};
+use crate::random::{Random, unit};
+use crate::relief;
 
 const NEIGHBOURS: [[i32; 2]; 8] = [
     [1, 0],
@@ -48,57 +51,125 @@ impl Growth {
 
     /// A control grid of so many points.
     pub fn heights(&self, seed: u64, points: UVec2) -> Heights {
-        let (whole, centre) = (Window::whole(points), points / 2);
-        let mut ridges = Heights::filled(whole, 0.0);
-        ridges.values_mut()[whole.index(centre)] = 1.0;
-        let limit = self.reach * centre.as_vec2();
-        let (mut links, mut radius) = (Vec::new(), 0f32);
+        let ridges = self.grow(seed, points);
+        relief::raise(&ridges.into_crests(), self.height)
+    }
+
+    fn grow(&self, seed: u64, points: UVec2) -> Ridges {
+        let mut ridges = Ridges::new(points);
+        let half_box = self.reach * ridges.centre;
+        let enough_cells = COVER * half_box.element_product();
         let mut rng = Random::new(seed, "growth").at(0, 0);
-        for _ in 0..whole.area().min(MOST_WALKERS) {
-            if links.len() as f32 >= COVER * limit.element_product() {
+        for _ in 0..Window::whole(points).area().min(MOST_WALKERS) {
+            if ridges.links.len() as f32 >= enough_cells {
                 break;
             }
-            let Some((cell, parent)) = walk(&ridges, centre.as_vec2(), radius, &mut rng) else {
+            let Some(link) = ridges.walk(&mut rng) else {
                 continue;
             };
-            let offset = cell.as_vec2() - centre.as_vec2();
-            if (offset / (limit + 1.5)).length() <= 1.0 {
-                ridges.values_mut()[whole.index(cell)] = 1.0;
-                links.push([cell, parent].map(|at| whole.index(at)));
-                radius = radius.max(offset.length());
+            let from_centre = link.cell.as_vec2() - ridges.centre;
+            let is_within_reach = (from_centre / (half_box + 1.5)).length() <= 1.0;
+            if is_within_reach {
+                ridges.add(link);
             }
         }
-        // A ridge is higher the longer the branch that hangs from it.
-        let lengths = ridges.values_mut();
-        links
-            .iter()
-            .rev()
-            .for_each(|&[cell, parent]| lengths[parent] = lengths[parent].max(lengths[cell] + 1.0));
-        lengths
-            .iter_mut()
-            .for_each(|length| *length = length.sqrt());
-        relief::raise(&ridges, self.height)
+        ridges
     }
 }
 
-/// The cell where a walker sticks, and the ridge cell that it touches.
-fn walk(ridges: &Heights, centre: Vec2, radius: f32, rng: &mut impl Rng) -> Option<(UVec2, UVec2)> {
-    let mut heading = || Vec2::from_angle(std::f32::consts::TAU * unit(rng.next_u32()));
-    let is_ridge = |&at: &UVec2| ridges.window().contains(at) && ridges.at(at) > 0.0;
-    let mut at = (radius + 3.0) * heading();
-    for _ in 0..LONGEST_WALK {
-        let cell = (centre + at).round().as_ivec2().as_uvec2();
-        let mut around = NEIGHBOURS
-            .iter()
-            .map(|&step| cell.wrapping_add_signed(IVec2::from(step)));
-        if let Some(parent) = around.find(is_ridge) {
-            return (ridges.window().contains(cell) && !is_ridge(&cell)).then_some((cell, parent));
-        }
-        // Out in the open it can stride.
-        at += (at.length() - radius - 2.0).max(1.0) * heading();
-        if at.length() > 3.0 * radius + 20.0 {
-            at = (radius + 3.0) * heading();
-        }
+/// A tree of cells, rooted in the middle of a grid.
+struct Ridges {
+    /// 1 on a ridge, and 0 elsewhere.
+    cells: Heights,
+    centre: Vec2,
+    /// The distance from the centre to the farthest ridge, in cells.
+    radius: f32,
+    /// Every cell but the root, in the order that they stuck.
+    links: Vec<Link>,
+}
+
+/// The cell where a walker stuck, and the ridge cell that it touched.
+#[derive(Clone, Copy)]
+struct Link {
+    cell: UVec2,
+    parent: UVec2,
+}
+
+impl Ridges {
+    fn new(points: UVec2) -> Self {
+        let root = points / 2;
+        let mut ridges = Self {
+            cells: Heights::filled(Window::whole(points), 0.0),
+            centre: root.as_vec2(),
+            radius: 0.0,
+            links: Vec::new(),
+        };
+        ridges.mark(root);
+        ridges
     }
-    None
+
+    fn add(&mut self, link: Link) {
+        self.mark(link.cell);
+        self.links.push(link);
+        let from_centre = link.cell.as_vec2() - self.centre;
+        self.radius = self.radius.max(from_centre.length());
+    }
+
+    fn mark(&mut self, cell: UVec2) {
+        let index = self.cells.window().index(cell);
+        self.cells.values_mut()[index] = 1.0;
+    }
+
+    fn is_ridge(&self, cell: UVec2) -> bool {
+        self.cells.window().contains(cell) && self.cells.at(cell) > 0.0
+    }
+
+    /// Follows one walker. It is lost if it walks too long, or stops on a ridge or off the grid.
+    fn walk(&self, rng: &mut impl Rng) -> Option<Link> {
+        let start_radius = self.radius + 3.0;
+        let stray_radius = 3.0 * self.radius + 20.0;
+        let mut from_centre = start_radius * heading(rng);
+        for _ in 0..LONGEST_WALK {
+            // A negative coordinate wraps to a large one, which is off the grid as well.
+            let cell = (self.centre + from_centre).round().as_ivec2().as_uvec2();
+            if let Some(parent) = self.ridge_beside(cell) {
+                let is_free = self.cells.window().contains(cell) && !self.is_ridge(cell);
+                return is_free.then_some(Link { cell, parent });
+            }
+            // Out in the open it can stride.
+            let stride = (from_centre.length() - self.radius - 2.0).max(1.0);
+            from_centre += stride * heading(rng);
+            if from_centre.length() > stray_radius {
+                from_centre = start_radius * heading(rng);
+            }
+        }
+        None
+    }
+
+    fn ridge_beside(&self, cell: UVec2) -> Option<UVec2> {
+        NEIGHBOURS
+            .iter()
+            .map(|&step| cell.wrapping_add_signed(IVec2::from(step)))
+            .find(|&neighbour| self.is_ridge(neighbour))
+    }
+
+    /// The height of each ridge cell: the square root of the longest branch that hangs from it.
+    fn into_crests(mut self) -> Heights {
+        let whole = self.cells.window();
+        let lengths = self.cells.values_mut();
+        for link in self.links.iter().rev() {
+            let through_cell = lengths[whole.index(link.cell)] + 1.0;
+            let longest = &mut lengths[whole.index(link.parent)];
+            *longest = longest.max(through_cell);
+        }
+        for length in lengths {
+            *length = length.sqrt();
+        }
+        self.cells
+    }
+}
+
+/// A random direction.
+fn heading(rng: &mut impl Rng) -> Vec2 {
+    Vec2::from_angle(TAU * unit(rng.next_u32()))
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use glam::Vec2;
 use orogen_validate::{Place, Validator};
+use rand::Rng;
 use rand_distr::{Distribution, StandardUniform};
 use serde::{Deserialize, Serialize};
 
@@ -22,7 +23,7 @@ pub struct Hills<M = Mask> {
     /// The lowest and the highest top, in metres. Wider hills tend to be higher.
     pub height: (f32, f32),
     /// How many times hills are piled on the last ones. The default is 1.
-    #[serde(default = "one")]
+    #[serde(default = "default_passes")]
     pub passes: u32,
     /// Their outline.
     #[serde(default)]
@@ -34,7 +35,7 @@ pub struct Hills<M = Mask> {
     pub mask: Option<M>,
 }
 
-fn one() -> u32 {
+fn default_passes() -> u32 {
     1
 }
 
@@ -46,20 +47,6 @@ pub enum HillShape {
     Dome,
     /// A bell, which meets the ground without a step.
     Bell,
-}
-
-/// [`Hills`], placed.
-#[derive(Clone, Debug, Serialize)]
-pub struct HillField {
-    shape: HillShape,
-    passes: Vec<Vec<Hill>>,
-}
-
-#[derive(Clone, Copy, Debug, Serialize)]
-struct Hill {
-    centre: Vec2,
-    radius: f32,
-    height: f32,
 }
 
 impl<M> Hills<M> {
@@ -75,24 +62,37 @@ impl<M> Hills<M> {
     /// Places the hills between the origin and `size`.
     pub fn scatter(&self, seed: u64, size: Vec2) -> HillField {
         let random = Random::new(seed, &format!("hills {}", self.seed));
-        let between = |(low, high): (f32, f32), share: f32| low + (high - low) * share;
-        let hill = |[x, z, width, scale]: [f32; 4]| Hill {
-            centre: size * Vec2::new(x, z),
-            radius: between(self.radius, width),
-            height: between(self.height, (2.0 * width + scale) / 3.0),
-        };
-        let pass = |pass: u32| {
-            StandardUniform
-                .sample_iter(random.at(pass.into(), 0))
-                .take(self.count as usize)
-                .map(hill)
-                .collect()
-        };
+        let mut passes = Vec::new();
+        for pass in 0..self.passes {
+            let mut rng = random.at(pass.into(), 0);
+            let hills = (0..self.count).map(|_| self.draw_hill(size, &mut rng));
+            passes.push(hills.collect());
+        }
         HillField {
             shape: self.shape,
-            passes: (0..self.passes).map(pass).collect(),
+            passes,
         }
     }
+
+    fn draw_hill(&self, size: Vec2, rng: &mut impl Rng) -> Hill {
+        let [x, z, width, steepness]: [f32; 4] = StandardUniform.sample(rng);
+        Hill {
+            centre: size * Vec2::new(x, z),
+            radius: between(self.radius, width),
+            height: between(self.height, (2.0 * width + steepness) / 3.0),
+        }
+    }
+}
+
+fn between((low, high): (f32, f32), share: f32) -> f32 {
+    low + (high - low) * share
+}
+
+/// [`Hills`], placed.
+#[derive(Clone, Debug, Serialize)]
+pub struct HillField {
+    shape: HillShape,
+    passes: Vec<Vec<Hill>>,
 }
 
 impl HillField {
@@ -102,7 +102,7 @@ impl HillField {
         for pass in &self.passes {
             tops.fill(0.0);
             for hill in pass {
-                if hill.reaches(xs, hill.centre.x) && hill.reaches(zs, hill.centre.y) {
+                if hill.is_near(xs, zs) {
                     hill.raise(self.shape, xs, zs, &mut tops);
                 }
             }
@@ -113,13 +113,26 @@ impl HillField {
     }
 }
 
+#[derive(Clone, Copy, Debug, Serialize)]
+struct Hill {
+    centre: Vec2,
+    radius: f32,
+    height: f32,
+}
+
 impl Hill {
-    /// Whether the hill, whose `centre` on an ascending `axis` is given, lies between its ends.
-    fn reaches(&self, axis: &[f32], centre: f32) -> bool {
-        let (Some(first), Some(last)) = (axis.first(), axis.last()) else {
-            return false;
-        };
-        first - centre < self.radius && last - centre >= -self.radius
+    /// Whether the square around the hill meets a grid. This looks only at the grid's ends.
+    fn is_near(&self, xs: &[f32], zs: &[f32]) -> bool {
+        self.overlaps(xs, self.centre.x) && self.overlaps(zs, self.centre.y)
+    }
+
+    fn overlaps(&self, axis: &[f32], centre: f32) -> bool {
+        match (axis.first(), axis.last()) {
+            (Some(first), Some(last)) => {
+                first - centre < self.radius && last - centre >= -self.radius
+            }
+            _ => false,
+        }
     }
 
     /// The indices of an ascending `axis` that are within the radius of `centre`.

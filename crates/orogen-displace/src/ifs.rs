@@ -1,18 +1,24 @@
 //! The point density of an iterated function system, by the chaos game.
 
+use std::iter;
+
 use glam::{Affine2, UVec2, Vec2};
-use orogen_core::{Heights, Window};
+use orogen_core::{Heights, Rect, Window};
 use orogen_validate::{Place, Validator};
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 
-use crate::{Random, relief, unit};
+use crate::random::{Random, unit};
+use crate::relief;
 
+/// Points of the attractor that are counted.
 const POINTS: usize = 400_000;
 /// Points dropped while the game finds its way to the attractor.
 const SETTLING: usize = 200;
 /// The share of the grid that is left clear on each side.
 const MARGIN: f32 = 0.1;
+/// A map is chosen by its area, but no less often than one of this area.
+const LEAST_AREA: f32 = 0.01;
 
 /// Mountains that repeat themselves at every scale.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,58 +54,90 @@ impl Ifs {
             "`Ifs` takes 2 to 64 maps",
             "write each as `(scale: (0.5, 0.5), turn: 30, shift: (1, 0))`",
         );
-        validator.each(&at.field("maps"), &self.maps, |validator, at, map| {
-            validator.each(
-                &at.field("scale"),
-                <[f32; 2]>::from(map.scale),
-                |validator, at, factor| validator.within(at, factor, -0.99..=0.99),
-            );
-            validator.angle(&at.field("turn"), map.turn);
-            validator.point(&at.field("shift"), map.shift);
-        });
+        for (index, map) in self.maps.iter().enumerate() {
+            map.validate(validator, &at.field("maps").item(index));
+        }
     }
 
     /// A control grid of so many points.
     pub fn heights(&self, seed: u64, points: UVec2) -> Heights {
-        let mut total = 0.0;
-        let odds = |map: &IfsMap| {
-            total += (map.scale.0 * map.scale.1).abs().max(0.01);
-            (
-                total,
-                Affine2::from_scale_angle_translation(
-                    map.scale.into(),
-                    map.turn.to_radians(),
-                    map.shift.into(),
-                ),
-            )
-        };
-        let maps: Vec<(f32, Affine2)> = self.maps.iter().map(odds).collect();
-        let mut rng = Random::new(seed, "ifs").at(0, 0);
-        let game = std::iter::successors(Some(Vec2::ZERO), |&at| {
-            let draw = total * unit(rng.next_u32());
-            maps.iter()
-                .find(|&&(sum, _)| draw <= sum)
-                .map(|(_, map)| map.transform_point2(at))
-        });
-        let visited: Vec<Vec2> = game.skip(SETTLING).take(POINTS).collect();
-        let (low, high) = visited
-            .iter()
-            .fold((Vec2::INFINITY, Vec2::NEG_INFINITY), |(low, high), &at| {
-                (low.min(at), high.max(at))
-            });
-
-        let whole = Window::whole(points);
-        let mut density = Heights::filled(whole, 0.0);
-        let (centre, span) = (low.midpoint(high), (high - low).max(Vec2::splat(1e-6)));
-        for at in visited {
-            let share = 0.5 + (1.0 - 2.0 * MARGIN) * (at - centre) / span;
-            density.values_mut()
-                [whole.index((share * points.as_vec2()).as_uvec2().min(points - 1))] += 1.0;
+        let mut density = count_per_cell(&self.attractor(seed), points);
+        for count in density.values_mut() {
+            *count = count.sqrt();
         }
-        density
-            .values_mut()
-            .iter_mut()
-            .for_each(|count| *count = count.sqrt());
         relief::raise(&density, self.height)
     }
+
+    /// The points that one point visits as it is put through one random map after another.
+    fn attractor(&self, seed: u64) -> Vec<Vec2> {
+        let lottery = Lottery::new(&self.maps);
+        let mut rng = Random::new(seed, "ifs").at(0, 0);
+        let visits = iter::successors(Some(Vec2::ZERO), |&at| {
+            let map = lottery.draw(&mut rng)?;
+            Some(map.transform_point2(at))
+        });
+        visits.skip(SETTLING).take(POINTS).collect()
+    }
+}
+
+impl IfsMap {
+    fn validate(&self, validator: &mut Validator, at: &Place) {
+        let (x, z) = self.scale;
+        validator.within(&at.field("scale").item(0), x, -0.99..=0.99);
+        validator.within(&at.field("scale").item(1), z, -0.99..=0.99);
+        validator.angle(&at.field("turn"), self.turn);
+        validator.point(&at.field("shift"), self.shift);
+    }
+
+    fn area(&self) -> f32 {
+        (self.scale.0 * self.scale.1).abs()
+    }
+
+    fn transform(&self) -> Affine2 {
+        let angle = self.turn.to_radians();
+        Affine2::from_scale_angle_translation(self.scale.into(), angle, self.shift.into())
+    }
+}
+
+/// Chooses among maps in proportion to their areas, which fills the attractor evenly.
+struct Lottery {
+    /// Each map, after the sum of the areas up to and including its own.
+    maps: Vec<(f32, Affine2)>,
+    total_area: f32,
+}
+
+impl Lottery {
+    fn new(maps: &[IfsMap]) -> Self {
+        let mut summed = Vec::new();
+        let mut total_area = 0.0;
+        for map in maps {
+            total_area += map.area().max(LEAST_AREA);
+            summed.push((total_area, map.transform()));
+        }
+        Self {
+            maps: summed,
+            total_area,
+        }
+    }
+
+    fn draw(&self, rng: &mut impl Rng) -> Option<&Affine2> {
+        let ticket = self.total_area * unit(rng.next_u32());
+        let (_, map) = self.maps.iter().find(|&&(sum, _)| ticket <= sum)?;
+        Some(map)
+    }
+}
+
+/// Stretches `visits` over a grid of so many `cells`, less the margin, and counts them in each.
+fn count_per_cell(visits: &[Vec2], cells: UVec2) -> Heights {
+    let bounds = Rect::around(visits.iter().copied());
+    let centre = bounds.min.midpoint(bounds.max);
+    let span = (bounds.max - bounds.min).max(Vec2::splat(1e-6));
+    let whole = Window::whole(cells);
+    let mut counts = Heights::filled(whole, 0.0);
+    for &at in visits {
+        let share = 0.5 + (1.0 - 2.0 * MARGIN) * (at - centre) / span;
+        let cell = (share * cells.as_vec2()).as_uvec2().min(cells - 1);
+        counts.values_mut()[whole.index(cell)] += 1.0;
+    }
+    counts
 }

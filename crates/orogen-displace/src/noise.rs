@@ -4,9 +4,8 @@ use orogen_validate::{Place, Validator};
 use serde::{Deserialize, Serialize};
 
 use crate::mask::Mask;
-use crate::perlin::{Octaves, Perlin};
+use crate::perlin::{Octaves, Perlin, default_gain, default_octaves};
 use crate::random::Random;
-use crate::waveform::{default_gain, default_octaves};
 
 /// Perlin noise seldom passes 0.4, and this brings that to 1.
 const REACH: f32 = 2.5;

@@ -15,8 +15,10 @@ use serde::Serialize;
 use crate::limits::OCTAVES;
 use crate::random::{Random, unit};
 
-/// Odd multipliers that spread the lattice's axes over the hash's bits.
-const SPREAD: [u32; 3] = [0x9e37_79b1, 0x85eb_ca77, 0xc2b2_ae3d];
+// Odd multipliers that spread the lattice's axes over the hash's bits.
+const SPREAD_X: u32 = 0x9e37_79b1;
+const SPREAD_Y: u32 = 0x85eb_ca77;
+const SPREAD_Z: u32 = 0xc2b2_ae3d;
 
 /// The scales of a noise.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -27,6 +29,14 @@ pub struct Octaves {
     pub count: u32,
     /// Each octave's strength over the last's.
     pub gain: f32,
+}
+
+pub(crate) fn default_octaves() -> u32 {
+    4
+}
+
+pub(crate) fn default_gain() -> f32 {
+    0.5
 }
 
 impl Octaves {
@@ -44,34 +54,22 @@ pub struct Perlin {
     octaves: Vec<Octave>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
-struct Octave {
-    /// The rotation and the frequency, as a complex factor.
-    turn: Vec2,
-    shift: Vec3,
-    salt: u32,
-    weight: f32,
-}
-
 impl Perlin {
     /// The noise that `random` gives at these scales.
     pub fn new(random: &Random, scales: Octaves) -> Self {
         let mut rng = random.at(0, 0);
-        let (mut frequency, mut weight) = (1.0 / scales.wavelength, 1.0);
+        let mut frequency = 1.0 / scales.wavelength;
+        let mut weight = 1.0;
         let mut octaves = Vec::new();
         for _ in 0..scales.count {
-            let turn = frequency * Vec2::from_angle(TAU * unit(rng.next_u32()));
-            let shift = Vec3::from_array([(); 3].map(|()| 0.2 + 0.6 * unit(rng.next_u32())));
-            octaves.push(Octave {
-                turn,
-                shift,
-                salt: rng.next_u32(),
-                weight,
-            });
-            (frequency, weight) = (2.0 * frequency, scales.gain * weight);
+            octaves.push(Octave::draw(frequency, weight, &mut rng));
+            frequency *= 2.0;
+            weight *= scales.gain;
         }
         let total: f32 = octaves.iter().map(|octave| octave.weight).sum();
-        octaves.iter_mut().for_each(|octave| octave.weight /= total);
+        for octave in &mut octaves {
+            octave.weight /= total;
+        }
         Self { octaves }
     }
 
@@ -105,57 +103,115 @@ impl Perlin {
     }
 }
 
+#[derive(Clone, Copy, Debug, Serialize)]
+struct Octave {
+    /// The rotation and the frequency, as a complex factor.
+    turn: Vec2,
+    shift: Vec3,
+    salt: u32,
+    weight: f32,
+}
+
 impl Octave {
+    fn draw(frequency: f32, weight: f32, rng: &mut impl Rng) -> Self {
+        let angle = TAU * unit(rng.next_u32());
+        let mut draw_shift = || 0.2 + 0.6 * unit(rng.next_u32());
+        let shift = Vec3::new(draw_shift(), draw_shift(), draw_shift());
+        let salt = rng.next_u32();
+        Self {
+            turn: frequency * Vec2::from_angle(angle),
+            shift,
+            salt,
+            weight,
+        }
+    }
+
     #[inline(always)]
     fn on_plane(self, x: f32, z: f32) -> f32 {
-        let (i, u) = cell(self.turn.x * x - self.turn.y * z + self.shift.x, SPREAD[0]);
-        let (k, w) = cell(self.turn.y * x + self.turn.x * z + self.shift.z, SPREAD[2]);
-        let (i0, i1, k1) = (
-            i ^ self.salt,
-            i.wrapping_add(SPREAD[0]) ^ self.salt,
-            k.wrapping_add(SPREAD[2]),
-        );
-        let near = ease(slope(i0 ^ k, u, w), slope(i1 ^ k, u - 1.0, w), u);
-        let far = ease(
-            slope(i0 ^ k1, u, w - 1.0),
-            slope(i1 ^ k1, u - 1.0, w - 1.0),
-            u,
-        );
-        ease(near, far, w)
+        let turned_x = self.turn.x * x - self.turn.y * z;
+        let turned_z = self.turn.y * x + self.turn.x * z;
+        let x = Cell::around(turned_x + self.shift.x, SPREAD_X);
+        let z = Cell::around(turned_z + self.shift.z, SPREAD_Z);
+        z.blend(self.edge_on_plane(x, z.low), self.edge_on_plane(x, z.high))
+    }
+
+    #[inline(always)]
+    fn edge_on_plane(self, x: Cell, z: Side) -> f32 {
+        x.blend(
+            self.corner_on_plane(x.low, z),
+            self.corner_on_plane(x.high, z),
+        )
+    }
+
+    /// The height that the random slope through a corner of the cell has at the point.
+    #[inline(always)]
+    fn corner_on_plane(self, x: Side, z: Side) -> f32 {
+        let hash = mix(x.key ^ self.salt ^ z.key);
+        signed(hash) * x.offset + signed(hash << 10) * z.offset
     }
 
     fn in_space(self, at: Vec3) -> f32 {
-        let level = self.turn.rotate(at.xz());
-        let at = Vec3::new(level.x, at.y * self.turn.length(), level.y) + self.shift;
-        let [(i, u), (j, v), (k, w)] = [0, 1, 2].map(|axis| cell(at[axis], SPREAD[axis]));
-        let corner = |x: u32, y: u32, z: u32| {
-            let [i, j, k] = [(i, x, 0), (j, y, 1), (k, z, 2)]
-                .map(|(low, step, axis)| low.wrapping_add(step * SPREAD[axis]));
-            let hash = mix(mix(i ^ self.salt ^ k) ^ j);
-            let gradient = Vec3::from_array([0, 10, 20].map(|skip| signed(hash << skip)));
-            gradient.dot(Vec3::new(u - x as f32, v - y as f32, w - z as f32))
-        };
-        let line = |y, z| ease(corner(0, y, z), corner(1, y, z), u);
-        ease(
-            ease(line(0, 0), line(1, 0), v),
-            ease(line(0, 1), line(1, 1), v),
-            w,
-        )
-        .clamp(-1.0, 1.0)
+        let turned = self.turn.rotate(at.xz());
+        let frequency = self.turn.length();
+        let x = Cell::around(turned.x + self.shift.x, SPREAD_X);
+        let y = Cell::around(at.y * frequency + self.shift.y, SPREAD_Y);
+        let z = Cell::around(turned.y + self.shift.z, SPREAD_Z);
+        let corner = |x, y, z| self.corner_in_space(x, y, z);
+        let edge = |y, z| x.blend(corner(x.low, y, z), corner(x.high, y, z));
+        let face = |z| y.blend(edge(y.low, z), edge(y.high, z));
+        z.blend(face(z.low), face(z.high)).clamp(-1.0, 1.0)
+    }
+
+    #[inline(always)]
+    fn corner_in_space(self, x: Side, y: Side, z: Side) -> f32 {
+        let hash = mix(mix(x.key ^ self.salt ^ z.key) ^ y.key);
+        let gradient = Vec3::new(signed(hash), signed(hash << 10), signed(hash << 20));
+        gradient.dot(Vec3::new(x.offset, y.offset, z.offset))
     }
 }
 
-/// A coordinate's cell, times `spread`, and its fraction of that cell.
-#[inline(always)]
-fn cell(coordinate: f32, spread: u32) -> (u32, f32) {
-    // Adding 1.5 × 2²³ rounds to a whole number in the low bits. Unlike `floor` and `as`, that
-    // vectorises on every processor. Past 2²² cells the fraction is only kept in range.
-    const ROUND: f32 = 12_582_912.0;
-    let rounded = coordinate - 0.5 + ROUND;
-    (
-        rounded.to_bits().wrapping_mul(spread),
-        (coordinate - (rounded - ROUND)).clamp(0.0, 1.0),
-    )
+/// The lattice's cell around a point, along one axis.
+#[derive(Clone, Copy)]
+struct Cell {
+    low: Side,
+    high: Side,
+}
+
+/// One end of a [`Cell`].
+#[derive(Clone, Copy)]
+struct Side {
+    /// Its whole coordinate, spread over the bits of a hash.
+    key: u32,
+    /// The point's coordinate less its own.
+    offset: f32,
+}
+
+impl Cell {
+    #[inline(always)]
+    fn around(coordinate: f32, spread: u32) -> Self {
+        // Adding 1.5 × 2²³ rounds to a whole number in the low bits. Unlike `floor` and `as`, that
+        // vectorises on every processor. Past 2²² cells the fraction is only kept in range.
+        const ROUND: f32 = 12_582_912.0;
+        let rounded = coordinate - 0.5 + ROUND;
+        let low = Side {
+            key: rounded.to_bits().wrapping_mul(spread),
+            offset: (coordinate - (rounded - ROUND)).clamp(0.0, 1.0),
+        };
+        let high = Side {
+            key: low.key.wrapping_add(spread),
+            offset: low.offset - 1.0,
+        };
+        Self { low, high }
+    }
+
+    /// Blends the values of the two sides with a quintic, which leaves slope and curvature
+    /// continuous between cells.
+    #[inline(always)]
+    fn blend(self, low: f32, high: f32) -> f32 {
+        let t = self.low.offset;
+        let eased = t * t * t * (t * (t * 6.0 - 15.0) + 10.0);
+        low + (high - low) * eased
+    }
 }
 
 #[inline(always)]
@@ -163,20 +219,8 @@ fn mix(key: u32) -> u32 {
     (key ^ (key >> 15)).wrapping_mul(0x2c1b_3c6d)
 }
 
-/// The height at (`u`, `w`) of a lattice point's random plane.
-#[inline(always)]
-fn slope(key: u32, u: f32, w: f32) -> f32 {
-    let hash = mix(key);
-    signed(hash) * u + signed(hash << 10) * w
-}
-
+/// A hash as a number from -1 to 1.
 #[inline(always)]
 fn signed(bits: u32) -> f32 {
     bits as i32 as f32 / 2_147_483_648.0
-}
-
-/// Blends with a quintic, which leaves slope and curvature continuous between cells.
-#[inline(always)]
-fn ease(from: f32, to: f32, t: f32) -> f32 {
-    from + (to - from) * (t * t * t * (t * (t * 6.0 - 15.0) + 10.0))
 }

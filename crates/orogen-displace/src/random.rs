@@ -6,6 +6,8 @@ use serde::Serialize;
 
 /// Words fetched at a time, few enough to stay on the stack and in the nearest cache.
 const BATCH: usize = 128;
+/// The most equal steps from 0 to 1 that an `f32` holds exactly.
+const STEPS: f32 = (1 << 24) as f32;
 
 /// The random words for one purpose. Drawing from one purpose never changes another's.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -54,11 +56,14 @@ impl Random {
 /// A word as a number from 0 up to 1, evenly spread.
 #[inline(always)]
 pub fn unit(word: u32) -> f32 {
-    (word >> 8) as i32 as f32 / (1 << 24) as f32
+    // Signed integers convert to floats in one instruction on every processor.
+    let step = (word >> 8) as i32;
+    step as f32 / STEPS
 }
 
 /// A word as a number strictly between -1 and 1, evenly spread and symmetric about 0.
 #[inline(always)]
 pub(crate) fn signed_unit(word: u32) -> f32 {
-    ((word as i32 >> 7) | 1) as f32 / (1 << 24) as f32
+    let odd_step = (word as i32 >> 7) | 1;
+    odd_step as f32 / STEPS
 }

@@ -1,14 +1,9 @@
 //! Offsets that are functions of position.
 
-use std::f32::consts::TAU;
-
-use glam::{Vec2, Vec3};
-use orogen_core::{Heights, Images};
 use orogen_validate::{Place, Validator};
 use serde::{Deserialize, Serialize};
 
-use crate::perlin::{Octaves, Perlin};
-use crate::random::Random;
+use crate::perlin::{Octaves, default_gain, default_octaves};
 
 /// A pattern over the ground.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -79,14 +74,6 @@ fn validate_sines(validator: &mut Validator, at: &Place, waves: &[Sine]) {
     });
 }
 
-pub(crate) fn default_octaves() -> u32 {
-    4
-}
-
-pub(crate) fn default_gain() -> f32 {
-    0.5
-}
-
 /// A plane wave.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -106,70 +93,4 @@ pub struct Sine {
 
 fn default_amplitude() -> f32 {
     1.0
-}
-
-/// A waveform that is ready to be sampled.
-#[derive(Clone, Debug)]
-pub(crate) enum Pattern {
-    Perlin(Perlin),
-    Sines(Vec<Sine>),
-    Image(Heights, Vec2),
-}
-
-impl Pattern {
-    pub(crate) fn new(waveform: &Waveform, seed: u64, images: &Images) -> Self {
-        match *waveform {
-            Waveform::Perlin {
-                wavelength,
-                octaves: count,
-                gain,
-            } => Self::Perlin(Perlin::new(
-                &Random::new(seed, "waveform"),
-                Octaves {
-                    wavelength,
-                    count,
-                    gain,
-                },
-            )),
-            Waveform::Sines(ref waves) => Self::Sines(waves.clone()),
-            Waveform::Image { ref path, size } => Self::Image(images[path].clone(), size.into()),
-        }
-    }
-
-    pub(crate) fn on_plane(&self, xs: &[f32], zs: &[f32]) -> Vec<f32> {
-        let mut values = vec![0.0; xs.len()];
-        let points = xs.iter().zip(zs).map(|(&x, &z)| Vec2::new(x, z));
-        match self {
-            Self::Perlin(noise) => noise.fill(xs, zs, &mut values),
-            Self::Sines(waves) => {
-                for wave in waves {
-                    let travel = Vec2::from_angle(wave.direction.to_radians()) / wave.wavelength;
-                    for (value, at) in values.iter_mut().zip(points.clone()) {
-                        let turns = travel.dot(at) + wave.phase / 360.0;
-                        *value += wave.amplitude * libm::sinf(TAU * turns.fract());
-                    }
-                }
-            }
-            Self::Image(image, size) => {
-                for (value, at) in values.iter_mut().zip(points) {
-                    let mirrored = 1.0 - ((at / *size).abs() % 2.0 - 1.0).abs();
-                    *value = 2.0 * image.stretched(mirrored) - 1.0;
-                }
-            }
-        }
-        values
-    }
-
-    /// Noise fills space; the other patterns are projected from above.
-    pub(crate) fn in_space(&self, points: &[Vec3]) -> Vec<f32> {
-        match self {
-            Self::Perlin(noise) => points.iter().map(|&at| noise.in_space(at)).collect(),
-            _ => self.projected(points),
-        }
-    }
-
-    pub(crate) fn projected(&self, points: &[Vec3]) -> Vec<f32> {
-        let (xs, zs): (Vec<f32>, Vec<f32>) = points.iter().map(|at| (at.x, at.z)).unzip();
-        self.on_plane(&xs, &zs)
-    }
 }
