@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 use orogen_validate::Severity;
 use serde::Serialize;
 
@@ -22,42 +22,6 @@ pub struct Diagnostic {
     pub terrain: Option<String>,
     /// The text at fault.
     pub location: Option<Box<Location>>,
-}
-
-/// A stretch of a recipe.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Location {
-    /// The file, as the user would name it from the current folder.
-    pub file: String,
-    /// The first line, from 1.
-    pub line: usize,
-    /// The first character in that line, from 1.
-    pub column: usize,
-    #[serde(skip)]
-    text: Arc<str>,
-    #[serde(skip)]
-    span: Range<usize>,
-}
-
-impl Location {
-    pub(crate) fn new(file: &str, text: &Arc<str>, span: Range<usize>) -> Self {
-        let lines = text[..span.start].split('\n');
-        let column = lines
-            .clone()
-            .next_back()
-            .unwrap_or_default()
-            .chars()
-            .count()
-            + 1;
-        Self {
-            file: file.into(),
-            line: lines.count(),
-            column,
-            text: Arc::clone(text),
-            span,
-        }
-    }
 }
 
 impl Diagnostic {
@@ -99,19 +63,14 @@ impl Diagnostic {
         } else {
             Level::WARNING
         };
-        let snippet = self.location.as_deref().map(
-            |Location {
-                 file, text, span, ..
-             }| {
-                Snippet::source(&**text)
-                    .path(file)
-                    .annotation(AnnotationKind::Primary.span(span.clone()))
-            },
-        );
-        let help = self.help.as_deref().map(|help| Level::HELP.message(help));
-        renderer.render(&[Group::with_title(level.primary_title(&self.message))
-            .elements(snippet)
-            .elements(help)])
+        let mut group = Group::with_title(level.primary_title(&self.message));
+        if let Some(location) = &self.location {
+            group = group.element(location.underlined());
+        }
+        if let Some(help) = &self.help {
+            group = group.element(Level::HELP.message(help));
+        }
+        renderer.render(&[group])
     }
 }
 
@@ -122,3 +81,40 @@ impl fmt::Display for Diagnostic {
 }
 
 impl std::error::Error for Diagnostic {}
+
+/// A stretch of a recipe.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Location {
+    /// The file, as the user would name it from the current folder.
+    pub file: String,
+    /// The first line, from 1.
+    pub line: usize,
+    /// The first character in that line, from 1.
+    pub column: usize,
+    #[serde(skip)]
+    text: Arc<str>,
+    #[serde(skip)]
+    span: Range<usize>,
+}
+
+impl Location {
+    pub(crate) fn new(file: &str, text: &Arc<str>, span: Range<usize>) -> Self {
+        let before = &text[..span.start];
+        let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+        Self {
+            file: file.into(),
+            line: before.matches('\n').count() + 1,
+            column: before[line_start..].chars().count() + 1,
+            text: Arc::clone(text),
+            span,
+        }
+    }
+
+    fn underlined(&self) -> Snippet<'_, Annotation<'_>> {
+        let underline = AnnotationKind::Primary.span(self.span.clone());
+        Snippet::source(&*self.text)
+            .path(&self.file)
+            .annotation(underline)
+    }
+}

@@ -3,42 +3,73 @@
 use std::fmt;
 use std::ops::Range;
 
+use orogen_validate::{Place, Step};
 use ron::value::RawValue;
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use crate::Place;
-use orogen_validate::Step;
-
-/// The span of the value at `place`, and `true`. If the recipe leaves that value out, the span of
-/// the nearest one around it, and `false`. Only a value's first line is included.
-pub(crate) fn find(text: &str, place: &Place) -> (Range<usize>, bool) {
-    let mut value = ron::from_str::<&RawValue>(text).map_or(text, |raw| raw.trim().get_ron());
-    let exact = place
-        .steps()
-        .iter()
-        .all(|&step| child(value, step).inspect(|child| value = child).is_some());
+/// The span of the value at `place`. If the recipe leaves that value out, the span of the nearest
+/// one around it. Only a value's first line is included.
+pub(crate) fn span(text: &str, place: &Place) -> Range<usize> {
+    let mut value = root(text);
+    for &step in place.steps() {
+        match child(value, step) {
+            Some(inner) => value = inner,
+            None => break,
+        }
+    }
     let start = value.as_ptr().addr() - text.as_ptr().addr();
-    (
-        start..start + value.lines().next().unwrap_or_default().len(),
-        exact,
-    )
+    let first_line = value.lines().next().unwrap_or_default();
+    start..start + first_line.len()
+}
+
+/// The text of the value at `place`, if the recipe gives it.
+pub(crate) fn value<'a>(text: &'a str, place: &Place) -> Option<&'a str> {
+    let mut value = root(text);
+    for &step in place.steps() {
+        value = child(value, step)?;
+    }
+    Some(value)
+}
+
+/// The text without the comments around its value, or all of it if it does not parse.
+fn root(text: &str) -> &str {
+    match ron::from_str::<&RawValue>(text) {
+        Ok(raw) => raw.trim().get_ron(),
+        Err(_) => text,
+    }
 }
 
 fn child(value: &str, step: Step) -> Option<&str> {
     let Children(children) = ron::from_str(value).ok()?;
-    match (step, &children[..]) {
-        // A field is also looked for inside a variant that wraps another.
-        (Step::Field(_), &[(None, inner)]) => child(inner, step),
-        (Step::Field(name), _) => children
-            .iter()
-            .find(|(key, _)| key.as_deref() == Some(name))
-            .map(|child| child.1),
-        (Step::Item(index), _) => children.get(index).map(|child| child.1),
+    let name = match step {
+        Step::Item(index) => return Some(children.get(index)?.text),
+        Step::Field(name) => name,
+    };
+    // A field is also looked for inside a variant that wraps another.
+    if let [Child { name: None, text }] = children[..] {
+        return child(text, step);
     }
+    let field = children
+        .iter()
+        .find(|child| child.name.as_deref() == Some(name))?;
+    Some(field.text)
 }
 
-/// The text of each value directly inside another, with its name if it is a field.
-struct Children<'a>(Vec<(Option<String>, &'a str)>);
+/// The values directly inside another.
+struct Children<'a>(Vec<Child<'a>>);
+
+struct Child<'a> {
+    /// Its name, if it is a field.
+    name: Option<String>,
+    text: &'a str,
+}
+
+impl<'a> Children<'a> {
+    fn push(&mut self, name: Option<String>, value: &'a RawValue) {
+        let text = value.trim().get_ron();
+        self.0.push(Child { name, text });
+    }
+}
 
 impl<'de> Deserialize<'de> for Children<'de> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -59,14 +90,14 @@ impl<'de> Visitor<'de> for Children<'de> {
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Self, A::Error> {
         while let Some(item) = items.next_element::<&RawValue>()? {
-            self.0.push((None, item.trim().get_ron()));
+            self.push(None, item);
         }
         Ok(self)
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut fields: A) -> Result<Self, A::Error> {
         while let Some((name, value)) = fields.next_entry::<String, &RawValue>()? {
-            self.0.push((Some(name), value.trim().get_ron()));
+            self.push(Some(name), value);
         }
         Ok(self)
     }

@@ -6,7 +6,7 @@ mod profile;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Check;
+use crate::check::Check;
 pub use grid::{Axis, Control, Grid};
 pub use mesh::{Base, Mesh, Stop};
 pub use profile::Profile;
@@ -34,11 +34,11 @@ impl Recipe {
 
     /// The same recipe with another seed.
     pub fn with_seed(mut self, seed: u64) -> Self {
-        *match &mut self {
-            Self::Grid(grid) => &mut grid.seed,
-            Self::Mesh(mesh) => &mut mesh.seed,
-            Self::Profile(profile) => &mut profile.seed,
-        } = seed;
+        match &mut self {
+            Self::Grid(grid) => grid.seed = seed,
+            Self::Mesh(mesh) => mesh.seed = seed,
+            Self::Profile(profile) => profile.seed = seed,
+        }
         self
     }
 }

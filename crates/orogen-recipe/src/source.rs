@@ -3,13 +3,17 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use orogen_validate::{Place, Problem, Severity};
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 
-use crate::{
-    Diagnostic, Location, Place, Problem, Recipe, Settings, Severity, outline, syntax, validate,
-    version,
-};
+use crate::diagnostic::{Diagnostic, Location};
+use crate::schema::Recipe;
+use crate::settings::Settings;
+use crate::{outline, syntax, validate, version};
+
+/// Values that are nested deeper are refused, before they can exhaust the stack.
+const DEEPEST_NESTING: usize = 100;
 
 /// A RON file, which can be parsed and pointed into.
 #[derive(Clone, Debug)]
@@ -21,8 +25,9 @@ pub struct Source {
 impl Source {
     /// A file's contents, with the name that diagnostics give it.
     pub fn new(file: impl Into<String>, bytes: &[u8]) -> Self {
+        let (decoded, _, _) = encoding_rs::UTF_8.decode(bytes);
         // RON wants a line break after a comment, also on the last line.
-        let text = encoding_rs::UTF_8.decode(bytes).0.trim_end().to_owned() + "\n";
+        let text = format!("{}\n", decoded.trim_end());
         Self {
             file: file.into(),
             text: text.into(),
@@ -31,18 +36,22 @@ impl Source {
 
     /// The recipe and its warnings, or everything found if there is an error.
     pub fn recipe(&self) -> Result<(Recipe, Vec<Diagnostic>), Vec<Diagnostic>> {
-        let recipe: Recipe = self
-            .parse()
-            .map_err(|error| vec![self.newer_version().unwrap_or(error)])?;
-        let found: Vec<Diagnostic> = validate::recipe(&recipe)
+        let recipe = match self.parse() {
+            Ok(recipe) => recipe,
+            Err(error) => return Err(vec![self.version_error().unwrap_or(error)]),
+        };
+        let problems = validate::recipe(&recipe);
+        let diagnostics = problems
             .iter()
             .map(|problem| self.locate(problem))
             .collect();
-        if found.iter().any(|found| found.severity == Severity::Error) {
-            Err(found)
-        } else {
-            Ok((recipe, found))
+        let has_errors = problems
+            .iter()
+            .any(|problem| problem.severity == Severity::Error);
+        if has_errors {
+            return Err(diagnostics);
         }
+        Ok((recipe, diagnostics))
     }
 
     /// The project's settings. A file with nothing but comments gives the defaults.
@@ -56,7 +65,7 @@ impl Source {
 
     /// A problem with its text underlined.
     pub fn locate(&self, problem: &Problem) -> Diagnostic {
-        let (span, _) = outline::find(&self.text, &problem.place);
+        let span = outline::span(&self.text, &problem.place);
         Diagnostic {
             severity: problem.severity,
             ..self.error(span, &problem.message, &problem.help)
@@ -67,18 +76,18 @@ impl Source {
         let extensions = Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES;
         let options = ron::Options::default()
             .with_default_extension(extensions)
-            .with_recursion_limit(100);
+            .with_recursion_limit(DEEPEST_NESTING);
         options.from_str(&self.text).map_err(|error| {
-            let (span, message, help) = syntax::explain(&self.text, &error);
-            self.error(span, &message, &help)
+            let mistake = syntax::explain(&self.text, &error);
+            self.error(mistake.span, &mistake.message, &mistake.help)
         })
     }
 
     /// A newer recipe may not parse at all, and then its version is the error worth reporting.
-    fn newer_version(&self) -> Option<Diagnostic> {
-        let (span, exact) = outline::find(&self.text, &Place::root().field("version"));
-        let version = self.text[span].parse().ok().filter(|_| exact)?;
-        Some(self.locate(&version::problem(version)?))
+    fn version_error(&self) -> Option<Diagnostic> {
+        let written = outline::value(&self.text, &Place::root().field("version"))?;
+        let problem = version::problem(written.parse().ok()?)?;
+        Some(self.locate(&problem))
     }
 
     fn error(&self, span: Range<usize>, message: &str, help: &str) -> Diagnostic {

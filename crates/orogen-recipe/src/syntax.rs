@@ -1,143 +1,61 @@
 //! RON's errors in a designer's words.
 
+mod help;
+mod token;
+
 use std::ops::Range;
 
+use orogen_validate::closest;
 use ron::Error;
-use ron::error::{Position, SpannedError};
+use ron::error::SpannedError;
 
-use crate::closest;
+/// Something that keeps a text from parsing.
+pub(crate) struct Mistake {
+    /// The text to underline.
+    pub(crate) span: Range<usize>,
+    /// What is wrong with it.
+    pub(crate) message: String,
+    /// What to write instead.
+    pub(crate) help: String,
+}
 
-const NAMING: &str = "name what this is: a field as in `Raise(height: 5)`, a choice as in `Heights([…])`, without quotes";
-
-/// The text to underline, what is wrong with it, and what to write instead.
-pub(crate) fn explain(text: &str, error: &SpannedError) -> (Range<usize>, String, String) {
-    let (start, end) = (offset(text, error.span.start), offset(text, error.span.end));
-    let (next, last) = (token_at(text, end), token_before(text, end));
-    let found = &text[next.clone()];
-    let expected = |what: &str, help: &str| {
-        let found = if end >= text.trim_end().len() {
-            "the end of the file".into()
-        } else {
-            format!("`{found}`")
-        };
-        (
-            next.clone(),
-            format!("expected {what}, found {found}"),
-            help.to_owned(),
-        )
-    };
-    let here = |message: String, help: &str| (last.clone(), message, help.to_owned());
-
+/// The mistake behind an `error` that RON found in `text`.
+pub(crate) fn explain(text: &str, error: &SpannedError) -> Mistake {
+    let site = Site::new(text, error);
+    if is_blank(text) {
+        return site.at_last("the recipe is empty", help::EMPTY);
+    }
     match &error.code {
-        _ if is_blank(text) => here(
-            "the recipe is empty".into(),
-            "start with `Grid(size: (1000, 1000), control: Random(points: (5, 5), range: (0, 200)))`",
-        ),
         Error::NoSuchStructField {
             expected, found, ..
-        } => here(format!("unknown field `{found}`"), &choose(found, expected)),
+        } => site.unknown("field", found, expected),
         Error::NoSuchEnumVariant {
             expected, found, ..
-        } => here(
-            format!("unknown choice `{found}`"),
-            &choose(found, expected),
-        ),
-        Error::MissingStructField { field, .. } => (
-            next.clone(),
-            format!("the field `{field}` is missing"),
-            format!("add `{field}: …` before this bracket"),
-        ),
-        Error::DuplicateStructField { field, .. } => here(
-            format!("the field `{field}` is given twice"),
-            "remove one of them",
-        ),
-        Error::ExpectedComma if found == "." => (
-            last.start..next.end,
-            "expected a whole number".into(),
-            "write one; a colour has three from 0 to 255".into(),
-        ),
-        Error::ExpectedComma
-            if last.end == next.start && found.starts_with(char::is_alphabetic) =>
-        {
-            expected(
-                "a comma",
-                "leave out the unit: lengths are metres, and angles degrees",
-            )
+        } => site.unknown("choice", found, expected),
+        Error::MissingStructField { field, .. } => site.missing_field(field),
+        Error::DuplicateStructField { field, .. } => site.repeated_field(field),
+        Error::ExpectedDifferentStructName { found, .. } => site.named_group(found),
+        Error::ExpectedDifferentLength { expected, found } => site.too_few_values(expected, *found),
+        Error::ExpectedComma => site.missing_comma(),
+        Error::ExpectedIdentifier => site.missing_name(),
+        Error::SuggestRawIdentifier(value) => site.value_for_name(value),
+        Error::IntegerOutOfBounds => site.out_of_bounds(),
+        Error::InvalidEscape(_) => site.backslash(),
+        Error::ExceededRecursionLimit => site.too_deep(),
+        Error::ExpectedStructLike | Error::ExpectedNamedStructLike(_) => {
+            site.expected("`(`", help::GROUP_START)
         }
-        Error::ExpectedComma => expected(
-            "a comma or a closing bracket",
-            "put a comma after the previous value, or close its bracket",
-        ),
-        Error::ExpectedStructLikeEnd => expected(
-            "`)`",
-            "remove the extra value, or add the missing comma or bracket",
-        ),
-        Error::ExpectedArrayEnd => expected("`]`", "close the list, or add the missing comma"),
-        Error::ExpectedArray => expected(
-            "a list",
-            "put the items in square brackets, as in `[a, b]`, even if there is only one",
-        ),
-        Error::ExpectedStructLike | Error::ExpectedNamedStructLike(_) => expected(
-            "`(`",
-            "this takes round brackets, as in `(10, 20)`, `(amplitude: 3)` or `Ratio(0.5)`",
-        ),
-        Error::ExpectedDifferentStructName { found, .. } => here(
-            format!("expected `(`, found `{found}`"),
-            "give this group's fields in round brackets, with no name before them",
-        ),
-        Error::ExpectedMapColon => expected("`:`", "write a field as `name: value`"),
-        Error::ExpectedIdentifier if matches!(found, ")" | "]") => expected(
-            "a name",
-            "look for a missing `]` or `)` before this bracket",
-        ),
-        Error::ExpectedIdentifier => expected("a name", NAMING),
-        Error::SuggestRawIdentifier(value) => (
-            token_at(text, start),
-            format!("expected a name, found `{value}`"),
-            NAMING.into(),
-        ),
-        Error::ExpectedFloat => expected(
-            "a number",
-            "write a plain number such as `12` or `0.5`, without quotes or a unit",
-        ),
-        Error::ExpectedInteger => expected("a whole number", "write a plain number such as `7`"),
-        Error::ExpectedBoolean => {
-            expected("`true` or `false`", "write one of the two, in lower case")
-        }
-        Error::ExpectedString => expected(
-            "text",
-            "put it in straight double quotes, as in `\"hills.png\"`",
-        ),
-        Error::InvalidEscape(_) => here(
-            "a backslash in text starts an escape".into(),
-            "write paths with forward slashes, as in `\"maps/hills.png\"`",
-        ),
-        Error::IntegerOutOfBounds => (
-            token_at(text, text[..start].trim_end_matches('-').len()),
-            "this whole number is negative or too large".into(),
-            "write a smaller number, 0 or above".into(),
-        ),
-        Error::ExpectedDifferentLength {
-            expected: wanted,
-            found,
-        } => (
-            next.clone(),
-            format!("expected {wanted}, found {found}"),
-            "add the missing values before this bracket".into(),
-        ),
-        Error::TrailingCharacters => expected(
-            "the end of the file",
-            "a file holds one terrain; look for a bracket that closes too early",
-        ),
-        Error::ExceededRecursionLimit => here(
-            "these values are nested too deeply".into(),
-            "join masks in one `All([…])` or `Any([…])`",
-        ),
-        Error::Eof => expected("more", "close every bracket and quote"),
-        other => here(
-            other.to_string(),
-            "compare this part with the recipe reference",
-        ),
+        Error::ExpectedStructLikeEnd => site.expected("`)`", help::GROUP_END),
+        Error::ExpectedArray => site.expected("a list", help::LIST_START),
+        Error::ExpectedArrayEnd => site.expected("`]`", help::LIST_END),
+        Error::ExpectedMapColon => site.expected("`:`", help::FIELD),
+        Error::ExpectedFloat => site.expected("a number", help::NUMBER),
+        Error::ExpectedInteger => site.expected("a whole number", help::WHOLE_NUMBER),
+        Error::ExpectedBoolean => site.expected("`true` or `false`", help::BOOLEAN),
+        Error::ExpectedString => site.expected("text", help::TEXT),
+        Error::TrailingCharacters => site.expected("the end of the file", help::PAST_THE_END),
+        Error::Eof => site.expected("more", help::CUT_SHORT),
+        other => site.at_last(other.to_string(), help::OTHER),
     }
 }
 
@@ -146,42 +64,127 @@ pub(crate) fn is_blank(text: &str) -> bool {
     ron::from_str::<()>(&format!("{text}()")).is_ok()
 }
 
-fn choose(found: &str, choices: &[&str]) -> String {
-    match closest(found, choices.iter().copied()) {
-        Some(likely) => format!("write `{likely}`"),
-        None => format!("write one of `{}`", choices.join("`, `")),
+impl Mistake {
+    fn new(span: Range<usize>, message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self {
+            span,
+            message: message.into(),
+            help: help.into(),
+        }
     }
 }
 
-/// RON counts columns in characters.
-fn offset(text: &str, position: Position) -> usize {
-    let line: usize = text
-        .split_inclusive('\n')
-        .take(position.line - 1)
-        .map(str::len)
-        .sum();
-    text[line..]
-        .char_indices()
-        .nth(position.col - 1)
-        .map_or(text.len(), |(within, _)| line + within)
+/// Where the parser stopped.
+struct Site<'a> {
+    text: &'a str,
+    /// The bytes that it blames.
+    span: Range<usize>,
+    /// The last word or sign that it read.
+    last: Range<usize>,
+    /// The word or sign that it would have read next.
+    next: Range<usize>,
 }
 
-fn in_word(character: char) -> bool {
-    character.is_alphanumeric() || matches!(character, '_' | '-' | '"')
-}
+impl<'a> Site<'a> {
+    fn new(text: &'a str, error: &SpannedError) -> Self {
+        let start = token::offset(text, error.span.start);
+        let end = token::offset(text, error.span.end);
+        Self {
+            text,
+            span: start..end,
+            last: token::before(text, end),
+            next: token::after(text, end),
+        }
+    }
 
-/// The word or sign that starts at `offset`, or the last one of the file.
-fn token_at(text: &str, offset: usize) -> Range<usize> {
-    let rest = text[offset..].trim_start();
-    let Some(first) = rest.chars().next() else {
-        return token_before(text, offset);
-    };
-    let start = text.len() - rest.len();
-    start..start + (rest.len() - rest.trim_start_matches(in_word).len()).max(first.len_utf8())
-}
+    fn next_token(&self) -> &str {
+        &self.text[self.next.clone()]
+    }
 
-fn token_before(text: &str, offset: usize) -> Range<usize> {
-    let before = text[..offset].trim_end();
-    let sign = before.len() - before.chars().next_back().map_or(0, char::len_utf8);
-    before.trim_end_matches(in_word).len().min(sign)..before.len()
+    fn at_last(&self, message: impl Into<String>, help: impl Into<String>) -> Mistake {
+        Mistake::new(self.last.clone(), message, help)
+    }
+
+    fn at_next(&self, message: impl Into<String>, help: impl Into<String>) -> Mistake {
+        Mistake::new(self.next.clone(), message, help)
+    }
+
+    fn expected(&self, what: &str, help: &str) -> Mistake {
+        let is_at_end = self.span.end >= self.text.trim_end().len();
+        let message = if is_at_end {
+            format!("expected {what}, found the end of the file")
+        } else {
+            format!("expected {what}, found `{}`", self.next_token())
+        };
+        self.at_next(message, help)
+    }
+
+    fn unknown(&self, what: &str, found: &str, choices: &[&str]) -> Mistake {
+        let help = match closest(found, choices.iter().copied()) {
+            Some(likely) => format!("write `{likely}`"),
+            None => format!("write one of `{}`", choices.join("`, `")),
+        };
+        self.at_last(format!("unknown {what} `{found}`"), help)
+    }
+
+    fn missing_field(&self, field: &str) -> Mistake {
+        let message = format!("the field `{field}` is missing");
+        self.at_next(message, format!("add `{field}: …` before this bracket"))
+    }
+
+    fn repeated_field(&self, field: &str) -> Mistake {
+        let message = format!("the field `{field}` is given twice");
+        self.at_last(message, help::REPEATED_FIELD)
+    }
+
+    fn named_group(&self, name: &str) -> Mistake {
+        self.at_last(format!("expected `(`, found `{name}`"), help::NAMED_GROUP)
+    }
+
+    fn too_few_values(&self, expected: &str, found: usize) -> Mistake {
+        let message = format!("expected {expected}, found {found}");
+        self.at_next(message, help::TOO_FEW_VALUES)
+    }
+
+    /// RON also asks for a comma where a number goes on with a fraction or a unit.
+    fn missing_comma(&self) -> Mistake {
+        if self.next_token() == "." {
+            let span = self.last.start..self.next.end;
+            return Mistake::new(span, "expected a whole number", help::FRACTION);
+        }
+        let touches_last = self.last.end == self.next.start;
+        if touches_last && self.next_token().starts_with(char::is_alphabetic) {
+            return self.expected("a comma", help::UNIT);
+        }
+        self.expected("a comma or a closing bracket", help::COMMA)
+    }
+
+    fn missing_name(&self) -> Mistake {
+        if matches!(self.next_token(), ")" | "]") {
+            return self.expected("a name", help::UNMATCHED_BRACKET);
+        }
+        self.expected("a name", help::NAME)
+    }
+
+    fn value_for_name(&self, value: &str) -> Mistake {
+        let span = token::after(self.text, self.span.start);
+        let message = format!("expected a name, found `{value}`");
+        Mistake::new(span, message, help::NAME)
+    }
+
+    fn out_of_bounds(&self) -> Mistake {
+        // RON's span starts after the sign.
+        let before_sign = self.text[..self.span.start].trim_end_matches('-');
+        let span = token::after(self.text, before_sign.len());
+        let message = "this whole number is negative or too large";
+        Mistake::new(span, message, help::OUT_OF_BOUNDS)
+    }
+
+    fn backslash(&self) -> Mistake {
+        self.at_last("a backslash in text starts an escape", help::BACKSLASH)
+    }
+
+    fn too_deep(&self) -> Mistake {
+        self.at_last("these values are nested too deeply", help::TOO_DEEP)
+    }
 }

@@ -12,145 +12,146 @@ fn parse(text: &[u8]) -> Result<(Recipe, Vec<Diagnostic>), Vec<Diagnostic>> {
 #[track_caller]
 fn assert_reported(severity: Severity, marked: &str, words: &str) {
     let marked = marked.replace("FLAT", FLAT);
-    let found = parse(marked.replace('§', "").as_bytes())
-        .map_or_else(|errors| errors, |(_, warnings)| warnings);
-    let first = found
-        .first()
-        .unwrap_or_else(|| panic!("nothing is reported for {marked}"));
-    let before: Vec<&str> = marked.split('§').next().unwrap().split('\n').collect();
-    let place = (before.len(), before.last().unwrap().chars().count() + 1);
+    let diagnostics = match parse(marked.replace('§', "").as_bytes()) {
+        Ok((_, warnings)) => warnings,
+        Err(errors) => errors,
+    };
+    let Some(first) = diagnostics.first() else {
+        panic!("nothing is reported for {marked}");
+    };
     let location = first.location.as_ref().unwrap();
-    assert_eq!(
-        (first.severity, (location.line, location.column)),
-        (severity, place),
-        "{first}"
-    );
-    assert!(
-        first.help.is_some() && first.to_string().contains(words),
-        "{first}"
-    );
+    assert_eq!(first.severity, severity, "{first}");
+    assert_eq!((location.line, location.column), mark(&marked), "{first}");
+    assert!(first.help.is_some(), "{first}");
+    assert!(first.to_string().contains(words), "{first}");
+}
+
+/// The line and the column of `§`.
+fn mark(marked: &str) -> (usize, usize) {
+    let (before, _) = marked.split_once('§').unwrap();
+    let lines: Vec<&str> = before.split('\n').collect();
+    let column = lines.last().unwrap().chars().count() + 1;
+    (lines.len(), column)
 }
 
 #[track_caller]
-fn assert_errors(cases: &[(&str, &str)]) {
-    cases
-        .iter()
-        .for_each(|(marked, words)| assert_reported(Severity::Error, marked, words));
+fn assert_error(marked: &str, words: &str) {
+    assert_reported(Severity::Error, marked, words);
+}
+
+#[track_caller]
+fn assert_warning(marked: &str, words: &str) {
+    assert_reported(Severity::Warning, marked, words);
 }
 
 #[test]
 fn wrong_syntax_is_explained_in_a_designers_words() {
-    assert_errors(&[
-        ("§grid(FLAT)", "write `Grid`"),
-        ("Grid(FLAT, §levles: 3)", "write `levels`"),
-        ("Grid(FLAT\n  §levels: 3)", "comma"),
-        ("Grid(FLAT, levels: §3.5)", "whole number"),
-        ("Grid(FLAT, levels: §-3)", "negative"),
-        ("Grid(FLAT, levels: 1, §levels: 2)", "twice"),
-        ("Grid(size: (10, 10)§)", "`control` is missing"),
-        ("Grid(size: §10)", "round brackets"),
-        ("Grid(size: (§\"10\", 10))", "without quotes"),
-        ("Grid(FLAT, output: (heightmaps: §R32))", "square brackets"),
-        (
-            "Grid(FLAT, displace: (amplitude: 1, offset: §Gausian))",
-            "write `Gaussian`",
-        ),
-        ("/* größer */ Grid(FLAT, §sede: 1)", "write `seed`"),
-        ("Grid(FLAT, layers: [Raise(§5)])", "`Raise(height: 5)`"),
-        (
-            "Grid(FLAT, layers: [Raise(height: 3§m)])",
-            "leave out the unit",
-        ),
-        ("Grid(FLAT, layers: [Raise(height: 3),§)", "missing `]`"),
-        ("Grid(FLAT) §Grid(FLAT)", "one terrain"),
-    ]);
+    assert_error("§grid(FLAT)", "write `Grid`");
+    assert_error("Grid(FLAT, §levles: 3)", "write `levels`");
+    assert_error("Grid(FLAT\n  §levels: 3)", "comma");
+    assert_error("Grid(FLAT, levels: §3.5)", "whole number");
+    assert_error("Grid(FLAT, levels: §-3)", "negative");
+    assert_error("Grid(FLAT, levels: 1, §levels: 2)", "twice");
+    assert_error("Grid(size: (10, 10)§)", "`control` is missing");
+    assert_error("Grid(size: §10)", "round brackets");
+    assert_error("Grid(size: (§\"10\", 10))", "without quotes");
+    assert_error("Grid(FLAT, output: (heightmaps: §R32))", "square brackets");
+    assert_error(
+        "Grid(FLAT, displace: (amplitude: 1, offset: §Gausian))",
+        "write `Gaussian`",
+    );
+    assert_error("/* größer */ Grid(FLAT, §sede: 1)", "write `seed`");
+    assert_error("Grid(FLAT, layers: [Raise(§5)])", "`Raise(height: 5)`");
+    assert_error(
+        "Grid(FLAT, layers: [Raise(height: 3§m)])",
+        "leave out the unit",
+    );
+    assert_error("Grid(FLAT, layers: [Raise(height: 3),§)", "missing `]`");
+    assert_error("Grid(FLAT) §Grid(FLAT)", "one terrain");
 }
 
 #[test]
 fn wrong_values_are_underlined() {
-    assert_errors(&[
-        (
-            "Grid(size: (10, §-1), control: Heights([[0, 0], [0, 0]]))",
-            "`size`",
-        ),
-        (
-            "Grid(size: (1, 1), control: Heights([[0, 0], [0, §NaN]]))",
-            "NaN",
-        ),
-        (
-            "Grid(size: (1, 1), control: Heights([[0, 0],\n// größer\n §[0]]))",
-            "this row has 1",
-        ),
-        (
-            "Grid(size: (1, 1), control: Random(points: (3, 3), range: §(9, 1)))",
-            "`(1, 9)`",
-        ),
-        ("Grid(FLAT, displace: (amplitude: §inf))", "`amplitude`"),
-        (
-            "Grid(FLAT, displace: (amplitude: 1, falloff: Ratio(§2)))",
-            "from 0 to 1",
-        ),
-        (
-            "Grid(FLAT, displace: (amplitude: 1, offset: Procedural(Perlin(wavelength: §0))))",
-            "`wavelength`",
-        ),
-        ("Grid(FLAT, scheme: FourPoint(lambda: §1.5))", "from 0 to 1"),
-        ("Grid(FLAT, output: (uv: §Source))", "of its own"),
-        (
-            "Mesh(base: Inline(vertices: [(0, 0, 0), (1, 0, 0)], triangles: [(0, 1, §2)]))",
-            "no vertex 2",
-        ),
-    ]);
+    assert_error(
+        "Grid(size: (10, §-1), control: Heights([[0, 0], [0, 0]]))",
+        "`size`",
+    );
+    assert_error(
+        "Grid(size: (1, 1), control: Heights([[0, 0], [0, §NaN]]))",
+        "NaN",
+    );
+    assert_error(
+        "Grid(size: (1, 1), control: Heights([[0, 0],\n// größer\n §[0]]))",
+        "this row has 1",
+    );
+    assert_error(
+        "Grid(size: (1, 1), control: Random(points: (3, 3), range: §(9, 1)))",
+        "`(1, 9)`",
+    );
+    assert_error("Grid(FLAT, displace: (amplitude: §inf))", "`amplitude`");
+    assert_error(
+        "Grid(FLAT, displace: (amplitude: 1, falloff: Ratio(§2)))",
+        "from 0 to 1",
+    );
+    assert_error(
+        "Grid(FLAT, displace: (amplitude: 1, offset: Procedural(Perlin(wavelength: §0))))",
+        "`wavelength`",
+    );
+    assert_error("Grid(FLAT, scheme: FourPoint(lambda: §1.5))", "from 0 to 1");
+    assert_error("Grid(FLAT, output: (uv: §Source))", "of its own");
+    assert_error(
+        "Mesh(base: Inline(vertices: [(0, 0, 0), (1, 0, 0)], triangles: [(0, 1, §2)]))",
+        "no vertex 2",
+    );
 }
 
 #[test]
 fn a_curve_needs_points_that_are_apart_and_a_polynomial_that_stays_near_them() {
-    assert_errors(&[
-        ("Profile(curve: Points(points: §[(0, 0)]))", "at least 2"),
-        (
-            "Profile(curve: Points(points: [(0, 0), (1, 2), §(1, 3)]))",
-            "x = 1",
-        ),
-        (
-            "Profile(curve: Points(points: [(0, 0), (1, 2)], interpolate: §PeriodicSpline))",
-            "same y",
-        ),
-    ]);
-    let close = "Profile(curve: Points(points: [(0, 0), (0.1, 5), (5, 0), (9, 1)], interpolate: §Lagrange))";
-    assert_reported(Severity::Warning, close, "swings");
+    assert_error("Profile(curve: Points(points: §[(0, 0)]))", "at least 2");
+    assert_error(
+        "Profile(curve: Points(points: [(0, 0), (1, 2), §(1, 3)]))",
+        "x = 1",
+    );
+    assert_error(
+        "Profile(curve: Points(points: [(0, 0), (1, 2)], interpolate: §PeriodicSpline))",
+        "same y",
+    );
+    assert_warning(
+        "Profile(curve: Points(points: [(0, 0), (0.1, 5), (5, 0), (9, 1)], \
+            interpolate: §Lagrange))",
+        "swings",
+    );
 }
 
 #[test]
 fn sculpting_that_cannot_work_is_underlined() {
-    assert_errors(&[
-        (
-            "Grid(FLAT, levels: 3, erosion: (level: §4))",
-            "only 3 levels",
-        ),
-        (
-            "Grid(FLAT, levels: 14, erosion: (level: §13), output: (tile: 256))",
-            "at most 12",
-        ),
-        (
-            "Grid(FLAT, layers: [Smooth(radius: 1, mask: All([Value(1), Not(Circle(center: (1, 1), radius: §-1))]))])",
-            "`radius`",
-        ),
-        (
-            "Grid(FLAT, layers: [Raise(height: 1, mask: §Flow(above: 0.5))])",
-            "add `erosion",
-        ),
-        (
-            "Grid(FLAT, layers: [Raise(height: 1, mask: Road(name: §\"main\"))])",
-            "same `name`",
-        ),
-        (
-            "Grid(FLAT, layers: [Road(points: [(1, 1), §(1, 1)], width: 1)])",
-            "same as the one before",
-        ),
-        ("Grid(FLAT, layers: [§Smooth(radius: 9000)])", "256 samples"),
-    ]);
-    assert_reported(
-        Severity::Warning,
+    assert_error(
+        "Grid(FLAT, levels: 3, erosion: (level: §4))",
+        "only 3 levels",
+    );
+    assert_error(
+        "Grid(FLAT, levels: 14, erosion: (level: §13), output: (tile: 256))",
+        "at most 12",
+    );
+    assert_error(
+        "Grid(FLAT, layers: [Smooth(radius: 1, mask: All([Value(1), \
+            Not(Circle(center: (1, 1), radius: §-1))]))])",
+        "`radius`",
+    );
+    assert_error(
+        "Grid(FLAT, layers: [Raise(height: 1, mask: §Flow(above: 0.5))])",
+        "add `erosion",
+    );
+    assert_error(
+        "Grid(FLAT, layers: [Raise(height: 1, mask: Road(name: §\"main\"))])",
+        "same `name`",
+    );
+    assert_error(
+        "Grid(FLAT, layers: [Road(points: [(1, 1), §(1, 1)], width: 1)])",
+        "same as the one before",
+    );
+    assert_error("Grid(FLAT, layers: [§Smooth(radius: 9000)])", "256 samples");
+    assert_warning(
         "Grid(FLAT, layers: [Flatten(area: §Circle(center: (90, 1), radius: 1))])",
         "outside",
     );
@@ -158,33 +159,24 @@ fn sculpting_that_cannot_work_is_underlined() {
 
 #[test]
 fn absurd_sizes_are_refused() {
-    assert_errors(&[
-        ("Grid(FLAT, levels: §40)", "at most 17"),
-        ("Grid(FLAT, levels: §4000000000)", "at most 17"),
-        (
-            "Grid(size: (1, 1), control: Random(points: (§999999, 2), range: (0, 1)))",
-            "16385",
-        ),
-    ]);
+    assert_error("Grid(FLAT, levels: §40)", "at most 17");
+    assert_error("Grid(FLAT, levels: §4000000000)", "at most 17");
+    assert_error(
+        "Grid(size: (1, 1), control: Random(points: (§999999, 2), range: (0, 1)))",
+        "16385",
+    );
 }
 
 #[test]
 fn a_newer_format_asks_for_an_upgrade_even_if_it_does_not_parse() {
-    assert_errors(&[
-        ("Grid(version: §2, FLAT)", "upgrade"),
-        ("Grid(magma: Hot(3), version: §2)", "upgrade"),
-    ]);
+    assert_error("Grid(version: §2, FLAT)", "upgrade");
+    assert_error("Grid(magma: Hot(3), version: §2)", "upgrade");
 }
 
 #[test]
 fn doubtful_values_are_warned_of() {
-    assert_reported(
-        Severity::Warning,
-        "Grid(FLAT, scheme: FourPoint(omega: §0.2))",
-        "wild",
-    );
-    assert_reported(
-        Severity::Warning,
+    assert_warning("Grid(FLAT, scheme: FourPoint(omega: §0.2))", "wild");
+    assert_warning(
         "Grid(FLAT, levels: 3, displace: (amplitude: 1, falloff: Table(§[1])))",
         "1 of the 3",
     );
@@ -198,27 +190,43 @@ fn the_way_a_recipe_is_saved_changes_nothing() {
         .flat_map(u16::to_le_bytes)
         .collect();
     let latin1: Vec<u8> = clean.chars().map(|character| character as u8).collect();
-    let texts = [
-        format!("\u{feff}{clean}"),
-        clean.replace('\n', "\r\n"),
-        format!("\n\n{clean}// end"),
-    ];
-    for saved in texts
-        .map(String::into_bytes)
-        .into_iter()
-        .chain([utf16, latin1])
-    {
-        assert_eq!(parse(&saved).unwrap(), parse(clean.as_bytes()).unwrap());
-    }
+    let expected = parse(clean.as_bytes()).unwrap();
+    let assert_same = |saved: &[u8]| assert_eq!(parse(saved).unwrap(), expected);
+    assert_same(&utf16);
+    assert_same(&latin1);
+    assert_same(format!("\u{feff}{clean}").as_bytes());
+    assert_same(clean.replace('\n', "\r\n").as_bytes());
+    assert_same(format!("\n\n{clean}// end").as_bytes());
 }
 
 #[test]
 fn every_truncation_of_a_recipe_is_a_located_error() {
-    let text = format!(
-        "// é\nGrid({FLAT}, displace: (amplitude: 1e2, offset: Procedural(Image(path: \"é\", size: (1, 1)))))"
-    );
+    let offset = r#"Procedural(Image(path: "é", size: (1, 1)))"#;
+    let text = format!("// é\nGrid({FLAT}, displace: (amplitude: 1e2, offset: {offset}))");
     for end in 0..text.len() {
         let errors = parse(&text.as_bytes()[..end]).unwrap_err();
         assert!(errors[0].to_string().contains("t.ron:"), "{}", errors[0]);
+    }
+}
+
+#[test]
+fn a_mask_is_refused_off_the_ground_of_a_grid() {
+    let masks = [
+        "Value(1)",
+        r#"All([Not(Slope(above: 9)), Image(path: "a.png")])"#,
+    ];
+    for mask in masks {
+        let noise = format!("(wavelength: 1, amplitude: 1, mask: §{mask})");
+        let hills = format!("(count: 1, radius: (1, 1), height: (1, 1), mask: §{mask})");
+        let displace = format!("displace: (amplitude: 1, mask: §{mask})");
+        let recipes = [
+            format!("Profile(curve: Noise(length: 9, noise: {noise}))"),
+            format!("Profile(curve: Hills(length: 9, hills: {hills}))"),
+            format!("Profile(curve: FourPoint(length: 9, heights: [0, 1], levels: 1, {displace}))"),
+            format!("Mesh(base: File(path: \"a.obj\"), {displace})"),
+        ];
+        for recipe in recipes {
+            assert_error(&recipe, "masks are for the ground of a `Grid`");
+        }
     }
 }

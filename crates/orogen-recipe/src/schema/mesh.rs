@@ -5,8 +5,9 @@ use orogen_displace::{Displace, Unmasked};
 use orogen_import::mesh::MeshFile;
 use serde::{Deserialize, Serialize};
 
+use crate::check::Check;
+use crate::output::Output;
 use crate::version::first_version;
-use crate::{Check, Output};
 
 /// A triangle mesh, refined from a modelled one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -4,8 +4,11 @@ use orogen_displace::Curve;
 use orogen_mesh::profile::Strip;
 use serde::{Deserialize, Serialize};
 
+use crate::check::Check;
+use crate::output::Output;
 use crate::version::first_version;
-use crate::{Check, Output};
+
+const DEFAULT_SEGMENTS: u32 = 256;
 
 /// The ground of a side-scrolling game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -41,11 +44,17 @@ pub struct Profile {
 impl Profile {
     /// The number of segments: by default those that subdivision gives, or else 256.
     pub fn segments(&self) -> u32 {
-        self.segments.unwrap_or(match &self.curve {
+        if let Some(segments) = self.segments {
+            return segments;
+        }
+        match &self.curve {
             Curve::FourPoint {
                 heights, levels, ..
             } => (heights.len() as u32 - 1) << levels,
-            _ => 256,
-        })
+            Curve::Points { .. }
+            | Curve::Slope { .. }
+            | Curve::Hills { .. }
+            | Curve::Noise { .. } => DEFAULT_SEGMENTS,
+        }
     }
 }

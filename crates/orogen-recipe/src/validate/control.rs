@@ -2,61 +2,80 @@
 
 use orogen_import::extension;
 use orogen_import::heights::{HeightFile, Nodata};
-
-use orogen_validate::Validator;
+use orogen_validate::{Place, Validator};
 
 use crate::limits::{CONTROL_SIDE, PATTERN_SIDE};
-use crate::{Control, Grid, Place};
+use crate::schema::{Control, Grid};
+
+const IMAGE_FORMATS: &[&str] = &["png", "tif", "tiff", "exr"];
+const RAW_FORMATS: &[&str] = &["raw", "r16", "r32", "hgt"];
+const TABLE_FORMATS: &[&str] = &["csv", "tsv"];
 
 /// Returns the number of control points, if the recipe alone tells it.
 pub(super) fn validate_control(validator: &mut Validator, grid: &Grid) -> Option<(u32, u32)> {
-    let (at, points) = (
-        &Place::root().field("control"),
-        &Place::root().field("points"),
-    );
-    if matches!(
-        grid.control,
-        Control::Heights(_) | Control::Random { .. } | Control::File(_)
-    ) {
-        validator.require(
-            grid.points.is_none(),
-            points,
-            "this `control` has its own number of points",
-            "leave `points` out",
-        );
-    }
+    let at = Place::root().field("control");
     match &grid.control {
-        Control::Heights(rows) => return Some(validate_heights(validator, &at.item(0), rows)),
-        &Control::Random { points, range } => {
-            validator.range(&at.field("range"), range);
-            return Some(validate_points(
-                validator,
-                &at.field("points"),
-                points,
-                CONTROL_SIDE,
-            ));
+        Control::Heights(rows) => {
+            refuse_points(validator, grid);
+            Some(validate_rows(validator, &at.item(0), rows))
         }
-        Control::File(file) => return validate_height_file(validator, at, file),
-        Control::Hills(hills) => hills.validate(validator, at),
-        Control::Noise(noise) => noise.validate(validator, at),
-        Control::Profile { curve, .. } => curve.validate(validator, &at.field("curve")),
-        Control::Ifs(ifs) => ifs.validate(validator, at),
-        Control::Growth(growth) => growth.validate(validator, at),
+        Control::Random { points, range } => {
+            refuse_points(validator, grid);
+            validator.range(&at.field("range"), *range);
+            validate_points(validator, &at.field("points"), *points, CONTROL_SIDE);
+            Some(*points)
+        }
+        Control::File(file) => {
+            refuse_points(validator, grid);
+            validate_file(validator, &at, file);
+            file.resample.or(file.crop.map(|crop| crop.size))
+        }
+        Control::Hills(hills) => {
+            hills.validate(validator, &at);
+            Some(validate_generated_points(validator, grid, CONTROL_SIDE))
+        }
+        Control::Noise(noise) => {
+            noise.validate(validator, &at);
+            Some(validate_generated_points(validator, grid, CONTROL_SIDE))
+        }
+        Control::Profile { curve, .. } => {
+            curve.validate(validator, &at.field("curve"));
+            Some(validate_generated_points(validator, grid, CONTROL_SIDE))
+        }
+        Control::Ifs(ifs) => {
+            ifs.validate(validator, &at);
+            Some(validate_generated_points(validator, grid, PATTERN_SIDE))
+        }
+        Control::Growth(growth) => {
+            growth.validate(validator, &at);
+            Some(validate_generated_points(validator, grid, PATTERN_SIDE))
+        }
     }
-    let is_pattern = matches!(grid.control, Control::Ifs(_) | Control::Growth(_));
-    Some(validate_points(
-        validator,
-        points,
-        grid.generated_points(),
-        if is_pattern {
-            PATTERN_SIDE
-        } else {
-            CONTROL_SIDE
-        },
-    ))
 }
 
-fn validate_heights(validator: &mut Validator, at: &Place, rows: &[Vec<f32>]) -> (u32, u32) {
+fn refuse_points(validator: &mut Validator, grid: &Grid) {
+    validator.require(
+        grid.points.is_none(),
+        &Place::root().field("points"),
+        "this `control` has its own number of points",
+        "leave `points` out",
+    );
+}
+
+/// Returns the columns and rows.
+fn validate_generated_points(validator: &mut Validator, grid: &Grid, most: u32) -> (u32, u32) {
+    let points = grid.generated_points();
+    validate_points(validator, &Place::root().field("points"), points, most);
+    points
+}
+
+fn validate_points(validator: &mut Validator, at: &Place, (columns, rows): (u32, u32), most: u32) {
+    validator.within(&at.item(0), columns, 2..=most);
+    validator.within(&at.item(1), rows, 2..=most);
+}
+
+/// Returns the columns and rows.
+fn validate_rows(validator: &mut Validator, at: &Place, rows: &[Vec<f32>]) -> (u32, u32) {
     let columns = rows.first().map_or(0, Vec::len);
     validator.require(
         columns >= 2 && rows.len() >= 2,
@@ -64,76 +83,57 @@ fn validate_heights(validator: &mut Validator, at: &Place, rows: &[Vec<f32>]) ->
         "a control grid needs at least 2 rows of 2 heights",
         "write rows such as `[[0, 10], [5, 20]]`",
     );
-    validator.each(at, rows, |validator, at, row| {
-        if row.len() != columns {
-            let message = format!(
-                "this row has {} heights, and the first has {columns}",
-                row.len()
-            );
-            validator.report(at.error(message, "give every row the same number of heights"));
-        }
-        validator.each(at, row.iter().copied(), Validator::metres);
-    });
+    for (index, row) in rows.iter().enumerate() {
+        validate_row(validator, &at.item(index), row, columns);
+    }
     (columns as u32, rows.len() as u32)
 }
 
-fn validate_height_file(
-    validator: &mut Validator,
-    at: &Place,
-    file: &HeightFile,
-) -> Option<(u32, u32)> {
-    file.range
-        .inspect(|&range| validator.point(&at.field("range"), range));
+fn validate_row(validator: &mut Validator, at: &Place, row: &[f32], columns: usize) {
+    let count = row.len();
+    if count != columns {
+        let message = format!("this row has {count} heights, and the first has {columns}");
+        validator.report(at.error(message, "give every row the same number of heights"));
+    }
+    validator.each(at, row.iter().copied(), Validator::metres);
+}
+
+fn validate_file(validator: &mut Validator, at: &Place, file: &HeightFile) {
+    if let Some(range) = file.range {
+        // A range that runs backwards turns the file upside down.
+        validator.point(&at.field("range"), range);
+    }
     if let Some(Nodata::Value(metres)) = file.nodata {
         validator.metres(&at.field("nodata").item(0), metres);
     }
-    file.nodata_value.inspect(|&mark| {
-        validator.within(&at.field("nodata_value"), mark as f32, f32::MIN..=f32::MAX)
-    });
-    let (images, raw, tables) = (
-        &["png", "tif", "tiff", "exr"][..],
-        &["raw", "r16", "r32", "hgt"][..],
-        &["csv", "tsv"][..],
-    );
-    let particular = [
-        ("channel", file.channel.is_some(), images),
-        ("samples", file.samples.is_some(), raw),
-        ("stored", file.stored.is_some(), raw),
-        ("byte_order", file.byte_order.is_some(), raw),
-        ("header_row", file.header_row.is_some(), tables),
-        ("index_column", file.index_column.is_some(), tables),
-        ("decimal", file.decimal.is_some(), tables),
-    ];
-    for (name, is_given, formats) in particular {
-        let message = format!("`{name}` is only for .{} files", formats.join(", ."));
-        validator.require(
-            !is_given || formats.contains(&&*extension(&file.path)),
-            &at.field(name),
-            message,
-            format!("leave `{name}` out"),
-        );
+    if let Some(mark) = file.nodata_value {
+        validator.within(&at.field("nodata_value"), mark as f32, f32::MIN..=f32::MAX);
     }
-    let cropped = file.crop.map(|crop| {
-        validate_points(
-            validator,
-            &at.field("crop").field("size"),
-            crop.size,
-            u32::MAX,
-        )
-    });
-    file.resample
-        .map(|points| validate_points(validator, &at.field("resample"), points, CONTROL_SIDE))
-        .or(cropped)
+    refuse_fields_of_other_formats(validator, at, file);
+    if let Some(crop) = file.crop {
+        let size = at.field("crop").field("size");
+        validate_points(validator, &size, crop.size, u32::MAX);
+    }
+    if let Some(points) = file.resample {
+        validate_points(validator, &at.field("resample"), points, CONTROL_SIDE);
+    }
 }
 
-fn validate_points(
-    validator: &mut Validator,
-    at: &Place,
-    points: (u32, u32),
-    most: u32,
-) -> (u32, u32) {
-    validator.each(at, <[u32; 2]>::from(points), |validator, at, side| {
-        validator.within(at, side, 2..=most)
-    });
-    points
+fn refuse_fields_of_other_formats(validator: &mut Validator, at: &Place, file: &HeightFile) {
+    let format = extension(&file.path);
+    let fields = [
+        ("channel", file.channel.is_some(), IMAGE_FORMATS),
+        ("samples", file.samples.is_some(), RAW_FORMATS),
+        ("stored", file.stored.is_some(), RAW_FORMATS),
+        ("byte_order", file.byte_order.is_some(), RAW_FORMATS),
+        ("header_row", file.header_row.is_some(), TABLE_FORMATS),
+        ("index_column", file.index_column.is_some(), TABLE_FORMATS),
+        ("decimal", file.decimal.is_some(), TABLE_FORMATS),
+    ];
+    for (name, is_given, formats) in fields {
+        if is_given && !formats.contains(&format.as_str()) {
+            let message = format!("`{name}` is only for .{} files", formats.join(", ."));
+            validator.report(at.field(name).error(message, format!("leave `{name}` out")));
+        }
+    }
 }

@@ -1,73 +1,92 @@
 //! Validation of a `Mesh`.
 
 use orogen_displace::Unmasked;
-use orogen_validate::Validator;
+use orogen_validate::{Place, Validator};
 
 use super::output::validate_surface_output;
 use crate::limits::LEVELS;
+use crate::schema::{Base, Mesh, Stop};
 use crate::version;
-use crate::{Base, Mesh, Place, Stop};
 
 pub(super) fn validate_mesh(validator: &mut Validator, mesh: &Mesh) {
     let root = Place::root();
     version::validate(validator, mesh.version);
-    if let Base::Inline {
-        vertices,
-        triangles,
-        uvs,
-    } = &mesh.base
-    {
-        let at = root.field("base");
-        validator.each(&at.field("vertices"), vertices, |validator, at, &vertex| {
-            validator.each(at, <[f32; 3]>::from(vertex), Validator::metres);
-        });
-        validator.each(
-            &at.field("triangles"),
-            triangles,
-            |validator, at, &triangle| {
-                validate_triangle(validator, at, triangle.into(), vertices.len());
-            },
-        );
-        validator.each(&at.field("uvs"), uvs.iter().copied(), Validator::point);
-        let message = format!(
-            "there are {} `uvs` for {} vertices",
-            uvs.len(),
-            vertices.len()
-        );
-        validator.require(
-            uvs.is_empty() || uvs.len() == vertices.len(),
-            &at.field("uvs"),
-            message,
-            "give one (u, v) for each vertex",
-        );
-    }
-    let mut known_levels = None;
-    match mesh.stop {
-        Stop::Levels(levels) => validator.within(
-            &root.field("stop").item(0),
-            *known_levels.insert(levels),
-            0..=LEVELS,
-        ),
-        Stop::EdgeLength(metres) => validator.length(&root.field("stop").item(0), metres),
-    }
+    validate_base(validator, &root.field("base"), &mesh.base);
+    validate_stop(validator, &root.field("stop"), mesh.stop);
     if let Some(displace) = &mesh.displace {
-        Unmasked::refuse(validator, &root.field("displace"), displace.mask);
-        displace.validate(validator, &root.field("displace"), known_levels);
+        let at = root.field("displace");
+        Unmasked::refuse(validator, &at, displace.mask);
+        displace.validate(validator, &at, known_levels(mesh.stop));
     }
     validate_surface_output(validator, &mesh.output);
 }
 
-fn validate_triangle(validator: &mut Validator, at: &Place, [a, b, c]: [u32; 3], vertices: usize) {
-    validator.each(at, [a, b, c], |validator, at, vertex| {
-        if vertex as usize >= vertices {
-            let help = format!("the {vertices} vertices are numbered from 0");
-            validator.report(at.error(format!("there is no vertex {vertex}"), help));
+fn validate_base(validator: &mut Validator, at: &Place, base: &Base) {
+    match base {
+        Base::Inline {
+            vertices,
+            triangles,
+            uvs,
+        } => {
+            validator.each(&at.field("vertices"), vertices, validate_vertex);
+            validator.each(
+                &at.field("triangles"),
+                triangles,
+                |validator, at, triangle| {
+                    validate_triangle(validator, at, *triangle, vertices.len());
+                },
+            );
+            validate_uvs(validator, &at.field("uvs"), uvs, vertices.len());
         }
-    });
+        // A file's contents are checked when it is read.
+        Base::File(_) => {}
+    }
+}
+
+fn validate_vertex(validator: &mut Validator, at: &Place, &(x, y, z): &(f32, f32, f32)) {
+    validator.each(at, [x, y, z], Validator::metres);
+}
+
+fn validate_triangle(
+    validator: &mut Validator,
+    at: &Place,
+    (a, b, c): (u32, u32, u32),
+    vertex_count: usize,
+) {
+    for (corner, vertex) in [a, b, c].into_iter().enumerate() {
+        if vertex as usize >= vertex_count {
+            let message = format!("there is no vertex {vertex}");
+            let help = format!("the {vertex_count} vertices are numbered from 0");
+            validator.report(at.item(corner).error(message, help));
+        }
+    }
     validator.require(
         a != b && b != c && c != a,
         at,
         "this triangle uses a vertex twice",
         "name three different vertices",
     );
+}
+
+fn validate_uvs(validator: &mut Validator, at: &Place, uvs: &[(f32, f32)], vertex_count: usize) {
+    validator.each(at, uvs.iter().copied(), Validator::point);
+    if !uvs.is_empty() && uvs.len() != vertex_count {
+        let message = format!("there are {} `uvs` for {vertex_count} vertices", uvs.len());
+        validator.report(at.error(message, "give one (u, v) for each vertex"));
+    }
+}
+
+fn validate_stop(validator: &mut Validator, at: &Place, stop: Stop) {
+    match stop {
+        Stop::Levels(levels) => validator.within(&at.item(0), levels, 0..=LEVELS),
+        Stop::EdgeLength(metres) => validator.length(&at.item(0), metres),
+    }
+}
+
+/// The number of subdivisions, if the recipe alone tells it.
+fn known_levels(stop: Stop) -> Option<u32> {
+    match stop {
+        Stop::Levels(levels) => Some(levels),
+        Stop::EdgeLength(_) => None,
+    }
 }

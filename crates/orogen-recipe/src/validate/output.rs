@@ -3,166 +3,182 @@
 use orogen_import::extension;
 use orogen_mesh::{Detail, Mapping, Seams};
 use orogen_normals::Normals;
-
-use orogen_validate::Validator;
+use orogen_validate::{Place, Validator};
 
 use crate::limits::{GRID_SIDE, LODS};
-use crate::{Color, Output, Place};
+use crate::output::{Color, Output};
 
-fn field(name: &'static str) -> Place {
-    Place::root().field("output").field(name)
-}
+/// The largest budget of triangles for one mesh.
+const MOST_TRIANGLES: u32 = 1 << 27;
 
 pub(super) fn validate_grid_output(validator: &mut Validator, output: &Output) {
-    validate_mappings(
-        validator,
-        output,
-        Mapping::Source,
-        "a grid has no texture coordinates of its own",
-    );
-    output
-        .tile
-        .inspect(|&cells| validator.within(&field("tile"), cells, 1..=GRID_SIDE as u32));
-    validator.at_most(&field("lods"), output.lods().len(), LODS);
-    validator.each(
-        &field("lods"),
-        output.lods().iter().copied(),
-        validate_detail,
-    );
-    output
-        .collider
-        .inspect(|&detail| validate_detail(validator, &field("collider"), detail));
+    let why = "a grid has no texture coordinates of its own";
+    validate_mappings(validator, output, Mapping::Source, why);
+    validate_meshes(validator, output);
     validator.once_each(&field("erosion_maps"), &output.erosion_maps);
-    validate_textures(validator, output);
-    validator.once_each(&field("heightmaps"), &output.heightmaps);
-    validator.once_each(&field("tile_heightmaps"), &output.tile_heightmaps);
-    if let Some(range) = output.height_range {
-        validator.range(&field("height_range"), range);
-        validator.require(
-            range.0 != range.1,
-            &field("height_range"),
-            "this range is empty",
-            "give a lowest and a highest height",
-        );
-    }
-    let needs = [
-        (
-            "tile_heightmaps",
-            output.tile_heightmaps.is_empty() || output.tile.is_some(),
-            "tile: 256",
-        ),
-        (
-            "seams",
-            output.seams == Seams::Shared || output.tile.is_some(),
-            "tile: 256",
-        ),
-        (
-            "godot_collider",
-            !output.godot_collider || output.collider.is_some(),
-            "collider: MaxError(0.5)",
-        ),
-    ];
-    for (name, holds, other) in needs {
-        validator.require(
-            holds,
-            &field(name),
-            format!("`{name}` does nothing alone"),
-            format!("add a field such as `{other}`"),
-        );
-    }
-    let has_texels =
-        !output.is_baked() || output.mappings(Mapping::Terrain).contains(&Mapping::Baked);
-    validator.require(
-        has_texels,
-        &field("uv2"),
-        "baked images need a set of texture coordinates",
-        "write `Baked`, or leave `uv2` out",
-    );
-    let is_smooth = !output.normal_map || output.normals != Normals::Flat;
-    validator.require(
-        is_smooth,
-        &field("normal_map"),
-        "a normal map would undo `Flat` normals",
-        "leave one of the two out",
-    );
+    validate_textures(validator, &output.color);
+    validate_heightmaps(validator, output);
+    refuse_lone_fields(validator, output);
+    validate_baking(validator, output);
 }
 
 /// For a recipe that is not a grid.
 pub(super) fn validate_surface_output(validator: &mut Validator, output: &Output) {
-    validate_mappings(
-        validator,
-        output,
-        Mapping::Baked,
-        "only a `Grid` has baked images",
-    );
+    let why = "only a `Grid` has baked images";
+    validate_mappings(validator, output, Mapping::Baked, why);
     validator.require(
         output.color != Color::Baked,
         &field("color"),
         "only a `Grid` has materials to bake",
         "leave `color` out",
     );
-    validate_textures(validator, output);
-    let given = [
-        ("splat_maps", output.splat_maps.is_some()),
-        ("erosion_maps", !output.erosion_maps.is_empty()),
-        ("tile", output.tile.is_some()),
-        ("lods", output.lods() != [Detail::Step(1)]),
-        ("seams", output.seams != Seams::Shared),
-        ("normal_map", output.normal_map),
-        ("collider", output.collider.is_some()),
-        ("godot_collider", output.godot_collider),
-        ("heightmaps", !output.heightmaps.is_empty()),
-        ("tile_heightmaps", !output.tile_heightmaps.is_empty()),
-        ("height_range", output.height_range.is_some()),
-    ];
-    for (name, is_given) in given {
-        validator.require(
-            !is_given,
-            &field(name),
-            format!("only a `Grid` has `{name}`"),
-            format!("leave `{name}` out"),
-        );
+    validate_textures(validator, &output.color);
+    refuse_grid_fields(validator, output);
+}
+
+fn field(name: &'static str) -> Place {
+    Place::root().field("output").field(name)
+}
+
+/// `refused` is the mapping that this kind of recipe cannot have, and `why` says so.
+fn validate_mappings(validator: &mut Validator, output: &Output, refused: Mapping, why: &str) {
+    for (name, mapping) in [("uv", output.uv), ("uv2", output.uv2)] {
+        let at = field(name);
+        if mapping == Some(refused) {
+            validator.report(at.error(why, "write `Terrain` or `Repeat(metres)`"));
+        }
+        if let Some(Mapping::Repeat(metres)) = mapping {
+            validator.length(&at.item(0), metres);
+        }
+    }
+}
+
+fn validate_meshes(validator: &mut Validator, output: &Output) {
+    if let Some(cells) = output.tile {
+        validator.within(&field("tile"), cells, 1..=GRID_SIDE as u32);
+    }
+    let lods = output.lods();
+    validator.at_most(&field("lods"), lods.len(), LODS);
+    validator.each(&field("lods"), lods.iter().copied(), validate_detail);
+    if let Some(detail) = output.collider {
+        validate_detail(validator, &field("collider"), detail);
     }
 }
 
 fn validate_detail(validator: &mut Validator, at: &Place, detail: Detail) {
+    let argument = at.item(0);
     match detail {
-        Detail::Step(step) => validator.within(&at.item(0), step, 1..=GRID_SIDE as u32),
-        Detail::MaxError(metres) => validator.distance(&at.item(0), metres),
-        Detail::Triangles(budget) => validator.within(&at.item(0), budget, 2..=1 << 27),
+        Detail::Step(step) => validator.within(&argument, step, 1..=GRID_SIDE as u32),
+        Detail::MaxError(metres) => validator.distance(&argument, metres),
+        Detail::Triangles(budget) => validator.within(&argument, budget, 2..=MOST_TRIANGLES),
     }
 }
 
-fn validate_textures(validator: &mut Validator, output: &Output) {
-    let Color::Textures { color, normal } = &output.color else {
-        return;
-    };
-    for (name, path) in [("color", Some(color)), ("normal", normal.as_ref())] {
-        let is_usable = |path: &String| {
-            !path.starts_with(['/', '\\'])
-                && !path.contains(':')
-                && matches!(&*extension(path), "png" | "jpg" | "jpeg")
-        };
-        let help = "name a PNG or JPEG by its path from the terrain's folder, as in `\"../../textures/grass.png\"`";
-        validator.require(
-            path.is_none_or(is_usable),
-            &field("color").field(name),
-            "glTF cannot refer to this image",
-            help,
-        );
+fn validate_textures(validator: &mut Validator, color: &Color) {
+    match color {
+        Color::Textures { color, normal } => {
+            validate_texture(validator, &field("color").field("color"), color);
+            if let Some(normal) = normal {
+                validate_texture(validator, &field("color").field("normal"), normal);
+            }
+        }
+        Color::Vertices | Color::Baked | Color::Plain => {}
     }
 }
 
-fn validate_mappings(validator: &mut Validator, output: &Output, refused: Mapping, why: &str) {
-    for (at, mapping) in [(field("uv"), output.uv), (field("uv2"), output.uv2)] {
-        validator.require(
-            mapping != Some(refused),
-            &at,
-            why,
-            "write `Terrain` or `Repeat(metres)`",
-        );
-        if let Some(Mapping::Repeat(metres)) = mapping {
-            validator.length(&at.item(0), metres);
+fn validate_texture(validator: &mut Validator, at: &Place, path: &str) {
+    let is_relative = !path.starts_with(['/', '\\']) && !path.contains(':');
+    let is_readable = matches!(extension(path).as_str(), "png" | "jpg" | "jpeg");
+    if !is_relative || !is_readable {
+        let help = "name a PNG or JPEG by its path from the terrain's folder, \
+            as in `\"../../textures/grass.png\"`";
+        validator.report(at.error("glTF cannot refer to this image", help));
+    }
+}
+
+fn validate_heightmaps(validator: &mut Validator, output: &Output) {
+    validator.once_each(&field("heightmaps"), &output.heightmaps);
+    validator.once_each(&field("tile_heightmaps"), &output.tile_heightmaps);
+    if let Some((low, high)) = output.height_range {
+        let at = field("height_range");
+        validator.range(&at, (low, high));
+        if low == high {
+            validator.report(at.error("this range is empty", "give a lowest and a highest height"));
+        }
+    }
+}
+
+/// Reports the fields that do nothing without another.
+fn refuse_lone_fields(validator: &mut Validator, output: &Output) {
+    if !output.tile_heightmaps.is_empty() && output.tile.is_none() {
+        report_lone(validator, "tile_heightmaps", "tile: 256");
+    }
+    if output.seams != Seams::Shared && output.tile.is_none() {
+        report_lone(validator, "seams", "tile: 256");
+    }
+    if output.godot_collider && output.collider.is_none() {
+        report_lone(validator, "godot_collider", "collider: MaxError(0.5)");
+    }
+}
+
+fn report_lone(validator: &mut Validator, name: &'static str, example: &str) {
+    let message = format!("`{name}` does nothing alone");
+    let help = format!("add a field such as `{example}`");
+    validator.report(field(name).error(message, help));
+}
+
+fn validate_baking(validator: &mut Validator, output: &Output) {
+    let mappings = output.mappings(Mapping::Terrain);
+    if output.is_baked() && !mappings.contains(&Mapping::Baked) {
+        let message = "baked images need a set of texture coordinates";
+        validator.report(field("uv2").error(message, "write `Baked`, or leave `uv2` out"));
+    }
+    if output.normal_map && output.normals == Normals::Flat {
+        let message = "a normal map would undo `Flat` normals";
+        validator.report(field("normal_map").error(message, "leave one of the two out"));
+    }
+}
+
+fn refuse_grid_fields(validator: &mut Validator, output: &Output) {
+    // Every field is named, so that a new one has to be allowed or refused here.
+    let Output {
+        format: _,
+        quantize: _,
+        compress: _,
+        normals: _,
+        tangents: _,
+        uv: _,
+        uv2: _,
+        color: _,
+        splat_maps,
+        erosion_maps,
+        tile,
+        lods: _,
+        seams,
+        normal_map,
+        collider,
+        godot_collider,
+        heightmaps,
+        tile_heightmaps,
+        height_range,
+    } = output;
+    let fields = [
+        ("splat_maps", splat_maps.is_some()),
+        ("erosion_maps", !erosion_maps.is_empty()),
+        ("tile", tile.is_some()),
+        ("lods", output.lods() != [Detail::Step(1)]),
+        ("seams", *seams != Seams::Shared),
+        ("normal_map", *normal_map),
+        ("collider", collider.is_some()),
+        ("godot_collider", *godot_collider),
+        ("heightmaps", !heightmaps.is_empty()),
+        ("tile_heightmaps", !tile_heightmaps.is_empty()),
+        ("height_range", height_range.is_some()),
+    ];
+    for (name, is_given) in fields {
+        if is_given {
+            let message = format!("only a `Grid` has `{name}`");
+            validator.report(field(name).error(message, format!("leave `{name}` out")));
         }
     }
 }
