@@ -1,0 +1,58 @@
+//! What every kind of check can do.
+
+use glam::Vec3;
+use orogen_core::Rect;
+use orogen_stage::Stack;
+use orogen_validate::{Place, Validator};
+use orogen_work::{Cancel, Cancelled};
+
+/// Degrees and metres by which rounding may pass a limit.
+pub(crate) const SLACK: f32 = 1e-3;
+
+/// The parameters of one kind of check.
+pub trait CheckKind: Sync {
+    /// Reports the values that cannot be used. `ground` is the extent of a grid, and `None` for
+    /// other kinds of terrain.
+    fn validate(&self, validator: &mut Validator, at: &Place, ground: Option<Rect>);
+
+    /// The worst breach, if the check fails.
+    fn measure(&self, subject: &Subject, cancel: Cancel) -> Result<Option<Breach>, Cancelled>;
+}
+
+/// A built terrain.
+#[derive(Clone, Copy, Debug)]
+pub struct Subject<'a> {
+    /// Its heights, if it is a grid.
+    pub ground: Option<&'a Stack>,
+    /// The least and the greatest corner of the box around it.
+    pub bounds: [Vec3; 2],
+    /// Its tiles that have meshes.
+    pub tiles: &'a [TileCost],
+}
+
+/// What a tile's meshes cost.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TileCost {
+    /// The file of its first mesh.
+    pub file: String,
+    /// The least and the greatest corner of the box around it.
+    pub bounds: [Vec3; 2],
+    /// The most triangles of any of its meshes.
+    pub triangles: u64,
+    /// The bytes of all its meshes.
+    pub bytes: u64,
+}
+
+/// How a terrain fails a check.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Breach {
+    /// What was measured, and the limit.
+    pub message: String,
+    /// The worst place.
+    pub at: Vec3,
+}
+
+/// A place as a message gives it: (x, z), like the points of a recipe.
+pub(crate) fn coordinates(at: Vec3) -> String {
+    format!("({:.1}, {:.1})", at.x, at.z)
+}

@@ -1,0 +1,117 @@
+//! The `Gentle` check.
+
+use orogen_core::{Heights, Lattice, Rect};
+use orogen_mask::Area;
+use orogen_validate::{Place, Validator};
+use orogen_work::{Cancel, Cancelled};
+use serde::{Deserialize, Serialize};
+
+use crate::check::{Breach, CheckKind, SLACK, Subject, coordinates};
+use crate::rules::{validate_max_slope, validate_on_ground};
+use crate::slope::{degrees, grades};
+use crate::sweep::{self, Gauge, Worst};
+
+/// An `area`, or the whole grid, is nowhere steeper than `max_slope` degrees.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Gentle {
+    area: Option<Area>,
+    max_slope: f32,
+}
+
+impl CheckKind for Gentle {
+    fn validate(&self, validator: &mut Validator, at: &Place, ground: Option<Rect>) {
+        validate_max_slope(validator, at, self.max_slope, ground);
+        if let Some(area) = &self.area {
+            let at = at.field("area");
+            area.validate(validator, &at);
+            validate_on_ground(validator, &at, Rect::around(area.outline()), ground);
+        }
+    }
+
+    fn measure(&self, subject: &Subject, cancel: Cancel) -> Result<Option<Breach>, Cancelled> {
+        let Some(ground) = subject.ground else {
+            return Ok(None);
+        };
+        let steepest = sweep::worst(ground, self.area.as_ref(), self, cancel)?;
+        let too_steep = steepest.filter(|cell| cell.score > self.max_slope + SLACK);
+        Ok(too_steep.map(|cell| self.breach(cell)))
+    }
+}
+
+impl Gentle {
+    fn breach(&self, cell: Worst) -> Breach {
+        Breach {
+            message: format!(
+                "the ground at {} slopes {:.1}°, and the limit is {}°",
+                coordinates(cell.at),
+                cell.score,
+                self.max_slope
+            ),
+            at: cell.at,
+        }
+    }
+}
+
+impl Gauge for Gentle {
+    const SIDE: u32 = 1;
+
+    fn readings(&self, corners: &Heights, lattice: Lattice) -> Heights {
+        grades(corners, lattice.spacing())
+    }
+
+    fn score(&self, grade: f32) -> f32 {
+        degrees(grade)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::Vec3;
+
+    use super::*;
+    use crate::testing::{GRID, breach, faults, ground, measure};
+
+    #[test]
+    fn an_even_slope_passes_at_its_angle_and_fails_below_it_at_its_first_cell() {
+        let ramp = ground([2100, 400], |at| at.x as f32);
+        assert_eq!(breach("Gentle(max_slope: 45)", &ramp), None);
+        assert_eq!(
+            breach("Gentle(max_slope: 44)", &ramp).unwrap().message,
+            "the ground at (0.0, 0.0) slopes 45.0°, and the limit is 44°"
+        );
+    }
+
+    #[test]
+    fn only_cells_that_lie_wholly_in_the_area_count() {
+        let step = ground([33, 33], |at| if at.x > 20 { 1.0 } else { 0.0 });
+        let within = |width: f32| {
+            let area = format!("Rectangle(center: (16, 16), size: ({width}, 4))");
+            breach(&format!("Gentle(area: {area}, max_slope: 1)"), &step)
+        };
+        assert_eq!(within(9.5), None);
+        assert_eq!(within(10.5).unwrap().at, Vec3::new(20.0, 0.0, 14.0));
+    }
+
+    #[test]
+    fn an_area_smaller_than_a_cell_is_judged_by_the_cell_in_its_middle() {
+        let bowl = ground([33, 33], |at| (at.x * at.x) as f32);
+        let check = "Gentle(area: Circle(center: (5.5, 7.5), radius: 0.1), max_slope: 1)";
+        assert_eq!(breach(check, &bowl).unwrap().at, Vec3::new(5.0, 25.0, 7.0));
+    }
+
+    #[test]
+    fn a_cancelled_sweep_gives_no_verdict() {
+        let huge = ground([131_073; 2], |_| 0.0);
+        let outcome = measure("Gentle(max_slope: 1)", &huge, Cancel::when(&|| true));
+        assert_eq!(outcome, Err(Cancelled));
+    }
+
+    #[test]
+    fn it_needs_a_grid_an_angle_and_an_area_on_the_ground() {
+        assert!(faults("Gentle(max_slope: 90)", GRID).is_empty());
+        assert_eq!(faults("Gentle(max_slope: 90)", None), ["checks"]);
+        let check = "Gentle(area: Circle(center: (50, 5), radius: 3), max_slope: 91)";
+        assert_eq!(faults(check, GRID), ["max_slope", "area"]);
+    }
+}

@@ -1,0 +1,146 @@
+//! The `Reachable` check.
+
+use orogen_core::Rect;
+use orogen_validate::{Place, Validator};
+use orogen_work::{Cancel, Cancelled};
+use serde::{Deserialize, Serialize};
+
+use crate::check::{Breach, CheckKind, SLACK, Subject, coordinates};
+use crate::route::{self, Crux};
+use crate::rules::{validate_max_slope, validate_on_ground};
+
+/// A way leads `from` one point `to` another over ground no steeper than `max_slope` degrees.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Reachable {
+    from: (f32, f32),
+    to: (f32, f32),
+    max_slope: f32,
+}
+
+impl CheckKind for Reachable {
+    fn validate(&self, validator: &mut Validator, at: &Place, ground: Option<Rect>) {
+        validate_max_slope(validator, at, self.max_slope, ground);
+        for (name, point) in [("from", self.from), ("to", self.to)] {
+            let rect = Rect::around([point.into()]);
+            validate_on_ground(validator, &at.field(name), rect, ground);
+        }
+    }
+
+    fn measure(&self, subject: &Subject, cancel: Cancel) -> Result<Option<Breach>, Cancelled> {
+        let Some(ground) = subject.ground else {
+            return Ok(None);
+        };
+        let ends = [self.from.into(), self.to.into()];
+        let crux = route::crux(ground, ends, self.max_slope + SLACK, cancel)?;
+        Ok(crux.map(|crux| self.breach(crux)))
+    }
+}
+
+impl Reachable {
+    fn breach(&self, crux: Crux) -> Breach {
+        Breach {
+            message: format!(
+                "the easiest way from {:?} to {:?} crosses {:.1}° at {}, and the limit is {}°",
+                self.from,
+                self.to,
+                crux.slope,
+                coordinates(crux.at),
+                self.max_slope
+            ),
+            at: crux.at,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    use glam::{UVec2, Vec3};
+    use orogen_stage::Stack;
+
+    use super::*;
+    use crate::testing::{GRID, breach, faults, ground, measure};
+
+    /// The largest grid, and a count of the samples that have been computed on it.
+    fn huge(height: fn(UVec2) -> f32) -> (Stack, Arc<AtomicUsize>) {
+        let computed = Arc::new(AtomicUsize::new(0));
+        let counter = Arc::clone(&computed);
+        let ground = ground([131_073; 2], move |at| {
+            counter.fetch_add(1, Ordering::Relaxed);
+            height(at)
+        });
+        (ground, computed)
+    }
+
+    /// Flat ground, and a square tower around (70000, 70000).
+    fn tower(at: UVec2) -> f32 {
+        let is_on_top = at.chebyshev_distance(UVec2::splat(70_000)) < 20;
+        if is_on_top { 1.0 } else { 0.0 }
+    }
+
+    #[test]
+    fn a_failure_gives_the_lowest_pass_even_far_from_the_straight_line() {
+        let cliff = ground([600, 900], |at| match at.to_array() {
+            [..=300, _] => 0.0,
+            [_, 800..=801] => 1.0,
+            [_, row] => 1.0 + 0.01 * row.abs_diff(800) as f32,
+        });
+        let check = |limit| format!("Reachable(from: (5, 5), to: (590, 5), max_slope: {limit})");
+        assert_eq!(breach(&check(45), &cliff), None);
+        assert_eq!(
+            breach(&check(44), &cliff).unwrap().message,
+            "the easiest way from (5.0, 5.0) to (590.0, 5.0) crosses 45.0° at (300.0, 800.0), \
+             and the limit is 44°"
+        );
+    }
+
+    #[test]
+    fn an_even_slope_fails_at_the_start() {
+        let ramp = ground([33, 33], |at| at.x as f32);
+        let check = "Reachable(from: (9, 4), to: (32, 32), max_slope: 44)";
+        assert_eq!(breach(check, &ramp).unwrap().at, Vec3::new(9.0, 9.0, 4.0));
+    }
+
+    #[test]
+    fn a_way_between_near_points_costs_only_what_is_near() {
+        let (ground, computed) = huge(tower);
+        let check = "Reachable(from: (69900, 70000), to: (70200, 70000), max_slope: 5)";
+        assert_eq!(breach(check, &ground), None);
+        assert!(computed.load(Ordering::Relaxed) < 600 * 600);
+    }
+
+    #[test]
+    fn a_walled_end_fails_without_a_search_of_the_ground_outside() {
+        for ends in [
+            "from: (69900, 70000), to: (70000, 70000)",
+            "from: (70000, 70000), to: (69900, 70000)",
+        ] {
+            let (ground, computed) = huge(tower);
+            let found = breach(&format!("Reachable({ends}, max_slope: 5)"), &ground);
+            assert!(found.unwrap().message.contains("crosses 45.0°"));
+            assert!(computed.load(Ordering::Relaxed) < 600 * 600);
+        }
+    }
+
+    #[test]
+    fn a_search_stops_soon_after_it_is_cancelled() {
+        let (ground, computed) = huge(|at| if at.x > 500 { 9.0 } else { 0.0 });
+        let is_cancelled = || computed.load(Ordering::Relaxed) > 500_000;
+        let check = "Reachable(from: (0, 0), to: (900, 0), max_slope: 5)";
+        let outcome = measure(check, &ground, Cancel::when(&is_cancelled));
+        assert_eq!(outcome, Err(Cancelled));
+        assert!(computed.load(Ordering::Relaxed) < 1_000_000);
+    }
+
+    #[test]
+    fn both_ends_must_lie_on_a_grid() {
+        let check = |to| format!("Reachable(from: (0, 0), to: {to}, max_slope: 5)");
+        assert!(faults(&check("(32, 32)"), GRID).is_empty());
+        assert_eq!(faults(&check("(33, 0)"), GRID), ["to"]);
+        assert_eq!(faults(&check("(NaN, 0)"), GRID), ["to"]);
+        assert_eq!(faults(&check("(1, 1)"), None), ["checks", "from", "to"]);
+    }
+}

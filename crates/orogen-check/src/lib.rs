@@ -1,0 +1,18 @@
+//! What a level needs of its terrain, and how that is measured.
+//!
+//! A [`Check`] is what a recipe says. Measured on a [`Subject`], it may give a [`Breach`]. The
+//! result is the same on any number of threads, and no check holds the whole ground in memory.
+
+mod budget;
+mod check;
+mod kind;
+mod route;
+mod rules;
+mod slope;
+mod sweep;
+
+#[cfg(test)]
+mod testing;
+
+pub use check::{Breach, CheckKind, Subject, TileCost};
+pub use kind::Check;

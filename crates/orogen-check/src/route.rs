@@ -1,0 +1,216 @@
+//! The easiest way on foot between two points: the one whose steepest cell is least steep.
+//!
+//! That way runs along a minimum spanning tree, and of the tree only the part that joins the ways
+//! out of the explored ground can still matter. So blocks are reduced to such trees in parallel,
+//! and merged into one [`Patch`], nearest to the straight line first. The explored ground stays
+//! convex, so memory follows the grid's side and not its area. The search ends as soon as no way
+//! that leaves the patch can be easier than the one inside it.
+
+mod block;
+mod forest;
+mod patch;
+
+use std::iter;
+
+use glam::{UVec2, Vec2, Vec3};
+use orogen_core::Window;
+use orogen_stage::Stack;
+use orogen_work::{Cancel, Cancelled};
+use rayon::prelude::*;
+
+use crate::slope::{cell_at, degrees, grades, steepest_grade};
+use patch::Patch;
+
+/// The blocks that are merged at once are at most so many cells long, side by side. This bounds the
+/// memory of their trees.
+const BATCH_LENGTH: u32 = 1 << 16;
+
+/// The steepest cell of a way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Crux {
+    /// In degrees.
+    pub(crate) slope: f32,
+    /// Its first corner.
+    pub(crate) at: Vec3,
+}
+
+/// The steepest cell of the easiest way between `ends`, if it passes `limit` degrees.
+pub(crate) fn crux(
+    ground: &Stack,
+    ends: [Vec2; 2],
+    limit: f32,
+    cancel: Cancel,
+) -> Result<Option<Crux>, Cancelled> {
+    let ends = ends.map(|point| cell_at(ground.lattice(), point));
+    // Small blocks stay in the processor's cache, and large ones spend less on their margins.
+    let block_side = (4 * ground.margin()).clamp(256, 1024);
+    let Some(cell) = search(ground, ends, steepest_grade(limit), block_side, cancel)? else {
+        return Ok(None);
+    };
+    let found = measure(ground, cell, cancel)?;
+    let start = measure(ground, ends[0], cancel)?;
+    // On an even slope, the start says more than some cell along the way.
+    let is_even = start.slope == found.slope;
+    Ok(Some(if is_even { start } else { found }))
+}
+
+/// The steepest cell of the easiest way, if its grade passes `allowed`.
+fn search(
+    ground: &Stack,
+    ends: [UVec2; 2],
+    allowed: f32,
+    block_side: u32,
+    cancel: Cancel,
+) -> Result<Option<UVec2>, Cancelled> {
+    let blocks = nearest_first(ground.lattice().cells(), ends, block_side);
+    let mut explored = Patch::default();
+    // Cells up to this grade cannot be the answer, so they need not be told apart.
+    let mut easy = allowed;
+    for batch in batches(&blocks, (BATCH_LENGTH / block_side) as usize) {
+        let reduced: Vec<Patch> = batch
+            .par_iter()
+            .map(|&cells| block::reduce(ground, cells, ends, easy, cancel))
+            .collect::<Result<_, _>>()?;
+        explored = Patch::merge(iter::once(explored).chain(reduced).collect(), cancel)?;
+
+        let unavoidable = explored.unavoidable_grade();
+        if let Some(crux) = explored.crux() {
+            if crux.grade <= allowed {
+                return Ok(None);
+            }
+            if crux.grade <= unavoidable {
+                break;
+            }
+        }
+        easy = easy.max(unavoidable.next_down());
+    }
+    Ok(explored.crux().map(|crux| crux.cell))
+}
+
+/// The blocks of a grid: those that hold the ends, then the others by their distance from the line
+/// between them.
+fn nearest_first(cells: UVec2, ends: [UVec2; 2], block_side: u32) -> Vec<Window> {
+    let [start, goal] = ends.map(|cell| cell.as_vec2());
+    let line = goal - start;
+    let distance = |block: &Window| {
+        if ends.iter().any(|&end| block.contains(end)) {
+            return 0;
+        }
+        let middle = block.start.as_vec2() + block_side as f32 / 2.0 - start;
+        let share = middle.dot(line) / line.length_squared().max(1.0);
+        1 + middle.distance(share.clamp(0.0, 1.0) * line) as u32
+    };
+    let size = UVec2::splat(block_side);
+    let mut blocks: Vec<Window> = Window::whole(cells).blocks(size).collect();
+    blocks.sort_by_cached_key(distance);
+    blocks
+}
+
+/// Runs that grow, so that a short search does little in vain and a long one merges seldom. The
+/// first has two blocks, for the two ends. They decide which of equally steep cells is found, so
+/// they must not depend on the number of threads.
+fn batches(blocks: &[Window], longest: usize) -> impl Iterator<Item = &[Window]> {
+    let mut rest = blocks;
+    iter::from_fn(move || {
+        let done = blocks.len() - rest.len();
+        let count = (done / 4 * 2).clamp(2, longest).min(rest.len());
+        rest.split_off(..count).filter(|batch| !batch.is_empty())
+    })
+}
+
+fn measure(ground: &Stack, cell: UVec2, cancel: Cancel) -> Result<Crux, Cancelled> {
+    let lattice = ground.lattice();
+    let corners = ground.heights(Window::square(cell, 2), cancel)?;
+    Ok(Crux {
+        slope: degrees(grades(&corners, lattice.spacing()).at(cell)),
+        at: Vec3::new(lattice.x(cell.x), corners.at(cell), lattice.z(cell.y)),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::IVec2;
+    use orogen_core::Heights;
+    use rand::{RngExt, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+    use crate::testing::ground;
+
+    /// For each cell, the steepest grade on the easiest way from `start`: relaxed until it holds.
+    fn easiest_from(grades: &Heights, start: UVec2) -> Heights {
+        let cells = grades.window();
+        let mut easiest = Heights::filled(cells, f32::INFINITY);
+        easiest.values_mut()[cells.index(start)] = grades.at(start);
+        let mut changed = std::collections::VecDeque::from([start]);
+        while let Some(from) = changed.pop_front() {
+            for step in [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y] {
+                let to = from.wrapping_add_signed(step);
+                if !cells.contains(to) {
+                    continue;
+                }
+                let grade = easiest.at(from).max(grades.at(to));
+                if grade < easiest.at(to) {
+                    easiest.values_mut()[cells.index(to)] = grade;
+                    changed.push_back(to);
+                }
+            }
+        }
+        easiest
+    }
+
+    fn random_cell(random: &mut ChaCha8Rng, cells: UVec2) -> UVec2 {
+        UVec2::new(
+            random.random_range(0..cells.x),
+            random.random_range(0..cells.y),
+        )
+    }
+
+    /// Ground of so many different heights. Few of them make many cells equally steep.
+    fn random_ground(random: &mut ChaCha8Rng, samples: UVec2, steps: u32) -> Stack {
+        let heights = Heights::from_fn(Window::whole(samples), |_| {
+            random.random_range(0..steps) as f32 / steps as f32
+        });
+        ground(samples.into(), move |at| heights.at(at))
+    }
+
+    #[test]
+    fn the_search_agrees_with_a_plain_one_on_random_ground() {
+        let mut random = ChaCha8Rng::seed_from_u64(1);
+        for case in 0..600 {
+            let cells = random_cell(&mut random, UVec2::splat(30)) + 1;
+            let ground = random_ground(&mut random, cells + 1, [2, 5, 1 << 20][case % 3]);
+            let ends = [(); 2].map(|()| random_cell(&mut random, cells));
+            let block_side = random.random_range(1..12);
+
+            let corners = ground.heights(ground.lattice().whole(), Cancel::NEVER);
+            let grades = grades(&corners.unwrap(), Vec2::ONE);
+            let [from_start, from_goal] = ends.map(|end| easiest_from(&grades, end));
+            let expected = from_start.at(ends[1]);
+            let found = |allowed| search(&ground, ends, allowed, block_side, Cancel::NEVER);
+
+            assert_eq!(found(expected), Ok(None), "case {case}");
+            if expected == 0.0 {
+                continue;
+            }
+            for allowed in [0.0, 0.8 * expected, expected.next_down()] {
+                let cell = found(allowed).unwrap().unwrap();
+                assert_eq!(grades.at(cell), expected, "case {case}");
+                assert_eq!(from_start.at(cell), expected, "case {case}");
+                assert_eq!(from_goal.at(cell), expected, "case {case}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_same_of_equally_steep_cells_is_found_on_any_number_of_threads() {
+        let ground = random_ground(&mut ChaCha8Rng::seed_from_u64(2), UVec2::splat(99), 3);
+        let ends = [UVec2::new(3, 80), UVec2::new(90, 7)];
+        let found = [1, 2, 7].map(|threads| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
+            let run = || search(&ground, ends, 0.0, 8, Cancel::NEVER);
+            pool.build().unwrap().install(run).unwrap().unwrap()
+        });
+        assert_eq!(found, [found[0]; 3]);
+    }
+}

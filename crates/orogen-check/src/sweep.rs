@@ -1,0 +1,133 @@
+//! Finds the worst place in an area, block by block on all threads.
+
+use std::cmp::Reverse;
+
+use glam::{UVec2, Vec3};
+use orogen_core::{Heights, Lattice, Rect, Window};
+use orogen_mask::{Area, Region};
+use orogen_stage::Stack;
+use orogen_work::{Cancel, Cancelled};
+use rayon::prelude::*;
+
+use crate::slope::cell_at;
+
+const BLOCK: UVec2 = UVec2::new(2048, 192);
+
+/// A way to score squares of the ground. The greatest score is the worst.
+pub(crate) trait Gauge: Sync {
+    /// The cells along a square's side: 0 for a single sample, or 1.
+    const SIDE: u32;
+
+    /// A reading for each square between `corners`.
+    fn readings(&self, corners: &Heights, lattice: Lattice) -> Heights;
+
+    /// The score of a reading. It never falls as the reading rises, so few readings need one.
+    fn score(&self, reading: f32) -> f32;
+}
+
+/// The square with the greatest score. Of equals it is the first, row by row.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Worst {
+    pub(crate) score: f32,
+    /// Its first corner.
+    pub(crate) at: Vec3,
+    square: UVec2,
+}
+
+/// The worst of the squares that lie wholly in `area`, or on the whole ground. An area too small
+/// to hold one is judged by the square in its middle.
+pub(crate) fn worst<G: Gauge>(
+    ground: &Stack,
+    area: Option<&Area>,
+    gauge: &G,
+    cancel: Cancel,
+) -> Result<Option<Worst>, Cancelled> {
+    let lattice = ground.lattice();
+    let rect = match area {
+        Some(area) => Rect::around(area.outline()),
+        None => lattice.rect(lattice.whole()),
+    };
+    let mut squares = lattice.window(rect);
+    squares.end -= G::SIDE;
+    let region = area.map(|area| area.region());
+    let blocks: Vec<Window> = squares.blocks(BLOCK).collect();
+    let inside = blocks
+        .into_par_iter()
+        .map(|block| worst_in_block(ground, block, region.as_ref(), gauge, cancel))
+        .try_reduce(|| None, |one, other| Ok(worse(one, other)))?;
+    if inside.is_some() {
+        return Ok(inside);
+    }
+    let middle = Window::square(cell_at(lattice, rect.center()), 1);
+    worst_in_block(ground, middle, None, gauge, cancel)
+}
+
+fn worse(one: Option<Worst>, other: Option<Worst>) -> Option<Worst> {
+    let (Some(one), Some(other)) = (one, other) else {
+        return one.or(other);
+    };
+    let rank = |worst: Worst| (worst.score, Reverse([worst.square.y, worst.square.x]));
+    Some(if rank(other) > rank(one) { other } else { one })
+}
+
+fn worst_in_block<G: Gauge>(
+    ground: &Stack,
+    squares: Window,
+    region: Option<&Region>,
+    gauge: &G,
+    cancel: Cancel,
+) -> Result<Option<Worst>, Cancelled> {
+    cancel.check()?;
+    let lattice = ground.lattice();
+    let corners = Window {
+        end: squares.end + G::SIDE,
+        ..squares
+    };
+    let weights = match region {
+        Some(region) => weigh(region, corners, lattice, cancel)?,
+        None => Heights::filled(corners, 1.0),
+    };
+    if !weights.values().contains(&1.0) {
+        return Ok(None);
+    }
+    let is_inside = |square: UVec2| {
+        let mut corners = Window::square(square, G::SIDE + 1).samples();
+        corners.all(|corner| weights.at(corner) == 1.0)
+    };
+
+    let heights = ground.heights(corners, cancel)?;
+    let readings = gauge.readings(&heights, lattice);
+    let mut highest_reading = f32::NEG_INFINITY;
+    let mut worst = None;
+    for row in squares.rows() {
+        cancel.check()?;
+        for (column, &reading) in squares.columns().zip(readings.row(row)) {
+            let square = UVec2::new(column, row);
+            if reading > highest_reading && is_inside(square) {
+                highest_reading = reading;
+                let candidate = Worst {
+                    score: gauge.score(reading),
+                    at: Vec3::new(lattice.x(column), heights.at(square), lattice.z(row)),
+                    square,
+                };
+                worst = worse(worst, Some(candidate));
+            }
+        }
+    }
+    Ok(worst)
+}
+
+fn weigh(
+    region: &Region,
+    window: Window,
+    lattice: Lattice,
+    cancel: Cancel,
+) -> Result<Heights, Cancelled> {
+    let xs: Vec<f32> = window.columns().map(|column| lattice.x(column)).collect();
+    let mut weights = Heights::filled(window, 0.0);
+    for (row, weights) in weights.rows_mut() {
+        cancel.check()?;
+        region.weigh_points(&xs, lattice.z(row), weights);
+    }
+    Ok(weights)
+}
