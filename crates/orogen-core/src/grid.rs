@@ -1,8 +1,8 @@
 //! Four-point subdivision of a grid, one window at a time.
 //!
 //! A band of the finer grid is computed from its *support*, a rectangle of the coarser one, as if
-//! that were the whole grid. The end rule then spoils the samples near each cut side of the support,
-//! and the support is just large enough that none of those belongs to the band.
+//! that were the whole grid. The end rule then spoils the samples near each cut side of the
+//! support, and the support is just large enough that none of those belongs to the band.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -95,13 +95,8 @@ pub fn subdivide(
         Cow::Borrowed(base)
     } else {
         let needed = support_once(coarse_samples, window);
-        Cow::Owned(subdivide(
-            base,
-            levels.start..level,
-            scheme,
-            needed,
-            displace,
-        ))
+        let earlier = levels.start..level;
+        Cow::Owned(subdivide(base, earlier, scheme, needed, displace))
     };
 
     let mut fine = Heights::filled(window, 0.0);
@@ -128,9 +123,11 @@ pub fn subdivide(
 
 /// The part of a base grid of `samples` that can affect `window` after `levels` subdivisions.
 pub fn support(samples: UVec2, levels: u32, window: Window) -> Window {
-    (0..levels).rev().fold(window, |fine, level| {
-        support_once(samples_after(samples, level), fine)
-    })
+    let mut needed = window;
+    for level in (0..levels).rev() {
+        needed = support_once(samples_after(samples, level), needed);
+    }
+    needed
 }
 
 fn samples_after(samples: UVec2, levels: u32) -> UVec2 {
@@ -160,19 +157,22 @@ impl Step<'_> {
     #[inline(always)]
     fn refine(&self, band: Window, out: &mut [f32]) {
         let (omega, lambda) = self.scheme.omega_and_lambda();
-        let (columns, rows) = (self.support.width(), self.support.size().y as usize);
+        let columns = self.support.width();
+        let rows = self.support.size().y as usize;
         let cells = columns - 1;
         let old = |row: usize| {
             self.coarse
                 .row_within(self.support.start.y + row as u32, self.support)
         };
 
+        // The rule along each old row.
         let mut along = vec![0.0; rows * cells];
         for (row, gaps) in along.chunks_exact_mut(cells).enumerate() {
             line::fill_gaps(old(row), omega, gaps);
         }
         let along = |row: usize| &along[row * cells..][..cells];
 
+        // The point in the middle of each cell.
         let mut faces = vec![0.0; (rows - 1) * cells];
         for (row, faces) in faces.chunks_exact_mut(cells).enumerate() {
             between_rows(row, rows, omega, along, faces);
@@ -180,11 +180,14 @@ impl Step<'_> {
         }
         let faces = |row: usize| &faces[row * cells..][..cells];
 
-        let (mut edges, mut across) = (vec![0.0; columns], vec![0.0; cells]);
+        // The point on each edge blends the rule along the edge with that across it.
+        let mut edges = vec![0.0; columns];
+        let mut across = vec![0.0; cells];
         let skipped = band.start - 2 * self.support.start;
         for (fine_row, out) in (skipped.y as usize..).zip(out.chunks_exact_mut(band.width())) {
             let row = fine_row / 2;
             if fine_row % 2 == 0 {
+                // Old points, with edge points between them.
                 let edges = &mut edges[..cells];
                 edges.copy_from_slice(along(row));
                 if row != 0 && row != rows - 1 {
@@ -194,6 +197,7 @@ impl Step<'_> {
                 self.displace(1, fine_row, edges);
                 interleave(old(row), edges, skipped.x as usize, out);
             } else {
+                // Edge points, with face points between them.
                 between_rows(row, rows, omega, old, &mut edges);
                 line::fill_gaps(faces(row), omega, &mut across[..cells - 1]);
                 blend(&mut edges[1..cells], &across, lambda);
@@ -204,14 +208,11 @@ impl Step<'_> {
     }
 
     fn displace(&self, first_column: u32, fine_row: usize, points: &mut [f32]) {
-        let first = 2 * self.support.start + UVec2::new(first_column, fine_row as u32);
-        (self.displace)(
-            Run {
-                level: self.level,
-                first,
-            },
-            points,
-        );
+        let run = Run {
+            level: self.level,
+            first: 2 * self.support.start + UVec2::new(first_column, fine_row as u32),
+        };
+        (self.displace)(run, points);
     }
 }
 
@@ -247,7 +248,8 @@ fn blend(along: &mut [f32], across: &[f32], lambda: f32) {
 /// Fills `out` from `even[0], odd[0], even[1], …`, without the first `skipped` of those.
 #[inline(always)]
 fn interleave(even: &[f32], odd: &[f32], skipped: usize, out: &mut [f32]) {
-    let (even, odd) = (&even[skipped.div_ceil(2)..], &odd[skipped / 2..]);
+    let even = &even[skipped.div_ceil(2)..];
+    let odd = &odd[skipped / 2..];
     let (first, second) = if skipped.is_multiple_of(2) {
         (even, odd)
     } else {

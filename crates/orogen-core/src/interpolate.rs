@@ -26,43 +26,82 @@ pub enum Interpolation {
 impl Interpolation {
     /// The curve's height at each of `xs`. There are at least two `points`, in order of x.
     pub fn sample(self, points: &[DVec2], xs: impl Iterator<Item = f64>) -> Vec<f64> {
-        let slopes = match self {
-            Self::Spline => natural_slopes(points),
-            Self::PeriodicSpline => periodic_slopes(points),
-            Self::Monotone => monotone_slopes(points),
-            _ => Vec::new(),
-        };
-        let mut polynomial = Polynomial::default();
-        let height = |x: f64| {
-            let i = points[1..points.len() - 1].partition_point(|point| point.x <= x);
-            let (a, b) = (points[i], points[i + 1]);
-            let t = (x - a.x) / (b.x - a.x);
-            match self {
-                Self::Nearest => {
-                    if t < 0.5 {
-                        a.y
-                    } else {
-                        b.y
-                    }
-                }
-                Self::Linear => a.y + t * (b.y - a.y),
-                Self::Lagrange => polynomial.through(points, x),
-                Self::Piecewise(degree) => {
-                    let degree = (degree as usize).min(points.len() - 1);
-                    polynomial.through(
-                        &points[(i - i % degree).min(points.len() - 1 - degree)..][..=degree],
-                        x,
-                    )
-                }
-                Self::Spline | Self::PeriodicSpline | Self::Monotone => {
-                    let [start, end] =
-                        [slopes[i], slopes[i + 1]].map(|slope| slope * (b.x - a.x) - (b.y - a.y));
-                    a.y + t * (b.y - a.y) + t * (1.0 - t) * ((1.0 - t) * start - t * end)
-                }
-            }
-        };
-        xs.map(height).collect()
+        match self {
+            Self::Nearest => xs.map(|x| nearest(points, x)).collect(),
+            Self::Linear => xs.map(|x| Place::of(x, points).on_chord()).collect(),
+            Self::Lagrange => piecewise(points, points.len() - 1, xs),
+            Self::Piecewise(degree) => piecewise(points, degree as usize, xs),
+            Self::Spline => hermite(points, &natural_slopes(points), xs),
+            Self::PeriodicSpline => hermite(points, &periodic_slopes(points), xs),
+            Self::Monotone => hermite(points, &monotone_slopes(points), xs),
+        }
     }
+}
+
+/// Where an x lies among the points. The first and last gaps go on beyond the ends.
+struct Place {
+    /// The number of the point before it.
+    gap: usize,
+    before: DVec2,
+    after: DVec2,
+    /// How far along the gap it lies, from 0 to 1.
+    t: f64,
+}
+
+impl Place {
+    fn of(x: f64, points: &[DVec2]) -> Self {
+        let gap = points[1..points.len() - 1].partition_point(|point| point.x <= x);
+        let before = points[gap];
+        let after = points[gap + 1];
+        let t = (x - before.x) / (after.x - before.x);
+        Self {
+            gap,
+            before,
+            after,
+            t,
+        }
+    }
+
+    fn on_chord(&self) -> f64 {
+        self.before.y + self.t * (self.after.y - self.before.y)
+    }
+}
+
+fn nearest(points: &[DVec2], x: f64) -> f64 {
+    let place = Place::of(x, points);
+    if place.t < 0.5 {
+        place.before.y
+    } else {
+        place.after.y
+    }
+}
+
+/// Polynomials through consecutive runs of `degree` gaps. The last run ends at the last point.
+fn piecewise(points: &[DVec2], degree: usize, xs: impl Iterator<Item = f64>) -> Vec<f64> {
+    let gaps = points.len() - 1;
+    let degree = degree.min(gaps);
+    let mut polynomial = Polynomial::default();
+    let mut heights = Vec::with_capacity(xs.size_hint().0);
+    for x in xs {
+        let gap = Place::of(x, points).gap;
+        let first = (gap - gap % degree).min(gaps - degree);
+        heights.push(polynomial.through(&points[first..=first + degree], x));
+    }
+    heights
+}
+
+/// The cubics that have `slopes` at the points.
+fn hermite(points: &[DVec2], slopes: &[f64], xs: impl Iterator<Item = f64>) -> Vec<f64> {
+    let height = |x| {
+        let place = Place::of(x, points);
+        let chord = place.after - place.before;
+        // How much more than the chord each end's tangent rises over the gap.
+        let start = slopes[place.gap] * chord.x - chord.y;
+        let end = slopes[place.gap + 1] * chord.x - chord.y;
+        let t = place.t;
+        place.on_chord() + t * (1.0 - t) * ((1.0 - t) * start - t * end)
+    };
+    xs.map(height).collect()
 }
 
 /// Lagrange's polynomial in barycentric form. It keeps the weights of the last run of points.
@@ -74,57 +113,48 @@ struct Polynomial {
 
 impl Polynomial {
     fn through(&mut self, points: &[DVec2], x: f64) -> f64 {
-        if self.start.replace(points[0].x) != Some(points[0].x) {
-            let span = points[points.len() - 1].x - points[0].x;
-            let weight = |a: &DVec2| {
-                points
-                    .iter()
-                    .filter(|b| b.x != a.x)
-                    .map(|b| span / (a.x - b.x))
-                    .product()
-            };
-            self.weights = points.iter().map(weight).collect();
+        if self.start != Some(points[0].x) {
+            self.start = Some(points[0].x);
+            self.weights = barycentric_weights(points);
         }
         if let Some(point) = points.iter().find(|point| point.x == x) {
             return point.y;
         }
-        let sums: DVec2 = points
-            .iter()
-            .zip(&self.weights)
-            .map(|(point, weight)| DVec2::new(point.y, 1.0) * weight / (x - point.x))
-            .sum();
-        sums.x / sums.y
-    }
-}
-
-/// The width and the slope of each chord.
-fn chords(points: &[DVec2]) -> Vec<(f64, f64)> {
-    points
-        .windows(2)
-        .map(|ends| ends[1] - ends[0])
-        .map(|chord| (chord.x, chord.y / chord.x))
-        .collect()
-}
-
-/// Curvature is continuous where slopes m satisfy (m₋ + 2m)/h₋ + (2m + m₊)/h₊ = 3(d₋/h₋ + d₊/h₊).
-/// The diagonal is twice the rest, so each sweep at least halves the error, open or closed alike.
-fn relax(knots: usize, chords: &[(f64, f64)]) -> Vec<f64> {
-    let mut slopes = vec![0.0; knots];
-    for _ in 0..60 {
-        for i in 0..knots {
-            let before = (i + knots - 1) % knots;
-            let sides = [
-                (chords.get(before), before),
-                (chords.get(i), (i + 1) % knots),
-            ];
-            let term = |(chord, other): (Option<&(f64, f64)>, usize)| {
-                chord.map(|&(width, slope)| DVec2::new(3.0 * slope - slopes[other], 2.0) / width)
-            };
-            let sums: DVec2 = sides.into_iter().filter_map(term).sum();
-            slopes[i] = sums.x / sums.y;
+        let mut numerator = 0.0;
+        let mut denominator = 0.0;
+        for (point, weight) in points.iter().zip(&self.weights) {
+            numerator += point.y * weight / (x - point.x);
+            denominator += weight / (x - point.x);
         }
+        numerator / denominator
     }
-    slopes
+}
+
+fn barycentric_weights(points: &[DVec2]) -> Vec<f64> {
+    let span = points[points.len() - 1].x - points[0].x;
+    let weight = |point: &DVec2| {
+        let others = points.iter().filter(|other| other.x != point.x);
+        others.map(|other| span / (point.x - other.x)).product()
+    };
+    points.iter().map(weight).collect()
+}
+
+/// The straight line between two neighbouring points.
+#[derive(Clone, Copy)]
+struct Chord {
+    width: f64,
+    slope: f64,
+}
+
+fn chords(points: &[DVec2]) -> Vec<Chord> {
+    let chord = |ends: &[DVec2]| {
+        let step = ends[1] - ends[0];
+        Chord {
+            width: step.x,
+            slope: step.y / step.x,
+        }
+    };
+    points.windows(2).map(chord).collect()
 }
 
 fn natural_slopes(points: &[DVec2]) -> Vec<f64> {
@@ -137,21 +167,49 @@ fn periodic_slopes(points: &[DVec2]) -> Vec<f64> {
     slopes
 }
 
+/// Curvature is continuous where slopes m satisfy (m₋ + 2m)/h₋ + (2m + m₊)/h₊ = 3(d₋/h₋ + d₊/h₊).
+/// The diagonal is twice the rest, so each sweep at least halves the error, open or closed alike.
+fn relax(knots: usize, chords: &[Chord]) -> Vec<f64> {
+    const SWEEPS: usize = 60;
+    let mut slopes = vec![0.0; knots];
+    for _ in 0..SWEEPS {
+        for knot in 0..knots {
+            let before = (knot + knots - 1) % knots;
+            let after = (knot + 1) % knots;
+            let mut pull = 0.0;
+            let mut diagonal = 0.0;
+            for (chord, neighbour) in [(before, before), (knot, after)] {
+                // An open curve has no chord from its last knot back to its first.
+                if let Some(chord) = chords.get(chord) {
+                    pull += (3.0 * chord.slope - slopes[neighbour]) / chord.width;
+                    diagonal += 2.0 / chord.width;
+                }
+            }
+            slopes[knot] = pull / diagonal;
+        }
+    }
+    slopes
+}
+
 fn monotone_slopes(points: &[DVec2]) -> Vec<f64> {
     let chords = chords(points);
-    let inner = chords
-        .iter()
-        .zip(&chords[1..])
-        .map(|(&(h0, d0), &(h1, d1))| {
-            if d0 * d1 > 0.0 {
-                3.0 * (h0 + h1) / ((2.0 * h1 + h0) / d0 + (h1 + 2.0 * h0) / d1)
-            } else {
-                0.0
-            }
-        });
-    [chords[0].1]
-        .into_iter()
-        .chain(inner)
-        .chain([chords[chords.len() - 1].1])
-        .collect()
+    let mut slopes = vec![chords[0].slope];
+    slopes.extend(
+        chords
+            .windows(2)
+            .map(|pair| monotone_slope(pair[0], pair[1])),
+    );
+    slopes.push(chords[chords.len() - 1].slope);
+    slopes
+}
+
+/// A weighted harmonic mean of the chords' slopes, and level where the ground turns.
+fn monotone_slope(before: Chord, after: Chord) -> f64 {
+    if before.slope * after.slope > 0.0 {
+        let from_before = (2.0 * after.width + before.width) / before.slope;
+        let from_after = (after.width + 2.0 * before.width) / after.slope;
+        3.0 * (before.width + after.width) / (from_before + from_after)
+    } else {
+        0.0
+    }
 }

@@ -4,15 +4,19 @@
 //! Texture coordinates have a topology of their own, split in step, which keeps their seams.
 
 mod butterfly;
+mod texture;
 mod topology;
 mod weld;
 
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::Surface;
+use butterfly::Butterfly;
+use texture::Texture;
 use topology::Topology;
+pub use weld::Corner;
 
 /// Where an edge's new vertex goes, before it is displaced.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -33,28 +37,12 @@ pub enum Border {
     Pinned,
 }
 
-/// One corner of a face, as a modelling tool stores it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Corner {
-    /// Metres.
-    pub position: Vec3,
-    /// With glTF's origin, at the top left of the texture.
-    pub uv: Option<Vec2>,
-}
-
 /// A triangle mesh with one vertex at each position.
 #[derive(Clone, Debug)]
 pub struct Mesh {
     positions: Vec<Vec3>,
     topology: Topology,
     texture: Option<Texture>,
-}
-
-/// The same faces over vertices that are split at seams.
-#[derive(Clone, Debug)]
-struct Texture {
-    uvs: Vec<Vec2>,
-    topology: Topology,
 }
 
 /// The vertices that a subdivision is adding, for the caller to displace.
@@ -66,6 +54,21 @@ pub struct NewVertices<'a> {
 }
 
 impl Mesh {
+    /// Joins faces wherever their corners have the same position, since modelling tools split
+    /// vertices at seams and hard edges. Faces with two corners at one position are left out.
+    ///
+    /// If any corner has texture coordinates the mesh does, and the other corners take (0, 0).
+    pub fn weld(faces: &[[Corner; 3]]) -> Self {
+        let mut faces = faces.to_vec();
+        faces.retain(weld::has_distinct_corners);
+        let (positions, topology) = weld::by_position(&faces);
+        Self {
+            positions,
+            topology,
+            texture: weld::texture(&faces),
+        }
+    }
+
     /// The vertices' positions. Subdivision keeps them and appends one for each edge.
     pub fn positions(&self) -> &[Vec3] {
         &self.positions
@@ -89,12 +92,10 @@ impl Mesh {
     /// The middle of each edge that has more than two faces, or two that face opposite ways.
     /// Subdivision treats those as borders.
     pub fn tangles(&self) -> Vec<Vec3> {
-        let ends = self
-            .topology
-            .tangled_edges()
-            .into_iter()
-            .map(|edge| self.edges()[edge]);
-        ends.map(|[a, b]| self.positions[a as usize].midpoint(self.positions[b as usize]))
+        let edges = self.topology.tangled_edges();
+        edges
+            .iter()
+            .map(|&edge| self.midpoint(self.edges()[edge]))
             .collect()
     }
 
@@ -117,13 +118,19 @@ impl Mesh {
         border: Border,
         displace: impl FnOnce(NewVertices),
     ) -> Self {
-        let midpoint =
-            |&[a, b]: &[u32; 2]| self.positions[a as usize].midpoint(self.positions[b as usize]);
         let mut positions = Vec::with_capacity(self.positions.len() + self.edges().len());
         positions.extend_from_slice(&self.positions);
         match scheme {
-            Scheme::Midpoint => positions.par_extend(self.edges().par_iter().map(midpoint)),
-            Scheme::Butterfly => positions.par_extend(butterfly::new_vertices(self)),
+            Scheme::Midpoint => {
+                positions.par_extend(self.edges().par_iter().map(|&edge| self.midpoint(edge)));
+            }
+            Scheme::Butterfly => {
+                let butterfly = Butterfly {
+                    positions: &self.positions,
+                    topology: &self.topology,
+                };
+                positions.par_extend(butterfly.new_vertices());
+            }
         }
         let added = &mut positions[self.positions.len()..];
         displace(NewVertices {
@@ -131,9 +138,9 @@ impl Mesh {
             positions: added,
         });
         if border == Border::Pinned {
-            self.topology
-                .border_edges()
-                .for_each(|edge| added[edge] = midpoint(&self.edges()[edge]));
+            for edge in self.topology.border_edges() {
+                added[edge] = self.midpoint(self.edges()[edge]);
+            }
         }
         Self {
             positions,
@@ -160,12 +167,9 @@ impl Mesh {
             return welded;
         };
         let mut sources = vec![0; uvs.len()];
-        for (&split, &source) in topology
-            .faces
-            .iter()
-            .flatten()
-            .zip(welded.triangles.as_flattened())
-        {
+        let split_corners = topology.faces.as_flattened();
+        let welded_corners = welded.triangles.as_flattened();
+        for (&split, &source) in split_corners.iter().zip(welded_corners) {
             sources[split as usize] = source;
         }
         Surface {
@@ -173,20 +177,9 @@ impl Mesh {
             ..welded.select(&sources, topology.faces)
         }
     }
-}
 
-impl Texture {
-    fn split(&self) -> Self {
-        let mean = |&[a, b]: &[u32; 2]| self.uvs[a as usize].midpoint(self.uvs[b as usize]);
-        let uvs = self
-            .uvs
-            .iter()
-            .copied()
-            .chain(self.topology.edges.iter().map(mean))
-            .collect();
-        Self {
-            uvs,
-            topology: self.topology.split(self.uvs.len()),
-        }
+    #[inline]
+    fn midpoint(&self, [a, b]: [u32; 2]) -> Vec3 {
+        self.positions[a as usize].midpoint(self.positions[b as usize])
     }
 }

@@ -29,9 +29,7 @@ pub fn rows(
     }
     let across: Vec<Taps> = (0..to.x).map(|column| taps(from.x, to.x, column)).collect();
     let down: Vec<Taps> = rows.map(|row| taps(from.y, to.y, row)).collect();
-    let read = || down.iter().flatten().map(|&(row, _)| row);
-    let needed = read().min().unwrap_or(0)..read().max().map_or(0, |last| last + 1);
-    let source = source(Window::new(0..from.x, needed));
+    let source = source(Window::new(0..from.x, span(&down)));
 
     let mut values = Vec::with_capacity(window.area());
     let mut line = vec![0.0; from.x as usize];
@@ -42,12 +40,7 @@ pub fn rows(
                 *sum += weight * f64::from(height);
             }
         }
-        let weigh = |&(column, weight): &(u32, f64)| weight * line[column as usize];
-        values.extend(
-            across
-                .iter()
-                .map(|taps| taps.iter().map(weigh).sum::<f64>() as f32),
-        );
+        values.extend(across.iter().map(|taps| weighted_sum(taps, &line)));
     }
     Heights::new(window, values)
 }
@@ -55,27 +48,48 @@ pub fn rows(
 /// Source samples and their weights, which sum to one.
 type Taps = Vec<(u32, f64)>;
 
+/// From the first to the last sample that any of `all` reads.
+fn span(all: &[Taps]) -> Range<u32> {
+    let read = all.iter().flatten().map(|&(sample, _)| sample);
+    let first = read.clone().min().unwrap_or(0);
+    let end = read.max().map_or(0, |last| last + 1);
+    first..end
+}
+
+#[inline]
+fn weighted_sum(taps: &Taps, line: &[f64]) -> f32 {
+    let terms = taps
+        .iter()
+        .map(|&(sample, weight)| weight * line[sample as usize]);
+    terms.sum::<f64>() as f32
+}
+
+/// The taps for one `sample` of an axis that goes from `from` samples to `to`.
 fn taps(from: u32, to: u32, sample: u32) -> Taps {
     let last = i64::from(from) - 1;
     let stride = last as f64 / f64::from(to - 1);
     let centre = f64::from(sample) * last as f64 / f64::from(to - 1);
-    let radius = if stride > 1.0 { stride } else { 2.0 };
+    let shrinks = stride > 1.0;
+    let radius = if shrinks { stride } else { 2.0 };
 
     let mut taps = Taps::new();
-    for at in (centre - radius).ceil() as i64..=(centre + radius).floor() as i64 {
+    let first = (centre - radius).ceil() as i64;
+    let end = (centre + radius).floor() as i64;
+    for at in first..=end {
         let distance = (at as f64 - centre).abs();
-        let weight = if stride > 1.0 {
+        let weight = if shrinks {
             1.0 - distance / stride
         } else {
             catmull_rom(distance)
         };
-        // Past a border the ground is reflected through the border sample, which continues its slope.
+        // Past a border the ground is reflected through the border sample, to continue its slope.
         let border = at.clamp(0, last);
         if border == at {
             taps.push((at as u32, weight));
         } else {
             taps.push((border as u32, 2.0 * weight));
-            taps.push(((2 * border - at).clamp(0, last) as u32, -weight));
+            let mirrored = (2 * border - at).clamp(0, last);
+            taps.push((mirrored as u32, -weight));
         }
     }
     let total: f64 = taps.iter().map(|&(_, weight)| weight).sum();

@@ -24,21 +24,27 @@ impl Surface {
     /// Appends a copy of a vertex and returns its number.
     pub fn duplicate(&mut self, vertex: u32) -> u32 {
         fn copy<T: Copy>(attribute: &mut Vec<T>, vertex: u32) {
-            attribute.extend(attribute.get(vertex as usize).copied());
+            if let Some(&value) = attribute.get(vertex as usize) {
+                attribute.push(value);
+            }
         }
         copy(&mut self.positions, vertex);
         copy(&mut self.normals, vertex);
         copy(&mut self.tangents, vertex);
         copy(&mut self.colors, vertex);
-        self.uvs.iter_mut().for_each(|set| copy(set, vertex));
+        for set in &mut self.uvs {
+            copy(set, vertex);
+        }
         self.positions.len() as u32 - 1
     }
 
     /// A surface whose vertices are the listed ones of this surface, joined by `triangles`.
     pub fn select(&self, vertices: &[u32], triangles: Vec<[u32; 3]>) -> Self {
         fn gather<T: Copy>(attribute: &[T], vertices: &[u32]) -> Vec<T> {
-            let listed = if attribute.is_empty() { &[] } else { vertices };
-            listed
+            if attribute.is_empty() {
+                return Vec::new();
+            }
+            vertices
                 .iter()
                 .map(|&vertex| attribute[vertex as usize])
                 .collect()
@@ -55,25 +61,29 @@ impl Surface {
 
     /// The corners of the box around all positions.
     pub fn bounds(&self) -> (Vec3, Vec3) {
-        let empty = (Vec3::INFINITY, Vec3::NEG_INFINITY);
         // Eight boxes at a time, as plain floats, which vectorises.
         let (blocks, rest) = self.positions.as_chunks::<8>();
-        let (mut lows, mut highs) = ([empty.0; 8], [empty.1; 8]);
+        let mut lows = [Vec3::INFINITY; 8];
+        let mut highs = [Vec3::NEG_INFINITY; 8];
         for block in blocks {
-            let ends = cast_slice_mut::<_, f32>(&mut lows)
-                .iter_mut()
-                .zip(cast_slice_mut::<_, f32>(&mut highs));
-            for ((low, high), &value) in ends.zip(cast_slice::<_, f32>(block)) {
+            let lows: &mut [f32] = cast_slice_mut(&mut lows);
+            let highs: &mut [f32] = cast_slice_mut(&mut highs);
+            let values: &[f32] = cast_slice(block);
+            for ((low, high), &value) in lows.iter_mut().zip(highs).zip(values) {
                 *low = if value < *low { value } else { *low };
                 *high = if value > *high { value } else { *high };
             }
         }
-        let boxes = lows
-            .into_iter()
-            .zip(highs)
-            .chain(rest.iter().map(|&at| (at, at)));
-        boxes.fold(empty, |(min, max), (low, high)| {
-            (min.min(low), max.max(high))
-        })
+        let min = lows
+            .iter()
+            .chain(rest)
+            .copied()
+            .fold(Vec3::INFINITY, Vec3::min);
+        let max = highs
+            .iter()
+            .chain(rest)
+            .copied()
+            .fold(Vec3::NEG_INFINITY, Vec3::max);
+        (min, max)
     }
 }

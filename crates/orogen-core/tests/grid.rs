@@ -20,11 +20,15 @@ fn smooth(control: &Heights, levels: u32, scheme: Scheme) -> Heights {
     )
 }
 
+fn bumpy(control: &Heights, levels: u32, window: Window) -> Heights {
+    subdivide(control, 0..levels, Scheme::default(), window, &bumps)
+}
+
 fn scramble(a: u32, b: u32) -> f32 {
-    (a.wrapping_mul(2_654_435_761)
-        .wrapping_add(b.wrapping_mul(40_503))
-        % 1009) as f32
-        / 1009.0
+    let mixed = a
+        .wrapping_mul(2_654_435_761)
+        .wrapping_add(b.wrapping_mul(40_503));
+    (mixed % 1009) as f32 / 1009.0
 }
 
 fn bumps(run: Run, points: &mut [f32]) {
@@ -58,10 +62,8 @@ fn heights_match_an_independent_implementation() {
             (0.0, 0.5) => Scheme::DiamondSquare,
             _ => Scheme::FourPoint { omega, lambda },
         };
-        let (found, expected) = (
-            smooth(&Heights::from_rows(&control), levels, scheme),
-            Heights::from_rows(&heights),
-        );
+        let found = smooth(&Heights::from_rows(&control), levels, scheme);
+        let expected = Heights::from_rows(&heights);
         assert_eq!(found.window(), expected.window());
         for (found, expected) in found.values().iter().zip(expected.values()) {
             assert!(
@@ -122,45 +124,81 @@ fn part(whole: Window, corners: [u32; 4]) -> Window {
     }
 }
 
+/// The control heights in `kept`, and NaN elsewhere.
+fn poisoned_outside(kept: Window, control: &Heights) -> Heights {
+    let height = |at| {
+        if kept.contains(at) {
+            control.at(at)
+        } else {
+            f32::NAN
+        }
+    };
+    Heights::from_fn(control.window(), height)
+}
+
+/// A polynomial of the third degree in each coordinate, which runs from 0 to 1 over `samples`.
+fn bicubic(terms: [f64; 16], at: UVec2, samples: UVec2) -> f32 {
+    let t = at.as_dvec2() / (samples - 1).as_dvec2();
+    let term = |i: i32| terms[i as usize] * t.x.powi(i % 4) * t.y.powi(i / 4);
+    (0..16).map(term).sum::<f64>() as f32
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 400, failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        cases: 400,
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
 
     #[test]
-    fn any_window_equals_that_part_of_the_whole(control in control(), levels in 0..5u32, corners: [u32; 4]) {
-        let whole = subdivide(&control, 0..levels, Scheme::default(), whole_after(&control, levels), &bumps);
+    fn any_window_equals_that_part_of_the_whole(
+        control in control(),
+        levels in 0..5u32,
+        corners: [u32; 4],
+    ) {
+        let whole = bumpy(&control, levels, whole_after(&control, levels));
         let window = part(whole.window(), corners);
-        prop_assert_eq!(subdivide(&control, 0..levels, Scheme::default(), window, &bumps), whole.crop(window));
+        prop_assert_eq!(bumpy(&control, levels, window), whole.crop(window));
     }
 
     #[test]
-    fn nothing_outside_the_support_reaches_a_window(control in control(), levels in 0..4u32, corners: [u32; 4]) {
-        let whole = whole_after(&control, levels);
-        let window = part(whole, corners);
+    fn nothing_outside_the_support_reaches_a_window(
+        control in control(),
+        levels in 0..4u32,
+        corners: [u32; 4],
+    ) {
+        let window = part(whole_after(&control, levels), corners);
         let support = support(control.window().size(), levels, window);
-        let poisoned = Heights::from_fn(control.window(), |at| if support.contains(at) { control.at(at) } else { f32::NAN });
-        prop_assert_eq!(smooth(&poisoned, levels, Scheme::default()).crop(window), smooth(&control, levels, Scheme::default()).crop(window));
+        let poisoned = poisoned_outside(support, &control);
+        let found = smooth(&poisoned, levels, Scheme::default());
+        let expected = smooth(&control, levels, Scheme::default());
+        prop_assert_eq!(found.crop(window), expected.crop(window));
     }
 
     #[test]
     fn each_level_is_a_subsample_of_the_next(control in control(), levels in 0..4u32) {
-        let [coarse, fine] = [levels, levels + 1].map(|n| subdivide(&control, 0..n, Scheme::default(), whole_after(&control, n), &bumps));
-        prop_assert_eq!(Heights::from_fn(coarse.window(), |at| fine.at(2 * at)), coarse);
-        prop_assert_eq!(Heights::from_fn(control.window(), |at| fine.at(at << (levels + 1))), control);
+        let coarse = bumpy(&control, levels, whole_after(&control, levels));
+        let fine = bumpy(&control, levels + 1, whole_after(&control, levels + 1));
+        let every_second = Heights::from_fn(coarse.window(), |at| fine.at(2 * at));
+        prop_assert_eq!(every_second, coarse);
+        let at_control = Heights::from_fn(control.window(), |at| fine.at(at << (levels + 1)));
+        prop_assert_eq!(at_control, control);
     }
 
     #[test]
     fn bicubics_are_reproduced_to_the_corners(
-        terms in prop::array::uniform16(-1.0..1.0f64), lambda in 0.0..=1.0f32, columns in 5..9u32, rows in 5..9u32,
+        terms in prop::array::uniform16(-1.0..1.0f64),
+        lambda in 0.0..=1.0f32,
+        columns in 5..9u32,
+        rows in 5..9u32,
     ) {
-        let bicubic = |at: UVec2, samples: UVec2| {
-            let t = at.as_dvec2() / (samples - 1).as_dvec2();
-            (0..16).map(|i| terms[i as usize] * t.x.powi(i % 4) * t.y.powi(i / 4)).sum::<f64>() as f32
-        };
         let samples = UVec2::new(columns, rows);
-        let control = Heights::from_fn(Window::whole(samples), |at| bicubic(at, samples));
+        let control = Heights::from_fn(Window::whole(samples), |at| bicubic(terms, at, samples));
         let found = smooth(&control, 3, Scheme::FourPoint { omega: 0.0625, lambda });
         for at in found.window().samples() {
-            prop_assert!((found.at(at) - bicubic(at, found.window().end)).abs() < 1e-5);
+            let expected = bicubic(terms, at, found.window().end);
+            prop_assert!((found.at(at) - expected).abs() < 1e-5);
         }
     }
 }

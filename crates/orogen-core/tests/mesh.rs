@@ -25,7 +25,8 @@ fn octahedron() -> Mesh {
 fn field(cells: u32, height: impl Fn(f32, f32) -> f32) -> Mesh {
     let at = |x: u32, z: u32| vec3(x as f32, height(x as f32, z as f32), z as f32);
     weld((0..cells * cells).flat_map(|cell| {
-        let (x, z) = (cell % cells, cell / cells);
+        let x = cell % cells;
+        let z = cell / cells;
         [
             [at(x, z), at(x, z + 1), at(x + 1, z)],
             [at(x + 1, z), at(x, z + 1), at(x + 1, z + 1)],
@@ -34,46 +35,40 @@ fn field(cells: u32, height: impl Fn(f32, f32) -> f32) -> Mesh {
 }
 
 fn lift(new: NewVertices) {
-    new.positions
-        .iter_mut()
-        .zip(0..)
-        .for_each(|(at, i)| at.y += 0.01 * (1 + i % 7) as f32);
+    for (position, i) in new.positions.iter_mut().zip(0..) {
+        position.y += 0.01 * (1 + i % 7) as f32;
+    }
 }
 
 #[test]
 fn a_closed_mesh_stays_closed_and_its_counts_follow_euler() {
     let mut mesh = octahedron();
     for _ in 0..4 {
-        let (v, e, f) = (
-            mesh.positions().len(),
-            mesh.edges().len(),
-            mesh.triangles().len(),
-        );
+        let v = mesh.positions().len();
+        let e = mesh.edges().len();
+        let f = mesh.triangles().len();
         mesh = mesh.subdivide(Scheme::Butterfly, Border::Pinned, lift);
-        let counts = (
-            mesh.positions().len(),
-            mesh.edges().len(),
-            mesh.triangles().len(),
-        );
-        assert_eq!(counts, (v + e, 2 * e + 3 * f, 4 * f));
+        assert_eq!(mesh.positions().len(), v + e);
+        assert_eq!(mesh.edges().len(), 2 * e + 3 * f);
+        assert_eq!(mesh.triangles().len(), 4 * f);
 
         let mut uses = HashMap::new();
         for &[a, b, c] in mesh.triangles() {
-            [(a, b), (b, c), (c, a)]
-                .into_iter()
-                .for_each(|side| *uses.entry(side).or_insert(0) += 1);
+            for side in [(a, b), (b, c), (c, a)] {
+                *uses.entry(side).or_insert(0) += 1;
+            }
         }
-        assert!(
-            mesh.edges()
-                .iter()
-                .all(|&[a, b]| uses[&(a, b)] == 1 && uses[&(b, a)] == 1)
-        );
+        for &[a, b] in mesh.edges() {
+            assert_eq!(uses[&(a, b)], 1);
+            assert_eq!(uses[&(b, a)], 1);
+        }
     }
 }
 
 #[test]
 fn the_butterfly_weights_for_valence_four_round_an_octahedron() {
-    // From each end 3/4 of it, 3/8 of the other end and -1/8 of that one's opposite: 5/8 on average.
+    // Each end gives 3/4 of itself, 3/8 of the other end and -1/8 of that one's opposite.
+    // That is 5/8 on average.
     let mesh = octahedron().subdivide(Scheme::Butterfly, Border::Free, |_| {});
     for at in &mesh.positions()[6..] {
         assert_eq!(
@@ -151,16 +146,11 @@ fn a_seam_stays_in_the_uvs_and_opens_no_crack() {
     for (face, triangle) in surface.triangles.iter().enumerate() {
         for at in triangle.map(|vertex| vertex as usize) {
             let position = surface.positions[at];
-            assert_eq!(
-                surface.uvs[0][at] - position.xz(),
-                Vec2::splat(if face < 16 { 0.0 } else { 5.0 })
-            );
-            assert_eq!(
-                *heights
-                    .entry((position.xz() * 4.0).as_uvec2())
-                    .or_insert(position.y),
-                position.y
-            );
+            let shift = if face < 16 { 0.0 } else { 5.0 };
+            assert_eq!(surface.uvs[0][at] - position.xz(), Vec2::splat(shift));
+            let place = (position.xz() * 4.0).as_uvec2();
+            let first_height = *heights.entry(place).or_insert(position.y);
+            assert_eq!(first_height, position.y);
         }
     }
 }

@@ -8,8 +8,7 @@ use std::f32::consts::TAU;
 use glam::Vec3;
 use rayon::prelude::*;
 
-use super::Mesh;
-use super::topology::{next, previous};
+use super::topology::{Topology, next, previous};
 
 /// Neighbours of a vertex inside a regular mesh.
 const REGULAR: usize = 6;
@@ -18,48 +17,102 @@ const MOST_NEIGHBOURS: usize = 256;
 /// A border that turns by more than 60° has a corner there, which stays sharp.
 const CORNER_COSINE: f32 = 0.5;
 
-/// The new vertex of each edge.
-pub(super) fn new_vertices(mesh: &Mesh) -> impl IndexedParallelIterator<Item = Vec3> {
-    let sides = mesh.topology.a_side_of_each_edge().into_par_iter();
-    sides.map_init(<[Vec<Vec3>; 2]>::default, |rings, side| {
-        match mesh.topology.twin(side) {
-            Some(twin) => inside(mesh, [side, twin], rings),
-            None => on_border(mesh, side),
-        }
-    })
+/// The mesh that the rule is applied to.
+#[derive(Clone, Copy)]
+pub(super) struct Butterfly<'a> {
+    pub(super) positions: &'a [Vec3],
+    pub(super) topology: &'a Topology,
 }
 
-fn inside(mesh: &Mesh, sides: [u32; 2], [ring_a, ring_b]: &mut [Vec<Vec3>; 2]) -> Vec3 {
-    let [a, b] = sides.map(|side| mesh.positions[mesh.topology.start(side)]);
-    match (ring(mesh, sides[0], ring_a), ring(mesh, sides[1], ring_b)) {
-        (Some(near), Some(far)) => match (near.len() == REGULAR, far.len() == REGULAR) {
-            (true, true) => {
-                let wing = |ring: &[Vec3]| (ring[1] - ring[2]) + (ring[5] - ring[4]);
-                a.midpoint(b) + (wing(near) + wing(far)) / 16.0
+impl Butterfly<'_> {
+    /// The new vertex of each edge.
+    pub(super) fn new_vertices(self) -> impl IndexedParallelIterator<Item = Vec3> {
+        let sides = self.topology.a_side_of_each_edge().into_par_iter();
+        sides.map_init(<[Vec<Vec3>; 2]>::default, move |buffers, side| {
+            match self.topology.twin(side) {
+                Some(twin) => self.inside(side, twin, buffers),
+                None => self.on_border(side),
             }
-            (false, true) => a + from_one_end(near),
-            (true, false) => b + from_one_end(far),
-            (false, false) => a.midpoint(b) + from_one_end(near).midpoint(from_one_end(far)),
-        },
-        (Some(near), None) => a + from_one_end(near),
-        (None, Some(far)) => b + from_one_end(far),
-        (None, None) => a.midpoint(b),
+        })
+    }
+
+    fn inside(self, side: u32, twin: u32, [buffer_a, buffer_b]: &mut [Vec<Vec3>; 2]) -> Vec3 {
+        let a = self.start(side);
+        let b = self.start(twin);
+        match (self.ring(side, buffer_a), self.ring(twin, buffer_b)) {
+            (Some(around_a), Some(around_b)) => from_both_ends(a, around_a, b, around_b),
+            (Some(around_a), None) => a + from_one_end(around_a),
+            (None, Some(around_b)) => b + from_one_end(around_b),
+            (None, None) => a.midpoint(b),
+        }
+    }
+
+    /// The offsets from a side's start to its neighbours, its end first. `None` on the border.
+    fn ring(self, first: u32, buffer: &mut Vec<Vec3>) -> Option<&[Vec3]> {
+        let centre = self.start(first);
+        let mut side = first;
+        buffer.clear();
+        while buffer.len() < MOST_NEIGHBOURS {
+            buffer.push(self.end(side) - centre);
+            side = self.topology.twin(previous(side))?;
+            if side == first {
+                return (buffer.len() >= 3).then_some(buffer);
+            }
+        }
+        None
+    }
+
+    /// The four-point rule along the border. Beside a corner, the parabola through three points.
+    fn on_border(self, side: u32) -> Vec3 {
+        let a = self.start(side);
+        let b = self.end(side);
+        let before = self.along_border(side, previous);
+        let after = self.along_border(side, next);
+        let at_a = before.and_then(|before| bend(a - self.start(before), b - a));
+        let at_b = after.and_then(|after| bend(b - a, self.end(after) - b));
+        let bends = at_a.or(at_b).unwrap_or_default() + at_b.or(at_a).unwrap_or_default();
+
+        // A long neighbouring edge must not push the new vertex along this one, past its ends.
+        let direction = (b - a).normalize_or_zero();
+        let along = bends.dot(direction);
+        let limit = 4.0 * a.distance(b);
+        let excess = along - along.clamp(-limit, limit);
+        a.midpoint(b) - (bends - direction * excess) / 16.0
+    }
+
+    /// The border's side that comes before or after `side`, as `turn` is [`previous`] or [`next`].
+    fn along_border(self, side: u32, turn: fn(u32) -> u32) -> Option<u32> {
+        let mut side = turn(side);
+        for _ in 0..MOST_NEIGHBOURS {
+            match self.topology.twin(side) {
+                Some(twin) => side = turn(twin),
+                None => return Some(side),
+            }
+        }
+        None
+    }
+
+    #[inline]
+    fn start(self, side: u32) -> Vec3 {
+        self.positions[self.topology.start(side)]
+    }
+
+    #[inline]
+    fn end(self, side: u32) -> Vec3 {
+        self.positions[self.topology.end(side)]
     }
 }
 
-/// The offsets from a side's start to its neighbours, the side's end first. `None` on the border.
-fn ring<'a>(mesh: &Mesh, first: u32, buffer: &'a mut Vec<Vec3>) -> Option<&'a [Vec3]> {
-    let centre = mesh.positions[mesh.topology.start(first)];
-    let mut side = first;
-    buffer.clear();
-    while buffer.len() < MOST_NEIGHBOURS {
-        buffer.push(mesh.positions[mesh.topology.end(side)] - centre);
-        side = mesh.topology.twin(previous(side))?;
-        if side == first {
-            return (buffer.len() >= 3).then_some(buffer);
-        }
+/// The new vertex between `a` and `b`, from the ring around each.
+#[inline]
+fn from_both_ends(a: Vec3, around_a: &[Vec3], b: Vec3, around_b: &[Vec3]) -> Vec3 {
+    let wing = |ring: &[Vec3]| (ring[1] - ring[2]) + (ring[5] - ring[4]);
+    match (around_a.len(), around_b.len()) {
+        (REGULAR, REGULAR) => a.midpoint(b) + (wing(around_a) + wing(around_b)) / 16.0,
+        (_, REGULAR) => a + from_one_end(around_a),
+        (REGULAR, _) => b + from_one_end(around_b),
+        _ => a.midpoint(b) + from_one_end(around_a).midpoint(from_one_end(around_b)),
     }
-    None
 }
 
 /// The new vertex's offset from the centre of `ring`.
@@ -78,27 +131,8 @@ fn from_one_end(ring: &[Vec3]) -> Vec3 {
     }
 }
 
-/// The four-point rule along the border. Beside a corner it is the parabola through three points.
-fn on_border(mesh: &Mesh, side: u32) -> Vec3 {
-    let topology = &mesh.topology;
-    let (a, b) = (
-        mesh.positions[topology.start(side)],
-        mesh.positions[topology.end(side)],
-    );
-    let neighbour = |turn: fn(u32) -> u32| {
-        let fan = std::iter::successors(Some(turn(side)), |&at| topology.twin(at).map(turn));
-        fan.take(MOST_NEIGHBOURS)
-            .find(|&at| topology.twin(at).is_none())
-    };
-    let bend = |from: Vec3, to: Vec3| {
-        (from.dot(to) > CORNER_COSINE * from.length() * to.length()).then_some(to - from)
-    };
-    let at_a =
-        neighbour(previous).and_then(|at| bend(a - mesh.positions[topology.start(at)], b - a));
-    let at_b = neighbour(next).and_then(|at| bend(b - a, mesh.positions[topology.end(at)] - b));
-    let bends = at_a.or(at_b).unwrap_or_default() + at_b.or(at_a).unwrap_or_default();
-    // A long neighbouring edge must not push the new vertex along this one, past its ends.
-    let direction = (b - a).normalize_or_zero();
-    let (along, limit) = (bends.dot(direction), 4.0 * a.distance(b));
-    a.midpoint(b) - (bends - direction * (along - along.clamp(-limit, limit))) / 16.0
+/// How the border changes from one edge to the next. `None` at a corner.
+fn bend(from: Vec3, to: Vec3) -> Option<Vec3> {
+    let is_smooth = from.dot(to) > CORNER_COSINE * from.length() * to.length();
+    is_smooth.then_some(to - from)
 }

@@ -3,50 +3,62 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 
-use super::{Corner, Mesh, Texture, Topology};
+use glam::{Vec2, Vec3};
 
-impl Mesh {
-    /// Joins faces wherever their corners have the same position, since modelling tools split
-    /// vertices at seams and hard edges. Faces with two corners at one position are left out.
-    ///
-    /// If any corner has texture coordinates the mesh does, and the other corners take (0, 0).
-    pub fn weld(faces: &[[Corner; 3]]) -> Self {
-        let has_area =
-            |face: &&[Corner; 3]| (0..3).all(|i| face[i].position != face[(i + 1) % 3].position);
-        let faces: Vec<[Corner; 3]> = faces.iter().filter(has_area).copied().collect();
+use super::texture::Texture;
+use super::topology::Topology;
+
+/// One corner of a face, as a modelling tool stores it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Corner {
+    /// Metres.
+    pub position: Vec3,
+    /// With glTF's origin, at the top left of the texture.
+    pub uv: Option<Vec2>,
+}
+
+impl Corner {
+    fn position_bits(&self) -> [u32; 3] {
         // Adding zero turns -0 into 0.
-        let place = |corner: &Corner| (corner.position + 0.0).to_array().map(f32::to_bits);
-        let uv = |corner: &Corner| corner.uv.unwrap_or_default();
+        (self.position + 0.0).to_array().map(f32::to_bits)
+    }
 
-        let (vertices, triangles) = number(&faces, place);
-        let texture = faces
-            .iter()
-            .flatten()
-            .any(|corner| corner.uv.is_some())
-            .then(|| {
-                let key =
-                    |corner: &Corner| (place(corner), uv(corner).to_array().map(f32::to_bits));
-                let (vertices, triangles) = number(&faces, key);
-                Texture {
-                    uvs: vertices.iter().map(uv).collect(),
-                    topology: Topology::new(triangles),
-                }
-            });
-        let positions = vertices.iter().map(|corner| corner.position).collect();
-        Self {
-            positions,
-            topology: Topology::new(triangles),
-            texture,
-        }
+    fn uv_or_zero(&self) -> Vec2 {
+        self.uv.unwrap_or_default()
     }
 }
 
-/// The first corner with each key, and the faces as numbers of those.
-fn number<K: Hash + Eq>(
+pub(super) fn has_distinct_corners([a, b, c]: &[Corner; 3]) -> bool {
+    a.position != b.position && b.position != c.position && c.position != a.position
+}
+
+/// One vertex for each position, and the faces over those.
+pub(super) fn by_position(faces: &[[Corner; 3]]) -> (Vec<Vec3>, Topology) {
+    let (vertices, topology) = join(faces, Corner::position_bits);
+    let positions = vertices.iter().map(|corner| corner.position).collect();
+    (positions, topology)
+}
+
+/// One vertex for each pair of a position and texture coordinates, if any corner has those.
+pub(super) fn texture(faces: &[[Corner; 3]]) -> Option<Texture> {
+    if faces.iter().flatten().all(|corner| corner.uv.is_none()) {
+        return None;
+    }
+    let (vertices, topology) = join(faces, |corner| {
+        let uv_bits = corner.uv_or_zero().to_array().map(f32::to_bits);
+        (corner.position_bits(), uv_bits)
+    });
+    let uvs = vertices.iter().map(Corner::uv_or_zero).collect();
+    Some(Texture { uvs, topology })
+}
+
+/// The first corner with each key, and the faces over those.
+fn join<K: Hash + Eq>(
     faces: &[[Corner; 3]],
     key: impl Fn(&Corner) -> K,
-) -> (Vec<Corner>, Vec<[u32; 3]>) {
-    let (mut vertices, mut numbers) = (Vec::new(), HashMap::new());
+) -> (Vec<Corner>, Topology) {
+    let mut vertices = Vec::new();
+    let mut numbers = HashMap::new();
     let mut number = |corner: Corner| {
         *numbers.entry(key(&corner)).or_insert_with(|| {
             vertices.push(corner);
@@ -54,5 +66,5 @@ fn number<K: Hash + Eq>(
         })
     };
     let triangles = faces.iter().map(|face| face.map(&mut number)).collect();
-    (vertices, triangles)
+    (vertices, Topology::new(triangles))
 }
