@@ -11,10 +11,12 @@ use crate::{Normals, unit};
 /// How many samples around a window its normals read.
 pub const MARGIN: u32 = 1;
 
-/// A sample's neighbours, counter-clockwise from above, where cells are cut from north-east to south-west.
+/// A sample's neighbours, counter-clockwise from above, where cells are cut from north-east to
+/// south-west.
 const RING: [[i32; 2]; 6] = [[1, 0], [1, -1], [0, -1], [-1, 0], [-1, 1], [0, 1]];
 
-/// The normal at each sample of `window`. `heights` must reach [`MARGIN`] further, where the grid does.
+/// The normal at each sample of `window`.
+/// `heights` must reach [`MARGIN`] further, where the grid does.
 pub fn normals(heights: &Heights, lattice: Lattice, window: Window, method: Normals) -> Vec<Vec3> {
     let mut normals = vec![Vec3::ZERO; window.area()];
     let rows = normals
@@ -23,11 +25,14 @@ pub fn normals(heights: &Heights, lattice: Lattice, window: Window, method: Norm
         .with_min_len(64);
     rows.for_each(|(normals, row)| {
         let at = |column| UVec2::new(column, row);
-        if matches!(method, Normals::Smooth | Normals::Flat) {
-            central_row(heights, lattice, at(window.start.x), normals);
-        } else {
-            for (normal, column) in normals.iter_mut().zip(window.columns()) {
-                *normal = from_faces(heights, lattice, at(column), method);
+        match method {
+            Normals::Smooth | Normals::Flat => {
+                central_row(heights, lattice, at(window.start.x), normals);
+            }
+            Normals::FaceAverage | Normals::Area | Normals::Angle => {
+                for (normal, column) in normals.iter_mut().zip(window.columns()) {
+                    *normal = from_faces(heights, lattice, at(column), method);
+                }
             }
         }
     });
@@ -46,17 +51,15 @@ pub fn tangent(normal: Vec3) -> [f32; 4] {
 /// Central differences along a row from `first` on; one-sided on the grid's border.
 fn central_row(heights: &Heights, lattice: Lattice, first: UVec2, normals: &mut [Vec3]) {
     let spacing = lattice.spacing();
-    let (north, south) = (
-        first.y.saturating_sub(1),
-        (first.y + 1).min(lattice.cells().y),
-    );
+    let north = first.y.saturating_sub(1);
+    let south = (first.y + 1).min(lattice.cells().y);
     let per_z = 1.0 / ((south - north) as f32 * spacing.y);
     let end = first.x + normals.len() as u32;
 
-    for column in [0, lattice.cells().x]
-        .into_iter()
-        .filter(|column| (first.x..end).contains(column))
-    {
+    for column in [0, lattice.cells().x] {
+        if !(first.x..end).contains(&column) {
+            continue;
+        }
         let at = |column, row| heights.at(UVec2::new(column, row));
         let west = column.saturating_sub(1);
         let slope_x = (at(west + 1, first.y) - at(west, first.y)) / spacing.x;
@@ -68,14 +71,13 @@ fn central_row(heights: &Heights, lattice: Lattice, first: UVec2, normals: &mut 
     if inner.is_empty() {
         return;
     }
-    let row = |row, shift: u32| {
-        heights.row_within(
-            row,
-            Window::new(inner.start + shift - 1..inner.end + shift - 1, 0..0),
-        )
-    };
-    let across = row(first.y, 0).iter().zip(row(first.y, 2));
-    let down = row(north, 1).iter().zip(row(south, 1));
+    let part = |row, columns| heights.row_within(row, Window::new(columns, row..row + 1));
+    let to_west = part(first.y, inner.start - 1..inner.end - 1);
+    let to_east = part(first.y, inner.start + 1..inner.end + 1);
+    let across = to_west.iter().zip(to_east);
+    let down = part(north, inner.clone())
+        .iter()
+        .zip(part(south, inner.clone()));
     let per_x = 0.5 / spacing.x;
     let normals = &mut normals[(inner.start - first.x) as usize..];
     vectorised(
@@ -96,16 +98,23 @@ fn from_slopes(x: f32, z: f32) -> Vec3 {
 }
 
 fn from_faces(heights: &Heights, lattice: Lattice, at: UVec2, method: Normals) -> Vec3 {
-    let edges = RING.map(IVec2::from).map(|step| {
-        let to = at
-            .checked_add_signed(step)
-            .filter(|&to| lattice.whole().contains(to))?;
-        let run = step.as_vec2() * lattice.spacing();
-        Some(Vec3::new(run.x, heights.at(to) - heights.at(at), run.y))
-    });
-    unit(
-        (0..6)
-            .filter_map(|i| Some(method.share(edges[i]?, edges[(i + 1) % 6]?)))
-            .sum(),
-    )
+    let edges = RING.map(|step| edge(heights, lattice, at, step.into()));
+    let mut sum = Vec3::ZERO;
+    for i in 0..edges.len() {
+        if let (Some(first), Some(second)) = (edges[i], edges[(i + 1) % edges.len()]) {
+            sum += method.share(first, second);
+        }
+    }
+    unit(sum)
+}
+
+/// The way from a sample to its neighbour, if the grid has that neighbour.
+#[inline]
+fn edge(heights: &Heights, lattice: Lattice, from: UVec2, step: IVec2) -> Option<Vec3> {
+    let to = from.checked_add_signed(step)?;
+    if !lattice.whole().contains(to) {
+        return None;
+    }
+    let run = step.as_vec2() * lattice.spacing();
+    Some(Vec3::new(run.x, heights.at(to) - heights.at(from), run.y))
 }

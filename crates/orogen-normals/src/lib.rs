@@ -28,7 +28,7 @@ pub enum Normals {
 }
 
 impl Normals {
-    /// What a face adds to a vertex's normal, from its edges that leave the vertex, counter-clockwise.
+    /// What a face adds to a vertex's normal, from its two edges there, counter-clockwise.
     #[inline]
     fn share(self, first: Vec3, second: Vec3) -> Vec3 {
         let cross = first.cross(second);

@@ -11,22 +11,24 @@ use crate::{Normals, unit};
 pub fn normals(positions: &[Vec3], triangles: &[[u32; 3]], method: Normals) -> Vec<Vec3> {
     let mut sums = vec![Vec3::ZERO; positions.len()];
     for triangle in triangles {
-        let [a, b, c] = triangle.map(|vertex| positions[vertex as usize]);
-        let first = method.share(b - a, c - a);
-        let shares = match method {
-            Normals::Angle => [
-                first,
-                method.share(c - b, a - b),
-                method.share(a - c, b - c),
-            ],
-            _ => [first; 3],
-        };
+        let corners = triangle.map(|vertex| positions[vertex as usize]);
+        let shares = shares(corners, method);
         for (&vertex, share) in triangle.iter().zip(shares) {
             sums[vertex as usize] += share;
         }
     }
     sums.par_iter_mut().for_each(|sum| *sum = unit(*sum));
     sums
+}
+
+/// What a face adds to the normal of each of its corners.
+#[inline]
+fn shares([a, b, c]: [Vec3; 3], method: Normals) -> [Vec3; 3] {
+    let at_a = method.share(b - a, c - a);
+    match method {
+        Normals::Angle => [at_a, method.share(c - b, a - b), method.share(a - c, b - c)],
+        Normals::Smooth | Normals::FaceAverage | Normals::Area | Normals::Flat => [at_a; 3],
+    }
 }
 
 /// The surface with three vertices of its own for each face, which carry the face's normal.

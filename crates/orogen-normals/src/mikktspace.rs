@@ -1,28 +1,26 @@
 //! MikkTSpace tangents, the kind that glTF names and that normal-map bakers assume.
 
+use std::collections::HashMap;
+
 use bevy_mikktspace::{Geometry, Ops, TangentSpace, generate_tangents};
 use glam::Vec3;
 use orogen_core::Surface;
+
+/// The tangent of a vertex that no face has reached yet.
+const UNSET: [f32; 4] = [0.0; 4];
 
 /// Adds tangents for the first set of texture coordinates. The surface must have that and normals.
 ///
 /// A vertex whose faces need different tangents, as where a texture is mirrored, is duplicated.
 pub fn add_tangents(surface: &mut Surface) {
-    let mut corners = Corners {
-        surface,
-        tangents: vec![[[0.0; 4]; 3]; surface.triangles.len()],
-    };
-    // The error type has no values.
-    let _ = generate_tangents(&mut corners);
-    let tangents = corners.tangents.into_flattened();
-
-    const UNSET: [f32; 4] = [0.0; 4];
+    let tangents = corner_tangents(surface);
     surface.tangents = vec![UNSET; surface.positions.len()];
-    let mut copies = std::collections::HashMap::new();
+    let mut copies = HashMap::new();
     for (corner, tangent) in tangents.into_iter().enumerate() {
         let mut vertex = surface.triangles.as_flattened()[corner];
         let tangent = upright(tangent, surface.normals[vertex as usize]);
-        if ![UNSET, tangent].contains(&surface.tangents[vertex as usize]) {
+        let present = surface.tangents[vertex as usize];
+        if present != UNSET && present != tangent {
             let key = (vertex, tangent.map(f32::to_bits));
             vertex = *copies
                 .entry(key)
@@ -31,6 +29,17 @@ pub fn add_tangents(surface: &mut Surface) {
         surface.tangents[vertex as usize] = tangent;
         surface.triangles.as_flattened_mut()[corner] = vertex;
     }
+}
+
+/// A tangent for each corner of each face.
+fn corner_tangents(surface: &Surface) -> Vec<[f32; 4]> {
+    let mut corners = Corners {
+        surface,
+        tangents: vec![[UNSET; 3]; surface.triangles.len()],
+    };
+    // The error type has no values.
+    let _ = generate_tangents(&mut corners);
+    corners.tangents.into_flattened()
 }
 
 /// A unit tangent at right angles to `normal`, also where the texture coordinates give none.
