@@ -4,7 +4,10 @@ use glam::{UVec2, Vec2, Vec3};
 use orogen_core::{Heights, Lattice, Surface, Window};
 use orogen_normals::Normals;
 
-use crate::{Level, Triangulation, UvTransform, normal_map, skirt};
+use crate::detail::Level;
+use crate::triangulation::Triangulation;
+use crate::uv::UvTransform;
+use crate::{normal_map, skirt};
 
 /// A window of a grid with the full surface's normals, from which meshes take their vertices.
 #[derive(Clone, Debug)]
@@ -41,40 +44,41 @@ impl Patch {
         Vec3::new(corner.x, 0.0, corner.y)
     }
 
-    /// A level's surface, with normals, a set of texture coordinates for each of `uvs`, and its skirt.
+    /// A level's surface, with normals, texture coordinates for each of `uvs`, and its skirt.
     /// `colors` is empty, or has one for each sample.
     pub fn surface(&self, level: Level, uvs: &[UvTransform], colors: &[[u16; 4]]) -> Surface {
-        let Level {
-            mesh, skirt: depth, ..
-        } = level;
-        let origin = self.lattice.position(self.window.start);
-        // A patch is no longer than its distance from the terrain's edge, unless it starts there.
-        // So this difference is exact, and adding the origin gives the same sum in every patch.
-        let ground = |sample| self.lattice.position(sample) - origin;
-        let uv_set = |transform: &UvTransform| {
-            self.project(
-                &mesh,
-                |sample| transform.apply(self.lattice.precise_position(sample)),
-                |uv, _| uv,
-            )
-        };
+        let mesh = level.mesh;
         let mut surface = Surface {
-            positions: self.project(&mesh, ground, |at, height| Vec3::new(at.x, height, at.y)),
+            positions: self.positions(&mesh),
             normals: self.gather(&mesh, &self.normals),
-            uvs: uvs.iter().map(uv_set).collect(),
+            uvs: uvs.iter().map(|&uv| self.uv_set(&mesh, uv)).collect(),
             colors: self.gather(&mesh, colors),
             triangles: mesh.triangles,
             ..Surface::default()
         };
-        if depth > 0.0 {
-            skirt::hang(&mut surface, &mesh.vertices, self.window.size() - 1, depth);
+        if level.skirt > 0.0 {
+            let last = self.window.size() - 1;
+            skirt::hang(&mut surface, &mesh.vertices, last, level.skirt);
         }
         surface
     }
 
-    /// The tangent-space normal map that makes `mesh` shade like the full surface: a texel a sample.
+    /// The tangent-space normal map that shades `mesh` like the full surface: a texel a sample.
     pub fn normal_map(&self, mesh: &Triangulation) -> Vec<[u8; 3]> {
         normal_map::bake(&self.normals, self.heights.window(), mesh)
+    }
+
+    fn positions(&self, mesh: &Triangulation) -> Vec<Vec3> {
+        let origin = self.lattice.position(self.window.start);
+        // A patch is no longer than its distance from the terrain's edge, unless it starts there.
+        // So this difference is exact, and adding the origin gives the same sum in every patch.
+        let ground = |sample| self.lattice.position(sample) - origin;
+        self.project(mesh, ground, |at, height| Vec3::new(at.x, height, at.y))
+    }
+
+    fn uv_set(&self, mesh: &Triangulation, transform: UvTransform) -> Vec<Vec2> {
+        let uv = |sample| transform.apply(self.lattice.precise_position(sample));
+        self.project(mesh, uv, |uv, _| uv)
     }
 
     /// Each vertex's value among `values`, which is empty or has one for each sample.
@@ -96,32 +100,21 @@ impl Patch {
         place: impl Fn(UVec2) -> Vec2,
         value: impl Fn(Vec2, f32) -> T,
     ) -> Vec<T> {
-        let xs: Vec<f32> = self
-            .window
-            .columns()
-            .map(|column| place(UVec2::new(column, 0)).x)
-            .collect();
-        let ys: Vec<f32> = self
-            .window
-            .rows()
-            .map(|row| place(UVec2::new(0, row)).y)
-            .collect();
+        let x_of = |column| place(UVec2::new(column, 0)).x;
+        let y_of = |row| place(UVec2::new(0, row)).y;
+        let xs: Vec<f32> = self.window.columns().map(x_of).collect();
+        let ys: Vec<f32> = self.window.rows().map(y_of).collect();
+        if !mesh.is_complete {
+            let value_at = |&at: &UVec2| {
+                let place = Vec2::new(xs[at.x as usize], ys[at.y as usize]);
+                value(place, self.heights.at(at))
+            };
+            return mesh.vertices.iter().map(value_at).collect();
+        }
         let mut values = Vec::with_capacity(mesh.vertices.len());
-        if mesh.is_complete {
-            for (&y, heights) in ys.iter().zip(self.heights.values().chunks(xs.len())) {
-                values.extend(
-                    xs.iter()
-                        .zip(heights)
-                        .map(|(&x, &height)| value(Vec2::new(x, y), height)),
-                );
-            }
-        } else {
-            let place = |at: UVec2| Vec2::new(xs[at.x as usize], ys[at.y as usize]);
-            values.extend(
-                mesh.vertices
-                    .iter()
-                    .map(|&at| value(place(at), self.heights.at(at))),
-            );
+        for (&y, heights) in ys.iter().zip(self.heights.values().chunks(xs.len())) {
+            let row = xs.iter().zip(heights);
+            values.extend(row.map(|(&x, &height)| value(Vec2::new(x, y), height)));
         }
         values
     }

@@ -6,7 +6,7 @@ use glam::{DVec2, Vec2, Vec3};
 use orogen_core::Surface;
 use serde::{Deserialize, Serialize};
 
-use crate::UvTransform;
+use crate::uv::UvTransform;
 
 /// How far a strip lies in front of the ground, in metres.
 const STRIP_Z: f32 = 0.01;
@@ -35,22 +35,14 @@ impl Outline {
         // On this lattice the difference of any two x is exact, so chunks meet wherever they lie.
         let farthest = points.iter().map(|point| point.x.abs()).fold(0.0, f32::max);
         let step = 2.0 * (farthest.next_up() - farthest);
-        points
-            .iter_mut()
-            .for_each(|point| point.x = (point.x / step).round() * step);
-        let mut arc = 0.0;
-        let steps = points
-            .iter()
-            .zip(&points[1..])
-            .map(|(a, b)| a.as_dvec2().distance(b.as_dvec2()));
-        let arcs = [0.0].into_iter().chain(steps).map(|step| {
-            arc += step;
-            arc
-        });
-        let arcs = arcs.collect();
-        points
-            .is_sorted_by(|a, b| a.x < b.x)
-            .then_some(Self { points, arcs })
+        for point in &mut points {
+            point.x = (point.x / step).round() * step;
+        }
+        if !points.is_sorted_by(|a, b| a.x < b.x) {
+            return None;
+        }
+        let arcs = arc_lengths(&points);
+        Some(Self { points, arcs })
     }
 
     /// The surface.
@@ -67,113 +59,138 @@ impl Outline {
         depth: f32,
         uvs: &[UvTransform],
     ) -> Surface {
-        let (points, mut surface) = (&self.points[run.clone()], Surface::default());
-        let (front, back) = (
-            |point: Vec2| point.extend(0.0),
-            |point: Vec2| point.extend(-depth),
-        );
-        add_ribbon(
-            &mut surface,
-            points
-                .iter()
-                .map(|&at| ([front(at), front(at.with_y(floor))], Vec3::Z)),
-        );
+        let points = &self.points[run.clone()];
+        let mut surface = Surface::default();
+        let front = points
+            .iter()
+            .map(|&at| Rung::upright(at, floor, 0.0, Vec3::Z));
+        add_ribbon(&mut surface, front);
         if depth > 0.0 {
-            add_ribbon(
-                &mut surface,
-                run.clone().map(|i| {
-                    (
-                        [back(self.points[i]), front(self.points[i])],
-                        self.normal(i).extend(0.0),
-                    )
-                }),
-            );
-            add_ribbon(
-                &mut surface,
-                points
-                    .iter()
-                    .map(|&at| ([back(at.with_y(floor)), back(at)], Vec3::NEG_Z)),
-            );
-            add_ribbon(
-                &mut surface,
-                points.iter().map(|&at| {
-                    (
-                        [front(at.with_y(floor)), back(at.with_y(floor))],
-                        Vec3::NEG_Y,
-                    )
-                }),
-            );
-            let (first, last) = (points[0], points[points.len() - 1]);
-            let ends = [
-                (run.start == 0, first, [-depth, 0.0], Vec3::NEG_X),
-                (run.end == self.points.len(), last, [0.0, -depth], Vec3::X),
-            ];
-            for (_, at, zs, normal) in ends.into_iter().filter(|end| end.0) {
-                add_ribbon(
-                    &mut surface,
-                    zs.into_iter()
-                        .map(|z| ([at.extend(z), at.with_y(floor).extend(z)], normal)),
-                );
-            }
+            self.extrude(&mut surface, run, floor, depth);
         }
-        let unfolded = surface
-            .positions
-            .iter()
-            .zip(&surface.normals)
-            .map(|(at, normal)| match normal.y {
-                0.0 => DVec2::new((at.x - normal.x * at.z).into(), (-at.y).into()),
-                up => DVec2::new(at.x.into(), (at.z * up.signum() - at.y).into()),
-            });
-        surface.uvs = uvs
-            .iter()
-            .map(|transform| unfolded.clone().map(|at| transform.apply(at)).collect())
-            .collect();
-        surface
-            .positions
-            .iter_mut()
-            .for_each(|at| at.x -= points[0].x);
+        surface.uvs = uvs.iter().map(|&uv| uv_set(&surface, uv)).collect();
+        for position in &mut surface.positions {
+            position.x -= points[0].x;
+        }
         surface
     }
 
-    /// The strip along a run of points, relative to the first's x. v runs from 0 at the surface to 1.
-    pub fn strip(&self, run: Range<usize>, Strip { width, repeat }: Strip, floor: f32) -> Surface {
-        let (origin, mut surface) = (self.points[run.start].with_y(0.0), Surface::default());
-        // It hangs straight down, which cannot fold, and further on slopes, to keep its thickness.
-        let rung = |i: usize| {
-            [
-                0.0,
-                (width / self.normal(i).y.max(0.5)).min(self.points[i].y - floor),
-            ]
-            .map(|drop| (self.points[i] - origin - drop * Vec2::Y).extend(STRIP_Z))
-        };
-        add_ribbon(&mut surface, run.clone().map(|i| (rung(i), Vec3::Z)));
-        let us = self.arcs[run]
-            .iter()
-            .map(|arc| (arc / f64::from(repeat.unwrap_or(width))) as f32);
-        surface.uvs = vec![
-            us.flat_map(|u| [Vec2::new(u, 0.0), Vec2::new(u, 1.0)])
-                .collect(),
-        ];
+    /// Adds the top, the back and the bottom, and a cap where the run ends the whole profile.
+    fn extrude(&self, surface: &mut Surface, run: Range<usize>, floor: f32, depth: f32) {
+        let points = &self.points[run.clone()];
+        let top = run.clone().map(|i| Rung {
+            ends: [self.points[i].extend(-depth), self.points[i].extend(0.0)],
+            normal: self.normal(i).extend(0.0),
+        });
+        let back = points.iter().map(|at| Rung {
+            ends: [at.with_y(floor).extend(-depth), at.extend(-depth)],
+            normal: Vec3::NEG_Z,
+        });
+        let bottom = points.iter().map(|at| Rung {
+            ends: [0.0, -depth].map(|z| at.with_y(floor).extend(z)),
+            normal: Vec3::NEG_Y,
+        });
+        add_ribbon(surface, top);
+        add_ribbon(surface, back);
+        add_ribbon(surface, bottom);
+
+        if run.start == 0 {
+            let first = points[0];
+            let cap = [-depth, 0.0].map(|z| Rung::upright(first, floor, z, Vec3::NEG_X));
+            add_ribbon(surface, cap);
+        }
+        if run.end == self.points.len() {
+            let last = points[points.len() - 1];
+            let cap = [0.0, -depth].map(|z| Rung::upright(last, floor, z, Vec3::X));
+            add_ribbon(surface, cap);
+        }
+    }
+
+    /// The strip along a run of points, relative to the first's x.
+    /// v runs from 0 at the surface to 1.
+    pub fn strip(&self, run: Range<usize>, strip: Strip, floor: f32) -> Surface {
+        let origin = self.points[run.start].with_y(0.0);
+        let rungs = run.clone().map(|i| {
+            // It hangs straight down, which cannot fold, and further on slopes, to stay as thick.
+            let on_slope = strip.width / self.normal(i).y.max(0.5);
+            let drop = on_slope.min(self.points[i].y - floor);
+            let top = self.points[i] - origin;
+            Rung {
+                ends: [0.0, drop].map(|drop| (top - drop * Vec2::Y).extend(STRIP_Z)),
+                normal: Vec3::Z,
+            }
+        });
+        let mut surface = Surface::default();
+        add_ribbon(&mut surface, rungs);
+
+        let repeat = f64::from(strip.repeat.unwrap_or(strip.width));
+        let mut uvs = Vec::with_capacity(surface.positions.len());
+        for arc in &self.arcs[run] {
+            let u = (arc / repeat) as f32;
+            uvs.extend([Vec2::new(u, 0.0), Vec2::new(u, 1.0)]);
+        }
+        surface.uvs = vec![uvs];
         surface
     }
 
     fn normal(&self, i: usize) -> Vec2 {
-        (self.points[(i + 1).min(self.points.len() - 1)] - self.points[i.saturating_sub(1)])
-            .perp()
-            .normalize_or(Vec2::Y)
+        let before = self.points[i.saturating_sub(1)];
+        let after = self.points[(i + 1).min(self.points.len() - 1)];
+        (after - before).perp().normalize_or(Vec2::Y)
     }
 }
 
-/// Joins rungs with two triangles each. From the front, they run left to right with their first end up.
-fn add_ribbon(surface: &mut Surface, rungs: impl Iterator<Item = ([Vec3; 2], Vec3)>) {
-    for (index, (ends, normal)) in rungs.enumerate() {
+fn arc_lengths(points: &[Vec2]) -> Vec<f64> {
+    let mut length = 0.0;
+    let mut arcs = vec![length];
+    for ends in points.windows(2) {
+        length += ends[0].as_dvec2().distance(ends[1].as_dvec2());
+        arcs.push(length);
+    }
+    arcs
+}
+
+fn uv_set(surface: &Surface, transform: UvTransform) -> Vec<Vec2> {
+    let vertices = surface.positions.iter().zip(&surface.normals);
+    vertices
+        .map(|(&at, &normal)| transform.apply(unfolded(at, normal)))
+        .collect()
+}
+
+/// Where a vertex lies once its face is folded out into the plane of the front, with y down.
+fn unfolded(at: Vec3, normal: Vec3) -> DVec2 {
+    let is_upright = normal.y == 0.0;
+    let flat = if is_upright {
+        Vec2::new(at.x - normal.x * at.z, -at.y)
+    } else {
+        Vec2::new(at.x, at.z * normal.y.signum() - at.y)
+    };
+    flat.as_dvec2()
+}
+
+/// Two vertices across a ribbon.
+struct Rung {
+    ends: [Vec3; 2],
+    normal: Vec3,
+}
+
+impl Rung {
+    /// From a point of the surface straight down to the floor.
+    fn upright(top: Vec2, floor: f32, z: f32, normal: Vec3) -> Self {
+        let ends = [top.extend(z), top.with_y(floor).extend(z)];
+        Self { ends, normal }
+    }
+}
+
+/// Joins rungs with two triangles each. From the front, they run left to right, first end up.
+fn add_ribbon(surface: &mut Surface, rungs: impl IntoIterator<Item = Rung>) {
+    for (index, rung) in rungs.into_iter().enumerate() {
         let at = surface.positions.len() as u32;
-        surface.positions.extend(ends);
-        surface.normals.extend([normal; 2]);
+        surface.positions.extend(rung.ends);
+        surface.normals.extend([rung.normal; 2]);
         if index > 0 {
-            surface
-                .triangles
-                .extend([[at - 2, at - 1, at], [at, at - 1, at + 1]]);
+            surface.triangles.push([at - 2, at - 1, at]);
+            surface.triangles.push([at, at - 1, at + 1]);
         }
     }
 }

@@ -5,25 +5,36 @@ use orogen_core::Surface;
 
 /// Hangs a skirt of `depth` metres, facing out, from a surface whose vertices are `samples`.
 pub(crate) fn hang(surface: &mut Surface, samples: &[UVec2], last: UVec2, depth: f32) {
+    let ring = ring(samples, last);
+    let mut hem = Vec::with_capacity(ring.len());
+    for &vertex in &ring {
+        let copy = surface.duplicate(vertex);
+        surface.positions[copy as usize].y -= depth;
+        hem.push(copy);
+    }
+    for from in 0..ring.len() {
+        let to = (from + 1) % ring.len();
+        surface.triangles.push([ring[to], ring[from], hem[from]]);
+        surface.triangles.push([ring[to], hem[from], hem[to]]);
+    }
+}
+
+/// The vertices on the border, counter-clockwise from above.
+fn ring(samples: &[UVec2], last: UVec2) -> Vec<u32> {
     let is_on_border = |&vertex: &u32| {
         let at = samples[vertex as usize];
         at.min_element() == 0 || at.cmpeq(last).any()
     };
     let mut ring: Vec<u32> = (0..samples.len() as u32).filter(is_on_border).collect();
-    // Counter-clockwise from above: down the west and along the south, then back by the other sides.
-    ring.sort_by_key(|&vertex| match samples[vertex as usize] {
-        at if at.x == 0 || at.y == last.y => at.element_sum(),
-        at => 2 * last.element_sum() - at.element_sum(),
-    });
-    let hem: Vec<u32> = ring
-        .iter()
-        .map(|&vertex| surface.duplicate(vertex))
-        .collect();
-    for (from, to) in (0..ring.len()).zip((1..ring.len()).chain([0])) {
-        surface.positions[hem[from] as usize].y -= depth;
-        surface.triangles.extend([
-            [ring[to], ring[from], hem[from]],
-            [ring[to], hem[from], hem[to]],
-        ]);
+    ring.sort_by_key(|&vertex| way_round(samples[vertex as usize], last));
+    ring
+}
+
+/// The cells from the first sample: down the west, along the south, and back by the other sides.
+fn way_round(at: UVec2, last: UVec2) -> u32 {
+    if at.x == 0 || at.y == last.y {
+        at.element_sum()
+    } else {
+        2 * last.element_sum() - at.element_sum()
     }
 }

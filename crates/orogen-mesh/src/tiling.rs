@@ -3,7 +3,7 @@
 use glam::UVec2;
 use orogen_core::Window;
 
-/// Square tiles from the origin on, smaller at the far edges. Neighbours share their border samples.
+/// Square tiles from the origin on, smaller at the far edges. Neighbours share border samples.
 #[derive(Clone, Copy, Debug)]
 pub struct Tiling {
     /// The grid's columns and rows.

@@ -4,7 +4,7 @@ use glam::{DVec2, UVec2, Vec2};
 use orogen_core::{Lattice, Window};
 use serde::{Deserialize, Serialize};
 
-/// How texture coordinates are laid over the ground. Projected ones have u along +X and v along +Z.
+/// How texture coordinates are laid over the ground. Projected, u runs along +X and v along +Z.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Mapping {
     /// From 0 to 1 over the whole terrain.
@@ -43,9 +43,11 @@ pub struct UvTransform {
 impl Extent {
     /// The ground under a window of a grid.
     pub fn of(lattice: Lattice, window: Window) -> Self {
-        let [min, max, spacing] =
-            [window.start, window.end - 1, UVec2::ONE].map(|at| lattice.precise_position(at));
-        Self { min, max, spacing }
+        Self {
+            min: lattice.precise_position(window.start),
+            max: lattice.precise_position(window.end - 1),
+            spacing: lattice.precise_position(UVec2::ONE),
+        }
     }
 }
 
@@ -62,10 +64,8 @@ impl Mapping {
             // Whole repeats before the terrain starts would only cost precision.
             Self::Repeat(metres) => {
                 let metres = f64::from(metres);
-                (
-                    (terrain.min / metres).floor() * metres,
-                    DVec2::splat(metres),
-                )
+                let origin = (terrain.min / metres).floor() * metres;
+                (origin, DVec2::splat(metres))
             }
             Self::Source => return None,
         };
