@@ -2,28 +2,23 @@
 
 mod buffer;
 mod material;
+mod model;
+mod uri;
 mod vertices;
 
 use std::io::{self, Write};
 
-use glam::Vec3;
 use gltf_json::validation::Checked::Valid;
-use gltf_json::{Asset, Index, Mesh, Node, Root, Scene, mesh};
-use orogen_core::Surface;
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use gltf_json::{Asset, Mesh, Node, Root, Scene, mesh};
 use serde::{Deserialize, Serialize};
 
 use buffer::Buffer;
-pub use material::{Image, Texture, Textures};
+pub use model::{Image, Model, Texture, Textures};
 pub use vertices::quantization_step;
 
-/// What a URI cannot hold as it is.
-const RESERVED: &AsciiSet = &NON_ALPHANUMERIC
-    .remove(b'/')
-    .remove(b'-')
-    .remove(b'.')
-    .remove(b'_')
-    .remove(b'~');
+const GLB_VERSION: u32 = 2;
+const HEADER_BYTES: usize = 12;
+const CHUNK_HEADER_BYTES: usize = 8;
 
 /// How a mesh is stored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -33,23 +28,6 @@ pub enum Format {
     Glb,
     /// A `.gltf` file of JSON, with its data in a `.bin` beside it.
     Gltf,
-}
-
-/// A surface and its place in the scene.
-#[derive(Clone, Copy, Debug)]
-pub struct Model<'a> {
-    /// The name of the node and of its mesh.
-    pub name: &'a str,
-    /// The node's translation.
-    pub origin: Vec3,
-    /// The geometry, which must have at least one triangle.
-    pub surface: &'a Surface,
-    /// Its images.
-    pub textures: Textures<'a>,
-    /// With `KHR_mesh_quantization`, the [`quantization_step`] of positions.
-    pub quantization: Option<f32>,
-    /// Whether to use `EXT_meshopt_compression`.
-    pub compress: bool,
 }
 
 /// A model, laid out for writing. It borrows the vertex data and does not copy it.
@@ -70,15 +48,13 @@ impl<'a> Document<'a> {
             asset,
             ..Root::default()
         };
-        let (mut buffer, mut node) = (Buffer::new(model.compress), Node::default());
-        let Surface {
-            positions,
-            triangles,
-            ..
-        } = model.surface;
+        let mut buffer = Buffer::new(model.compress);
+        let mut node = Node::default();
+        let indices = model.surface.triangles.as_flattened();
+        let vertex_count = model.surface.positions.len();
         let primitive = mesh::Primitive {
             attributes: vertices::attributes(&mut root, &mut buffer, &mut node, &model)?,
-            indices: Some(buffer.indices(&mut root, triangles.as_flattened(), positions.len())?),
+            indices: Some(buffer.indices(&mut root, indices, vertex_count)?),
             material: Some(material::add(&mut root, &mut buffer, &model)),
             mode: Valid(mesh::Mode::Triangles),
             targets: None,
@@ -86,27 +62,13 @@ impl<'a> Document<'a> {
             extras: None,
         };
         buffer.declare(&mut root);
-
-        let name = Some(model.name.to_owned());
-        let mesh = Mesh {
-            name: name.clone(),
-            primitives: vec![primitive],
-            weights: None,
-            extensions: None,
-            extras: None,
-        };
-        let node = Node {
-            name,
-            mesh: Some(root.push(mesh)),
-            ..node
-        };
-        let nodes: Vec<Index<Node>> = vec![root.push(node)];
-        root.scene = Some(root.push(Scene {
-            name: None,
-            nodes,
-            extensions: None,
-            extras: None,
-        }));
+        if model.quantization.is_some() {
+            require(&mut root, vertices::QUANTIZATION);
+        }
+        if model.compress {
+            require(&mut root, buffer::COMPRESSION);
+        }
+        add_scene(&mut root, model.name, node, primitive);
         Ok(Self { root, buffer })
     }
 
@@ -114,25 +76,19 @@ impl<'a> Document<'a> {
     pub fn write_glb(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut json = to_json(&self.root)?;
         json.resize(json.len().next_multiple_of(4), b' ');
-        let total = u32::try_from(12 + 8 + json.len() + 8 + self.buffer.len())
+        let length = HEADER_BYTES + 2 * CHUNK_HEADER_BYTES + json.len() + self.buffer.len();
+        let length = u32::try_from(length)
             .map_err(|_| io::Error::other("the mesh passes the 4 GiB that a GLB can hold"))?;
-        let (json_length, binary_length) = (json.len() as u32, self.buffer.len() as u32);
-        let header = [
-            *b"glTF",
-            2u32.to_le_bytes(),
-            total.to_le_bytes(),
-            json_length.to_le_bytes(),
-            *b"JSON",
-        ];
-        out.write_all(
-            &[
-                header.as_flattened(),
-                &json,
-                &binary_length.to_le_bytes(),
-                b"BIN\0",
-            ]
-            .concat(),
-        )?;
+
+        let mut head = b"glTF".to_vec();
+        head.extend(GLB_VERSION.to_le_bytes());
+        head.extend(length.to_le_bytes());
+        head.extend((json.len() as u32).to_le_bytes());
+        head.extend(b"JSON");
+        head.extend(json);
+        head.extend((self.buffer.len() as u32).to_le_bytes());
+        head.extend(b"BIN\0");
+        out.write_all(&head)?;
         self.write_binary(out)
     }
 
@@ -141,7 +97,7 @@ impl<'a> Document<'a> {
     /// It is a single line, so a conversion of line endings leaves its bytes alone.
     pub fn write_json(&self, binary_name: &str, out: &mut dyn Write) -> io::Result<()> {
         let mut root = self.root.clone();
-        root.buffers[0].uri = Some(uri(binary_name));
+        root.buffers[0].uri = Some(uri::from_path(binary_name));
         out.write_all(&to_json(&root)?)
     }
 
@@ -151,8 +107,24 @@ impl<'a> Document<'a> {
     }
 }
 
-fn uri(path: &str) -> String {
-    utf8_percent_encode(path, RESERVED).to_string()
+/// Adds the one scene, which holds `node` with a mesh of one primitive.
+fn add_scene(root: &mut Root, name: &str, mut node: Node, primitive: mesh::Primitive) {
+    let mesh = Mesh {
+        name: Some(name.into()),
+        primitives: vec![primitive],
+        weights: None,
+        extensions: None,
+        extras: None,
+    };
+    node.name = Some(name.into());
+    node.mesh = Some(root.push(mesh));
+    let scene = Scene {
+        name: None,
+        nodes: vec![root.push(node)],
+        extensions: None,
+        extras: None,
+    };
+    root.scene = Some(root.push(scene));
 }
 
 fn require(root: &mut Root, extension: &str) {

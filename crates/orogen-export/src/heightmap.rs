@@ -48,85 +48,107 @@ impl Heightmap {
 
     /// Whether it stores integers over a range, and not metres.
     pub fn has_range(self) -> bool {
-        matches!(self, Self::R16 | Self::Png16 | Self::Unity | Self::Unreal)
+        match self {
+            Self::R16 | Self::Png16 | Self::Unity | Self::Unreal => true,
+            Self::R32 | Self::Exr | Self::Terrain3D => false,
+        }
     }
 
-    /// Writes full-width bands of heights, first row first. Integers put 0 and 65535 at the ends of `range`.
+    /// Writes full-width bands of heights, first row first.
+    /// Integers put 0 and 65535 at the ends of `range`.
     pub fn write(
         self,
         samples: UVec2,
-        (low, high): (f32, f32),
-        mut bands: impl Iterator<Item = Heights>,
+        range: (f32, f32),
+        bands: impl Iterator<Item = Heights>,
         mut out: impl Write + Seek,
     ) -> io::Result<()> {
-        let scale = 65535.0 / (f64::from(high) - f64::from(low));
-        let integers = |mut band: Heights, bytes: fn(u16) -> [u8; 2]| {
-            if self == Self::Unity {
-                band.values_mut()
-                    .chunks_mut(samples.x as usize)
-                    .for_each(<[f32]>::reverse);
-            }
-            let integer =
-                |&height: &f32| bytes(((f64::from(height) - f64::from(low)) * scale + 0.5) as u16);
-            band.values()
-                .iter()
-                .map(integer)
-                .collect::<Vec<_>>()
-                .into_flattened()
-        };
         match self {
-            Self::R32 => {
-                bands.try_for_each(|band| out.write_all(bytemuck::cast_slice(band.values())))
+            Self::R32 => write_floats(bands, out),
+            Self::R16 => write_integers(bands, range, out),
+            Self::Unity => write_integers(bands.map(mirrored), range, out),
+            Self::Png16 | Self::Unreal => {
+                let bands = bands.map(|band| integers(&band, range, u16::to_be_bytes));
+                write_png(samples, Pixel::Grey16, bands, &mut out)
             }
-            Self::R16 | Self::Unity => {
-                bands.try_for_each(|band| out.write_all(&integers(band, u16::to_le_bytes)))
-            }
-            Self::Png16 | Self::Unreal => write_png(
-                samples,
-                Pixel::Grey16,
-                bands.map(|band| integers(band, u16::to_be_bytes)),
-                &mut out,
-            ),
-            Self::Exr => write_exr(samples, &["Y"], bands, out).map_err(io::Error::other),
-            Self::Terrain3D => {
-                write_exr(samples, &["B", "G", "R"], bands, out).map_err(io::Error::other)
-            }
+            Self::Exr => write_exr(samples, &["Y"], bands, out),
+            Self::Terrain3D => write_exr(samples, &["B", "G", "R"], bands, out),
         }
     }
 }
 
-/// Uncompressed scan lines in order, so that the bytes are always the same.
+fn write_floats(bands: impl Iterator<Item = Heights>, mut out: impl Write) -> io::Result<()> {
+    for band in bands {
+        out.write_all(bytemuck::cast_slice(band.values()))?;
+    }
+    Ok(())
+}
+
+fn write_integers(
+    bands: impl Iterator<Item = Heights>,
+    range: (f32, f32),
+    mut out: impl Write,
+) -> io::Result<()> {
+    for band in bands {
+        out.write_all(&integers(&band, range, u16::to_le_bytes))?;
+    }
+    Ok(())
+}
+
+/// The bytes of each height, from 0 at `low` to 65535 at `high`.
+fn integers(band: &Heights, (low, high): (f32, f32), bytes: impl Fn(u16) -> [u8; 2]) -> Vec<u8> {
+    let low = f64::from(low);
+    let scale = 65535.0 / (f64::from(high) - low);
+    let integer = |&height: &f32| ((f64::from(height) - low) * scale + 0.5) as u16;
+    let pairs: Vec<[u8; 2]> = band.values().iter().map(integer).map(bytes).collect();
+    pairs.into_flattened()
+}
+
+/// The band with west and east exchanged.
+fn mirrored(mut band: Heights) -> Heights {
+    let width = band.window().width();
+    for row in band.values_mut().chunks_mut(width) {
+        row.reverse();
+    }
+    band
+}
+
+/// Writes the same heights to each of `channels`.
 fn write_exr(
     samples: UVec2,
     channels: &[&str],
     bands: impl Iterator<Item = Heights>,
     out: impl Write + Seek,
-) -> exr::error::UnitResult {
-    let described = channels
-        .iter()
-        .map(|&name| ChannelDescription::named(name, SampleType::F32))
-        .collect();
-    let header = Header::new(
-        "height".into(),
-        (samples.x as usize, samples.y as usize),
-        described,
-    )
-    .with_attributes(LayerAttributes::default())
-    .with_encoding(
-        Compression::Uncompressed,
-        BlockDescription::ScanLines,
-        LineOrder::Increasing,
-    );
-    let lines = bands.flat_map(|band| {
-        band.window()
-            .rows()
-            .map(move |row| bytemuck::cast_slice::<_, u8>(band.row(row)).repeat(channels.len()))
-    });
-    exr::block::write(out, vec![header].into(), true, |meta, chunks| {
+) -> io::Result<()> {
+    let headers = vec![exr_header(samples, channels)];
+    let lines = bands.flat_map(|band| scan_lines(band, channels.len()));
+    let written = exr::block::write(out, headers.into(), true, |meta, chunks| {
         let mut blocks = chunks.sequential_blocks_compressor(&meta);
-        let mut numbered = meta.enumerate_ordered_header_block_indices().zip(lines);
-        numbered.try_for_each(|((number, index), data)| {
-            blocks.compress_block(number, UncompressedBlock { index, data })
-        })
+        for ((number, index), data) in meta.enumerate_ordered_header_block_indices().zip(lines) {
+            blocks.compress_block(number, UncompressedBlock { index, data })?;
+        }
+        Ok(())
+    });
+    written.map_err(io::Error::other)
+}
+
+/// Uncompressed scan lines in order, so that the bytes are always the same.
+fn exr_header(samples: UVec2, channels: &[&str]) -> Header {
+    let describe = |&name: &&str| ChannelDescription::named(name, SampleType::F32);
+    let channels = channels.iter().map(describe).collect();
+    let size = (samples.x as usize, samples.y as usize);
+    Header::new("height".into(), size, channels)
+        .with_attributes(LayerAttributes::default())
+        .with_encoding(
+            Compression::Uncompressed,
+            BlockDescription::ScanLines,
+            LineOrder::Increasing,
+        )
+}
+
+fn scan_lines(band: Heights, channels: usize) -> impl Iterator<Item = Vec<u8>> {
+    band.window().rows().map(move |row| {
+        let bytes: &[u8] = bytemuck::cast_slice(band.row(row));
+        bytes.repeat(channels)
     })
 }

@@ -27,10 +27,9 @@ pub fn write_png(
 ) -> io::Result<()> {
     let mut encoder = Encoder::new(out, size.x, size.y);
     encoder.set_compression(Compression::Fast);
-    encoder.set_depth(if pixel == Pixel::Grey16 {
-        BitDepth::Sixteen
-    } else {
-        BitDepth::Eight
+    encoder.set_depth(match pixel {
+        Pixel::Grey | Pixel::Rgb | Pixel::Rgba => BitDepth::Eight,
+        Pixel::Grey16 => BitDepth::Sixteen,
     });
     encoder.set_color(match pixel {
         Pixel::Grey | Pixel::Grey16 => ColorType::Grayscale,
@@ -39,9 +38,9 @@ pub fn write_png(
     });
     let mut writer = encoder.write_header()?;
     let mut stream = writer.stream_writer_with_size(1 << 16)?;
-    bands
-        .into_iter()
-        .try_for_each(|band| stream.write_all(band.as_ref()))?;
+    for band in bands {
+        stream.write_all(band.as_ref())?;
+    }
     stream.finish()?;
     Ok(writer.finish()?)
 }

@@ -8,9 +8,9 @@ use gltf_json::accessor::{ComponentType, GenericComponentType, Type};
 use gltf_json::buffer::{Stride, Target, View};
 use gltf_json::validation::Checked::Valid;
 use gltf_json::{Accessor, Index, Root};
-use serde_json::json;
+use serde_json::{Map, Value, json};
 
-const COMPRESSION: &str = "EXT_meshopt_compression";
+pub(super) const COMPRESSION: &str = "EXT_meshopt_compression";
 
 /// The contents of the buffer views, each of which starts on a multiple of four bytes.
 #[derive(Debug, Default)]
@@ -52,15 +52,10 @@ impl<'a> Buffer<'a> {
                 .map_err(io::Error::other)?;
             self.compressed(encoded, "ATTRIBUTES", count, size_of::<T>())
         } else {
-            self.view(match values {
-                Cow::Borrowed(values) => cast_slice(values).into(),
-                Cow::Owned(values) => cast_slice(&values).to_vec().into(),
-            })
+            self.view(into_bytes(values))
         };
-        (view.target, view.byte_stride) = (
-            Some(Valid(Target::ArrayBuffer)),
-            Some(Stride(size_of::<T>())),
-        );
+        view.target = Some(Valid(Target::ArrayBuffer));
+        view.byte_stride = Some(Stride(size_of::<T>()));
         Ok(accessor(root, view, count, numbers, shape))
     }
 
@@ -90,13 +85,8 @@ impl<'a> Buffer<'a> {
             self.view(cast_slice(indices).into())
         };
         view.target = Some(Valid(Target::ElementArrayBuffer));
-        Ok(accessor(
-            root,
-            view,
-            indices.len(),
-            Numbers::Plain(component),
-            Type::Scalar,
-        ))
+        let numbers = Numbers::Plain(component);
+        Ok(accessor(root, view, indices.len(), numbers, Type::Scalar))
     }
 
     pub(super) fn view(&mut self, bytes: Cow<'a, [u8]>) -> View {
@@ -116,7 +106,12 @@ impl<'a> Buffer<'a> {
 
     fn compressed(&mut self, encoded: Vec<u8>, mode: &str, count: usize, stride: usize) -> View {
         let source = json!({
-            "buffer": 0, "byteOffset": self.len(), "byteLength": encoded.len(), "byteStride": stride, "count": count, "mode": mode,
+            "buffer": 0,
+            "byteOffset": self.len(),
+            "byteLength": encoded.len(),
+            "byteStride": stride,
+            "count": count,
+            "mode": mode,
         });
         let offset = self.decoded.unwrap_or(0);
         self.decoded = Some(offset + (count * stride).next_multiple_of(4));
@@ -125,7 +120,7 @@ impl<'a> Buffer<'a> {
             byte_offset: Some(offset.into()),
             byte_length: (count * stride).into(),
             extensions: Some(gltf_json::extensions::buffer::View {
-                others: [(COMPRESSION.into(), source)].into_iter().collect(),
+                others: compression_extension(source),
             }),
             ..self.view(encoded.into())
         }
@@ -142,14 +137,9 @@ impl<'a> Buffer<'a> {
         };
         root.push(buffer(self.len(), None));
         if let Some(bytes) = self.decoded {
-            let others = [(COMPRESSION.into(), json!({ "fallback": true }))]
-                .into_iter()
-                .collect();
-            root.push(buffer(
-                bytes,
-                Some(gltf_json::extensions::buffer::Buffer { others }),
-            ));
-            super::require(root, COMPRESSION);
+            let others = compression_extension(json!({ "fallback": true }));
+            let extensions = gltf_json::extensions::buffer::Buffer { others };
+            root.push(buffer(bytes, Some(extensions)));
         }
     }
 
@@ -161,11 +151,24 @@ impl<'a> Buffer<'a> {
     }
 
     pub(super) fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        self.views.iter().try_for_each(|view| {
+        for view in &self.views {
+            let padding = view.len().next_multiple_of(4) - view.len();
             out.write_all(view)?;
-            out.write_all(&[0; 3][..view.len().next_multiple_of(4) - view.len()])
-        })
+            out.write_all(&[0; 3][..padding])?;
+        }
+        Ok(())
     }
+}
+
+fn into_bytes<T: Pod>(values: Cow<[T]>) -> Cow<[u8]> {
+    match values {
+        Cow::Borrowed(values) => Cow::Borrowed(cast_slice(values)),
+        Cow::Owned(values) => Cow::Owned(cast_slice(&values).to_vec()),
+    }
+}
+
+fn compression_extension(value: Value) -> Map<String, Value> {
+    Map::from_iter([(COMPRESSION.into(), value)])
 }
 
 fn accessor(

@@ -8,38 +8,12 @@ use gltf_json::texture::{Info, MagFilter, MinFilter, Sampler, WrappingMode};
 use gltf_json::validation::Checked::Valid;
 use gltf_json::{Index, Root};
 
-use super::Model;
 use super::buffer::Buffer;
+use super::model::{Image, Model, Texture, Textures};
+use super::uri;
 
 /// Dry earth, in linear light.
 const EARTH: [f32; 4] = [0.32, 0.29, 0.22, 1.0];
-
-/// The textures of a model. Without a colour texture or vertex colours, it is the colour of earth.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Textures<'a> {
-    /// The base colour, in sRGB.
-    pub color: Option<Texture<'a>>,
-    /// A tangent-space normal map.
-    pub normal: Option<Texture<'a>>,
-}
-
-/// An image, and the set of texture coordinates that lays it on.
-#[derive(Clone, Copy, Debug)]
-pub struct Texture<'a> {
-    /// The image.
-    pub image: Image<'a>,
-    /// The number of the set.
-    pub set: u32,
-}
-
-/// Where an image is.
-#[derive(Clone, Copy, Debug)]
-pub enum Image<'a> {
-    /// A PNG file to embed, which covers the model once.
-    Baked(&'a [u8]),
-    /// The path from the model to an image that repeats.
-    Tiling(&'a str),
-}
 
 /// Adds a matt material. glTF's default is bare metal, which viewers draw nearly black.
 pub(super) fn add<'a>(
@@ -48,11 +22,6 @@ pub(super) fn add<'a>(
     model: &Model<'a>,
 ) -> Index<gltf_json::Material> {
     let Textures { color, normal } = model.textures;
-    // Godot 3 keeps one material for each name in a folder, which would give every tile the first's images.
-    let is_own = [color, normal]
-        .iter()
-        .flatten()
-        .any(|texture| matches!(texture.image, Image::Baked(_)));
     let is_plain = color.is_none() && model.surface.colors.is_empty();
     let pbr_metallic_roughness = PbrMetallicRoughness {
         base_color_factor: PbrBaseColorFactor(if is_plain { EARTH } else { [1.0; 4] }),
@@ -73,11 +42,23 @@ pub(super) fn add<'a>(
         extras: None,
     });
     root.push(gltf_json::Material {
-        name: Some(if is_own { model.name } else { "terrain" }.into()),
+        name: Some(name(model).into()),
         pbr_metallic_roughness,
         normal_texture,
         ..gltf_json::Material::default()
     })
+}
+
+/// Godot 3 keeps one material for each name in a folder, which would give every tile the first's
+/// images. So a material with images of its own is named after its model.
+fn name<'a>(model: &Model<'a>) -> &'a str {
+    let textures = [model.textures.color, model.textures.normal];
+    let is_baked = |texture: &Texture| matches!(texture.image, Image::Baked(_));
+    if textures.iter().flatten().any(is_baked) {
+        model.name
+    } else {
+        "terrain"
+    }
 }
 
 fn texture<'a>(
@@ -85,27 +66,11 @@ fn texture<'a>(
     buffer: &mut Buffer<'a>,
     image: Image<'a>,
 ) -> Index<gltf_json::Texture> {
-    let (buffer_view, uri, wrap) = match image {
-        Image::Baked(png) => (
-            Some(root.push(buffer.view(png.into()))),
-            None,
-            WrappingMode::ClampToEdge,
-        ),
-        Image::Tiling(path) => (
-            None,
-            Some(super::uri(&path.replace('\\', "/"))),
-            WrappingMode::Repeat,
-        ),
+    let source = add_image(root, buffer, image);
+    let wrap = match image {
+        Image::Baked(_) => WrappingMode::ClampToEdge,
+        Image::Tiling(_) => WrappingMode::Repeat,
     };
-    let mime_type = buffer_view.map(|_| MimeType("image/png".into()));
-    let source = root.push(gltf_json::Image {
-        buffer_view,
-        mime_type,
-        uri,
-        name: None,
-        extensions: None,
-        extras: None,
-    });
     let sampler = root.push(Sampler {
         mag_filter: Some(Valid(MagFilter::Linear)),
         min_filter: Some(Valid(MinFilter::LinearMipmapLinear)),
@@ -120,4 +85,27 @@ fn texture<'a>(
         extensions: None,
         extras: None,
     })
+}
+
+fn add_image<'a>(
+    root: &mut Root,
+    buffer: &mut Buffer<'a>,
+    image: Image<'a>,
+) -> Index<gltf_json::Image> {
+    let mut entry = gltf_json::Image {
+        buffer_view: None,
+        mime_type: None,
+        uri: None,
+        name: None,
+        extensions: None,
+        extras: None,
+    };
+    match image {
+        Image::Baked(png) => {
+            entry.buffer_view = Some(root.push(buffer.view(png.into())));
+            entry.mime_type = Some(MimeType("image/png".into()));
+        }
+        Image::Tiling(path) => entry.uri = Some(uri::from_path(&path.replace('\\', "/"))),
+    }
+    root.push(entry)
 }

@@ -6,22 +6,26 @@
 use std::collections::BTreeMap;
 use std::io;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use gltf_json::accessor::ComponentType::{F32, I8, U16};
 use gltf_json::accessor::Type;
 use gltf_json::mesh::Semantic;
 use gltf_json::validation::Checked::{self, Valid};
 use gltf_json::{Accessor, Index, Node, Root};
 
-use super::Model;
 use super::buffer::Buffer;
 use super::buffer::Numbers::{Normalised, Plain};
+use super::model::Model;
+
+pub(super) const QUANTIZATION: &str = "KHR_mesh_quantization";
 
 /// The step for meshes at most `extent` metres across. It leaves room for twice that in height.
 pub fn quantization_step(extent: f32) -> f32 {
-    std::iter::successors(Some(1.0 / (1 << 30) as f32), |step| Some(2.0 * step))
-        .find(|step| step * 32768.0 >= extent)
-        .unwrap_or(1.0)
+    let mut step = 1.0 / (1 << 30) as f32;
+    while step * 32768.0 < extent {
+        step *= 2.0;
+    }
+    step
 }
 
 /// Adds the attributes, and gives `node` the transform that they need.
@@ -31,100 +35,135 @@ pub(super) fn attributes<'a>(
     node: &mut Node,
     model: &Model<'a>,
 ) -> io::Result<BTreeMap<Checked<Semantic>, Index<Accessor>>> {
-    let (surface, is_quantized) = (model.surface, model.quantization.is_some());
-    let mut attributes = vec![(Semantic::Positions, positions(root, buffer, node, model)?)];
+    let surface = model.surface;
+    let mut writer = Writer {
+        root,
+        buffer,
+        is_quantized: model.quantization.is_some(),
+    };
+    let positions = match model.quantization {
+        Some(step) => writer.quantized_positions(model, step, node)?,
+        None => writer.float_positions(model, node)?,
+    };
+    let mut attributes = BTreeMap::from([(Valid(Semantic::Positions), positions)]);
     if !surface.normals.is_empty() {
-        let normals = if is_quantized {
-            let packed: Vec<_> = surface
-                .normals
-                .iter()
-                .map(|&normal| pack(normal, 0.0))
-                .collect();
-            buffer.attribute(root, packed, Normalised(I8), Type::Vec3)
-        } else {
-            buffer.attribute(root, &surface.normals, Plain(F32), Type::Vec3)
-        };
-        attributes.push((Semantic::Normals, normals?));
+        attributes.insert(Valid(Semantic::Normals), writer.normals(&surface.normals)?);
     }
     if !surface.tangents.is_empty() {
-        let tangents = if is_quantized {
-            let packed: Vec<_> = surface
-                .tangents
-                .iter()
-                .map(|tangent| pack(Vec3::from_slice(tangent), tangent[3]))
-                .collect();
-            buffer.attribute(root, packed, Normalised(I8), Type::Vec4)
-        } else {
-            buffer.attribute(root, &surface.tangents, Plain(F32), Type::Vec4)
-        };
-        attributes.push((Semantic::Tangents, tangents?));
+        let tangents = writer.tangents(&surface.tangents)?;
+        attributes.insert(Valid(Semantic::Tangents), tangents);
     }
     for (set, uvs) in (0..).zip(&surface.uvs) {
-        let uvs = if is_quantized
-            && uvs
-                .iter()
-                .all(|uv| uv.min_element() >= 0.0 && uv.max_element() <= 1.0)
-        {
-            let packed: Vec<_> = uvs
-                .iter()
-                .map(|&uv| (65535.0 * uv + 0.5).as_u16vec2())
-                .collect();
-            buffer.attribute(root, packed, Normalised(U16), Type::Vec2)
-        } else {
-            buffer.attribute(root, uvs, Plain(F32), Type::Vec2)
-        };
-        attributes.push((Semantic::TexCoords(set), uvs?));
+        attributes.insert(Valid(Semantic::TexCoords(set)), writer.uvs(uvs)?);
     }
     if !surface.colors.is_empty() {
-        attributes.push((
-            Semantic::Colors(0),
-            buffer.attribute(root, &surface.colors, Normalised(U16), Type::Vec4)?,
-        ));
+        attributes.insert(Valid(Semantic::Colors(0)), writer.colors(&surface.colors)?);
     }
-    if is_quantized {
-        super::require(root, "KHR_mesh_quantization");
-    }
-    Ok(attributes
-        .into_iter()
-        .map(|(semantic, accessor)| (Valid(semantic), accessor))
-        .collect())
+    Ok(attributes)
 }
 
-fn positions<'a>(
-    root: &mut Root,
-    buffer: &mut Buffer<'a>,
-    node: &mut Node,
-    model: &Model<'a>,
-) -> io::Result<Index<Accessor>> {
-    let (mut origin, (mut min, mut max)) = (model.origin, model.surface.bounds());
-    let index = if let Some(step) = model.quantization {
+/// Where attributes go. Each method adds one, and returns its accessor.
+struct Writer<'a, 'b> {
+    root: &'b mut Root,
+    buffer: &'b mut Buffer<'a>,
+    is_quantized: bool,
+}
+
+type Added = io::Result<Index<Accessor>>;
+
+impl<'a> Writer<'a, '_> {
+    fn float_positions(&mut self, model: &Model<'a>, node: &mut Node) -> Added {
+        let positions = &model.surface.positions;
+        let accessor = self
+            .buffer
+            .attribute(self.root, positions, Plain(F32), Type::Vec3)?;
+        let (min, max) = model.surface.bounds();
+        self.set_bounds(accessor, min, max);
+        node.translation = translation(model.origin);
+        Ok(accessor)
+    }
+
+    /// Positions as whole steps from the lowest corner of their box.
+    fn quantized_positions(&mut self, model: &Model<'a>, step: f32, node: &mut Node) -> Added {
         let snap = |at: Vec3| ((model.origin + at) / step).round();
+        let (min, max) = model.surface.bounds();
         let corner = snap(min);
-        (origin, min, max) = (corner * step, Vec3::ZERO, snap(max) - corner);
-        node.scale = Some([step; 3]);
+        let extent = snap(max) - corner;
         let steps = model.surface.positions.iter().map(|&at| snap(at) - corner);
-        if max.max_element() <= 65535.0 {
+        let accessor = if extent.max_element() <= 65535.0 {
             let packed: Vec<_> = steps.map(|at| at.as_u16vec3().extend(0)).collect();
-            buffer.attribute(root, packed, Plain(U16), Type::Vec3)
+            self.buffer
+                .attribute(self.root, packed, Plain(U16), Type::Vec3)?
         } else {
-            buffer.attribute(root, steps.collect::<Vec<_>>(), Plain(F32), Type::Vec3)
+            let floats: Vec<_> = steps.collect();
+            self.buffer
+                .attribute(self.root, floats, Plain(F32), Type::Vec3)?
+        };
+        self.set_bounds(accessor, Vec3::ZERO, extent);
+        node.translation = translation(corner * step);
+        node.scale = Some([step; 3]);
+        Ok(accessor)
+    }
+
+    fn set_bounds(&mut self, accessor: Index<Accessor>, min: Vec3, max: Vec3) {
+        let accessor = &mut self.root.accessors[accessor.value()];
+        accessor.min = Some(min.to_array().into());
+        accessor.max = Some(max.to_array().into());
+    }
+
+    fn normals(&mut self, normals: &'a [Vec3]) -> Added {
+        if self.is_quantized {
+            let packed: Vec<_> = normals.iter().map(|&normal| pack(normal, 0.0)).collect();
+            self.buffer
+                .attribute(self.root, packed, Normalised(I8), Type::Vec3)
+        } else {
+            self.buffer
+                .attribute(self.root, normals, Plain(F32), Type::Vec3)
         }
-    } else {
-        buffer.attribute(root, &model.surface.positions, Plain(F32), Type::Vec3)
-    }?;
-    node.translation = (origin != Vec3::ZERO).then_some(origin.into());
-    let accessor = &mut root.accessors[index.value()];
-    (accessor.min, accessor.max) = (Some(min.to_array().into()), Some(max.to_array().into()));
-    Ok(index)
+    }
+
+    fn tangents(&mut self, tangents: &'a [[f32; 4]]) -> Added {
+        if self.is_quantized {
+            let pack = |&[x, y, z, sign]: &[f32; 4]| pack(Vec3::new(x, y, z), sign);
+            let packed: Vec<_> = tangents.iter().map(pack).collect();
+            self.buffer
+                .attribute(self.root, packed, Normalised(I8), Type::Vec4)
+        } else {
+            self.buffer
+                .attribute(self.root, tangents, Plain(F32), Type::Vec4)
+        }
+    }
+
+    fn uvs(&mut self, uvs: &'a [Vec2]) -> Added {
+        let is_in_unit_square = |uv: &Vec2| uv.min_element() >= 0.0 && uv.max_element() <= 1.0;
+        if self.is_quantized && uvs.iter().all(is_in_unit_square) {
+            let pack = |&uv: &Vec2| (65535.0 * uv + 0.5).as_u16vec2();
+            let packed: Vec<_> = uvs.iter().map(pack).collect();
+            self.buffer
+                .attribute(self.root, packed, Normalised(U16), Type::Vec2)
+        } else {
+            self.buffer
+                .attribute(self.root, uvs, Plain(F32), Type::Vec2)
+        }
+    }
+
+    fn colors(&mut self, colors: &'a [[u16; 4]]) -> Added {
+        self.buffer
+            .attribute(self.root, colors, Normalised(U16), Type::Vec4)
+    }
+}
+
+/// A node at the origin needs none.
+fn translation(to: Vec3) -> Option<[f32; 3]> {
+    (to != Vec3::ZERO).then_some(to.into())
 }
 
 /// A unit vector in bytes. Its largest part makes up for the others' rounding, to keep its length.
 fn pack(unit: Vec3, sign: f32) -> [i8; 4] {
-    let (mut packed, largest) = ((127.0 * unit).round(), unit.abs().max_position());
+    let largest = unit.abs().max_position();
+    let mut packed = (127.0 * unit).round();
     packed[largest] = 0.0;
-    packed[largest] = (127.0 * 127.0 - packed.length_squared())
-        .sqrt()
-        .round()
-        .copysign(unit[largest]);
+    let remainder = (127.0 * 127.0 - packed.length_squared()).sqrt();
+    packed[largest] = remainder.round().copysign(unit[largest]);
     packed.extend(127.0 * sign).as_i8vec4().into()
 }

@@ -1,0 +1,48 @@
+//! What a glTF file is made from.
+
+use glam::Vec3;
+use orogen_core::Surface;
+
+/// A surface and its place in the scene.
+#[derive(Clone, Copy, Debug)]
+pub struct Model<'a> {
+    /// The name of the node and of its mesh.
+    pub name: &'a str,
+    /// The node's translation.
+    pub origin: Vec3,
+    /// The geometry, which must have at least one triangle.
+    pub surface: &'a Surface,
+    /// Its images.
+    pub textures: Textures<'a>,
+    /// With `KHR_mesh_quantization`, the step of positions, from `quantization_step`.
+    pub quantization: Option<f32>,
+    /// Whether to use `EXT_meshopt_compression`.
+    pub compress: bool,
+}
+
+/// The textures of a model. Without a colour texture or vertex colours, it is the colour of earth.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Textures<'a> {
+    /// The base colour, in sRGB.
+    pub color: Option<Texture<'a>>,
+    /// A tangent-space normal map.
+    pub normal: Option<Texture<'a>>,
+}
+
+/// An image, and the set of texture coordinates that lays it on.
+#[derive(Clone, Copy, Debug)]
+pub struct Texture<'a> {
+    /// The image.
+    pub image: Image<'a>,
+    /// The number of the set.
+    pub set: u32,
+}
+
+/// Where an image is.
+#[derive(Clone, Copy, Debug)]
+pub enum Image<'a> {
+    /// A PNG file to embed, which covers the model once.
+    Baked(&'a [u8]),
+    /// The path from the model to an image that repeats.
+    Tiling(&'a str),
+}
