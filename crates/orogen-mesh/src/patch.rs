@@ -7,7 +7,7 @@ use orogen_normals::Normals;
 use crate::detail::Level;
 use crate::triangulation::Triangulation;
 use crate::uv::UvTransform;
-use crate::{normal_map, skirt};
+use crate::{normal_map, regular, skirt};
 
 /// A window of a grid with the full surface's normals, from which meshes take their vertices.
 #[derive(Clone, Debug)]
@@ -42,6 +42,15 @@ impl Patch {
     pub fn origin(&self) -> Vec3 {
         let corner = self.lattice.position(self.window.start);
         Vec3::new(corner.x, 0.0, corner.y)
+    }
+
+    /// The level that has a vertex at every sample, and no skirt.
+    pub fn every_sample(&self) -> Level {
+        Level {
+            mesh: regular::complete(self.window.size()),
+            error: 0.0,
+            skirt: 0.0,
+        }
     }
 
     /// A level's surface, with normals, texture coordinates for each of `uvs`, and its skirt.

@@ -35,19 +35,28 @@ pub(crate) fn mesh(
     border: &Border,
     cancel: Cancel,
 ) -> Result<Triangulation, Cancelled> {
-    let last = samples - 1;
-    let columns = stops(last.x, step);
-    let rows = stops(last.y, step);
-    let mut mesh = Triangulation {
+    let mut mesh = grid(samples, step, cancel)?;
+    let cells = (samples - 1).map(|cells| cells.div_ceil(step));
+    let on_border = 2 * cells.element_sum() as usize;
+    if border.len() > on_border {
+        take_in_border(&mut mesh, border, samples - 1, cancel)?;
+    }
+    Ok(mesh)
+}
+
+/// The mesh of every sample.
+pub(crate) fn complete(samples: UVec2) -> Triangulation {
+    grid(samples, 1, Cancel::NEVER).expect("nothing cancels it")
+}
+
+fn grid(samples: UVec2, step: u32, cancel: Cancel) -> Result<Triangulation, Cancelled> {
+    let columns = stops(samples.x - 1, step);
+    let rows = stops(samples.y - 1, step);
+    Ok(Triangulation {
         vertices: grid_vertices(&columns, &rows, cancel)?,
         triangles: grid_triangles(columns.len() as u32, rows.len() as u32, cancel)?,
         is_complete: step == 1,
-    };
-    let on_border = 2 * (columns.len() + rows.len()) - 4;
-    if border.len() > on_border {
-        take_in_border(&mut mesh, border, last, cancel)?;
-    }
-    Ok(mesh)
+    })
 }
 
 fn error(heights: &Heights, mesh: &Triangulation, cancel: Cancel) -> Result<f32, Cancelled> {
