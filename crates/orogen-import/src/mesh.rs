@@ -1,13 +1,16 @@
 //! Base meshes.
 
 mod gltf;
+mod limit;
 mod obj;
 
 use glam::Vec3;
+use orogen_core::FARTHEST;
 use orogen_core::mesh::Corner;
 use serde::{Deserialize, Serialize};
 
 use crate::{Fault, check_present, extension};
+pub use gltf::Companion;
 
 /// A mesh file and how to read it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -30,30 +33,15 @@ pub enum Up {
     Z,
 }
 
-/// The most triangles of a base mesh.
-const MOST_TRIANGLES: usize = 1 << 23;
-
-/// Gives the contents of one of a file's [`companions`].
-pub type Companion<'a> = &'a dyn Fn(&str) -> &'a [u8];
-
 /// The other files that a mesh file needs, by paths that start as its own does.
 pub fn companions(path: &str, bytes: impl FnOnce() -> Option<Vec<u8>>) -> Vec<String> {
-    let bytes = matches!(&*extension(path), "glb" | "gltf")
-        .then(bytes)
-        .flatten();
-    bytes
-        .map(|bytes| gltf::companions(path, &bytes))
-        .unwrap_or_default()
-}
-
-fn check_count(triangles: usize) -> Result<(), Fault> {
-    if triangles > MOST_TRIANGLES {
-        return Err(Fault::new(
-            format!("it has more than {MOST_TRIANGLES} triangles"),
-            "export a coarser mesh",
-        ));
+    if !matches!(&*extension(path), "glb" | "gltf") {
+        return Vec::new();
     }
-    Ok(())
+    match bytes() {
+        Some(bytes) => gltf::companions(path, &bytes),
+        None => Vec::new(),
+    }
 }
 
 /// The triangles in a file.
@@ -78,25 +66,24 @@ pub fn read(
             *at = Vec3::new(at.x, at.z, -at.y);
         }
     }
-    let usable = |corner: &Corner| {
-        let numbers = corner
-            .position
-            .to_array()
-            .into_iter()
-            .chain(corner.uv.unwrap_or_default().to_array());
-        numbers
-            .map(f32::abs)
-            .all(|number| number <= orogen_core::FARTHEST)
-    };
-    if let Some(corner) = faces.iter().flatten().find(|corner| !usable(corner)) {
-        let message = format!(
-            "its vertex at {} has a coordinate that is out of range",
-            corner.position
-        );
-        return Err(Fault::new(
-            message,
-            "keep the mesh within 10,000 km of the origin",
-        ));
+    for corner in faces.as_flattened() {
+        check_range(corner)?;
     }
     Ok(faces)
+}
+
+fn check_range(corner: &Corner) -> Result<(), Fault> {
+    let [x, y, z] = corner.position.to_array();
+    let [u, v] = corner.uv.unwrap_or_default().to_array();
+    if [x, y, z, u, v]
+        .iter()
+        .all(|number| number.abs() <= FARTHEST)
+    {
+        return Ok(());
+    }
+    let position = corner.position;
+    Err(Fault::new(
+        format!("its vertex at {position} has a coordinate that is out of range"),
+        "keep the mesh within 10,000 km of the origin",
+    ))
 }

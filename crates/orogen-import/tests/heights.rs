@@ -1,5 +1,6 @@
 //! Height files read to the values that were written, however they were saved.
 
+use std::collections::BTreeSet;
 use std::io::Cursor;
 
 use glam::UVec2;
@@ -49,10 +50,9 @@ fn png(size: [usize; 2], color: png::ColorType, pixels: &[u8]) -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, size[0] as u32, size[1] as u32);
     encoder.set_color(color);
-    encoder.set_depth(
-        png::BitDepth::from_u8((8 * pixels.len() / (size[0] * size[1] * color.samples())) as u8)
-            .unwrap(),
-    );
+    let samples = size[0] * size[1] * color.samples();
+    let bits = 8 * pixels.len() / samples;
+    encoder.set_depth(png::BitDepth::from_u8(bits as u8).unwrap());
     encoder.set_source_gamma(png::ScaledFloat::new(0.35));
     encoder
         .write_header()
@@ -94,21 +94,19 @@ fn exr<S: exr::block::samples::IntoNativeSample + exr::image::IntoSample>(
 
 /// The ridge in every format, with the options that it needs.
 fn ridges() -> Vec<(&'static str, String, Vec<u8>)> {
-    let (ridge, size) = (ridge(), format!("samples: ({COLUMNS}, {ROWS})"));
+    let ridge = ridge();
+    let size = format!("samples: ({COLUMNS}, {ROWS})");
     let floats: Vec<f32> = ridge.iter().map(|&value| value.into()).collect();
     let words =
         |bytes: fn(u16) -> [u8; 2]| ridge.iter().copied().flat_map(bytes).collect::<Vec<_>>();
-    let table = |separator| {
-        ridge
-            .chunks(COLUMNS)
-            .map(|row| {
-                row.iter()
-                    .map(u16::to_string)
-                    .collect::<Vec<_>>()
-                    .join(separator)
-                    + "\n"
-            })
-            .collect::<String>()
+    let table = |separator: &str| {
+        let mut text = String::new();
+        for row in ridge.chunks(COLUMNS) {
+            let cells: Vec<String> = row.iter().map(u16::to_string).collect();
+            text += &cells.join(separator);
+            text += "\n";
+        }
+        text
     };
     vec![
         (
@@ -248,12 +246,12 @@ fn eight_bits_draw_a_warning_unless_they_are_averaged() {
         &(0..1024).map(|at| (at % 32 / 3) as u8).collect::<Vec<_>>(),
     );
     let warns = |options: &str| {
-        read(&file("png", &format!("{FULL}, {options}")), &ramp)
-            .unwrap()
-            .1
-            .is_some()
+        let file = file("png", &format!("{FULL}, {options}"));
+        let (_, doubt) = read(&file, &ramp).unwrap();
+        doubt.is_some()
     };
-    assert_eq!(["", "resample: (9, 9)"].map(warns), [true, false]);
+    assert!(warns(""));
+    assert!(!warns("resample: (9, 9)"));
 }
 
 #[test]
@@ -282,7 +280,8 @@ fn tables_and_esri_grids_read_the_same_however_they_are_saved() {
         ),
         (
             "asc",
-            "\u{feff}2024 site survey\r\nNCOLS 3\r\nNROWS 3\r\n\r\nCellSize 0,5\r\n5,5 1 7 2\r\n1234,25 3\r\n\r\n8 -4 6\r\n",
+            "\u{feff}2024 site survey\r\nNCOLS 3\r\nNROWS 3\r\n\r\nCellSize 0,5\r\n\
+             5,5 1 7 2\r\n1234,25 3\r\n\r\n8 -4 6\r\n",
         ),
     ];
     for (extension, text) in saved {
@@ -345,15 +344,43 @@ fn missing_data_is_counted_and_never_read_as_a_height() {
     );
 }
 
+/// The side of the square in which gaps are filled.
+const SIDE: i32 = 12;
+
+/// A file of floats in which each known sample holds its own number, and the others are missing.
+fn with_gaps(known: &BTreeSet<i32>) -> Vec<u8> {
+    let value = |at| {
+        if known.contains(&at) {
+            at as f32
+        } else {
+            f32::NAN
+        }
+    };
+    (0..SIDE * SIDE)
+        .map(value)
+        .flat_map(f32::to_le_bytes)
+        .collect()
+}
+
+fn squared_distance(a: i32, b: i32) -> i32 {
+    (a % SIDE - b % SIDE).pow(2) + (a / SIDE - b / SIDE).pow(2)
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: prop::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
 
     #[test]
-    fn a_gap_takes_the_height_of_a_nearest_sample(known in prop::collection::btree_set(0..144i32, 1..20)) {
-        let bytes: Vec<u8> = (0..144).flat_map(|at| if known.contains(&at) { at as f32 } else { f32::NAN }.to_le_bytes()).collect();
-        let distance = |a: i32, b: i32| (a % 12 - b % 12).pow(2) + (a / 12 - b / 12).pow(2);
-        for (at, &source) in (0..).zip(heights("r32", "nodata: Nearest", bytes).unwrap().values()) {
-            prop_assert_eq!(Some(distance(at, source as i32)), known.iter().map(|&other| distance(at, other)).min());
+    fn a_gap_takes_the_height_of_a_nearest_sample(
+        known in prop::collection::btree_set(0..SIDE * SIDE, 1..20),
+    ) {
+        let filled = heights("r32", "nodata: Nearest", with_gaps(&known)).unwrap();
+        for (at, &source) in (0..).zip(filled.values()) {
+            let nearest = known.iter().map(|&other| squared_distance(at, other)).min();
+            prop_assert_eq!(Some(squared_distance(at, source as i32)), nearest);
         }
     }
 }

@@ -6,24 +6,31 @@ use orogen_import::mesh::{MeshFile, Up, companions, read};
 
 const SQUARE: &str = "v 0 0 0\nv 0 0 1\nv 1.5 0 1\nv 1.5 0 0\nf 1 2 3 4\n";
 /// One triangle that faces up, as two primitives under a mirrored child of a moved node.
-const SCENE: &str = r#"{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}],
+const SCENE: &str = r#"{
+    "asset": {"version": "2.0"},
+    "scenes": [{"nodes": [0]}],
     "nodes": [{"translation": [0, 5, 0], "children": [1]}, {"mesh": 0, "scale": [-2, 1, 1]}],
-    "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}, {"attributes": {"POSITION": 0}, "mode": 5}]}],
-    "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3", "min": [0, 0, 0], "max": [1, 0, 1]}],
-    "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"byteLength": 36, "uri": "a%20b.bin"}]}"#;
+    "meshes": [{"primitives": [
+        {"attributes": {"POSITION": 0}},
+        {"attributes": {"POSITION": 0}, "mode": 5}
+    ]}],
+    "accessors": [{
+        "bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3",
+        "min": [0, 0, 0], "max": [1, 0, 1]
+    }],
+    "bufferViews": [{"buffer": 0, "byteLength": 36}],
+    "buffers": [{"byteLength": 36, "uri": "a%20b.bin"}]
+}"#;
 
 fn faces(path: &str, up: Up, text: &str) -> Result<Vec<[Vec3; 3]>, Fault> {
     let buffer = [0f32, 0.0, 0.0, 0.0, 0.0, 1.0, 1.0, 0.0, 0.0]
         .map(f32::to_le_bytes)
         .concat();
-    let faces = read(
-        &MeshFile {
-            path: path.into(),
-            up,
-        },
-        text.as_bytes(),
-        &|_| &buffer,
-    )?;
+    let file = MeshFile {
+        path: path.into(),
+        up,
+    };
+    let faces = read(&file, text.as_bytes(), &|_| &buffer)?;
     Ok(faces
         .iter()
         .map(|face| face.map(|corner| corner.position))
@@ -49,17 +56,11 @@ fn an_obj_reads_the_same_however_it_is_saved() {
         SQUARE.to_uppercase().replace('.', ",").replace('\n', "\r"),
         SQUARE.replace("f 1 2 3 4", "o a\nf -4 -3 \\\n-2\no b\nf 1 3 4\nl 1 2"),
     ];
-    saved
-        .iter()
-        .for_each(|text| assert_eq!(faces("t.OBJ", Up::Y, text).as_ref(), Ok(&clean), "{text}"));
-    assert_eq!(
-        faces(
-            "t.obj",
-            Up::Z,
-            "v 0 0 0\nv 0 -1 0\nv 1.5 -1 0\nv 1.5 0 0\nf 1 2 3 4"
-        ),
-        Ok(clean)
-    );
+    for text in &saved {
+        assert_eq!(faces("t.OBJ", Up::Y, text).as_ref(), Ok(&clean), "{text}");
+    }
+    let z_up = "v 0 0 0\nv 0 -1 0\nv 1.5 -1 0\nv 1.5 0 0\nf 1 2 3 4";
+    assert_eq!(faces("t.obj", Up::Z, z_up), Ok(clean));
 }
 
 #[test]

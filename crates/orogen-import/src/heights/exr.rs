@@ -3,19 +3,17 @@
 use std::io::Cursor;
 
 use exr::meta::MetaData;
-use exr::prelude::{ReadChannels, ReadLayers};
+use exr::prelude::{AnyChannel, FlatSamples, ReadChannels, ReadLayers};
 
-use super::raster::{checked_size, no_channel};
-use super::{Channel, HeightFile, Raster};
+use super::options::{Channel, HeightFile};
+use super::raster::{Raster, checked_size, no_channel};
 use crate::Fault;
 
 pub(super) fn decode(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fault> {
     let damaged = |error| Fault::damaged("EXR", error);
     let checked = |size: exr::math::Vec2<usize>| checked_size(size.0 as u64, size.1 as u64, bytes);
-    for header in MetaData::read_from_buffered(bytes, false)
-        .map_err(damaged)?
-        .headers
-    {
+    let metadata = MetaData::read_from_buffered(bytes, false).map_err(damaged)?;
+    for header in metadata.headers {
         checked(header.layer_size)?;
     }
     let reader = exr::prelude::read()
@@ -30,30 +28,10 @@ pub(super) fn decode(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fault> {
         .layer_data;
 
     let channels = &layer.channel_data.list;
-    let named = |wanted: &str| {
-        channels
-            .iter()
-            .find(|channel| channel.name.to_string().rsplit('.').next() == Some(wanted))
-    };
     let channel = match file.channel {
-        None => named("Y")
-            .or_else(|| named("R"))
-            .or(channels.first().filter(|_| channels.len() == 1))
-            .ok_or_else(|| {
-                Fault::new(
-                    "it has no channel named Y or R",
-                    "export the heights as a grey image",
-                )
-            }),
-        Some(chosen) => match chosen {
-            Channel::Red => named("R"),
-            Channel::Green => named("G"),
-            Channel::Blue => named("B"),
-            Channel::Alpha => named("A"),
-            Channel::TerrainRgb => None,
-        }
-        .ok_or_else(|| no_channel(chosen)),
-    }?;
+        Some(chosen) => chosen_channel(channels, chosen)?,
+        None => grey_channel(channels)?,
+    };
     let window = checked(layer.size)?;
     if channel.sample_data.len() != window.area() {
         return Err(Fault::new(
@@ -61,10 +39,35 @@ pub(super) fn decode(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fault> {
             "export it at full resolution",
         ));
     }
-    Ok(Raster::new(
-        file,
-        window,
-        None,
-        channel.sample_data.values_as_f32().map(f64::from),
-    ))
+    let values = channel.sample_data.values_as_f32().map(f64::from);
+    Ok(Raster::new(file, window, None, values))
+}
+
+type Plane = AnyChannel<FlatSamples>;
+
+fn chosen_channel(channels: &[Plane], chosen: Channel) -> Result<&Plane, Fault> {
+    let found = match chosen {
+        Channel::Red => named(channels, "R"),
+        Channel::Green => named(channels, "G"),
+        Channel::Blue => named(channels, "B"),
+        Channel::Alpha => named(channels, "A"),
+        Channel::TerrainRgb => None,
+    };
+    found.ok_or_else(|| no_channel(chosen))
+}
+
+fn grey_channel(channels: &[Plane]) -> Result<&Plane, Fault> {
+    if let [only] = channels {
+        return Ok(only);
+    }
+    let found = named(channels, "Y").or_else(|| named(channels, "R"));
+    let help = "export the heights as a grey image";
+    found.ok_or_else(|| Fault::new("it has no channel named Y or R", help))
+}
+
+/// A channel's name may start with its layer's and a dot.
+fn named<'a>(channels: &'a [Plane], wanted: &str) -> Option<&'a Plane> {
+    channels
+        .iter()
+        .find(|channel| channel.name.to_string().rsplit('.').next() == Some(wanted))
 }

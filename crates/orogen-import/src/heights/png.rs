@@ -4,8 +4,8 @@ use std::io::Cursor;
 
 use png::{BitDepth, Decoder, Limits, Transformations};
 
-use super::raster::checked_size;
-use super::{Channel, HeightFile, Raster};
+use super::options::{Channel, HeightFile};
+use super::raster::{Raster, checked_size};
 use crate::Fault;
 
 pub(super) fn decode(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fault> {

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::raster::{checked_size, degrees_to_metres};
-use super::{ByteOrder, HeightFile, Raster, Stored};
+use super::options::{ByteOrder, HeightFile, Stored};
+use super::raster::{Raster, checked_size, degrees_to_metres};
 use crate::Fault;
 
 pub(super) fn decode(file: &HeightFile, bytes: &[u8], usual: Stored) -> Result<Raster, Fault> {
@@ -17,70 +17,74 @@ pub(super) fn decode(file: &HeightFile, bytes: &[u8], usual: Stored) -> Result<R
     let side = (bytes.len() / width).isqrt() as u32;
     let (columns, rows) = file.samples.unwrap_or((side, side));
     if u128::from(columns) * u128::from(rows) * width as u128 != bytes.len() as u128 {
-        let shape = file
-            .samples
-            .map_or("a square".into(), |_| format!("{columns}×{rows}"));
-        return Err(Fault::new(
-            format!(
-                "its {} bytes are not {shape} of {}-bit values",
-                bytes.len(),
-                8 * width
-            ),
-            "if it is whole, give `samples: (columns, rows)`, or `stored: U8`, `U16`, `I16` or `F32`",
-        ));
+        return Err(wrong_length(file, bytes.len(), width));
     }
-    let value = |bytes: &[u8]| {
-        let push = |bits: u32, &byte: &u8| bits << 8 | u32::from(byte);
-        let bits = if file.byte_order == Some(ByteOrder::Big) {
-            bytes.iter().fold(0, push)
-        } else {
-            bytes.iter().rfold(0, push)
-        };
-        match stored {
-            Stored::U8 | Stored::U16 => f64::from(bits),
-            Stored::I16 => (bits as i16).into(),
-            Stored::F32 => f32::from_bits(bits).into(),
-        }
-    };
     let window = checked_size(columns.into(), rows.into(), bytes)?;
+    let order = file.byte_order.unwrap_or(ByteOrder::Little);
+    let values = bytes
+        .chunks_exact(width)
+        .map(|bytes| value(bytes, stored, order));
     Ok(Raster {
         full_scale,
         needs_range: stored != Stored::F32,
-        ..Raster::new(file, window, None, bytes.chunks_exact(width).map(value))
+        ..Raster::new(file, window, None, values)
     })
 }
 
-/// One degree of the Earth, in big-endian metres. A name such as `N45E006` gives its south-west corner.
+/// One degree of the Earth, in big-endian metres.
 pub(super) fn decode_srtm(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fault> {
-    let byte_order = file.byte_order.or(Some(ByteOrder::Big));
-    let raster = decode(
-        &HeightFile {
-            byte_order,
-            ..file.clone()
-        },
-        bytes,
-        Stored::I16,
-    )?;
-    let name = Path::new(&file.path)
-        .file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_uppercase();
-    let degrees = name.get(1..3).and_then(|digits| digits.parse::<f64>().ok());
-    let latitude = degrees.map(|degrees| {
-        if name.starts_with('S') {
-            0.5 - degrees
-        } else {
-            0.5 + degrees
-        }
-    });
-    let cell = (raster.values.window().size() - 1)
-        .as_dvec2()
-        .recip()
-        .into();
+    let file = HeightFile {
+        byte_order: file.byte_order.or(Some(ByteOrder::Big)),
+        ..file.clone()
+    };
+    let raster = decode(&file, bytes, Stored::I16)?;
+    let cells = raster.values.window().size() - 1;
+    let degrees = cells.as_dvec2().recip().into();
+    let latitude = middle_latitude(&file.path);
     Ok(Raster {
         needs_range: false,
-        cell_size: latitude.map(|latitude| degrees_to_metres(cell, latitude)),
+        cell_size: latitude.map(|latitude| degrees_to_metres(degrees, latitude)),
         ..raster
     })
+}
+
+#[inline]
+fn value(bytes: &[u8], stored: Stored, order: ByteOrder) -> f64 {
+    let push = |bits: u32, &byte: &u8| bits << 8 | u32::from(byte);
+    let bits = match order {
+        ByteOrder::Big => bytes.iter().fold(0, push),
+        ByteOrder::Little => bytes.iter().rfold(0, push),
+    };
+    match stored {
+        Stored::U8 | Stored::U16 => f64::from(bits),
+        Stored::I16 => (bits as i16).into(),
+        Stored::F32 => f32::from_bits(bits).into(),
+    }
+}
+
+fn wrong_length(file: &HeightFile, length: usize, width: usize) -> Fault {
+    let shape = match file.samples {
+        Some((columns, rows)) => format!("{columns}×{rows}"),
+        None => "a square".into(),
+    };
+    let bits = 8 * width;
+    Fault::new(
+        format!("its {length} bytes are not {shape} of {bits}-bit values"),
+        "if it is whole, give `samples: (columns, rows)`, or `stored: U8`, `U16`, `I16` or `F32`",
+    )
+}
+
+/// A name such as `N45E006` gives the south-west corner.
+fn middle_latitude(path: &str) -> Option<f64> {
+    let name = Path::new(path)
+        .file_name()?
+        .to_string_lossy()
+        .to_uppercase();
+    let degrees: f64 = name.get(1..3)?.parse().ok()?;
+    let south_edge = if name.starts_with('S') {
+        -degrees
+    } else {
+        degrees
+    };
+    Some(south_edge + 0.5)
 }

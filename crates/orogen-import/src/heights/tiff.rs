@@ -6,33 +6,18 @@ use tiff::TiffError;
 use tiff::decoder::{Decoder, DecodingResult, Limits};
 use tiff::tags::Tag;
 
-use super::raster::{checked_size, degrees_to_metres};
-use super::{HeightFile, Raster};
+use super::options::HeightFile;
+use super::raster::{Raster, checked_size, degrees_to_metres};
 use crate::Fault;
 
 /// The GeoTIFF key, with its value, which says that coordinates are degrees.
 const GEOGRAPHIC: [u16; 4] = [1024, 0, 1, 2];
 
 pub(super) fn decode(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fault> {
-    let damaged = |error| match error {
-        TiffError::UnsupportedError(cause) => Fault::new(
-            format!("Orogen cannot read this kind of TIFF ({cause})"),
-            "save it as grey, with LZW or deflate compression",
-        ),
-        other => Fault::damaged("TIFF", other),
-    };
-    let mut limits = Limits::default();
-    limits.decoding_buffer_size = (1 << 30) + (1 << 20);
-    limits.intermediate_buffer_size = limits.intermediate_buffer_size.max(bytes.len());
-    let mut decoder = Decoder::new(Cursor::new(bytes))
-        .map_err(damaged)?
-        .with_limits(limits);
+    let mut decoder = open(bytes)?;
     let (columns, rows) = decoder.dimensions().map_err(damaged)?;
     let window = checked_size(columns.into(), rows.into(), bytes)?;
-    let mark = decoder
-        .get_tag_ascii_string(Tag::GdalNodata)
-        .ok()
-        .and_then(|text| text.trim().parse().ok());
+    let mark = nodata_mark(&mut decoder);
     let cell_size = cell_size(&mut decoder, rows);
     let color = decoder.colortype().map_err(damaged)?;
 
@@ -65,23 +50,44 @@ pub(super) fn decode(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fault> {
     })
 }
 
-fn cell_size(decoder: &mut Decoder<Cursor<&[u8]>>, rows: u32) -> Option<[f64; 2]> {
-    let scale = *decoder
-        .get_tag_f64_vec(Tag::ModelPixelScaleTag)
-        .ok()?
-        .first_chunk()?;
-    let keys = decoder
-        .get_tag_u16_vec(Tag::GeoKeyDirectoryTag)
-        .unwrap_or_default();
-    if !keys.as_chunks().0.contains(&GEOGRAPHIC) {
+type Reader<'a> = Decoder<Cursor<&'a [u8]>>;
+
+fn open(bytes: &[u8]) -> Result<Reader<'_>, Fault> {
+    let mut limits = Limits::default();
+    limits.decoding_buffer_size = (1 << 30) + (1 << 20);
+    limits.intermediate_buffer_size = limits.intermediate_buffer_size.max(bytes.len());
+    let decoder = Decoder::new(Cursor::new(bytes)).map_err(damaged)?;
+    Ok(decoder.with_limits(limits))
+}
+
+fn damaged(error: TiffError) -> Fault {
+    match error {
+        TiffError::UnsupportedError(cause) => Fault::new(
+            format!("Orogen cannot read this kind of TIFF ({cause})"),
+            "save it as grey, with LZW or deflate compression",
+        ),
+        other => Fault::damaged("TIFF", other),
+    }
+}
+
+fn nodata_mark(decoder: &mut Reader) -> Option<f64> {
+    let text = decoder.get_tag_ascii_string(Tag::GdalNodata).ok()?;
+    text.trim().parse().ok()
+}
+
+fn cell_size(decoder: &mut Reader, rows: u32) -> Option<[f64; 2]> {
+    let scales = decoder.get_tag_f64_vec(Tag::ModelPixelScaleTag).ok()?;
+    let scale = *scales.first_chunk()?;
+    if !is_in_degrees(decoder) {
         return Some(scale);
     }
-    let north = *decoder
-        .get_tag_f64_vec(Tag::ModelTiepointTag)
-        .ok()?
-        .get(4)?;
-    Some(degrees_to_metres(
-        scale,
-        north - scale[1] * f64::from(rows) / 2.0,
-    ))
+    let tie_point = decoder.get_tag_f64_vec(Tag::ModelTiepointTag).ok()?;
+    let north = tie_point.get(4)?;
+    let middle = north - scale[1] * f64::from(rows) / 2.0;
+    Some(degrees_to_metres(scale, middle))
+}
+
+fn is_in_degrees(decoder: &mut Reader) -> bool {
+    let keys = decoder.get_tag_u16_vec(Tag::GeoKeyDirectoryTag);
+    keys.is_ok_and(|keys| keys.as_chunks().0.contains(&GEOGRAPHIC))
 }

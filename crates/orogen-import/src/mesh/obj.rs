@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 use orogen_core::mesh::Corner;
 
-use super::check_count;
+use super::limit::check_count;
 use crate::{Fault, lines, text};
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Vec<[Corner; 3]>, Fault> {
@@ -12,81 +12,100 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Vec<[Corner; 3]>, Fault> {
         ignore_lines: true,
         ..Default::default()
     };
-    let loaded = tobj::load_obj_buf(&mut geometry(&text(bytes)).as_bytes(), &options, |_| {
-        Ok(Default::default())
-    });
+    let geometry = geometry(&text(bytes));
+    let no_materials = |_: &std::path::Path| Ok(Default::default());
+    let (models, _) = tobj::load_obj_buf(&mut geometry.as_bytes(), &options, no_materials)
+        .map_err(|error| Fault::damaged("OBJ", error))?;
     let mut faces = Vec::new();
-    for tobj::Model { mesh, .. } in loaded.map_err(|error| Fault::damaged("OBJ", error))?.0 {
-        let corner = |index: usize| Corner {
-            position: Vec3::from_slice(&mesh.positions[3 * mesh.indices[index] as usize..]),
-            // OBJ's v runs up the texture, and glTF's runs down.
-            uv: mesh
-                .texcoord_indices
-                .get(index)
-                .and_then(|&uv| mesh.texcoords.as_chunks().0.get(uv as usize))
-                .map(|&[u, v]| Vec2::new(u, 1.0 - v)),
-        };
-        // A mesh of nothing but triangles lists no sizes.
-        let mut sizes = mesh.face_arities.iter().map(|&size| size as usize);
-        let mut corners = (0..mesh.indices.len()).map(corner).peekable();
-        while corners.peek().is_some() {
-            let polygon: Vec<Corner> = corners.by_ref().take(sizes.next().unwrap_or(3)).collect();
-            faces.extend(
-                triangulate(&polygon)
-                    .into_iter()
-                    .map(|face| face.map(|index| polygon[index])),
-            );
-            check_count(faces.len())?;
-        }
+    for model in &models {
+        add_faces(&model.mesh, &mut faces)?;
     }
     Ok(faces)
 }
 
+fn add_faces(mesh: &tobj::Mesh, faces: &mut Vec<[Corner; 3]>) -> Result<(), Fault> {
+    // A mesh of nothing but triangles lists no sizes.
+    let mut sizes = mesh.face_arities.iter().map(|&size| size as usize);
+    let mut start = 0;
+    while start < mesh.indices.len() {
+        let size = sizes.next().unwrap_or(3);
+        let end = (start + size).min(mesh.indices.len());
+        let polygon: Vec<Corner> = (start..end).map(|index| corner(mesh, index)).collect();
+        for face in triangulate(&polygon) {
+            faces.push(face.map(|index| polygon[index]));
+        }
+        check_count(faces.len())?;
+        start = end;
+    }
+    Ok(())
+}
+
+fn corner(mesh: &tobj::Mesh, index: usize) -> Corner {
+    let vertex = mesh.indices[index] as usize;
+    let (uvs, _) = mesh.texcoords.as_chunks();
+    let uv = mesh
+        .texcoord_indices
+        .get(index)
+        .and_then(|&uv| uvs.get(uv as usize));
+    Corner {
+        position: Vec3::from_slice(&mesh.positions[3 * vertex..]),
+        // OBJ's v runs up the texture, and glTF's runs down.
+        uv: uv.map(|&[u, v]| Vec2::new(u, 1.0 - v)),
+    }
+}
+
 /// The statements that shape the mesh, in lower case and with decimal points.
 fn geometry(text: &str) -> String {
-    let joined = lines(text)
-        .collect::<Vec<_>>()
-        .join("\n")
-        .replace("\\\n", " ")
-        .to_lowercase()
-        .replace(',', ".");
-    let statements = joined.lines().filter_map(|line| line.split('#').next());
-    let wanted = statements.filter(|line| {
-        matches!(
-            line.split_whitespace().next(),
-            Some("v" | "vt" | "vn" | "f")
-        )
-    });
-    wanted.flat_map(|line| [line, "\n"]).collect()
+    let text = lines(text).collect::<Vec<_>>().join("\n");
+    // A backslash continues a statement on the next line.
+    let text = text.replace("\\\n", " ").to_lowercase().replace(',', ".");
+    let mut geometry = String::new();
+    for line in text.lines() {
+        let (statement, _comment) = line.split_once('#').unwrap_or((line, ""));
+        if let Some("v" | "vt" | "vn" | "f") = statement.split_whitespace().next() {
+            geometry.push_str(statement);
+            geometry.push('\n');
+        }
+    }
+    geometry
 }
 
 /// A fan where the polygon is convex, and ear clipping where a fan would spill outside it.
 fn triangulate(polygon: &[Corner]) -> Vec<[usize; 3]> {
-    let area = |[a, b, c]: [usize; 3]| {
-        (polygon[b].position - polygon[a].position).cross(polygon[c].position - polygon[a].position)
-    };
     let fan: Vec<[usize; 3]> = (2..polygon.len()).map(|last| [0, last - 1, last]).collect();
-    let Some(normal) = fan.iter().copied().map(area).sum::<Vec3>().try_normalize() else {
+    let total: Vec3 = fan.iter().map(|&face| area(polygon, face)).sum();
+    let Some(normal) = total.try_normalize() else {
         return fan;
     };
-    if fan.iter().all(|&face| area(face).dot(normal) > 0.0) {
+    if fan
+        .iter()
+        .all(|&face| area(polygon, face).dot(normal) > 0.0)
+    {
         return fan;
     }
+    clip_ears(polygon, normal)
+}
+
+/// Triangles that face along `normal`.
+fn clip_ears(polygon: &[Corner], normal: Vec3) -> Vec<[usize; 3]> {
     let (u, v) = normal.any_orthonormal_pair();
-    let flat = polygon.iter().map(|corner| {
-        [u, v].map(|axis| f64::from(axis.dot(corner.position - polygon[0].position)))
+    let flattened = polygon.iter().map(|corner| {
+        let offset = corner.position - polygon[0].position;
+        [u, v].map(|axis| f64::from(axis.dot(offset)))
     });
-    let mut ears: Vec<usize> = Vec::new();
-    earcut::Earcut::new().earcut(flat, &[], &mut ears);
-    ears.as_chunks()
-        .0
-        .iter()
-        .map(|&[a, b, c]| {
-            if area([a, b, c]).dot(normal) < 0.0 {
-                [a, c, b]
-            } else {
-                [a, b, c]
-            }
-        })
-        .collect()
+    let mut corners: Vec<usize> = Vec::new();
+    earcut::Earcut::new().earcut(flattened, &[], &mut corners);
+    let mut faces: Vec<[usize; 3]> = corners.as_chunks().0.to_vec();
+    for face in &mut faces {
+        if area(polygon, *face).dot(normal) < 0.0 {
+            face.swap(1, 2);
+        }
+    }
+    faces
+}
+
+/// A face's normal, with twice its area for a length.
+fn area(polygon: &[Corner], face: [usize; 3]) -> Vec3 {
+    let [a, b, c] = face.map(|corner| polygon[corner].position);
+    (b - a).cross(c - a)
 }
