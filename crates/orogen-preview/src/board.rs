@@ -28,11 +28,11 @@ impl Board {
     pub(crate) fn note(&mut self, event: &Event) {
         match event {
             Event::Diagnostic(diagnostic) => {
-                let (messages, text) = (
-                    self.pending.entry(diagnostic.terrain.clone()).or_default(),
-                    diagnostic.to_string(),
-                );
-                messages.extend((!messages.contains(&text)).then_some(text));
+                let text = diagnostic.to_string();
+                let messages = self.pending.entry(diagnostic.terrain.clone()).or_default();
+                if !messages.contains(&text) {
+                    messages.push(text);
+                }
             }
             Event::Progress {
                 terrain,
@@ -40,29 +40,33 @@ impl Board {
                 total,
                 ..
             } => {
-                self.terrains.entry(terrain.clone()).or_default().progress =
-                    Some(*done as f32 / *total as f32);
+                self.terrain(terrain).progress = Some(*done as f32 / *total as f32);
             }
-            Event::Fresh { terrain, .. }
-            | Event::Built { terrain, .. }
-            | Event::Failed { terrain, .. } => {
-                let state = self.terrains.entry(terrain.clone()).or_default();
-                *state = Terrain {
-                    revision: state.revision + u64::from(matches!(event, Event::Built { .. })),
-                    progress: None,
-
-                    messages: self
-                        .pending
-                        .remove(&Some(terrain.clone()))
-                        .unwrap_or_default(),
-                };
+            Event::Built { terrain, .. } => {
+                self.terrain(terrain).revision += 1;
+                self.conclude(terrain);
             }
-            Event::Removed { terrain, .. } => drop(self.terrains.remove(terrain)),
+            Event::Fresh { terrain, .. } | Event::Failed { terrain, .. } => self.conclude(terrain),
+            Event::Removed { terrain, .. } => {
+                self.terrains.remove(terrain);
+            }
             Event::Watching => {
                 self.messages = self.pending.remove(&None).unwrap_or_default();
                 self.pending.clear();
             }
             _ => {}
         }
+    }
+
+    /// Ends a terrain's progress, and puts up the messages that waited for that.
+    fn conclude(&mut self, name: &str) {
+        let messages = self.pending.remove(&Some(name.into())).unwrap_or_default();
+        let terrain = self.terrain(name);
+        terrain.progress = None;
+        terrain.messages = messages;
+    }
+
+    fn terrain(&mut self, name: &str) -> &mut Terrain {
+        self.terrains.entry(name.into()).or_default()
     }
 }

@@ -2,9 +2,9 @@
 
 use glam::{Vec2, Vec3};
 use orogen_bake::sketch::Relief;
-use orogen_core::Surface;
 use orogen_core::blur::blur;
-use orogen_mesh::{Detail, Level, Patch, levels};
+use orogen_core::{Heights, Lattice, Surface, Window};
+use orogen_mesh::Patch;
 use orogen_normals::Normals;
 
 const STONE: Vec3 = Vec3::new(0.36, 0.32, 0.25);
@@ -31,11 +31,11 @@ pub(crate) fn plain(surface: &Surface) -> Land {
 /// The colour of a sample, seen through any water over it.
 pub(crate) fn color(relief: &Relief, sample: usize) -> Vec3 {
     let ground = relief.colors.get(sample).copied().unwrap_or(STONE);
-    let depth = relief
-        .sea_level
-        .map_or(0.0, |sea| sea - relief.heights.values()[sample])
-        .max(0.0)
-        / relief.lattice.size.max_element();
+    let Some(sea) = relief.sea_level else {
+        return ground;
+    };
+    let metres = (sea - relief.heights.values()[sample]).max(0.0);
+    let depth = metres / relief.lattice.size.max_element();
     ground
         .lerp(SHALLOWS, (depth * 1500.0).min(1.0))
         .lerp(DEEPS, depth / (depth + 0.006))
@@ -43,82 +43,73 @@ pub(crate) fn color(relief: &Relief, sample: usize) -> Vec3 {
 
 /// A grid as a block that is cut out of the ground.
 pub(crate) fn block(relief: &Relief) -> Land {
-    let (lattice, mut heights) = (relief.lattice, relief.heights.clone());
-    heights
-        .values_mut()
-        .iter_mut()
-        .for_each(|height| *height = height.max(relief.sea_level.unwrap_or(f32::MIN)));
+    let lattice = relief.lattice;
+    let heights = flooded(relief);
     let patch = Patch::new(&heights, lattice, lattice.whole(), Normals::Smooth);
-    let mesh = levels(&heights, &[Detail::Step(1)], None)
-        .flatten()
-        .map(|level| level.mesh)
-        .next()
-        .unwrap_or_default();
-    let mut surface = patch.surface(
-        Level {
-            mesh,
-            error: 0.0,
-            skirt: 0.0,
-        },
-        &[],
-        &[],
-    );
+    let mut surface = patch.surface(patch.every_sample(), &[], &[]);
+    let base = heights.range().0 - 0.02 * lattice.size.max_element();
+    add_walls(&mut surface, lattice, base);
 
-    // Ground that lies below its surroundings sees less of the sky.
-    let mut openness = vec![1.0; heights.values().len()];
-    for share in [0.008, 0.04] {
-        let radius = share * lattice.size.max_element();
-        let around = blur(
-            &heights,
-            lattice.whole(),
-            (radius / lattice.spacing()).min(Vec2::splat(128.0)),
-        );
-        for ((open, mean), height) in openness
-            .iter_mut()
-            .zip(around.values())
-            .zip(heights.values())
-        {
-            *open *= (1.0 - 2.0 * (mean - height) / radius).clamp(0.5, 1.1);
-        }
-    }
-    let mut colors: Vec<Vec3> = (0..openness.len())
-        .map(|sample| color(relief, sample))
-        .collect();
-
-    let (base, last) = (
-        heights.range().0 - 0.02 * lattice.size.max_element(),
-        lattice.cells(),
-    );
-    let sides = [
-        (0..last.x + 1, 0..1, Vec3::NEG_Z),
-        (0..last.x + 1, last.y..last.y + 1, Vec3::Z),
-        (0..1, 0..last.y + 1, Vec3::NEG_X),
-        (last.x..last.x + 1, 0..last.y + 1, Vec3::X),
-    ];
-    for (columns, rows, normal) in sides {
-        for (index, at) in orogen_core::Window::new(columns, rows)
-            .samples()
-            .enumerate()
-        {
-            let (top, next) = (
-                surface.positions[lattice.whole().index(at)],
-                surface.positions.len() as u32,
-            );
-            surface.positions.extend([top, top.with_y(base)]);
-            surface.normals.extend([normal; 2]);
-            surface.triangles.extend(
-                (index > 0)
-                    .then(|| [[next - 2, next - 1, next], [next, next - 1, next + 1]])
-                    .into_iter()
-                    .flatten(),
-            );
-        }
-    }
+    let samples = 0..lattice.whole().area();
+    let mut colors: Vec<Vec3> = samples.map(|sample| color(relief, sample)).collect();
     colors.resize(surface.positions.len(), SOIL);
+    let mut openness = openness(&heights, lattice);
     openness.resize(surface.positions.len(), 1.0);
     Land {
         surface,
         colors,
         openness,
+    }
+}
+
+/// The heights of the ground, or of the sea over it.
+fn flooded(relief: &Relief) -> Heights {
+    let mut heights = relief.heights.clone();
+    if let Some(sea) = relief.sea_level {
+        for height in heights.values_mut() {
+            *height = height.max(sea);
+        }
+    }
+    heights
+}
+
+/// Ground that lies below its surroundings sees less of the sky.
+fn openness(heights: &Heights, lattice: Lattice) -> Vec<f32> {
+    let mut openness = vec![1.0; heights.values().len()];
+    for share in [0.008, 0.04] {
+        let radius = share * lattice.size.max_element();
+        let in_samples = (radius / lattice.spacing()).min(Vec2::splat(128.0));
+        let around = blur(heights, lattice.whole(), in_samples);
+        for (sample, open) in openness.iter_mut().enumerate() {
+            let depth = around.values()[sample] - heights.values()[sample];
+            *open *= (1.0 - 2.0 * depth / radius).clamp(0.5, 1.1);
+        }
+    }
+    openness
+}
+
+/// Adds a wall down to `base` along each side of a surface that has a vertex for every sample.
+fn add_walls(surface: &mut Surface, lattice: Lattice, base: f32) {
+    let whole = lattice.whole();
+    let last = lattice.cells();
+    let row = |row| Window::new(whole.columns(), row..row + 1);
+    let column = |column| Window::new(column..column + 1, whole.rows());
+    let sides = [
+        (row(0), Vec3::NEG_Z),
+        (row(last.y), Vec3::Z),
+        (column(0), Vec3::NEG_X),
+        (column(last.x), Vec3::X),
+    ];
+    for (side, normal) in sides {
+        for sample in side.samples() {
+            let top = surface.positions[whole.index(sample)];
+            let at = surface.positions.len() as u32;
+            surface.positions.extend([top, top.with_y(base)]);
+            surface.normals.extend([normal; 2]);
+            if sample != side.start {
+                surface.triangles.push([at - 2, at - 1, at]);
+                surface.triangles.push([at, at - 1, at + 1]);
+            }
+        }
     }
 }

@@ -4,6 +4,7 @@
 
 mod board;
 mod canvas;
+mod framing;
 mod land;
 mod map;
 mod perspective;
@@ -12,5 +13,6 @@ mod plot;
 mod raster;
 mod server;
 
-pub use picture::{Framing, View, picture};
+pub use framing::{Framing, View};
+pub use picture::picture;
 pub use server::Server;

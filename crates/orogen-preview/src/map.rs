@@ -4,67 +4,103 @@ use glam::{UVec2, Vec2, Vec3};
 use orogen_bake::sketch::Relief;
 use orogen_core::Heights;
 
-use crate::canvas::{Canvas, round_step};
+use crate::canvas::{Canvas, label_size, round_step};
 use crate::land;
 
 const LIGHT: Vec3 = Vec3::new(-0.5, 0.707, -0.5);
 const INK: Vec3 = Vec3::new(0.11, 0.045, 0.015);
+const CAPTION_SCALE: u32 = 2;
 
+/// A map with `longest` pixels along its longer side.
 pub(crate) fn draw(relief: &Relief, longest: u32) -> Canvas {
-    let Relief {
-        lattice, heights, ..
-    } = relief;
-    let (whole, (low, high), metres) = (
-        lattice.whole(),
-        heights.range(),
-        lattice.size.max_element() / longest as f32,
-    );
-    let sea = relief.sea_level.unwrap_or(f32::MIN);
-    let slopes = Heights::from_fn(whole, |at| heights.gradient(at, lattice.spacing()).length());
-    let channels = [0, 1, 2].map(|channel| {
-        Heights::from_fn(whole, |at| {
-            let gradient = if heights.at(at) > sea {
-                heights.gradient(at, lattice.spacing())
-            } else {
-                Vec2::ZERO
-            };
-            let light = Vec3::new(-gradient.x, 1.0, -gradient.y)
-                .normalize()
-                .dot(LIGHT)
-                .max(0.0);
-            (0.16 + 1.3 * land::color(relief, whole.index(at))[channel]) * (0.25 + light)
-        })
+    let lattice = relief.lattice;
+    let metres_a_pixel = lattice.size.max_element() / longest as f32;
+    let size = (lattice.size / metres_a_pixel).round().as_uvec2();
+    let contours = Contours::of(relief, metres_a_pixel);
+    let channels = [0, 1, 2]
+        .map(|channel| Heights::from_fn(lattice.whole(), |sample| shaded(relief, sample)[channel]));
+
+    let mut canvas = Canvas::from_fn(size.max(UVec2::splat(4)), |pixel| {
+        let at = (pixel.as_vec2() + 0.5) * metres_a_pixel / lattice.spacing();
+        let ground = Vec3::from(channels.each_ref().map(|channel| channel.interpolate(at)));
+        ground.lerp(INK, contours.ink(at))
     });
-    let interval = round_step(high - low, 20.0);
-    let mut canvas = Canvas::from_fn(
-        (lattice.size / metres)
-            .round()
-            .as_uvec2()
-            .max(UVec2::splat(4)),
-        |pixel| {
-            let at = (pixel.as_vec2() + 0.5) * metres / lattice.spacing();
-            let height = heights.interpolate(at);
-            let contour = (height / interval).round();
-            let pixels_off =
-                (height - contour * interval).abs() / (slopes.interpolate(at) * metres);
-            let half_width = if contour % 5.0 == 0.0 { 2.0 } else { 1.1 };
-            let ink = if pixels_off < half_width && height > sea {
-                0.75 * (half_width - pixels_off).min(1.0)
-            } else {
-                0.0
-            };
-            Vec3::from(channels.each_ref().map(|channel| channel.interpolate(at))).lerp(INK, ink)
-        },
-    );
-    let caption = format!(
-        "{:.0} x {:.0} m, {low:.0} to {high:.0} m high, contours every {interval} m",
-        lattice.size.x, lattice.size.y
-    );
-    let caption = if 16 * caption.len() as u32 + 8 > canvas.size.x {
-        format!("contours {interval} m")
-    } else {
-        caption
-    };
-    canvas.label(&caption, UVec2::new(0, canvas.size.y.saturating_sub(24)), 2);
+    let caption = caption(relief, contours.interval, canvas.size.x);
+    let top = canvas
+        .size
+        .y
+        .saturating_sub(label_size(&caption, CAPTION_SCALE).y);
+    canvas.label(&caption, UVec2::new(0, top), CAPTION_SCALE);
     canvas
+}
+
+/// A sample's colour, lit from the north-west. The sea is level.
+fn shaded(relief: &Relief, sample: UVec2) -> Vec3 {
+    let gradient = if is_dry(relief, relief.heights.at(sample)) {
+        relief.heights.gradient(sample, relief.lattice.spacing())
+    } else {
+        Vec2::ZERO
+    };
+    let normal = Vec3::new(-gradient.x, 1.0, -gradient.y).normalize();
+    let light = normal.dot(LIGHT).max(0.0);
+    let color = land::color(relief, relief.lattice.whole().index(sample));
+    (0.16 + 1.3 * color) * (0.25 + light)
+}
+
+fn is_dry(relief: &Relief, height: f32) -> bool {
+    relief.sea_level.is_none_or(|sea| height > sea)
+}
+
+struct Contours<'a> {
+    relief: &'a Relief,
+    slopes: Heights,
+    /// The height between one and the next, in metres.
+    interval: f32,
+    metres_a_pixel: f32,
+}
+
+impl<'a> Contours<'a> {
+    fn of(relief: &'a Relief, metres_a_pixel: f32) -> Self {
+        let slope = |at| {
+            relief
+                .heights
+                .gradient(at, relief.lattice.spacing())
+                .length()
+        };
+        let (low, high) = relief.heights.range();
+        Self {
+            relief,
+            slopes: Heights::from_fn(relief.lattice.whole(), slope),
+            interval: round_step(high - low, 20.0),
+            metres_a_pixel,
+        }
+    }
+
+    /// How much ink covers a point, which is counted in samples. Every fifth contour is bold.
+    fn ink(&self, at: Vec2) -> f32 {
+        let height = self.relief.heights.interpolate(at);
+        let nearest = (height / self.interval).round();
+        let rise_a_pixel = self.slopes.interpolate(at) * self.metres_a_pixel;
+        let pixels_off = (height - nearest * self.interval).abs() / rise_a_pixel;
+        let half_width = if nearest % 5.0 == 0.0 { 2.0 } else { 1.1 };
+        if pixels_off < half_width && is_dry(self.relief, height) {
+            0.75 * (half_width - pixels_off).min(1.0)
+        } else {
+            0.0
+        }
+    }
+}
+
+/// As much as fits across `pixels`.
+fn caption(relief: &Relief, interval: f32, pixels: u32) -> String {
+    let [width, length] = relief.lattice.size.to_array();
+    let (low, high) = relief.heights.range();
+    let full = format!(
+        "{width:.0} x {length:.0} m, {low:.0} to {high:.0} m high, contours every {interval} m"
+    );
+    if label_size(&full, CAPTION_SCALE).x <= pixels {
+        full
+    } else {
+        format!("contours {interval} m")
+    }
 }

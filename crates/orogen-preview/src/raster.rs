@@ -4,7 +4,8 @@ use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 use orogen_core::{Heights, Window};
 
 /// Draws triangles whose corners are pixels and a nearness, and returns each pixel's nearness.
-/// `plot` takes a pixel's number, its triangle and the corners' weights, whenever a nearer one covers it.
+/// Whenever a nearer triangle covers a pixel, `plot` takes the pixel's number, the triangle and its
+/// corners' weights.
 pub(crate) fn rasterise(
     size: UVec2,
     points: &[Vec3],
@@ -15,24 +16,12 @@ pub(crate) fn rasterise(
     let mut nearness = Heights::filled(whole, f32::MIN);
     for &triangle in triangles {
         let corners = triangle.map(|vertex| points[vertex as usize]);
-        let [a, b, c] = corners.map(Vec3::xy);
-        let start = (a.min(b).min(c) + 0.5).as_uvec2();
-        let covered = Window {
-            start,
-            end: (a.max(b).max(c) + 0.5).as_uvec2().min(size).max(start),
-        };
-        for pixel in covered.samples() {
-            let at: Vec2 = pixel.as_vec2() + 0.5;
-            let areas = Vec3::new(
-                (b - at).perp_dot(c - at),
-                (c - at).perp_dot(a - at),
-                (a - at).perp_dot(b - at),
-            );
-            let weights = areas / areas.element_sum();
-            let (near, index) = (
-                weights.dot(corners.map(|corner| corner.z).into()),
-                whole.index(pixel),
-            );
+        let outline = corners.map(Vec3::xy);
+        let at_corners = Vec3::from(corners.map(|corner| corner.z));
+        for pixel in bounds(outline, size).samples() {
+            let weights = weights(outline, pixel.as_vec2() + 0.5);
+            let near = weights.dot(at_corners);
+            let index = whole.index(pixel);
             if weights.cmpge(Vec3::ZERO).all() && near > nearness.values()[index] {
                 nearness.values_mut()[index] = near;
                 plot(index, triangle, weights);
@@ -40,4 +29,23 @@ pub(crate) fn rasterise(
         }
     }
     nearness
+}
+
+/// The pixels whose centres may lie in a triangle.
+#[inline]
+fn bounds([a, b, c]: [Vec2; 3], size: UVec2) -> Window {
+    let start = (a.min(b).min(c) + 0.5).as_uvec2();
+    let end = (a.max(b).max(c) + 0.5).as_uvec2();
+    Window {
+        start,
+        end: end.min(size).max(start),
+    }
+}
+
+/// The corners' weights at a point. One is negative if it lies outside.
+#[inline]
+fn weights(corners: [Vec2; 3], at: Vec2) -> Vec3 {
+    let [a, b, c] = corners.map(|corner| corner - at);
+    let areas = Vec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b));
+    areas / areas.element_sum()
 }

@@ -37,6 +37,7 @@ const PAGE: &[(&str, &str)] = embed!(
     "terrain.js",
     "vector.js"
 );
+const OWN_NAMES: [&str; 3] = ["localhost", "127.0.0.1", "[::1]"];
 const POLICY: &str = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'";
 
 /// Serves the page on a thread of its own, until the process ends.
@@ -59,16 +60,10 @@ impl Server {
         listener.set_nonblocking(true)?;
         let url = format!("http://{}/", listener.local_addr()?);
         let (news, receiver) = watch::channel(serde_json::to_string(&Board::default())?);
-        let routes = Router::new()
-            .route("/", get(|| page(Path("index.html".into()))))
-            .route("/page/{name}", get(page))
-            .route("/events", get(events))
-            .route("/terrains/{*path}", get(asset))
-            .layer(middleware::from_fn(guard))
-            .with_state(Arc::new(Shared {
-                assets,
-                news: receiver,
-            }));
+        let routes = routes(Shared {
+            assets,
+            news: receiver,
+        });
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
             .max_blocking_threads(4)
@@ -93,31 +88,31 @@ impl Server {
         let mut board = self.board.lock().unwrap_or_else(PoisonError::into_inner);
         board.note(event);
         let text = serde_json::to_string(&*board).unwrap_or_default();
-        self.news
-            .send_if_modified(|last| std::mem::replace(last, text) != *last);
+        self.news.send_if_modified(|last| {
+            let is_new = *last != text;
+            *last = text;
+            is_new
+        });
     }
 }
 
-/// Another site can point its own name at this machine, but cannot make a browser call it `localhost`.
+fn routes(shared: Shared) -> Router {
+    Router::new()
+        .route("/", get(|| page(Path("index.html".into()))))
+        .route("/page/{name}", get(page))
+        .route("/events", get(events))
+        .route("/terrains/{*path}", get(asset))
+        .layer(middleware::from_fn(guard))
+        .with_state(Arc::new(shared))
+}
+
+/// Another site can point its own name at this machine, but cannot make a browser call it
+/// `localhost`.
 async fn guard(request: Request, next: Next) -> Response {
-    let host = request
-        .headers()
-        .get(header::HOST)
-        .and_then(|host| host.to_str().ok())
-        .unwrap_or_default();
-    let name = host
-        .rsplit_once(':')
-        .filter(|(_, port)| port.parse::<u16>().is_ok())
-        .map_or(host, |(name, _)| name);
-    if !["localhost", "127.0.0.1", "[::1]"]
-        .iter()
-        .any(|ours| name.eq_ignore_ascii_case(ours))
-    {
-        return (
-            StatusCode::FORBIDDEN,
-            "Open this page as localhost or 127.0.0.1.",
-        )
-            .into_response();
+    let name = host_name(&request);
+    if !OWN_NAMES.iter().any(|own| name.eq_ignore_ascii_case(own)) {
+        let advice = "Open this page as localhost or 127.0.0.1.";
+        return (StatusCode::FORBIDDEN, advice).into_response();
     }
     let mut response = next.run(request).await;
     let headers = [
@@ -125,42 +120,50 @@ async fn guard(request: Request, next: Next) -> Response {
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::CACHE_CONTROL, "no-store"),
     ];
+    for (name, value) in headers {
+        response
+            .headers_mut()
+            .insert(name, HeaderValue::from_static(value));
+    }
     response
-        .headers_mut()
-        .extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
-    response
+}
+
+/// The host that a request names, without its port.
+fn host_name(request: &Request) -> &str {
+    let host = request.headers().get(header::HOST);
+    let host = host.and_then(|host| host.to_str().ok()).unwrap_or_default();
+    match host.rsplit_once(':') {
+        Some((name, port)) if port.parse::<u16>().is_ok() => name,
+        _ => host,
+    }
 }
 
 async fn page(Path(name): Path<String>) -> Result<impl IntoResponse, StatusCode> {
-    let &(_, text) = PAGE
-        .iter()
-        .find(|file| file.0 == name)
-        .ok_or(StatusCode::NOT_FOUND)?;
-    let kind = name
-        .rsplit('.')
-        .next()
-        .unwrap_or_default()
-        .replace("js", "javascript");
-    Ok((
-        [(header::CONTENT_TYPE, format!("text/{kind}; charset=utf-8"))],
-        text,
-    ))
+    let Some(&(_, text)) = PAGE.iter().find(|&&(file, _)| file == name) else {
+        return Err(StatusCode::NOT_FOUND);
+    };
+    let extension = name.rsplit('.').next().unwrap_or_default();
+    let kind = if extension == "js" {
+        "javascript"
+    } else {
+        extension
+    };
+    let content_type = format!("text/{kind}; charset=utf-8");
+    Ok(([(header::CONTENT_TYPE, content_type)], text))
 }
 
 async fn events(State(shared): State<Arc<Shared>>) -> impl IntoResponse {
-    sse::Sse::new(
-        WatchStream::new(shared.news.clone())
-            .map(|board| Ok::<_, Infallible>(sse::Event::default().data(board))),
-    )
+    let boards = WatchStream::new(shared.news.clone());
+    let event = |board| Ok::<_, Infallible>(sse::Event::default().data(board));
+    sse::Sse::new(boards.map(event))
 }
 
 async fn asset(
     State(shared): State<Arc<Shared>>,
     Path(path): Path<String>,
 ) -> Result<Vec<u8>, StatusCode> {
-    tokio::task::spawn_blocking(move || shared.assets.read(&path))
-        .await
-        .ok()
-        .flatten()
-        .ok_or(StatusCode::NOT_FOUND)
+    match tokio::task::spawn_blocking(move || shared.assets.read(&path)).await {
+        Ok(Some(bytes)) => Ok(bytes),
+        Ok(None) | Err(_) => Err(StatusCode::NOT_FOUND),
+    }
 }
