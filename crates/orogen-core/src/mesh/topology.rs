@@ -2,7 +2,8 @@
 //! from the last by arithmetic.
 //!
 //! Side `3f + i` of face `f` runs from its corner `i` to the next. A split turns face `f` into a
-//! child `4f + i` at each corner and the middle child `4f + 3`, and edge `e` into `2e` and `2e + 1`.
+//! child `4f + i` at each corner and the middle child `4f + 3`, and edge `e` into
+//! `2e` and `2e + 1`.
 
 use std::collections::HashMap;
 
