@@ -2,30 +2,32 @@
 
 use orogen_core::Heights;
 
-use super::Nodata;
+use super::options::Nodata;
 use crate::Fault;
+
+/// The distance of a cell whose column has no data.
+const UNREACHED: u32 = u32::MAX;
 
 /// Replaces every NaN.
 pub(super) fn fill(heights: &mut Heights, with: Option<Nodata>) -> Result<(), Fault> {
-    let (window, values) = (heights.window(), heights.values_mut());
+    let columns = heights.window().width();
+    let values = heights.values_mut();
     let gaps = values.iter().filter(|value| value.is_nan()).count();
+    if gaps == 0 {
+        return Ok(());
+    }
     match with {
-        _ if gaps == 0 => {}
-        Some(Nodata::Value(metres)) => values
-            .iter_mut()
-            .filter(|value| value.is_nan())
-            .for_each(|value| *value = metres),
-        _ if gaps == values.len() => {
+        Some(Nodata::Value(metres)) => fill_with(values, metres),
+        Some(Nodata::Nearest) | None if gaps == values.len() => {
             return Err(Fault::new(
                 "none of its cells has data",
                 "check `crop` and `nodata_value`",
             ));
         }
-        Some(Nodata::Nearest) => fill_from_nearest(values, window.width()),
+        Some(Nodata::Nearest) => fill_from_nearest(values, columns),
         None => {
-            let message = format!("{gaps} of its {} cells have no data", values.len());
             return Err(Fault::new(
-                message,
+                format!("{gaps} of its {} cells have no data", values.len()),
                 "add `nodata: Nearest` to fill them from the nearest data, or `nodata: Value(0)`",
             ));
         }
@@ -33,42 +35,82 @@ pub(super) fn fill(heights: &mut Heights, with: Option<Nodata>) -> Result<(), Fa
     Ok(())
 }
 
+fn fill_with(values: &mut [f32], metres: f32) {
+    for value in values {
+        if value.is_nan() {
+            *value = metres;
+        }
+    }
+}
+
 fn fill_from_nearest(values: &mut [f32], columns: usize) {
-    // First each cell takes the nearest value in its own column.
+    let distances = fill_within_columns(values, columns);
+    for (row, distances) in values.chunks_mut(columns).zip(distances.chunks(columns)) {
+        let envelope = lower_envelope(row, distances);
+        for (column, value) in row.iter_mut().enumerate() {
+            let next = envelope.partition_point(|piece| piece.start < column as f64);
+            *value = envelope[next - 1].value;
+        }
+    }
+}
+
+/// Gives each cell the nearest value in its own column, and returns the distances to those.
+fn fill_within_columns(values: &mut [f32], columns: usize) -> Vec<u32> {
+    let cells = values.len();
     let mut distances: Vec<u32> = values
         .iter()
-        .map(|value| if value.is_nan() { u32::MAX } else { 0 })
+        .map(|value| if value.is_nan() { UNREACHED } else { 0 })
         .collect();
-    let down = (columns..values.len()).map(|at| (at - columns, at));
-    for (from, to) in down
-        .clone()
-        .chain(down.rev().map(|(above, below)| (below, above)))
-    {
-        if distances[from].saturating_add(1) < distances[to] {
-            (distances[to], values[to]) = (distances[from] + 1, values[from]);
+    let mut spread = |from: usize, to: usize| {
+        let distance = distances[from].saturating_add(1);
+        if distance < distances[to] {
+            distances[to] = distance;
+            values[to] = values[from];
         }
+    };
+    for cell in columns..cells {
+        spread(cell - columns, cell);
     }
-    for (row, distances) in values.chunks_mut(columns).zip(distances.chunks(columns)) {
-        // Each column's squared distance is a parabola along the row. Keep their lower envelope.
-        let lift = |column: usize| {
-            f64::from(distances[column]) * f64::from(distances[column])
-                + column as f64 * column as f64
+    for cell in (columns..cells).rev() {
+        spread(cell, cell - columns);
+    }
+    distances
+}
+
+/// The stretch of a row that is nearest to the data of one column.
+struct Piece {
+    start: f64,
+    column: usize,
+    value: f32,
+}
+
+/// The squared distance to each column's data is a parabola along the row. These are the lowest.
+fn lower_envelope(row: &[f32], distances: &[u32]) -> Vec<Piece> {
+    let at_row_start = |column: usize| {
+        let distance = f64::from(distances[column]);
+        distance * distance + column as f64 * column as f64
+    };
+    let mut envelope: Vec<Piece> = Vec::new();
+    for (column, &value) in row.iter().enumerate() {
+        if distances[column] == UNREACHED {
+            continue;
+        }
+        let crossing = |other: &Piece| {
+            let gap = at_row_start(column) - at_row_start(other.column);
+            gap / (2 * (column - other.column)) as f64
         };
-        let mut envelope: Vec<(f64, usize, f32)> = Vec::new();
-        for column in (0..columns).filter(|&column| distances[column] != u32::MAX) {
-            let crossing =
-                |other: usize| (lift(column) - lift(other)) / (2 * (column - other)) as f64;
-            while envelope
-                .pop_if(|&mut (start, other, _)| crossing(other) <= start)
-                .is_some()
-            {}
-            let start = envelope
-                .last()
-                .map_or(f64::NEG_INFINITY, |&(_, other, _)| crossing(other));
-            envelope.push((start, column, row[column]));
+        while envelope
+            .last()
+            .is_some_and(|last| crossing(last) <= last.start)
+        {
+            envelope.pop();
         }
-        for (column, value) in row.iter_mut().enumerate() {
-            *value = envelope[envelope.partition_point(|&(start, ..)| start < column as f64) - 1].2;
-        }
+        let start = envelope.last().map_or(f64::NEG_INFINITY, crossing);
+        envelope.push(Piece {
+            start,
+            column,
+            value,
+        });
     }
+    envelope
 }

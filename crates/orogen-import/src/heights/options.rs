@@ -34,6 +34,20 @@ pub struct HeightFile {
     pub decimal: Option<Decimal>,
 }
 
+impl HeightFile {
+    /// The options that decide which values are decoded from a given file. The others apply later.
+    pub(super) fn decoding_options(&self) -> Self {
+        Self {
+            path: String::new(),
+            range: None,
+            crop: None,
+            resample: None,
+            nodata: None,
+            ..self.clone()
+        }
+    }
+}
+
 /// A rectangle of a file's samples.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

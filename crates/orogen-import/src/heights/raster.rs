@@ -3,7 +3,7 @@
 use glam::UVec2;
 use orogen_core::{Heights, Window};
 
-use super::{Channel, HeightFile};
+use super::options::{Channel, HeightFile};
 use crate::Fault;
 
 /// The most samples that a height file may hold.
@@ -29,18 +29,19 @@ pub struct Raster {
 }
 
 impl Raster {
-    /// Values that are metres unless the recipe gives a range. `mark` is the file's own for missing data.
+    /// Values that are metres unless the recipe gives a range.
+    /// `mark` is the file's own for missing data.
     pub(super) fn new(
         file: &HeightFile,
         window: Window,
         mark: Option<f64>,
         values: impl Iterator<Item = f64>,
     ) -> Self {
-        // A mark that is written as text may have fewer digits than the floats that it stands for.
-        let marks = file
-            .nodata_value
-            .or(mark)
-            .map_or(CUSTOMARY_MARKS, |mark| [mark, f64::from(mark as f32)]);
+        let marks = match file.nodata_value.or(mark) {
+            // A mark that is written as text may have fewer digits than the floats it stands for.
+            Some(mark) => [mark, f64::from(mark as f32)],
+            None => CUSTOMARY_MARKS,
+        };
         let known = |value: f64| {
             if marks.contains(&value) || value.abs() > 1e30 {
                 f32::NAN
@@ -66,39 +67,49 @@ impl Raster {
         sample: impl Fn(usize) -> f64,
     ) -> Result<Self, Fault> {
         let pixels = (0..window.area()).map(|pixel| pixel * channels);
-        let is_grey =
-            |at: usize| (1..3).all(|other| sample(at + other).to_bits() == sample(at).to_bits());
-        let offset = match (file.channel, channels) {
-            (None, 3..) if !pixels.clone().all(is_grey) => {
-                let help = "add `channel: Red`, `Green`, `Blue`, `Alpha` or `TerrainRgb`";
-                return Err(Fault::new(
-                    "it is in colour, so its heights are ambiguous",
-                    help,
-                ));
-            }
-            (None | Some(Channel::Red), _) | (Some(Channel::Green | Channel::Blue), ..3) => 0,
-            (Some(Channel::Green), _) => 1,
-            (Some(Channel::Blue), _) => 2,
-            (Some(Channel::Alpha), 2 | 4) => channels - 1,
-            (Some(Channel::TerrainRgb), 3..) if full_scale == 255.0 => {
-                let metres = |at| {
-                    (65536.0 * sample(at) + 256.0 * sample(at + 1) + sample(at + 2) - 100_000.0)
-                        / 10.0
-                };
-                let is_missing = |at| channels == 4 && sample(at + 3) == 0.0;
-                return Ok(Self::new(
-                    file,
-                    window,
-                    mark,
-                    pixels.map(|at| if is_missing(at) { f64::NAN } else { metres(at) }),
-                ));
-            }
-            (Some(channel), _) => return Err(no_channel(channel)),
+        let has_bytes_of_colour = channels >= 3 && full_scale == 255.0;
+        if file.channel == Some(Channel::TerrainRgb) && has_bytes_of_colour {
+            let metres = pixels.map(|at| terrain_rgb(channels, |channel| sample(at + channel)));
+            return Ok(Self::new(file, window, mark, metres));
+        }
+
+        let is_grey = |at: usize| {
+            let red = sample(at).to_bits();
+            sample(at + 1).to_bits() == red && sample(at + 2).to_bits() == red
         };
+        if file.channel.is_none() && channels >= 3 && !pixels.clone().all(is_grey) {
+            return Err(Fault::new(
+                "it is in colour, so its heights are ambiguous",
+                "add `channel: Red`, `Green`, `Blue`, `Alpha` or `TerrainRgb`",
+            ));
+        }
+        let offset = offset_of(file.channel.unwrap_or(Channel::Red), channels)?;
+        let values = pixels.map(|at| sample(at + offset));
         Ok(Self {
             full_scale,
-            ..Self::new(file, window, mark, pixels.map(|at| sample(at + offset)))
+            ..Self::new(file, window, mark, values)
         })
+    }
+}
+
+/// The metres that a pixel's three bytes count, or NaN if it is transparent.
+fn terrain_rgb(channels: usize, sample: impl Fn(usize) -> f64) -> f64 {
+    if channels == 4 && sample(3) == 0.0 {
+        return f64::NAN;
+    }
+    let tenths = 65536.0 * sample(0) + 256.0 * sample(1) + sample(2);
+    (tenths - 100_000.0) / 10.0
+}
+
+/// The place of a channel among a pixel's samples. In a grey image every colour is the first.
+fn offset_of(channel: Channel, channels: usize) -> Result<usize, Fault> {
+    match channel {
+        Channel::Red => Ok(0),
+        Channel::Green | Channel::Blue if channels < 3 => Ok(0),
+        Channel::Green => Ok(1),
+        Channel::Blue => Ok(2),
+        Channel::Alpha if matches!(channels, 2 | 4) => Ok(channels - 1),
+        Channel::Alpha | Channel::TerrainRgb => Err(no_channel(channel)),
     }
 }
 
@@ -114,7 +125,7 @@ pub(super) fn degrees_to_metres([x, z]: [f64; 2], latitude: f64) -> [f64; 2] {
     [x * DEGREE * libm::cos(latitude.to_radians()), z * DEGREE]
 }
 
-/// The window of a file that claims this size, if that is within the limits and its length allows it.
+/// The window of a file that claims this size, if the limits and its length allow that.
 pub(super) fn checked_size(columns: u64, rows: u64, bytes: &[u8]) -> Result<Window, Fault> {
     let claim = format!("{columns}×{rows} samples");
     if columns < 2 || rows < 2 {

@@ -1,0 +1,25 @@
+//! The choice of a decoder, by a file's extension.
+
+use super::options::{HeightFile, Stored};
+use super::raster::Raster;
+use super::{esri, exr, png, raw, table, tiff};
+use crate::{Fault, check_present, extension};
+
+/// A file's values as it stores them.
+pub fn decode(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fault> {
+    check_present(bytes)?;
+    match &*extension(&file.path) {
+        "png" => png::decode(file, bytes),
+        "tif" | "tiff" => tiff::decode(file, bytes),
+        "exr" => exr::decode(file, bytes),
+        "raw" | "r16" => raw::decode(file, bytes, Stored::U16),
+        "r32" => raw::decode(file, bytes, Stored::F32),
+        "hgt" => raw::decode_srtm(file, bytes),
+        "asc" => esri::decode(file, bytes),
+        "csv" | "tsv" => table::decode(file, bytes),
+        other => Err(Fault::new(
+            format!("`.{other}` is not a height format"),
+            "use a .png, .tif, .exr, .raw, .r16, .r32, .hgt, .asc, .csv or .tsv file",
+        )),
+    }
+}

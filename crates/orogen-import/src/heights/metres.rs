@@ -1,0 +1,94 @@
+//! From a file's stored values to the heights that a recipe asks for.
+
+use std::sync::Arc;
+
+use glam::UVec2;
+use orogen_core::{FARTHEST, Heights, Window, resample};
+
+use super::nodata;
+use super::options::{Crop, HeightFile};
+use super::raster::Raster;
+use crate::Fault;
+
+/// Crops, scales, fills and resamples. A raster that nothing else holds is not copied.
+pub(super) fn convert(
+    file: &HeightFile,
+    raster: Arc<Raster>,
+) -> Result<(Heights, Option<Fault>), Fault> {
+    if raster.needs_range && file.range.is_none() {
+        return Err(Fault::new(
+            "its values are not metres, and the recipe gives no `range`",
+            "add `range: (0, 500)`, with the heights of black and of white",
+        ));
+    }
+    let full_scale = raster.full_scale;
+    let has_8_bits = raster.needs_range && full_scale <= 255.0;
+    let mut heights = cropped(raster, file.crop)?;
+
+    let mut doubt = None;
+    if has_8_bits && shows_terraces(&heights, file.resample) {
+        doubt = Some(Fault::new(
+            "it has only 8 bits, so gentle slopes will show terraces",
+            "export it with 16 bits, or `resample` it to half its size or less",
+        ));
+    }
+    if let Some(range) = file.range {
+        scale(&mut heights, full_scale, range);
+    }
+    nodata::fill(&mut heights, file.nodata)?;
+    check_plausible(&heights)?;
+    if let Some(samples) = file.resample {
+        heights = resample::whole(&heights, samples.into());
+    }
+    Ok((heights, doubt))
+}
+
+fn cropped(raster: Arc<Raster>, crop: Option<Crop>) -> Result<Heights, Fault> {
+    let Some(crop) = crop else {
+        return Ok(Arc::unwrap_or_clone(raster).values);
+    };
+    let whole = raster.values.window().size();
+    let start = UVec2::from(crop.from);
+    let end = start.saturating_add(crop.size.into());
+    if end.cmpgt(whole).any() {
+        return Err(Fault::new(
+            format!("`crop` reaches past its {}×{} samples", whole.x, whole.y),
+            "crop a part that lies inside it",
+        ));
+    }
+    Ok(raster.values.crop(Window { start, end }).rebased())
+}
+
+/// Whether rounding is as large as the slope in many places, and is not averaged away.
+fn shows_terraces(heights: &Heights, resample: Option<(u32, u32)>) -> bool {
+    let size = heights.window().size();
+    let is_averaged = resample.is_some_and(|to| UVec2::from(to).cmple(size / 2 + 1).all());
+    if is_averaged {
+        return false;
+    }
+    let values = heights.values();
+    let single_steps = |apart: usize| {
+        let pairs = values.iter().zip(&values[apart..]);
+        pairs.filter(|&(a, b)| (a - b).abs() == 1.0).count()
+    };
+    50 * (single_steps(1) + single_steps(size.x as usize)) > values.len()
+}
+
+/// Maps 0 to `low` and `full_scale` to `high`.
+fn scale(heights: &mut Heights, full_scale: f64, (low, high): (f32, f32)) {
+    let low = f64::from(low);
+    let span = f64::from(high) - low;
+    for value in heights.values_mut() {
+        *value = (low + span * f64::from(*value) / full_scale) as f32;
+    }
+}
+
+fn check_plausible(heights: &Heights) -> Result<(), Fault> {
+    match heights.values().iter().find(|value| value.abs() > FARTHEST) {
+        Some(far) => Err(Fault::new(
+            format!("it holds a height of {far} m"),
+            "if that marks missing data, name it with `nodata_value`",
+        )),
+        None => Ok(()),
+    }
+}
