@@ -2,21 +2,34 @@
 
 use std::collections::BTreeMap;
 use std::io;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use orogen_core::{Heights, Images};
 use orogen_import::Fault;
-use orogen_import::heights::HeightFile;
+use orogen_import::heights::{Contents, HeightFile, read_image};
 use orogen_import::mesh::companions;
-use orogen_recipe::{Input, Place, Problem, Recipe};
+use orogen_recipe::{Control, Place, Problem, Recipe};
+use orogen_work::{Cancel, Cancelled, Fingerprint};
 
-use crate::fingerprint::Fingerprint;
+/// The bytes to hash between two looks at whether to stop.
+const PIECE: usize = 1 << 20;
 
 /// The contents of a recipe's input files.
 #[derive(Debug, Default)]
 pub struct Inputs {
-    files: BTreeMap<String, Vec<u8>>,
+    files: BTreeMap<String, Arc<Contents>>,
     hashes: BTreeMap<String, String>,
+    ahead: Mutex<DecodedAhead>,
 }
+
+/// What [`Inputs::decode_ahead`] leaves for the first call that asks for it.
+#[derive(Debug, Default)]
+struct DecodedAhead {
+    control: Option<(HeightFile, HeightGrid)>,
+    images: Option<Result<Images, Problem>>,
+}
+
+type HeightGrid = Result<(Heights, Option<Fault>), Fault>;
 
 impl Inputs {
     /// Fetches each file through `read`, which takes a path relative to the recipe.
@@ -24,11 +37,34 @@ impl Inputs {
         recipe: &Recipe,
         read: impl Fn(&str) -> io::Result<Vec<u8>>,
     ) -> Result<Self, Problem> {
+        let read_and_hash = |path: &str| {
+            let bytes = read(path)?;
+            let hash = Self::hash(path, &bytes, Cancel::NEVER).expect("it is never cancelled");
+            Ok((Contents::new(bytes), hash))
+        };
+        Self::gather_shared(recipe, |path| Ok(read_and_hash(path)))
+    }
+
+    /// Like [`Self::gather`], for files that other recipes may hold too. `open` gives a file with
+    /// its [`Self::hash`], or why it cannot be read. Its outer error is passed on as it is.
+    pub fn gather_shared<E: From<Problem>>(
+        recipe: &Recipe,
+        open: impl Fn(&str) -> Result<io::Result<(Arc<Contents>, String)>, E>,
+    ) -> Result<Self, E> {
+        let fetch = |inputs: &mut Self, path: &str, place: &Place| -> Result<(), E> {
+            if inputs.files.contains_key(path) {
+                return Ok(());
+            }
+            let (contents, hash) = open(path)?.map_err(|error| unreadable(path, place, &error))?;
+            inputs.files.insert(path.into(), contents);
+            inputs.hashes.insert(path.into(), hash);
+            Ok(())
+        };
         let mut inputs = Self::default();
         for input in recipe.inputs() {
-            inputs.fetch(input.path, &input.place, &read)?;
+            fetch(&mut inputs, input.path, &input.place)?;
             for path in companions(input.path, || Some(inputs.bytes(input.path).to_vec())) {
-                inputs.fetch(&path, &input.place, &read)?;
+                fetch(&mut inputs, &path, &input.place)?;
             }
         }
         Ok(inputs)
@@ -36,47 +72,41 @@ impl Inputs {
 
     /// The paths that [`Self::gather`] would read.
     pub fn paths(recipe: &Recipe, read: impl Fn(&str) -> io::Result<Vec<u8>>) -> Vec<String> {
-        let with_companions = |input: Input| {
-            companions(input.path, || read(input.path).ok())
-                .into_iter()
-                .chain([input.path.to_owned()])
+        let mut paths = Vec::new();
+        for input in recipe.inputs() {
+            paths.push(input.path.to_owned());
+            paths.extend(companions(input.path, || read(input.path).ok()));
+        }
+        paths
+    }
+
+    /// The hash of a file's meaning, of which a text's encoding and line endings are no part.
+    pub fn hash(path: &str, bytes: &[u8], cancel: Cancel) -> Result<String, Cancelled> {
+        let fingerprint = if orogen_import::is_text(path) {
+            hash_lines(&orogen_import::text(bytes), cancel)?
+        } else {
+            with_pieces(Fingerprint::default(), bytes, cancel)?
         };
-        recipe
-            .inputs()
-            .into_iter()
-            .flat_map(with_companions)
-            .collect()
+        Ok(fingerprint.finish())
+    }
+
+    /// Decodes the recipe's height file and images now. Decoders cannot be stopped, so a caller
+    /// that must stay responsive does this on a thread that it can leave behind.
+    ///
+    /// `before_decoding` is called unless another recipe has left the height file decoded.
+    pub fn decode_ahead(&self, recipe: &Recipe, before_decoding: &dyn Fn()) {
+        let images = self.images(recipe);
+        self.ahead().images = Some(images);
+        if let Recipe::Grid(grid) = recipe
+            && let Control::File(file) = &grid.control
+        {
+            let heights = self.files[&file.path].heights(file, before_decoding);
+            self.ahead().control = Some((HeightFile::clone(file), heights));
+        }
     }
 
     pub(crate) fn bytes(&self, path: &str) -> &[u8] {
-        &self.files[path]
-    }
-
-    fn fetch(
-        &mut self,
-        path: &str,
-        place: &Place,
-        read: impl Fn(&str) -> io::Result<Vec<u8>>,
-    ) -> Result<(), Problem> {
-        if self.files.contains_key(path) {
-            return Ok(());
-        }
-        let bytes = read(path).map_err(|error| {
-            let help = match error.kind() {
-                io::ErrorKind::FileTooLarge => "export a smaller part or a lower resolution",
-                _ => "write the path from the folder that holds this recipe",
-            };
-            place.error(format!("cannot read `{path}`: {error}"), help)
-        })?;
-        let hash = if orogen_import::is_text(path) {
-            Fingerprint::default()
-                .with_bytes(orogen_import::text(&bytes).replace("\r\n", "\n").as_bytes())
-        } else {
-            Fingerprint::default().with_bytes(&bytes)
-        };
-        self.hashes.insert(path.into(), hash.finish());
-        self.files.insert(path.into(), bytes);
-        Ok(())
+        self.files[path].bytes()
     }
 
     pub(crate) fn hashes(&self) -> &BTreeMap<String, String> {
@@ -90,8 +120,7 @@ impl Inputs {
         place: &Place,
         reader: impl FnOnce(&[u8]) -> Result<T, Fault>,
     ) -> Result<T, Problem> {
-        reader(&self.files[path])
-            .map_err(|fault| place.error(format!("cannot use `{path}`: {fault}"), fault.help))
+        reader(self.bytes(path)).map_err(|fault| unusable(path, place, fault))
     }
 
     /// The heights in a file, in metres, and a doubt about them.
@@ -100,21 +129,98 @@ impl Inputs {
         file: &HeightFile,
         place: &Place,
     ) -> Result<(Heights, Option<Fault>), Problem> {
-        self.decode(&file.path, place, |bytes| {
-            orogen_import::heights::read(file, bytes)
-        })
+        let ready = self.ahead().control.take_if(|(ready, _)| ready == file);
+        let heights = match ready {
+            Some((_, heights)) => heights,
+            None => self.files[&file.path].heights(file, &|| {}),
+        };
+        heights.map_err(|fault| unusable(&file.path, place, fault))
     }
 
     pub(crate) fn images(&self, recipe: &Recipe) -> Result<Images, Problem> {
-        let named = recipe.inputs().into_iter().filter(|input| input.is_image);
-        named
-            .map(|input| {
-                let read = |bytes: &[u8]| orogen_import::heights::read_image(input.path, bytes);
-                Ok((
-                    input.path.to_owned(),
-                    self.decode(input.path, &input.place, read)?,
-                ))
-            })
-            .collect()
+        if let Some(images) = self.ahead().images.take() {
+            return images;
+        }
+        let mut images = BTreeMap::new();
+        for input in recipe.inputs() {
+            if input.is_image && !images.contains_key(input.path) {
+                let read = |bytes: &[u8]| read_image(input.path, bytes);
+                let image = self.decode(input.path, &input.place, read)?;
+                images.insert(input.path.to_owned(), image);
+            }
+        }
+        Ok(images.into_iter().collect())
+    }
+
+    fn ahead(&self) -> MutexGuard<'_, DecodedAhead> {
+        self.ahead.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn hash_lines(text: &str, cancel: Cancel) -> Result<Fingerprint, Cancelled> {
+    let mut fingerprint = Fingerprint::default();
+    // The hash is several times faster on many lines at once.
+    let mut lines = String::new();
+    for line in text.lines() {
+        lines.push_str(line);
+        lines.push('\n');
+        if lines.len() >= PIECE {
+            fingerprint = with_pieces(fingerprint, lines.as_bytes(), cancel)?;
+            lines.clear();
+        }
+    }
+    with_pieces(fingerprint, lines.as_bytes(), cancel)
+}
+
+fn with_pieces(
+    mut fingerprint: Fingerprint,
+    bytes: &[u8],
+    cancel: Cancel,
+) -> Result<Fingerprint, Cancelled> {
+    for piece in bytes.chunks(PIECE) {
+        cancel.check()?;
+        fingerprint = fingerprint.with_bytes(piece);
+    }
+    Ok(fingerprint)
+}
+
+fn unreadable(path: &str, place: &Place, error: &io::Error) -> Problem {
+    let help = if error.kind() == io::ErrorKind::FileTooLarge {
+        "export a smaller part or a lower resolution"
+    } else {
+        "write the path from the folder that holds this recipe"
+    };
+    place.error(format!("cannot read `{path}`: {error}"), help)
+}
+
+fn unusable(path: &str, place: &Place, fault: Fault) -> Problem {
+    place.error(format!("cannot use `{path}`: {fault}"), fault.help)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn hash(path: &str, text: &str) -> String {
+        Inputs::hash(path, text.as_bytes(), Cancel::NEVER).unwrap()
+    }
+
+    #[test]
+    fn line_endings_count_only_in_files_that_are_not_text() {
+        let unix = "1,2\n".repeat(PIECE / 2);
+        let windows = unix.replace('\n', "\r\n");
+        assert_eq!(hash("a.csv", &unix), hash("a.csv", &windows));
+        assert_ne!(hash("a.r16", &unix), hash("a.r16", &windows));
+        assert_ne!(hash("a.csv", "1\n23"), hash("a.csv", "12\n3"));
+    }
+
+    #[test]
+    fn hashing_stops_when_it_is_cancelled() {
+        for path in ["a.csv", "a.r16"] {
+            assert_eq!(
+                Inputs::hash(path, b"1", Cancel::when(&|| true)),
+                Err(Cancelled)
+            );
+        }
     }
 }
