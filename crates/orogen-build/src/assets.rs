@@ -1,20 +1,27 @@
 //! Read access to what manifests list, and to nothing else.
 
 use std::collections::HashSet;
-use std::fs;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
-use crate::Folders;
 use crate::files::{self, Stamp};
-use crate::manifest::{Found, Home};
+use crate::project::Folders;
+use crate::sync::locked;
+use crate::terrain_folder::TerrainFolder;
 
 /// The asset folder.
 #[derive(Debug)]
 pub struct Assets {
     folders: Folders,
-    /// The last manifest that was read, and the files that it lists.
-    listed: Mutex<Option<(PathBuf, Stamp, HashSet<String>)>>,
+    last_listing: Mutex<Option<Listing>>,
+}
+
+/// The files of one manifest.
+#[derive(Debug)]
+struct Listing {
+    manifest: PathBuf,
+    stamp: Stamp,
+    files: HashSet<String>,
 }
 
 impl Assets {
@@ -22,50 +29,48 @@ impl Assets {
     pub fn new(folders: Folders) -> Self {
         Self {
             folders,
-            listed: Mutex::default(),
+            last_listing: Mutex::default(),
         }
     }
 
-    /// The contents of a manifest or of a file that it lists, by a path such as `north/pass/pass.glb`.
+    /// The contents of a manifest or of a file that it lists, such as `north/pass/pass.glb`.
     pub fn read(&self, path: &str) -> Option<Vec<u8>> {
-        let (terrain, name) = path
-            .rsplit_once('/')
-            .filter(|_| path.split('/').all(files::is_plain_name))?;
+        if !files::is_plain_path(path) {
+            return None;
+        }
+        let (terrain, name) = path.rsplit_once('/')?;
         // Settings that are broken for the moment must not hide the last good terrain.
-        let out = self
-            .folders
-            .project()
-            .or_else(|_| self.folders.locate())
-            .ok()?
-            .out;
-        let home = Home::new(&out, terrain);
-        let file = home.folder.join(name);
-        (home.check_links().is_ok() && !file.is_symlink() && self.lists(&home, name)?)
-            .then(|| files::read(&file, u64::MAX).ok())?
+        let project = self.folders.project_or_defaults().ok()?;
+        let folder = TerrainFolder::new(&project.out, terrain);
+        let file = folder.path.join(name);
+        let is_linked = folder.check_links().is_err() || file.is_symlink();
+        if is_linked || !self.is_listed(&folder, name) {
+            return None;
+        }
+        files::read(&file, u64::MAX).ok()
     }
 
-    fn lists(&self, home: &Home, name: &str) -> Option<bool> {
-        let manifest = home.folder.join(home.manifest_name());
-        let stamp = Stamp::from(&fs::metadata(&manifest).ok()?);
-        let mut listed = self.listed.lock().unwrap_or_else(PoisonError::into_inner);
-        if listed
-            .as_ref()
-            .is_none_or(|known| (&known.0, known.1) != (&manifest, stamp))
+    fn is_listed(&self, folder: &TerrainFolder, name: &str) -> bool {
+        let manifest = folder.manifest_path();
+        let Ok(stamp) = Stamp::of(&manifest) else {
+            return false;
+        };
+        let mut last_listing = locked(&self.last_listing);
+        if let Some(listing) = &*last_listing
+            && listing.manifest == manifest
+            && listing.stamp == stamp
         {
-            let Found::Whole(whole) = home.manifest() else {
-                return None;
-            };
-            *listed = Some((
-                manifest,
-                stamp,
-                whole
-                    .files
-                    .into_iter()
-                    .map(|file| file.name)
-                    .chain([home.manifest_name()])
-                    .collect(),
-            ));
+            return listing.files.contains(name);
         }
-        Some(listed.as_ref()?.2.contains(name))
+        let Some(files) = folder.own_files() else {
+            return false;
+        };
+        let files = HashSet::from_iter(files);
+        let listing = last_listing.insert(Listing {
+            manifest,
+            stamp,
+            files,
+        });
+        listing.files.contains(name)
     }
 }

@@ -1,151 +1,213 @@
 //! A build of the whole pipeline.
 
-use std::collections::HashSet;
-use std::num::NonZeroUsize;
+use std::sync::OnceLock;
 
-use orogen_recipe::Diagnostic;
 use rayon::iter::Either;
 use rayon::prelude::*;
 
-use crate::lock::Lock;
+use crate::error::{Error, TerrainError};
+use crate::event::{Event, Observer, Reason, Summary};
+use crate::lock::{self, Lock};
+use crate::options::{Mode, Options};
 use crate::pipeline::{self, RecipeFile};
-use crate::session::{Fate, Session};
-use crate::survey::survey;
-use crate::terrain::{self, Supplies};
-use crate::{Error, Event, Folders, Observer, Reason, Summary, clean};
+use crate::rebuild::{Deliveries, rebuild};
+use crate::schedule::{self, Queued};
+use crate::session::{Outcome, Session};
+use crate::survey::Survey;
+use crate::terrain::Terrain;
+use crate::{load, removal};
 
-/// What to build, and how.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Options {
-    /// Where the recipes, the assets and the cache are.
-    pub folders: Folders,
-    /// The terrains to build. Without any, all are built and those with no recipe are removed.
-    pub names: Vec<String>,
-    /// Whether to write.
-    pub mode: Mode,
-    /// The number of threads. The default is one for each core.
-    pub jobs: Option<NonZeroUsize>,
-}
-
-/// What a build does about each terrain.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Mode {
-    /// Builds it if it is stale.
-    #[default]
-    Update,
-    /// Computes it again even if it is current. Files whose bytes come out the same stay untouched.
-    Force,
-    /// Reports whether it is stale, and writes nothing.
-    Check,
-}
-
-/// Brings the asset folder up to date with the recipes. A terrain that fails does not stop the others.
+/// Brings the asset folder up to date with the recipes.
+/// A terrain that fails does not stop the others.
 pub fn build(options: &Options, observer: &dyn Observer) -> Result<Summary, Error> {
     Session::run(options, observer, |session| {
-        update_all(session, options, &HashSet::new(), &Supplies::new())
+        update_all(session, &Deliveries::new())
     })
 }
 
-/// The `spared` terrains keep their outputs even if they have no recipe.
+/// Updates the terrains that the session names and has a claim on.
 pub(crate) fn update_all(
     session: &Session,
-    options: &Options,
-    spared: &HashSet<String>,
-    supplies: &Supplies,
-) -> Result<Vec<Fate>, Error> {
-    let project = &session.project;
-    let recipes = pipeline::recipes(project)?;
-    let chosen = pipeline::choose(project, &recipes, &options.names)?;
-    let names: Vec<&str> = recipes.iter().map(|recipe| &*recipe.name).collect();
-    let orphans = if options.names.is_empty() {
-        clean::orphans(session, &names, spared)
-    } else {
-        Vec::new()
-    };
-    if recipes.is_empty() && orphans.is_empty() && !project.is_paired {
-        let error = Diagnostic::error(format!(
-            "there are no recipes in `{}`",
-            project.show(&project.pipeline)
-        ));
-        return Err(Error::Usage(error.with_help(
-            "name the folder that holds the `.ron` files with `--pipeline`",
-        )));
+    deliveries: &Deliveries,
+) -> Result<Vec<Outcome>, Error> {
+    let recipes = pipeline::recipes(&session.project)?;
+    let mut chosen = pipeline::choose(&session.project, &recipes, &session.options.names)?;
+    chosen.retain(|file| !session.claims.on(&file.name).is_withdrawn());
+    let orphans = find_orphans(session, &recipes)?;
+
+    let (mut outcomes, queue): (Vec<Outcome>, Vec<Queued>) = chosen
+        .into_par_iter()
+        .partition_map(|file| conclude_or_queue(session, file));
+    if session.options.mode == Mode::Check {
+        outcomes.extend(schedule::run(queue, check));
+        outcomes.extend(orphans.into_iter().map(|name| check_orphan(session, name)));
+        return Ok(outcomes);
     }
 
-    // Looking needs no lock, so a build with nothing to do writes nothing to the asset folder.
-    let look = |&(_, file)| {
-        visit(session, None, file, options.mode).map_or(Either::Right(file), Either::Left)
+    let update = Update {
+        session,
+        deliveries,
+        lock: OnceLock::new(),
     };
-    let (mut fates, due): (Vec<Fate>, Vec<&RecipeFile>) = chosen.par_iter().partition_map(look);
-    if options.mode == Mode::Check {
-        for terrain in orphans {
-            session.observer.event(Event::Stale {
-                terrain,
-                reasons: vec![Reason::NoRecipe],
-            });
-            fates.push(Fate::Stale);
-        }
-        return Ok(fates);
+    // First, since a recipe renamed only in letter case may share its folder with its old self.
+    for name in &orphans {
+        outcomes.push(update.remove(name)?);
     }
-    if !due.is_empty() || !orphans.is_empty() || Lock::has_traces(&project.out) {
-        let lock = session.lock(&project.out)?;
-        // First, since a recipe renamed only in letter case may share its folder with its old self.
-        fates.extend(
-            orphans
-                .iter()
-                .map(|terrain| clean::remove(session, terrain)),
-        );
-        fates.par_extend(
-            due.iter()
-                .par_bridge()
-                .filter_map(|file| visit(session, Some((&lock, supplies)), file, options.mode)),
-        );
+    for outcome in schedule::run(queue, |queued| update.terrain(queued)) {
+        outcomes.push(outcome?);
+    }
+    if lock::has_traces(&session.project.out) && !outcomes.contains(&Outcome::Cancelled) {
+        // Taking the lock clears up after a build that was killed.
+        drop(session.lock(&session.project.out, session.cancel)?);
     }
     session.ledger.save();
-    Ok(fates)
+    Ok(outcomes)
 }
 
-/// Deals with one recipe, or returns `None` if that takes the lock and there is none.
-fn visit(
-    session: &Session,
-    held: Option<(&Lock, &Supplies)>,
-    file: &RecipeFile,
-    mode: Mode,
-) -> Option<Fate> {
-    let terrain = file.name.clone();
-    let mut survey = match survey(session, file, mode) {
-        Ok(survey) => survey,
-        Err(diagnostics) => return Some(session.fail(&terrain, diagnostics)),
+fn find_orphans(session: &Session, recipes: &[RecipeFile]) -> Result<Vec<String>, Error> {
+    if !session.options.names.is_empty() {
+        return Ok(Vec::new());
+    }
+    let project = &session.project;
+    let orphans = removal::orphans(session, recipes);
+    if recipes.is_empty() && orphans.is_empty() && !project.is_paired {
+        return Err(Error::usage(
+            format!(
+                "there are no recipes in `{}`",
+                project.show(&project.pipeline)
+            ),
+            "name the folder that holds the `.ron` files with `--pipeline`",
+        ));
+    }
+    Ok(orphans)
+}
+
+/// Deals at once with a terrain that needs neither its inputs nor a change, and queues any other.
+fn conclude_or_queue<'a>(
+    session: &'a Session,
+    file: &'a RecipeFile,
+) -> Either<Outcome, Queued<'a>> {
+    let terrain = Terrain::new(session, &file.name);
+    if terrain.cancel().check().is_err() {
+        return Either::Left(Outcome::Cancelled);
+    }
+    let parsed = match load::parse(&session.project, file) {
+        Ok(parsed) => parsed,
+        Err(error) => return Either::Left(terrain.conclude(Err(error))),
     };
-    if !survey.reasons.is_empty() && mode != Mode::Check && held.is_none() {
+    let inputs = parsed.input_paths(file);
+    if inputs.is_empty() {
+        let survey = Survey::of_parsed(&terrain, file, parsed);
+        if let Some(outcome) = conclude_unless_due(&terrain, survey) {
+            return Either::Left(outcome);
+        }
+    }
+    Either::Right(Queued::new(terrain, file, &inputs))
+}
+
+/// Reports on a terrain, or returns `None` if it is to be built.
+fn conclude_unless_due(terrain: &Terrain, survey: Result<Survey, TerrainError>) -> Option<Outcome> {
+    let may_write = terrain.session.options.mode != Mode::Check;
+    if may_write && survey.as_ref().is_ok_and(Survey::is_stale) {
         return None;
     }
-    session.report(&terrain, std::mem::take(&mut survey.loaded.warnings));
-    if let Some(manifest) = survey
-        .manifest
-        .as_ref()
-        .filter(|_| survey.reasons.is_empty())
-    {
-        session.report_checks(
-            &terrain,
-            &survey.loaded.source,
-            &manifest.description.failed_checks,
-        );
-        session.observer.event(Event::Fresh { terrain });
-        return Some(Fate::Fresh);
+    Some(conclude_unchanged(terrain, survey))
+}
+
+fn conclude_unchanged(terrain: &Terrain, survey: Result<Survey, TerrainError>) -> Outcome {
+    match survey {
+        Ok(survey) => terrain.conclude(Ok(report_survey(terrain, &survey))),
+        Err(error) => terrain.conclude(Err(error)),
     }
-    session.observer.event(Event::Stale {
-        terrain,
-        reasons: survey.reasons.clone(),
+}
+
+/// Says whether a terrain is fresh or stale.
+fn report_survey(terrain: &Terrain, survey: &Survey) -> Outcome {
+    terrain.report(survey.loaded.warnings.iter().cloned());
+    if survey.is_stale() {
+        terrain.announce(Event::Stale {
+            terrain: terrain.name.into(),
+            reasons: survey.reasons.clone(),
+        });
+        return Outcome::Stale;
+    }
+    if let Some(manifest) = &survey.manifest {
+        terrain.report_checks(&survey.loaded.source, &manifest.description.failed_checks);
+    }
+    terrain.announce(Event::Fresh {
+        terrain: terrain.name.into(),
     });
-    let Some((lock, supplies)) = held else {
-        return Some(Fate::Stale);
-    };
-    Some(session.conclude(
-        &file.name,
-        &survey.loaded.source,
-        terrain::rebuild(session, lock, &file.name, &survey, supplies),
-    ))
+    Outcome::Fresh
+}
+
+fn check(mut queued: Queued) -> Outcome {
+    let survey = queued.final_survey();
+    conclude_unchanged(&queued.terrain, survey)
+}
+
+fn check_orphan(session: &Session, terrain: String) -> Outcome {
+    let reasons = vec![Reason::NoRecipe];
+    session.observer.event(Event::Stale { terrain, reasons });
+    Outcome::Stale
+}
+
+/// The part of a build that may change the asset folder.
+struct Update<'a> {
+    session: &'a Session<'a>,
+    deliveries: &'a Deliveries,
+    /// Taken when it is first needed, so a build with nothing to do writes nothing.
+    lock: OnceLock<Lock<'a>>,
+}
+
+impl<'a> Update<'a> {
+    fn terrain(&self, mut queued: Queued) -> Result<Outcome, Error> {
+        if queued.has_inputs() && self.lock.get().is_none() {
+            let survey = Survey::take(&queued.terrain, queued.file);
+            if let Some(outcome) = conclude_unless_due(&queued.terrain, survey) {
+                return Ok(outcome);
+            }
+        }
+        let Some(lock) = self.lock_for(&queued.terrain)? else {
+            return Ok(Outcome::Cancelled);
+        };
+        // Until now, another build could change the terrain.
+        let survey = queued.final_survey();
+        let terrain = &queued.terrain;
+        let result = survey.and_then(|survey| self.rebuild_if_stale(terrain, &survey, lock));
+        Ok(terrain.conclude(result))
+    }
+
+    fn rebuild_if_stale(
+        &self,
+        terrain: &Terrain,
+        survey: &Survey,
+        lock: &Lock,
+    ) -> Result<Outcome, TerrainError> {
+        if report_survey(terrain, survey) == Outcome::Fresh {
+            return Ok(Outcome::Fresh);
+        }
+        rebuild(terrain, survey, lock, self.deliveries)
+            .map_err(|failure| terrain.explain(&survey.loaded.source, failure))?;
+        Ok(Outcome::Built)
+    }
+
+    fn remove(&self, name: &str) -> Result<Outcome, Error> {
+        let terrain = Terrain::new(self.session, name);
+        Ok(match self.lock_for(&terrain)? {
+            Some(lock) => removal::remove(&terrain, lock),
+            None => Outcome::Cancelled,
+        })
+    }
+
+    /// The asset folder's lock, or `None` if the terrain is cancelled before that is free.
+    fn lock_for(&self, terrain: &Terrain) -> Result<Option<&Lock<'a>>, Error> {
+        match self
+            .session
+            .lock(&self.session.project.out, terrain.cancel())
+        {
+            Ok(lock) => Ok(Some(self.lock.get_or_init(|| lock))),
+            Err(Error::Cancelled) => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
 }

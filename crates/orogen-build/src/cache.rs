@@ -2,119 +2,244 @@
 //!
 //! An entry is replaced in one step and ends with its own hash, so a reader gets all of it or
 //! computes it again. A cache that cannot be written only costs time.
+//!
+//! A file lock makes others wait for an entry that is being computed. A thread of a pool that waits
+//! for its own work takes on other work meanwhile, which could want the lock that the thread holds.
+//! So a locked entry is computed on a pool that does nothing else, and the entries that it asks
+//! for in turn are covered by its lock and take none. Whoever holds a lock never waits for one.
 
+use std::cell::Cell;
+use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, mpsc};
 use std::time::{Duration, SystemTime};
 
-use orogen_work::{Cancel, Cancelled, Compute, Fingerprint, Host};
+use orogen_work::{Cancel, Cancelled, Compute};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use tempfile::NamedTempFile;
+
+use crate::files::{self, PIECE};
+use crate::sync::{POLL, locked};
 
 /// Past this many bytes, the entries that were used longest ago are removed.
 const BUDGET: u64 = 1 << 30;
-const ENTRY: &str = "erosion";
-const RETRY: Duration = Duration::from_millis(20);
+/// What a smaller entry counts for, which bounds the number of entries.
+const LEAST_ENTRY_BYTES: u64 = 16 << 10;
+const EXTENSION: &str = "cached";
+/// That of the entries of version 0.1.
+const FORMER_EXTENSION: &str = "erosion";
+/// How far an entry's time may lag behind its last use.
+const USE_PRECISION: Duration = Duration::from_secs(60);
 
-pub(crate) struct FolderCache<'a> {
-    pub(crate) folder: &'a Path,
-    pub(crate) cancel: Cancel<'a>,
-    /// Whether to compute again what is there.
-    pub(crate) is_forced: bool,
+thread_local! {
+    /// Whether this thread belongs to a pool that computes locked entries.
+    static IS_UNDER_LOCK: Cell<bool> = const { Cell::new(false) };
 }
 
-impl Host for FolderCache<'_> {
-    fn remember(&self, key: &Fingerprint, make: Compute) -> Result<Vec<u8>, Cancelled> {
-        let key = &key.finish();
-        let (path, turn) = (
-            self.folder.join(format!("{key}.{ENTRY}")),
-            self.folder.join(format!("{key}.lock")),
-        );
-        let stored = || read(&path, key).filter(|_| !self.is_forced);
-        if let Some(bytes) = stored() {
+/// The cache folder, as one command uses it.
+pub(crate) struct Cache {
+    folder: PathBuf,
+    /// Whether to compute again what earlier commands left.
+    is_forced: bool,
+    /// The keys of the entries that this command wrote.
+    written: Mutex<HashSet<String>>,
+    idle_pools: Mutex<Vec<ThreadPool>>,
+}
+
+impl Cache {
+    pub(crate) fn new(folder: &Path) -> Self {
+        Self {
+            folder: folder.into(),
+            is_forced: false,
+            written: Mutex::default(),
+            idle_pools: Mutex::default(),
+        }
+    }
+
+    /// Has each entry computed once more, even if it is there.
+    pub(crate) fn distrust(&mut self) {
+        self.is_forced = true;
+    }
+
+    /// The bytes that `compute` gives, now or when it last ran for `key`.
+    pub(crate) fn remember(
+        &self,
+        key: &str,
+        compute: Compute,
+        cancel: Cancel,
+    ) -> Result<Vec<u8>, Cancelled> {
+        cancel.check()?;
+        if let Some(bytes) = self.read(key, cancel)? {
             return Ok(bytes);
         }
-        let _lock = self.wait_for(&turn);
-        let made = stored().map(Ok).unwrap_or_else(|| {
-            let bytes = on_own_threads(make)?;
-            let _ = write(&path, &[&bytes, seal(key, &bytes).as_bytes()])
-                .and_then(|()| prune(self.folder));
-            Ok(bytes)
+        if IS_UNDER_LOCK.get() {
+            return self.compute_and_write(key, compute, cancel);
+        }
+        let Some(pool) = self.take_pool() else {
+            return self.compute_and_write(key, compute, cancel);
+        };
+        let result = block_on(&pool, || {
+            let _lock = self.lock(key, cancel)?;
+            match self.read(key, cancel)? {
+                Some(bytes) => Ok(bytes),
+                None => self.compute_and_write(key, compute, cancel),
+            }
         });
-        let _ = fs::remove_file(turn);
-        made
+        locked(&self.idle_pools).push(pool);
+        result
     }
 
-    fn report(&self, _task: &str, _done: usize, _total: usize) {}
-
-    fn cancel(&self) -> Cancel<'_> {
-        self.cancel
-    }
-}
-
-impl FolderCache<'_> {
-    /// Waits while another process computes the same entry.
-    fn wait_for(&self, turn: &Path) -> Option<File> {
-        create(self.folder).ok()?;
-        let file = File::options().append(true).create(true).open(turn).ok()?;
-        while matches!(file.try_lock(), Err(TryLockError::WouldBlock))
-            && self.cancel.check().is_ok()
-        {
-            std::thread::sleep(RETRY);
+    /// Brings the cache back within its budget, if this command added to it.
+    pub(crate) fn prune(&self, cancel: Cancel) {
+        if !locked(&self.written).is_empty() {
+            // What is left over is removed by the next command that adds an entry.
+            let _ = prune(&self.folder, BUDGET, cancel);
         }
-        Some(file)
+    }
+
+    fn path(&self, key: &str) -> PathBuf {
+        self.folder.join(format!("{key}.{EXTENSION}"))
+    }
+
+    fn read(&self, key: &str, cancel: Cancel) -> Result<Option<Vec<u8>>, Cancelled> {
+        if self.is_forced && !locked(&self.written).contains(key) {
+            return Ok(None);
+        }
+        let path = self.path(key);
+        let Ok(mut bytes) = files::read_large(&path, BUDGET, cancel)? else {
+            return Ok(None);
+        };
+        let Some(length) = bytes.len().checked_sub(blake3::OUT_LEN) else {
+            return Ok(None);
+        };
+        let stored_checksum = bytes.split_off(length);
+        if checksum(key, &bytes, cancel)? != *stored_checksum {
+            return Ok(None);
+        }
+        note_use(&path);
+        Ok(Some(bytes))
+    }
+
+    fn compute_and_write(
+        &self,
+        key: &str,
+        compute: Compute,
+        cancel: Cancel,
+    ) -> Result<Vec<u8>, Cancelled> {
+        let bytes = compute()?;
+        self.write(key, &bytes, cancel)?;
+        Ok(bytes)
+    }
+
+    /// Writes an entry, unless the folder does not take it.
+    fn write(&self, key: &str, bytes: &[u8], cancel: Cancel) -> Result<(), Cancelled> {
+        let checksum = checksum(key, bytes, cancel)?;
+        let Ok(mut draft) = draft_in(&self.folder) else {
+            return Ok(());
+        };
+        for piece in bytes.chunks(PIECE).chain([&checksum.as_bytes()[..]]) {
+            cancel.check()?;
+            if draft.write_all(piece).is_err() {
+                return Ok(());
+            }
+        }
+        if draft.persist(self.path(key)).is_ok() {
+            locked(&self.written).insert(key.into());
+        }
+        Ok(())
+    }
+
+    /// Waits while another computes the same entry. A folder that cannot be written has no locks.
+    fn lock(&self, key: &str, cancel: Cancel) -> Result<Option<EntryLock>, Cancelled> {
+        let path = self.folder.join(format!("{key}.lock"));
+        let Ok(file) = create(&self.folder).and_then(|()| files::open_to_lock(&path)) else {
+            return Ok(None);
+        };
+        while matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
+            cancel.check()?;
+            std::thread::sleep(POLL);
+        }
+        Ok(Some(EntryLock { path, _file: file }))
+    }
+
+    fn take_pool(&self) -> Option<ThreadPool> {
+        if let Some(pool) = locked(&self.idle_pools).pop() {
+            return Some(pool);
+        }
+        ThreadPoolBuilder::new()
+            .num_threads(rayon::current_num_threads())
+            .start_handler(|_| IS_UNDER_LOCK.set(true))
+            .build()
+            .ok()
     }
 }
 
-/// A thread of the build's pool that waits for work takes on other terrains meanwhile, and one of
-/// those could want the lock that it holds.
-fn on_own_threads(make: Compute) -> Result<Vec<u8>, Cancelled> {
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(rayon::current_num_threads())
-        .build();
-    let Ok(pool) = pool else {
-        return make();
-    };
-    std::thread::scope(|scope| scope.spawn(|| pool.install(make)).join())
-        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+struct EntryLock {
+    path: PathBuf,
+    _file: File,
 }
 
-fn seal(key: &str, bytes: &[u8]) -> blake3::Hash {
-    blake3::Hasher::new()
-        .update(key.as_bytes())
-        .update(bytes)
-        .finalize()
+impl Drop for EntryLock {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.path);
+    }
 }
 
-fn read(path: &Path, key: &str) -> Option<Vec<u8>> {
-    let mut bytes = crate::files::read(path, BUDGET).ok()?;
-    let hash = bytes.split_off(bytes.len().checked_sub(blake3::OUT_LEN)?);
-    let _ = File::options()
-        .write(true)
-        .open(path)
-        .and_then(|file| file.set_modified(SystemTime::now()));
-    (seal(key, &bytes) == *hash).then_some(bytes)
-}
-
-fn prune(folder: &Path) -> io::Result<()> {
-    let entries = fs::read_dir(folder)?.flatten().filter(|entry| {
-        entry
-            .path()
-            .extension()
-            .is_some_and(|extension| extension == ENTRY)
+/// Runs `work` on `pool`. Unlike `install`, it keeps this thread from other work meanwhile, so no
+/// more entries are computed at a time than the command has threads.
+fn block_on<T: Send>(pool: &ThreadPool, work: impl FnOnce() -> T + Send) -> T {
+    let (sender, receiver) = mpsc::channel();
+    let result = pool.in_place_scope(|scope| {
+        scope.spawn(move |_| drop(sender.send(work())));
+        receiver.recv()
     });
-    let mut entries: Vec<_> = entries
-        .filter_map(|entry| Some((entry.metadata().ok()?, entry.path())))
-        .collect();
-    entries.sort_by_key(|(metadata, _)| std::cmp::Reverse(metadata.modified().ok()));
-    let mut total = 0;
-    entries.iter().try_for_each(|(metadata, path)| {
-        total += metadata.len();
-        if total > BUDGET {
-            fs::remove_file(path)
-        } else {
-            Ok(())
+    result.expect("the scope passes on a panic")
+}
+
+fn checksum(key: &str, bytes: &[u8], cancel: Cancel) -> Result<blake3::Hash, Cancelled> {
+    let mut hasher = blake3::Hasher::new();
+    for piece in bytes.chunks(PIECE) {
+        cancel.check()?;
+        hasher.update(piece);
+    }
+    hasher.update(key.as_bytes());
+    Ok(hasher.finalize())
+}
+
+/// An entry's time of modification is that of its last use.
+fn note_use(path: &Path) {
+    let modified = fs::metadata(path).and_then(|metadata| metadata.modified());
+    let is_recent = modified.is_ok_and(|time| time.elapsed().is_ok_and(|age| age < USE_PRECISION));
+    if !is_recent {
+        let _ = files::touch(path);
+    }
+}
+
+fn prune(folder: &Path, budget: u64, cancel: Cancel) -> Result<(), Cancelled> {
+    let mut entries: Vec<(Option<SystemTime>, u64, PathBuf)> = Vec::new();
+    for entry in files::entries(folder) {
+        cancel.check()?;
+        let path = entry.path();
+        let extension = path.extension().unwrap_or_default();
+        let is_entry = extension == EXTENSION || extension == FORMER_EXTENSION;
+        if is_entry && let Ok(metadata) = entry.metadata() {
+            entries.push((metadata.modified().ok(), metadata.len(), path));
         }
-    })
+    }
+    entries.sort_by_key(|&(last_use, ..)| Reverse(last_use));
+
+    let mut total = 0;
+    for (_, bytes, path) in entries {
+        total += bytes.max(LEAST_ENTRY_BYTES);
+        if total > budget {
+            cancel.check()?;
+            let _ = fs::remove_file(path);
+        }
+    }
+    Ok(())
 }
 
 fn create(folder: &Path) -> io::Result<()> {
@@ -125,15 +250,15 @@ fn create(folder: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Replaces a file of the cache in one step, so that other users of the cache see it whole.
-pub(crate) fn write(path: &Path, parts: &[&[u8]]) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(path);
+/// A new file in the cache. Persisting it replaces another in one step, so others see it whole.
+pub(crate) fn draft_in(folder: &Path) -> io::Result<NamedTempFile> {
     create(folder)?;
     // Unlike tempfile's own, a file from `create_new` has the mode that the user's umask gives.
     // With an entry's extension, one that a killed build leaves is pruned in time.
-    let mut file = tempfile::Builder::new()
-        .suffix(&format!(".{ENTRY}"))
-        .make_in(folder, |path| File::create_new(path))?;
-    parts.iter().try_for_each(|part| file.write_all(part))?;
-    Ok(file.persist(path).map(drop)?)
+    tempfile::Builder::new()
+        .suffix(&format!(".{EXTENSION}"))
+        .make_in(folder, |path| File::create_new(path))
 }
+
+#[cfg(test)]
+mod tests;

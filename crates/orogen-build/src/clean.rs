@@ -1,116 +1,64 @@
 //! Removal of what was built.
 
-use std::collections::HashSet;
+use crate::error::Error;
+use crate::event::{Observer, Summary};
+use crate::options::Options;
+use crate::pipeline::{self, RecipeFile};
+use crate::project::Folders;
+use crate::session::{Outcome, Session};
+use crate::terrain::Terrain;
+use crate::terrain_folder::built_terrains;
+use crate::{farm, removal};
 
-use orogen_recipe::Diagnostic;
-
-use crate::manifest::{Found, Home, built_terrains};
-use crate::session::{Fate, Session};
-use crate::{Error, Event, Folders, Observer, Summary, farm, files, pipeline};
-
-/// Removes the outputs of the named terrains, or of all the pipeline's. Other files in the asset folder stay.
+/// Removes the outputs of the named terrains, or of all the pipeline's.
+/// Other files in the asset folder stay.
 pub fn clean(
     folders: &Folders,
     names: &[String],
     observer: &dyn Observer,
 ) -> Result<Summary, Error> {
-    let session = Session::open(folders, observer)?;
+    let options = Options {
+        folders: folders.clone(),
+        names: names.to_vec(),
+        ..Options::default()
+    };
+    Session::run(&options, observer, remove_all)
+}
+
+fn remove_all(session: &Session) -> Result<Vec<Outcome>, Error> {
     let project = &session.project;
     let recipes = pipeline::recipes(project)?;
-    let lock = project
-        .out
-        .exists()
-        .then(|| session.lock(&project.out))
-        .transpose()?;
-    let built = built_terrains(&project.out, |_| true);
+    let mut lock = None;
+    if project.out.exists() {
+        lock = Some(session.lock(&project.out, session.cancel)?);
+    }
+    let chosen = choose_built(session, &recipes)?;
 
-    let mut known: Vec<&str> = recipes.iter().map(|recipe| &*recipe.name).collect();
-    let removable = if names.is_empty() {
-        orphans(&session, &known, &HashSet::new())
+    let mut outcomes = Vec::new();
+    if let Some(lock) = &lock {
+        for name in &chosen {
+            outcomes.push(removal::remove(&Terrain::new(session, name), lock));
+        }
+        if session.options.names.is_empty() && !recipes.is_empty() {
+            farm::discard_shards(project)?;
+        }
+    }
+    session.ledger.save();
+    Ok(outcomes)
+}
+
+/// A terrain that another pipeline built is chosen only by name.
+fn choose_built(session: &Session, recipes: &[RecipeFile]) -> Result<Vec<String>, Error> {
+    let words = &session.options.names;
+    let mut built = built_terrains(&session.project.out, |_| true);
+    let others = if words.is_empty() {
+        removal::orphans(session, recipes)
     } else {
         built.clone()
     };
-    known.extend(removable.iter().map(String::as_str));
-    let mut chosen = pipeline::select(project, &known, names)?;
-    chosen.retain(|&name| built.iter().any(|built| built == name));
-    let fates: Vec<Fate> = chosen
-        .iter()
-        .map(|terrain| remove(&session, terrain))
-        .collect();
-    if names.is_empty() && !recipes.is_empty() {
-        farm::discard(project)?;
-    }
-    drop(lock);
-    session.ledger.save();
-    session.finish(&fates)
-}
-
-/// Removes the files that a terrain's manifest lists, and the manifest last. The caller holds the lock.
-pub(crate) fn remove(session: &Session, terrain: &str) -> Fate {
-    let home = Home::new(&session.project.out, terrain);
-    if let Found::Whole(manifest) = home.manifest() {
-        for name in manifest
-            .files
-            .into_iter()
-            .map(|file| file.name)
-            .chain([home.manifest_name()])
-        {
-            let path = home.folder.join(name);
-            if let Err(error) = files::remove(&path) {
-                return session.fail(
-                    terrain,
-                    vec![session.project.cannot("remove", &path, error)],
-                );
-            }
-        }
-        home.prune();
-    }
-    session.ledger.forget(terrain);
-    session.observer.event(Event::Removed {
-        terrain: terrain.into(),
-    });
-    Fate::Removed
-}
-
-/// The built terrains whose recipes have left this pipeline.
-///
-/// With a mistyped pipeline folder every terrain would look like one. So a terrain counts only if
-/// the project pairs the two folders, or the ledger saw it in this pipeline, or there is no ledger
-/// yet and the asset folder shares another terrain with the pipeline.
-pub(crate) fn orphans(
-    session: &Session,
-    recipes: &[&str],
-    spared: &HashSet<String>,
-) -> Vec<String> {
-    let project = &session.project;
-    let has_recipe = |name: &str| recipes.binary_search(&name).is_ok();
-    let unclaimed = built_terrains(&project.out, |name| {
-        !has_recipe(name) && !spared.contains(name)
-    });
-    if unclaimed.is_empty() || project.is_paired {
-        return unclaimed;
-    }
-    let (orphans, strangers): (Vec<String>, Vec<String>) = match session.ledger.terrains() {
-        Some(known) => unclaimed
-            .into_iter()
-            .partition(|name| known.contains(&**name)),
-        None if built_terrains(&project.out, has_recipe).is_empty() => (Vec::new(), unclaimed),
-        None => (unclaimed, Vec::new()),
-    };
-    if let Some(first) = strangers.first() {
-        let others = if strangers.len() > 1 {
-            format!(" and {} more", strangers.len() - 1)
-        } else {
-            String::new()
-        };
-        let message = format!(
-            "kept `{first}`{others} in `{}`, which this pipeline did not build",
-            project.show(&project.out)
-        );
-        let help = "check `--pipeline`, or remove a terrain with `orogen clean NAME`";
-        session.observer.event(Event::Diagnostic(
-            Diagnostic::warning(message).with_help(help),
-        ));
-    }
-    orphans
+    let mut known = pipeline::names(recipes);
+    known.extend(others.iter().map(String::as_str));
+    let chosen = pipeline::select(&session.project, &known, words)?;
+    built.retain(|name| chosen.contains(name.as_str()));
+    Ok(built)
 }

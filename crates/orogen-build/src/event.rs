@@ -6,6 +6,23 @@ use orogen_bake::inspect::Inspection;
 use orogen_recipe::Diagnostic;
 use serde::Serialize;
 
+/// Follows a build, from any of its threads. A closure that takes an [`Event`] is one.
+pub trait Observer: Sync {
+    /// Takes a report.
+    fn event(&self, event: Event);
+
+    /// Whether to stop. It is asked often, and terrains that are not finished stay as they were.
+    fn is_cancelled(&self) -> bool {
+        false
+    }
+}
+
+impl<F: Fn(Event) + Sync> Observer for F {
+    fn event(&self, event: Event) {
+        self(event);
+    }
+}
+
 /// Something that happened. `terrain` is a recipe's path in the pipeline folder, without `.ron`.
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
@@ -27,6 +44,15 @@ pub enum Event {
     #[non_exhaustive]
     Progress {
         terrain: String,
+        done: usize,
+        total: usize,
+    },
+    /// `done` of the `total` steps of a `task` are finished: work on a whole terrain, such as its
+    /// erosion, that its jobs wait for.
+    #[non_exhaustive]
+    Task {
+        terrain: String,
+        task: String,
         done: usize,
         total: usize,
     },
@@ -124,7 +150,7 @@ impl fmt::Display for Reason {
     }
 }
 
-/// How many terrains met each fate.
+/// How many terrains had each outcome.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Summary {

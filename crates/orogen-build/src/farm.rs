@@ -4,36 +4,23 @@
 //! not change until a merge has verified every shard.
 
 mod merge;
+mod prepare;
 mod receipt;
 mod shard;
+mod share;
 
-use std::io::ErrorKind;
 use std::path::PathBuf;
 
-use crate::project::Project;
-use crate::{Error, Folders};
+use crate::error::Error;
+use crate::project::Folders;
 pub use merge::merge;
-pub use shard::{Shard, build_shard, prepare};
+pub use prepare::prepare;
+pub use shard::Shard;
+pub(crate) use shard::discard_shards;
+pub use share::build_shard;
 
 /// The pipeline, the asset folder and the cache, as absolute paths.
 pub fn absolute_folders(folders: &Folders) -> Result<[PathBuf; 3], Error> {
-    folders
-        .project()
-        .map(|project| [project.pipeline, project.out, project.cache])
-}
-
-fn depot(project: &Project) -> PathBuf {
-    project.out.join(".orogen-shards")
-}
-
-/// Removes all shards.
-pub(crate) fn discard(project: &Project) -> Result<(), Error> {
-    match std::fs::remove_dir_all(depot(project)) {
-        Err(error) if error.kind() != ErrorKind::NotFound => Err(Error::Failed(project.cannot(
-            "remove",
-            &depot(project),
-            error,
-        ))),
-        _ => Ok(()),
-    }
+    let project = folders.project()?;
+    Ok([project.pipeline, project.out, project.cache])
 }

@@ -1,9 +1,14 @@
 //! Small operations on files, the same on every system.
 
-use std::fs::{self, File, Metadata};
+use std::fs::{self, DirEntry, File, Metadata};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
 use std::time::SystemTime;
+
+use orogen_work::{Cancel, Cancelled};
+
+/// The bytes to read, write or hash between two looks at whether to stop.
+pub(crate) const PIECE: usize = 1 << 20;
 
 /// A path from a recipe, which may have been written with Windows's separator.
 pub(crate) fn portable(path: &str) -> PathBuf {
@@ -16,30 +21,121 @@ pub(crate) fn is_plain_name(name: &str) -> bool {
     matches!(components.next(), Some(Component::Normal(only)) if only == name)
 }
 
+/// Whether `path`, with `/` between its names, stays inside the folder that it starts from.
+pub(crate) fn is_plain_path(path: &str) -> bool {
+    path.split('/').all(is_plain_name)
+}
+
+/// The part of a path below `root`, with `/` between its names.
+pub(crate) fn name_below(path: &Path, root: &Path) -> String {
+    let below = path.strip_prefix(root).unwrap_or(path);
+    let names: Vec<_> = below.iter().map(|name| name.to_string_lossy()).collect();
+    names.join("/")
+}
+
+pub(crate) fn is_hidden(entry: &walkdir::DirEntry) -> bool {
+    entry.file_name().as_encoded_bytes().starts_with(b".")
+}
+
+/// Those of a folder's entries that can be read.
+pub(crate) fn entries(folder: &Path) -> impl Iterator<Item = DirEntry> + use<> {
+    fs::read_dir(folder).into_iter().flatten().flatten()
+}
+
+/// Fails if a symbolic link would take `folder` out of `root`.
+pub(crate) fn check_links(folder: &Path, root: &Path) -> io::Result<()> {
+    let mut below_root = folder.ancestors().take_while(|&folder| folder != root);
+    if below_root.any(Path::is_symlink) {
+        return Err(io::Error::other(
+            "it is behind a symbolic link, which Orogen does not write through",
+        ));
+    }
+    Ok(())
+}
+
 /// The contents of a regular file of at most `limit` bytes.
 pub(crate) fn read(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = buffer_for(path, limit)?;
+    File::open(path)?.take(limit).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Like [`read`], for a file that may take long.
+pub(crate) fn read_large(
+    path: &Path,
+    limit: u64,
+    cancel: Cancel,
+) -> Result<io::Result<Vec<u8>>, Cancelled> {
+    let open = || Ok((buffer_for(path, limit)?, File::open(path)?.take(limit)));
+    let (mut bytes, mut file) = match open() {
+        Ok(opened) => opened,
+        Err(error) => return Ok(Err(error)),
+    };
+    let read = in_pieces(&mut file, cancel, |piece| {
+        piece.read_to_end(&mut bytes).map(drop)
+    })?;
+    Ok(read.map(|()| bytes))
+}
+
+/// The BLAKE3 hash of a file, in hexadecimal.
+pub(crate) fn hash(path: &Path, cancel: Cancel) -> Result<io::Result<String>, Cancelled> {
+    let mut file = match File::open(path) {
+        Ok(file) => file,
+        Err(error) => return Ok(Err(error)),
+    };
+    let mut hasher = blake3::Hasher::new();
+    let read = in_pieces(&mut file, cancel, |piece| {
+        hasher.update_reader(piece).map(drop)
+    })?;
+    Ok(read.map(|()| hasher.finalize().to_string()))
+}
+
+/// Has `consume` read a file to its end, piece by piece.
+fn in_pieces<R: Read>(
+    file: &mut R,
+    cancel: Cancel,
+    mut consume: impl FnMut(&mut io::Take<&mut R>) -> io::Result<()>,
+) -> Result<io::Result<()>, Cancelled> {
+    loop {
+        cancel.check()?;
+        let mut piece = file.by_ref().take(PIECE as u64);
+        let result = consume(&mut piece);
+        let is_at_end = piece.limit() > 0;
+        if result.is_err() || is_at_end {
+            return Ok(result);
+        }
+    }
+}
+
+/// Room for the contents of a regular file of at most `limit` bytes.
+fn buffer_for(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     let metadata = fs::metadata(path)?;
     if !metadata.is_file() {
         return Err(io::Error::other("it is not a file"));
     }
     if metadata.len() > limit {
-        return Err(io::Error::new(
-            ErrorKind::FileTooLarge,
-            format!("it is larger than the limit of {} MiB", limit >> 20),
-        ));
+        let message = format!("it is larger than the limit of {} MiB", limit >> 20);
+        return Err(io::Error::new(ErrorKind::FileTooLarge, message));
     }
     let mut bytes = Vec::new();
     bytes.try_reserve_exact(metadata.len() as usize)?;
-    File::open(path)?.take(limit).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
-/// The BLAKE3 hash of a file, in hexadecimal.
-pub(crate) fn hash(path: &Path) -> io::Result<String> {
-    Ok(blake3::Hasher::new()
-        .update_reader(File::open(path)?)?
-        .finalize()
-        .to_string())
+/// Opens or creates a file so that every system lets it be locked.
+pub(crate) fn open_to_lock(path: &Path) -> io::Result<File> {
+    File::options()
+        .read(true)
+        .write(true)
+        .create(true)
+        .truncate(false)
+        .open(path)
+}
+
+/// Sets a file's time of modification to now.
+pub(crate) fn touch(path: &Path) -> io::Result<()> {
+    let file = File::options().write(true).open(path)?;
+    file.set_modified(SystemTime::now())
 }
 
 /// What the file system says of a file, all of which stays the same while the file does.
@@ -49,6 +145,12 @@ pub(crate) struct Stamp {
     modified: Option<SystemTime>,
     /// Where the system has them, the file's number and the time of its last change of any kind.
     identity: (u64, i64, i64),
+}
+
+impl Stamp {
+    pub(crate) fn of(path: &Path) -> io::Result<Self> {
+        Ok(Self::from(&fs::metadata(path)?))
+    }
 }
 
 impl From<&Metadata> for Stamp {
@@ -72,11 +174,9 @@ impl From<&Metadata> for Stamp {
 pub(crate) fn replace(staged: &Path, target: &Path) -> io::Result<()> {
     make_writable(target);
     fs::rename(staged, target)?;
-    // Bevy's hot reload ignores a rename and acts on a modification. The file is in place either way.
-    let _ = File::options()
-        .write(true)
-        .open(target)
-        .and_then(|file| file.set_modified(SystemTime::now()));
+    // Bevy's hot reload ignores a rename and acts on a modification.
+    // The file is in place either way.
+    let _ = touch(target);
     Ok(())
 }
 

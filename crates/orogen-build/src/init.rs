@@ -4,10 +4,10 @@ use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 
-use orogen_recipe::Diagnostic;
-
+use crate::error::Error;
+use crate::event::{Event, Observer};
+use crate::files;
 use crate::project::SETTINGS;
-use crate::{Error, Event, Observer};
 
 /// The engine that a game uses.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,60 +20,56 @@ pub enum Engine {
 }
 
 impl Engine {
-    /// The engine whose project lies in `root`. Bevy's layout also suits a game with none of the others.
+    /// The engine whose project lies in `root`. Bevy's layout also suits a game with none of these.
     fn of(root: &Path) -> Self {
-        let mut files = fs::read_dir(root)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path());
+        let is_unreal_project = |path: &Path| path.extension() == Some("uproject".as_ref());
         if root.join("project.godot").is_file() {
             Self::Godot
         } else if root.join("ProjectSettings").is_dir() {
             Self::Unity
-        } else if files.any(|file| {
-            file.extension()
-                .is_some_and(|extension| extension == "uproject")
-        }) {
+        } else if files::entries(root).any(|entry| is_unreal_project(&entry.path())) {
             Self::Unreal
         } else {
             Self::Bevy
         }
     }
+
+    fn asset_folder(self) -> &'static str {
+        match self {
+            Self::Bevy | Self::Godot => "assets/terrain",
+            Self::Unity => "Assets/Terrain",
+            Self::Unreal => "Content/Terrain",
+        }
+    }
 }
 
-/// Writes the settings and a first recipe under `root`. A file that is there already stays as it is.
+/// Writes the settings and a first recipe under `root`. A file that is there stays as it is.
 pub fn init(root: &Path, engine: Option<Engine>, observer: &dyn Observer) -> Result<(), Error> {
     let engine = engine.unwrap_or_else(|| Engine::of(root));
-    let out = match engine {
-        Engine::Bevy | Engine::Godot => "assets/terrain",
-        Engine::Unity => "Assets/Terrain",
-        Engine::Unreal => "Content/Terrain",
-    };
+    let out = engine.asset_folder();
     let settings = format!(
         "// Where the game loads terrain from, relative to this folder.\n(out: \"../{out}\")\n"
     );
-    // Godot would import the recipes' inputs, and take tables for translations.
-    let hidden = (engine == Engine::Godot).then_some((".gdignore", ""));
-    for (name, text) in [
-        (SETTINGS, &*settings),
-        ("valley.ron", include_str!("valley.ron")),
-    ]
-    .into_iter()
-    .chain(hidden)
-    {
-        let (folder, file) = (root.join("pipeline"), format!("pipeline/{name}"));
-        let cannot =
-            |error| Error::Failed(Diagnostic::error(format!("cannot write `{file}`: {error}")));
-        fs::create_dir_all(&folder).map_err(cannot)?;
-        match File::create_new(folder.join(name)).and_then(|mut new| new.write_all(text.as_bytes()))
-        {
-            Ok(()) => observer.event(Event::Wrote { file }),
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                observer.event(Event::Kept { file })
-            }
-            Err(error) => return Err(cannot(error)),
-        }
+    observer.event(create(root, SETTINGS, &settings)?);
+    observer.event(create(root, "valley.ron", include_str!("valley.ron"))?);
+    if engine == Engine::Godot {
+        // Godot would import the recipes' inputs, and take tables for translations.
+        observer.event(create(root, ".gdignore", "")?);
     }
     Ok(())
+}
+
+/// Writes a file of the pipeline folder unless it is there, and tells which it was.
+fn create(root: &Path, name: &str, text: &str) -> Result<Event, Error> {
+    let folder = root.join("pipeline");
+    let file = format!("pipeline/{name}");
+    let cannot_write = |error| Error::failed(format!("cannot write `{file}`: {error}"));
+    fs::create_dir_all(&folder).map_err(cannot_write)?;
+    let mut new = match File::create_new(folder.join(name)) {
+        Ok(new) => new,
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => return Ok(Event::Kept { file }),
+        Err(error) => return Err(cannot_write(error)),
+    };
+    new.write_all(text.as_bytes()).map_err(cannot_write)?;
+    Ok(Event::Wrote { file })
 }

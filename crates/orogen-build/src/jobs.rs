@@ -1,141 +1,137 @@
-//! The jobs of one terrain: which need not run again, and the running of the rest.
+//! The jobs of one terrain: which are stale, and the running of those.
+//!
+//! Builds, shards and merges all start from [`Jobs::stale`].
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use orogen_bake::description::Entry;
-use orogen_bake::{Failure, Host, Job, Plan, Prepared};
+use orogen_bake::{Failure, Job, Plan, Prepared};
+use orogen_work::{Cancelled, Host};
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use crate::event::Reason;
 use crate::ledger::Condition;
-use crate::manifest::{FileRecord, Home, Manifest};
-use crate::session::Session;
+use crate::manifest::FileRecord;
 use crate::staging::Staging;
 use crate::survey::Survey;
-use crate::{Event, Reason};
+use crate::sync::locked;
+use crate::terrain::Terrain;
+
+pub(crate) struct Jobs<'a> {
+    terrain: &'a Terrain<'a>,
+    pub(crate) prepared: Prepared<'a>,
+    /// The records of the jobs whose files in the asset folder are still right.
+    pub(crate) current: JobRecords,
+}
 
 /// What a job leaves in the manifest.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Product {
+pub(crate) struct JobRecord {
     pub(crate) entry: Entry,
     pub(crate) files: Vec<FileRecord>,
 }
 
-pub(crate) struct Jobs<'a> {
-    session: &'a Session<'a>,
-    terrain: &'a str,
-    pub(crate) home: Home<'a>,
-    pub(crate) plan: Prepared<'a>,
-    /// The manifest that is in place, unless the build is forced.
-    trusted: Option<&'a Manifest>,
-    /// The files of the manifest that is in place.
-    records: HashMap<&'a String, &'a FileRecord>,
+/// Records by the index of their job.
+pub(crate) type JobRecords = BTreeMap<usize, JobRecord>;
+
+impl JobRecord {
+    /// Whether running `job` would give the files of this record.
+    pub(crate) fn is_result_of(&self, job: &Job) -> bool {
+        let names = self.files.iter().map(|file| &file.name);
+        names.eq(&job.files)
+            && self
+                .files
+                .iter()
+                .all(|file| file.fingerprint == job.fingerprint)
+    }
 }
 
 impl<'a> Jobs<'a> {
-    /// Plans a terrain, which erodes it unless the cache has that.
-    pub(crate) fn new(
-        session: &'a Session,
-        terrain: &'a str,
+    /// Does a terrain's whole-terrain work, unless the cache has that, and lists its jobs.
+    pub(crate) fn prepare(
+        terrain: &'a Terrain,
         survey: &'a Survey,
         host: &'a dyn Host,
     ) -> Result<Self, Failure> {
-        session.observer.event(Event::Progress {
-            terrain: terrain.into(),
-            done: 0,
-            total: 1,
-        });
-        let (home, old) = (
-            Home::new(&session.project.out, terrain),
-            survey.manifest.as_deref(),
-        );
-        let is_forced = survey.reasons.contains(&Reason::Forced);
-        let plan =
-            Plan::new(home.stem, &survey.loaded.recipe, &survey.loaded.inputs)?.prepare(host)?;
-        let records = old
-            .iter()
-            .flat_map(|old| &old.files)
-            .map(|file| (&file.name, file))
-            .collect();
+        terrain.report_progress(0, 1);
+        let loaded = &survey.loaded;
+        loaded.decode_inputs(host)?;
+        let plan = Plan::new(terrain.folder.stem, &loaded.recipe, &loaded.inputs)?;
+        let prepared = plan.prepare(host)?;
+        let current = current_records(terrain, survey, prepared.jobs())?;
         Ok(Self {
-            session,
             terrain,
-            home,
-            plan,
-            trusted: old.filter(|_| !is_forced),
-            records,
+            prepared,
+            current,
         })
     }
 
-    /// For each job, what it made last time, if that is still right and still there.
-    pub(crate) fn reusable(&self) -> Vec<Option<Product>> {
-        let mut entries = self
-            .trusted
-            .map(|old| old.description.clone().into_entries())
-            .unwrap_or_default();
-        let reuse = |job: &Job| {
-            let current = |name| {
-                self.records
-                    .get(name)
-                    .filter(|file| file.fingerprint == job.fingerprint && self.is_intact(file))
-            };
-            let files = job
-                .files
-                .iter()
-                .map(|name| current(name).map(|&file| file.clone()))
-                .collect::<Option<_>>()?;
-            Some(Product {
-                entry: job.files.iter().find_map(|name| entries.remove(name))?,
-                files,
-            })
-        };
-        self.plan.jobs().iter().map(reuse).collect()
+    /// The jobs whose files in the asset folder are missing, damaged or out of date, by index.
+    pub(crate) fn stale(&self) -> impl Iterator<Item = (usize, &Job)> {
+        let jobs = self.prepared.jobs().iter().enumerate();
+        jobs.filter(|(index, _)| !self.current.contains_key(index))
     }
 
     /// Stages the files of the jobs with these indices.
-    pub(crate) fn run(
-        &self,
-        indices: &[usize],
-        staging: &Staging,
-    ) -> Result<HashMap<usize, Product>, Failure> {
-        let done = AtomicUsize::new(0);
-        let made = Mutex::new(HashMap::new());
-        let finish = |index: usize, entry| {
-            let job = &self.plan.jobs()[index];
-            let record = |name: &String| {
-                let (bytes, hash) = staging.summary(name);
-                FileRecord {
-                    name: name.clone(),
-                    bytes,
-                    hash,
-                    fingerprint: job.fingerprint.clone(),
-                }
-            };
-            let done = done.fetch_add(1, Ordering::Relaxed) + 1;
-            self.session.observer.event(Event::Progress {
-                terrain: self.terrain.into(),
-                done,
-                total: indices.len(),
-            });
-            let files = job.files.iter().map(record).collect();
-            made.lock().unwrap().insert(index, Product { entry, files });
+    pub(crate) fn run(&self, indices: &[usize], staging: &Staging) -> Result<JobRecords, Failure> {
+        let finished = Mutex::new(Vec::new());
+        self.prepared.run(indices, staging, &|index, entry| {
+            let mut finished = locked(&finished);
+            finished.push((index, entry));
+            self.terrain.report_progress(finished.len(), indices.len());
+        })?;
+
+        let finished = std::mem::take(&mut *locked(&finished));
+        let jobs = self.prepared.jobs();
+        let record = |(index, entry): (usize, Entry)| {
+            let files = staging.records(&jobs[index])?;
+            Ok((index, JobRecord { entry, files }))
         };
-        self.plan.run(indices, staging, &finish)?;
-        Ok(made.into_inner().unwrap())
+        finished.into_par_iter().map(record).collect()
     }
+}
 
-    /// Whether the asset folder already holds these very bytes.
-    pub(crate) fn is_in_place(&self, new: &FileRecord) -> bool {
-        // A file that is known to hold other bytes need not be read.
-        let holds_others = self
-            .records
-            .get(&new.name)
-            .is_some_and(|old| old.hash != new.hash && self.is_intact(old));
-        !holds_others && self.is_intact(new)
+fn current_records(
+    terrain: &Terrain,
+    survey: &Survey,
+    jobs: &[Job],
+) -> Result<JobRecords, Cancelled> {
+    let mut current = JobRecords::new();
+    let Some(manifest) = &survey.manifest else {
+        return Ok(current);
+    };
+    if survey.reasons.contains(&Reason::Forced) {
+        return Ok(current);
     }
+    let mut entries = manifest.description.clone().into_entries();
+    let mut files: HashMap<&String, &FileRecord> = manifest
+        .files
+        .iter()
+        .map(|file| (&file.name, file))
+        .collect();
+    for (index, job) in jobs.iter().enumerate() {
+        let Some(entry) = job.files.iter().find_map(|name| entries.remove(name)) else {
+            continue;
+        };
+        let listed = job.files.iter().filter_map(|name| files.remove(name));
+        let record = JobRecord {
+            entry,
+            files: listed.cloned().collect(),
+        };
+        if record.is_result_of(job) && are_intact(terrain, &record.files)? {
+            current.insert(index, record);
+        }
+    }
+    Ok(current)
+}
 
-    fn is_intact(&self, file: &FileRecord) -> bool {
-        self.session.ledger.examine(self.terrain, &self.home, file) == Condition::Intact
+fn are_intact(terrain: &Terrain, files: &[FileRecord]) -> Result<bool, Cancelled> {
+    for file in files {
+        if terrain.examine(file)? != Condition::Intact {
+            return Ok(false);
+        }
     }
+    Ok(true)
 }

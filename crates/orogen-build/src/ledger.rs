@@ -1,29 +1,33 @@
 //! What earlier builds of one pipeline into one asset folder found out. It lives in the cache.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
-use std::path::PathBuf;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::fs::{self, Metadata};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
-use serde::{Deserialize, Serialize};
+use orogen_work::{Cancel, Cancelled};
 
 use crate::cache;
 use crate::files::{self, Stamp};
-use crate::manifest::{FileRecord, Home};
+use crate::manifest::FileRecord;
 use crate::project::Project;
-
-/// For each terrain that the pipeline has had, tokens that vouch for its files.
-///
-/// A token is a hash of a file's stamp and contents, so a damaged ledger vouches for nothing.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-struct Pages(BTreeMap<String, BTreeMap<String, String>>);
+use crate::sync::locked;
+use crate::terrain_folder::TerrainFolder;
 
 #[derive(Debug)]
 pub(crate) struct Ledger {
+    cache: PathBuf,
     path: PathBuf,
-    stored: Option<Pages>,
-    current: Mutex<Pages>,
+    /// As it was when the command began.
+    stored: Option<Tokens>,
+    current: Mutex<Tokens>,
 }
+
+/// For each terrain that the pipeline has had, and each of its files, a token that vouches for it.
+///
+/// A token is a hash of a file's stamp and contents, so a damaged ledger vouches for nothing.
+type Tokens = BTreeMap<String, BTreeMap<String, String>>;
 
 /// The state of an output file.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,14 +39,12 @@ pub(crate) enum Condition {
 
 impl Ledger {
     pub(crate) fn open(project: &Project) -> Self {
-        let pair = blake3::hash(format!("{:?}", (&project.pipeline, &project.out)).as_bytes());
-        let path = project
-            .cache
-            .join(format!("ledger-{}.json", &pair.to_hex()[..16]));
-        let stored: Option<Pages> = fs::read(&path)
-            .ok()
-            .and_then(|bytes| serde_json::from_slice(&bytes).ok());
+        let pair = format!("{:?}", (&project.pipeline, &project.out));
+        let hash = blake3::hash(pair.as_bytes()).to_hex();
+        let path = project.cache.join(format!("ledger-{}.json", &hash[..16]));
+        let stored = read(&path);
         Self {
+            cache: project.cache.clone(),
             path,
             current: Mutex::new(stored.clone().unwrap_or_default()),
             stored,
@@ -51,72 +53,99 @@ impl Ledger {
 
     /// The terrains that the pipeline has had, or `None` if it has not built here before.
     pub(crate) fn terrains(&self) -> Option<BTreeSet<&str>> {
-        Some(self.stored.as_ref()?.0.keys().map(String::as_str).collect())
+        let stored = self.stored.as_ref()?;
+        Some(stored.keys().map(String::as_str).collect())
     }
 
-    /// Compares a file with its record, reading it only if it may have changed since it last matched.
-    pub(crate) fn examine(&self, terrain: &str, home: &Home, record: &FileRecord) -> Condition {
-        let path = home.folder.join(&record.name);
+    /// Compares a file with its record. It is read only if it may have changed since it matched.
+    pub(crate) fn examine(
+        &self,
+        folder: &TerrainFolder,
+        record: &FileRecord,
+        cancel: Cancel,
+    ) -> Result<Condition, Cancelled> {
+        cancel.check()?;
+        let path = folder.path.join(&record.name);
         let Ok(metadata) = fs::symlink_metadata(&path) else {
-            return Condition::Missing;
+            return Ok(Condition::Missing);
         };
         if !metadata.is_file() || metadata.len() != record.bytes {
-            return Condition::Damaged;
+            return Ok(Condition::Damaged);
         }
         let token = token(&metadata, record);
-        if self
-            .pages()
-            .0
-            .get(terrain)
-            .and_then(|page| page.get(&record.name))
-            != Some(&token)
-        {
-            if !files::hash(&path).is_ok_and(|hash| hash == record.hash) {
-                return Condition::Damaged;
-            }
-            self.pages()
-                .0
-                .entry(terrain.into())
-                .or_default()
-                .insert(record.name.clone(), token);
+        if self.holds(folder.terrain, &record.name, &token) {
+            return Ok(Condition::Intact);
         }
-        Condition::Intact
+        if !files::hash(&path, cancel)?.is_ok_and(|hash| hash == record.hash) {
+            return Ok(Condition::Damaged);
+        }
+        self.insert(folder.terrain, &record.name, token);
+        Ok(Condition::Intact)
     }
 
     /// Notes that a file has just been put in place.
-    pub(crate) fn vouch(&self, terrain: &str, home: &Home, record: &FileRecord) {
-        if let Ok(metadata) = fs::symlink_metadata(home.folder.join(&record.name)) {
-            self.pages()
-                .0
-                .entry(terrain.into())
-                .or_default()
-                .insert(record.name.clone(), token(&metadata, record));
+    pub(crate) fn vouch(&self, folder: &TerrainFolder, record: &FileRecord) {
+        if let Ok(metadata) = fs::symlink_metadata(folder.path.join(&record.name)) {
+            self.insert(folder.terrain, &record.name, token(&metadata, record));
         }
     }
 
     /// Has every file read again. A power cut can empty a file and leave its stamp.
     pub(crate) fn distrust(&self) {
-        self.pages().0.values_mut().for_each(BTreeMap::clear);
-    }
-
-    pub(crate) fn forget(&self, terrain: &str) {
-        self.pages().0.remove(terrain);
-    }
-
-    /// Stores the ledger if it changed. Failing to only costs time later, so it is no error.
-    pub(crate) fn save(&self) {
-        let pages = self.pages();
-        if self.stored.as_ref() != Some(&pages) {
-            let _ = serde_json::to_vec(&*pages).map(|bytes| cache::write(&self.path, &[&bytes]));
+        for tokens in locked(&self.current).values_mut() {
+            tokens.clear();
         }
     }
 
-    fn pages(&self) -> MutexGuard<'_, Pages> {
-        self.current.lock().unwrap_or_else(PoisonError::into_inner)
+    pub(crate) fn forget(&self, terrain: &str) {
+        locked(&self.current).remove(terrain);
+    }
+
+    /// Stores what this command changed, and keeps what others have stored meanwhile.
+    pub(crate) fn save(&self) {
+        let current = locked(&self.current);
+        if self.stored.as_ref() == Some(&current) {
+            return;
+        }
+        let nothing = Tokens::new();
+        let before = self.stored.as_ref().unwrap_or(&nothing);
+        let mut merged = read(&self.path).unwrap_or_else(|| before.clone());
+        merged.retain(|terrain, _| current.contains_key(terrain) || !before.contains_key(terrain));
+        for (terrain, tokens) in current.iter() {
+            if before.get(terrain) != Some(tokens) {
+                merged.insert(terrain.clone(), tokens.clone());
+            }
+        }
+        // A failure only costs time later.
+        let _ = self.write(&merged);
+    }
+
+    fn write(&self, tokens: &Tokens) -> io::Result<()> {
+        let mut draft = cache::draft_in(&self.cache)?;
+        draft.write_all(&serde_json::to_vec(tokens)?)?;
+        draft.persist(&self.path)?;
+        Ok(())
+    }
+
+    fn holds(&self, terrain: &str, file: &str, token: &str) -> bool {
+        let current = locked(&self.current);
+        let known = current.get(terrain).and_then(|tokens| tokens.get(file));
+        known.is_some_and(|known| known == token)
+    }
+
+    fn insert(&self, terrain: &str, file: &str, token: String) {
+        let mut current = locked(&self.current);
+        let tokens = current.entry(terrain.into()).or_default();
+        tokens.insert(file.into(), token);
     }
 }
 
-fn token(metadata: &fs::Metadata, record: &FileRecord) -> String {
-    blake3::hash(format!("{:?}{}", Stamp::from(metadata), record.hash).as_bytes()).to_hex()[..24]
-        .to_owned()
+fn read(path: &Path) -> Option<Tokens> {
+    let bytes = fs::read(path).ok()?;
+    serde_json::from_slice(&bytes).ok()
+}
+
+fn token(metadata: &Metadata, record: &FileRecord) -> String {
+    let text = format!("{:?}{}", Stamp::from(metadata), record.hash);
+    blake3::hash(text.as_bytes()).to_hex()[..24].to_owned()
 }

@@ -3,106 +3,142 @@
 //! The lock and the staged files live in a hidden folder inside it, which is on the same file
 //! system, is ignored by engines, and exists only while a build is writing or after one was killed.
 
-use std::fs::{self, File, TryLockError};
+use std::collections::HashMap;
+use std::fs::{self, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::sync::Mutex;
 
 use same_file::Handle;
 
-use crate::{Event, Observer, staging};
+use crate::sync::locked;
+use crate::{files, journal};
 
-const WORKROOM: &str = ".orogen";
-const RETRY: Duration = Duration::from_millis(20);
+const WORK_FOLDER: &str = ".orogen";
+const LOCK_FILE: &str = "lock";
 
-#[derive(Debug)]
-pub(crate) struct Lock<'a> {
-    out: &'a Path,
-    _file: Handle,
+/// The locks of one command, or of all the builds of one watcher, by their folder.
+#[derive(Default)]
+pub(crate) struct Locks(Mutex<HashMap<PathBuf, Held>>);
+
+struct Held {
+    _file: LockFile,
+    holders: usize,
 }
 
-impl<'a> Lock<'a> {
-    /// Waits for the lock, and clears up after any build that was killed while it held it.
-    pub(crate) fn acquire(out: &'a Path, observer: &dyn Observer) -> io::Result<Self> {
-        let mut has_waited = false;
-        loop {
-            if let Some(file) = try_lock(out)? {
-                let lock = Self { out, _file: file };
-                lock.sweep()?;
-                return Ok(lock);
-            }
-            if observer.is_cancelled() {
-                return Err(io::Error::other("cancelled"));
-            }
-            if !std::mem::replace(&mut has_waited, true) {
-                observer.event(Event::Waiting);
-            }
-            std::thread::sleep(RETRY);
+/// A share in a folder's lock, which is released with its last share.
+pub(crate) struct Lock<'a> {
+    locks: &'a Locks,
+    out: PathBuf,
+}
+
+impl Locks {
+    /// Takes a folder's lock, unless another process has it.
+    pub(crate) fn try_lock(&self, out: &Path) -> io::Result<Option<Lock<'_>>> {
+        let mut held = locked(&self.0);
+        if let Some(held) = held.get_mut(out) {
+            held.holders += 1;
+        } else if let Some(file) = LockFile::try_acquire(out)? {
+            held.insert(
+                out.into(),
+                Held {
+                    _file: file,
+                    holders: 1,
+                },
+            );
+        } else {
+            return Ok(None);
         }
+        Ok(Some(Lock {
+            locks: self,
+            out: out.into(),
+        }))
+    }
+}
+
+impl Lock<'_> {
+    pub(crate) fn work_folder(&self) -> PathBuf {
+        self.out.join(WORK_FOLDER)
+    }
+}
+
+impl Drop for Lock<'_> {
+    fn drop(&mut self) {
+        let mut all = locked(&self.locks.0);
+        if let Some(held) = all.get_mut(&self.out) {
+            held.holders -= 1;
+        }
+        all.retain(|_, held| held.holders > 0);
+    }
+}
+
+/// Whether a build is writing to a folder, or was killed while it did.
+pub(crate) fn has_traces(out: &Path) -> bool {
+    out.join(WORK_FOLDER).exists()
+}
+
+/// The lock as the system knows it.
+struct LockFile {
+    out: PathBuf,
+    _handle: Handle,
+}
+
+impl LockFile {
+    /// Takes the lock if it is free, and clears up after any build that was killed holding it.
+    fn try_acquire(out: &Path) -> io::Result<Option<Self>> {
+        let path = create_work_folder(out)?.join(LOCK_FILE);
+        let file = match files::open_to_lock(&path) {
+            // The last holder has just removed the folder.
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+            opened => opened?,
+        };
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) => return Ok(None),
+            locked => locked?,
+        }
+        // The last holder deletes the file before it lets go, and a lock on that guards nothing.
+        let handle = Handle::from_file(file)?;
+        if !Handle::from_path(&path).is_ok_and(|named| named == handle) {
+            return Ok(None);
+        }
+        let lock = Self {
+            out: out.into(),
+            _handle: handle,
+        };
+        lock.settle_journals()?;
+        Ok(Some(lock))
     }
 
-    /// Whether another build is writing here, or was killed while it did.
-    pub(crate) fn has_traces(out: &Path) -> bool {
-        out.join(WORKROOM).exists()
-    }
-
-    pub(crate) fn workroom(&self) -> PathBuf {
-        self.out.join(WORKROOM)
-    }
-
-    fn sweep(&self) -> io::Result<()> {
-        for entry in fs::read_dir(self.workroom())? {
+    fn settle_journals(&self) -> io::Result<()> {
+        for entry in fs::read_dir(self.out.join(WORK_FOLDER))? {
             let entry = entry?;
             if entry.file_type()?.is_dir() {
-                staging::settle(self.out, &entry.path())?;
+                journal::settle(&self.out, &entry.path())?;
             }
         }
         Ok(())
     }
 }
 
-impl Drop for Lock<'_> {
+impl Drop for LockFile {
     fn drop(&mut self) {
         // What cannot be removed now is removed by the next holder.
-        let _ = self.sweep();
-        let _ = fs::remove_file(self.workroom().join("lock"));
-        let _ = fs::remove_dir(self.workroom());
+        let _ = self.settle_journals();
+        let folder = self.out.join(WORK_FOLDER);
+        let _ = fs::remove_file(folder.join(LOCK_FILE));
+        let _ = fs::remove_dir(folder);
     }
 }
 
-fn try_lock(out: &Path) -> io::Result<Option<Handle>> {
-    let workroom = out.join(WORKROOM);
-    let path = workroom.join("lock");
-    if workroom.is_symlink() || path.is_symlink() {
-        return Err(io::Error::other(format!(
-            "`{WORKROOM}` in it holds a symbolic link"
-        )));
+fn create_work_folder(out: &Path) -> io::Result<PathBuf> {
+    let folder = out.join(WORK_FOLDER);
+    if folder.is_symlink() || folder.join(LOCK_FILE).is_symlink() {
+        let message = format!("`{WORK_FOLDER}` in it holds a symbolic link");
+        return Err(io::Error::other(message));
     }
     fs::create_dir_all(out)?;
-    fs::create_dir(&workroom).or_else(|error| {
-        if error.kind() == ErrorKind::AlreadyExists {
-            Ok(())
-        } else {
-            Err(error)
-        }
-    })?;
-    let file = match File::options()
-        .read(true)
-        .write(true)
-        .create(true)
-        .truncate(false)
-        .open(&path)
-    {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-        opened => opened?,
-    };
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => return Ok(None),
-        locked => locked?,
+    match fs::create_dir(&folder) {
+        Err(error) if error.kind() != ErrorKind::AlreadyExists => Err(error),
+        _ => Ok(folder),
     }
-    // The last holder deletes the file before it lets go, and a lock on that file guards nothing.
-    let held = Handle::from_file(file)?;
-    Ok(Handle::from_path(&path)
-        .is_ok_and(|named| named == held)
-        .then_some(held))
 }

@@ -1,15 +1,15 @@
 //! The recipes in the pipeline folder.
 
-use std::collections::HashMap;
-use std::io::{self, ErrorKind};
+use std::collections::{BTreeSet, HashMap};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use orogen_recipe::limits::INPUT_BYTES;
-use orogen_recipe::{Diagnostic, closest};
+use orogen_recipe::closest;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::project::{Project, SETTINGS};
-use crate::{Error, Folders, files};
+use crate::error::Error;
+use crate::files;
+use crate::project::{Folders, Project};
 
 /// A recipe that has been found but not read.
 #[derive(Clone, Debug)]
@@ -17,62 +17,36 @@ pub(crate) struct RecipeFile {
     /// Its path in the pipeline folder, with `/` between folders and without `.ron`.
     pub(crate) name: String,
     pub(crate) path: PathBuf,
+    /// Its place among all the pipeline's recipes, in order of name.
+    pub(crate) index: usize,
     /// Another recipe whose outputs would share its folder where letter case is ignored.
     pub(crate) twin: Option<PathBuf>,
 }
 
 impl RecipeFile {
-    pub(crate) fn input_path(&self, input: &str) -> PathBuf {
-        self.path
-            .parent()
-            .unwrap_or(&self.path)
-            .join(files::portable(input))
+    fn new(name: String, path: PathBuf) -> Self {
+        Self {
+            name,
+            path,
+            index: 0,
+            twin: None,
+        }
     }
 
-    pub(crate) fn read_input(&self, input: &str) -> io::Result<Vec<u8>> {
-        files::read(&self.input_path(input), INPUT_BYTES)
+    pub(crate) fn input_path(&self, input: &str) -> PathBuf {
+        let folder = self.path.parent().unwrap_or(&self.path);
+        folder.join(files::portable(input))
     }
 }
 
 /// Every recipe, in order of name. Hidden files, which include editors' drafts, are passed over.
 pub(crate) fn recipes(project: &Project) -> Result<Vec<RecipeFile>, Error> {
-    let is_ours = |path: &Path| {
-        path == project.out || path == project.cache || path == project.pipeline.join(SETTINGS)
-    };
-    let walk = WalkDir::new(&project.pipeline)
-        .min_depth(1)
-        .follow_links(true)
-        .into_iter();
-    let mut recipes = Vec::new();
-    for entry in walk.filter_entry(|entry| !is_hidden(entry) && !is_ours(entry.path())) {
-        match entry {
-            Ok(entry) if entry.file_type().is_file() && has_recipe_extension(entry.path()) => {
-                let name = name(&entry.path().with_extension(""), &project.pipeline);
-                recipes.push(RecipeFile {
-                    name,
-                    path: entry.into_path(),
-                    twin: None,
-                });
-            }
-            Ok(_) => {}
-            Err(error)
-                if error
-                    .io_error()
-                    .is_none_or(|error| error.kind() == ErrorKind::NotFound) => {}
-            // Carrying on would take the recipes behind the error for removed ones.
-            Err(error) => {
-                return Err(Error::Failed(project.cannot(
-                    "list",
-                    &project.pipeline,
-                    error,
-                )));
-            }
-        }
-    }
+    let mut recipes = find_recipes(project)?;
     recipes.sort_by(|a, b| (&a.name, &a.path).cmp(&(&b.name, &b.path)));
 
     let mut seen = HashMap::new();
     for index in 0..recipes.len() {
+        recipes[index].index = index;
         if let Some(earlier) = seen.insert(recipes[index].name.to_lowercase(), index) {
             recipes[index].twin = Some(recipes[earlier].path.clone());
             recipes[earlier].twin = Some(recipes[index].path.clone());
@@ -81,45 +55,55 @@ pub(crate) fn recipes(project: &Project) -> Result<Vec<RecipeFile>, Error> {
     Ok(recipes)
 }
 
-/// The terrain's name for a path below `root`.
-pub(crate) fn name(path: &Path, root: &Path) -> String {
-    let parts: Vec<_> = path
-        .strip_prefix(root)
-        .unwrap_or(path)
-        .iter()
-        .map(|part| part.to_string_lossy())
-        .collect();
-    parts.join("/")
+fn find_recipes(project: &Project) -> Result<Vec<RecipeFile>, Error> {
+    let root = &project.pipeline;
+    let settings = project.settings_path();
+    let may_hold_recipes = |entry: &DirEntry| {
+        let path = entry.path();
+        let is_ours = path == project.out || path == project.cache || path == settings;
+        !is_ours && !files::is_hidden(entry)
+    };
+    let walk = WalkDir::new(root).min_depth(1).follow_links(true);
+    let mut recipes = Vec::new();
+    for entry in walk.into_iter().filter_entry(may_hold_recipes) {
+        let entry = match entry {
+            Ok(entry) => entry,
+            Err(error) if hides_nothing(&error) => continue,
+            // Carrying on would take the recipes behind the error for removed ones.
+            Err(error) => return Err(Error::Failed(project.cannot("list", root, error))),
+        };
+        if entry.file_type().is_file() && has_recipe_extension(entry.path()) {
+            let name = files::name_below(&entry.path().with_extension(""), root);
+            recipes.push(RecipeFile::new(name, entry.into_path()));
+        }
+    }
+    Ok(recipes)
 }
 
-pub(crate) fn is_hidden(entry: &DirEntry) -> bool {
-    entry.file_name().as_encoded_bytes().starts_with(b".")
+/// Whether the error is a loop of links, or a file that is gone.
+fn hides_nothing(error: &walkdir::Error) -> bool {
+    let cause = error.io_error();
+    cause.is_none_or(|cause| cause.kind() == ErrorKind::NotFound)
 }
 
 pub(crate) fn has_recipe_extension(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+    let extension = path.extension().unwrap_or_default();
+    extension.eq_ignore_ascii_case("ron")
 }
 
-/// The recipes that the user's words select, each with its place among all.
+pub(crate) fn names(recipes: &[RecipeFile]) -> Vec<&str> {
+    recipes.iter().map(|recipe| recipe.name.as_str()).collect()
+}
+
+/// The recipes that the user's words select.
 pub(crate) fn choose<'a>(
     project: &Project,
     recipes: &'a [RecipeFile],
     words: &[String],
-) -> Result<Vec<(usize, &'a RecipeFile)>, Error> {
-    let chosen = select(
-        project,
-        &recipes
-            .iter()
-            .map(|recipe| &*recipe.name)
-            .collect::<Vec<_>>(),
-        words,
-    )?;
-    Ok(recipes
-        .iter()
-        .enumerate()
-        .filter(|(_, recipe)| chosen.binary_search(&&*recipe.name).is_ok())
-        .collect())
+) -> Result<Vec<&'a RecipeFile>, Error> {
+    let chosen = select(project, &names(recipes), words)?;
+    let is_chosen = |recipe: &&RecipeFile| chosen.contains(recipe.name.as_str());
+    Ok(recipes.iter().filter(is_chosen).collect())
 }
 
 /// Those of the `known` terrains that the user's words select; all of them if there are no words.
@@ -129,78 +113,69 @@ pub(crate) fn select<'a>(
     project: &Project,
     known: &[&'a str],
     words: &[String],
-) -> Result<Vec<&'a str>, Error> {
-    let mut chosen = if words.is_empty() {
-        known.to_vec()
-    } else {
-        Vec::new()
-    };
-    for word in words {
-        let mut path = files::portable(word);
-        if has_recipe_extension(&path) {
-            let inside = dunce::canonicalize(&path)
-                .ok()
-                .filter(|path| path.starts_with(&project.pipeline));
-            path = inside.unwrap_or(path).with_extension("");
-        }
-        let wanted = name(&path, &project.pipeline);
-        let before = chosen.len();
-        if known.contains(&&*wanted) {
-            chosen.extend(known.iter().filter(|&&name| name == wanted));
-        } else {
-            chosen.extend(
-                known
-                    .iter()
-                    .filter(|name| Path::new(name).starts_with(&wanted)),
-            );
-        }
-        if chosen.len() == before {
-            let in_a_folder = known
-                .iter()
-                .copied()
-                .find(|name| Path::new(name).ends_with(&wanted));
-            let help = match in_a_folder.or_else(|| closest(&wanted, known.iter().copied())) {
-                Some(likely) => format!("write `{likely}`"),
-                None => format!(
-                    "a name is a recipe's path in `{}`, without `.ron`",
-                    project.show(&project.pipeline)
-                ),
-            };
-            return Err(Error::Usage(
-                Diagnostic::error(format!("there is no terrain `{word}`")).with_help(help),
-            ));
-        }
+) -> Result<BTreeSet<&'a str>, Error> {
+    if words.is_empty() {
+        return Ok(known.iter().copied().collect());
     }
-    chosen.sort_unstable();
-    chosen.dedup();
+    let mut chosen = BTreeSet::new();
+    for word in words {
+        let wanted = name_for(project, word);
+        let matching = matching(known, &wanted);
+        if matching.is_empty() {
+            let message = format!("there is no terrain `{word}`");
+            return Err(Error::usage(message, suggestion(project, known, &wanted)));
+        }
+        chosen.extend(matching);
+    }
     Ok(chosen)
+}
+
+/// The name of the terrain or the folder that a word stands for.
+fn name_for(project: &Project, word: &str) -> String {
+    let mut path = files::portable(word);
+    if has_recipe_extension(&path) {
+        if let Ok(absolute) = dunce::canonicalize(&path)
+            && absolute.starts_with(&project.pipeline)
+        {
+            path = absolute;
+        }
+        path.set_extension("");
+    }
+    files::name_below(&path, &project.pipeline)
+}
+
+/// The terrain of this name, or else those in the folder of this name.
+fn matching<'a>(known: &[&'a str], wanted: &str) -> Vec<&'a str> {
+    if let Some(&name) = known.iter().find(|&&name| name == wanted) {
+        return vec![name];
+    }
+    let is_inside = |name: &&str| Path::new(name).starts_with(wanted);
+    known.iter().copied().filter(is_inside).collect()
+}
+
+fn suggestion(project: &Project, known: &[&str], wanted: &str) -> String {
+    let lacks_its_folder = |name: &&str| Path::new(name).ends_with(wanted);
+    let in_a_folder = known.iter().copied().find(lacks_its_folder);
+    if let Some(likely) = in_a_folder.or_else(|| closest(wanted, known.iter().copied())) {
+        return format!("write `{likely}`");
+    }
+    let pipeline = project.show(&project.pipeline);
+    format!("a name is a recipe's path in `{pipeline}`, without `.ron`")
 }
 
 /// The one recipe that a word names: a file anywhere, or a terrain of the pipeline.
 pub(crate) fn one(folders: &Folders, word: &str) -> Result<(Project, RecipeFile), Error> {
     let path = files::portable(word);
     if has_recipe_extension(&path) && path.is_file() {
-        let name = path
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into();
-        return Ok((
-            folders.project().or_else(|_| folders.anywhere())?,
-            RecipeFile {
-                name,
-                path,
-                twin: None,
-            },
-        ));
+        let project = folders.project().or_else(|_| folders.anywhere())?;
+        let name = path.file_stem().unwrap_or_default().display().to_string();
+        return Ok((project, RecipeFile::new(name, path)));
     }
     let project = folders.project()?;
     let recipes = recipes(&project)?;
-    match choose(&project, &recipes, &[word.into()])?[..] {
-        [(_, recipe)] => Ok((project, recipe.clone())),
-        _ => Err(Error::Usage(
-            Diagnostic::error(format!("`{word}` holds several terrains"))
-                .with_help("name one of them"),
-        )),
-    }
+    let [recipe] = choose(&project, &recipes, &[word.into()])?[..] else {
+        let message = format!("`{word}` holds several terrains");
+        return Err(Error::usage(message, "name one of them"));
+    };
+    Ok((project, recipe.clone()))
 }

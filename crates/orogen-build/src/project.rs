@@ -5,7 +5,8 @@ use std::path::{Component, Path, PathBuf};
 use orogen_recipe::limits::RECIPE_BYTES;
 use orogen_recipe::{Diagnostic, Settings, Source};
 
-use crate::{Error, files};
+use crate::error::Error;
+use crate::files;
 
 pub(crate) const SETTINGS: &str = "orogen.ron";
 
@@ -28,7 +29,7 @@ pub(crate) struct Project {
     pub(crate) pipeline: PathBuf,
     pub(crate) out: PathBuf,
     pub(crate) cache: PathBuf,
-    /// Whether the project itself pairs this pipeline with this asset folder, so neither is mistyped.
+    /// Whether the project itself pairs the pipeline with the asset folder, so neither is mistyped.
     pub(crate) is_paired: bool,
     here: PathBuf,
 }
@@ -37,21 +38,13 @@ impl Folders {
     /// The project, as if it had no settings, whether or not its pipeline folder exists.
     pub(crate) fn anywhere(&self) -> Result<Project, Error> {
         let here = std::env::current_dir().and_then(dunce::canonicalize);
-        let here = here.map_err(|error| {
-            Error::Failed(Diagnostic::error(format!(
-                "cannot find the current folder: {error}"
-            )))
-        })?;
-        let root = here
-            .ancestors()
-            .find(|folder| folder.join("pipeline").is_dir())
-            .unwrap_or(&here);
-        let choose = |given: &Option<PathBuf>, default: &str| {
-            resolve(
-                &given
-                    .as_ref()
-                    .map_or_else(|| root.join(default), |given| here.join(given)),
-            )
+        let here = here
+            .map_err(|error| Error::failed(format!("cannot find the current folder: {error}")))?;
+        let has_pipeline = |folder: &&Path| folder.join("pipeline").is_dir();
+        let root = here.ancestors().find(has_pipeline).unwrap_or(&here);
+        let choose = |given: &Option<PathBuf>, default: &str| match given {
+            Some(given) => resolve(&here.join(given)),
+            None => resolve(&root.join(default)),
         };
         Ok(Project {
             pipeline: choose(&self.pipeline, "pipeline"),
@@ -66,25 +59,33 @@ impl Folders {
     pub(crate) fn locate(&self) -> Result<Project, Error> {
         let project = self.anywhere()?;
         if !project.pipeline.is_dir() {
-            let error = Diagnostic::error(format!(
-                "there is no pipeline folder `{}`",
-                project.show(&project.pipeline)
-            ));
-            return Err(Error::Usage(error.with_help(
+            let pipeline = project.show(&project.pipeline);
+            return Err(Error::usage(
+                format!("there is no pipeline folder `{pipeline}`"),
                 "run this inside the project, or name the folder of recipes with `--pipeline`",
-            )));
+            ));
         }
         Ok(project)
+    }
+
+    /// The project, as if it had no settings while those cannot be used.
+    pub(crate) fn project_or_defaults(&self) -> Result<Project, Error> {
+        self.project().or_else(|_| self.locate())
     }
 
     pub(crate) fn project(&self) -> Result<Project, Error> {
         let mut project = self.locate()?;
         let settings = project.settings().map_err(Error::Failed)?;
         let configured = |path: String| resolve(&project.pipeline.join(files::portable(&path)));
-        if let (None, Some(out)) = (&self.out, settings.out) {
-            (project.out, project.is_paired) = (configured(out), true);
+        if self.out.is_none()
+            && let Some(out) = settings.out
+        {
+            project.out = configured(out);
+            project.is_paired = true;
         }
-        if let (None, Some(cache)) = (&self.cache, settings.cache) {
+        if self.cache.is_none()
+            && let Some(cache) = settings.cache
+        {
             project.cache = configured(cache);
         }
         Ok(project)
@@ -94,11 +95,10 @@ impl Folders {
 impl Project {
     /// A path as the user would name it.
     pub(crate) fn show(&self, path: &Path) -> String {
-        let below = path
-            .strip_prefix(&self.here)
-            .ok()
-            .filter(|below| !below.as_os_str().is_empty());
-        below.unwrap_or(path).display().to_string()
+        match path.strip_prefix(&self.here) {
+            Ok(below) if path != self.here => below.display().to_string(),
+            _ => path.display().to_string(),
+        }
     }
 
     /// The error for an action on a file that failed.
@@ -117,8 +117,12 @@ impl Project {
         Ok(Source::new(self.show(path), &bytes))
     }
 
+    pub(crate) fn settings_path(&self) -> PathBuf {
+        self.pipeline.join(SETTINGS)
+    }
+
     fn settings(&self) -> Result<Settings, Diagnostic> {
-        let path = self.pipeline.join(SETTINGS);
+        let path = self.settings_path();
         if path.exists() {
             self.source(&path)?.settings()
         } else {
@@ -129,16 +133,20 @@ impl Project {
 
 /// One spelling for an absolute path, whether or not it exists yet.
 fn resolve(path: &Path) -> PathBuf {
-    path.components()
-        .fold(PathBuf::new(), |mut resolved, component| {
-            match component {
-                Component::ParentDir => _ = resolved.pop(),
-                Component::Normal(name) => {
-                    resolved.push(name);
-                    return dunce::canonicalize(&resolved).unwrap_or(resolved);
-                }
-                other => resolved.push(other),
+    let mut resolved = PathBuf::new();
+    for component in path.components() {
+        match component {
+            Component::ParentDir => {
+                resolved.pop();
             }
-            resolved
-        })
+            Component::Normal(name) => {
+                resolved.push(name);
+                resolved = dunce::canonicalize(&resolved).unwrap_or(resolved);
+            }
+            Component::Prefix(_) | Component::RootDir | Component::CurDir => {
+                resolved.push(component)
+            }
+        }
+    }
+    resolved
 }

@@ -1,12 +1,17 @@
 //! Coarse versions of one terrain, for pictures.
 
 use orogen_bake::sketch::{Sketch, sketch};
-use orogen_bake::{Cancel, Host, Unattended};
+use orogen_recipe::Recipe;
+use orogen_work::{Cancel, Cancelled, Compute, Fingerprint, Host};
 use rayon::prelude::*;
 
-use crate::cache::FolderCache;
-use crate::survey::load_one;
-use crate::{Error, Folders, Observer};
+use crate::cache::Cache;
+use crate::error::{Error, TerrainError};
+use crate::event::Observer;
+use crate::host::FolderHost;
+use crate::input_store::InputStore;
+use crate::project::Folders;
+use crate::{load, pipeline};
 
 /// The terrain's name, and a sketch of it for each of `seeds`, or for its own if there are none.
 pub fn sketches(
@@ -16,22 +21,49 @@ pub fn sketches(
     cells: u32,
     observer: &dyn Observer,
 ) -> Result<(String, Vec<Sketch>), Error> {
-    let (project, file, loaded) = load_one(folders, terrain)?;
     let is_cancelled = || observer.is_cancelled();
-    let cache = FolderCache {
-        folder: &project.cache,
-        cancel: Cancel::when(&is_cancelled),
-        is_forced: false,
+    let cancel = Cancel::when(&is_cancelled);
+    let (project, file) = pipeline::one(folders, terrain)?;
+    let parsed = load::parse(&project, &file).map_err(TerrainError::into_error)?;
+    // With its inputs reserved, all the sketches share one decoding.
+    let store = InputStore::default();
+    let inputs = parsed.input_paths(&file);
+    let _reservations: Vec<_> = inputs.iter().map(|path| store.reserve(path)).collect();
+    let loaded = parsed
+        .load(&file, &store, cancel)
+        .map_err(TerrainError::into_error)?;
+
+    let draw = |recipe: &Recipe, host: &dyn Host| {
+        sketch(recipe, &loaded.inputs, cells, host)
+            .map_err(|failure| load::locate(&loaded.source, failure).into_error())
     };
-    let draw = |recipe, cache: &dyn Host| {
-        sketch(&recipe, &loaded.inputs, cells, cache).map_err(|failure| loaded.error(failure))
-    };
-    let drawn = match seeds {
-        [] => vec![draw(loaded.recipe.clone(), &cache)?],
-        _ => seeds
-            .par_iter()
-            .map(|&seed| draw(loaded.recipe.clone().with_seed(seed), &Unattended))
-            .collect::<Result<_, _>>()?,
+    let drawn = if seeds.is_empty() {
+        let cache = Cache::new(&project.cache);
+        let host = FolderHost::new(&file.name, &cache, observer, cancel);
+        let drawn = draw(&loaded.recipe, &host)?;
+        cache.prune(cancel);
+        vec![drawn]
+    } else {
+        let draw_seed = |&seed: &u64| {
+            let recipe = Recipe::clone(&loaded.recipe).with_seed(seed);
+            draw(&recipe, &Uncached(cancel))
+        };
+        seeds.par_iter().map(draw_seed).collect::<Result<_, _>>()?
     };
     Ok((file.name, drawn))
+}
+
+/// The host of seeds that are only tried out, which would crowd real results out of the cache.
+struct Uncached<'a>(Cancel<'a>);
+
+impl Host for Uncached<'_> {
+    fn remember(&self, _key: &Fingerprint, compute: Compute) -> Result<Vec<u8>, Cancelled> {
+        compute()
+    }
+
+    fn report(&self, _task: &str, _done: usize, _total: usize) {}
+
+    fn cancel(&self) -> Cancel<'_> {
+        self.0
+    }
 }

@@ -1,97 +1,133 @@
 //! The state of every file that a build reads.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use orogen_bake::Inputs;
 use orogen_recipe::Source;
-use orogen_recipe::limits::RECIPE_BYTES;
+use orogen_recipe::limits::{INPUT_BYTES, RECIPE_BYTES};
+use orogen_work::{Cancel, Cancelled};
 
 use crate::files::{self, Stamp};
-use crate::project::SETTINGS;
-use crate::{Folders, pipeline};
+use crate::pipeline::{self, RecipeFile};
+use crate::project::Folders;
 
 /// Two snapshots are equal if a build would read the same from both.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Snapshot {
     pub(crate) pipeline: Option<PathBuf>,
-    pub(crate) terrains: BTreeSet<String>,
-    /// The contents of the recipes and the settings.
-    texts: BTreeMap<PathBuf, Option<blake3::Hash>>,
+    settings: Option<blake3::Hash>,
+    terrains: BTreeMap<String, TerrainFiles>,
+}
+
+/// What one terrain is built from. A file that cannot be read has `None`.
+#[derive(Clone, Debug, PartialEq)]
+struct TerrainFiles {
+    recipe: Option<blake3::Hash>,
+    twin: Option<PathBuf>,
     /// Input files can be large, so their stamps stand in for their contents.
     inputs: BTreeMap<PathBuf, Option<Stamp>>,
 }
 
 impl Snapshot {
-    pub(crate) fn take(folders: &Folders) -> Self {
-        let mut snapshot = Self::default();
-        let Ok(project) = folders.project().or_else(|_| folders.locate()) else {
-            return snapshot;
+    pub(crate) fn take(folders: &Folders, cancel: Cancel) -> Result<Self, Cancelled> {
+        let Ok(project) = folders.project_or_defaults() else {
+            return Ok(Self::default());
         };
-        snapshot.read(&project.pipeline.join(SETTINGS));
+        let settings = files::read(&project.settings_path(), RECIPE_BYTES).ok();
+        let mut terrains = BTreeMap::new();
         for file in pipeline::recipes(&project).unwrap_or_default() {
-            if let Some(Ok((recipe, _))) = snapshot
-                .read(&file.path)
-                .map(|bytes| Source::new("", &bytes).recipe())
-            {
-                for path in Inputs::paths(&recipe, |path| file.read_input(path))
-                    .iter()
-                    .map(|input| file.input_path(input))
-                {
-                    let stamp = fs::metadata(&path)
-                        .ok()
-                        .map(|metadata| Stamp::from(&metadata));
-                    snapshot.inputs.insert(path, stamp);
-                }
-            }
-            snapshot.terrains.insert(file.name);
+            let found = TerrainFiles::look_at(&file, cancel)?;
+            terrains.insert(file.name, found);
         }
-        Self {
+        Ok(Self {
             pipeline: Some(project.pipeline),
-            ..snapshot
-        }
+            settings: settings.as_deref().map(blake3::hash),
+            terrains,
+        })
     }
 
-    fn read(&mut self, path: &Path) -> Option<Vec<u8>> {
-        let bytes = files::read(path, RECIPE_BYTES).ok();
-        self.texts
-            .insert(path.into(), bytes.as_deref().map(blake3::hash));
-        bytes
+    pub(crate) fn terrains(&self) -> impl Iterator<Item = &String> {
+        self.terrains.keys()
+    }
+
+    pub(crate) fn has_terrain(&self, name: &str) -> bool {
+        self.terrains.contains_key(name)
+    }
+
+    /// Whether builds from both would work in the same folders.
+    pub(crate) fn has_same_settings(&self, other: &Self) -> bool {
+        self.pipeline == other.pipeline && self.settings == other.settings
+    }
+
+    /// The terrains that only one of the two has, or whose recipe or inputs differ.
+    pub(crate) fn differing_terrains(&self, other: &Self) -> BTreeSet<String> {
+        let names = self.terrains().chain(other.terrains());
+        let differs = |name: &&String| self.terrains.get(*name) != other.terrains.get(*name);
+        names.filter(differs).cloned().collect()
     }
 
     /// The folders outside the pipeline in which a change to an input would show. Editors save by
     /// renaming, so a watch on the file itself would be lost.
     pub(crate) fn outer_folders(&self) -> BTreeSet<PathBuf> {
-        let folder = |input: &PathBuf| {
-            let nearest = input
-                .ancestors()
-                .find_map(|path| dunce::canonicalize(path).ok())?;
-            if nearest.is_dir() {
-                Some(nearest)
-            } else {
-                nearest.parent().map(Path::to_owned)
+        let inputs = self.inputs();
+        let mut folders: BTreeSet<_> = inputs.into_iter().filter_map(nearest_folder).collect();
+        if let Some(pipeline) = &self.pipeline {
+            folders.retain(|folder| !folder.starts_with(pipeline));
+        }
+        folders
+    }
+
+    fn inputs(&self) -> BTreeSet<&Path> {
+        let inputs = self.terrains.values().flat_map(|files| files.inputs.keys());
+        inputs.map(PathBuf::as_path).collect()
+    }
+}
+
+impl TerrainFiles {
+    fn look_at(file: &RecipeFile, cancel: Cancel) -> Result<Self, Cancelled> {
+        let text = files::read(&file.path, RECIPE_BYTES).ok();
+        let mut inputs = BTreeMap::new();
+        if let Some(text) = &text
+            && let Ok((recipe, _)) = Source::new("", text).recipe()
+        {
+            let read = |input: &str| {
+                // The check below discards the list that a cancelled read leaves short.
+                let read = files::read_large(&file.input_path(input), INPUT_BYTES, cancel);
+                read.unwrap_or(Err(ErrorKind::Interrupted.into()))
+            };
+            for input in Inputs::paths(&recipe, read) {
+                let path = file.input_path(&input);
+                let stamp = Stamp::of(&path).ok();
+                inputs.insert(path, stamp);
             }
-        };
-        let is_outside = |folder: &PathBuf| {
-            self.pipeline
-                .as_ref()
-                .is_none_or(|pipeline| !folder.starts_with(pipeline))
-        };
-        self.inputs
-            .keys()
-            .filter_map(folder)
-            .filter(is_outside)
-            .collect()
+        }
+        cancel.check()?;
+        Ok(Self {
+            recipe: text.as_deref().map(blake3::hash),
+            twin: file.twin.clone(),
+            inputs,
+        })
+    }
+}
+
+/// The folder that holds a file, or the nearest one above where the file would be.
+fn nearest_folder(file: &Path) -> Option<PathBuf> {
+    let nearest = file
+        .ancestors()
+        .find_map(|path| dunce::canonicalize(path).ok())?;
+    if nearest.is_dir() {
+        Some(nearest)
+    } else {
+        nearest.parent().map(Path::to_owned)
     }
 }
 
 /// The pipeline folder and every input file: a change to any of them calls for a build.
 pub fn sources(folders: &Folders) -> Vec<PathBuf> {
-    let snapshot = Snapshot::take(folders);
-    snapshot
-        .pipeline
-        .into_iter()
-        .chain(snapshot.inputs.into_keys())
-        .collect()
+    let snapshot = Snapshot::take(folders, Cancel::NEVER).expect("it is never cancelled");
+    let mut sources = Vec::from_iter(snapshot.pipeline.clone());
+    sources.extend(snapshot.inputs().into_iter().map(Path::to_owned));
+    sources
 }

@@ -1,59 +1,83 @@
 //! New files wait here until all of a terrain's are made, and are then moved into place.
-//!
-//! A journal names every file that the move adds or retires. Whichever manifest is in place when
-//! the journal is settled, old or new, the files that it does not list are removed. So a build that
-//! is killed at any moment leaves nothing behind that the next one does not clear up.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
-use orogen_bake::{Sink, Stream};
-use serde::{Deserialize, Serialize};
+use orogen_bake::{Failure, Job, Sink, Stream};
+use orogen_work::Cancel;
 
+use crate::files;
+use crate::journal::{self, Journal};
 use crate::lock::Lock;
-use crate::manifest::{Found, Home, Manifest};
-use crate::{Observer, files};
+use crate::manifest::{FileRecord, Manifest};
+use crate::sync::locked;
+use crate::terrain_folder::TerrainFolder;
 
-const JOURNAL: &str = "journal";
 /// Large writes are hashed and written in pieces that stay in the processor's cache in between.
 const PIECE: usize = 256 << 10;
 
 pub(crate) struct Staging<'a> {
     folder: PathBuf,
-    observer: &'a dyn Observer,
-    /// The length and hash of each finished file.
-    staged: Mutex<HashMap<String, (u64, String)>>,
+    cancel: Cancel<'a>,
+    finished: Mutex<HashMap<String, FinishedFile>>,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Journal {
-    terrain: String,
-    files: Vec<String>,
+#[derive(Clone)]
+struct FinishedFile {
+    bytes: u64,
+    /// Unknown if it was not written from its start to its end.
+    hash: Option<String>,
+}
+
+/// What changes in a terrain's folder.
+pub(crate) struct Commit<'a> {
+    /// The manifest, unless it stays as it is.
+    pub(crate) manifest: Option<&'a Manifest>,
+    pub(crate) written: Vec<String>,
+    pub(crate) removed: Vec<String>,
 }
 
 impl<'a> Staging<'a> {
-    pub(crate) fn new(lock: &Lock, observer: &'a dyn Observer) -> io::Result<Self> {
-        // The lock's holder removes the folder, once it has settled the journal.
-        let folder = tempfile::tempdir_in(lock.workroom())?.keep();
+    pub(crate) fn new(lock: &Lock, cancel: Cancel<'a>) -> io::Result<Self> {
         Ok(Self {
-            folder,
-            observer,
-            staged: Mutex::default(),
+            folder: tempfile::tempdir_in(lock.work_folder())?.keep(),
+            cancel,
+            finished: Mutex::default(),
         })
     }
 
-    /// The length and hash of a file that has been staged.
-    pub(crate) fn summary(&self, name: &str) -> (u64, String) {
-        self.staged.lock().unwrap_or_else(PoisonError::into_inner)[name].clone()
+    /// The records of the files that a finished job has staged.
+    pub(crate) fn records(&self, job: &Job) -> Result<Vec<FileRecord>, Failure> {
+        let mut records = Vec::new();
+        for name in &job.files {
+            let file = locked(&self.finished)[name].clone();
+            let hash = match file.hash {
+                Some(hash) => hash,
+                None => files::hash(&self.path(name), self.cancel)??,
+            };
+            records.push(FileRecord {
+                name: name.clone(),
+                bytes: file.bytes,
+                hash,
+                fingerprint: job.fingerprint.clone(),
+            });
+        }
+        Ok(records)
     }
 
     /// Stages a file that a shard made. The shard keeps it too, in case this build is killed.
-    pub(crate) fn adopt(&self, folder: &Path, name: &str) -> io::Result<()> {
-        fs::hard_link(folder.join(name), self.path(name))
-            .or_else(|_| fs::copy(folder.join(name), self.path(name)).map(drop))
+    pub(crate) fn adopt(&self, folder: &Path, name: &str) -> Result<(), Failure> {
+        self.cancel.check()?;
+        let original = folder.join(name);
+        if fs::hard_link(&original, self.path(name)).is_ok() {
+            return Ok(());
+        }
+        let mut original = File::open(original)?;
+        self.file(name, &mut |copy| io::copy(&mut original, copy).map(drop))?;
+        Ok(())
     }
 
     /// Moves a staged file to a folder that no game reads.
@@ -61,32 +85,30 @@ impl<'a> Staging<'a> {
         fs::rename(self.path(name), folder.join(name))
     }
 
-    /// Moves the `changed` files into place, then the manifest, then removes the `retired` files.
-    pub(crate) fn commit(
-        self,
-        out: &Path,
-        terrain: &str,
-        manifest: Option<&Manifest>,
-        changed: &[String],
-        retired: &[String],
-    ) -> io::Result<()> {
-        let home = Home::new(out, terrain);
-        let mut moved = changed.to_vec();
-        if let Some(manifest) = manifest {
-            fs::write(self.path(&home.manifest_name()), manifest.to_text()?)?;
-            moved.push(home.manifest_name());
+    /// Moves the written files into place, then the manifest, then removes the retired files.
+    pub(crate) fn commit(self, target: &TerrainFolder, commit: &Commit) -> io::Result<()> {
+        let mut moving = commit.written.clone();
+        if let Some(manifest) = commit.manifest {
+            fs::write(self.path(&target.manifest_name()), manifest.to_text()?)?;
+            moving.push(target.manifest_name());
         }
         let journal = Journal {
-            terrain: terrain.into(),
-            files: [changed, retired].concat(),
+            terrain: target.terrain.into(),
+            files: [&commit.written[..], &commit.removed].concat(),
         };
-        fs::write(self.folder.join(JOURNAL), serde_json::to_vec(&journal)?)?;
-        fs::create_dir_all(&home.folder)?;
-        for name in &moved {
-            let replaced = files::replace(&self.path(name), &home.folder.join(name));
-            replaced.map_err(|error| io::Error::new(error.kind(), format!("`{name}`: {error}")))?;
+        journal.write(&self.folder)?;
+        let moved = self.move_into(&target.path, &moving);
+        let settled = journal::settle(target.out, &self.folder);
+        moved.and(settled)
+    }
+
+    fn move_into(&self, target: &Path, names: &[String]) -> io::Result<()> {
+        fs::create_dir_all(target)?;
+        for name in names {
+            files::replace(&self.path(name), &target.join(name))
+                .map_err(|error| io::Error::new(error.kind(), format!("`{name}`: {error}")))?;
         }
-        settle(out, &self.folder)
+        Ok(())
     }
 
     /// The extension keeps an engine that does look in here from loading the file.
@@ -95,30 +117,13 @@ impl<'a> Staging<'a> {
     }
 }
 
-/// Removes a staging folder, and the files in its journal that their terrain's manifest does not list.
-pub(crate) fn settle(out: &Path, staging: &Path) -> io::Result<()> {
-    let journal = fs::read(staging.join(JOURNAL))
-        .ok()
-        .and_then(|bytes| serde_json::from_slice(&bytes).ok());
-    if let Some(Journal { terrain, files }) = journal
-        && terrain.split('/').all(files::is_plain_name)
-        && let home = Home::new(out, &terrain)
-        && home.check_links().is_ok()
-    {
-        let listed: HashSet<String> = match home.manifest() {
-            Found::Whole(manifest) => manifest.files.into_iter().map(|file| file.name).collect(),
-            _ => HashSet::new(),
-        };
-        let unlisted = files
-            .iter()
-            .filter(|name| home.may_hold(name) && !listed.contains(*name));
-        unlisted
-            .map(|name| home.folder.join(name))
-            .filter(|path| !path.is_dir())
-            .try_for_each(|path| files::remove(&path))?;
-        home.prune();
+impl Drop for Staging<'_> {
+    fn drop(&mut self) {
+        // A journal that could not be settled is left to the lock, as is what cannot be removed.
+        if !Journal::path(&self.folder).exists() {
+            let _ = fs::remove_dir_all(&self.folder);
+        }
     }
-    fs::remove_dir_all(staging)
 }
 
 impl Sink for Staging<'_> {
@@ -127,56 +132,40 @@ impl Sink for Staging<'_> {
         name: &str,
         content: &mut dyn FnMut(&mut dyn Stream) -> io::Result<()>,
     ) -> io::Result<()> {
-        let path = self.path(name);
-        let file = StagedFile {
-            file: File::create(&path)?,
+        let file = HashingFile {
+            file: File::create(self.path(name))?,
             hasher: Some(blake3::Hasher::new()),
-            sink: self,
+            cancel: self.cancel,
         };
         let mut writer = BufWriter::with_capacity(PIECE / 4, file);
         content(&mut writer)?;
-        let StagedFile { file, hasher, .. } = writer
+        let written = writer
             .into_inner()
             .map_err(io::IntoInnerError::into_error)?;
-        let hash = match hasher {
-            Some(hasher) => hasher.finalize().to_string(),
-            None => files::hash(&path)?,
+        let finished = FinishedFile {
+            bytes: written.file.metadata()?.len(),
+            hash: written.hasher.map(|hasher| hasher.finalize().to_string()),
         };
-        let summary = (file.metadata()?.len(), hash);
-        self.staged
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .insert(name.into(), summary);
+        locked(&self.finished).insert(name.into(), finished);
         Ok(())
     }
 }
 
-impl Staging<'_> {
-    fn checkpoint(&self) -> io::Result<()> {
-        if self.observer.is_cancelled() {
-            Err(io::Error::other("cancelled"))
-        } else {
-            Ok(())
-        }
-    }
-}
-
 /// A file that is hashed as it is written, unless its writer seeks.
-struct StagedFile<'a> {
+struct HashingFile<'a> {
     file: File,
     hasher: Option<blake3::Hasher>,
-    sink: &'a Staging<'a>,
+    cancel: Cancel<'a>,
 }
 
-impl Write for StagedFile<'_> {
+impl Write for HashingFile<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.sink.checkpoint()?;
+        if self.cancel.check().is_err() {
+            return Err(io::Error::other("cancelled"));
+        }
         // BLAKE3 is fastest on pieces that start at a multiple of their length.
-        let room = PIECE
-            - self
-                .hasher
-                .as_ref()
-                .map_or(0, |hasher| hasher.count() as usize % PIECE);
+        let hashed = self.hasher.as_ref().map_or(0, blake3::Hasher::count);
+        let room = PIECE - hashed as usize % PIECE;
         let written = self.file.write(&bytes[..bytes.len().min(room)])?;
         if let Some(hasher) = &mut self.hasher {
             hasher.update(&bytes[..written]);
@@ -189,7 +178,7 @@ impl Write for StagedFile<'_> {
     }
 }
 
-impl Seek for StagedFile<'_> {
+impl Seek for HashingFile<'_> {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         self.hasher = None;
         self.file.seek(to)

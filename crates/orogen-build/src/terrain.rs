@@ -1,146 +1,124 @@
-//! The rebuild of one terrain: run the jobs whose files are not current, then commit.
+//! One terrain within a command: where its files are, whether to stop, and what is said of it.
 
-use std::collections::{HashMap, HashSet};
-use std::path::PathBuf;
-use std::time::Instant;
+use std::sync::Arc;
 
-use orogen_bake::description::Description;
-use orogen_bake::{Failure, Host};
-use rayon::prelude::*;
+use orogen_bake::Failure;
+use orogen_bake::description::FailedCheck;
+use orogen_recipe::{Diagnostic, Place, Source};
+use orogen_work::{Cancel, Cancelled};
 
-use crate::Event;
-use crate::jobs::{Jobs, Product};
-use crate::lock::Lock;
-use crate::manifest::{FileRecord, Home, Manifest};
-use crate::session::Session;
-use crate::staging::Staging;
-use crate::survey::Survey;
+use crate::claim::Claim;
+use crate::error::TerrainError;
+use crate::event::Event;
+use crate::host::FolderHost;
+use crate::ledger::Condition;
+use crate::load;
+use crate::manifest::FileRecord;
+use crate::session::{Outcome, Session};
+use crate::terrain_folder::TerrainFolder;
 
-/// What shards have made, by terrain and job, with the folder that holds it.
-pub(crate) type Supplies = HashMap<(String, usize), (PathBuf, Product)>;
+pub(crate) struct Terrain<'a> {
+    pub(crate) session: &'a Session<'a>,
+    pub(crate) name: &'a str,
+    pub(crate) folder: TerrainFolder<'a>,
+    claim: Arc<Claim>,
+    is_cancelled: Box<dyn Fn() -> bool + Send + Sync + 'a>,
+}
 
-/// Brings a terrain up to date and returns the event that says so.
-pub(crate) fn rebuild(
-    session: &Session,
-    lock: &Lock,
-    name: &str,
-    survey: &Survey,
-    supplies: &Supplies,
-) -> Result<Event, Failure> {
-    let start = Instant::now();
-    Home::new(&session.project.out, name).check_links()?;
-    let cache = survey.cache(session);
-    let (jobs, staging) = (
-        Jobs::new(session, name, survey, &cache)?,
-        Staging::new(lock, session.observer)?,
-    );
-    let mut products = jobs.reusable();
-    let stale: Vec<usize> = (0..products.len())
-        .filter(|&job| products[job].is_none())
-        .collect();
-    for &job in &stale {
-        let is_right = |(_, product): &&(_, Product)| {
-            product
-                .files
-                .iter()
-                .all(|file| file.fingerprint == jobs.plan.jobs()[job].fingerprint)
-        };
-        if let Some((folder, product)) = supplies.get(&(name.into(), job)).filter(is_right) {
-            product
-                .files
-                .iter()
-                .try_for_each(|file| staging.adopt(folder, &file.name))?;
-            products[job] = Some(product.clone());
+impl<'a> Terrain<'a> {
+    pub(crate) fn new(session: &'a Session, name: &'a str) -> Self {
+        let claim = session.claims.on(name);
+        Self {
+            session,
+            name,
+            folder: TerrainFolder::new(&session.project.out, name),
+            claim: Arc::clone(&claim),
+            is_cancelled: Box::new(move || claim.is_withdrawn() || session.observer.is_cancelled()),
         }
     }
-    let due: Vec<usize> = stale
-        .iter()
-        .copied()
-        .filter(|&job| products[job].is_none())
-        .collect();
-    let made = jobs.run(&due, &staging)?;
-    let computed = made.values().map(|product| product.files.len()).sum();
-    made.into_iter()
-        .for_each(|(job, product)| products[job] = Some(product));
-    let staged: Vec<FileRecord> = stale
-        .iter()
-        .flat_map(|&job| &products[job])
-        .flat_map(|product| product.files.clone())
-        .collect();
 
-    let (manifest, old) = (
-        assemble(&jobs, products, survey)?,
-        survey.manifest.as_deref(),
-    );
-    let changed: Vec<&FileRecord> = staged
-        .par_iter()
-        .filter(|file| !jobs.is_in_place(file))
-        .collect();
-    let written: Vec<String> = changed.iter().map(|file| file.name.clone()).collect();
-    let kept: HashSet<&String> = manifest.files.iter().map(|file| &file.name).collect();
-    let old_names = old.iter().flat_map(|old| &old.files).map(|file| &file.name);
-    let removed: Vec<String> = old_names
-        .filter(|name| !kept.contains(name))
-        .cloned()
-        .collect();
-    let warnings = jobs.plan.warnings(&manifest.description)?;
-    cache.cancel().check()?;
-    staging.commit(
-        &session.project.out,
-        name,
-        Some(&manifest).filter(|&new| old != Some(new)),
-        &written,
-        &removed,
-    )?;
-    changed
-        .iter()
-        .for_each(|file| session.ledger.vouch(name, &jobs.home, file));
+    /// Tells whether to stop, because the command was cancelled or another build has taken over.
+    pub(crate) fn cancel(&self) -> Cancel<'_> {
+        Cancel::when(&*self.is_cancelled)
+    }
 
-    let (source, description) = (&survey.loaded.source, &manifest.description);
-    session.report(name, warnings.iter().map(|problem| source.locate(problem)));
-    session.report_checks(name, source, &description.failed_checks);
-    advise(session, name, description, &written);
-    Ok(Event::Built {
-        terrain: name.into(),
-        written,
-        removed,
-        computed,
-        files: manifest.files.len(),
-        bytes: manifest.files.iter().map(|file| file.bytes).sum(),
-        triangles: description.triangles(),
-        seconds: start.elapsed().as_secs_f64(),
-    })
-}
+    pub(crate) fn host(&self) -> FolderHost<'_> {
+        let session = self.session;
+        FolderHost::new(self.name, &session.cache, session.observer, self.cancel())
+    }
 
-fn assemble(
-    jobs: &Jobs,
-    products: Vec<Option<Product>>,
-    survey: &Survey,
-) -> Result<Manifest, Failure> {
-    let (entries, files): (Vec<_>, Vec<_>) = products
-        .into_iter()
-        .flatten()
-        .map(|product| (product.entry, product.files))
-        .unzip();
-    let files: Vec<FileRecord> = files.into_iter().flatten().collect();
-    let lengths: HashMap<&str, u64> = files.iter().map(|file| (&*file.name, file.bytes)).collect();
-    let description = jobs
-        .plan
-        .describe(entries, &|name| lengths.get(name).copied().unwrap_or(0))?;
-    Ok(Manifest::new(description, survey.sources.clone(), files))
-}
+    /// Runs a change to its files in the asset folder, whole or not at all.
+    pub(crate) fn change_files<T>(&self, change: impl FnOnce() -> T) -> Result<T, Cancelled> {
+        self.cancel().check()?;
+        self.claim.exercise(change)
+    }
 
-/// Says how to import each kind of engine heightmap that was written, once for all tiles.
-fn advise(session: &Session, terrain: &str, description: &Description, written: &[String]) {
-    let first = description
-        .heightmaps
-        .iter()
-        .filter(|map| map.tile.is_none_or(|tile| tile == [0, 0]) && written.contains(&map.file));
-    for (file, settings) in first.filter_map(|map| Some((map.file.clone(), map.import.clone()?))) {
-        session.observer.event(Event::Import {
-            terrain: terrain.into(),
-            file,
-            settings,
-        });
+    /// Compares one of its files in the asset folder with a record.
+    pub(crate) fn examine(&self, record: &FileRecord) -> Result<Condition, Cancelled> {
+        self.session
+            .ledger
+            .examine(&self.folder, record, self.cancel())
+    }
+
+    pub(crate) fn announce(&self, event: Event) {
+        self.session.observer.event(event);
+    }
+
+    pub(crate) fn report_progress(&self, done: usize, total: usize) {
+        if self.cancel().check().is_ok() {
+            let terrain = self.name.into();
+            self.announce(Event::Progress {
+                terrain,
+                done,
+                total,
+            });
+        }
+    }
+
+    pub(crate) fn report(&self, diagnostics: impl IntoIterator<Item = Diagnostic>) {
+        for mut diagnostic in diagnostics {
+            diagnostic.terrain = Some(self.name.into());
+            self.announce(Event::Diagnostic(diagnostic));
+        }
+    }
+
+    /// Reports the checks that it fails, at their place in its recipe.
+    pub(crate) fn report_checks(&self, source: &Source, failed: &[FailedCheck]) {
+        for check in failed {
+            let place = Place::root().field("checks").item(check.index);
+            let problem = place.error(
+                format!("check failed: {}", check.message),
+                "change the terrain there, or relax the check",
+            );
+            self.report([source.locate(&problem)]);
+        }
+        self.session.count_failed_checks(failed.len());
+    }
+
+    /// The error for a failure to make its outputs.
+    pub(crate) fn explain(&self, source: &Source, failure: Failure) -> TerrainError {
+        let Failure::Sink(error) = failure else {
+            return load::locate(source, failure);
+        };
+        let project = &self.session.project;
+        project.cannot("write to", &self.folder.path, error).into()
+    }
+
+    /// Ends the work on it, and reports the error if there is one.
+    pub(crate) fn conclude(&self, result: Result<Outcome, TerrainError>) -> Outcome {
+        self.claim.finish();
+        match result {
+            Ok(outcome) => outcome,
+            Err(TerrainError::Cancelled) => Outcome::Cancelled,
+            // A cancelled write fails, and a recipe that has been saved again needs no errors.
+            Err(TerrainError::Failed(_)) if self.cancel().check().is_err() => Outcome::Cancelled,
+            Err(TerrainError::Failed(diagnostics)) => {
+                self.report(diagnostics);
+                self.announce(Event::Failed {
+                    terrain: self.name.into(),
+                });
+                Outcome::Failed
+            }
+        }
     }
 }

@@ -1,21 +1,21 @@
 //! From verified shards to the bytes of a single build.
 
-use std::collections::{BTreeSet, HashSet};
-use std::fs;
-
 use orogen_bake::{GENERATOR, Sources};
 use orogen_recipe::Diagnostic;
+use orogen_work::{Cancel, Cancelled};
 use rayon::prelude::*;
 
-use super::receipt::Receipt;
-use super::{Shard, depot, discard};
+use super::receipt::{Receipt, Share};
+use super::shard::{Shard, discard_shards, shard_counts};
 use crate::build::update_all;
-use crate::manifest::{FileRecord, Home};
-use crate::project::Project;
-use crate::session::{Fate, Session};
-use crate::survey::survey;
-use crate::terrain::Supplies;
-use crate::{Error, Mode, Observer, Options, Summary, files, pipeline};
+use crate::error::Error;
+use crate::event::{Observer, Summary};
+use crate::files;
+use crate::options::Options;
+use crate::rebuild::{Deliveries, Delivery};
+use crate::schedule::survey_each;
+use crate::session::{Outcome, Session};
+use crate::terrain_folder::TerrainFolder;
 
 /// The faults that one refusal lists.
 const MOST_FAULTS: usize = 16;
@@ -23,132 +23,151 @@ const MOST_FAULTS: usize = 16;
 /// Verifies the shards, moves their files into place, and writes the manifests and whole-terrain
 /// files. If any shard is missing, damaged or out of date, nothing changes.
 pub fn merge(options: &Options, observer: &dyn Observer) -> Result<Summary, Error> {
-    Session::run(options, observer, |session| {
-        let (project, recipes) = (&session.project, pipeline::recipes(&session.project)?);
-        let (mut terrains, mut is_current) = (Vec::new(), true);
-        for (_, file) in pipeline::choose(project, &recipes, &options.names)? {
-            match survey(session, file, Mode::Update) {
-                Ok(survey) => {
-                    is_current &= survey.reasons.is_empty();
-                    terrains.push((&*file.name, survey.sources));
-                }
-                Err(diagnostics) => return Ok(vec![session.fail(&file.name, diagnostics)]),
-            }
-        }
-        let supplies = match counts(project)[..] {
-            [] if is_current => Supplies::new(),
-            [] => {
-                return Err(refusal(
-                    &[format!(
-                        "there are none in `{}`",
-                        project.show(&project.out)
-                    )],
-                    "run `orogen build --shard I/N` with the same `--out`",
-                ));
-            }
-            [count] => gather(project, count, &terrains)?,
-            ref several => {
-                return Err(refusal(
-                    &[format!("they come from runs of {several:?} shards")],
-                    "discard them with `orogen farm prepare`, and run the shards again",
-                ));
-            }
-        };
-        let fates = update_all(session, options, &HashSet::new(), &supplies)?;
-        if !fates.contains(&Fate::Failed) && !observer.is_cancelled() {
-            discard(project)?;
-        }
-        Ok(fates)
-    })
+    Session::run(options, observer, merge_all)
 }
 
-/// Each N that a shard's folder names.
-fn counts(project: &Project) -> Vec<u16> {
-    let names = fs::read_dir(depot(project))
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.file_name().to_string_lossy().replace("-of-", "/"));
-    Vec::from_iter(
-        names
-            .filter_map(|name| name.parse().ok())
-            .map(|shard: Shard| shard.count)
-            .collect::<BTreeSet<_>>(),
-    )
+/// A terrain that every shard must have built.
+struct Expected {
+    name: String,
+    sources: Sources,
+    is_stale: bool,
 }
 
-fn gather(project: &Project, count: u16, terrains: &[(&str, Sources)]) -> Result<Supplies, Error> {
-    let shards = (1..=count)
-        .into_par_iter()
-        .map(|index| Shard { index, count });
-    let verified: Vec<_> = shards
-        .map(|shard| {
-            verify(project, shard, terrains).map_err(|fault| format!("shard {shard} {fault}"))
-        })
+/// Why a shard cannot be merged.
+enum Rejection {
+    /// A clause that follows the shard's name.
+    Fault(String),
+    Cancelled,
+}
+
+impl From<Cancelled> for Rejection {
+    fn from(Cancelled: Cancelled) -> Self {
+        Self::Cancelled
+    }
+}
+
+fn merge_all(session: &Session) -> Result<Vec<Outcome>, Error> {
+    let surveyed = survey_each(session, |terrain, file, survey| match survey {
+        Ok(survey) => Ok(Expected {
+            name: file.name.clone(),
+            is_stale: survey.is_stale(),
+            sources: survey.sources,
+        }),
+        Err(error) => Err(terrain.conclude(Err(error))),
+    })?;
+    let mut expected = Vec::new();
+    let mut failures = Vec::new();
+    for result in surveyed {
+        match result {
+            Ok(terrain) => expected.push(terrain),
+            Err(outcome) => failures.push(outcome),
+        }
+    }
+    if !failures.is_empty() {
+        return Ok(failures);
+    }
+    expected.sort_by(|a, b| a.name.cmp(&b.name));
+
+    let deliveries = find_deliveries(session, &expected)?;
+    let outcomes = update_all(session, &deliveries)?;
+    if !outcomes.contains(&Outcome::Failed) && session.cancel.check().is_ok() {
+        discard_shards(&session.project)?;
+    }
+    Ok(outcomes)
+}
+
+fn find_deliveries(session: &Session, expected: &[Expected]) -> Result<Deliveries, Error> {
+    let project = &session.project;
+    let is_any_stale = expected.iter().any(|terrain| terrain.is_stale);
+    match shard_counts(project)[..] {
+        [count] => verify_all(session, count, expected),
+        [] if !is_any_stale => Ok(Deliveries::new()),
+        [] => Err(refusal(
+            vec![format!(
+                "there are none in `{}`",
+                project.show(&project.out)
+            )],
+            "run `orogen build --shard I/N` with the same `--out`",
+        )),
+        ref several => Err(refusal(
+            vec![format!("they come from runs of {several:?} shards")],
+            "discard them with `orogen farm prepare`, and run the shards again",
+        )),
+    }
+}
+
+fn verify_all(session: &Session, count: u16, expected: &[Expected]) -> Result<Deliveries, Error> {
+    let shards: Vec<Shard> = (1..=count).map(|index| Shard { index, count }).collect();
+    let results: Vec<_> = shards
+        .par_iter()
+        .map(|&shard| verify(session, shard, expected))
         .collect();
-    let faults: Vec<String> = verified
-        .iter()
-        .filter_map(|shard| shard.as_ref().err().cloned())
-        .collect();
-    if faults.is_empty() {
-        Ok(verified.into_iter().flatten().flatten().collect())
-    } else {
-        Err(refusal(&faults, "run those shards again, then merge"))
+    let mut deliveries = Deliveries::new();
+    let mut faults = Vec::new();
+    for (shard, result) in shards.iter().zip(results) {
+        match result {
+            Ok(delivered) => deliveries.extend(delivered),
+            Err(Rejection::Fault(fault)) => faults.push(format!("shard {shard} {fault}")),
+            Err(Rejection::Cancelled) => return Err(Error::Cancelled),
+        }
     }
+    if !faults.is_empty() {
+        return Err(refusal(faults, "run those shards again, then merge"));
+    }
+    Ok(deliveries)
 }
 
-fn verify(
-    project: &Project,
-    shard: Shard,
-    terrains: &[(&str, Sources)],
-) -> Result<Supplies, String> {
-    let folder = shard.folder(project);
-    let mut receipt = Receipt::read(&folder).ok_or("is missing or unfinished")?;
-    if receipt.generator != GENERATOR {
-        return Err(format!("was built by {}", receipt.generator));
-    }
-    let mut supplies = Supplies::new();
-    for (name, sources) in terrains {
-        let share = receipt
-            .terrains
-            .remove(*name)
-            .ok_or_else(|| format!("did not build `{name}`"))?;
-        if share.sources != *sources {
-            return Err(format!(
-                "was built from another recipe or input of `{name}`"
-            ));
-        }
-        let home = Home::new(&folder, name);
-        let is_damaged = |file: &&FileRecord| {
-            !home.may_hold(&file.name)
-                || !files::hash(&home.folder.join(&file.name)).is_ok_and(|hash| hash == file.hash)
-        };
-        if let Some(file) = share
-            .products
-            .values()
-            .flat_map(|product| &product.files)
-            .find(is_damaged)
-        {
-            return Err(format!("has lost or damaged `{}`", file.name));
-        }
-        supplies.extend(
-            share
-                .products
-                .into_iter()
-                .map(|(job, product)| (((*name).into(), job), (home.folder.clone(), product))),
-        );
-    }
-    Ok(supplies)
-}
-
-fn refusal(faults: &[String], help: &str) -> Error {
-    let more = if faults.len() > MOST_FAULTS {
-        format!("; and {} more", faults.len() - MOST_FAULTS)
-    } else {
-        String::new()
+fn verify(session: &Session, shard: Shard, expected: &[Expected]) -> Result<Deliveries, Rejection> {
+    session.cancel.check()?;
+    let shard_folder = shard.folder(&session.project);
+    let Some(mut receipt) = Receipt::read(&shard_folder) else {
+        return Err(Rejection::Fault("is missing or unfinished".into()));
     };
-    let listed = faults[..faults.len().min(MOST_FAULTS)].join("; ");
-    Error::Failed(
-        Diagnostic::error(format!("cannot merge the shards: {listed}{more}")).with_help(help),
-    )
+    if receipt.generator != GENERATOR {
+        return Err(Rejection::Fault(format!(
+            "was built by {}",
+            receipt.generator
+        )));
+    }
+    let mut deliveries = Deliveries::new();
+    for Expected { name, sources, .. } in expected {
+        let Some(share) = receipt.terrains.remove(name) else {
+            return Err(Rejection::Fault(format!("did not build `{name}`")));
+        };
+        if share.sources != *sources {
+            let fault = format!("was built from another recipe or input of `{name}`");
+            return Err(Rejection::Fault(fault));
+        }
+        let folder = TerrainFolder::new(&shard_folder, name);
+        verify_files(&folder, &share, session.cancel)?;
+        for (job, record) in share.jobs {
+            let folder = folder.path.clone();
+            deliveries.insert((name.clone(), job), Delivery { folder, record });
+        }
+    }
+    Ok(deliveries)
+}
+
+fn verify_files(folder: &TerrainFolder, share: &Share, cancel: Cancel) -> Result<(), Rejection> {
+    for file in share.jobs.values().flat_map(|record| &record.files) {
+        let path = folder.path.join(&file.name);
+        let is_intact = folder.may_hold(&file.name)
+            && files::hash(&path, cancel)?.is_ok_and(|hash| hash == file.hash);
+        if !is_intact {
+            return Err(Rejection::Fault(format!(
+                "has lost or damaged `{}`",
+                file.name
+            )));
+        }
+    }
+    Ok(())
+}
+
+fn refusal(mut faults: Vec<String>, help: &str) -> Error {
+    if faults.len() > MOST_FAULTS {
+        let unlisted = faults.split_off(MOST_FAULTS);
+        faults.push(format!("and {} more", unlisted.len()));
+    }
+    let message = format!("cannot merge the shards: {}", faults.join("; "));
+    Error::Failed(Diagnostic::error(message).with_help(help))
 }

@@ -7,7 +7,7 @@ use std::{fs, io};
 use orogen_bake::Sources;
 use serde::{Deserialize, Serialize};
 
-use crate::jobs::Product;
+use crate::jobs::JobRecords;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Receipt {
@@ -19,8 +19,8 @@ pub(super) struct Receipt {
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Share {
     pub(super) sources: Sources,
-    /// The products of its jobs, by their index.
-    pub(super) products: BTreeMap<usize, Product>,
+    #[serde(alias = "products")]
+    pub(super) jobs: JobRecords,
 }
 
 impl Receipt {
@@ -31,17 +31,16 @@ impl Receipt {
     /// The receipt, if it is there and whole: its first line is the hash of the rest.
     pub(super) fn read(shard: &Path) -> Option<Self> {
         let text = fs::read_to_string(Self::path(shard)).ok()?;
-        let (_, json) = text
-            .split_once('\n')
-            .filter(|(hash, json)| *hash == blake3::hash(json.as_bytes()).to_string())?;
+        let (hash, json) = text.split_once('\n')?;
+        if hash != blake3::hash(json.as_bytes()).to_string() {
+            return None;
+        }
         serde_json::from_str(json).ok()
     }
 
     pub(super) fn write(&self, shard: &Path) -> io::Result<()> {
         let json = serde_json::to_string(self)?;
-        fs::write(
-            Self::path(shard),
-            format!("{}\n{json}", blake3::hash(json.as_bytes())),
-        )
+        let hash = blake3::hash(json.as_bytes());
+        fs::write(Self::path(shard), format!("{hash}\n{json}"))
     }
 }

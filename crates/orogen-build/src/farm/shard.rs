@@ -1,25 +1,19 @@
-//! A fixed share of all jobs.
+//! Which jobs a shard owns, and where it leaves their files.
 
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::collections::BTreeSet;
+use std::io::ErrorKind;
+use std::path::PathBuf;
 use std::str::FromStr;
-use std::time::Instant;
 use std::{fmt, fs};
 
-use orogen_bake::{Failure, GENERATOR};
-use rayon::prelude::*;
+use orogen_bake::Job;
 
-use super::receipt::{Receipt, Share};
-use super::{depot, discard};
-use crate::jobs::{Jobs, Product};
-use crate::lock::Lock;
-use crate::manifest::Home;
-use crate::pipeline::{self, RecipeFile};
+use crate::error::Error;
+use crate::files;
 use crate::project::Project;
-use crate::session::{Fate, Session};
-use crate::staging::Staging;
-use crate::survey::{Survey, survey};
-use crate::{Error, Event, Observer, Options, Summary, files};
+
+/// What stands between the two numbers in the name of a shard's folder.
+const FOLDER_SEPARATOR: &str = "-of-";
 
 /// One of so many shards, counted from 1. It is written `2/8`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,19 +22,34 @@ pub struct Shard {
     pub(super) count: u16,
 }
 
+impl Shard {
+    /// Groups of jobs are dealt out in turn, and each terrain starts one shard further on.
+    /// A job that spans all tiles is left to the merge.
+    pub(super) fn owns(self, terrain_index: usize, job: &Job) -> bool {
+        let owner = (terrain_index + job.group) % usize::from(self.count) + 1;
+        !job.is_whole && owner == usize::from(self.index)
+    }
+
+    pub(super) fn folder(self, project: &Project) -> PathBuf {
+        let name = format!("{}{FOLDER_SEPARATOR}{}", self.index, self.count);
+        shards_folder(project).join(name)
+    }
+
+    fn parse(text: &str, separator: &str) -> Option<Self> {
+        let (index, count) = text.split_once(separator)?;
+        let index = index.parse().ok()?;
+        let count = count.parse().ok()?;
+        (1..=count)
+            .contains(&index)
+            .then_some(Self { index, count })
+    }
+}
+
 impl FromStr for Shard {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let shard = text.split_once('/').and_then(|(index, count)| {
-            Some(Self {
-                index: index.parse().ok()?,
-                count: count.parse().ok()?,
-            })
-        });
-        shard
-            .filter(|shard| (1..=shard.count).contains(&shard.index))
-            .ok_or("write I/N, with I from 1 to N, such as `2/8`")
+        Self::parse(text, "/").ok_or("write I/N, with I from 1 to N, such as `2/8`")
     }
 }
 
@@ -50,161 +59,27 @@ impl fmt::Display for Shard {
     }
 }
 
-impl Shard {
-    pub(super) fn folder(self, project: &Project) -> PathBuf {
-        depot(project).join(self.to_string().replace('/', "-of-"))
-    }
-
-    /// Jobs are dealt out in turn, and each terrain starts one shard further on.
-    fn owns(self, terrain: usize, job: usize) -> bool {
-        (terrain + job) % usize::from(self.count) + 1 == usize::from(self.index)
-    }
-}
-
-/// Discards old shards, validates the recipes and puts their erosion in the cache.
-pub fn prepare(options: &Options, observer: &dyn Observer) -> Result<Summary, Error> {
-    Session::run(options, observer, |session| {
-        discard(&session.project)?;
-        let plan = |_, name: &str, survey: &Survey| {
-            Jobs::new(session, name, survey, &survey.cache(session)).map(|_| {
-                (
-                    Event::Prepared {
-                        terrain: name.into(),
-                    },
-                    BTreeMap::new(),
-                )
-            })
-        };
-        let fates = each_terrain(session, options, plan)?
-            .into_iter()
-            .map(|(fate, _)| fate);
-        Ok(fates
-            .map(|fate| {
-                if fate == Fate::Built {
-                    Fate::Stale
-                } else {
-                    fate
-                }
-            })
-            .collect())
-    })
-}
-
-/// Makes one shard's share of what is stale.
-pub fn build_shard(
-    options: &Options,
-    shard: Shard,
-    observer: &dyn Observer,
-) -> Result<Summary, Error> {
-    Session::run(options, observer, |session| {
-        let (project, folder) = (&session.project, shard.folder(&session.project));
-        let cannot = |error| Error::Failed(project.cannot("write to", &folder, error));
-        Home::new(&project.out, &pipeline::name(&folder, &project.out))
-            .check_links()
-            .map_err(cannot)?;
-        let lock = session.lock(&folder)?;
-        files::remove(&Receipt::path(&folder)).map_err(cannot)?;
-        let make = |place, name: &str, survey: &Survey| {
-            make_share(session, &lock, &folder, name, survey, |job| {
-                shard.owns(place, job)
-            })
-        };
-        let (fates, shares): (Vec<_>, Vec<_>) =
-            each_terrain(session, options, make)?.into_iter().unzip();
-        if !observer.is_cancelled() {
-            Receipt {
-                generator: GENERATOR.into(),
-                terrains: shares.into_iter().flatten().collect(),
-            }
-            .write(&folder)
-            .map_err(cannot)?;
+/// Each N of a shard I/N that has a folder, in order.
+pub(super) fn shard_counts(project: &Project) -> Vec<u16> {
+    let mut counts = BTreeSet::new();
+    for entry in files::entries(&shards_folder(project)) {
+        if let Some(shard) = Shard::parse(&entry.file_name().to_string_lossy(), FOLDER_SEPARATOR) {
+            counts.insert(shard.count);
         }
-        Ok(fates)
-    })
+    }
+    counts.into_iter().collect()
 }
 
-type Made = Result<(Event, BTreeMap<usize, Product>), Failure>;
-type Outcome = (Fate, Option<(String, Share)>);
-
-/// Calls `work` with the place, the name and the survey of each chosen terrain that is stale.
-fn each_terrain(
-    session: &Session,
-    options: &Options,
-    work: impl Fn(usize, &str, &Survey) -> Made + Sync,
-) -> Result<Vec<Outcome>, Error> {
-    let visit = |(place, file): (usize, &RecipeFile)| {
-        let survey = match survey(session, file, options.mode) {
-            Ok(survey) => survey,
-            Err(diagnostics) => return (session.fail(&file.name, diagnostics), None),
-        };
-        let mut share = Share {
-            sources: survey.sources.clone(),
-            products: BTreeMap::new(),
-        };
-        let mut fate = Fate::Fresh;
-        if !survey.reasons.is_empty() {
-            let made = work(place, &file.name, &survey).map(|(event, products)| {
-                share.products = products;
-                event
-            });
-            fate = session.conclude(&file.name, &survey.loaded.source, made);
+pub(crate) fn discard_shards(project: &Project) -> Result<(), Error> {
+    let folder = shards_folder(project);
+    match fs::remove_dir_all(&folder) {
+        Err(error) if error.kind() != ErrorKind::NotFound => {
+            Err(Error::Failed(project.cannot("remove", &folder, error)))
         }
-        (
-            fate,
-            (fate != Fate::Failed).then(|| (file.name.clone(), share)),
-        )
-    };
-    let recipes = pipeline::recipes(&session.project)?;
-    Ok(
-        pipeline::choose(&session.project, &recipes, &options.names)?
-            .into_iter()
-            .par_bridge()
-            .map(visit)
-            .collect(),
-    )
+        _ => Ok(()),
+    }
 }
 
-fn make_share(
-    session: &Session,
-    lock: &Lock,
-    shard: &Path,
-    name: &str,
-    survey: &Survey,
-    owns: impl Fn(usize) -> bool,
-) -> Made {
-    let (start, home) = (Instant::now(), Home::new(shard, name));
-    let cache = survey.cache(session);
-    let (jobs, staging) = (
-        Jobs::new(session, name, survey, &cache)?,
-        Staging::new(lock, session.observer)?,
-    );
-    let stale = jobs
-        .reusable()
-        .into_iter()
-        .enumerate()
-        .filter(|(_, product)| product.is_none())
-        .map(|(job, _)| job);
-    let due: Vec<usize> = stale
-        .filter(|&job| owns(jobs.plan.jobs()[job].group) && !jobs.plan.jobs()[job].is_whole)
-        .collect();
-    let products: BTreeMap<_, _> = jobs.run(&due, &staging)?.into_iter().collect();
-    let files: Vec<_> = products
-        .values()
-        .flat_map(|product| &product.files)
-        .collect();
-    home.check_links()?;
-    fs::create_dir_all(&home.folder)?;
-    files
-        .iter()
-        .try_for_each(|file| staging.deliver(&file.name, &home.folder))?;
-    let (files, bytes) = (files.len(), files.iter().map(|file| file.bytes).sum());
-    Ok((
-        Event::Sharded {
-            terrain: name.into(),
-            files,
-            bytes,
-            seconds: start.elapsed().as_secs_f64(),
-        },
-        products,
-    ))
+fn shards_folder(project: &Project) -> PathBuf {
+    project.out.join(".orogen-shards")
 }

@@ -179,7 +179,7 @@ fn a_layer_rewrites_only_its_tiles_and_neither_it_nor_a_material_erodes_again() 
     let entries: Vec<_> = cache
         .filter(|path| {
             path.extension()
-                .is_some_and(|extension| extension == "erosion")
+                .is_some_and(|extension| extension == "cached")
         })
         .collect();
     assert_eq!(entries.len(), 1);

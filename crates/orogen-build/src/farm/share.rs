@@ -1,0 +1,132 @@
+//! The making of one shard's share of the stale jobs.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+use std::time::Instant;
+
+use orogen_bake::{Failure, GENERATOR};
+
+use super::receipt::{Receipt, Share};
+use super::shard::Shard;
+use crate::error::{Error, TerrainError};
+use crate::event::{Event, Observer, Summary};
+use crate::files;
+use crate::jobs::{JobRecords, Jobs};
+use crate::lock::Lock;
+use crate::options::Options;
+use crate::pipeline::RecipeFile;
+use crate::schedule::survey_each;
+use crate::session::{Outcome, Session};
+use crate::staging::Staging;
+use crate::survey::Survey;
+use crate::terrain::Terrain;
+use crate::terrain_folder::TerrainFolder;
+
+/// Makes one shard's share of what is stale.
+pub fn build_shard(
+    options: &Options,
+    shard: Shard,
+    observer: &dyn Observer,
+) -> Result<Summary, Error> {
+    Session::run(options, observer, |session| make_shares(session, shard))
+}
+
+fn make_shares(session: &Session, shard: Shard) -> Result<Vec<Outcome>, Error> {
+    let project = &session.project;
+    let folder = shard.folder(project);
+    let cannot_write = |error| Error::Failed(project.cannot("write to", &folder, error));
+    files::check_links(&folder, &project.out).map_err(cannot_write)?;
+    let lock = session.lock(&folder, session.cancel)?;
+    files::remove(&Receipt::path(&folder)).map_err(cannot_write)?;
+
+    let build = ShardBuild {
+        shard,
+        folder: &folder,
+        lock: &lock,
+    };
+    let results = survey_each(session, |terrain, file, survey| {
+        match survey.and_then(|survey| build.share(terrain, file, survey)) {
+            Ok((outcome, share)) => (
+                terrain.conclude(Ok(outcome)),
+                Some((file.name.clone(), share)),
+            ),
+            Err(error) => (terrain.conclude(Err(error)), None),
+        }
+    })?;
+    session.cancel.check().map_err(|_| Error::Cancelled)?;
+
+    let mut outcomes = Vec::new();
+    let mut terrains = BTreeMap::new();
+    for (outcome, share) in results {
+        outcomes.push(outcome);
+        terrains.extend(share);
+    }
+    let receipt = Receipt {
+        generator: GENERATOR.into(),
+        terrains,
+    };
+    receipt.write(&folder).map_err(cannot_write)?;
+    Ok(outcomes)
+}
+
+struct ShardBuild<'a> {
+    shard: Shard,
+    folder: &'a Path,
+    lock: &'a Lock<'a>,
+}
+
+impl ShardBuild<'_> {
+    fn share(
+        &self,
+        terrain: &Terrain,
+        file: &RecipeFile,
+        survey: Survey,
+    ) -> Result<(Outcome, Share), TerrainError> {
+        let mut outcome = Outcome::Fresh;
+        let mut jobs = JobRecords::new();
+        if survey.is_stale() {
+            outcome = Outcome::Built;
+            jobs = self
+                .run_own_jobs(terrain, file, &survey)
+                .map_err(|failure| terrain.explain(&survey.loaded.source, failure))?;
+        }
+        let sources = survey.sources;
+        Ok((outcome, Share { sources, jobs }))
+    }
+
+    fn run_own_jobs(
+        &self,
+        terrain: &Terrain,
+        file: &RecipeFile,
+        survey: &Survey,
+    ) -> Result<JobRecords, Failure> {
+        let start = Instant::now();
+        let host = terrain.host();
+        let jobs = Jobs::prepare(terrain, survey, &host)?;
+        let mut own = Vec::new();
+        for (index, job) in jobs.stale() {
+            if self.shard.owns(file.index, job) {
+                own.push(index);
+            }
+        }
+        let staging = Staging::new(self.lock, terrain.cancel())?;
+        let records = jobs.run(&own, &staging)?;
+
+        let target = TerrainFolder::new(self.folder, terrain.name);
+        target.check_links()?;
+        fs::create_dir_all(&target.path)?;
+        let files: Vec<_> = records.values().flat_map(|record| &record.files).collect();
+        for file in &files {
+            terrain.cancel().check()?;
+            staging.deliver(&file.name, &target.path)?;
+        }
+        terrain.announce(Event::Sharded {
+            terrain: terrain.name.into(),
+            files: files.len(),
+            bytes: files.iter().map(|file| file.bytes).sum(),
+            seconds: start.elapsed().as_secs_f64(),
+        });
+        Ok(records)
+    }
+}

@@ -1,0 +1,176 @@
+//! The rebuild of one terrain: stage the files of its stale jobs, then commit.
+
+use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
+use std::time::Instant;
+
+use orogen_bake::description::Description;
+use orogen_bake::{Failure, Prepared};
+use orogen_work::Cancelled;
+use rayon::prelude::*;
+
+use crate::event::Event;
+use crate::jobs::{JobRecord, JobRecords, Jobs};
+use crate::ledger::Condition;
+use crate::lock::Lock;
+use crate::manifest::{FileRecord, Manifest};
+use crate::staging::{Commit, Staging};
+use crate::survey::Survey;
+use crate::terrain::Terrain;
+
+/// What shards have made, by the terrain's name and the job's index.
+pub(crate) type Deliveries = HashMap<(String, usize), Delivery>;
+
+/// The files that a shard made for one job.
+pub(crate) struct Delivery {
+    pub(crate) folder: PathBuf,
+    pub(crate) record: JobRecord,
+}
+
+/// Brings a terrain up to date, and says so.
+pub(crate) fn rebuild(
+    terrain: &Terrain,
+    survey: &Survey,
+    lock: &Lock,
+    deliveries: &Deliveries,
+) -> Result<(), Failure> {
+    let start = Instant::now();
+    terrain.folder.check_links()?;
+    let host = terrain.host();
+    let jobs = Jobs::prepare(terrain, survey, &host)?;
+    let staging = Staging::new(lock, terrain.cancel())?;
+    let (staged, computed) = stage(terrain, &jobs, &staging, deliveries)?;
+    let changed = changed_files(terrain, survey, &staged)?;
+
+    let mut records = jobs.current;
+    records.extend(staged);
+    let manifest = assemble(&jobs.prepared, records, survey)?;
+    let warnings = jobs.prepared.warnings(&manifest.description)?;
+
+    let is_manifest_new = survey.manifest.as_deref() != Some(&manifest);
+    let commit = Commit {
+        manifest: is_manifest_new.then_some(&manifest),
+        written: changed.iter().map(|file| file.name.clone()).collect(),
+        removed: retired_files(survey, &manifest),
+    };
+    terrain.change_files(|| {
+        staging.commit(&terrain.folder, &commit)?;
+        for file in &changed {
+            terrain.session.ledger.vouch(&terrain.folder, file);
+        }
+        std::io::Result::Ok(())
+    })??;
+
+    let source = &survey.loaded.source;
+    terrain.report(warnings.iter().map(|problem| source.locate(problem)));
+    terrain.report_checks(source, &manifest.description.failed_checks);
+    advise_on_imports(terrain, &manifest.description, &commit.written);
+    terrain.announce(Event::Built {
+        terrain: terrain.name.into(),
+        written: commit.written,
+        removed: commit.removed,
+        computed,
+        files: manifest.files.len(),
+        bytes: manifest.files.iter().map(|file| file.bytes).sum(),
+        triangles: manifest.description.triangles(),
+        seconds: start.elapsed().as_secs_f64(),
+    });
+    Ok(())
+}
+
+/// Takes each stale job's files from a shard, or else runs it.
+/// Returns the records of all, and the number of files that were computed here.
+fn stage(
+    terrain: &Terrain,
+    jobs: &Jobs,
+    staging: &Staging,
+    deliveries: &Deliveries,
+) -> Result<(JobRecords, usize), Failure> {
+    let mut staged = JobRecords::new();
+    let mut undelivered = Vec::new();
+    for (index, job) in jobs.stale() {
+        match deliveries.get(&(terrain.name.into(), index)) {
+            Some(delivery) if delivery.record.is_result_of(job) => {
+                for name in &job.files {
+                    staging.adopt(&delivery.folder, name)?;
+                }
+                staged.insert(index, delivery.record.clone());
+            }
+            _ => undelivered.push(index),
+        }
+    }
+    let made = jobs.run(&undelivered, staging)?;
+    let computed = made.values().map(|record| record.files.len()).sum();
+    staged.extend(made);
+    Ok((staged, computed))
+}
+
+/// The staged files whose bytes the asset folder does not hold already.
+fn changed_files(
+    terrain: &Terrain,
+    survey: &Survey,
+    staged: &JobRecords,
+) -> Result<Vec<FileRecord>, Cancelled> {
+    let old_files: HashMap<&String, &FileRecord> = survey
+        .old_files()
+        .iter()
+        .map(|file| (&file.name, file))
+        .collect();
+    let is_in_place = |file: &FileRecord| Ok(terrain.examine(file)? == Condition::Intact);
+    let if_changed = |new: &FileRecord| {
+        // A file that is known to hold other bytes need not be read.
+        let holds_other_bytes = match old_files.get(&new.name) {
+            Some(old) => old.hash != new.hash && is_in_place(old)?,
+            None => false,
+        };
+        let has_changed = holds_other_bytes || !is_in_place(new)?;
+        Ok(has_changed.then(|| new.clone()))
+    };
+    let files: Vec<&FileRecord> = staged.values().flat_map(|record| &record.files).collect();
+    let changed: Result<Vec<_>, Cancelled> = files.into_par_iter().map(if_changed).collect();
+    Ok(changed?.into_iter().flatten().collect())
+}
+
+fn assemble(
+    prepared: &Prepared,
+    records: JobRecords,
+    survey: &Survey,
+) -> Result<Manifest, Failure> {
+    let mut entries = Vec::new();
+    let mut files = Vec::new();
+    for record in records.into_values() {
+        entries.push(record.entry);
+        files.extend(record.files);
+    }
+    let lengths: HashMap<&str, u64> = files.iter().map(|file| (&*file.name, file.bytes)).collect();
+    let length_of = |name: &str| lengths.get(name).copied().unwrap_or(0);
+    let description = prepared.describe(entries, &length_of)?;
+    Ok(Manifest::new(description, survey.sources.clone(), files))
+}
+
+/// The files that the old manifest lists and the new one does not.
+fn retired_files(survey: &Survey, new: &Manifest) -> Vec<String> {
+    let kept: HashSet<&String> = new.files.iter().map(|file| &file.name).collect();
+    let old_names = survey.old_files().iter().map(|file| &file.name);
+    old_names
+        .filter(|name| !kept.contains(name))
+        .cloned()
+        .collect()
+}
+
+/// Says how to import each kind of engine heightmap that was written, once for all tiles.
+fn advise_on_imports(terrain: &Terrain, description: &Description, written: &[String]) {
+    for map in &description.heightmaps {
+        let is_first = map.tile.is_none_or(|tile| tile == [0, 0]);
+        if is_first
+            && written.contains(&map.file)
+            && let Some(settings) = &map.import
+        {
+            terrain.announce(Event::Import {
+                terrain: terrain.name.into(),
+                file: map.file.clone(),
+                settings: settings.clone(),
+            });
+        }
+    }
+}
