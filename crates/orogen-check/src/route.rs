@@ -5,6 +5,9 @@
 //! and merged into one [`Patch`], nearest to the straight line first. The explored ground stays
 //! convex, so memory follows the grid's side and not its area. The search ends as soon as no way
 //! that leaves the patch can be easier than the one inside it.
+//!
+//! Of equally steep cells, the one farther from the goal counts as steeper. So the crux of an even
+//! bank lies where the way first meets it.
 
 mod block;
 mod forest;
@@ -19,6 +22,7 @@ use orogen_work::{Cancel, Cancelled};
 use rayon::prelude::*;
 
 use crate::slope::{cell_at, degrees, grades, steepest_grade};
+use block::Bracket;
 use patch::Patch;
 
 /// The blocks that are merged at once are at most so many cells long, side by side. This bounds the
@@ -43,7 +47,7 @@ pub(crate) fn crux(
 ) -> Result<Option<Crux>, Cancelled> {
     let ends = ends.map(|point| cell_at(ground.lattice(), point));
     // Small blocks stay in the processor's cache, and large ones spend less on their margins.
-    let block_side = (4 * ground.margin()).clamp(256, 1024);
+    let block_side = (4 * ground.margin()).clamp(256, block::LONGEST_SIDE);
     let Some(cell) = search(ground, ends, steepest_grade(limit), block_side, cancel)? else {
         return Ok(None);
     };
@@ -64,14 +68,17 @@ fn search(
 ) -> Result<Option<UVec2>, Cancelled> {
     let blocks = nearest_first(ground.lattice().cells(), ends, block_side);
     let mut explored = Patch::default();
-    // Cells up to this grade cannot be the answer, so they need not be told apart.
-    let mut easy = allowed;
+    let mut bracket = Bracket {
+        easy: allowed,
+        steepest: f32::INFINITY,
+    };
     for batch in batches(&blocks, (BATCH_LENGTH / block_side) as usize) {
         let reduced: Vec<Patch> = batch
             .par_iter()
-            .map(|&cells| block::reduce(ground, cells, ends, easy, cancel))
+            .map(|&cells| block::reduce(ground, cells, ends, bracket, cancel))
             .collect::<Result<_, _>>()?;
-        explored = Patch::merge(iter::once(explored).chain(reduced).collect(), cancel)?;
+        let patches = iter::once(explored).chain(reduced).collect();
+        explored = Patch::merge(patches, ends[1], cancel)?;
 
         let unavoidable = explored.unavoidable_grade();
         if let Some(crux) = explored.crux() {
@@ -81,8 +88,9 @@ fn search(
             if crux.grade <= unavoidable {
                 break;
             }
+            bracket.steepest = crux.grade;
         }
-        easy = easy.max(unavoidable.next_down());
+        bracket.easy = bracket.easy.max(unavoidable.next_down());
     }
     Ok(explored.crux().map(|crux| crux.cell))
 }
@@ -129,6 +137,8 @@ fn measure(ground: &Stack, cell: UVec2, cancel: Cancel) -> Result<Crux, Cancelle
 
 #[cfg(test)]
 mod tests {
+    use std::collections::VecDeque;
+
     use glam::IVec2;
     use orogen_core::Heights;
     use rand::{RngExt, SeedableRng};
@@ -142,7 +152,7 @@ mod tests {
         let cells = grades.window();
         let mut easiest = Heights::filled(cells, f32::INFINITY);
         easiest.values_mut()[cells.index(start)] = grades.at(start);
-        let mut changed = std::collections::VecDeque::from([start]);
+        let mut changed = VecDeque::from([start]);
         while let Some(from) = changed.pop_front() {
             for step in [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y] {
                 let to = from.wrapping_add_signed(step);

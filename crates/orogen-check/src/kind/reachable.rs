@@ -98,6 +98,16 @@ mod tests {
     }
 
     #[test]
+    fn an_even_bank_fails_at_its_near_side_facing_the_goal() {
+        let bank = ground([600, 600], |at| at.x.clamp(250, 260) as f32 - 250.0);
+        let check = |from, to| format!("Reachable(from: {from}, to: {to}, max_slope: 44)");
+        let uphill = breach(&check("(5, 280)", "(400, 300)"), &bank);
+        assert_eq!(uphill.unwrap().at, Vec3::new(250.0, 0.0, 300.0));
+        let downhill = breach(&check("(400, 300)", "(5, 280)"), &bank);
+        assert_eq!(downhill.unwrap().at, Vec3::new(259.0, 9.0, 280.0));
+    }
+
+    #[test]
     fn an_even_slope_fails_at_the_start() {
         let ramp = ground([33, 33], |at| at.x as f32);
         let check = "Reachable(from: (9, 4), to: (32, 32), max_slope: 44)";

@@ -1,7 +1,7 @@
 //! Reduces a block of cells to a patch, by opening its cells from the gentlest to the steepest.
 
 use glam::UVec2;
-use orogen_core::{Heights, Window};
+use orogen_core::Window;
 use orogen_stage::Stack;
 use orogen_work::{Cancel, Cancelled};
 
@@ -12,12 +12,27 @@ use crate::slope::grades;
 /// In place of the node of a cell that cannot be walked on yet.
 const CLOSED: u32 = u32::MAX;
 
-/// The patch of `cells`, in which every grade up to `easy` counts as 0.
+/// The bits of a column or a row within a block.
+const OFFSET_BITS: u32 = 10;
+
+/// The most cells along a block's side.
+pub(super) const LONGEST_SIDE: u32 = 1 << OFFSET_BITS;
+
+/// Grades that are known to enclose the answer. Only the cells between them need sorting.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Bracket {
+    /// Every grade up to this counts as 0.
+    pub(super) easy: f32,
+    /// Steeper cells stay closed.
+    pub(super) steepest: f32,
+}
+
+/// The patch of `cells`.
 pub(super) fn reduce(
     ground: &Stack,
     cells: Window,
     ends: [UVec2; 2],
-    easy: f32,
+    bracket: Bracket,
     cancel: Cancel,
 ) -> Result<Patch, Cancelled> {
     let lattice = ground.lattice();
@@ -28,15 +43,18 @@ pub(super) fn reduce(
     let grades = grades(&ground.heights(corners, cancel)?, lattice.spacing());
     let mut block = Block::new(cells, lattice.cells(), ends);
 
+    // Distances to this cell differ from those to the goal by a constant, and take fewer bits.
+    let nearest_to_goal = ends[1].clamp(cells.start, cells.end - 1);
     let mut steep = Vec::new();
     for row in cells.rows() {
         cancel.check()?;
         for (column, &grade) in cells.columns().zip(grades.row(row)) {
             let cell = UVec2::new(column, row);
-            if grade <= easy {
+            if grade <= bracket.easy {
                 block.open(cell, 0.0);
-            } else {
-                steep.push(SteepCell::new(cell, &grades));
+            } else if grade <= bracket.steepest {
+                let distance = cell.manhattan_distance(nearest_to_goal);
+                steep.push(SteepCell::new(grade, distance, cell - cells.start));
             }
         }
     }
@@ -53,14 +71,14 @@ pub(super) fn reduce(
     })
 }
 
-/// A grade, a row and a column in one number, which sorts fast.
+/// A grade, a distance to the goal, a row and a column in one number, which sorts fast.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct SteepCell(u64);
 
 impl SteepCell {
-    fn new(cell: UVec2, grades: &Heights) -> Self {
-        let offset = (cell - grades.window().start).as_u64vec2();
-        Self(u64::from(grades.at(cell).to_bits()) << 32 | offset.y << 16 | offset.x)
+    fn new(grade: f32, distance: u32, offset: UVec2) -> Self {
+        let place = distance << (2 * OFFSET_BITS) | offset.y << OFFSET_BITS | offset.x;
+        Self(u64::from(grade.to_bits()) << 32 | u64::from(place))
     }
 
     fn grade(self) -> f32 {
@@ -69,7 +87,8 @@ impl SteepCell {
 
     /// Where it lies in its block.
     fn offset(self) -> UVec2 {
-        UVec2::new(self.0 as u32, (self.0 >> 16) as u32) & 0xffff
+        let place = self.0 as u32;
+        UVec2::new(place, place >> OFFSET_BITS) % LONGEST_SIDE
     }
 }
 

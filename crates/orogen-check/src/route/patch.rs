@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use glam::UVec2;
 use orogen_core::Window;
 use orogen_work::{Cancel, Cancelled};
 
@@ -53,7 +54,11 @@ pub(super) struct Patch {
 
 impl Patch {
     /// Joins patches that do not overlap, and forgets the borders between them.
-    pub(super) fn merge(patches: Vec<Self>, cancel: Cancel) -> Result<Self, Cancelled> {
+    pub(super) fn merge(
+        patches: Vec<Self>,
+        goal: UVec2,
+        cancel: Cancel,
+    ) -> Result<Self, Cancelled> {
         let (open, shared) = sort_borders(&patches);
         let mut first_nodes = HashMap::new();
         let mut nodes = ENDS.len() as u32;
@@ -68,7 +73,7 @@ impl Patch {
             links.extend(patch.renumbered(&first_nodes));
         }
         // The sort is stable, so that each patch's links keep their order among equals.
-        links.sort_by_key(|link| link.grade.to_bits());
+        links.sort_by_key(|link| rank(link, goal));
 
         let mut forest = Forest::new(nodes, count_nodes(&open));
         for links in links.chunks(STRIDE) {
@@ -116,6 +121,14 @@ impl Patch {
 pub(super) fn count_nodes(borders: &[Border]) -> u32 {
     let steps: u32 = borders.iter().map(|border| border.steps).sum();
     ENDS.len() as u32 + steps
+}
+
+/// The order of links. Those of grade 0 are never the answer, and sort faster as equals.
+fn rank(link: &Link, goal: UVec2) -> u64 {
+    if link.grade == 0.0 {
+        return 0;
+    }
+    u64::from(link.grade.to_bits()) << 32 | u64::from(link.cell.manhattan_distance(goal))
 }
 
 /// The borders that one of the patches has, and those that two share.
