@@ -5,37 +5,41 @@ use std::path::Path;
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
+use crate::{real, workspace};
+
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
-pub(crate) fn run(shell: &Shell, real: Option<&Path>) -> Result<()> {
-    let orogen = crate::binary(shell)?;
-    install(shell)?;
-    let mut pipelines = vec!["pipeline".into(), "fixtures/recipes".into()];
-    match real.map(std::path::absolute).transpose()? {
-        Some(real) => {
-            crate::real::check(shell, &orogen, &real)?;
-            pipelines.push(real.join("../recipes"));
-        }
-        None => {
-            println!("No folder of real files was given, so the readers are not tried on them.")
-        }
-    }
-    for pipeline in pipelines {
-        let scratch = tempfile::tempdir()?;
-        let (out, cache) = (scratch.path().join("out"), scratch.path().join("cache"));
-        cmd!(
-            shell,
-            "{orogen} build --pipeline {pipeline} --out {out} --cache {cache}"
-        )
-        .run()?;
-        cmd!(shell, "node conformance/assets.js {out}").run()?;
+pub(crate) fn run(shell: &Shell, real_files: Option<&Path>) -> Result<()> {
+    let orogen = workspace::binary(shell)?;
+    install_readers(shell)?;
+    check_pipeline(shell, &orogen, Path::new("pipeline"))?;
+    check_pipeline(shell, &orogen, Path::new("fixtures/recipes"))?;
+    if let Some(folder) = real_files {
+        let folder = std::path::absolute(folder)?;
+        real::check(shell, &orogen, &folder)?;
+        check_pipeline(shell, &orogen, &folder.join("../recipes"))?;
+    } else {
+        println!("No folder of real files was given, so the readers are not tried on them.");
     }
     cmd!(shell, "node conformance/random.js {orogen} 600").run()?;
     let screenshots = shell.create_dir("target/screenshots")?;
-    Ok(cmd!(shell, "node conformance/live.js {orogen} {screenshots}").run()?)
+    cmd!(shell, "node conformance/live.js {orogen} {screenshots}").run()?;
+    Ok(())
 }
 
-fn install(shell: &Shell) -> Result<()> {
+fn install_readers(shell: &Shell) -> Result<()> {
     let _inside = shell.push_dir("conformance");
-    Ok(cmd!(shell, "{NPM} ci --no-audit --no-fund --ignore-scripts").run()?)
+    cmd!(shell, "{NPM} ci --no-audit --no-fund --ignore-scripts").run()?;
+    Ok(())
+}
+
+fn check_pipeline(shell: &Shell, orogen: &Path, pipeline: &Path) -> Result<()> {
+    let scratch = tempfile::tempdir()?;
+    let out = scratch.path().join("out");
+    cmd!(shell, "{orogen} build --pipeline {pipeline} --out {out}")
+        .arg("--cache")
+        .arg(scratch.path().join("cache"))
+        .run()?;
+    cmd!(shell, "node conformance/assets.js {out}").run()?;
+    Ok(())
 }

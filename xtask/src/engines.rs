@@ -1,46 +1,64 @@
 //! Orogen's files in real engines, without a window. Each script compares them with their manifest.
 
+use std::path::{Path, PathBuf};
+
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
+use crate::{tools, workspace};
+
 pub(crate) fn run(shell: &Shell) -> Result<()> {
-    crate::tools::debian(shell, &["blender", "godot3-server", "python3-numpy"])?;
-    let (orogen, root, scratch) = (crate::binary(shell)?, crate::root(), tempfile::tempdir()?);
-    let (engines, game) = (root.join("engines"), scratch.path());
-    let _inside = shell.push_dir(game);
-    shell.write_file(
-        "pipeline/probe.ron",
-        shell.read_file(engines.join("probe.ron"))?,
-    )?;
+    tools::debian(shell, &["blender", "godot3-server", "python3-numpy"])?;
+    let orogen = workspace::binary(shell)?;
+    let game = tempfile::tempdir()?;
+    let _inside = shell.push_dir(game.path());
+    let probe = shell.read_file(engine_file("probe.ron"))?;
+    shell.write_file("pipeline/probe.ron", probe)?;
     cmd!(shell, "{orogen} build").run()?;
 
-    cmd!(
-        shell,
-        "blender --background --factory-startup --python-exit-code 1 --python {engines}/blender.py"
-    )
-    .run()?;
+    blender(shell)?;
+    godot(shell)?;
+    bevy(shell, &orogen)
+}
 
-    shell
-        .read_dir(engines.join("godot"))?
-        .iter()
-        .try_for_each(|file| shell.copy_file(file, game))?;
+fn blender(shell: &Shell) -> Result<()> {
+    cmd!(shell, "blender --background --factory-startup")
+        .args(["--python-exit-code", "1", "--python"])
+        .arg(engine_file("blender.py"))
+        .run()?;
+    Ok(())
+}
+
+fn godot(shell: &Shell) -> Result<()> {
+    for file in shell.read_dir(engine_file("godot"))? {
+        shell.copy_file(file, shell.current_dir())?;
+    }
     // Exporting is the one way to have Godot 3 import and then quit.
-    cmd!(
-        shell,
-        "godot3-server --path . --export-pack check check.pck"
-    )
-    .ignore_stdout()
-    .ignore_stderr()
-    .run()?;
+    cmd!(shell, "godot3-server --path .")
+        .args(["--export-pack", "check", "check.pck"])
+        .ignore_stdout()
+        .ignore_stderr()
+        .run()?;
     let said = cmd!(shell, "timeout 60 godot3-server --path . --script check.gd")
         .ignore_status()
         .read()?;
     println!("{said}");
-    ensure!(
-        said.contains("Godot agrees"),
-        "Godot disagrees with the manifest"
-    );
-
-    cmd!(shell, "cargo run --locked --manifest-path {engines}/bevy/Cargo.toml --target-dir {root}/target/bevy -- {orogen}").run()?;
+    let agrees = said.contains("Godot agrees");
+    ensure!(agrees, "Godot disagrees with the manifest");
     Ok(())
+}
+
+fn bevy(shell: &Shell, orogen: &Path) -> Result<()> {
+    let manifest = engine_file("bevy/Cargo.toml");
+    cmd!(shell, "cargo run --locked --manifest-path {manifest}")
+        .arg("--target-dir")
+        .arg(workspace::root().join("target/bevy"))
+        .arg("--")
+        .arg(orogen)
+        .run()?;
+    Ok(())
+}
+
+fn engine_file(name: &str) -> PathBuf {
+    workspace::root().join("engines").join(name)
 }

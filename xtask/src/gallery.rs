@@ -7,31 +7,47 @@ use anyhow::Result;
 use jpeg_encoder::{ColorType, Encoder};
 use xshell::{Shell, cmd};
 
+use crate::workspace;
+
 const QUALITY: u8 = 84;
 
+/// Previews of some terrains, side by side.
+struct Picture<'a> {
+    name: &'a str,
+    columns: usize,
+    flag: &'a str,
+    terrains: &'a [&'a str],
+}
+
 pub(crate) fn run(shell: &Shell) -> Result<()> {
-    let (orogen, scratch) = (crate::binary(shell)?, tempfile::tempdir()?);
-    let scheme = |scheme: &str| -> Result<String> {
-        let shape = "seed: 6, size: (900, 900), control: Random(points: (6, 6), range: (0, 170)), displace: (amplitude: 3)";
-        let path = scratch.path().join(format!("{scheme}.ron"));
-        shell.write_file(&path, format!("Grid({shape}, scheme: {scheme})"))?;
-        Ok(path.display().to_string())
-    };
-    let (midpoint, four_point) = (scheme("Midpoint")?, scheme("FourPoint()")?);
-    let pictures: [(&str, usize, &str, &[&str]); 5] = [
-        ("alps", 1, "--width=1100", &["alps"]),
-        (
-            "examples",
-            3,
-            "--width=520",
-            &["island", "canyon", "farmland"],
-        ),
-        ("schemes", 2, "--width=560", &[&midpoint, &four_point]),
-        (
-            "shapes",
-            3,
-            "--width=400",
-            &[
+    let orogen = workspace::binary(shell)?;
+    let scratch = tempfile::tempdir()?;
+    let midpoint = write_scheme_recipe(shell, scratch.path(), "Midpoint")?;
+    let four_point = write_scheme_recipe(shell, scratch.path(), "FourPoint()")?;
+    let pictures = [
+        Picture {
+            name: "alps",
+            columns: 1,
+            flag: "--width=1100",
+            terrains: &["alps"],
+        },
+        Picture {
+            name: "examples",
+            columns: 3,
+            flag: "--width=520",
+            terrains: &["island", "canyon", "farmland"],
+        },
+        Picture {
+            name: "schemes",
+            columns: 2,
+            flag: "--width=560",
+            terrains: &[&midpoint, &four_point],
+        },
+        Picture {
+            name: "shapes",
+            columns: 3,
+            flag: "--width=400",
+            terrains: &[
                 "shapes/downs",
                 "shapes/ridges",
                 "shapes/valley",
@@ -39,27 +55,52 @@ pub(crate) fn run(shell: &Shell) -> Result<()> {
                 "shapes/massif",
                 "stack",
             ],
-        ),
-        ("seeds", 1, "--seeds=1..6", &["island"]),
+        },
+        Picture {
+            name: "seeds",
+            columns: 1,
+            flag: "--seeds=1..6",
+            terrains: &["island"],
+        },
     ];
-    for (name, columns, flag, terrains) in pictures {
-        let file = scratch.path().join("panel.png");
-        let draw = |terrain: &&str| {
-            cmd!(shell, "{orogen} preview {terrain} {flag} --output {file}")
-                .ignore_stdout()
-                .run()?;
-            Panel::read(&shell.read_binary_file(&file)?)
-        };
-        let panels: Vec<Panel> = terrains.iter().map(draw).collect::<Result<_>>()?;
-        save(
-            &panels,
-            columns,
-            &shell.create_dir("docs/images")?.join(format!("{name}.jpg")),
-        )?;
+    for picture in pictures {
+        draw(shell, &orogen, &picture, scratch.path())?;
     }
     Ok(())
 }
 
+/// Returns the path of the recipe.
+fn write_scheme_recipe(shell: &Shell, folder: &Path, scheme: &str) -> Result<String> {
+    let recipe = format!(
+        "Grid(
+            seed: 6,
+            size: (900, 900),
+            control: Random(points: (6, 6), range: (0, 170)),
+            displace: (amplitude: 3),
+            scheme: {scheme},
+        )"
+    );
+    let path = folder.join(format!("{scheme}.ron"));
+    shell.write_file(&path, recipe)?;
+    Ok(path.display().to_string())
+}
+
+fn draw(shell: &Shell, orogen: &Path, picture: &Picture, scratch: &Path) -> Result<()> {
+    let file = scratch.join("panel.png");
+    let mut panels = Vec::new();
+    for terrain in picture.terrains {
+        cmd!(shell, "{orogen} preview {terrain} --output {file}")
+            .arg(picture.flag)
+            .ignore_stdout()
+            .run()?;
+        panels.push(Panel::read(&shell.read_binary_file(&file)?)?);
+    }
+    let folder = shell.create_dir("docs/images")?;
+    let path = folder.join(format!("{}.jpg", picture.name));
+    save(&panels, picture.columns, &path)
+}
+
+/// An RGB image.
 struct Panel {
     width: usize,
     height: usize,
@@ -77,23 +118,26 @@ impl Panel {
             pixels,
         })
     }
+
+    fn line(&self, y: usize) -> &[u8] {
+        let length = 3 * self.width;
+        &self.pixels[y * length..][..length]
+    }
 }
 
 /// Lays out panels of one size in full rows.
 fn save(panels: &[Panel], columns: usize, path: &Path) -> Result<()> {
-    let Panel { width, height, .. } = panels[0];
+    let first = &panels[0];
     let mut pixels = Vec::new();
     for row in panels.chunks(columns) {
-        for line in 0..height {
-            row.iter().for_each(|panel| {
-                pixels.extend_from_slice(&panel.pixels[3 * width * line..][..3 * width])
-            });
+        for y in 0..first.height {
+            for panel in row {
+                pixels.extend_from_slice(panel.line(y));
+            }
         }
     }
-    Ok(Encoder::new_file(path, QUALITY)?.encode(
-        &pixels,
-        (columns * width) as u16,
-        (panels.len() / columns * height) as u16,
-        ColorType::Rgb,
-    )?)
+    let width = u16::try_from(columns * first.width)?;
+    let height = u16::try_from(panels.len() / columns * first.height)?;
+    Encoder::new_file(path, QUALITY)?.encode(&pixels, width, height, ColorType::Rgb)?;
+    Ok(())
 }

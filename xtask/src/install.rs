@@ -1,72 +1,87 @@
 //! What a user gets from `cargo install`, and from the library as a dependency.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
+
+use crate::workspace;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-pub(crate) fn run(shell: &Shell) -> Result<()> {
-    let (root, scratch) = (crate::root(), tempfile::tempdir()?);
-    let target = root.join("target/install");
-    let _target = shell.push_env("CARGO_TARGET_DIR", &target);
-    cmd!(shell, "cargo package --quiet --workspace --exclude xtask --exclude orogen-bench --no-verify --allow-dirty").run()?;
+/// Two lines, and an input file, for Git to convert.
+const SITE_RECIPE: &str = r#"Grid(size: (9, 9), control: File(path: "site.csv"),
+levels: 2, output: (format: Gltf))
+"#;
 
+/// Crates that the library must do without when its default features are off.
+const COMMAND_LINE_ONLY: [&str; 4] = ["axum", "clap", "indicatif", "tokio"];
+
+pub(crate) fn run(shell: &Shell) -> Result<()> {
+    let target = workspace::root().join("target/install");
+    let _target = shell.push_env("CARGO_TARGET_DIR", &target);
+    cmd!(shell, "cargo package --quiet --workspace")
+        .args(["--exclude", "xtask", "--exclude", "orogen-bench"])
+        .args(["--no-verify", "--allow-dirty"])
+        .run()?;
+
+    let scratch = tempfile::tempdir()?;
     let _outside = shell.push_dir(scratch.path());
-    let mut patches = Vec::new();
-    for name in shell
-        .read_dir(root.join("crates"))?
-        .iter()
-        .filter_map(|path| path.file_name()?.to_str())
-    {
-        cmd!(shell, "tar -xzmf {target}/package/{name}-{VERSION}.crate").run()?;
-        // The parts stand in for their copies on a registry.
-        patches.extend((name != "orogen").then(|| {
-            format!(
-                "--config=patch.crates-io.{name}.path={:?}",
-                scratch.path().join(format!("{name}-{VERSION}"))
-            )
-        }));
-    }
-    cmd!(
-        shell,
-        "cargo install --quiet --debug --path orogen-{VERSION} --root packaged {patches...}"
-    )
-    .run()?;
-    let url = format!("file://{}", root.display());
-    cmd!(
-        shell,
-        "cargo install --quiet --debug --locked --git {url} orogen --root cloned"
-    )
-    .run()?;
-    for origin in ["packaged", "cloned"] {
-        start_a_game(
-            shell,
-            &scratch.path().join(origin).join("bin/orogen"),
-            &format!("{origin} game"),
-        )?;
-    }
-    check_a_converted_clone(
-        shell,
-        &scratch.path().join("cloned/bin/orogen"),
-        "cloned game",
-    )?;
-    build_from_a_build_script(shell, root)?;
+    let packaged = install_from_packages(shell, &target.join("package"))?;
+    let cloned = install_from_git(shell)?;
+    start_a_game(shell, &packaged, "packaged game")?;
+    start_a_game(shell, &cloned, "cloned game")?;
+    check_a_converted_clone(shell, &cloned, "cloned game")?;
+    build_from_a_build_script(shell, "packaged game")?;
     println!("Orogen installs, and works outside the checkout.");
     Ok(())
 }
 
-fn start_a_game(shell: &Shell, orogen: &Path, folder: &str) -> Result<()> {
-    let _inside = shell.push_dir(shell.create_dir(folder)?);
+/// Returns the path of the binary.
+fn install_from_packages(shell: &Shell, packages: &Path) -> Result<PathBuf> {
+    let mut patches = Vec::new();
+    for name in published_crates(shell)? {
+        cmd!(shell, "tar -xzmf {packages}/{name}-{VERSION}.crate").run()?;
+        if name != "orogen" {
+            // The unpacked part stands in for its copy on a registry.
+            let unpacked = shell.current_dir().join(format!("{name}-{VERSION}"));
+            patches.push(format!("--config=patch.crates-io.{name}.path={unpacked:?}"));
+        }
+    }
+    cmd!(shell, "cargo install --quiet --debug --root packaged")
+        .args(["--path", &format!("orogen-{VERSION}")])
+        .args(patches)
+        .run()?;
+    Ok(shell.current_dir().join("packaged/bin/orogen"))
+}
+
+/// Each folder of `crates` holds the published crate of that name.
+fn published_crates(shell: &Shell) -> Result<Vec<String>> {
+    let mut names = Vec::new();
+    for folder in shell.read_dir(workspace::root().join("crates"))? {
+        let name = folder.file_name().context("a crate has no name")?;
+        names.push(name.display().to_string());
+    }
+    Ok(names)
+}
+
+/// Returns the path of the binary.
+fn install_from_git(shell: &Shell) -> Result<PathBuf> {
+    let url = format!("file://{}", workspace::root().display());
+    cmd!(shell, "cargo install --quiet --debug --root cloned")
+        .args(["--locked", "--git", &url, "orogen"])
+        .run()?;
+    Ok(shell.current_dir().join("cloned/bin/orogen"))
+}
+
+fn start_a_game(shell: &Shell, orogen: &Path, game: &str) -> Result<()> {
+    let _inside = shell.push_dir(shell.create_dir(game)?);
     cmd!(shell, "{orogen} init").run()?;
     shell.write_file("pipeline/site.csv", "4,1,7\n2,9,3\n")?;
-    shell.write_file("pipeline/site.ron", "Grid(size: (9, 9), control: File(path: \"site.csv\"),\nlevels: 2, output: (format: Gltf))\n")?;
+    shell.write_file("pipeline/site.ron", SITE_RECIPE)?;
     cmd!(shell, "{orogen} build").run()?;
-    ensure!(
-        shell.path_exists("assets/terrain/valley/valley_x0_z0.glb"),
-        "nothing was built"
-    );
+    let is_built = shell.path_exists("assets/terrain/valley/valley_x0_z0.glb");
+    ensure!(is_built, "nothing was built");
     Ok(())
 }
 
@@ -74,44 +89,50 @@ fn start_a_game(shell: &Shell, orogen: &Path, folder: &str) -> Result<()> {
 fn check_a_converted_clone(shell: &Shell, orogen: &Path, game: &str) -> Result<()> {
     cmd!(shell, "git -C {game} init --quiet").run()?;
     cmd!(shell, "git -C {game} add .").run()?;
-    cmd!(shell, "git -C {game} -c user.name=test -c user.email=test@localhost commit --quiet --message assets").run()?;
-    cmd!(
-        shell,
-        "git clone --quiet --config core.autocrlf=true {game} converted"
-    )
-    .run()?;
+    cmd!(shell, "git -C {game}")
+        .args(["-c", "user.name=test", "-c", "user.email=test@localhost"])
+        .args(["commit", "--quiet", "--message", "assets"])
+        .run()?;
+    cmd!(shell, "git clone --quiet --config core.autocrlf=true")
+        .args([game, "converted"])
+        .run()?;
+
     let _inside = shell.push_dir("converted");
-    ensure!(
-        shell.read_file("pipeline/site.csv")?.contains('\r') && !shell.path_exists(".orogen-cache")
-    );
-    Ok(cmd!(shell, "{orogen} build --check").run()?)
+    ensure!(shell.read_file("pipeline/site.csv")?.contains('\r'));
+    ensure!(!shell.path_exists(".orogen-cache"));
+    cmd!(shell, "{orogen} build --check").run()?;
+    Ok(())
 }
 
-fn build_from_a_build_script(shell: &Shell, root: &Path) -> Result<()> {
-    let (_inside, library) = (shell.push_dir("packaged game"), root.join("crates/orogen"));
-    let dependency = format!(
-        "[build-dependencies]\norogen = {{ path = {library:?}, default-features = false }}"
-    );
-    shell.write_file(
-        "Cargo.toml",
-        format!("[package]\nname = \"game\"\nedition = \"2024\"\n{dependency}\n"),
-    )?;
+fn build_from_a_build_script(shell: &Shell, game: &str) -> Result<()> {
+    let _inside = shell.push_dir(game);
+    let library = workspace::root().join("crates/orogen");
+    shell.write_file("Cargo.toml", game_manifest(&library))?;
     shell.write_file("src/lib.rs", "")?;
     shell.copy_file(library.join("examples/build_script.rs"), "build.rs")?;
+
     let tree = cmd!(shell, "cargo tree --quiet --prefix none").read()?;
-    ensure!(
-        !["axum", "clap", "indicatif", "tokio"]
-            .iter()
-            .any(|name| tree.contains(name)),
-        "the library needs too much:\n{tree}"
-    );
+    for name in COMMAND_LINE_ONLY {
+        ensure!(!tree.contains(name), "the library needs {name}:\n{tree}");
+    }
+
     cmd!(shell, "cargo check --quiet").run()?;
     let before = shell.read_file("assets/terrain/site/site.json")?;
     shell.write_file("pipeline/site.csv", "4,1,7\n2,8,3\n")?;
     cmd!(shell, "cargo check --quiet").run()?;
-    ensure!(
-        shell.read_file("assets/terrain/site/site.json")? != before,
-        "Cargo did not notice an edited input"
-    );
+    let after = shell.read_file("assets/terrain/site/site.json")?;
+    ensure!(after != before, "Cargo did not notice an edited input");
     Ok(())
+}
+
+fn game_manifest(library: &Path) -> String {
+    format!(
+        r#"[package]
+name = "game"
+edition = "2024"
+
+[build-dependencies]
+orogen = {{ path = {library:?}, default-features = false }}
+"#
+    )
 }

@@ -7,9 +7,10 @@ mod gallery;
 mod install;
 mod real;
 mod tools;
+mod workspace;
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -29,7 +30,8 @@ enum Task {
     /// `orogen watch`, optimised
     #[command(disable_help_flag = true)]
     Watch(Passed),
-    /// Check the examples with the Khronos validator and three.js, from npm, and the live view in Chromium
+    /// Check the examples with the Khronos validator and three.js, from npm, and the live view in
+    /// Chromium
     Conformance {
         /// A folder of other tools' files to check the readers on, with `recipes` beside it
         real: Option<PathBuf>,
@@ -57,7 +59,7 @@ struct Passed {
 
 fn main() -> Result<ExitCode> {
     let shell = Shell::new()?;
-    shell.change_dir(root());
+    shell.change_dir(workspace::root());
     match Task::parse() {
         Task::BuildTerrain(passed) => return Ok(forward("build", passed)),
         Task::Watch(passed) => return Ok(forward("watch", passed)),
@@ -66,34 +68,22 @@ fn main() -> Result<ExitCode> {
         Task::Engines => engines::run(&shell)?,
         Task::Farms => farms::run(&shell)?,
         Task::Gallery => gallery::run(&shell)?,
-        Task::Bench { names } => {
-            let orogen = binary(&shell)?;
-            cmd!(
-                shell,
-                "cargo run --release --package orogen-bench -- {orogen} {names...}"
-            )
-            .run()?;
-        }
+        Task::Bench { names } => bench(&shell, &names)?,
     }
     Ok(ExitCode::SUCCESS)
 }
 
 fn forward(command: &str, passed: Passed) -> ExitCode {
-    orogen::cli::run(
-        ["orogen".into(), command.into()]
-            .into_iter()
-            .chain(passed.arguments),
-    )
+    let mut words: Vec<OsString> = vec!["orogen".into(), command.into()];
+    words.extend(passed.arguments);
+    orogen::cli::run(words)
 }
 
-fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-        .parent()
-        .expect("xtask lies in the workspace")
-}
-
-/// Builds the optimised `orogen` binary and returns its path.
-fn binary(shell: &Shell) -> Result<PathBuf> {
-    cmd!(shell, "cargo build --release --locked --package orogen").run()?;
-    Ok(std::env::current_exe()?.with_file_name(format!("orogen{}", std::env::consts::EXE_SUFFIX)))
+fn bench(shell: &Shell, names: &[String]) -> Result<()> {
+    let orogen = workspace::binary(shell)?;
+    cmd!(shell, "cargo run --release --package orogen-bench --")
+        .arg(orogen)
+        .args(names)
+        .run()?;
+    Ok(())
 }

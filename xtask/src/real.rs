@@ -1,34 +1,66 @@
-//! Files made by other people's tools, against the values that GDAL, pypng, OpenEXR and trimesh read.
+//! Files made by other people's tools, against the values that GDAL, pypng, OpenEXR and trimesh
+//! read.
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 use xshell::{Shell, cmd};
 
-/// A file, its options, its columns and rows, and its lowest and highest value.
-const GRIDS: [(&str, &str, [u32; 2], [f64; 2]); 6] = [
-    (
-        "panda3d_heightfield.png",
-        "range: (0, 65535)",
-        [1024, 1024],
-        [6312.0, 63555.0],
-    ),
-    ("olinda_dem_utm25s.tif", "", [111, 111], [-1.0, 88.0]),
-    (
-        "jacksboro.tif",
-        "nodata: Nearest",
-        [403, 344],
-        [236.0, 1076.0],
-    ),
-    (
-        "hugo_site.asc",
-        "nodata: Nearest",
-        [76, 55],
-        [1660.0, 1711.0],
-    ),
-    ("volcano.csv", "", [61, 87], [94.0, 195.0]),
-    ("mountain1.exr", "", [256, 256], [0.0, 1.004875]),
+struct Grid {
+    file: &'static str,
+    options: &'static str,
+    /// Columns and rows.
+    resolution: [u32; 2],
+    /// The lowest and the highest value.
+    range: [f64; 2],
+    /// The value at the top left, where it is known.
+    first: Option<f64>,
+}
+
+const GRIDS: [Grid; 6] = [
+    Grid {
+        file: "panda3d_heightfield.png",
+        options: "range: (0, 65535)",
+        resolution: [1024, 1024],
+        range: [6312.0, 63555.0],
+        first: None,
+    },
+    Grid {
+        file: "olinda_dem_utm25s.tif",
+        options: "",
+        resolution: [111, 111],
+        range: [-1.0, 88.0],
+        first: Some(38.0),
+    },
+    Grid {
+        file: "jacksboro.tif",
+        options: "nodata: Nearest",
+        resolution: [403, 344],
+        range: [236.0, 1076.0],
+        first: None,
+    },
+    Grid {
+        file: "hugo_site.asc",
+        options: "nodata: Nearest",
+        resolution: [76, 55],
+        range: [1660.0, 1711.0],
+        first: None,
+    },
+    Grid {
+        file: "volcano.csv",
+        options: "",
+        resolution: [61, 87],
+        range: [94.0, 195.0],
+        first: None,
+    },
+    Grid {
+        file: "mountain1.exr",
+        options: "",
+        resolution: [256, 256],
+        range: [0.0, 1.004875],
+        first: None,
+    },
 ];
 
 /// A PngSuite image, its options, and the sum of its first channel's stored samples.
@@ -56,87 +88,115 @@ const REFUSALS: [(&str, &str, &str); 3] = [
     ("pngsuite/basn2c08.png", "range: (0, 255)", "channel"),
 ];
 
-pub(crate) fn check(shell: &Shell, orogen: &Path, real: &Path) -> Result<()> {
+pub(crate) fn check(shell: &Shell, orogen: &Path, folder: &Path) -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let _inside = shell.push_dir(scratch.path());
-    let build = |recipe: String| -> Result<Value> {
-        shell.write_file("pipeline/t.ron", recipe)?;
-        let output = cmd!(shell, "{orogen} build")
-            .quiet()
-            .ignore_status()
-            .output()?;
-        ensure!(
-            output.status.success(),
-            "{}",
-            String::from_utf8_lossy(&output.stderr)
-        );
-        Ok(serde_json::from_str(
-            &shell.read_file("assets/terrain/t/t.json")?,
-        )?)
+    let project = Project {
+        shell,
+        orogen,
+        folder,
     };
-    let grid = |file: &str, options: &str| {
-        let control = format!("File(path: {:?}, {options})", real.join(file));
-        build(format!(
-            "Grid(size: (1, 1), control: {control}, levels: 0, output: (lods: [], heightmaps: [R32]))"
-        ))
-    };
-    let heights = || -> Result<Vec<f64>> {
-        let bytes = shell.read_binary_file("assets/terrain/t/t_height.r32")?;
-        Ok(bytes
-            .as_chunks()
-            .0
-            .iter()
-            .map(|&word| f32::from_le_bytes(word).into())
-            .collect())
-    };
-
-    for (file, options, resolution, range) in GRIDS {
-        let manifest = grid(file, options)?;
-        ensure!(
-            manifest["resolution"] == Value::from(resolution),
-            "{file}: {}",
-            manifest["resolution"]
-        );
-        spans(&manifest, range).context(file)?;
-        ensure!(
-            !file.starts_with("olinda") || heights()?[0] == 38.0,
-            "{file}: the top left is wrong"
-        );
+    for grid in &GRIDS {
+        project.check_grid(grid).context(grid.file)?;
     }
     for (name, options, sum) in SUMS {
-        grid(&format!("pngsuite/{name}.png"), options)?;
-        ensure!(
-            heights()?.iter().sum::<f64>() == sum,
-            "{name}: the sum is wrong"
-        );
+        project.check_sum(name, options, sum).context(name)?;
     }
     for (file, triangles, range) in MESHES {
-        let manifest = build(format!(
-            "Mesh(base: File(path: {:?}), stop: Levels(0))",
-            real.join(file)
-        ))?;
-        ensure!(
-            manifest["tiles"][0]["lods"][0]["triangles"] == triangles,
-            "{file}: {}",
-            manifest["tiles"]
-        );
-        spans(&manifest, range).context(file)?;
+        project.check_mesh(file, triangles, range).context(file)?;
     }
     for (file, options, words) in REFUSALS {
-        let error = grid(file, options)
-            .err()
-            .with_context(|| format!("{file} was not refused"))?;
-        ensure!(error.to_string().contains(words), "{file}: {error}");
+        project.check_refusal(file, options, words).context(file)?;
     }
     println!("Every real file reads to its known values.");
     Ok(())
 }
 
-fn spans(manifest: &Value, expected: [f64; 2]) -> Result<()> {
-    let found = ["min", "max"].map(|end| manifest["bounds"][end][1].as_f64().unwrap_or(f64::NAN));
-    ensure!(
-        (0..2).all(|end| (found[end] - expected[end]).abs() < 1e-4),
-        "heights span {found:?}"
-    );
+/// A project in the shell's current folder, with one terrain that reads a real file.
+struct Project<'a> {
+    shell: &'a Shell,
+    orogen: &'a Path,
+    /// Holds the real files.
+    folder: &'a Path,
+}
+
+impl Project<'_> {
+    fn check_grid(&self, grid: &Grid) -> Result<()> {
+        let manifest = self.build_grid(grid.file, grid.options)?;
+        let resolution = &manifest["resolution"];
+        ensure!(*resolution == Value::from(grid.resolution), "{resolution}");
+        check_range(&manifest, grid.range)?;
+        if let Some(first) = grid.first {
+            ensure!(self.heights()?[0] == first, "the top left is wrong");
+        }
+        Ok(())
+    }
+
+    fn check_sum(&self, name: &str, options: &str, sum: f64) -> Result<()> {
+        self.build_grid(&format!("pngsuite/{name}.png"), options)?;
+        let found: f64 = self.heights()?.iter().sum();
+        ensure!(found == sum, "the sum is {found}");
+        Ok(())
+    }
+
+    fn check_mesh(&self, file: &str, triangles: u64, range: [f64; 2]) -> Result<()> {
+        let path = self.folder.join(file);
+        let recipe = format!("Mesh(base: File(path: {path:?}), stop: Levels(0))");
+        let manifest = self.build(&recipe)?;
+        let tiles = &manifest["tiles"];
+        ensure!(tiles[0]["lods"][0]["triangles"] == triangles, "{tiles}");
+        check_range(&manifest, range)
+    }
+
+    fn check_refusal(&self, file: &str, options: &str, words: &str) -> Result<()> {
+        let Err(error) = self.build_grid(file, options) else {
+            bail!("it was not refused");
+        };
+        ensure!(error.to_string().contains(words), "{error}");
+        Ok(())
+    }
+
+    fn build_grid(&self, file: &str, options: &str) -> Result<Value> {
+        let path = self.folder.join(file);
+        self.build(&format!(
+            "Grid(
+                size: (1, 1),
+                control: File(path: {path:?}, {options}),
+                levels: 0,
+                output: (lods: [], heightmaps: [R32]),
+            )"
+        ))
+    }
+
+    /// Returns the manifest.
+    fn build(&self, recipe: &str) -> Result<Value> {
+        let Self { shell, orogen, .. } = self;
+        shell.write_file("pipeline/t.ron", recipe)?;
+        let output = cmd!(shell, "{orogen} build")
+            .quiet()
+            .ignore_status()
+            .output()?;
+        let errors = String::from_utf8_lossy(&output.stderr);
+        ensure!(output.status.success(), "{errors}");
+        let manifest = shell.read_file("assets/terrain/t/t.json")?;
+        Ok(serde_json::from_str(&manifest)?)
+    }
+
+    /// The heights of the grid that was built last.
+    fn heights(&self) -> Result<Vec<f64>> {
+        let path = "assets/terrain/t/t_height.r32";
+        let bytes = self.shell.read_binary_file(path)?;
+        let (words, _) = bytes.as_chunks();
+        let heights = words.iter().map(|&word| f32::from_le_bytes(word));
+        Ok(heights.map(f64::from).collect())
+    }
+}
+
+fn check_range(manifest: &Value, [low, high]: [f64; 2]) -> Result<()> {
+    let bounds = &manifest["bounds"];
+    for (end, expected) in [("min", low), ("max", high)] {
+        let found = bounds[end][1].as_f64().context("it has no bounds")?;
+        ensure!((found - expected).abs() < 1e-4, "the bounds are {bounds}");
+    }
     Ok(())
 }

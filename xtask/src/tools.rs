@@ -5,33 +5,36 @@ use std::path::PathBuf;
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
+use crate::workspace;
+
 pub(crate) fn debian(shell: &Shell, packages: &[&str]) -> Result<()> {
-    if cmd!(shell, "dpkg --status {packages...}")
+    if are_installed(shell, packages) {
+        return Ok(());
+    }
+    cmd!(shell, "apt-get update --quiet").run()?;
+    cmd!(shell, "apt-get install --yes --no-install-recommends")
+        .args(packages)
+        .env("DEBIAN_FRONTEND", "noninteractive")
+        .run()?;
+    Ok(())
+}
+
+fn are_installed(shell: &Shell, packages: &[&str]) -> bool {
+    cmd!(shell, "dpkg --status {packages...}")
         .quiet()
         .ignore_stdout()
         .ignore_stderr()
         .run()
-        .is_err()
-    {
-        cmd!(shell, "apt-get update --quiet").run()?;
-        cmd!(
-            shell,
-            "apt-get install --yes --no-install-recommends {packages...}"
-        )
-        .env("DEBIAN_FRONTEND", "noninteractive")
-        .run()?;
-    }
-    Ok(())
+        .is_ok()
 }
 
 /// Returns the folder of the package's programs.
 pub(crate) fn pypi(shell: &Shell, package: &str) -> Result<PathBuf> {
-    let environment = crate::root().join("target/tools").join(package);
+    let environment = workspace::root().join("target/tools").join(package);
     cmd!(shell, "python3 -m venv {environment}").run()?;
-    cmd!(
-        shell,
-        "{environment}/bin/pip install --quiet --disable-pip-version-check {package}"
-    )
-    .run()?;
-    Ok(environment.join("bin"))
+    let programs = environment.join("bin");
+    cmd!(shell, "{programs}/pip install --quiet {package}")
+        .arg("--disable-pip-version-check")
+        .run()?;
+    Ok(programs)
 }
