@@ -12,40 +12,41 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     };
     let path = format!("t.{}", String::from_utf8_lossy(extension));
     match extension {
-        b"ron" => {
-            let found = Source::new(path, bytes)
-                .recipe()
-                .map_or_else(|all| all, |(_, all)| all);
-            assert!(
-                found
-                    .iter()
-                    .all(|diagnostic| !diagnostic.to_string().is_empty())
-            );
-        }
-        b"obj" | b"glb" => {
-            let file = MeshFile {
-                path,
-                ..MeshFile::default()
-            };
-            let faces = mesh::read(&file, bytes, &|_| &[1; 256]).unwrap_or_default();
-            assert!(
-                faces
-                    .iter()
-                    .flatten()
-                    .all(|corner| corner.position.is_finite())
-            );
-        }
-        _ => {
-            let (range, nodata) = (Some((0.0, 1.0)), Some(Nodata::Nearest));
-            let file = HeightFile {
-                path,
-                range,
-                nodata,
-                ..HeightFile::default()
-            };
-            if let Ok((heights, _)) = heights::read(&file, bytes) {
-                assert!(heights.values().iter().all(|height| height.is_finite()));
-            }
-        }
+        b"ron" => read_recipe(path, bytes),
+        b"obj" | b"glb" => read_mesh(path, bytes),
+        _ => read_heights(path, bytes),
     }
 });
+
+fn read_recipe(path: String, bytes: &[u8]) {
+    let diagnostics = match Source::new(path, bytes).recipe() {
+        Ok((_, warnings)) => warnings,
+        Err(errors) => errors,
+    };
+    for diagnostic in diagnostics {
+        assert!(!diagnostic.to_string().is_empty());
+    }
+}
+
+fn read_mesh(path: String, bytes: &[u8]) {
+    let file = MeshFile {
+        path,
+        ..MeshFile::default()
+    };
+    let faces = mesh::read(&file, bytes, &|_| &[1; 256]).unwrap_or_default();
+    for corner in faces.iter().flatten() {
+        assert!(corner.position.is_finite());
+    }
+}
+
+fn read_heights(path: String, bytes: &[u8]) {
+    let file = HeightFile {
+        path,
+        range: Some((0.0, 1.0)),
+        nodata: Some(Nodata::Nearest),
+        ..HeightFile::default()
+    };
+    if let Ok((heights, _)) = heights::read(&file, bytes) {
+        assert!(heights.values().iter().all(|height| height.is_finite()));
+    }
+}

@@ -38,14 +38,12 @@ pub(crate) fn subdivision(_: &Path) -> Result<()> {
 }
 
 pub(crate) fn noise(_: &Path) -> Result<()> {
-    let noise = Perlin::new(
-        &Random::new(1, "bench"),
-        Octaves {
-            wavelength: 100.0,
-            count: 8,
-            gain: 0.5,
-        },
-    );
+    let octaves = Octaves {
+        wavelength: 100.0,
+        count: 8,
+        gain: 0.5,
+    };
+    let noise = Perlin::new(&Random::new(1, "bench"), octaves);
     let xs: Vec<f32> = (0..SIDE).map(|x| x as f32).collect();
     let work = || {
         in_bands(|band| {
@@ -72,16 +70,15 @@ fn fastnoise() -> Result<Cost> {
     noise.set_noise_type(Some(NoiseType::Perlin));
     noise.set_fractal_type(Some(FractalType::FBm));
     noise.set_fractal_octaves(Some(8));
-    Ok(call(|| {
-        in_bands(|band| Heights::from_fn(band, |at| noise.get_noise_2d(at.x as f32, at.y as f32)))
-    }))
+    let fill = |band| Heights::from_fn(band, |at| noise.get_noise_2d(at.x as f32, at.y as f32));
+    Ok(call(|| in_bands(fill)))
 }
 
 /// Computes the grid band by band, as a build does, so that neither side waits for fresh memory.
 fn in_bands(compute: impl Fn(Window) -> Heights) {
-    Window::new(0..SIDE, 0..SIDE)
-        .bands(384)
-        .for_each(|band| drop(std::hint::black_box(compute(band))));
+    for band in Window::new(0..SIDE, 0..SIDE).bands(384) {
+        std::hint::black_box(compute(band));
+    }
 }
 
 /// Times a second run, since the allocator gives its pages back while the peer has its turn.

@@ -1,10 +1,18 @@
 //! A game's own task that builds its terrain.
 
-fn main() -> Result<std::process::ExitCode, orogen::Error> {
-    let summary = orogen::build(&orogen::Options::default(), &|event| {
-        if let orogen::Event::Diagnostic(diagnostic) = event {
+use std::process::ExitCode;
+
+use orogen::{Event, Options};
+
+fn main() -> Result<ExitCode, orogen::Error> {
+    let summary = orogen::build(&Options::default(), &|event| {
+        if let Event::Diagnostic(diagnostic) = event {
             eprintln!("{diagnostic}");
         }
     })?;
-    Ok(u8::from(!summary.is_success()).into())
+    if summary.is_success() {
+        Ok(ExitCode::SUCCESS)
+    } else {
+        Ok(ExitCode::FAILURE)
+    }
 }

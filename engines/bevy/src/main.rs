@@ -16,6 +16,29 @@ const PATIENCE: Duration = Duration::from_secs(30);
 const RECIPE: &str = "pipeline/probe.ron";
 
 fn main() -> Result {
+    let mut app = app_without_a_window()?;
+    let manifest: Value = serde_json::from_slice(&fs::read("assets/terrain/probe/probe.json")?)?;
+    let mut models = Vec::new();
+    for tile in manifest["tiles"].as_array().into_iter().flatten() {
+        for mesh in [&tile["lods"][0], &tile["lods"][1], &tile["collider"]] {
+            let model = load(&mut app, mesh["file"].as_str().unwrap_or_default());
+            let slack = mesh["error"].as_f64().unwrap_or(0.0) as f32 + 1e-4;
+            assert_bounds(&vertices(&app, &model), &tile["bounds"], slack)?;
+            models.push(model);
+        }
+    }
+
+    let first = &models[0];
+    assert!(has_peak(&app, first, 20.0));
+    raise_the_peak_and_rebuild()?;
+    run_until(&mut app, "the hot reload", |app| has_peak(app, first, 33.0));
+
+    let count = models.len();
+    println!("Bevy agrees on {count} meshes, and reloads a rebuilt one.");
+    Ok(())
+}
+
+fn app_without_a_window() -> Result<App> {
     let file_path = std::path::absolute("assets")?.display().to_string();
     let mut app = App::new();
     app.insert_resource(CompressedImageFormatSupport(CompressedImageFormats::NONE))
@@ -33,48 +56,28 @@ fn main() -> Result {
             GltfPlugin::default(),
         ));
     app.finish();
+    Ok(app)
+}
 
-    let manifest: Value = serde_json::from_slice(&fs::read("assets/terrain/probe/probe.json")?)?;
-    let mut models = Vec::new();
-    for tile in manifest["tiles"].as_array().into_iter().flatten() {
-        for mesh in [&tile["lods"][0], &tile["lods"][1], &tile["collider"]] {
-            let model = load(&mut app, mesh["file"].as_str().unwrap_or_default());
-            let (points, slack) = (
-                vertices(&app, &model),
-                mesh["error"].as_f64().unwrap_or(0.0) as f32 + 1e-4,
-            );
-            for (end, pick) in [("min", Vec3::min as fn(_, _) -> _), ("max", Vec3::max)] {
-                let listed = Vec3::from_array(serde_json::from_value(tile["bounds"][end].clone())?);
-                assert!(
-                    points
-                        .iter()
-                        .copied()
-                        .reduce(pick)
-                        .is_some_and(|found| found.abs_diff_eq(listed, slack))
-                );
-            }
-            models.push(model);
-        }
-    }
-    let has_peak =
-        |app: &App, height| vertices(app, &models[0]).contains(&Vec3::new(32.0, height, 16.0));
-    assert!(has_peak(&app, 20.0));
+fn assert_bounds(points: &[Vec3], bounds: &Value, slack: f32) -> Result {
+    let listed = |end: &str| serde_json::from_value(bounds[end].clone()).map(Vec3::from_array);
+    let min = points.iter().copied().fold(Vec3::INFINITY, Vec3::min);
+    let max = points.iter().copied().fold(Vec3::NEG_INFINITY, Vec3::max);
+    assert!(min.abs_diff_eq(listed("min")?, slack), "{min}: {bounds}");
+    assert!(max.abs_diff_eq(listed("max")?, slack), "{max}: {bounds}");
+    Ok(())
+}
 
-    fs::write(
-        RECIPE,
-        fs::read_to_string(RECIPE)?.replace("[2, 20,", "[2, 33,"),
-    )?;
-    assert!(
-        Command::new(std::env::args().nth(1).unwrap_or_default())
-            .arg("build")
-            .status()?
-            .success()
-    );
-    run_until(&mut app, "the hot reload", |app| has_peak(app, 33.0));
-    println!(
-        "Bevy agrees on {} meshes, and reloads a rebuilt one.",
-        models.len()
-    );
+fn has_peak(app: &App, model: &Handle<Gltf>, height: f32) -> bool {
+    vertices(app, model).contains(&Vec3::new(32.0, height, 16.0))
+}
+
+fn raise_the_peak_and_rebuild() -> Result {
+    let recipe = fs::read_to_string(RECIPE)?;
+    fs::write(RECIPE, recipe.replace("[2, 20,", "[2, 33,"))?;
+    let orogen = std::env::args().nth(1).unwrap_or_default();
+    let status = Command::new(orogen).arg("build").status()?;
+    assert!(status.success());
     Ok(())
 }
 
@@ -90,29 +93,21 @@ fn load(app: &mut App, file: &str) -> Handle<Gltf> {
 
 /// The model's vertices in the world, or none while it is being reloaded.
 fn vertices(app: &App, model: &Handle<Gltf>) -> Vec<Vec3> {
-    let world = app.world();
-    let find = || {
-        let node = world
-            .resource::<Assets<GltfNode>>()
-            .get(&world.resource::<Assets<Gltf>>().get(model)?.nodes[0])?;
-        let mesh = &world
-            .resource::<Assets<GltfMesh>>()
-            .get(node.mesh.as_ref()?)?
-            .primitives[0]
-            .mesh;
-        let positions = world
-            .resource::<Assets<Mesh>>()
-            .get(mesh)?
-            .attribute(Mesh::ATTRIBUTE_POSITION)?
-            .as_float3()?;
-        Some(
-            positions
-                .iter()
-                .map(|&at| node.transform.transform_point(at.into()))
-                .collect(),
-        )
-    };
-    find().unwrap_or_default()
+    loaded_vertices(app, model).unwrap_or_default()
+}
+
+fn loaded_vertices(app: &App, model: &Handle<Gltf>) -> Option<Vec<Vec3>> {
+    let gltf = asset(app, model)?;
+    let node: &GltfNode = asset(app, &gltf.nodes[0])?;
+    let parts: &GltfMesh = asset(app, node.mesh.as_ref()?)?;
+    let mesh = asset(app, &parts.primitives[0].mesh)?;
+    let positions = mesh.attribute(Mesh::ATTRIBUTE_POSITION)?.as_float3()?;
+    let in_the_world = |&at: &[f32; 3]| node.transform.transform_point(at.into());
+    Some(positions.iter().map(in_the_world).collect())
+}
+
+fn asset<'a, A: Asset>(app: &'a App, handle: &Handle<A>) -> Option<&'a A> {
+    app.world().resource::<Assets<A>>().get(handle)
 }
 
 fn run_until(app: &mut App, what: &str, is_done: impl Fn(&App) -> bool) {
