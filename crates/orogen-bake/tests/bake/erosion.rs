@@ -2,118 +2,129 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::ops::Range;
 
-use glam::{IVec2, Vec2};
+use glam::{IVec2, UVec2, Vec2};
 use orogen_core::Heights;
 
-use crate::support::heights;
-
-fn mountain(levels: u32, erosion: &str) -> Heights {
-    heights(&format!(
-        "Grid(seed: 7, size: (2048, 2048), levels: {levels}, displace: (amplitude: 60, falloff: Ratio(0.55)), {erosion}
-            control: Heights([[0, 20, 40, 30, 0], [30, 350, 420, 260, 20], [40, 480, 700, 380, 40], [20, 240, 450, 520, 30], [0, 30, 50, 20, 0]]))"
-    ))
-}
-
-/// The share of samples under more than 5 cm of water, if it can leave only along the axes.
-fn flooded(ground: &Heights) -> f32 {
-    let (whole, millimetres) = (ground.window(), |at| (1e3 * ground.at(at)) as i32);
-    let border = whole
-        .samples()
-        .filter(|at| at.min_element() == 0 || at.cmpeq(whole.end - 1).any());
-    let mut shore: BinaryHeap<_> = border
-        .map(|at| Reverse((millimetres(at), at.to_array())))
-        .collect();
-    let (mut seen, mut deep) = (vec![false; whole.area()], 0);
-    while let Some(Reverse((level, at))) = shore.pop() {
-        if !std::mem::replace(&mut seen[whole.index(at.into())], true) {
-            deep += usize::from(level - millimetres(at.into()) > 50);
-            let around = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y]
-                .map(|step| glam::UVec2::from(at).wrapping_add_signed(step));
-            shore.extend(
-                around
-                    .into_iter()
-                    .filter(|&to| whole.contains(to))
-                    .map(|to| Reverse((level.max(millimetres(to)), to.to_array()))),
-            );
-        }
-    }
-    deep as f32 / whole.area() as f32
-}
-
-fn correlation(a: &Heights, b: &Heights) -> f64 {
-    let centred = |grid: &Heights| {
-        let mean = grid
-            .values()
-            .iter()
-            .map(|&value| f64::from(value))
-            .sum::<f64>()
-            / grid.values().len() as f64;
-        grid.values()
-            .iter()
-            .map(|&value| f64::from(value) - mean)
-            .collect::<Vec<_>>()
-    };
-    let (a, b, dot) = (centred(a), centred(b), |a: &[f64], b: &[f64]| {
-        a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>()
-    });
-    dot(&a, &b) / (dot(&a, &a) * dot(&b, &b)).sqrt()
-}
+use crate::support::{assert_near, heights};
 
 #[test]
 fn an_eroded_mountain_drains_keeps_its_design_and_has_no_streaks() {
-    let (design, eroded) = (
-        mountain(7, ""),
-        mountain(7, "erosion: (level: 7, strength: 0.5),"),
-    );
-    let figures = (
-        flooded(&design),
-        flooded(&eroded),
-        correlation(&design, &eroded),
-    );
-    println!("hollows before, hollows after, correlation: {figures:?}");
-    assert!(figures.0 > 0.02 && figures.1 < 0.005 && figures.2 > 0.9);
-    let facing = eroded
-        .window()
-        .samples()
-        .map(|at| eroded.gradient(at, Vec2::ONE).to_angle().to_degrees());
-    let aligned = facing
-        .filter(|degrees| (degrees + 4.5).rem_euclid(45.0) < 9.0)
-        .count() as f32
-        / eroded.values().len() as f32;
-    assert!(
-        (aligned - 0.2).abs() < 0.01,
-        "{aligned} of slopes face along the grid, and a fifth should"
-    );
+    let design = mountain(7, "");
+    let eroded = mountain(7, "erosion: (level: 7, strength: 0.5)");
+    let before = flooded_share(&design);
+    let after = flooded_share(&eroded);
+    let likeness = correlation(&design, &eroded);
+    println!("hollows before: {before}, hollows after: {after}, correlation: {likeness}");
+    assert!(before > 0.02);
+    assert!(after < 0.005);
+    assert!(likeness > 0.9);
+    assert_near(aligned_share(&eroded), 0.2, 0.01);
 }
 
 #[test]
 fn finer_levels_subdivide_the_eroded_grid() {
-    let [coarse, fine] = [4, 6].map(|levels| mountain(levels, "erosion: (level: 4),"));
-    assert!(
-        coarse
-            .window()
-            .samples()
-            .all(|at| coarse.at(at) == fine.at(4 * at))
-    );
+    let coarse = mountain(4, "erosion: (level: 4)");
+    let fine = mountain(6, "erosion: (level: 4)");
+    for at in coarse.window().samples() {
+        assert_eq!(coarse.at(at), fine.at(4 * at));
+    }
 }
 
 #[test]
 fn hard_rock_the_sea_and_no_strength_are_left_alone() {
     let design = mountain(5, "");
-    assert_eq!(mountain(5, "erosion: (level: 5, strength: 0),"), design);
-    assert_eq!(mountain(5, "erosion: (level: 5, sea_level: 2000),"), design);
-    let half = mountain(
-        5,
-        "erosion: (level: 5, hardness: Rectangle(center: (0, 1024), size: (2048, 4096))),",
-    );
-    let change = |columns: std::ops::Range<u32>| {
+    assert_eq!(mountain(5, "erosion: (level: 5, strength: 0)"), design);
+    assert_eq!(mountain(5, "erosion: (level: 5, sea_level: 2000)"), design);
+
+    let west = "Rectangle(center: (0, 1024), size: (2048, 4096))";
+    let eroded = mountain(5, &format!("erosion: (level: 5, hardness: {west})"));
+    let largest_change = |columns: Range<u32>| {
         design
             .window()
             .samples()
             .filter(|at| columns.contains(&at.x))
-            .map(|at| (half.at(at) - design.at(at)).abs())
+            .map(|at| (eroded.at(at) - design.at(at)).abs())
             .fold(0.0, f32::max)
     };
-    assert!(change(0..32) < 0.5 && change(96..129) > 20.0);
+    assert!(largest_change(0..32) < 0.5);
+    assert!(largest_change(96..129) > 20.0);
+}
+
+fn mountain(levels: u32, erosion: &str) -> Heights {
+    heights(&format!(
+        "Grid(
+            seed: 7,
+            size: (2048, 2048),
+            control: Heights([
+                [0, 20, 40, 30, 0],
+                [30, 350, 420, 260, 20],
+                [40, 480, 700, 380, 40],
+                [20, 240, 450, 520, 30],
+                [0, 30, 50, 20, 0],
+            ]),
+            levels: {levels},
+            displace: (amplitude: 60, falloff: Ratio(0.55)),
+            {erosion}
+        )"
+    ))
+}
+
+/// The share of samples under more than 5 cm of water, if it can leave only along the axes.
+fn flooded_share(ground: &Heights) -> f32 {
+    let whole = ground.window();
+    let millimetres = |at: UVec2| (1e3 * ground.at(at)) as i32;
+    let is_on_border = |at: &UVec2| at.min_element() == 0 || at.cmpeq(whole.end - 1).any();
+
+    // The water rises from the border, and always enters the lowest sample that it touches.
+    let mut shore = BinaryHeap::new();
+    for at in whole.samples().filter(is_on_border) {
+        shore.push(Reverse((millimetres(at), at.to_array())));
+    }
+    let mut is_reached = vec![false; whole.area()];
+    let mut flooded = 0;
+    while let Some(Reverse((level, at))) = shore.pop() {
+        let at = UVec2::from(at);
+        if is_reached[whole.index(at)] {
+            continue;
+        }
+        is_reached[whole.index(at)] = true;
+        if level - millimetres(at) > 50 {
+            flooded += 1;
+        }
+        for step in [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y] {
+            let next = at.wrapping_add_signed(step);
+            if whole.contains(next) {
+                shore.push(Reverse((level.max(millimetres(next)), next.to_array())));
+            }
+        }
+    }
+    flooded as f32 / whole.area() as f32
+}
+
+/// The share of slopes that face within 4.5° of an axis or a diagonal: a fifth, by chance.
+fn aligned_share(ground: &Heights) -> f32 {
+    let is_aligned = |&at: &UVec2| {
+        let degrees = ground.gradient(at, Vec2::ONE).to_angle().to_degrees();
+        (degrees + 4.5).rem_euclid(45.0) < 9.0
+    };
+    let aligned = ground.window().samples().filter(is_aligned).count();
+    aligned as f32 / ground.values().len() as f32
+}
+
+fn correlation(a: &Heights, b: &Heights) -> f64 {
+    let a = deviations(a);
+    let b = deviations(b);
+    dot(&a, &b) / (dot(&a, &a) * dot(&b, &b)).sqrt()
+}
+
+fn deviations(ground: &Heights) -> Vec<f64> {
+    let values: Vec<f64> = ground.values().iter().copied().map(f64::from).collect();
+    let mean = values.iter().sum::<f64>() / values.len() as f64;
+    values.iter().map(|value| value - mean).collect()
+}
+
+fn dot(a: &[f64], b: &[f64]) -> f64 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
 }

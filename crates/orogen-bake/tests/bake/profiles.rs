@@ -1,184 +1,181 @@
 //! Profiles, and the control grids that are generated.
 
 use glam::{Vec2, Vec3};
+use orogen_core::Heights;
 use orogen_displace::Curve;
 
-use crate::support::{Baked, bake, heights};
+use crate::support::{Baked, Model, area_normal, assert_near, bake, heights};
 
 const BANK: &str = "[(-4, -2), (0, 0), (-1.5, 4), (2, 0)]";
 
 fn polyline(baked: &Baked, name: &str) -> Vec<Vec2> {
-    let mut json: serde_json::Value =
-        serde_json::from_slice(&baked.files[&format!("{name}_polyline.json")]).unwrap();
-    serde_json::from_value::<Vec<[f32; 2]>>(json["points"].take())
-        .unwrap()
-        .into_iter()
-        .map(Vec2::from)
-        .collect()
+    let mut json = baked.json(&format!("{name}_polyline.json"));
+    let points: Vec<[f32; 2]> = serde_json::from_value(json["points"].take()).unwrap();
+    points.into_iter().map(Vec2::from).collect()
 }
 
+/// The polyline of a profile through points.
 fn through(points: &str, interpolate: &str, segments: u32) -> Vec<Vec2> {
-    polyline(
-        &bake(&format!(
-            "Profile(curve: Points(points: {points}, interpolate: {interpolate}), segments: {segments})"
-        )),
-        "t",
-    )
+    let curve = format!("Points(points: {points}, interpolate: {interpolate})");
+    let baked = bake(&format!("Profile(curve: {curve}, segments: {segments})"));
+    polyline(&baked, "t")
 }
 
 #[test]
 fn lagrange_gives_the_worked_polynomial() {
-    for how in ["Lagrange", "Piecewise(3)"] {
-        for Vec2 { x, y } in through(BANK, how, 60) {
-            assert!(
-                (y - (71.0 * x.powi(3) / 210.0 + 83.0 * x * x / 140.0 - 533.0 * x / 210.0)).abs()
-                    < 1e-5
-            );
+    let polynomial = |x: f32| 71.0 * x.powi(3) / 210.0 + 83.0 * x * x / 140.0 - 533.0 * x / 210.0;
+    for interpolate in ["Lagrange", "Piecewise(3)"] {
+        for point in through(BANK, interpolate, 60) {
+            assert_near(point.y, polynomial(point.x), 1e-5);
         }
     }
 }
 
 #[test]
 fn each_interpolation_has_its_own_values_between_the_points() {
-    let heights = |how| {
-        through("[(0, 0), (2, 16), (4, 0)]", how, 4)
-            .iter()
-            .map(|point| point.y)
-            .collect::<Vec<_>>()
-    };
-    let between = [
-        ("Linear", 8.0),
-        ("Piecewise(1)", 8.0),
-        ("Lagrange", 12.0),
-        ("Spline", 11.0),
-        ("PeriodicSpline", 8.0),
-        ("Monotone", 10.0),
+    let cases = [
+        ("Linear", [0.0, 8.0, 16.0, 8.0, 0.0]),
+        ("Piecewise(1)", [0.0, 8.0, 16.0, 8.0, 0.0]),
+        ("Lagrange", [0.0, 12.0, 16.0, 12.0, 0.0]),
+        ("Spline", [0.0, 11.0, 16.0, 11.0, 0.0]),
+        ("PeriodicSpline", [0.0, 8.0, 16.0, 8.0, 0.0]),
+        ("Monotone", [0.0, 10.0, 16.0, 10.0, 0.0]),
+        ("Nearest", [0.0, 16.0, 16.0, 0.0, 0.0]),
     ];
-    between
-        .into_iter()
-        .for_each(|(how, y)| assert_eq!(heights(how), [0.0, y, 16.0, y, 0.0], "{how}"));
-    assert_eq!(heights("Nearest"), [0.0, 16.0, 16.0, 0.0, 0.0]);
-    assert!(
-        through("[(0, 0), (1, 0.1), (1.2, 9), (7, 9.5)]", "Monotone", 700)
-            .is_sorted_by_key(|point| point.y)
-    );
-    let looped = through("[(0, 0), (1, 3), (3, -1), (4, 0)]", "PeriodicSpline", 4000);
-    assert!((looped[1].y + looped[3999].y).abs() < 2e-5 && looped[1].y > 1e-3);
+    for (interpolate, expected) in cases {
+        let line = through("[(0, 0), (2, 16), (4, 0)]", interpolate, 4);
+        let found: Vec<f32> = line.iter().map(|point| point.y).collect();
+        assert_eq!(found, expected, "{interpolate}");
+    }
+}
+
+#[test]
+fn a_monotone_curve_never_turns_back() {
+    let line = through("[(0, 0), (1, 0.1), (1.2, 9), (7, 9.5)]", "Monotone", 700);
+    assert!(line.is_sorted_by_key(|point| point.y));
+}
+
+#[test]
+fn a_periodic_spline_ends_with_the_slope_that_it_starts_with() {
+    let line = through("[(0, 0), (1, 3), (3, -1), (4, 0)]", "PeriodicSpline", 4000);
+    assert!(line[1].y > 1e-3);
+    assert_near(line[3999].y, -line[1].y, 2e-5);
 }
 
 #[test]
 fn a_slope_is_smooth_uneven_and_never_two_bands_from_its_line() {
-    for (seed, points) in (0..8).flat_map(|seed| [5, 14, 100].map(|points| (seed, points))) {
-        let curve = Curve::Slope {
-            from: (0.0, 120.0),
-            to: (600.0, 0.0),
-            points,
-        };
-        let (band, line) = (
-            120.0 / (points - 2) as f32,
-            curve.sample(seed, 50 * points, &Default::default()),
-        );
-        let farthest = line
-            .iter()
-            .map(|point| (point.y - (120.0 - point.x / 5.0)).abs())
-            .fold(0.0, f32::max);
-        assert!(
-            (0.1 * band..2.0 * band).contains(&farthest),
-            "{farthest} m with {points} points"
-        );
-        assert!(
-            line.windows(3)
-                .all(|three| (three[1] - three[0]).angle_to(three[2] - three[1]).abs() < 0.05)
-        );
-        let mut inner = (0u16..).zip(
-            curve
-                .control_points(seed)
-                .into_iter()
-                .skip(1)
-                .take(points as usize - 2),
-        );
-        assert!(inner.all(
-            |(i, point)| ((120.0 - point.y as f32) / band - f32::from(i) - 0.5).abs() <= 0.5001
-        ));
+    for seed in 0..8 {
+        for points in [5, 14, 100] {
+            check_slope(seed, points);
+        }
+    }
+}
+
+fn check_slope(seed: u64, points: u32) {
+    let curve = Curve::Slope {
+        from: (0.0, 120.0),
+        to: (600.0, 0.0),
+        points,
+    };
+    let bands = points - 2;
+    let band = 120.0 / bands as f32;
+    let line = curve.sample(seed, 50 * points, &Default::default());
+
+    let departure = |point: &Vec2| (point.y - (120.0 - point.x / 5.0)).abs();
+    let farthest = line.iter().map(departure).fold(0.0, f32::max);
+    let allowed = 0.1 * band..2.0 * band;
+    assert!(allowed.contains(&farthest), "{farthest} m, {points} points");
+
+    for &[before, here, after] in line.array_windows() {
+        let turn = (here - before).angle_to(after - here);
+        assert!(turn.abs() < 0.05);
+    }
+
+    let inner_points = &curve.control_points(seed)[1..=bands as usize];
+    for (index, point) in inner_points.iter().enumerate() {
+        let bands_down = (120.0 - point.y as f32) / band;
+        let middle_of_its_band = index as f32 + 0.5;
+        assert!((bands_down - middle_of_its_band).abs() <= 0.5001);
     }
 }
 
 #[test]
 fn chunks_meet_exactly_and_close_into_one_solid() {
     let baked = bake(&format!(
-        "Profile(curve: Points(points: {BANK}), segments: 70, chunk: 30, floor: -5, depth: 2, strip: (width: 0.2, repeat: 3))"
+        "Profile(
+            curve: Points(points: {BANK}),
+            segments: 70,
+            chunk: 30,
+            floor: -5,
+            depth: 2,
+            strip: (width: 0.2, repeat: 3),
+        )"
     ));
-    let (whole, mut volume) = (polyline(&baked, "t"), 0.0);
-    for (chunk, first) in [(0, 0), (1, 30), (2, 60)] {
-        let (points, model) = (
-            polyline(&baked, &format!("t_x{chunk}")),
-            baked.model(&format!("t_x{chunk}.glb")),
-        );
-        assert_eq!(points, whole[first..(first + 31).min(71)]);
-        assert!(
-            points
-                .iter()
-                .all(|point| model.positions.contains(&point.extend(0.0)))
-        );
-        volume += model
-            .faces()
-            .map(|[a, b, c]| (a + Vec3::ONE).dot((b - a).cross(c - a)) / 6.0)
-            .sum::<f32>();
+    let whole = polyline(&baked, "t");
+    let mut volume = 0.0;
+    for (chunk, part) in [("t_x0", 0..31), ("t_x1", 30..61), ("t_x2", 60..71)] {
+        let points = polyline(&baked, chunk);
+        assert_eq!(points, whole[part]);
+        let model = baked.model(&format!("{chunk}.glb"));
+        for point in points {
+            assert!(model.positions.contains(&point.extend(0.0)));
+        }
+        volume += signed_volume(&model);
     }
-    let area: f32 = whole
-        .windows(2)
-        .map(|ends| (ends[1].x - ends[0].x) * (ends[0].y.midpoint(ends[1].y) + 5.0))
-        .sum();
-    assert!((volume - 2.0 * area).abs() < 1e-3, "{volume} and {area}");
-    let length: f32 = whole.windows(2).map(|ends| ends[0].distance(ends[1])).sum();
-    assert!((baked.model("t_x2_strip.glb").uvs[0].last().unwrap().x - length / 3.0).abs() < 1e-4);
+
+    let mut area = 0.0;
+    let mut length = 0.0;
+    for &[from, to] in whole.array_windows() {
+        area += (to.x - from.x) * (from.y.midpoint(to.y) + 5.0);
+        length += from.distance(to);
+    }
+    assert_near(volume, 2.0 * area, 1e-3);
+    let strip = baked.model("t_x2_strip.glb");
+    assert_near(strip.uvs[0].last().unwrap().x, length / 3.0, 1e-4);
+}
+
+/// The sum of the tetrahedra from each face to a point that lies in none of their planes.
+fn signed_volume(model: &Model) -> f32 {
+    let apex = Vec3::NEG_ONE;
+    let tetrahedron = |face: [Vec3; 3]| (face[0] - apex).dot(area_normal(face)) / 6.0;
+    model.faces().map(tetrahedron).sum()
 }
 
 #[test]
 fn a_subdivided_profile_keeps_its_control_heights() {
-    let line = polyline(
-        &bake(
-            "Profile(curve: FourPoint(length: 8, heights: [1, 5, 2], levels: 3, displace: (amplitude: 1)))",
-        ),
-        "t",
-    );
-    assert_eq!(
-        [line[0], line[8], line[16]],
-        [
-            Vec2::new(0.0, 1.0),
-            Vec2::new(4.0, 5.0),
-            Vec2::new(8.0, 2.0)
-        ]
-    );
+    let curve = "FourPoint(length: 8, heights: [1, 5, 2], levels: 3, displace: (amplitude: 1))";
+    let line = polyline(&bake(&format!("Profile(curve: {curve})")), "t");
+    assert_eq!(line[0], Vec2::new(0.0, 1.0));
+    assert_eq!(line[8], Vec2::new(4.0, 5.0));
+    assert_eq!(line[16], Vec2::new(8.0, 2.0));
 }
 
 #[test]
 fn generated_control_grids_have_the_heights_that_they_state() {
-    let heights = |control: &str| {
-        heights(&format!(
-            "Grid(size: (100, 100), control: {control}, points: (101, 101), levels: 0)"
-        ))
-    };
-    let top = |control: &str| heights(control).range().1;
-    assert!((9.99..=10.0).contains(&top(
-        "Hills(count: 300, radius: (20, 30), height: (10, 10))"
-    )));
-    assert!((29.0..=30.0).contains(&top(
-        "Hills(count: 300, radius: (20, 30), height: (10, 10), passes: 3)"
-    )));
+    let hills = "count: 300, radius: (20, 30), height: (10, 10)";
+    assert!((9.99..=10.0).contains(&top(&format!("Hills({hills})"))));
+    assert!((29.0..=30.0).contains(&top(&format!("Hills({hills}, passes: 3)"))));
     assert!((5.0..15.0).contains(&top("Noise(wavelength: 20, amplitude: 10)")));
-    assert!((top("Growth(height: 50)") - 50.0).abs() < 1e-4);
-    assert!(
-        (top("Ifs(height: 50, maps: [(scale: (0.5, 0.5)), (scale: (0.5, 0.5), shift: (1, 1))])")
-            - 50.0)
-            .abs()
-            < 1e-4
-    );
-    let swept = heights("Profile(curve: Points(points: [(5, 0), (6, 100)]), along: Z)");
-    assert!(
-        swept
-            .window()
-            .samples()
-            .all(|at| (swept.at(at) - at.y as f32).abs() < 1e-4)
-    );
+    assert_near(top("Growth(height: 50)"), 50.0, 1e-4);
+    let maps = "[(scale: (0.5, 0.5)), (scale: (0.5, 0.5), shift: (1, 1))]";
+    assert_near(top(&format!("Ifs(height: 50, maps: {maps})")), 50.0, 1e-4);
+}
+
+#[test]
+fn a_swept_profile_is_stretched_along_its_axis() {
+    let swept = generated("Profile(curve: Points(points: [(5, 0), (6, 100)]), along: Z)");
+    for at in swept.window().samples() {
+        assert_near(swept.at(at), at.y as f32, 1e-4);
+    }
+}
+
+fn generated(control: &str) -> Heights {
+    heights(&format!(
+        "Grid(size: (100, 100), control: {control}, points: (101, 101), levels: 0)"
+    ))
+}
+
+fn top(control: &str) -> f32 {
+    let (_, highest) = generated(control).range();
+    highest
 }

@@ -15,11 +15,8 @@ fn every_fixture_gives_the_heights_that_it_did_when_it_was_released() {
         found.push(line(ground_hash(&text, &baked), &name));
         found.extend(map_lines(&baked, &name));
     }
-    assert!(
-        PINNED.lines().eq(&found),
-        "the heights are now:\n{}",
-        found.join("\n")
-    );
+    let is_pinned = PINNED.lines().eq(&found);
+    assert!(is_pinned, "the heights are now:\n{}", found.join("\n"));
 }
 
 fn line(hash: blake3::Hash, name: &str) -> String {
@@ -31,19 +28,15 @@ fn ground_hash(text: &str, baked: &Baked) -> blake3::Hash {
     let mut hasher = blake3::Hasher::new();
     if baked.description.kind == "grid" {
         hasher.update(bytemuck::cast_slice(heights(text).values()));
-        for data in baked
-            .description
-            .data
-            .iter()
-            .filter(|data| data.kind == "scatter")
-        {
-            hasher.update(&baked.files[&data.file]);
+        for data in &baked.description.data {
+            if data.kind == "scatter" {
+                hasher.update(&baked.files[&data.file]);
+            }
         }
     } else {
         for tile in &baked.description.tiles {
-            hasher.update(bytemuck::cast_slice(
-                &baked.model(&tile.lods[0].file).positions,
-            ));
+            let model = baked.model(&tile.lods[0].file);
+            hasher.update(bytemuck::cast_slice(&model.positions));
         }
     }
     hasher.finalize()

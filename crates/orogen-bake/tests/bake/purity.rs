@@ -2,22 +2,30 @@
 
 use std::sync::LazyLock;
 
+use glam::UVec2;
 use orogen_bake::Field;
-use orogen_core::{Heights, Window};
+use orogen_core::{Heights, Window, simd};
 use proptest::prelude::*;
+use rayon::ThreadPoolBuilder;
 
 use crate::support::{bake, field, fixtures, seeded};
 
-static GRIDS: LazyLock<Vec<(String, Field, Heights)>> = LazyLock::new(|| {
-    let grids = fixtures()
-        .into_iter()
-        .filter(|(_, text)| text.contains("Grid("));
-    let whole = |(name, text): (String, String)| {
-        let field = field(&text);
-        let heights = field.heights(field.lattice().whole());
-        (name, field, heights)
-    };
-    grids.map(whole).collect()
+struct Grid {
+    name: String,
+    field: Field,
+    whole: Heights,
+}
+
+static GRIDS: LazyLock<Vec<Grid>> = LazyLock::new(|| {
+    let mut grids = Vec::new();
+    for (name, text) in fixtures() {
+        if text.contains("Grid(") {
+            let field = field(&text);
+            let whole = field.heights(field.lattice().whole());
+            grids.push(Grid { name, field, whole });
+        }
+    }
+    grids
 });
 
 proptest! {
@@ -25,13 +33,26 @@ proptest! {
 
     #[test]
     fn any_window_equals_that_part_of_the_whole(corners: [[u32; 2]; 2]) {
-        for (name, field, whole) in &*GRIDS {
-            let [a, b] = corners.map(|corner| glam::UVec2::from(corner) % field.lattice().samples);
-            let window = Window { start: a.min(b), end: a.max(b) + 1 };
-            let bits = |heights: Heights| heights.values().iter().map(|value| value.to_bits()).collect::<Vec<_>>();
-            prop_assert!(bits(field.heights(window)) == bits(whole.crop(window)), "{name}, {window:?}");
+        for grid in &*GRIDS {
+            check_window(grid, corners);
         }
     }
+}
+
+fn check_window(grid: &Grid, corners: [[u32; 2]; 2]) {
+    let samples = grid.field.lattice().samples;
+    let [a, b] = corners.map(|corner| UVec2::from(corner) % samples);
+    let window = Window {
+        start: a.min(b),
+        end: a.max(b) + 1,
+    };
+    let alone = bits(&grid.field.heights(window));
+    let cropped = bits(&grid.whole.crop(window));
+    assert!(alone == cropped, "{}, {window:?}", grid.name);
+}
+
+fn bits(heights: &Heights) -> Vec<u32> {
+    heights.values().iter().copied().map(f32::to_bits).collect()
 }
 
 proptest! {
@@ -39,12 +60,24 @@ proptest! {
 
     #[test]
     fn bytes_depend_neither_on_threads_nor_on_vector_instructions(seed: u32, threads in 2..9usize) {
-        let pool = rayon::ThreadPoolBuilder::new;
-        let plain = pool().num_threads(1).start_handler(|_| orogen_core::simd::restrict_to_baseline()).build().unwrap();
-        let fast = pool().num_threads(threads).build().unwrap();
-        for (name, text) in fixtures() {
-            let text = text.replace("seed: 1,", &format!("seed: {seed},"));
-            prop_assert!(plain.install(|| bake(&text)) == fast.install(|| bake(&text)), "{name}");
-        }
+        check_against_one_plain_thread(seed, threads);
+    }
+}
+
+fn check_against_one_plain_thread(seed: u32, threads: usize) {
+    let plain_pool = ThreadPoolBuilder::new()
+        .num_threads(1)
+        .start_handler(|_| simd::restrict_to_baseline())
+        .build()
+        .unwrap();
+    let fast_pool = ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build()
+        .unwrap();
+    for (name, text) in fixtures() {
+        let text = text.replace("seed: 1,", &format!("seed: {seed},"));
+        let plain = plain_pool.install(|| bake(&text));
+        let fast = fast_pool.install(|| bake(&text));
+        assert!(plain == fast, "{name}");
     }
 }

@@ -146,6 +146,10 @@ impl Baked {
         pixels(&blob[view.offset()..][..view.length()])
     }
 
+    pub(crate) fn json(&self, file: &str) -> serde_json::Value {
+        serde_json::from_slice(&self.files[file]).unwrap()
+    }
+
     pub(crate) fn floats(&self, file: &str) -> Vec<f32> {
         let (words, _) = self.files[file].as_chunks();
         words.iter().copied().map(f32::from_le_bytes).collect()
@@ -197,6 +201,23 @@ impl Model {
             .iter()
             .map(|triangle| triangle.map(|vertex| self.positions[vertex]))
     }
+}
+
+/// Holds a number to less than `tolerance` from the one that is expected.
+#[track_caller]
+pub(crate) fn assert_near(found: f32, expected: f32, tolerance: f32) {
+    let is_near = (found - expected).abs() < tolerance;
+    assert!(is_near, "{found} is not within {tolerance} of {expected}");
+}
+
+/// The normal of a triangle, twice as long as its area.
+pub(crate) fn area_normal([a, b, c]: [Vec3; 3]) -> Vec3 {
+    (b - a).cross(c - a)
+}
+
+/// A position in a form that compares exactly and sorts.
+pub(crate) fn bits(position: &Vec3) -> [u32; 3] {
+    position.to_array().map(f32::to_bits)
 }
 
 pub(crate) fn pixels(png: &[u8]) -> Vec<u8> {
