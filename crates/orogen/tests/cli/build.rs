@@ -1,7 +1,7 @@
 //! What is rebuilt, when, and what is said about it.
 
 use std::fs;
-use std::process::Stdio;
+use std::process::{Child, Stdio};
 
 use crate::project::{Project, hill, png};
 
@@ -15,46 +15,35 @@ fn a_recipe_owns_a_folder_that_its_manifest_describes() {
         ("north/b c", &hill("output: (format: Gltf)")),
     ]);
     project.expect("build", 0, "2 built");
-    let nested = ["bin", "gltf", "json"].map(|extension| format!("north/b c/b c.{extension}"));
-    assert_eq!(project.names()[..3], nested);
-    assert_eq!(
-        project.names()[3..],
-        ["pass/pass.glb", "pass/pass.json", "pass/pass_height.r32"]
-    );
-    assert!(
-        project
-            .text("assets/terrain/north/b c/b c.gltf")
-            .contains("b%20c.bin")
-    );
+    let names = [
+        "north/b c/b c.bin",
+        "north/b c/b c.gltf",
+        "north/b c/b c.json",
+        "pass/pass.glb",
+        "pass/pass.json",
+        "pass/pass_height.r32",
+    ];
+    assert_eq!(project.names(), names);
+    let gltf = project.text("assets/terrain/north/b c/b c.gltf");
+    assert!(gltf.contains("b%20c.bin"));
+
     let manifest = project.manifest("pass");
-    assert_eq!(
-        (&manifest["format"], &manifest["resolution"][0]),
-        (&1.into(), &33.into())
-    );
-    assert_eq!(
-        manifest["files"][0]["hash"],
-        project.assets()["pass/pass.glb"].to_string()
-    );
+    assert_eq!(manifest["format"], 1);
+    assert_eq!(manifest["resolution"][0], 33);
+    let hash = project.assets()["pass/pass.glb"];
+    assert_eq!(manifest["files"][0]["hash"], hash.to_string());
 }
 
 #[test]
 fn comments_formatting_defaults_and_a_fresh_checkout_rebuild_nothing() {
     let project = Project::new(&[("a", &hill(""))]);
     project.expect("build", 0, "1 built");
-    project.save(
-        "a",
-        &format!(
-            "// A hill.\r\n{}",
-            hill("seed: 0, scheme: FourPoint(omega: 6.25e-2)").replace(", ", ",\r\n")
-        ),
-    );
+    let with_defaults = hill("seed: 0, scheme: FourPoint(omega: 6.25e-2)");
+    let reformatted = with_defaults.replace(", ", ",\r\n");
+    project.save("a", &format!("// A hill.\r\n{reformatted}"));
     project.remove(".orogen-cache");
-    project.write(
-        "assets/terrain/a/a.json",
-        project
-            .text("assets/terrain/a/a.json")
-            .replace('\n', "\r\n"),
-    );
+    project.replace("assets/terrain/a/a.json", "\n", "\r\n");
+
     let times = project.times();
     project.expect("build --check", 0, "1 up to date");
     project.expect("build --explain", 0, "Fresh a");
@@ -66,36 +55,33 @@ fn each_cause_of_a_rebuild_is_explained_and_touches_no_other_terrain() {
     let project = Project::new(&[("a", PAINTED), ("b", &hill(""))]);
     project.write("maps/a.png", png(1));
     project.expect("build --explain", 0, "a: it has not been built");
-    let rebuilds = |why: &str| {
-        let before = project.assets();
-        project.expect("build --dry-run", 0, why);
-        project.expect("build --check", 1, why);
-        assert_eq!(project.assets(), before);
-        assert!(
-            project
-                .expect("build --explain", 0, why)
-                .contains("1 built, 1 up to date")
-        );
-        assert_eq!(project.assets(), project.clean_assets());
-    };
+
     project.write("maps/a.png", png(2));
-    rebuilds("its input `../maps/a.png` changed");
-    project.save("a", &PAINTED.replace("levels: 2", "levels: 3"));
-    rebuilds("`levels` changed");
-    project.remove("assets/terrain/a/a.glb");
-    rebuilds("`a.glb` is missing");
-    let length = fs::metadata(project.path("assets/terrain/a/a.glb"))
-        .unwrap()
-        .len();
-    project.write("assets/terrain/a/a.glb", vec![0; length as usize]);
-    rebuilds("`a.glb` is damaged");
-    project.write(
-        "assets/terrain/a/a.json",
-        project
-            .text("assets/terrain/a/a.json")
-            .replace("9.0", "8.0"),
-    );
-    rebuilds("`a.json` is damaged");
+    assert_one_rebuilds(&project, "its input `../maps/a.png` changed");
+
+    project.replace("pipeline/a.ron", "levels: 2", "levels: 3");
+    assert_one_rebuilds(&project, "`levels` changed");
+
+    let mesh = "assets/terrain/a/a.glb";
+    project.remove(mesh);
+    assert_one_rebuilds(&project, "`a.glb` is missing");
+
+    project.write(mesh, vec![0; project.bytes(mesh).len()]);
+    assert_one_rebuilds(&project, "`a.glb` is damaged");
+
+    project.replace("assets/terrain/a/a.json", "9.0", "8.0");
+    assert_one_rebuilds(&project, "`a.json` is damaged");
+}
+
+#[track_caller]
+fn assert_one_rebuilds(project: &Project, why: &str) {
+    let before = project.assets();
+    project.expect("build --dry-run", 0, why);
+    project.expect("build --check", 1, why);
+    assert_eq!(project.assets(), before);
+    let said = project.expect("build --explain", 0, why);
+    assert!(said.contains("1 built, 1 up to date"), "{said}");
+    assert_eq!(project.assets(), project.clean_assets());
 }
 
 #[test]
@@ -111,10 +97,8 @@ fn a_forced_build_computes_everything_and_touches_nothing_that_is_the_same() {
     let project = Project::new(&[("a", &hill(""))]);
     project.expect("build", 0, "");
     let times = project.times();
-    assert_eq!(
-        project.events("build --force --jobs 1", "built")[0]["computed"],
-        1
-    );
+    let built = project.events("build --force --jobs 1", "built");
+    assert_eq!(built[0]["computed"], 1);
     assert_eq!(project.times(), times);
 }
 
@@ -125,16 +109,13 @@ fn a_bad_recipe_keeps_its_last_good_outputs_and_stops_no_other() {
     let good = project.assets();
     project.save("a", &hill("\ndisplace: (amplitude: -1)"));
     project.save("b", &hill(""));
-    assert!(
-        project
-            .expect("build", 1, "1 built, 1 failed")
-            .contains("a.ron:2:23")
-    );
+    let said = project.expect("build", 1, "1 built, 1 failed");
+    assert!(said.contains("a.ron:2:23"), "{said}");
     project.expect("build --message-format json", 1, r#""line":2,"column":23"#);
-    assert!(
-        good.iter()
-            .all(|(name, hash)| project.assets()[name] == *hash)
-    );
+    let now = project.assets();
+    for (name, hash) in good {
+        assert_eq!(now[&name], hash, "{name}");
+    }
 }
 
 #[test]
@@ -146,19 +127,14 @@ fn names_choose_terrains_from_any_subfolder() {
     ]);
     project.expect("build north/alsp", 2, "write `north/alps`");
     project.expect("build --jobs 0", 2, "--jobs");
-    assert!(
-        project
-            .command("build alps.ron")
-            .current_dir(project.path("pipeline/north"))
-            .output()
-            .unwrap()
-            .status
-            .success()
-    );
-    assert_eq!(
-        project.names(),
-        ["north/alps/alps.glb", "north/alps/alps.json"]
-    );
+    let output = project
+        .command("build alps.ron")
+        .current_dir(project.path("pipeline/north"))
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "{output:?}");
+    let names = ["north/alps/alps.glb", "north/alps/alps.json"];
+    assert_eq!(project.names(), names);
     project.expect("build north", 0, "1 built, 1 up to date");
 }
 
@@ -172,23 +148,14 @@ fn settings_name_the_asset_folder_and_nothing_is_written_to_the_pipeline() {
 
 #[test]
 fn builds_at_the_same_time_leave_what_one_would() {
-    let project = Project::new(&[
-        ("a", &hill("").replace("levels: 4", "levels: 8")),
-        ("b", &hill("")),
-    ]);
-    let builds = [(); 4].map(|()| {
-        project
-            .command("build --force")
-            .stdout(Stdio::null())
-            .spawn()
-            .unwrap()
-    });
-    assert!(
-        builds
-            .map(|mut build| build.wait().unwrap())
-            .iter()
-            .all(|status| status.success())
-    );
+    let slow = hill("").replace("levels: 4", "levels: 8");
+    let project = Project::new(&[("a", &slow), ("b", &hill(""))]);
+    let mut command = project.command("build --force");
+    command.stdout(Stdio::null());
+    let builds: Vec<Child> = (0..4).map(|_| command.spawn().unwrap()).collect();
+    for mut build in builds {
+        assert!(build.wait().unwrap().success());
+    }
     assert_eq!(project.assets(), project.clean_assets());
 }
 
@@ -196,11 +163,8 @@ fn builds_at_the_same_time_leave_what_one_would() {
 fn read_only_outputs_are_replaced_and_removed() {
     let project = Project::new(&[("a", &hill("output: (heightmaps: [R32])"))]);
     project.expect("build", 0, "");
-    for path in project
-        .names()
-        .iter()
-        .map(|name| project.path(&format!("assets/terrain/{name}")))
-    {
+    for name in project.names() {
+        let path = project.path(&format!("assets/terrain/{name}"));
         let mut permissions = fs::metadata(&path).unwrap().permissions();
         permissions.set_readonly(true);
         fs::set_permissions(path, permissions).unwrap();

@@ -2,7 +2,9 @@
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
+use std::path::Path;
 use std::process::Stdio;
+use std::thread::sleep;
 use std::time::{Duration, Instant, SystemTime};
 
 use crate::project::{OUT, Project, hill, png};
@@ -14,50 +16,52 @@ const PAINTED: &str =
 #[test]
 fn a_build_that_is_killed_at_any_moment_leaves_whole_files_and_is_swept_up() {
     let recipes = [
-        "displace: (amplitude: 1), output: (tile: 6, heightmaps: [R32])",
-        "erosion: (level: 4), output: (tile: 8, lods: [Step(1), Step(2)])",
-    ]
-    .map(hill);
+        hill("displace: (amplitude: 1), output: (tile: 6, heightmaps: [R32])"),
+        hill("erosion: (level: 4), output: (tile: 8, lods: [Step(1), Step(2)])"),
+    ];
     let project = Project::new(&[]);
     let mut longest = Duration::ZERO;
-    let clean = recipes.each_ref().map(|recipe| {
+    let mut clean = Vec::new();
+    for recipe in &recipes {
         project.save("t", recipe);
         let start = Instant::now();
         project.expect("build", 0, "");
         longest = longest.max(start.elapsed());
-        project.assets()
-    });
+        clean.push(project.assets());
+    }
+
     let mut current = 1;
-    for moment in 0..200u32 {
-        project.save("t", &recipes[1 - current]);
-        let mut build = project
-            .command("build")
-            .stdout(Stdio::null())
-            .spawn()
-            .unwrap();
-        std::thread::sleep(longest * (moment * 77 % 200) / 200);
-        build.kill().unwrap();
-        build.wait().unwrap();
-        for (name, hash) in project
-            .assets()
-            .iter()
-            .filter(|(name, _)| !name.starts_with('.'))
-        {
-            assert!(
-                clean.iter().any(|files| files.get(name) == Some(hash)),
-                "{name} is neither old nor new"
-            );
+    for round in 0..200u32 {
+        let edited = 1 - current;
+        project.save("t", &recipes[edited]);
+        // This visits each two-hundredth of the build once, out of order.
+        let moment = round * 77 % 200;
+        kill_a_build(&project, longest * moment / 200);
+        for (name, hash) in project.assets() {
+            let is_hidden = name.starts_with('.');
+            let is_whole = clean.iter().any(|files| files.get(&name) == Some(&hash));
+            assert!(is_hidden || is_whole, "{name} is neither old nor new");
         }
+
         // Two times in three, the edit stays; otherwise it is reverted.
-        current = if moment % 3 == 0 {
-            current
-        } else {
-            1 - current
-        };
+        if round % 3 != 0 {
+            current = edited;
+        }
         project.save("t", &recipes[current]);
         project.expect("build", 0, "");
-        assert_eq!(project.assets(), clean[current], "after kill {moment}");
+        assert_eq!(project.assets(), clean[current], "after kill {round}");
     }
+}
+
+fn kill_a_build(project: &Project, after: Duration) {
+    let mut build = project
+        .command("build")
+        .stdout(Stdio::null())
+        .spawn()
+        .unwrap();
+    sleep(after);
+    build.kill().unwrap();
+    build.wait().unwrap();
 }
 
 #[test]
@@ -66,10 +70,8 @@ fn a_folder_that_cannot_be_written_is_named_and_a_cache_that_cannot_is_done_with
     project.write("file", "mine");
     project.expect("build --out file/out", 1, "cannot write to `file");
     project.expect("build --cache file/cache", 0, "1 built");
-    assert_eq!(
-        (project.assets(), &*project.text("file")),
-        (project.clean_assets(), "mine")
-    );
+    assert_eq!(project.assets(), project.clean_assets());
+    assert_eq!(project.text("file"), "mine");
 }
 
 #[test]
@@ -82,12 +84,12 @@ fn an_input_that_changes_during_a_build_is_caught_by_the_next() {
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    let mut lines = BufReader::new(build.stdout.take().unwrap())
-        .lines()
-        .map_while(Result::ok);
+    let output = BufReader::new(build.stdout.take().unwrap());
+    let mut lines = output.lines().map_while(Result::ok);
     lines.find(|line| line.contains("progress")).unwrap();
     project.write("pipeline/a.png", png(2000));
-    assert!(build.wait().unwrap().success() && project.assets() == expected);
+    assert!(build.wait().unwrap().success());
+    assert_eq!(project.assets(), expected);
     project.expect("build --explain", 0, "its input `a.png` changed");
     assert_eq!(project.assets(), project.clean_assets());
 }
@@ -95,39 +97,33 @@ fn an_input_that_changes_during_a_build_is_caught_by_the_next() {
 #[test]
 fn neither_a_clock_that_jumps_nor_a_damaged_cache_misleads_a_build() {
     let project = Project::new(&[("a", PAINTED)]);
-    let stamp = |name: &str, time| {
-        File::options()
-            .write(true)
-            .open(project.path(name))
-            .unwrap()
-            .set_modified(time)
-            .unwrap()
-    };
-    let (past, future) = (
-        SystemTime::UNIX_EPOCH + Duration::from_secs(1 << 29),
-        SystemTime::now() + Duration::from_secs(1 << 28),
-    );
+    let past = SystemTime::UNIX_EPOCH + Duration::from_secs(1 << 29);
+    let future = SystemTime::now() + Duration::from_secs(1 << 28);
     for value in [1000, 2000] {
         project.write("pipeline/a.png", png(value));
-        stamp("pipeline/a.png", past);
+        set_modified(&project.path("pipeline/a.png"), past);
         project.expect("build", 0, "1 built");
-        stamp("assets/terrain/a/a.glb", future);
+        set_modified(&project.path("assets/terrain/a/a.glb"), future);
     }
-    stamp("pipeline/a.ron", future);
-    fs::read_dir(project.path(".orogen-cache"))
-        .unwrap()
-        .for_each(|entry| fs::write(entry.unwrap().path(), "{\"a\": [").unwrap());
+    set_modified(&project.path("pipeline/a.ron"), future);
+    for entry in fs::read_dir(project.path(".orogen-cache")).unwrap() {
+        fs::write(entry.unwrap().path(), "{\"a\": [").unwrap();
+    }
     project.expect("build", 0, "1 up to date");
     assert_eq!(project.assets(), project.clean_assets());
+}
+
+fn set_modified(path: &Path, time: SystemTime) {
+    let file = File::options().write(true).open(path).unwrap();
+    file.set_modified(time).unwrap();
 }
 
 #[test]
 fn a_thousand_saves_under_watch_and_builds_beside_it_end_in_the_right_assets() {
     let recipe = |seed: u32| {
-        hill(&format!(
-            "seed: {seed}, displace: (amplitude: 1), output: (tile: {})",
-            8 + seed % 5
-        ))
+        let tile = 8 + seed % 5;
+        let fields = format!("seed: {seed}, displace: (amplitude: 1), output: (tile: {tile})");
+        hill(&fields)
     };
     let project = Project::new(&[("a", &recipe(0))]);
     let watcher = Watcher::start(&project, "");
@@ -135,7 +131,7 @@ fn a_thousand_saves_under_watch_and_builds_beside_it_end_in_the_right_assets() {
         project.save("a", &recipe(seed));
         if seed % 50 == 0 {
             project.expect("build", 0, "");
-            std::thread::sleep(Duration::from_millis(u64::from(seed / 10)));
+            sleep(Duration::from_millis(u64::from(seed / 10)));
         }
     }
     project.save("a", &hill("output: (tile: 32, lods: [Step(32)])"));
@@ -150,7 +146,9 @@ fn a_forged_manifest_deletes_nothing_outside_its_terrain() {
         let project = Project::new(&[("a", &hill(""))]);
         project.expect("build", 0, "");
         let kept = ["keep".to_owned(), format!("{OUT}/a/keep")];
-        kept.iter().for_each(|name| project.write(name, "mine"));
+        for name in &kept {
+            project.write(name, "mine");
+        }
         project.forge_manifest("a", "\"name\": \"a.glb\"", &format!("\"name\": {entry:?}"));
         project.expect("clean", 0, "");
         project.expect("build --explain", 0, "`a.json` is damaged");
@@ -164,28 +162,21 @@ fn symbolic_links_do_not_lead_out_of_the_asset_folder() {
     let project = Project::new(&[("a", &hill("")), ("b", &hill(""))]);
     project.write("outside/b.glb", "mine");
     project.write(&format!("{OUT}/b/notes"), "");
-    for (target, link) in [
-        ("outside", "a"),
-        ("outside/b.glb", "b/b.glb"),
-        ("outside", ".orogen-shards"),
-    ] {
-        std::os::unix::fs::symlink(project.path(target), project.path(&format!("{OUT}/{link}")))
-            .unwrap();
+    let links = [
+        ("a", "outside"),
+        ("b/b.glb", "outside/b.glb"),
+        (".orogen-shards", "outside"),
+    ];
+    for (link, target) in links {
+        let link = project.path(OUT).join(link);
+        std::os::unix::fs::symlink(project.path(target), link).unwrap();
     }
     project.expect("build --shard 1/1", 1, "symbolic link");
-    assert!(
-        project
-            .expect("build", 1, "symbolic link")
-            .contains("1 built, 1 failed")
-    );
+    let said = project.expect("build", 1, "symbolic link");
+    assert!(said.contains("1 built, 1 failed"), "{said}");
     project.expect("clean", 0, "1 removed");
-    assert_eq!(
-        (
-            fs::read_dir(project.path("outside")).unwrap().count(),
-            &*project.text("outside/b.glb")
-        ),
-        (1, "mine")
-    );
+    assert_eq!(fs::read_dir(project.path("outside")).unwrap().count(), 1);
+    assert_eq!(project.text("outside/b.glb"), "mine");
 }
 
 /// Only a file system that tells letter case apart can hold both.
@@ -193,9 +184,6 @@ fn symbolic_links_do_not_lead_out_of_the_asset_folder() {
 #[test]
 fn names_that_differ_only_in_case_are_refused() {
     let project = Project::new(&[("north/Hill", &hill("")), ("North/hill", &hill(""))]);
-    assert!(
-        project
-            .expect("build", 1, "differ only in letter case")
-            .contains("2 failed")
-    );
+    let said = project.expect("build", 1, "differ only in letter case");
+    assert!(said.contains("2 failed"), "{said}");
 }

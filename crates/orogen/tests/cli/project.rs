@@ -14,21 +14,19 @@ pub(crate) const OUT: &str = "assets/terrain";
 
 /// A small grid, with more fields.
 pub(crate) fn hill(fields: &str) -> String {
-    format!(
-        "Grid(size: (64, 64), control: Heights([[0, 1, 0], [2, 9, 1], [0, 3, 0]]), levels: 4, {fields})"
-    )
+    let control = "Heights([[0, 1, 0], [2, 9, 1], [0, 3, 0]])";
+    format!("Grid(size: (64, 64), control: {control}, levels: 4, {fields})")
 }
 
 /// A 16-bit grey PNG of 2×2 pixels, the last of which has this value.
 pub(crate) fn png(last: u16) -> Vec<u8> {
+    let pixels = [0, 0, 0, last].map(u16::to_be_bytes);
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, 2, 2);
     encoder.set_depth(png::BitDepth::Sixteen);
-    encoder
-        .write_header()
-        .unwrap()
-        .write_image_data([0, 0, 0, last].map(u16::to_be_bytes).as_flattened())
-        .unwrap();
+    let mut writer = encoder.write_header().unwrap();
+    writer.write_image_data(pixels.as_flattened()).unwrap();
+    writer.finish().unwrap();
     bytes
 }
 
@@ -41,9 +39,9 @@ pub(crate) struct Project(TempDir);
 impl Project {
     pub(crate) fn new(recipes: &[(&str, &str)]) -> Self {
         let project = Self(tempfile::tempdir().unwrap());
-        recipes
-            .iter()
-            .for_each(|(name, text)| project.save(name, text));
+        for (name, text) in recipes {
+            project.save(name, text);
+        }
         project
     }
 
@@ -64,10 +62,22 @@ impl Project {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
+    pub(crate) fn bytes(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    /// Replaces some words wherever they stand in a file.
+    pub(crate) fn replace(&self, name: &str, from: &str, to: &str) {
+        self.write(name, self.text(name).replace(from, to));
+    }
+
     pub(crate) fn remove(&self, name: &str) {
-        fs::remove_file(self.path(name))
-            .or_else(|_| fs::remove_dir_all(self.path(name)))
-            .unwrap();
+        let path = self.path(name);
+        if path.is_dir() {
+            fs::remove_dir_all(path).unwrap();
+        } else {
+            fs::remove_file(path).unwrap();
+        }
     }
 
     pub(crate) fn command(&self, line: &str) -> Command {
@@ -84,11 +94,8 @@ impl Project {
     pub(crate) fn expect(&self, line: &str, code: i32, words: &str) -> String {
         let output = self.command(line).output().unwrap();
         let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-        assert!(
-            output.status.code() == Some(code) && said.contains(words),
-            "{}:\n{said}",
-            output.status
-        );
+        assert_eq!(output.status.code(), Some(code), "{said}");
+        assert!(said.contains(words), "`{words}` is not in:\n{said}");
         said
     }
 
@@ -111,30 +118,15 @@ impl Project {
         let name = format!("{OUT}/{terrain}/{terrain}.json");
         let text = self.text(&name).replace(from, to);
         let (body, _) = text.split_once(",\n  \"checksum\"").unwrap();
-        self.write(
-            &name,
-            format!(
-                "{body},\n  \"checksum\": \"{}\"\n}}\n",
-                &blake3::hash(body.as_bytes()).to_hex()[..32]
-            ),
-        );
+        let checksum = &blake3::hash(body.as_bytes()).to_hex()[..32];
+        let forged = format!("{body},\n  \"checksum\": \"{checksum}\"\n}}\n");
+        self.write(&name, forged);
     }
 
     /// Copies a folder of the repository, with all below it, into the project.
     pub(crate) fn copy(&self, folder: &str, to: &str) {
-        let from = repository().join(folder);
-        for file in WalkDir::new(&from)
-            .into_iter()
-            .flatten()
-            .filter(|entry| entry.file_type().is_file())
-        {
-            self.write(
-                &format!(
-                    "{to}/{}",
-                    file.path().strip_prefix(&from).unwrap().display()
-                ),
-                fs::read(file.path()).unwrap(),
-            );
+        for (name, path) in files_below(&repository().join(folder)) {
+            self.write(&format!("{to}/{name}"), fs::read(path).unwrap());
         }
     }
 
@@ -154,31 +146,32 @@ impl Project {
     /// The assets that a first build of the same recipes gives.
     pub(crate) fn clean_assets(&self) -> BTreeMap<String, blake3::Hash> {
         let other = Self::new(&[]);
-        let status = other
+        let output = other
             .command("build --pipeline")
             .arg(self.path("pipeline"))
             .output()
-            .unwrap()
-            .status;
-        assert!(status.success());
+            .unwrap();
+        assert!(output.status.success(), "{output:?}");
         other.assets()
     }
 
     fn survey<T>(&self, read: impl Fn(&Path) -> T) -> BTreeMap<String, T> {
-        let out = self.path(OUT);
-        let name = |path: &Path| {
-            path.strip_prefix(&out)
-                .unwrap()
-                .display()
-                .to_string()
-                .replace('\\', "/")
-        };
-        let files = WalkDir::new(&out)
+        files_below(&self.path(OUT))
             .into_iter()
-            .flatten()
-            .filter(|entry| entry.file_type().is_file());
-        files
-            .map(|entry| (name(entry.path()), read(entry.path())))
+            .map(|(name, path)| (name, read(&path)))
             .collect()
     }
+}
+
+/// The path of every file below a folder, by its name from there with forward slashes.
+fn files_below(folder: &Path) -> BTreeMap<String, PathBuf> {
+    let mut files = BTreeMap::new();
+    for entry in WalkDir::new(folder).into_iter().flatten() {
+        if entry.file_type().is_file() {
+            let relative = entry.path().strip_prefix(folder).unwrap();
+            let name = relative.display().to_string().replace('\\', "/");
+            files.insert(name, entry.into_path());
+        }
+    }
+    files
 }

@@ -1,5 +1,9 @@
 //! What users stored with the first release, which every later one must open.
 
+use std::mem::discriminant;
+
+use serde_json::Value;
+
 use crate::project::Project;
 
 #[test]
@@ -7,10 +11,8 @@ fn assets_with_a_manifest_of_format_1_are_understood() {
     let project = Project::new(&[]);
     project.copy("fixtures/format-1", ".");
     let said = project.expect("build --dry-run", 0, "");
-    assert!(
-        !said.contains("damaged") && !said.contains("not been built"),
-        "{said}"
-    );
+    assert!(!said.contains("damaged"), "{said}");
+    assert!(!said.contains("not been built"), "{said}");
     project.expect("clean", 0, "1 removed");
     assert!(project.names().is_empty());
 
@@ -31,15 +33,14 @@ fn a_manifest_of_a_later_format_asks_for_an_upgrade_and_is_left_alone() {
 }
 
 /// Every field that a game could read then is still there, with a value of the same kind.
-fn assert_keeps(old: &serde_json::Value, new: &serde_json::Value, path: &str) {
-    assert_eq!(
-        std::mem::discriminant(old),
-        std::mem::discriminant(new),
-        "{path}"
-    );
-    old.as_object()
-        .into_iter()
-        .flatten()
-        .for_each(|(key, old)| assert_keeps(old, &new[key], &format!("{path}.{key}")));
-    old.get(0).inspect(|old| assert_keeps(old, &new[0], path));
+fn assert_keeps(old: &Value, new: &Value, path: &str) {
+    assert_eq!(discriminant(old), discriminant(new), "{path}");
+    if let Some(fields) = old.as_object() {
+        for (key, field) in fields {
+            assert_keeps(field, &new[key], &format!("{path}.{key}"));
+        }
+    }
+    if let Some(first_item) = old.get(0) {
+        assert_keeps(first_item, &new[0], path);
+    }
 }

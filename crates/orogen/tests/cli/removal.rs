@@ -10,9 +10,9 @@ fn built_beside_other_files() -> Project {
         ("deep/b", &hill("")),
     ]);
     project.expect("build", 0, "2 built");
-    OTHERS
-        .iter()
-        .for_each(|name| project.write(&format!("assets/terrain/{name}"), "mine"));
+    for name in OTHERS {
+        project.write(&format!("assets/terrain/{name}"), "mine");
+    }
     project
 }
 

@@ -6,51 +6,51 @@ use std::net::TcpStream;
 use crate::project::{Project, hill};
 use crate::watch::Watcher;
 
+const SERVED: [&str; 4] = [
+    "/",
+    "/page/main.js",
+    "/terrains/a/a.json",
+    "/terrains/a/a.glb",
+];
+
+const WITHHELD: [&str; 4] = [
+    "/terrains/a/a_notes.txt",
+    "/terrains/a/../../../pipeline/a.ron",
+    "/terrains/..%2F..%2Fpipeline/a.ron",
+    "/page/../Cargo.toml",
+];
+
 #[test]
 fn it_serves_the_page_and_listed_files_to_its_own_host_alone() {
     let project = Project::new(&[("a", &hill(""))]);
     project.write("assets/terrain/a/a_notes.txt", "mine");
     let watcher = Watcher::start(&project, "--serve --port 0");
-    let address = watcher.next("serving")["url"]
-        .as_str()
-        .unwrap()
-        .trim_start_matches("http://")
-        .replace('/', "");
+    let serving = watcher.next("serving");
+    let url = serving["url"].as_str().unwrap();
+    let address = url.trim_start_matches("http://").trim_end_matches('/');
     watcher.sees("built");
-    let status = |path: &str, host: &str| {
-        let (mut stream, mut reply) = (TcpStream::connect(&address).unwrap(), Vec::new());
-        write!(
-            stream,
-            "GET {path} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n"
-        )
-        .unwrap();
-        stream.read_to_end(&mut reply).unwrap();
-        String::from_utf8_lossy(&reply[9..12]).into_owned()
-    };
-    for path in [
-        "/",
-        "/page/main.js",
-        "/terrains/a/a.json",
-        "/terrains/a/a.glb",
-    ] {
-        assert_eq!(
-            [&address, "localhost", "localhost.example"].map(|host| status(path, host)),
-            ["200", "200", "403"],
-            "{path}"
-        );
+
+    for path in SERVED {
+        assert_eq!(status(address, path, address), "200", "{path}");
+        assert_eq!(status(address, path, "localhost"), "200", "{path}");
+        assert_eq!(status(address, path, "localhost.example"), "403", "{path}");
     }
-    for path in [
-        "/terrains/a/a_notes.txt",
-        "/terrains/a/../../../pipeline/a.ron",
-        "/terrains/..%2F..%2Fpipeline/a.ron",
-        "/page/../Cargo.toml",
-    ] {
-        assert_eq!(status(path, &address), "404", "{path}");
+    for path in WITHHELD {
+        assert_eq!(status(address, path, address), "404", "{path}");
     }
-    let port = address.rsplit(':').next().unwrap();
-    project.expect(
-        &format!("watch --serve --port {port}"),
-        1,
-        "another program is using it",
-    );
+
+    let (_, port) = address.rsplit_once(':').unwrap();
+    let second_server = format!("watch --serve --port {port}");
+    project.expect(&second_server, 1, "another program is using it");
+}
+
+/// The status code of a request to the server at `address`, with this `Host` header.
+fn status(address: &str, path: &str, host: &str) -> String {
+    let request = format!("GET {path} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n");
+    let mut stream = TcpStream::connect(address).unwrap();
+    stream.write_all(request.as_bytes()).unwrap();
+    let mut reply = Vec::new();
+    stream.read_to_end(&mut reply).unwrap();
+    let code = &reply["HTTP/1.1 ".len()..][..3];
+    String::from_utf8_lossy(code).into_owned()
 }
