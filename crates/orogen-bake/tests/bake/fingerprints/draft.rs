@@ -30,10 +30,12 @@ pub(super) fn draft(seed: u32, edit: Option<&str>) -> (Draft, Vec<Choice>) {
         choices: Vec::new(),
     };
     let recipe = writer.expand("<recipe>", "", "");
+    let (kind, _) = recipe.split_once('(').unwrap();
     let mut files = BTreeMap::new();
     for &(name, contents) in FILES {
         if recipe.contains(name) {
-            files.insert(name, writer.expand(contents, name, name));
+            let origin = format!("{name} of a {kind}");
+            files.insert(name, writer.expand(contents, &origin, name));
         }
     }
     (Draft { recipe, files }, writer.choices)

@@ -35,25 +35,34 @@ pub(super) const LISTS: &[(&str, &[&str])] = &[
 ];
 
 /// The contents of input files. A PNG is given as its three rows of three greys.
+///
+/// Each stage and output that can read an image has one of its own, so that each sees it edited.
 pub(super) const FILES: &[(&str, &str)] = &[
     ("control.csv", "0,9,4,2\n7,{30|22},12,5\n3,16,25,{8|19}\n"),
     ("offset.png", GREYS),
     ("mask.png", GREYS),
     ("stamp.png", GREYS),
+    ("land.png", GREYS),
+    ("rough.png", GREYS),
+    ("hard.png", GREYS),
+    ("paint.png", GREYS),
+    ("woods.png", GREYS),
     ("base.obj", "v 0 0 0\nv 0 {1|3} 9\nv 9 0 0\nf 1 2 3\n"),
 ];
 
 const GREYS: &str = "{0|120} 40 250  90 {255|170} 30  200 10 140";
 
-const GRID: &str = "Grid(
+const GRID: &str = r#"Grid(
     seed: {1|2}, size: ({128|120}, 96), <control>, levels: {4|3}, scheme: <scheme>,
-    {|displace: (<displace>),|displace: (<displace>, mask: <mask>),}
+    {|displace: (<displace>),
+     |displace: (<displace>, mask: <mask>),
+     |displace: (<displace>, mask: Image(path: "rough.png")),}
     {|erosion: <erosion>,}
     layers: [{|<layer>,} <layer>, <layer>, {|<layer>,}],
     {|materials: <materials>,}
     {|scatter: <scatter>,}
     output: ({tile: 16,|tile: 20,|} lods: [<level>, {|Step(8)}], <output*> <style*>),
-)";
+)"#;
 
 const CONTROLS: &[&str] = &[
     "control: Heights([[{0|6}, 9, 4, 2, 0], [7, 30, {12|20}, 5, 9], [3, 16, 25, 8, {1|14}]])",
@@ -61,6 +70,8 @@ const CONTROLS: &[&str] = &[
     r#"control: File(path: "control.csv", {|resample: (5, 4)|crop: (from: (1, 0), size: (3, 3))})"#,
     "points: ({5|4}, 4), control: Hills(count: {6|9}, radius: (30, 60), height: (9, {30|20}))",
     "points: (5, 4), control: Noise(wavelength: {70|90}, amplitude: {30|20}, <masked>)",
+    r#"points: (5, 4),
+        control: Noise(wavelength: 70, amplitude: 30, mask: Image(path: "land.png"))"#,
     "points: (5, 4), control: Profile(curve: <curve>, along: {X|Z})",
     "points: (5, 4), control: Ifs(height: {30|20}, maps: [
         (scale: (0.6, 0.6), turn: {30|60}), (scale: (0.5, 0.5), shift: (1, 0)),
@@ -91,10 +102,10 @@ const OFFSETS: &[&str] = &[
     r#"Procedural(Image(path: "offset.png", size: ({50|70}, 60)))"#,
 ];
 
-const EROSION: &str = "(
+const EROSION: &str = r#"(
     level: {3|2}, strength: {0.5|0.9}, talus: {42|20},
-    {|sea_level: 5,|sea_level: 12,} {|hardness: <mask>,}
-)";
+    {|sea_level: 5,|sea_level: 12,} {|hardness: <mask>|hardness: Image(path: "hard.png")}
+)"#;
 
 const LAYERS: &[&str] = &[
     "Noise(wavelength: {20|30}, amplitude: {2|3}, kind: {Fbm|Ridged|Billow}, octaves: {2|3},
@@ -112,6 +123,11 @@ const LAYERS: &[&str] = &[
         max_slope: {6|14}, {|name: "a",|name: "b",} <masked>)"#,
     r#"River(points: [<point>, <point>, {|<point>}], width: {4|7}, depth: {1|3}, blend: {3|9},
         {|name: "a",|name: "b",} <masked>)"#,
+    // Masks that reach much farther than the road or the river that they follow.
+    "Road(points: [<point>, <point>], width: {4|9}, blend: 2),
+        Raise(height: 2, mask: Road(within: 25, blend: 20))",
+    "River(points: [<point>, <point>], width: {4|9}, depth: 1, blend: 2),
+        Raise(height: 2, mask: River(within: 25, blend: 20))",
 ];
 
 const MASKS: &[&str] = &[
@@ -158,13 +174,14 @@ const MATERIALS: &str = r#"[
     (name: "grass", color: ({96|40}, 124, 62), {|texture: "grass.png"}),
     (name: {"rock"|"scree"}, color: (122, {114|80}, 104), mask: <mask>),
     (name: "sand", color: (200, 190, 140), mask: <area>),
-    (name: "snow", color: (240, 244, 248), mask: Height(above: 22)),
+    (name: "snow", color: (240, 244, 248), mask: {Height(above: 22)|Image(path: "paint.png")}),
     {|(name: "mud", color: (80, 60, 40), mask: <mask>),}
 ]"#;
 
 const SCATTER: &str = r#"[
     (name: {"pine"|"fir"}, density: {200|300}, scale: (1, {1|2}), <masked>),
-    {|(name: "stone", density: 100, mask: <mask>),}
+    {|(name: "stone", density: 100, mask: <mask>),
+     |(name: "bush", density: 300, mask: Image(path: "woods.png")),}
 ]"#;
 
 const GRID_OUTPUTS: &[&str] = &[
