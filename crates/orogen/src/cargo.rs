@@ -1,6 +1,7 @@
 //! Building terrain from a game's `build.rs`.
 
-use crate::{Error, Event, Options, Severity};
+use orogen_build::{Event, Options};
+use orogen_recipe::Severity;
 
 /// Builds the terrain, and tells Cargo to run the script again when a recipe or an input changes.
 ///
@@ -8,27 +9,25 @@ use crate::{Error, Event, Options, Severity};
 /// found from the package's own. Cargo does not notice assets that are deleted by hand.
 pub fn build_script(options: &Options) {
     for path in orogen_build::sources(&options.folders) {
-        println!(
-            "cargo::rerun-if-changed={}",
-            path.display().to_string().replace('\n', " ")
-        );
+        let on_one_line = path.display().to_string().replace('\n', " ");
+        tell_cargo("rerun-if-changed", &on_one_line);
     }
-    let tell = |level: &str, text: String| {
-        text.lines()
-            .for_each(|line| println!("cargo::{level}={line}"))
+    if let Err(error) = orogen_build::build(options, &relay_diagnostic) {
+        tell_cargo("error", &error.to_string());
+    }
+}
+
+fn relay_diagnostic(event: Event) {
+    let Event::Diagnostic(diagnostic) = event else {
+        return;
     };
-    let relay = |event| {
-        if let Event::Diagnostic(diagnostic) = event {
-            tell(
-                if diagnostic.severity == Severity::Warning {
-                    "warning"
-                } else {
-                    "error"
-                },
-                diagnostic.to_string(),
-            );
-        }
-    };
-    crate::build(options, &relay)
-        .map_or_else(|error: Error| tell("error", error.to_string()), drop);
+    let is_warning = diagnostic.severity == Severity::Warning;
+    let instruction = if is_warning { "warning" } else { "error" };
+    tell_cargo(instruction, &diagnostic.to_string());
+}
+
+fn tell_cargo(instruction: &str, text: &str) {
+    for line in text.lines() {
+        println!("cargo::{instruction}={line}");
+    }
 }

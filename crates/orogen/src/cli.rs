@@ -3,131 +3,103 @@
 mod annotations;
 mod arguments;
 mod bars;
+mod build;
+mod exit;
 mod facts;
 mod farm;
+mod flags;
 mod lines;
+mod openjd;
 mod preview;
 mod reporter;
-mod serve;
+mod slurm;
+mod text;
+mod watch;
 
 use std::ffi::OsString;
 use std::io::Write;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use orogen_build::farm::{build_shard, merge};
+use clap_complete::Shell;
+use orogen_build::{Error, Event, Observer};
+use orogen_recipe::Diagnostic;
 
-use crate::{Detection, Error, Event, Mode, Observer};
 use arguments::{Arguments, Command};
+use exit::Exit;
 use reporter::Reporter;
-
-const SUCCESS: u8 = 0;
-const FAILURE: u8 = 1;
-const USAGE: u8 = 2;
-/// What shells report for a command that Ctrl-C ended.
-const INTERRUPTED: u8 = 130;
 
 /// Runs a command line, whose first word is the program's name, and returns its exit code.
 ///
 /// It prints to the standard streams and takes over Ctrl-C.
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
-    let Arguments {
-        command,
-        message_format,
-    } = match Arguments::try_parse_from(arguments) {
+    let arguments = match Arguments::try_parse_from(arguments) {
         Ok(arguments) => arguments,
-        Err(error) => {
-            let _ = error.print();
-            return if error.use_stderr() { USAGE } else { SUCCESS }.into();
-        }
+        Err(error) => return print_usage(&error).into(),
     };
-    let reporter = Reporter::new(message_format, command.detail());
-    let code = execute(command, &reporter).unwrap_or_else(|error| {
-        let (diagnostic, code) = match error {
-            Error::Usage(diagnostic) => (diagnostic, USAGE),
-            Error::Failed(diagnostic) => (diagnostic, FAILURE),
-            other => (crate::Diagnostic::error(other.to_string()), INTERRUPTED),
-        };
-        reporter.event(Event::Diagnostic(diagnostic));
-        code
-    });
-    code.into()
+    let command = arguments.command;
+    let _ctrl_c = exit::handle_ctrl_c(command.on_ctrl_c());
+    let reporter = Reporter::new(arguments.message_format, command.detail());
+    match execute(command, &reporter) {
+        Ok(exit) => exit.into(),
+        Err(error) => report_error(error, &reporter).into(),
+    }
 }
 
-fn execute(command: Command, reporter: &Reporter) -> Result<u8, Error> {
-    let failures = match command {
-        Command::Build {
-            selection,
-            force,
-            check,
-            dry_run,
-            shard,
-            ..
-        } => {
-            let mut options = selection.options();
-            if check || dry_run {
-                options.mode = Mode::Check;
-            } else if force {
-                options.mode = Mode::Force;
-            }
-            let summary = match shard {
-                Some(shard) => build_shard(&options, shard, reporter)?,
-                None => crate::build(&options, reporter)?,
-            };
-            summary.failed
-                + if dry_run {
-                    0
-                } else {
-                    summary.failed_checks + summary.stale
-                }
-        }
-        Command::Merge(selection) => merge(&selection.options(), reporter)
-            .map(|summary| summary.failed + summary.failed_checks)?,
-        Command::Farm(step) => farm::run(step, reporter)?,
-        Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "orogen", &mut script);
-            let _ = std::io::stdout().write_all(&script);
-            0
-        }
-        Command::Watch {
-            selection,
-            poll,
-            serve,
-            port,
-            ..
-        } => {
-            let options = selection.options();
-            let served = serve
-                .then(|| serve::Served::start(port, &options.folders, reporter))
-                .transpose()?;
-            let observer = served
-                .as_ref()
-                .map_or(reporter as &dyn Observer, |served| served);
-            crate::watch(
-                &options,
-                if poll {
-                    Detection::Poll
-                } else {
-                    Detection::Notify
-                },
-                observer,
-            )
-            .map(|()| 0)?
-        }
-        Command::Init { engine } => {
-            orogen_build::init(".".as_ref(), engine.map(Into::into), reporter).map(|()| 0)?
-        }
-        Command::Preview(request) => preview::run(request, reporter).map(|()| 0)?,
-        Command::Inspect { file, folders } => {
-            reporter.event(Event::Inspected(
-                crate::inspect(&folders.into(), &file)?.into(),
-            ));
-            0
+fn execute(command: Command, observer: &dyn Observer) -> Result<Exit, Error> {
+    match command {
+        Command::Build(request) => build::run(request, observer),
+        Command::Watch(request) => watch::run(request, observer),
+        Command::Preview(request) => preview::run(request, observer),
+        Command::Farm(step) => farm::run(step, observer),
+        Command::Merge(selection) => {
+            let summary = orogen_build::farm::merge(&selection.options(), observer)?;
+            Ok(Exit::success_if(summary.is_success()))
         }
         Command::Clean { names, folders } => {
-            crate::clean(&folders.into(), &names, reporter)?.failed
+            let summary = orogen_build::clean(&folders.into(), &names, observer)?;
+            Ok(Exit::success_if(summary.is_success()))
         }
+        Command::Init { engine } => {
+            orogen_build::init(Path::new("."), engine.map(Into::into), observer)?;
+            Ok(Exit::Success)
+        }
+        Command::Inspect { file, folders } => {
+            let inspection = orogen_build::inspect(&folders.into(), &file)?;
+            observer.event(Event::Inspected(Box::new(inspection)));
+            Ok(Exit::Success)
+        }
+        Command::Completions { shell } => {
+            print_completions(shell);
+            Ok(Exit::Success)
+        }
+    }
+}
+
+/// Prints a mistake in the arguments, or the help or the version that they ask for.
+fn print_usage(error: &clap::Error) -> Exit {
+    let _ = error.print();
+    if error.use_stderr() {
+        Exit::Usage
+    } else {
+        Exit::Success
+    }
+}
+
+fn report_error(error: Error, observer: &dyn Observer) -> Exit {
+    let (diagnostic, exit) = match error {
+        Error::Usage(diagnostic) => (diagnostic, Exit::Usage),
+        Error::Failed(diagnostic) => (diagnostic, Exit::Failure),
+        cancelled => (Diagnostic::error(cancelled.to_string()), Exit::Interrupted),
     };
-    Ok(if failures == 0 { SUCCESS } else { FAILURE })
+    observer.event(Event::Diagnostic(diagnostic));
+    exit
+}
+
+fn print_completions(shell: Shell) {
+    // The generator panics if its reader goes away, so it gets a buffer.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "orogen", &mut script);
+    let _ = std::io::stdout().write_all(&script);
 }

@@ -5,16 +5,16 @@ use std::ops::Range;
 use std::path::Path;
 
 use orogen_bake::{Failure, Field, Inputs, Unattended};
+use orogen_build::Error;
 use orogen_core::Window;
-use orogen_recipe::{Severity, Source};
-
-use crate::{Diagnostic, Error};
+use orogen_recipe::{Diagnostic, Severity, Source};
 
 /// The heights of a `Grid` recipe. Any window can be computed alone, on any thread, and holds the
 /// same bits as the built assets.
 ///
 /// ```
-/// let ramp = orogen::HeightField::parse("Grid(size: (8, 8), control: Heights([[0, 4], [0, 4]]), levels: 2)")?;
+/// let recipe = "Grid(size: (8, 8), control: Heights([[0, 4], [0, 4]]), levels: 2)";
+/// let ramp = orogen::HeightField::parse(recipe)?;
 /// assert_eq!(ramp.window(1..4, 0..1), Some(vec![1.0, 2.0, 3.0]));
 /// # Ok::<(), orogen::Error>(())
 /// ```
@@ -26,14 +26,13 @@ impl HeightField {
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
         let bytes = std::fs::read(path).map_err(|error| {
-            Error::Failed(Diagnostic::error(format!(
-                "cannot read `{}`: {error}",
-                path.display()
-            )))
+            let message = format!("cannot read `{}`: {error}", path.display());
+            Error::Failed(Diagnostic::error(message))
         })?;
-        Self::load(&Source::new(path.display().to_string(), &bytes), |input| {
-            std::fs::read(path.with_file_name(input.replace('\\', "/")))
-        })
+        let source = Source::new(path.display().to_string(), &bytes);
+        let read_beside =
+            |input: &str| std::fs::read(path.with_file_name(input.replace('\\', "/")));
+        Self::load(&source, read_beside)
     }
 
     /// Takes the text of a recipe that names no files.
@@ -50,20 +49,15 @@ impl HeightField {
     }
 
     fn load(source: &Source, read: impl Fn(&str) -> io::Result<Vec<u8>>) -> Result<Self, Error> {
-        let first = |found: Vec<Diagnostic>| {
-            found
-                .into_iter()
-                .find(|found| found.severity == Severity::Error)
-                .map_or(Error::Cancelled, Error::Failed)
-        };
-        let (recipe, _) = source.recipe().map_err(first)?;
-        let field = Inputs::gather(&recipe, read)
-            .map_err(Failure::from)
-            .and_then(|inputs| Field::of(&recipe, &inputs, &Unattended));
-        field.map(Self).map_err(|failure| match failure {
+        let to_error = |failure| match failure {
             Failure::Recipe(problem) => Error::Failed(source.locate(&problem)),
-            Failure::Sink(_) | Failure::Cancelled => Error::Cancelled,
-        })
+            Failure::Sink(error) => Error::Failed(Diagnostic::error(error.to_string())),
+            Failure::Cancelled => Error::Cancelled,
+        };
+        let (recipe, _warnings) = source.recipe().map_err(first_error)?;
+        let inputs = Inputs::gather(&recipe, read).map_err(|problem| to_error(problem.into()))?;
+        let field = Field::of(&recipe, &inputs, &Unattended).map_err(to_error)?;
+        Ok(Self(field))
     }
 
     /// The number of columns, along +X, and of rows, along +Z.
@@ -76,11 +70,16 @@ impl HeightField {
         self.0.lattice().spacing().into()
     }
 
-    /// The heights in metres, first row first, or `None` if the window is empty or leaves the grid.
+    /// The heights in metres, first row first. `None` if the window is empty or leaves the grid.
     pub fn window(&self, columns: Range<u32>, rows: Range<u32>) -> Option<Vec<f32>> {
         let window = Window::new(columns, rows);
         let is_inside = window.start.cmplt(window.end).all()
             && window.end.cmple(self.0.lattice().samples).all();
         is_inside.then(|| self.0.heights(window).into_values())
     }
+}
+
+fn first_error(mut diagnostics: Vec<Diagnostic>) -> Error {
+    diagnostics.sort_by_key(|found| found.severity != Severity::Error);
+    Error::Failed(diagnostics.remove(0))
 }

@@ -1,14 +1,16 @@
 //! The commands and their flags.
 
-use std::num::NonZeroUsize;
-use std::path::PathBuf;
-
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Parser, Subcommand, ValueEnum};
 use orogen_build::Engine;
-use orogen_build::farm::Shard;
 
+use super::build::BuildRequest;
+use super::exit::OnCtrlC;
+use super::farm::Step;
+use super::flags::{FolderFlags, Selection};
 use super::lines::Detail;
-use crate::{Folders, Options};
+use super::preview::PreviewRequest;
+use super::reporter::MessageFormat;
+use super::watch::WatchRequest;
 
 /// A terrain compiler for games: RON recipes in, glTF out.
 #[derive(Debug, Parser)]
@@ -27,16 +29,6 @@ pub(super) struct Arguments {
     pub(super) message_format: MessageFormat,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
-pub(super) enum MessageFormat {
-    /// Lines of text, and progress bars on a terminal
-    Human,
-    /// One object a line
-    Json,
-    /// Lines of text, and annotations for GitHub Actions
-    Github,
-}
-
 #[derive(Clone, Copy, Debug, ValueEnum)]
 pub(super) enum EngineName {
     Bevy,
@@ -48,42 +40,9 @@ pub(super) enum EngineName {
 #[derive(Debug, Subcommand)]
 pub(super) enum Command {
     /// Bring the asset folder up to date with the recipes
-    Build {
-        #[command(flatten)]
-        selection: Selection,
-        /// Compute everything again, even what is current
-        #[arg(long, conflicts_with_all = ["check", "dry_run"])]
-        force: bool,
-        /// Write nothing, and exit 1 if anything is stale
-        #[arg(long)]
-        check: bool,
-        /// Write nothing, and list what is stale
-        #[arg(long)]
-        dry_run: bool,
-        /// Make one share of the work, for `merge` to put in place
-        #[arg(long, value_name = "I/N", conflicts_with_all = ["check", "dry_run"])]
-        shard: Option<Shard>,
-        /// Say why each terrain is built or left alone
-        #[arg(long)]
-        explain: bool,
-    },
+    Build(BuildRequest),
     /// Build, then build again whenever a recipe or an input changes
-    Watch {
-        #[command(flatten)]
-        selection: Selection,
-        /// Look for changes at intervals, as network drives need
-        #[arg(long)]
-        poll: bool,
-        /// Show the terrains in a browser, live
-        #[arg(long)]
-        serve: bool,
-        /// The live view's port, or 0 for any
-        #[arg(long, default_value_t = 7417, requires = "serve")]
-        port: u16,
-        /// Say why each terrain is built or left alone
-        #[arg(long)]
-        explain: bool,
-    },
+    Watch(WatchRequest),
     /// Set up a pipeline folder in a game, overwriting nothing
     Init {
         /// The game's engine [default: told from its files]
@@ -91,7 +50,7 @@ pub(super) enum Command {
         engine: Option<EngineName>,
     },
     /// Draw a terrain to a PNG file
-    Preview(super::preview::Request),
+    Preview(PreviewRequest),
     /// Describe a height file, a mesh file or a recipe, without building
     Inspect {
         /// The file, or a terrain's name
@@ -103,7 +62,7 @@ pub(super) enum Command {
     Merge(Selection),
     /// Spread a build over a farm
     #[command(subcommand)]
-    Farm(super::farm::Step),
+    Farm(Step),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
     /// Remove the files that Orogen wrote, and no others
@@ -116,64 +75,25 @@ pub(super) enum Command {
     },
 }
 
-#[derive(Clone, Debug, Args)]
-pub(super) struct Selection {
-    /// Terrains, such as `north/pass`, or folders of them [default: all]
-    #[arg(value_name = "NAME")]
-    names: Vec<String>,
-    #[command(flatten)]
-    folders: FolderFlags,
-    /// The number of threads [default: one for each core]
-    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    jobs: Option<u16>,
-}
-
-#[derive(Clone, Debug, Args)]
-pub(super) struct FolderFlags {
-    /// The folder of recipes [default: pipeline]
-    #[arg(long, value_name = "DIR")]
-    pipeline: Option<PathBuf>,
-    /// The asset folder [default: assets/terrain]
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
-    /// The cache, which is safe to delete [default: .orogen-cache]
-    #[arg(long, value_name = "DIR")]
-    cache: Option<PathBuf>,
-}
-
 impl Command {
     pub(super) fn detail(&self) -> Detail {
-        match *self {
-            Self::Build { explain: true, .. } | Self::Watch { explain: true, .. } => {
-                Detail::Everything
-            }
-            Self::Build { check, dry_run, .. } if check || dry_run => Detail::Reasons,
+        match self {
+            Self::Build(request) => request.detail(),
+            Self::Watch(request) => request.detail(),
             _ => Detail::Results,
         }
     }
-}
 
-impl Selection {
-    pub(super) fn options(self) -> Options {
-        let mut options = Options::default();
-        options.folders = self.folders.into();
-        options.names = self.names;
-        options.jobs = self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()));
-        options
-    }
-}
-
-impl From<FolderFlags> for Folders {
-    fn from(
-        FolderFlags {
-            pipeline,
-            out,
-            cache,
-        }: FolderFlags,
-    ) -> Self {
-        let mut folders = Self::default();
-        (folders.pipeline, folders.out, folders.cache) = (pipeline, out, cache);
-        folders
+    pub(super) fn on_ctrl_c(&self) -> OnCtrlC {
+        match self {
+            Self::Preview(_) | Self::Inspect { .. } | Self::Completions { .. } => OnCtrlC::Exit,
+            Self::Build(_)
+            | Self::Watch(_)
+            | Self::Init { .. }
+            | Self::Merge(_)
+            | Self::Farm(_)
+            | Self::Clean { .. } => OnCtrlC::Cancel,
+        }
     }
 }
 

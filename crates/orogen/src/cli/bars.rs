@@ -5,8 +5,9 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
+use orogen_build::Event;
 
-use crate::Event;
+const TEMPLATE: &str = "{prefix:>10.cyan.bold} [{bar:30}] {pos}/{len} {elapsed} {wide_msg}";
 
 #[derive(Default)]
 pub(super) struct Bars {
@@ -20,25 +21,36 @@ impl Bars {
             return;
         }
         let mut bars = self.bars.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut show = |terrain: &String, message: String, done: usize, total: usize| {
+            let bar = bars.entry(terrain.clone()).or_insert_with(|| self.add());
+            bar.set_message(message);
+            bar.set_length(total as u64);
+            bar.set_position(done as u64);
+        };
         match event {
             Event::Progress {
                 terrain,
                 done,
                 total,
                 ..
-            } => {
-                let bar = bars
-                    .entry(terrain.clone())
-                    .or_insert_with(|| self.add(terrain));
-                bar.set_length(*total as u64);
-                bar.set_position(*done as u64);
-            }
+            } => show(terrain, terrain.clone(), *done, *total),
+            Event::Task {
+                terrain,
+                task,
+                done,
+                total,
+                ..
+            } => show(terrain, format!("{terrain}: {task}"), *done, *total),
             Event::Built { terrain, .. }
+            | Event::Fresh { terrain, .. }
             | Event::Prepared { terrain, .. }
             | Event::Sharded { terrain, .. }
-            | Event::Failed { terrain, .. } => drop(bars.remove(terrain)),
-            // A cancelled build leaves its bars unfinished.
-            Event::Finished(_) | Event::Watching => bars.clear(),
+            | Event::Removed { terrain, .. }
+            | Event::Failed { terrain, .. } => {
+                bars.remove(terrain);
+            }
+            // Neither a cancelled build nor a picture ends its bars.
+            Event::Watching | Event::Wrote { .. } => bars.clear(),
             _ => {}
         }
     }
@@ -48,16 +60,12 @@ impl Bars {
         self.display.suspend(print)
     }
 
-    fn add(&self, terrain: &str) -> ProgressBar {
-        let style = ProgressStyle::with_template(
-            "{prefix:>10.cyan.bold} [{bar:30}] {pos}/{len} {elapsed} {wide_msg}",
-        );
-        let bar = self
-            .display
-            .add(ProgressBar::new(1).with_finish(ProgressFinish::AndClear));
-        bar.set_style(style.expect("the template is valid").progress_chars("=> "));
+    fn add(&self) -> ProgressBar {
+        let style = ProgressStyle::with_template(TEMPLATE).expect("the template is valid");
+        let bar = ProgressBar::new(1).with_finish(ProgressFinish::AndClear);
+        let bar = self.display.add(bar);
+        bar.set_style(style.progress_chars("=> "));
         bar.set_prefix("Building");
-        bar.set_message(terrain.to_owned());
         bar.enable_steady_tick(Duration::from_millis(100));
         bar
     }

@@ -2,57 +2,52 @@
 
 use clap::builder::styling::AnsiColor;
 use indicatif::{DecimalBytes, HumanCount};
+use orogen_build::Inspection;
 
-use super::lines::status;
-use crate::Inspection;
+use super::text::status;
 
 pub(super) fn text(found: &Inspection) -> String {
-    let metres = |pair: [f64; 2]| {
-        let [x, z] = pair.map(|length| (1e3 * length).round() / 1e3);
-        format!("{x} × {z} m")
+    let mut lines = Vec::new();
+    let mut add = |name: &str, value: String| lines.push(status(AnsiColor::Cyan, name, &value));
+    let with_bound = |value: String| match found.bound {
+        Some(bound) => format!("{bound} {value}"),
+        None => value,
     };
-    let bound = found
-        .bound
-        .map(|words| format!("{words} "))
-        .unwrap_or_default();
-    let facts = [
-        (
-            "Resolution",
-            found
-                .resolution
-                .map(|[columns, rows]| format!("{columns} × {rows} samples")),
-        ),
-        ("Spacing", found.spacing.map(metres)),
-        ("Size", found.size.map(metres)),
-        (
-            "Range",
-            found.range.map(|[low, high]| format!("{low} to {high}")),
-        ),
-        ("Nodata", found.nodata.map(|cells| format!("{cells} cells"))),
-        ("Levels", found.levels.map(|levels| levels.to_string())),
-        (
-            "Tiles",
-            found.tiles.map(|tiles| HumanCount(tiles).to_string()),
-        ),
-        (
-            "Triangles",
-            found
-                .triangles
-                .map(|triangles| format!("{bound}{}", HumanCount(triangles))),
-        ),
-        (
-            "Bytes",
-            found
-                .bytes
-                .map(|bytes| format!("{bound}{}", DecimalBytes(bytes))),
-        ),
-    ];
-    let lines = facts
-        .into_iter()
-        .filter_map(|(name, value)| Some(status(AnsiColor::Cyan, name, &value?)));
-    let recipe = found
-        .recipe
-        .iter()
-        .map(|recipe| format!("\n// A recipe to start from:\n{recipe}"));
-    lines.chain(recipe).collect::<Vec<_>>().join("\n")
+    if let Some([columns, rows]) = found.resolution {
+        add("Resolution", format!("{columns} × {rows} samples"));
+    }
+    if let Some(spacing) = found.spacing {
+        add("Spacing", metres(spacing));
+    }
+    if let Some(size) = found.size {
+        add("Size", metres(size));
+    }
+    if let Some([low, high]) = found.range {
+        add("Range", format!("{low} to {high}"));
+    }
+    if let Some(cells) = found.nodata {
+        add("Nodata", format!("{cells} cells"));
+    }
+    if let Some(levels) = found.levels {
+        add("Levels", levels.to_string());
+    }
+    if let Some(tiles) = found.tiles {
+        add("Tiles", HumanCount(tiles).to_string());
+    }
+    if let Some(triangles) = found.triangles {
+        add("Triangles", with_bound(HumanCount(triangles).to_string()));
+    }
+    if let Some(bytes) = found.bytes {
+        add("Bytes", with_bound(DecimalBytes(bytes).to_string()));
+    }
+    if let Some(recipe) = &found.recipe {
+        lines.push(format!("\n// A recipe to start from:\n{recipe}"));
+    }
+    lines.join("\n")
+}
+
+/// Two lengths, to the millimetre.
+fn metres(lengths: [f64; 2]) -> String {
+    let [x, z] = lengths.map(|length| (1e3 * length).round() / 1e3);
+    format!("{x} × {z} m")
 }

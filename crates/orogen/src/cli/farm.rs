@@ -1,29 +1,32 @@
 //! `orogen farm`: jobs for other people's schedulers.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 use orogen_build::farm::{absolute_folders, prepare};
-use serde_json::{Value, json};
+use orogen_build::{Error, Observer};
+use orogen_recipe::Diagnostic;
 
-use super::arguments::{FolderFlags, Selection};
-use crate::{Diagnostic, Error, Observer};
+use super::exit::Exit;
+use super::flags::{FolderFlags, Selection};
+use super::{openjd, slurm};
 
 #[derive(Debug, Subcommand)]
 pub(super) enum Step {
     /// Write a script that submits the build to Slurm
-    Slurm(Job),
+    Slurm(JobRequest),
     /// Write the build as an Open Job Description template
-    Openjd(Job),
-    /// Discard old shards, validate the recipes and erode, before the shards start
+    Openjd(JobRequest),
+    /// Discard old shards, validate the recipes and cache their whole-terrain work
     Prepare(Selection),
 }
 
 #[derive(Debug, Args)]
-pub(super) struct Job {
+pub(super) struct JobRequest {
     /// The number of shards
-    #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u16).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 8)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..))]
     shards: u16,
     /// Where the farm's machines find Orogen [default: where this one is]
     #[arg(long, value_name = "PATH")]
@@ -35,121 +38,53 @@ pub(super) struct Job {
     folders: FolderFlags,
 }
 
-/// Returns the number of failures.
-pub(super) fn run(step: Step, observer: &dyn Observer) -> Result<usize, Error> {
-    let job = match &step {
+pub(super) fn run(step: Step, observer: &dyn Observer) -> Result<Exit, Error> {
+    match step {
         Step::Prepare(selection) => {
-            return Ok(prepare(&selection.clone().options(), observer)?.failed);
+            let summary = prepare(&selection.options(), observer)?;
+            Ok(Exit::success_if(summary.is_success()))
         }
-        Step::Slurm(job) | Step::Openjd(job) => job,
-    };
-    let cannot = |error| Error::Failed(Diagnostic::error(format!("cannot write the job: {error}")));
-    let [pipeline, out, cache] = absolute_folders(&job.folders.clone().into())?;
-    let program = job
-        .program
-        .clone()
-        .map_or_else(std::env::current_exe, Ok)
-        .map_err(cannot)?;
-    let paths = [program, pipeline, out, cache].map(|path| path.display().to_string());
-    let home = job
-        .output
-        .as_ref()
-        .and_then(|file| std::path::absolute(file).ok()?.parent().map(PathBuf::from));
-    let text = if matches!(step, Step::Slurm(_)) {
-        slurm(&paths, job.shards)
-    } else {
-        openjd(&paths, job.shards, home.as_deref())
-    };
-    match &job.output {
-        Some(file) => {
-            std::fs::write(file, text).map(|()| observer.event(orogen_build::wrote(file)))
+        Step::Slurm(job) => {
+            let script = slurm::script(&job.paths()?, job.shards);
+            job.write(&script, observer)
         }
-        None => std::io::stdout().write_all(text.as_bytes()),
+        Step::Openjd(job) => {
+            let folder = job.output_folder();
+            let template = openjd::template(&job.paths()?, job.shards, folder.as_deref());
+            job.write(&template, observer)
+        }
     }
-    .map_or_else(|error| Err(cannot(error)), |()| Ok(0))
 }
 
-fn slurm(paths: &[String; 4], shards: u16) -> String {
-    let [program, pipeline, out, cache] = paths
-        .each_ref()
-        .map(|path| shlex::try_quote(path).expect("a path holds no NUL"));
-    format!(
-        r#"#!/bin/sh
-# Submits an Orogen build to Slurm. Run it with `sh`; any options go to sbatch.
-set -eu
+impl JobRequest {
+    /// The program, the pipeline, the asset folder and the cache.
+    fn paths(&self) -> Result<[String; 4], Error> {
+        let [pipeline, out, cache] = absolute_folders(&self.folders.clone().into())?;
+        let program = match &self.program {
+            Some(program) => program.clone(),
+            None => std::env::current_exe().map_err(cannot_write)?,
+        };
+        Ok([program, pipeline, out, cache].map(|path| path.display().to_string()))
+    }
 
-run() {{
-    exec {program} "$@" --pipeline {pipeline} --out {out} --cache {cache}
-}}
+    fn output_folder(&self) -> Option<PathBuf> {
+        let file = std::path::absolute(self.output.as_ref()?).ok()?;
+        file.parent().map(Path::to_owned)
+    }
 
-submit() {{
-    job=$(sbatch --parsable --requeue --kill-on-invalid-dep=yes "$@")
-    job=${{job%%;*}}
-    echo "Submitted job $job"
-}}
-
-case "${{1-}}" in
-    prepare) run farm prepare ;;
-    shard) run build --shard "$SLURM_ARRAY_TASK_ID/{shards}" ;;
-    merge) run merge ;;
-esac
-
-submit --job-name=orogen-prepare "$@" "$0" prepare
-submit --job-name=orogen-shard --dependency="afterok:$job" --array=1-{shards} "$@" "$0" shard
-submit --job-name=orogen-merge --dependency="afterok:$job" "$@" "$0" merge
-"#
-    )
-}
-
-/// Paths go in as parameters, which are not expanded. The format allows a `PATH`, which a farm can
-/// map between systems, only a default below the template's own folder, `home`.
-fn openjd(
-    [program, pipeline, out, cache]: &[String; 4],
-    shards: u16,
-    home: Option<&Path>,
-) -> String {
-    let folder = |name: &str, path: &str, flow: &str| match home
-        .and_then(|home| Path::new(path).strip_prefix(home).ok())
-    {
-        Some(below) => {
-            json!({"name": name, "type": "PATH", "objectType": "DIRECTORY", "dataFlow": flow, "default": Path::new(".").join(below)})
+    fn write(&self, text: &str, observer: &dyn Observer) -> Result<Exit, Error> {
+        if let Some(file) = &self.output {
+            std::fs::write(file, text).map_err(cannot_write)?;
+            observer.event(orogen_build::wrote(file));
+        } else {
+            io::stdout()
+                .write_all(text.as_bytes())
+                .map_err(cannot_write)?;
         }
-        None => json!({"name": name, "type": "STRING", "default": path}),
-    };
-    let script = |words: &[&str]| -> Value {
-        let arguments = [
-            words,
-            &[
-                "--pipeline",
-                "{{Param.Pipeline}}",
-                "--out",
-                "{{Param.Out}}",
-                "--cache",
-                "{{Param.Cache}}",
-            ],
-        ]
-        .concat();
-        json!({"actions": {"onRun": {"command": "{{Param.Program}}", "args": arguments}}})
-    };
-    let template = json!({
-        "specificationVersion": "jobtemplate-2023-09",
-        "name": "Orogen terrain",
-        "parameterDefinitions": [
-            {"name": "Program", "type": "STRING", "default": program},
-            folder("Pipeline", pipeline, "IN"),
-            folder("Out", out, "INOUT"),
-            folder("Cache", cache, "INOUT"),
-        ],
-        "steps": [
-            {"name": "Prepare", "script": script(&["farm", "prepare"])},
-            {
-                "name": "Shards",
-                "dependencies": [{"dependsOn": "Prepare"}],
-                "parameterSpace": {"taskParameterDefinitions": [{"name": "Shard", "type": "INT", "range": format!("1-{shards}")}]},
-                "script": script(&["build", "--shard", &format!("{{{{Task.Param.Shard}}}}/{shards}")]),
-            },
-            {"name": "Merge", "dependencies": [{"dependsOn": "Shards"}], "script": script(&["merge"])},
-        ],
-    });
-    format!("{template:#}\n")
+        Ok(Exit::Success)
+    }
+}
+
+fn cannot_write(error: io::Error) -> Error {
+    Error::Failed(Diagnostic::error(format!("cannot write the job: {error}")))
 }

@@ -1,12 +1,13 @@
 //! The line of text for each event.
 
-use clap::builder::styling::AnsiColor;
-use indicatif::{DecimalBytes, HumanCount};
+use clap::builder::styling::AnsiColor::{Cyan, Green, Red, Yellow};
+use indicatif::DecimalBytes;
+use orogen_build::{Event, Summary};
 
-use crate::{Event, Reason, Summary};
+use super::facts;
+use super::text::{because, count, duration, status};
 
-/// The reasons that one line lists.
-const MOST_REASONS: usize = 4;
+const WAITING: &str = "for another Orogen that is writing to the asset folder";
 
 /// How much to say.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -20,15 +21,14 @@ pub(super) enum Detail {
 }
 
 pub(super) fn line(event: &Event, detail: Detail) -> Option<String> {
-    use AnsiColor::{Cyan, Green, Red, Yellow};
-    let (color, verb, text) = match event {
+    let line = match event {
         Event::Fresh { terrain, .. } if detail >= Detail::Everything => {
-            (Green, "Fresh", terrain.clone())
+            status(Green, "Fresh", terrain)
         }
         Event::Stale {
             terrain, reasons, ..
         } if detail >= Detail::Reasons => {
-            (Yellow, "Stale", format!("{terrain}: {}", because(reasons)))
+            status(Yellow, "Stale", &format!("{terrain}: {}", because(reasons)))
         }
         Event::Built {
             terrain,
@@ -40,132 +40,79 @@ pub(super) fn line(event: &Event, detail: Detail) -> Option<String> {
             seconds,
             ..
         } => {
-            let mut facts = vec![format!(
-                "wrote {} of {}",
-                written.len(),
-                count(*files as u64, "file")
-            )];
-            facts.extend((!removed.is_empty()).then(|| format!("removed {}", removed.len())));
-            facts.extend((*triangles > 0).then(|| count(*triangles, "triangle")));
-            (
-                Green,
-                "Built",
-                format!(
-                    "{terrain}: {}, {}, in {}",
-                    facts.join(", "),
-                    DecimalBytes(*bytes),
-                    duration(*seconds)
-                ),
-            )
+            let work = work_of_build(written.len(), removed.len(), *files, *triangles);
+            status(Green, "Built", &result(terrain, &work, *bytes, *seconds))
         }
-        Event::Import { file, settings, .. } => (Cyan, "Import", format!("{file} with {settings}")),
-        Event::Prepared { terrain, .. } => (Green, "Prepared", terrain.clone()),
         Event::Sharded {
             terrain,
             files,
             bytes,
             seconds,
             ..
-        } => (
-            Green,
-            "Sharded",
-            format!(
-                "{terrain}: {}, {}, in {}",
-                count(*files as u64, "file"),
-                DecimalBytes(*bytes),
-                duration(*seconds)
-            ),
-        ),
-        Event::Failed { terrain, .. } => (Red, "Failed", terrain.clone()),
-        Event::Removed { terrain, .. } => (Green, "Removed", terrain.clone()),
-        Event::Inspected(inspection) => return Some(super::facts::text(inspection)),
-        Event::Wrote { file, .. } => (Green, "Wrote", file.clone()),
-        Event::Kept { file, .. } => (Yellow, "Kept", format!("{file}, which was there already")),
-        Event::Serving { url, .. } => (Cyan, "Serving", url.clone()),
-        Event::Waiting => (
-            Cyan,
-            "Waiting",
-            "for another Orogen that is writing to the asset folder".into(),
-        ),
-        Event::Watching => (Cyan, "Watching", "for changes; Ctrl-C stops".into()),
-        Event::Finished(summary) => (
-            if summary.failed + summary.failed_checks > 0 {
-                Red
-            } else {
-                Green
-            },
-            "Finished",
-            tally(summary),
-        ),
+        } => {
+            let work = count(*files as u64, "file");
+            status(Green, "Sharded", &result(terrain, &work, *bytes, *seconds))
+        }
+        Event::Import { file, settings, .. } => {
+            status(Cyan, "Import", &format!("{file} with {settings}"))
+        }
+        Event::Prepared { terrain, .. } => status(Green, "Prepared", terrain),
+        Event::Failed { terrain, .. } => status(Red, "Failed", terrain),
+        Event::Removed { terrain, .. } => status(Green, "Removed", terrain),
+        Event::Inspected(inspection) => facts::text(inspection),
+        Event::Wrote { file, .. } => status(Green, "Wrote", file),
+        Event::Kept { file, .. } => {
+            status(Yellow, "Kept", &format!("{file}, which was there already"))
+        }
+        Event::Serving { url, .. } => status(Cyan, "Serving", url),
+        Event::Waiting => status(Cyan, "Waiting", WAITING),
+        Event::Watching => status(Cyan, "Watching", "for changes; Ctrl-C stops"),
+        Event::Finished(summary) => finished(summary),
         _ => return None,
     };
-    Some(status(color, verb, &text))
+    Some(line)
 }
 
-/// A line with its verb set off in the margin.
-pub(super) fn status(color: AnsiColor, verb: &str, text: &str) -> String {
-    let style = color.on_default().bold();
-    format!("{style}{verb:>10}{style:#} {text}")
-}
-
-pub(super) fn because(reasons: &[Reason]) -> String {
-    let mut parts: Vec<String> = reasons
-        .iter()
-        .take(MOST_REASONS)
-        .map(Reason::to_string)
-        .collect();
-    parts.extend(
-        (reasons.len() > MOST_REASONS)
-            .then(|| format!("and {} more", reasons.len() - MOST_REASONS)),
-    );
-    parts.join("; ")
-}
-
-fn tally(
-    &Summary {
-        built,
-        fresh,
-        stale,
-        failed,
-        failed_checks,
-        removed,
-        seconds,
-        ..
-    }: &Summary,
-) -> String {
-    let counts = [
-        (built, "built"),
-        (fresh, "up to date"),
-        (stale, "stale"),
-        (removed, "removed"),
-        (failed, "failed"),
-    ];
-    let mut parts: Vec<String> = counts
-        .iter()
-        .filter(|(count, _)| *count > 0)
-        .map(|(count, fate)| format!("{count} {fate}"))
-        .collect();
-    parts.extend((failed_checks > 0).then(|| count(failed_checks as u64, "failed check")));
-    let parts = if parts.is_empty() {
-        "nothing to do".into()
-    } else {
-        parts.join(", ")
-    };
-    format!("{parts}, in {}", duration(seconds))
-}
-
-pub(super) fn count(number: u64, noun: &str) -> String {
-    format!(
-        "{} {noun}{}",
-        HumanCount(number),
-        if number == 1 { "" } else { "s" }
-    )
-}
-
-fn duration(seconds: f64) -> String {
-    if seconds < 1.0 {
-        format!("{:.0} ms", seconds * 1e3)
-    } else {
-        format!("{seconds:.2} s")
+fn work_of_build(written: usize, removed: usize, files: usize, triangles: u64) -> String {
+    let mut parts = vec![format!(
+        "wrote {written} of {}",
+        count(files as u64, "file")
+    )];
+    if removed > 0 {
+        parts.push(format!("removed {removed}"));
     }
+    if triangles > 0 {
+        parts.push(count(triangles, "triangle"));
+    }
+    parts.join(", ")
+}
+
+fn result(terrain: &str, work: &str, bytes: u64, seconds: f64) -> String {
+    let size = DecimalBytes(bytes);
+    format!("{terrain}: {work}, {size}, in {}", duration(seconds))
+}
+
+fn finished(summary: &Summary) -> String {
+    let outcomes = [
+        (summary.built, "built"),
+        (summary.fresh, "up to date"),
+        (summary.stale, "stale"),
+        (summary.removed, "removed"),
+        (summary.failed, "failed"),
+    ];
+    let mut parts = Vec::new();
+    for (terrains, outcome) in outcomes {
+        if terrains > 0 {
+            parts.push(format!("{terrains} {outcome}"));
+        }
+    }
+    if summary.failed_checks > 0 {
+        parts.push(count(summary.failed_checks as u64, "failed check"));
+    }
+    if parts.is_empty() {
+        parts.push("nothing to do".into());
+    }
+    let color = if summary.is_success() { Green } else { Red };
+    let text = format!("{}, in {}", parts.join(", "), duration(summary.seconds));
+    status(color, "Finished", &text)
 }

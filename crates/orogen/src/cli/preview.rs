@@ -1,30 +1,35 @@
 //! `orogen preview`.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
+use orogen_build::{Error, Observer};
 use orogen_preview::{Framing, View, picture};
+use orogen_recipe::Diagnostic;
 
-use super::arguments::FolderFlags;
-use crate::{Diagnostic, Error, Observer};
+use super::exit::Exit;
+use super::flags::FolderFlags;
 
 const MOST_SEEDS: u64 = 100;
 
 #[derive(Debug, Args)]
-pub(super) struct Request {
+pub(super) struct PreviewRequest {
     /// A terrain, or the path of any recipe
     name: String,
     /// How to show a grid or a mesh; a profile is plotted
     #[arg(long, default_value = "perspective")]
     view: ViewName,
     /// Draw a contact sheet of these seeds, both ends included, such as 1..12
-    #[arg(long, value_name = "FIRST..LAST", value_parser = seeds)]
-    seeds: Option<(u64, u64)>,
+    #[arg(long, value_name = "FIRST..LAST", value_parser = seed_range)]
+    seeds: Option<RangeInclusive<u64>>,
     /// The compass bearing that the camera stands at
-    #[arg(long, value_name = "DEGREES", default_value_t = 155, value_parser = clap::value_parser!(u16).range(..=360))]
+    #[arg(long, value_name = "DEGREES", default_value_t = 155)]
+    #[arg(value_parser = clap::value_parser!(u16).range(..=360))]
     bearing: u16,
     /// The picture's width in pixels
-    #[arg(long, default_value_t = 1280, value_parser = clap::value_parser!(u32).range(64..=4096))]
+    #[arg(long, default_value_t = 1280)]
+    #[arg(value_parser = clap::value_parser!(u32).range(64..=4096))]
     width: u32,
     /// The file to write [default: NAME_preview.png]
     #[arg(long, short, value_name = "FILE", value_parser = png_file)]
@@ -41,16 +46,46 @@ enum ViewName {
     Map,
 }
 
-fn seeds(text: &str) -> Result<(u64, u64), String> {
+pub(super) fn run(request: PreviewRequest, observer: &dyn Observer) -> Result<Exit, Error> {
+    let framing = Framing {
+        view: match request.view {
+            ViewName::Perspective => View::Perspective,
+            ViewName::Map => View::Map,
+        },
+        width: request.width,
+        bearing: request.bearing.into(),
+    };
+    let seeds = request.seeds.map(Vec::from_iter).unwrap_or_default();
+    let folders = request.folders.into();
+    let cells = framing.cells(seeds.len());
+    let (name, sketches) =
+        orogen_build::sketches(&folders, &request.name, &seeds, cells, observer)?;
+
+    let default_file = || format!("{}_preview.png", name.replace('/', "_")).into();
+    let file = request.output.unwrap_or_else(default_file);
+    let cannot_write = |error| {
+        let message = format!("cannot write `{}`: {error}", file.display());
+        Error::Failed(Diagnostic::error(message))
+    };
+    let labels: Vec<String> = seeds.iter().map(|seed| format!("seed {seed}")).collect();
+    let png = picture(&sketches, &labels, framing).map_err(cannot_write)?;
+    std::fs::write(&file, png).map_err(cannot_write)?;
+    observer.event(orogen_build::wrote(&file));
+    Ok(Exit::Success)
+}
+
+fn seed_range(text: &str) -> Result<RangeInclusive<u64>, String> {
     let (first, last) = text.split_once("..").unwrap_or((text, text));
-    let ends = first
-        .parse::<u64>()
-        .ok()
-        .zip(last.trim_start_matches('=').parse().ok());
-    ends.filter(|&(first, last): &(u64, u64)| first <= last && last - first < MOST_SEEDS)
-        .ok_or(format!(
-            "write a range of at most {MOST_SEEDS} seeds, such as `1..12`"
-        ))
+    if let Ok(first) = first.parse::<u64>()
+        && let Ok(last) = last.trim_start_matches('=').parse::<u64>()
+        && first <= last
+        && last - first < MOST_SEEDS
+    {
+        return Ok(first..=last);
+    }
+    Err(format!(
+        "write a range of at most {MOST_SEEDS} seeds, such as `1..12`"
+    ))
 }
 
 fn png_file(text: &str) -> Result<PathBuf, &'static str> {
@@ -59,42 +94,4 @@ fn png_file(text: &str) -> Result<PathBuf, &'static str> {
     } else {
         Err("the picture is a PNG, so end its name with `.png`")
     }
-}
-
-pub(super) fn run(request: Request, observer: &dyn Observer) -> Result<(), Error> {
-    let view = if request.view == ViewName::Map {
-        View::Map
-    } else {
-        View::Perspective
-    };
-    let framing = Framing {
-        view,
-        width: request.width,
-        bearing: request.bearing.into(),
-    };
-    let seeds: Vec<u64> = request
-        .seeds
-        .into_iter()
-        .flat_map(|(first, last)| first..=last)
-        .collect();
-    let (name, sketches) = orogen_build::sketches(
-        &request.folders.into(),
-        &request.name,
-        &seeds,
-        framing.cells(seeds.len()),
-        observer,
-    )?;
-    let labels: Vec<String> = seeds.iter().map(|seed| format!("seed {seed}")).collect();
-    let file = request
-        .output
-        .unwrap_or_else(|| format!("{}_preview.png", name.replace('/', "_")).into());
-    let written = picture(&sketches, &labels, framing).and_then(|png| std::fs::write(&file, png));
-    written.map_err(|error| {
-        Error::Failed(Diagnostic::error(format!(
-            "cannot write `{}`: {error}",
-            file.display()
-        )))
-    })?;
-    observer.event(orogen_build::wrote(&file));
-    Ok(())
 }

@@ -1,15 +1,23 @@
 //! Sends each event to the user, in the form that was asked for.
 
 use std::io::{self, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::annotations;
-use super::arguments::MessageFormat;
+use clap::ValueEnum;
+use orogen_build::{Event, Observer};
+
 use super::bars::Bars;
 use super::lines::{self, Detail};
-use crate::{Event, Observer};
+use super::{annotations, exit};
 
-static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+pub(super) enum MessageFormat {
+    /// Lines of text, and progress bars on a terminal
+    Human,
+    /// One object a line
+    Json,
+    /// Lines of text, and annotations for GitHub Actions
+    Github,
+}
 
 pub(super) struct Reporter {
     format: MessageFormat,
@@ -19,13 +27,6 @@ pub(super) struct Reporter {
 
 impl Reporter {
     pub(super) fn new(format: MessageFormat, detail: Detail) -> Self {
-        // The first Ctrl-C stops in good order, and a second at once. If the handler cannot be
-        // set, Ctrl-C kills the process, which the next build also recovers from.
-        let _ = ctrlc::set_handler(|| {
-            if IS_INTERRUPTED.swap(true, Ordering::Relaxed) {
-                std::process::exit(super::INTERRUPTED.into());
-            }
-        });
         Self {
             format,
             detail,
@@ -37,16 +38,17 @@ impl Reporter {
         if self.format == MessageFormat::Json {
             return writeln!(io::stdout(), "{}", serde_json::to_string(event)?);
         }
-        if let Some(line) =
-            annotations::line(event, self.detail).filter(|_| self.format == MessageFormat::Github)
+        if self.format == MessageFormat::Github
+            && let Some(line) = annotations::line(event, self.detail)
         {
             writeln!(io::stdout(), "{line}")?;
         }
         self.bars.update(event);
         if let Event::Diagnostic(diagnostic) = event {
+            let text = diagnostic.colored();
             return self
                 .bars
-                .suspend(|| writeln!(anstream::stderr(), "{}\n", diagnostic.colored()));
+                .suspend(|| writeln!(anstream::stderr(), "{text}\n"));
         }
         match lines::line(event, self.detail) {
             Some(line) => self.bars.suspend(|| writeln!(anstream::stdout(), "{line}")),
@@ -62,6 +64,6 @@ impl Observer for Reporter {
     }
 
     fn is_cancelled(&self) -> bool {
-        IS_INTERRUPTED.load(Ordering::Relaxed)
+        exit::is_interrupted()
     }
 }

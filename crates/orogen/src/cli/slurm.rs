@@ -1,0 +1,34 @@
+//! A shell script that submits a build to Slurm.
+
+/// `paths` are those of the program, the pipeline, the asset folder and the cache.
+pub(super) fn script(paths: &[String; 4], shards: u16) -> String {
+    let [program, pipeline, out, cache] = paths
+        .each_ref()
+        .map(|path| shlex::try_quote(path).expect("a path holds no NUL"));
+    format!(
+        r#"#!/bin/sh
+# Submits an Orogen build to Slurm. Run it with `sh`; any options go to sbatch.
+set -eu
+
+run() {{
+    exec {program} "$@" --pipeline {pipeline} --out {out} --cache {cache}
+}}
+
+submit() {{
+    job=$(sbatch --parsable --requeue --kill-on-invalid-dep=yes "$@")
+    job=${{job%%;*}}
+    echo "Submitted job $job"
+}}
+
+case "${{1-}}" in
+    prepare) run farm prepare ;;
+    shard) run build --shard "$SLURM_ARRAY_TASK_ID/{shards}" ;;
+    merge) run merge ;;
+esac
+
+submit --job-name=orogen-prepare "$@" "$0" prepare
+submit --job-name=orogen-shard --dependency="afterok:$job" --array=1-{shards} "$@" "$0" shard
+submit --job-name=orogen-merge --dependency="afterok:$job" "$@" "$0" merge
+"#
+    )
+}

@@ -1,0 +1,87 @@
+//! `orogen watch`, with its live view.
+
+use std::io::{self, ErrorKind};
+
+use clap::Args;
+use orogen_build::{Assets, Detection, Error, Event, Observer};
+use orogen_preview::Server;
+use orogen_recipe::Diagnostic;
+
+use super::exit::Exit;
+use super::flags::Selection;
+use super::lines::Detail;
+
+#[derive(Debug, Args)]
+pub(super) struct WatchRequest {
+    #[command(flatten)]
+    selection: Selection,
+    /// Look for changes at intervals, as network drives need
+    #[arg(long)]
+    poll: bool,
+    /// Show the terrains in a browser, live
+    #[arg(long)]
+    serve: bool,
+    /// The live view's port, or 0 for any
+    #[arg(long, default_value_t = 7417, requires = "serve")]
+    port: u16,
+    /// Say why each terrain is built or left alone
+    #[arg(long)]
+    explain: bool,
+}
+
+impl WatchRequest {
+    pub(super) fn detail(&self) -> Detail {
+        if self.explain {
+            Detail::Everything
+        } else {
+            Detail::Results
+        }
+    }
+}
+
+pub(super) fn run(request: WatchRequest, observer: &dyn Observer) -> Result<Exit, Error> {
+    let options = request.selection.options();
+    let detection = if request.poll {
+        Detection::Poll
+    } else {
+        Detection::Notify
+    };
+    if request.serve {
+        let assets = Assets::new(options.folders.clone());
+        let server = Server::start(request.port, assets)
+            .map_err(|error| cannot_serve(request.port, &error))?;
+        observer.event(orogen_build::serving(server.url().into()));
+        orogen_build::watch(&options, detection, &WithLiveView { server, observer })?;
+    } else {
+        orogen_build::watch(&options, detection, observer)?;
+    }
+    Ok(Exit::Success)
+}
+
+fn cannot_serve(port: u16, error: &io::Error) -> Error {
+    let cause = if error.kind() == ErrorKind::AddrInUse {
+        "another program is using it".into()
+    } else {
+        error.to_string()
+    };
+    let message = format!("cannot serve on port {port}: {cause}");
+    let help = "choose another with `--port`, or any free one with `--port 0`";
+    Error::Failed(Diagnostic::error(message).with_help(help))
+}
+
+/// Passes each event to the live view as well.
+struct WithLiveView<'a> {
+    server: Server,
+    observer: &'a dyn Observer,
+}
+
+impl Observer for WithLiveView<'_> {
+    fn event(&self, event: Event) {
+        self.server.publish(&event);
+        self.observer.event(event);
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.observer.is_cancelled()
+    }
+}
