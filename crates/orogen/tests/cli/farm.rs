@@ -4,7 +4,8 @@ use std::process::Stdio;
 
 use crate::project::{OUT, Project, hill};
 
-const WORLD: &str = "displace: (amplitude: 1), erosion: (level: 4), output: (tile: 8, collider: MaxError(1), heightmaps: [R16])";
+const WORLD: &str = "displace: (amplitude: 1), erosion: (level: 4), \
+    output: (tile: 8, collider: MaxError(1), heightmaps: [R16])";
 
 fn farm() -> Project {
     Project::new(&[

@@ -17,7 +17,8 @@ const PARTS: &[&[&str]] = &[
     &[
         "layers: [Road(points: [(2, 2), (30, 9), (60, 50)], width: 2, blend: 3),",
         "layers: [Road(points: [(2, 2), (30, 9), (50, 60)], width: 2, blend: 3),",
-        "layers: [Raise(height: 5, mask: Circle(center: (9, 9), radius: 6)), Road(points: [(2, 2), (60, 9)], width: 2),",
+        "layers: [Raise(height: 5, mask: Circle(center: (9, 9), radius: 6)), \
+            Road(points: [(2, 2), (60, 9)], width: 2),",
     ],
     &[
         "",
@@ -32,8 +33,14 @@ const PARTS: &[&[&str]] = &[
     ],
     &[
         "",
-        r#"materials: [(name: "a", color: (1, 2, 3)), (name: "b", color: (9, 9, 9), mask: Road(blend: 9))],"#,
-        r#"materials: [(name: "a", color: (1, 2, 3)), (name: "c", color: (9, 9, 9), mask: Curvature(radius: 5, above: 0.1))],"#,
+        r#"materials: [
+            (name: "a", color: (1, 2, 3)),
+            (name: "b", color: (9, 9, 9), mask: Road(blend: 9)),
+        ],"#,
+        r#"materials: [
+            (name: "a", color: (1, 2, 3)),
+            (name: "c", color: (9, 9, 9), mask: Curvature(radius: 5, above: 0.1)),
+        ],"#,
     ],
     &[
         "",
@@ -41,7 +48,8 @@ const PARTS: &[&[&str]] = &[
     ],
     &[
         "output: (tile: 16),",
-        "output: (tile: 16, lods: [MaxError(0.2), Step(4)], collider: MaxError(1), heightmaps: [R32]),",
+        "output: (tile: 16, lods: [MaxError(0.2), Step(4)], \
+            collider: MaxError(1), heightmaps: [R32]),",
         "output: (tile: 16, lods: [MaxError(0.2), Step(4)], seams: Skirts, quantize: true),",
         "output: (tile: 16, tile_heightmaps: [R16], format: Gltf),",
         "output: (tile: 24, lods: [], tile_heightmaps: [R32, Png16], height_range: (-99, 99)),",
@@ -58,35 +66,59 @@ enum Edit {
 }
 
 fn edit() -> impl Strategy<Value = Edit> {
+    let height = (0..17usize, 0..17usize, -30..30i8);
+    let part = (0..PARTS.len(), any::<Index>());
     prop_oneof![
-        2 => (0..17usize, 0..17usize, -30..30i8).prop_map(|(x, z, height)| Edit::Height(x, z, height)),
-        4 => (0..PARTS.len(), any::<Index>()).prop_map(|(part, choice)| Edit::Part(part, choice)),
+        2 => height.prop_map(|(x, z, height)| Edit::Height(x, z, height)),
+        4 => part.prop_map(|(part, choice)| Edit::Part(part, choice)),
         1 => any::<Index>().prop_map(Edit::Delete),
     ]
 }
 
+fn seeded() -> ProptestConfig {
+    ProptestConfig {
+        cases: 14,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 14, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(seeded())]
 
     #[test]
-    fn every_sequence_of_edits_ends_as_a_clean_build_would(edits in prop::collection::vec(edit(), 8..14)) {
-        let project = Project::new(&[]);
-        let (mut rows, mut parts) = ([[0; 17]; 17], PARTS.iter().map(|choices| choices[0]).collect::<Vec<_>>());
-        for edit in edits {
-            match edit {
-                Edit::Height(x, z, height) => rows[z][x] = height,
-                Edit::Part(part, choice) => parts[part] = PARTS[part][choice.index(PARTS[part].len())],
-                Edit::Delete(choice) => {
-                    let files: Vec<String> = project.names().into_iter().filter(|name| name != "t/t.json").collect();
-                    if !files.is_empty() {
-                        project.remove(&format!("{OUT}/{}", choice.get(&files)));
-                    }
-                }
-            }
-            project.save("t", &format!("Grid(size: (64, 64), control: Heights({rows:?}), levels: 2, {})", parts.concat()));
-            project.expect("build", 0, "");
-            prop_assert_eq!(project.assets(), project.clean_assets());
+    fn every_sequence_of_edits_ends_as_a_clean_build_would(
+        edits in prop::collection::vec(edit(), 8..14),
+    ) {
+        build_after_each(edits);
+    }
+}
+
+fn build_after_each(edits: Vec<Edit>) {
+    let project = Project::new(&[]);
+    let mut rows = [[0; 17]; 17];
+    let mut parts: Vec<&str> = PARTS.iter().map(|choices| choices[0]).collect();
+    for edit in edits {
+        match edit {
+            Edit::Height(x, z, height) => rows[z][x] = height,
+            Edit::Part(part, choice) => parts[part] = PARTS[part][choice.index(PARTS[part].len())],
+            Edit::Delete(choice) => delete_an_output(&project, choice),
         }
+        let fields = parts.concat();
+        let recipe =
+            format!("Grid(size: (64, 64), control: Heights({rows:?}), levels: 2, {fields})");
+        project.save("t", &recipe);
+        project.expect("build", 0, "");
+        assert_eq!(project.assets(), project.clean_assets());
+    }
+}
+
+fn delete_an_output(project: &Project, choice: Index) {
+    let mut files = project.names();
+    files.retain(|name| name != "t/t.json");
+    if !files.is_empty() {
+        project.remove(&format!("{OUT}/{}", choice.get(&files)));
     }
 }
 
@@ -95,7 +127,9 @@ fn one_control_height_recomputes_only_the_tiles_in_its_reach() {
     let project = Project::new(&[]);
     let computed = |edited: Option<usize>| {
         let mut rows = [[0; 65]; 65];
-        edited.inspect(|&at| rows[at][at] = 9);
+        if let Some(at) = edited {
+            rows[at][at] = 9;
+        }
         let fields = "levels: 2, displace: (amplitude: 1), output: (tile: 64)";
         project.save(
             "t",

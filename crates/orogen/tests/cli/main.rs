@@ -10,10 +10,12 @@ mod library;
 #[cfg(unix)]
 mod limits;
 mod manual;
+mod overlap;
 mod pictures;
 mod project;
 mod promises;
 mod removal;
 mod serve;
+mod sharing;
 mod start;
 mod watch;

@@ -66,7 +66,11 @@ fn it_follows_recipes_inputs_and_settings_by_notification_and_by_polling() {
         let project = Project::new(&[("a", &hill(""))]);
         let watcher = Watcher::start(&project, flags);
         assert_eq!(watcher.sees("built"), "a");
-        project.save("new/b", r#"Grid(size: (9, 9), control: File(path: "../../far/b.png", range: (0, 9)), levels: 2)"#);
+        let file = r#"File(path: "../../far/b.png", range: (0, 9))"#;
+        project.save(
+            "new/b",
+            &format!("Grid(size: (9, 9), control: {file}, levels: 2)"),
+        );
         assert_eq!(watcher.sees("failed"), "new/b");
         for value in [1, 2] {
             project.write("far/draft", png(value));
