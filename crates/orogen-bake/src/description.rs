@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use glam::Vec3;
-use orogen_displace::mask::CourseKind;
+use orogen_mask::CourseKind;
 use orogen_mesh::UvTransform;
 use serde::{Deserialize, Serialize};
 
@@ -196,31 +196,29 @@ pub enum Entry {
     Tile(Tile),
     /// A heightmap.
     Heightmap(Heightmap),
-    /// Another file.
-    Data(DataFile),
+    /// Other files, of one kind and one tile.
+    Data(Vec<DataFile>),
 }
 
 impl Description {
     /// The entries, each under the name of one of its files, for jobs that need not run again.
     pub fn into_entries(self) -> HashMap<String, Entry> {
-        let tiles = self.tiles.into_iter().filter_map(|tile| {
-            Some((
-                tile.lods.first().or(tile.collider.as_ref())?.file.clone(),
-                Entry::Tile(tile),
-            ))
-        });
-        let heightmaps = self
-            .heightmaps
-            .into_iter()
-            .map(|map| (map.file.clone(), Entry::Heightmap(map)));
-        tiles
-            .chain(heightmaps)
-            .chain(
-                self.data
-                    .into_iter()
-                    .map(|data| (data.file.clone(), Entry::Data(data))),
-            )
-            .collect()
+        let mut entries = HashMap::new();
+        for tile in self.tiles {
+            if let Some(mesh) = tile.lods.first().or(tile.collider.as_ref()) {
+                entries.insert(mesh.file.clone(), Entry::Tile(tile));
+            }
+        }
+        for map in self.heightmaps {
+            entries.insert(map.file.clone(), Entry::Heightmap(map));
+        }
+        for files in self
+            .data
+            .chunk_by(|a, b| a.kind == b.kind && a.tile == b.tile)
+        {
+            entries.insert(files[0].file.clone(), Entry::Data(files.to_vec()));
+        }
+        entries
     }
 
     /// The triangles of the first level of detail.
@@ -237,7 +235,7 @@ impl Description {
             match entry {
                 Entry::Tile(tile) => self.tiles.push(tile),
                 Entry::Heightmap(map) => self.heightmaps.push(map),
-                Entry::Data(data) => self.data.push(data),
+                Entry::Data(data) => self.data.extend(data),
             }
         }
         let boxes = self
@@ -251,7 +249,7 @@ impl Description {
 }
 
 impl Bounds {
-    pub(crate) fn new((min, max): (Vec3, Vec3)) -> Self {
+    pub(crate) fn new(min: Vec3, max: Vec3) -> Self {
         Self {
             min: min.into(),
             max: max.into(),
@@ -259,9 +257,8 @@ impl Bounds {
     }
 
     fn union(self, other: Self) -> Self {
-        Self::new((
-            Vec3::from(self.min).min(other.min.into()),
-            Vec3::from(self.max).max(other.max.into()),
-        ))
+        let min = Vec3::from(self.min).min(other.min.into());
+        let max = Vec3::from(self.max).max(other.max.into());
+        Self::new(min, max)
     }
 }

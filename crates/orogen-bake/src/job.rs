@@ -3,6 +3,7 @@
 use std::io::{self, Seek, Write};
 
 use orogen_recipe::Problem;
+use orogen_stage::FitError;
 use orogen_work::Cancelled;
 
 /// Files that are made together.
@@ -16,17 +17,6 @@ pub struct Job {
     pub is_whole: bool,
     /// Jobs of one tile have one group. They share work, so a farm gives them to one shard.
     pub group: usize,
-}
-
-impl Job {
-    pub(crate) fn new(files: Vec<String>, fingerprint: String) -> Self {
-        Self {
-            files,
-            fingerprint,
-            is_whole: false,
-            group: 0,
-        }
-    }
 }
 
 /// An output file, open for writing.
@@ -58,6 +48,15 @@ pub enum Failure {
 impl From<Cancelled> for Failure {
     fn from(Cancelled: Cancelled) -> Self {
         Self::Cancelled
+    }
+}
+
+impl From<FitError> for Failure {
+    fn from(error: FitError) -> Self {
+        match error {
+            FitError::Refused(problem) => Self::Recipe(problem),
+            FitError::Cancelled => Self::Cancelled,
+        }
     }
 }
 

@@ -8,19 +8,21 @@ pub mod inspect;
 pub mod sketch;
 
 mod check;
-mod fingerprint;
 mod grid;
 mod inputs;
 mod job;
+mod kind;
 mod mesh;
 mod model;
+mod name;
 mod plan;
 mod profile;
+mod sources;
 
-pub use fingerprint::{Change, Sources};
 pub use grid::Field;
 pub use inputs::Inputs;
 pub use job::{Failure, Job, Sink, Stream};
 pub use orogen_export::GENERATOR;
 pub use orogen_work::{Cancel, Cancelled, Host, Unattended};
 pub use plan::{Plan, Prepared};
+pub use sources::{Change, Sources};

@@ -8,12 +8,14 @@ use orogen_export::gltf::{Document, Format, Image, Model, Texture, Textures, qua
 use orogen_normals::Normals;
 use orogen_normals::mesh::{add_tangents, flatten};
 use orogen_recipe::{Color, Output};
+use serde::Serialize;
 
-use crate::Sink;
 use crate::description::MeshFile;
+use crate::job::Sink;
+use crate::name::Name;
 
 /// How all the meshes of a terrain are stored.
-#[derive(Clone, Copy, Debug, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) struct Storage {
     format: Format,
     pub(crate) quantization: Option<f32>,
@@ -23,9 +25,8 @@ pub(crate) struct Storage {
 /// A mesh to write.
 #[derive(Clone, Copy)]
 pub(crate) struct Piece<'a> {
-    /// Its file's name, without the extension.
-    pub(crate) name: &'a str,
-    /// What its node's name ends with. Godot acts on endings such as `_col`, so there always is one.
+    pub(crate) name: &'a Name,
+    /// What its node's name ends with.
     pub(crate) role: &'a str,
     pub(crate) origin: Vec3,
     pub(crate) surface: &'a Surface,
@@ -33,7 +34,7 @@ pub(crate) struct Piece<'a> {
 }
 
 impl<'a> Piece<'a> {
-    pub(crate) fn new(name: &'a str, origin: Vec3, surface: &'a Surface) -> Self {
+    pub(crate) fn new(name: &'a Name, origin: Vec3, surface: &'a Surface) -> Self {
         Self {
             name,
             role: "_mesh",
@@ -54,42 +55,34 @@ impl Storage {
         }
     }
 
-    pub(crate) fn write(
-        self,
-        Piece {
-            name,
-            role,
-            origin,
-            surface,
-            textures,
-        }: Piece,
-        sink: &dyn Sink,
-    ) -> io::Result<MeshFile> {
-        let Self {
-            format,
-            quantization,
-            compress,
-        } = self;
-        // Godot also acts on `$`.
-        let node = name.replace('$', "_") + role;
+    /// The files of the mesh with this name.
+    pub(crate) fn files(self, name: &Name) -> Vec<String> {
+        name.mesh_files(self.format)
+    }
+
+    pub(crate) fn write(self, piece: Piece, sink: &dyn Sink) -> io::Result<MeshFile> {
+        let node = piece.name.node(piece.role);
         let document = Document::new(Model {
             name: &node,
-            origin,
-            surface,
-            textures,
-            quantization,
-            compress,
+            origin: piece.origin,
+            surface: piece.surface,
+            textures: piece.textures,
+            quantization: self.quantization,
+            compress: self.compress,
         })?;
-        let mut files = files(name, format);
-        if let [binary, json] = &files[..] {
-            sink.file(binary, &mut |out| document.write_binary(out))?;
-            sink.file(json, &mut |out| document.write_json(binary, out))?;
-        } else {
-            sink.file(&files[0], &mut |out| document.write_glb(out))?;
+        let files = self.files(piece.name);
+        let file = &files[files.len() - 1];
+        match self.format {
+            Format::Glb => sink.file(file, &mut |out| document.write_glb(out))?,
+            Format::Gltf => {
+                let binary = &files[0];
+                sink.file(binary, &mut |out| document.write_binary(out))?;
+                sink.file(file, &mut |out| document.write_json(binary, out))?;
+            }
         }
         Ok(MeshFile {
-            file: files.pop().unwrap_or_default(),
-            triangles: surface.triangles.len() as u64,
+            file: file.clone(),
+            triangles: piece.surface.triangles.len() as u64,
             error: 0.0,
             skirt: None,
         })
@@ -108,14 +101,6 @@ pub(crate) fn own_textures(output: &Output) -> Textures<'_> {
     Textures {
         color: Some(tiling(color)),
         normal: normal.as_deref().map(tiling),
-    }
-}
-
-/// The files that hold the mesh called `name`. The last is the one to load.
-pub(crate) fn files(name: &str, format: Format) -> Vec<String> {
-    match format {
-        Format::Glb => vec![format!("{name}.glb")],
-        Format::Gltf => vec![format!("{name}.bin"), format!("{name}.gltf")],
     }
 }
 

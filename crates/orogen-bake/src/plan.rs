@@ -1,21 +1,28 @@
-//! The jobs that make one terrain.
+//! From a recipe to the jobs that make its terrain.
 
 use orogen_recipe::{Check, Place, Problem, Recipe};
-use orogen_work::{Cancel, Cancelled, Host};
-use rayon::prelude::*;
+use orogen_work::{Cancelled, Host};
 
-use crate::check::Subject;
+use crate::check::failed_checks;
 use crate::description::{Description, Entry};
-use crate::grid::GridPlan;
+use crate::grid::{Design, GridJobs};
+use crate::inputs::Inputs;
+use crate::job::{Failure, Job, Sink};
+use crate::kind::Kind;
 use crate::mesh::MeshPlan;
+use crate::name::Name;
 use crate::profile::ProfilePlan;
-use crate::{Failure, Field, Inputs, Job, Sink};
 
-/// A terrain whose whole-terrain work is still to do.
+/// A terrain whose inputs are decoded, and whose whole-terrain work is still to do.
 pub struct Plan<'a> {
-    stem: &'a str,
-    recipe: &'a Recipe,
-    inputs: &'a Inputs,
+    checks: &'a [Check],
+    planned: Planned<'a>,
+}
+
+enum Planned<'a> {
+    Grid(Name, Box<Design<'a>>),
+    /// A kind of terrain that needs no whole-terrain work.
+    Ready(Box<dyn Kind + 'a>),
 }
 
 /// A terrain, ready to be made job by job.
@@ -26,55 +33,36 @@ pub struct Prepared<'a> {
     kind: Box<dyn Kind + 'a>,
 }
 
-/// What differs between the kinds of recipe.
-pub(crate) trait Kind: Sync {
-    fn jobs(&self) -> Vec<Job>;
-
-    fn run(&self, job: usize, sink: &dyn Sink, cancel: Cancel) -> Result<Entry, Failure>;
-
-    /// The part of the description that no job supplies.
-    fn outline(&self) -> Description;
-
-    fn field(&self) -> Option<&Field> {
-        None
-    }
-
-    fn warnings(&self, _description: &Description) -> Vec<Problem> {
-        Vec::new()
-    }
-}
-
 impl<'a> Plan<'a> {
     /// Plans a terrain whose file names start with `stem`.
     pub fn new(stem: &'a str, recipe: &'a Recipe, inputs: &'a Inputs) -> Result<Self, Problem> {
+        let images = inputs.images(recipe)?;
+        let name = Name::of_terrain(stem);
+        let planned = match recipe {
+            Recipe::Grid(grid) => Planned::Grid(name, Box::new(Design::new(grid, inputs, images)?)),
+            Recipe::Mesh(mesh) => {
+                Planned::Ready(Box::new(MeshPlan::new(name, mesh, inputs, &images)?))
+            }
+            Recipe::Profile(profile) => {
+                Planned::Ready(Box::new(ProfilePlan::new(name, profile, inputs, &images)?))
+            }
+        };
         Ok(Self {
-            stem,
-            recipe,
-            inputs,
+            checks: recipe.checks(),
+            planned,
         })
     }
 
-    /// Does the work that needs the whole terrain, and lists the jobs.
+    /// Does the work that needs the whole terrain, unless the host remembers it, and lists the jobs.
     pub fn prepare(self, host: &'a dyn Host) -> Result<Prepared<'a>, Failure> {
-        let Self {
-            stem,
-            recipe,
-            inputs,
-        } = self;
-        let images = inputs.images(recipe)?;
-        let kind: Box<dyn Kind> = match recipe {
-            Recipe::Grid(grid) => Box::new(GridPlan::new(
-                stem,
-                grid,
-                Field::new(grid, inputs, images, host)?,
-            )),
-            Recipe::Profile(profile) => Box::new(ProfilePlan::new(stem, profile, inputs, &images)?),
-            Recipe::Mesh(mesh) => Box::new(MeshPlan::new(stem, mesh, inputs, &images)?),
+        let kind = match self.planned {
+            Planned::Grid(name, design) => Box::new(GridJobs::new(name, *design, host)?),
+            Planned::Ready(kind) => kind,
         };
         Ok(Prepared {
             host,
             jobs: kind.jobs(),
-            checks: recipe.checks(),
+            checks: self.checks,
             kind,
         })
     }
@@ -94,12 +82,10 @@ impl Prepared<'_> {
         done: &(dyn Fn(usize, Entry) + Sync),
     ) -> Result<(), Failure> {
         let cancel = self.host.cancel();
-        // One job a thread bounds memory. The last jobs cover the whole terrain, so they start first.
-        jobs.iter().rev().par_bridge().try_for_each(|&job| {
-            cancel.check()?;
-            done(job, self.kind.run(job, sink, cancel)?);
-            Ok(())
-        })
+        let outcome = self.kind.run(jobs, sink, cancel, done);
+        // A sink that is told to stop can only say so by failing to write.
+        cancel.check()?;
+        outcome
     }
 
     /// The terrain's description, from one entry for each job, with the checks that it fails.
@@ -109,34 +95,26 @@ impl Prepared<'_> {
         entries: Vec<Entry>,
         bytes: &dyn Fn(&str) -> u64,
     ) -> Result<Description, Failure> {
-        let description = self.kind.outline().with_entries(entries);
-        let failed_checks = Subject {
-            field: self.kind.field(),
-            description: &description,
+        let mut description = self.kind.outline().with_entries(entries);
+        description.failed_checks = failed_checks(
+            self.checks,
+            &description,
+            self.kind.ground(),
             bytes,
-            cancel: self.host.cancel(),
-        }
-        .failures(self.checks)?;
-        Ok(Description {
-            failed_checks,
-            ..description
-        })
+            self.host.cancel(),
+        )?;
+        Ok(description)
     }
 
     /// The doubts that only the inputs or the finished terrain raise.
     pub fn warnings(&self, description: &Description) -> Result<Vec<Problem>, Cancelled> {
-        self.host.cancel().check()?;
-        let help = "list a level in `lods`, or add `heightmaps: [R32]`";
-        let idle = self.jobs.is_empty().then(|| {
-            Place::root()
-                .field("output")
-                .warning("this recipe writes nothing but its manifest", help)
-        });
-        Ok(self
-            .kind
-            .warnings(description)
-            .into_iter()
-            .chain(idle)
-            .collect())
+        let mut warnings = self.kind.warnings(description, self.host)?;
+        if self.jobs.is_empty() {
+            warnings.push(Place::root().field("output").warning(
+                "this recipe writes nothing but its manifest",
+                "list a level in `lods`, or add `heightmaps: [R32]`",
+            ));
+        }
+        Ok(warnings)
     }
 }

@@ -1,14 +1,19 @@
 //! A terrain at the coarse level that a picture needs.
 
 use glam::{DVec2, UVec2, Vec2, Vec3};
-use orogen_core::{Heights, Lattice, Surface, Window};
+use orogen_core::{Heights, Images, Lattice, Surface, Window};
 use orogen_normals::Normals;
 use orogen_normals::mesh::normals;
 use orogen_recipe::{Grid, Recipe};
+use orogen_sculpt::material::Palette;
+use orogen_work::{Cancel, Cancelled, Host};
 
+use crate::grid::{Design, FittedGrid};
+use crate::inputs::Inputs;
+use crate::job::Failure;
 use crate::mesh::MeshPlan;
+use crate::name::Name;
 use crate::profile::ProfilePlan;
-use crate::{Failure, Field, Host, Inputs, inspect};
 
 /// What there is to draw.
 #[derive(Clone, Debug)]
@@ -47,85 +52,84 @@ pub fn sketch(
     host: &dyn Host,
 ) -> Result<Sketch, Failure> {
     let images = inputs.images(recipe)?;
-    Ok(match recipe {
-        Recipe::Grid(grid) => {
-            let full = inspect::recipe(recipe, inputs)?;
-            let longest = full
-                .resolution
-                .unwrap_or_default()
-                .into_iter()
-                .max()
-                .unwrap_or(0)
-                .saturating_sub(1);
-            let levels = full
-                .levels
-                .unwrap_or(0)
-                .saturating_sub(longest.div_ceil(cells).next_power_of_two().ilog2());
-            let mut coarse = Grid {
-                levels: Some(levels),
-                ..(**grid).clone()
-            };
-            coarse
-                .erosion
-                .iter_mut()
-                .for_each(|erosion| erosion.level = erosion.level.min(levels));
-            Sketch::Grid(relief(
-                &coarse,
-                &Field::new(&coarse, inputs, images, host)?,
-                cells,
-            ))
-        }
+    let unnamed = Name::of_terrain("");
+    match recipe {
+        Recipe::Grid(grid) => sketch_grid(grid, inputs, images, cells, host).map(Sketch::Grid),
         Recipe::Mesh(mesh) => {
-            let mesh = MeshPlan::new("", mesh, inputs, &images)?
-                .refine(2 * (cells as usize).pow(2), host.cancel())?;
+            let plan = MeshPlan::new(unnamed, mesh, inputs, &images)?;
+            let mesh = plan.refine(2 * (cells as usize).pow(2), host.cancel())?;
             let normals = normals(mesh.positions(), mesh.triangles(), Normals::Smooth);
-            Sketch::Mesh(mesh.into_surface(normals))
+            Ok(Sketch::Mesh(mesh.into_surface(normals)))
         }
         Recipe::Profile(profile) => {
-            let plan = ProfilePlan::new("", profile, inputs, &images)?;
-            let control = profile
-                .curve
-                .control_points(profile.seed)
-                .into_iter()
-                .map(DVec2::as_vec2)
-                .collect();
-            Sketch::Profile {
+            let plan = ProfilePlan::new(unnamed, profile, inputs, &images)?;
+            let control = profile.curve.control_points(profile.seed);
+            Ok(Sketch::Profile {
                 surface: plan.outline.points().to_vec(),
-                control,
+                control: control.into_iter().map(DVec2::as_vec2).collect(),
                 floor: plan.floor,
-            }
+            })
         }
-    })
+    }
+}
+
+fn sketch_grid(
+    recipe: &Grid,
+    inputs: &Inputs,
+    images: Images,
+    cells: u32,
+    host: &dyn Host,
+) -> Result<Relief, Failure> {
+    let full = Design::new(recipe, inputs, images)?;
+    let excess = full.lattice().cells().max_element().div_ceil(cells);
+    let levels = full
+        .levels()
+        .saturating_sub(excess.next_power_of_two().ilog2());
+    let mut coarse = Grid {
+        levels: Some(levels),
+        ..recipe.clone()
+    };
+    if let Some(erosion) = &mut coarse.erosion {
+        erosion.level = erosion.level.min(levels);
+    }
+    let grid = full.coarsened(&coarse, levels).fit(host)?;
+    Ok(relief(&grid, cells, host.cancel())?)
 }
 
 /// A control grid that is itself too fine gives every n-th sample.
-fn relief(recipe: &Grid, field: &Field, cells: u32) -> Relief {
-    let full = field.lattice();
+fn relief(grid: &FittedGrid, cells: u32, cancel: Cancel) -> Result<Relief, Cancelled> {
+    let full = grid.stack.lattice();
     let step = full
         .cells()
         .max_element()
         .div_ceil(cells)
         .min(full.cells().min_element());
     let samples = full.cells() / step + 1;
-    let (mut heights, mut colors) = (Vec::new(), Vec::new());
-    for band in full.whole().bands(Field::BAND_ROWS) {
-        let ground = field.heights(field.painted_surroundings(&recipe.materials, band, 0));
-        let painted = field.colors(&recipe.materials, &ground, band);
+    let materials = &grid.recipe.materials;
+    let palette = (!materials.is_empty()).then(|| Palette::new(materials, full, &grid.scene));
+    let margin = palette.as_ref().map_or(0, Palette::margin);
+
+    let mut heights = Vec::new();
+    let mut colors = Vec::new();
+    for band in full.whole().bands(grid.stack.band_rows()) {
+        let ground = grid
+            .stack
+            .heights(band.grown(margin, full.samples), cancel)?;
+        let painted = palette
+            .as_ref()
+            .map(|palette| palette.colors(&ground, band));
         for at in band.samples().filter(|at| at % step == UVec2::ZERO) {
             heights.push(ground.at(at));
-            colors.extend(painted.get(band.index(at)));
+            colors.extend(painted.as_ref().map(|painted| painted[band.index(at)]));
         }
     }
-    Relief {
+    Ok(Relief {
         lattice: Lattice {
             size: full.position((samples - 1) * step),
             samples,
         },
         heights: Heights::new(Window::whole(samples), heights),
         colors,
-        sea_level: recipe
-            .erosion
-            .as_ref()
-            .and_then(|erosion| erosion.sea_level),
-    }
+        sea_level: grid.recipe.sea_level(),
+    })
 }

@@ -11,7 +11,8 @@ use rayon::prelude::*;
 
 use crate::slope::cell_at;
 
-const BLOCK: UVec2 = UVec2::new(2048, 192);
+/// The columns that a thread measures at a time.
+const BLOCK_COLUMNS: u32 = 2048;
 
 /// A way to score squares of the ground. The greatest score is the worst.
 pub(crate) trait Gauge: Sync {
@@ -50,7 +51,8 @@ pub(crate) fn worst<G: Gauge>(
     let mut squares = lattice.window(rect);
     squares.end -= G::SIDE;
     let region = area.map(|area| area.region());
-    let blocks: Vec<Window> = squares.blocks(BLOCK).collect();
+    let block = UVec2::new(BLOCK_COLUMNS, ground.band_rows());
+    let blocks: Vec<Window> = squares.blocks(block).collect();
     let inside = blocks
         .into_par_iter()
         .map(|block| worst_in_block(ground, block, region.as_ref(), gauge, cancel))

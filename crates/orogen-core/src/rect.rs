@@ -1,9 +1,10 @@
 //! Rectangles of ground.
 
 use glam::Vec2;
+use serde::Serialize;
 
 /// A rectangle along the axes, in metres. In each vector `y` is the world's Z.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Rect {
     /// The north-west corner.
     pub min: Vec2,

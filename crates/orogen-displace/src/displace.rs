@@ -3,14 +3,13 @@
 use orogen_validate::{Input, Place, Validator};
 use serde::{Deserialize, Serialize};
 
-use crate::mask::Mask;
 use crate::offset::Offset;
 use crate::unmasked::Unmasked;
 
 /// How rough the ground is.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Displace<M = Mask> {
+pub struct Displace<M> {
     /// The kind of offset.
     #[serde(default)]
     pub offset: Offset,

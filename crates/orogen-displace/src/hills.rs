@@ -9,13 +9,12 @@ use rand_distr::{Distribution, StandardUniform};
 use serde::{Deserialize, Serialize};
 
 use crate::limits::HILLS;
-use crate::mask::Mask;
 use crate::random::Random;
 
 /// Hills of random place and size.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Hills<M = Mask> {
+pub struct Hills<M> {
     /// How many hills each pass scatters.
     pub count: u32,
     /// The smallest and the largest radius, in metres.

@@ -1,11 +1,10 @@
-//! Randomness that is addressed and never consumed in order, the offsets and shapes made from it,
-//! and the masks that say where they apply.
+//! Randomness that is addressed and never consumed in order, and the offsets and shapes made
+//! from it.
 //!
 //! Every value is a function of the seed and a place, computed with exactly rounded operations
 //! or `libm`. So windows agree with each other, and machines do.
 
 pub mod limits;
-pub mod mask;
 
 mod curve;
 mod displace;

@@ -3,7 +3,6 @@
 use orogen_validate::{Place, Validator};
 use serde::{Deserialize, Serialize};
 
-use crate::mask::Mask;
 use crate::perlin::{Octaves, Perlin, default_gain, default_octaves};
 use crate::random::Random;
 
@@ -14,7 +13,7 @@ const WARP_OCTAVES: u32 = 2;
 /// Fractal noise.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Noise<M = Mask> {
+pub struct Noise<M> {
     /// The size of the largest features, in metres.
     pub wavelength: f32,
     /// About how far the ground rises and sinks, in metres.
@@ -71,11 +70,6 @@ impl<M> Noise<M> {
             amplitude: self.amplitude,
             warp,
         }
-    }
-
-    /// Builds [`Self::field`] and applies it once.
-    pub fn add_to(&self, seed: u64, xs: &[f32], zs: &[f32], values: &mut [f32]) {
-        self.field(seed).add_to(xs, zs, values);
     }
 
     fn perlin(&self, seed: u64, purpose: &str, octaves: u32) -> Perlin {

@@ -11,7 +11,7 @@ use crate::{adaptive, greedy, regular};
 
 /// Meshes `heights`, which start at column and row 0, at each of `details` in turn.
 /// Without `seams` each level has a border of its own, which meets the same level of a neighbour.
-pub fn levels_until(
+pub fn levels(
     heights: &Heights,
     details: &[Detail],
     seams: Option<Seams>,
@@ -27,26 +27,6 @@ pub fn levels_until(
         };
         level(heights, detail, border, skirt, cancel)
     })
-}
-
-/// The levels of [`levels_until`], with no way to stop.
-pub fn levels(
-    heights: &Heights,
-    details: &[Detail],
-    seams: Option<Seams>,
-) -> impl Iterator<Item = Result<Level, OverBudget>> {
-    levels_until(heights, details, seams, Cancel::NEVER).map(|level| match level {
-        Ok(level) => Ok(level),
-        Err(Unmeshed::OverBudget { needed }) => Err(OverBudget { needed }),
-        Err(Unmeshed::Cancelled) => unreachable!("nothing cancels it"),
-    })
-}
-
-/// A triangle budget that the border alone passes.
-#[derive(Clone, Copy, Debug)]
-pub struct OverBudget {
-    /// The fewest triangles that the level can have.
-    pub needed: usize,
 }
 
 /// One level of detail.
@@ -160,7 +140,7 @@ mod tests {
     ) -> (Result<Level, Unmeshed>, usize) {
         let questions = AtomicUsize::new(0);
         let is_cancelled = || questions.fetch_add(1, Ordering::Relaxed) >= patience;
-        let level = levels_until(heights, &[detail], None, Cancel::when(&is_cancelled)).next();
+        let level = levels(heights, &[detail], None, Cancel::when(&is_cancelled)).next();
         (level.unwrap(), questions.into_inner())
     }
 

@@ -20,7 +20,7 @@ mod tiling;
 mod triangulation;
 mod uv;
 
-pub use detail::{Level, OverBudget, Unmeshed, levels, levels_until};
+pub use detail::{Level, Unmeshed, levels};
 pub use options::{Detail, Seams};
 pub use patch::Patch;
 pub use tiling::Tiling;

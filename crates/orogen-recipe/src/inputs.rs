@@ -1,81 +1,63 @@
 //! The files that a recipe names.
 
-use orogen_displace::mask::Mask;
-use orogen_sculpt::layer::Layer;
+use orogen_validate::{Input, Place};
 
-use crate::{Base, Control, Input, Place, Recipe};
+use crate::schema::{Base, Control, Grid, Mesh, Recipe};
 
 impl Recipe {
     /// The files that the recipe names.
     pub fn inputs(&self) -> Vec<Input<'_>> {
-        let (root, mut found) = (Place::root(), Found::default());
         match self {
-            Self::Grid(grid) => {
-                match &grid.control {
-                    Control::File(file) => found.file(&root.field("control"), &file.path, false),
-                    Control::Profile { curve, .. } => found
-                        .0
-                        .extend(curve.inputs(&root.field("control").field("curve"))),
-                    _ => {}
-                }
-                if let Some(displace) = &grid.displace {
-                    found.0.extend(displace.inputs(&root.field("displace")));
-                }
-                grid.masks()
-                    .into_iter()
-                    .for_each(|(_, at, mask)| found.mask(&at, mask));
-                for (index, layer) in grid.layers.iter().enumerate() {
-                    if let Layer::Stamp { path, .. } = layer {
-                        found.file(&root.field("layers").item(index), path, true);
-                    }
-                }
-            }
-            Self::Mesh(mesh) => {
-                if let Base::File(file) = &mesh.base {
-                    found.file(&root.field("base"), &file.path, false);
-                }
-                if let Some(displace) = &mesh.displace {
-                    found.0.extend(displace.inputs(&root.field("displace")));
-                }
-            }
-            Self::Profile(profile) => found.0.extend(profile.curve.inputs(&root.field("curve"))),
+            Self::Grid(grid) => of_grid(grid),
+            Self::Mesh(mesh) => of_mesh(mesh),
+            Self::Profile(profile) => profile.curve.inputs(&Place::root().field("curve")),
         }
-        found.0
     }
 }
 
-/// Each method takes the place of the value that holds its subject.
-#[derive(Default)]
-struct Found<'a>(Vec<Input<'a>>);
-
-impl<'a> Found<'a> {
-    fn file(&mut self, at: &Place, path: &'a str, is_image: bool) {
-        self.0.push(Input {
-            path,
-            place: at.field("path"),
-            is_image,
-        });
+fn of_grid(grid: &Grid) -> Vec<Input<'_>> {
+    let mut inputs = of_control(&grid.control);
+    if let Some(displace) = &grid.displace {
+        inputs.extend(displace.inputs(&Place::root().field("displace")));
     }
+    for (_, at, mask) in grid.masks() {
+        inputs.extend(mask.inputs(&at));
+    }
+    for (at, stage) in grid.stages() {
+        inputs.extend(stage.inputs(&at));
+    }
+    inputs
+}
 
-    fn mask(&mut self, at: &Place, mask: &'a Mask) {
-        if let Mask::Image { path } = mask {
-            self.file(at, path, true);
-        }
-        mask_parts(at, mask).for_each(|(at, part)| self.mask(&at, part));
+fn of_control(control: &Control) -> Vec<Input<'_>> {
+    let at = Place::root().field("control");
+    match control {
+        Control::File(file) => vec![data_file(&at, &file.path)],
+        Control::Profile { curve, .. } => curve.inputs(&at.field("curve")),
+        Control::Heights(_)
+        | Control::Random { .. }
+        | Control::Hills(_)
+        | Control::Noise(_)
+        | Control::Ifs(_)
+        | Control::Growth(_) => Vec::new(),
     }
 }
 
-/// The masks that the mask `at` a place combines, with their places.
-pub(crate) fn mask_parts<'a>(
-    at: &Place,
-    mask: &'a Mask,
-) -> impl Iterator<Item = (Place, &'a Mask)> {
-    let inner = at.item(0);
-    mask.parts().iter().enumerate().map(move |(index, part)| {
-        if matches!(mask, Mask::Not(_)) {
-            (inner.clone(), part)
-        } else {
-            (inner.item(index), part)
-        }
-    })
+fn of_mesh(mesh: &Mesh) -> Vec<Input<'_>> {
+    let mut inputs = match &mesh.base {
+        Base::File(file) => vec![data_file(&Place::root().field("base"), &file.path)],
+        Base::Inline { .. } => Vec::new(),
+    };
+    if let Some(displace) = &mesh.displace {
+        inputs.extend(displace.inputs(&Place::root().field("displace")));
+    }
+    inputs
+}
+
+fn data_file<'a>(holder: &Place, path: &'a str) -> Input<'a> {
+    Input {
+        path,
+        place: holder.field("path"),
+        is_image: false,
+    }
 }

@@ -6,7 +6,6 @@
 
 pub mod limits;
 
-mod check;
 mod diagnostic;
 mod inputs;
 mod outline;
@@ -18,8 +17,8 @@ mod syntax;
 mod validate;
 mod version;
 
-pub use check::Check;
 pub use diagnostic::{Diagnostic, Location};
+pub use orogen_check::Check;
 pub use orogen_validate::{Input, Place, Problem, Severity, closest};
 pub use output::{Color, Output};
 pub use schema::{Axis, Base, Control, Grid, Mesh, Profile, Recipe, Stop};

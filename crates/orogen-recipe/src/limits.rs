@@ -1,9 +1,14 @@
 //! The sizes past which a recipe is refused.
 
+use glam::{UVec2, Vec2};
 use orogen_core::{Lattice, Window};
 use orogen_mesh::{Detail, Tiling};
+use orogen_normals::Normals;
 
-use crate::{Color, Grid, Output, Place, Problem};
+use orogen_validate::{Place, Problem};
+
+use crate::output::{Color, Output};
+use crate::schema::Grid;
 
 pub use orogen_displace::limits::{DEGREE, HILLS, LEVELS, OCTAVES, SEGMENTS};
 pub use orogen_validate::{CURVE_POINTS, LINE_POINTS, SHORTEST};
@@ -24,175 +29,161 @@ pub const TILES: u64 = 1 << 18;
 pub const LODS: usize = 16;
 /// The most points along one side of a control grid that is grown or that counts points.
 pub const PATTERN_SIDE: u32 = 513;
-/// The most samples that are eroded.
-pub const ERODED_SAMPLES: usize = 4097 * 4097;
 /// The most layers.
 pub const LAYERS: usize = 4096;
+/// The most checks.
+pub const CHECKS: usize = 4096;
 /// The most materials, and the most scatter rules.
 pub const MATERIALS: usize = 32;
-/// The most masks that one combines.
-pub const MASK_PARTS: usize = 256;
 /// The most samples around a point that one layer or mask reads.
 pub const MARGIN: u32 = 256;
-/// The most placements of one scatter rule in one tile.
-pub const PLACEMENTS: f32 = 1e6;
 /// The most triangles of a subdivided mesh.
 pub const MESH_TRIANGLES: u64 = 1 << 25;
 /// The most bytes of one GLB, less room for its JSON.
 pub const GLB_BYTES: u64 = (1 << 32) - (1 << 20);
 
-/// Without `levels`, a grid is refined for as long as its longer side stays within this many cells.
+/// Without `levels`, a grid is refined while its longer side stays within this many cells.
 const DEFAULT_CELLS: u64 = 512;
 
-/// The number of levels for a grid with so many control points, if the result is within the limits.
-pub fn grid_levels(grid: &Grid, (columns, rows): (u32, u32)) -> Result<u32, Problem> {
-    let longest = u64::from(columns.max(rows)) - 1;
-    let levels = grid
-        .levels
-        .unwrap_or((DEFAULT_CELLS / longest).max(1).ilog2());
-    let place = Place::root().field("levels");
-    if levels > LEVELS || longest << levels >= GRID_SIDE {
-        let most = ((GRID_SIDE - 1) / longest).max(1).ilog2();
-        let message = format!(
-            "{levels} levels on {columns}×{rows} control points pass the limit of {GRID_SIDE} samples a side"
-        );
-        return Err(place.error(
-            message,
-            format!("write at most {most}; each level doubles the samples a side"),
-        ));
-    }
+/// The number of levels for a grid with so many control points, if it stays within the limits.
+pub fn grid_levels(grid: &Grid, points: (u32, u32)) -> Result<u32, Problem> {
     let control = Lattice {
         size: grid.size.into(),
-        samples: (columns, rows).into(),
+        samples: points.into(),
     };
+    let levels = levels(grid.levels, control)?;
+    let lattice = control.refined(levels);
     let tiling = Tiling {
-        samples: control.refined(levels).samples,
+        samples: lattice.samples,
         cells: grid.output.tile.unwrap_or(GRID_SIDE as u32),
     };
-    tiles(grid, tiling)?;
-    grid.erosion
-        .as_ref()
-        .map_or(Ok(()), |erosion| eroded(erosion.level, levels, control))?;
-    sculpting(grid, control.refined(levels), tiling.window([0, 0].into()))?;
+    let largest_tile = tiling.window(UVec2::ZERO);
+
+    check_tile_count(tiling)?;
+    check_mesh_size(grid, largest_tile)?;
+    if let Some((at, weathering)) = grid.weathering() {
+        weathering.check_size(&at, control, levels)?;
+    }
+    check_margins(grid, lattice.spacing())?;
+    for (index, rule) in grid.scatter.iter().enumerate() {
+        rule.check_size(
+            &Place::root().field("scatter").item(index),
+            lattice,
+            largest_tile,
+        )?;
+    }
     Ok(levels)
 }
 
-fn eroded(level: u32, levels: u32, control: Lattice) -> Result<(), Problem> {
-    let place = Place::root().field("erosion").field("level");
-    if level > levels {
-        return Err(place.error(
-            format!("the grid has only {levels} levels"),
-            format!("write at most {levels}, or raise `levels`"),
-        ));
+fn levels(given: Option<u32>, control: Lattice) -> Result<u32, Problem> {
+    let longest = u64::from(control.cells().max_element());
+    let levels = given.unwrap_or((DEFAULT_CELLS / longest).max(1).ilog2());
+    if levels <= LEVELS && longest << levels < GRID_SIDE {
+        return Ok(levels);
     }
-    match (0..=level).rfind(|&level| control.refined(level).whole().area() <= ERODED_SAMPLES) {
-        Some(most) if most == level => Ok(()),
-        most => {
-            let help = most.map_or("use a smaller control grid".into(), |most| {
-                format!("write at most {most}; finer levels still add detail")
-            });
-            Err(place.error(
-                "this level has more than the 4097×4097 samples that can be eroded",
-                help,
-            ))
-        }
-    }
+    let UVec2 {
+        x: columns,
+        y: rows,
+    } = control.samples;
+    let most = ((GRID_SIDE - 1) / longest).max(1).ilog2();
+    Err(Place::root().field("levels").error(
+        format!(
+            "{levels} levels on {columns}×{rows} control points pass the limit of {GRID_SIDE} \
+             samples a side"
+        ),
+        format!("write at most {most}; each level doubles the samples a side"),
+    ))
 }
 
-fn sculpting(grid: &Grid, lattice: Lattice, largest: Window) -> Result<(), Problem> {
-    let (root, spacing) = (Place::root(), lattice.spacing());
-    let of_layers = grid
-        .layers
+fn check_tile_count(tiling: Tiling) -> Result<(), Problem> {
+    let count = tiling.count().as_u64vec2().element_product();
+    if count <= TILES {
+        return Ok(());
+    }
+    let message = format!("{count} tiles pass the limit of {TILES}");
+    Err(Place::root()
+        .field("output")
+        .field("tile")
+        .error(message, "write a larger `tile`"))
+}
+
+fn check_mesh_size(grid: &Grid, tile: Window) -> Result<(), Problem> {
+    let output = &grid.output;
+    let is_too_large = |detail: &Detail| match *detail {
+        _ if tile.area() > TILE_SAMPLES => true,
+        Detail::Step(step) => {
+            let cells = (tile.size() - 1)
+                .map(|cells| cells.div_ceil(step))
+                .as_u64vec2();
+            let vertices = (cells + 1).element_product();
+            grid_mesh_bytes(grid, vertices, 2 * cells.element_product()) > GLB_BYTES
+        }
+        Detail::MaxError(_) | Detail::Triangles(_) => false,
+    };
+    if !output
+        .lods()
         .iter()
-        .enumerate()
-        .map(|(index, layer)| (root.field("layers").item(index), layer.margin(spacing)));
+        .chain(&output.collider)
+        .any(is_too_large)
+    {
+        return Ok(());
+    }
+    let at = match output.tile {
+        Some(_) => Place::root().field("output").field("tile"),
+        None => Place::root().field("levels"),
+    };
+    let UVec2 {
+        x: columns,
+        y: rows,
+    } = tile.size();
+    Err(at.error(
+        format!("{columns}×{rows} samples are too many for one mesh: a GLB holds under 4 GiB"),
+        "cut it into tiles with `output: (tile: 256)`, or lower `levels`",
+    ))
+}
+
+fn check_margins(grid: &Grid, spacing: Vec2) -> Result<(), Problem> {
     let of_masks = grid
         .masks()
         .into_iter()
-        .map(|(_, place, mask)| (place, mask.margin(spacing)));
-    if let Some((place, _)) = of_masks
-        .chain(of_layers)
+        .map(|(_, at, mask)| (at, mask.margin(spacing)));
+    let of_stages = grid
+        .stages()
+        .into_iter()
+        .map(|(at, stage)| (at, stage.margin(spacing)));
+    match of_masks
+        .chain(of_stages)
         .find(|&(_, margin)| margin > MARGIN)
     {
-        return Err(place.error(
+        None => Ok(()),
+        Some((at, _)) => Err(at.error(
             format!("this `radius` spans more than {MARGIN} samples"),
             format!("write at most {}", MARGIN as f32 * spacing.min_element()),
-        ));
+        )),
     }
-    let hectares = lattice.rect(largest).max.element_product() / 1e4;
-    for (index, rule) in grid.scatter.iter().enumerate() {
-        // A long, thin tile takes as many candidates as a wider one would.
-        let along_a_side = (rule.density / 1e4).sqrt() * lattice.size.max_element();
-        if rule.density * hectares > PLACEMENTS
-            || along_a_side > PLACEMENTS / 10.0
-            || largest.area() > TILE_SAMPLES
-        {
-            let place = root.field("scatter").item(index).field("density");
-            return Err(place.error(
-                "this is too much to scatter in one piece",
-                "lower `density`, or cut the terrain into smaller tiles",
-            ));
-        }
-    }
-    Ok(())
-}
-
-fn tiles(grid: &Grid, tiling: Tiling) -> Result<(), Problem> {
-    let (output, tile) = (&grid.output, Place::root().field("output").field("tile"));
-    let count = tiling.count().as_u64vec2().element_product();
-    if count > TILES {
-        return Err(tile.error(
-            format!("{count} tiles pass the limit of {TILES}"),
-            "write a larger `tile`",
-        ));
-    }
-    let largest = tiling.window([0, 0].into());
-    let is_too_large = |detail: &Detail| {
-        let Detail::Step(step) = *detail else {
-            return false;
-        };
-        let cells = (largest.size() - 1)
-            .map(|cells| cells.div_ceil(step))
-            .as_u64vec2();
-        grid_mesh_bytes(
-            grid,
-            (cells + 1).element_product(),
-            2 * cells.element_product(),
-        ) > GLB_BYTES
-    };
-    let mut meshes = output.lods().iter().chain(&output.collider);
-    if meshes.any(|detail| largest.area() > TILE_SAMPLES || is_too_large(detail)) {
-        let message = format!(
-            "{}×{} samples are too many for one mesh: a GLB holds under 4 GiB",
-            largest.size().x,
-            largest.size().y
-        );
-        let place = if output.tile.is_some() {
-            tile
-        } else {
-            Place::root().field("levels")
-        };
-        return Err(place.error(
-            message,
-            "cut it into tiles with `output: (tile: 256)`, or lower `levels`",
-        ));
-    }
-    Ok(())
 }
 
 /// As [`mesh_bytes`], with the vertex colours of a grid's materials.
 pub fn grid_mesh_bytes(grid: &Grid, vertices: u64, triangles: u64) -> u64 {
     let is_painted = grid.output.color == Color::Vertices && !grid.materials.is_empty();
-    mesh_bytes(&grid.output, vertices, triangles) + 8 * vertices * u64::from(is_painted)
+    let colors = if is_painted { 8 * vertices } else { 0 };
+    mesh_bytes(&grid.output, vertices, triangles) + colors
 }
 
 /// The bytes of a mesh's vertices and indices.
 pub fn mesh_bytes(output: &Output, vertices: u64, triangles: u64) -> u64 {
-    let vertices = if output.normals == orogen_normals::Normals::Flat {
+    let vertices = if output.normals == Normals::Flat {
         3 * triangles
     } else {
         vertices
     };
-    let vertex = 32 + 16 * u64::from(output.tangents) + 8 * u64::from(output.uv2.is_some());
-    vertices * vertex + triangles * if vertices > 65535 { 12 } else { 6 }
+    let mut vertex_bytes = 32;
+    if output.tangents {
+        vertex_bytes += 16;
+    }
+    if output.uv2.is_some() {
+        vertex_bytes += 8;
+    }
+    let index_bytes = if vertices > u64::from(u16::MAX) { 4 } else { 2 };
+    vertices * vertex_bytes + 3 * triangles * index_bytes
 }

@@ -1,8 +1,8 @@
 //! The files that a recipe asks for.
 
-use orogen_displace::mask::ErosionMap;
 use orogen_export::gltf::Format;
 use orogen_export::heightmap::Heightmap;
+use orogen_mask::ErosionMap;
 use orogen_mesh::{Detail, Mapping, Seams};
 use orogen_normals::Normals;
 use serde::{Deserialize, Serialize};

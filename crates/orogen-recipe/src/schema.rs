@@ -4,9 +4,9 @@ mod grid;
 mod mesh;
 mod profile;
 
+use orogen_check::Check;
 use serde::{Deserialize, Serialize};
 
-use crate::check::Check;
 pub use grid::{Axis, Control, Grid};
 pub use mesh::{Base, Mesh, Stop};
 pub use profile::Profile;

@@ -1,16 +1,16 @@
 //! Validation of a recipe's values.
 
-mod checks;
 mod control;
 mod grid;
-mod mask;
 mod mesh;
 mod output;
 mod profile;
-mod sculpt;
 
-use orogen_validate::{Problem, Validator};
+use glam::Vec2;
+use orogen_core::Rect;
+use orogen_validate::{Place, Problem, Validator};
 
+use crate::limits::CHECKS;
 use crate::schema::Recipe;
 
 /// Everything that is wrong or doubtful in a recipe, as far as can be told without its input files.
@@ -21,6 +21,21 @@ pub(crate) fn recipe(recipe: &Recipe) -> Vec<Problem> {
         Recipe::Mesh(mesh) => mesh::validate_mesh(&mut validator, mesh),
         Recipe::Profile(profile) => profile::validate_profile(&mut validator, profile),
     }
-    checks::validate_checks(&mut validator, recipe);
+    validate_checks(&mut validator, recipe);
     validator.into_problems()
+}
+
+fn validate_checks(validator: &mut Validator, recipe: &Recipe) {
+    let ground = match recipe {
+        Recipe::Grid(grid) => Some(Rect {
+            min: Vec2::ZERO,
+            max: grid.size.into(),
+        }),
+        Recipe::Mesh(_) | Recipe::Profile(_) => None,
+    };
+    let at = Place::root().field("checks");
+    validator.at_most(&at, recipe.checks().len(), CHECKS);
+    for (index, check) in recipe.checks().iter().enumerate() {
+        check.validate(validator, &at.item(index), ground);
+    }
 }

@@ -1,9 +1,14 @@
-//! Erosion, layers, materials and scatter.
+//! Layers, roads, materials and scatter.
 //!
-//! Erosion needs the whole grid. Everything else works on any window, says how far around it reads
-//! and whether it reaches it at all, and leaves what it does not reach untouched, bit for bit.
+//! All of them work on any window, say how far around it they read and whether they reach it at
+//! all, and leave what they do not reach untouched, bit for bit.
 
-pub mod erosion;
 pub mod layer;
 pub mod material;
 pub mod scatter;
+
+mod placement;
+mod way;
+
+#[cfg(test)]
+mod testing;

@@ -2,8 +2,13 @@
 
 use glam::Vec3;
 use orogen_core::{Heights, Lattice, Window};
-use orogen_displace::mask::{Mask, Scene};
+use orogen_mask::{Mask, Scene, Weights};
+use orogen_validate::{Place, Validator};
+use orogen_work::Fingerprint;
 use serde::{Deserialize, Serialize};
+
+/// The materials of one splat map.
+pub const CHANNELS: usize = 4;
 
 /// One kind of ground.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -19,71 +24,112 @@ pub struct Material {
     pub texture: Option<String>,
 }
 
-/// The share of each material at each sample of a window. The shares of a sample sum to one.
-#[derive(Clone, Debug)]
-pub struct Coat<'a> {
-    materials: &'a [Material],
-    shares: Vec<Vec<f32>>,
+/// Reports the materials of a list that would leave bare ground, or hide all before them.
+pub fn validate_order(materials: &[Material], validator: &mut Validator, at: &Place) {
+    for (index, material) in materials.iter().enumerate() {
+        match (index, &material.mask) {
+            (0, Some(_)) => validator.report(at.item(0).field("mask").error(
+                "the first material lies wherever no other does",
+                "leave its `mask` out, or put a base material before it",
+            )),
+            (1.., None) => {
+                let message = "this material would cover all before it";
+                validator.report(at.item(index).error(message, "give it a `mask`"));
+            }
+            (0, None) | (1.., Some(_)) => {}
+        }
+    }
 }
 
-impl<'a> Coat<'a> {
-    /// Paints a window with at least one material. `heights` must reach as far around it as their masks read.
-    pub fn new(
-        materials: &'a [Material],
-        heights: &Heights,
-        lattice: Lattice,
-        window: Window,
-        scene: &Scene,
-    ) -> Self {
-        let mut uncovered = vec![1.0; window.area()];
-        let share = |material: &Material| {
-            let weights = material
-                .mask
-                .as_ref()
-                .map(|mask| mask.weigh(heights, lattice, window, scene));
-            let mut shares = weights.map_or_else(|| vec![1.0; window.area()], Heights::into_values);
-            for (share, uncovered) in shares.iter_mut().zip(&mut uncovered) {
-                *share *= *uncovered;
-                *uncovered -= *share;
-            }
-            shares
-        };
-        let mut shares: Vec<Vec<f32>> = materials.iter().rev().map(share).collect();
-        shares.reverse();
-        Self { materials, shares }
+/// Materials, fitted to their terrain.
+#[derive(Clone, Debug)]
+pub struct Palette {
+    lattice: Lattice,
+    /// In linear light.
+    colors: Vec<Vec3>,
+    masks: Vec<Option<Weights>>,
+    margin: u32,
+}
+
+impl Palette {
+    /// Fits `materials`, of which there must be at least one.
+    pub fn new(materials: &[Material], lattice: Lattice, scene: &Scene) -> Self {
+        let color =
+            |material: &Material| Vec3::from(<[u8; 3]>::from(material.color).map(to_linear));
+        let masks = || materials.iter().map(|material| material.mask.as_ref());
+        Self {
+            lattice,
+            colors: materials.iter().map(color).collect(),
+            masks: masks().map(|mask| Some(mask?.fit(scene))).collect(),
+            margin: masks()
+                .flatten()
+                .map(|mask| mask.margin(lattice.spacing()))
+                .fold(0, u32::max),
+        }
     }
 
-    /// The mixed colour of each sample, in linear light.
-    pub fn colors(&self) -> Vec<Vec3> {
-        let mut colors = vec![Vec3::ZERO; self.shares[0].len()];
-        for (material, shares) in self.materials.iter().zip(&self.shares) {
-            let color = Vec3::from(<[u8; 3]>::from(material.color).map(to_linear));
-            colors
-                .iter_mut()
-                .zip(shares)
-                .for_each(|(sum, share)| *sum += color * share);
+    /// How many samples around a window the masks read.
+    pub fn margin(&self) -> u32 {
+        self.margin
+    }
+
+    /// The mixed colour of each sample of `window`, in linear light. `heights` must reach
+    /// [`Self::margin`] further, where the grid does.
+    pub fn colors(&self, heights: &Heights, window: Window) -> Vec<Vec3> {
+        let mut colors = vec![Vec3::ZERO; window.area()];
+        for (&color, shares) in self.colors.iter().zip(self.shares(heights, window)) {
+            for (sum, share) in colors.iter_mut().zip(shares) {
+                *sum += color * share;
+            }
         }
         colors
     }
 
-    /// The shares of the four materials from `4 * page` on, as bytes that sum to 255 over all pages.
-    pub fn splat(&self, page: usize) -> Vec<[u8; 4]> {
-        let texel = |sample: usize| {
-            // Rounding the running sum, and not each share, leaves no remainder.
-            let up_to = |count: usize| {
-                (255.0
-                    * self
-                        .shares
-                        .iter()
-                        .take(count)
-                        .map(|shares| shares[sample])
-                        .sum::<f32>()
-                    + 0.5) as u8
+    /// The RGBA texels of `window` in each splat map. A sample's bytes sum to 255 over all maps.
+    pub fn splat_maps(&self, heights: &Heights, window: Window) -> Vec<Vec<u8>> {
+        let mut maps = vec![vec![0; CHANNELS * window.area()]; self.masks.len().div_ceil(CHANNELS)];
+        // Rounding the running sum, and not each share, leaves no remainder.
+        let byte = |sum: f32| (255.0 * sum + 0.5) as u8;
+        let mut sums = vec![0.0; window.area()];
+        for (material, shares) in self.shares(heights, window).into_iter().enumerate() {
+            let texels = maps[material / CHANNELS].chunks_exact_mut(CHANNELS);
+            for ((texel, sum), share) in texels.zip(&mut sums).zip(shares) {
+                texel[material % CHANNELS] = byte(*sum + share) - byte(*sum);
+                *sum += share;
+            }
+        }
+        maps
+    }
+
+    /// Covers all that [`Self::splat_maps`] reads, apart from the heights.
+    pub fn splat_fingerprint(&self, window: Window) -> Fingerprint {
+        let rect = self.lattice.rect(window);
+        let near = |mask: &Option<Weights>| mask.as_ref().map(|mask| mask.near(rect));
+        Fingerprint::default().with(&self.masks.iter().map(near).collect::<Vec<_>>())
+    }
+
+    /// Covers all that [`Self::colors`] reads, apart from the heights.
+    pub fn color_fingerprint(&self, window: Window) -> Fingerprint {
+        self.splat_fingerprint(window).with(&self.colors)
+    }
+
+    /// For each material, its share of each sample. The shares of a sample sum to one.
+    fn shares(&self, heights: &Heights, window: Window) -> Vec<Vec<f32>> {
+        let mut uncovered = vec![1.0; window.area()];
+        let mut all = Vec::with_capacity(self.masks.len());
+        for mask in self.masks.iter().rev() {
+            let mut shares = match mask {
+                Some(mask) => mask.of_window(heights, self.lattice, window).into_values(),
+                None => vec![1.0; window.area()],
             };
-            let sums = [0, 1, 2, 3, 4].map(|channel| up_to(4 * page + channel));
-            [0, 1, 2, 3].map(|channel| sums[channel + 1] - sums[channel])
-        };
-        (0..self.shares[0].len()).map(texel).collect()
+            for (share, uncovered) in shares.iter_mut().zip(&mut uncovered) {
+                *share *= *uncovered;
+                *uncovered -= *share;
+            }
+            all.push(shares);
+        }
+        all.reverse();
+        all
     }
 }
 
@@ -99,15 +145,36 @@ pub fn to_linear(byte: u8) -> f32 {
 
 /// Colours in linear light as sRGB bytes.
 pub fn to_srgb(colors: &[Vec3]) -> Vec<[u8; 3]> {
-    let limits: Vec<f32> = (0..255)
-        .map(|byte| to_linear(byte).midpoint(to_linear(byte + 1)))
-        .collect();
+    let between = |byte| to_linear(byte).midpoint(to_linear(byte + 1));
+    let limits: Vec<f32> = (0..u8::MAX).map(between).collect();
+    let nearest = |value: f32| limits.partition_point(|&limit| limit < value) as u8;
     colors
         .iter()
-        .map(|color| {
-            color
-                .to_array()
-                .map(|value| limits.partition_point(|&limit| limit < value) as u8)
-        })
+        .map(|color| color.to_array().map(nearest))
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::UVec2;
+
+    use super::*;
+    use crate::testing::{LATTICE, parse, scene};
+
+    #[test]
+    fn each_material_takes_its_weight_of_what_later_ones_leave() {
+        let half = r#"(name: "", color: (0, 0, 0), mask: Value(0.5)),"#.repeat(4);
+        let materials: Vec<Material> = parse(&format!(r#"[(name: "", color: (0, 0, 0)), {half}]"#));
+        let palette = Palette::new(&materials, LATTICE, &scene());
+        let window = Window::square(UVec2::ZERO, 1);
+        let maps = palette.splat_maps(&Heights::filled(window, 0.0), window);
+        assert_eq!(maps, [[16, 16, 32, 64], [127, 0, 0, 0]]);
+    }
+
+    #[test]
+    fn every_srgb_byte_survives_the_way_through_linear_light() {
+        for byte in 0..=u8::MAX {
+            assert_eq!(to_srgb(&[Vec3::splat(to_linear(byte))]), [[byte; 3]]);
+        }
+    }
 }

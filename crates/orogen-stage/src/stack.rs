@@ -13,6 +13,9 @@ use crate::step::{Local, Step};
 
 /// Larger windows are computed in blocks of so many samples, which bounds the memory beside them.
 const BLOCK: UVec2 = UVec2::splat(2049);
+/// A band has so many rows, or more to outweigh its margin, as long as it stays within these samples.
+const FEWEST_BAND_ROWS: u32 = 192;
+const BAND_SAMPLES: u32 = 1 << 23;
 
 /// Ground, and the stages that change it, in order.
 #[derive(Clone, Debug)]
@@ -55,6 +58,12 @@ impl Stack {
     /// work by being computed as one.
     pub fn margin(&self) -> u32 {
         self.margin
+    }
+
+    /// The rows to compute at a time in a sweep over a grid that may not fit in memory.
+    pub fn band_rows(&self) -> u32 {
+        let most = BAND_SAMPLES / self.lattice().samples.x;
+        (8 * self.margin).min(most).max(FEWEST_BAND_ROWS)
     }
 
     /// The heights of `window`, equal to that part of the whole bit for bit.

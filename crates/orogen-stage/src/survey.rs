@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use orogen_core::{Rect, Window};
-use orogen_work::{Cancel, Cancelled, Fingerprint};
+use orogen_work::{Cancel, Cancelled, Fingerprint, Host};
 use rayon::prelude::*;
 
 use crate::stack::Stack;
@@ -49,6 +49,13 @@ impl<'a> Survey<'a> {
         };
         let runs: Result<Vec<Vec<f32>>, _> = self.runs.par_iter().map(measure).collect();
         Ok(runs?.concat())
+    }
+
+    /// As [`Self::heights`], which the host remembers for as long as the ground stays the same.
+    pub fn remembered_heights(&self, host: &dyn Host) -> Result<Vec<f32>, Cancelled> {
+        let measure = || Ok(bytemuck::cast_slice(&self.heights(host.cancel())?).to_vec());
+        let bytes = host.remember(&self.fingerprint(), &measure)?;
+        Ok(bytemuck::pod_collect_to_vec(&bytes))
     }
 
     /// Covers all that can reach those heights.

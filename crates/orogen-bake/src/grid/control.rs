@@ -1,73 +1,103 @@
 //! The control grid of each source.
 
-use glam::UVec2;
-use orogen_core::{Heights, Images, Lattice, Window};
-use orogen_displace::mask::Scene;
-use orogen_displace::{Random, unit};
-use orogen_recipe::{Axis, Control, Grid, Place, Problem};
-use orogen_sculpt::layer::{Layer, Stack};
+use std::sync::Arc;
 
-use crate::Inputs;
+use glam::{UVec2, Vec2};
+use orogen_core::{Heights, Images, Lattice, Window};
+use orogen_displace::{Random, unit};
+use orogen_import::heights::HeightFile;
+use orogen_mask::Scene;
+use orogen_recipe::{Axis, Control, Grid, Place, Problem};
+use orogen_stage::{FitError, Plane, Stack, Stage, fit_stages};
+use orogen_work::Host;
+
+use crate::inputs::Inputs;
 use crate::profile::sample;
 
-/// What a grid's masks read, before erosion adds its maps.
-pub(crate) fn scene(recipe: &Grid, images: Images) -> Scene {
-    let courses = recipe.layers.iter().filter_map(Layer::course).collect();
-    Scene {
-        seed: recipe.seed,
-        size: recipe.size.into(),
-        images,
-        courses,
-        erosion: Vec::new(),
+/// A control grid, as far as planning takes it.
+pub(super) enum ControlGrid<'a> {
+    Ready(Heights),
+    /// A stage makes it out of level ground.
+    Staged(&'a dyn Stage, Lattice),
+}
+
+impl<'a> ControlGrid<'a> {
+    /// The control grid of a recipe, and a warning about its file.
+    pub(super) fn new(
+        recipe: &'a Grid,
+        inputs: &Inputs,
+        images: &Images,
+    ) -> Result<(Self, Option<Problem>), Problem> {
+        let seed = recipe.seed;
+        let at = Place::root().field("control");
+        let generated = Lattice {
+            size: recipe.size.into(),
+            samples: recipe.generated_points().into(),
+        };
+        let grid = match &recipe.control {
+            Control::File(file) => return from_file(file, inputs, &at.field("path")),
+            Control::Heights(rows) => Self::Ready(Heights::from_rows(rows)),
+            Control::Random { points, range } => {
+                Self::Ready(random(seed, (*points).into(), *range))
+            }
+            Control::Hills(hills) => Self::Staged(hills, generated),
+            Control::Noise(noise) => Self::Staged(noise, generated),
+            Control::Profile { curve, along } => {
+                let axis = usize::from(*along == Axis::Z);
+                let section = sample(curve, seed, generated.cells()[axis], images, &at)?;
+                Self::Ready(Heights::from_fn(generated.whole(), |at| {
+                    section[at[axis] as usize].y
+                }))
+            }
+            Control::Ifs(ifs) => Self::Ready(ifs.heights(seed, generated.samples)),
+            Control::Growth(growth) => Self::Ready(growth.heights(seed, generated.samples)),
+        };
+        Ok((grid, None))
+    }
+
+    /// Its columns and rows.
+    pub(super) fn points(&self) -> UVec2 {
+        match self {
+            Self::Ready(heights) => heights.window().size(),
+            Self::Staged(_, lattice) => lattice.samples,
+        }
+    }
+
+    pub(super) fn into_heights(self, scene: &Scene, host: &dyn Host) -> Result<Heights, FitError> {
+        match self {
+            Self::Ready(heights) => Ok(heights),
+            Self::Staged(stage, lattice) => {
+                let level = Stack::new(Arc::new(Plane {
+                    lattice,
+                    gradient: Vec2::ZERO,
+                }));
+                let stack = fit_stages(
+                    level,
+                    &[(Place::root().field("control"), stage)],
+                    scene,
+                    host,
+                )?;
+                Ok(stack.heights(lattice.whole(), host.cancel())?)
+            }
+        }
     }
 }
 
-/// The control grid, and a warning about its file.
-pub(crate) fn heights(
-    recipe: &Grid,
+fn from_file<'a>(
+    file: &HeightFile,
     inputs: &Inputs,
-    scene: &Scene,
-) -> Result<(Heights, Option<Problem>), Problem> {
-    let (seed, place) = (recipe.seed, Place::root().field("control"));
-    let generated = Lattice {
-        size: recipe.size.into(),
-        samples: recipe.generated_points().into(),
-    };
-    let on_level_ground = |layer: Layer| {
-        let level = |window| Heights::filled(window, 0.0);
-        Stack::new(&[layer], generated, scene, &level).heights(generated.whole(), scene, &level)
-    };
-    let heights = match &recipe.control {
-        Control::Heights(rows) => Heights::from_rows(rows),
-        &Control::Random { points, range } => random(seed, points.into(), range),
-        Control::Hills(hills) => on_level_ground(Layer::Hills(hills.clone())),
-        Control::Noise(noise) => on_level_ground(Layer::Noise(noise.clone())),
-        Control::Profile { curve, along } => {
-            let axis = usize::from(*along == Axis::Z);
-            let section = sample(curve, seed, generated.cells()[axis], &scene.images, &place)?;
-            Heights::from_fn(generated.whole(), |at| section[at[axis] as usize].y)
-        }
-        Control::Ifs(ifs) => ifs.heights(seed, generated.samples),
-        Control::Growth(growth) => growth.heights(seed, generated.samples),
-        Control::File(file) => {
-            let place = place.field("path");
-            let (heights, doubt) = inputs.height_grid(file, &place)?;
-            return Ok((
-                heights,
-                doubt.map(|doubt| place.warning(format!("`{}`: {doubt}", file.path), doubt.help)),
-            ));
-        }
-    };
-    Ok((heights, None))
+    at: &Place,
+) -> Result<(ControlGrid<'a>, Option<Problem>), Problem> {
+    let (heights, doubt) = inputs.height_grid(file, at)?;
+    let warning = doubt.map(|doubt| at.warning(format!("`{}`: {doubt}", file.path), doubt.help));
+    Ok((ControlGrid::Ready(heights), warning))
 }
 
 fn random(seed: u64, points: UVec2, (low, high): (f32, f32)) -> Heights {
-    let (random, mut heights) = (
-        Random::new(seed, "control"),
-        Heights::filled(Window::whole(points), low),
-    );
-    for (row, values) in (0..).zip(heights.values_mut().chunks_mut(points.x as usize)) {
-        random.for_each(row, 0, values, |height, word| {
+    let random = Random::new(seed, "control");
+    let mut heights = Heights::filled(Window::whole(points), low);
+    for (row, values) in heights.rows_mut() {
+        random.for_each(row.into(), 0, values, |height, word| {
             *height += (high - low) * unit(word)
         });
     }

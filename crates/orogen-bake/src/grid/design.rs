@@ -1,78 +1,144 @@
-//! What a grid's manifest says of its design, and the warnings that only the fitted design raises.
+//! A `Grid` recipe with its inputs decoded, and its fitting from the ground up.
 
-use orogen_recipe::{Place, Problem};
-use orogen_sculpt::layer::{Layer, Placed};
+use std::sync::Arc;
 
-use super::GridPlan;
-use crate::description::{Description, Material, Pad, Way};
+use glam::Vec3;
+use orogen_core::{Heights, Images, Lattice};
+use orogen_mask::{Network, Scene};
+use orogen_recipe::limits::grid_levels;
+use orogen_recipe::{Grid, Problem};
+use orogen_stage::{FitError, Source, Stack, Subdivision, fit_stages};
+use orogen_work::{Hashed, Host};
 
-impl GridPlan<'_> {
-    /// A description of nothing but what the recipe drew.
-    pub(super) fn design(&self) -> Description {
-        let layers = self.field.stack.layers().iter();
-        let way = |Placed { course, levels, .. }: &Placed| {
-            let course = course.clone()?;
-            let points = course
-                .points
-                .iter()
-                .zip(levels)
-                .map(|(at, &y)| [at.x, y, at.y])
-                .collect();
-            Some(Way {
-                kind: course.kind,
-                name: course.name,
-                width: course.width,
-                points,
-            })
+use super::control::ControlGrid;
+use crate::inputs::Inputs;
+
+/// The most control points that a manifest lists.
+const MOST_LISTED: usize = 33 * 33;
+
+/// A grid that is within every limit, and of which nothing large has been computed.
+pub(crate) struct Design<'a> {
+    recipe: &'a Grid,
+    control: ControlGrid<'a>,
+    levels: u32,
+    images: Images,
+    warning: Option<Problem>,
+}
+
+/// A grid whose stages are fitted.
+pub(crate) struct FittedGrid<'a> {
+    pub(crate) recipe: &'a Grid,
+    pub(crate) stack: Stack,
+    pub(crate) scene: Scene,
+    /// None if there are too many to show.
+    pub(crate) control_points: Vec<Vec3>,
+    /// About the control grid's file.
+    pub(crate) warning: Option<Problem>,
+}
+
+impl<'a> Design<'a> {
+    pub(crate) fn new(recipe: &'a Grid, inputs: &Inputs, images: Images) -> Result<Self, Problem> {
+        let (control, warning) = ControlGrid::new(recipe, inputs, &images)?;
+        let levels = grid_levels(recipe, control.points().into())?;
+        Ok(Self {
+            recipe,
+            control,
+            levels,
+            images,
+            warning,
+        })
+    }
+
+    pub(crate) fn levels(&self) -> u32 {
+        self.levels
+    }
+
+    /// Where the finished samples lie.
+    pub(crate) fn lattice(&self) -> Lattice {
+        let control = Lattice {
+            size: self.recipe.size.into(),
+            samples: self.control.points(),
         };
-        let pad = |placed: &Placed| match &placed.layer {
-            Layer::Flatten { area, .. } => Some(Pad {
-                outline: area
-                    .outline()
-                    .iter()
-                    .map(|at| [at.x, placed.levels[0], at.y])
-                    .collect(),
-            }),
-            _ => None,
-        };
-        let materials = self.recipe.materials.iter().cloned();
-        Description {
-            sea_level: self
-                .recipe
-                .erosion
-                .as_ref()
-                .and_then(|erosion| erosion.sea_level),
-            control_points: self.field.control_points.clone(),
-            ways: layers.clone().filter_map(way).collect(),
-            pads: layers.filter_map(pad).collect(),
-            materials: materials
-                .map(|material| Material {
-                    name: material.name,
-                    color: material.color.into(),
-                    texture: material.texture,
-                })
-                .collect(),
-            ..Description::default()
+        control.refined(self.levels)
+    }
+
+    /// The same design with fewer `levels`, for a `recipe` that differs in nothing else.
+    pub(crate) fn coarsened(self, recipe: &'a Grid, levels: u32) -> Self {
+        Self {
+            recipe,
+            levels,
+            ..self
         }
     }
 
-    /// A warning for each road or river that did not come out as the recipe asks.
-    pub(super) fn doubtful_ways(&self) -> impl Iterator<Item = Problem> {
-        let spacing = self.field.lattice().spacing().max_element();
-        self.field.stack.layers().iter().enumerate().filter_map(move |(index, placed)| {
-            let (place, width) = (Place::root().field("layers").item(index), placed.course.as_ref()?.width);
-            if width < 1.5 * spacing {
-                let message = format!("samples lie {spacing:.1} m apart, so a way this narrow will have gaps");
-                return Some(place.field("width").warning(message, "widen it, or raise `levels`"));
+    /// Does the work that needs the whole terrain, unless the host remembers it.
+    pub(crate) fn fit(self, host: &dyn Host) -> Result<FittedGrid<'a>, FitError> {
+        let Self {
+            recipe,
+            control,
+            levels,
+            images,
+            warning,
+        } = self;
+        let mut scene = scene(recipe, images);
+        let control = control.into_heights(&scene, host)?;
+        let control_points = listed_points(&control, &scene);
+        let subdivision = Subdivision::new(
+            control,
+            levels,
+            recipe.scheme,
+            recipe.displace.as_ref(),
+            &scene,
+        );
+        let source: Arc<dyn Source> = match recipe.weathering() {
+            Some((_, weathering)) => {
+                let weathered = weathering.fit(subdivision, &scene, host)?;
+                scene.maps = Some(weathered.maps);
+                weathered.source
             }
-            if !placed.meets_ground {
-                let message = "at this slope the road cannot meet the ground at its ends, pads and crossings";
-                return Some(place.field("max_slope").warning(message, "make it longer with more bends, or raise `max_slope`"));
-            }
-            let is_plain_road = matches!(placed.layer, Layer::Road { mask: None, .. });
-            let (at, metres) = is_plain_road.then(|| self.field.departure(placed))?.filter(|&(_, metres)| metres > 1.0 + spacing / 4.0)?;
-            let message = format!("at ({:.0}, {:.0}) the finished ground is {metres:.1} m off this road", at.x, at.z);
-            Some(place.warning(message, "put the road after the layers that change the ground there, or mask them with `Not(Road())`"))
+            None => Arc::new(subdivision),
+        };
+        let stack = fit_stages(Stack::new(source), &recipe.stages(), &scene, host)?;
+        Ok(FittedGrid {
+            recipe,
+            stack,
+            scene,
+            control_points,
+            warning,
         })
     }
+}
+
+/// What a grid's masks read, before weathering adds its maps.
+fn scene(recipe: &Grid, images: Images) -> Scene {
+    let courses = recipe
+        .stages()
+        .into_iter()
+        .filter_map(|(_, stage)| stage.course());
+    Scene {
+        seed: recipe.seed,
+        size: recipe.size.into(),
+        images: images
+            .into_iter()
+            .map(|(path, image)| (path, Hashed::grid(image)))
+            .collect(),
+        courses: Arc::new(Network::new(courses.map(Arc::new).collect())),
+        maps: None,
+    }
+}
+
+fn listed_points(control: &Heights, scene: &Scene) -> Vec<Vec3> {
+    let window = control.window();
+    if window.area() > MOST_LISTED {
+        return Vec::new();
+    }
+    let lattice = Lattice {
+        size: scene.size,
+        samples: window.size(),
+    };
+    let point = |at| {
+        let ground = lattice.position(at);
+        Vec3::new(ground.x, control.at(at), ground.y)
+    };
+    window.samples().map(point).collect()
 }

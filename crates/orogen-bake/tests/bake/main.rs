@@ -1,5 +1,6 @@
 //! Recipes baked in memory, and read back by the `gltf` crate.
 
+mod cancelling;
 mod cover;
 mod erosion;
 mod fingerprints;

@@ -92,7 +92,7 @@ pub(crate) fn heights(text: &str) -> Heights {
 }
 
 /// A recipe, with its inputs taken from `fixtures/recipes`.
-fn load(text: &str) -> (Recipe, Inputs) {
+pub(crate) fn load(text: &str) -> (Recipe, Inputs) {
     let (recipe, _) = Source::new("t.ron", text.as_bytes())
         .recipe()
         .unwrap_or_else(|errors| panic!("{}", errors[0]));

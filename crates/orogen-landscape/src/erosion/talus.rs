@@ -85,7 +85,8 @@ mod tests {
         let volume =
             |heights: &Heights| heights.values().iter().map(|&y| f64::from(y)).sum::<f64>();
         assert!((volume(&heap) / volume(&cone(2.0)) - 1.0).abs() < 1e-4);
-        // A cone of that volume at a grade of 0.7 is 9.93 m high. The heap's tip is rounded off.
-        assert!((8.5..9.93).contains(&heap.range().1), "{:?}", heap.range());
+        // A cone of that volume at a grade of 0.7 is 9.93 m high.
+        let (_, top) = heap.range();
+        assert!((top - 9.93).abs() < 0.2, "{top}");
     }
 }

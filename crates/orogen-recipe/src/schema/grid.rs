@@ -1,17 +1,21 @@
 //! The `Grid` recipe.
 
+use orogen_check::Check;
 use orogen_core::grid;
-use orogen_displace::mask::Mask;
-use orogen_displace::{Curve, Displace, Growth, Hills, Ifs, Noise};
+use orogen_displace::{Curve, Displace, Growth, Ifs};
 use orogen_import::heights::HeightFile;
-use orogen_sculpt::erosion::Erosion;
-use orogen_sculpt::layer::Layer;
+use orogen_landscape::Erosion;
+use orogen_mask::{Mask, Moment};
+use orogen_sculpt::layer::{Hills, Layer, Noise};
 use orogen_sculpt::material::Material;
 use orogen_sculpt::scatter::Scatter;
+use orogen_stage::{Stage, Weathering};
 use serde::{Deserialize, Serialize};
 
 use crate::version::first_version;
-use crate::{Check, Output, Place};
+use orogen_validate::Place;
+
+use crate::output::Output;
 
 /// A height field, refined from a control grid.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -35,7 +39,7 @@ pub struct Grid {
     #[serde(default)]
     pub scheme: grid::Scheme,
     /// The roughness. Without it the surface is smooth.
-    pub displace: Option<Displace>,
+    pub displace: Option<Displace<Mask>>,
     /// The work of water.
     pub erosion: Option<Erosion>,
     /// Changes to the subdivided ground, in order.
@@ -56,72 +60,75 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// Every mask, with its place. The first value tells whether it is read before erosion is done.
-    pub fn masks(&self) -> Vec<(bool, Place, &Mask)> {
-        let root = Place::root();
-        let control = match &self.control {
-            Control::Hills(Hills { mask, .. }) | Control::Noise(Noise { mask, .. }) => {
-                mask.as_ref()
-            }
-            _ => None,
-        };
-        let early = [
-            (root.field("control").field("mask"), control),
-            (
-                root.field("displace").field("mask"),
-                self.displace
-                    .as_ref()
-                    .and_then(|displace| displace.mask.as_ref()),
-            ),
-            (
-                root.field("erosion").field("hardness"),
-                self.erosion
-                    .as_ref()
-                    .and_then(|erosion| erosion.hardness.as_ref()),
-            ),
-        ];
-        let lists: [(_, Vec<_>); 3] = [
-            ("layers", self.layers.iter().map(Layer::mask).collect()),
-            (
-                "materials",
-                self.materials
-                    .iter()
-                    .map(|material| material.mask.as_ref())
-                    .collect(),
-            ),
-            (
-                "scatter",
-                self.scatter.iter().map(|rule| rule.mask.as_ref()).collect(),
-            ),
-        ];
-        let late = lists.into_iter().flat_map(|(list, masks)| {
-            (0..).zip(masks).map(move |(index, mask)| {
-                (
-                    false,
-                    Place::root().field(list).item(index).field("mask"),
-                    mask,
-                )
-            })
-        });
-        let all = early
-            .into_iter()
-            .map(|(place, mask)| (true, place, mask))
-            .chain(late);
-        all.filter_map(|(is_early, place, mask)| Some((is_early, place, mask?)))
+    /// What weathers the subdivided ground, with its place.
+    pub fn weathering(&self) -> Option<(Place, &dyn Weathering)> {
+        let erosion = self.erosion.as_ref()?;
+        Some((Place::root().field("erosion"), erosion))
+    }
+
+    /// The stages that follow weathering, in order, with their places.
+    pub fn stages(&self) -> Vec<(Place, &dyn Stage)> {
+        items("layers", &self.layers)
+            .map(|(at, layer)| (at, &**layer))
             .collect()
     }
 
-    /// The points of a generated control grid: by default 129 along the longer side, about evenly spaced.
-    pub fn generated_points(&self) -> (u32, u32) {
-        let points = |side: f32| {
-            (128.0 * side / self.size.0.max(self.size.1))
-                .round()
-                .max(1.0) as u32
-                + 1
+    /// The height of the sea, if there is one.
+    pub fn sea_level(&self) -> Option<f32> {
+        self.erosion.as_ref()?.sea_level
+    }
+
+    /// Every mask, with the moment at which it is read and its place.
+    pub fn masks(&self) -> Vec<(Moment, Place, &Mask)> {
+        let root = Place::root();
+        let mut masks = Vec::new();
+        let mut add = |moment, holder: Place, mask| {
+            if let Some(mask) = mask {
+                masks.push((moment, holder.field("mask"), mask));
+            }
         };
+        let of_control = self.control.stage().and_then(Stage::mask);
+        add(Moment::BeforeWeathering, root.field("control"), of_control);
+        if let Some(displace) = &self.displace {
+            add(
+                Moment::Displacing,
+                root.field("displace"),
+                displace.mask.as_ref(),
+            );
+        }
+        for (at, stage) in self.stages() {
+            add(Moment::AfterWeathering, at, stage.mask());
+        }
+        for (at, material) in items("materials", &self.materials) {
+            add(Moment::AfterWeathering, at, material.mask.as_ref());
+        }
+        for (at, rule) in items("scatter", &self.scatter) {
+            add(Moment::AfterWeathering, at, rule.mask.as_ref());
+        }
+        if let Some((at, weathering)) = self.weathering() {
+            for (at, mask) in weathering.masks(&at) {
+                masks.push((Moment::BeforeWeathering, at, mask));
+            }
+        }
+        masks
+    }
+
+    /// The points of a generated control grid: by default 129 along the longer side, about evenly
+    /// spaced.
+    pub fn generated_points(&self) -> (u32, u32) {
+        let longer = self.size.0.max(self.size.1);
+        let points = |side: f32| (128.0 * side / longer).round().max(1.0) as u32 + 1;
         self.points
             .unwrap_or((points(self.size.0), points(self.size.1)))
     }
+}
+
+/// The items of a top-level list, with their places.
+fn items<'a, T>(field: &'static str, list: &'a [T]) -> impl Iterator<Item = (Place, &'a T)> {
+    let at = Place::root().field(field);
+    list.iter()
+        .enumerate()
+        .map(move |(index, item)| (at.item(index), item))
 }
 
 /// Where a control grid comes from.
@@ -155,6 +162,22 @@ pub enum Control {
     Ifs(Ifs),
     /// Branching ridges.
     Growth(Growth),
+}
+
+impl Control {
+    /// The stage that makes it out of level ground, if it is of that kind.
+    pub fn stage(&self) -> Option<&dyn Stage> {
+        match self {
+            Self::Hills(hills) => Some(hills),
+            Self::Noise(noise) => Some(noise),
+            Self::Heights(_)
+            | Self::Random { .. }
+            | Self::File(_)
+            | Self::Profile { .. }
+            | Self::Ifs(_)
+            | Self::Growth(_) => None,
+        }
+    }
 }
 
 /// An axis on the ground.

@@ -1,11 +1,11 @@
 //! The `Mesh` recipe.
 
+use orogen_check::Check;
 use orogen_core::mesh;
 use orogen_displace::{Displace, Unmasked};
 use orogen_import::mesh::MeshFile;
 use serde::{Deserialize, Serialize};
 
-use crate::check::Check;
 use crate::output::Output;
 use crate::version::first_version;
 

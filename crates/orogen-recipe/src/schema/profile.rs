@@ -1,10 +1,10 @@
 //! The `Profile` recipe.
 
+use orogen_check::Check;
 use orogen_displace::Curve;
 use orogen_mesh::profile::Strip;
 use serde::{Deserialize, Serialize};
 
-use crate::check::Check;
 use crate::output::Output;
 use crate::version::first_version;
 

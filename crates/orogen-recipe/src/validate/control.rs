@@ -2,6 +2,8 @@
 
 use orogen_import::extension;
 use orogen_import::heights::{HeightFile, Nodata};
+use orogen_mask::Context;
+use orogen_stage::Stage;
 use orogen_validate::{Place, Validator};
 
 use crate::limits::{CONTROL_SIDE, PATTERN_SIDE};
@@ -12,7 +14,11 @@ const RAW_FORMATS: &[&str] = &["raw", "r16", "r32", "hgt"];
 const TABLE_FORMATS: &[&str] = &["csv", "tsv"];
 
 /// Returns the number of control points, if the recipe alone tells it.
-pub(super) fn validate_control(validator: &mut Validator, grid: &Grid) -> Option<(u32, u32)> {
+pub(super) fn validate_control(
+    validator: &mut Validator,
+    grid: &Grid,
+    context: Context,
+) -> Option<(u32, u32)> {
     let at = Place::root().field("control");
     match &grid.control {
         Control::Heights(rows) => {
@@ -31,11 +37,11 @@ pub(super) fn validate_control(validator: &mut Validator, grid: &Grid) -> Option
             file.resample.or(file.crop.map(|crop| crop.size))
         }
         Control::Hills(hills) => {
-            hills.validate(validator, &at);
+            hills.validate(validator, &at, context);
             Some(validate_generated_points(validator, grid, CONTROL_SIDE))
         }
         Control::Noise(noise) => {
-            noise.validate(validator, &at);
+            noise.validate(validator, &at, context);
             Some(validate_generated_points(validator, grid, CONTROL_SIDE))
         }
         Control::Profile { curve, .. } => {

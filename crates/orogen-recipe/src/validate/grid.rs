@@ -1,37 +1,132 @@
 //! Validation of a `Grid`.
 
 use orogen_core::grid::Scheme;
-
-use orogen_validate::Validator;
+use orogen_mask::{Context, Moment, validate_mask};
+use orogen_sculpt::material::validate_order;
+use orogen_validate::{Place, Validator};
 
 use super::control::validate_control;
 use super::output::validate_grid_output;
-use super::sculpt::validate_sculpting;
-use crate::limits::{LEVELS, grid_levels};
+use crate::limits::{LAYERS, LEVELS, MATERIALS, grid_levels};
+use crate::output::Color;
+use crate::schema::Grid;
 use crate::version;
-use crate::{Grid, Place};
 
 pub(super) fn validate_grid(validator: &mut Validator, grid: &Grid) {
     let root = Place::root();
+    let stages = grid.stages();
+    let courses: Vec<_> = stages
+        .iter()
+        .filter_map(|(_, stage)| stage.course_label())
+        .collect();
+    let context = Context {
+        size: grid.size.into(),
+        courses: &courses,
+        is_weathered: grid.weathering().is_some(),
+        moment: Moment::AfterWeathering,
+    };
+
     version::validate(validator, grid.version);
     validator.size(&root.field("size"), grid.size);
-    let points = validate_control(validator, grid);
-    if let Scheme::FourPoint { omega, lambda } = grid.scheme {
-        validator.omega(&root.field("scheme").field("omega"), omega);
-        validator.within(&root.field("scheme").field("lambda"), lambda, 0.0..=1.0);
+    let points = validate_control(validator, grid, context);
+    validate_scheme(validator, grid.scheme);
+    if let Some((at, weathering)) = grid.weathering() {
+        weathering.validate(validator, &at);
     }
-    validate_sculpting(validator, grid);
+    validator.at_most(&root.field("layers"), grid.layers.len(), LAYERS);
+    for (at, stage) in &stages {
+        stage.validate(validator, at, context);
+    }
+    validate_materials(validator, grid);
+    validate_scatter(validator, grid);
+    for (moment, at, mask) in grid.masks() {
+        validate_mask(&**mask, validator, &at, Context { moment, ..context });
+    }
+    validate_output_sources(validator, grid);
     validate_grid_output(validator, &grid.output);
 
-    let mut levels = grid.levels;
-    if validator.is_clean() {
-        match points.map(|points| grid_levels(grid, points)) {
-            Some(Ok(found)) => levels = Some(found),
-            Some(Err(problem)) => validator.report(problem),
-            None => validator.within(&root.field("levels"), levels.unwrap_or(0), 0..=LEVELS),
-        }
-    }
+    let levels = validate_levels(validator, grid, points);
     if let Some(displace) = &grid.displace {
         displace.validate_heights(validator, &root.field("displace"), levels);
     }
+}
+
+fn validate_scheme(validator: &mut Validator, scheme: Scheme) {
+    if let Scheme::FourPoint { omega, lambda } = scheme {
+        let at = Place::root().field("scheme");
+        validator.omega(&at.field("omega"), omega);
+        validator.within(&at.field("lambda"), lambda, 0.0..=1.0);
+    }
+}
+
+fn validate_materials(validator: &mut Validator, grid: &Grid) {
+    let at = Place::root().field("materials");
+    validate_names(
+        validator,
+        &at,
+        grid.materials
+            .iter()
+            .map(|material| &*material.name)
+            .collect(),
+    );
+    validate_order(&grid.materials, validator, &at);
+}
+
+fn validate_scatter(validator: &mut Validator, grid: &Grid) {
+    let at = Place::root().field("scatter");
+    validate_names(
+        validator,
+        &at,
+        grid.scatter.iter().map(|rule| &*rule.name).collect(),
+    );
+    for (index, rule) in grid.scatter.iter().enumerate() {
+        rule.validate(validator, &at.item(index));
+    }
+}
+
+fn validate_names(validator: &mut Validator, at: &Place, mut names: Vec<&str>) {
+    validator.at_most(at, names.len(), MATERIALS);
+    names.truncate(MATERIALS);
+    validator.once_each(at, &names);
+}
+
+/// Reports outputs that the rest of the recipe gives nothing to show.
+fn validate_output_sources(validator: &mut Validator, grid: &Grid) {
+    let at = Place::root().field("output");
+    if grid.materials.is_empty() {
+        let help = "add `materials: [(name: \"grass\", color: (90, 120, 60))]` to the recipe";
+        let lacking = |field| at.field(field).error("there are no materials", help);
+        if grid.output.color == Color::Baked {
+            validator.report(lacking("color"));
+        }
+        if grid.output.splat_maps == Some(true) {
+            validator.report(lacking("splat_maps"));
+        }
+    }
+    validator.require(
+        grid.weathering().is_some() || grid.output.erosion_maps.is_empty(),
+        &at.field("erosion_maps"),
+        "there is no erosion to map",
+        "add `erosion: (level: 5)` to the recipe",
+    );
+}
+
+/// Returns the number of levels, if it can be told without the input files.
+fn validate_levels(
+    validator: &mut Validator,
+    grid: &Grid,
+    points: Option<(u32, u32)>,
+) -> Option<u32> {
+    if !validator.is_clean() {
+        return grid.levels;
+    }
+    match (points.map(|points| grid_levels(grid, points)), grid.levels) {
+        (Some(Ok(levels)), _) => return Some(levels),
+        (Some(Err(problem)), _) => validator.report(problem),
+        (None, Some(levels)) => {
+            validator.within(&Place::root().field("levels"), levels, 0..=LEVELS)
+        }
+        (None, None) => {}
+    }
+    grid.levels
 }

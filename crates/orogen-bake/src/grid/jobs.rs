@@ -1,0 +1,238 @@
+//! One job for each output of each part of a grid.
+
+use std::collections::HashMap;
+
+use glam::UVec2;
+use orogen_mesh::Tiling;
+use orogen_recipe::Problem;
+use orogen_stage::{Site, Stack};
+use orogen_work::{Cancel, Cancelled, Fingerprint, Host};
+use rayon::prelude::*;
+
+use super::batch::{Batch, Batches};
+use super::design::{Design, FittedGrid};
+use super::ground::Ground;
+use super::outline::outline;
+use super::output::{Output, Scope, outputs};
+use super::part::Part;
+use crate::description::Description;
+use crate::job::{Failure, Job, Sink};
+use crate::kind::{Done, Kind};
+use crate::name::Name;
+
+/// Past this margin a batch holds so much that batches take turns, each on all threads.
+const WIDEST_PARALLEL_MARGIN: u32 = 128;
+
+pub(crate) struct GridJobs<'a> {
+    grid: FittedGrid<'a>,
+    outputs: Vec<Box<dyn Output + 'a>>,
+    /// The tiles if there are any, and then the whole grid.
+    parts: Vec<Part>,
+    tasks: Vec<Task>,
+}
+
+/// The indices of one job's output and part.
+#[derive(Clone, Copy)]
+struct Task {
+    output: usize,
+    part: usize,
+}
+
+impl<'a> GridJobs<'a> {
+    pub(crate) fn new(name: Name, design: Design<'a>, host: &dyn Host) -> Result<Self, Failure> {
+        let grid = design.fit(host)?;
+        let outputs = outputs(&grid, host)?;
+        let parts = parts(name, &grid);
+        let whole = parts.len() - 1;
+        let mut tasks = Vec::new();
+        for (output, kind) in outputs.iter().enumerate() {
+            let covered = match (kind.scope(), grid.recipe.output.tile) {
+                (Scope::EachTile, Some(_)) => 0..whole,
+                (Scope::EachTile, None) | (Scope::Whole, _) => whole..parts.len(),
+            };
+            tasks.extend(covered.map(|part| Task { output, part }));
+        }
+        Ok(Self {
+            grid,
+            outputs,
+            parts,
+            tasks,
+        })
+    }
+
+    /// The fingerprint of the heights that each job reads, by its part and its margin.
+    fn height_fingerprints(&self) -> HashMap<(usize, u32), String> {
+        let read = |task: &Task| Some((task.part, self.outputs[task.output].margin()?));
+        let mut reads: Vec<(usize, u32)> = self.tasks.iter().filter_map(read).collect();
+        reads.sort_unstable();
+        reads.dedup();
+        let fingerprint = |(part, margin): (usize, u32)| {
+            let window = self.parts[part].surroundings(margin);
+            ((part, margin), self.grid.stack.fingerprint(window).finish())
+        };
+        reads.into_par_iter().map(fingerprint).collect()
+    }
+
+    fn batches(&self, jobs: &[usize]) -> Vec<Batch> {
+        let tile_cells = self.grid.recipe.output.tile.unwrap_or(u32::MAX);
+        let mut batches = Batches::new(tile_cells, self.grid.stack.margin());
+        for &job in jobs {
+            let Task { output, part } = self.tasks[job];
+            let part = &self.parts[part];
+            batches.add(
+                job,
+                part,
+                self.outputs[output]
+                    .margin()
+                    .map(|margin| part.surroundings(margin)),
+            );
+        }
+        batches.into_vec()
+    }
+
+    fn run_batch(
+        &self,
+        batch: &Batch,
+        sink: &dyn Sink,
+        cancel: Cancel,
+        done: Done,
+    ) -> Result<(), Failure> {
+        let stack = &self.grid.stack;
+        let shared = batch
+            .shared()
+            .map(|window| stack.heights(window, cancel))
+            .transpose()?;
+        let ground = Ground {
+            stack,
+            shared: shared.as_ref(),
+            cancel,
+        };
+        batch.jobs.par_iter().try_for_each(|&job| {
+            cancel.check()?;
+            let Task { output, part } = self.tasks[job];
+            let entry = self.outputs[output].write(&self.parts[part], ground, sink);
+            // A cancelled sweep leaves its file short.
+            cancel.check()?;
+            done(job, entry?);
+            Ok(())
+        })
+    }
+}
+
+impl Kind for GridJobs<'_> {
+    fn jobs(&self) -> Vec<Job> {
+        let heights = self.height_fingerprints();
+        let job = |task: &Task| {
+            let output = &self.outputs[task.output];
+            let part = &self.parts[task.part];
+            let files = output.files(part);
+            let ground = output.margin().map(|margin| &heights[&(task.part, margin)]);
+            let fingerprint = Fingerprint::new("grid")
+                .with(&(
+                    &files,
+                    ground,
+                    part.lattice,
+                    part.window.start,
+                    part.window.end,
+                ))
+                .with_part(&output.fingerprint(part));
+            Job {
+                files,
+                fingerprint: fingerprint.finish(),
+                is_whole: part.tile.is_none() && self.parts.len() > 1,
+                group: task.part,
+            }
+        };
+        self.tasks.par_iter().map(job).collect()
+    }
+
+    fn run(
+        &self,
+        jobs: &[usize],
+        sink: &dyn Sink,
+        cancel: Cancel,
+        done: Done,
+    ) -> Result<(), Failure> {
+        let batches = self.batches(jobs);
+        let run = |batch: &Batch| self.run_batch(batch, sink, cancel, done);
+        if self.grid.stack.margin() > WIDEST_PARALLEL_MARGIN {
+            batches.iter().try_for_each(run)
+        } else {
+            // One batch a thread bounds memory.
+            batches.iter().par_bridge().try_for_each(run)
+        }
+    }
+
+    fn outline(&self) -> Description {
+        outline(&self.grid)
+    }
+
+    fn ground(&self) -> Option<&Stack> {
+        Some(&self.grid.stack)
+    }
+
+    fn warnings(
+        &self,
+        description: &Description,
+        host: &dyn Host,
+    ) -> Result<Vec<Problem>, Cancelled> {
+        let FittedGrid {
+            recipe,
+            stack,
+            scene,
+            warning,
+            ..
+        } = &self.grid;
+        let mut warnings = Vec::from_iter(warning.clone());
+        for ((at, stage), fit) in recipe.stages().iter().zip(stack.fits()) {
+            host.cancel().check()?;
+            match &fit.warning {
+                Some(warning) => warnings.push(warning.clone()),
+                None => warnings.extend(stage.review(
+                    fit,
+                    Site {
+                        at,
+                        ground: stack,
+                        scene,
+                        host,
+                    },
+                )?),
+            }
+        }
+        for warning in self
+            .outputs
+            .iter()
+            .filter_map(|output| output.warning(description))
+        {
+            if !warnings.contains(&warning) {
+                warnings.push(warning);
+            }
+        }
+        Ok(warnings)
+    }
+}
+
+fn parts(name: Name, grid: &FittedGrid) -> Vec<Part> {
+    let lattice = grid.stack.lattice();
+    let mut parts = Vec::new();
+    if let Some(cells) = grid.recipe.output.tile {
+        let tiling = Tiling {
+            samples: lattice.samples,
+            cells,
+        };
+        let part = |tile: UVec2| Part {
+            name: name.tile(tile),
+            tile: Some(tile),
+            window: tiling.window(tile),
+            lattice,
+        };
+        parts.extend(tiling.tiles().map(part));
+    }
+    parts.push(Part {
+        name,
+        tile: None,
+        window: lattice.whole(),
+        lattice,
+    });
+    parts
+}

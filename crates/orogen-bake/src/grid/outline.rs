@@ -1,0 +1,61 @@
+//! What a grid's manifest says of its design.
+
+use orogen_sculpt::material;
+use orogen_stage::Feature;
+
+use super::design::FittedGrid;
+use crate::description::{Description, Material, Pad, Way};
+
+/// A description without any of the files.
+pub(super) fn outline(grid: &FittedGrid) -> Description {
+    let lattice = grid.stack.lattice();
+    let mut description = Description {
+        kind: "grid".into(),
+        resolution: Some(lattice.samples.into()),
+        spacing: Some(lattice.spacing().into()),
+        tile_cells: grid.recipe.output.tile,
+        sea_level: grid.recipe.sea_level(),
+        control_points: grid
+            .control_points
+            .iter()
+            .map(|&point| point.into())
+            .collect(),
+        materials: grid
+            .recipe
+            .materials
+            .iter()
+            .map(describe_material)
+            .collect(),
+        ..Description::default()
+    };
+    for feature in grid.stack.fits().filter_map(|fit| fit.feature.as_ref()) {
+        add_feature(&mut description, feature);
+    }
+    description
+}
+
+fn add_feature(description: &mut Description, feature: &Feature) {
+    match feature {
+        Feature::Pad { outline, level, .. } => {
+            let outline = outline.iter().map(|at| [at.x, *level, at.y]).collect();
+            description.pads.push(Pad { outline });
+        }
+        Feature::Way { course, levels } => {
+            let points = course.points().iter().zip(levels.iter());
+            description.ways.push(Way {
+                kind: course.kind(),
+                name: course.name().map(str::to_owned),
+                width: course.width(),
+                points: points.map(|(at, &level)| [at.x, level, at.y]).collect(),
+            });
+        }
+    }
+}
+
+fn describe_material(material: &material::Material) -> Material {
+    Material {
+        name: material.name.clone(),
+        color: material.color.into(),
+        texture: material.texture.clone(),
+    }
+}

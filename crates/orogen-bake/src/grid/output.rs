@@ -1,0 +1,27 @@
+//! The list of a grid's kinds of output.
+
+mod erosion_map;
+mod heightmap;
+mod kind;
+mod meshes;
+mod scatter;
+mod splat;
+
+use orogen_work::Host;
+
+use super::design::FittedGrid;
+use crate::job::Failure;
+use kind::Outputs;
+pub(super) use kind::{Output, Scope};
+
+/// The outputs that a recipe asks for, in the manifest's order.
+pub(super) fn outputs<'a>(grid: &FittedGrid<'a>, host: &dyn Host) -> Result<Outputs<'a>, Failure> {
+    let kinds = [
+        meshes::wanted(grid),
+        splat::wanted(grid),
+        scatter::wanted(grid),
+        erosion_map::wanted(grid),
+        heightmap::wanted(grid, host)?,
+    ];
+    Ok(kinds.into_iter().flatten().collect())
+}

@@ -1,0 +1,321 @@
+//! The levels of detail and the collider of one tile, or of a grid that has no tiles.
+
+use std::io;
+
+use glam::Vec3;
+use orogen_core::{Heights, Surface, Window};
+use orogen_export::gltf::{Image, Texture, Textures};
+use orogen_export::image::{Pixel, png};
+use orogen_mesh::{Detail, Extent, Level, Mapping, Patch, Unmeshed, UvTransform, levels};
+use orogen_normals::Normals;
+use orogen_recipe::{Color, Place};
+use orogen_sculpt::material::{Palette, to_srgb};
+use orogen_work::{Cancel, Cancelled, Fingerprint};
+use rayon::prelude::*;
+
+use super::kind::{Output, Outputs, Scope};
+use crate::description::{Entry, MeshFile, Tile};
+use crate::grid::design::FittedGrid;
+use crate::grid::ground::Ground;
+use crate::grid::part::Part;
+use crate::job::{Failure, Sink};
+use crate::model::{Piece, Storage, own_textures};
+use crate::name::Name;
+
+/// The rows that a thread paints at a time.
+const PAINTED_ROWS: u32 = 16;
+
+pub(super) fn wanted<'a>(grid: &FittedGrid<'a>) -> Outputs<'a> {
+    let settings = &grid.recipe.output;
+    if settings.lods().is_empty() && settings.collider.is_none() {
+        return Vec::new();
+    }
+    let lattice = grid.stack.lattice();
+    let materials = &grid.recipe.materials;
+    let is_painted = match settings.color {
+        Color::Vertices | Color::Baked => !materials.is_empty(),
+        Color::Plain | Color::Textures { .. } => false,
+    };
+    let tile_cells = settings.tile.unwrap_or(u32::MAX);
+    let tile_size = lattice.position(lattice.cells().map(|cells| cells.min(tile_cells)));
+    vec![Box::new(Meshes {
+        settings,
+        storage: Storage::new(settings, tile_size.max_element()),
+        palette: is_painted.then(|| Palette::new(materials, lattice, &grid.scene)),
+    })]
+}
+
+struct Meshes<'a> {
+    settings: &'a orogen_recipe::Output,
+    storage: Storage,
+    /// The materials that colour the meshes.
+    palette: Option<Palette>,
+}
+
+/// What all of a tile's meshes are made from.
+struct Vertices {
+    patch: Patch,
+    uvs: Vec<UvTransform>,
+    /// One for each sample, or none.
+    colors: Vec<[u16; 4]>,
+    /// A PNG file.
+    baked_colors: Option<Vec<u8>>,
+}
+
+impl Output for Meshes<'_> {
+    fn scope(&self) -> Scope {
+        Scope::EachTile
+    }
+
+    fn files(&self, part: &Part) -> Vec<String> {
+        let lods = (0..self.settings.lods().len()).map(|level| part.name.level_of_detail(level));
+        let collider = self.settings.collider.map(|_| collider_name(part));
+        lods.chain(collider)
+            .flat_map(|name| self.storage.files(&name))
+            .collect()
+    }
+
+    fn margin(&self) -> Option<u32> {
+        Some(
+            self.palette
+                .as_ref()
+                .map_or(0, Palette::margin)
+                .max(Patch::MARGIN),
+        )
+    }
+
+    fn fingerprint(&self, part: &Part) -> Fingerprint {
+        // Without the fields of other outputs, so that a new field counts until it is listed here.
+        let settings = orogen_recipe::Output {
+            splat_maps: None,
+            erosion_maps: Vec::new(),
+            heightmaps: Vec::new(),
+            tile_heightmaps: Vec::new(),
+            height_range: None,
+            lods: Some(self.settings.lods().to_vec()),
+            ..self.settings.clone()
+        };
+        let fingerprint = Fingerprint::default().with(&(settings, self.storage));
+        match &self.palette {
+            Some(palette) => fingerprint.with_part(&palette.color_fingerprint(part.window)),
+            None => fingerprint,
+        }
+    }
+
+    fn write(&self, part: &Part, ground: Ground, sink: &dyn Sink) -> Result<Entry, Failure> {
+        let vertices = self.vertices(part, ground)?;
+        let lods = self.write_lods(part, &vertices, sink, ground.cancel)?;
+        let collider = self.write_collider(part, &vertices.patch, sink, ground.cancel)?;
+        let tile = part.tile.unwrap_or_default();
+        Ok(Entry::Tile(Tile {
+            x: tile.x,
+            z: tile.y,
+            origin: vertices.patch.origin().into(),
+            bounds: part.bounds(vertices.patch.heights().range()),
+            uv: vertices.uvs.into_iter().map(Some).collect(),
+            lods,
+            collider,
+            ..Tile::default()
+        }))
+    }
+}
+
+impl Meshes<'_> {
+    fn vertices(&self, part: &Part, ground: Ground) -> Result<Vertices, Failure> {
+        let heights = ground.covering(part.surroundings(self.margin().unwrap_or(0)))?;
+        let terrain = Extent::of(part.lattice, part.lattice.whole());
+        let tile = Extent::of(part.lattice, part.window);
+        let mappings = self.settings.mappings(Mapping::Terrain);
+        let mut vertices = Vertices {
+            patch: Patch::new(&heights, part.lattice, part.window, self.settings.normals),
+            uvs: mappings
+                .iter()
+                .filter_map(|mapping| mapping.transform(terrain, tile))
+                .collect(),
+            colors: Vec::new(),
+            baked_colors: None,
+        };
+        let Some(palette) = &self.palette else {
+            return Ok(vertices);
+        };
+        if self.settings.color == Color::Baked {
+            let texels = painted(palette, &heights, part.window, ground.cancel, to_srgb)?;
+            vertices.baked_colors =
+                Some(png(part.window.size(), Pixel::Rgb, texels.as_flattened())?);
+        } else {
+            vertices.colors = painted(
+                palette,
+                &heights,
+                part.window,
+                ground.cancel,
+                to_vertex_colors,
+            )?;
+        }
+        Ok(vertices)
+    }
+
+    fn write_lods(
+        &self,
+        part: &Part,
+        vertices: &Vertices,
+        sink: &dyn Sink,
+        cancel: Cancel,
+    ) -> Result<Vec<MeshFile>, Failure> {
+        let details: Vec<Detail> = self
+            .settings
+            .lods()
+            .iter()
+            .map(|&detail| self.tightened(detail))
+            .collect();
+        let seams = part.tile.map(|_| self.settings.seams);
+        let mut files = Vec::new();
+        for (index, level) in levels(vertices.patch.heights(), &details, seams, cancel).enumerate()
+        {
+            let at = Place::root().field("output").field("lods").item(index);
+            let level = level.map_err(|unmeshed| failure(unmeshed, &at))?;
+            files.push(self.write_lod(part, vertices, index, level, sink)?);
+        }
+        Ok(files)
+    }
+
+    fn write_lod(
+        &self,
+        part: &Part,
+        vertices: &Vertices,
+        index: usize,
+        level: Level,
+        sink: &dyn Sink,
+    ) -> io::Result<MeshFile> {
+        let error = level.error + self.rounding();
+        let skirt = Some(level.skirt).filter(|&depth| depth > 0.0);
+        let mut normal_map = None;
+        if self.settings.normal_map && self.settings.lods()[index] != Detail::Step(1) {
+            let texels = vertices.patch.normal_map(&level.mesh);
+            normal_map = Some(png(part.window.size(), Pixel::Rgb, texels.as_flattened())?);
+        }
+        let textures = self.textures(vertices.baked_colors.as_deref(), normal_map.as_deref());
+
+        let mut surface = vertices
+            .patch
+            .surface(level, &vertices.uvs, &vertices.colors);
+        if self.settings.normals == Normals::Flat {
+            surface = orogen_normals::mesh::flatten(&surface);
+        }
+        if self.settings.tangents || textures.normal.is_some() {
+            surface.tangents = surface
+                .normals
+                .iter()
+                .copied()
+                .map(orogen_normals::grid::tangent)
+                .collect();
+        }
+        let name = part.name.level_of_detail(index);
+        let piece = Piece {
+            textures,
+            ..Piece::new(&name, vertices.patch.origin(), &surface)
+        };
+        Ok(MeshFile {
+            error,
+            skirt,
+            ..self.storage.write(piece, sink)?
+        })
+    }
+
+    /// The baked images, or else the game's own.
+    fn textures<'a>(&'a self, colors: Option<&'a [u8]>, normals: Option<&'a [u8]>) -> Textures<'a> {
+        let own = own_textures(self.settings);
+        let set = if self.settings.mappings(Mapping::Terrain)[0] == Mapping::Baked {
+            0
+        } else {
+            1
+        };
+        let baked = |png| Texture {
+            image: Image::Baked(png),
+            set,
+        };
+        Textures {
+            color: colors.map(baked).or(own.color),
+            normal: normals.map(baked).or(own.normal),
+        }
+    }
+
+    fn write_collider(
+        &self,
+        part: &Part,
+        patch: &Patch,
+        sink: &dyn Sink,
+        cancel: Cancel,
+    ) -> Result<Option<MeshFile>, Failure> {
+        let detail = self.settings.collider.map(|detail| self.tightened(detail));
+        let Some(level) = levels(patch.heights(), detail.as_slice(), None, cancel).next() else {
+            return Ok(None);
+        };
+        let at = Place::root().field("output").field("collider");
+        let level = level.map_err(|unmeshed| failure(unmeshed, &at))?;
+        let error = level.error + self.rounding();
+        let surface = Surface {
+            normals: Vec::new(),
+            ..patch.surface(level, &[], &[])
+        };
+        let name = collider_name(part);
+        let mut piece = Piece::new(&name, patch.origin(), &surface);
+        if self.settings.godot_collider {
+            piece.role = "-colonly";
+        }
+        Ok(Some(MeshFile {
+            error,
+            ..self.storage.write(piece, sink)?
+        }))
+    }
+
+    /// How far quantization can move a vertex up or down.
+    fn rounding(&self) -> f32 {
+        self.storage.quantization.map_or(0.0, |step| step / 2.0)
+    }
+
+    /// A level whose error leaves room for that.
+    fn tightened(&self, detail: Detail) -> Detail {
+        match detail {
+            Detail::MaxError(metres) => Detail::MaxError((metres - self.rounding()).max(0.0)),
+            Detail::Step(_) | Detail::Triangles(_) => detail,
+        }
+    }
+}
+
+fn collider_name(part: &Part) -> Name {
+    part.name.followed_by("collider")
+}
+
+/// The colour of each sample of `window`, which `encode` takes from linear light.
+fn painted<T: Copy + Send>(
+    palette: &Palette,
+    heights: &Heights,
+    window: Window,
+    cancel: Cancel,
+    encode: fn(&[Vec3]) -> Vec<T>,
+) -> Result<Vec<T>, Cancelled> {
+    let bands: Vec<Window> = window.bands(PAINTED_ROWS).collect();
+    let paint = |band| {
+        cancel
+            .check()
+            .map(|()| encode(&palette.colors(heights, band)))
+    };
+    let bands: Result<Vec<Vec<T>>, _> = bands.into_par_iter().map(paint).collect();
+    Ok(bands?.concat())
+}
+
+fn to_vertex_colors(colors: &[Vec3]) -> Vec<[u16; 4]> {
+    let encode = |color: &Vec3| (65535.0 * color.extend(1.0) + 0.5).as_u16vec4().into();
+    colors.iter().map(encode).collect()
+}
+
+fn failure(unmeshed: Unmeshed, level: &Place) -> Failure {
+    match unmeshed {
+        Unmeshed::Cancelled => Failure::Cancelled,
+        Unmeshed::OverBudget { needed } => Failure::Recipe(level.error(
+            format!("a tile's border alone takes {needed} triangles"),
+            "raise the budget, or write `seams: Skirts` so that this level need not match the \
+             finer ones",
+        )),
+    }
+}

@@ -1,0 +1,127 @@
+//! The materials' shares, as images of four each.
+
+use orogen_core::Window;
+use orogen_export::image::{Pixel, write_png};
+use orogen_sculpt::material::{CHANNELS, Palette};
+use orogen_work::{Cancelled, Fingerprint};
+use rayon::prelude::*;
+
+use super::kind::{Output, Outputs, Scope};
+use crate::description::{DataFile, Entry};
+use crate::grid::design::FittedGrid;
+use crate::grid::ground::Ground;
+use crate::grid::part::Part;
+use crate::job::{Failure, Sink};
+
+/// While one map is written, later ones are kept from the same pass, up to so many bytes.
+const MOST_KEPT: usize = 64 << 20;
+/// The samples that a thread paints at a time.
+const STRIP_SAMPLES: usize = 1 << 14;
+
+pub(super) fn wanted<'a>(grid: &FittedGrid<'a>) -> Outputs<'a> {
+    let materials = &grid.recipe.materials;
+    if materials.is_empty() || grid.recipe.output.splat_maps == Some(false) {
+        return Vec::new();
+    }
+    vec![Box::new(SplatMaps {
+        names: materials
+            .iter()
+            .map(|material| material.name.clone())
+            .collect(),
+        palette: Palette::new(materials, grid.stack.lattice(), &grid.scene),
+    })]
+}
+
+struct SplatMaps {
+    names: Vec<String>,
+    palette: Palette,
+}
+
+impl Output for SplatMaps {
+    fn scope(&self) -> Scope {
+        Scope::EachTile
+    }
+
+    fn files(&self, part: &Part) -> Vec<String> {
+        self.data_files(part)
+            .into_iter()
+            .map(|data| data.file)
+            .collect()
+    }
+
+    fn margin(&self) -> Option<u32> {
+        Some(self.palette.margin())
+    }
+
+    fn fingerprint(&self, part: &Part) -> Fingerprint {
+        self.palette
+            .splat_fingerprint(part.window)
+            .with(&self.names)
+    }
+
+    fn write(&self, part: &Part, ground: Ground, sink: &dyn Sink) -> Result<Entry, Failure> {
+        let files = self.data_files(part);
+        let maps_a_pass = 1 + MOST_KEPT / (CHANNELS * part.window.area());
+        for (pass, files) in files.chunks(maps_a_pass).enumerate() {
+            self.write_pass(part, pass * maps_a_pass, files, ground, sink)?;
+        }
+        Ok(Entry::Data(files))
+    }
+}
+
+impl SplatMaps {
+    fn data_files(&self, part: &Part) -> Vec<DataFile> {
+        let file = |(map, names): (usize, &[String])| DataFile {
+            names: names.to_vec(),
+            ..part.data_file("splat", &format!("splat{map}.png"))
+        };
+        self.names.chunks(CHANNELS).enumerate().map(file).collect()
+    }
+
+    /// Writes the maps from the one numbered `first` on, in one sweep over the ground.
+    fn write_pass(
+        &self,
+        part: &Part,
+        first: usize,
+        files: &[DataFile],
+        ground: Ground,
+        sink: &dyn Sink,
+    ) -> Result<(), Failure> {
+        let size = part.window.size();
+        let mut kept = vec![Vec::new(); files.len() - 1];
+        sink.file(&files[0].file, &mut |out| {
+            let bands = part.window.bands(ground.stack.band_rows());
+            let strips = bands
+                .map_while(|band| self.paint(band, ground).ok())
+                .flatten();
+            let texels = strips.map(|mut maps| {
+                for (kept, texels) in kept.iter_mut().zip(&maps[first + 1..]) {
+                    kept.extend_from_slice(texels);
+                }
+                maps.swap_remove(first)
+            });
+            write_png(size, Pixel::Rgba, texels, out)
+        })?;
+        for (data, texels) in files[1..].iter().zip(kept) {
+            ground.cancel.check()?;
+            sink.file(&data.file, &mut |out| {
+                write_png(size, Pixel::Rgba, [&texels], out)
+            })?;
+        }
+        Ok(())
+    }
+
+    /// For each strip of rows in `band`, the texels of each map.
+    fn paint(&self, band: Window, ground: Ground) -> Result<Vec<Vec<Vec<u8>>>, Cancelled> {
+        let samples = ground.stack.lattice().samples;
+        let heights = ground.covering(band.grown(self.palette.margin(), samples))?;
+        let strips: Vec<Window> = band
+            .bands(STRIP_SAMPLES.div_ceil(band.width()) as u32)
+            .collect();
+        let paint = |strip| {
+            ground.cancel.check()?;
+            Ok(self.palette.splat_maps(&heights, strip))
+        };
+        strips.into_par_iter().map(paint).collect()
+    }
+}

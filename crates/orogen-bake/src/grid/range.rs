@@ -1,0 +1,35 @@
+//! The lowest and the highest height of a whole grid.
+
+use glam::UVec2;
+use orogen_core::Window;
+use orogen_stage::Stack;
+use orogen_work::{Cancelled, Host};
+
+/// The host remembers the range of each block of so many samples, so an edit measures only its own.
+const BLOCK: UVec2 = UVec2::splat(2049);
+
+/// The range of no heights at all.
+pub(super) const EMPTY: (f32, f32) = (f32::INFINITY, f32::NEG_INFINITY);
+
+pub(super) fn measure(stack: &Stack, host: &dyn Host) -> Result<(f32, f32), Cancelled> {
+    let blocks: Vec<Window> = stack.lattice().whole().blocks(BLOCK).collect();
+    let mut range = EMPTY;
+    for (done, &block) in blocks.iter().enumerate() {
+        host.report("height range", done, blocks.len());
+        range = union(range, of_block(stack, block, host)?);
+    }
+    Ok(range)
+}
+
+pub(super) fn union((low, high): (f32, f32), (other_low, other_high): (f32, f32)) -> (f32, f32) {
+    (low.min(other_low), high.max(other_high))
+}
+
+fn of_block(stack: &Stack, block: Window, host: &dyn Host) -> Result<(f32, f32), Cancelled> {
+    host.cancel().check()?;
+    let bytes = host.remember(&stack.fingerprint(block).with("range"), &|| {
+        let range: [f32; 2] = stack.heights(block, host.cancel())?.range().into();
+        Ok(bytemuck::bytes_of(&range).to_vec())
+    })?;
+    Ok(bytemuck::pod_read_unaligned::<[f32; 2]>(&bytes).into())
+}

@@ -1,0 +1,157 @@
+//! How large a recipe's terrain would be.
+
+use glam::UVec2;
+use orogen_core::Lattice;
+use orogen_export::heightmap::Heightmap;
+use orogen_export::preset;
+use orogen_mesh::{Detail, Tiling};
+use orogen_recipe::limits::{grid_mesh_bytes, mesh_bytes};
+use orogen_recipe::{Grid, Mesh, Problem, Profile, Recipe, Stop};
+
+use super::inspection::Inspection;
+use crate::grid::Design;
+use crate::inputs::Inputs;
+use crate::mesh::MeshPlan;
+use crate::name::Name;
+
+/// Inspects a recipe.
+pub fn recipe(recipe: &Recipe, inputs: &Inputs) -> Result<Inspection, Problem> {
+    let images = inputs.images(recipe)?;
+    match recipe {
+        Recipe::Grid(recipe) => Ok(grid(recipe, &Design::new(recipe, inputs, images)?)),
+        Recipe::Mesh(recipe) => mesh(
+            recipe,
+            &MeshPlan::new(Name::of_terrain(""), recipe, inputs, &images)?,
+        ),
+        Recipe::Profile(recipe) => Ok(profile(recipe)),
+    }
+}
+
+fn grid(recipe: &Grid, design: &Design) -> Inspection {
+    let output = &recipe.output;
+    let lattice = design.lattice();
+    let tiling = Tiling {
+        samples: lattice.samples,
+        cells: output.tile.unwrap_or(lattice.samples.max_element()),
+    };
+    let details = || output.lods().iter().chain(&output.collider);
+
+    let mut triangles = 0;
+    let mut bytes = 0;
+    for tile in tiling.tiles() {
+        let samples = tiling.window(tile).size();
+        if let Some(&finest) = output.lods().first() {
+            triangles += MeshSize::of_tile(samples, finest).triangles;
+        }
+        for &detail in details() {
+            let size = MeshSize::of_tile(samples, detail);
+            bytes += grid_mesh_bytes(recipe, size.vertices, size.triangles);
+        }
+        for &map in &output.tile_heightmaps {
+            bytes += heightmap_bytes(map, samples, lattice);
+        }
+    }
+    for &map in &output.heightmaps {
+        bytes += heightmap_bytes(map, lattice.samples, lattice);
+    }
+
+    let is_exact = details().all(|detail| matches!(detail, Detail::Step(_)));
+    Inspection {
+        resolution: Some(lattice.samples.into()),
+        spacing: Some(lattice.spacing().as_dvec2().into()),
+        size: Some(lattice.size.as_dvec2().into()),
+        levels: Some(design.levels()),
+        tiles: output
+            .tile
+            .map(|_| tiling.count().as_u64vec2().element_product()),
+        triangles: output.lods().first().map(|_| triangles),
+        bytes: Some(bytes),
+        bound: (!is_exact).then_some("at most"),
+        ..Inspection::default()
+    }
+}
+
+struct MeshSize {
+    vertices: u64,
+    triangles: u64,
+}
+
+impl MeshSize {
+    /// The most that a tile of so many samples can have.
+    fn of_tile(samples: UVec2, detail: Detail) -> Self {
+        let regular = |step: u32| {
+            let cells = (samples - 1).map(|cells| cells.div_ceil(step)).as_u64vec2();
+            Self {
+                vertices: (cells + 1).element_product(),
+                triangles: 2 * cells.element_product(),
+            }
+        };
+        match detail {
+            Detail::Step(step) => regular(step),
+            Detail::MaxError(_) => regular(1),
+            Detail::Triangles(budget) => {
+                let full = regular(1);
+                Self {
+                    vertices: full.vertices.min(u64::from(budget) / 2 + 2),
+                    triangles: full.triangles.min(budget.into()),
+                }
+            }
+        }
+    }
+}
+
+/// The bytes of a heightmap of so many samples of `grid`.
+fn heightmap_bytes(map: Heightmap, samples: UVec2, grid: Lattice) -> u64 {
+    let covered = Lattice {
+        size: grid.spacing() * (samples - 1).as_vec2(),
+        samples,
+    };
+    let sample_bytes = match map {
+        Heightmap::R16 | Heightmap::Png16 | Heightmap::Unity | Heightmap::Unreal => 2,
+        Heightmap::R32 | Heightmap::Exr => 4,
+        Heightmap::Terrain3D => 12,
+    };
+    sample_bytes * preset::samples(map, covered).as_u64vec2().element_product()
+}
+
+fn mesh(recipe: &Mesh, plan: &MeshPlan) -> Result<Inspection, Problem> {
+    let (base, levels) = plan.forecast()?;
+    let mut vertices = base.positions().len() as u64;
+    let mut edges = base.edges().len() as u64;
+    let mut triangles = base.triangles().len() as u64;
+    for _ in 0..levels {
+        vertices += edges;
+        edges = 2 * edges + 3 * triangles;
+        triangles *= 4;
+    }
+    Ok(Inspection {
+        levels: Some(levels),
+        triangles: Some(triangles),
+        bytes: Some(mesh_bytes(&recipe.output, vertices, triangles)),
+        bound: matches!(recipe.stop, Stop::EdgeLength(_)).then_some("at least"),
+        ..Inspection::default()
+    })
+}
+
+fn profile(recipe: &Profile) -> Inspection {
+    let segments = recipe.segments();
+    let (start, end) = recipe.curve.extent();
+    let front = 2 * u64::from(segments);
+    // A solid has a back, a top and a bottom like its front, and two ends.
+    let triangles = if recipe.depth > 0.0 {
+        4 * front + 4
+    } else {
+        front
+    };
+    Inspection {
+        resolution: Some([segments + 1, 1]),
+        spacing: Some([
+            f64::from(end - start) / f64::from(segments),
+            recipe.depth.into(),
+        ]),
+        tiles: recipe.chunk.map(|chunk| segments.div_ceil(chunk).into()),
+        triangles: Some(triangles),
+        bytes: Some(mesh_bytes(&recipe.output, triangles + 2, triangles)),
+        ..Inspection::default()
+    }
+}

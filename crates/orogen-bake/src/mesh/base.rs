@@ -1,0 +1,57 @@
+//! The base mesh of each source.
+
+use orogen_core::mesh::{Corner, Mesh};
+use orogen_recipe::{Base, Place, Problem};
+
+use crate::inputs::Inputs;
+
+/// The base mesh, and warnings about its faces.
+pub(super) fn load(base: &Base, inputs: &Inputs) -> Result<(Mesh, Vec<Problem>), Problem> {
+    let at = Place::root().field("base");
+    let faces = match base {
+        Base::Inline {
+            vertices,
+            triangles,
+            uvs,
+        } => {
+            let corner = |vertex: u32| Corner {
+                position: vertices[vertex as usize].into(),
+                uv: uvs.get(vertex as usize).map(|&uv| uv.into()),
+            };
+            triangles
+                .iter()
+                .map(|&(a, b, c)| [a, b, c].map(corner))
+                .collect()
+        }
+        Base::File(file) => inputs.decode(&file.path, &at.field("path"), |bytes| {
+            orogen_import::mesh::read(file, bytes, &|path| inputs.bytes(path))
+        })?,
+    };
+    let mesh = Mesh::weld(&faces);
+    if mesh.triangles().is_empty() {
+        let help = "give it at least one triangle with three different corners";
+        return Err(at.error("the base mesh has no faces", help));
+    }
+    let dropped = faces.len() - mesh.triangles().len();
+    let warnings = [collapsed_faces(dropped, &at), tangled_edges(&mesh, &at)];
+    Ok((mesh, warnings.into_iter().flatten().collect()))
+}
+
+fn collapsed_faces(count: usize, at: &Place) -> Option<Problem> {
+    let message =
+        format!("left out {count} of the base mesh's faces, which have two corners in one place");
+    (count > 0).then(|| at.warning(message, "merge its vertices by distance before exporting"))
+}
+
+fn tangled_edges(mesh: &Mesh, at: &Place) -> Option<Problem> {
+    let tangles = mesh.tangles();
+    let first = tangles.first()?;
+    let count = tangles.len();
+    Some(at.warning(
+        format!(
+            "{count} of the base mesh's edges, one at {first}, are non-manifold and are treated \
+             as borders"
+        ),
+        "give each edge at most two faces, which face the same way",
+    ))
+}

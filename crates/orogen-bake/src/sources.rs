@@ -1,0 +1,71 @@
+//! What a terrain was built from.
+
+use std::collections::BTreeMap;
+
+use orogen_recipe::Recipe;
+use orogen_work::Fingerprint;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::inputs::Inputs;
+
+/// Everything that a terrain depends on, hashed part by part.
+///
+/// The comparison that finds a terrain stale also names the parts that differ.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sources {
+    /// Each top-level field of the recipe, with its defaults filled in.
+    fields: BTreeMap<String, String>,
+    /// Each input file, by its path from the recipe.
+    inputs: BTreeMap<String, String>,
+}
+
+/// A part of [`Sources`] that differs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Change<'a> {
+    /// A field of the recipe.
+    Field(&'a str),
+    /// The contents of an input file.
+    Input(&'a str),
+}
+
+impl Sources {
+    /// Hashes a recipe and its inputs.
+    pub fn new(recipe: &Recipe, inputs: &Inputs) -> Self {
+        let json = serde_json::to_value(recipe).expect("recipe values have no maps with odd keys");
+        // The one member is the kind of terrain, such as `Grid`.
+        let kinds = json
+            .as_object()
+            .into_iter()
+            .flat_map(|kinds| kinds.values());
+        let fields = kinds.filter_map(Value::as_object).flatten();
+        Self {
+            fields: fields
+                .map(|(name, value)| (name.clone(), hash(value)))
+                .collect(),
+            inputs: inputs.hashes().clone(),
+        }
+    }
+
+    /// The parts that differ from `old`. A part that is gone comes with a field that changed.
+    pub fn changes<'a>(&'a self, old: &'a Self) -> impl Iterator<Item = Change<'a>> {
+        let fields = differing(&self.fields, &old.fields).map(Change::Field);
+        fields.chain(differing(&self.inputs, &old.inputs).map(Change::Input))
+    }
+}
+
+fn hash(value: &Value) -> String {
+    Fingerprint::default()
+        .with_bytes(value.to_string().as_bytes())
+        .finish()
+}
+
+fn differing<'a>(
+    new: &'a BTreeMap<String, String>,
+    old: &'a BTreeMap<String, String>,
+) -> impl Iterator<Item = &'a str> {
+    let changed = new
+        .iter()
+        .filter(move |&(name, hash)| old.get(name) != Some(hash));
+    changed.map(|(name, _)| name.as_str())
+}

@@ -1,0 +1,99 @@
+//! The `Flatten` layer.
+
+use orogen_core::{Heights, Lattice, Rect};
+use orogen_mask::{Area, Context, Mask, Region, Weigh, mix};
+use orogen_stage::{Edit, Feature, Fit, FitError, Site, Stage, Survey};
+use orogen_validate::{Place, Validator};
+use serde::{Deserialize, Serialize};
+
+use crate::placement::warn_if_outside;
+
+/// Levels an area.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Flatten {
+    area: Area,
+    /// The default is the ground's height at the area's middle.
+    height: Option<f32>,
+    /// The metres around the area in which it eases into the ground.
+    #[serde(default)]
+    blend: f32,
+    mask: Option<Mask>,
+}
+
+impl Stage for Flatten {
+    fn validate(&self, validator: &mut Validator, at: &Place, context: Context) {
+        let area = at.field("area");
+        self.area.validate(validator, &area);
+        if let Some(height) = self.height {
+            validator.metres(&at.field("height"), height);
+        }
+        validator.distance(&at.field("blend"), self.blend);
+        if validator.is_clean() {
+            let reach = self.area.region().softened(self.blend).reach();
+            warn_if_outside(validator, &area, reach, context.size);
+        }
+    }
+
+    fn mask(&self) -> Option<&Mask> {
+        self.mask.as_ref()
+    }
+
+    fn fit(&self, site: Site) -> Result<Fit, FitError> {
+        let outline = self.area.outline();
+        let middle = [Rect::around(outline.iter().copied()).center()];
+        let level = match self.height {
+            Some(height) => height,
+            None => Survey::new(site.ground, &middle).heights(site.host.cancel())?[0],
+        };
+        let region = self.area.region();
+        let levelling = Levelling {
+            region: region.softened(self.blend),
+            level,
+        };
+        Ok(Fit {
+            feature: Some(Feature::Pad {
+                region,
+                outline,
+                level,
+            }),
+            ..Fit::new(levelling)
+        })
+    }
+}
+
+#[derive(Debug, Serialize)]
+struct Levelling {
+    region: Region,
+    level: f32,
+}
+
+impl Edit for Levelling {
+    fn apply(&self, heights: &mut Heights, _below: &Heights, lattice: Lattice) {
+        let (xs, zs) = lattice.axes(heights.window());
+        let mut weights = vec![0.0; xs.len()];
+        for ((_, heights), z) in heights.rows_mut().zip(zs) {
+            self.region.weigh_points(&xs, z, &mut weights);
+            for (height, &weight) in heights.iter_mut().zip(&weights) {
+                *height = mix(*height, self.level, weight);
+            }
+        }
+    }
+
+    fn reach(&self) -> Rect {
+        self.region.reach()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::heights_at;
+
+    #[test]
+    fn without_a_height_it_takes_the_one_that_earlier_layers_leave_at_its_middle() {
+        let layers = "Raise(height: 3),
+            Flatten(area: Rectangle(center: (40, 40), size: (20, 20)), blend: 8)";
+        let samples = [31, 49, 54, 58].map(|x| [x, 40]);
+        assert_eq!(heights_at(layers, samples), [23.0, 23.0, 26.5, 32.0]);
+    }
+}

@@ -1,0 +1,171 @@
+//! The bed and the banks of a road or a river.
+
+use std::sync::Arc;
+
+use glam::{UVec2, Vec2};
+use orogen_core::{Heights, Lattice, Rect};
+use orogen_mask::{Course, Segment, fade, mix};
+use orogen_stage::{Edit, Feature, Fit, Fitted};
+use serde::Serialize;
+
+/// Levels the ground across a course.
+#[derive(Debug)]
+pub(crate) struct Earthworks {
+    pub(crate) course: Arc<Course>,
+    /// The height at each point of the course.
+    pub(crate) levels: Arc<[f32]>,
+    /// The width of each bank.
+    pub(crate) blend: f32,
+    pub(crate) bed: Bed,
+}
+
+/// The ground between the banks.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) enum Bed {
+    /// Cut or filled to the level.
+    Level,
+    /// Only ever cut, and so many metres below the level in the middle.
+    Hollow { depth: f32 },
+}
+
+impl Earthworks {
+    pub(crate) fn into_fit(self) -> Fit {
+        let way = Feature::Way {
+            course: Arc::clone(&self.course),
+            levels: Arc::clone(&self.levels),
+        };
+        Fit {
+            feature: Some(way),
+            ..Fit::new(self)
+        }
+    }
+}
+
+impl Fitted for Earthworks {
+    fn footprint(&self) -> Vec<Rect> {
+        self.course.footprint(self.blend)
+    }
+
+    fn near(self: Arc<Self>, rect: Rect) -> Option<Arc<dyn Edit>> {
+        let with_levels = |index| {
+            (
+                self.course.segment(index),
+                [self.levels[index], self.levels[index + 1]],
+            )
+        };
+        let segments: Vec<_> = self
+            .course
+            .segments_near(rect, self.blend)
+            .map(with_levels)
+            .collect();
+        if segments.is_empty() {
+            return None;
+        }
+        Some(Arc::new(Stretch {
+            segments,
+            half_width: self.course.width() / 2.0,
+            blend: self.blend,
+            bed: self.bed,
+        }))
+    }
+}
+
+/// The part of some earthworks that can reach a piece of ground.
+#[derive(Debug, Serialize)]
+struct Stretch {
+    /// Each with the heights at its ends.
+    segments: Vec<(Segment, [f32; 2])>,
+    half_width: f32,
+    blend: f32,
+    bed: Bed,
+}
+
+/// What a sample has learnt from the segments near it.
+#[derive(Clone, Copy)]
+struct Nearness {
+    /// To the centre line.
+    distance: f32,
+    /// The centre line's height at its nearest point.
+    level: f32,
+    /// Between the legs of a hairpin the nearest height jumps, so banks follow a weighted mean.
+    weighted_levels: f64,
+    weights: f64,
+}
+
+impl Edit for Stretch {
+    fn apply(&self, heights: &mut Heights, _below: &Heights, lattice: Lattice) {
+        let nearness = self.nearness(heights, lattice);
+        for (height, near) in heights.values_mut().iter_mut().zip(nearness) {
+            if near.weights > 0.0 {
+                *height = self.built(*height, near);
+            }
+        }
+    }
+}
+
+impl Stretch {
+    fn nearness(&self, heights: &Heights, lattice: Lattice) -> Vec<Nearness> {
+        let window = heights.window();
+        let (xs, zs) = lattice.axes(window);
+        let reach = self.half_width + self.blend;
+        let far = Nearness {
+            distance: f32::INFINITY,
+            level: 0.0,
+            weighted_levels: 0.0,
+            weights: 0.0,
+        };
+        let mut nearness = vec![far; window.area()];
+        for &(segment, [start, end]) in &self.segments {
+            let Some(around) = lattice
+                .window(segment.surroundings(reach))
+                .intersection(window)
+            else {
+                continue;
+            };
+            for at in around.samples() {
+                let UVec2 { x: column, y: row } = at - window.start;
+                let position = Vec2::new(xs[column as usize], zs[row as usize]);
+                let (share, distance) = segment.nearest(position);
+                self.learn(
+                    &mut nearness[window.index(at)],
+                    distance,
+                    mix(start, end, share),
+                );
+            }
+        }
+        nearness
+    }
+
+    #[inline]
+    fn learn(&self, near: &mut Nearness, distance: f32, level: f32) {
+        if distance < near.distance {
+            near.distance = distance;
+            near.level = level;
+        }
+        let outside = distance - self.half_width;
+        let influence = f64::from(fade(outside, self.blend));
+        if influence > 0.0 {
+            let gap = f64::from(outside.max(1e-3));
+            near.weighted_levels += f64::from(level) * influence / (gap * gap * gap);
+            near.weights += influence / (gap * gap * gap);
+        }
+    }
+
+    fn built(&self, ground: f32, near: Nearness) -> f32 {
+        let across = near.distance / self.half_width;
+        let level = match self.bed {
+            _ if across > 1.0 => (near.weighted_levels / near.weights) as f32,
+            Bed::Level => near.level,
+            Bed::Hollow { depth } => near.level - depth * (1.0 - across * across),
+        };
+        let built = mix(
+            ground,
+            level,
+            fade(near.distance - self.half_width, self.blend),
+        );
+        match self.bed {
+            Bed::Level => built,
+            Bed::Hollow { .. } => built.min(ground),
+        }
+    }
+}
