@@ -2,11 +2,13 @@
 //!
 //! Nothing here touches a file. The caller's [`Host`] does.
 
+mod bulk;
 mod cancel;
 mod fingerprint;
 mod hashed;
 mod host;
 
+pub use bulk::Bulk;
 pub use cancel::{Cancel, Cancelled};
 pub use fingerprint::Fingerprint;
 pub use hashed::Hashed;

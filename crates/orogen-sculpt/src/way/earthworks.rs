@@ -6,6 +6,7 @@ use glam::{UVec2, Vec2};
 use orogen_core::{Heights, Lattice, Rect};
 use orogen_mask::{Course, Segment, fade, mix};
 use orogen_stage::{Edit, Feature, Fit, Fitted};
+use orogen_work::Bulk;
 use serde::Serialize;
 
 /// Levels the ground across a course.
@@ -47,22 +48,17 @@ impl Fitted for Earthworks {
     }
 
     fn near(self: Arc<Self>, rect: Rect) -> Option<Arc<dyn Edit>> {
-        let with_levels = |index| {
-            (
-                self.course.segment(index),
-                [self.levels[index], self.levels[index + 1]],
-            )
-        };
-        let segments: Vec<_> = self
-            .course
-            .segments_near(rect, self.blend)
-            .map(with_levels)
-            .collect();
-        if segments.is_empty() {
+        let near: Vec<usize> = self.course.segments_near(rect, self.blend).collect();
+        if near.is_empty() {
             return None;
         }
+        let levels = |&index: &usize| [self.levels[index], self.levels[index + 1]];
         Some(Arc::new(Stretch {
-            segments,
+            segments: near
+                .iter()
+                .map(|&index| self.course.segment(index).0)
+                .collect(),
+            levels: near.iter().map(levels).collect(),
             half_width: self.course.width() / 2.0,
             blend: self.blend,
             bed: self.bed,
@@ -73,8 +69,9 @@ impl Fitted for Earthworks {
 /// The part of some earthworks that can reach a piece of ground.
 #[derive(Debug, Serialize)]
 struct Stretch {
-    /// Each with the heights at its ends.
-    segments: Vec<(Segment, [f32; 2])>,
+    segments: Bulk<[Vec2; 2]>,
+    /// The heights at the ends of each.
+    levels: Bulk<[f32; 2]>,
     half_width: f32,
     blend: f32,
     bed: Bed,
@@ -115,7 +112,8 @@ impl Stretch {
             weights: 0.0,
         };
         let mut nearness = vec![far; window.area()];
-        for &(segment, [start, end]) in &self.segments {
+        for (&ends, &[start, end]) in self.segments.iter().zip(self.levels.iter()) {
+            let segment = Segment(ends);
             let Some(around) = lattice
                 .window(segment.surroundings(reach))
                 .intersection(window)
