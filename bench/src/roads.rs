@@ -1,6 +1,7 @@
 //! Many roads, and an edit to one of them.
 
 use std::cell::Cell;
+use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
@@ -46,16 +47,23 @@ pub(crate) fn edit(orogen: &Path) -> Result<()> {
         project.save("t", &parallel_roads(200, shift.get()))?;
         project.rebuild(&[])
     };
-    let [full, moved] = race(
+    race(
         3,
         [
             ("200 parallel roads, 2049²", &|| project.build(&[])),
             ("one point of one road moved", &move_a_point),
         ],
     )?;
-    // The road runs through an eighth of the tiles.
-    let share = moved.seconds / full.seconds;
-    at_most("share of the full build", share, 0.25);
+    let cached = || fs::read_dir(project.path(".orogen-cache")).map(Iterator::count);
+    let before = cached()?;
+    move_a_point()?;
+    // A road has two results in the cache: its fit, and the finished ground along it.
+    let refitted = (cached()? - before) as f64 / 2.0;
+    at_most(
+        "roads refitted: the moved one and its neighbours",
+        refitted,
+        3.0,
+    );
     Ok(())
 }
 
