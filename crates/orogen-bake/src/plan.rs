@@ -53,7 +53,8 @@ impl<'a> Plan<'a> {
         })
     }
 
-    /// Does the work that needs the whole terrain, unless the host remembers it, and lists the jobs.
+    /// Does the work that needs the whole terrain, unless the host remembers it, and lists the
+    /// jobs.
     pub fn prepare(self, host: &'a dyn Host) -> Result<Prepared<'a>, Failure> {
         let kind = match self.planned {
             Planned::Grid(name, design) => Box::new(GridJobs::new(name, *design, host)?),

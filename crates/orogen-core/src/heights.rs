@@ -170,7 +170,8 @@ impl Heights {
         }
     }
 
-    /// The rise for each metre along X and Z, by central differences; one-sided on the window's border.
+    /// The rise for each metre along X and Z, by central differences; one-sided on the window's
+    /// border.
     #[inline]
     pub fn gradient(&self, at: UVec2, spacing: Vec2) -> Vec2 {
         let low = at.saturating_sub(UVec2::ONE).max(self.window.start);
@@ -205,7 +206,8 @@ impl Heights {
         gradients[last] = self.gradient(run.end - 1, spacing);
     }
 
-    /// The bilinear value of a whole grid at `fraction` of the way from its first to its last sample.
+    /// The bilinear value of a whole grid at `fraction` of the way from its first to its last
+    /// sample.
     #[inline]
     pub fn stretched(&self, fraction: Vec2) -> f32 {
         self.interpolate(fraction * (self.window.end - 1).as_vec2())

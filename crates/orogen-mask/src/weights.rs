@@ -64,7 +64,8 @@ impl Weights {
         Arc::clone(&self.0).narrow(rect)
     }
 
-    /// The weights of a window. `heights` must reach the mask's margin further, where the grid does.
+    /// The weights of a window. `heights` must reach the mask's margin further, where the grid
+    /// does.
     pub fn of_window(&self, heights: &Heights, lattice: Lattice, window: Window) -> Heights {
         match self.near(lattice.rect(window)) {
             Some(near) => weigh_window(&*near, heights, lattice, window),

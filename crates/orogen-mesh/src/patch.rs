@@ -3,11 +3,15 @@
 use glam::{UVec2, Vec2, Vec3};
 use orogen_core::{Heights, Lattice, Surface, Window};
 use orogen_normals::Normals;
+use orogen_work::{Cancel, Cancelled};
 
 use crate::detail::Level;
 use crate::triangulation::Triangulation;
 use crate::uv::UvTransform;
 use crate::{normal_map, regular, skirt};
+
+/// The samples that are taken between two looks at whether to stop.
+const BAND_SAMPLES: u32 = 1 << 19;
 
 /// A window of a grid with the full surface's normals, from which meshes take their vertices.
 #[derive(Clone, Debug)]
@@ -23,14 +27,30 @@ impl Patch {
     pub const MARGIN: u32 = orogen_normals::grid::MARGIN;
 
     /// The patch for `window`. `heights` must reach [`Self::MARGIN`] further, where the grid does.
-    pub fn new(heights: &Heights, lattice: Lattice, window: Window, method: Normals) -> Self {
-        let normals = orogen_normals::grid::normals(heights, lattice, window, method);
-        Self {
+    pub fn new(
+        heights: &Heights,
+        lattice: Lattice,
+        window: Window,
+        method: Normals,
+        cancel: Cancel,
+    ) -> Result<Self, Cancelled> {
+        let mut values = Vec::with_capacity(window.area());
+        let mut normals = Vec::with_capacity(window.area());
+        for band in window.bands(BAND_SAMPLES.div_ceil(window.size().x)) {
+            cancel.check()?;
+            let first = normals.len();
+            normals.resize(first + band.area(), Vec3::ZERO);
+            orogen_normals::grid::fill(heights, lattice, band, method, &mut normals[first..]);
+            for row in band.rows() {
+                values.extend_from_slice(heights.row_within(row, band));
+            }
+        }
+        Ok(Self {
             lattice,
             window,
-            heights: heights.crop(window).rebased(),
+            heights: Heights::new(window, values).rebased(),
             normals,
-        }
+        })
     }
 
     /// The heights, counted from the patch's first sample.

@@ -19,6 +19,18 @@ const RING: [[i32; 2]; 6] = [[1, 0], [1, -1], [0, -1], [-1, 0], [-1, 1], [0, 1]]
 /// `heights` must reach [`MARGIN`] further, where the grid does.
 pub fn normals(heights: &Heights, lattice: Lattice, window: Window, method: Normals) -> Vec<Vec3> {
     let mut normals = vec![Vec3::ZERO; window.area()];
+    fill(heights, lattice, window, method, &mut normals);
+    normals
+}
+
+/// As [`normals`], into a buffer with room for one for each sample.
+pub fn fill(
+    heights: &Heights,
+    lattice: Lattice,
+    window: Window,
+    method: Normals,
+    normals: &mut [Vec3],
+) {
     let rows = normals
         .par_chunks_mut(window.width())
         .zip(window.rows())
@@ -36,7 +48,6 @@ pub fn normals(heights: &Heights, lattice: Lattice, window: Window, method: Norm
             }
         }
     });
-    normals
 }
 
 /// The tangent for a normal, where u runs along +X and v along +Z.

@@ -1,6 +1,7 @@
 //! The surfaces that a perspective view draws.
 
 use glam::{Vec2, Vec3};
+use orogen_bake::Cancel;
 use orogen_bake::sketch::Relief;
 use orogen_core::blur::blur;
 use orogen_core::{Heights, Lattice, Surface, Window};
@@ -45,7 +46,14 @@ pub(crate) fn color(relief: &Relief, sample: usize) -> Vec3 {
 pub(crate) fn block(relief: &Relief) -> Land {
     let lattice = relief.lattice;
     let heights = flooded(relief);
-    let patch = Patch::new(&heights, lattice, lattice.whole(), Normals::Smooth);
+    let patch = Patch::new(
+        &heights,
+        lattice,
+        lattice.whole(),
+        Normals::Smooth,
+        Cancel::NEVER,
+    )
+    .expect("nothing cancels it");
     let mut surface = patch.surface(patch.every_sample(), &[], &[]);
     let base = heights.range().0 - 0.02 * lattice.size.max_element();
     add_walls(&mut surface, lattice, base);

@@ -47,7 +47,8 @@ pub struct Output {
     pub heightmaps: Vec<Heightmap>,
     /// Heightmaps of each tile.
     pub tile_heightmaps: Vec<Heightmap>,
-    /// The heights that 16-bit heightmaps span. The default is the terrain's own lowest and highest.
+    /// The heights that 16-bit heightmaps span. The default is the terrain's own lowest and
+    /// highest.
     pub height_range: Option<(f32, f32)>,
 }
 

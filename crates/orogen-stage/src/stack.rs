@@ -13,7 +13,8 @@ use crate::step::{Local, Step};
 
 /// Larger windows are computed in blocks of so many samples, which bounds the memory beside them.
 const BLOCK: UVec2 = UVec2::splat(2049);
-/// A band has so many rows, or more to outweigh its margin, as long as it stays within these samples.
+/// A band has so many rows, or more to outweigh its margin, as long as it stays within these
+/// samples.
 const FEWEST_BAND_ROWS: u32 = 192;
 const BAND_SAMPLES: u32 = 1 << 23;
 

@@ -12,7 +12,8 @@ pub trait Host: Sync {
     /// `compute` may itself ask for results with other keys.
     fn remember(&self, key: &Fingerprint, compute: Compute) -> Result<Vec<u8>, Cancelled>;
 
-    /// Takes the news that `done` of the `total` steps of a `task`, such as `erosion`, are finished.
+    /// Takes the news that `done` of the `total` steps of a `task`, such as `erosion`, are
+    /// finished.
     fn report(&self, task: &str, done: usize, total: usize);
 
     /// Tells whether to stop.

@@ -8,7 +8,7 @@ use orogen_mask::{Network, Scene};
 use orogen_recipe::limits::grid_levels;
 use orogen_recipe::{Grid, Problem};
 use orogen_stage::{FitError, Source, Stack, Subdivision, fit_stages};
-use orogen_work::{Hashed, Host};
+use orogen_work::{Cancel, Cancelled, Hashed, Host};
 
 use super::control::ControlGrid;
 use crate::inputs::Inputs;
@@ -80,7 +80,7 @@ impl<'a> Design<'a> {
             images,
             warning,
         } = self;
-        let mut scene = scene(recipe, images);
+        let mut scene = scene(recipe, images, host.cancel())?;
         let control = control.into_heights(&scene, host)?;
         let control_points = listed_points(&control, &scene);
         let subdivision = Subdivision::new(
@@ -110,21 +110,23 @@ impl<'a> Design<'a> {
 }
 
 /// What a grid's masks read, before weathering adds its maps.
-fn scene(recipe: &Grid, images: Images) -> Scene {
-    let courses = recipe
-        .stages()
-        .into_iter()
-        .filter_map(|(_, stage)| stage.course());
-    Scene {
+fn scene(recipe: &Grid, images: Images, cancel: Cancel) -> Result<Scene, Cancelled> {
+    let mut scene = Scene {
         seed: recipe.seed,
         size: recipe.size.into(),
-        images: images
-            .into_iter()
-            .map(|(path, image)| (path, Hashed::grid(image)))
-            .collect(),
-        courses: Arc::new(Network::new(courses.map(Arc::new).collect())),
-        maps: None,
+        ..Scene::default()
+    };
+    for (path, image) in images {
+        cancel.check()?;
+        scene.images.insert(path, Hashed::grid(image));
     }
+    let mut courses = Vec::new();
+    for (_, stage) in recipe.stages() {
+        cancel.check()?;
+        courses.extend(stage.course().map(Arc::new));
+    }
+    scene.courses = Arc::new(Network::new(courses));
+    Ok(scene)
 }
 
 fn listed_points(control: &Heights, scene: &Scene) -> Vec<Vec3> {

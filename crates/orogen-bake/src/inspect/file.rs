@@ -17,7 +17,8 @@ const LONGEST_UNTILED: u32 = 1025;
 /// A file's highest value is taken for metres if it lies in this range.
 const LIKELY_SUMMITS: std::ops::Range<f32> = 1.1..9000.0;
 
-/// Inspects a height or mesh file. `read` takes `path`, as a recipe would write it, or one beside it.
+/// Inspects a height or mesh file. `read` takes `path`, as a recipe would write it, or one beside
+/// it.
 pub fn input(
     path: &str,
     bytes: &[u8],

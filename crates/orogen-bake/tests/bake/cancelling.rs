@@ -34,7 +34,8 @@ impl Sink for Discard {
     }
 }
 
-/// Builds a recipe, which is cancelled once it has asked `patience` times. Also counts the questions.
+/// Builds a recipe, which is cancelled once it has asked `patience` times. Also counts the
+/// questions.
 fn build(text: &str, patience: usize) -> (Result<(), Failure>, usize) {
     let (recipe, inputs) = load(text);
     let asked = AtomicUsize::new(0);

@@ -127,7 +127,13 @@ impl Meshes<'_> {
         let tile = Extent::of(part.lattice, part.window);
         let mappings = self.settings.mappings(Mapping::Terrain);
         let mut vertices = Vertices {
-            patch: Patch::new(&heights, part.lattice, part.window, self.settings.normals),
+            patch: Patch::new(
+                &heights,
+                part.lattice,
+                part.window,
+                self.settings.normals,
+                ground.cancel,
+            )?,
             uvs: mappings
                 .iter()
                 .filter_map(|mapping| mapping.transform(terrain, tile))
