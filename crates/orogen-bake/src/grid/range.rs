@@ -5,14 +5,20 @@ use orogen_core::Window;
 use orogen_stage::Stack;
 use orogen_work::{Cancelled, Host};
 
-/// The host remembers the range of each block of so many samples, so an edit measures only its own.
-const BLOCK: UVec2 = UVec2::splat(2049);
+/// The host remembers the range of each block, so an edit measures only its own. A block has so
+/// many samples a side, or twice as many to outweigh a wide margin.
+const BLOCK_SIDE: u32 = 1025;
 
 /// The range of no heights at all.
 pub(super) const EMPTY: (f32, f32) = (f32::INFINITY, f32::NEG_INFINITY);
 
 pub(super) fn measure(stack: &Stack, host: &dyn Host) -> Result<(f32, f32), Cancelled> {
-    let blocks: Vec<Window> = stack.lattice().whole().blocks(BLOCK).collect();
+    let side = if 8 * stack.margin() > BLOCK_SIDE {
+        2 * BLOCK_SIDE - 1
+    } else {
+        BLOCK_SIDE
+    };
+    let blocks: Vec<Window> = stack.lattice().whole().blocks(UVec2::splat(side)).collect();
     let mut range = EMPTY;
     for (done, &block) in blocks.iter().enumerate() {
         host.report("height range", done, blocks.len());
