@@ -3,8 +3,9 @@
 use std::io;
 
 use glam::Vec3;
-use orogen_core::Surface;
+use orogen_core::{Lattice, Surface};
 use orogen_export::gltf::{Document, Format, Image, Model, Texture, Textures, quantization_step};
+use orogen_mesh::{Detail, Rounding};
 use orogen_normals::Normals;
 use orogen_normals::mesh::{add_tangents, flatten};
 use orogen_recipe::{Color, Output};
@@ -53,6 +54,20 @@ impl Storage {
             quantization: output.quantize.then(|| quantization_step(extent)),
             compress: output.compress,
         }
+    }
+
+    /// The same storage, with positions fine enough for each of `details` on `lattice`.
+    pub(crate) fn serving(
+        mut self,
+        details: impl Iterator<Item = Detail>,
+        lattice: Lattice,
+    ) -> Self {
+        for detail in details {
+            if let (Some(step), Detail::MaxError(metres)) = (&mut self.quantization, detail) {
+                *step = Rounding::step_within(*step, lattice, metres);
+            }
+        }
+        self
     }
 
     /// The files of the mesh with this name.

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 use crate::border::{BLOCK, Border};
 use crate::greedy::{self, Goal};
+use crate::lighting::Lighting;
 use crate::options::Detail;
 use crate::tiling::Tiling;
 use crate::triangulation::{Fit, Triangulation};
@@ -16,6 +17,7 @@ pub(crate) fn fit(
     heights: &Heights,
     border: &Border,
     tolerance: f32,
+    lighting: Option<Lighting>,
     cancel: Cancel,
 ) -> Result<Fit, Cancelled> {
     let tiling = Tiling {
@@ -25,7 +27,7 @@ pub(crate) fn fit(
     let blocks: Vec<Window> = tiling.tiles().map(|block| tiling.window(block)).collect();
     let fits: Vec<Fit> = blocks
         .into_par_iter()
-        .map(|block| fit_block(heights, border, block, tolerance, cancel))
+        .map(|block| fit_block(heights, border, block, tolerance, lighting, cancel))
         .collect::<Result<_, _>>()?;
 
     let error = fits.iter().map(|fit| fit.error).fold(0.0, f32::max);
@@ -40,14 +42,16 @@ fn fit_block(
     outer: &Border,
     block: Window,
     tolerance: f32,
+    lighting: Option<Lighting>,
     cancel: Cancel,
 ) -> Result<Fit, Cancelled> {
     cancel.check()?;
     let heights = whole.crop(block).rebased();
-    let mut border = Border::new(&heights, &[Detail::MaxError(tolerance)], cancel)?;
+    let lighting = lighting.map(|lighting| lighting.of_block(block.start).within(tolerance));
+    let mut border = Border::new(&heights, &[Detail::MaxError(tolerance)], lighting, cancel)?;
     follow_outer_border(&mut border, block, outer, whole.window().size());
 
-    let mut fit = greedy::fit(&heights, &border, Goal::within(tolerance), cancel)?;
+    let mut fit = greedy::fit(&heights, &border, Goal::within(tolerance), lighting, cancel)?;
     for vertex in &mut fit.mesh.vertices {
         *vertex += block.start;
     }

@@ -4,9 +4,10 @@ use std::collections::BinaryHeap;
 use std::ops::Range;
 
 use glam::UVec2;
-use orogen_core::Heights;
+use orogen_core::{Heights, Window};
 use orogen_work::{Cancel, Cancelled};
 
+use crate::lighting::Lighting;
 use crate::options::Detail;
 use crate::raster::rounded_up;
 
@@ -35,14 +36,19 @@ impl Border {
     pub(crate) fn new(
         heights: &Heights,
         details: &[Detail],
+        lighting: Option<Lighting>,
         cancel: Cancel,
     ) -> Result<Self, Cancelled> {
-        let last = heights.window().end - 1;
+        let UVec2 {
+            x: columns,
+            y: rows,
+        } = heights.window().end;
+        let side = |samples| Side::new(heights, samples, details, lighting, cancel);
         Ok(Self {
-            north: Side::new(heights.row(0), details, cancel)?,
-            south: Side::new(heights.row(last.y), details, cancel)?,
-            west: Side::new(&column(heights, 0), details, cancel)?,
-            east: Side::new(&column(heights, last.x), details, cancel)?,
+            north: side(Window::new(0..columns, 0..1))?,
+            south: side(Window::new(0..columns, rows - 1..rows))?,
+            west: side(Window::new(0..1, 0..rows))?,
+            east: side(Window::new(columns - 1..columns, 0..rows))?,
         })
     }
 
@@ -60,25 +66,52 @@ impl Border {
     }
 }
 
-fn column(heights: &Heights, x: u32) -> Vec<f32> {
-    let rows = heights.window().rows();
-    rows.map(|row| heights.at(UVec2::new(x, row))).collect()
-}
-
 impl Side {
-    fn new(line: &[f32], details: &[Detail], cancel: Cancel) -> Result<Self, Cancelled> {
-        let Demands {
-            mut stops,
-            tolerance,
-            fair_share,
-        } = Demands::of(details, line.len() as u32 - 1);
+    /// The side on `samples`, which are one row or one column.
+    fn new(
+        heights: &Heights,
+        samples: Window,
+        details: &[Detail],
+        lighting: Option<Lighting>,
+        cancel: Cancel,
+    ) -> Result<Self, Cancelled> {
+        let line = heights.crop(samples).into_values();
+        let demands = Demands::of(details, line.len() as u32 - 1);
+        let mut side = Self::within(&line, demands.stops.clone(), &demands, cancel)?;
+        let Some(lighting) = lighting.filter(|_| demands.tolerance.is_finite()) else {
+            return Ok(side);
+        };
+        let lighting = lighting.within(demands.tolerance);
+        loop {
+            let spans = side.stops.windows(2);
+            let mislit = spans.filter_map(|ends| lighting.worst_between(samples, ends[0], ends[1]));
+            let mut stops: Vec<u32> = mislit
+                .map(|worst| (worst.sample - samples.start).max_element())
+                .collect();
+            if stops.is_empty() {
+                return Ok(side);
+            }
+            cancel.check()?;
+            stops.extend(side.stops);
+            stops.sort_unstable();
+            side = Self::within(&line, stops, &demands, cancel)?;
+        }
+    }
+
+    /// Adds to `stops`, which ascend, until `line` is as close as is demanded.
+    fn within(
+        line: &[f32],
+        mut stops: Vec<u32>,
+        demands: &Demands,
+        cancel: Cancel,
+    ) -> Result<Self, Cancelled> {
         let mut spans: BinaryHeap<Span> = stops
             .windows(2)
             .map(|ends| Span::new(line, ends[0], ends[1]))
             .collect();
         while let Some(&worst) = spans.peek() {
-            let is_too_far = worst.error() > tolerance;
-            let is_worth_a_spare_vertex = worst.error_bits > 0 && spans.len() < fair_share;
+            let is_too_far = worst.error() > demands.tolerance;
+            let is_worth_a_spare_vertex = worst.error_bits > 0 && spans.len() < demands.fair_share;
             if !is_too_far && !is_worth_a_spare_vertex {
                 break;
             }

@@ -5,28 +5,71 @@ use orogen_work::{Cancel, Cancelled};
 
 use crate::border::Border;
 use crate::greedy::Goal;
+use crate::lighting::Lighting;
 use crate::options::{Detail, Seams};
+use crate::rounding::Rounding;
 use crate::triangulation::{Fit, Triangulation};
 use crate::{adaptive, greedy, regular};
 
+/// How often a mesh is made again, with half the error, if rounding takes it past its bound.
+const RETRIES: u32 = 4;
+
 /// Meshes `heights`, which start at column and row 0, at each of `details` in turn.
-/// Without `seams` each level has a border of its own, which meets the same level of a neighbour.
 pub fn levels(
     heights: &Heights,
     details: &[Detail],
-    seams: Option<Seams>,
+    finish: Finish,
     cancel: Cancel,
 ) -> impl Iterator<Item = Result<Level, Unmeshed>> {
-    let borders = borders(heights, details, seams, cancel);
+    let borders = borders(heights, details, finish, cancel);
     details.iter().enumerate().map(move |(index, &detail)| {
         let borders = borders.as_ref().map_err(|&cancelled| cancelled)?;
         let border = &borders[index];
-        let skirt = match seams {
+        let skirt = match finish.seams {
             Some(Seams::Skirts) => skirt_depth(border, borders),
             Some(Seams::Shared) | None => 0.0,
         };
-        level(heights, detail, border, skirt, cancel)
+        let Fit { mesh, error } = match detail {
+            Detail::Step(step) => finish.rounded(
+                heights,
+                regular::fit(heights, border, step, cancel)?,
+                cancel,
+            )?,
+            Detail::MaxError(metres) => within(heights, border, metres, finish, cancel)?,
+            Detail::Triangles(budget) => {
+                let goal = Goal::triangles(surface_budget(budget as usize, border, skirt)?);
+                let fit = greedy::fit(heights, border, goal, finish.lighting, cancel)?;
+                finish.rounded(heights, fit, cancel)?
+            }
+        };
+        Ok(Level { mesh, error, skirt })
     })
+}
+
+/// What will become of the meshes.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Finish<'a> {
+    /// Without this each level has a border of its own, which meets the same level of a neighbour.
+    pub seams: Option<Seams>,
+    /// If they will be lit by the normals at their vertices.
+    pub lighting: Option<Lighting<'a>>,
+    /// If their vertices will be rounded.
+    pub rounding: Option<Rounding>,
+}
+
+impl Finish<'_> {
+    /// What rounding leaves of an error of so many metres.
+    fn tolerance(self, metres: f32, allowance: fn(Rounding) -> f32) -> f32 {
+        (metres - self.rounding.map_or(0.0, allowance)).max(0.0)
+    }
+
+    /// A mesh with the error that it has as it is written.
+    fn rounded(self, heights: &Heights, mut fit: Fit, cancel: Cancel) -> Result<Fit, Cancelled> {
+        if let Some(rounding) = self.rounding {
+            fit.error = rounding.error(heights, &fit.mesh, cancel)?;
+        }
+        Ok(fit)
+    }
 }
 
 /// One level of detail.
@@ -41,12 +84,17 @@ pub struct Level {
 }
 
 /// Why a level has no mesh.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Unmeshed {
     /// The border alone passes the triangle budget.
     OverBudget {
         /// The fewest triangles that the level can have.
         needed: usize,
+    },
+    /// Rounding alone takes it past its error.
+    TooRounded {
+        /// The least error that the level can have, in metres.
+        least: f32,
     },
     /// The work was told to stop.
     Cancelled,
@@ -62,17 +110,21 @@ impl From<Cancelled> for Unmeshed {
 fn borders(
     heights: &Heights,
     details: &[Detail],
-    seams: Option<Seams>,
+    finish: Finish,
     cancel: Cancel,
 ) -> Result<Vec<Border>, Cancelled> {
-    if seams == Some(Seams::Shared) {
-        let shared = Border::new(heights, details, cancel)?;
-        return Ok(vec![shared; details.len()]);
+    let tightened = |&detail: &Detail| match detail {
+        Detail::MaxError(metres) => {
+            Detail::MaxError(finish.tolerance(metres, Rounding::border_allowance))
+        }
+        Detail::Step(_) | Detail::Triangles(_) => detail,
+    };
+    let details: Vec<Detail> = details.iter().map(tightened).collect();
+    let border = |details: &[Detail]| Border::new(heights, details, finish.lighting, cancel);
+    if finish.seams == Some(Seams::Shared) {
+        return Ok(vec![border(&details)?; details.len()]);
     }
-    details
-        .iter()
-        .map(|&detail| Border::new(heights, &[detail], cancel))
-        .collect()
+    details.chunks(1).map(border).collect()
 }
 
 /// The widest gap between `border` and any level of a neighbour. The neighbour's sides have the
@@ -82,22 +134,26 @@ fn skirt_depth(border: &Border, all_levels: &[Border]) -> f32 {
     border.error() + neighbour
 }
 
-fn level(
+/// A mesh that is within so many metres as it is written.
+fn within(
     heights: &Heights,
-    detail: Detail,
     border: &Border,
-    skirt: f32,
+    metres: f32,
+    finish: Finish,
     cancel: Cancel,
-) -> Result<Level, Unmeshed> {
-    let Fit { mesh, error } = match detail {
-        Detail::Step(step) => regular::fit(heights, border, step, cancel)?,
-        Detail::MaxError(metres) => adaptive::fit(heights, border, metres, cancel)?,
-        Detail::Triangles(budget) => {
-            let budget = surface_budget(budget as usize, border, skirt)?;
-            greedy::fit(heights, border, Goal::triangles(budget), cancel)?
+) -> Result<Fit, Unmeshed> {
+    let mut tolerance = finish.tolerance(metres, Rounding::allowance);
+    let mut least = f32::INFINITY;
+    for _ in 0..=RETRIES {
+        let fit = adaptive::fit(heights, border, tolerance, finish.lighting, cancel)?;
+        let fit = finish.rounded(heights, fit, cancel)?;
+        if fit.error <= metres {
+            return Ok(fit);
         }
-    };
-    Ok(Level { mesh, error, skirt })
+        least = least.min(fit.error);
+        tolerance /= 2.0;
+    }
+    Err(Unmeshed::TooRounded { least })
 }
 
 /// The triangles that the skirt leaves of `budget`.
@@ -114,8 +170,8 @@ fn surface_budget(budget: usize, border: &Border, skirt: f32) -> Result<usize, U
 mod tests {
     use std::sync::atomic::{AtomicUsize, Ordering};
 
-    use glam::UVec2;
-    use orogen_core::Window;
+    use glam::{UVec2, Vec2};
+    use orogen_core::{Lattice, Window};
 
     use super::*;
 
@@ -140,7 +196,13 @@ mod tests {
     ) -> (Result<Level, Unmeshed>, usize) {
         let questions = AtomicUsize::new(0);
         let is_cancelled = || questions.fetch_add(1, Ordering::Relaxed) >= patience;
-        let level = levels(heights, &[detail], None, Cancel::when(&is_cancelled)).next();
+        let level = levels(
+            heights,
+            &[detail],
+            Finish::default(),
+            Cancel::when(&is_cancelled),
+        )
+        .next();
         (level.unwrap(), questions.into_inner())
     }
 
@@ -168,6 +230,30 @@ mod tests {
             assert_eq!(level.unwrap().mesh.triangles.len(), 2);
             assert!(questions >= 32, "{detail:?} asks {questions} times");
         }
+    }
+
+    #[test]
+    fn a_wall_that_rounding_moves_past_the_error_is_refused() {
+        // The wall rises 100 m from x = 0 to 1.1, and its top is rounded to x = 1.125.
+        let lattice = Lattice {
+            size: Vec2::splat(2.2),
+            samples: UVec2::splat(3),
+        };
+        let wall = Heights::from_fn(lattice.whole(), |at| 100.0 * at.x.min(1) as f32);
+        let rounding = Rounding {
+            step: 0.125,
+            lattice,
+            origin: UVec2::ZERO,
+        };
+        let finish = Finish {
+            rounding: Some(rounding),
+            ..Finish::default()
+        };
+        let level = levels(&wall, &[Detail::MaxError(2.0)], finish, Cancel::NEVER).next();
+        let Some(Err(Unmeshed::TooRounded { least })) = level else {
+            panic!("{level:?}");
+        };
+        assert!((least - 100.0 * 0.025 / 1.125).abs() < 1e-3, "{least}");
     }
 
     #[test]

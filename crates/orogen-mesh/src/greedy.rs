@@ -8,7 +8,8 @@ use orogen_work::{Cancel, Cancelled};
 
 use crate::border::Border;
 use crate::delaunay::Delaunay;
-use crate::raster::{self, Farthest};
+use crate::lighting::Lighting;
+use crate::raster;
 use crate::regular;
 use crate::triangulation::Fit;
 
@@ -20,12 +21,13 @@ pub(crate) fn fit(
     heights: &Heights,
     border: &Border,
     goal: Goal,
+    lighting: Option<Lighting>,
     cancel: Cancel,
 ) -> Result<Fit, Cancelled> {
     let samples = heights.window().size();
     let coarsest = regular::mesh(samples, samples.max_element(), border, cancel)?;
     let mut delaunay = Delaunay::new(coarsest, cancel)?;
-    let mut queue = Queue::new(heights, goal.tolerance, cancel);
+    let mut queue = Queue::new(heights, goal.tolerance, lighting, cancel);
     for face in 0..delaunay.mesh.triangles.len() as u32 {
         cancel.check()?;
         queue.measure(face, delaunay.corners(face))?;
@@ -36,7 +38,7 @@ pub(crate) fn fit(
         cancel.check()?;
         delaunay.insert(face, sample, |face, corners| queue.measure(face, corners))?;
     }
-    let errors = queue.farthest.iter().map(|farthest| farthest.error);
+    let errors = queue.flaws.iter().map(|flaw| flaw.error);
     Ok(Fit {
         error: errors.fold(border.error(), f32::max),
         mesh: delaunay.mesh.optimised(cancel)?,
@@ -73,19 +75,37 @@ struct Queue<'a> {
     heights: &'a Heights,
     tolerance: f32,
     cancel: Cancel<'a>,
-    /// Each face's farthest sample.
-    farthest: Vec<Farthest>,
+    lighting: Option<Lighting<'a>>,
+    /// One for each face.
+    flaws: Vec<Flaw>,
     /// The faces that had each rank when they were measured.
     ranks: Vec<Vec<u32>>,
 }
 
+/// What is wrong with a face.
+#[derive(Clone, Copy, Default)]
+struct Flaw {
+    /// The sample that would mend it most.
+    sample: UVec2,
+    /// The metres to the farthest sample.
+    error: f32,
+    /// That, or more if the face is lit wrongly.
+    urgency: f32,
+}
+
 impl<'a> Queue<'a> {
-    fn new(heights: &'a Heights, tolerance: f32, cancel: Cancel<'a>) -> Self {
+    fn new(
+        heights: &'a Heights,
+        tolerance: f32,
+        lighting: Option<Lighting<'a>>,
+        cancel: Cancel<'a>,
+    ) -> Self {
         Self {
             heights,
             tolerance,
             cancel,
-            farthest: Vec::new(),
+            lighting,
+            flaws: Vec::new(),
             ranks: Vec::new(),
         }
     }
@@ -97,14 +117,32 @@ impl<'a> Queue<'a> {
             end: self.heights.window().end - 1,
         };
         let farthest = raster::farthest(self.heights, corners, inside, self.cancel)?;
-        *entry(&mut self.farthest, face as usize) = farthest;
-        if let Some(rank) = self.rank(farthest.error) {
+        let mut flaw = Flaw {
+            sample: farthest.sample,
+            error: farthest.error,
+            urgency: farthest.error,
+        };
+        let awaits_a_vertex = self.tolerance > 0.0 && flaw.error > self.tolerance;
+        if let Some(lighting) = self.lighting.filter(|_| !awaits_a_vertex)
+            && let Some(mislit) = lighting.worst_under(corners, inside)
+        {
+            let urgency = mislit.metres.max(self.tolerance.next_up());
+            if urgency > flaw.urgency {
+                flaw = Flaw {
+                    sample: mislit.sample,
+                    urgency,
+                    ..flaw
+                };
+            }
+        }
+        *entry(&mut self.flaws, face as usize) = flaw;
+        if let Some(rank) = self.rank(flaw.urgency) {
             entry(&mut self.ranks, rank).push(face);
         }
         Ok(())
     }
 
-    /// One of the worst faces, and its farthest sample.
+    /// One of the worst faces, and the sample to add to it.
     #[inline]
     fn pop(&mut self) -> Option<(u32, UVec2)> {
         loop {
@@ -113,8 +151,10 @@ impl<'a> Queue<'a> {
                 continue;
             };
             // The face may have changed since it was listed here.
-            let Farthest { sample, error } = self.farthest[face as usize];
-            if self.rank(error) == Some(self.ranks.len() - 1) {
+            let Flaw {
+                sample, urgency, ..
+            } = self.flaws[face as usize];
+            if self.rank(urgency) == Some(self.ranks.len() - 1) {
                 return Some((face, sample));
             }
         }

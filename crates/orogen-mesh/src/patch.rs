@@ -6,6 +6,7 @@ use orogen_normals::Normals;
 use orogen_work::{Cancel, Cancelled};
 
 use crate::detail::Level;
+use crate::lighting::{Lighting, Planes};
 use crate::triangulation::Triangulation;
 use crate::uv::UvTransform;
 use crate::{normal_map, regular, skirt};
@@ -62,6 +63,11 @@ impl Patch {
     pub fn origin(&self) -> Vec3 {
         let corner = self.lattice.position(self.window.start);
         Vec3::new(corner.x, 0.0, corner.y)
+    }
+
+    /// What keeps its meshes lit rightly on `planes`, which must be those of its window.
+    pub fn lighting<'a>(&'a self, planes: &'a Planes) -> Lighting<'a> {
+        Lighting::new(planes, &self.normals)
     }
 
     /// The level that has a vertex at every sample, and no skirt.

@@ -128,7 +128,7 @@ fn doubled_area(corners: [UVec2; 3]) -> i64 {
 }
 
 #[inline]
-fn bounds([a, b, c]: [UVec2; 3]) -> Window {
+pub(crate) fn bounds([a, b, c]: [UVec2; 3]) -> Window {
     Window {
         start: a.min(b).min(c),
         end: a.max(b).max(c) + 1,

@@ -6,7 +6,9 @@ use glam::Vec3;
 use orogen_core::{Heights, Surface, Window};
 use orogen_export::gltf::{Image, Texture, Textures};
 use orogen_export::image::{Pixel, png};
-use orogen_mesh::{Detail, Extent, Level, Mapping, Patch, Unmeshed, UvTransform, levels};
+use orogen_mesh::{
+    Detail, Extent, Finish, Level, Mapping, Patch, Planes, Rounding, Unmeshed, UvTransform, levels,
+};
 use orogen_normals::Normals;
 use orogen_recipe::{Color, Place};
 use orogen_sculpt::material::{Palette, to_srgb};
@@ -38,9 +40,10 @@ pub(super) fn wanted<'a>(grid: &FittedGrid<'a>) -> Outputs<'a> {
     };
     let tile_cells = settings.tile.unwrap_or(u32::MAX);
     let tile_size = lattice.position(lattice.cells().map(|cells| cells.min(tile_cells)));
+    let details = settings.lods().iter().copied().chain(settings.collider);
     vec![Box::new(Meshes {
         settings,
-        storage: Storage::new(settings, tile_size.max_element()),
+        storage: Storage::new(settings, tile_size.max_element()).serving(details, lattice),
         palette: is_painted.then(|| Palette::new(materials, lattice, &grid.scene)),
     })]
 }
@@ -55,6 +58,8 @@ struct Meshes<'a> {
 /// What all of a tile's meshes are made from.
 struct Vertices {
     patch: Patch,
+    /// Where coarse levels must keep the true normals, if they need to know.
+    planes: Option<Planes>,
     uvs: Vec<UvTransform>,
     /// One for each sample, or none.
     colors: Vec<[u16; 4]>,
@@ -138,6 +143,9 @@ impl Meshes<'_> {
                 .iter()
                 .filter_map(|mapping| mapping.transform(terrain, tile))
                 .collect(),
+            planes: self
+                .needs_planes()
+                .then(|| Planes::new(&heights, part.lattice, part.window)),
             colors: Vec::new(),
             baked_colors: None,
         };
@@ -167,15 +175,18 @@ impl Meshes<'_> {
         sink: &dyn Sink,
         cancel: Cancel,
     ) -> Result<Vec<MeshFile>, Failure> {
-        let details: Vec<Detail> = self
-            .settings
-            .lods()
-            .iter()
-            .map(|&detail| self.tightened(detail))
-            .collect();
-        let seams = part.tile.map(|_| self.settings.seams);
+        let patch = &vertices.patch;
+        let finish = Finish {
+            seams: part.tile.map(|_| self.settings.seams),
+            lighting: vertices
+                .planes
+                .as_ref()
+                .map(|planes| patch.lighting(planes)),
+            rounding: self.rounding(part),
+        };
         let mut files = Vec::new();
-        for (index, level) in levels(vertices.patch.heights(), &details, seams, cancel).enumerate()
+        for (index, level) in
+            levels(patch.heights(), self.settings.lods(), finish, cancel).enumerate()
         {
             let at = Place::root().field("output").field("lods").item(index);
             let level = level.map_err(|unmeshed| failure(unmeshed, &at))?;
@@ -192,7 +203,7 @@ impl Meshes<'_> {
         level: Level,
         sink: &dyn Sink,
     ) -> io::Result<MeshFile> {
-        let error = level.error + self.rounding();
+        let error = level.error;
         let skirt = Some(level.skirt).filter(|&depth| depth > 0.0);
         let mut normal_map = None;
         if self.settings.normal_map && self.settings.lods()[index] != Detail::Step(1) {
@@ -252,13 +263,17 @@ impl Meshes<'_> {
         sink: &dyn Sink,
         cancel: Cancel,
     ) -> Result<Option<MeshFile>, Failure> {
-        let detail = self.settings.collider.map(|detail| self.tightened(detail));
-        let Some(level) = levels(patch.heights(), detail.as_slice(), None, cancel).next() else {
+        let detail = self.settings.collider;
+        let finish = Finish {
+            rounding: self.rounding(part),
+            ..Finish::default()
+        };
+        let Some(level) = levels(patch.heights(), detail.as_slice(), finish, cancel).next() else {
             return Ok(None);
         };
         let at = Place::root().field("output").field("collider");
         let level = level.map_err(|unmeshed| failure(unmeshed, &at))?;
-        let error = level.error + self.rounding();
+        let error = level.error;
         let surface = Surface {
             normals: Vec::new(),
             ..patch.surface(level, &[], &[])
@@ -274,17 +289,20 @@ impl Meshes<'_> {
         }))
     }
 
-    /// How far quantization can move a vertex up or down.
-    fn rounding(&self) -> f32 {
-        self.storage.quantization.map_or(0.0, |step| step / 2.0)
+    fn rounding(&self, part: &Part) -> Option<Rounding> {
+        Some(Rounding {
+            step: self.storage.quantization?,
+            lattice: part.lattice,
+            origin: part.window.start,
+        })
     }
 
-    /// A level whose error leaves room for that.
-    fn tightened(&self, detail: Detail) -> Detail {
-        match detail {
-            Detail::MaxError(metres) => Detail::MaxError((metres - self.rounding()).max(0.0)),
-            Detail::Step(_) | Detail::Triangles(_) => detail,
-        }
+    /// Whether some level chooses its own vertices, and is lit by their normals alone.
+    fn needs_planes(&self) -> bool {
+        let is_adaptive = |detail: &Detail| !matches!(detail, Detail::Step(_));
+        let is_lit_by_vertices =
+            self.settings.normals != Normals::Flat && !self.settings.normal_map;
+        is_lit_by_vertices && self.settings.lods().iter().any(is_adaptive)
     }
 }
 
@@ -318,6 +336,10 @@ fn to_vertex_colors(colors: &[Vec3]) -> Vec<[u16; 4]> {
 fn failure(unmeshed: Unmeshed, level: &Place) -> Failure {
     match unmeshed {
         Unmeshed::Cancelled => Failure::Cancelled,
+        Unmeshed::TooRounded { least } => Failure::Recipe(level.error(
+            format!("on ground this steep, `quantize` leaves an error of {least:.3} m"),
+            "allow a larger error, write a smaller `tile`, or leave `quantize` out",
+        )),
         Unmeshed::OverBudget { needed } => Failure::Recipe(level.error(
             format!("a tile's border alone takes {needed} triangles"),
             "raise the budget, or write `seams: Skirts` so that this level need not match the \
