@@ -1,5 +1,6 @@
 //! The real binary, run in temporary folders.
 
+mod automation;
 mod build;
 mod checks;
 mod farm;
@@ -17,5 +18,6 @@ mod promises;
 mod removal;
 mod serve;
 mod sharing;
+mod stages;
 mod start;
 mod watch;
