@@ -1,0 +1,62 @@
+//! The record of an output, which is the proof that Orogen wrote a file's bytes.
+
+use std::fs;
+use std::path::Path;
+
+use orogen_work::{Cancel, Cancelled};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::files;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct FileRecord {
+    pub(crate) name: String,
+    pub(crate) bytes: u64,
+    /// BLAKE3 of the file.
+    pub(crate) hash: String,
+    /// That of the job that made it.
+    pub(crate) fingerprint: String,
+}
+
+impl FileRecord {
+    /// Whether a regular file at `path` holds the recorded bytes.
+    ///
+    /// Text outputs hold no line break, so Git does not change them.
+    pub(crate) fn matches(&self, path: &Path, cancel: Cancel) -> Result<bool, Cancelled> {
+        let Ok(metadata) = fs::symlink_metadata(path) else {
+            return Ok(false);
+        };
+        if !metadata.is_file() || metadata.len() != self.bytes {
+            return Ok(false);
+        }
+        Ok(files::hash(path, cancel)?.is_ok_and(|hash| hash == self.hash))
+    }
+}
+
+/// The records that can still be read in a damaged manifest. Where Git has left a conflict, those
+/// of both sides.
+pub(crate) fn salvage(manifest: &str) -> Vec<FileRecord> {
+    let mut records = Vec::new();
+    let mut record = FileRecord::default();
+    for line in manifest.lines() {
+        if let Some(name) = field(line, "name") {
+            record.name = name;
+        } else if let Some(bytes) = field(line, "bytes") {
+            record.bytes = bytes;
+        } else if let Some(hash) = field(line, "hash") {
+            record.hash = hash;
+            records.push(record.clone());
+        }
+    }
+    records
+}
+
+/// The value in a line such as `"bytes": 12,`.
+fn field<T: DeserializeOwned>(line: &str, wanted: &str) -> Option<T> {
+    let (key, value) = line.split_once(':')?;
+    if key.trim().trim_matches('"') != wanted {
+        return None;
+    }
+    serde_json::from_str(value.trim().trim_end_matches(',')).ok()
+}
