@@ -1,5 +1,6 @@
 //! What differs between the kinds of recipe.
 
+use glam::Vec2;
 use orogen_recipe::Problem;
 use orogen_stage::Stack;
 use orogen_work::{Cancel, Cancelled, Host};
@@ -29,6 +30,11 @@ pub(crate) trait Kind: Sync {
 
     /// Its heights, if it is a grid.
     fn ground(&self) -> Option<&Stack>;
+
+    /// The points of its surface, if it is a profile.
+    fn polyline(&self) -> Option<&[Vec2]> {
+        None
+    }
 
     /// The doubts that only the inputs or the finished terrain raise.
     fn warnings(

@@ -60,7 +60,10 @@ impl<'a> ProfilePlan<'a> {
     ) -> Result<Self, Problem> {
         let root = Place::root();
         let points = sample(&recipe.curve, recipe.seed, recipe.segments(), images, &root)?;
-        let Some(outline) = Outline::new(points) else {
+        let corners = recipe
+            .curve
+            .missed_corners(&points, recipe.segments.is_some());
+        let Some(outline) = Outline::new(points, &corners) else {
             let message = "these segments are too short to tell apart so far from the origin";
             return Err(root.field("segments").error(message, "write fewer"));
         };
@@ -69,9 +72,13 @@ impl<'a> ProfilePlan<'a> {
         let top = bounds.max.y;
         let floor = floor(recipe, bounds)?;
         let chunks = chunks(
-            points.len(),
+            outline.steps(),
             recipe.chunk.unwrap_or(recipe.segments()) as usize,
         );
+        let unchecked = Profile {
+            checks: Vec::new(),
+            ..recipe.clone()
+        };
         let chunk_length = points[chunks[0].end - 1].x - points[0].x;
         Ok(Self {
             name,
@@ -81,7 +88,7 @@ impl<'a> ProfilePlan<'a> {
             top,
             chunks,
             storage: Storage::new(&recipe.output, chunk_length.max(top - floor)),
-            fingerprint: Fingerprint::new("profile").with(&(recipe, inputs.hashes())),
+            fingerprint: Fingerprint::new("profile").with(&(unchecked, inputs.hashes())),
         })
     }
 
@@ -211,6 +218,10 @@ impl Kind for ProfilePlan<'_> {
         None
     }
 
+    fn polyline(&self) -> Option<&[Vec2]> {
+        Some(self.outline.points())
+    }
+
     fn warnings(&self, _: &Description, _: &dyn Host) -> Result<Vec<Problem>, Cancelled> {
         Ok(Vec::new())
     }
@@ -231,11 +242,12 @@ fn floor(recipe: &Profile, bounds: Rect) -> Result<f32, Problem> {
     ))
 }
 
-/// Runs of so many segments. Neighbours share a point.
-fn chunks(points: usize, segments: usize) -> Vec<Range<usize>> {
-    let firsts = (0..points - 1).step_by(segments);
+/// The points of each run of so many equal steps. Neighbours share a point.
+fn chunks(steps: &[usize], segments: usize) -> Vec<Range<usize>> {
+    let last = steps.len() - 1;
+    let firsts = (0..last).step_by(segments);
     firsts
-        .map(|first| first..(first + segments + 1).min(points))
+        .map(|first| steps[first]..steps[(first + segments).min(last)] + 1)
         .collect()
 }
 

@@ -1,5 +1,6 @@
 //! The line of the ground in a side view.
 
+mod corners;
 mod validate;
 
 use glam::{DVec2, UVec2, Vec2};

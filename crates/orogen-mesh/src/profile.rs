@@ -25,24 +25,48 @@ pub struct Strip {
 #[derive(Clone, Debug)]
 pub struct Outline {
     points: Vec<Vec2>,
+    /// The index of the point at each end of the equal steps.
+    steps: Vec<usize>,
     /// The length of the surface up to each point.
     arcs: Vec<f64>,
 }
 
 impl Outline {
-    /// Takes points in order of x. Returns `None` if two are too close for single precision.
-    pub fn new(mut points: Vec<Vec2>) -> Option<Self> {
+    /// Takes the ends of equal steps, and `corners` to add between them, both in order of x.
+    /// Returns `None` if the steps are too short for single precision.
+    pub fn new(mut samples: Vec<Vec2>, corners: &[Vec2]) -> Option<Self> {
         // On this lattice the difference of any two x is exact, so chunks meet wherever they lie.
-        let farthest = points.iter().map(|point| point.x.abs()).fold(0.0, f32::max);
-        let step = 2.0 * (farthest.next_up() - farthest);
-        for point in &mut points {
-            point.x = (point.x / step).round() * step;
+        let farthest = samples
+            .iter()
+            .map(|point| point.x.abs())
+            .fold(0.0, f32::max);
+        let grain = 2.0 * (farthest.next_up() - farthest);
+        let mut corners = corners.to_vec();
+        for point in samples.iter_mut().chain(&mut corners) {
+            point.x = (point.x / grain).round() * grain;
         }
-        if !points.is_sorted_by(|a, b| a.x < b.x) {
+        if !samples.is_sorted_by(|a, b| a.x < b.x) {
             return None;
         }
+        let (mut points, steps) = merge(&samples, &corners);
+        // The foot and the top of an upright wall stand a grain apart.
+        for index in 1..points.len() {
+            let earliest = points[index - 1].x + grain;
+            if points[index].x < earliest {
+                points[index].x = earliest;
+            }
+        }
         let arcs = arc_lengths(&points);
-        Some(Self { points, arcs })
+        Some(Self {
+            points,
+            steps,
+            arcs,
+        })
+    }
+
+    /// The index of the point at each end of the equal steps.
+    pub fn steps(&self) -> &[usize] {
+        &self.steps
     }
 
     /// The surface.
@@ -138,6 +162,24 @@ impl Outline {
         let after = self.points[(i + 1).min(self.points.len() - 1)];
         (after - before).perp().normalize_or(Vec2::Y)
     }
+}
+
+/// All points in order, and the index of each sample. Corners replace a sample at the same x.
+fn merge(samples: &[Vec2], corners: &[Vec2]) -> (Vec<Vec2>, Vec<usize>) {
+    let mut points: Vec<Vec2> = Vec::with_capacity(samples.len() + corners.len());
+    let mut steps = Vec::with_capacity(samples.len());
+    let mut corners = corners.iter().peekable();
+    for &sample in samples {
+        while let Some(&corner) = corners.next_if(|corner| corner.x <= sample.x) {
+            points.push(corner);
+        }
+        if points.last().is_none_or(|last| last.x < sample.x) {
+            points.push(sample);
+        }
+        steps.push(points.len() - 1);
+    }
+    steps[0] = 0;
+    (points, steps)
 }
 
 fn arc_lengths(points: &[Vec2]) -> Vec<f64> {

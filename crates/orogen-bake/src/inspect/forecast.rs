@@ -13,6 +13,7 @@ use crate::grid::Design;
 use crate::inputs::Inputs;
 use crate::mesh::MeshPlan;
 use crate::name::Name;
+use crate::profile::ProfilePlan;
 
 /// Inspects a recipe.
 pub fn recipe(recipe: &Recipe, inputs: &Inputs) -> Result<Inspection, Problem> {
@@ -23,7 +24,10 @@ pub fn recipe(recipe: &Recipe, inputs: &Inputs) -> Result<Inspection, Problem> {
             recipe,
             &MeshPlan::new(Name::of_terrain(""), recipe, inputs, &images)?,
         ),
-        Recipe::Profile(recipe) => Ok(profile(recipe)),
+        Recipe::Profile(recipe) => {
+            let plan = ProfilePlan::new(Name::of_terrain(""), recipe, inputs, &images)?;
+            Ok(profile(recipe, plan.outline.points().len() as u32))
+        }
     }
 }
 
@@ -133,10 +137,11 @@ fn mesh(recipe: &Mesh, plan: &MeshPlan) -> Result<Inspection, Problem> {
     })
 }
 
-fn profile(recipe: &Profile) -> Inspection {
+/// A profile whose polyline has so many `points`.
+fn profile(recipe: &Profile, points: u32) -> Inspection {
     let segments = recipe.segments();
     let (start, end) = recipe.curve.extent();
-    let front = 2 * u64::from(segments);
+    let front = 2 * u64::from(points - 1);
     // A solid has a back, a top and a bottom like its front, and two ends.
     let triangles = if recipe.depth > 0.0 {
         4 * front + 4
@@ -144,7 +149,7 @@ fn profile(recipe: &Profile) -> Inspection {
         front
     };
     Inspection {
-        resolution: Some([segments + 1, 1]),
+        resolution: Some([points, 1]),
         spacing: Some([
             f64::from(end - start) / f64::from(segments),
             recipe.depth.into(),

@@ -4,9 +4,11 @@ use glam::{Vec2, Vec3};
 use orogen_core::Heights;
 use orogen_displace::Curve;
 
-use crate::support::{Baked, Model, area_normal, assert_near, bake, heights};
+use crate::support::{Baked, Model, area_normal, assert_near, bake, heights, load};
 
 const BANK: &str = "[(-4, -2), (0, 0), (-1.5, 4), (2, 0)]";
+
+const PIT: &str = "[(0, 5), (500.5, 5), (501, -5), (503, -5), (503.5, 5), (2000, 5)]";
 
 fn polyline(baked: &Baked, name: &str) -> Vec<Vec2> {
     let mut json = baked.json(&format!("{name}_polyline.json"));
@@ -47,6 +49,51 @@ fn each_interpolation_has_its_own_values_between_the_points() {
         let found: Vec<f32> = line.iter().map(|point| point.y).collect();
         assert_eq!(found, expected, "{interpolate}");
     }
+}
+
+#[test]
+fn a_pit_between_two_steps_keeps_its_corners() {
+    let corners = [(500.5, 5.0), (501.0, -5.0), (503.0, -5.0), (503.5, 5.0)].map(Vec2::from);
+    for interpolate in ["Linear", "Monotone", "Piecewise(1)"] {
+        for segments in ["", "segments: 100"] {
+            let curve = format!("Points(points: {PIT}, interpolate: {interpolate})");
+            let line = polyline(&bake(&format!("Profile(curve: {curve}, {segments})")), "t");
+            assert!(line.array_windows().any(|run| *run == corners), "{curve}");
+        }
+    }
+}
+
+#[test]
+fn a_stair_between_two_steps_keeps_its_upright_walls() {
+    let line = through(
+        "[(0, 0), (8, 0), (12, 7), (14, 0), (100, 0)]",
+        "Nearest",
+        10,
+    );
+    assert!(line.is_sorted_by(|a, b| a.x < b.x));
+    let area = |&[from, to]: &[Vec2; 2]| (to.x - from.x) * from.y.midpoint(to.y);
+    assert_near(line.array_windows().map(area).sum(), 3.0 * 7.0, 1e-3);
+}
+
+#[test]
+fn chunks_strips_and_the_forecast_hold_the_added_corners() {
+    let text = format!(
+        "Profile(curve: Points(points: {PIT}, interpolate: Linear), chunk: 64, strip: (width: 1))"
+    );
+    let baked = bake(&text);
+    let whole = polyline(&baked, "t");
+    assert_eq!(baked.description.tiles.len(), 4);
+    for (chunk, part) in [0..65, 64..133, 132..197, 196..261].into_iter().enumerate() {
+        let points = polyline(&baked, &format!("t_x{chunk}"));
+        assert_eq!(points, whole[part]);
+        let strip = baked.model(&format!("t_x{chunk}_strip.glb"));
+        let top = strip.positions.iter().step_by(2).map(|at| at.truncate());
+        assert!(top.eq(points));
+    }
+    let (recipe, inputs) = load(&text);
+    let forecast = orogen_bake::inspect::recipe(&recipe, &inputs).unwrap();
+    assert_eq!(forecast.resolution, Some([261, 1]));
+    assert_eq!(forecast.triangles, Some(baked.description.triangles()));
 }
 
 #[test]

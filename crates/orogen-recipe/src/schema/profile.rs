@@ -22,7 +22,8 @@ pub struct Profile {
     pub seed: u64,
     /// The surface.
     pub curve: Curve,
-    /// The equal steps in x that it is sampled at. See [`Self::segments`] for the default.
+    /// The equal steps in x that it is sampled at, besides any corners that they would miss.
+    /// See [`Self::segments`] for the default.
     pub segments: Option<u32>,
     /// The y that the ground is filled down to. The default is a little below its lowest point.
     pub floor: Option<f32>,
@@ -31,7 +32,7 @@ pub struct Profile {
     pub depth: f32,
     /// A band along the surface.
     pub strip: Option<Strip>,
-    /// The segments in each of the pieces that a long level is cut into.
+    /// The equal steps in each of the pieces that a long level is cut into.
     pub chunk: Option<u32>,
     /// What the level needs.
     #[serde(default)]
