@@ -2,16 +2,16 @@
 
 use glam::Vec3;
 use orogen_check::{Check, Subject, TileCost};
-use orogen_stage::Stack;
 use orogen_work::{Cancel, Cancelled};
 
 use crate::description::{Bounds, Description, FailedCheck, MeshFile, Tile};
+use crate::kind::Kind;
 
 /// The checks that a terrain fails. `bytes` gives the length of an output, or 0.
 pub(crate) fn failed_checks(
     checks: &[Check],
     description: &Description,
-    ground: Option<&Stack>,
+    kind: &dyn Kind,
     bytes: &dyn Fn(&str) -> u64,
     cancel: Cancel,
 ) -> Result<Vec<FailedCheck>, Cancelled> {
@@ -21,7 +21,9 @@ pub(crate) fn failed_checks(
         .filter_map(|tile| cost(tile, bytes))
         .collect();
     let subject = Subject {
-        ground,
+        ground: kind.ground(),
+        sea_level: description.sea_level,
+        polyline: kind.polyline(),
         bounds: corners(description.bounds),
         tiles: &tiles,
     };

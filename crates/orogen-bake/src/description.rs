@@ -57,7 +57,7 @@ pub struct Description {
 pub struct Way {
     /// Which of the two.
     pub kind: CourseKind,
-    /// The recipe's name for it.
+    /// The recipe's name for it. Games may read the key unasked, so it is written even as `null`.
     pub name: Option<String>,
     /// Metres.
     pub width: f32,
@@ -90,7 +90,7 @@ pub struct Material {
     pub name: String,
     /// In sRGB.
     pub color: [u8; 3],
-    /// The game's texture for it.
+    /// The game's texture for it. Like a way's name, it is written even as `null`.
     pub texture: Option<String>,
 }
 

@@ -1,6 +1,7 @@
 //! The jobs of a `Grid` recipe.
 
 mod batch;
+mod bounds;
 mod control;
 mod design;
 mod field;
@@ -11,6 +12,7 @@ mod output;
 mod part;
 mod range;
 
+pub(crate) use bounds::bounds;
 pub(crate) use design::{Design, FittedGrid};
 pub use field::Field;
 pub(crate) use jobs::GridJobs;

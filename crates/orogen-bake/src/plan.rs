@@ -5,7 +5,7 @@ use orogen_work::{Cancelled, Host};
 
 use crate::check::failed_checks;
 use crate::description::{Description, Entry};
-use crate::grid::{Design, GridJobs};
+use crate::grid::{Design, GridJobs, bounds};
 use crate::inputs::Inputs;
 use crate::job::{Failure, Job, Sink};
 use crate::kind::Kind;
@@ -97,10 +97,13 @@ impl Prepared<'_> {
         bytes: &dyn Fn(&str) -> u64,
     ) -> Result<Description, Failure> {
         let mut description = self.kind.outline().with_entries(entries);
+        if let Some(ground) = self.kind.ground() {
+            description.bounds = bounds(ground, &description, self.host)?;
+        }
         description.failed_checks = failed_checks(
             self.checks,
             &description,
-            self.kind.ground(),
+            &*self.kind,
             bytes,
             self.host.cancel(),
         )?;

@@ -1,6 +1,6 @@
 //! What every kind of check can do.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use orogen_core::Rect;
 use orogen_stage::Stack;
 use orogen_validate::{Place, Validator};
@@ -24,6 +24,10 @@ pub trait CheckKind: Sync {
 pub struct Subject<'a> {
     /// Its heights, if it is a grid.
     pub ground: Option<&'a Stack>,
+    /// The height of its sea.
+    pub sea_level: Option<f32>,
+    /// The (x, y) points of its surface, if it is a profile.
+    pub polyline: Option<&'a [Vec2]>,
     /// The least and the greatest corner of the box around it.
     pub bounds: [Vec3; 2],
     /// Its tiles that have meshes.

@@ -5,10 +5,13 @@
 
 mod budget;
 mod check;
+mod fringe;
 mod kind;
+mod outline;
 mod route;
 mod rules;
 mod slope;
+mod spot;
 mod sweep;
 
 #[cfg(test)]

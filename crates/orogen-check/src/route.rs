@@ -6,10 +6,13 @@
 //! convex, so memory follows the grid's side and not its area. The search ends as soon as no way
 //! that leaves the patch can be easier than the one inside it.
 //!
+//! A cell that the sea reaches counts as steeper than any dry one, the more so the deeper it is.
+//!
 //! Of equally steep cells, the one farther from the goal counts as steeper. So the crux of an even
 //! bank lies where the way first meets it.
 
 mod block;
+mod footing;
 mod forest;
 mod patch;
 
@@ -17,56 +20,62 @@ use std::iter;
 
 use glam::{UVec2, Vec2, Vec3};
 use orogen_core::Window;
-use orogen_stage::Stack;
 use orogen_work::{Cancel, Cancelled};
 use rayon::prelude::*;
 
-use crate::slope::{cell_at, degrees, grades, steepest_grade};
+use crate::slope::{cell_at, degrees, steepest_grade};
 use block::Bracket;
+pub(crate) use footing::Footing;
+use footing::{STEEPEST_DRY, lowest_corner};
 use patch::Patch;
 
 /// The blocks that are merged at once are at most so many cells long, side by side. This bounds the
 /// memory of their trees.
 const BATCH_LENGTH: u32 = 1 << 16;
 
-/// The steepest cell of a way.
+/// What bars the easiest way.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Crux {
-    /// In degrees.
-    pub(crate) slope: f32,
-    /// Its first corner.
-    pub(crate) at: Vec3,
+pub(crate) enum Crux {
+    /// The steepest cell of a dry way: its slope in degrees, and its first corner.
+    Steep { slope: f32, at: Vec3 },
+    /// No way is dry. This is the deepest sample of the shallowest.
+    Sea { depth: f32, at: Vec3 },
 }
 
-/// The steepest cell of the easiest way between `ends`, if it passes `limit` degrees.
+/// What bars the easiest way between `ends`, if it is wet or passes `limit` degrees.
 pub(crate) fn crux(
-    ground: &Stack,
+    footing: Footing,
     ends: [Vec2; 2],
     limit: f32,
     cancel: Cancel,
 ) -> Result<Option<Crux>, Cancelled> {
+    let ground = footing.ground;
     let ends = ends.map(|point| cell_at(ground.lattice(), point));
     // Small blocks stay in the processor's cache, and large ones spend less on their margins.
     let block_side = (4 * ground.margin()).clamp(256, block::LONGEST_SIDE);
-    let Some(cell) = search(ground, ends, steepest_grade(limit), block_side, cancel)? else {
+    let allowed = steepest_grade(limit).min(STEEPEST_DRY);
+    let Some(cell) = search(footing, ends, allowed, block_side, cancel)? else {
         return Ok(None);
     };
-    let found = measure(ground, cell, cancel)?;
-    let start = measure(ground, ends[0], cancel)?;
+    let found = measure(footing, cell, cancel)?;
+    let start = measure(footing, ends[0], cancel)?;
     // On an even slope, the start says more than some cell along the way.
-    let is_even = start.slope == found.slope;
+    let is_even = matches!(
+        (start, found),
+        (Crux::Steep { slope, .. }, Crux::Steep { slope: steepest, .. }) if slope == steepest
+    );
     Ok(Some(if is_even { start } else { found }))
 }
 
 /// The steepest cell of the easiest way, if its grade passes `allowed`.
 fn search(
-    ground: &Stack,
+    footing: Footing,
     ends: [UVec2; 2],
     allowed: f32,
     block_side: u32,
     cancel: Cancel,
 ) -> Result<Option<UVec2>, Cancelled> {
-    let blocks = nearest_first(ground.lattice().cells(), ends, block_side);
+    let blocks = nearest_first(footing.ground.lattice().cells(), ends, block_side);
     let mut explored = Patch::default();
     let mut bracket = Bracket {
         easy: allowed,
@@ -75,7 +84,7 @@ fn search(
     for batch in batches(&blocks, (BATCH_LENGTH / block_side) as usize) {
         let reduced: Vec<Patch> = batch
             .par_iter()
-            .map(|&cells| block::reduce(ground, cells, ends, bracket, cancel))
+            .map(|&cells| block::reduce(footing, cells, ends, bracket, cancel))
             .collect::<Result<_, _>>()?;
         let patches = iter::once(explored).chain(reduced).collect();
         explored = Patch::merge(patches, ends[1], cancel)?;
@@ -126,12 +135,20 @@ fn batches(blocks: &[Window], longest: usize) -> impl Iterator<Item = &[Window]>
     })
 }
 
-fn measure(ground: &Stack, cell: UVec2, cancel: Cancel) -> Result<Crux, Cancelled> {
-    let lattice = ground.lattice();
-    let corners = ground.heights(Window::square(cell, 2), cancel)?;
-    Ok(Crux {
-        slope: degrees(grades(&corners, lattice.spacing()).at(cell)),
-        at: Vec3::new(lattice.x(cell.x), corners.at(cell), lattice.z(cell.y)),
+fn measure(footing: Footing, cell: UVec2, cancel: Cancel) -> Result<Crux, Cancelled> {
+    let lattice = footing.ground.lattice();
+    let corners = footing.ground.heights(Window::square(cell, 2), cancel)?;
+    let position = |at: UVec2| Vec3::new(lattice.x(at.x), corners.at(at), lattice.z(at.y));
+    let lowest = lowest_corner(&corners, cell);
+    Ok(match footing.depth(corners.at(lowest)) {
+        Some(depth) => Crux::Sea {
+            depth,
+            at: position(lowest),
+        },
+        None => Crux::Steep {
+            slope: degrees(footing.grades(&corners).at(cell)),
+            at: position(cell),
+        },
     })
 }
 
@@ -141,11 +158,20 @@ mod tests {
 
     use glam::IVec2;
     use orogen_core::Heights;
+    use orogen_stage::Stack;
     use rand::{RngExt, SeedableRng};
     use rand_chacha::ChaCha8Rng;
 
     use super::*;
+    use crate::slope::grades;
     use crate::testing::ground;
+
+    fn dry(ground: &Stack) -> Footing<'_> {
+        Footing {
+            ground,
+            sea_level: None,
+        }
+    }
 
     /// For each cell, the steepest grade on the easiest way from `start`: relaxed until it holds.
     fn easiest_from(grades: &Heights, start: UVec2) -> Heights {
@@ -197,7 +223,7 @@ mod tests {
             let grades = grades(&corners.unwrap(), Vec2::ONE);
             let [from_start, from_goal] = ends.map(|end| easiest_from(&grades, end));
             let expected = from_start.at(ends[1]);
-            let found = |allowed| search(&ground, ends, allowed, block_side, Cancel::NEVER);
+            let found = |allowed| search(dry(&ground), ends, allowed, block_side, Cancel::NEVER);
 
             assert_eq!(found(expected), Ok(None), "case {case}");
             if expected == 0.0 {
@@ -218,7 +244,7 @@ mod tests {
         let ends = [UVec2::new(3, 80), UVec2::new(90, 7)];
         let found = [1, 2, 7].map(|threads| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
-            let run = || search(&ground, ends, 0.0, 8, Cancel::NEVER);
+            let run = || search(dry(&ground), ends, 0.0, 8, Cancel::NEVER);
             pool.build().unwrap().install(run).unwrap().unwrap()
         });
         assert_eq!(found, [found[0]; 3]);

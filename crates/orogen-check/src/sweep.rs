@@ -9,10 +9,15 @@ use orogen_stage::Stack;
 use orogen_work::{Cancel, Cancelled};
 use rayon::prelude::*;
 
+use crate::fringe::Fringe;
 use crate::slope::cell_at;
+use crate::spot::Spot;
 
 /// The columns that a thread measures at a time.
 const BLOCK_COLUMNS: u32 = 2048;
+
+/// The side of the blocks in which an outline is measured, in cells.
+const FRINGE_BLOCK: u32 = 256;
 
 /// A way to score squares of the ground. The greatest score is the worst.
 pub(crate) trait Gauge: Sync {
@@ -22,6 +27,12 @@ pub(crate) trait Gauge: Sync {
     /// A reading for each square between `corners`.
     fn readings(&self, corners: &Heights, lattice: Lattice) -> Heights;
 
+    /// The spots on `cells` that can be worse than the squares which lie wholly in the area.
+    fn spots(&self, fringe: &Fringe, cells: Window) -> Vec<Spot>;
+
+    /// The reading at a spot, and the place to report for it.
+    fn read_spot(&self, spot: Spot, heights: &Heights, lattice: Lattice) -> (f32, Vec3);
+
     /// The score of a reading. It never falls as the reading rises, so few readings need one.
     fn score(&self, reading: f32) -> f32;
 }
@@ -30,13 +41,13 @@ pub(crate) trait Gauge: Sync {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Worst {
     pub(crate) score: f32,
-    /// Its first corner.
+    /// Its first corner, or the place in it that was measured.
     pub(crate) at: Vec3,
     square: UVec2,
 }
 
-/// The worst of the squares that lie wholly in `area`, or on the whole ground. An area too small
-/// to hold one is judged by the square in its middle.
+/// The worst place in `area`, or on the whole ground. An area that just misses the ground is
+/// judged by the square nearest to its middle.
 pub(crate) fn worst<G: Gauge>(
     ground: &Stack,
     area: Option<&Area>,
@@ -57,8 +68,14 @@ pub(crate) fn worst<G: Gauge>(
         .into_par_iter()
         .map(|block| worst_in_block(ground, block, region.as_ref(), gauge, cancel))
         .try_reduce(|| None, |one, other| Ok(worse(one, other)))?;
-    if inside.is_some() {
-        return Ok(inside);
+    let on_fringe = match area {
+        Some(area) => worst_on_fringe(ground, area, gauge, cancel)?,
+        None => None,
+    };
+    // Of equals, a whole square says more than a sliver.
+    let is_worse = |spot: &Worst| inside.is_none_or(|square| spot.score > square.score);
+    if let Some(worst) = on_fringe.filter(is_worse).or(inside) {
+        return Ok(Some(worst));
     }
     let middle = Window::square(cell_at(lattice, rect.center()), 1);
     worst_in_block(ground, middle, None, gauge, cancel)
@@ -115,6 +132,50 @@ fn worst_in_block<G: Gauge>(
                 worst = worse(worst, Some(candidate));
             }
         }
+    }
+    Ok(worst)
+}
+
+fn worst_on_fringe<G: Gauge>(
+    ground: &Stack,
+    area: &Area,
+    gauge: &G,
+    cancel: Cancel,
+) -> Result<Option<Worst>, Cancelled> {
+    let mut cells = ground.lattice().window(Rect::around(area.outline()));
+    cells.end -= 1;
+    let fringe = Fringe::new(area, ground);
+    let blocks: Vec<Window> = cells.blocks(UVec2::splat(FRINGE_BLOCK)).collect();
+    blocks
+        .into_par_iter()
+        .map(|block| worst_spot_in_block(ground, block, &fringe, gauge, cancel))
+        .try_reduce(|| None, |one, other| Ok(worse(one, other)))
+}
+
+fn worst_spot_in_block<G: Gauge>(
+    ground: &Stack,
+    cells: Window,
+    fringe: &Fringe,
+    gauge: &G,
+    cancel: Cancel,
+) -> Result<Option<Worst>, Cancelled> {
+    cancel.check()?;
+    let mut spots = gauge.spots(fringe, cells);
+    spots.retain(|&spot| !fringe.is_on_rim_of_pad(spot, G::SIDE));
+    let corners = spots.iter().map(|spot| Window::square(spot.cell, 2));
+    let Some(window) = corners.reduce(Window::union) else {
+        return Ok(None);
+    };
+    let heights = ground.heights(window, cancel)?;
+    let mut worst = None;
+    for spot in spots {
+        let (reading, at) = gauge.read_spot(spot, &heights, ground.lattice());
+        let candidate = Worst {
+            score: gauge.score(reading),
+            at,
+            square: spot.cell,
+        };
+        worst = worse(worst, Some(candidate));
     }
     Ok(worst)
 }

@@ -67,6 +67,8 @@ pub(crate) fn parse(check: &str) -> Check {
 pub(crate) fn subject() -> Subject<'static> {
     Subject {
         ground: None,
+        sea_level: None,
+        polyline: None,
         bounds: [Vec3::new(0.0, -2.0, 0.0), Vec3::new(10.0, 6.0, 20.0)],
         tiles: &[],
     }

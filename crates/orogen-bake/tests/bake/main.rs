@@ -1,7 +1,9 @@
 //! Recipes baked in memory, and read back by the `gltf` crate.
 
 mod cancelling;
+mod checks;
 mod cover;
+mod description;
 mod erosion;
 mod fingerprints;
 mod heightmaps;

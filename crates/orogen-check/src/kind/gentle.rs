@@ -1,14 +1,17 @@
 //! The `Gentle` check.
 
-use orogen_core::{Heights, Lattice, Rect};
+use glam::Vec3;
+use orogen_core::{Heights, Lattice, Rect, Window};
 use orogen_mask::Area;
 use orogen_validate::{Place, Validator};
 use orogen_work::{Cancel, Cancelled};
 use serde::{Deserialize, Serialize};
 
 use crate::check::{Breach, CheckKind, SLACK, Subject, coordinates};
+use crate::fringe::Fringe;
 use crate::rules::{validate_max_slope, validate_on_ground};
 use crate::slope::{degrees, grades};
+use crate::spot::Spot;
 use crate::sweep::{self, Gauge, Worst};
 
 /// An `area`, or the whole grid, is nowhere steeper than `max_slope` degrees.
@@ -60,6 +63,16 @@ impl Gauge for Gentle {
         grades(corners, lattice.spacing())
     }
 
+    fn spots(&self, fringe: &Fringe, cells: Window) -> Vec<Spot> {
+        fringe.triangles(cells)
+    }
+
+    fn read_spot(&self, spot: Spot, heights: &Heights, lattice: Lattice) -> (f32, Vec3) {
+        let corner = lattice.position(spot.cell);
+        let at = Vec3::new(corner.x, heights.at(spot.cell), corner.y);
+        (spot.grade(heights, lattice), at)
+    }
+
     fn score(&self, grade: f32) -> f32 {
         degrees(grade)
     }
@@ -67,8 +80,6 @@ impl Gauge for Gentle {
 
 #[cfg(test)]
 mod tests {
-    use glam::Vec3;
-
     use super::*;
     use crate::testing::{GRID, breach, faults, ground, measure};
 
@@ -83,21 +94,30 @@ mod tests {
     }
 
     #[test]
-    fn only_cells_that_lie_wholly_in_the_area_count() {
+    fn a_cell_counts_as_soon_as_the_area_reaches_into_it() {
         let step = ground([33, 33], |at| if at.x > 20 { 1.0 } else { 0.0 });
         let within = |width: f32| {
             let area = format!("Rectangle(center: (16, 16), size: ({width}, 4))");
             breach(&format!("Gentle(area: {area}, max_slope: 1)"), &step)
         };
-        assert_eq!(within(9.5), None);
+        assert_eq!(within(8.0), None);
+        assert_eq!(within(8.5).unwrap().at, Vec3::new(20.0, 0.0, 14.0));
         assert_eq!(within(10.5).unwrap().at, Vec3::new(20.0, 0.0, 14.0));
     }
 
     #[test]
-    fn an_area_smaller_than_a_cell_is_judged_by_the_cell_in_its_middle() {
+    fn an_area_smaller_than_a_cell_is_judged_by_the_cell_that_it_lies_on() {
         let bowl = ground([33, 33], |at| (at.x * at.x) as f32);
         let check = "Gentle(area: Circle(center: (5.5, 7.5), radius: 0.1), max_slope: 1)";
         assert_eq!(breach(check, &bowl).unwrap().at, Vec3::new(5.0, 25.0, 7.0));
+    }
+
+    #[test]
+    fn only_the_triangle_that_the_area_lies_on_counts() {
+        let spike = ground([9, 9], |at| if at.x == 4 && at.y == 4 { 9.0 } else { 0.0 });
+        let check = |at| format!("Gentle(area: Circle(center: {at}, radius: 0.1), max_slope: 1)");
+        assert_eq!(breach(&check("(3.2, 3.2)"), &spike), None);
+        assert!(breach(&check("(3.8, 3.8)"), &spike).is_some());
     }
 
     #[test]

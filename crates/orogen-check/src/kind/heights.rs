@@ -1,14 +1,16 @@
 //! The `Heights` check.
 
-use glam::Vec3;
-use orogen_core::{Lattice, Rect};
+use glam::{Vec2, Vec3};
+use orogen_core::{Lattice, Rect, Window};
 use orogen_mask::Area;
 use orogen_validate::{Place, Validator};
 use orogen_work::{Cancel, Cancelled};
 use serde::{Deserialize, Serialize};
 
 use crate::check::{Breach, CheckKind, SLACK, Subject, coordinates};
+use crate::fringe::Fringe;
 use crate::rules::validate_on_ground;
+use crate::spot::Spot;
 use crate::sweep::{self, Gauge};
 
 /// The heights of an `area`, or of the whole terrain, lie within `range`.
@@ -30,6 +32,9 @@ impl CheckKind for Heights {
     }
 
     fn measure(&self, subject: &Subject, cancel: Cancel) -> Result<Option<Breach>, Cancelled> {
+        if let Some(polyline) = subject.polyline {
+            return Ok(self.breach_of_profile(polyline));
+        }
         let Some(ground) = subject.ground else {
             return Ok(self.breach("the ground", self.worse_face(subject.bounds)));
         };
@@ -46,6 +51,17 @@ impl Heights {
     fn excess(&self, height: f32) -> f32 {
         let (low, high) = self.range;
         (low - height).max(height - high)
+    }
+
+    fn breach_of_profile(&self, polyline: &[Vec2]) -> Option<Breach> {
+        let mut worst = *polyline.first()?;
+        for &point in polyline {
+            if self.excess(point.y) > self.excess(worst.y) {
+                worst = point;
+            }
+        }
+        let name = format!("the ground at x = {:.1}", worst.x);
+        self.breach(&name, worst.extend(0.0))
     }
 
     /// The middle of a box's top or of its bottom, whichever has the greater excess.
@@ -70,6 +86,20 @@ impl Gauge for Heights {
     fn readings(&self, heights: &orogen_core::Heights, _lattice: Lattice) -> orogen_core::Heights {
         let excesses = heights.values().iter().map(|&height| self.excess(height));
         orogen_core::Heights::new(heights.window(), excesses.collect())
+    }
+
+    fn spots(&self, fringe: &Fringe, cells: Window) -> Vec<Spot> {
+        fringe.bends(cells)
+    }
+
+    fn read_spot(
+        &self,
+        spot: Spot,
+        heights: &orogen_core::Heights,
+        lattice: Lattice,
+    ) -> (f32, Vec3) {
+        let at = spot.position(heights, lattice);
+        (self.excess(at.y), at)
     }
 
     fn score(&self, excess: f32) -> f32 {
@@ -105,7 +135,7 @@ mod tests {
     }
 
     #[test]
-    fn only_samples_in_the_area_count() {
+    fn only_ground_in_the_area_counts() {
         let ramp = ground([33, 33], |at| at.x as f32);
         let check = "Heights(area: Circle(center: (10, 10), radius: 3), range: (7, 12))";
         let found = breach(check, &ramp).unwrap();
@@ -113,7 +143,17 @@ mod tests {
     }
 
     #[test]
-    fn a_terrain_that_is_no_grid_is_judged_by_its_bounds() {
+    fn a_circle_on_a_plane_is_highest_a_radius_uphill_of_its_middle() {
+        let plane = ground([600, 600], |at| 0.6 * at.x as f32 + 0.8 * at.y as f32);
+        for radius in [0.0, 0.2, 3.3, 250.7] {
+            let area = format!("Circle(center: (300.5, 290.25), radius: {radius})");
+            let found = breach(&format!("Heights(area: {area}, range: (0, 1))"), &plane);
+            assert!((found.unwrap().at.y - (412.5 + radius)).abs() < 0.01);
+        }
+    }
+
+    #[test]
+    fn a_mesh_is_judged_by_its_bounds() {
         let breach = |check| parse(check).measure(&subject(), Cancel::NEVER).unwrap();
         assert_eq!(breach("Heights(range: (-2, 6))"), None);
         assert_eq!(

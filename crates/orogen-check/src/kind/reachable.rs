@@ -1,15 +1,17 @@
 //! The `Reachable` check.
 
-use orogen_core::Rect;
+use glam::Vec2;
+use orogen_core::{Rect, Window};
 use orogen_validate::{Place, Validator};
 use orogen_work::{Cancel, Cancelled};
 use serde::{Deserialize, Serialize};
 
 use crate::check::{Breach, CheckKind, SLACK, Subject, coordinates};
-use crate::route::{self, Crux};
+use crate::route::{self, Crux, Footing};
 use crate::rules::{validate_max_slope, validate_on_ground};
+use crate::spot::Spot;
 
-/// A way leads `from` one point `to` another over ground no steeper than `max_slope` degrees.
+/// A way leads `from` one point `to` another over dry ground no steeper than `max_slope` degrees.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Reachable {
@@ -31,26 +33,69 @@ impl CheckKind for Reachable {
         let Some(ground) = subject.ground else {
             return Ok(None);
         };
+        let footing = Footing {
+            ground,
+            sea_level: subject.sea_level,
+        };
         let ends = [self.from.into(), self.to.into()];
-        let crux = route::crux(ground, ends, self.max_slope + SLACK, cancel)?;
+        for (name, end) in ["from", "to"].into_iter().zip(ends) {
+            if let Some(breach) = wet_end(footing, name, end, cancel)? {
+                return Ok(Some(breach));
+            }
+        }
+        let crux = route::crux(footing, ends, self.max_slope + SLACK, cancel)?;
         Ok(crux.map(|crux| self.breach(crux)))
     }
 }
 
 impl Reachable {
     fn breach(&self, crux: Crux) -> Breach {
-        Breach {
-            message: format!(
-                "the easiest way from {:?} to {:?} crosses {:.1}° at {}, and the limit is {}°",
-                self.from,
-                self.to,
-                crux.slope,
-                coordinates(crux.at),
-                self.max_slope
-            ),
-            at: crux.at,
+        let ends = format!("from {:?} to {:?}", self.from, self.to);
+        match crux {
+            Crux::Steep { slope, at } => {
+                let place = coordinates(at);
+                let limit = self.max_slope;
+                let message = format!(
+                    "the easiest way {ends} crosses {slope:.1}° at {place}, and the limit is \
+                     {limit}°"
+                );
+                Breach { message, at }
+            }
+            Crux::Sea { depth, at } => {
+                let place = coordinates(at);
+                let message = format!(
+                    "the sea blocks every way {ends}; the shallowest is {depth:.2} m deep at \
+                     {place}"
+                );
+                Breach { message, at }
+            }
         }
     }
+}
+
+/// The breach of the end in the field `name`, if the sea reaches its cell.
+fn wet_end(
+    footing: Footing,
+    name: &str,
+    end: Vec2,
+    cancel: Cancel,
+) -> Result<Option<Breach>, Cancelled> {
+    let lattice = footing.ground.lattice();
+    let spot = Spot::new((end / lattice.spacing()).as_dvec2(), lattice);
+    let corners = footing
+        .ground
+        .heights(Window::square(spot.cell, 2), cancel)?;
+    let (lowest, _) = corners.range();
+    if footing.depth(lowest).is_none() {
+        return Ok(None);
+    }
+    let at = spot.position(&corners, lattice);
+    let place = coordinates(at);
+    let message = match footing.depth(at.y) {
+        Some(depth) => format!("`{name}` at {place} lies {depth:.2} m under the sea"),
+        None => format!("`{name}` at {place} lies on a cell that is partly under the sea"),
+    };
+    Ok(Some(Breach { message, at }))
 }
 
 #[cfg(test)]

@@ -2,12 +2,11 @@
 
 use glam::UVec2;
 use orogen_core::Window;
-use orogen_stage::Stack;
 use orogen_work::{Cancel, Cancelled};
 
+use super::footing::Footing;
 use super::forest::{Forest, Link};
 use super::patch::{Border, ENDS, Patch, STRIDE, count_nodes};
-use crate::slope::grades;
 
 /// In place of the node of a cell that cannot be walked on yet.
 const CLOSED: u32 = u32::MAX;
@@ -29,18 +28,18 @@ pub(super) struct Bracket {
 
 /// The patch of `cells`.
 pub(super) fn reduce(
-    ground: &Stack,
+    footing: Footing,
     cells: Window,
     ends: [UVec2; 2],
     bracket: Bracket,
     cancel: Cancel,
 ) -> Result<Patch, Cancelled> {
-    let lattice = ground.lattice();
+    let lattice = footing.ground.lattice();
     let corners = Window {
         end: cells.end + 1,
         ..cells
     };
-    let grades = grades(&ground.heights(corners, cancel)?, lattice.spacing());
+    let grades = footing.grades(&footing.ground.heights(corners, cancel)?);
     let mut block = Block::new(cells, lattice.cells(), ends);
 
     // Distances to this cell differ from those to the goal by a constant, and take fewer bits.
