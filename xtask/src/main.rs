@@ -5,6 +5,7 @@ mod engines;
 mod farms;
 mod gallery;
 mod install;
+mod platforms;
 mod real;
 mod tools;
 mod workspace;
@@ -42,6 +43,11 @@ enum Task {
     Engines,
     /// Run a build on Slurm and with Open Job Description; needs root on Debian
     Farms,
+    /// Type-check for Windows and macOS; needs micromamba
+    CrossCheck,
+    /// Check the pinned heights and the fixtures' bytes on emulated ARM; needs micromamba, and
+    /// root on Debian
+    Arm,
     /// Remake the pictures in `docs/images`
     Gallery,
     /// Measure speed and memory beside the peers, which it installs
@@ -67,6 +73,8 @@ fn main() -> Result<ExitCode> {
         Task::Install => install::run(&shell)?,
         Task::Engines => engines::run(&shell)?,
         Task::Farms => farms::run(&shell)?,
+        Task::CrossCheck => platforms::check(&shell)?,
+        Task::Arm => platforms::arm(&shell)?,
         Task::Gallery => gallery::run(&shell)?,
         Task::Bench { names } => bench(&shell, &names)?,
     }

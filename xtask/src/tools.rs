@@ -38,3 +38,18 @@ pub(crate) fn pypi(shell: &Shell, package: &str) -> Result<PathBuf> {
         .run()?;
     Ok(programs)
 }
+
+/// Returns the folder of the packages' programs. They are installed once for each `name`.
+pub(crate) fn conda(shell: &Shell, name: &str, packages: &[String]) -> Result<PathBuf> {
+    let environment = workspace::root().join("target/tools").join(name);
+    let programs = environment.join("bin");
+    if !shell.path_exists(&programs) {
+        cmd!(shell, "micromamba create --yes --quiet")
+            .args(["--override-channels", "--channel", "conda-forge"])
+            .arg("--prefix")
+            .arg(environment)
+            .args(packages)
+            .run()?;
+    }
+    Ok(programs)
+}
