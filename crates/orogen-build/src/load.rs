@@ -13,12 +13,11 @@ use crate::input_store::InputStore;
 use crate::pipeline::RecipeFile;
 use crate::project::Project;
 use crate::sync::POLL;
-use crate::windows_names;
 
 /// A valid recipe.
 pub(crate) struct ParsedRecipe {
-    pub(crate) source: Source,
-    pub(crate) recipe: Recipe,
+    source: Source,
+    recipe: Recipe,
     warnings: Vec<Diagnostic>,
 }
 
@@ -41,8 +40,7 @@ pub(crate) fn parse(project: &Project, file: &RecipeFile) -> Result<ParsedRecipe
         return Err(Diagnostic::error(message).with_help(help).into());
     }
     let source = project.source(&file.path)?;
-    let (recipe, mut warnings) = source.recipe().map_err(TerrainError::Failed)?;
-    warnings.extend(windows_names::warning(&file.name));
+    let (recipe, warnings) = source.recipe().map_err(TerrainError::Failed)?;
     Ok(ParsedRecipe {
         source,
         recipe,

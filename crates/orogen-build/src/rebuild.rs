@@ -13,9 +13,7 @@ use crate::event::Event;
 use crate::jobs::{JobRecord, JobRecords, Jobs};
 use crate::ledger::Condition;
 use crate::lock::Lock;
-use crate::manifest::{Manifest, ManifestState};
-use crate::ownership::{self, Ownership};
-use crate::record::FileRecord;
+use crate::manifest::{FileRecord, Manifest};
 use crate::staging::{Commit, Staging};
 use crate::survey::Survey;
 use crate::terrain::Terrain;
@@ -46,18 +44,31 @@ pub(crate) fn rebuild(
 
     let mut records = jobs.current;
     records.extend(staged);
-    let manifest = assemble(terrain, &jobs.prepared, records, survey)?;
-    let removed = install(terrain, survey, staging, &manifest, &changed)?;
+    let manifest = assemble(&jobs.prepared, records, survey)?;
+    let warnings = jobs.prepared.warnings(&manifest.description)?;
+
+    let is_manifest_new = survey.manifest.as_deref() != Some(&manifest);
+    let commit = Commit {
+        manifest: is_manifest_new.then_some(&manifest),
+        written: changed.iter().map(|file| file.name.clone()).collect(),
+        removed: retired_files(survey, &manifest),
+    };
+    terrain.change_files(|| {
+        staging.commit(&terrain.folder, &commit)?;
+        for file in &changed {
+            terrain.session.ledger.vouch(&terrain.folder, file);
+        }
+        std::io::Result::Ok(())
+    })??;
 
     let source = &survey.loaded.source;
-    let written: Vec<String> = changed.into_iter().map(|file| file.name).collect();
-    terrain.report(manifest.warnings(source));
+    terrain.report(warnings.iter().map(|problem| source.locate(problem)));
     terrain.report_checks(source, &manifest.description.failed_checks);
-    advise_on_imports(terrain, &manifest.description, &written);
+    advise_on_imports(terrain, &manifest.description, &commit.written);
     terrain.announce(Event::Built {
         terrain: terrain.name.into(),
-        written,
-        removed,
+        written: commit.written,
+        removed: commit.removed,
         computed,
         files: manifest.files.len(),
         bytes: manifest.files.iter().map(|file| file.bytes).sum(),
@@ -121,7 +132,6 @@ fn changed_files(
 }
 
 fn assemble(
-    terrain: &Terrain,
     prepared: &Prepared,
     records: JobRecords,
     survey: &Survey,
@@ -135,67 +145,17 @@ fn assemble(
     let lengths: HashMap<&str, u64> = files.iter().map(|file| (&*file.name, file.bytes)).collect();
     let length_of = |name: &str| lengths.get(name).copied().unwrap_or(0);
     let description = prepared.describe(entries, &length_of)?;
-    let warnings = prepared.warnings(&description)?;
-    let sources = survey.sources.clone();
-    Ok(Manifest::new(
-        terrain.name,
-        description,
-        warnings,
-        sources,
-        files,
-    ))
-}
-
-/// Puts the changed files and the manifest in place, and returns the names of those it removed.
-fn install(
-    terrain: &Terrain,
-    survey: &Survey,
-    staging: Staging,
-    manifest: &Manifest,
-    changed: &[FileRecord],
-) -> Result<Vec<String>, Failure> {
-    let folder = &terrain.folder;
-    let mut retired = retired_files(terrain, survey, manifest)?;
-    let mut obstacles = ownership::obstacles(terrain, changed, survey.old_files())?;
-    // The manifest may have been edited during the build.
-    let is_manifest_own =
-        survey.manifest.is_some() && matches!(folder.manifest(), ManifestState::Whole(_));
-    if !is_manifest_own && ownership::holds_anything(&folder.manifest_path()) {
-        obstacles.push(folder.manifest_path());
-    }
-    let is_manifest_current = is_manifest_own && survey.manifest.as_deref() == Some(manifest);
-    let commit = Commit {
-        manifest: (!is_manifest_current).then_some(manifest),
-        written: changed,
-        removed: &retired.own,
-    };
-    terrain.change_files(|| {
-        ownership::rescue_all(terrain, &obstacles)?;
-        staging.commit(folder, &commit)?;
-        for file in changed {
-            terrain.session.ledger.vouch(folder, file);
-        }
-        std::io::Result::Ok(())
-    })??;
-
-    if survey.manifest.is_none() {
-        retired
-            .edited
-            .extend(ownership::strays(terrain, &manifest.files));
-    }
-    ownership::report_kept(terrain, retired.edited);
-    Ok(retired.own.into_iter().map(|file| file.name).collect())
+    Ok(Manifest::new(description, survey.sources.clone(), files))
 }
 
 /// The files that the old manifest lists and the new one does not.
-fn retired_files(
-    terrain: &Terrain,
-    survey: &Survey,
-    new: &Manifest,
-) -> Result<Ownership, Cancelled> {
+fn retired_files(survey: &Survey, new: &Manifest) -> Vec<String> {
     let kept: HashSet<&String> = new.files.iter().map(|file| &file.name).collect();
-    let old_files = survey.old_files().iter();
-    Ownership::of(terrain, old_files.filter(|file| !kept.contains(&file.name)))
+    let old_names = survey.old_files().iter().map(|file| &file.name);
+    old_names
+        .filter(|name| !kept.contains(name))
+        .cloned()
+        .collect()
 }
 
 /// Says how to import each kind of engine heightmap that was written, once for all tiles.

@@ -31,14 +31,14 @@ pub(crate) struct Outflow {
 }
 
 impl Drainage {
-    /// The border and all that lies at or below `sea` are outlets.
+    /// The border and the cells for which `is_outlet` holds are outlets.
     pub(crate) fn new(
         heights: &Heights,
         lattice: Lattice,
-        sea: f32,
+        is_outlet: impl Fn(usize) -> bool,
         cancel: Cancel,
     ) -> Result<Self, Cancelled> {
-        let flood = Flood::new(heights, sea, cancel)?;
+        let flood = Flood::new(heights, is_outlet, cancel)?;
         let outflows = outflows(heights, lattice, &flood, cancel)?;
         let mut drainage = Self {
             order: flood.order,
@@ -243,7 +243,7 @@ mod tests {
             samples: UVec2::splat(17),
         };
         let plane = Heights::from_fn(lattice.whole(), |at| -(at.y as f32));
-        let drainage = Drainage::new(&plane, lattice, f32::NEG_INFINITY, Cancel::NEVER).unwrap();
+        let drainage = Drainage::new(&plane, lattice, |_| false, Cancel::NEVER).unwrap();
         for row in 1..16 {
             assert_eq!(
                 drainage.areas[lattice.whole().index(UVec2::new(8, row))],

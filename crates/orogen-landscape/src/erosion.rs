@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use orogen_core::{Heights, Lattice, Rect};
 use orogen_mask::{Maps, Mask, Scene};
-use orogen_stage::{FitError, Source, Stack, Subdivision, Weathered, Weathering};
+use orogen_stage::{Design, FitError, Source, Stack, Subdivision, Weathered, Weathering};
 use orogen_validate::{Place, Problem, Validator};
 use orogen_work::{Cancel, Cancelled, Fingerprint, Hashed, Host};
 use serde::{Deserialize, Serialize};
@@ -85,12 +85,8 @@ impl Weathering for Erosion {
             .collect()
     }
 
-    fn fit(
-        &self,
-        design: Subdivision,
-        scene: &Scene,
-        host: &dyn Host,
-    ) -> Result<Weathered, FitError> {
+    fn fit(&self, design: &Design, scene: &Scene, host: &dyn Host) -> Result<Weathered, FitError> {
+        let design = &design.subdivision;
         let forces = Forces {
             seed: scene.seed,
             strength: self.strength,
@@ -113,7 +109,7 @@ impl Weathering for Erosion {
                 flow,
                 wear,
                 deposit,
-            } = self.erode(&design, &forces, host)?;
+            } = self.erode(design, &forces, host)?;
             to_bytes(&[&heights, &flow, &wear, &deposit], host.cancel())
         })?;
 

@@ -33,14 +33,18 @@ pub(crate) struct Flood {
 }
 
 impl Flood {
-    /// The border and all that lies at or below `sea` are outlets.
-    pub(crate) fn new(heights: &Heights, sea: f32, cancel: Cancel) -> Result<Self, Cancelled> {
+    /// The border and the cells for which `is_outlet` holds are outlets.
+    pub(crate) fn new(
+        heights: &Heights,
+        is_outlet: impl Fn(usize) -> bool,
+        cancel: Cancel,
+    ) -> Result<Self, Cancelled> {
         let count = heights.window().area();
         let mut flood = Self {
             order: Vec::with_capacity(count),
             parents: vec![UNSEEN; count],
         };
-        let mut shore = flood.open_outlets(heights, sea, cancel)?;
+        let mut shore = flood.open_outlets(heights, is_outlet, cancel)?;
         let steps = ring_steps(heights.window());
         while let Some(Reverse(lowest)) = shore.pop() {
             if flood.order.len().is_multiple_of(CELLS_AT_A_TIME) {
@@ -63,7 +67,7 @@ impl Flood {
     fn open_outlets(
         &mut self,
         heights: &Heights,
-        sea: f32,
+        is_outlet: impl Fn(usize) -> bool,
         cancel: Cancel,
     ) -> Result<BinaryHeap<Reverse<u64>>, Cancelled> {
         let whole = heights.window();
@@ -72,20 +76,19 @@ impl Flood {
             end: whole.end - 1,
         };
         let steps = ring_steps(whole);
-        let is_sea = |cell: usize| heights.values()[cell] <= sea;
         let mut shore = BinaryHeap::new();
         for (cell, at) in whole.samples().enumerate() {
             if cell.is_multiple_of(CELLS_AT_A_TIME) {
                 cancel.check()?;
             }
-            if inside.contains(at) && !is_sea(cell) {
+            if inside.contains(at) && !is_outlet(cell) {
                 continue;
             }
             self.parents[cell] = cell as u32;
             let is_open_sea = inside.contains(at)
                 && steps
                     .iter()
-                    .all(|&step| is_sea(cell.wrapping_add_signed(step)));
+                    .all(|&step| is_outlet(cell.wrapping_add_signed(step)));
             if is_open_sea {
                 self.order.push(cell as u32);
             } else {

@@ -1,10 +1,16 @@
-//! Drainage and weathering: the work that needs the whole terrain.
+//! Drainage and weathering.
 //!
-//! It runs once, on coarse levels, and its host keeps the result.
+//! What needs the whole terrain runs once, on coarse levels, and its host keeps the result.
 
 mod drainage;
 mod erosion;
 mod flood;
 mod grids;
+mod growing;
+mod landscape;
+mod lines;
+mod model;
+mod style;
 
 pub use erosion::Erosion;
+pub use landscape::Landscape;

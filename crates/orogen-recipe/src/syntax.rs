@@ -1,9 +1,6 @@
 //! RON's errors in a designer's words.
 
-mod bracket;
 mod help;
-mod misplaced;
-mod point;
 mod token;
 
 use std::ops::Range;
@@ -31,7 +28,7 @@ pub(crate) fn explain(text: &str, error: &SpannedError) -> Mistake {
     match &error.code {
         Error::NoSuchStructField {
             expected, found, ..
-        } => site.unknown_field(found, expected),
+        } => site.unknown("field", found, expected),
         Error::NoSuchEnumVariant {
             expected, found, ..
         } => site.unknown("choice", found, expected),
@@ -48,7 +45,7 @@ pub(crate) fn explain(text: &str, error: &SpannedError) -> Mistake {
         Error::ExpectedStructLike | Error::ExpectedNamedStructLike(_) => {
             site.expected("`(`", help::GROUP_START)
         }
-        Error::ExpectedStructLikeEnd => site.unclosed_group(),
+        Error::ExpectedStructLikeEnd => site.expected("`)`", help::GROUP_END),
         Error::ExpectedArray => site.expected("a list", help::LIST_START),
         Error::ExpectedArrayEnd => site.expected("`]`", help::LIST_END),
         Error::ExpectedMapColon => site.expected("`:`", help::FIELD),
@@ -128,25 +125,6 @@ impl<'a> Site<'a> {
             None => format!("write one of `{}`", choices.join("`, `")),
         };
         self.at_last(format!("unknown {what} `{found}`"), help)
-    }
-
-    fn unknown_field(&self, found: &str, fields: &[&str]) -> Mistake {
-        let Some(advice) = misplaced::advice(self.text, self.last.start, found) else {
-            return self.unknown("field", found, fields);
-        };
-        let help = match closest(found, fields.iter().copied()) {
-            Some(likely) => format!("write `{likely}`, or {advice}"),
-            None => advice,
-        };
-        self.at_last(format!("unknown field `{found}`"), help)
-    }
-
-    fn unclosed_group(&self) -> Mistake {
-        let is_number = self.next_token().parse::<f64>().is_ok();
-        if is_number && let Some(help) = point::advice(self.text, self.next.start) {
-            return self.at_next("a point has two numbers, and this is a third", help);
-        }
-        self.expected("`)`", help::GROUP_END)
     }
 
     fn missing_field(&self, field: &str) -> Mistake {

@@ -89,4 +89,22 @@ pub enum Feature {
         /// The height at each point of the line.
         levels: Arc<[f32]>,
     },
+    /// A line of the land itself, which weathering keeps to.
+    Line {
+        /// Which kind.
+        kind: LineKind,
+        /// The ends of its segments.
+        points: Arc<[Vec2]>,
+        /// The width of the level ground along it.
+        floor: f32,
+    },
+}
+
+/// What a line of the land is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LineKind {
+    /// A crest.
+    Ridge,
+    /// A valley's floor.
+    Valley,
 }

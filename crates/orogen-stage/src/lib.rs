@@ -5,6 +5,7 @@
 //! A [`Stack`] holds a source and the edits, and knows none of them by name.
 
 mod bands;
+mod design;
 mod edit;
 mod error;
 mod source;
@@ -16,7 +17,8 @@ mod survey;
 mod weathering;
 
 pub use bands::in_bands;
-pub use edit::{Edit, Feature, Fit, Fitted};
+pub use design::Design;
+pub use edit::{Edit, Feature, Fit, Fitted, LineKind};
 pub use error::FitError;
 pub use source::{Plane, Source};
 pub use stack::Stack;

@@ -16,6 +16,11 @@ pub trait Source: Debug + Send + Sync {
 
     /// Covers all that can reach the heights of `window`.
     fn fingerprint(&self, window: Window) -> Fingerprint;
+
+    /// About how many samples around a window it computes with it.
+    fn margin(&self) -> u32 {
+        0
+    }
 }
 
 /// Flat ground, at height 0 in its first corner.

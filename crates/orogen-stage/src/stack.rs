@@ -58,13 +58,18 @@ impl Stack {
     /// About how many samples around a window are computed with it. Neighbouring windows save that
     /// work by being computed as one.
     pub fn margin(&self) -> u32 {
+        self.margin + self.source.margin()
+    }
+
+    /// How many samples around a point the stages read together, at most.
+    pub(crate) fn depth(&self) -> u32 {
         self.margin
     }
 
     /// The rows to compute at a time in a sweep over a grid that may not fit in memory.
     pub fn band_rows(&self) -> u32 {
         let most = BAND_SAMPLES / self.lattice().samples.x;
-        (8 * self.margin).min(most).max(FEWEST_BAND_ROWS)
+        (8 * self.margin()).min(most).max(FEWEST_BAND_ROWS)
     }
 
     /// The heights of `window`, equal to that part of the whole bit for bit.

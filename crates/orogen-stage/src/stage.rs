@@ -90,7 +90,7 @@ pub fn fit_stages(
             mask: stage.mask().map(|mask| mask.fit(scene)),
             margin: stage.margin(lattice.spacing()).max(mask_margin),
         });
-        if stack.margin() > DEEPEST_MARGIN && lattice.whole().area() > SMALL_GRID {
+        if stack.depth() > DEEPEST_MARGIN && lattice.whole().area() > SMALL_GRID {
             return Err(too_deep(at).into());
         }
     }

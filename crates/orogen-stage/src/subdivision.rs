@@ -62,6 +62,11 @@ impl Subdivision {
         self.control
     }
 
+    /// The number of levels after which it stops.
+    pub fn levels(&self) -> u32 {
+        self.levels
+    }
+
     /// The whole grid that it starts from.
     pub fn start(&self) -> &Heights {
         &self.start

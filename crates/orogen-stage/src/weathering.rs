@@ -7,9 +7,9 @@ use orogen_mask::{Maps, Mask, Scene};
 use orogen_validate::{Place, Problem, Validator};
 use orogen_work::Host;
 
+use crate::design::Design;
 use crate::error::FitError;
 use crate::source::Source;
-use crate::subdivision::Subdivision;
 
 /// The parameters of something that wears the ground while it is subdivided, and so becomes the
 /// source under the layers. `at` is always its place in the recipe.
@@ -24,12 +24,7 @@ pub trait Weathering: Sync {
     fn masks(&self, at: &Place) -> Vec<(Place, &Mask)>;
 
     /// Does the work that needs the whole terrain, unless the host remembers it.
-    fn fit(
-        &self,
-        design: Subdivision,
-        scene: &Scene,
-        host: &dyn Host,
-    ) -> Result<Weathered, FitError>;
+    fn fit(&self, design: &Design, scene: &Scene, host: &dyn Host) -> Result<Weathered, FitError>;
 }
 
 /// Weathered ground.

@@ -1,22 +1,16 @@
 //! Where a value stands in a recipe.
 
-use std::borrow::Cow;
-
-use serde::{Deserialize, Serialize};
-
 /// The way from a recipe's root to one of its values.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(transparent)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Place {
     steps: Vec<Step>,
 }
 
 /// The way from a value to one directly inside it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Step {
     /// To a named field.
-    Field(Cow<'static, str>),
+    Field(&'static str),
     /// To an item of a list or tuple, or an unnamed argument of a variant.
     Item(usize),
 }
@@ -29,7 +23,7 @@ impl Place {
 
     /// A named field of this value.
     pub fn field(&self, name: &'static str) -> Self {
-        self.then(Step::Field(name.into()))
+        self.then(Step::Field(name))
     }
 
     /// An item of this list or tuple, or an unnamed argument of this variant.
@@ -43,7 +37,7 @@ impl Place {
     }
 
     /// The name of the innermost field.
-    pub fn name(&self) -> &str {
+    pub fn name(&self) -> &'static str {
         for step in self.steps.iter().rev() {
             if let Step::Field(name) = step {
                 return name;

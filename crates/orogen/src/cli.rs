@@ -4,7 +4,6 @@ mod annotations;
 mod arguments;
 mod bars;
 mod build;
-mod defuse;
 mod exit;
 mod facts;
 mod farm;
@@ -28,7 +27,6 @@ use orogen_build::{Error, Event, Observer};
 use orogen_recipe::Diagnostic;
 
 use arguments::{Arguments, Command};
-use defuse::defuse;
 use exit::Exit;
 use reporter::Reporter;
 
@@ -81,14 +79,7 @@ fn execute(command: Command, observer: &dyn Observer) -> Result<Exit, Error> {
 
 /// Prints a mistake in the arguments, or the help or the version that they ask for.
 fn print_usage(error: &clap::Error) -> Exit {
-    // A mistake quotes the arguments, and the format of messages is not known yet.
-    let text = error.to_string();
-    let defused = defuse(&text);
-    if error.use_stderr() && defused != text {
-        let _ = std::io::stderr().write_all(defused.as_bytes());
-    } else {
-        let _ = error.print();
-    }
+    let _ = error.print();
     if error.use_stderr() {
         Exit::Usage
     } else {

@@ -92,13 +92,18 @@ impl<'a> Design<'a> {
         );
         let source: Arc<dyn Source> = match recipe.weathering() {
             Some((_, weathering)) => {
-                let weathered = weathering.fit(subdivision, &scene, host)?;
+                let drawn = orogen_stage::Design {
+                    subdivision,
+                    shape: recipe.shape_stages(),
+                    is_control_drawn: recipe.control.is_drawn(),
+                };
+                let weathered = weathering.fit(&drawn, &scene, host)?;
                 scene.maps = Some(weathered.maps);
                 weathered.source
             }
             None => Arc::new(subdivision),
         };
-        let stack = fit_stages(Stack::new(source), &recipe.stages(), &scene, host)?;
+        let stack = fit_stages(Stack::new(source), &recipe.stacked_stages(), &scene, host)?;
         Ok(FittedGrid {
             recipe,
             stack,

@@ -184,7 +184,7 @@ impl Kind for GridJobs<'_> {
             ..
         } = &self.grid;
         let mut warnings = Vec::from_iter(warning.clone());
-        for ((at, stage), fit) in recipe.stages().iter().zip(stack.fits()) {
+        for ((at, stage), fit) in recipe.stacked_stages().iter().zip(stack.fits()) {
             host.cancel().check()?;
             match &fit.warning {
                 Some(warning) => warnings.push(warning.clone()),

@@ -40,6 +40,7 @@ fn add_feature(description: &mut Description, feature: &Feature) {
             let outline = outline.iter().map(|at| [at.x, *level, at.y]).collect();
             description.pads.push(Pad { outline });
         }
+        Feature::Line { .. } => {}
         Feature::Way { course, levels } => {
             let points = course.points().iter().zip(levels.iter());
             description.ways.push(Way {

@@ -73,7 +73,7 @@ impl Forces {
         let steps = (EFFORT / (whole.area() as f32).sqrt()).clamp(STEPS.0, STEPS.1) as u32;
         for step in 0..steps {
             let ruffled = ruffled(heights, lattice, &random, step, cancel)?;
-            let drainage = Drainage::new(&ruffled, lattice, self.sea, cancel)?;
+            let drainage = self.drainage(&ruffled, lattice, cancel)?;
             drop(ruffled);
             let sediment = river::incise(heights, &mut worn, &drainage, rates, cancel)?;
             *heights = talus::slid(heights, lattice, rates, cancel)?;
@@ -83,7 +83,7 @@ impl Forces {
             }
         }
 
-        let drainage = Drainage::new(heights, lattice, self.sea, cancel)?;
+        let drainage = self.drainage(heights, lattice, cancel)?;
         river::breach_hollows(heights, &drainage, rates, cancel)?;
         river::fill_hollows(heights, &mut settled, &drainage, rates, cancel)?;
 
@@ -94,6 +94,20 @@ impl Forces {
         record(&mut ground.wear, &worn, HALF_WORN * rates.cell);
         record(&mut ground.deposit, &settled, HALF_SETTLED * rates.cell);
         Ok(())
+    }
+
+    fn drainage(
+        &self,
+        heights: &Heights,
+        lattice: Lattice,
+        cancel: Cancel,
+    ) -> Result<Drainage, Cancelled> {
+        Drainage::new(
+            heights,
+            lattice,
+            |cell| heights.values()[cell] <= self.sea,
+            cancel,
+        )
     }
 
     fn softness(

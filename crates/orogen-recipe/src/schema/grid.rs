@@ -4,7 +4,7 @@ use orogen_check::Check;
 use orogen_core::grid;
 use orogen_displace::{Curve, Displace, Growth, Ifs};
 use orogen_import::heights::HeightFile;
-use orogen_landscape::Erosion;
+use orogen_landscape::{Erosion, Landscape};
 use orogen_mask::{Mask, Moment};
 use orogen_sculpt::layer::{Hills, Layer, Noise};
 use orogen_sculpt::material::Material;
@@ -40,9 +40,14 @@ pub struct Grid {
     pub scheme: grid::Scheme,
     /// The roughness. Without it the surface is smooth.
     pub displace: Option<Displace<Mask>>,
-    /// The work of water.
+    /// Changes to the subdivided ground, in order, which are weathered with it.
+    #[serde(default)]
+    pub shape: Vec<Layer>,
+    /// The kind of land that it weathers into.
+    pub landscape: Option<Landscape>,
+    /// The work of water, in place of a `landscape`.
     pub erosion: Option<Erosion>,
-    /// Changes to the subdivided ground, in order.
+    /// Changes to the weathered ground, in order.
     #[serde(default)]
     pub layers: Vec<Layer>,
     /// What the ground is made of.
@@ -62,20 +67,48 @@ pub struct Grid {
 impl Grid {
     /// What weathers the subdivided ground, with its place.
     pub fn weathering(&self) -> Option<(Place, &dyn Weathering)> {
-        let erosion = self.erosion.as_ref()?;
-        Some((Place::root().field("erosion"), erosion))
+        let root = Place::root();
+        match (&self.landscape, &self.erosion) {
+            (Some(landscape), _) => Some((root.field("landscape"), landscape)),
+            (None, Some(erosion)) => Some((root.field("erosion"), erosion)),
+            (None, None) => None,
+        }
     }
 
-    /// The stages that follow weathering, in order, with their places.
-    pub fn stages(&self) -> Vec<(Place, &dyn Stage)> {
+    /// The stages that come before weathering, in order, with their places.
+    pub fn shape_stages(&self) -> Vec<(Place, &dyn Stage)> {
+        items("shape", &self.shape)
+            .map(|(at, layer)| (at, &**layer))
+            .collect()
+    }
+
+    /// The stages that follow it.
+    pub fn layer_stages(&self) -> Vec<(Place, &dyn Stage)> {
         items("layers", &self.layers)
             .map(|(at, layer)| (at, &**layer))
             .collect()
     }
 
+    /// Both of those.
+    pub fn stages(&self) -> Vec<(Place, &dyn Stage)> {
+        [self.shape_stages(), self.layer_stages()].concat()
+    }
+
+    /// The stages that lie on the finished stack: with weathering, the shape is part of its source.
+    pub fn stacked_stages(&self) -> Vec<(Place, &dyn Stage)> {
+        if self.weathering().is_some() {
+            self.layer_stages()
+        } else {
+            self.stages()
+        }
+    }
+
     /// The height of the sea, if there is one.
     pub fn sea_level(&self) -> Option<f32> {
-        self.erosion.as_ref()?.sea_level
+        match &self.landscape {
+            Some(landscape) => landscape.sea_level(),
+            None => self.erosion.as_ref()?.sea_level,
+        }
     }
 
     /// Every mask, with the moment at which it is read and its place.
@@ -96,7 +129,10 @@ impl Grid {
                 displace.mask.as_ref(),
             );
         }
-        for (at, stage) in self.stages() {
+        for (at, stage) in self.shape_stages() {
+            add(Moment::BeforeWeathering, at, stage.mask());
+        }
+        for (at, stage) in self.layer_stages() {
             add(Moment::AfterWeathering, at, stage.mask());
         }
         for (at, material) in items("materials", &self.materials) {
@@ -165,6 +201,18 @@ pub enum Control {
 }
 
 impl Control {
+    /// Whether its points were placed one by one, or measured, and not generated.
+    pub fn is_drawn(&self) -> bool {
+        match self {
+            Self::Heights(_) | Self::Random { .. } | Self::File(_) => true,
+            Self::Hills(_)
+            | Self::Noise(_)
+            | Self::Profile { .. }
+            | Self::Ifs(_)
+            | Self::Growth(_) => false,
+        }
+    }
+
     /// The stage that makes it out of level ground, if it is of that kind.
     pub fn stage(&self) -> Option<&dyn Stage> {
         match self {

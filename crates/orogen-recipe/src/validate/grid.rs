@@ -33,6 +33,13 @@ pub(super) fn validate_grid(validator: &mut Validator, grid: &Grid) {
     if let Some((at, weathering)) = grid.weathering() {
         weathering.validate(validator, &at);
     }
+    validator.require(
+        grid.landscape.is_none() || grid.erosion.is_none(),
+        &root.field("erosion"),
+        "a recipe cannot have both `landscape` and `erosion`",
+        "remove `erosion`: a landscape does its own weathering",
+    );
+    validator.at_most(&root.field("shape"), grid.shape.len(), LAYERS);
     validator.at_most(&root.field("layers"), grid.layers.len(), LAYERS);
     for (at, stage) in &stages {
         stage.validate(validator, at, context);

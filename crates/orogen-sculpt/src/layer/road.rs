@@ -139,6 +139,7 @@ fn built_on(ground: &Stack, points: &[Vec2]) -> Vec<bool> {
     let covers = |feature: &Feature, at: Vec2| match feature {
         Feature::Pad { region, .. } => region.covers(at),
         Feature::Way { course, .. } => course.kind() == CourseKind::Road && course.covers(at),
+        Feature::Line { .. } => false,
     };
     let mut found = Vec::with_capacity(points.len());
     for run in points.chunks(POINTS_AT_A_TIME) {

@@ -1,6 +1,5 @@
 //! The real binary, run in temporary folders.
 
-mod automation;
 mod build;
 mod checks;
 mod farm;
@@ -16,10 +15,7 @@ mod pictures;
 mod project;
 mod promises;
 mod removal;
-mod rescue;
 mod serve;
 mod sharing;
-mod stages;
 mod start;
-mod warnings;
 mod watch;

@@ -1,0 +1,120 @@
+//! One level of the pyramid on which a landscape is grown.
+
+use glam::{IVec2, UVec2, Vec2};
+use orogen_core::{Lattice, Window};
+use orogen_displace::{Octaves, Perlin, Random};
+
+use super::grid::Grid;
+use crate::flood::RING;
+
+/// Brings the spread of one octave of Perlin's noise to about 1.
+const NOISE_SCALE: f32 = 5.3;
+
+/// Level 0 is the control grid, and each level has half the spacing of the one before. Levels below
+/// 0 may reach a little past the terrain's far edges.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tier {
+    pub(crate) level: i32,
+    pub(crate) lattice: Lattice,
+    control: Lattice,
+    seed: u64,
+}
+
+impl Tier {
+    pub(crate) fn new(control: Lattice, level: i32, seed: u64) -> Self {
+        let lattice = if level >= 0 {
+            control.refined(level as u32)
+        } else {
+            let stride = 1 << -level;
+            let cells = (control.cells() + stride - 1) / stride;
+            Lattice {
+                size: control.spacing() * (cells * stride).as_vec2(),
+                samples: cells + 1,
+            }
+        };
+        Self {
+            level,
+            lattice,
+            control,
+            seed,
+        }
+    }
+
+    pub(crate) fn at_level(self, level: i32) -> Self {
+        Self::new(self.control, level, self.seed)
+    }
+
+    pub(crate) fn finer(self) -> Self {
+        self.at_level(self.level + 1)
+    }
+
+    pub(crate) fn coarser(self) -> Self {
+        self.at_level(self.level - 1)
+    }
+
+    pub(crate) fn whole(self) -> Window {
+        self.lattice.whole()
+    }
+
+    /// The side of a square as large as a cell, in metres.
+    pub(crate) fn cell(self) -> f32 {
+        self.lattice.spacing().element_product().sqrt()
+    }
+
+    /// One over the metres to each neighbour.
+    pub(crate) fn nearness(self) -> [f32; 8] {
+        RING.map(|step| (IVec2::from(step).as_vec2() * self.lattice.spacing()).length_recip())
+    }
+
+    /// The samples of the coarser tier that `window` is made from, with `margin` more around them.
+    pub(crate) fn parents(self, window: Window, margin: u32) -> Window {
+        let parents = Window {
+            start: window.start / 2,
+            end: window.end / 2 + UVec2::ONE,
+        };
+        parents.grown(margin, self.coarser().lattice.samples)
+    }
+
+    /// Noise with a spread of about 1, and features about so many cells across.
+    pub(crate) fn noise(self, window: Window, purpose: &str, cells: f32) -> Grid {
+        let purpose = format!("{purpose} {}", self.level);
+        let octaves = Octaves {
+            wavelength: cells * self.cell(),
+            count: 1,
+            gain: 1.0,
+        };
+        self.fractal(window, &purpose, octaves)
+    }
+
+    /// Noise that is the same on every tier.
+    pub(crate) fn fractal(self, window: Window, purpose: &str, octaves: Octaves) -> Grid {
+        let noise = Perlin::new(
+            &Random::new(self.seed, &format!("landscape {purpose}")),
+            octaves,
+        );
+        let (xs, _) = self.lattice.axes(window);
+        let mut zs = vec![0.0; xs.len()];
+        Grid::from_rows(window, |row, values| {
+            zs.fill(self.lattice.z(row));
+            noise.fill_shaped(&xs, &zs, values, |noise| NOISE_SCALE * noise);
+        })
+    }
+
+    /// The rise for each metre, in the steepest direction. `heights` must be sloping.
+    pub(crate) fn grades(self, heights: &Grid) -> Grid {
+        let Vec2 {
+            x: per_column,
+            y: per_row,
+        } = 0.5 / self.lattice.spacing();
+        heights.compute_around(
+            [],
+            [heights],
+            #[inline(always)]
+            |[], [ring]| {
+                let east = (ring[0] - ring[4]) * per_column;
+                let south = (ring[2] - ring[6]) * per_row;
+                (east * east + south * south).sqrt()
+            },
+        )
+    }
+}
