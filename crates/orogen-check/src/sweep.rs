@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use glam::{UVec2, Vec3};
 use orogen_core::{Heights, Lattice, Rect, Window};
-use orogen_mask::{Area, Region};
+use orogen_mask::{Area, Polygon, Region};
 use orogen_stage::Stack;
 use orogen_work::{Cancel, Cancelled};
 use rayon::prelude::*;
@@ -55,6 +55,8 @@ pub(crate) fn worst<G: Gauge>(
     cancel: Cancel,
 ) -> Result<Option<Worst>, Cancelled> {
     let lattice = ground.lattice();
+    let traced = area.and_then(|area| as_polygon_if_warped(area, lattice));
+    let area = traced.as_ref().or(area);
     let rect = match area {
         Some(area) => Rect::around(area.outline()),
         None => lattice.rect(lattice.whole()),
@@ -79,6 +81,11 @@ pub(crate) fn worst<G: Gauge>(
     }
     let middle = Window::square(cell_at(lattice, rect.center()), 1);
     worst_in_block(ground, middle, None, gauge, cancel)
+}
+
+fn as_polygon_if_warped(area: &Area, lattice: Lattice) -> Option<Area> {
+    let corners = area.trace(lattice.spacing().min_element())?;
+    Some(Area::Polygon(Polygon::new(&corners)))
 }
 
 fn worse(one: Option<Worst>, other: Option<Worst>) -> Option<Worst> {

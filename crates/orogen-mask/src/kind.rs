@@ -2,6 +2,7 @@
 
 mod combination;
 mod curvature;
+mod facing;
 mod height;
 mod image;
 mod nearby;
@@ -28,6 +29,7 @@ orogen_core::kinds! {
         Noise(noise::Noise),
         Height(height::Height),
         Slope(slope::Slope),
+        Facing(facing::Facing),
         Curvature(curvature::Curvature),
         Flow(recorded::Flow),
         Wear(recorded::Wear),

@@ -8,12 +8,14 @@ mod band;
 mod blend;
 mod context;
 mod course;
+mod gradients;
 mod kind;
 mod mask;
 mod network;
 mod region;
 mod row;
 mod scene;
+mod warp;
 mod weights;
 
 #[cfg(test)]

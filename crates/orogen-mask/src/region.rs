@@ -8,7 +8,8 @@ use orogen_core::Rect;
 use serde::Serialize;
 
 use crate::blend::fade;
-use crate::row::Row;
+use crate::row::{Row, points_within};
+use crate::warp::Warp;
 use crate::weights::Weigh;
 
 /// A shape that points can be measured against.
@@ -28,13 +29,15 @@ erased_serde::serialize_trait_object!(Figure);
 pub struct Region {
     figure: Arc<dyn Figure>,
     blend: f32,
+    warp: Option<Arc<Warp>>,
 }
 
 impl Region {
-    pub(crate) fn new(figure: impl Figure + 'static, blend: f32) -> Self {
+    pub(crate) fn new(figure: impl Figure + 'static, blend: f32, warp: f32) -> Self {
         Self {
             figure: Arc::new(figure),
             blend,
+            warp: Warp::new(warp).map(Arc::new),
         }
     }
 
@@ -49,9 +52,23 @@ impl Region {
 
     /// Sets the weights of the points at `xs`, which ascend, and `z`.
     pub fn weigh_points(&self, xs: &[f32], z: f32, weights: &mut [f32]) {
-        self.figure.distances(xs, z, self.blend, weights);
+        match &self.warp {
+            Some(warp) => self.warped_distances(warp, xs, z, weights),
+            None => self.figure.distances(xs, z, self.blend, weights),
+        }
         for weight in weights {
             *weight = fade(*weight, self.blend);
+        }
+    }
+
+    /// As [`Figure::distances`], from where each point was drawn.
+    fn warped_distances(&self, warp: &Warp, xs: &[f32], z: f32, distances: &mut [f32]) {
+        distances.fill(f32::INFINITY);
+        let near = points_within(xs, z, self.reach());
+        let mut points: Vec<Vec2> = xs[near.clone()].iter().map(|&x| Vec2::new(x, z)).collect();
+        warp.straighten(&mut points);
+        for (distance, at) in distances[near].chunks_mut(1).zip(points) {
+            self.figure.distances(&[at.x], at.y, self.blend, distance);
         }
     }
 
@@ -69,6 +86,10 @@ impl Weigh for Region {
     }
 
     fn reach(&self) -> Rect {
-        self.figure.bounds().grown(self.blend)
+        let as_drawn = self.figure.bounds().grown(self.blend);
+        match &self.warp {
+            Some(warp) => as_drawn.grown(warp.reach()),
+            None => as_drawn,
+        }
     }
 }

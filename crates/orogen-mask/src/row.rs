@@ -5,6 +5,8 @@ use std::ops::Range;
 use glam::{UVec2, Vec2};
 use orogen_core::{Heights, Rect};
 
+use crate::gradients::WideGradients;
+
 /// Points at one Z, from west to east.
 #[derive(Clone, Copy, Debug)]
 pub struct Row<'a> {
@@ -23,6 +25,7 @@ pub struct Row<'a> {
 pub(crate) struct Surroundings<'a> {
     pub(crate) heights: &'a Heights,
     pub(crate) spacing: Vec2,
+    pub(crate) wide_gradients: &'a WideGradients,
     /// The row's first sample.
     pub(crate) first: UVec2,
 }
@@ -48,8 +51,13 @@ impl<'a> Row<'a> {
         self.xs.iter().map(|&x| Vec2::new(x, self.z))
     }
 
-    /// The rise for each metre along X and Z at each point, as [`Heights::gradient`] gives it.
-    pub(crate) fn gradients(&self) -> Vec<Vec2> {
+    /// The rise for each metre along X and Z at each point, as [`Heights::gradient`] gives it,
+    /// or its mean within a `radius` in metres.
+    pub(crate) fn gradients(&self, radius: Option<f32>) -> Vec<Vec2> {
+        if let (Some(around), Some(radius)) = (self.around, radius) {
+            let wide = around.wide_gradients;
+            return wide.row(around.heights, around.spacing, radius, around.first.y);
+        }
         let mut gradients = vec![Vec2::ZERO; self.xs.len()];
         if let Some(around) = self.around {
             around

@@ -8,9 +8,6 @@ use serde::{Deserialize, Serialize};
 use super::kind::AreaKind;
 use crate::region::{Figure, Region};
 
-/// The points of its outline.
-const CORNERS: u8 = 32;
-
 /// A circle.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -20,6 +17,9 @@ pub struct Circle {
     /// The metres outside it in which its weight fades to 0.
     #[serde(default)]
     blend: f32,
+    /// About the most metres by which its edge strays from where it is drawn.
+    #[serde(default)]
+    warp: f32,
 }
 
 impl AreaKind for Circle {
@@ -27,18 +27,23 @@ impl AreaKind for Circle {
         validator.point(&at.field("center"), self.center);
         validator.distance(&at.field("radius"), self.radius);
         validator.distance(&at.field("blend"), self.blend);
+        validator.distance(&at.field("warp"), self.warp);
     }
 
-    fn outline(&self) -> Vec<Vec2> {
-        let corner = |number: u8| {
-            let degrees = 360.0 / f32::from(CORNERS) * f32::from(number);
+    fn warp(&self) -> f32 {
+        self.warp
+    }
+
+    fn corners(&self, chords: u16) -> Vec<Vec2> {
+        let corner = |number: u16| {
+            let degrees = 360.0 / f32::from(chords) * f32::from(number);
             Vec2::from(self.center) + self.radius * Vec2::from_angle(degrees.to_radians())
         };
-        (0..CORNERS).map(corner).collect()
+        (0..chords).map(corner).collect()
     }
 
     fn region(&self) -> Region {
-        Region::new(*self, self.blend)
+        Region::new(*self, self.blend, self.warp)
     }
 }
 

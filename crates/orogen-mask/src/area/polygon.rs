@@ -20,23 +20,43 @@ pub struct Polygon {
     /// The metres outside it in which its weight fades to 0.
     #[serde(default)]
     blend: f32,
+    /// About the most metres by which its edge strays from where it is drawn.
+    #[serde(default)]
+    warp: f32,
+}
+
+impl Polygon {
+    /// A polygon with straight, sharp sides.
+    pub fn new(corners: &[Vec2]) -> Self {
+        Self {
+            points: corners.iter().map(|&corner| corner.into()).collect(),
+            blend: 0.0,
+            warp: 0.0,
+        }
+    }
 }
 
 impl AreaKind for Polygon {
     fn validate(&self, validator: &mut Validator, at: &Place) {
         validator.line(&at.field("points"), &self.points, 3);
         validator.distance(&at.field("blend"), self.blend);
+        validator.distance(&at.field("warp"), self.warp);
     }
 
-    fn outline(&self) -> Vec<Vec2> {
+    fn warp(&self) -> f32 {
+        self.warp
+    }
+
+    fn corners(&self, _chords: u16) -> Vec<Vec2> {
         self.points.iter().map(|&corner| corner.into()).collect()
     }
 
     fn region(&self) -> Region {
         let origin = Fingerprint::default().with(&self.points);
         Region::new(
-            Hashed::derived(Sides::new(&self.outline()), &origin),
+            Hashed::derived(Sides::new(&self.corners(0)), &origin),
             self.blend,
+            self.warp,
         )
     }
 }

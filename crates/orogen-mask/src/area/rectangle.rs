@@ -21,6 +21,9 @@ pub struct Rectangle {
     /// The metres outside it in which its weight fades to 0.
     #[serde(default)]
     blend: f32,
+    /// About the most metres by which its edge strays from where it is drawn.
+    #[serde(default)]
+    warp: f32,
 }
 
 impl Rectangle {
@@ -31,6 +34,7 @@ impl Rectangle {
             size,
             turn,
             blend: 0.0,
+            warp: 0.0,
         }
     }
 }
@@ -41,9 +45,14 @@ impl AreaKind for Rectangle {
         validator.size(&at.field("size"), self.size);
         validator.angle(&at.field("turn"), self.turn);
         validator.distance(&at.field("blend"), self.blend);
+        validator.distance(&at.field("warp"), self.warp);
     }
 
-    fn outline(&self) -> Vec<Vec2> {
+    fn warp(&self) -> f32 {
+        self.warp
+    }
+
+    fn corners(&self, _chords: u16) -> Vec<Vec2> {
         let turn = Vec2::from_angle(self.turn.to_radians());
         let corner = |side: [f32; 2]| {
             Vec2::from(self.center) + turn.rotate(Vec2::from(self.size) * Vec2::from(side))
@@ -54,13 +63,13 @@ impl AreaKind for Rectangle {
     }
 
     fn region(&self) -> Region {
-        Region::new(*self, self.blend)
+        Region::new(*self, self.blend, self.warp)
     }
 }
 
 impl Figure for Rectangle {
     fn bounds(&self) -> Rect {
-        Rect::around(self.outline())
+        Rect::around(self.corners(0))
     }
 
     fn distances(&self, xs: &[f32], z: f32, _reach: f32, distances: &mut [f32]) {

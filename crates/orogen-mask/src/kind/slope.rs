@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::band::Band;
 use crate::context::Context;
+use crate::gradients;
 use crate::mask::MaskKind;
 use crate::row::Row;
 use crate::scene::Scene;
@@ -19,27 +20,48 @@ const ROUNDING: f32 = 0.01;
 
 /// By steepness, in degrees.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Slope(Band);
+#[serde(deny_unknown_fields)]
+pub struct Slope {
+    above: Option<f32>,
+    below: Option<f32>,
+    #[serde(default)]
+    blend: f32,
+    /// The metres around a point over which the ground is averaged.
+    radius: Option<f32>,
+}
+
+impl Slope {
+    fn band(&self) -> Band {
+        Band {
+            above: self.above,
+            below: self.below,
+            blend: self.blend,
+        }
+    }
+}
 
 impl MaskKind for Slope {
     fn validate(&self, validator: &mut Validator, at: &Place, context: Context) {
-        self.0.validate(validator, at);
+        self.band().validate(validator, at);
+        if let Some(radius) = self.radius {
+            validator.length(&at.field("radius"), radius);
+        }
         context.require_neighbours(validator, at);
     }
 
     fn fit(&self, _scene: &Scene) -> Weights {
-        let band = self.0;
+        let band = self.band();
         let beyond = band.blend + ROUNDING;
         Weights::new(BySlope {
             band,
+            radius: self.radius,
             full: grade(band.low() + ROUNDING)..grade(band.high() - ROUNDING),
             some: grade(band.low() - beyond)..grade(band.high() + beyond),
         })
     }
 
-    fn margin(&self, _spacing: Vec2) -> u32 {
-        1
+    fn margin(&self, spacing: Vec2) -> u32 {
+        gradients::margin(self.radius, spacing)
     }
 }
 
@@ -47,6 +69,7 @@ impl MaskKind for Slope {
 #[derive(Debug, Serialize)]
 struct BySlope {
     band: Band,
+    radius: Option<f32>,
     /// Grades whose weight is 1.
     full: Range<f32>,
     /// All grades whose weight is above 0.
@@ -55,7 +78,7 @@ struct BySlope {
 
 impl Weigh for BySlope {
     fn weigh(&self, row: &Row, weights: &mut [f32]) {
-        for (weight, gradient) in weights.iter_mut().zip(row.gradients()) {
+        for (weight, gradient) in weights.iter_mut().zip(row.gradients(self.radius)) {
             let grade = gradient.length();
             *weight = if self.full.contains(&grade) {
                 1.0
