@@ -34,12 +34,12 @@ pub(crate) struct Character {
 impl Character {
     pub(crate) const MOUNTAINS: Self = Self {
         landform: 1000.0,
-        steepness: 0.55,
-        hillslope: 117.0,
-        concavity: 0.33,
-        follow: 0.6,
+        steepness: 0.465,
+        hillslope: 140.0,
+        concavity: 0.39,
+        follow: 0.35,
         soil: 0.0,
-        roughness: 0.2,
+        roughness: 0.25,
         floors: 2.0,
         plateau: 0.0,
         gullies: 0.4,

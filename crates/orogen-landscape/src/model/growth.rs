@@ -70,7 +70,7 @@ impl Schedule {
         }
         let mut last_routed = last_whole;
         while last_routed.level > first.level + 1
-            && last_routed.cell() < hillslope.min(landform / 8.0) * tune("routed", 0.18)
+            && last_routed.cell() < hillslope.min(landform / 8.0) * tune("routed", 0.4)
         {
             last_routed = last_routed.coarser();
         }
@@ -188,10 +188,10 @@ pub(crate) fn grow(
         let site = geology.on(tier, tier.whole());
         let guides = Guides::new(&site, &design, &marks, schedule.landform);
         if tier.level <= schedule.last_routed.level {
-            land = land.refined(&site, design, tune("warp", 0.35));
+            land = land.refined(&site, design, tune("warp", 0.5));
             rivers::carve(&mut land, &site, &guides, cancel)?;
         } else {
-            land = land.refined(&site, design, tune("fwarp", 0.25));
+            land = land.refined(&site, design, tune("fwarp", 0.3));
             slopes::weather(&mut land, &site, cancel)?;
         }
         let has_ice = geology.most(|character| character.ice) > 0.0;

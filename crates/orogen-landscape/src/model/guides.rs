@@ -63,7 +63,7 @@ impl Guides {
             land.design
                 .zip(&land.heights, |design, height| design - height)
         };
-        let lift = self.blurred(&lost(land), tune("restore", 0.8));
+        let lift = self.blurred(&lost(land), tune("restore", 1.0));
         land.heights = land.heights.zip(&lift, |height, lift| height + lift);
         if let Some((ridges, density)) = &self.ridges {
             let lift = self.blurred(
@@ -94,7 +94,7 @@ impl Guides {
         let sides = (stride..count - stride)
             .step_by(stride)
             .flat_map(|west| [west, west + stride - 1]);
-        let (deepest, fall) = (tune("edgedeep", 0.15), tune("edgefall", 0.1));
+        let (deepest, fall) = (tune("edgedeep", 0.3), tune("edgefall", 0.1));
         for ghost in (0..stride).chain(sides).chain(count - stride..count) {
             let grade = grade.cells()[ghost];
             let rise = beyond.cells()[ghost] - at_edge.cells()[ghost];

@@ -49,7 +49,7 @@ impl Land {
         let cell = site.tier.cell();
         let reach = site.field(|character| warp * character.vigour(cell));
         let [east, south] = ["warp east", "warp south"].map(|purpose| {
-            site.noise(purpose, tune("warplen", 7.0))
+            site.noise(purpose, tune("warplen", 8.0))
                 .zip(&reach, |noise, reach| noise * reach)
         });
         let warp = Warp::new(&self.heights, &east, &south);

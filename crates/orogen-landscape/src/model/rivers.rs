@@ -33,6 +33,7 @@ pub(crate) fn carve(
         .field(|character| character.vigour(cell) * cell)
         .zip(&grade, |a, b| a * b);
     let roughness = site.field(|character| character.roughness);
+    let stir = 1.0 + tune("coarse", 6.0) * cell / guides.landform;
     let noise = site.noise("roughness", tune("roughlen", 2.0));
     land.heights = bump.compute(
         [
@@ -41,7 +42,7 @@ pub(crate) fn carve(
             roughness.here(),
             noise.here(),
         ],
-        |[height, bump, roughness, noise]| height + bump * roughness * noise,
+        |[height, bump, roughness, noise]| height + stir * bump * roughness * noise,
     );
 
     let per_hillslope = site.field(|character| 1.0 / (character.hillslope * character.hillslope));
@@ -50,17 +51,26 @@ pub(crate) fn carve(
     let own = per_hillslope.zip(&concavity, |per, concavity| {
         power(1.0 + cell * cell * per, -concavity)
     });
-    let ruffle = tune("ruffle", 0.3);
+    let ruffle = tune("ruffle", 0.25);
     let ruffle = bump.zip(&own, |bump, own| ruffle * bump * own);
     let pace = tune("pace", 1.0);
     let pace = vigour.zip(&own, |vigour, own| pace * vigour * own);
-    let creep = tune("diffuse", 0.15);
+    let creep = tune("diffuse", 0.23);
 
+    let lasting = site.noise("lasting", tune("lastlen", 5.0));
+    let last = tune("last", 0.7);
+    let tilt = site.tier.grades(&land.design.clone().sloping());
+    let lasting = tilt.zip(&lasting, |tilt, noise| last * tilt * cell * noise);
     for step in 0..steps(cell, guides.landform) {
-        let noise = site.noise(&format!("ruffle {step}"), tune("rufflelen", 2.5));
+        let noise = site.noise(&format!("ruffle {step}"), tune("rufflelen", 1.7));
         let ruffled = ruffle.compute(
-            [land.heights.here(), ruffle.here(), noise.here()],
-            |[height, ruffle, noise]| height + ruffle * noise,
+            [
+                land.heights.here(),
+                ruffle.here(),
+                noise.here(),
+                lasting.here(),
+            ],
+            |[height, ruffle, noise, lasting]| height + ruffle * noise + lasting,
         );
         let drainage = guides.drainage(guides.with_outlets(ruffled, land, &grade), cancel)?;
         land.area =
@@ -90,12 +100,26 @@ pub(crate) fn carve(
         });
         guides.restore(land);
     }
+    let noise = site.noise("grit", tune("rgritlen", 2.2));
+    let grit = tune("rgrit", 0.4);
+    let inputs = [
+        &land.heights,
+        &bump,
+        &roughness,
+        &noise,
+        &land.area,
+        &per_hillslope,
+    ]
+    .map(Grid::here);
+    land.heights = bump.compute(inputs, |[height, bump, roughness, noise, area, per]| {
+        height + grit * bump * roughness * noise / (1.0 + area * per).sqrt()
+    });
     Ok(())
 }
 
 /// Coarse tiers are cheap and have most to do.
 fn steps(cell: f32, landform: f32) -> u32 {
-    (tune("steps", 100.0) * cell / landform).clamp(tune("minsteps", 3.0), tune("maxsteps", 24.0))
+    (tune("steps", 40.0) * cell / landform).clamp(tune("minsteps", 2.0), tune("maxsteps", 24.0))
         as u32
 }
 
@@ -112,7 +136,7 @@ fn hillside_grades(land: &Land, site: &Site, landform: f32) -> Grid {
         gain: 0.7,
     };
     let rock = site.tier.fractal(site.window, "rock", octaves);
-    let (limit, hard) = (tune("limit", 1.35), tune("hard", 0.5));
+    let (limit, hard) = (tune("limit", 1.35), tune("hard", 0.35));
     tilt.compute(
         [tilt.here(), steepness.here(), follow.here(), rock.here()],
         |[tilt, steepness, follow, rock]| {

@@ -33,7 +33,7 @@ pub(crate) fn weather(land: &mut Land, site: &Site, cancel: Cancel) -> Result<()
     let crags = tune("crags", 1.0);
     let roughness =
         site.field(|character| character.roughness * (0.15 + 0.85 * character.vigour(cell)));
-    let (fine, base) = (tune("fine", 0.5), tune("base", 0.03));
+    let (fine, base) = (tune("fine", 0.8), tune("base", 0.03));
     let bump = roughness.compute(
         [
             roughness.here(),
@@ -63,7 +63,7 @@ pub(crate) fn weather(land: &mut Land, site: &Site, cancel: Cancel) -> Result<()
     let concavity = site.field(|character| character.concavity);
     let steepest = tune("chan", 2.5);
     let steepness = site.field(|character| steepest * character.steepness);
-    let gul = tune("gul", 1.0);
+    let gul = tune("gul", 0.7) * lerp(tune("gul0", 0.4), 1.0, ease(2.0, 20.0, cell));
     let gullies = site.field(|character| gul * character.gullies);
     let gullies = gullies.zip(&patches, |gullies, patch| gullies * exp2(-patchy * patch));
     let ruffle = tune("fruffle", 0.3);
@@ -116,7 +116,11 @@ pub(crate) fn weather(land: &mut Land, site: &Site, cancel: Cancel) -> Result<()
                 )
                 .sloping();
         }
-        let soft = tune("fsoft", 0.15);
+        let soft = lerp(
+            tune("fsoft0", 0.2),
+            tune("fsoft", 0.5),
+            ease(5.0, 30.0, cell),
+        );
         heights = heights
             .zip(&heights.smoothed(1), |height, smooth| {
                 lerp(height, smooth, soft)
@@ -126,7 +130,14 @@ pub(crate) fn weather(land: &mut Land, site: &Site, cancel: Cancel) -> Result<()
     let drift = before
         .zip(&heights, |before, height| before - height)
         .smoothed(tune("drift", 4.0) as u32);
-    land.heights = heights.zip(&drift, |height, drift| height + drift);
+    let tune_ridged = tune("ridged", 0.7);
+    let noise = site.noise("grit", tune("gritlen", 2.2));
+    let grit = tune("grit", 0.3);
+    let noise = noise.map(|noise| lerp(noise, 1.2 - 1.5 * noise.abs(), tune_ridged));
+    let inputs = [heights.here(), drift.here(), bump.here(), noise.here()];
+    land.heights = heights.compute(inputs, |[height, drift, bump, noise]| {
+        height + drift + grit * bump * noise
+    });
     Ok(())
 }
 

@@ -103,7 +103,7 @@ impl Terrain {
         )?;
         let site = self.geology.on(tier, computed);
         let design = Grid::of(&design.heights(computed, cancel)?, computed);
-        let mut land = parents.refined(&site, design, tune("fwarp", 0.25));
+        let mut land = parents.refined(&site, design, tune("fwarp", 0.3));
         slopes::weather(&mut land, &site, cancel)?;
         Ok(land.crop(window))
     }
