@@ -5,11 +5,13 @@ mod flatten;
 mod hills;
 mod noise;
 mod raise;
+mod ridge;
 mod river;
 mod road;
 mod smooth;
 mod stamp;
 mod terraces;
+mod valley;
 
 use orogen_stage::Stage;
 use serde::{Deserialize, Serialize};
@@ -31,5 +33,7 @@ orogen_core::kinds! {
         Flatten(flatten::Flatten),
         Road(road::Road),
         River(river::River),
+        Ridge(ridge::Ridge),
+        Valley(valley::Valley),
     }
 }

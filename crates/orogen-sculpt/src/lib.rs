@@ -7,6 +7,7 @@ pub mod layer;
 pub mod material;
 pub mod scatter;
 
+mod landform;
 mod placement;
 mod way;
 

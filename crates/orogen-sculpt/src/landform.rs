@@ -1,0 +1,6 @@
+//! What ridges and valleys share.
+
+pub(crate) mod drawn;
+pub(crate) mod sweep;
+
+mod nearness;

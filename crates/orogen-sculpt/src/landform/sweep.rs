@@ -1,0 +1,158 @@
+//! A cross-section swept along a line with heights.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use orogen_core::{Heights, Index, Lattice, Rect};
+use orogen_mask::{fade, mix};
+use orogen_stage::{Edit, Feature, Fit, Fitted, LineKind};
+use serde::Serialize;
+
+use super::drawn::Drawn;
+use super::nearness::{Link, Nearness, REACH, Tip};
+
+/// The segments that one rectangle of the footprint holds.
+const STRETCH: usize = 12;
+/// About the share of a ridge's flank that curves into the ground.
+const TOE: f32 = 0.3;
+
+/// Fits a ridge or a valley, with level ground `floor` wide along its line.
+pub(crate) fn sweep(drawn: Drawn, kind: LineKind, floor: f32) -> Fit {
+    let (points, levels) = drawn.trace();
+    let points: Arc<[Vec2]> = points.into();
+    let half_width = drawn.width / 2.0;
+    let section = match kind {
+        LineKind::Ridge => Section::Crest,
+        LineKind::Valley => Section::Trough {
+            half_floor: floor / 2.0,
+        },
+    };
+    let segments = points.windows(2).map(|ends| surroundings(ends, half_width));
+    let sweep = Sweep {
+        segments: Index::new(segments.zip(0..)),
+        points: Arc::clone(&points),
+        levels,
+        half_width,
+        section,
+    };
+    Fit {
+        feature: Some(Feature::Line {
+            kind,
+            points,
+            floor,
+        }),
+        ..Fit::new(sweep)
+    }
+}
+
+#[derive(Debug)]
+struct Sweep {
+    points: Arc<[Vec2]>,
+    levels: Vec<f32>,
+    /// The first point of each segment, under the ground that feels it.
+    segments: Index<usize>,
+    half_width: f32,
+    section: Section,
+}
+
+impl Fitted for Sweep {
+    fn footprint(&self) -> Vec<Rect> {
+        let last = self.points.len() - 1;
+        let around = |first: usize| {
+            let stretch = &self.points[first..=last.min(first + STRETCH)];
+            surroundings(stretch, self.half_width)
+        };
+        (0..last).step_by(STRETCH).map(around).collect()
+    }
+
+    fn near(self: Arc<Self>, rect: Rect) -> Option<Arc<dyn Edit>> {
+        let near = self.segments.meeting(rect);
+        if near.is_empty() {
+            return None;
+        }
+        let ends = [0, self.points.len() - 1].map(|index| self.tip(index));
+        let is_near = |tip: &Tip| surroundings(&[tip.at], self.half_width).meets(rect);
+        Some(Arc::new(Stretch {
+            links: near.into_iter().map(|first| self.link(first)).collect(),
+            tips: ends.into_iter().filter(is_near).collect(),
+            half_width: self.half_width,
+            section: self.section,
+        }))
+    }
+}
+
+impl Sweep {
+    fn link(&self, first: usize) -> Link {
+        let ends = [first, first + 1];
+        Link::new(
+            ends.map(|index| self.points[index]),
+            ends.map(|index| self.levels[index]),
+        )
+    }
+
+    fn tip(&self, index: usize) -> Tip {
+        Tip {
+            at: self.points[index],
+            level: self.levels[index],
+        }
+    }
+}
+
+fn surroundings(points: &[Vec2], half_width: f32) -> Rect {
+    Rect::around(points.iter().copied()).grown(REACH * half_width)
+}
+
+/// The part of a sweep that can reach a piece of ground.
+#[derive(Debug, Serialize)]
+struct Stretch {
+    links: Vec<Link>,
+    tips: Vec<Tip>,
+    half_width: f32,
+    section: Section,
+}
+
+impl Edit for Stretch {
+    fn apply(&self, heights: &mut Heights, _below: &Heights, lattice: Lattice) {
+        let (xs, zs) = lattice.axes(heights.window());
+        for ((_, heights), z) in heights.rows_mut().zip(zs) {
+            for (height, &x) in heights.iter_mut().zip(&xs) {
+                let near = self.nearness(Vec2::new(x, z));
+                let weight = self.section.weight(near.distance(), self.half_width);
+                *height = mix(*height, near.level(), weight);
+            }
+        }
+    }
+}
+
+impl Stretch {
+    fn nearness(&self, at: Vec2) -> Nearness {
+        let mut near = Nearness::default();
+        for link in &self.links {
+            near.add_link(link, at, self.half_width);
+        }
+        for tip in &self.tips {
+            near.add_tip(tip, at, self.half_width);
+        }
+        near
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+enum Section {
+    Crest,
+    Trough { half_floor: f32 },
+}
+
+impl Section {
+    /// How much of the line's height the ground takes at a distance from it.
+    fn weight(self, distance: f32, half_width: f32) -> f32 {
+        match self {
+            Self::Crest => {
+                // A hyperbola: level at the foot, and ever straighter towards the crest.
+                let up = (1.0 - distance / half_width).max(0.0);
+                up * up * (1.0 + TOE) / (up + TOE)
+            }
+            Self::Trough { half_floor } => fade(distance - half_floor, half_width - half_floor),
+        }
+    }
+}
