@@ -8,7 +8,8 @@ use orogen_core::{Heights, Images};
 use orogen_import::Fault;
 use orogen_import::heights::{Contents, HeightFile, read_image};
 use orogen_import::mesh::companions;
-use orogen_recipe::{Control, Place, Problem, Recipe};
+use orogen_mask::Example;
+use orogen_recipe::{Control, Grid, Place, Problem, Recipe};
 use orogen_work::{Cancel, Cancelled, Fingerprint};
 
 /// The bytes to hash between two looks at whether to stop.
@@ -27,6 +28,7 @@ pub struct Inputs {
 struct DecodedAhead {
     control: Option<(HeightFile, HeightGrid)>,
     images: Option<Result<Images, Problem>>,
+    examples: Option<Result<Vec<Example>, Problem>>,
 }
 
 type HeightGrid = Result<(Heights, Option<Fault>), Fault>;
@@ -90,16 +92,17 @@ impl Inputs {
         Ok(fingerprint.finish())
     }
 
-    /// Decodes the recipe's height file and images now. Decoders cannot be stopped, so a caller
+    /// Decodes the recipe's height files and images now. Decoders cannot be stopped, so a caller
     /// that must stay responsive does this on a thread that it can leave behind.
     ///
     /// `before_decoding` is called unless another recipe has left the height file decoded.
     pub fn decode_ahead(&self, recipe: &Recipe, before_decoding: &dyn Fn()) {
         let images = self.images(recipe);
         self.ahead().images = Some(images);
-        if let Recipe::Grid(grid) = recipe
-            && let Control::File(file) = &grid.control
-        {
+        let Recipe::Grid(grid) = recipe else { return };
+        let examples = self.examples(grid);
+        self.ahead().examples = Some(examples);
+        if let Control::File(file) = &grid.control {
             let heights = self.files[&file.path].heights(file, before_decoding);
             self.ahead().control = Some((HeightFile::clone(file), heights));
         }
@@ -150,6 +153,17 @@ impl Inputs {
             }
         }
         Ok(images.into_iter().collect())
+    }
+
+    /// The land that a grid's landscape is to resemble.
+    pub(crate) fn examples(&self, grid: &Grid) -> Result<Vec<Example>, Problem> {
+        if let Some(examples) = self.ahead().examples.take() {
+            return examples;
+        }
+        let Some(landscape) = &grid.landscape else {
+            return Ok(Vec::new());
+        };
+        landscape.examples(&Place::root().field("landscape"), |path| self.bytes(path))
     }
 
     fn ahead(&self) -> MutexGuard<'_, DecodedAhead> {

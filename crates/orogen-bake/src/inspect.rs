@@ -3,7 +3,9 @@
 mod file;
 mod forecast;
 mod inspection;
+mod styles;
 
 pub use file::input;
 pub use forecast::recipe;
 pub use inspection::Inspection;
+pub use styles::{input_style, recipe_styles};

@@ -5,35 +5,88 @@ use std::path::{Path, PathBuf};
 use orogen_bake::inspect::{self, Inspection};
 use orogen_recipe::Diagnostic;
 use orogen_recipe::limits::INPUT_BYTES;
-use orogen_work::Cancel;
+use orogen_work::{Cancel, Host, Unattended};
 
+use crate::cache::Cache;
 use crate::error::{Error, TerrainError};
+use crate::event::{Event, Observer};
+use crate::host::FolderHost;
 use crate::input_store::InputStore;
 use crate::pipeline::RecipeFile;
 use crate::project::{Folders, Project};
 use crate::{files, load, pipeline};
 
 /// Describes a height or mesh file, or a recipe, which may also be given by its terrain's name.
+///
+/// Fitting [`Inspection::styles`] takes some seconds, unless the project's cache has them.
 pub fn inspect(folders: &Folders, subject: &str) -> Result<Inspection, Error> {
+    inspect_observed(folders, subject, &|_| {})
+}
+
+/// As [`inspect`]. The `observer` gets what is known at once as an [`Event::Inspected`], and then
+/// the progress of fitting the styles.
+pub fn inspect_observed(
+    folders: &Folders,
+    subject: &str,
+    observer: &dyn Observer,
+) -> Result<Inspection, Error> {
     let path = Path::new(subject);
     let is_terrain_name = path.extension().is_none() && !path.is_file();
     if is_terrain_name || pipeline::has_recipe_extension(path) {
         let (project, file) = pipeline::one(folders, subject)?;
-        return inspect_recipe(&project, &file).map_err(TerrainError::into_error);
+        return inspect_recipe(&project, &file, observer).map_err(TerrainError::into_error);
     }
-    inspect_input(&folders.anywhere()?, path).map_err(Error::Failed)
+    let project = folders.anywhere()?;
+    let bytes = files::read(path, INPUT_BYTES)
+        .map_err(|error| Error::Failed(project.cannot("read", path, error)))?;
+    let mut found = inspect_input(&project, path, &bytes).map_err(Error::Failed)?;
+    observer.event(Event::Inspected(Box::new(found.clone())));
+    if found.spacing.is_some() {
+        let fit = |host: &dyn Host| inspect::input_style(subject, &bytes, host);
+        let style = match folders.project() {
+            Ok(project) => with_cache(&project, subject, observer, fit),
+            Err(_) => fit(&Unattended),
+        };
+        found.styles = style
+            .expect("it is never cancelled")
+            .map(|style| vec![style]);
+    }
+    Ok(found)
 }
 
-fn inspect_recipe(project: &Project, file: &RecipeFile) -> Result<Inspection, TerrainError> {
+fn inspect_recipe(
+    project: &Project,
+    file: &RecipeFile,
+    observer: &dyn Observer,
+) -> Result<Inspection, TerrainError> {
     let parsed = load::parse(project, file)?;
     let loaded = parsed.load(file, &InputStore::default(), Cancel::NEVER)?;
-    inspect::recipe(&loaded.recipe, &loaded.inputs)
-        .map_err(|failure| load::locate(&loaded.source, failure.into()))
+    let mut found = inspect::recipe(&loaded.recipe, &loaded.inputs)
+        .map_err(|failure| load::locate(&loaded.source, failure.into()))?;
+    observer.event(Event::Inspected(Box::new(found.clone())));
+
+    let fit = |host: &dyn Host| inspect::recipe_styles(&loaded.recipe, &loaded.inputs, host);
+    let styles = if project.pipeline.is_dir() {
+        with_cache(project, &file.name, observer, fit)
+    } else {
+        fit(&Unattended)
+    };
+    let styles = styles.map_err(|failure| load::locate(&loaded.source, failure))?;
+    found.styles = (!styles.is_empty()).then_some(styles);
+    Ok(found)
 }
 
-fn inspect_input(project: &Project, path: &Path) -> Result<Inspection, Diagnostic> {
-    let bytes =
-        files::read(path, INPUT_BYTES).map_err(|error| project.cannot("read", path, error))?;
+fn with_cache<T>(
+    project: &Project,
+    name: &str,
+    observer: &dyn Observer,
+    work: impl FnOnce(&dyn Host) -> T,
+) -> T {
+    let cache = Cache::new(&project.cache);
+    work(&FolderHost::new(name, &cache, observer, Cancel::NEVER))
+}
+
+fn inspect_input(project: &Project, path: &Path, bytes: &[u8]) -> Result<Inspection, Diagnostic> {
     // The suggested recipe is for the pipeline folder if there is one, and else for the current.
     let (recipe_folder, relative) = match path_from_pipeline(project, path) {
         Some(relative) => (project.pipeline.as_path(), relative),
@@ -41,7 +94,7 @@ fn inspect_input(project: &Project, path: &Path) -> Result<Inspection, Diagnosti
     };
     let as_written = relative.to_string_lossy().replace('\\', "/");
     let read = |companion: &str| files::read(&recipe_folder.join(companion), INPUT_BYTES).ok();
-    inspect::input(&as_written, &bytes, read).map_err(|fault| {
+    inspect::input(&as_written, bytes, read).map_err(|fault| {
         let message = format!("cannot use `{}`: {fault}", path.display());
         Diagnostic::error(message).with_help(fault.help)
     })

@@ -46,7 +46,7 @@ pub use clean::clean;
 pub use error::Error;
 pub use event::{Event, Observer, Reason, Summary, serving, wrote};
 pub use init::{Engine, init};
-pub use inspect::inspect;
+pub use inspect::{inspect, inspect_observed};
 pub use options::{Mode, Options};
 pub use orogen_bake::inspect::Inspection;
 pub use project::Folders;

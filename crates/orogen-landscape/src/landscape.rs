@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use orogen_core::Lattice;
-use orogen_mask::{Mask, Scene};
+use orogen_mask::{Example, Mask, Scene};
 use orogen_stage::{Design, FitError, Weathered, Weathering};
-use orogen_validate::{Place, Problem, Validator};
-use orogen_work::Host;
+use orogen_validate::{Input, Place, Problem, Validator};
+use orogen_work::{Cancelled, Host};
 use serde::{Deserialize, Serialize};
 
 use crate::growing::{Paint, grow_terrain};
+use crate::like::Like;
 use crate::model::character::Character;
 use crate::style::Style;
 
@@ -29,6 +30,8 @@ pub enum Landscape {
     Mesas(Style),
     /// Dense, fine gullies.
     Badlands(Style),
+    /// The character of the land in a height file.
+    Like(Box<Like>),
     /// Styles, each painted over those before it by its mask.
     Mix(Vec<Landscape>),
 }
@@ -36,38 +39,130 @@ pub enum Landscape {
 impl Landscape {
     /// The height of the sea, if a style gives one.
     pub fn sea_level(&self) -> Option<f32> {
-        self.styles(&Place::root())
+        self.parts(&Place::root())
             .iter()
-            .find_map(|(_, style, _)| style.sea_level)
+            .find_map(|part| part.style.sea_level)
     }
 
-    /// Each style in order, with its place and its own character.
-    fn styles(&self, at: &Place) -> Vec<(Place, &Style, Character)> {
-        let (style, character) = match self {
-            Self::Mountains(style) => (style, Character::MOUNTAINS),
-            Self::Alpine(style) => (style, Character::ALPINE),
-            Self::Hills(style) => (style, Character::HILLS),
-            Self::Mesas(style) => (style, Character::MESAS),
-            Self::Badlands(style) => (style, Character::BADLANDS),
+    /// The files that it names. `at` is its place in the recipe.
+    pub fn inputs(&self, at: &Place) -> Vec<Input<'_>> {
+        let likes = self.likes(at);
+        likes.iter().map(|(at, like)| like.input(at)).collect()
+    }
+
+    /// The land that each `Like` is to resemble, for [`Scene::examples`]. `bytes` gives the
+    /// contents of one of [`Self::inputs`].
+    pub fn examples<'a>(
+        &self,
+        at: &Place,
+        bytes: impl Fn(&str) -> &'a [u8],
+    ) -> Result<Vec<Example>, Problem> {
+        let mut examples = Vec::new();
+        for (at, like) in self.likes(at) {
+            examples.push(like.example(bytes(like.input(&at).path), &at)?);
+        }
+        Ok(examples)
+    }
+
+    /// For each `Like`, the style that gives the same heights on a terrain with this `control`
+    /// grid, as a recipe writes it.
+    pub fn fitted_styles(
+        &self,
+        examples: &[Example],
+        control: Lattice,
+        is_control_drawn: bool,
+        host: &dyn Host,
+    ) -> Result<Vec<String>, Cancelled> {
+        let mut styles = Vec::new();
+        for ((_, like), example) in self.likes(&Place::root()).into_iter().zip(examples) {
+            let style = like.style(example, control, is_control_drawn, host)?;
+            styles.push(style.written("Mountains"));
+        }
+        Ok(styles)
+    }
+
+    /// Each style in order.
+    fn parts(&self, at: &Place) -> Vec<Part<'_>> {
+        let (style, own, like) = match self {
+            Self::Mountains(style) => (style, Character::MOUNTAINS, None),
+            Self::Alpine(style) => (style, Character::ALPINE, None),
+            Self::Hills(style) => (style, Character::HILLS, None),
+            Self::Mesas(style) => (style, Character::MESAS, None),
+            Self::Badlands(style) => (style, Character::BADLANDS, None),
+            Self::Like(like) => (&like.changes, Character::MOUNTAINS, Some(&**like)),
             Self::Mix(parts) => {
                 let numbered = parts.iter().enumerate();
                 return numbered
-                    .flat_map(|(index, part)| part.styles(&at.item(0).item(index)))
+                    .flat_map(|(index, part)| part.parts(&at.item(0).item(index)))
                     .collect();
             }
         };
-        vec![(at.clone(), style, character)]
+        let at = at.clone();
+        vec![Part {
+            at,
+            style,
+            own,
+            like,
+        }]
     }
+
+    fn likes(&self, at: &Place) -> Vec<(Place, &Like)> {
+        let parts = self.parts(at).into_iter();
+        parts
+            .filter_map(|part| Some((part.at, part.like?)))
+            .collect()
+    }
+
+    /// Each style's fields, with those that are fitted to a file filled in, and its own character.
+    fn styles(
+        &self,
+        design: &Design,
+        scene: &Scene,
+        host: &dyn Host,
+    ) -> Result<Vec<(Style, Character)>, Cancelled> {
+        let control = design.subdivision.control_lattice();
+        let mut examples = scene.examples.iter();
+        let mut styles = Vec::new();
+        for part in self.parts(&Place::root()) {
+            let style = match part.like {
+                Some(like) => {
+                    let example = examples.next().expect("each `Like` has its example");
+                    like.style(example, control, design.is_control_drawn, host)?
+                }
+                None => part.style.clone(),
+            };
+            styles.push((style, part.own));
+        }
+        Ok(styles)
+    }
+}
+
+/// One style of a landscape.
+struct Part<'a> {
+    at: Place,
+    /// What the recipe changes in it.
+    style: &'a Style,
+    own: Character,
+    like: Option<&'a Like>,
 }
 
 impl Weathering for Landscape {
     fn validate(&self, validator: &mut Validator, at: &Place) {
-        let styles = self.styles(at);
+        let styles = self.parts(at);
         validator.at_most(at, styles.len(), MOST_STYLES);
         let help =
             "write styles as in `Mix([Hills(), Alpine(mask: Height(above: 600, blend: 300))])`";
         validator.require(!styles.is_empty(), at, "this `Mix` has no styles", help);
-        for (index, (at, style, _)) in styles.iter().enumerate() {
+        for (
+            index,
+            Part {
+                at, style, like, ..
+            },
+        ) in styles.iter().enumerate()
+        {
+            if let Some(like) = like {
+                like.validate(validator, at);
+            }
             style.validate(validator, at);
             validate_mask(index, style, validator, at);
             validator.require(
@@ -85,7 +180,7 @@ impl Weathering for Landscape {
 
     fn masks(&self, at: &Place) -> Vec<(Place, &Mask)> {
         let mut masks = Vec::new();
-        for (at, style, _) in self.styles(at) {
+        for Part { at, style, .. } in self.parts(at) {
             masks.extend(style.mask.iter().map(|mask| (at.field("mask"), mask)));
             masks.extend(
                 style
@@ -98,15 +193,11 @@ impl Weathering for Landscape {
     }
 
     fn fit(&self, design: &Design, scene: &Scene, host: &dyn Host) -> Result<Weathered, FitError> {
-        let mut paints = Vec::new();
-        for (_, style, own) in self.styles(&Place::root()) {
-            paints.push(Paint {
-                character: style.character(own),
-                is_landform_given: style.landform.is_some(),
-                mask: style.mask.as_ref(),
-                hardness: style.hardness.as_ref(),
-            });
-        }
+        let styles = self.styles(design, scene, host)?;
+        let paints: Vec<Paint> = styles
+            .iter()
+            .map(|(style, own)| style.paint(*own))
+            .collect();
         let (terrain, maps) = grow_terrain(design, &paints, self.sea_level(), scene, host)?;
         Ok(Weathered {
             source: Arc::new(terrain),

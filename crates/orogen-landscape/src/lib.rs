@@ -8,9 +8,11 @@ mod flood;
 mod grids;
 mod growing;
 mod landscape;
+mod like;
 mod lines;
 mod model;
 mod style;
 
 pub use erosion::Erosion;
 pub use landscape::Landscape;
+pub use like::style_like;

@@ -1,9 +1,13 @@
 //! The fields that all styles of landscape share.
 
+use std::ops::RangeInclusive;
+
 use orogen_mask::Mask;
 use orogen_validate::{Place, Validator};
+use ron::extensions::Extensions;
 use serde::{Deserialize, Serialize};
 
+use crate::growing::Paint;
 use crate::model::character::Character;
 
 /// What a recipe changes in a style. Each field that is left out has the style's own value.
@@ -13,23 +17,23 @@ pub struct Style {
     /// The metres across the largest landform that it invents.
     pub(crate) landform: Option<f32>,
     /// The degrees of a hillside, where the design slopes as a mountain range does.
-    steepness: Option<f32>,
+    pub(crate) steepness: Option<f32>,
     /// About the metres from a ridge to the head of a valley.
-    hillslope: Option<f32>,
+    pub(crate) hillslope: Option<f32>,
     /// How fast valleys flatten downstream.
-    concavity: Option<f32>,
+    pub(crate) concavity: Option<f32>,
     /// How closely steepness follows the design's own slope, from 0 to 1 and a little more.
-    follow: Option<f32>,
+    pub(crate) follow: Option<f32>,
     /// Soil smooths away what is smaller than so many metres.
-    soil: Option<f32>,
+    pub(crate) soil: Option<f32>,
     /// From 0 to 1, the unevenness at every scale.
-    roughness: Option<f32>,
+    pub(crate) roughness: Option<f32>,
     /// The metres of sediment in a valley that drains a square kilometre.
-    floors: Option<f32>,
+    pub(crate) floors: Option<f32>,
     /// From 0 to 1, how far tops are cut off at the design's own surface.
-    plateau: Option<f32>,
+    pub(crate) plateau: Option<f32>,
     /// From 0 to 1, how deeply slopes are rilled.
-    gullies: Option<f32>,
+    pub(crate) gullies: Option<f32>,
     /// The height at which rivers end. The ground below it is left alone.
     pub(crate) sea_level: Option<f32>,
     /// Where the rock resists: 1 stays as it was designed.
@@ -40,7 +44,63 @@ pub struct Style {
 
 impl Style {
     pub(crate) fn validate(&self, validator: &mut Validator, at: &Place) {
-        let numbers = [
+        for (name, value, range) in self.numbers() {
+            if let Some(value) = value {
+                validator.within(&at.field(name), value, range);
+            }
+        }
+        if let Some(height) = self.sea_level {
+            validator.metres(&at.field("sea_level"), height);
+        }
+    }
+
+    /// These fields, and those of `below` where they are left out.
+    pub(crate) fn over(&self, below: &Self) -> Self {
+        Self {
+            landform: self.landform.or(below.landform),
+            steepness: self.steepness.or(below.steepness),
+            hillslope: self.hillslope.or(below.hillslope),
+            concavity: self.concavity.or(below.concavity),
+            follow: self.follow.or(below.follow),
+            soil: self.soil.or(below.soil),
+            roughness: self.roughness.or(below.roughness),
+            floors: self.floors.or(below.floors),
+            plateau: self.plateau.or(below.plateau),
+            gullies: self.gullies.or(below.gullies),
+            sea_level: self.sea_level.or(below.sea_level),
+            hardness: self.hardness.clone().or_else(|| below.hardness.clone()),
+            mask: self.mask.clone().or_else(|| below.mask.clone()),
+        }
+    }
+
+    /// As a recipe writes it, for the style of this `name`.
+    pub(crate) fn written(&self, name: &str) -> String {
+        let mut fields = Vec::new();
+        for (name, value, _) in self.numbers() {
+            fields.extend(value.map(|value| format!("{name}: {value}")));
+        }
+        fields.extend(self.sea_level.map(|height| format!("sea_level: {height}")));
+        for (name, mask) in [("hardness", &self.hardness), ("mask", &self.mask)] {
+            if let Some(mask) = mask {
+                fields.push(format!("{name}: {}", written_mask(mask)));
+            }
+        }
+        format!("{name}({})", fields.join(", "))
+    }
+
+    /// What is grown for a style whose character is otherwise `own`.
+    pub(crate) fn paint(&self, own: Character) -> Paint<'_> {
+        Paint {
+            character: self.character(own),
+            is_landform_given: self.landform.is_some(),
+            mask: self.mask.as_ref(),
+            hardness: self.hardness.as_ref(),
+        }
+    }
+
+    /// The numbers that change the character, with their names and their limits.
+    fn numbers(&self) -> [(&'static str, Option<f32>, RangeInclusive<f32>); 10] {
+        [
             ("landform", self.landform, 1.0..=100_000.0),
             ("steepness", self.steepness, 1.0..=70.0),
             ("hillslope", self.hillslope, 1.0..=10_000.0),
@@ -51,19 +111,11 @@ impl Style {
             ("floors", self.floors, 0.0..=100.0),
             ("plateau", self.plateau, 0.0..=1.0),
             ("gullies", self.gullies, 0.0..=1.0),
-        ];
-        for (name, value, range) in numbers {
-            if let Some(value) = value {
-                validator.within(&at.field(name), value, range);
-            }
-        }
-        if let Some(height) = self.sea_level {
-            validator.metres(&at.field("sea_level"), height);
-        }
+        ]
     }
 
     /// A style's `own` character with these changes.
-    pub(crate) fn character(&self, own: Character) -> Character {
+    fn character(&self, own: Character) -> Character {
         let grade = |degrees: f32| libm::tanf(degrees.to_radians());
         Character {
             landform: self.landform.unwrap_or(own.landform),
@@ -79,4 +131,11 @@ impl Style {
             ..own
         }
     }
+}
+
+fn written_mask(mask: &Mask) -> String {
+    let as_in_recipes = Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES;
+    let options = ron::Options::default().with_default_extension(as_in_recipes);
+    let text = options.without_recursion_limit().to_string(mask);
+    text.expect("RON can write any value")
 }

@@ -30,5 +30,5 @@ pub use mask::{MaskKind, validate_mask};
 pub use network::Network;
 pub use region::Region;
 pub use row::Row;
-pub use scene::{ErosionMap, Maps, Scene};
+pub use scene::{ErosionMap, Example, Maps, Scene};
 pub use weights::{Weigh, Weights, weigh_window};

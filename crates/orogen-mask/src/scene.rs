@@ -19,10 +19,21 @@ pub struct Scene {
     pub size: Vec2,
     /// The recipe's images by their paths, with values from 0 to 1.
     pub images: BTreeMap<String, Hashed<Heights>>,
+    /// The land that its landscape is to resemble: one for each `Like`, in order.
+    pub examples: Vec<Example>,
     /// Its roads and rivers.
     pub courses: Arc<Network>,
     /// What weathering recorded, once it has run.
     pub maps: Option<Maps>,
+}
+
+/// A piece of land out of a height file.
+#[derive(Clone, Debug)]
+pub struct Example {
+    /// In metres, with no gaps.
+    pub heights: Hashed<Heights>,
+    /// The metres between its samples.
+    pub spacing: Vec2,
 }
 
 /// What weathering records, from 0 to 1.

@@ -20,6 +20,9 @@ fn of_grid(grid: &Grid) -> Vec<Input<'_>> {
     if let Some(displace) = &grid.displace {
         inputs.extend(displace.inputs(&Place::root().field("displace")));
     }
+    if let Some(landscape) = &grid.landscape {
+        inputs.extend(landscape.inputs(&Place::root().field("landscape")));
+    }
     for (_, at, mask) in grid.masks() {
         inputs.extend(mask.inputs(&at));
     }

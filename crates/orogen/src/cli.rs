@@ -8,6 +8,7 @@ mod exit;
 mod facts;
 mod farm;
 mod flags;
+mod inspect;
 mod lines;
 mod openjd;
 mod preview;
@@ -28,7 +29,7 @@ use orogen_recipe::Diagnostic;
 
 use arguments::{Arguments, Command};
 use exit::Exit;
-use reporter::Reporter;
+use reporter::{MessageFormat, Reporter};
 
 /// Runs a command line, whose first word is the program's name, and returns its exit code.
 ///
@@ -41,13 +42,17 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
     let command = arguments.command;
     let _ctrl_c = exit::handle_ctrl_c(command.on_ctrl_c());
     let reporter = Reporter::new(arguments.message_format, command.detail());
-    match execute(command, &reporter) {
+    match execute(command, arguments.message_format, &reporter) {
         Ok(exit) => exit.into(),
         Err(error) => report_error(error, &reporter).into(),
     }
 }
 
-fn execute(command: Command, observer: &dyn Observer) -> Result<Exit, Error> {
+fn execute(
+    command: Command,
+    format: MessageFormat,
+    observer: &dyn Observer,
+) -> Result<Exit, Error> {
     match command {
         Command::Build(request) => build::run(request, observer),
         Command::Watch(request) => watch::run(request, observer),
@@ -66,9 +71,7 @@ fn execute(command: Command, observer: &dyn Observer) -> Result<Exit, Error> {
             Ok(Exit::Success)
         }
         Command::Inspect { file, folders } => {
-            let inspection = orogen_build::inspect(&folders.into(), &file)?;
-            observer.event(Event::Inspected(Box::new(inspection)));
-            Ok(Exit::Success)
+            inspect::run(&folders.into(), &file, format, observer)
         }
         Command::Completions { shell } => {
             print_completions(shell);

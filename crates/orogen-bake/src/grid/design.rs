@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 use orogen_core::{Heights, Images, Lattice};
-use orogen_mask::{Network, Scene};
+use orogen_mask::{Example, Network, Scene};
 use orogen_recipe::limits::grid_levels;
 use orogen_recipe::{Grid, Problem};
 use orogen_stage::{FitError, Source, Stack, Subdivision, fit_stages};
@@ -22,6 +22,7 @@ pub(crate) struct Design<'a> {
     control: ControlGrid<'a>,
     levels: u32,
     images: Images,
+    examples: Vec<Example>,
     warning: Option<Problem>,
 }
 
@@ -45,6 +46,7 @@ impl<'a> Design<'a> {
             control,
             levels,
             images,
+            examples: inputs.examples(recipe)?,
             warning,
         })
     }
@@ -55,11 +57,23 @@ impl<'a> Design<'a> {
 
     /// Where the finished samples lie.
     pub(crate) fn lattice(&self) -> Lattice {
-        let control = Lattice {
+        self.control_lattice().refined(self.levels)
+    }
+
+    fn control_lattice(&self) -> Lattice {
+        Lattice {
             size: self.recipe.size.into(),
             samples: self.control.points(),
+        }
+    }
+
+    /// The style that each `Like` stands for, as a recipe writes it.
+    pub(crate) fn fitted_styles(&self, host: &dyn Host) -> Result<Vec<String>, Cancelled> {
+        let Some(landscape) = &self.recipe.landscape else {
+            return Ok(Vec::new());
         };
-        control.refined(self.levels)
+        let is_drawn = self.recipe.control.is_drawn();
+        landscape.fitted_styles(&self.examples, self.control_lattice(), is_drawn, host)
     }
 
     /// The same design with fewer `levels`, for a `recipe` that differs in nothing else.
@@ -78,9 +92,11 @@ impl<'a> Design<'a> {
             control,
             levels,
             images,
+            examples,
             warning,
         } = self;
         let mut scene = scene(recipe, images, host.cancel())?;
+        scene.examples = examples;
         let control = control.into_heights(&scene, host)?;
         let control_points = listed_points(&control, &scene);
         let subdivision = Subdivision::new(

@@ -28,4 +28,7 @@ pub struct Inspection {
     pub bound: Option<&'static str>,
     /// A recipe to start from.
     pub recipe: Option<String>,
+    /// The style of landscape that is like a height file, or the one that each `Like` of a recipe
+    /// stands for, as a recipe writes it.
+    pub styles: Option<Vec<String>>,
 }

@@ -9,6 +9,7 @@ mod fingerprints;
 mod heightmaps;
 mod layers;
 mod lighting;
+mod like;
 mod meshes;
 mod profiles;
 mod promises;

@@ -49,8 +49,8 @@ impl Bars {
             | Event::Failed { terrain, .. } => {
                 bars.remove(terrain);
             }
-            // Neither a cancelled build nor a picture ends its bars.
-            Event::Watching | Event::Wrote { .. } => bars.clear(),
+            // A cancelled build, a picture and an inspection do not end their bars.
+            Event::Watching | Event::Wrote { .. } | Event::Inspected(_) => bars.clear(),
             _ => {}
         }
     }

@@ -43,6 +43,12 @@ pub(super) fn text(found: &Inspection) -> String {
     if let Some(recipe) = &found.recipe {
         lines.push(format!("\n// A recipe to start from:\n{recipe}"));
     }
+    // As comments, so that all from the recipe on can still be saved as one.
+    for style in found.styles.iter().flatten() {
+        lines.push(format!(
+            "\n// A fitted style, to paste as a `landscape`:\n// {style}"
+        ));
+    }
     lines.join("\n")
 }
 

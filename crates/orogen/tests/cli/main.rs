@@ -8,6 +8,7 @@ mod incremental;
 mod inputs;
 mod library;
 #[cfg(unix)]
+mod like;
 mod limits;
 mod manual;
 mod overlap;

@@ -1,0 +1,39 @@
+//! The styles of landscape that are fitted to height files, which takes seconds.
+
+use orogen_import::heights::{HeightFile, decode};
+use orogen_landscape::style_like;
+use orogen_recipe::{Place, Recipe};
+use orogen_work::{Cancelled, Host};
+
+use crate::grid::Design;
+use crate::inputs::Inputs;
+use crate::job::Failure;
+
+/// The style that each `Like` of a recipe stands for, as a recipe writes it.
+pub fn recipe_styles(
+    recipe: &Recipe,
+    inputs: &Inputs,
+    host: &dyn Host,
+) -> Result<Vec<String>, Failure> {
+    let Recipe::Grid(grid) = recipe else {
+        return Ok(Vec::new());
+    };
+    let files = grid
+        .landscape
+        .as_ref()
+        .map(|landscape| landscape.inputs(&Place::root()));
+    if files.is_none_or(|files| files.is_empty()) {
+        return Ok(Vec::new());
+    }
+    let design = Design::new(grid, inputs, inputs.images(recipe)?)?;
+    Ok(design.fitted_styles(host)?)
+}
+
+/// The style that is like a height file, if `Like` needs no more than its path.
+pub fn input_style(path: &str, bytes: &[u8], host: &dyn Host) -> Result<Option<String>, Cancelled> {
+    let file = HeightFile {
+        path: path.into(),
+        ..HeightFile::default()
+    };
+    decode(&file, bytes).map_or(Ok(None), |raster| style_like(&raster, host))
+}

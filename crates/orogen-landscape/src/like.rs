@@ -1,0 +1,187 @@
+//! The style that takes its character from a height file.
+
+mod example;
+mod fit;
+mod gaps;
+mod search;
+mod statistics;
+
+use orogen_core::Lattice;
+use orogen_import::Fault;
+use orogen_import::heights::{
+    ByteOrder, Channel, Crop, Decimal, HeightFile, Raster, Stored, decode,
+};
+use orogen_mask::{Example, Mask};
+use orogen_validate::{Input, Place, Problem, Validator};
+use orogen_work::{Cancelled, Host};
+use serde::{Deserialize, Serialize};
+
+use crate::style::Style;
+
+/// A height file, and what the recipe changes in the style that is fitted to it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Written", into = "Written")]
+pub struct Like {
+    file: HeightFile,
+    /// The metres between the file's samples, in place of what it says.
+    spacing: Option<f32>,
+    pub(crate) changes: Style,
+}
+
+impl Like {
+    pub(crate) fn validate(&self, validator: &mut Validator, at: &Place) {
+        if let Some(spacing) = self.spacing {
+            validator.within(&at.field("spacing"), spacing, example::SPACINGS);
+        }
+        if let Some(range) = self.file.range {
+            validator.point(&at.field("range"), range);
+        }
+    }
+
+    pub(crate) fn input(&self, at: &Place) -> Input<'_> {
+        Input {
+            path: &self.file.path,
+            place: at.field("path"),
+            is_image: false,
+        }
+    }
+
+    /// The part of the file, whose contents are `bytes`, that the style is fitted to.
+    pub(crate) fn example(&self, bytes: &[u8], at: &Place) -> Result<Example, Problem> {
+        let unusable = |fault: Fault| {
+            let message = format!("cannot use `{}`: {fault}", self.file.path);
+            at.field("path").error(message, fault.help)
+        };
+        let raster = decode(&self.file, bytes).map_err(unusable)?;
+        example::choose(&raster, &self.file, self.spacing).map_err(unusable)
+    }
+
+    /// The fields of the `Mountains` that it stands for on a terrain with this `control` grid.
+    pub(crate) fn style(
+        &self,
+        example: &Example,
+        control: Lattice,
+        is_control_drawn: bool,
+        host: &dyn Host,
+    ) -> Result<Style, Cancelled> {
+        let fitted = Style {
+            landform: fit::landform(example, control, is_control_drawn),
+            ..fit::style(example, host)?
+        };
+        Ok(self.changes.over(&fitted))
+    }
+}
+
+/// The style, as a recipe writes it, that regrows the land in `raster` from a coarse grid.
+/// `None` if `Like` would refuse the file without further fields.
+pub fn style_like(raster: &Raster, host: &dyn Host) -> Result<Option<String>, Cancelled> {
+    let Ok(example) = example::choose(raster, &HeightFile::default(), None) else {
+        return Ok(None);
+    };
+    let style = Style {
+        landform: fit::landform(&example, fit::control_lattice(&example), true),
+        ..fit::style(&example, host)?
+    };
+    Ok(Some(style.written("Mountains")))
+}
+
+/// A `Like` as a recipe writes it: the fields of a [`HeightFile`] and of a [`Style`] side by side.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Like", deny_unknown_fields)]
+struct Written {
+    path: String,
+    spacing: Option<f32>,
+    range: Option<(f32, f32)>,
+    crop: Option<Crop>,
+    nodata_value: Option<f64>,
+    channel: Option<Channel>,
+    samples: Option<(u32, u32)>,
+    stored: Option<Stored>,
+    byte_order: Option<ByteOrder>,
+    header_row: Option<bool>,
+    index_column: Option<bool>,
+    decimal: Option<Decimal>,
+    landform: Option<f32>,
+    steepness: Option<f32>,
+    hillslope: Option<f32>,
+    concavity: Option<f32>,
+    follow: Option<f32>,
+    soil: Option<f32>,
+    roughness: Option<f32>,
+    floors: Option<f32>,
+    plateau: Option<f32>,
+    gullies: Option<f32>,
+    sea_level: Option<f32>,
+    hardness: Option<Mask>,
+    mask: Option<Mask>,
+}
+
+impl From<Written> for Like {
+    fn from(written: Written) -> Self {
+        Self {
+            file: HeightFile {
+                path: written.path,
+                range: written.range,
+                crop: written.crop,
+                nodata_value: written.nodata_value,
+                channel: written.channel,
+                samples: written.samples,
+                stored: written.stored,
+                byte_order: written.byte_order,
+                header_row: written.header_row,
+                index_column: written.index_column,
+                decimal: written.decimal,
+                resample: None,
+                nodata: None,
+            },
+            spacing: written.spacing,
+            changes: Style {
+                landform: written.landform,
+                steepness: written.steepness,
+                hillslope: written.hillslope,
+                concavity: written.concavity,
+                follow: written.follow,
+                soil: written.soil,
+                roughness: written.roughness,
+                floors: written.floors,
+                plateau: written.plateau,
+                gullies: written.gullies,
+                sea_level: written.sea_level,
+                hardness: written.hardness,
+                mask: written.mask,
+            },
+        }
+    }
+}
+
+impl From<Like> for Written {
+    fn from(like: Like) -> Self {
+        Self {
+            path: like.file.path,
+            range: like.file.range,
+            crop: like.file.crop,
+            nodata_value: like.file.nodata_value,
+            channel: like.file.channel,
+            samples: like.file.samples,
+            stored: like.file.stored,
+            byte_order: like.file.byte_order,
+            header_row: like.file.header_row,
+            index_column: like.file.index_column,
+            decimal: like.file.decimal,
+            spacing: like.spacing,
+            landform: like.changes.landform,
+            steepness: like.changes.steepness,
+            hillslope: like.changes.hillslope,
+            concavity: like.changes.concavity,
+            follow: like.changes.follow,
+            soil: like.changes.soil,
+            roughness: like.changes.roughness,
+            floors: like.changes.floors,
+            plateau: like.changes.plateau,
+            gullies: like.changes.gullies,
+            sea_level: like.changes.sea_level,
+            hardness: like.changes.hardness,
+            mask: like.changes.mask,
+        }
+    }
+}
