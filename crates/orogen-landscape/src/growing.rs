@@ -12,7 +12,7 @@ use crate::model::geology::Geology;
 use crate::model::grid::Grid;
 use crate::model::growth::{Drawing, Schedule, grow};
 use crate::model::land::Land;
-use crate::model::maths::{lerp, log2, max};
+use crate::model::maths::{ease, lerp, log2, max};
 use crate::model::terrain::Terrain;
 use crate::model::tier::Tier;
 
@@ -54,7 +54,10 @@ pub(crate) fn grow_terrain(
     let stack = design.at_level(read.level as u32, scene, host)?;
     let heights = stack.heights(read.whole(), cancel)?;
     let weigh = |mask: &Mask| weights(mask, &heights, read.lattice, scene, cancel);
-    let geology = geology(paints, &characters, sea, schedule, weigh)?;
+    let mut geology = geology(paints, &characters, sea, schedule, weigh)?;
+    if geology.most(|character| character.plateau) > 0.0 {
+        geology.tops = Some(Hashed::grid(tops(&heights, scene.size, schedule.landform)));
+    }
     let drawing = Drawing {
         tier: read,
         heights: Grid::of(&heights, read.whole()),
@@ -159,6 +162,12 @@ fn geology(
     }
     geology.hardness = hardness.map(Hashed::grid);
     Ok(geology)
+}
+
+/// 1 where the design is no lower than the ground around it.
+fn tops(design: &Heights, size: glam::Vec2, landform: f32) -> Heights {
+    let around = softened(design, size, 0.5 * landform);
+    Heights::from_fn(design.window(), |at| ease(-0.02 * landform, 0.0, design.at(at) - around.at(at)))
 }
 
 fn softened(weights: &Heights, size: glam::Vec2, metres: f32) -> Heights {

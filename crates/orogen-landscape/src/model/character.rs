@@ -19,7 +19,7 @@ pub(crate) struct Character {
     pub(crate) soil: f32,
     /// The unevenness at each scale, as a share of the slope.
     pub(crate) roughness: f32,
-    /// The depth of sediment in a valley that drains a square kilometre.
+    /// The width of the floor of a valley that drains a square kilometre.
     pub(crate) floors: f32,
     /// From 0 to 1, how far tops are cut off at the design's own surface.
     pub(crate) plateau: f32,
@@ -40,7 +40,7 @@ impl Character {
         follow: 0.35,
         soil: 0.0,
         roughness: 0.25,
-        floors: 2.0,
+        floors: 30.0,
         plateau: 0.0,
         gullies: 0.4,
         ice: 0.0,
@@ -48,36 +48,37 @@ impl Character {
     };
 
     pub(crate) const ALPINE: Self = Self {
-        steepness: 0.75,
-        hillslope: 160.0,
-        concavity: 0.36,
-        follow: 0.45,
+        steepness: 0.7,
+hillslope: 260.0,
+concavity: 0.6,
+follow: 0.4,
         roughness: 0.25,
-        floors: 1.0,
+        floors: 30.0,
         ice: 1.0,
         ..Self::MOUNTAINS
     };
 
     pub(crate) const HILLS: Self = Self {
         landform: 600.0,
-        steepness: 0.3,
-        hillslope: 110.0,
-        concavity: 0.45,
-        follow: 0.4,
-        soil: 25.0,
-        roughness: 0.12,
-        floors: 5.0,
+        steepness: 0.36,
+hillslope: 65.0,
+concavity: 0.42,
+follow: 0.3,
+soil: 24.0,
+roughness: 0.3,
+        floors: 90.0,
         gullies: 0.1,
         ..Self::MOUNTAINS
     };
 
     pub(crate) const MESAS: Self = Self {
         landform: 700.0,
-        steepness: 0.7,
-        hillslope: 80.0,
-        concavity: 0.45,
-        follow: 0.9,
-        roughness: 0.15,
+        steepness: 0.75,
+hillslope: 50.0,
+concavity: 0.42,
+follow: 0.75,
+roughness: 0.2,
+gullies: 0.6,
         plateau: 1.0,
         strata: 1.0,
         ..Self::MOUNTAINS
@@ -85,12 +86,12 @@ impl Character {
 
     pub(crate) const BADLANDS: Self = Self {
         landform: 250.0,
-        steepness: 0.8,
-        hillslope: 14.0,
+        steepness: 0.85,
+        hillslope: 12.0,
         concavity: 0.36,
-        follow: 0.4,
+        follow: 0.25,
         roughness: 0.12,
-        floors: 3.0,
+        floors: 30.0,
         gullies: 0.9,
         ..Self::MOUNTAINS
     };

@@ -16,8 +16,8 @@ pub(crate) fn finish(land: Land, site: &Site) -> Grid {
         design,
         ..
     } = land;
-    if site.geology.most(|character| character.plateau) > 0.0 {
-        let plateau = site.field(|character| character.plateau);
+    if let Some(tops) = site.tops() {
+let plateau = site.field(|character| character.plateau).zip(&tops, |plateau, top| plateau * top);
         let keep = tune("topkeep", 0.95);
         heights = plateau.compute(
             [heights.here(), design.here(), plateau.here()],
@@ -55,7 +55,9 @@ fn bedded(heights: &Grid, site: &Site) -> Grid {
         gain: 0.6,
     };
     let joints = site.tier.fractal(site.window, "joints", octaves);
-    let (thick, j, amount) = (tune("bed", 75.0), tune("joints", 3.0), tune("beds", 0.92));
+    let grades = site.tier.grades(&heights.clone().sloping());
+    let joints = joints.zip(&grades, |joint, grade| joint * min(grade, 0.8));
+    let (thick, j, amount) = (tune("bed", 75.0), tune("joints", 5.0), tune("beds", 0.92));
     heights.compute(
         [heights.here(), strata.here(), joints.here()],
         |[height, strata, joint]| {
@@ -77,5 +79,5 @@ fn stepped(height: f32, thickness: f32) -> f32 {
     let apron = min(within / foot, 1.0);
     let cliff = 0.35 + 0.25 * (1.0 - chance);
     thickness
-        * (bed + (1.0 - cliff) * apron * apron + cliff * ease(foot - 0.01, foot + 0.07, within))
+        * (bed + (1.0 - cliff) * apron * (0.15 + 0.85 * apron) + cliff * ease(foot - 0.03, foot + 0.13, within))
 }

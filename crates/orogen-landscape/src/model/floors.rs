@@ -40,24 +40,7 @@ pub(crate) fn lay(
     });
     heights = heights.zip(&cuts, |height, cut| height - cut).sloping();
 
-    let grades = site.tier.grades(&heights.smoothed(3).sloping());
-    let floors = site.field(|character| character.floors);
-    let smallest = site.field(|character| 4.0 * character.hillslope * character.hillslope);
-    let depths = floors.compute(
-        [
-            floors.here(),
-            land.area.here(),
-            smallest.here(),
-            grades.here(),
-        ],
-        |[floors, area, smallest, grade]| {
-            floors
-                * power(area / SQUARE_KILOMETRE, 0.35)
-                * ease(0.0, smallest, area)
-                * (1.0 - ease(0.1, 0.4, grade))
-        },
-    );
-    let mut floor = heights.clone();
+    let mut floor = buried(&heights, &land.area, site, cancel)?;
     let levels = floor.cells_mut();
     let least = tune("least", 0.01);
     drainage.upstream(cancel, |at, outflow| {
@@ -66,7 +49,7 @@ pub(crate) fn lay(
                 * outflow.distance
                 * power(1.0 + land.area.cells()[at] / SQUARE_KILOMETRE, -0.5);
             levels[at] = max(
-                levels[at] + depths.cells()[at],
+                levels[at],
                 outflow.level(levels) + fall,
             );
         }
@@ -76,12 +59,39 @@ pub(crate) fn lay(
     let sediment = floor.zip(&heights, |floor, rock| ease(0.0, cover, floor - rock));
     let mut floor = floor.sloping();
     for _ in 0..tune("floorsmooth", 2.0) as u32 {
-        floor = among_sediment(&floor, &sediment);
+        floor = among_sediment(&floor, &sediment).sloping();
     }
     land.heights = floor;
     land.sediment = land.sediment.zip(&sediment, max);
     guides.pin(land);
     Ok(())
+}
+
+/// Buries the bottom of each gentle valley, up to a floor that widens downstream.
+fn buried(heights: &Grid, area: &Grid, site: &Site, cancel: Cancel) -> Result<Grid, Cancelled> {
+    let cell = site.tier.cell();
+    let grades = site.tier.grades(&heights.rounded(2));
+    let floors = site.field(|character| character.floors);
+    let reaches = floors.compute([&floors, area, &grades].map(Grid::here), |[floors, area, grade]| {
+        let width = floors * power(min(area / SQUARE_KILOMETRE, 100.0), 0.45);
+        min(width / 2.0 * (1.0 - ease(0.08, 0.35, grade)), 16.0 * cell)
+    });
+    let padded = heights.to_heights(site.window);
+    let spacing = site.tier.lattice.spacing();
+    // A heap is a hollow in the ground turned upside down.
+    let mut upturned = heights.map(|height| -height);
+    let dome = tune("dome", 0.25);
+    for at in site.window.samples().filter(|&at| reaches.at(at) > 0.3 * cell) {
+        cancel.check()?;
+        let reach = reaches.at(at);
+        let bank = |way: glam::Vec2| padded.interpolate(at.as_vec2() + way * reach / spacing);
+        let ways = [[1.0, 0.0], [0.92, 0.38], [0.71, 0.71], [0.38, 0.92], [0.0, 1.0], [-0.38, 0.92], [-0.71, 0.71], [-0.92, 0.38]].map(glam::Vec2::from);
+        let top = ways.map(|way| min(bank(way), bank(-way))).into_iter().fold(heights.at(at), max);
+        let depth = top - heights.at(at);
+        let fall = dome * depth + grades.at(at) * reach;
+        site.tier.scoop(&mut upturned, at, 2.0 * reach, |distance| fall * (distance / reach) * (distance / reach) - top);
+    }
+    Ok(upturned.map(|height| -height).sloping())
 }
 
 /// Evens out the floor, without drawing it up the valley's sides.

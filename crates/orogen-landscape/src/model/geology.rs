@@ -20,6 +20,8 @@ pub(crate) struct Geology {
     pub(crate) others: Vec<(Character, Hashed<Heights>)>,
     /// From 0 to 1, how far the ground is left as it was designed.
     pub(crate) hardness: Option<Hashed<Heights>>,
+    /// From 0 to 1, where the design is a top or a plain, and not the foot of something higher.
+    pub(crate) tops: Option<Hashed<Heights>>,
     pub(crate) sea: Option<f32>,
 }
 
@@ -30,7 +32,7 @@ impl Geology {
             size,
             first: character,
             others: Vec::new(),
-            hardness: None,
+            hardness: None, tops: None,
             sea: None,
         }
     }
@@ -95,6 +97,11 @@ impl Site<'_> {
         let map = self.geology.hardness.as_ref()?;
         Some(self.geology.sampled(map, self.tier, self.window))
     }
+
+    pub(crate) fn tops(&self) -> Option<Grid> {
+ let map = self.geology.tops.as_ref()?;
+ Some(self.geology.sampled(map, self.tier, self.window))
+}
 
     /// See [`Tier::noise`].
     pub(crate) fn noise(&self, purpose: &str, cells: f32) -> Grid {

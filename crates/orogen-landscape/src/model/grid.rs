@@ -199,6 +199,11 @@ impl Grid {
         (1..passes).fold(once(self), |grid, _| once(&grid))
     }
 
+    /// As [`Self::smoothed`], for heights: a plane stays as it is up to the border. It is sloping.
+    pub(crate) fn rounded(&self, passes: u32) -> Self {
+        (0..passes).fold(self.clone().sloping(), |grid, _| grid.smoothed(1).sloping())
+    }
+
     /// With ghosts that continue the slope at the border, as heights should have.
     #[must_use]
     pub(crate) fn sloping(mut self) -> Self {

@@ -181,15 +181,17 @@ pub(crate) fn grow(
     while let Some(Drawing {
         tier,
         heights: design,
-        marks,
+        mut marks,
     }) = drawings.pop()
     {
         host.report("landscape", total - drawings.len() - 1, total);
         let site = geology.on(tier, tier.whole());
+        if tier.level > schedule.last_routed.level { marks.valleys = Grid::filled(tier.whole(), 0.0); }
         let guides = Guides::new(&site, &design, &marks, schedule.landform);
         if tier.level <= schedule.last_routed.level {
             land = land.refined(&site, design, tune("warp", 0.5));
             rivers::carve(&mut land, &site, &guides, cancel)?;
+land.sediment = marks.valleys.map(|valley| 0.7 * valley);
         } else {
             land = land.refined(&site, design, tune("fwarp", 0.3));
             slopes::weather(&mut land, &site, cancel)?;

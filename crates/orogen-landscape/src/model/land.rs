@@ -43,6 +43,19 @@ impl Land {
         }
     }
 
+    /// Lets soil creep, which rounds what is not much larger than a cell.
+    pub(crate) fn creep(&mut self, site: &Site) {
+        if site.geology.most(|character| character.soil) == 0.0 {
+            return;
+        }
+        let cell = site.tier.cell();
+        let share = site.field(|character| (tune("creep", 2.0) * (character.soil / cell).powi(2)).min(1.0));
+        let hollow = tune("hollow", 0.4);
+        let smooth = self.heights.rounded(2);
+        let inputs = [&self.heights, &smooth, &share].map(Grid::here);
+        self.heights = share.compute(inputs, |[height, smooth, share]| { let rise = smooth - height; height + share * super::maths::min(rise, hollow * rise) });
+    }
+
     /// The land on the finer `site`, with the detail that its `design` adds. It is warped by about
     /// so many cells, which takes valleys off the lines of the coarser grid.
     pub(crate) fn refined(self, site: &Site, design: Grid, warp: f32) -> Self {

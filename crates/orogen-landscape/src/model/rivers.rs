@@ -17,7 +17,7 @@ use super::tune;
 /// The mean slope of a mountain range whose valleys are filled in.
 const RANGE_TILT: f32 = 0.155;
 /// Even a level design counts as sloping so much.
-const LEAST_TILT: f32 = 0.004;
+const LEAST_TILT: f32 = 0.012;
 
 /// Carves the valleys of a whole tier.
 pub(crate) fn carve(
@@ -82,7 +82,7 @@ pub(crate) fn carve(
 
         let mut heights = guides.with_outlets(land.heights.clone(), land, &grade);
         let values = heights.cells_mut();
-        let steepest = tune("steepest", 1.4);
+        let steepest = tune("steepest", 1.3);
         drainage.upstream(cancel, |at, outflow| {
             if outflow.main() != at {
                 let easing = easing.cells()[at];
@@ -100,6 +100,7 @@ pub(crate) fn carve(
         });
         guides.restore(land);
     }
+    land.creep(site);
     let noise = site.noise("grit", tune("rgritlen", 2.2));
     let grit = tune("rgrit", 0.4);
     let inputs = [
@@ -136,7 +137,7 @@ fn hillside_grades(land: &Land, site: &Site, landform: f32) -> Grid {
         gain: 0.7,
     };
     let rock = site.tier.fractal(site.window, "rock", octaves);
-    let (limit, hard) = (tune("limit", 1.35), tune("hard", 0.35));
+    let (limit, hard) = (tune("limit", 1.27), tune("hard", 0.35));
     tilt.compute(
         [tilt.here(), steepness.here(), follow.here(), rock.here()],
         |[tilt, steepness, follow, rock]| {

@@ -13,11 +13,12 @@ use super::maths::{clamp, ease, exp2, lerp, max, min, power};
 use super::tune;
 
 /// The samples from a cut side that [`weather`] leaves wrong.
-pub(crate) const MARGIN: u32 = 32;
+pub(crate) const MARGIN: u32 = 27;
 
 pub(crate) fn weather(land: &mut Land, site: &Site, cancel: Cancel) -> Result<(), Cancelled> {
     let cell = site.tier.cell();
     let nearness = site.tier.nearness();
+    land.creep(site);
     let before = land.heights.clone().sloping();
     let own_fall = fall(&before, nearness);
     let inherited = own_fall.smoothed(tune("inh", 2.0) as u32);
@@ -32,7 +33,7 @@ pub(crate) fn weather(land: &mut Land, site: &Site, cancel: Cancel) -> Result<()
     });
     let crags = tune("crags", 1.0);
     let roughness =
-        site.field(|character| character.roughness * (0.15 + 0.85 * character.vigour(cell)));
+        site.field(|character| character.roughness * lerp(tune("micro", 0.4), 1.0, character.vigour(cell)));
     let (fine, base) = (tune("fine", 0.8), tune("base", 0.03));
     let bump = roughness.compute(
         [

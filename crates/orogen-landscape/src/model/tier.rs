@@ -5,6 +5,7 @@ use orogen_core::{Lattice, Window};
 use orogen_displace::{Octaves, Perlin, Random};
 
 use super::grid::Grid;
+use super::maths::min;
 use crate::flood::RING;
 
 /// Brings the spread of one octave of Perlin's noise to about 1.
@@ -98,6 +99,23 @@ impl Tier {
             zs.fill(self.lattice.z(row));
             noise.fill_shaped(&xs, &zs, values, |noise| NOISE_SCALE * noise);
         })
+    }
+
+    /// Lowers `heights` to a `bowl`, which takes the metres from `middle`, out to `reach` metres.
+    #[inline(always)]
+    pub(crate) fn scoop(self, heights: &mut Grid, middle: UVec2, reach: f32, bowl: impl Fn(f32) -> f32) {
+        let spacing = self.lattice.spacing();
+        let reach = (reach / spacing).as_uvec2() + 1;
+        let around = Window { start: middle.saturating_sub(reach), end: (middle + reach + 1).min(heights.window().end) };
+        for row in around.rows() {
+            let south = (row as f32 - middle.y as f32) * spacing.y;
+            let first = heights.index(around.start.with_y(row));
+            let west = around.start.x as i32 - middle.x as i32;
+            for (column, height) in heights.cells_mut()[first..][..around.width()].iter_mut().enumerate() {
+                let east = (west + column as i32) as f32 * spacing.x;
+                *height = min(*height, bowl((east * east + south * south).sqrt()));
+            }
+        }
     }
 
     /// The rise for each metre, in the steepest direction. `heights` must be sloping.
