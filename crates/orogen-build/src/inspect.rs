@@ -23,7 +23,7 @@ pub fn inspect(folders: &Folders, subject: &str) -> Result<Inspection, Error> {
     inspect_observed(folders, subject, &|_| {})
 }
 
-/// As [`inspect`]. The `observer` gets what is known at once as an [`Event::Inspected`], and then
+/// As [`inspect()`]. The `observer` gets what is known at once as an [`Event::Inspected`], and then
 /// the progress of fitting the styles.
 pub fn inspect_observed(
     folders: &Folders,
