@@ -3,6 +3,7 @@
 use glam::{UVec2, Vec2};
 use orogen_core::{Heights, Lattice};
 use ron::extensions::Extensions;
+use serde::de::DeserializeOwned;
 
 use crate::{Mask, Scene};
 
@@ -19,11 +20,15 @@ pub(crate) fn scene() -> Scene {
     }
 }
 
-/// The weights of a mask, written as in a recipe, on ground with the given `height` at each point.
-pub(crate) fn weights(mask: &str, scene: &Scene, height: impl Fn(Vec2) -> f32) -> Heights {
+pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> T {
     let extensions = Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES;
     let options = ron::Options::default().with_default_extension(extensions);
-    let mask: Mask = options.from_str(mask).unwrap();
+    options.from_str(text).unwrap()
+}
+
+/// The weights of a mask, written as in a recipe, on ground with the given `height` at each point.
+pub(crate) fn weights(mask: &str, scene: &Scene, height: impl Fn(Vec2) -> f32) -> Heights {
+    let mask: Mask = parse(mask);
     let ground = Heights::from_fn(LATTICE.whole(), |at| height(at.as_vec2()));
     mask.fit(scene).of_window(&ground, LATTICE, LATTICE.whole())
 }

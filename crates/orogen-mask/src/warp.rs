@@ -8,16 +8,17 @@ use orogen_displace::{Octaves, Perlin, Random};
 use serde::Serialize;
 
 const OCTAVES: u8 = 7;
+const BROAD_OCTAVES: u8 = 2;
 const SHEARS_PER_OCTAVE: u8 = 3;
 
 /// The lattice spacing of the first octave, for each metre of `warp`.
-const WAVELENGTH: f32 = 3.5;
+const WAVELENGTH: f32 = 2.4;
 
 /// The farthest that a shear of the first octave slides, for each metre of `warp`.
-const SLIDE: f32 = 0.65;
+const SLIDE: f32 = 0.6;
 
 /// Each octave's slide over the last's.
-const GAIN: f32 = 0.47;
+const GAIN: f32 = 0.42;
 
 /// Keeps the frequencies of a tiny warp finite.
 const SHORTEST_WAVELENGTH: f32 = 0.001;
@@ -29,7 +30,7 @@ const DEGREES_BETWEEN_SHEARS: f32 = 68.754;
 /// still share it.
 #[derive(Debug, Serialize)]
 pub(crate) struct Warp {
-    /// The finest first.
+    /// In the order in which they bend.
     shears: Vec<Shear>,
 }
 
@@ -50,7 +51,9 @@ impl Warp {
             wavelength /= 2.0;
             slide *= GAIN;
         }
-        shears.reverse();
+        // The broad shears go first, as they would comb finer bays into strands. The finest go
+        // next, so that the middling ones hide their straight lines.
+        shears[usize::from(BROAD_OCTAVES * SHEARS_PER_OCTAVE)..].reverse();
         Some(Self { shears })
     }
 
@@ -134,4 +137,66 @@ impl Shear {
 fn fill_the_range(noise: f32) -> f32 {
     let spread = 3.0 * noise;
     spread / (1.0 + spread * spread).sqrt()
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{scene, weight_at, weights};
+    use crate::{Area, Weigh};
+
+    fn area(text: &str) -> Area {
+        crate::testing::parse(text)
+    }
+
+    #[test]
+    fn a_circle_gains_bays_and_promontories_of_about_the_warp_and_keeps_its_area() {
+        let outline = area("Circle(center: (0, 0), radius: 2000, warp: 100)").outline();
+        let strays = outline.iter().map(|point| point.length() - 2000.0);
+        let deepest_bay = -strays.clone().fold(0.0, f32::min);
+        let longest_promontory = strays.fold(0.0, f32::max);
+        for metres in [deepest_bay, longest_promontory] {
+            assert!((70.0..160.0).contains(&metres), "{metres}");
+        }
+        let sides = outline.iter().zip(outline.iter().cycle().skip(1));
+        let enclosed: f32 = sides.map(|(start, end)| start.perp_dot(*end) / 2.0).sum();
+        let share = enclosed / (std::f32::consts::PI * 2000.0 * 2000.0);
+        assert!((share - 1.0).abs() < 0.01, "{share}");
+    }
+
+    #[test]
+    fn the_trace_lies_where_the_weight_begins_to_fall() {
+        let circle = area("Circle(center: (90, -40), radius: 60, warp: 20)");
+        let smaller = area("Circle(center: (90, -40), radius: 59.95, warp: 20)").region();
+        let larger = area("Circle(center: (90, -40), radius: 60.05, warp: 20)").region();
+        for point in circle.trace(1.0).unwrap().into_iter().step_by(7) {
+            assert!(larger.covers(point) && !smaller.covers(point), "{point}");
+        }
+    }
+
+    #[test]
+    fn the_reach_holds_the_outer_edge_of_the_blend() {
+        let soft = area("Circle(center: (0, 0), radius: 500, blend: 400, warp: 70)");
+        let reach = soft.region().reach();
+        for point in area("Circle(center: (0, 0), radius: 900, warp: 70)").outline() {
+            assert_eq!(point.clamp(reach.min, reach.max), point);
+        }
+    }
+
+    #[test]
+    fn areas_that_share_a_side_still_share_it() {
+        let west = "Rectangle(center: (-34, 16), size: (100, 100), warp: 5)";
+        let east = "Polygon(points: [(16, -34), (116, -34), (116, 66), (16, 66)], warp: 5)";
+        let [west, east] = [west, east].map(|mask| weights(mask, &scene(), |_| 0.0));
+        for at in west.window().samples() {
+            assert_eq!(west.at(at) + east.at(at), 1.0, "{at}");
+        }
+        let is_moved = |at: glam::UVec2| at.x != 16 && west.at(at) != f32::from(at.x < 16);
+        assert!(west.window().samples().any(is_moved));
+    }
+
+    #[test]
+    fn a_tiny_warp_moves_nothing() {
+        let circle = "Circle(center: (10, 10), radius: 3, blend: 4, warp: 1e-38)";
+        assert_eq!(weight_at(circle, [13, 14], |_| 0.0), 0.5);
+    }
 }

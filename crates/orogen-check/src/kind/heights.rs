@@ -153,6 +153,22 @@ mod tests {
     }
 
     #[test]
+    fn a_warped_area_is_measured_as_far_as_it_covers() {
+        let ramp = ground([200, 200], |at| at.x as f32);
+        let area = "Rectangle(center: (100, 100), size: (60, 120), warp: 12)";
+        let check = format!("Heights(area: {area}, range: (0, 1))");
+        let highest = breach(&check, &ramp).unwrap().at;
+        assert!(highest.y > 132.0, "{highest}");
+
+        let crate::Check::Heights(check) = parse(&check) else {
+            panic!("another kind of check");
+        };
+        let region = check.area.unwrap().region();
+        assert!(region.covers(Vec2::new(highest.x - 0.05, highest.z)));
+        assert!((0..2000).all(|z| !region.covers(Vec2::new(highest.x + 0.05, z as f32 / 10.0))));
+    }
+
+    #[test]
     fn a_mesh_is_judged_by_its_bounds() {
         let breach = |check| parse(check).measure(&subject(), Cancel::NEVER).unwrap();
         assert_eq!(breach("Heights(range: (-2, 6))"), None);
