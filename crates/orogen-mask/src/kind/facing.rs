@@ -66,3 +66,42 @@ impl Weigh for Facing {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{scene, weights};
+
+    fn on_plane(mask: &str, gradient: [f32; 2]) -> f32 {
+        let (low, high) = weights(mask, &scene(), |at| at.dot(gradient.into())).range();
+        assert!(high - low < 1e-4, "{mask}: {low} to {high}");
+        low
+    }
+
+    #[test]
+    fn north_is_minus_z_and_east_is_plus_x() {
+        let rising_away = [[0.0, 1.0], [-1.0, 0.0], [0.0, -1.0], [1.0, 0.0]];
+        for (faced, gradient) in [0, 90, 180, 270].into_iter().zip(rising_away) {
+            for bearing in [0, 90, 180, 270] {
+                let weight = on_plane(&format!("Facing(bearing: {bearing})"), gradient);
+                assert_eq!(weight, f32::from(bearing == faced), "{bearing} on {faced}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_weight_is_a_half_in_the_middle_of_the_blend_on_either_side_of_north() {
+        for bearing in [50, 310, -50] {
+            let mask = format!("Facing(bearing: {bearing}, within: 30, blend: 40, radius: 5)");
+            assert!((on_plane(&mask, [0.0, 1.0]) - 0.5).abs() < 1e-4, "{mask}");
+        }
+    }
+
+    #[test]
+    fn nearly_level_ground_faces_nowhere() {
+        let any_way = "Facing(bearing: 0, within: 180)";
+        assert_eq!(on_plane(any_way, [0.0, 0.0]), 0.0);
+        assert!((on_plane(any_way, [NEARLY_LEVEL / 2.0, 0.0]) - 0.5).abs() < 1e-4);
+        assert_eq!(on_plane(any_way, [0.0, -0.1]), 1.0);
+    }
+}

@@ -104,7 +104,17 @@ fn grade(degrees: f32) -> f32 {
 
 #[cfg(test)]
 mod tests {
-    use crate::testing::{scene, weights};
+    use glam::UVec2;
+    use orogen_core::Heights;
+
+    use super::*;
+    use crate::Mask;
+    use crate::testing::{LATTICE, parse, scene, weights};
+
+    /// A slope of 45°, with bumps of up to half a metre.
+    fn bumpy(at: Vec2) -> f32 {
+        0.6 * at.x + 0.8 * at.y + 0.5 * libm::sinf(1.3 * at.x) * libm::sinf(1.7 * at.y)
+    }
 
     #[test]
     fn a_plane_has_its_own_slope_up_to_the_border() {
@@ -123,6 +133,48 @@ mod tests {
                 (1.0, 1.0),
                 "{mask}"
             );
+        }
+    }
+
+    #[test]
+    fn at_any_radius_a_plane_has_its_own_slope_up_to_the_border() {
+        for radius in [0.1, 2.0, 7.0, 200.0] {
+            let mask = format!("Slope(above: 44.99, below: 45.01, radius: {radius})");
+            let weights = weights(&mask, &scene(), |at| 0.6 * at.x - 0.8 * at.y);
+            assert_eq!(weights.range(), (1.0, 1.0), "{radius}");
+        }
+    }
+
+    #[test]
+    fn a_radius_overlooks_smaller_bumps() {
+        let range = |mask| weights(mask, &scene(), bumpy).range();
+        assert_eq!(range("Slope(above: 44, below: 46)").0, 0.0);
+        assert_eq!(range("Slope(above: 44, below: 46, radius: 9)").0, 1.0);
+    }
+
+    #[test]
+    fn a_cliff_is_spread_evenly_to_both_sides_as_far_as_the_radius() {
+        let cliff = |at: Vec2| (at.x - 16.0).clamp(-0.5, 0.5);
+        let weights = weights("Slope(above: 20, blend: 20, radius: 7)", &scene(), cliff);
+        let row = weights.row(9);
+        for step in 0..8 {
+            assert_eq!(row[16 - step], row[16 + step]);
+            assert!(row[16 + step] > row[17 + step], "{row:?}");
+        }
+        assert_eq!(row[24], 0.0);
+    }
+
+    #[test]
+    fn with_its_margin_a_window_weighs_as_the_whole_does() {
+        let text = "All([Slope(above: 50, blend: 9, radius: 6),
+            Slope(above: 60, blend: 30, radius: 3)])";
+        let mask: Mask = parse(text);
+        let whole = weights(text, &scene(), bumpy);
+        for window in LATTICE.whole().blocks(UVec2::new(8, 5)) {
+            let read = window.grown(mask.margin(LATTICE.spacing()), LATTICE.samples);
+            let ground = Heights::from_fn(read, |at| bumpy(at.as_vec2()));
+            let part = mask.fit(&scene()).of_window(&ground, LATTICE, window);
+            assert_eq!(part, whole.crop(window));
         }
     }
 }
