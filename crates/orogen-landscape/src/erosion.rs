@@ -4,8 +4,10 @@
 mod level;
 mod rates;
 mod river;
+mod shape;
 mod talus;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use orogen_core::{Heights, Lattice, Rect};
@@ -17,6 +19,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::grids::{from_bytes, resampled, to_bytes};
 use level::{Forces, Ground};
+use shape::Reshaped;
 
 /// Smaller grids have no room for a valley.
 const FEWEST_SAMPLES: u32 = 17;
@@ -86,7 +89,8 @@ impl Weathering for Erosion {
     }
 
     fn fit(&self, design: &Design, scene: &Scene, host: &dyn Host) -> Result<Weathered, FitError> {
-        let design = &design.subdivision;
+        let shaped = self.shaped_levels(design, scene, host)?;
+        let subdivision = &design.subdivision;
         let forces = Forces {
             seed: scene.seed,
             strength: self.strength,
@@ -94,22 +98,25 @@ impl Weathering for Erosion {
             sea: self.sea_level.unwrap_or(f32::NEG_INFINITY),
             hardness: self.hardness.as_ref().map(|mask| mask.fit(scene)),
         };
-        let whole = design.control_lattice().refined(self.level).whole();
+        let whole = subdivision.control_lattice().refined(self.level).whole();
         let hardness = forces
             .hardness
             .as_ref()
             .map(|mask| mask.near(Rect::EVERYWHERE));
-        let key = design
+        let mut key = subdivision
             .up_to(self.level)
             .fingerprint(whole)
             .with(&(scene.seed, self, hardness));
+        for stack in shaped.values() {
+            key = key.with_part(&stack.fingerprint(stack.lattice().whole()));
+        }
         let bytes = host.remember(&key, &|| {
             let Ground {
                 heights,
                 flow,
                 wear,
                 deposit,
-            } = self.erode(design, &forces, host)?;
+            } = self.erode(subdivision, &shaped, &forces, host)?;
             to_bytes(&[&heights, &flow, &wear, &deposit], host.cancel())
         })?;
 
@@ -125,22 +132,53 @@ impl Weathering for Erosion {
             wear: map(2)?,
             deposit: map(3)?,
         };
-        let source = design.resumed(
+        let eroded = subdivision.resumed(
             self.level,
             from_bytes(&bytes, 0, whole),
             maps.deposit.clone(),
         );
-        Ok(Weathered {
-            source: Arc::new(source),
-            maps,
-        })
+        let source: Arc<dyn Source> = match shaped.get(&self.level) {
+            Some(coarse) if subdivision.levels() > self.level => {
+                let fine = design.at_level(subdivision.levels(), scene, host)?;
+                Arc::new(Reshaped::new(
+                    eroded,
+                    self.level,
+                    coarse,
+                    &fine,
+                    host.cancel(),
+                )?)
+            }
+            _ => Arc::new(eroded),
+        };
+        Ok(Weathered { source, maps })
     }
 }
 
 impl Erosion {
+    /// If the design has a shape, the design at each level that is eroded, and at least the last.
+    fn shaped_levels(
+        &self,
+        design: &Design,
+        scene: &Scene,
+        host: &dyn Host,
+    ) -> Result<BTreeMap<u32, Stack>, FitError> {
+        let mut shaped = BTreeMap::new();
+        if design.shape.is_empty() {
+            return Ok(shaped);
+        }
+        for level in 0..=self.level {
+            let lattice = design.subdivision.control_lattice().refined(level);
+            if has_room_for_valleys(lattice) || level == self.level {
+                shaped.insert(level, design.at_level(level, scene, host)?);
+            }
+        }
+        Ok(shaped)
+    }
+
     fn erode(
         &self,
         design: &Subdivision,
+        shaped: &BTreeMap<u32, Stack>,
         forces: &Forces,
         host: &dyn Host,
     ) -> Result<Ground, Cancelled> {
@@ -154,10 +192,15 @@ impl Erosion {
         for level in 0..=self.level {
             host.report("erosion", level as usize, self.level as usize + 1);
             if level > 0 {
-                ground = refined(ground, design, level, host.cancel())?;
+                ground = refined(ground, design, shaped, level, host.cancel())?;
             }
             let lattice = design.control_lattice().refined(level);
-            if lattice.samples.max_element() >= FEWEST_SAMPLES {
+            if let Some((&first, stack)) = shaped.first_key_value()
+                && first == level
+            {
+                ground.heights = stack.heights(lattice.whole(), host.cancel())?;
+            }
+            if has_room_for_valleys(lattice) {
                 forces.erode(&mut ground, lattice, host.cancel())?;
             }
         }
@@ -165,10 +208,15 @@ impl Erosion {
     }
 }
 
+fn has_room_for_valleys(lattice: Lattice) -> bool {
+    lattice.samples.max_element() >= FEWEST_SAMPLES
+}
+
 /// The ground at `level`, from that at the level before.
 fn refined(
     coarse: Ground,
     design: &Subdivision,
+    shaped: &BTreeMap<u32, Stack>,
     level: u32,
     cancel: Cancel,
 ) -> Result<Ground, Cancelled> {
@@ -178,8 +226,18 @@ fn refined(
         .resumed(level - 1, coarse.heights, deposit.clone())
         .up_to(level);
     let whole = once.lattice().whole();
+    let source: Arc<dyn Source> = match shaped.get(&(level - 1)) {
+        Some(before) => Arc::new(Reshaped::new(
+            once,
+            level - 1,
+            before,
+            &shaped[&level],
+            cancel,
+        )?),
+        None => Arc::new(once),
+    };
     Ok(Ground {
-        heights: Stack::new(Arc::new(once)).heights(whole, cancel)?,
+        heights: Stack::new(source).heights(whole, cancel)?,
         flow: resampled(&coarse.flow, whole.size(), cancel)?,
         wear: resampled(&coarse.wear, whole.size(), cancel)?,
         deposit: resampled(&deposit, whole.size(), cancel)?,

@@ -52,7 +52,45 @@ fn hard_rock_the_sea_and_no_strength_are_left_alone() {
     assert!(largest_change(96..129) > 20.0);
 }
 
-fn mountain(levels: u32, erosion: &str) -> Heights {
+const PLATEAU: &str =
+    "Raise(height: 300, mask: Circle(center: (700, 900), radius: 400, blend: 40, warp: 60))";
+
+#[test]
+fn without_weathering_a_shape_is_the_first_of_the_layers() {
+    let terraces = "Terraces(height: 30)";
+    assert_eq!(
+        mountain(5, &format!("shape: [{PLATEAU}], layers: [{terraces}]")),
+        mountain(5, &format!("layers: [{PLATEAU}, {terraces}]"))
+    );
+}
+
+#[test]
+fn erosion_of_no_strength_leaves_a_shape_with_all_its_detail() {
+    let design = mountain(5, &format!("shape: [{PLATEAU}]"));
+    for level in [0, 3, 5] {
+        let fields = format!("shape: [{PLATEAU}], erosion: (level: {level}, strength: 0)");
+        assert_eq!(mountain(5, &fields), design, "{level}");
+    }
+}
+
+#[test]
+fn a_shape_is_eroded_with_the_rest() {
+    let design = mountain(5, &format!("shape: [{PLATEAU}]"));
+    let eroded = mountain(5, &format!("shape: [{PLATEAU}], erosion: (level: 5)"));
+    let raised_later = mountain(5, &format!("erosion: (level: 5), layers: [{PLATEAU}]"));
+    let unshaped = mountain(5, "erosion: (level: 5)");
+    assert!(correlation(&design, &eroded) > correlation(&design, &unshaped));
+    assert!(correlation(&design, &eroded) > 0.9);
+
+    let cliffs = |ground: &Heights| {
+        let is_cliff = |&at: &UVec2| ground.gradient(at, Vec2::splat(16.0)).length() > 4.0;
+        ground.window().samples().filter(is_cliff).count()
+    };
+    let [worn, fresh] = [&eroded, &raised_later].map(cliffs);
+    assert!(worn < fresh / 2, "{worn} of {fresh} remain");
+}
+
+fn mountain(levels: u32, fields: &str) -> Heights {
     heights(&format!(
         "Grid(
             seed: 7,
@@ -66,7 +104,7 @@ fn mountain(levels: u32, erosion: &str) -> Heights {
             ]),
             levels: {levels},
             displace: (amplitude: 60, falloff: Ratio(0.55)),
-            {erosion}
+            {fields}
         )"
     ))
 }
