@@ -28,7 +28,7 @@ pub(crate) fn explain(text: &str, error: &SpannedError) -> Mistake {
     match &error.code {
         Error::NoSuchStructField {
             expected, found, ..
-        } => site.unknown("field", found, expected),
+        } => site.unknown_field(found, expected),
         Error::NoSuchEnumVariant {
             expected, found, ..
         } => site.unknown("choice", found, expected),
@@ -42,9 +42,7 @@ pub(crate) fn explain(text: &str, error: &SpannedError) -> Mistake {
         Error::IntegerOutOfBounds => site.out_of_bounds(),
         Error::InvalidEscape(_) => site.backslash(),
         Error::ExceededRecursionLimit => site.too_deep(),
-        Error::ExpectedStructLike | Error::ExpectedNamedStructLike(_) => {
-            site.expected("`(`", help::GROUP_START)
-        }
+        Error::ExpectedStructLike | Error::ExpectedNamedStructLike(_) => site.missing_group(),
         Error::ExpectedStructLikeEnd => site.expected("`)`", help::GROUP_END),
         Error::ExpectedArray => site.expected("a list", help::LIST_START),
         Error::ExpectedArrayEnd => site.expected("`]`", help::LIST_END),
@@ -125,6 +123,23 @@ impl<'a> Site<'a> {
             None => format!("write one of `{}`", choices.join("`, `")),
         };
         self.at_last(format!("unknown {what} `{found}`"), help)
+    }
+
+    fn unknown_field(&self, found: &str, fields: &[&str]) -> Mistake {
+        let mut mistake = self.unknown("field", found, fields);
+        if found == "sea_level" && fields.contains(&"landscape") {
+            mistake.help = help::SEA_LEVEL.into();
+        }
+        mistake
+    }
+
+    fn missing_group(&self) -> Mistake {
+        let name = &self.text[self.last.clone()];
+        if name.starts_with(char::is_uppercase) && matches!(self.next_token(), "," | ")" | "]") {
+            let help = format!("write `{name}()`, with any values between the brackets");
+            return self.at_last(format!("`{name}` needs round brackets"), help);
+        }
+        self.expected("`(`", help::GROUP_START)
     }
 
     fn missing_field(&self, field: &str) -> Mistake {

@@ -140,7 +140,7 @@ fn sculpting_that_cannot_work_is_underlined() {
     );
     assert_error(
         "Grid(FLAT, layers: [Raise(height: 1, mask: §Flow(above: 0.5))])",
-        "add `erosion",
+        "add `landscape: Mountains()`",
     );
     assert_error(
         "Grid(FLAT, layers: [Raise(height: 1, mask: Road(name: §\"main\"))])",
@@ -155,6 +155,79 @@ fn sculpting_that_cannot_work_is_underlined() {
         "Grid(FLAT, layers: [Flatten(area: §Circle(center: (90, 1), radius: 1))])",
         "outside",
     );
+}
+
+#[test]
+fn a_landscape_that_is_miswritten_gets_advice() {
+    assert_error("Grid(FLAT, landscape: §Mountains)", "write `Mountains()`");
+    assert_error("Grid(FLAT, landscape: §Hills, seed: 1)", "write `Hills()`");
+    assert_error("Grid(FLAT, landscape: Mix([§Mesas]))", "write `Mesas()`");
+    assert_error("Grid(FLAT, landscape: §Mountain())", "write `Mountains`");
+    assert_error(
+        "Grid(FLAT, §sea_level: 0)",
+        "`landscape: Mountains(sea_level: 0)`",
+    );
+    assert_error(
+        "Grid(FLAT, landscape: Hills(steepness: §90))",
+        "`steepness`",
+    );
+    assert_error(
+        "Grid(FLAT, landscape: Hills(), erosion: §(level: 1))",
+        "both",
+    );
+    assert_error(
+        "Grid(FLAT, output: (erosion_maps: §[Flow]))",
+        "add `landscape: Mountains()`",
+    );
+}
+
+#[test]
+fn every_style_of_a_mix_but_the_first_has_a_mask() {
+    assert_error("Grid(FLAT, landscape: §Mix([]))", "no styles");
+    assert_error(
+        "Grid(FLAT, landscape: Hills(mask: §Value(1)))",
+        "the first style",
+    );
+    assert_error(
+        "Grid(FLAT, landscape: Mix([Hills(), §Alpine()]))",
+        "give it a `mask`",
+    );
+    assert_error(
+        "Grid(FLAT, landscape: Mix([Hills(), Alpine(mask: Value(§2))]))",
+        "from 0 to 1",
+    );
+    assert_error(
+        "Grid(FLAT, landscape: Mix([Hills(sea_level: 0), Alpine(mask: Value(1), sea_level: §5)]))",
+        "one sea",
+    );
+}
+
+#[test]
+fn what_weathering_records_cannot_be_read_before_it() {
+    for fields in [
+        "shape: [Raise(height: 1, mask: §Flow(above: 0.5))], landscape: Hills()",
+        "landscape: Hills(hardness: §Wear(above: 0.5))",
+        "landscape: Mix([Hills(), Alpine(mask: §Deposit(above: 0.5))])",
+    ] {
+        assert_error(&format!("Grid(FLAT, {fields})"), "weathering has not run");
+    }
+}
+
+#[test]
+fn the_values_of_masks_are_checked() {
+    for (mask, words) in [
+        ("Circle(center: (1, 1), radius: 1, warp: §-1)", "`warp`"),
+        ("Facing(bearing: 0, within: §200)", "from 0 to 180"),
+        ("Slope(above: 9, radius: §0)", "`radius`"),
+        ("§Slope(above: 9, radius: 9000)", "256 samples"),
+    ] {
+        let material = "name: \"a\", color: (0, 0, 0)";
+        let rock = format!("name: \"b\", color: (9, 9, 9), mask: {mask}");
+        assert_error(
+            &format!("Grid(FLAT, materials: [({material}), ({rock})])"),
+            words,
+        );
+    }
 }
 
 #[test]

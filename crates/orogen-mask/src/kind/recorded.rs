@@ -63,14 +63,14 @@ fn validate(band: Band, validator: &mut Validator, at: &Place, context: Context)
     validator.require(
         context.moment == Moment::AfterWeathering,
         at,
-        "erosion has not run when this mask is read",
-        "use it on a layer, a material or a scatter rule",
+        "weathering has not run when this mask is read",
+        "use it in `layers`, on a material or on a scatter rule",
     );
     validator.require(
         context.is_weathered,
         at,
-        "this mask reads what erosion records",
-        "add `erosion: (level: 5)` to the recipe",
+        "this mask reads what weathering records",
+        "add `landscape: Mountains()` or `erosion: (level: 5)` to the recipe",
     );
 }
 

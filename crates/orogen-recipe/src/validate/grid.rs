@@ -114,7 +114,7 @@ fn validate_output_sources(validator: &mut Validator, grid: &Grid) {
         grid.weathering().is_some() || grid.output.erosion_maps.is_empty(),
         &at.field("erosion_maps"),
         "there is no erosion to map",
-        "add `erosion: (level: 5)` to the recipe",
+        "add `landscape: Mountains()` or `erosion: (level: 5)` to the recipe",
     );
 }
 
