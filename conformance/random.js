@@ -10,6 +10,14 @@ import path from "node:path";
 import { validate } from "./model.js";
 
 const NUMBERS = "0 1 2 3 7 16 89 255 -1 -0.0 0.001 0.01 0.5 0.99 1.5 4096 99999 1e-30 1e7 -1e7 1e38 NaN inf".split(" ");
+/** Fields to breed with, beside those of the fixtures. */
+const MORE_FIELDS = [
+  "landscape: Mountains(landform: 300, steepness: 30, sea_level: 5)",
+  "landscape: Badlands(hardness: Circle(center: (60, 60), radius: 30, blend: 9, warp: 12))",
+  "landscape: Mix([Hills(), Alpine(mask: Height(above: 20, blend: 9)), Mesas(mask: Facing(bearing: 90, within: 60, radius: 9))])",
+  "shape: [Ridge(points: [(10, 20), (60, 40), (90, 90)], heights: [40, 70, 50], width: 80)]",
+  "shape: [Valley(points: [(90, 10), (50, 50), (40, 99)], heights: [20, 9, 2], width: 40, floor: 8)]",
+];
 /** A valid recipe that would write more is only inspected. */
 const MOST_BYTES = 4e6;
 const MOST_TILES = 64;
@@ -28,7 +36,8 @@ const [pipeline, out] = ["pipeline", "assets/terrain/t"].map((folder) => path.jo
 cpSync(path.join(import.meta.dirname, "../fixtures/recipes"), pipeline, { recursive: true });
 const parents = readdirSync(pipeline).filter((name) => name.endsWith(".ron")).sort()
   .map((name) => readFileSync(path.join(pipeline, name), "utf8").replace(/, color: Textures\(.*?\)/, ""));
-const fields = parents.flatMap((text) => text.match(/^ {4}(displace|erosion|materials|output|scatter|scheme): .*,$|^ {4}layers: \[$[^]*?^ {4}\],$/gm) ?? []);
+const fields = parents.flatMap((text) => text.match(/^ {4}(displace|erosion|materials|output|scatter|scheme|shape): .*,$|^ {4}layers: \[$[^]*?^ {4}\],$/gm) ?? []);
+fields.push(...MORE_FIELDS.map((field) => `    ${field},`));
 
 /** @type {(text: string) => string} */
 function mutate(text) {

@@ -18,6 +18,7 @@ pub(super) const LISTS: &[(&str, &[&str])] = &[
     ("falloff", FALLOFFS),
     ("offset", OFFSETS),
     ("erosion", &[EROSION]),
+    ("landscape", LANDSCAPES),
     ("layer", LAYERS),
     ("masked", &["", "mask: <area>", "mask: <mask>"]),
     ("mask", MASKS),
@@ -57,7 +58,8 @@ const GRID: &str = r#"Grid(
     {|displace: (<displace>),
      |displace: (<displace>, mask: <mask>),
      |displace: (<displace>, mask: Image(path: "rough.png")),}
-    {|erosion: <erosion>,}
+    {||shape: [<layer>],}
+    {|||erosion: <erosion>,|erosion: <erosion>,|landscape: <landscape>,}
     layers: [{|<layer>,} <layer>, <layer>, {|<layer>,}],
     {|materials: <materials>,}
     {|scatter: <scatter>,}
@@ -107,6 +109,13 @@ const EROSION: &str = r#"(
     {|sea_level: 5,|sea_level: 12,} {|hardness: <mask>|hardness: Image(path: "hard.png")}
 )"#;
 
+/// Landforms larger than the terrain keep the grids that are grown small.
+const LANDSCAPES: &[&str] = &[
+    "Mountains(landform: {400|300}, steepness: {30|20}, {|sea_level: 5,|sea_level: 12,})",
+    r#"Hills(landform: 400, hardness: {<area>|Image(path: "hard.png")})"#,
+    "Mix([Mesas(landform: 400), Alpine(landform: 400, roughness: {0.2|0.6}, mask: <mask>)])",
+];
+
 const LAYERS: &[&str] = &[
     "Noise(wavelength: {20|30}, amplitude: {2|3}, kind: {Fbm|Ridged|Billow}, octaves: {2|3},
         gain: {0.5|0.7}, warp: {0|9}, seed: {0|1}, <masked>)",
@@ -131,13 +140,14 @@ const LAYERS: &[&str] = &[
 ];
 
 const MASKS: &[&str] = &[
-    "Circle(center: <point>, radius: {9|20}, blend: {0|9})",
-    "Rectangle(center: <point>, size: ({14|40}, 20), turn: {0|30}, blend: {0|9})",
-    "Polygon(points: [<point>, <point>, <point>], blend: {0|9})",
+    "Circle(center: <point>, radius: {9|20}, blend: {0|9}, warp: {0|6})",
+    "Rectangle(center: <point>, size: ({14|40}, 20), turn: {0|30}, blend: {0|9}, warp: {0|6})",
+    "Polygon(points: [<point>, <point>, <point>], blend: {0|9}, warp: {0|6})",
     r#"Road({|name: "a",} within: {0|7}, blend: {0|9})"#,
     r#"River({|name: "a",} within: {0|7}, blend: {0|9})"#,
     "Height(above: {6|14}, {|below: 20,} blend: {0|5})",
-    "Slope(above: {8|20}, {|below: 30,} blend: {0|9})",
+    "Slope(above: {8|20}, {|below: 30,} blend: {0|9}, {|radius: 6|radius: 14})",
+    "Facing(bearing: {0|120}, within: {45|80}, blend: {0|30}, {|radius: 6|radius: 14})",
     "Curvature(radius: {4|10}, above: {0|0.2}, {|below: 0.5,} blend: {0|0.3})",
     "Flow(above: {0.2|0.5}, blend: {0|0.2})",
     "Wear(above: {0.1|0.4}, blend: {0|0.2})",
@@ -151,7 +161,7 @@ const MASKS: &[&str] = &[
 ];
 
 const AREAS: &[&str] = &[
-    "Circle(center: <point>, radius: {6|13})",
+    "Circle(center: <point>, radius: {6|13}, warp: {0|4})",
     "Rectangle(center: <point>, size: ({9|24}, 12), turn: {0|30})",
     "Polygon(points: [<point>, <point>, <point>])",
 ];
