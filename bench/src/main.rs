@@ -2,6 +2,7 @@
 
 mod counts;
 mod kernels;
+mod landscape;
 mod measure;
 mod memory;
 mod meshing;
@@ -35,6 +36,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("scale", tiles::scale),
     ("adaptive", meshing::adaptive),
     ("triangles", meshing::triangles),
+    ("landscape", landscape::landscape),
     ("erosion", sculpting::erosion),
     ("edit", sculpting::edit),
     ("watch", watch::latency),
