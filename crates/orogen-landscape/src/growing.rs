@@ -1,34 +1,28 @@
 //! From a design and its styles to a grown terrain.
 
-use orogen_core::{Heights, Lattice};
-use orogen_mask::{Maps, Mask, Scene};
-use orogen_stage::{Design, FitError, Stack, in_bands};
+use std::sync::Arc;
+
+use orogen_core::Window;
+use orogen_mask::{Maps, Scene};
+use orogen_stage::{Design, FitError, Stack};
 use orogen_work::{Cancel, Cancelled, Fingerprint, Hashed, Host};
 
 use crate::grids::{from_bytes, to_bytes};
 use crate::lines::line_marks;
+use crate::model::basins::Basins;
 use crate::model::character::Character;
-use crate::model::geology::Geology;
+use crate::model::drawing::Drawing;
 use crate::model::grid::Grid;
-use crate::model::growth::{Drawing, Schedule, grow};
+use crate::model::growth::grow;
 use crate::model::land::Land;
-use crate::model::maths::{ease, lerp, log2, max};
+use crate::model::maths::{log2, max};
+use crate::model::schedule::Schedule;
 use crate::model::terrain::Terrain;
 use crate::model::tier::Tier;
+use crate::paint::{Paint, Painter};
 
-/// A style's edge is softened over this share of the largest landform, however sharp its mask is.
-const SOFTEST_JOIN: f32 = 0.1;
 /// The wear map shows as one half a depth of this share of the largest landform's width.
 const HALF_WORN: f32 = 0.04;
-
-/// One style, and where it lies.
-pub(crate) struct Paint<'a> {
-    pub(crate) character: Character,
-    /// Otherwise the largest landform shrinks to suit the terrain.
-    pub(crate) is_landform_given: bool,
-    pub(crate) mask: Option<&'a Mask>,
-    pub(crate) hardness: Option<&'a Mask>,
-}
 
 /// Grows the whole tiers, unless the host remembers them. There must be at least one style.
 pub(crate) fn grow_terrain(
@@ -43,21 +37,21 @@ pub(crate) fn grow_terrain(
     let levels = design.subdivision.levels() as i32;
     let characters: Vec<Character> = paints.iter().map(|paint| fitted(paint, design)).collect();
     let schedule = Schedule::new(control, scene.seed, &characters);
-    let grown = schedule
-        .last_whole
-        .at_level(schedule.last_whole.level.min(levels));
+    let last_whole = schedule.last_whole;
+    let grown = last_whole.at_level(last_whole.level.min(levels));
 
     // The design is always read at one tier, so that the number of levels cannot change it.
-    let read = schedule
-        .last_whole
-        .at_level(schedule.last_whole.level.max(0));
+    let read = last_whole.at_level(last_whole.level.max(0));
     let stack = design.at_level(read.level as u32, scene, host)?;
     let heights = stack.heights(read.whole(), cancel)?;
-    let weigh = |mask: &Mask| weights(mask, &heights, read.lattice, scene, cancel);
-    let mut geology = geology(paints, &characters, sea, schedule, weigh)?;
-    if geology.most(|character| character.plateau) > 0.0 {
-        geology.tops = Some(Hashed::grid(tops(&heights, scene.size, schedule.landform)));
-    }
+    let painter = Painter {
+        heights: &heights,
+        lattice: read.lattice,
+        landform: schedule.landform,
+        scene,
+        cancel,
+    };
+    let geology = painter.geology(paints, &characters, sea)?;
     let drawing = Drawing {
         tier: read,
         heights: Grid::of(&heights, read.whole()),
@@ -65,10 +59,6 @@ pub(crate) fn grow_terrain(
     };
     drop(heights);
 
-    let key = Fingerprint::new("landscape")
-        .with(&(scene.seed, control, grown.level, &geology))
-        .with_part(&stack.fingerprint(read.whole()))
-        .with_part(&drawing.marks.fingerprint());
     let mut designs = Vec::new();
     for level in grown.level + 1..=levels {
         designs.push(match u32::try_from(level) {
@@ -77,39 +67,47 @@ pub(crate) fn grow_terrain(
         });
     }
 
-    let drawing = drawing.at_level(schedule.last_whole.level);
+    let key = Fingerprint::new("landscape")
+        .with(&(scene.seed, control, grown.level, &geology))
+        .with_part(&stack.fingerprint(read.whole()))
+        .with_part(&drawing.marks.fingerprint());
     let bytes = host.remember(&key, &|| {
-        let plain = plain_design(design, read, schedule.last_whole, cancel)?;
-        let drawing =
-            drawing
-                .clone()
-                .with_basins(plain.as_ref(), schedule.landform, sea, cancel)?;
-        let land = grow(drawing.at_level(grown.level), &geology, schedule, host)?;
-        let grids = [land.heights, land.design, land.area, land.sediment];
-        to_bytes(
-            &grids.map(|grid| grid.to_heights(grown.whole())).each_ref(),
-            cancel,
-        )
+        let mut whole = drawing.at_level(last_whole.level);
+        let plain = plain_design(design, read, last_whole, cancel)?;
+        let basins = Basins::find(&whole, plain.as_ref(), schedule.landform, sea, cancel)?;
+        if let Some(basins) = basins {
+            whole.marks.sinks = basins.bottoms;
+            whole.marks.ridges = whole.marks.ridges.zip(&basins.rims, max);
+        }
+        let land = grow(whole.at_level(grown.level), &geology, schedule, host)?;
+        land_to_bytes(land, cancel)
     })?;
-    let [heights, design, area, sediment] = [0, 1, 2, 3]
-        .map(|number| Grid::of(&from_bytes(&bytes, number, grown.whole()), grown.whole()));
-    let land = Land {
-        heights,
-        design,
-        area,
-        sediment,
-    };
+    let land = land_from_bytes(&bytes, grown.whole());
     let maps = maps(&land, grown, schedule.landform, &key);
-    Ok((
-        Terrain {
-            geology,
-            grown,
-            land,
-            designs,
-            origin: key,
-        },
-        maps,
-    ))
+    let terrain = Terrain {
+        geology,
+        grown,
+        land,
+        designs,
+        origin: key,
+    };
+    Ok((terrain, maps))
+}
+
+fn land_to_bytes(land: Land, cancel: Cancel) -> Result<Vec<u8>, Cancelled> {
+    let grids = [land.heights, land.design, land.area, land.sediment];
+    let grids = grids.map(|grid| grid.to_heights(grid.window()));
+    to_bytes(&grids.each_ref(), cancel)
+}
+
+fn land_from_bytes(bytes: &[u8], whole: Window) -> Land {
+    let grid = |number| Grid::of(&from_bytes(bytes, number, whole), whole);
+    Land {
+        heights: grid(0),
+        design: grid(1),
+        area: grid(2),
+        sediment: grid(3),
+    }
 }
 
 /// A style's character, with a largest landform that suits the terrain.
@@ -123,63 +121,6 @@ fn fitted(paint: &Paint, design: &Design) -> Character {
     character
 }
 
-fn weights(
-    mask: &Mask,
-    heights: &Heights,
-    lattice: Lattice,
-    scene: &Scene,
-    cancel: Cancel,
-) -> Result<Heights, Cancelled> {
-    let mask = mask.fit(scene);
-    in_bands(lattice.whole(), cancel, |band| {
-        mask.of_window(heights, lattice, band)
-    })
-}
-
-fn geology(
-    paints: &[Paint],
-    characters: &[Character],
-    sea: Option<f32>,
-    schedule: Schedule,
-    weigh: impl Fn(&Mask) -> Result<Heights, Cancelled>,
-) -> Result<Geology, Cancelled> {
-    let size = schedule.first.at_level(0).lattice.size;
-    let mut geology = Geology {
-        sea,
-        ..Geology::plain(characters[0], size)
-    };
-    let mut hardness = paints[0].hardness.map(&weigh).transpose()?;
-    for (paint, &character) in paints.iter().zip(characters).skip(1) {
-        let Some(mask) = paint.mask else { continue };
-        let weights = softened(&weigh(mask)?, size, SOFTEST_JOIN * schedule.landform);
-        let own = paint.hardness.map(&weigh).transpose()?;
-        if own.is_some() || hardness.is_some() {
-            let value = |map: &Option<Heights>, at| map.as_ref().map_or(0.0, |map| map.at(at));
-            let painted = |at| lerp(value(&hardness, at), value(&own, at), weights.at(at));
-            hardness = Some(Heights::from_fn(weights.window(), painted));
-        }
-        geology.others.push((character, Hashed::grid(weights)));
-    }
-    geology.hardness = hardness.map(Hashed::grid);
-    Ok(geology)
-}
-
-/// 1 where the design is no lower than the ground around it.
-fn tops(design: &Heights, size: glam::Vec2, landform: f32) -> Heights {
-    let around = softened(design, size, 0.5 * landform);
-    Heights::from_fn(design.window(), |at| ease(-0.02 * landform, 0.0, design.at(at) - around.at(at)))
-}
-
-fn softened(weights: &Heights, size: glam::Vec2, metres: f32) -> Heights {
-    let whole = weights.window();
-    let spacing = Lattice {
-        size,
-        samples: whole.size(),
-    }
-    .spacing();
-    crate::model::scaling::blurred(&Grid::of(weights, whole), metres / spacing).to_heights(whole)
-}
-
 /// The design without its shape, if it has one.
 fn plain_design(
     design: &Design,
@@ -190,15 +131,10 @@ fn plain_design(
     if design.shape.is_empty() {
         return Ok(None);
     }
-    let plain = Stack::new(std::sync::Arc::new(
-        design.subdivision.up_to(read.level as u32),
-    ));
+    let plain = Stack::new(Arc::new(design.subdivision.up_to(read.level as u32)));
     let heights = Grid::of(&plain.heights(read.whole(), cancel)?, read.whole());
-    Ok(Some(
-        Drawing::unmarked(read, heights)
-            .at_level(wanted.level)
-            .heights,
-    ))
+    let drawing = Drawing::unmarked(read, heights).at_level(wanted.level);
+    Ok(Some(drawing.heights))
 }
 
 fn maps(land: &Land, tier: Tier, landform: f32, key: &Fingerprint) -> Maps {

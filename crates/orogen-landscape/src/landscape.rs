@@ -9,9 +9,10 @@ use orogen_validate::{Input, Place, Problem, Validator};
 use orogen_work::{Cancelled, Host};
 use serde::{Deserialize, Serialize};
 
-use crate::growing::{Paint, grow_terrain};
+use crate::growing::grow_terrain;
 use crate::like::Like;
 use crate::model::character::Character;
+use crate::paint::Paint;
 use crate::style::Style;
 
 /// The most styles of a `Mix`.
@@ -153,13 +154,10 @@ impl Weathering for Landscape {
         let help =
             "write styles as in `Mix([Hills(), Alpine(mask: Height(above: 600, blend: 300))])`";
         validator.require(!styles.is_empty(), at, "this `Mix` has no styles", help);
-        for (
-            index,
-            Part {
+        for (index, part) in styles.iter().enumerate() {
+            let Part {
                 at, style, like, ..
-            },
-        ) in styles.iter().enumerate()
-        {
+            } = part;
             if let Some(like) = like {
                 like.validate(validator, at);
             }

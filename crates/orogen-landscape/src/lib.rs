@@ -11,6 +11,7 @@ mod landscape;
 mod like;
 mod lines;
 mod model;
+mod paint;
 mod style;
 
 pub use erosion::Erosion;

@@ -7,8 +7,8 @@ use orogen_validate::{Place, Validator};
 use ron::extensions::Extensions;
 use serde::{Deserialize, Serialize};
 
-use crate::growing::Paint;
 use crate::model::character::Character;
+use crate::paint::Paint;
 
 /// What a recipe changes in a style. Each field that is left out has the style's own value.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -28,7 +28,7 @@ pub struct Style {
     pub(crate) soil: Option<f32>,
     /// From 0 to 1, the unevenness at every scale.
     pub(crate) roughness: Option<f32>,
-    /// The metres of sediment in a valley that drains a square kilometre.
+    /// The metres across the floor of a valley that drains a square kilometre.
     pub(crate) floors: Option<f32>,
     /// From 0 to 1, how far tops are cut off at the design's own surface.
     pub(crate) plateau: Option<f32>,
@@ -108,7 +108,7 @@ impl Style {
             ("follow", self.follow, 0.0..=1.5),
             ("soil", self.soil, 0.0..=1000.0),
             ("roughness", self.roughness, 0.0..=1.0),
-            ("floors", self.floors, 0.0..=100.0),
+            ("floors", self.floors, 0.0..=2000.0),
             ("plateau", self.plateau, 0.0..=1.0),
             ("gullies", self.gullies, 0.0..=1.0),
         ]

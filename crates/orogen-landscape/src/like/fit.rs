@@ -8,28 +8,40 @@ use orogen_mask::{Example, Scene};
 use orogen_stage::{Design, FitError, Source, Subdivision};
 use orogen_work::{Cancel, Cancelled, Compute, Fingerprint, Host};
 
-use super::search::{Search, distance_squared};
+use super::search::{Round, Search, distance_squared};
 use super::statistics::{self, SLOPES, Statistics};
 use super::{example, gaps};
 use crate::growing::grow_terrain;
 use crate::model::character::Character;
-use crate::model::growth::Schedule;
+use crate::model::schedule::Schedule;
 use crate::style::Style;
 
-/// What a squared step away from the first guess costs, so that a field which the example says
+/// What a squared step away from the nearer guess costs, so that a field which the example says
 /// little about keeps an ordinary value.
 const STRAYING: f64 = 0.001;
 
+/// With the two guesses, 26 regrowths. Floors and gullies change too little to be probed twice.
+const ROUNDS: [Round; 2] = [
+    Round {
+        probes: 8,
+        steps: 3,
+    },
+    Round {
+        probes: 6,
+        steps: 2,
+    },
+];
+
 /// The fields that are fitted, in the order of [`Values`].
 const FIELDS: [Field; 8] = [
-    Field::new(1.0..=70.0, 0.0, 0.2),
-    Field::new(1.0..=10_000.0, 0.0, 0.4),
-    Field::new(0.1..=0.8, 0.0, 0.2),
-    Field::new(0.0..=1.5, 2.0, 0.07),
-    Field::new(0.0..=1000.0, 0.1, 0.5),
-    Field::new(0.0..=1.0, 0.05, 0.35),
-    Field::new(0.0..=100.0, 0.3, 0.8),
-    Field::new(0.0..=1.0, 0.5, 0.25),
+    Field::new(1.0..=70.0, 0.0, 0.25),
+    Field::new(1.0..=10_000.0, 0.0, 0.35),
+    Field::new(0.1..=0.8, 0.0, 0.12),
+    Field::new(0.0..=1.5, 2.0, 0.12),
+    Field::new(0.0..=1000.0, 0.1, 0.6),
+    Field::new(0.0..=1.0, 0.05, 0.4),
+    Field::new(0.0..=2000.0, 5.0, 0.8),
+    Field::new(0.0..=1.0, 0.5, 0.3),
 ];
 
 /// Steepness, hillslope, concavity, follow, soil, roughness, floors and gullies.
@@ -72,12 +84,16 @@ fn best_values(example: &Example, host: &dyn Host) -> Result<Values, Cancelled> 
     let starts = guesses(&real, &nursery).map(|values| point_of(&values));
     let search = Search {
         bounds: FIELDS.map(|field| field.bounds()),
+        rounds: &ROUNDS,
         residuals: &|point| {
             let regrown = nursery.regrow(values_of(point), cancel)?;
             let ours = Statistics::of(&regrown, example.spacing, cancel)?;
             Ok(gaps::between(&real, &ours))
         },
-        cost: &|point, gaps| gaps::distance(gaps) + STRAYING * distance_squared(point, &starts[0]),
+        cost: &|point, gaps| {
+            let [rugged, rounded] = starts.map(|start| distance_squared(point, &start));
+            gaps::distance(gaps) + STRAYING * rugged.min(rounded)
+        },
         report: &|done, total| host.report("fitting", done, total),
     };
     Ok(values_of(&search.run(starts)?))
@@ -87,39 +103,34 @@ fn best_values(example: &Example, host: &dyn Host) -> Result<Values, Cancelled> 
 fn guesses(real: &Statistics, nursery: &Nursery) -> [Values; 2] {
     /// The median grade of the control grid of a range whose hillsides have a style's steepness.
     const RANGE_TILT: f64 = 0.155;
-    const FOLLOW: f64 = 0.7;
     let grade = |degrees: f64| libm::tan(degrees.to_radians());
     let control = nursery.design.subdivision.control_lattice();
     let tilts = statistics::slopes(nursery.design.subdivision.start(), control.spacing());
-    let tilt = grade(tilts[SLOPES / 2]) / RANGE_TILT;
-    let hillside = grade(real.slopes[SLOPES * 4 / 5]);
-    let steepness = libm::atan(hillside / libm::pow(tilt.clamp(0.05, 1.5), FOLLOW));
-    let steepness = steepness.to_degrees() as f32;
-    let follow = FOLLOW as f32;
+    let tilt = (grade(tilts[SLOPES / 2]) / RANGE_TILT).clamp(0.05, 3.0);
+    let hillside = grade(real.slopes[SLOPES * 2 / 3]);
+    let steepness = |follow| libm::atan(hillside / libm::pow(tilt, follow)).to_degrees() as f32;
     let cell = nursery.example.spacing.element_sum() / 2.0;
-    let hillslope = 20.0 * cell.sqrt();
-    [
-        [
-            steepness,
-            hillslope,
-            0.33,
-            follow,
-            0.3 * cell,
-            0.2,
-            1.0,
-            0.4,
-        ],
-        [
-            steepness,
-            2.0 * hillslope,
-            0.4,
-            follow,
-            cell,
-            0.15,
-            1.0,
-            0.2,
-        ],
-    ]
+    let rugged = [
+        steepness(0.6),
+        18.0 * cell.sqrt(),
+        0.34,
+        0.6,
+        0.3 * cell,
+        0.2,
+        25.0,
+        0.4,
+    ];
+    let rounded = [
+        steepness(1.1),
+        70.0 + 3.0 * cell,
+        0.4,
+        1.1,
+        1.0 + cell,
+        0.06,
+        40.0,
+        0.4,
+    ];
+    [rugged, rounded]
 }
 
 fn style_of(values: Values) -> Style {

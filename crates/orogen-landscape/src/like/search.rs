@@ -8,10 +8,8 @@ use std::ops::RangeInclusive;
 use orogen_work::Cancelled;
 use rayon::prelude::*;
 
-/// The steps, of two points each, that follow each measurement of the derivatives.
-const STEPS: [usize; 2] = [4, 4];
 /// The damping of the first step.
-const FIRST_DAMPING: f64 = 0.02;
+const FIRST_DAMPING: f64 = 0.012;
 /// The bold point of a step has so many times less damping, and the cautious one so many more.
 const DAMPING_SPREAD: f64 = 2.0;
 /// Noise hides what a step of less than about this length says of the derivatives.
@@ -21,12 +19,21 @@ const SHORTEST_TELLING: f64 = 0.5;
 /// still changes the residuals about linearly.
 pub(super) struct Search<'a, const N: usize> {
     pub(super) bounds: [RangeInclusive<f64>; N],
+    pub(super) rounds: &'a [Round],
     /// The costly part.
     pub(super) residuals: &'a (dyn Fn(&[f64; N]) -> Result<Vec<f64>, Cancelled> + Sync),
     /// What a point with these residuals costs.
     pub(super) cost: &'a (dyn Fn(&[f64; N], &[f64]) -> f64 + Sync),
     /// Takes the number of points evaluated, and of all points.
     pub(super) report: &'a (dyn Fn(usize, usize) + Sync),
+}
+
+/// A measurement of derivatives, and the steps that follow it.
+pub(super) struct Round {
+    /// So many coordinates are probed, from the first on. The others keep their derivatives.
+    pub(super) probes: usize,
+    /// Each step evaluates two points.
+    pub(super) steps: usize,
 }
 
 #[derive(Clone)]
@@ -42,7 +49,8 @@ type Derivatives<const N: usize> = [Vec<f64>; N];
 impl<const N: usize> Search<'_, N> {
     /// The cheapest point that it comes upon, going from the better of two `starts`.
     pub(super) fn run(&self, starts: [[f64; N]; 2]) -> Result<[f64; N], Cancelled> {
-        let total = starts.len() + STEPS.iter().map(|steps| N + 2 * steps).sum::<usize>();
+        let points = |round: &Round| round.probes + 2 * round.steps;
+        let total = starts.len() + self.rounds.iter().map(points).sum::<usize>();
         let mut trials = Vec::new();
         let evaluate = |trials: &mut Vec<Trial<N>>, points: &[[f64; N]]| {
             (self.report)(trials.len(), total);
@@ -53,12 +61,15 @@ impl<const N: usize> Search<'_, N> {
         };
         evaluate(&mut trials, &starts)?;
 
-        for steps in STEPS {
+        let mut derivatives = std::array::from_fn(|_| vec![0.0; trials[0].residuals.len()]);
+        for round in self.rounds {
             let centre = cheapest(&trials);
-            let probes = evaluate(&mut trials, &self.probes(&centre.point))?;
-            let mut derivatives = differences(&centre, &probes);
+            let probes = evaluate(&mut trials, &self.probes(&centre.point)[..round.probes])?;
+            for (axis, probe) in probes.iter().enumerate() {
+                derivatives[axis] = differences(&centre, probe, axis);
+            }
             let mut damping = FIRST_DAMPING;
-            for _ in 0..steps {
+            for _ in 0..round.steps {
                 let from = cheapest(&trials);
                 let dampings = [damping / DAMPING_SPREAD, damping * DAMPING_SPREAD];
                 let points = dampings.map(|damping| self.step(&from, &derivatives, damping));
@@ -131,14 +142,12 @@ fn cheapest<const N: usize>(trials: &[Trial<N>]) -> Trial<N> {
     cheapest.expect("the starts are evaluated first").clone()
 }
 
-fn differences<const N: usize>(centre: &Trial<N>, probes: &[Trial<N>]) -> Derivatives<N> {
-    std::array::from_fn(|axis| {
-        let step = probes[axis].point[axis] - centre.point[axis];
-        let pairs = probes[axis].residuals.iter().zip(&centre.residuals);
-        pairs
-            .map(|(probe, centre)| (probe - centre) / step)
-            .collect()
-    })
+fn differences<const N: usize>(centre: &Trial<N>, probe: &Trial<N>, axis: usize) -> Vec<f64> {
+    let step = probe.point[axis] - centre.point[axis];
+    let pairs = probe.residuals.iter().zip(&centre.residuals);
+    pairs
+        .map(|(probe, centre)| (probe - centre) / step)
+        .collect()
 }
 
 fn predicted<const N: usize>(
@@ -195,6 +204,7 @@ mod tests {
     fn solve(bounds: [RangeInclusive<f64>; 2]) -> [f64; 2] {
         let search = Search {
             bounds,
+            rounds: &[4, 4].map(|steps| Round { probes: 2, steps }),
             residuals: &|&[x, y]| Ok(vec![x.hypot(y) - 5.0, 4.0 * x - 3.0 * y]),
             cost: &|_, residuals| residuals.iter().map(|gap| gap * gap).sum(),
             report: &|done, total| assert!(done <= total),

@@ -49,9 +49,9 @@ impl Character {
 
     pub(crate) const ALPINE: Self = Self {
         steepness: 0.7,
-hillslope: 260.0,
-concavity: 0.6,
-follow: 0.4,
+        hillslope: 260.0,
+        concavity: 0.6,
+        follow: 0.4,
         roughness: 0.25,
         floors: 30.0,
         ice: 1.0,
@@ -61,11 +61,11 @@ follow: 0.4,
     pub(crate) const HILLS: Self = Self {
         landform: 600.0,
         steepness: 0.36,
-hillslope: 65.0,
-concavity: 0.42,
-follow: 0.3,
-soil: 24.0,
-roughness: 0.3,
+        hillslope: 65.0,
+        concavity: 0.42,
+        follow: 0.3,
+        soil: 24.0,
+        roughness: 0.3,
         floors: 90.0,
         gullies: 0.1,
         ..Self::MOUNTAINS
@@ -74,11 +74,11 @@ roughness: 0.3,
     pub(crate) const MESAS: Self = Self {
         landform: 700.0,
         steepness: 0.75,
-hillslope: 50.0,
-concavity: 0.42,
-follow: 0.75,
-roughness: 0.2,
-gullies: 0.6,
+        hillslope: 50.0,
+        concavity: 0.42,
+        follow: 0.75,
+        roughness: 0.2,
+        gullies: 0.6,
         plateau: 1.0,
         strata: 1.0,
         ..Self::MOUNTAINS
@@ -95,6 +95,11 @@ gullies: 0.6,
         gullies: 0.9,
         ..Self::MOUNTAINS
     };
+
+    /// One over the area at which a channel begins.
+    pub(crate) fn per_hillslope(&self) -> f32 {
+        1.0 / (self.hillslope * self.hillslope)
+    }
 
     /// From 0 to 1, how freely water shapes what is `cell` metres across.
     pub(crate) fn vigour(&self, cell: f32) -> f32 {

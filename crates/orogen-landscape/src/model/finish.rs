@@ -2,52 +2,71 @@
 //! grid allows.
 
 use orogen_displace::Octaves;
+use orogen_mask::mix;
 
 use super::geology::Site;
 use super::grid::Grid;
 use super::land::Land;
 use super::maths::{clamp, ease, lerp, max, min};
-use super::tune;
+
+/// The samples from a cut side that [`finish`] leaves wrong.
+pub(crate) const MARGIN: u32 = 1;
+
+/// The share of what stands above a plateau that is cut off.
+const PLANING: f32 = 0.95;
+/// The metres from one hard bed to the next, and between the ledges within a bed.
+const BED: f32 = 75.0;
+const LEDGE: f32 = 11.9;
+/// The metres by which joints move a cliff up or down, for each unit of grade.
+const JOINTS: f32 = 5.0;
+/// How far heights follow the beds. The rest keeps a bench from being level.
+const BEDDING: f32 = 0.92;
+/// Land stays at least and at most so many times as far above the sea as it was designed.
+const LOWEST_COAST: f32 = 0.03;
+const HIGHEST_COAST: f32 = 5.0;
 
 /// The finished heights.
 pub(crate) fn finish(land: Land, site: &Site) -> Grid {
-    let Land {
-        mut heights,
-        design,
-        ..
-    } = land;
+    let design = &land.design;
+    let mut heights = land.heights;
     if let Some(tops) = site.tops() {
-let plateau = site.field(|character| character.plateau).zip(&tops, |plateau, top| plateau * top);
-        let keep = tune("topkeep", 0.95);
-        heights = plateau.compute(
-            [heights.here(), design.here(), plateau.here()],
-            |[height, design, plateau]| height - keep * plateau * max(height - design, 0.0),
-        );
+        let plateau = site.field(|character| character.plateau).times(&tops);
+        heights = Grid::combine([&heights, design, &plateau], |[height, design, plateau]| {
+            height - PLANING * plateau * max(height - design, 0.0)
+        });
     }
     if site.geology.most(|character| character.strata) > 0.0 {
-        heights = bedded(&heights, site);
+        heights = bedded(heights.sloping(), site);
     }
     if let Some(hardness) = site.hardness() {
-        heights = hardness.compute(
-            [heights.here(), design.here(), hardness.here()],
-            |[height, design, hardness]| orogen_mask::mix(height, design, hardness),
+        heights = Grid::combine(
+            [&heights, design, &hardness],
+            |[height, design, hardness]| mix(height, design, hardness),
         );
     }
     if let Some(sea) = site.geology.sea {
-        heights = heights.zip(&design, |height, design| {
-            let above = design - sea;
-            if above > 0.0 {
-                clamp(height, sea + 0.03 * above, sea + 5.0 * above)
-            } else {
-                design
-            }
-        });
+        heights = heights.zip(design, |height, design| with_coast(height, design, sea));
     }
     heights
 }
 
+/// The coast stays where it was designed, and the sea's bed as it was.
+#[inline(always)]
+fn with_coast(height: f32, design: f32, sea: f32) -> f32 {
+    let above = design - sea;
+    if above > 0.0 {
+        clamp(
+            height,
+            sea + LOWEST_COAST * above,
+            sea + HIGHEST_COAST * above,
+        )
+    } else {
+        design
+    }
+}
+
 /// Heights with a cliff in each hard bed, a bench on top of it and an apron below.
-fn bedded(heights: &Grid, site: &Site) -> Grid {
+fn bedded(heights: Grid, site: &Site) -> Grid {
     let strata = site.field(|character| character.strata);
     let octaves = Octaves {
         wavelength: 60.0,
@@ -55,29 +74,30 @@ fn bedded(heights: &Grid, site: &Site) -> Grid {
         gain: 0.6,
     };
     let joints = site.tier.fractal(site.window, "joints", octaves);
-    let grades = site.tier.grades(&heights.clone().sloping());
-    let joints = joints.zip(&grades, |joint, grade| joint * min(grade, 0.8));
-    let (thick, j, amount) = (tune("bed", 75.0), tune("joints", 5.0), tune("beds", 0.92));
-    heights.compute(
-        [heights.here(), strata.here(), joints.here()],
-        |[height, strata, joint]| {
-            let major = stepped(height + j * joint, thick);
-            let minor = lerp(major, stepped(major + 0.3 * joint, thick / 6.3), 0.4);
-            lerp(height, minor, amount * strata)
+    let grades = site.tier.grades(&heights);
+    Grid::combine(
+        [&heights, &strata, &joints, &grades],
+        |[height, strata, joint, grade]| {
+            let joint = joint * min(grade, 0.8);
+            let beds = stepped(height + JOINTS * joint, BED);
+            let ledges = stepped(beds + 0.3 * joint, LEDGE);
+            lerp(height, lerp(beds, ledges, 0.4), BEDDING * strata)
         },
     )
 }
 
+/// Each bed rises through a hollow apron to the foot of its cliff. No two share them out alike.
 #[inline(always)]
 fn stepped(height: f32, thickness: f32) -> f32 {
-    let beds = height / thickness;
-    let bed = beds.floor();
-    let within = beds - bed;
+    let bed = (height / thickness).floor();
+    let within = height / thickness - bed;
     let hash = (bed as i32 as u32).wrapping_mul(0x9e37_79b1) >> 16;
-    let chance = hash as f32 / 65536.0;
-    let foot = 0.55 + 0.25 * chance;
-    let apron = min(within / foot, 1.0);
-    let cliff = 0.35 + 0.25 * (1.0 - chance);
-    thickness
-        * (bed + (1.0 - cliff) * apron * (0.15 + 0.85 * apron) + cliff * ease(foot - 0.03, foot + 0.13, within))
+    let softness = hash as f32 / 65536.0;
+    let foot = lerp(0.55, 0.8, softness);
+    let cliff_share = lerp(0.6, 0.35, softness);
+
+    let up_apron = min(within / foot, 1.0);
+    let apron = up_apron * lerp(0.15, 1.0, up_apron);
+    let cliff = ease(foot - 0.03, foot + 0.13, within);
+    thickness * (bed + lerp(apron, cliff, cliff_share))
 }

@@ -1,15 +1,34 @@
 //! The floors of the valleys, which give all water its way out.
 
+use std::f32::consts::FRAC_PI_8;
+
+use glam::{UVec2, Vec2};
+use orogen_core::Heights;
 use orogen_work::{Cancel, Cancelled};
 
 use super::geology::Site;
 use super::grid::Grid;
 use super::guides::Guides;
 use super::land::Land;
-use super::maths::{ease, lerp, max, min, power};
-use super::tune;
+use super::maths::{ease, max, min, power};
+use crate::drainage::Drainage;
 
 const SQUARE_KILOMETRE: f32 = 1e6;
+/// A dam is cut down by at most this share of a cell's width. What is left of its lake is filled.
+const DEEPEST_BREACH: f32 = 0.5;
+/// The least grade of a small valley's floor.
+const LEAST_GRADE: f32 = 0.01;
+/// On a plain it is less: this share of the design's own slope, and never below the last.
+const GRADE_OF_TILT: f32 = 0.15;
+const PLAIN_GRADE: f32 = 0.0005;
+/// A floor widens with this power of the area that it drains.
+const WIDENING: f32 = 0.45;
+/// The most cells from a floor's middle to its side.
+const WIDEST: f32 = 16.0;
+/// A floor's sides are lower than its middle by this share of its depth, as a fan's are.
+const DOME: f32 = 0.25;
+/// Sediment hides the rock when it is as deep as this share of a cell's width.
+const FULL_COVER: f32 = 0.08;
 
 /// Breaches the dams in the valleys of a whole tier, and fills them with sediment up to a floor
 /// that falls all the way and widens downstream.
@@ -20,84 +39,112 @@ pub(crate) fn lay(
     cancel: Cancel,
 ) -> Result<(), Cancelled> {
     let cell = site.tier.cell();
-    let mut heights = land.heights.clone().sloping();
+    let heights = land.heights.clone().sloping();
     let drainage = guides.drainage(heights.clone(), cancel)?;
-    land.area =
-        Grid::from_padded(site.window, drainage.areas.clone()).map(|cells| cells * cell * cell);
+    land.area = guides.areas(&drainage);
 
-    let mut breached = heights.clone();
-    let beds = breached.cells_mut();
-    let deepest = tune("breach", 0.5) * cell;
-    drainage.downstream(cancel, |at, outflow| {
-        let to = outflow.main();
-        beds[to] = min(beds[to], max(beds[at], heights.cells()[to] - deepest));
-    })?;
-    // A cut one cell wide would keep to the grid's lines.
-    let cuts = heights.zip(&breached, |height, bed| height - bed);
-    let (wide, narrow) = (tune("cutwide", 1.5), tune("cutnarrow", 1.0));
-    let cuts = cuts.zip(&cuts.smoothed(1), |cut, around| {
-        max(narrow * cut, wide * around)
+    let rock = breached(&heights, &drainage, DEEPEST_BREACH * cell, cancel)?;
+    let floor = buried(&rock, &land.area, site, cancel)?;
+    let floor = falling(floor, &least_grades(land, site), &drainage, cancel)?;
+    let sediment = floor.zip(&rock, |floor, rock| {
+        ease(0.0, FULL_COVER * cell, floor - rock)
     });
-    heights = heights.zip(&cuts, |height, cut| height - cut).sloping();
-
-    let mut floor = buried(&heights, &land.area, site, cancel)?;
-    let levels = floor.cells_mut();
-    let least = tune("least", 0.01);
-    drainage.upstream(cancel, |at, outflow| {
-        if outflow.main() != at {
-            let fall = least
-                * outflow.distance
-                * power(1.0 + land.area.cells()[at] / SQUARE_KILOMETRE, -0.5);
-            levels[at] = max(
-                levels[at],
-                outflow.level(levels) + fall,
-            );
-        }
-    })?;
-
-    let cover = tune("cover", 0.08) * cell;
-    let sediment = floor.zip(&heights, |floor, rock| ease(0.0, cover, floor - rock));
-    let mut floor = floor.sloping();
-    for _ in 0..tune("floorsmooth", 2.0) as u32 {
-        floor = among_sediment(&floor, &sediment).sloping();
-    }
-    land.heights = floor;
+    land.heights = evened(&evened(&floor, &sediment), &sediment);
     land.sediment = land.sediment.zip(&sediment, max);
     guides.pin(land);
     Ok(())
 }
 
+/// `heights` with a cut of at most `deepest` metres wherever water would have to climb.
+fn breached(
+    heights: &Grid,
+    drainage: &Drainage,
+    deepest: f32,
+    cancel: Cancel,
+) -> Result<Grid, Cancelled> {
+    let mut beds = heights.clone();
+    let levels = beds.cells_mut();
+    drainage.downstream(cancel, |at, outflow| {
+        let to = outflow.main();
+        let wanted = max(levels[at], heights.cells()[to] - deepest);
+        levels[to] = min(levels[to], wanted);
+    })?;
+    let cuts = heights.minus(&beds);
+    // A cut one cell wide would keep to the grid's lines.
+    let widened = cuts.zip(&cuts.smoothed(1), |cut, around| max(cut, 1.5 * around));
+    Ok(heights.minus(&widened).sloping())
+}
+
 /// Buries the bottom of each gentle valley, up to a floor that widens downstream.
-fn buried(heights: &Grid, area: &Grid, site: &Site, cancel: Cancel) -> Result<Grid, Cancelled> {
+fn buried(rock: &Grid, areas: &Grid, site: &Site, cancel: Cancel) -> Result<Grid, Cancelled> {
     let cell = site.tier.cell();
-    let grades = site.tier.grades(&heights.rounded(2));
-    let floors = site.field(|character| character.floors);
-    let reaches = floors.compute([&floors, area, &grades].map(Grid::here), |[floors, area, grade]| {
-        let width = floors * power(min(area / SQUARE_KILOMETRE, 100.0), 0.45);
-        min(width / 2.0 * (1.0 - ease(0.08, 0.35, grade)), 16.0 * cell)
+    let grades = site.tier.grades(&rock.rounded(2));
+    let widths = site.field(|character| character.floors);
+    let reaches = Grid::combine([&widths, areas, &grades], |[width, area, grade]| {
+        let width = width * power(min(area / SQUARE_KILOMETRE, 100.0), WIDENING);
+        let gentleness = 1.0 - ease(0.08, 0.35, grade);
+        min(gentleness * width / 2.0, WIDEST * cell)
     });
-    let padded = heights.to_heights(site.window);
-    let spacing = site.tier.lattice.spacing();
+
+    let ground = rock.to_heights(site.window);
+    let across: [Vec2; 8] = std::array::from_fn(|way| {
+        Vec2::from_angle(way as f32 * FRAC_PI_8) / site.tier.lattice.spacing()
+    });
     // A heap is a hollow in the ground turned upside down.
-    let mut upturned = heights.map(|height| -height);
-    let dome = tune("dome", 0.25);
-    for at in site.window.samples().filter(|&at| reaches.at(at) > 0.3 * cell) {
-        cancel.check()?;
+    let mut upturned = rock.map(|height| -height);
+    for at in site.window.samples() {
         let reach = reaches.at(at);
-        let bank = |way: glam::Vec2| padded.interpolate(at.as_vec2() + way * reach / spacing);
-        let ways = [[1.0, 0.0], [0.92, 0.38], [0.71, 0.71], [0.38, 0.92], [0.0, 1.0], [-0.38, 0.92], [-0.71, 0.71], [-0.92, 0.38]].map(glam::Vec2::from);
-        let top = ways.map(|way| min(bank(way), bank(-way))).into_iter().fold(heights.at(at), max);
-        let depth = top - heights.at(at);
-        let fall = dome * depth + grades.at(at) * reach;
-        site.tier.scoop(&mut upturned, at, 2.0 * reach, |distance| fall * (distance / reach) * (distance / reach) - top);
+        if reach <= 0.3 * cell {
+            continue;
+        }
+        cancel.check()?;
+        let top = between_banks(&ground, at, across.map(|way| way * reach));
+        let fall = DOME * (top - rock.at(at)) + grades.at(at) * reach;
+        site.tier.scoop(&mut upturned, at, 2.0 * reach, |distance| {
+            let across = distance / reach;
+            fall * across * across - top
+        });
     }
     Ok(upturned.map(|height| -height).sloping())
 }
 
+/// The highest level at which two opposite banks, each one of `steps` away, hold a sample's cover.
+fn between_banks(ground: &Heights, at: UVec2, steps: [Vec2; 8]) -> f32 {
+    let bank = |step: Vec2| ground.interpolate(at.as_vec2() + step);
+    let held = steps.map(|step| min(bank(step), bank(-step)));
+    held.into_iter().fold(ground.at(at), max)
+}
+
+/// The grade below which water would stand. A large river makes do with less.
+fn least_grades(land: &Land, site: &Site) -> Grid {
+    let tilts = site.tier.grades(&land.design.clone().sloping());
+    tilts.zip(&land.area, |tilt, area| {
+        let grade = min(GRADE_OF_TILT * tilt + PLAIN_GRADE, LEAST_GRADE);
+        grade / (1.0 + area / SQUARE_KILOMETRE).sqrt()
+    })
+}
+
+/// `floor`, raised wherever it falls by less than `grades`.
+fn falling(
+    mut floor: Grid,
+    grades: &Grid,
+    drainage: &Drainage,
+    cancel: Cancel,
+) -> Result<Grid, Cancelled> {
+    let levels = floor.cells_mut();
+    drainage.upstream(cancel, |at, outflow| {
+        if outflow.main() != at {
+            let lowest = outflow.level(levels) + grades.cells()[at] * outflow.distance;
+            levels[at] = max(levels[at], lowest);
+        }
+    })?;
+    Ok(floor.sloping())
+}
+
 /// Evens out the floor, without drawing it up the valley's sides.
-fn among_sediment(heights: &Grid, sediment: &Grid) -> Grid {
-    heights.compute_around(
-        [heights.here(), sediment.here()],
+fn evened(heights: &Grid, sediment: &Grid) -> Grid {
+    let evened = Grid::stencil(
+        [heights, sediment],
         [heights, sediment],
         #[inline(always)]
         |[own, cover], [heights, covers]| {
@@ -107,7 +154,8 @@ fn among_sediment(heights: &Grid, sediment: &Grid) -> Grid {
                 let weight = min(covers[way], covers[way + 4]);
                 change += weight * (heights[way] + heights[way + 4] - 2.0 * own);
             }
-            lerp(own, own + change / 10.0, cover)
+            own + cover * change / 10.0
         },
-    )
+    );
+    evened.sloping()
 }

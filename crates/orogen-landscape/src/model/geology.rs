@@ -26,18 +26,7 @@ pub(crate) struct Geology {
 }
 
 impl Geology {
-    /// One character everywhere.
-    pub(crate) fn plain(character: Character, size: Vec2) -> Self {
-        Self {
-            size,
-            first: character,
-            others: Vec::new(),
-            hardness: None, tops: None,
-            sea: None,
-        }
-    }
-
-    pub(crate) fn characters(&self) -> impl Iterator<Item = &Character> {
+    fn characters(&self) -> impl Iterator<Item = &Character> {
         [&self.first]
             .into_iter()
             .chain(self.others.iter().map(|(character, _)| character))
@@ -99,9 +88,9 @@ impl Site<'_> {
     }
 
     pub(crate) fn tops(&self) -> Option<Grid> {
- let map = self.geology.tops.as_ref()?;
- Some(self.geology.sampled(map, self.tier, self.window))
-}
+        let map = self.geology.tops.as_ref()?;
+        Some(self.geology.sampled(map, self.tier, self.window))
+    }
 
     /// See [`Tier::noise`].
     pub(crate) fn noise(&self, purpose: &str, cells: f32) -> Grid {

@@ -7,6 +7,7 @@ use glam::UVec2;
 use orogen_core::simd::vectorised;
 use orogen_core::{Heights, Window};
 
+use super::maths::lerp;
 use crate::flood::RING;
 
 #[derive(Clone, Debug)]
@@ -110,52 +111,49 @@ impl Grid {
         &self.values[self.index(part.start.with_y(row))..][..part.width()]
     }
 
-    /// The value of each sample, as an input of [`Self::compute`].
-    #[inline]
-    pub(crate) fn here(&self) -> &[f32] {
-        self.beside([0, 0])
+    /// Each ghost's place among the [`Self::cells`], with that of the sample nearest to it.
+    pub(crate) fn ghosts(&self) -> Vec<(usize, usize)> {
+        let stride = self.stride();
+        let last_row = self.values.len() - stride;
+        let mut ghosts = Vec::new();
+        for column in 0..stride {
+            let inner = column.clamp(1, stride - 2);
+            ghosts.push((column, stride + inner));
+            ghosts.push((last_row + column, last_row - stride + inner));
+        }
+        for west in (stride..last_row).step_by(stride) {
+            ghosts.push((west, west + 1));
+            ghosts.push((west + stride - 1, west + stride - 2));
+        }
+        ghosts
     }
 
-    /// The value of each sample's neighbour.
-    #[inline]
-    pub(crate) fn beside(&self, [x, z]: [i32; 2]) -> &[f32] {
-        let first = (z + 1) as usize * self.stride() + (x + 1) as usize;
-        &self.values[first..][..self.values.len() - 2 * self.stride() - 2]
-    }
-
-    /// Each of the eight neighbours, in the order of [`RING`].
-    #[inline]
-    pub(crate) fn ring(&self) -> [&[f32]; 8] {
-        RING.map(|step| self.beside(step))
-    }
-
-    /// A grid on the same window, with `value` of the inputs' values at each sample.
+    /// A grid with `value` of the values of `grids` at each sample. All share one window.
     #[inline(always)]
-    pub(crate) fn compute<const N: usize>(
-        &self,
-        inputs: [&[f32]; N],
+    pub(crate) fn combine<const N: usize>(
+        grids: [&Self; N],
         value: impl Fn([f32; N]) -> f32,
     ) -> Self {
-        self.compute_around(
-            inputs,
+        Self::stencil(
+            grids,
             [],
             #[inline(always)]
             |here, []| value(here),
         )
     }
 
-    /// As [`Self::compute`], also with the eight neighbours in each of `rings`.
+    /// As [`Self::combine`], also with the eight neighbours in each of `rings`, in the order of
+    /// [`RING`].
     #[inline(always)]
-    pub(crate) fn compute_around<const N: usize, const R: usize>(
-        &self,
-        inputs: [&[f32]; N],
+    pub(crate) fn stencil<const N: usize, const R: usize>(
+        grids: [&Self; N],
         rings: [&Self; R],
         value: impl Fn([f32; N], [[f32; 8]; R]) -> f32,
     ) -> Self {
-        let mut result = Self::filled(self.window, 0.0);
-        let count = self.here().len();
-        let out = &mut result.values[self.stride() + 1..][..count];
-        let rings = rings.map(Self::ring);
+        let mut result = Self::filled(grids[0].window, 0.0);
+        let inputs = grids.map(|grid| grid.beside([0, 0]));
+        let rings = rings.map(|grid| RING.map(|step| grid.beside(step)));
+        let out = &mut result.values[grids[0].stride() + 1..][..inputs[0].len()];
         vectorised(
             #[inline(always)]
             || fill(out, inputs, rings, value),
@@ -164,10 +162,17 @@ impl Grid {
         result
     }
 
+    /// The value of each sample's neighbour, from the first sample to the last.
+    #[inline]
+    fn beside(&self, [x, z]: [i32; 2]) -> &[f32] {
+        let first = (z + 1) as usize * self.stride() + (x + 1) as usize;
+        &self.values[first..][..self.values.len() - 2 * self.stride() - 2]
+    }
+
     #[inline(always)]
     pub(crate) fn map(&self, value: impl Fn(f32) -> f32) -> Self {
-        self.compute(
-            [self.here()],
+        Self::combine(
+            [self],
             #[inline(always)]
             |[own]| value(own),
         )
@@ -175,18 +180,30 @@ impl Grid {
 
     #[inline(always)]
     pub(crate) fn zip(&self, other: &Self, value: impl Fn(f32, f32) -> f32) -> Self {
-        self.compute(
-            [self.here(), other.here()],
+        Self::combine(
+            [self, other],
             #[inline(always)]
             |[own, other]| value(own, other),
         )
     }
 
+    pub(crate) fn plus(&self, other: &Self) -> Self {
+        self.zip(other, |own, other| own + other)
+    }
+
+    pub(crate) fn minus(&self, other: &Self) -> Self {
+        self.zip(other, |own, other| own - other)
+    }
+
+    pub(crate) fn times(&self, other: &Self) -> Self {
+        self.zip(other, |own, other| own * other)
+    }
+
     /// Averaged so many times with the weights 1, 2, 1 along each axis.
     pub(crate) fn smoothed(&self, passes: u32) -> Self {
         let once = |grid: &Self| {
-            grid.compute_around(
-                [grid.here()],
+            Self::stencil(
+                [grid],
                 [grid],
                 #[inline(always)]
                 |[own], [ring]| {
@@ -202,6 +219,14 @@ impl Grid {
     /// As [`Self::smoothed`], for heights: a plane stays as it is up to the border. It is sloping.
     pub(crate) fn rounded(&self, passes: u32) -> Self {
         (0..passes).fold(self.clone().sloping(), |grid, _| grid.smoothed(1).sloping())
+    }
+
+    /// Heights that have gone a `share` of the way to being smoothed once.
+    pub(crate) fn softened(self, share: f32) -> Self {
+        let heights = self.sloping();
+        heights.zip(&heights.smoothed(1), |height, smooth| {
+            lerp(height, smooth, share)
+        })
     }
 
     /// With ghosts that continue the slope at the border, as heights should have.

@@ -7,100 +7,115 @@ use super::geology::Site;
 use super::grid::Grid;
 use super::land::Land;
 use super::marks::Marks;
-use super::maths::{lerp, max};
+use super::maths::{clamp, ease, lerp, max, min};
 use super::scaling::blurred;
 use super::tier::Tier;
-use super::tune;
 use crate::drainage::Drainage;
 
 /// The spread over which a ridge's lost height is given back, as a share of the largest landform.
 const RIDGE_SPREAD: f32 = 0.3;
+/// The peak of a bell whose spread and area are 1.
+const BELL_PEAK: f32 = 0.4;
+/// Beyond the edge, the ground falls away at this share of a hillside's slope.
+const EDGE_FALL: f32 = 0.1;
+/// A river leaves no deeper than a hillside falls over this share of the largest landform.
+const DEEPEST_MOUTH: f32 = 0.3;
+/// A level design may stray by this share of the largest landform, and one with the next grade not
+/// at all.
+const PLAIN_LEEWAY: f32 = 0.035;
+const DRAINING_GRADE: f32 = 0.04;
 
 pub(crate) struct Guides {
     tier: Tier,
     /// The size of the largest landform that may be invented, in metres.
     pub(crate) landform: f32,
     /// From 0 to 1, how far each sample stays as it was designed.
-    pub(crate) fixed: Grid,
+    fixed: Grid,
     /// 1 where water ends.
-    pub(crate) outlets: Grid,
-    /// 1 on ridges, and what the mean along them must be divided by.
-    ridges: Option<(Grid, Grid)>,
+    outlets: Grid,
+    /// The metres by which the land may stray from the design on average.
+    leeway: Grid,
+    ridges: Option<Ridges>,
+}
+
+struct Ridges {
+    /// 1 on a ridge.
+    marks: Grid,
+    /// What a blur of values on the ridges must be divided by, to give their mean.
+    density: Grid,
 }
 
 impl Guides {
     pub(crate) fn new(site: &Site, design: &Grid, marks: &Marks, landform: f32) -> Self {
-        let sea = site.geology.sea.unwrap_or(f32::NEG_INFINITY);
-        let outlets = design.zip(
-            &marks.sinks,
-            |height, sink| if height <= sea { 1.0 } else { sink },
-        );
-        let mut fixed = outlets.zip(&marks.valleys, max);
-        if let Some(hardness) = site.hardness() {
-            fixed = fixed.zip(&hardness, |fixed, hardness| max(fixed, hardness * hardness));
-        }
+        let sea_level = site.geology.sea.unwrap_or(f32::NEG_INFINITY);
+        let sea = design.map(|height| f32::from(height <= sea_level));
         let mut guides = Self {
             tier: site.tier,
             landform,
-            fixed,
-            outlets,
+            outlets: sea.zip(&marks.sinks, max),
+            fixed: sea,
+            leeway: leeway(site, design, landform),
             ridges: None,
         };
+        if let Some(hardness) = site.hardness() {
+            guides.hold(&hardness.map(|hardness| hardness * hardness));
+        }
         if marks.ridges.cells().contains(&1.0) {
+            let of_one_line = min(
+                BELL_PEAK * site.tier.cell() / (RIDGE_SPREAD * landform),
+                1.0,
+            );
             let density = guides.blurred(&marks.ridges, RIDGE_SPREAD);
-            let on_a_line = (0.4 * site.tier.cell() / (RIDGE_SPREAD * landform)).min(1.0);
-            guides.ridges = Some((
-                marks.ridges.clone(),
-                density.map(|density| max(density, on_a_line)),
-            ));
+            guides.ridges = Some(Ridges {
+                marks: marks.ridges.clone(),
+                density: density.map(|density| max(density, of_one_line)),
+            });
         }
         guides
     }
 
+    /// Has more samples stay as they were designed, each by its weight from 0 to 1.
+    pub(crate) fn hold(&mut self, weights: &Grid) {
+        self.fixed = self.fixed.zip(weights, max);
+    }
+
     /// Gives back what the land has lost or gained on average, so that ridges rise as valleys sink.
     pub(crate) fn restore(&self, land: &mut Land) {
-        let lost = |land: &Land| {
-            land.design
-                .zip(&land.heights, |design, height| design - height)
-        };
-        let lift = self.blurred(&lost(land), tune("restore", 1.0));
-        land.heights = land.heights.zip(&lift, |height, lift| height + lift);
-        if let Some((ridges, density)) = &self.ridges {
-            let lift = self.blurred(
-                &lost(land).zip(ridges, |lost, ridge| lost * ridge),
-                RIDGE_SPREAD,
+        let lost = self.blurred(&land.lost(), 1.0);
+        land.heights = Grid::combine(
+            [&land.heights, &lost, &self.leeway],
+            |[height, lost, leeway]| height + lost - clamp(lost, -leeway, leeway),
+        );
+        if let Some(Ridges { marks, density }) = &self.ridges {
+            let lift = self.blurred(&land.lost().times(marks), RIDGE_SPREAD);
+            land.heights = Grid::combine(
+                [&land.heights, &lift, density],
+                |[height, lift, density]| height + lift / density,
             );
-            let inputs = [land.heights.here(), lift.here(), density.here()];
-            land.heights = lift.compute(inputs, |[height, lift, density]| height + lift / density);
         }
         self.pin(land);
     }
 
     /// Puts back the samples that are to stay as they were designed.
     pub(crate) fn pin(&self, land: &mut Land) {
-        let inputs = [land.heights.here(), land.design.here(), self.fixed.here()];
-        land.heights = self.fixed.compute(inputs, |[height, design, fixed]| {
-            lerp(height, design, fixed)
-        });
+        land.heights = Grid::combine(
+            [&land.heights, &land.design, &self.fixed],
+            |[height, design, fixed]| lerp(height, design, fixed),
+        );
     }
 
-    /// `heights` with ghosts that let water leave where the design falls towards its edge. They
+    /// `heights` with ghosts that let water leave where the `design` falls towards its edge. They
     /// sink with a river, but no deeper than a valley of the largest size.
-    pub(crate) fn with_outlets(&self, mut heights: Grid, land: &Land, grade: &Grid) -> Grid {
-        let beyond = land.design.clone().sloping();
-        let at_edge = land.design.map(|height| height);
-        let stride = heights.stride();
-        let count = heights.cells().len();
-        let sides = (stride..count - stride)
-            .step_by(stride)
-            .flat_map(|west| [west, west + stride - 1]);
-        let (deepest, fall) = (tune("edgedeep", 0.3), tune("edgefall", 0.1));
-        for ghost in (0..stride).chain(sides).chain(count - stride..count) {
-            let grade = grade.cells()[ghost];
-            let rise = beyond.cells()[ghost] - at_edge.cells()[ghost];
-            let continued = heights.cells()[ghost] + rise - fall * grade * self.tier.cell();
-            let lowest = beyond.cells()[ghost] - deepest * grade * self.landform;
-            heights.cells_mut()[ghost] = max(continued, lowest.min(heights.cells()[ghost]));
+    pub(crate) fn with_outlets(&self, mut heights: Grid, design: &Grid, grades: &Grid) -> Grid {
+        let designed = design.clone().sloping();
+        for (ghost, edge) in heights.ghosts() {
+            let grade = grades.cells()[edge];
+            let height = heights.cells()[edge];
+            let rise = designed.cells()[ghost] - designed.cells()[edge];
+            let continued = height + rise - EDGE_FALL * grade * self.tier.cell();
+            let deepest = DEEPEST_MOUTH * grade * self.landform + self.leeway.cells()[edge];
+            let lowest = designed.cells()[ghost] - deepest;
+            heights.cells_mut()[ghost] = max(continued, min(lowest, height));
         }
         heights
     }
@@ -113,16 +128,29 @@ impl Guides {
             size: self.tier.lattice.spacing() * (samples - 1).as_vec2(),
             samples,
         };
-        Drainage::new(
-            &padded,
-            lattice,
-            |cell| self.outlets.cells()[cell] == 1.0,
-            cancel,
-        )
+        let is_outlet = |cell: usize| self.outlets.cells()[cell] == 1.0;
+        Drainage::new(&padded, lattice, is_outlet, cancel)
+    }
+
+    /// The square metres that drain through each sample.
+    pub(crate) fn areas(&self, drainage: &Drainage) -> Grid {
+        let cell = self.tier.cell();
+        let counts = Grid::from_padded(self.tier.whole(), drainage.areas.clone());
+        counts.map(|count| count * cell * cell)
     }
 
     /// Under a bell whose spread is a share of the largest landform.
     pub(crate) fn blurred(&self, grid: &Grid, share: f32) -> Grid {
         blurred(grid, share * self.landform / self.tier.lattice.spacing())
     }
+}
+
+/// A plain has no fall of its own. Unless it may swell, its valleys have no way out.
+fn leeway(site: &Site, design: &Grid, landform: f32) -> Grid {
+    let tilts = site.tier.grades(&design.clone().sloping());
+    let tilts = blurred(&tilts, landform / site.tier.lattice.spacing());
+    let most = site.field(|character| PLAIN_LEEWAY * landform * (1.0 - character.plateau));
+    most.zip(&tilts, |most, tilt| {
+        most * (1.0 - ease(0.0, DRAINING_GRADE, tilt))
+    })
 }

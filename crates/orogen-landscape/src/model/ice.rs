@@ -1,15 +1,39 @@
 //! What glaciers leave: troughs, cirques, and scree under the rock faces.
 
+use std::ops::Range;
+
+use orogen_displace::Octaves;
 use orogen_work::{Cancel, Cancelled};
 
 use super::geology::Site;
 use super::grid::Grid;
 use super::land::Land;
-use super::maths::{ease, lerp, max, min, power};
-use super::tune;
+use super::maths::{ease, lerp, max, min, power, saturate};
+use super::scaling::blurred;
 
-/// Widens the valleys of a whole tier. Each sample of a glacier's bed scoops out a paraboloid, so a
-/// valley becomes a U, its head a cirque, and the ridge between two an arête.
+/// A glacier starts where a square with this share of the largest landform for its side drains.
+const HEAD: f32 = 0.38;
+/// A trough's width to each side at its head, as a share of the largest landform.
+const HEAD_WIDTH: f32 = 0.3;
+/// It widens with this power of the area that it drains.
+const WIDENING: f32 = 0.15;
+/// Its bed is below the river's by this share of that width, and its walls rise by the next.
+const DEEPENING: f32 = 0.1;
+const WALLS: f32 = 0.8;
+/// The share of the way down to a trough that the ground is cut. The rest keeps its gullies.
+const SCOURING: f32 = 0.8;
+
+/// The grade at which scree comes to rest.
+const REPOSE: f32 = 0.66;
+/// The grades at the foot of a rock face, where a cone has its top.
+const FEEDING: Range<f32> = 0.7..0.9;
+/// The metres of a cone: how far it runs, how deep it gets, and how much its top's height varies.
+const CONE_LENGTH: f32 = 100.0;
+const CONE_DEPTH: f32 = 15.0;
+const CONE_VARIETY: f32 = 10.0;
+
+/// Widens the valleys of a whole tier. Each sample of a glacier's bed scoops out a bowl, so a valley
+/// becomes a U, its head a cirque, and the ridge between two an arête.
 pub(crate) fn scour(
     land: &mut Land,
     site: &Site,
@@ -17,73 +41,76 @@ pub(crate) fn scour(
     cancel: Cancel,
 ) -> Result<(), Cancelled> {
     let ice = site.field(|character| character.ice);
-    let head = (tune("icehead", 0.38) * landform).powi(2);
+    let head = HEAD * landform;
     let mut troughs = Grid::filled(site.window, f32::MAX);
     for at in site.window.samples() {
-        let size = land.area.at(at) / head;
+        let size = land.area.at(at) / (head * head);
         if size < 1.0 || ice.at(at) == 0.0 {
             continue;
         }
         cancel.check()?;
-        let width =
-            tune("icewidth", 0.3) * landform * power(min(size, 200.0), tune("icegrow", 0.15));
-        let bed = land.heights.at(at) - tune("icedeep", 0.1) * width;
-        let wall = tune("icewall", 0.8);
-site.tier.scoop(&mut troughs, at, 1.6 * width, |distance| { let across = distance / width; bed + wall * width * across * across * across.sqrt() });
+        let width = HEAD_WIDTH * landform * power(min(size, 200.0), WIDENING);
+        let bed = land.heights.at(at) - DEEPENING * width;
+        site.tier.scoop(&mut troughs, at, 1.6 * width, |distance| {
+            let across = distance / width;
+            bed + WALLS * width * across * across * across.sqrt()
+        });
     }
-    let cuts = land
-        .heights
-        .zip(&troughs, |height, trough| max(height - trough, 0.0));
-    let kept = tune("icekeep", 0.2);
-    let inputs = [land.heights.here(), cuts.here(), ice.here()];
-    land.heights = cuts.compute(inputs, |[height, cut, ice]| {
-        height - (1.0 - kept) * ice * cut
+    land.heights = Grid::combine([&land.heights, &troughs, &ice], |[height, trough, ice]| {
+        height - SCOURING * ice * max(height - trough, 0.0)
     });
     Ok(())
 }
 
 /// Heaps scree at the foot of the rock faces of a whole tier, in cones under their gullies.
 pub(crate) fn heap_scree(land: &mut Land, site: &Site, cancel: Cancel) -> Result<(), Cancelled> {
-    let cell = site.tier.cell();
-    let heights = land.heights.clone().sloping();
-    let grades = site.tier.grades(&heights);
-    let ice = site.field(|character| character.ice);
-    let noise = site.tier.fractal(
-        site.window,
-        "scree",
-        orogen_displace::Octaves {
-            wavelength: 90.0,
-            count: 2,
-            gain: 0.6,
-        },
-    );
-    let rep = tune("repose", 0.66);
-    let around = super::scaling::blurred(&heights, 50.0 / site.tier.lattice.spacing());
-    let (low, conc, tall) = (tune("screelow", 0.7), tune("screeconc", 1.5), tune("screetall", 10.0));
-    let inputs = [&heights, &grades, &ice, &noise, &around].map(Grid::here);
-    let mut scree = grades.compute(inputs, |[height, grade, ice, noise, around]| {
-        let is_fed = grade > low && grade < low + 0.2 && around - height > conc;
-        if is_fed { height + tall * noise - 30.0 * (1.0 - ice) } else { f32::MIN }
-    });
-    let drops = site.tier.nearness().map(|nearness| rep / nearness);
-    for _ in 0..(tune("screelen", 100.0) / cell).min(40.0) as u32 {
+    let rock = land.heights.clone().sloping();
+    let drops = site.tier.nearness().map(|nearness| REPOSE / nearness);
+    let mut cones = cone_tops(&rock, site);
+    for _ in 0..min(CONE_LENGTH / site.tier.cell(), 40.0) as u32 {
         cancel.check()?;
-        scree = scree.compute_around(
-            [scree.here()],
-            [&scree],
+        cones = Grid::stencil(
+            [&cones],
+            [&cones],
             #[inline(always)]
             |[own], [ring]| (0..8).fold(own, |highest, way| max(highest, ring[way] - drops[way])),
         );
     }
-    let depths = scree.zip(&heights, |scree, height| max(scree - height, 0.0));
-    let depths = depths.map(|depth| super::maths::saturate(depth, 15.0));
-    land.heights = heights.zip(&depths, |height, depth| height + depth);
-    let cover = depths.map(|depth| ease(0.0, 3.0, depth));
-    let smooth = land.heights.clone().sloping().smoothed(1);
-    land.heights = cover.compute(
-        [land.heights.here(), smooth.here(), cover.here()],
-        |[h, s, c]| lerp(h, s, c),
+
+    let depths = cones.zip(&rock, |cone, rock| {
+        saturate(max(cone - rock, 0.0), CONE_DEPTH)
+    });
+    let cover = depths.map(|depth| ease(0.0, CONE_DEPTH / 5.0, depth));
+    let heaped = rock.plus(&depths);
+    land.heights = Grid::combine(
+        [&heaped, &heaped.rounded(1), &cover],
+        |[height, smooth, cover]| lerp(height, smooth, cover),
     );
     land.sediment = land.sediment.zip(&cover, max);
     Ok(())
+}
+
+/// The height of a cone's top where a gully meets the foot of a face, and the lowest elsewhere.
+fn cone_tops(rock: &Grid, site: &Site) -> Grid {
+    /// A gully is so many metres below the ground around it.
+    const GULLY_DEPTH: f32 = 1.5;
+    let octaves = Octaves {
+        wavelength: 0.9 * CONE_LENGTH,
+        count: 2,
+        gain: 0.6,
+    };
+    let noise = site.tier.fractal(site.window, "scree", octaves);
+    let grades = site.tier.grades(rock);
+    let ice = site.field(|character| character.ice);
+    let around = blurred(rock, 0.5 * CONE_LENGTH / site.tier.lattice.spacing());
+    Grid::combine(
+        [rock, &grades, &ice, &noise, &around],
+        |[height, grade, ice, noise, around]| {
+            if FEEDING.contains(&grade) && around - height > GULLY_DEPTH {
+                height + CONE_VARIETY * (noise - 3.0 * (1.0 - ice))
+            } else {
+                f32::MIN
+            }
+        },
+    )
 }

@@ -4,12 +4,16 @@ use orogen_core::Window;
 
 use super::geology::Site;
 use super::grid::Grid;
-use super::maths::saturate;
+use super::maths::{min, saturate};
 use super::scaling::{Warp, doubled};
-use super::tune;
 
 /// The design's detail is taken in full while it is this much less steep than a cell is wide.
 const STEEPEST_DETAIL: f32 = 0.5;
+
+/// The samples from a cut side that [`Land::creep`] leaves wrong.
+pub(crate) const CREEP_MARGIN: u32 = 2;
+/// Creep fills a hollow at this share of the pace at which it rounds a top.
+const HOLLOW_FILLING: f32 = 0.4;
 
 /// A window of one tier.
 #[derive(Clone, Debug)]
@@ -43,17 +47,28 @@ impl Land {
         }
     }
 
+    /// The metres by which each sample is lower than it was designed.
+    pub(crate) fn lost(&self) -> Grid {
+        self.design.minus(&self.heights)
+    }
+
     /// Lets soil creep, which rounds what is not much larger than a cell.
     pub(crate) fn creep(&mut self, site: &Site) {
         if site.geology.most(|character| character.soil) == 0.0 {
             return;
         }
-        let cell = site.tier.cell();
-        let share = site.field(|character| (tune("creep", 2.0) * (character.soil / cell).powi(2)).min(1.0));
-        let hollow = tune("hollow", 0.4);
-        let smooth = self.heights.rounded(2);
-        let inputs = [&self.heights, &smooth, &share].map(Grid::here);
-        self.heights = share.compute(inputs, |[height, smooth, share]| { let rise = smooth - height; height + share * super::maths::min(rise, hollow * rise) });
+        let shares = site.field(|character| {
+            let cells = character.soil / site.tier.cell();
+            min(2.0 * cells * cells, 1.0)
+        });
+        let smooth = self.heights.rounded(CREEP_MARGIN);
+        self.heights = Grid::combine(
+            [&self.heights, &smooth, &shares],
+            |[height, smooth, share]| {
+                let rise = smooth - height;
+                height + share * min(rise, HOLLOW_FILLING * rise)
+            },
+        );
     }
 
     /// The land on the finer `site`, with the detail that its `design` adds. It is warped by about
@@ -61,19 +76,19 @@ impl Land {
     pub(crate) fn refined(self, site: &Site, design: Grid, warp: f32) -> Self {
         let cell = site.tier.cell();
         let reach = site.field(|character| warp * character.vigour(cell));
-        let [east, south] = ["warp east", "warp south"].map(|purpose| {
-            site.noise(purpose, tune("warplen", 8.0))
-                .zip(&reach, |noise, reach| noise * reach)
-        });
+        let east = site.noise("warp east", 8.0).times(&reach);
+        let south = site.noise("warp south", 8.0).times(&reach);
         let warp = Warp::new(&self.heights, &east, &south);
         let heights = warp.cubic(&self.heights.sloping());
         let expected = doubled(&self.design.sloping(), site.window);
-        let inputs = [heights.here(), design.here(), expected.here()];
         Self {
-            heights: heights.compute(inputs, |[height, design, expected]| {
-                // A cliff of the design has moved by now, and its full edge would stand as a ghost.
-                height + saturate(design - expected, STEEPEST_DETAIL * cell)
-            }),
+            heights: Grid::combine(
+                [&heights, &design, &expected],
+                |[height, design, expected]| {
+                    // A cliff of the design has moved by now, and its full edge would stand as a ghost.
+                    height + saturate(design - expected, STEEPEST_DETAIL * cell)
+                },
+            ),
             design,
             area: warp.linear(&self.area).map(|area| area / 2.0),
             sediment: warp.linear(&self.sediment),

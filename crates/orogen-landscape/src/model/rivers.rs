@@ -4,6 +4,7 @@
 //! step routes water, moves the ground towards that slope from the outlets upwards, and gives back
 //! what the design has lost at the scale of the largest landform.
 
+use orogen_displace::Octaves;
 use orogen_work::{Cancel, Cancelled};
 
 use super::geology::Site;
@@ -11,13 +12,33 @@ use super::grid::Grid;
 use super::guides::Guides;
 use super::land::Land;
 use super::maths::{exp2, lerp, max, min, power, saturate};
-use super::scaling::blurred;
-use super::tune;
+use crate::drainage::Drainage;
+
+/// The cells by which the coarser tier is warped on its way to a routed one.
+pub(crate) const WARP: f32 = 0.5;
 
 /// The mean slope of a mountain range whose valleys are filled in.
 const RANGE_TILT: f32 = 0.155;
 /// Even a level design counts as sloping so much.
 const LEAST_TILT: f32 = 0.012;
+/// However steep the design is, a hillside has at most so many times its style's steepness.
+const MOST_STEEPENING: f32 = 1.27;
+/// How far hillsides differ with the rock, in doublings of their slope.
+const ROCK_CONTRAST: f32 = 0.35;
+/// A slope of so many times a hillside's begins to slide.
+const SLIDING: f32 = 1.3;
+/// The share of a blur that each step takes, which keeps ridges from following single cells.
+const DIFFUSION: f32 = 0.23;
+/// Bumps are so much larger again on a tier whose cells are as large as a landform.
+const COARSE_STIRRING: f32 = 6.0;
+/// Water is routed over bumps that change at each step, of this share of a cell's fall, so that it
+/// has no favourite direction.
+const RUFFLE: f32 = 0.25;
+/// It is also routed over lasting bends, of this share of the design's fall over a cell, so that
+/// valleys on an even slope do not run side by side.
+const BENDS: f32 = 0.7;
+/// The share of the roughness that is added after the last step.
+const GRIT: f32 = 0.4;
 
 /// Carves the valleys of a whole tier.
 pub(crate) fn carve(
@@ -27,122 +48,129 @@ pub(crate) fn carve(
     cancel: Cancel,
 ) -> Result<(), Cancelled> {
     let cell = site.tier.cell();
-    let grade = hillside_grades(land, site, guides.landform);
-    let vigour = site.field(|character| character.vigour(cell));
-    let bump = site
-        .field(|character| character.vigour(cell) * cell)
-        .zip(&grade, |a, b| a * b);
-    let roughness = site.field(|character| character.roughness);
-    let stir = 1.0 + tune("coarse", 6.0) * cell / guides.landform;
-    let noise = site.noise("roughness", tune("roughlen", 2.0));
-    land.heights = bump.compute(
-        [
-            land.heights.here(),
-            bump.here(),
-            roughness.here(),
-            noise.here(),
-        ],
-        |[height, bump, roughness, noise]| height + stir * bump * roughness * noise,
-    );
+    let tilts = site.tier.grades(&land.design.clone().sloping());
+    let law = Law::new(site, guides, &tilts);
+    let falls = law
+        .vigour
+        .zip(&law.grades, |vigour, grade| vigour * cell * grade);
+    let bumps = falls.times(&site.field(|character| character.roughness));
+    let stirring = 1.0 + COARSE_STIRRING * cell / guides.landform;
+    let stirred = bumps.times(&site.noise("roughness", 2.0));
+    land.heights = land.heights.plus(&stirred.map(|bump| stirring * bump));
 
-    let per_hillslope = site.field(|character| 1.0 / (character.hillslope * character.hillslope));
-    let concavity = site.field(|character| character.concavity);
-    // The share of a hillside's slope that is left to a sample that drains only itself.
-    let own = per_hillslope.zip(&concavity, |per, concavity| {
-        power(1.0 + cell * cell * per, -concavity)
+    let ruffles = falls.zip(&law.own_share, |fall, own| RUFFLE * fall * own);
+    let bends = tilts.zip(&site.noise("lasting", 5.0), |tilt, noise| {
+        BENDS * tilt * cell * noise
     });
-    let ruffle = tune("ruffle", 0.25);
-    let ruffle = bump.zip(&own, |bump, own| ruffle * bump * own);
-    let pace = tune("pace", 1.0);
-    let pace = vigour.zip(&own, |vigour, own| pace * vigour * own);
-    let creep = tune("diffuse", 0.23);
-
-    let lasting = site.noise("lasting", tune("lastlen", 5.0));
-    let last = tune("last", 0.7);
-    let tilt = site.tier.grades(&land.design.clone().sloping());
-    let lasting = tilt.zip(&lasting, |tilt, noise| last * tilt * cell * noise);
     for step in 0..steps(cell, guides.landform) {
-        let noise = site.noise(&format!("ruffle {step}"), tune("rufflelen", 1.7));
-        let ruffled = ruffle.compute(
-            [
-                land.heights.here(),
-                ruffle.here(),
-                noise.here(),
-                lasting.here(),
-            ],
-            |[height, ruffle, noise, lasting]| height + ruffle * noise + lasting,
+        let noise = site.noise(&format!("ruffle {step}"), 1.7);
+        let ruffled = Grid::combine(
+            [&land.heights, &ruffles, &noise, &bends],
+            |[height, ruffle, noise, bend]| height + ruffle * noise + bend,
         );
-        let drainage = guides.drainage(guides.with_outlets(ruffled, land, &grade), cancel)?;
-        land.area =
-            Grid::from_padded(site.window, drainage.areas.clone()).map(|cells| cells * cell * cell);
-        let easing = own.compute(
-            [land.area.here(), per_hillslope.here(), concavity.here()],
-            |[area, per, concavity]| power(1.0 + area * per, concavity),
-        );
+        let ruffled = guides.with_outlets(ruffled, &land.design, &law.grades);
+        let drainage = guides.drainage(ruffled, cancel)?;
+        land.area = guides.areas(&drainage);
 
-        let mut heights = guides.with_outlets(land.heights.clone(), land, &grade);
-        let values = heights.cells_mut();
-        let steepest = tune("steepest", 1.3);
-        drainage.upstream(cancel, |at, outflow| {
-            if outflow.main() != at {
-                let easing = easing.cells()[at];
-                let below = outflow.level(values);
-                let settled = below + outflow.distance * grade.cells()[at] / easing;
-                let pull = pace.cells()[at] * easing * cell / outflow.distance;
-                let height = lerp(values[at], settled, pull / (1.0 + pull));
-                let cliff = below + outflow.distance * steepest * grade.cells()[at];
-                values[at] = lerp(height, min(height, cliff), 0.5 * vigour.cells()[at]);
-            }
-        })?;
-        let heights = heights.sloping();
-        land.heights = heights.zip(&heights.smoothed(1), |height, smooth| {
-            lerp(height, smooth, creep)
-        });
+        let heights = guides.with_outlets(land.heights.clone(), &land.design, &law.grades);
+        let settled = law.settle(heights, &land.area, &drainage, cancel)?;
+        land.heights = settled.softened(DIFFUSION);
         guides.restore(land);
     }
+
     land.creep(site);
-    let noise = site.noise("grit", tune("rgritlen", 2.2));
-    let grit = tune("rgrit", 0.4);
-    let inputs = [
-        &land.heights,
-        &bump,
-        &roughness,
-        &noise,
-        &land.area,
-        &per_hillslope,
-    ]
-    .map(Grid::here);
-    land.heights = bump.compute(inputs, |[height, bump, roughness, noise, area, per]| {
-        height + grit * bump * roughness * noise / (1.0 + area * per).sqrt()
-    });
+    let grit = bumps.times(&site.noise("grit", 2.2));
+    land.heights = Grid::combine(
+        [&land.heights, &grit, &land.area, &law.per_hillslope],
+        |[height, grit, area, per]| height + GRIT * grit / (1.0 + area * per).sqrt(),
+    );
     Ok(())
 }
 
 /// Coarse tiers are cheap and have most to do.
 fn steps(cell: f32, landform: f32) -> u32 {
-    (tune("steps", 40.0) * cell / landform).clamp(tune("minsteps", 2.0), tune("maxsteps", 24.0))
-        as u32
+    (40.0 * cell / landform).clamp(2.0, 24.0) as u32
 }
 
-/// The slope that a hillside takes at each sample: gentle where the design is, and uneven as rock is.
-fn hillside_grades(land: &Land, site: &Site, landform: f32) -> Grid {
-    let spread = landform / site.tier.lattice.spacing();
-    let slopes = site.tier.grades(&land.design.clone().sloping());
-    let tilt = blurred(&slopes, tune("tiltblur", 0.5) * spread);
+/// The slope that each sample tends to, by the area that it drains.
+struct Law {
+    cell: f32,
+    /// The slope of a hillside.
+    grades: Grid,
+    /// One over the square of the hillslope.
+    per_hillslope: Grid,
+    concavity: Grid,
+    /// The share of a hillside's slope that is left to a sample that drains only itself.
+    own_share: Grid,
+    vigour: Grid,
+}
+
+impl Law {
+    /// `tilts` are the design's own slopes.
+    fn new(site: &Site, guides: &Guides, tilts: &Grid) -> Self {
+        let cell = site.tier.cell();
+        let per_hillslope = site.field(|character| character.per_hillslope());
+        let concavity = site.field(|character| character.concavity);
+        Self {
+            cell,
+            grades: hillside_grades(site, guides, tilts),
+            own_share: per_hillslope.zip(&concavity, |per, concavity| {
+                power(1.0 + cell * cell * per, -concavity)
+            }),
+            per_hillslope,
+            concavity,
+            vigour: site.field(|character| character.vigour(cell)),
+        }
+    }
+
+    /// One implicit step towards these slopes, which is stable however much a sample drains.
+    fn settle(
+        &self,
+        mut heights: Grid,
+        areas: &Grid,
+        drainage: &Drainage,
+        cancel: Cancel,
+    ) -> Result<Grid, Cancelled> {
+        let easing = Grid::combine(
+            [areas, &self.per_hillslope, &self.concavity],
+            |[area, per, concavity]| power(1.0 + area * per, concavity),
+        );
+        let values = heights.cells_mut();
+        drainage.upstream(cancel, |at, outflow| {
+            if outflow.main() == at {
+                return;
+            }
+            let easing = easing.cells()[at];
+            let vigour = self.vigour.cells()[at];
+            let hillside_rise = outflow.distance * self.grades.cells()[at];
+            let below = outflow.level(values);
+
+            let pull = vigour * self.own_share.cells()[at] * easing * self.cell / outflow.distance;
+            let settled = below + hillside_rise / easing;
+            let height = lerp(values[at], settled, pull / (1.0 + pull));
+            let slid = min(height, below + SLIDING * hillside_rise);
+            values[at] = lerp(height, slid, 0.5 * vigour);
+        })?;
+        Ok(heights)
+    }
+}
+
+/// The slope of a hillside at each sample: gentle where the design is, and uneven as rock is.
+fn hillside_grades(site: &Site, guides: &Guides, tilts: &Grid) -> Grid {
+    let tilts = guides.blurred(tilts, 0.5);
     let steepness = site.field(|character| character.steepness);
     let follow = site.field(|character| character.follow);
-    let octaves = orogen_displace::Octaves {
-        wavelength: tune("hardlen", 1.5) * landform,
+    let octaves = Octaves {
+        wavelength: 1.5 * guides.landform,
         count: 4,
         gain: 0.7,
     };
     let rock = site.tier.fractal(site.window, "rock", octaves);
-    let (limit, hard) = (tune("limit", 1.27), tune("hard", 0.35));
-    tilt.compute(
-        [tilt.here(), steepness.here(), follow.here(), rock.here()],
+    Grid::combine(
+        [&tilts, &steepness, &follow, &rock],
         |[tilt, steepness, follow, rock]| {
-            let share = power(max(tilt, LEAST_TILT) / RANGE_TILT, follow) * exp2(hard * rock);
-            steepness * saturate(share, limit)
+            let by_design = power(max(tilt, LEAST_TILT) / RANGE_TILT, follow);
+            steepness * saturate(by_design * exp2(ROCK_CONTRAST * rock), MOST_STEEPENING)
         },
     )
 }

@@ -8,199 +8,185 @@ use orogen_work::{Cancel, Cancelled};
 
 use super::geology::Site;
 use super::grid::Grid;
-use super::land::Land;
-use super::maths::{clamp, ease, exp2, lerp, max, min, power};
-use super::tune;
+use super::land::{CREEP_MARGIN, Land};
+use super::maths::{clamp, ease, exp2, lerp, min, power};
+use super::runoff::{drained, falls};
 
-/// The samples from a cut side that [`weather`] leaves wrong.
-pub(crate) const MARGIN: u32 = 27;
+/// The cells by which the coarser tier is warped on its way to a fine one.
+pub(crate) const WARP: f32 = 0.3;
 
+/// The samples from a cut side that [`weather`] leaves wrong: one for each stencil in a row.
+pub(crate) const MARGIN: u32 =
+    CREEP_MARGIN + 1 + INHERITED_BLUR + ROUNDS * (PASSES + RELAXATIONS + 1) + DRIFT_BLUR;
+
+/// The times that water is moved on and the ground follows it.
+const ROUNDS: u32 = 3;
+/// The samples that water moves in a round.
+const PASSES: u32 = 3;
+/// The steps that the ground takes in a round.
+const RELAXATIONS: u32 = 2;
+/// The passes of the blur that gives the coarser tier's slopes and drainage.
+const INHERITED_BLUR: u32 = 2;
+/// What the rounds changed on a larger scale than a blur of so many passes is undone.
+const DRIFT_BLUR: u32 = 4;
+
+/// The share of the way to its wanted slope that a sample goes in a step.
+const PACE: f32 = 0.35;
+/// Sediment is so much smoother than rock.
+const SEDIMENT_CALM: f32 = 0.85;
+/// How far rough and gullied patches differ, in doublings.
+const PATCH_CONTRAST: f32 = 0.5;
+/// Level ground is as rough as a slope of this grade.
+const LEVEL_ROUGHNESS: f32 = 0.03;
+/// Soil keeps this share of the roughness at scales that water no longer shapes.
+const SOIL_ROUGHNESS: f32 = 0.4;
+/// Water is routed over bumps that change in each round, of this share of a cell's fall.
+const RUFFLE: f32 = 0.3;
+/// A channel's head slopes at most so many times as much as a hillside.
+const STEEPEST_CHANNEL: f32 = 2.5;
+/// The share of the roughness that is added after the last round.
+const GRIT: f32 = 0.3;
+
+/// Weathers a window of a fine tier.
 pub(crate) fn weather(land: &mut Land, site: &Site, cancel: Cancel) -> Result<(), Cancelled> {
-    let cell = site.tier.cell();
-    let nearness = site.tier.nearness();
     land.creep(site);
     let before = land.heights.clone().sloping();
-    let own_fall = fall(&before, nearness);
-    let inherited = own_fall.smoothed(tune("inh", 2.0) as u32);
-    let usual_area = land.area.smoothed(2);
-
-    let bare = tune("bare", 0.85);
-    let patches = site.noise("patches", tune("patchlen", 24.0));
-    let patchy = tune("patchy", 0.5);
-    let vigour = site.field(|character| character.vigour(cell));
-    let vigour = vigour.zip(&land.sediment, |vigour, sediment| {
-        vigour * (1.0 - bare * sediment)
-    });
-    let crags = tune("crags", 1.0);
-    let roughness =
-        site.field(|character| character.roughness * lerp(tune("micro", 0.4), 1.0, character.vigour(cell)));
-    let (fine, base) = (tune("fine", 0.8), tune("base", 0.03));
-    let bump = roughness.compute(
-        [
-            roughness.here(),
-            inherited.here(),
-            land.sediment.here(),
-            patches.here(),
-        ],
-        |[roughness, grade, sediment, patch]| {
-            let rock = 1.0 + crags * ease(0.65, 1.1, grade + 0.1 * patch);
-            fine * cell
-                * roughness
-                * (min(grade, 1.3) + base)
-                * rock
-                * (1.0 - bare * sediment)
-                * exp2(patchy * patch)
-        },
-    );
-    let noise = site.noise("roughness", tune("finelen", 2.5));
-    let mut heights = bump
-        .compute(
-            [before.here(), bump.here(), noise.here()],
-            |[height, bump, noise]| height + bump * noise,
-        )
+    let slopes = Slopes::new(&before, land, site);
+    let bumps = slopes.bumps(&land.sediment);
+    let mut heights = before
+        .plus(&bumps.times(&site.noise("roughness", 2.5)))
         .sloping();
 
-    let per_hillslope = site.field(|character| 1.0 / (character.hillslope * character.hillslope));
-    let concavity = site.field(|character| character.concavity);
-    let steepest = tune("chan", 2.5);
-    let steepness = site.field(|character| steepest * character.steepness);
-    let gul = tune("gul", 0.7) * lerp(tune("gul0", 0.4), 1.0, ease(2.0, 20.0, cell));
-    let gullies = site.field(|character| gul * character.gullies);
-    let gullies = gullies.zip(&patches, |gullies, patch| gullies * exp2(-patchy * patch));
-    let ruffle = tune("fruffle", 0.3);
-    let pace = tune("fpace", 0.35);
-
-    for round in 0..tune("rounds", 3.0) as u32 {
+    for round in 0..ROUNDS {
         cancel.check()?;
-        let noise = site.noise(&format!("ruffle {round}"), tune("frufflelen", 3.0));
-        let ruffled = noise
-            .compute(
-                [heights.here(), inherited.here(), noise.here()],
-                |[height, grade, noise]| height + ruffle * cell * grade * noise,
-            )
-            .sloping();
         land.area = drained(
             &land.area,
-            &ruffled,
-            nearness,
-            cell,
-            tune("passes", 3.0) as u32,
+            &slopes.ruffled(&heights, round),
+            site.tier,
+            PASSES,
         );
-        let inputs = [
-            &land.area,
-            &usual_area,
-            &inherited,
-            &gullies,
-            &per_hillslope,
-            &concavity,
-            &steepness,
-        ]
-        .map(Grid::here);
-        let wanted = noise.compute(
-            inputs,
-            |[area, usual, grade, gullies, per, concavity, steepness]| {
-                let of_slope = grade * power(clamp(usual / area, 0.1, 2.0), gullies);
-                min(
-                    of_slope,
-                    steepness * power(1.0 + area * per, -1.5 * concavity),
-                )
-            },
-        );
-        for _ in 0..tune("relax", 2.0) as u32 {
-            let fall = fall(&heights, nearness);
-            heights = fall
-                .compute(
-                    [heights.here(), fall.here(), wanted.here(), vigour.here()],
-                    |[height, fall, wanted, vigour]| {
-                        height + pace * vigour * cell * (wanted - fall)
-                    },
-                )
-                .sloping();
-        }
-        let soft = lerp(
-            tune("fsoft0", 0.2),
-            tune("fsoft", 0.5),
-            ease(5.0, 30.0, cell),
-        );
-        heights = heights
-            .zip(&heights.smoothed(1), |height, smooth| {
-                lerp(height, smooth, soft)
-            })
-            .sloping();
+        heights = slopes.relaxed(heights, &slopes.wanted(&land.area));
     }
-    let drift = before
-        .zip(&heights, |before, height| before - height)
-        .smoothed(tune("drift", 4.0) as u32);
-    let tune_ridged = tune("ridged", 0.7);
-    let noise = site.noise("grit", tune("gritlen", 2.2));
-    let grit = tune("grit", 0.3);
-    let noise = noise.map(|noise| lerp(noise, 1.2 - 1.5 * noise.abs(), tune_ridged));
-    let inputs = [heights.here(), drift.here(), bump.here(), noise.here()];
-    land.heights = heights.compute(inputs, |[height, drift, bump, noise]| {
-        height + drift + grit * bump * noise
-    });
+
+    let drift = before.minus(&heights).smoothed(DRIFT_BLUR);
+    land.heights = Grid::combine(
+        [&heights, &drift, &bumps, &site.noise("grit", 2.2)],
+        |[height, drift, bump, noise]| height + drift + GRIT * bump * ridged(noise),
+    );
     Ok(())
 }
 
-/// A neighbour's weight, by the slope down to it.
-#[inline(always)]
-fn weight(slope: f32) -> f32 {
-    let squared = max(slope, 0.0) * slope;
-    squared * squared
+/// What stays the same through the rounds.
+struct Slopes<'a> {
+    site: &'a Site<'a>,
+    /// The slopes of the coarser tier.
+    inherited: Grid,
+    /// The area that samples near each one drained before.
+    usual_areas: Grid,
+    /// Above 0 where the ground is rough, and below 0 where it is gullied.
+    patches: Grid,
+    /// How far a sample's slope follows the water that it gets.
+    gullies: Grid,
+    vigour: Grid,
+    per_hillslope: Grid,
+    concavity: Grid,
+    steepness: Grid,
 }
 
-/// Keeps a pit, whose neighbours weigh nothing, from dividing by zero.
-const LEAST_WEIGHT: f32 = 1e-16;
+impl<'a> Slopes<'a> {
+    fn new(heights: &Grid, land: &Land, site: &'a Site<'a>) -> Self {
+        let cell = site.tier.cell();
+        let patches = site.noise("patches", 24.0);
+        // Rills of a metre or two are shallower for their size than gullies.
+        let depth = lerp(0.28, 0.7, ease(2.0, 20.0, cell));
+        let gullies = site.field(|character| depth * character.gullies);
+        let vigour = site.field(|character| character.vigour(cell));
+        Self {
+            site,
+            inherited: falls(heights, site.tier).smoothed(INHERITED_BLUR),
+            usual_areas: land.area.smoothed(INHERITED_BLUR),
+            gullies: gullies.zip(&patches, |gullies, patch| {
+                gullies * exp2(-PATCH_CONTRAST * patch)
+            }),
+            patches,
+            vigour: vigour.zip(&land.sediment, |vigour, cover| vigour * calm(cover)),
+            per_hillslope: site.field(|character| character.per_hillslope()),
+            concavity: site.field(|character| character.concavity),
+            steepness: site.field(|character| character.steepness),
+        }
+    }
 
-/// The slope down which water leaves each sample.
-fn fall(heights: &Grid, nearness: [f32; 8]) -> Grid {
-    heights.compute_around(
-        [heights.here()],
-        [heights],
-        #[inline(always)]
-        |[own], [ring]| {
-            let mut weights = LEAST_WEIGHT;
-            let mut slopes = 0.0;
-            for way in 0..8 {
-                let slope = (own - ring[way]) * nearness[way];
-                weights += weight(slope);
-                slopes += weight(slope) * slope;
-            }
-            slopes / weights
-        },
-    )
-}
-
-/// The drained area after water has moved on by so many samples.
-fn drained(area: &Grid, heights: &Grid, nearness: [f32; 8], cell: f32, passes: u32) -> Grid {
-    let per_weight = heights.compute_around(
-        [heights.here()],
-        [heights],
-        #[inline(always)]
-        |[own], [ring]| {
-            let mut weights = LEAST_WEIGHT;
-            for way in 0..8 {
-                weights += weight((own - ring[way]) * nearness[way]);
-            }
-            1.0 / weights
-        },
-    );
-    let pass = |area: &Grid| {
-        let offered = area
-            .zip(&per_weight, |area, per_weight| area * per_weight)
-            .surrounded_by(0.0);
-        heights.compute_around(
-            [heights.here()],
-            [heights, &offered],
-            #[inline(always)]
-            |[own], [ring, offered]| {
-                let mut area = cell * cell;
-                for way in 0..8 {
-                    area += offered[way] * weight((ring[way] - own) * nearness[way]);
-                }
-                area
+    /// The metres of this tier's unevenness: more on slopes, and most on rock faces.
+    fn bumps(&self, sediment: &Grid) -> Grid {
+        let cell = self.site.tier.cell();
+        let sizes = self.site.field(|character| {
+            let share = lerp(SOIL_ROUGHNESS, 1.0, character.vigour(cell));
+            0.8 * cell * character.roughness * share
+        });
+        Grid::combine(
+            [&sizes, &self.inherited, sediment, &self.patches],
+            |[size, grade, cover, patch]| {
+                let by_slope = min(grade, 1.3) + LEVEL_ROUGHNESS;
+                let crags = 1.0 + ease(0.65, 1.1, grade + 0.1 * patch);
+                size * by_slope * crags * calm(cover) * exp2(PATCH_CONTRAST * patch)
             },
         )
-    };
-    (1..passes).fold(pass(area), |area, _| pass(&area))
+    }
+
+    fn ruffled(&self, heights: &Grid, round: u32) -> Grid {
+        let size = RUFFLE * self.site.tier.cell();
+        let noise = self.site.noise(&format!("ruffle {round}"), 3.0);
+        let ruffled = Grid::combine(
+            [heights, &self.inherited, &noise],
+            |[height, grade, noise]| height + size * grade * noise,
+        );
+        ruffled.sloping()
+    }
+
+    /// The slope that each sample would take with these drained `areas`.
+    fn wanted(&self, areas: &Grid) -> Grid {
+        let on_hillsides = Grid::combine(
+            [areas, &self.usual_areas, &self.inherited, &self.gullies],
+            |[area, usual, grade, gullies]| grade * power(clamp(usual / area, 0.1, 2.0), gullies),
+        );
+        let in_channels = Grid::combine(
+            [areas, &self.per_hillslope, &self.concavity, &self.steepness],
+            |[area, per, concavity, steepness]| {
+                STEEPEST_CHANNEL * steepness * power(1.0 + area * per, -1.5 * concavity)
+            },
+        );
+        on_hillsides.zip(&in_channels, min)
+    }
+
+    /// `heights` moved towards the `wanted` slopes.
+    fn relaxed(&self, mut heights: Grid, wanted: &Grid) -> Grid {
+        let cell = self.site.tier.cell();
+        for _ in 0..RELAXATIONS {
+            let moved = Grid::combine(
+                [
+                    &heights,
+                    &falls(&heights, self.site.tier),
+                    wanted,
+                    &self.vigour,
+                ],
+                |[height, fall, wanted, vigour]| height + PACE * vigour * cell * (wanted - fall),
+            );
+            heights = moved.sloping();
+        }
+        // Surveys are softer at their own spacing than rock is at a metre.
+        let softness = lerp(0.2, 0.5, ease(5.0, 30.0, cell));
+        heights.softened(softness).sloping()
+    }
+}
+
+/// The share of its roughness that ground keeps under this `cover` of sediment.
+#[inline(always)]
+fn calm(cover: f32) -> f32 {
+    1.0 - SEDIMENT_CALM * cover
+}
+
+/// Noise with creases along its crests, as broken rock has, and about the same mean.
+#[inline(always)]
+fn ridged(noise: f32) -> f32 {
+    lerp(noise, 1.2 - 1.5 * noise.abs(), 0.7)
 }

@@ -1,18 +1,19 @@
 //! A grown landscape, whose finer tiers are computed window by window.
 
+use std::sync::Mutex;
+
 use glam::UVec2;
 use orogen_core::{Heights, Lattice, Window};
 use orogen_stage::{Source, Stack};
 use orogen_work::{Cancel, Cancelled, Fingerprint};
 use rayon::prelude::*;
 
-use super::finish::finish;
 use super::geology::Geology;
 use super::grid::Grid;
 use super::land::Land;
 use super::scaling::DOUBLING_MARGIN;
 use super::tier::Tier;
-use super::{slopes, tune};
+use super::{finish, slopes};
 
 /// The samples that a thread computes at a time.
 const BLOCK: UVec2 = UVec2::splat(520);
@@ -39,7 +40,7 @@ impl Source for Terrain {
         let blocks: Vec<Window> = window
             .blocks((window.size() + counts - 1) / counts)
             .collect();
-        let heights = std::sync::Mutex::new(Heights::filled(window, 0.0));
+        let heights = Mutex::new(Heights::filled(window, 0.0));
         blocks.into_par_iter().try_for_each(|block| {
             let part = self.block(block, cancel)?;
             heights.lock().expect("pasting does not panic").paste(&part);
@@ -51,7 +52,7 @@ impl Source for Terrain {
     fn fingerprint(&self, window: Window) -> Fingerprint {
         let mut fingerprint = self.origin.clone();
         let mut tier = self.finest();
-        let mut window = at_least_one_cell(window, tier);
+        let mut window = before_finishing(window, tier);
         for design in self.designs.iter().rev() {
             let computed = window.grown(slopes::MARGIN, tier.lattice.samples);
             fingerprint = fingerprint.with_part(&design.fingerprint(computed));
@@ -78,9 +79,9 @@ impl Terrain {
 
     fn block(&self, block: Window, cancel: Cancel) -> Result<Heights, Cancelled> {
         let tier = self.finest();
-        let window = at_least_one_cell(block, tier);
+        let window = before_finishing(block, tier);
         let land = self.land(&self.designs, tier, window, cancel)?;
-        Ok(finish(land, &self.geology.on(tier, window)).to_heights(block))
+        Ok(finish::finish(land, &self.geology.on(tier, window)).to_heights(block))
     }
 
     /// `window` of the tier that the last of `designs` is for.
@@ -103,12 +104,12 @@ impl Terrain {
         )?;
         let site = self.geology.on(tier, computed);
         let design = Grid::of(&design.heights(computed, cancel)?, computed);
-        let mut land = parents.refined(&site, design, tune("fwarp", 0.3));
+        let mut land = parents.refined(&site, design, slopes::WARP);
         slopes::weather(&mut land, &site, cancel)?;
         Ok(land.crop(window))
     }
 }
 
-fn at_least_one_cell(window: Window, tier: Tier) -> Window {
-    window.grown(1, tier.lattice.samples)
+fn before_finishing(window: Window, tier: Tier) -> Window {
+    window.grown(finish::MARGIN, tier.lattice.samples)
 }

@@ -1,6 +1,6 @@
 //! One level of the pyramid on which a landscape is grown.
 
-use glam::{IVec2, UVec2, Vec2};
+use glam::{IVec2, UVec2};
 use orogen_core::{Lattice, Window};
 use orogen_displace::{Octaves, Perlin, Random};
 
@@ -103,15 +103,25 @@ impl Tier {
 
     /// Lowers `heights` to a `bowl`, which takes the metres from `middle`, out to `reach` metres.
     #[inline(always)]
-    pub(crate) fn scoop(self, heights: &mut Grid, middle: UVec2, reach: f32, bowl: impl Fn(f32) -> f32) {
+    pub(crate) fn scoop(
+        self,
+        heights: &mut Grid,
+        middle: UVec2,
+        reach: f32,
+        bowl: impl Fn(f32) -> f32,
+    ) {
         let spacing = self.lattice.spacing();
         let reach = (reach / spacing).as_uvec2() + 1;
-        let around = Window { start: middle.saturating_sub(reach), end: (middle + reach + 1).min(heights.window().end) };
+        let around = Window {
+            start: middle.saturating_sub(reach),
+            end: (middle + reach + 1).min(heights.window().end),
+        };
         for row in around.rows() {
             let south = (row as f32 - middle.y as f32) * spacing.y;
             let first = heights.index(around.start.with_y(row));
             let west = around.start.x as i32 - middle.x as i32;
-            for (column, height) in heights.cells_mut()[first..][..around.width()].iter_mut().enumerate() {
+            let values = &mut heights.cells_mut()[first..][..around.width()];
+            for (column, height) in values.iter_mut().enumerate() {
                 let east = (west + column as i32) as f32 * spacing.x;
                 *height = min(*height, bowl((east * east + south * south).sqrt()));
             }
@@ -120,17 +130,14 @@ impl Tier {
 
     /// The rise for each metre, in the steepest direction. `heights` must be sloping.
     pub(crate) fn grades(self, heights: &Grid) -> Grid {
-        let Vec2 {
-            x: per_column,
-            y: per_row,
-        } = 0.5 / self.lattice.spacing();
-        heights.compute_around(
-            [],
+        let per_step = 0.5 / self.lattice.spacing();
+        Grid::stencil(
+            [heights],
             [heights],
             #[inline(always)]
-            |[], [ring]| {
-                let east = (ring[0] - ring[4]) * per_column;
-                let south = (ring[2] - ring[6]) * per_row;
+            |_, [ring]| {
+                let east = (ring[0] - ring[4]) * per_step.x;
+                let south = (ring[2] - ring[6]) * per_step.y;
                 (east * east + south * south).sqrt()
             },
         )

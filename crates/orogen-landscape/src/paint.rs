@@ -1,0 +1,106 @@
+//! Styles, painted over a design by their masks.
+
+use orogen_core::{Heights, Lattice};
+use orogen_mask::{Mask, Scene};
+use orogen_stage::in_bands;
+use orogen_work::{Cancel, Cancelled, Hashed};
+
+use crate::model::character::Character;
+use crate::model::geology::Geology;
+use crate::model::grid::Grid;
+use crate::model::maths::{ease, lerp};
+use crate::model::scaling::blurred;
+
+/// A style's edge is softened over this share of the largest landform, however sharp its mask is.
+const SOFTEST_JOIN: f32 = 0.1;
+/// Ground is no top if it is below its surroundings by this share of the largest landform.
+const FOOT_DEPTH: f32 = 0.02;
+
+/// One style, and where it lies.
+pub(crate) struct Paint<'a> {
+    pub(crate) character: Character,
+    /// Otherwise the largest landform shrinks to suit the terrain.
+    pub(crate) is_landform_given: bool,
+    pub(crate) mask: Option<&'a Mask>,
+    pub(crate) hardness: Option<&'a Mask>,
+}
+
+/// Weighs masks on the whole of a design.
+pub(crate) struct Painter<'a> {
+    pub(crate) heights: &'a Heights,
+    pub(crate) lattice: Lattice,
+    /// The size of the largest landform, in metres.
+    pub(crate) landform: f32,
+    pub(crate) scene: &'a Scene,
+    pub(crate) cancel: Cancel<'a>,
+}
+
+impl Painter<'_> {
+    /// `characters` are those of the `paints`, as they suit the terrain.
+    pub(crate) fn geology(
+        &self,
+        paints: &[Paint],
+        characters: &[Character],
+        sea: Option<f32>,
+    ) -> Result<Geology, Cancelled> {
+        let mut others = Vec::new();
+        let mut hardness = self.hardness(&paints[0])?;
+        for (paint, &character) in paints.iter().zip(characters).skip(1) {
+            let Some(mask) = paint.mask else { continue };
+            let weights = self.softened(&self.weights(mask)?, SOFTEST_JOIN);
+            hardness = painted_over(hardness, self.hardness(paint)?, &weights);
+            others.push((character, Hashed::grid(weights)));
+        }
+        let has_plateau = characters.iter().any(|character| character.plateau > 0.0);
+        Ok(Geology {
+            size: self.lattice.size,
+            first: characters[0],
+            others,
+            hardness: hardness.map(Hashed::grid),
+            tops: has_plateau.then(|| Hashed::grid(self.tops())),
+            sea,
+        })
+    }
+
+    fn hardness(&self, paint: &Paint) -> Result<Option<Heights>, Cancelled> {
+        paint.hardness.map(|mask| self.weights(mask)).transpose()
+    }
+
+    fn weights(&self, mask: &Mask) -> Result<Heights, Cancelled> {
+        let mask = mask.fit(self.scene);
+        in_bands(self.lattice.whole(), self.cancel, |band| {
+            mask.of_window(self.heights, self.lattice, band)
+        })
+    }
+
+    /// 1 where the design is no lower than the ground around it.
+    fn tops(&self) -> Heights {
+        let around = self.softened(self.heights, 0.5);
+        let foot = -FOOT_DEPTH * self.landform;
+        Heights::from_fn(self.lattice.whole(), |at| {
+            ease(foot, 0.0, self.heights.at(at) - around.at(at))
+        })
+    }
+
+    /// Under a bell whose spread is a `share` of the largest landform.
+    fn softened(&self, values: &Heights, share: f32) -> Heights {
+        let whole = self.lattice.whole();
+        let spread = share * self.landform / self.lattice.spacing();
+        blurred(&Grid::of(values, whole), spread).to_heights(whole)
+    }
+}
+
+/// One map over another, by `weights`. A missing map is 0 everywhere.
+fn painted_over(
+    below: Option<Heights>,
+    above: Option<Heights>,
+    weights: &Heights,
+) -> Option<Heights> {
+    if below.is_none() && above.is_none() {
+        return None;
+    }
+    let value = |map: &Option<Heights>, at| map.as_ref().map_or(0.0, |map| map.at(at));
+    Some(Heights::from_fn(weights.window(), |at| {
+        lerp(value(&below, at), value(&above, at), weights.at(at))
+    }))
+}
