@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use glam::{UVec2, Vec2};
 use orogen_core::{Heights, Lattice};
-use orogen_mask::Scene;
+use orogen_mask::{Context, Moment, Scene};
 use orogen_stage::{Plane, Stack, fit_stages};
-use orogen_validate::Place;
+use orogen_validate::{Place, Validator};
 use orogen_work::{Cancel, Host, Unattended};
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
@@ -58,4 +58,32 @@ pub(crate) fn heights(layers: &str) -> Heights {
 pub(crate) fn heights_at<const N: usize>(layers: &str, samples: [[u32; 2]; N]) -> [f32; N] {
     let heights = heights(layers);
     samples.map(|at| heights.at(at.into()))
+}
+
+/// The layers over ground that is level at 0.
+pub(crate) fn on_level_ground(layers: &str) -> Heights {
+    heights(&format!("Curve(points: [(0, 0), (64, 0)]), {layers}"))
+}
+
+/// Small windows must equal their parts of the whole.
+pub(crate) fn assert_seamless(layers: &str) {
+    let stack = stack(layers, &scene(), &Unattended);
+    let whole = stack.heights(LATTICE.whole(), Cancel::NEVER).unwrap();
+    for window in LATTICE.whole().blocks(UVec2::new(23, 37)) {
+        let part = stack.heights(window, Cancel::NEVER).unwrap();
+        assert!(part == whole.crop(window), "{window:?}");
+    }
+}
+
+/// How many problems validation finds in one layer.
+pub(crate) fn errors(layer: &str) -> usize {
+    let context = Context {
+        size: LATTICE.size,
+        courses: &[],
+        is_weathered: false,
+        moment: Moment::AfterWeathering,
+    };
+    let mut validator = Validator::default();
+    parse::<Layer>(layer).validate(&mut validator, &Place::root(), context);
+    validator.into_problems().len()
 }

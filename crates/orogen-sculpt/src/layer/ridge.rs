@@ -43,3 +43,51 @@ impl Ridge {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use glam::UVec2;
+
+    use crate::testing::{assert_seamless, errors, heights_at, on_level_ground};
+
+    const BENT: &str =
+        "Ridge(points: [(20, 100), (64, 30), (108, 100)], heights: [10, 30, 30], width: 90)";
+
+    #[test]
+    fn the_crest_has_its_heights_and_never_overshoots_them() {
+        let crest = heights_at(BENT, [[20, 100], [64, 30], [108, 100]]);
+        assert_eq!(crest, [10.0, 30.0, 30.0]);
+        assert_eq!(on_level_ground(BENT).range(), (0.0, 30.0));
+    }
+
+    #[test]
+    fn flanks_are_steepest_at_the_crest_and_end_at_the_width() {
+        let ridge = "Ridge(points: [(0, 64), (128, 64)], heights: [20, 20], width: 60)";
+        let ridge = on_level_ground(ridge);
+        let flank: Vec<f32> = (64..=95).map(|z| ridge.at(UVec2::new(64, z))).collect();
+        let drops: Vec<f32> = flank.windows(2).map(|pair| pair[0] - pair[1]).collect();
+        assert!(drops.windows(2).all(|pair| pair[1] <= pair[0] + 0.01));
+        assert!(flank[27] > 0.0 && flank[30] < 1e-4);
+    }
+
+    #[test]
+    fn the_inside_of_a_bend_has_no_crease() {
+        // Flanks that met in a crease would turn the slope by about 1 from one sample to the next.
+        let ridge = on_level_ground(BENT);
+        for z in 50..128 {
+            let [west, middle, east] = [63, 64, 65].map(|x| ridge.at(UVec2::new(x, z)));
+            assert!((west + east - 2.0 * middle).abs() < 0.1, "{z}");
+        }
+    }
+
+    #[test]
+    fn windows_agree() {
+        assert_seamless(&BENT.replace("90", "30"));
+    }
+
+    #[test]
+    fn each_point_needs_a_height() {
+        assert_eq!(errors(BENT), 0);
+        assert_eq!(errors(&BENT.replace("10, ", "")), 1);
+    }
+}

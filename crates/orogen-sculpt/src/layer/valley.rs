@@ -55,3 +55,30 @@ impl Valley {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{errors, heights_at};
+
+    const VALLEY: &str =
+        "Valley(points: [(64, 0), (64, 128)], heights: [16, 0], width: 60, floor: 20)";
+
+    #[test]
+    fn its_floor_is_level_across_and_falls_evenly() {
+        for height in heights_at(VALLEY, [[55, 48], [64, 48], [73, 48]]) {
+            assert!((height - 10.0).abs() < 0.01, "{height}");
+        }
+    }
+
+    #[test]
+    fn its_sides_ease_into_the_ground_at_its_width() {
+        let [halfway, rim, beyond] = heights_at(VALLEY, [[84, 64], [94, 64], [96, 64]]);
+        assert!((halfway - 25.0).abs() < 0.5, "{halfway}");
+        assert!((rim - 47.0).abs() < 1e-3 && beyond == 48.0);
+    }
+
+    #[test]
+    fn a_floor_as_wide_as_the_valley_is_refused() {
+        assert_eq!(errors(&VALLEY.replace("20", "60")), 1);
+    }
+}

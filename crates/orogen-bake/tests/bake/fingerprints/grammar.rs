@@ -132,6 +132,10 @@ const LAYERS: &[&str] = &[
         max_slope: {6|14}, {|name: "a",|name: "b",} <masked>)"#,
     r#"River(points: [<point>, <point>, {|<point>}], width: {4|7}, depth: {1|3}, blend: {3|9},
         {|name: "a",|name: "b",} <masked>)"#,
+    "Ridge(points: [<point>, <point>, <point>], heights: [{20|35}, 40, {25|10}], width: {12|40},
+        <masked>)",
+    "Valley(points: [<point>, <point>], heights: [{4|9}, {0|-5}], width: {12|40}, floor: {0|6},
+        <masked>)",
     // Masks that reach much farther than the road or the river that they follow.
     "Road(points: [<point>, <point>], width: {4|9}, blend: 2),
         Raise(height: 2, mask: Road(within: 25, blend: 20))",
