@@ -17,6 +17,7 @@ const MORE_FIELDS = [
   "landscape: Mix([Hills(), Alpine(mask: Height(above: 20, blend: 9)), Mesas(mask: Facing(bearing: 90, within: 60, radius: 9))])",
   "shape: [Ridge(points: [(10, 20), (60, 40), (90, 90)], heights: [40, 70, 50], width: 80)]",
   "shape: [Valley(points: [(90, 10), (50, 50), (40, 99)], heights: [20, 9, 2], width: 40, floor: 8)]",
+  "layers: [Dunes(wavelength: 30, height: 3, wind: 60)]",
 ];
 /** A valid recipe that would write more is only inspected. */
 const MOST_BYTES = 4e6;

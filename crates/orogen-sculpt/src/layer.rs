@@ -1,6 +1,7 @@
 //! The list of layers.
 
 mod curve;
+mod dunes;
 mod flatten;
 mod hills;
 mod noise;
@@ -35,5 +36,6 @@ orogen_core::kinds! {
         River(river::River),
         Ridge(ridge::Ridge),
         Valley(valley::Valley),
+        Dunes(dunes::Dunes),
     }
 }

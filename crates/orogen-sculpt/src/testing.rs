@@ -65,6 +65,12 @@ pub(crate) fn on_level_ground(layers: &str) -> Heights {
     heights(&format!("Curve(points: [(0, 0), (64, 0)]), {layers}"))
 }
 
+/// The gradient at each sample.
+pub(crate) fn slopes(heights: &Heights) -> Vec<Vec2> {
+    let samples = heights.window().samples();
+    samples.map(|at| heights.gradient(at, Vec2::ONE)).collect()
+}
+
 /// Small windows must equal their parts of the whole.
 pub(crate) fn assert_seamless(layers: &str) {
     let stack = stack(layers, &scene(), &Unattended);
