@@ -18,6 +18,7 @@ const MORE_FIELDS = [
   "shape: [Ridge(points: [(10, 20), (60, 40), (90, 90)], heights: [40, 70, 50], width: 80)]",
   "shape: [Valley(points: [(90, 10), (50, 50), (40, 99)], heights: [20, 9, 2], width: 40, floor: 8)]",
   "layers: [Dunes(wavelength: 30, height: 3, wind: 60)]",
+  "layers: [Crater(center: (50, 40), radius: 20, depth: 8, rim: 3, floor: 10)]",
 ];
 /** A valid recipe that would write more is only inspected. */
 const MOST_BYTES = 4e6;

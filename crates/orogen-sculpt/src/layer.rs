@@ -1,5 +1,6 @@
 //! The list of layers.
 
+mod crater;
 mod curve;
 mod dunes;
 mod flatten;
@@ -37,5 +38,6 @@ orogen_core::kinds! {
         Ridge(ridge::Ridge),
         Valley(valley::Valley),
         Dunes(dunes::Dunes),
+        Crater(crater::Crater),
     }
 }
