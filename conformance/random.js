@@ -19,6 +19,7 @@ const MORE_FIELDS = [
   "shape: [Valley(points: [(90, 10), (50, 50), (40, 99)], heights: [20, 9, 2], width: 40, floor: 8)]",
   "layers: [Dunes(wavelength: 30, height: 3, wind: 60)]",
   "layers: [Crater(center: (50, 40), radius: 20, depth: 8, rim: 3, floor: 10)]",
+  "layers: [Strata(thickness: 6, hardness: 0.8, dip: 5, turn: 30)]",
 ];
 /** A valid recipe that would write more is only inspected. */
 const MOST_BYTES = 4e6;

@@ -12,6 +12,7 @@ mod river;
 mod road;
 mod smooth;
 mod stamp;
+mod strata;
 mod terraces;
 mod valley;
 
@@ -39,5 +40,6 @@ orogen_core::kinds! {
         Valley(valley::Valley),
         Dunes(dunes::Dunes),
         Crater(crater::Crater),
+        Strata(strata::Strata),
     }
 }

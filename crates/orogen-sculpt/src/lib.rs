@@ -9,6 +9,7 @@ pub mod scatter;
 
 mod landform;
 mod placement;
+mod probe;
 mod way;
 
 #[cfg(test)]

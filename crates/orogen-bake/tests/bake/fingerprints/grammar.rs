@@ -139,6 +139,8 @@ const LAYERS: &[&str] = &[
     "Dunes(wavelength: {14|22}, height: {1|3}, wind: {0|60}, seed: {0|1}, <masked>)",
     "Crater(center: <point>, radius: {6|14}, depth: {2|5}, {|rim: 2,} floor: {0|6}, seed: {0|1},
         <masked>)",
+    "Strata(thickness: {4|9}, hardness: {0.7|0.4}, dip: {0|8}, turn: {0|70}, seed: {0|1},
+        <masked>)",
     // Masks that reach much farther than the road or the river that they follow.
     "Road(points: [<point>, <point>], width: {4|9}, blend: 2),
         Raise(height: 2, mask: Road(within: 25, blend: 20))",
