@@ -20,6 +20,7 @@ const MORE_FIELDS = [
   "layers: [Dunes(wavelength: 30, height: 3, wind: 60)]",
   "layers: [Crater(center: (50, 40), radius: 20, depth: 8, rim: 3, floor: 10)]",
   "layers: [Strata(thickness: 6, hardness: 0.8, dip: 5, turn: 30)]",
+  "layers: [Talus(reach: 12, angle: 25)]",
 ];
 /** A valid recipe that would write more is only inspected. */
 const MOST_BYTES = 4e6;

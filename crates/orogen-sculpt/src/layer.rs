@@ -13,6 +13,7 @@ mod road;
 mod smooth;
 mod stamp;
 mod strata;
+mod talus;
 mod terraces;
 mod valley;
 
@@ -41,5 +42,6 @@ orogen_core::kinds! {
         Dunes(dunes::Dunes),
         Crater(crater::Crater),
         Strata(strata::Strata),
+        Talus(talus::Talus),
     }
 }
