@@ -1,7 +1,7 @@
 //! The manual's pictures, drawn by `orogen preview` and stored as small JPEG files.
 
 use std::io::Cursor;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use jpeg_encoder::{ColorType, Encoder};
@@ -11,6 +11,9 @@ use crate::workspace;
 
 const QUALITY: u8 = 84;
 
+/// The recipes in `pipeline/styles`, which get a picture each.
+const STYLES: [&str; 5] = ["mountains", "hills", "mesas", "badlands", "mix"];
+
 /// Previews of some terrains, side by side.
 struct Picture<'a> {
     name: &'a str,
@@ -19,8 +22,11 @@ struct Picture<'a> {
     terrains: &'a [&'a str],
 }
 
-pub(crate) fn run(shell: &Shell) -> Result<()> {
-    let orogen = workspace::binary(shell)?;
+pub(crate) fn run(shell: &Shell, orogen: Option<PathBuf>) -> Result<()> {
+    let orogen = match orogen {
+        Some(path) => std::path::absolute(path)?,
+        None => workspace::binary(shell)?,
+    };
     let scratch = tempfile::tempdir()?;
     let midpoint = write_scheme_recipe(shell, scratch.path(), "Midpoint")?;
     let four_point = write_scheme_recipe(shell, scratch.path(), "FourPoint()")?;
@@ -64,6 +70,15 @@ pub(crate) fn run(shell: &Shell) -> Result<()> {
         },
     ];
     for picture in pictures {
+        draw(shell, &orogen, &picture, scratch.path())?;
+    }
+    for style in STYLES {
+        let picture = Picture {
+            name: style,
+            columns: 1,
+            flag: "--width=800",
+            terrains: &[&format!("styles/{style}")],
+        };
         draw(shell, &orogen, &picture, scratch.path())?;
     }
     Ok(())

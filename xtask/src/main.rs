@@ -49,7 +49,10 @@ enum Task {
     /// root on Debian
     Arm,
     /// Remake the pictures in `docs/images`
-    Gallery,
+    Gallery {
+        /// The `orogen` binary that draws them [default: an optimised build of this checkout]
+        orogen: Option<PathBuf>,
+    },
     /// Measure speed and memory beside the peers, which it installs
     Bench {
         /// The benchmarks to run [default: all]
@@ -75,7 +78,7 @@ fn main() -> Result<ExitCode> {
         Task::Farms => farms::run(&shell)?,
         Task::CrossCheck => platforms::check(&shell)?,
         Task::Arm => platforms::arm(&shell)?,
-        Task::Gallery => gallery::run(&shell)?,
+        Task::Gallery { orogen } => gallery::run(&shell, orogen)?,
         Task::Bench { names } => bench(&shell, &names)?,
     }
     Ok(ExitCode::SUCCESS)
