@@ -21,19 +21,27 @@ pub(super) struct Search<'a, const N: usize> {
     pub(super) bounds: [RangeInclusive<f64>; N],
     pub(super) rounds: &'a [Round],
     /// The costly part.
-    pub(super) residuals: &'a (dyn Fn(&[f64; N]) -> Result<Vec<f64>, Cancelled> + Sync),
+    pub(super) residuals: &'a Residuals<'a, N>,
     /// What a point with these residuals costs.
     pub(super) cost: &'a (dyn Fn(&[f64; N], &[f64]) -> f64 + Sync),
     /// Takes the number of points evaluated, and of all points.
     pub(super) report: &'a (dyn Fn(usize, usize) + Sync),
 }
 
+type Residuals<'a, const N: usize> = dyn Fn(&[f64; N]) -> Result<Vec<f64>, Cancelled> + Sync + 'a;
+
 /// A measurement of derivatives, and the steps that follow it.
 pub(super) struct Round {
     /// So many coordinates are probed, from the first on. The others keep their derivatives.
-    pub(super) probes: usize,
+    probes: usize,
     /// Each step evaluates two points.
-    pub(super) steps: usize,
+    steps: usize,
+}
+
+impl Round {
+    pub(super) const fn new(probes: usize, steps: usize) -> Self {
+        Self { probes, steps }
+    }
 }
 
 #[derive(Clone)]

@@ -302,7 +302,9 @@ mod tests {
     #[test]
     fn parallel_ridges_have_a_full_grain_and_show_their_direction() {
         let straight = of(Vec2::ONE, |at| (at.y * TAU / 16.0).sin());
-        assert!((straight.grain - 1.0).abs() < 0.02);
+        // The blur reflects at the border, which adds about two rows on each side.
+        let expected = 1.0 + 4.0 / f64::from(SIDE);
+        assert!((straight.grain - expected).abs() < 0.01);
         assert!((straight.axes - 1.0).abs() < 0.01);
         let diagonal = of(Vec2::ONE, |at| ((at.x + at.y) * TAU / 16.0).sin());
         assert!(diagonal.axes < -0.9);
