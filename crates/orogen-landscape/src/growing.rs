@@ -67,7 +67,7 @@ pub(crate) fn grow_terrain(
         });
     }
 
-    let key = Fingerprint::new("landscape")
+    let mut key = Fingerprint::new("landscape")
         .with(&(scene.seed, control, grown.level, &geology))
         .with_part(&stack.fingerprint(read.whole()))
         .with_part(&drawing.marks.fingerprint());
@@ -82,7 +82,13 @@ pub(crate) fn grow_terrain(
         let land = grow(whole.at_level(grown.level), &geology, schedule, host)?;
         land_to_bytes(land, cancel)
     })?;
-    let land = land_from_bytes(&bytes, grown.whole());
+    let mut land = land_from_bytes(&bytes, grown.whole());
+    if grown.level == levels && levels < read.level {
+        // What is left alone must be the design itself, and not a finer one that was scaled down.
+        let own = design.at_level(levels as u32, scene, host)?;
+        land.design = Grid::of(&own.heights(grown.whole(), cancel)?, grown.whole());
+        key = key.with_part(&own.fingerprint(grown.whole()));
+    }
     let maps = maps(&land, grown, schedule.landform, &key);
     let terrain = Terrain {
         geology,

@@ -32,8 +32,8 @@ const CONE_LENGTH: f32 = 100.0;
 const CONE_DEPTH: f32 = 15.0;
 const CONE_VARIETY: f32 = 10.0;
 
-/// Widens the valleys of a whole tier. Each sample of a glacier's bed scoops out a bowl, so a valley
-/// becomes a U, its head a cirque, and the ridge between two an arête.
+/// Widens the valleys of a whole tier. Each sample of a glacier's bed scoops out a bowl, so a
+/// valley becomes a U, its head a cirque, and the ridge between two an arête.
 pub(crate) fn scour(
     land: &mut Land,
     site: &Site,

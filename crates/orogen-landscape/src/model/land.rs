@@ -85,7 +85,8 @@ impl Land {
             heights: Grid::combine(
                 [&heights, &design, &expected],
                 |[height, design, expected]| {
-                    // A cliff of the design has moved by now, and its full edge would stand as a ghost.
+                    // A cliff of the design has moved by now, and its full edge would stand as a
+                    // ghost.
                     height + saturate(design - expected, STEEPEST_DETAIL * cell)
                 },
             ),

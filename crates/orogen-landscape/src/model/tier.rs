@@ -57,9 +57,14 @@ impl Tier {
         self.lattice.whole()
     }
 
-    /// The side of a square as large as a cell, in metres.
+    /// The side of a square as large as a cell, in metres. A very long cell counts as shorter,
+    /// since steps that suited its length would overshoot across it.
     pub(crate) fn cell(self) -> f32 {
-        self.lattice.spacing().element_product().sqrt()
+        let spacing = self.lattice.spacing();
+        min(
+            spacing.element_product().sqrt(),
+            1.5 * spacing.min_element(),
+        )
     }
 
     /// One over the metres to each neighbour.
