@@ -1,20 +1,19 @@
 //! Erosion drains the ground, keeps the design and favours no direction.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::ops::Range;
 
-use glam::{IVec2, UVec2, Vec2};
+use glam::{UVec2, Vec2};
 use orogen_core::Heights;
 
+use crate::relief::{ALONG_AXES, aligned_share, correlation, flooded_share};
 use crate::support::{assert_near, heights};
 
 #[test]
 fn an_eroded_mountain_drains_keeps_its_design_and_has_no_streaks() {
     let design = mountain(7, "");
     let eroded = mountain(7, "erosion: (level: 7, strength: 0.5)");
-    let before = flooded_share(&design);
-    let after = flooded_share(&eroded);
+    let before = flooded_share(&design, ALONG_AXES);
+    let after = flooded_share(&eroded, ALONG_AXES);
     let likeness = correlation(&design, &eroded);
     println!("hollows before: {before}, hollows after: {after}, correlation: {likeness}");
     assert!(before > 0.02);
@@ -107,62 +106,4 @@ fn mountain(levels: u32, fields: &str) -> Heights {
             {fields}
         )"
     ))
-}
-
-/// The share of samples under more than 5 cm of water, if it can leave only along the axes.
-fn flooded_share(ground: &Heights) -> f32 {
-    let whole = ground.window();
-    let millimetres = |at: UVec2| (1e3 * ground.at(at)) as i32;
-    let is_on_border = |at: &UVec2| at.min_element() == 0 || at.cmpeq(whole.end - 1).any();
-
-    // The water rises from the border, and always enters the lowest sample that it touches.
-    let mut shore = BinaryHeap::new();
-    for at in whole.samples().filter(is_on_border) {
-        shore.push(Reverse((millimetres(at), at.to_array())));
-    }
-    let mut is_reached = vec![false; whole.area()];
-    let mut flooded = 0;
-    while let Some(Reverse((level, at))) = shore.pop() {
-        let at = UVec2::from(at);
-        if is_reached[whole.index(at)] {
-            continue;
-        }
-        is_reached[whole.index(at)] = true;
-        if level - millimetres(at) > 50 {
-            flooded += 1;
-        }
-        for step in [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y] {
-            let next = at.wrapping_add_signed(step);
-            if whole.contains(next) {
-                shore.push(Reverse((level.max(millimetres(next)), next.to_array())));
-            }
-        }
-    }
-    flooded as f32 / whole.area() as f32
-}
-
-/// The share of slopes that face within 4.5° of an axis or a diagonal: a fifth, by chance.
-fn aligned_share(ground: &Heights) -> f32 {
-    let is_aligned = |&at: &UVec2| {
-        let degrees = ground.gradient(at, Vec2::ONE).to_angle().to_degrees();
-        (degrees + 4.5).rem_euclid(45.0) < 9.0
-    };
-    let aligned = ground.window().samples().filter(is_aligned).count();
-    aligned as f32 / ground.values().len() as f32
-}
-
-fn correlation(a: &Heights, b: &Heights) -> f64 {
-    let a = deviations(a);
-    let b = deviations(b);
-    dot(&a, &b) / (dot(&a, &a) * dot(&b, &b)).sqrt()
-}
-
-fn deviations(ground: &Heights) -> Vec<f64> {
-    let values: Vec<f64> = ground.values().iter().copied().map(f64::from).collect();
-    let mean = values.iter().sum::<f64>() / values.len() as f64;
-    values.iter().map(|value| value - mean).collect()
-}
-
-fn dot(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
 }

@@ -67,11 +67,16 @@ fn mean_grade(heights: &Heights) -> f32 {
 
 #[test]
 fn it_takes_the_slopes_of_gentle_and_of_steep_land() {
-    let sites =
-        ["Hills(steepness: 8)", "Mountains(steepness: 45)"].map(|style| heights(&recipe(style)));
+    let sloping = |style: &str| recipe(style).replace("(0, 200)", "(0, 80)");
+    let styles = [
+        "Hills(steepness: 8)",
+        "Mountains(steepness: 45, hillslope: 60)",
+    ];
+    let sites = styles.map(|style| heights(&sloping(style)));
     assert!(mean_grade(&sites[1]) > 1.5 * mean_grade(&sites[0]));
     for site in sites {
-        let ratio = mean_grade(&grown(LIKE, &site)) / mean_grade(&site);
+        let regrown = heights(&sloping(&fitted(LIKE, &site)));
+        let ratio = mean_grade(&regrown) / mean_grade(&site);
         assert!((0.8..1.25).contains(&ratio), "{ratio}");
     }
 }
