@@ -55,21 +55,18 @@ pub(super) struct Nearness {
 }
 
 impl Nearness {
-    #[inline]
+    #[inline(always)]
     pub(super) fn add_link(&mut self, link: &Link, at: Vec2, half_width: f32) {
         let offset = at.as_dvec2() - link.start.as_dvec2();
         let along = offset.dot(link.direction);
         let across = offset.perp_dot(link.direction);
         let across_squared = across * across + TOUCHING;
-        let beyond = along - along.clamp(0.0, link.length);
+        let beyond = along - along.max(0.0).min(link.length);
         let share = share_felt(across_squared + beyond * beyond, half_width);
-        if share == 0.0 {
-            return;
-        }
 
         let start = Ray::new(along.abs(), across_squared);
         let end = Ray::new((link.length - along).abs(), across_squared);
-        let pull = if 0.0 < along && along < link.length {
+        let pull = if beyond == 0.0 {
             WHOLE_LINE / (across_squared * across_squared) - start.pull - end.pull
         } else {
             (start.pull - end.pull).abs()
@@ -80,7 +77,7 @@ impl Nearness {
             share * (pull * level_abreast + link.grade * (start.moment - end.moment));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn add_tip(&mut self, tip: &Tip, at: Vec2, half_width: f32) {
         let squared = at.as_dvec2().distance_squared(tip.at.as_dvec2()) + TOUCHING;
         let pull = share_felt(squared, half_width) * WHOLE_LINE / (2.0 * squared * squared);
@@ -103,7 +100,7 @@ impl Nearness {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn share_felt(distance_squared: f64, half_width: f32) -> f64 {
     let outside = (distance_squared as f32).sqrt() - half_width;
     fade(outside, (REACH - 1.0) * half_width).into()
@@ -117,7 +114,7 @@ struct Ray {
 }
 
 impl Ray {
-    #[inline]
+    #[inline(always)]
     fn new(past: f64, across_squared: f64) -> Self {
         let squared = across_squared + past * past;
         let distance = squared.sqrt();

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use glam::Vec2;
+use orogen_core::simd::vectorised;
 use orogen_core::{Heights, Index, Lattice, Rect};
 use orogen_mask::{fade, mix};
 use orogen_stage::{Edit, Feature, Fit, Fitted, LineKind};
@@ -115,8 +116,7 @@ impl Edit for Stretch {
     fn apply(&self, heights: &mut Heights, _below: &Heights, lattice: Lattice) {
         let (xs, zs) = lattice.axes(heights.window());
         for ((_, heights), z) in heights.rows_mut().zip(zs) {
-            for (height, &x) in heights.iter_mut().zip(&xs) {
-                let near = self.nearness(Vec2::new(x, z));
+            for (height, near) in heights.iter_mut().zip(self.nearness(&xs, z)) {
                 let weight = self.section.weight(near.distance(), self.half_width);
                 *height = mix(*height, near.level(), weight);
             }
@@ -125,15 +125,25 @@ impl Edit for Stretch {
 }
 
 impl Stretch {
-    fn nearness(&self, at: Vec2) -> Nearness {
-        let mut near = Nearness::default();
-        for link in &self.links {
-            near.add_link(link, at, self.half_width);
-        }
-        for tip in &self.tips {
-            near.add_tip(tip, at, self.half_width);
-        }
-        near
+    /// For each point of a row.
+    fn nearness(&self, xs: &[f32], z: f32) -> Vec<Nearness> {
+        let mut row = vec![Nearness::default(); xs.len()];
+        vectorised(
+            #[inline(always)]
+            || {
+                for link in &self.links {
+                    for (near, &x) in row.iter_mut().zip(xs) {
+                        near.add_link(link, Vec2::new(x, z), self.half_width);
+                    }
+                }
+                for tip in &self.tips {
+                    for (near, &x) in row.iter_mut().zip(xs) {
+                        near.add_tip(tip, Vec2::new(x, z), self.half_width);
+                    }
+                }
+            },
+        );
+        row
     }
 }
 
