@@ -20,8 +20,8 @@ use crate::style::Style;
 /// little about keeps an ordinary value.
 const STRAYING: f64 = 0.001;
 
-/// With the two guesses, 32 regrowths. Later rounds probe only the fields that change most.
-const ROUNDS: [Round; 3] = [Round::new(8, 3), Round::new(6, 2), Round::new(4, 1)];
+/// With the two guesses, 26 regrowths. Floors and gullies change too little to be probed twice.
+const ROUNDS: [Round; 2] = [Round::new(8, 3), Round::new(6, 2)];
 
 /// The fields that are fitted, in the order of [`Values`].
 const FIELDS: [Field; 8] = [
@@ -102,10 +102,10 @@ fn guesses(real: &Statistics, nursery: &Nursery) -> [Values; 2] {
     let steepness = |follow| libm::atan(hillside / libm::pow(tilt, follow)).to_degrees() as f32;
     let cell = nursery.example.spacing.element_sum() / 2.0;
     let rugged = [
-        steepness(0.9),
+        steepness(1.1),
         14.0 * cell.sqrt(),
         0.34,
-        0.9,
+        1.1,
         0.3 * cell,
         0.2,
         25.0,

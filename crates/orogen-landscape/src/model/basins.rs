@@ -7,6 +7,7 @@ use super::drawing::Drawing;
 use super::grid::Grid;
 use super::maths::max;
 use super::scaling::blurred;
+use super::tier::Tier;
 use crate::flood::{Flood, ring_steps};
 
 /// A hollow is a basin if it is deeper than this share of the largest landform's width.
@@ -28,6 +29,31 @@ impl Basins {
     /// way out. So a basin must be as wide as the largest landform, or be missing from the `plain`
     /// design, which lacks the `shape`.
     pub(crate) fn find(
+        drawing: &Drawing,
+        plain: Option<&Grid>,
+        landform: f32,
+        sea: Option<f32>,
+        cancel: Cancel,
+    ) -> Result<Option<Self>, Cancelled> {
+        let mut tier = drawing.tier;
+        while plain.is_none() && is_fine_enough(tier.coarser(), landform) {
+            tier = tier.coarser();
+        }
+        let found = Self::on_tier(&drawing.at_level(tier.level), plain, landform, sea, cancel)?;
+        let stride = 1 << (drawing.tier.level - tier.level);
+        let enlarged = |marks: &Grid| {
+            let last = marks.window().end - 1;
+            Grid::from_fn(drawing.tier.whole(), |at| {
+                marks.at(((at + stride / 2) / stride).min(last))
+            })
+        };
+        Ok(found.map(|basins| Self {
+            bottoms: enlarged(&basins.bottoms),
+            rims: enlarged(&basins.rims),
+        }))
+    }
+
+    fn on_tier(
         drawing: &Drawing,
         plain: Option<&Grid>,
         landform: f32,
@@ -69,6 +95,11 @@ impl Basins {
             }),
         }))
     }
+}
+
+/// Whether a tier shows the basins that are as wide as a landform.
+fn is_fine_enough(tier: Tier, landform: f32) -> bool {
+    tier.cell() <= landform / 8.0 && tier.lattice.cells().min_element() >= 16
 }
 
 /// How deep water would stand at each sample.
