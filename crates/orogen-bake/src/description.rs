@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use glam::Vec3;
 use orogen_mask::CourseKind;
 use orogen_mesh::UvTransform;
+use orogen_stage::Span;
 use serde::{Deserialize, Serialize};
 
 /// The part of a manifest that describes the terrain. Points are world coordinates.
@@ -63,6 +64,12 @@ pub struct Way {
     pub width: f32,
     /// Its centre line, on the road or on the water.
     pub points: Vec<[f32; 3]>,
+    /// Whether it is a loop, whose last point is its first.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub closed: bool,
+    /// A road's bridges and tunnels.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub spans: Vec<Span>,
 }
 
 /// A check that the terrain fails.

@@ -19,6 +19,7 @@ pub struct Course {
     name: Option<String>,
     width: f32,
     points: Vec<Vec2>,
+    is_closed: bool,
     /// The first segment of each stretch, under the ground between its edges.
     stretches: Index<usize>,
 }
@@ -41,12 +42,42 @@ pub struct Segment(pub [Vec2; 2]);
 impl Course {
     /// The centripetal natural spline through points, of which no two neighbours are the same.
     pub fn new(kind: CourseKind, name: Option<String>, width: f32, through: &[(f32, f32)]) -> Self {
-        let points = spline(through, f64::from(width) / 2.0);
+        let points = spline(through, f64::from(width) / 2.0, Interpolation::Spline);
+        Self::along(kind, name, width, points, false)
+    }
+
+    /// The same for a loop, which runs on from the last point to the first with no kink.
+    pub fn closed(
+        kind: CourseKind,
+        name: Option<String>,
+        width: f32,
+        through: &[(f32, f32)],
+    ) -> Self {
+        let round = [through, &through[..1]].concat();
+        let mut points = spline(
+            &round,
+            f64::from(width) / 2.0,
+            Interpolation::PeriodicSpline,
+        );
+        let last = points.len() - 1;
+        points[last] = points[0];
+        Self::along(kind, name, width, points, true)
+    }
+
+    /// Straight segments between two or more points. If it is closed, the last is the first.
+    pub fn along(
+        kind: CourseKind,
+        name: Option<String>,
+        width: f32,
+        points: Vec<Vec2>,
+        is_closed: bool,
+    ) -> Self {
         let mut course = Self {
             kind,
             name,
             width,
             points,
+            is_closed,
             stretches: Index::default(),
         };
         let firsts = (0..course.points.len() - 1).step_by(STRETCH);
@@ -72,6 +103,33 @@ impl Course {
     /// The segments' ends, among which are the recipe's points.
     pub fn points(&self) -> &[Vec2] {
         &self.points
+    }
+
+    /// Whether it is a loop, whose last point is its first.
+    pub fn is_closed(&self) -> bool {
+        self.is_closed
+    }
+
+    /// The points before and after one. At an open end, that is the end itself.
+    pub fn neighbours(&self, point: usize) -> [usize; 2] {
+        let last = self.points.len() - 1;
+        if self.is_closed && (point == 0 || point == last) {
+            return [last - 1, 1];
+        }
+        [point.saturating_sub(1), (point + 1).min(last)]
+    }
+
+    /// The unit vector along it at a point.
+    pub fn heading(&self, point: usize) -> Vec2 {
+        let [before, after] = self.neighbours(point);
+        let arriving = (self.points[point] - self.points[before]).normalize_or_zero();
+        let leaving = (self.points[after] - self.points[point]).normalize_or_zero();
+        (arriving + leaving).normalize_or(arriving)
+    }
+
+    /// The unit vector across it at a point: +Z where it heads along +X, which is to its right.
+    pub fn across(&self, point: usize) -> Vec2 {
+        self.heading(point).perp()
     }
 
     /// The segment that starts at a point.
@@ -126,6 +184,13 @@ impl Segment {
         self.nearest(at).1
     }
 
+    /// How far a point lies to the right of its line, or to the left if that is negative.
+    #[inline]
+    pub fn offset(self, at: Vec2) -> f32 {
+        let [start, end] = self.0;
+        (end - start).normalize_or_zero().perp_dot(at - start)
+    }
+
     /// A rectangle that holds the ground within `reach` metres.
     pub fn surroundings(self, reach: f32) -> Rect {
         Rect::around(self.0).grown(reach)
@@ -133,7 +198,7 @@ impl Segment {
 }
 
 /// Points on the spline about `step` metres apart, or more if it is very long.
-fn spline(through: &[(f32, f32)], step: f64) -> Vec<Vec2> {
+fn spline(through: &[(f32, f32)], step: f64, curve: Interpolation) -> Vec<Vec2> {
     let through: Vec<DVec2> = through
         .iter()
         .map(|&point| Vec2::from(point).as_dvec2())
@@ -159,7 +224,7 @@ fn spline(through: &[(f32, f32)], step: f64) -> Vec<Vec2> {
             .iter()
             .zip(&through)
             .map(|(&time, point)| DVec2::new(time, point[axis]));
-        Interpolation::Spline.sample(&graph.collect::<Vec<_>>(), times.iter().copied())
+        curve.sample(&graph.collect::<Vec<_>>(), times.iter().copied())
     });
     xs.into_iter()
         .zip(zs)

@@ -8,6 +8,8 @@ use orogen_core::{Heights, Lattice, Rect};
 use orogen_mask::{Course, Region};
 use orogen_validate::Problem;
 
+use crate::roadway::Roadway;
+
 /// A value that changes heights. It reads nothing but itself and the ground below, so its hash
 /// covers all that it can do.
 pub trait Edit: erased_serde::Serialize + Debug + Send + Sync {
@@ -82,7 +84,9 @@ pub enum Feature {
         /// Its height.
         level: f32,
     },
-    /// A road or a river.
+    /// A road.
+    Road(Arc<Roadway>),
+    /// A river.
     Way {
         /// Its line.
         course: Arc<Course>,

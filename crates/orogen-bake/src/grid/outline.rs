@@ -1,5 +1,6 @@
 //! What a grid's manifest says of its design.
 
+use orogen_mask::Course;
 use orogen_sculpt::material;
 use orogen_stage::Feature;
 
@@ -41,15 +42,23 @@ fn add_feature(description: &mut Description, feature: &Feature) {
             description.pads.push(Pad { outline });
         }
         Feature::Line { .. } => {}
-        Feature::Way { course, levels } => {
-            let points = course.points().iter().zip(levels.iter());
-            description.ways.push(Way {
-                kind: course.kind(),
-                name: course.name().map(str::to_owned),
-                width: course.width(),
-                points: points.map(|(at, &level)| [at.x, level, at.y]).collect(),
-            });
-        }
+        Feature::Road(road) => description.ways.push(Way {
+            spans: road.spans.clone(),
+            ..describe_way(&road.course, &road.levels)
+        }),
+        Feature::Way { course, levels } => description.ways.push(describe_way(course, levels)),
+    }
+}
+
+fn describe_way(course: &Course, levels: &[f32]) -> Way {
+    let points = course.points().iter().zip(levels);
+    Way {
+        kind: course.kind(),
+        name: course.name().map(str::to_owned),
+        width: course.width(),
+        points: points.map(|(at, &level)| [at.x, level, at.y]).collect(),
+        closed: course.is_closed(),
+        spans: Vec::new(),
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use orogen_core::Rect;
 use orogen_mask::{Context, Course, CourseKind, Mask};
-use orogen_stage::{Feature, Fit, FitError, Site, Stack, Stage, Survey};
+use orogen_stage::{Feature, Fit, FitError, Roadway, Site, Stack, Stage, Survey};
 use orogen_validate::{Place, Problem, Validator};
 use orogen_work::Cancelled;
 use serde::{Deserialize, Serialize};
@@ -30,7 +30,40 @@ pub struct Road {
     /// Degrees, along it.
     #[serde(default = "default_max_slope")]
     max_slope: f32,
+    /// Whether it runs on from its last point to its first.
+    #[serde(default)]
+    closed: bool,
+    /// The metres over which its grade changes.
+    #[serde(default)]
+    ease: f32,
+    /// The most degrees that it leans into a bend.
+    #[serde(default)]
+    camber: f32,
+    /// The steepest that its cuttings and embankments are, in degrees. It replaces `blend`.
+    banks: Option<f32>,
+    #[serde(default)]
+    pins: Vec<Pin>,
+    /// It bridges where it would lie more metres than this over the ground.
+    bridge_above: Option<f32>,
+    /// It tunnels where it would lie more metres than this under the ground.
+    tunnel_below: Option<f32>,
+    /// Whether it finds its own way between its points.
+    #[serde(default)]
+    route: bool,
+    /// The radius of its tightest bend.
+    min_radius: Option<f32>,
+    /// Whether its surface is written as a mesh.
+    #[serde(default)]
+    mesh: bool,
     mask: Option<Mask>,
+}
+
+/// The height of a road where it passes nearest to a place.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Pin {
+    at: (f32, f32),
+    height: f32,
 }
 
 fn default_max_slope() -> f32 {
@@ -63,8 +96,17 @@ impl Stage for Road {
             blend: self.blend,
             bed: Bed::Level,
         };
+        let roadway = Roadway {
+            course: Arc::clone(&earthworks.course),
+            levels: Arc::clone(&earthworks.levels),
+            cross_falls: vec![0.0; earthworks.levels.len()].into(),
+            spans: Vec::new(),
+            clear_height: 5.0,
+            has_mesh: self.mesh,
+        };
         Ok(Fit {
             warning,
+            feature: Some(Feature::Road(Arc::new(roadway))),
             ..earthworks.into_fit()
         })
     }
@@ -79,7 +121,7 @@ impl Stage for Road {
 
     fn review(&self, fit: &Fit, site: Site) -> Result<Option<Problem>, Cancelled> {
         match (&fit.feature, &self.mask) {
-            (Some(Feature::Way { course, levels }), None) => buried_or_afloat(course, levels, site),
+            (Some(Feature::Road(road)), None) => buried_or_afloat(&road.course, &road.levels, site),
             _ => Ok(None),
         }
     }
@@ -138,8 +180,8 @@ impl Road {
 fn built_on(ground: &Stack, points: &[Vec2]) -> Vec<bool> {
     let covers = |feature: &Feature, at: Vec2| match feature {
         Feature::Pad { region, .. } => region.covers(at),
-        Feature::Way { course, .. } => course.kind() == CourseKind::Road && course.covers(at),
-        Feature::Line { .. } => false,
+        Feature::Road(road) => road.course.covers(at),
+        Feature::Way { .. } | Feature::Line { .. } => false,
     };
     let mut found = Vec::with_capacity(points.len());
     for run in points.chunks(POINTS_AT_A_TIME) {

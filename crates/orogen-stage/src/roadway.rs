@@ -1,0 +1,64 @@
+//! A road as it is built.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use orogen_mask::Course;
+use serde::{Deserialize, Serialize};
+
+/// A fitted road. A closed one has its first point again at the end of each list.
+#[derive(Clone, Debug)]
+pub struct Roadway {
+    /// Its centre line, seen from above.
+    pub course: Arc<Course>,
+    /// The height at each point of the course.
+    pub levels: Arc<[f32]>,
+    /// At each point, how much the surface rises for each metre along [`Course::across`].
+    pub cross_falls: Arc<[f32]>,
+    /// Its bridges and tunnels, in order. They share no segment.
+    pub spans: Vec<Span>,
+    /// The metres from the surface to the roof of a tunnel.
+    pub clear_height: f32,
+    /// Whether the recipe asks for its mesh.
+    pub has_mesh: bool,
+}
+
+/// A stretch of a road that leaves the ground as it is. One that passes the start of a closed road
+/// is two spans.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Span {
+    /// Whether it runs over the ground or under it.
+    pub kind: SpanKind,
+    /// The index of its first point.
+    pub from: usize,
+    /// The index of its last point, which is greater.
+    pub to: usize,
+}
+
+/// What carries a span.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum SpanKind {
+    /// It runs over the ground.
+    Bridge,
+    /// It runs under the ground.
+    Tunnel,
+}
+
+impl Roadway {
+    /// What carries the segment that starts at a point, unless it lies on the ground.
+    pub fn span_at(&self, segment: usize) -> Option<SpanKind> {
+        let next = self.spans.partition_point(|span| span.to <= segment);
+        let span = self.spans.get(next)?;
+        (span.from <= segment).then_some(span.kind)
+    }
+
+    /// The height of the surface that a segment has at a place, or would have if it were wider.
+    pub fn surface(&self, segment: usize, at: Vec2) -> f32 {
+        let line = self.course.segment(segment);
+        let (share, _) = line.nearest(at);
+        let between =
+            |values: &[f32]| orogen_mask::mix(values[segment], values[segment + 1], share);
+        between(&self.levels) + between(&self.cross_falls) * line.offset(at)
+    }
+}
