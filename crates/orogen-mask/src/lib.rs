@@ -16,6 +16,7 @@ mod region;
 mod row;
 mod scene;
 mod warp;
+mod water;
 mod weights;
 
 #[cfg(test)]
@@ -31,4 +32,5 @@ pub use network::Network;
 pub use region::Region;
 pub use row::Row;
 pub use scene::{ErosionMap, Example, Maps, Scene};
+pub use water::{Lake, NearbyWater, Station, Stream, WaterSample, WaterSurface, Waters};
 pub use weights::{Weigh, Weights, weigh_window};

@@ -7,7 +7,7 @@ use orogen_core::{Index, Rect};
 use crate::course::Course;
 
 /// Courses that can be found by where they run.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Network {
     courses: Vec<Arc<Course>>,
     index: Index<usize>,
@@ -24,6 +24,14 @@ impl Network {
             courses,
             index: Index::new(stretches),
         }
+    }
+
+    /// Adds a course that was not known before its stage was fitted.
+    pub fn add(&mut self, course: Arc<Course>) {
+        for rect in course.footprint(0.0) {
+            self.index.insert(rect, self.courses.len());
+        }
+        self.courses.push(course);
     }
 
     /// The courses that may cover a part of `rect`, in order.

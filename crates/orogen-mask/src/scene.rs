@@ -9,6 +9,7 @@ use orogen_work::Hashed;
 use serde::{Deserialize, Serialize};
 
 use crate::network::Network;
+use crate::water::Waters;
 
 /// All that masks and layers may take from their terrain, apart from its heights.
 #[derive(Clone, Debug, Default)]
@@ -25,6 +26,10 @@ pub struct Scene {
     pub courses: Arc<Network>,
     /// What weathering recorded, once it has run.
     pub maps: Option<Maps>,
+    /// The height of the sea, wherever the recipe gives it.
+    pub sea_level: Option<f32>,
+    /// The sea, lakes and streams, once the recipe's `water` has been fitted.
+    pub water: Option<Arc<Waters>>,
 }
 
 /// A piece of land out of a height file.

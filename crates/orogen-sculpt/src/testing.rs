@@ -46,7 +46,13 @@ pub(crate) fn stack(layers: &str, scene: &Scene, host: &dyn Host) -> Stack {
         lattice: LATTICE,
         gradient: Vec2::new(0.5, 0.0),
     };
-    fit_stages(Stack::new(Arc::new(ramp)), &stages, scene, host).unwrap()
+    fit_stages(
+        Stack::new(Arc::new(ramp)),
+        &stages,
+        &mut scene.clone(),
+        host,
+    )
+    .unwrap()
 }
 
 pub(crate) fn heights(layers: &str) -> Heights {

@@ -26,6 +26,6 @@ impl Design<'_> {
     /// The shaped ground after so many levels, which may be more than the recipe has.
     pub fn at_level(&self, level: u32, scene: &Scene, host: &dyn Host) -> Result<Stack, FitError> {
         let ground = Stack::new(Arc::new(self.subdivision.up_to(level)));
-        fit_stages(ground, &self.shape, scene, host)
+        fit_stages(ground, &self.shape, &mut scene.clone(), host)
     }
 }

@@ -46,6 +46,9 @@ pub trait Stage: Sync {
         None
     }
 
+    /// Adds what its fit has made to the scene, which later stages, materials and scatter see.
+    fn add_to_scene(&self, _fit: &Fit, _scene: &mut Scene) {}
+
     /// A warning if later stages have spoilt it. Here the site's ground is the finished one.
     fn review(&self, _fit: &Fit, _site: Site) -> Result<Option<Problem>, Cancelled> {
         Ok(None)
@@ -69,7 +72,7 @@ pub struct Site<'a> {
 pub fn fit_stages(
     mut stack: Stack,
     stages: &[(Place, &dyn Stage)],
-    scene: &Scene,
+    scene: &mut Scene,
     host: &dyn Host,
 ) -> Result<Stack, FitError> {
     let lattice = stack.lattice();
@@ -85,9 +88,11 @@ pub fn fit_stages(
         let mask_margin = stage
             .mask()
             .map_or(0, |mask| mask.margin(lattice.spacing()));
+        let mask = stage.mask().map(|mask| mask.fit(scene));
+        stage.add_to_scene(&fit, scene);
         stack.push(Step {
             fit,
-            mask: stage.mask().map(|mask| mask.fit(scene)),
+            mask,
             margin: stage.margin(lattice.spacing()).max(mask_margin),
         });
         if stack.depth() > DEEPEST_MARGIN && lattice.whole().area() > SMALL_GRID {

@@ -74,7 +74,7 @@ impl<'a> ControlGrid<'a> {
                 let stack = fit_stages(
                     level,
                     &[(Place::root().field("control"), stage)],
-                    scene,
+                    &mut scene.clone(),
                     host,
                 )?;
                 Ok(stack.heights(lattice.whole(), host.cancel())?)

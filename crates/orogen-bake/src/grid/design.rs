@@ -119,7 +119,12 @@ impl<'a> Design<'a> {
             }
             None => Arc::new(subdivision),
         };
-        let stack = fit_stages(Stack::new(source), &recipe.stacked_stages(), &scene, host)?;
+        let stack = fit_stages(
+            Stack::new(source),
+            &recipe.stacked_stages(),
+            &mut scene,
+            host,
+        )?;
         Ok(FittedGrid {
             recipe,
             stack,
@@ -135,6 +140,7 @@ fn scene(recipe: &Grid, images: Images, cancel: Cancel) -> Result<Scene, Cancell
     let mut scene = Scene {
         seed: recipe.seed,
         size: recipe.size.into(),
+        sea_level: recipe.sea_level(),
         ..Scene::default()
     };
     for (path, image) in images {

@@ -1,0 +1,110 @@
+//! Where a terrain has water, and how high it stands.
+
+mod body;
+mod nearby;
+
+use std::sync::Arc;
+
+use orogen_core::{Index, Rect};
+
+pub use body::{Lake, Station, Stream};
+pub use nearby::{NearbyWater, WaterSample, WaterSurface};
+
+/// The segments of a stream that are indexed under one rectangle.
+const STRETCH: usize = 16;
+
+/// The sea, the lakes and the streams, which can be found by where they lie.
+#[derive(Clone, Debug, Default)]
+pub struct Waters {
+    sea_level: Option<f32>,
+    lakes: Vec<Arc<Lake>>,
+    streams: Vec<Arc<Stream>>,
+    /// The number of a stream, and the first segment of one of its stretches.
+    stretches: Index<(usize, usize)>,
+}
+
+impl Waters {
+    /// A sea and lakes, with no streams yet.
+    pub fn new(sea_level: Option<f32>, lakes: Vec<Arc<Lake>>) -> Self {
+        Self {
+            sea_level,
+            lakes,
+            ..Self::default()
+        }
+    }
+
+    /// Adds a stream, or the surface of a `River` layer.
+    pub fn add_stream(&mut self, stream: Stream) {
+        for first in (0..stream.stations.len()).step_by(STRETCH) {
+            let segments = stream.segments(first, STRETCH);
+            let rect = segments.map(Station::cover).reduce(Rect::union);
+            if let Some(rect) = rect {
+                self.stretches.insert(rect, (self.streams.len(), first));
+            }
+        }
+        self.streams.push(Arc::new(stream));
+    }
+
+    /// The height of the sea, which covers all ground below it.
+    pub fn sea_level(&self) -> Option<f32> {
+        self.sea_level
+    }
+
+    /// The lakes, in the recipe's order.
+    pub fn lakes(&self) -> &[Arc<Lake>] {
+        &self.lakes
+    }
+
+    /// The streams, and then the `River` layers.
+    pub fn streams(&self) -> &[Arc<Stream>] {
+        &self.streams
+    }
+
+    /// The value that gives the water in `rect`, and that its fingerprint covers.
+    pub fn near(&self, rect: Rect) -> NearbyWater {
+        let mut segments = Vec::new();
+        for (stream, first) in self.stretches.meeting(rect) {
+            let stretch = self.streams[stream].segments(first, STRETCH);
+            segments.extend(stretch.filter(|&ends| Station::cover(ends).meets(rect)));
+        }
+        let lakes = self.lakes.iter().filter(|lake| lake.bounds().meets(rect));
+        NearbyWater {
+            sea_level: self.sea_level,
+            lakes: lakes.cloned().collect(),
+            segments: segments.into_iter().collect(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::Vec2;
+
+    use super::*;
+
+    fn waters() -> Waters {
+        let corners = [[0.0, 0.0], [20.0, 0.0], [20.0, 20.0], [0.0, 20.0]];
+        let lake = Lake::new(None, 9.0, corners.map(Vec2::from).to_vec(), 5.0);
+        let mut waters = Waters::new(Some(1.0), vec![Arc::new(lake)]);
+        let station = |x, level| Station {
+            at: Vec2::new(x, 10.0),
+            level,
+            width: 4.0,
+        };
+        waters.add_stream(Stream {
+            stations: vec![station(20.0, 9.0), station(100.0, 1.0)],
+        });
+        waters
+    }
+
+    #[test]
+    fn a_point_has_the_level_of_its_lake_or_stream_or_else_the_sea() {
+        let near = waters().near(Rect::EVERYWHERE);
+        let surface = |x, z| near.surface(Vec2::new(x, z)).unwrap();
+        assert_eq!(surface(10.0, 10.0).level, 9.0);
+        assert_eq!(surface(10.0, 10.0).flow, Vec2::ZERO);
+        assert_eq!(surface(60.0, 11.9).level, 5.0);
+        assert_eq!(surface(60.0, 11.9).flow, Vec2::X);
+        assert_eq!(surface(60.0, 12.1).level, 1.0);
+    }
+}
