@@ -1,32 +1,27 @@
-//! Evenly spaced random placements, by Matérn's hard-core thinning.
-//!
-//! Every cell of a fine grid holds one candidate, which survives unless one of higher rank lies too
-//! near. That needs only the cells around it, so tiles agree without knowing of each other.
+//! The rules for placing things on the ground.
 
-use glam::{IVec2, UVec2, Vec2};
-use orogen_core::{Heights, Lattice, Rect, Window};
-use orogen_displace::{Random, unit};
-use orogen_mask::{Mask, Scene, Weights};
-use orogen_stage::in_bands;
+mod clump;
+mod pattern;
+mod scattering;
+mod sowing;
+
+use orogen_core::{Lattice, Window};
+use orogen_displace::Random;
+use orogen_mask::{Mask, Scene};
 use orogen_validate::{Place, Problem, Validator};
-use orogen_work::{Cancel, Cancelled, Fingerprint};
-use rand::Rng;
 use serde::{Deserialize, Serialize};
 
-/// The least distance between placements, in cells, and the cells around one that this reaches.
-const CLEARANCE: f32 = 1.5;
-const AROUND: u32 = 2;
-/// The share of candidates that survive.
-const SURVIVAL: f32 = 0.1445;
-const HECTARE: f32 = 10_000.0;
-/// The random words of one candidate.
-const WORDS: u64 = 6;
-/// The rows of candidates that are held at a time.
-const BAND_ROWS: u32 = 64;
+use clump::Clump;
+use pattern::{HECTARE, Pattern};
+pub use scattering::{Placement, Scattering};
+use sowing::Sowing;
+
 /// The most placements of one rule in one tile.
 const MOST_PLACEMENTS: f32 = 1e6;
 /// The most samples of a tile that things are scattered on.
 const MOST_SAMPLES: usize = 8193 * 8193;
+/// The most samples that a radius spans.
+const WIDEST_RADIUS: f32 = 256.0;
 
 /// A rule for placing one kind of thing.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,6 +35,13 @@ pub struct Scatter {
     pub mask: Option<Mask>,
     /// The smallest and the largest scale. The default is 1 for all.
     scale: Option<(f32, f32)>,
+    /// The metres around each that no other of this rule or a later one comes into.
+    #[serde(default)]
+    radius: f32,
+    /// From 0 to 1, how far each leans with the ground.
+    align: Option<f32>,
+    /// Gathers them into patches.
+    clump: Option<Clump>,
 }
 
 impl Scatter {
@@ -49,14 +51,47 @@ impl Scatter {
         if let Some(range) = self.scale {
             validator.lengths(&at.field("scale"), range);
         }
+        validator.distance(&at.field("radius"), self.radius);
+        if let Some(align) = self.align {
+            validator.share(&at.field("align"), align);
+        }
+        if let Some(clump) = self.clump {
+            clump.validate(validator, &at.field("clump"));
+        }
+        if validator.is_clean() {
+            self.warn_if_crowded(validator, at);
+        }
+    }
+
+    fn warn_if_crowded(&self, validator: &mut Validator, at: &Place) {
+        let most = Pattern::densest(2.0 * self.radius) * self.cover();
+        if self.density > most {
+            validator.report(at.field("density").warning(
+                format!("with this `radius` there is room for about {most:.1} on 100 × 100 m"),
+                "lower `density` or `radius`",
+            ));
+        }
+    }
+
+    /// The share of the ground that it uses.
+    fn cover(&self) -> f32 {
+        self.clump.map_or(1.0, |clump| clump.cover)
     }
 
     /// Refuses a tile, which starts at the origin, that would take too many placements.
     pub fn check_size(&self, at: &Place, lattice: Lattice, tile: Window) -> Result<(), Problem> {
+        let widest = WIDEST_RADIUS * lattice.spacing().min_element();
+        if self.radius > widest {
+            return Err(at.field("radius").error(
+                format!("this `radius` spans more than {WIDEST_RADIUS} samples"),
+                format!("write at most {widest}"),
+            ));
+        }
+        let density = self.density / self.cover();
         let hectares = lattice.rect(tile).max.element_product() / HECTARE;
         // A long, thin tile takes as many candidates as a wider one would.
-        let along_a_side = (self.density / HECTARE).sqrt() * lattice.size.max_element();
-        if self.density * hectares <= MOST_PLACEMENTS
+        let along_a_side = (density / HECTARE).sqrt() * lattice.size.max_element();
+        if density * hectares <= MOST_PLACEMENTS
             && along_a_side <= MOST_PLACEMENTS / 10.0
             && tile.area() <= MOST_SAMPLES
         {
@@ -68,189 +103,151 @@ impl Scatter {
         ))
     }
 
-    /// Takes what it needs from its terrain.
-    pub fn fit(&self, lattice: Lattice, scene: &Scene) -> Scattering {
+    fn sowing(&self, lattice: Lattice, scene: &Scene) -> Sowing {
+        let random = Random::new(scene.seed, &format!("scatter {}", self.name));
         let mask = self.mask.as_ref();
-        Scattering {
-            pattern: Pattern {
-                random: Random::new(scene.seed, &format!("scatter {}", self.name)),
-                cell: (SURVIVAL * HECTARE / self.density).sqrt(),
-                scale: self.scale.unwrap_or((1.0, 1.0)),
-            },
+        Sowing {
+            pattern: Pattern::new(random, self.density / self.cover(), 2.0 * self.radius),
+            patches: self.clump.map(|clump| clump.fit(scene.seed)),
             mask: mask.map(|mask| mask.fit(scene)),
-            margin: mask.map_or(0, |mask| mask.margin(lattice.spacing())).max(1),
+            margin: mask.map_or(0, |mask| mask.margin(lattice.spacing())),
+            radius: self.radius,
             lattice,
         }
     }
 }
 
-/// One placed thing.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Placement {
-    /// On the full-resolution surface, in world coordinates.
-    pub position: [f32; 3],
-    /// Degrees about +Y.
-    pub rotation: f32,
-    /// Its size.
-    pub scale: f32,
-}
-
-/// A [`Scatter`] rule, fitted to its terrain.
-#[derive(Clone, Debug)]
-pub struct Scattering {
-    pattern: Pattern,
-    mask: Option<Weights>,
-    margin: u32,
-    lattice: Lattice,
-}
-
-impl Scattering {
-    /// How many samples around a window it reads.
-    pub fn margin(&self) -> u32 {
-        self.margin
-    }
-
-    /// Covers all that [`Self::place`] reads, apart from the heights.
-    pub fn fingerprint(&self, window: Window) -> Fingerprint {
-        let mask = self
-            .mask
-            .as_ref()
-            .map(|mask| mask.near(self.lattice.rect(window)));
-        Fingerprint::default().with(&(&self.pattern, mask))
-    }
-
-    /// The placements in a window, with its far sides left to the next. `heights` must reach
-    /// [`Self::margin`] further, where the grid does.
-    pub fn place(
-        &self,
-        heights: &Heights,
-        window: Window,
-        cancel: Cancel,
-    ) -> Result<Vec<Placement>, Cancelled> {
-        let weigh = |mask: &Weights| {
-            in_bands(window, cancel, |band| {
-                mask.of_window(heights, self.lattice, band)
-            })
-        };
-        let weights = self.mask.as_ref().map(weigh).transpose()?;
-        let rect = self.lattice.rect(window);
-        let (smallest, largest) = self.pattern.scale;
-        let mut placements = Vec::new();
-        for cells in self.pattern.cells(rect).bands(BAND_ROWS) {
-            cancel.check()?;
-            for (at, candidate) in self.pattern.survivors(cells) {
-                let sample = at / self.lattice.spacing();
-                let is_inside = at.cmpge(rect.min).all() && at.cmplt(rect.max).all();
-                let weight = weights
-                    .as_ref()
-                    .map_or(1.0, |weights| weights.interpolate(sample));
-                if is_inside && candidate.chance < weight {
-                    placements.push(Placement {
-                        position: [at.x, heights.on_surface(sample), at.y],
-                        rotation: 360.0 * candidate.turn,
-                        scale: smallest + (largest - smallest) * candidate.size,
-                    });
-                }
-            }
-        }
-        Ok(placements)
-    }
-}
-
-/// The candidates of one rule, on ground without end.
-#[derive(Clone, Debug, Serialize)]
-struct Pattern {
-    random: Random,
-    /// The side of a cell, in metres.
-    cell: f32,
-    scale: (f32, f32),
-}
-
-/// Each number is evenly spread from 0 to 1.
-#[derive(Clone, Copy)]
-struct Candidate {
-    within_cell: Vec2,
-    rank: f32,
-    /// It stands only where the mask weighs more.
-    chance: f32,
-    turn: f32,
-    size: f32,
-}
-
-impl Pattern {
-    /// The cells that may have a candidate in `rect`. They are numbered from a little outside the
-    /// terrain, so that those on its edge have neighbours.
-    fn cells(&self, rect: Rect) -> Window {
-        Window {
-            start: (rect.min / self.cell).as_uvec2() + AROUND,
-            end: (rect.max / self.cell).as_uvec2() + AROUND + 3,
+/// Fits each rule to its terrain and to the rules before it.
+pub fn fit_rules(rules: &[Scatter], lattice: Lattice, scene: &Scene) -> Vec<Scattering> {
+    let is_oriented = rules.iter().any(|rule| rule.align.is_some());
+    let mut obstacles = Vec::new();
+    let mut fitted = Vec::new();
+    for rule in rules {
+        let own = rule.sowing(lattice, scene);
+        fitted.push(Scattering {
+            own: own.clone(),
+            obstacles: obstacles.clone(),
+            scale: rule.scale.unwrap_or((1.0, 1.0)),
+            align: is_oriented.then(|| rule.align.unwrap_or(0.0)),
+        });
+        if rule.radius > 0.0 {
+            obstacles.push(own);
         }
     }
-
-    /// The candidates of `cells` that survive, with their positions.
-    fn survivors(&self, cells: Window) -> impl Iterator<Item = (Vec2, Candidate)> {
-        let drawn = cells.grown(AROUND, UVec2::MAX);
-        let candidates = self.candidates(drawn);
-        cells.samples().filter_map(move |cell| {
-            let own = candidates[drawn.index(cell)];
-            let outranks = |other: UVec2| {
-                let rival = candidates[drawn.index(other)];
-                let cells_apart = (other.as_ivec2() - cell.as_ivec2()).as_vec2();
-                let apart = cells_apart + (rival.within_cell - own.within_cell);
-                other != cell
-                    && rival.rank >= own.rank
-                    && apart.length_squared() < CLEARANCE * CLEARANCE
-            };
-            if Window::square(cell - AROUND, 2 * AROUND + 1)
-                .samples()
-                .any(outranks)
-            {
-                return None;
-            }
-            let corner = (cell.as_ivec2() - IVec2::splat(AROUND as i32 + 1)).as_vec2();
-            Some(((corner + own.within_cell) * self.cell, own))
-        })
-    }
-
-    fn candidates(&self, cells: Window) -> Vec<Candidate> {
-        let mut candidates = Vec::with_capacity(cells.area());
-        for row in cells.rows() {
-            let mut words = self.random.at(row.into(), u64::from(cells.start.x) * WORDS);
-            let mut draw = || unit(words.next_u32());
-            candidates.extend(cells.columns().map(|_| Candidate {
-                within_cell: Vec2::new(draw(), draw()),
-                rank: draw(),
-                chance: draw(),
-                turn: draw(),
-                size: draw(),
-            }));
-        }
-        candidates
-    }
+    fitted
 }
 
 #[cfg(test)]
 mod tests {
+    use glam::{Quat, UVec2, Vec2, Vec3, Vec3Swizzles};
+    use orogen_work::Cancel;
+
     use super::*;
     use crate::testing::{LATTICE, heights, parse, scene};
 
+    /// The placements of each rule in a window of the ramp y = x / 2.
+    fn placed_in(window: Window, rules: &str) -> Vec<Vec<Placement>> {
+        let rules: Vec<Scatter> = parse(&format!("[{rules}]"));
+        let place = |rule: &Scattering| {
+            let ground = heights("").crop(window.grown(rule.margin(), LATTICE.samples));
+            rule.place(&ground, window, Cancel::NEVER).unwrap()
+        };
+        fit_rules(&rules, LATTICE, &scene())
+            .iter()
+            .map(place)
+            .collect()
+    }
+
+    fn placed(rules: &str) -> Vec<Vec<Placement>> {
+        placed_in(LATTICE.whole(), rules)
+    }
+
+    fn spot(placement: &Placement) -> Vec2 {
+        Vec3::from(placement.position).xz()
+    }
+
+    fn least_distance(some: &[Placement], others: &[Placement]) -> f32 {
+        let pairs = some
+            .iter()
+            .flat_map(|one| others.iter().map(move |other| (one, other)));
+        let distinct = pairs.filter(|(one, other)| one != other);
+        let distances = distinct.map(|(one, other)| spot(one).distance(spot(other)));
+        distances.fold(f32::INFINITY, f32::min)
+    }
+
+    fn per_hectare(placements: &[Placement]) -> f32 {
+        placements.len() as f32 * HECTARE / LATTICE.size.element_product()
+    }
+
     #[test]
     fn placements_have_their_density_and_stand_on_the_ground() {
-        let rule: Scatter = parse(r#"(name: "pine", density: 2000)"#);
-        let scattering = rule.fit(LATTICE, &scene());
-        let placed = scattering
-            .place(&heights(""), LATTICE.whole(), Cancel::NEVER)
-            .unwrap();
-        let expected = 2000.0 * LATTICE.size.element_product() / HECTARE;
+        let pines = &placed(r#"(name: "pine", density: 2000)"#)[0];
+        assert!((per_hectare(pines) / 2000.0 - 1.0).abs() < 0.05);
+        for pine in pines {
+            assert!((pine.position[1] - pine.position[0] / 2.0).abs() < 1e-4);
+            assert_eq!(pine.orientation, None);
+        }
+    }
+
+    const CROWD: &str = r#"
+        (name: "rock", density: 30, radius: 4, mask: Height(above: 20, blend: 9)),
+        (name: "pine", density: 900, radius: 1.5, align: 0.3, clump: (size: 20)),
+        (name: "tuft", density: 1000),
+    "#;
+
+    #[test]
+    fn later_rules_keep_clear_of_earlier_ones_and_each_of_itself() {
+        let [rocks, pines, tufts] = &placed(CROWD)[..] else {
+            panic!("there are three rules")
+        };
+        assert!(rocks.len() > 20 && pines.len() > 50 && tufts.len() > 900);
+        assert!(least_distance(rocks, rocks) >= 8.0);
+        assert!(least_distance(pines, pines) >= 3.0);
+        assert!(least_distance(pines, rocks) >= 5.5);
+        assert!((4.0..4.2).contains(&least_distance(tufts, rocks)));
+        assert!(least_distance(tufts, pines) >= 1.5);
+    }
+
+    #[test]
+    fn a_tile_has_the_placements_that_the_whole_has_there() {
+        let tile = Window::square(UVec2::new(64, 32), 33);
+        let is_on_tile = |placement: &Placement| LATTICE.rect(tile).contains(spot(placement));
+        for (mut whole, alone) in placed(CROWD).into_iter().zip(placed_in(tile, CROWD)) {
+            whole.retain(is_on_tile);
+            assert_eq!(whole, alone);
+        }
+    }
+
+    #[test]
+    fn align_leans_a_placement_its_share_of_the_way_to_the_normal() {
+        for share in [0.0, 0.5, 1.0] {
+            let (sine, cosine) = (share * 0.5_f32.atan()).sin_cos();
+            for rock in &placed(&format!(r#"(name: "rock", density: 9, align: {share})"#))[0] {
+                let orientation = Quat::from_array(rock.orientation.unwrap());
+                let upright = Quat::from_rotation_y(-rock.rotation.to_radians());
+                assert!((orientation * Vec3::Y).abs_diff_eq(Vec3::new(-sine, cosine, 0.0), 1e-5));
+                // The lean is about Z, so undoing the rotation leaves that axis where it was.
+                assert!((orientation * upright * Vec3::Z).abs_diff_eq(Vec3::Z, 1e-5));
+            }
+        }
+    }
+
+    #[test]
+    fn clumps_keep_the_density_and_leave_glades() {
+        let rule = r#"(name: "pine", density: 3000, clump: (size: 8, cover: 0.3))"#;
+        let pines = &placed(rule)[0];
         assert!(
-            (placed.len() as f32 / expected - 1.0).abs() < 0.05,
+            (per_hectare(pines) / 3000.0 - 1.0).abs() < 0.15,
             "{}",
-            placed.len()
+            per_hectare(pines)
         );
-        assert!(
-            placed
-                .iter()
-                .all(|one| (one.position[1] - one.position[0] / 2.0).abs() < 1e-4)
-        );
+
+        // Without clumps, nearly every square of 4 m would hold some.
+        let mut is_wooded = [[false; 32]; 32];
+        for square in pines.iter().map(|pine| (spot(pine) / 4.0).as_uvec2()) {
+            is_wooded[square.y as usize][square.x as usize] = true;
+        }
+        let glades = is_wooded.as_flattened().iter().filter(|&&is| !is).count();
+        assert!(glades > 1024 / 4, "{glades}");
     }
 }

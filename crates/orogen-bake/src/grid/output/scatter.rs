@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use orogen_sculpt::scatter::Scattering;
+use orogen_sculpt::scatter::{Scattering, fit_rules};
 use orogen_work::Fingerprint;
 
 use super::kind::{Output, Outputs, Scope};
@@ -17,11 +17,8 @@ pub(super) fn wanted<'a>(grid: &FittedGrid<'a>) -> Outputs<'a> {
         return Vec::new();
     }
     let lattice = grid.stack.lattice();
-    let rules = grid
-        .recipe
-        .scatter
-        .iter()
-        .map(|rule| (&*rule.name, rule.fit(lattice, &grid.scene)));
+    let names = grid.recipe.scatter.iter().map(|rule| &*rule.name);
+    let rules = names.zip(fit_rules(&grid.recipe.scatter, lattice, &grid.scene));
     vec![Box::new(Placements {
         rules: rules.collect(),
     })]

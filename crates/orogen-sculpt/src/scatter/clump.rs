@@ -1,0 +1,67 @@
+//! Woods and glades: the part of the ground on which a rule's placements gather.
+
+use glam::Vec2;
+use orogen_displace::{Octaves, Perlin, Random};
+use orogen_mask::fade;
+use orogen_validate::{Place, Validator};
+use serde::{Deserialize, Serialize};
+
+const OCTAVES: u32 = 4;
+const GAIN: f32 = 0.45;
+/// The standard deviation of noise with those octaves.
+const SPREAD: f32 = 0.12;
+/// The share of the woods, or of the glades if there is less of those, in which trees thin out.
+const FRINGE: f32 = 0.4;
+
+/// Gathers placements into patches.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Clump {
+    /// About the metres across a patch.
+    size: f32,
+    /// The share of the ground that the patches cover.
+    #[serde(default = "default_cover")]
+    pub(super) cover: f32,
+}
+
+fn default_cover() -> f32 {
+    0.5
+}
+
+impl Clump {
+    pub(super) fn validate(self, validator: &mut Validator, at: &Place) {
+        validator.length(&at.field("size"), self.size);
+        validator.within(&at.field("cover"), self.cover, 0.01..=1.0);
+    }
+
+    /// Rules with clumps of one size share their patches, as the trees of a wood do.
+    pub(super) fn fit(self, seed: u64) -> Patches {
+        let octaves = Octaves {
+            wavelength: 1.5 * self.size,
+            count: OCTAVES,
+            gain: GAIN,
+        };
+        Patches {
+            noise: Perlin::new(&Random::new(seed, "scatter clumps"), octaves),
+            cover: self.cover,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Patches {
+    noise: Perlin,
+    cover: f32,
+}
+
+impl Patches {
+    /// 1 within a patch and 0 in a glade. Its mean is the cover.
+    pub(super) fn weight(&self, at: Vec2) -> f32 {
+        let mut noise = [0.0];
+        self.noise.fill(&[at.x], &[at.y], &mut noise);
+        // The noise is about normal, so this is evenly spread from 0 to 1.
+        let rank = 0.5 + 0.5 * libm::erff(noise[0] / (SPREAD * std::f32::consts::SQRT_2));
+        let fringe = FRINGE * self.cover.min(1.0 - self.cover);
+        fade(rank - (self.cover - fringe / 2.0), fringe)
+    }
+}

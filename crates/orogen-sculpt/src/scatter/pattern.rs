@@ -1,0 +1,105 @@
+//! Evenly spaced random points, by Matérn's hard-core thinning.
+//!
+//! Every cell of a fine grid holds one candidate, which survives unless one of higher rank lies too
+//! near. That needs only the cells around it, so tiles agree without knowing of each other.
+
+use glam::{IVec2, UVec2, Vec2};
+use orogen_core::{Rect, Window};
+use orogen_displace::{Random, unit};
+use rand::Rng;
+use serde::Serialize;
+
+/// The least distance between placements, in cells, and the cells around one that this reaches.
+const CLEARANCE: f32 = 1.5;
+const AROUND: u32 = 2;
+/// The share of candidates that survive.
+const SURVIVAL: f32 = 0.1445;
+pub(super) const HECTARE: f32 = 10_000.0;
+/// The random words of one candidate.
+const WORDS: u64 = 6;
+
+/// The candidates of one rule, on ground without end.
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Pattern {
+    random: Random,
+    /// The side of a cell, in metres.
+    cell: f32,
+}
+
+/// Each number is evenly spread from 0 to 1.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
+    within_cell: Vec2,
+    rank: f32,
+    /// It stands only where the mask weighs more.
+    pub(super) chance: f32,
+    pub(super) turn: f32,
+    pub(super) size: f32,
+}
+
+impl Pattern {
+    /// So many on a hectare, unless that would bring two nearer than `apart` metres.
+    pub(super) fn new(random: Random, density: f32, apart: f32) -> Self {
+        let cell = (SURVIVAL * HECTARE / density).sqrt();
+        Self {
+            random,
+            cell: cell.max(apart / CLEARANCE),
+        }
+    }
+
+    /// The highest density at which no two are nearer than `apart` metres.
+    pub(super) fn densest(apart: f32) -> f32 {
+        let cell = apart / CLEARANCE;
+        SURVIVAL * HECTARE / (cell * cell)
+    }
+
+    /// The cells that may have a candidate in `rect`. They are numbered from a little outside the
+    /// terrain, so that those on its edge have neighbours.
+    pub(super) fn cells(&self, rect: Rect) -> Window {
+        Window {
+            start: (rect.min / self.cell).as_uvec2() + AROUND,
+            end: (rect.max / self.cell).as_uvec2() + AROUND + 3,
+        }
+    }
+
+    /// The candidates of `cells` that survive, with their positions.
+    pub(super) fn survivors(&self, cells: Window) -> impl Iterator<Item = (Vec2, Candidate)> {
+        let drawn = cells.grown(AROUND, UVec2::MAX);
+        let candidates = self.candidates(drawn);
+        cells.samples().filter_map(move |cell| {
+            let own = candidates[drawn.index(cell)];
+            let outranks = |other: UVec2| {
+                let rival = candidates[drawn.index(other)];
+                let cells_apart = (other.as_ivec2() - cell.as_ivec2()).as_vec2();
+                let apart = cells_apart + (rival.within_cell - own.within_cell);
+                other != cell
+                    && rival.rank >= own.rank
+                    && apart.length_squared() < CLEARANCE * CLEARANCE
+            };
+            if Window::square(cell - AROUND, 2 * AROUND + 1)
+                .samples()
+                .any(outranks)
+            {
+                return None;
+            }
+            let corner = (cell.as_ivec2() - IVec2::splat(AROUND as i32 + 1)).as_vec2();
+            Some(((corner + own.within_cell) * self.cell, own))
+        })
+    }
+
+    fn candidates(&self, cells: Window) -> Vec<Candidate> {
+        let mut candidates = Vec::with_capacity(cells.area());
+        for row in cells.rows() {
+            let mut words = self.random.at(row.into(), u64::from(cells.start.x) * WORDS);
+            let mut draw = || unit(words.next_u32());
+            candidates.extend(cells.columns().map(|_| Candidate {
+                within_cell: Vec2::new(draw(), draw()),
+                rank: draw(),
+                chance: draw(),
+                turn: draw(),
+                size: draw(),
+            }));
+        }
+        candidates
+    }
+}
