@@ -1,6 +1,5 @@
 //! The jobs of a `Profile` recipe: one for each chunk, then one for the whole polyline.
 
-use std::collections::BTreeMap;
 use std::io;
 use std::ops::Range;
 
@@ -8,11 +7,13 @@ use glam::{DVec2, Vec2, Vec3};
 use orogen_core::{FARTHEST, Images, Rect, Surface};
 use orogen_displace::Curve;
 use orogen_export::gltf::Textures;
+use orogen_mesh::polyline::simplified;
 use orogen_mesh::profile::Outline;
 use orogen_mesh::{Extent, Mapping, UvTransform};
 use orogen_recipe::{Place, Problem, Profile};
 use orogen_stage::Stack;
 use orogen_work::{Cancel, Cancelled, Fingerprint, Host};
+use serde::Serialize;
 
 use crate::description::{Bounds, DataFile, Description, Entry, Tile};
 use crate::inputs::Inputs;
@@ -27,10 +28,26 @@ pub(crate) struct ProfilePlan<'a> {
     pub(crate) outline: Outline,
     pub(crate) floor: f32,
     top: f32,
-    /// The points of each chunk.
-    chunks: Vec<Range<usize>>,
+    /// The points of the surface that have ground under them.
+    solid: Vec<Vec2>,
+    /// Those that have any ground.
+    chunks: Vec<Chunk>,
     storage: Storage,
     fingerprint: Fingerprint,
+}
+
+struct Chunk {
+    /// Its place in the row, from 0.
+    number: usize,
+    points: Range<usize>,
+}
+
+/// What a polyline's file holds.
+#[derive(Serialize)]
+struct Polyline {
+    points: Vec<Vec2>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pieces: Vec<Vec<Vec2>>,
 }
 
 /// A curve's points, if it stays within reach. `holder` is the place of the value that has it.
@@ -63,29 +80,33 @@ impl<'a> ProfilePlan<'a> {
         let corners = recipe
             .curve
             .missed_corners(&points, recipe.segments.is_some());
-        let Some(outline) = Outline::new(points, &corners) else {
+        let Some(outline) = Outline::new(points, &corners, &recipe.gaps) else {
             let message = "these segments are too short to tell apart so far from the origin";
             return Err(root.field("segments").error(message, "write fewer"));
         };
         let points = outline.points();
-        let bounds = Rect::around(points.iter().copied());
+        let solid = solid_points(&outline, &(0..points.len()));
+        if solid.is_empty() {
+            return Err(root
+                .field("gaps")
+                .error("these gaps leave no ground", "shorten them"));
+        }
+        let bounds = Rect::around(solid.iter().copied());
         let top = bounds.max.y;
         let floor = floor(recipe, bounds)?;
-        let chunks = chunks(
-            outline.steps(),
-            recipe.chunk.unwrap_or(recipe.segments()) as usize,
-        );
+        let chunks = chunks(&outline, recipe.chunk.unwrap_or(recipe.segments()) as usize);
         let unchecked = Profile {
             checks: Vec::new(),
             ..recipe.clone()
         };
-        let chunk_length = points[chunks[0].end - 1].x - points[0].x;
+        let chunk_length = points[chunks[0].points.end - 1].x - points[chunks[0].points.start].x;
         Ok(Self {
             name,
             recipe,
             outline,
             floor,
             top,
+            solid,
             chunks,
             storage: Storage::new(&recipe.output, chunk_length.max(top - floor)),
             fingerprint: Fingerprint::new("profile").with(&(unchecked, inputs.hashes())),
@@ -94,7 +115,7 @@ impl<'a> ProfilePlan<'a> {
 
     fn chunk_name(&self, chunk: usize) -> Name {
         match self.recipe.chunk {
-            Some(_) => self.name.chunk(chunk),
+            Some(_) => self.name.chunk(self.chunks[chunk].number),
             None => self.name.clone(),
         }
     }
@@ -114,7 +135,7 @@ impl<'a> ProfilePlan<'a> {
     fn write_chunk(&self, chunk: usize, sink: &dyn Sink) -> io::Result<Tile> {
         let recipe = self.recipe;
         let name = self.chunk_name(chunk);
-        let run = &self.chunks[chunk];
+        let run = &self.chunks[chunk].points;
         let points = &self.outline.points()[run.clone()];
         let uvs = self.projections(points);
         let origin = points[0].x * Vec3::X;
@@ -132,10 +153,11 @@ impl<'a> ProfilePlan<'a> {
         let ground = self
             .outline
             .ground(run.clone(), self.floor, recipe.depth, &uvs);
-        let near_corner = Vec3::new(origin.x, self.floor, 0.0 - recipe.depth);
-        let far_corner = Rect::around(points.iter().copied()).max.extend(0.0);
+        let solid = Rect::around(solid_points(&self.outline, run));
+        let near_corner = Vec3::new(solid.min.x, self.floor, 0.0 - recipe.depth);
+        let far_corner = solid.max.extend(0.0);
         let mut tile = Tile {
-            x: chunk as u32,
+            x: self.chunks[chunk].number as u32,
             origin: origin.into(),
             bounds: Bounds::new(near_corner, far_corner),
             lods: vec![write(&name, ground, own_textures(&recipe.output))?],
@@ -147,9 +169,46 @@ impl<'a> ProfilePlan<'a> {
             tile.strip = Some(write(&strip_name(&name), band, Textures::default())?);
         }
         if recipe.chunk.is_some() {
-            tile.polyline = Some(write_polyline(&name, points, sink)?);
+            tile.polyline = Some(self.write_polyline(&name, &self.chunks[chunk..=chunk], sink)?);
         }
         Ok(tile)
+    }
+
+    /// The surface, which drops to the floor in each gap.
+    pub(crate) fn silhouette(&self) -> Vec<Vec2> {
+        joined(&self.pieces(&self.chunks), self.floor)
+    }
+
+    fn write_polyline(&self, name: &Name, chunks: &[Chunk], sink: &dyn Sink) -> io::Result<String> {
+        let mut pieces = self.pieces(chunks);
+        let points = joined(&pieces, self.floor);
+        if self.recipe.gaps.is_empty() {
+            pieces.clear();
+        }
+        let polyline = Polyline { points, pieces };
+        let file = polyline_file(name);
+        sink.file(&file, &mut |out| Ok(serde_json::to_writer(out, &polyline)?))?;
+        Ok(file)
+    }
+
+    /// The polyline of each piece of ground. Chunks are simplified alone, so that theirs meet.
+    fn pieces(&self, chunks: &[Chunk]) -> Vec<Vec<Vec2>> {
+        let mut pieces: Vec<Vec<Vec2>> = Vec::new();
+        for part in chunks
+            .iter()
+            .flat_map(|chunk| self.outline.pieces(&chunk.points))
+        {
+            let points = &self.outline.points()[part];
+            let points = match self.recipe.polyline_error {
+                Some(error) => simplified(points, error),
+                None => points.to_vec(),
+            };
+            match pieces.last_mut() {
+                Some(piece) if piece.last() == points.first() => piece.extend(&points[1..]),
+                Some(_) | None => pieces.push(points),
+            }
+        }
+        pieces
     }
 
     /// The projection of each set of texture coordinates, for the chunk with these points.
@@ -194,7 +253,7 @@ impl Kind for ProfilePlan<'_> {
             if job < self.chunks.len() {
                 return Ok(Entry::Tile(self.write_chunk(job, sink)?));
             }
-            let file = write_polyline(&self.name, self.outline.points(), sink)?;
+            let file = self.write_polyline(&self.name, &self.chunks, sink)?;
             Ok(Entry::Data(vec![DataFile::new("polyline", file)]))
         })
     }
@@ -219,7 +278,7 @@ impl Kind for ProfilePlan<'_> {
     }
 
     fn polyline(&self) -> Option<&[Vec2]> {
-        Some(self.outline.points())
+        Some(&self.solid)
     }
 
     fn warnings(&self, _: &Description, _: &dyn Host) -> Result<Vec<Problem>, Cancelled> {
@@ -242,13 +301,35 @@ fn floor(recipe: &Profile, bounds: Rect) -> Result<f32, Problem> {
     ))
 }
 
-/// The points of each run of so many equal steps. Neighbours share a point.
-fn chunks(steps: &[usize], segments: usize) -> Vec<Range<usize>> {
+/// Each run of so many equal steps that has some ground. Neighbours share a point.
+fn chunks(outline: &Outline, segments: usize) -> Vec<Chunk> {
+    let steps = outline.steps();
     let last = steps.len() - 1;
-    let firsts = (0..last).step_by(segments);
-    firsts
-        .map(|first| steps[first]..steps[(first + segments).min(last)] + 1)
-        .collect()
+    let mut chunks = Vec::new();
+    for (number, first) in (0..last).step_by(segments).enumerate() {
+        let points = steps[first]..steps[(first + segments).min(last)] + 1;
+        if outline.pieces(&points).next().is_some() {
+            chunks.push(Chunk { number, points });
+        }
+    }
+    chunks
+}
+
+fn solid_points(outline: &Outline, run: &Range<usize>) -> Vec<Vec2> {
+    let indices = outline.pieces(run).flatten();
+    indices.map(|index| outline.points()[index]).collect()
+}
+
+/// One line through all `pieces`, which runs along the floor from each to the next.
+fn joined(pieces: &[Vec<Vec2>], floor: f32) -> Vec<Vec2> {
+    let mut line: Vec<Vec2> = Vec::new();
+    for piece in pieces {
+        if let Some(&brink) = line.last() {
+            line.extend([brink.with_y(floor), piece[0].with_y(floor)]);
+        }
+        line.extend(piece);
+    }
+    line
 }
 
 fn strip_name(name: &Name) -> Name {
@@ -257,11 +338,4 @@ fn strip_name(name: &Name) -> Name {
 
 fn polyline_file(name: &Name) -> String {
     name.file("polyline.json")
-}
-
-fn write_polyline(name: &Name, points: &[Vec2], sink: &dyn Sink) -> io::Result<String> {
-    let file = polyline_file(name);
-    let polyline = BTreeMap::from([("points", points)]);
-    sink.file(&file, &mut |out| Ok(serde_json::to_writer(out, &polyline)?))?;
-    Ok(file)
 }

@@ -65,7 +65,7 @@ pub fn sketch(
             let plan = ProfilePlan::new(unnamed, profile, inputs, &images)?;
             let control = profile.curve.control_points(profile.seed);
             Ok(Sketch::Profile {
-                surface: plan.outline.points().to_vec(),
+                surface: plan.silhouette(),
                 control: control.into_iter().map(DVec2::as_vec2).collect(),
                 floor: plan.floor,
             })

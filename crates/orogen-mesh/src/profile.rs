@@ -29,12 +29,15 @@ pub struct Outline {
     steps: Vec<usize>,
     /// The length of the surface up to each point.
     arcs: Vec<f64>,
+    /// The points of each piece of ground between the gaps.
+    pieces: Vec<Range<usize>>,
 }
 
 impl Outline {
     /// Takes the ends of equal steps, and `corners` to add between them, both in order of x.
-    /// Returns `None` if the steps are too short for single precision.
-    pub fn new(mut samples: Vec<Vec2>, corners: &[Vec2]) -> Option<Self> {
+    /// `gaps` are ranges of x, in order and apart. Returns `None` if the steps are too short for
+    /// single precision.
+    pub fn new(mut samples: Vec<Vec2>, corners: &[Vec2], gaps: &[(f32, f32)]) -> Option<Self> {
         // On this lattice the difference of any two x is exact, so chunks meet wherever they lie.
         let farthest = samples
             .iter()
@@ -56,12 +59,33 @@ impl Outline {
                 points[index].x = earliest;
             }
         }
-        let arcs = arc_lengths(&points);
+        let snapped = |x: f32| (x / grain).round() * grain;
+        let edges = gaps
+            .iter()
+            .flat_map(|&(from, to)| [snapped(from), snapped(to)]);
+        let edges: Vec<f32> = edges.collect();
+        let (points, moved) = merge(&points, &points_at(&points, &edges));
         Some(Self {
+            steps: steps.into_iter().map(|step| moved[step]).collect(),
+            arcs: arc_lengths(&points),
+            pieces: pieces(&points, &edges),
             points,
-            steps,
-            arcs,
         })
+    }
+
+    /// The parts of a run of points that have ground under them.
+    pub fn pieces(&self, run: &Range<usize>) -> impl Iterator<Item = Range<usize>> {
+        let first = self.pieces.partition_point(|piece| piece.end <= run.start);
+        let meeting = self.pieces[first..]
+            .iter()
+            .take_while(|piece| piece.start < run.end);
+        let parts = meeting.map(|piece| piece.start.max(run.start)..piece.end.min(run.end));
+        parts.filter(|part| part.len() >= 2)
+    }
+
+    /// The piece that holds a point.
+    fn piece_of(&self, point: usize) -> &Range<usize> {
+        &self.pieces[self.pieces.partition_point(|piece| piece.end <= point)]
     }
 
     /// The index of the point at each end of the equal steps.
@@ -69,7 +93,7 @@ impl Outline {
         &self.steps
     }
 
-    /// The surface.
+    /// The surface, as it would be without gaps.
     pub fn points(&self) -> &[Vec2] {
         &self.points
     }
@@ -83,23 +107,25 @@ impl Outline {
         depth: f32,
         uvs: &[UvTransform],
     ) -> Surface {
-        let points = &self.points[run.clone()];
         let mut surface = Surface::default();
-        let front = points
-            .iter()
-            .map(|&at| Rung::upright(at, floor, 0.0, Vec3::Z));
-        add_ribbon(&mut surface, front);
-        if depth > 0.0 {
-            self.extrude(&mut surface, run, floor, depth);
+        for part in self.pieces(&run) {
+            let points = self.points[part.clone()].iter();
+            add_ribbon(
+                &mut surface,
+                points.map(|&at| Rung::upright(at, floor, 0.0, Vec3::Z)),
+            );
+            if depth > 0.0 {
+                self.extrude(&mut surface, part, floor, depth);
+            }
         }
         surface.uvs = uvs.iter().map(|&uv| uv_set(&surface, uv)).collect();
         for position in &mut surface.positions {
-            position.x -= points[0].x;
+            position.x -= self.points[run.start].x;
         }
         surface
     }
 
-    /// Adds the top, the back and the bottom, and a cap where the run ends the whole profile.
+    /// Adds the top, the back and the bottom, and a cap where the run ends its piece.
     fn extrude(&self, surface: &mut Surface, run: Range<usize>, floor: f32, depth: f32) {
         let points = &self.points[run.clone()];
         let top = run.clone().map(|i| Rung {
@@ -118,12 +144,13 @@ impl Outline {
         add_ribbon(surface, back);
         add_ribbon(surface, bottom);
 
-        if run.start == 0 {
+        let piece = self.piece_of(run.start);
+        if run.start == piece.start {
             let first = points[0];
             let cap = [-depth, 0.0].map(|z| Rung::upright(first, floor, z, Vec3::NEG_X));
             add_ribbon(surface, cap);
         }
-        if run.end == self.points.len() {
+        if run.end == piece.end {
             let last = points[points.len() - 1];
             let cap = [0.0, -depth].map(|z| Rung::upright(last, floor, z, Vec3::X));
             add_ribbon(surface, cap);
@@ -134,7 +161,7 @@ impl Outline {
     /// v runs from 0 at the surface to 1.
     pub fn strip(&self, run: Range<usize>, strip: Strip, floor: f32) -> Surface {
         let origin = self.points[run.start].with_y(0.0);
-        let rungs = run.clone().map(|i| {
+        let rung = |i: usize| {
             // It hangs straight down, which cannot fold, and further on slopes, to stay as thick.
             let on_slope = strip.width / self.normal(i).y.max(0.5);
             let drop = on_slope.min(self.points[i].y - floor);
@@ -143,14 +170,16 @@ impl Outline {
                 ends: [0.0, drop].map(|drop| (top - drop * Vec2::Y).extend(STRIP_Z)),
                 normal: Vec3::Z,
             }
-        });
+        };
         let mut surface = Surface::default();
-        add_ribbon(&mut surface, rungs);
+        for part in self.pieces(&run) {
+            add_ribbon(&mut surface, part.map(rung));
+        }
 
         let repeat = f64::from(strip.repeat.unwrap_or(strip.width));
         let mut uvs = Vec::with_capacity(surface.positions.len());
-        for arc in &self.arcs[run] {
-            let u = (arc / repeat) as f32;
+        for i in self.pieces(&run).flatten() {
+            let u = (self.arcs[i] / repeat) as f32;
             uvs.extend([Vec2::new(u, 0.0), Vec2::new(u, 1.0)]);
         }
         surface.uvs = vec![uvs];
@@ -158,8 +187,9 @@ impl Outline {
     }
 
     fn normal(&self, i: usize) -> Vec2 {
-        let before = self.points[i.saturating_sub(1)];
-        let after = self.points[(i + 1).min(self.points.len() - 1)];
+        let piece = self.piece_of(i);
+        let before = self.points[i.saturating_sub(1).max(piece.start)];
+        let after = self.points[(i + 1).min(piece.end - 1)];
         (after - before).perp().normalize_or(Vec2::Y)
     }
 }
@@ -180,6 +210,32 @@ fn merge(samples: &[Vec2], corners: &[Vec2]) -> (Vec<Vec2>, Vec<usize>) {
     }
     steps[0] = 0;
     (points, steps)
+}
+
+/// The points of a line at those of `xs` that lie within it.
+fn points_at(line: &[Vec2], xs: &[f32]) -> Vec<Vec2> {
+    let point_at = |&x: &f32| {
+        let next = line.partition_point(|point| point.x <= x);
+        let before = line[next.checked_sub(1)?];
+        let run = *line.get(next)? - before;
+        Some(Vec2::new(x, before.y + run.y * (x - before.x) / run.x))
+    };
+    let mut points: Vec<Vec2> = xs.iter().filter_map(point_at).collect();
+    points.dedup();
+    points
+}
+
+/// The runs of points outside the gaps, each of which starts and ends at one of `edges`.
+fn pieces(points: &[Vec2], edges: &[f32]) -> Vec<Range<usize>> {
+    let mut pieces = Vec::new();
+    let mut start = 0;
+    for &[from, to] in edges.as_chunks().0.iter().filter(|[from, to]| from < to) {
+        pieces.push(start..points.partition_point(|point| point.x <= from));
+        start = points.partition_point(|point| point.x < to);
+    }
+    pieces.push(start..points.len());
+    pieces.retain(|piece| piece.len() >= 2);
+    pieces
 }
 
 fn arc_lengths(points: &[Vec2]) -> Vec<f64> {

@@ -226,3 +226,77 @@ fn top(control: &str) -> f32 {
     let (_, highest) = generated(control).range();
     highest
 }
+
+const RAMP: &str = "curve: Points(points: [(0, 0), (100, 50)], interpolate: Linear), floor: -10";
+
+#[test]
+fn a_gap_has_no_ground_and_each_piece_is_a_closed_solid() {
+    let baked = bake(&format!(
+        "Profile({RAMP}, segments: 10, depth: 2, gaps: [(24, 57)])"
+    ));
+    let model = baked.model("t.glb");
+    assert!(
+        model
+            .positions
+            .iter()
+            .all(|at| at.x <= 24.0 || at.x >= 57.0)
+    );
+
+    // The volume by the divergence theorem, which holds only for closed solids.
+    let volume: f32 = model
+        .faces()
+        .map(|face| face[0].dot(area_normal(face)) / 6.0)
+        .sum();
+    let area_up_to = |x: f32| 10.0 * x + x * x / 4.0;
+    assert_near(
+        volume,
+        2.0 * (area_up_to(24.0) + area_up_to(100.0) - area_up_to(57.0)),
+        0.1,
+    );
+
+    let pieces = baked.json("t_polyline.json")["pieces"].take();
+    let pieces: Vec<Vec<[f32; 2]>> = serde_json::from_value(pieces).unwrap();
+    assert_eq!(
+        pieces[0],
+        [[0.0, 0.0], [10.0, 5.0], [20.0, 10.0], [24.0, 12.0]]
+    );
+    assert_eq!(pieces[1][0], [57.0, 28.5]);
+    assert_eq!(
+        polyline(&baked, "t")[4..6],
+        [Vec2::new(24.0, -10.0), Vec2::new(57.0, -10.0)]
+    );
+}
+
+#[test]
+fn a_chunk_in_a_gap_has_no_files() {
+    let fields = "segments: 10, chunk: 2, strip: (width: 1), gaps: [(-5, 20), (35, 60), (99, 200)]";
+    let baked = bake(&format!("Profile({RAMP}, {fields})"));
+    let tiles = &baked.description.tiles;
+    assert_eq!(
+        tiles.iter().map(|tile| tile.x).collect::<Vec<_>>(),
+        [1, 3, 4]
+    );
+    assert_eq!(baked.description.bounds.min[0], 20.0);
+    assert_eq!(baked.description.bounds.max[0], 99.0);
+}
+
+#[test]
+fn a_simplified_polyline_keeps_to_its_error() {
+    let curve = "curve: Noise(length: 400, noise: (wavelength: 90, amplitude: 20, octaves: 3))";
+    let full = polyline(&bake(&format!("Profile({curve}, segments: 4000)")), "t");
+    let baked = bake(&format!(
+        "Profile({curve}, segments: 4000, chunk: 1000, polyline_error: 0.05)"
+    ));
+    let few = polyline(&baked, "t");
+    assert!(few.len() < full.len() / 10);
+    for point in full {
+        let segment = few[1..few.len() - 1].partition_point(|kept| kept.x < point.x);
+        let run = few[segment + 1] - few[segment];
+        assert_near(
+            few[segment].y + run.y * (point.x - few[segment].x) / run.x,
+            point.y,
+            0.0501,
+        );
+    }
+    assert!(few.starts_with(&polyline(&baked, "t_x0")));
+}

@@ -34,6 +34,11 @@ pub struct Profile {
     pub strip: Option<Strip>,
     /// The equal steps in each of the pieces that a long level is cut into.
     pub chunk: Option<u32>,
+    /// Ranges of x that have no ground, from left to right.
+    #[serde(default)]
+    pub gaps: Vec<(f32, f32)>,
+    /// The metres by which the polyline may lie above or below the surface, to have fewer points.
+    pub polyline_error: Option<f32>,
     /// What the level needs.
     #[serde(default)]
     pub checks: Vec<Check>,

@@ -9,6 +9,8 @@ use crate::limits::{SEGMENTS, TILES};
 use crate::schema::Profile;
 use crate::version;
 
+const MOST_GAPS: usize = 100_000;
+
 pub(super) fn validate_profile(validator: &mut Validator, profile: &Profile) {
     let root = Place::root();
     version::validate(validator, profile.version);
@@ -22,6 +24,10 @@ pub(super) fn validate_profile(validator: &mut Validator, profile: &Profile) {
     validator.distance(&root.field("depth"), profile.depth);
     if let Some(strip) = profile.strip {
         validate_strip(validator, &root.field("strip"), strip);
+    }
+    validate_gaps(validator, &root.field("gaps"), profile);
+    if let Some(error) = profile.polyline_error {
+        validator.distance(&root.field("polyline_error"), error);
     }
     // Only a valid curve has a number of segments.
     if validator.is_clean()
@@ -38,6 +44,33 @@ pub(super) fn validate_profile(validator: &mut Validator, profile: &Profile) {
         "a profile has no texture coordinates of its own",
         "write `Terrain`, `Tile` or `Repeat(metres)`",
     );
+}
+
+fn validate_gaps(validator: &mut Validator, at: &Place, profile: &Profile) {
+    validator.at_most(at, profile.gaps.len(), MOST_GAPS);
+    let mut ground_from = f32::NEG_INFINITY;
+    for (index, &(from, to)) in profile.gaps.iter().enumerate() {
+        let at = at.item(index);
+        validator.point(&at, (from, to));
+        let help = "write the x of its left edge, then that of its right";
+        validator.require(from < to, &at, "this gap ends before it starts", help);
+        let message = "this gap starts before the last one has ended";
+        validator.require(
+            from > ground_from,
+            &at,
+            message,
+            "list gaps from left to right",
+        );
+        ground_from = to;
+
+        if validator.is_clean() {
+            let (start, end) = profile.curve.extent();
+            if to <= start || from >= end {
+                let help = format!("the curve runs from x = {start} to {end}");
+                validator.report(at.warning("this gap lies beside the ground", help));
+            }
+        }
+    }
 }
 
 fn validate_strip(validator: &mut Validator, at: &Place, strip: Strip) {

@@ -199,7 +199,9 @@ const MATERIALS: &str = r#"[
 ]"#;
 
 const SCATTER: &str = r#"[
-    (name: {"pine"|"fir"}, density: {200|300}, scale: (1, {1|2}), <masked>),
+    (name: {"pine"|"fir"}, density: {200|300}, scale: (1, {1|2}),
+     {|radius: 1,|radius: 2,} {||align: 0.5,|align: 1,} {|clump: (size: 20),|clump: (size: 30),}
+     <masked>),
     {|(name: "stone", density: 100, mask: <mask>),
      |(name: "bush", density: 300, mask: Image(path: "woods.png")),}
 ]"#;
@@ -251,6 +253,7 @@ const BASE_MESHES: &[&str] = &[
 
 const PROFILE: &str = "Profile(
     seed: {1|2}, curve: <curve>, {|segments: 32,} {|floor: -90,} depth: {0|2}, {|chunk: 16,}
+    {|gaps: [(20, 24)],|gaps: [(20, 70)],} {|polyline_error: 0.5,|polyline_error: 2,}
     {|strip: (width: 0.5),|strip: (width: 0.5, repeat: 2),}
     output: (<style*>),
 )";
