@@ -19,6 +19,7 @@ import { cast, load, validate } from "./model.js";
  * @property {number[]} resolution
  * @property {number} [tile_cells]
  * @property {Tile[]} tiles
+ * @property {{ kind: string }[]} [data]
  * @property {{ name: string }[]} files
  * @typedef {(column: number, row: number) => number} Heights
  */
@@ -117,14 +118,19 @@ async function checkTerrain(folder) {
   /** @type {Manifest} */
   const manifest = JSON.parse(readFileSync(path.join(folder, `${name}.json`), "utf8"));
   const heights = heightmap(folder, manifest);
+  const hasHoles = manifest.data?.some(({ kind }) => kind === "holes");
   const sides = new Map();
   let checked = 0;
   for (const { bounds, lods, collider } of manifest.tiles) {
     for (const entry of collider ? [...lods, collider] : lods) {
       await validate(path.join(folder, entry.file));
+      if (hasHoles && entry.triangles === 0) continue;
       const mesh = await load(path.join(folder, entry.file));
       assert.equal(mesh.geometry.index?.count, 3 * entry.triangles, entry.file);
       await checkPageReader(folder, entry.file, mesh);
+      checked++;
+      // Holes cut bounds and sides short, and rays fall through them.
+      if (hasHoles) continue;
       const box = new Box3().setFromObject(mesh, true);
       const found = [box.min.x, box.min.z, box.max.x, box.max.z];
       const listed = [bounds.min[0], bounds.min[2], bounds.max[0], bounds.max[2]];
@@ -141,7 +147,6 @@ async function checkTerrain(folder) {
         const hit = cast(mesh, [x + NUDGE, y + 1000, z + 2 * NUDGE]);
         assert(hit && Math.abs(hit.y - y) <= SLACK, `${entry.file}: ${hit?.y} in place of ${y}`);
       }
-      checked++;
     }
   }
   return checked;

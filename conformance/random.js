@@ -17,6 +17,7 @@ const MORE_FIELDS = [
   "landscape: Mix([Hills(), Alpine(mask: Height(above: 20, blend: 9)), Mesas(mask: Facing(bearing: 90, within: 60, radius: 9))])",
   "shape: [Ridge(points: [(10, 20), (60, 40), (90, 90)], heights: [40, 70, 50], width: 80)]",
   "shape: [Valley(points: [(90, 10), (50, 50), (40, 99)], heights: [20, 9, 2], width: 40, floor: 8)]",
+  "holes: [Circle(center: (40, 40), radius: 25), All([Noise(wavelength: 20, cover: 0.2), Slope(above: 10)])]",
   "layers: [Dunes(wavelength: 30, height: 3, wind: 60)]",
   "layers: [Crater(center: (50, 40), radius: 20, depth: 8, rim: 3, floor: 10)]",
   "layers: [Strata(thickness: 6, hardness: 0.8, dip: 5, turn: 30)]",

@@ -11,6 +11,7 @@ mod outline;
 mod output;
 mod part;
 mod range;
+mod tunnels;
 
 pub(crate) use bounds::bounds;
 pub(crate) use design::{Design, FittedGrid};

@@ -40,6 +40,8 @@ pub struct Relief {
     pub heights: Heights,
     /// Their colours in linear light, or none.
     pub colors: Vec<Vec3>,
+    /// Whether each lies in a hole.
+    pub is_open: Vec<bool>,
     /// The height of the sea.
     pub sea_level: Option<f32>,
 }
@@ -108,9 +110,11 @@ fn relief(grid: &FittedGrid, cells: u32, cancel: Cancel) -> Result<Relief, Cance
     let materials = &grid.recipe.materials;
     let palette = (!materials.is_empty()).then(|| Palette::new(materials, full, &grid.scene));
     let margin = palette.as_ref().map_or(0, Palette::margin);
+    let margin = margin.max(grid.holes.margin() + 1);
 
     let mut heights = Vec::new();
     let mut colors = Vec::new();
+    let mut is_open = Vec::new();
     for band in full.whole().bands(grid.stack.band_rows()) {
         let ground = grid
             .stack
@@ -118,8 +122,12 @@ fn relief(grid: &FittedGrid, cells: u32, cancel: Cancel) -> Result<Relief, Cance
         let painted = palette
             .as_ref()
             .map(|palette| palette.colors(&ground, band));
+        let openings = grid
+            .holes
+            .openings(&ground, band.grown(1, full.samples), cancel)?;
         for at in band.samples().filter(|at| at % step == UVec2::ZERO) {
             heights.push(ground.at(at));
+            is_open.push(openings.as_ref().is_some_and(|cells| cells.is_open(at)));
             colors.extend(painted.as_ref().map(|painted| painted[band.index(at)]));
         }
     }
@@ -130,6 +138,7 @@ fn relief(grid: &FittedGrid, cells: u32, cancel: Cancel) -> Result<Relief, Cance
         },
         heights: Heights::new(Window::whole(samples), heights),
         colors,
+        is_open,
         sea_level: grid.recipe.sea_level(),
     })
 }

@@ -42,6 +42,14 @@ impl Window {
         self.size().x as usize
     }
 
+    /// The cells between its samples, each named by its first corner.
+    pub fn cells(self) -> Self {
+        Self {
+            end: self.end - 1,
+            ..self
+        }
+    }
+
     /// The number of samples.
     pub fn area(self) -> usize {
         self.width() * self.size().y as usize

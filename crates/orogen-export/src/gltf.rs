@@ -50,6 +50,11 @@ impl<'a> Document<'a> {
         };
         let mut buffer = Buffer::new(model.compress);
         let mut node = Node::default();
+        if model.surface.triangles.is_empty() {
+            // glTF has no empty meshes, accessors or buffers.
+            add_scene(&mut root, model.name, node);
+            return Ok(Self { root, buffer });
+        }
         let indices = model.surface.triangles.as_flattened();
         let vertex_count = model.surface.positions.len();
         let primitive = mesh::Primitive {
@@ -68,7 +73,8 @@ impl<'a> Document<'a> {
         if model.compress {
             require(&mut root, buffer::COMPRESSION);
         }
-        add_scene(&mut root, model.name, node, primitive);
+        node.mesh = Some(root.push(mesh_of(model.name, primitive)));
+        add_scene(&mut root, model.name, node);
         Ok(Self { root, buffer })
     }
 
@@ -76,7 +82,9 @@ impl<'a> Document<'a> {
     pub fn write_glb(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut json = to_json(&self.root)?;
         json.resize(json.len().next_multiple_of(4), b' ');
-        let length = HEADER_BYTES + 2 * CHUNK_HEADER_BYTES + json.len() + self.buffer.len();
+        let has_binary = !self.root.buffers.is_empty();
+        let chunks = if has_binary { 2 } else { 1 };
+        let length = HEADER_BYTES + chunks * CHUNK_HEADER_BYTES + json.len() + self.buffer.len();
         let length = u32::try_from(length)
             .map_err(|_| io::Error::other("the mesh passes the 4 GiB that a GLB can hold"))?;
 
@@ -86,8 +94,10 @@ impl<'a> Document<'a> {
         head.extend((json.len() as u32).to_le_bytes());
         head.extend(b"JSON");
         head.extend(json);
-        head.extend((self.buffer.len() as u32).to_le_bytes());
-        head.extend(b"BIN\0");
+        if has_binary {
+            head.extend((self.buffer.len() as u32).to_le_bytes());
+            head.extend(b"BIN\0");
+        }
         out.write_all(&head)?;
         self.write_binary(out)
     }
@@ -97,7 +107,9 @@ impl<'a> Document<'a> {
     /// It is a single line, so a conversion of line endings leaves its bytes alone.
     pub fn write_json(&self, binary_name: &str, out: &mut dyn Write) -> io::Result<()> {
         let mut root = self.root.clone();
-        root.buffers[0].uri = Some(uri::from_path(binary_name));
+        if let Some(buffer) = root.buffers.first_mut() {
+            buffer.uri = Some(uri::from_path(binary_name));
+        }
         out.write_all(&to_json(&root)?)
     }
 
@@ -107,17 +119,19 @@ impl<'a> Document<'a> {
     }
 }
 
-/// Adds the one scene, which holds `node` with a mesh of one primitive.
-fn add_scene(root: &mut Root, name: &str, mut node: Node, primitive: mesh::Primitive) {
-    let mesh = Mesh {
+fn mesh_of(name: &str, primitive: mesh::Primitive) -> Mesh {
+    Mesh {
         name: Some(name.into()),
         primitives: vec![primitive],
         weights: None,
         extensions: None,
         extras: None,
-    };
+    }
+}
+
+/// Adds the one scene, which holds `node`.
+fn add_scene(root: &mut Root, name: &str, mut node: Node) {
     node.name = Some(name.into());
-    node.mesh = Some(root.push(mesh));
     let scene = Scene {
         name: None,
         nodes: vec![root.push(node)],

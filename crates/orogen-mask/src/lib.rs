@@ -6,9 +6,11 @@
 mod area;
 mod band;
 mod blend;
+mod bore;
 mod context;
 mod course;
 mod gradients;
+mod holes;
 mod kind;
 mod mask;
 mod network;
@@ -24,8 +26,10 @@ mod testing;
 
 pub use area::{Area, AreaKind, Circle, Polygon, Rectangle};
 pub use blend::{fade, mix};
+pub use bore::Bore;
 pub use context::{Context, Moment};
 pub use course::{Course, CourseKind, Segment};
+pub use holes::{Holes, NearHoles};
 pub use kind::Mask;
 pub use mask::{MaskKind, validate_mask};
 pub use network::Network;

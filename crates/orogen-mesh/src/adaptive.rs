@@ -6,6 +6,7 @@ use orogen_work::{Cancel, Cancelled};
 use rayon::prelude::*;
 
 use crate::border::{BLOCK, Border};
+use crate::cutout::Cutout;
 use crate::greedy::{self, Goal};
 use crate::lighting::Lighting;
 use crate::options::Detail;
@@ -18,6 +19,7 @@ pub(crate) fn fit(
     border: &Border,
     tolerance: f32,
     lighting: Option<Lighting>,
+    holes: Option<Cutout>,
     cancel: Cancel,
 ) -> Result<Fit, Cancelled> {
     let tiling = Tiling {
@@ -27,7 +29,7 @@ pub(crate) fn fit(
     let blocks: Vec<Window> = tiling.tiles().map(|block| tiling.window(block)).collect();
     let fits: Vec<Fit> = blocks
         .into_par_iter()
-        .map(|block| fit_block(heights, border, block, tolerance, lighting, cancel))
+        .map(|block| fit_block(heights, border, block, tolerance, lighting, holes, cancel))
         .collect::<Result<_, _>>()?;
 
     let error = fits.iter().map(|fit| fit.error).fold(0.0, f32::max);
@@ -43,15 +45,19 @@ fn fit_block(
     block: Window,
     tolerance: f32,
     lighting: Option<Lighting>,
+    holes: Option<Cutout>,
     cancel: Cancel,
 ) -> Result<Fit, Cancelled> {
     cancel.check()?;
     let heights = whole.crop(block).rebased();
     let lighting = lighting.map(|lighting| lighting.of_block(block.start).within(tolerance));
-    let mut border = Border::new(&heights, &[Detail::MaxError(tolerance)], lighting, cancel)?;
+    let holes = holes.map(|holes| holes.of_block(block.start));
+    let details = [Detail::MaxError(tolerance)];
+    let mut border = Border::new(&heights, &details, lighting, holes, cancel)?;
     follow_outer_border(&mut border, block, outer, whole.window().size());
 
-    let mut fit = greedy::fit(&heights, &border, Goal::within(tolerance), lighting, cancel)?;
+    let goal = Goal::within(tolerance);
+    let mut fit = greedy::fit(&heights, &border, goal, lighting, holes, cancel)?;
     for vertex in &mut fit.mesh.vertices {
         *vertex += block.start;
     }

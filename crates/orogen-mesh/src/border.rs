@@ -7,6 +7,7 @@ use glam::UVec2;
 use orogen_core::{Heights, Window};
 use orogen_work::{Cancel, Cancelled};
 
+use crate::cutout::{Cutout, Standing};
 use crate::lighting::Lighting;
 use crate::options::Detail;
 use crate::raster::rounded_up;
@@ -37,19 +38,38 @@ impl Border {
         heights: &Heights,
         details: &[Detail],
         lighting: Option<Lighting>,
+        holes: Option<Cutout>,
         cancel: Cancel,
     ) -> Result<Self, Cancelled> {
         let UVec2 {
             x: columns,
             y: rows,
         } = heights.window().end;
-        let side = |samples| Side::new(heights, samples, details, lighting, cancel);
+        let side = |samples| Side::new(heights, samples, details, lighting, holes, cancel);
         Ok(Self {
             north: side(Window::new(0..columns, 0..1))?,
             south: side(Window::new(0..columns, rows - 1..rows))?,
             west: side(Window::new(0..1, 0..rows))?,
             east: side(Window::new(columns - 1..columns, 0..rows))?,
         })
+    }
+
+    /// The border through those of `samples` that lie on it. They hold its corners, of which
+    /// `last` is one, and are sorted by column and then by row.
+    pub(crate) fn through(samples: &[UVec2], last: UVec2) -> Self {
+        let side = |axis: usize, line: u32| {
+            let on_line = samples.iter().filter(|sample| sample[1 - axis] == line);
+            Side {
+                stops: on_line.map(|sample| sample[axis]).collect(),
+                error: 0.0,
+            }
+        };
+        Self {
+            north: side(0, 0),
+            south: side(0, last.y),
+            west: side(1, 0),
+            east: side(1, last.x),
+        }
     }
 
     pub(crate) fn error(&self) -> f32 {
@@ -73,17 +93,18 @@ impl Side {
         samples: Window,
         details: &[Detail],
         lighting: Option<Lighting>,
+        holes: Option<Cutout>,
         cancel: Cancel,
     ) -> Result<Self, Cancelled> {
-        let line = heights.crop(samples).into_values();
-        let demands = Demands::of(details, line.len() as u32 - 1);
+        let line = Line::new(heights, samples, holes);
+        let demands = Demands::of(details, &line);
         let mut side = Self::within(&line, demands.stops.clone(), &demands, cancel)?;
         let Some(lighting) = lighting.filter(|_| demands.tolerance.is_finite()) else {
             return Ok(side);
         };
         let lighting = lighting.within(demands.tolerance);
         loop {
-            let spans = side.stops.windows(2);
+            let spans = side.stops.windows(2).filter(|ends| !line.skips(ends[0]));
             let mislit = spans.filter_map(|ends| lighting.worst_between(samples, ends[0], ends[1]));
             let mut stops: Vec<u32> = mislit
                 .map(|worst| (worst.sample - samples.start).max_element())
@@ -100,7 +121,7 @@ impl Side {
 
     /// Adds to `stops`, which ascend, until `line` is as close as is demanded.
     fn within(
-        line: &[f32],
+        line: &Line,
         mut stops: Vec<u32>,
         demands: &Demands,
         cancel: Cancel,
@@ -136,6 +157,32 @@ impl Side {
     }
 }
 
+/// The samples along a side.
+struct Line {
+    heights: Vec<f32>,
+    standings: Vec<Standing>,
+}
+
+impl Line {
+    fn new(heights: &Heights, samples: Window, holes: Option<Cutout>) -> Self {
+        let standing = |sample| holes.map_or(Standing::Ground, |holes| holes.standing(sample));
+        Self {
+            heights: heights.crop(samples).into_values(),
+            standings: samples.samples().map(standing).collect(),
+        }
+    }
+
+    fn rim(&self) -> impl Iterator<Item = u32> {
+        let all = 0..self.standings.len() as u32;
+        all.filter(|&at| self.standings[at as usize] == Standing::Rim)
+    }
+
+    /// Whether the samples from one vertex to the next lie in a hole, and so cannot be missed.
+    fn skips(&self, from: u32) -> bool {
+        self.standings[from as usize + 1] == Standing::Hole
+    }
+}
+
 /// What levels of detail ask of a side that they share.
 struct Demands {
     /// The vertices that it has whatever its heights, ascending.
@@ -147,8 +194,10 @@ struct Demands {
 }
 
 impl Demands {
-    fn of(details: &[Detail], last: u32) -> Self {
+    fn of(details: &[Detail], line: &Line) -> Self {
+        let last = line.heights.len() as u32 - 1;
         let mut stops = vec![0, last];
+        stops.extend(line.rim());
         let mut tolerance = f32::INFINITY;
         let mut budgets = Vec::new();
         for &detail in details {
@@ -189,14 +238,15 @@ struct Span {
 }
 
 impl Span {
-    fn new(line: &[f32], from: u32, to: u32) -> Self {
-        let height = |at: u32| f64::from(line[at as usize]);
+    fn new(line: &Line, from: u32, to: u32) -> Self {
+        let height = |at: u32| f64::from(line.heights[at as usize]);
         let distance = |at: u32| {
             let weighted = height(from) * f64::from(to - at) + height(to) * f64::from(at - from);
             let chord = weighted / f64::from(to - from);
             rounded_up((height(at) - chord).abs())
         };
-        let (error_bits, farthest) = (from + 1..to)
+        let end = if line.skips(from) { from } else { to };
+        let (error_bits, farthest) = (from + 1..end)
             .map(|at| (distance(at).to_bits(), at))
             .max()
             .unwrap_or((0, from));

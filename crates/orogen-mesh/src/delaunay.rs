@@ -1,9 +1,10 @@
 //! A Delaunay triangulation that grows by Lawson's edge flips, with exact predicates.
 //!
-//! Side `3f + i` of face `f` runs from its corner `i` to the next. The caller always knows the
-//! face that holds a new point, so there is no point location, which is most of a general
-//! library's time.
+//! Side `3f + i` of face `f` runs from its corner `i` to the next. Refinement always knows the
+//! face that holds a new point, so it needs no point location, which is most of a general
+//! library's time. The few other points are found by walking.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use glam::{I64Vec2, UVec2};
@@ -62,6 +63,39 @@ impl Delaunay {
             }
         }
         Ok(())
+    }
+
+    /// Adds points that are new, and not on the border.
+    pub(crate) fn insert_all(
+        &mut self,
+        mut points: Vec<UVec2>,
+        cancel: Cancel,
+    ) -> Result<(), Cancelled> {
+        // Going from coarse to fine keeps the flips few, and going row by row the walks short.
+        points.sort_unstable_by_key(|at| (Reverse((at.x | at.y).trailing_zeros()), at.y, at.x));
+        let mut face = 0;
+        for point in points {
+            cancel.check()?;
+            face = self.locate(face, point);
+            self.insert(face, point, |_, _| Ok(()))?;
+        }
+        Ok(())
+    }
+
+    /// Walks from `face` to one that holds `point`. In a Delaunay mesh no such walk has a circle.
+    fn locate(&self, mut face: u32, point: UVec2) -> u32 {
+        loop {
+            let corners = self.corners(face).map(I64Vec2::from);
+            let is_beyond = |&side: &usize| {
+                let from = corners[side];
+                let to = corners[(side + 1) % 3];
+                (I64Vec2::from(point) - from).perp_dot(to - from) < 0
+            };
+            match (0..3).find(is_beyond) {
+                Some(side) => face = self.twins[face as usize][side] / 3,
+                None => return face,
+            }
+        }
     }
 
     /// Replaces `face` with three that meet at `point`, and leaves their outer sides unchecked.

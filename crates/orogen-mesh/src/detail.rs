@@ -4,12 +4,13 @@ use orogen_core::Heights;
 use orogen_work::{Cancel, Cancelled};
 
 use crate::border::Border;
+use crate::cutout::Cutout;
 use crate::greedy::Goal;
 use crate::lighting::Lighting;
 use crate::options::{Detail, Seams};
 use crate::rounding::Rounding;
 use crate::triangulation::{Fit, Triangulation};
-use crate::{adaptive, greedy, regular};
+use crate::{adaptive, carving, greedy, regular};
 
 /// How often a mesh is made again, with half the error, if rounding takes it past its bound.
 const RETRIES: u32 = 4;
@@ -30,16 +31,10 @@ pub fn levels(
             Some(Seams::Shared) | None => 0.0,
         };
         let Fit { mesh, error } = match detail {
-            Detail::Step(step) => finish.rounded(
-                heights,
-                regular::fit(heights, border, step, cancel)?,
-                cancel,
-            )?,
+            Detail::Step(step) => stepped(heights, border, step, finish, cancel)?,
             Detail::MaxError(metres) => within(heights, border, metres, finish, cancel)?,
             Detail::Triangles(budget) => {
-                let goal = Goal::triangles(surface_budget(budget as usize, border, skirt)?);
-                let fit = greedy::fit(heights, border, goal, finish.lighting, cancel)?;
-                finish.rounded(heights, fit, cancel)?
+                budgeted(heights, border, budget as usize, skirt, finish, cancel)?
             }
         };
         Ok(Level { mesh, error, skirt })
@@ -55,6 +50,8 @@ pub struct Finish<'a> {
     pub lighting: Option<Lighting<'a>>,
     /// If their vertices will be rounded.
     pub rounding: Option<Rounding>,
+    /// If some cells are left out.
+    pub holes: Option<Cutout<'a>>,
 }
 
 impl Finish<'_> {
@@ -91,6 +88,11 @@ pub enum Unmeshed {
         /// The fewest triangles that the level can have.
         needed: usize,
     },
+    /// The border and the rims of holes together pass the triangle budget.
+    RimsOverBudget {
+        /// The fewest triangles that the level can have.
+        needed: usize,
+    },
     /// Rounding alone takes it past its error.
     TooRounded {
         /// The least error that the level can have, in metres.
@@ -120,7 +122,8 @@ fn borders(
         Detail::Step(_) | Detail::Triangles(_) => detail,
     };
     let details: Vec<Detail> = details.iter().map(tightened).collect();
-    let border = |details: &[Detail]| Border::new(heights, details, finish.lighting, cancel);
+    let border =
+        |details: &[Detail]| Border::new(heights, details, finish.lighting, finish.holes, cancel);
     if finish.seams == Some(Seams::Shared) {
         return Ok(vec![border(&details)?; details.len()]);
     }
@@ -134,6 +137,21 @@ fn skirt_depth(border: &Border, all_levels: &[Border]) -> f32 {
     border.error() + neighbour
 }
 
+/// A mesh of every `step`-th sample.
+fn stepped(
+    heights: &Heights,
+    border: &Border,
+    step: u32,
+    finish: Finish,
+    cancel: Cancel,
+) -> Result<Fit, Cancelled> {
+    let fit = match finish.holes {
+        Some(holes) => carving::fit(heights, border, step, holes, cancel)?,
+        None => regular::fit(heights, border, step, cancel)?,
+    };
+    finish.rounded(heights, fit, cancel)
+}
+
 /// A mesh that is within so many metres as it is written.
 fn within(
     heights: &Heights,
@@ -145,7 +163,14 @@ fn within(
     let mut tolerance = finish.tolerance(metres, Rounding::allowance);
     let mut least = f32::INFINITY;
     for _ in 0..=RETRIES {
-        let fit = adaptive::fit(heights, border, tolerance, finish.lighting, cancel)?;
+        let fit = adaptive::fit(
+            heights,
+            border,
+            tolerance,
+            finish.lighting,
+            finish.holes,
+            cancel,
+        )?;
         let fit = finish.rounded(heights, fit, cancel)?;
         if fit.error <= metres {
             return Ok(fit);
@@ -156,14 +181,27 @@ fn within(
     Err(Unmeshed::TooRounded { least })
 }
 
-/// The triangles that the skirt leaves of `budget`.
-fn surface_budget(budget: usize, border: &Border, skirt: f32) -> Result<usize, Unmeshed> {
+/// A mesh that has at most `budget` triangles with its skirt.
+fn budgeted(
+    heights: &Heights,
+    border: &Border,
+    budget: usize,
+    skirt: f32,
+    finish: Finish,
+    cancel: Cancel,
+) -> Result<Fit, Unmeshed> {
     let in_skirt = if skirt > 0.0 { 2 * border.len() } else { 0 };
     let needed = border.len() - 2 + in_skirt;
-    if needed > budget {
+    if needed > budget && finish.holes.is_none() {
         return Err(Unmeshed::OverBudget { needed });
     }
-    Ok(budget - in_skirt)
+    let goal = Goal::triangles(budget.saturating_sub(in_skirt));
+    let fit = greedy::fit(heights, border, goal, finish.lighting, finish.holes, cancel)?;
+    let needed = fit.mesh.triangles.len() + in_skirt;
+    if needed > budget {
+        return Err(Unmeshed::RimsOverBudget { needed });
+    }
+    Ok(finish.rounded(heights, fit, cancel)?)
 }
 
 #[cfg(test)]

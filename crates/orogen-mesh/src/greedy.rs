@@ -7,6 +7,7 @@ use orogen_core::{Heights, Window};
 use orogen_work::{Cancel, Cancelled};
 
 use crate::border::Border;
+use crate::cutout::Cutout;
 use crate::delaunay::Delaunay;
 use crate::lighting::Lighting;
 use crate::raster;
@@ -16,33 +17,57 @@ use crate::triangulation::Fit;
 /// Errors that agree but for so many low bits count as equal: 16 ranks for each doubling.
 const IGNORED_BITS: u32 = 19;
 
-/// Refines the inside of `border` until it reaches `goal`.
+/// Refines the inside of `border` until it reaches `goal`. The rims of `holes` may pass a budget.
 pub(crate) fn fit(
     heights: &Heights,
     border: &Border,
     goal: Goal,
     lighting: Option<Lighting>,
+    holes: Option<Cutout>,
     cancel: Cancel,
 ) -> Result<Fit, Cancelled> {
     let samples = heights.window().size();
     let coarsest = regular::mesh(samples, samples.max_element(), border, cancel)?;
     let mut delaunay = Delaunay::new(coarsest, cancel)?;
+    if let Some(holes) = holes {
+        delaunay.insert_all(holes.rim(inside(heights)).collect(), cancel)?;
+    }
     let mut queue = Queue::new(heights, goal.tolerance, lighting, cancel);
+    // No flip crosses a rim, so these faces stay as they are.
+    let mut in_holes = 0;
     for face in 0..delaunay.mesh.triangles.len() as u32 {
         cancel.check()?;
-        queue.measure(face, delaunay.corners(face))?;
+        let corners = delaunay.corners(face);
+        if holes.is_some_and(|holes| holes.swallows(corners)) {
+            in_holes += 1;
+        } else {
+            queue.measure(face, corners)?;
+        }
     }
-    while delaunay.mesh.triangles.len() + 2 <= goal.budget
+    while delaunay.mesh.triangles.len() - in_holes + 2 <= goal.budget
         && let Some((face, sample)) = queue.pop()
     {
         cancel.check()?;
         delaunay.insert(face, sample, |face, corners| queue.measure(face, corners))?;
     }
+    let mesh = match holes {
+        Some(holes) => delaunay.mesh.without(holes),
+        None => delaunay.mesh,
+    };
     let errors = queue.flaws.iter().map(|flaw| flaw.error);
     Ok(Fit {
         error: errors.fold(border.error(), f32::max),
-        mesh: delaunay.mesh.optimised(cancel)?,
+        mesh: mesh.optimised(cancel)?,
     })
+}
+
+/// The samples that are not on the border.
+#[inline]
+fn inside(heights: &Heights) -> Window {
+    Window {
+        start: UVec2::ONE,
+        end: heights.window().end - 1,
+    }
 }
 
 /// When a mesh is fine enough.
@@ -112,10 +137,7 @@ impl<'a> Queue<'a> {
 
     #[inline]
     fn measure(&mut self, face: u32, corners: [UVec2; 3]) -> Result<(), Cancelled> {
-        let inside = Window {
-            start: UVec2::ONE,
-            end: self.heights.window().end - 1,
-        };
+        let inside = inside(self.heights);
         let farthest = raster::farthest(self.heights, corners, inside, self.cancel)?;
         let mut flaw = Flaw {
             sample: farthest.sample,

@@ -8,6 +8,8 @@ pub mod profile;
 
 mod adaptive;
 mod border;
+mod carving;
+mod cutout;
 mod delaunay;
 mod detail;
 mod greedy;
@@ -23,6 +25,7 @@ mod tiling;
 mod triangulation;
 mod uv;
 
+pub use cutout::Cutout;
 pub use detail::{Finish, Level, Unmeshed, levels};
 pub use lighting::{Lighting, Planes};
 pub use options::{Detail, Seams};

@@ -8,8 +8,9 @@ use crate::raster;
 use crate::triangulation::Triangulation;
 
 /// One linear RGB texel for each sample of `window`, with green towards the top of the image.
+/// Those in holes are flat.
 pub(crate) fn bake(normals: &[Vec3], window: Window, mesh: &Triangulation) -> Vec<[u8; 3]> {
-    let mut texels = vec![[0; 3]; window.area()];
+    let mut texels = vec![encode(Vec3::Z); window.area()];
     for &triangle in &mesh.triangles {
         let corners = mesh.corners(triangle);
         let at_corners = corners.map(|corner| normals[window.index(corner)]);

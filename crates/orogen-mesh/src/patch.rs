@@ -1,10 +1,11 @@
 //! The vertices of a window of a grid.
 
 use glam::{UVec2, Vec2, Vec3};
-use orogen_core::{Heights, Lattice, Surface, Window};
+use orogen_core::{Heights, Lattice, Openings, Surface, Window};
 use orogen_normals::Normals;
 use orogen_work::{Cancel, Cancelled};
 
+use crate::cutout::Cutout;
 use crate::detail::Level;
 use crate::lighting::{Lighting, Planes};
 use crate::triangulation::Triangulation;
@@ -21,6 +22,7 @@ pub struct Patch {
     window: Window,
     heights: Heights,
     normals: Vec<Vec3>,
+    openings: Option<Openings>,
 }
 
 impl Patch {
@@ -51,7 +53,20 @@ impl Patch {
             window,
             heights: Heights::new(window, values).rebased(),
             normals,
+            openings: None,
         })
+    }
+
+    /// The same patch with holes. `openings` must reach one cell further, where the grid does.
+    #[must_use]
+    pub fn with_holes(self, openings: Option<Openings>) -> Self {
+        Self { openings, ..self }
+    }
+
+    /// What its meshes must leave out.
+    pub fn holes(&self) -> Option<Cutout<'_>> {
+        let openings = self.openings.as_ref()?;
+        Some(Cutout::new(openings, self.window.start))
     }
 
     /// The heights, counted from the patch's first sample.
@@ -93,7 +108,13 @@ impl Patch {
         };
         if level.skirt > 0.0 {
             let last = self.window.size() - 1;
-            skirt::hang(&mut surface, &mesh.vertices, last, level.skirt);
+            skirt::hang(
+                &mut surface,
+                &mesh.vertices,
+                last,
+                level.skirt,
+                self.holes(),
+            );
         }
         surface
     }

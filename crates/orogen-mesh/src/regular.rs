@@ -59,7 +59,12 @@ fn grid(samples: UVec2, step: u32, cancel: Cancel) -> Result<Triangulation, Canc
     })
 }
 
-fn error(heights: &Heights, mesh: &Triangulation, cancel: Cancel) -> Result<f32, Cancelled> {
+/// The largest vertical distance from `mesh` to a sample under it.
+pub(crate) fn error(
+    heights: &Heights,
+    mesh: &Triangulation,
+    cancel: Cancel,
+) -> Result<f32, Cancelled> {
     let mut error = 0.0_f32;
     for batch in mesh.triangles.chunks(BATCH) {
         cancel.check()?;

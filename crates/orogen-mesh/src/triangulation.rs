@@ -5,6 +5,8 @@ use std::collections::HashMap;
 use glam::UVec2;
 use orogen_work::{Cancel, Cancelled};
 
+use crate::cutout::Cutout;
+
 /// The post-transform cache that triangles are ordered for, in vertices.
 const CACHE: u32 = 16;
 
@@ -34,11 +36,31 @@ impl Triangulation {
 
     /// Orders the triangles for the vertex cache, and the vertices by their first use.
     pub(crate) fn optimised(mut self, cancel: Cancel) -> Result<Self, Cancelled> {
+        if self.triangles.is_empty() {
+            return Ok(self);
+        }
         let indices = self.triangles.as_flattened_mut();
         meshopt::optimize_vertex_cache_fifo_in_place(indices, self.vertices.len(), CACHE);
         cancel.check()?;
         self.vertices = meshopt::optimize_vertex_fetch(indices, &self.vertices);
         Ok(self)
+    }
+
+    /// Leaves out the faces in `holes`, and the vertices of those alone. None may cross a rim.
+    pub(crate) fn without(self, holes: Cutout) -> Self {
+        let mut kept = Self::default();
+        let mut numbers = vec![None; self.vertices.len()];
+        for &triangle in &self.triangles {
+            if holes.swallows(self.corners(triangle)) {
+                continue;
+            }
+            let triangle = triangle.map(|vertex| {
+                let at = self.vertices[vertex as usize];
+                *numbers[vertex as usize].get_or_insert_with(|| kept.add(at))
+            });
+            kept.triangles.push(triangle);
+        }
+        kept
     }
 
     /// One mesh from parts that share the vertices for which `is_shared` holds.

@@ -81,7 +81,7 @@ export class Terrain {
       const byError = [...levels].sort((a, b) => b.error - a.error);
       const wanted = byError.find(({ error }) => error * pixels <= ERROR_PIXELS) ?? byError.at(-1);
       return [wanted, tile.strip].flatMap((entry) => {
-        if (!entry) return [];
+        if (!entry?.triangles) return [];
         this.#load(entry, tile.bounds);
         const shown = [entry, ...(entry === wanted ? levels : [])].find(({ file }) => this.loaded.get(file)?.mesh);
         const mesh = shown && this.loaded.get(shown.file)?.mesh;
@@ -119,7 +119,8 @@ export class Terrain {
       const grid = this.manifest?.spacing?.map((metres, axis) => Math.round((max[2 * axis] - min[2 * axis]) / metres) + 1);
       // Only a mesh of every sample, row by row, starts with this triangle.
       const [a, b, c] = model.indices;
-      const isFull = grid && model.vertices === grid[0] * grid[1] && a + b + c === grid[0] + 1;
+      const isWhole = grid && model.indices.length === 6 * (grid[0] - 1) * (grid[1] - 1);
+      const isFull = isWhole && model.vertices === grid[0] * grid[1] && a + b + c === grid[0] + 1;
       mesh = new Mesh(this.gl, model, isFull ? grid : undefined);
       await mesh.loadTextures([model.color, model.normal]);
     } catch (error) {

@@ -29,8 +29,11 @@ pub(crate) fn plain(surface: &Surface) -> Land {
     }
 }
 
-/// The colour of a sample, seen through any water over it.
+/// The colour of a sample, seen through any water over it. A hole is black.
 pub(crate) fn color(relief: &Relief, sample: usize) -> Vec3 {
+    if relief.is_open[sample] {
+        return Vec3::ZERO;
+    }
     let ground = relief.colors.get(sample).copied().unwrap_or(STONE);
     let Some(sea) = relief.sea_level else {
         return ground;

@@ -36,6 +36,9 @@ pub(crate) fn draw(relief: &Relief, longest: u32) -> Canvas {
 
 /// A sample's colour, lit from the north-west. The sea is level.
 fn shaded(relief: &Relief, sample: UVec2) -> Vec3 {
+    if relief.is_open[relief.lattice.whole().index(sample)] {
+        return Vec3::ZERO;
+    }
     let gradient = if is_dry(relief, relief.heights.at(sample)) {
         relief.heights.gradient(sample, relief.lattice.spacing())
     } else {

@@ -29,6 +29,8 @@ pub const TILES: u64 = 1 << 18;
 pub const LODS: usize = 16;
 /// The most points along one side of a control grid that is grown or that counts points.
 pub const PATTERN_SIDE: u32 = 513;
+/// The most holes.
+pub const HOLES: usize = 4096;
 /// The most layers.
 pub const LAYERS: usize = 4096;
 /// The most checks.

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use glam::Vec3;
 use orogen_core::{Heights, Images, Lattice};
-use orogen_mask::{Example, Network, Scene};
+use orogen_mask::{Example, Holes, Network, Scene};
 use orogen_recipe::limits::grid_levels;
 use orogen_recipe::{Grid, Problem};
 use orogen_stage::{FitError, Source, Stack, Subdivision, fit_stages};
 use orogen_work::{Cancel, Cancelled, Hashed, Host};
 
 use super::control::ControlGrid;
+use super::tunnels::bores;
 use crate::inputs::Inputs;
 
 /// The most control points that a manifest lists.
@@ -31,6 +32,7 @@ pub(crate) struct FittedGrid<'a> {
     pub(crate) recipe: &'a Grid,
     pub(crate) stack: Stack,
     pub(crate) scene: Scene,
+    pub(crate) holes: Arc<Holes>,
     /// None if there are too many to show.
     pub(crate) control_points: Vec<Vec3>,
     /// About the control grid's file.
@@ -125,8 +127,10 @@ impl<'a> Design<'a> {
             &mut scene,
             host,
         )?;
+        let holes = Holes::new(&recipe.holes, bores(&stack), stack.lattice(), &scene);
         Ok(FittedGrid {
             recipe,
+            holes: Arc::new(holes),
             stack,
             scene,
             control_points,

@@ -2,6 +2,7 @@
 
 mod erosion_map;
 mod heightmap;
+mod hole_map;
 mod kind;
 mod meshes;
 mod scatter;
@@ -21,6 +22,7 @@ pub(super) fn outputs<'a>(grid: &FittedGrid<'a>, host: &dyn Host) -> Result<Outp
         splat::wanted(grid),
         scatter::wanted(grid),
         erosion_map::wanted(grid),
+        hole_map::wanted(grid),
         heightmap::wanted(grid, host)?,
     ];
     Ok(kinds.into_iter().flatten().collect())

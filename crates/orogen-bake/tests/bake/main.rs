@@ -7,6 +7,7 @@ mod description;
 mod erosion;
 mod fingerprints;
 mod heightmaps;
+mod holes;
 mod landscapes;
 mod layers;
 mod lighting;

@@ -10,7 +10,7 @@ pub struct Model<'a> {
     pub name: &'a str,
     /// The node's translation.
     pub origin: Vec3,
-    /// The geometry, which must have at least one triangle.
+    /// The geometry. Without a triangle, the node has no mesh.
     pub surface: &'a Surface,
     /// Its images.
     pub textures: Textures<'a>,

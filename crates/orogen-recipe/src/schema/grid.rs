@@ -50,6 +50,9 @@ pub struct Grid {
     /// Changes to the weathered ground, in order.
     #[serde(default)]
     pub layers: Vec<Layer>,
+    /// Where the ground is open, for caves and cellars.
+    #[serde(default)]
+    pub holes: Vec<Mask>,
     /// What the ground is made of.
     #[serde(default)]
     pub materials: Vec<Material>,
@@ -140,6 +143,9 @@ impl Grid {
         }
         for (at, rule) in items("scatter", &self.scatter) {
             add(Moment::AfterWeathering, at, rule.mask.as_ref());
+        }
+        for (at, mask) in items("holes", &self.holes) {
+            masks.push((Moment::AfterWeathering, at, mask));
         }
         if let Some((at, weathering)) = self.weathering() {
             for (at, mask) in weathering.masks(&at) {

@@ -7,7 +7,7 @@ use orogen_validate::{Place, Validator};
 
 use super::control::validate_control;
 use super::output::validate_grid_output;
-use crate::limits::{LAYERS, LEVELS, MATERIALS, grid_levels};
+use crate::limits::{HOLES, LAYERS, LEVELS, MATERIALS, grid_levels};
 use crate::output::Color;
 use crate::schema::Grid;
 use crate::version;
@@ -44,6 +44,7 @@ pub(super) fn validate_grid(validator: &mut Validator, grid: &Grid) {
     for (at, stage) in &stages {
         stage.validate(validator, at, context);
     }
+    validator.at_most(&root.field("holes"), grid.holes.len(), HOLES);
     validate_materials(validator, grid);
     validate_scatter(validator, grid);
     for (moment, at, mask) in grid.masks() {

@@ -1,11 +1,13 @@
 //! The levels of detail and the collider of one tile, or of a grid that has no tiles.
 
 use std::io;
+use std::sync::Arc;
 
 use glam::Vec3;
 use orogen_core::{Heights, Surface, Window};
 use orogen_export::gltf::{Image, Texture, Textures};
 use orogen_export::image::{Pixel, png};
+use orogen_mask::Holes;
 use orogen_mesh::{
     Detail, Extent, Finish, Level, Mapping, Patch, Planes, Rounding, Unmeshed, UvTransform, levels,
 };
@@ -45,6 +47,7 @@ pub(super) fn wanted<'a>(grid: &FittedGrid<'a>) -> Outputs<'a> {
         settings,
         storage: Storage::new(settings, tile_size.max_element()).serving(details, lattice),
         palette: is_painted.then(|| Palette::new(materials, lattice, &grid.scene)),
+        holes: Arc::clone(&grid.holes),
     })]
 }
 
@@ -53,6 +56,7 @@ struct Meshes<'a> {
     storage: Storage,
     /// The materials that colour the meshes.
     palette: Option<Palette>,
+    holes: Arc<Holes>,
 }
 
 /// What all of a tile's meshes are made from.
@@ -81,12 +85,9 @@ impl Output for Meshes<'_> {
     }
 
     fn margin(&self) -> Option<u32> {
-        Some(
-            self.palette
-                .as_ref()
-                .map_or(0, Palette::margin)
-                .max(Patch::MARGIN),
-        )
+        let of_palette = self.palette.as_ref().map_or(0, Palette::margin);
+        let of_holes = self.holes.margin() + 1;
+        Some(Patch::MARGIN.max(of_palette).max(of_holes))
     }
 
     fn fingerprint(&self, part: &Part) -> Fingerprint {
@@ -100,7 +101,10 @@ impl Output for Meshes<'_> {
             lods: Some(self.settings.lods().to_vec()),
             ..self.settings.clone()
         };
-        let fingerprint = Fingerprint::default().with(&(settings, self.storage));
+        let mut fingerprint = Fingerprint::default().with(&(settings, self.storage));
+        if let Some(holes) = self.holes.near(part.surroundings(1)) {
+            fingerprint = fingerprint.with(&holes);
+        }
         match &self.palette {
             Some(palette) => fingerprint.with_part(&palette.color_fingerprint(part.window)),
             None => fingerprint,
@@ -131,6 +135,9 @@ impl Meshes<'_> {
         let terrain = Extent::of(part.lattice, part.lattice.whole());
         let tile = Extent::of(part.lattice, part.window);
         let mappings = self.settings.mappings(Mapping::Terrain);
+        let openings = self
+            .holes
+            .openings(&heights, part.surroundings(1), ground.cancel)?;
         let mut vertices = Vertices {
             patch: Patch::new(
                 &heights,
@@ -138,7 +145,8 @@ impl Meshes<'_> {
                 part.window,
                 self.settings.normals,
                 ground.cancel,
-            )?,
+            )?
+            .with_holes(openings),
             uvs: mappings
                 .iter()
                 .filter_map(|mapping| mapping.transform(terrain, tile))
@@ -183,6 +191,7 @@ impl Meshes<'_> {
                 .as_ref()
                 .map(|planes| patch.lighting(planes)),
             rounding: self.rounding(part),
+            holes: patch.holes(),
         };
         let mut files = Vec::new();
         for (index, level) in
@@ -266,6 +275,7 @@ impl Meshes<'_> {
         let detail = self.settings.collider;
         let finish = Finish {
             rounding: self.rounding(part),
+            holes: patch.holes(),
             ..Finish::default()
         };
         let Some(level) = levels(patch.heights(), detail.as_slice(), finish, cancel).next() else {
@@ -339,6 +349,10 @@ fn failure(unmeshed: Unmeshed, level: &Place) -> Failure {
         Unmeshed::TooRounded { least } => Failure::Recipe(level.error(
             format!("on ground this steep, `quantize` leaves an error of {least:.3} m"),
             "allow a larger error, write a smaller `tile`, or leave `quantize` out",
+        )),
+        Unmeshed::RimsOverBudget { needed } => Failure::Recipe(level.error(
+            format!("a tile's border and the rims of its holes alone take {needed} triangles"),
+            "raise the budget, or write a smaller `tile`: every level keeps the whole rim",
         )),
         Unmeshed::OverBudget { needed } => Failure::Recipe(level.error(
             format!("a tile's border alone takes {needed} triangles"),

@@ -1,7 +1,11 @@
 //! The placements of each scatter rule, as JSON.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
+use glam::Vec2;
+use orogen_core::{Lattice, Openings};
+use orogen_mask::Holes;
 use orogen_sculpt::scatter::{Scattering, fit_rules};
 use orogen_work::Fingerprint;
 
@@ -21,12 +25,14 @@ pub(super) fn wanted<'a>(grid: &FittedGrid<'a>) -> Outputs<'a> {
     let rules = names.zip(fit_rules(&grid.recipe.scatter, lattice, &grid.scene));
     vec![Box::new(Placements {
         rules: rules.collect(),
+        holes: Arc::clone(&grid.holes),
     })]
 }
 
 struct Placements<'a> {
     /// Each with its name.
     rules: Vec<(&'a str, Scattering)>,
+    holes: Arc<Holes>,
 }
 
 impl Output for Placements<'_> {
@@ -39,7 +45,8 @@ impl Output for Placements<'_> {
     }
 
     fn margin(&self) -> Option<u32> {
-        self.rules.iter().map(|(_, rule)| rule.margin()).max()
+        let of_rules = self.rules.iter().map(|(_, rule)| rule.margin());
+        of_rules.chain([self.holes.margin()]).max()
     }
 
     fn fingerprint(&self, part: &Part) -> Fingerprint {
@@ -49,14 +56,23 @@ impl Output for Placements<'_> {
                 .with(name)
                 .with_part(&rule.fingerprint(part.window));
         }
-        fingerprint
+        match self.holes.near(part.window) {
+            Some(near) => fingerprint.with(&near),
+            None => fingerprint,
+        }
     }
 
     fn write(&self, part: &Part, ground: Ground, sink: &dyn Sink) -> Result<Entry, Failure> {
         let heights = ground.covering(part.surroundings(self.margin().unwrap_or(0)))?;
+        let openings = self.holes.openings(&heights, part.window, ground.cancel)?;
         let mut placed = BTreeMap::new();
         for (name, rule) in &self.rules {
-            placed.insert(name, rule.place(&heights, part.window, ground.cancel)?);
+            let mut placements = rule.place(&heights, part.window, ground.cancel)?;
+            if let Some(openings) = &openings {
+                placements
+                    .retain(|placement| !is_in_hole(placement.position, openings, part.lattice));
+            }
+            placed.insert(name, placements);
         }
         let data = self.data_file(part);
         sink.file(&data.file, &mut |out| {
@@ -73,4 +89,8 @@ impl Placements<'_> {
             ..part.data_file("scatter", "scatter.json")
         }
     }
+}
+
+fn is_in_hole([x, _, z]: [f32; 3], openings: &Openings, lattice: Lattice) -> bool {
+    openings.is_open((Vec2::new(x, z) / lattice.spacing()).as_uvec2())
 }

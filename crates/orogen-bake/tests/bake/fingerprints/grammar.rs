@@ -61,6 +61,7 @@ const GRID: &str = r#"Grid(
     {||shape: [<layer>],}
     {|||erosion: <erosion>,|erosion: <erosion>,|landscape: <landscape>,}
     layers: [{|<layer>,} <layer>, <layer>, {|<layer>,}],
+    {||holes: [<area>],|holes: [<area>, All([<area>, <mask>])],}
     {|materials: <materials>,}
     {|scatter: <scatter>,}
     output: ({tile: 16,|tile: 20,|} lods: [<level>, {|Step(8)}], <output*> <style*>),

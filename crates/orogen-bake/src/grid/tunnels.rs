@@ -1,0 +1,51 @@
+//! The space that a grid's tunnels need, so that their mouths can open holes.
+
+use orogen_mask::Bore;
+use orogen_stage::{Feature, Roadway, Span, SpanKind, Stack};
+
+/// A box for each segment of each tunnel.
+pub(super) fn bores(stack: &Stack) -> Vec<Bore> {
+    let cell = stack.lattice().spacing().length();
+    let mut bores = Vec::new();
+    for fit in stack.fits() {
+        let Some(Feature::Road(road)) = &fit.feature else {
+            continue;
+        };
+        for span in &road.spans {
+            if span.kind == SpanKind::Tunnel {
+                bores.extend((span.from..span.to).map(|segment| bore(road, span, segment, cell)));
+            }
+        }
+    }
+    bores
+}
+
+/// The face of a portal is a cell deep, and may stand on either side of the span's end. So the
+/// outermost boxes go on for the diagonal of a `cell`.
+fn bore(road: &Roadway, span: &Span, segment: usize, cell: f32) -> Bore {
+    let width = road.course.width();
+    let ends = [segment, segment + 1];
+    let overlap = |point: usize| {
+        if point == span.from || point == span.to {
+            cell
+        } else {
+            width / 2.0 * mitre(road, point)
+        }
+    };
+    Bore {
+        ends: road.course.segment(segment).0,
+        levels: ends.map(|point| road.levels[point]),
+        cross_fall: road.cross_falls[segment].midpoint(road.cross_falls[segment + 1]),
+        width,
+        height: road.clear_height,
+        overlaps: ends.map(overlap),
+    }
+}
+
+/// The tangent of half the turn at a point, up to a right angle.
+fn mitre(road: &Roadway, point: usize) -> f32 {
+    let points = road.course.points();
+    let before = (points[point] - points[point - 1]).normalize_or_zero();
+    let after = (points[point + 1] - points[point]).normalize_or_zero();
+    (before.distance(after) / (before + after).length()).min(1.0)
+}
