@@ -15,6 +15,7 @@ mod shards;
 mod stopping;
 mod tiles;
 mod watch;
+mod water;
 
 use std::path::Path;
 
@@ -38,6 +39,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("triangles", meshing::triangles),
     ("landscape", landscape::landscape),
     ("erosion", sculpting::erosion),
+    ("water", water::water),
     ("edit", sculpting::edit),
     ("watch", watch::latency),
     ("endurance", watch::endurance),

@@ -34,6 +34,9 @@ pub struct Description {
     /// The roads and rivers.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub ways: Vec<Way>,
+    /// The lakes.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub lakes: Vec<Lake>,
     /// The flattened areas.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub pads: Vec<Pad>,
@@ -60,8 +63,11 @@ pub struct Way {
     pub kind: CourseKind,
     /// The recipe's name for it. Games may read the key unasked, so it is written even as `null`.
     pub name: Option<String>,
-    /// Metres.
+    /// Metres. For a stream, the greatest of its `widths`.
     pub width: f32,
+    /// A stream's width at each of its points.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub widths: Vec<f32>,
     /// Its centre line, on the road or on the water.
     pub points: Vec<[f32; 3]>,
     /// Whether it is a loop, whose last point is its first.
@@ -70,6 +76,17 @@ pub struct Way {
     /// A road's bridges and tunnels.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub spans: Vec<Span>,
+}
+
+/// A lake.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Lake {
+    /// The recipe's name for it. Like a way's, it is written even as `null`.
+    pub name: Option<String>,
+    /// The height of its surface.
+    pub level: f32,
+    /// Points along its shore.
+    pub outline: Vec<[f32; 3]>,
 }
 
 /// A check that the terrain fails.

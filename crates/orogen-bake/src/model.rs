@@ -4,7 +4,9 @@ use std::io;
 
 use glam::Vec3;
 use orogen_core::{Lattice, Surface};
-use orogen_export::gltf::{Document, Format, Image, Model, Texture, Textures, quantization_step};
+use orogen_export::gltf::{
+    Document, Format, Image, Model, Substance, Texture, Textures, quantization_step,
+};
 use orogen_mesh::{Detail, Rounding};
 use orogen_normals::Normals;
 use orogen_normals::mesh::{add_tangents, flatten};
@@ -31,6 +33,7 @@ pub(crate) struct Piece<'a> {
     pub(crate) role: &'a str,
     pub(crate) origin: Vec3,
     pub(crate) surface: &'a Surface,
+    pub(crate) substance: Substance,
     pub(crate) textures: Textures<'a>,
 }
 
@@ -41,6 +44,7 @@ impl<'a> Piece<'a> {
             role: "_mesh",
             origin,
             surface,
+            substance: Substance::Ground,
             textures: Textures::default(),
         }
     }
@@ -81,6 +85,7 @@ impl Storage {
             name: &node,
             origin: piece.origin,
             surface: piece.surface,
+            substance: piece.substance,
             textures: piece.textures,
             quantization: self.quantization,
             compress: self.compress,

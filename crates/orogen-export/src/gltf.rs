@@ -13,7 +13,7 @@ use gltf_json::{Asset, Mesh, Node, Root, Scene, mesh};
 use serde::{Deserialize, Serialize};
 
 use buffer::Buffer;
-pub use model::{Image, Model, Texture, Textures};
+pub use model::{Image, Model, Substance, Texture, Textures};
 pub use vertices::quantization_step;
 
 const GLB_VERSION: u32 = 2;

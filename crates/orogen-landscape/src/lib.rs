@@ -1,4 +1,4 @@
-//! Drainage and weathering.
+//! Drainage, weathering and water.
 //!
 //! What needs the whole terrain runs once, on coarse levels, and its host keeps the result.
 
@@ -13,7 +13,9 @@ mod lines;
 mod model;
 mod paint;
 mod style;
+mod water;
 
 pub use erosion::Erosion;
 pub use landscape::Landscape;
 pub use like::style_like;
+pub use water::Water;

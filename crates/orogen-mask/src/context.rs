@@ -14,6 +14,8 @@ pub struct Context<'a> {
     pub courses: &'a [(CourseKind, Option<&'a str>)],
     /// Whether the recipe weathers its ground, and so records maps.
     pub is_weathered: bool,
+    /// Whether the recipe has `water`.
+    pub has_water: bool,
     /// When the mask is read.
     pub moment: Moment,
 }

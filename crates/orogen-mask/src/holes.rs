@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use crate::bore::Bore;
 use crate::gradients::WideGradients;
+use crate::memo::Memo;
 use crate::kind::Mask;
 use crate::row::{Row, Surroundings};
 use crate::scene::Scene;
@@ -129,6 +130,7 @@ impl Holes {
         let centre_x = |column| lattice.x(column).midpoint(lattice.x(column + 1));
         let xs: Vec<f32> = cells.columns().map(centre_x).collect();
         let wide_gradients = WideGradients::new(cells);
+        let memo = Memo::new(cells, lattice);
         let mut weights = vec![0.0; xs.len()];
         for number in cells.rows() {
             cancel.check()?;
@@ -140,6 +142,7 @@ impl Holes {
                     heights,
                     spacing: lattice.spacing(),
                     wide_gradients: &wide_gradients,
+                    memo: &memo,
                     first: cells.start.with_y(number),
                 }),
             };

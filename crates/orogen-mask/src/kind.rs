@@ -10,6 +10,7 @@ mod noise;
 mod recorded;
 mod slope;
 mod value;
+mod water;
 
 use serde::{Deserialize, Serialize};
 
@@ -25,6 +26,7 @@ orogen_core::kinds! {
         Polygon(Polygon),
         Road(nearby::Road),
         River(nearby::River),
+        Water(water::Water),
         Image(image::Image),
         Noise(noise::Noise),
         Height(height::Height),

@@ -13,6 +13,7 @@ mod gradients;
 mod holes;
 mod kind;
 mod mask;
+mod memo;
 mod network;
 mod region;
 mod row;

@@ -6,6 +6,7 @@ use glam::{UVec2, Vec2};
 use orogen_core::{Heights, Rect};
 
 use crate::gradients::WideGradients;
+use crate::memo::Memo;
 
 /// Points at one Z, from west to east.
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +27,7 @@ pub(crate) struct Surroundings<'a> {
     pub(crate) heights: &'a Heights,
     pub(crate) spacing: Vec2,
     pub(crate) wide_gradients: &'a WideGradients,
+    pub(crate) memo: &'a Memo,
     /// The row's first sample.
     pub(crate) first: UVec2,
 }

@@ -18,6 +18,8 @@ pub struct Scene {
     pub seed: u64,
     /// The terrain's extent.
     pub size: Vec2,
+    /// The metres between its finished samples.
+    pub spacing: Vec2,
     /// The recipe's images by their paths, with values from 0 to 1.
     pub images: BTreeMap<String, Hashed<Heights>>,
     /// The land that its landscape is to resemble: one for each `Like`, in order.

@@ -1,6 +1,7 @@
 //! Where a terrain has water, and how high it stands.
 
 mod body;
+mod distance;
 mod nearby;
 
 use std::sync::Arc;
@@ -8,6 +9,7 @@ use std::sync::Arc;
 use orogen_core::{Index, Rect};
 
 pub use body::{Lake, Station, Stream};
+pub(crate) use distance::distances_to_water;
 pub use nearby::{NearbyWater, WaterSample, WaterSurface};
 
 /// The segments of a stream that are indexed under one rectangle.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use orogen_core::{Heights, Lattice, Rect, Window};
 
 use crate::gradients::WideGradients;
+use crate::memo::Memo;
 use crate::row::{Row, Surroundings};
 
 /// A value that weighs points. It reads nothing but itself and the row, so its hash covers all that
@@ -84,12 +85,14 @@ pub fn weigh_window(
 ) -> Heights {
     let (xs, zs) = lattice.axes(window);
     let wide_gradients = WideGradients::new(window);
+    let memo = Memo::new(window, lattice);
     let mut weights = Heights::filled(window, 0.0);
     for ((number, weights), z) in weights.rows_mut().zip(zs) {
         let around = Surroundings {
             heights,
             spacing: lattice.spacing(),
             wide_gradients: &wide_gradients,
+            memo: &memo,
             first: window.start.with_y(number),
         };
         let row = Row {

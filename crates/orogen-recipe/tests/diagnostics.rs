@@ -203,6 +203,22 @@ fn every_style_of_a_mix_but_the_first_has_a_mask() {
 }
 
 #[test]
+fn water_agrees_with_the_weathering_and_is_not_read_before_it_is_found() {
+    assert_error(
+        "Grid(FLAT, landscape: Hills(sea_level: 0), water: (sea_level: §5))",
+        "the same `sea_level`",
+    );
+    assert_error(
+        "Grid(FLAT, layers: [Raise(height: 1, mask: §Water())])",
+        "no `water`",
+    );
+    assert_error(
+        "Grid(FLAT, water: (), shape: [Raise(height: 1, mask: §Water())])",
+        "not known yet",
+    );
+}
+
+#[test]
 fn what_weathering_records_cannot_be_read_before_it() {
     for fields in [
         "shape: [Raise(height: 1, mask: §Flow(above: 0.5))], landscape: Hills()",

@@ -93,6 +93,7 @@ pub(crate) fn errors(layer: &str) -> usize {
         size: LATTICE.size,
         courses: &[],
         is_weathered: false,
+        has_water: false,
         moment: Moment::AfterWeathering,
     };
     let mut validator = Validator::default();

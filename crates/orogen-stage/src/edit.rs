@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use orogen_core::{Heights, Lattice, Rect};
-use orogen_mask::{Course, Region};
+use orogen_mask::{Course, Region, Waters};
 use orogen_validate::Problem;
 
 use crate::roadway::Roadway;
@@ -93,6 +93,8 @@ pub enum Feature {
         /// The height at each point of the line.
         levels: Arc<[f32]>,
     },
+    /// The sea, and the lakes and streams of `water`.
+    Water(Arc<Waters>),
     /// A line of the land itself, which weathering keeps to.
     Line {
         /// Which kind.

@@ -89,6 +89,7 @@ impl<'a> Design<'a> {
 
     /// Does the work that needs the whole terrain, unless the host remembers it.
     pub(crate) fn fit(self, host: &dyn Host) -> Result<FittedGrid<'a>, FitError> {
+        let spacing = self.lattice().spacing();
         let Self {
             recipe,
             control,
@@ -98,6 +99,7 @@ impl<'a> Design<'a> {
             warning,
         } = self;
         let mut scene = scene(recipe, images, host.cancel())?;
+        scene.spacing = spacing;
         scene.examples = examples;
         let control = control.into_heights(&scene, host)?;
         let control_points = listed_points(&control, &scene);

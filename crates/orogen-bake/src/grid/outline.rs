@@ -1,11 +1,11 @@
 //! What a grid's manifest says of its design.
 
-use orogen_mask::Course;
+use orogen_mask::{Course, CourseKind, Stream};
 use orogen_sculpt::material;
 use orogen_stage::Feature;
 
 use super::design::FittedGrid;
-use crate::description::{Description, Material, Pad, Way};
+use crate::description::{Description, Lake, Material, Pad, Way};
 
 /// A description without any of the files.
 pub(super) fn outline(grid: &FittedGrid) -> Description {
@@ -42,6 +42,14 @@ fn add_feature(description: &mut Description, feature: &Feature) {
             description.pads.push(Pad { outline });
         }
         Feature::Line { .. } => {}
+        Feature::Water(waters) => {
+            for lake in waters.lakes() {
+                description.lakes.push(describe_lake(lake));
+            }
+            for stream in waters.streams() {
+                description.ways.push(describe_stream(stream));
+            }
+        }
         Feature::Road(road) => description.ways.push(Way {
             spans: road.spans.clone(),
             ..describe_way(&road.course, &road.levels)
@@ -56,9 +64,35 @@ fn describe_way(course: &Course, levels: &[f32]) -> Way {
         kind: course.kind(),
         name: course.name().map(str::to_owned),
         width: course.width(),
+        widths: Vec::new(),
         points: points.map(|(at, &level)| [at.x, level, at.y]).collect(),
         closed: course.is_closed(),
         spans: Vec::new(),
+    }
+}
+
+fn describe_stream(stream: &Stream) -> Way {
+    let stations = stream.stations.iter();
+    let widths: Vec<f32> = stations.clone().map(|station| station.width).collect();
+    Way {
+        kind: CourseKind::River,
+        name: None,
+        width: widths.iter().copied().fold(0.0, f32::max),
+        widths,
+        points: stations
+            .map(|station| [station.at.x, station.level, station.at.y])
+            .collect(),
+        closed: false,
+        spans: Vec::new(),
+    }
+}
+
+fn describe_lake(lake: &orogen_mask::Lake) -> Lake {
+    let shore = lake.outline().iter();
+    Lake {
+        name: lake.name.clone(),
+        level: lake.level,
+        outline: shore.map(|at| [at.x, lake.level, at.y]).collect(),
     }
 }
 

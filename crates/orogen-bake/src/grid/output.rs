@@ -7,6 +7,7 @@ mod kind;
 mod meshes;
 mod scatter;
 mod splat;
+mod water;
 
 use orogen_work::Host;
 
@@ -19,6 +20,7 @@ pub(super) use kind::{Output, Scope};
 pub(super) fn outputs<'a>(grid: &FittedGrid<'a>, host: &dyn Host) -> Result<Outputs<'a>, Failure> {
     let kinds = [
         meshes::wanted(grid),
+        water::wanted(grid),
         splat::wanted(grid),
         scatter::wanted(grid),
         erosion_map::wanted(grid),

@@ -20,3 +20,4 @@ mod quantizing;
 mod relief;
 mod support;
 mod tiles;
+mod water;

@@ -2,21 +2,49 @@
 
 use gltf_json::image::MimeType;
 use gltf_json::material::{
-    NormalTexture, PbrBaseColorFactor, PbrMetallicRoughness, StrengthFactor,
+    AlphaMode, NormalTexture, PbrBaseColorFactor, PbrMetallicRoughness, StrengthFactor,
 };
 use gltf_json::texture::{Info, MagFilter, MinFilter, Sampler, WrappingMode};
 use gltf_json::validation::Checked::Valid;
 use gltf_json::{Index, Root};
 
 use super::buffer::Buffer;
-use super::model::{Image, Model, Texture, Textures};
+use super::model::{Image, Model, Substance, Texture, Textures};
 use super::uri;
 
 /// Dry earth, in linear light.
 const EARTH: [f32; 4] = [0.32, 0.29, 0.22, 1.0];
+const WATER: [f32; 4] = [0.03, 0.16, 0.26, 0.75];
+const WATER_ROUGHNESS: f32 = 0.1;
+
+pub(super) fn add<'a>(
+    root: &mut Root,
+    buffer: &mut Buffer<'a>,
+    model: &Model<'a>,
+) -> Index<gltf_json::Material> {
+    match model.substance {
+        Substance::Ground => add_ground(root, buffer, model),
+        Substance::Water => root.push(water()),
+    }
+}
+
+fn water() -> gltf_json::Material {
+    gltf_json::Material {
+        name: Some("water".into()),
+        pbr_metallic_roughness: PbrMetallicRoughness {
+            base_color_factor: PbrBaseColorFactor(WATER),
+            metallic_factor: StrengthFactor(0.0),
+            roughness_factor: StrengthFactor(WATER_ROUGHNESS),
+            ..PbrMetallicRoughness::default()
+        },
+        alpha_mode: Valid(AlphaMode::Blend),
+        double_sided: true,
+        ..gltf_json::Material::default()
+    }
+}
 
 /// Adds a matt material. glTF's default is bare metal, which viewers draw nearly black.
-pub(super) fn add<'a>(
+fn add_ground<'a>(
     root: &mut Root,
     buffer: &mut Buffer<'a>,
     model: &Model<'a>,

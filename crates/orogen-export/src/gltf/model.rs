@@ -12,12 +12,23 @@ pub struct Model<'a> {
     pub origin: Vec3,
     /// The geometry. Without a triangle, the node has no mesh.
     pub surface: &'a Surface,
+    /// What it is made of.
+    pub substance: Substance,
     /// Its images.
     pub textures: Textures<'a>,
     /// With `KHR_mesh_quantization`, the step of positions, from `quantization_step`.
     pub quantization: Option<f32>,
     /// Whether to use `EXT_meshopt_compression`.
     pub compress: bool,
+}
+
+/// Chooses a model's material.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Substance {
+    /// Matt, with the model's textures.
+    Ground,
+    /// Glossy, translucent and seen from both sides.
+    Water,
 }
 
 /// The textures of a model. Without a colour texture or vertex colours, it is the colour of earth.

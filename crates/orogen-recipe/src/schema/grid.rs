@@ -4,7 +4,7 @@ use orogen_check::Check;
 use orogen_core::grid;
 use orogen_displace::{Curve, Displace, Growth, Ifs};
 use orogen_import::heights::HeightFile;
-use orogen_landscape::{Erosion, Landscape};
+use orogen_landscape::{Erosion, Landscape, Water};
 use orogen_mask::{Mask, Moment};
 use orogen_sculpt::layer::{Hills, Layer, Noise};
 use orogen_sculpt::material::Material;
@@ -47,6 +47,8 @@ pub struct Grid {
     pub landscape: Option<Landscape>,
     /// The work of water, in place of a `landscape`.
     pub erosion: Option<Erosion>,
+    /// The sea, lakes and streams.
+    pub water: Option<Water>,
     /// Changes to the weathered ground, in order.
     #[serde(default)]
     pub layers: Vec<Layer>,
@@ -92,15 +94,24 @@ impl Grid {
             .collect()
     }
 
-    /// Both of those.
+    /// All stages in order: the shape, the water and the layers.
     pub fn stages(&self) -> Vec<(Place, &dyn Stage)> {
-        [self.shape_stages(), self.layer_stages()].concat()
+        [self.shape_stages(), self.later_stages()].concat()
+    }
+
+    /// The water and the layers.
+    fn later_stages(&self) -> Vec<(Place, &dyn Stage)> {
+        let mut stages = self.layer_stages();
+        if let Some(water) = &self.water {
+            stages.insert(0, (Place::root().field("water"), water));
+        }
+        stages
     }
 
     /// The stages that lie on the finished stack: with weathering, the shape is part of its source.
     pub fn stacked_stages(&self) -> Vec<(Place, &dyn Stage)> {
         if self.weathering().is_some() {
-            self.layer_stages()
+            self.later_stages()
         } else {
             self.stages()
         }
@@ -108,6 +119,12 @@ impl Grid {
 
     /// The height of the sea, if there is one.
     pub fn sea_level(&self) -> Option<f32> {
+        let of_water = self.water.as_ref().and_then(|water| water.sea_level);
+        of_water.or(self.weathered_sea_level())
+    }
+
+    /// The height at which weathering ends its rivers.
+    pub(crate) fn weathered_sea_level(&self) -> Option<f32> {
         match &self.landscape {
             Some(landscape) => landscape.sea_level(),
             None => self.erosion.as_ref()?.sea_level,

@@ -23,6 +23,7 @@ pub(super) fn validate_grid(validator: &mut Validator, grid: &Grid) {
         size: grid.size.into(),
         courses: &courses,
         is_weathered: grid.weathering().is_some(),
+        has_water: grid.water.is_some(),
         moment: Moment::AfterWeathering,
     };
 
@@ -45,6 +46,7 @@ pub(super) fn validate_grid(validator: &mut Validator, grid: &Grid) {
         stage.validate(validator, at, context);
     }
     validator.at_most(&root.field("holes"), grid.holes.len(), HOLES);
+    validate_sea(validator, grid);
     validate_materials(validator, grid);
     validate_scatter(validator, grid);
     for (moment, at, mask) in grid.masks() {
@@ -64,6 +66,18 @@ fn validate_scheme(validator: &mut Validator, scheme: Scheme) {
         let at = Place::root().field("scheme");
         validator.omega(&at.field("omega"), omega);
         validator.within(&at.field("lambda"), lambda, 0.0..=1.0);
+    }
+}
+
+fn validate_sea(validator: &mut Validator, grid: &Grid) {
+    let of_water = grid.water.as_ref().and_then(|water| water.sea_level);
+    if let (Some(of_water), Some(weathered)) = (of_water, grid.weathered_sea_level()) {
+        validator.require(
+            of_water == weathered,
+            &Place::root().field("water").field("sea_level"),
+            format!("the ground is weathered for a sea at {weathered}"),
+            "write the same `sea_level` in both places, or in only one",
+        );
     }
 }
 

@@ -2,13 +2,19 @@
 
 use std::sync::Arc;
 
-use orogen_mask::{Context, Course, CourseKind, Mask};
-use orogen_stage::{Fit, FitError, Site, Stage, Survey};
+use glam::Vec2;
+use orogen_core::Rect;
+use orogen_mask::{Context, Course, CourseKind, Mask, Scene, Station, Stream, Waters};
+use orogen_stage::{Feature, Fit, FitError, Site, Stage, Survey};
 use orogen_validate::{Place, Validator};
+use orogen_work::Cancelled;
 use serde::{Deserialize, Serialize};
 
 use crate::way::earthworks::{Bed, Earthworks};
 use crate::way::line::{Line, default_blend};
+
+/// The share of its depth that a river keeps, however low one of its banks is.
+const SHALLOWEST: f32 = 0.3;
 
 /// Cuts a bed that never runs uphill.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,18 +42,34 @@ impl Stage for River {
     }
 
     fn fit(&self, site: Site) -> Result<Fit, FitError> {
-        let course = self.spline();
-        let ground = Survey::new(site.ground, course.points()).remembered_heights(site.host)?;
+        let course = Arc::new(self.spline());
+        let mut ground = Survey::new(site.ground, course.points()).remembered_heights(site.host)?;
+        if let Some(waters) = &site.scene.water {
+            flood(&mut ground, &course, waters);
+        }
         let earthworks = Earthworks {
-            course: Arc::new(course),
+            course: Arc::clone(&course),
             levels: falling(ground).into(),
             blend: self.blend,
             bed: Bed::Hollow { depth: self.depth },
         };
+        let levels = match &site.scene.water {
+            Some(waters) => self.surface(&earthworks, waters, site)?.into(),
+            None => Arc::clone(&earthworks.levels),
+        };
         Ok(Fit {
             warning: self.line().gaps(site),
+            feature: Some(Feature::Way { course, levels }),
             ..earthworks.into_fit()
         })
+    }
+
+    fn add_to_scene(&self, fit: &Fit, scene: &mut Scene) {
+        if let (Some(waters), Some(Feature::Way { course, levels })) =
+            (&mut scene.water, &fit.feature)
+        {
+            Arc::make_mut(waters).add_stream(stream(course, levels));
+        }
     }
 
     fn course_label(&self) -> Option<(CourseKind, Option<&str>)> {
@@ -60,6 +82,26 @@ impl Stage for River {
 }
 
 impl River {
+    /// The height of its water at each point: its bed is only cut, so on a hillside the lower bank
+    /// holds less than the bed's full depth.
+    fn surface(
+        &self,
+        earthworks: &Earthworks,
+        waters: &Waters,
+        site: Site,
+    ) -> Result<Vec<f32>, Cancelled> {
+        let Earthworks { course, levels, .. } = earthworks;
+        let edges = edges(course);
+        let ground = Survey::new(site.ground, &edges).remembered_heights(site.host)?;
+        let mut surface = Vec::new();
+        for (&level, banks) in levels.iter().zip(ground.chunks(2)) {
+            let lowest = level - (1.0 - SHALLOWEST) * self.depth;
+            surface.push(banks[0].min(banks[1]).clamp(lowest, level));
+        }
+        flood(&mut surface, course, waters);
+        Ok(falling(surface))
+    }
+
     fn line(&self) -> Line<'_> {
         Line {
             points: &self.points,
@@ -76,6 +118,41 @@ impl River {
             &self.points,
         )
     }
+}
+
+/// Raises the height at each point of a course to the water that is there already.
+fn flood(heights: &mut [f32], course: &Course, waters: &Waters) {
+    for (height, &at) in heights.iter_mut().zip(course.points()) {
+        if let Some(surface) = waters.near(Rect::around([at])).surface(at) {
+            *height = height.max(surface.level);
+        }
+    }
+}
+
+/// The points on the left and the right edge, for each point of a course.
+fn edges(course: &Course) -> Vec<Vec2> {
+    let points = course.points();
+    let mut edges = Vec::new();
+    for (index, &at) in points.iter().enumerate() {
+        let along = points[(index + 1).min(points.len() - 1)] - points[index.saturating_sub(1)];
+        let across = course.width() / 2.0 * along.normalize_or_zero().perp();
+        edges.extend([at - across, at + across]);
+    }
+    edges
+}
+
+/// The water of a river, from its higher end.
+fn stream(course: &Course, levels: &[f32]) -> Stream {
+    let station = |(&at, &level)| Station {
+        at,
+        level,
+        width: course.width(),
+    };
+    let mut stations: Vec<Station> = course.points().iter().zip(levels).map(station).collect();
+    if levels.first() < levels.last() {
+        stations.reverse();
+    }
+    Stream { stations }
 }
 
 /// The lowest ground so far, on the way from the higher end to the lower.

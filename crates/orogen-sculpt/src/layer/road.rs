@@ -181,7 +181,7 @@ fn built_on(ground: &Stack, points: &[Vec2]) -> Vec<bool> {
     let covers = |feature: &Feature, at: Vec2| match feature {
         Feature::Pad { region, .. } => region.covers(at),
         Feature::Road(road) => road.course.covers(at),
-        Feature::Way { .. } | Feature::Line { .. } => false,
+        Feature::Way { .. } | Feature::Line { .. } | Feature::Water(_) => false,
     };
     let mut found = Vec::with_capacity(points.len());
     for run in points.chunks(POINTS_AT_A_TIME) {

@@ -19,6 +19,7 @@ pub(super) const LISTS: &[(&str, &[&str])] = &[
     ("offset", OFFSETS),
     ("erosion", &[EROSION]),
     ("landscape", LANDSCAPES),
+    ("water", &[WATER]),
     ("layer", LAYERS),
     ("masked", &["", "mask: <area>", "mask: <mask>"]),
     ("mask", MASKS),
@@ -60,6 +61,7 @@ const GRID: &str = r#"Grid(
      |displace: (<displace>, mask: Image(path: "rough.png")),}
     {||shape: [<layer>],}
     {|||erosion: <erosion>,|erosion: <erosion>,|landscape: <landscape>,}
+    {||water: <water>,}
     layers: [{|<layer>,} <layer>, <layer>, {|<layer>,}],
     {||holes: [<area>],|holes: [<area>, All([<area>, <mask>])],}
     {|materials: <materials>,}
@@ -117,6 +119,11 @@ const LANDSCAPES: &[&str] = &[
     "Mix([Mesas(landform: 400), Alpine(landform: 400, roughness: {0.2|0.6}, mask: <mask>)])",
 ];
 
+const WATER: &str = "(
+    {|sea_level: 5,} {|rivers: (catchment: {500|1500}, width: {6|40}, depth: {1|2}),}
+    lakes: [{|(area: <area>, depth: {2|4}, {|level: 14})}],
+)";
+
 const LAYERS: &[&str] = &[
     "Noise(wavelength: {20|30}, amplitude: {2|3}, kind: {Fbm|Ridged|Billow}, octaves: {2|3},
         gain: {0.5|0.7}, warp: {0|9}, seed: {0|1}, <masked>)",
@@ -156,6 +163,7 @@ const MASKS: &[&str] = &[
     "Polygon(points: [<point>, <point>, <point>], blend: {0|9}, warp: {0|6})",
     r#"Road({|name: "a",} within: {0|7}, blend: {0|9})"#,
     r#"River({|name: "a",} within: {0|7}, blend: {0|9})"#,
+    "Water(within: {0|7}, blend: {0|9})",
     "Height(above: {6|14}, {|below: 20,} blend: {0|5})",
     "Slope(above: {8|20}, {|below: 30,} blend: {0|9}, {|radius: 6|radius: 14})",
     "Facing(bearing: {0|120}, within: {45|80}, blend: {0|30}, {|radius: 6|radius: 14})",

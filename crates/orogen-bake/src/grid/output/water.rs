@@ -1,0 +1,141 @@
+//! The surfaces of the sea, lakes and rivers, as one mesh for each tile.
+
+mod sheet;
+mod slabs;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use glam::{UVec2, Vec2, Vec3};
+use orogen_core::{Surface, Window};
+use orogen_export::gltf::Substance;
+use orogen_mask::{NearbyWater, Waters};
+use orogen_work::{Cancelled, Fingerprint};
+use rayon::prelude::*;
+
+use super::kind::{Output, Outputs, Scope};
+use crate::description::{DataFile, Entry};
+use crate::grid::design::FittedGrid;
+use crate::grid::ground::Ground;
+use crate::grid::part::Part;
+use crate::job::{Failure, Sink};
+use crate::model::{Piece, Storage};
+use crate::name::Name;
+use sheet::{Sheet, Vertex};
+
+/// The cells that a thread meshes at a time.
+const BLOCK: UVec2 = UVec2::splat(256);
+
+pub(super) fn wanted<'a>(grid: &FittedGrid) -> Outputs<'a> {
+    let Some(waters) = &grid.scene.water else {
+        return Vec::new();
+    };
+    let mut storage = Storage::new(&grid.recipe.output, grid.scene.size.max_element());
+    // Rounding would move a lake off its level.
+    storage.quantization = None;
+    vec![Box::new(WaterMesh {
+        waters: Arc::clone(waters),
+        storage,
+    })]
+}
+
+struct WaterMesh {
+    waters: Arc<Waters>,
+    storage: Storage,
+}
+
+impl Output for WaterMesh {
+    fn scope(&self) -> Scope {
+        Scope::EachTile
+    }
+
+    fn files(&self, part: &Part) -> Vec<String> {
+        self.storage.files(&name(part))
+    }
+
+    fn margin(&self) -> Option<u32> {
+        Some(0)
+    }
+
+    fn fingerprint(&self, part: &Part) -> Fingerprint {
+        Fingerprint::default().with(&(self.storage, self.water_in(part.window, part)))
+    }
+
+    fn write(&self, part: &Part, ground: Ground, sink: &dyn Sink) -> Result<Entry, Failure> {
+        let corner = part.lattice.position(part.window.start);
+        let origin = Vec3::new(corner.x, 0.0, corner.y);
+        let surface = welded(&self.triangles(part, ground)?, origin);
+        let name = name(part);
+        let piece = Piece {
+            substance: Substance::Water,
+            ..Piece::new(&name, origin, &surface)
+        };
+        let mesh = self.storage.write(piece, sink)?;
+        Ok(Entry::Data(vec![DataFile {
+            tile: part.tile.map(Into::into),
+            ..DataFile::new("water", mesh.file)
+        }]))
+    }
+}
+
+impl WaterMesh {
+    fn water_in(&self, window: Window, part: &Part) -> NearbyWater {
+        let rect = part.lattice.rect(window);
+        self.waters
+            .near(NearbyWater::read_for(rect, part.lattice.spacing()))
+    }
+
+    /// The triangles of each block.
+    fn triangles(&self, part: &Part, ground: Ground) -> Result<Vec<Vec<[Vertex; 3]>>, Cancelled> {
+        let heights = ground.covering(part.window)?;
+        let cells = Window {
+            end: part.window.end - 1,
+            ..part.window
+        };
+        let of_block = |block: Window| {
+            ground.cancel.check()?;
+            let window = Window {
+                end: block.end + 1,
+                ..block
+            };
+            let sheet = Sheet {
+                samples: self
+                    .water_in(window, part)
+                    .samples(&heights, window, part.lattice),
+                ground: &heights,
+                window,
+                lattice: part.lattice,
+            };
+            Ok(slabs::triangles(&sheet))
+        };
+        let blocks: Vec<Window> = cells.blocks(BLOCK).collect();
+        blocks.into_par_iter().map(of_block).collect()
+    }
+}
+
+fn name(part: &Part) -> Name {
+    part.name.followed_by("water")
+}
+
+/// Flow and depth are texture coordinates, since some engines drop any other attribute.
+fn welded(blocks: &[Vec<[Vertex; 3]>], origin: Vec3) -> Surface {
+    let mut surface = Surface::default();
+    let mut flows = Vec::new();
+    let mut depths = Vec::new();
+    let mut numbers = HashMap::new();
+    for triangle in blocks.iter().flatten() {
+        let number = |vertex: Vertex| {
+            *numbers.entry(vertex.between).or_insert_with(|| {
+                surface.positions.push(vertex.position - origin);
+                flows.push(vertex.flow);
+                depths.push(Vec2::new(vertex.depth, 0.0));
+                flows.len() as u32 - 1
+            })
+        };
+        let corners = triangle.map(number);
+        surface.triangles.push(corners);
+    }
+    surface.normals = vec![Vec3::Y; flows.len()];
+    surface.uvs = vec![flows, depths];
+    surface
+}

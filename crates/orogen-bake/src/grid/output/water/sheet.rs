@@ -1,0 +1,101 @@
+//! The water over a block of the ground, cell by cell.
+//!
+//! It has the ground's own triangles, clipped just past the waterline. A vertex depends on nothing
+//! but the one or two samples that it lies between, so blocks and tiles meet exactly.
+
+use glam::{UVec2, Vec2, Vec3};
+use orogen_core::{Heights, Lattice, Window};
+use orogen_mask::{WaterSample, mix};
+
+/// The metres by which the surface reaches under its banks, so that no gap shows there.
+const TUCK: f32 = 0.1;
+/// A clipped vertex keeps this share of a side from both its ends, so no triangle collapses.
+const CLEARANCE: f32 = 0.02;
+
+pub(super) struct Sheet<'a> {
+    pub(super) window: Window,
+    /// One for each sample of `window`.
+    pub(super) samples: Vec<WaterSample>,
+    pub(super) ground: &'a Heights,
+    pub(super) lattice: Lattice,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Vertex {
+    /// A sample under water, and the same again or its dry neighbour.
+    pub(super) between: [UVec2; 2],
+    pub(super) position: Vec3,
+    pub(super) flow: Vec2,
+    /// The metres down to the ground.
+    pub(super) depth: f32,
+}
+
+impl Sheet<'_> {
+    #[inline]
+    pub(super) fn sample(&self, at: UVec2) -> WaterSample {
+        self.samples[self.window.index(at)]
+    }
+
+    #[inline]
+    pub(super) fn covers(&self, at: UVec2) -> bool {
+        self.sample(at).wetness > -TUCK
+    }
+
+    #[inline]
+    pub(super) fn depth(&self, at: UVec2) -> f32 {
+        self.sample(at).surface.level - self.ground.at(at)
+    }
+
+    pub(super) fn vertex(&self, at: UVec2) -> Vertex {
+        let surface = self.sample(at).surface;
+        let position = self.lattice.position(at);
+        Vertex {
+            between: [at; 2],
+            position: Vec3::new(position.x, surface.level, position.y),
+            flow: surface.flow,
+            depth: self.depth(at),
+        }
+    }
+
+    /// Adds the wet part of the cell whose north-west corner is `first`.
+    pub(super) fn add_cell(&self, first: UVec2, triangles: &mut Vec<[Vertex; 3]>) {
+        let east = first + UVec2::X;
+        let south = first + UVec2::Y;
+        for corners in [[first, south, east], [east, south, first + 1]] {
+            let mut polygon = Vec::new();
+            for turn in 0..3 {
+                let [from, to] = [corners[turn], corners[(turn + 1) % 3]];
+                match (self.covers(from), self.covers(to)) {
+                    (true, true) => polygon.push(self.vertex(from)),
+                    (true, false) => polygon.extend([self.vertex(from), self.shore(from, to)]),
+                    (false, true) => polygon.push(self.shore(to, from)),
+                    (false, false) => {}
+                }
+            }
+            for last in 2..polygon.len() {
+                triangles.push([polygon[0], polygon[last - 1], polygon[last]]);
+            }
+        }
+    }
+
+    /// Where the surface ends between two samples.
+    fn shore(&self, wet: UVec2, dry: UVec2) -> Vertex {
+        let [inner, outer] = [wet, dry].map(|at| self.sample(at));
+        let share = (inner.wetness + TUCK) / (inner.wetness - outer.wetness);
+        let share = share.clamp(CLEARANCE, 1.0 - CLEARANCE);
+        let is_sloping = inner.surface.flow != Vec2::ZERO && outer.surface.flow != Vec2::ZERO;
+        let level = if is_sloping {
+            mix(inner.surface.level, outer.surface.level, share)
+        } else {
+            inner.surface.level
+        };
+        let [from, to] = [wet, dry].map(|at| self.lattice.position(at));
+        let position = from + share * (to - from);
+        Vertex {
+            between: [wet, dry],
+            position: Vec3::new(position.x, level, position.y),
+            flow: inner.surface.flow,
+            depth: level - mix(self.ground.at(wet), self.ground.at(dry), share),
+        }
+    }
+}

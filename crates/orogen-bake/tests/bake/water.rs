@@ -1,0 +1,171 @@
+//! Water, read back from the manifest, the heights and the GLB.
+
+use std::collections::BTreeSet;
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use orogen_bake::Failure;
+use orogen_bake::description::{Lake, Way};
+use orogen_core::Heights;
+
+use crate::support::{Baked, area_normal, assert_near, bake, bits, heights, load, prepare, ramp};
+
+const SPACING: f32 = 2.0;
+
+/// Rough ground full of hollows, which falls to a sea in the south.
+fn level(seed: u32, more: &str) -> String {
+    format!(
+        "Grid(seed: {seed}, size: (512, 512), levels: 7, displace: (amplitude: 12),
+            control: Heights([[70, 55, 75], [40, 22, 45], [-16, -22, -14]]),
+            water: (sea_level: 0, rivers: (catchment: 9000, width: 14),
+                lakes: [(name: \"tarn\", area: Circle(center: (250, 200), radius: 50), depth: 4)]),
+            {more})"
+    )
+}
+
+fn ground_at(ground: &Heights, at: Vec2) -> f32 {
+    ground.on_surface(at / SPACING)
+}
+
+fn points(way: &Way) -> Vec<Vec3> {
+    way.points.iter().map(|&point| point.into()).collect()
+}
+
+fn shore_distance(lake: &Lake, at: Vec2) -> f32 {
+    let distance = |&point: &[f32; 3]| Vec3::from(point).xz().distance(at);
+    lake.outline.iter().map(distance).fold(f32::MAX, f32::min)
+}
+
+#[test]
+fn streams_fall_and_widen_to_other_water_or_the_edge() {
+    for seed in 1..=4 {
+        let description = bake(&level(seed, "output: (lods: [])")).description;
+        let lake = &description.lakes[0];
+        assert!(description.ways.len() >= 3);
+        for (number, way) in description.ways.iter().enumerate() {
+            assert!(way.points.is_sorted_by(|a, b| a[1] >= b[1]));
+            assert!(way.widths.is_sorted());
+            let mouth = *way.points.last().unwrap();
+            let at = Vec3::from(mouth).xz();
+            let earlier = &description.ways[..number];
+            let joins = earlier.iter().any(|other| other.points.contains(&mouth));
+            let is_in_lake = mouth[1] == lake.level && shore_distance(lake, at) < way.width;
+            let is_on_edge = at.min_element() == 0.0 || at.max_element() == 512.0;
+            assert!(joins || is_in_lake || is_on_edge || mouth[1] == 0.0);
+        }
+    }
+}
+
+#[test]
+fn a_stream_lies_over_its_bed() {
+    let recipe = level(1, "output: (lods: [])");
+    let ground = heights(&recipe);
+    for point in bake(&recipe).description.ways.iter().flat_map(points) {
+        assert!(ground_at(&ground, point.xz()) < point.y, "{point}");
+    }
+}
+
+#[test]
+fn a_lake_is_no_circle_and_is_held_but_for_its_outlet() {
+    let recipe = level(2, "output: (lods: [])");
+    let ground = heights(&recipe);
+    let description = bake(&recipe).description;
+    let lake = &description.lakes[0];
+    let center = Vec2::new(250.0, 200.0);
+    assert_near(ground_at(&ground, center), lake.level - 4.0, 0.1);
+
+    let shore: Vec<Vec2> = lake
+        .outline
+        .iter()
+        .map(|&[x, _, z]| [x, z].into())
+        .collect();
+    let radii = shore.iter().map(|at| at.distance(center));
+    assert!(radii.clone().fold(0.0, f32::max) > radii.fold(f32::MAX, f32::min) + 10.0);
+
+    let outlet = &description.ways[0];
+    assert_eq!(outlet.points[0][1], lake.level);
+    assert!(shore_distance(lake, points(outlet)[0].xz()) < outlet.width);
+    let streams: Vec<Vec3> = description.ways.iter().flat_map(points).collect();
+    for at in shore {
+        let rim = at + 2.0 * SPACING * (at - center).normalize();
+        let is_breached = streams.iter().any(|point| point.xz().distance(rim) < 9.0);
+        assert!(is_breached || ground_at(&ground, rim) > lake.level, "{rim}");
+    }
+}
+
+#[test]
+fn the_surface_faces_up_ends_in_the_ground_and_knows_its_depth() {
+    let pit = "layers: [Raise(height: -3, mask: Circle(center: (250, 200), radius: 9, blend: 9))]";
+    let recipe = level(3, pit);
+    let ground = heights(&recipe);
+    let model = bake(&recipe).model("t_water.glb");
+    assert!(model.faces().all(|face| area_normal(face).y > 0.0));
+    for (at, depth) in model.positions.iter().zip(&model.uvs[1]) {
+        assert_near(depth.x, at.y - ground_at(&ground, at.xz()), 0.001);
+    }
+    let is_flow = |flow: &Vec2| flow.is_normalized() || *flow == Vec2::ZERO;
+    assert!(model.uvs[0].iter().all(is_flow));
+
+    let sides = |&[a, b, c]: &[usize; 3]| [[a, b], [b, c], [c, a]];
+    let sides: BTreeSet<[usize; 2]> = model.triangles.iter().flat_map(sides).collect();
+    for &[from, to] in &sides {
+        let at = model.positions[from].xz();
+        let is_inland = at.min_element() > 0.0 && at.max_element() < 512.0;
+        if is_inland && !sides.contains(&[to, from]) {
+            assert!(model.uvs[1][from].x < 0.1, "{at}");
+        }
+    }
+}
+
+#[test]
+fn tiles_share_the_vertices_of_their_borders() {
+    let baked = bake(&level(1, "output: (tile: 128, lods: [])"));
+    let border = |baked: &Baked, file: &str| -> BTreeSet<[u32; 3]> {
+        let positions = baked.model(file).positions;
+        positions
+            .iter()
+            .filter(|at| at.x == 256.0)
+            .map(bits)
+            .collect()
+    };
+    for z in 0..2 {
+        let west = border(&baked, &format!("t_x0_z{z}_water.glb"));
+        assert!(!west.is_empty());
+        assert_eq!(west, border(&baked, &format!("t_x1_z{z}_water.glb")));
+    }
+}
+
+#[test]
+fn a_layer_does_not_move_the_water() {
+    let hill = "layers: [Raise(height: 40, mask: Circle(center: (250, 330), radius: 60))]";
+    let [plain, edited] = ["", hill].map(|more| bake(&level(1, more)).description);
+    assert_eq!(plain.ways, edited.ways);
+    assert_eq!(plain.lakes, edited.lakes);
+}
+
+#[test]
+fn a_river_layer_gets_a_surface_that_runs_downhill() {
+    let river = "layers: [River(points: [(10, 64), (110, 64)], width: 6, depth: 2)]";
+    assert!(!bake(&ramp(river)).files.contains_key("t_water.glb"));
+    let model = bake(&ramp(&format!("water: (), {river}"))).model("t_water.glb");
+    for (at, flow) in model.positions.iter().zip(&model.uvs[0]) {
+        assert!(flow.distance(Vec2::NEG_X) < 0.001);
+        assert_near(at.y, at.x.clamp(10.0, 110.0) / 2.0, 0.001);
+    }
+}
+
+#[test]
+fn a_lake_that_cannot_be_made_is_refused() {
+    let lake = |x, more| format!("(area: Circle(center: ({x}, 64), radius: 12), {more})");
+    let cases = [
+        (lake(60, "level: -5"), "below the sea"),
+        (lake(600, ""), "outside the terrain"),
+        ([lake(60, ""), lake(70, "")].join(","), "overlaps"),
+    ];
+    for (lakes, expected) in cases {
+        let (recipe, inputs) = load(&ramp(&format!("water: (sea_level: 0, lakes: [{lakes}])")));
+        let Err(Failure::Recipe(problem)) = prepare(&recipe, &inputs) else {
+            panic!("{lakes} was not refused");
+        };
+        assert!(problem.message.contains(expected), "{}", problem.message);
+    }
+}

@@ -1,0 +1,108 @@
+//! The `water` stage: the sea, lakes, and the streams that the ground's drainage gives.
+//!
+//! Drainage is found once, on a coarse lattice, and turned into lines and outlines. Beds and banks
+//! are then cut from those alone, in any window.
+
+mod banks;
+mod basin;
+mod beds;
+mod catchments;
+mod contour;
+mod layout;
+mod levels;
+mod line;
+mod network;
+mod relief;
+mod section;
+mod settings;
+mod shore;
+
+use std::sync::Arc;
+
+use orogen_mask::{Context, Mask, Scene, Stream, Waters};
+use orogen_stage::{Feature, Fit, FitError, Site, Stage};
+use orogen_validate::{Place, Problem, Validator};
+use serde::{Deserialize, Serialize};
+
+use basin::Basin;
+use beds::Beds;
+use layout::Layout;
+use settings::{LakeDesign, Rivers};
+
+const MOST_LAKES: usize = 256;
+/// The samples from a lake's shore to its middle, under which it may hold no water.
+const SMALLEST_LAKE: f32 = 1.5;
+
+/// The sea, lakes and streams.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Water {
+    /// The height of the sea.
+    pub sea_level: Option<f32>,
+    /// Without this, the only streams are the lakes' outlets.
+    rivers: Option<Rivers>,
+    #[serde(default)]
+    lakes: Vec<LakeDesign>,
+}
+
+impl Stage for Water {
+    fn validate(&self, validator: &mut Validator, at: &Place, _context: Context) {
+        if let Some(height) = self.sea_level {
+            validator.metres(&at.field("sea_level"), height);
+        }
+        if let Some(rivers) = &self.rivers {
+            rivers.validate(validator, &at.field("rivers"));
+        }
+        let list = at.field("lakes");
+        validator.at_most(&list, self.lakes.len(), MOST_LAKES);
+        for (index, lake) in self.lakes.iter().enumerate().take(MOST_LAKES) {
+            let is_taken = self.lakes[..index]
+                .iter()
+                .any(|other| other.name.is_some() && other.name == lake.name);
+            validator.require(
+                !is_taken,
+                &list.item(index).field("name"),
+                "another lake has this name",
+                "rename one of them",
+            );
+            lake.validate(validator, &list.item(index));
+        }
+    }
+
+    fn mask(&self) -> Option<&Mask> {
+        None
+    }
+
+    fn fit(&self, site: Site) -> Result<Fit, FitError> {
+        let layout = Layout::find(self.rivers, &self.lakes, site)?;
+        let spacing = site.ground.lattice().spacing().max_element();
+        let basins = layout.basins(&self.lakes, spacing, site.host.cancel())?;
+        let sea_level = site.scene.sea_level;
+        let lakes = basins.iter().map(|basin| Arc::new(basin.lake.clone()));
+        let mut waters = Waters::new(sea_level, lakes.collect());
+        for sections in &layout.streams {
+            let stations = sections.iter().map(|section| section.station).collect();
+            waters.add_stream(Stream { stations });
+        }
+        Ok(Fit {
+            feature: Some(Feature::Water(Arc::new(waters))),
+            warning: too_small(&basins, spacing, site.at),
+            ..Fit::new(Beds::new(basins, layout.streams, sea_level, spacing))
+        })
+    }
+
+    fn add_to_scene(&self, fit: &Fit, scene: &mut Scene) {
+        if let Some(Feature::Water(waters)) = &fit.feature {
+            scene.water = Some(Arc::clone(waters));
+        }
+    }
+}
+
+fn too_small(basins: &[Basin], spacing: f32, at: &Place) -> Option<Problem> {
+    let is_small = |basin: &Basin| basin.lake.inner_radius() < SMALLEST_LAKE * spacing;
+    let index = basins.iter().position(is_small)?;
+    Some(at.field("lakes").item(index).field("area").warning(
+        format!("samples lie {spacing:.1} m apart, so a lake this small may stay dry"),
+        "enlarge it, or raise `levels`",
+    ))
+}

@@ -1,0 +1,58 @@
+//! The ground beside water: cut back where it is too high, and raised where it would not hold.
+
+use orogen_mask::{fade, mix};
+
+/// The grade of a cut bank at the waterline, and far from it.
+const SHORE_GRADE: f32 = 0.2;
+const CUT_GRADE: f32 = 0.75;
+/// The grade of a raised rim's far side.
+const FILL_GRADE: f32 = 0.3;
+/// The metres that a rim stands above the water.
+pub(super) const FREEBOARD: f32 = 0.35;
+
+/// The width of a rim's top on samples `spacing` apart, which leaves no gap between them.
+pub(super) fn crest(spacing: f32) -> f32 {
+    (2.5 * spacing).max(2.0)
+}
+
+/// A point on the bank of a lake or a stream.
+#[derive(Clone, Copy)]
+pub(super) struct Bank {
+    /// The height of the water.
+    pub(super) level: f32,
+    /// The metres to the water.
+    pub(super) outside: f32,
+    /// About the metres from the water in which it is gentle.
+    pub(super) shore: f32,
+    pub(super) crest: f32,
+    /// The metres past the crest in which it fades into the ground.
+    pub(super) reach: f32,
+}
+
+impl Bank {
+    /// `ground`, cut down to the bank.
+    #[inline]
+    pub(super) fn cut(self, ground: f32) -> f32 {
+        let bank = self.level + self.rise();
+        mix(ground, bank.min(ground), self.weight())
+    }
+
+    /// `ground`, raised to a rim that holds the water.
+    #[inline]
+    pub(super) fn raised(self, ground: f32) -> f32 {
+        let fall = FILL_GRADE * (self.outside - self.crest).max(0.0);
+        let rim = self.level + self.rise().min(FREEBOARD) - fall;
+        mix(ground, rim.max(ground), self.weight())
+    }
+
+    #[inline]
+    fn rise(self) -> f32 {
+        let gentle = self.shore * self.outside / (self.shore + self.outside);
+        CUT_GRADE * self.outside - (CUT_GRADE - SHORE_GRADE) * gentle
+    }
+
+    #[inline]
+    fn weight(self) -> f32 {
+        fade(self.outside - self.crest, self.reach)
+    }
+}

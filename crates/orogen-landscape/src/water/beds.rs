@@ -1,0 +1,193 @@
+//! The beds and banks of lakes and streams, cut into any window.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use orogen_core::{Heights, Index, Lattice, Rect};
+use orogen_mask::{Segment, mix};
+use orogen_stage::{Edit, Fitted};
+use orogen_work::Bulk;
+use serde::Serialize;
+
+use super::banks::{Bank, crest};
+use super::basin::{Basin, dug};
+use super::section::Section;
+
+/// The segments that share a rectangle of the footprint.
+const STRETCH: usize = 16;
+
+#[derive(Debug)]
+pub(super) struct Beds {
+    basins: Vec<Basin>,
+    segments: Vec<[Section; 2]>,
+    index: Index<usize>,
+    footprint: Vec<Rect>,
+    sea_level: Option<f32>,
+    crest: f32,
+}
+
+impl Beds {
+    pub(super) fn new(
+        basins: Vec<Basin>,
+        streams: Vec<Vec<Section>>,
+        sea_level: Option<f32>,
+        spacing: f32,
+    ) -> Self {
+        let crest = crest(spacing);
+        let mut footprint: Vec<Rect> = basins.iter().map(|basin| basin.lake.bounds()).collect();
+        let mut segments = Vec::new();
+        let mut rects = Vec::new();
+        for sections in streams {
+            let first = rects.len();
+            for ends in sections.windows(2) {
+                segments.push([ends[0], ends[1]]);
+                rects.push(surroundings([ends[0], ends[1]], crest));
+            }
+            for stretch in rects[first..].chunks(STRETCH) {
+                footprint.push(stretch.iter().copied().fold(Rect::NOWHERE, Rect::union));
+            }
+        }
+        Self {
+            basins,
+            segments,
+            index: Index::new(rects.into_iter().zip(0..)),
+            footprint,
+            sea_level,
+            crest,
+        }
+    }
+}
+
+impl Fitted for Beds {
+    fn footprint(&self) -> Vec<Rect> {
+        self.footprint.clone()
+    }
+
+    fn near(self: Arc<Self>, rect: Rect) -> Option<Arc<dyn Edit>> {
+        let is_near = |basin: &&Basin| basin.lake.bounds().meets(rect);
+        let basins: Vec<Basin> = self.basins.iter().filter(is_near).cloned().collect();
+        let near = self.index.meeting(rect);
+        if basins.is_empty() && near.is_empty() {
+            return None;
+        }
+        Some(Arc::new(NearbyBeds {
+            basins,
+            segments: near.iter().map(|&index| self.segments[index]).collect(),
+            sea_level: self.sea_level,
+            crest: self.crest,
+        }))
+    }
+}
+
+/// A rectangle that holds a segment's banks.
+fn surroundings(ends: [Section; 2], crest: f32) -> Rect {
+    let [first, second] = ends.map(|end| end.station.width / 2.0 + crest + end.reach);
+    Segment(ends.map(|end| end.station.at)).surroundings(first.max(second))
+}
+
+/// Those that can reach a piece of ground.
+#[derive(Debug, Serialize)]
+struct NearbyBeds {
+    basins: Vec<Basin>,
+    segments: Bulk<[Section; 2]>,
+    sea_level: Option<f32>,
+    crest: f32,
+}
+
+/// What a sample has learnt from the segments near it.
+#[derive(Clone, Copy)]
+struct Cutting {
+    /// The lowest that any of their beds and banks leave it.
+    height: f32,
+    nearest: Option<Bank>,
+}
+
+impl Edit for NearbyBeds {
+    fn apply(&self, heights: &mut Heights, _below: &Heights, lattice: Lattice) {
+        let (xs, zs) = lattice.axes(heights.window());
+        let points = zs
+            .iter()
+            .flat_map(|&z| xs.iter().map(move |&x| Vec2::new(x, z)));
+        let points: Vec<Vec2> = points.collect();
+        if !self.basins.is_empty() {
+            for (height, &at) in heights.values_mut().iter_mut().zip(&points) {
+                *height = dug(self.basins.iter(), at, *height);
+            }
+        }
+        let cuttings = self.cuttings(heights, &points, lattice);
+        for (index, height) in heights.values_mut().iter_mut().enumerate() {
+            if let Some(nearest) = cuttings[index].nearest {
+                *height = self.held(cuttings[index].height, nearest, points[index]);
+            }
+        }
+    }
+}
+
+impl NearbyBeds {
+    fn cuttings(&self, ground: &Heights, points: &[Vec2], lattice: Lattice) -> Vec<Cutting> {
+        let window = ground.window();
+        let uncut = |&height| Cutting {
+            height,
+            nearest: None,
+        };
+        let mut cuttings: Vec<Cutting> = ground.values().iter().map(uncut).collect();
+        for &ends in self.segments.iter() {
+            let around = lattice.window(surroundings(ends, self.crest));
+            let Some(part) = around.intersection(window) else {
+                continue;
+            };
+            for row in part.rows() {
+                let first = window.index(part.start.with_y(row));
+                for index in first..first + part.width() {
+                    let height = ground.values()[index];
+                    self.cut(&mut cuttings[index], ends, points[index], height);
+                }
+            }
+        }
+        cuttings
+    }
+
+    #[inline]
+    fn cut(&self, cutting: &mut Cutting, [start, end]: [Section; 2], at: Vec2, ground: f32) {
+        let (share, distance) = Segment([start.station.at, end.station.at]).nearest(at);
+        let half_width = mix(start.station.width, end.station.width, share) / 2.0;
+        let outside = distance - half_width;
+        let reach = mix(start.reach, end.reach, share);
+        if outside >= self.crest + reach {
+            return;
+        }
+        let bank = Bank {
+            level: mix(start.station.level, end.station.level, share),
+            outside,
+            shore: half_width,
+            crest: self.crest,
+            reach,
+        };
+        let height = if outside > 0.0 {
+            bank.cut(ground)
+        } else {
+            let across = distance / half_width;
+            bank.level - mix(start.depth, end.depth, share) * (1.0 - across * across)
+        };
+        cutting.height = cutting.height.min(height);
+        if cutting.nearest.is_none_or(|other| outside < other.outside) {
+            cutting.nearest = Some(bank);
+        }
+    }
+
+    /// `height`, raised if the nearest water, that of `stream` or of a lake, would run over it.
+    fn held(&self, height: f32, stream: Bank, at: Vec2) -> f32 {
+        let mut nearest = stream;
+        for basin in &self.basins {
+            let bank = basin.bank(at);
+            if bank.outside < nearest.outside.min(self.crest) {
+                nearest = bank;
+            }
+        }
+        let is_tidal = self.sea_level.is_some_and(|sea| nearest.level <= sea);
+        if nearest.outside <= 0.0 || is_tidal {
+            return height;
+        }
+        nearest.raised(height)
+    }
+}

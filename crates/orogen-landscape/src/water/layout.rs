@@ -1,0 +1,191 @@
+//! The work that needs the whole terrain: where each lake and stream lies, and how high.
+
+use glam::Vec2;
+use orogen_core::Rect;
+use orogen_mask::Lake;
+use orogen_stage::{FitError, Site};
+use orogen_validate::{Place, Problem};
+use orogen_work::{Cancel, Cancelled};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::basin::Basin;
+use super::catchments::Catchments;
+use super::levels::sections;
+use super::network::Network;
+use super::relief::Relief;
+use super::section::Section;
+use super::settings::{LakeDesign, Rivers};
+use super::shore::{Shore, ShoreSearch, drawn};
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(super) struct Layout {
+    shores: Vec<Shore>,
+    pub(super) streams: Vec<Vec<Section>>,
+    /// A lake, and the higher one that it drains into.
+    uphill: Option<[usize; 2]>,
+}
+
+impl Layout {
+    /// The layout, which the host remembers for as long as the ground below stays the same.
+    pub(super) fn find(
+        rivers: Option<Rivers>,
+        lakes: &[LakeDesign],
+        site: Site,
+    ) -> Result<Self, FitError> {
+        if rivers.is_none() && lakes.is_empty() {
+            return Ok(Self::default());
+        }
+        let areas = areas(lakes, site)?;
+        let key = site
+            .ground
+            .fingerprint(site.ground.lattice().whole())
+            .with(&("water", rivers, lakes))
+            .with(&(site.scene.seed, site.scene.sea_level));
+        let bytes = site.host.remember(&key, &|| {
+            let layout = Self::search(rivers, lakes, &areas, site)?;
+            let text = ron::to_string(&layout).expect("RON can write any value");
+            Ok(text.into_bytes())
+        })?;
+        let layout: Self = ron::de::from_bytes(&bytes).expect("the host keeps what it was given");
+        match layout.uphill {
+            Some(pair) => Err(layout.runs_uphill(pair, site.at).into()),
+            None => Ok(layout),
+        }
+    }
+
+    pub(super) fn basins(
+        &self,
+        lakes: &[LakeDesign],
+        spacing: f32,
+        cancel: Cancel,
+    ) -> Result<Vec<Basin>, Cancelled> {
+        let basin = |(design, shore)| {
+            cancel.check()?;
+            Ok(Basin::new(design, shore, spacing))
+        };
+        lakes.par_iter().zip(&self.shores).map(basin).collect()
+    }
+
+    fn search(
+        rivers: Option<Rivers>,
+        lakes: &[LakeDesign],
+        areas: &[Lake],
+        site: Site,
+    ) -> Result<Self, Cancelled> {
+        let Site { scene, host, .. } = site;
+        let cancel = host.cancel();
+        let relief = Relief::new(site.ground, cancel)?;
+        let mut layout = Self::default();
+        for (design, area) in lakes.iter().zip(areas) {
+            let search = ShoreSearch {
+                design,
+                area,
+                others: neighbours(area, areas).collect(),
+                seed: scene.seed,
+                sea_level: scene.sea_level,
+            };
+            layout.shores.push(search.shore(&relief)?);
+        }
+        let basins = layout.basins(lakes, relief.spacing(), cancel)?;
+        let coarse = relief.coarse(host)?;
+        let catchments = Catchments::new(coarse, &basins, scene.sea_level, scene.seed, cancel)?;
+        let sizes = rivers.unwrap_or_default();
+        let mut network = Network::new(&relief, &catchments, basins, sizes, scene);
+        network.add_outlets()?;
+        layout.settle(&mut network, lakes);
+        if layout.uphill.is_none() {
+            if rivers.is_some() {
+                network.add_streams()?;
+            }
+            layout.streams = sections(&network, sizes)?;
+        }
+        Ok(layout)
+    }
+
+    /// Lowers each lake without a `level` to the lakes that drain into it.
+    fn settle(&mut self, network: &mut Network, lakes: &[LakeDesign]) {
+        let mut pairs = Vec::new();
+        for branch in network.branches.iter().rev() {
+            if let (Some(outlet), Some(below)) = (branch.outlet, network.lake_below(branch.mouth)) {
+                pairs.push([outlet.lake, below]);
+            }
+        }
+        // Each round carries a level at least one lake further down.
+        for _ in 0..pairs.len() {
+            for &[above, below] in &pairs {
+                let level = self.shores[above].level;
+                if self.shores[below].level <= level {
+                    continue;
+                }
+                if lakes[below].level.is_some() {
+                    self.uphill = Some([above, below]);
+                    return;
+                }
+                self.shores[below].level = level;
+                network.basins[below].lake.level = level;
+            }
+        }
+    }
+
+    fn runs_uphill(&self, [above, below]: [usize; 2], at: &Place) -> Problem {
+        let level = self.shores[above].level;
+        let Vec2 { x, y: z } = Rect::around(self.shores[above].outline.iter().copied()).center();
+        at.field("lakes").item(below).field("level").error(
+            format!("the lake at ({x:.0}, {z:.0}) drains into this one, but lies at {level:.1} m"),
+            "lower this `level` or leave it out, or give that lake a higher one",
+        )
+    }
+}
+
+/// The lakes as they were drawn, if they can all be made.
+fn areas(lakes: &[LakeDesign], site: Site) -> Result<Vec<Lake>, FitError> {
+    let mut areas = Vec::new();
+    for (index, design) in lakes.iter().enumerate() {
+        site.host.cancel().check()?;
+        let at = site.at.field("lakes").item(index);
+        let area = drawn(design);
+        check_area(&area, &areas, site.scene.size, &at.field("area"))?;
+        if let (Some(level), Some(sea)) = (design.level, site.scene.sea_level)
+            && level < sea
+        {
+            let help = format!("write at least {sea}, or leave `level` out");
+            let at = at.field("level");
+            return Err(at.error("this lake lies below the sea", help).into());
+        }
+        areas.push(area);
+    }
+    Ok(areas)
+}
+
+fn check_area(area: &Lake, earlier: &[Lake], size: Vec2, at: &Place) -> Result<(), Problem> {
+    if area.inner_radius() < orogen_validate::SHORTEST {
+        return Err(at.error("this area has no room for water", "enlarge it"));
+    }
+    let terrain = Rect {
+        min: Vec2::ZERO,
+        max: size,
+    };
+    if !area.outline().iter().any(|&point| terrain.contains(point)) {
+        let help = format!("the terrain runs from (0, 0) to ({}, {})", size.x, size.y);
+        return Err(at.error("this lake's shore lies outside the terrain", help));
+    }
+    let enters = |one: &Lake, other: &Lake| {
+        let mut shore = one.outline().iter();
+        shore.any(|&point| other.outside(point) <= 0.0)
+    };
+    if neighbours(area, earlier).any(|other| enters(area, other) || enters(other, area)) {
+        let help = "move them apart, or draw them as one `Polygon`";
+        return Err(at.error("this lake overlaps an earlier one", help));
+    }
+    Ok(())
+}
+
+/// The other areas that come near `area`.
+fn neighbours<'a>(area: &Lake, areas: &'a [Lake]) -> impl Iterator<Item = &'a Lake> {
+    let is_near = move |other: &&Lake| other.bounds().meets(area.bounds());
+    let others = areas
+        .iter()
+        .filter(move |&other| !std::ptr::eq(other, area));
+    others.filter(is_near)
+}
