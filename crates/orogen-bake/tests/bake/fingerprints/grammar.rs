@@ -20,6 +20,8 @@ pub(super) const LISTS: &[(&str, &[&str])] = &[
     ("erosion", &[EROSION]),
     ("landscape", LANDSCAPES),
     ("water", &[WATER]),
+    ("rivers", &[RIVERS]),
+    ("lake", &[LAKE]),
     ("layer", LAYERS),
     ("masked", &["", "mask: <area>", "mask: <mask>"]),
     ("mask", MASKS),
@@ -119,10 +121,9 @@ const LANDSCAPES: &[&str] = &[
     "Mix([Mesas(landform: 400), Alpine(landform: 400, roughness: {0.2|0.6}, mask: <mask>)])",
 ];
 
-const WATER: &str = "(
-    {|sea_level: 5,} {|rivers: (catchment: {500|1500}, width: {6|40}, depth: {1|2}),}
-    lakes: [{|(area: <area>, depth: {2|4}, {|level: 14})}],
-)";
+const WATER: &str = "({|sea_level: 5,} {|rivers: <rivers>,} lakes: [{|<lake>}])";
+const RIVERS: &str = "(catchment: {500|1500}, width: {6|40}, depth: {1|2})";
+const LAKE: &str = "(area: <area>, depth: {2|4}, {|level: 14})";
 
 const LAYERS: &[&str] = &[
     "Noise(wavelength: {20|30}, amplitude: {2|3}, kind: {Fbm|Ridged|Billow}, octaves: {2|3},
