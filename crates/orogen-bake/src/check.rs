@@ -23,6 +23,7 @@ pub(crate) fn failed_checks(
     let subject = Subject {
         ground: kind.ground(),
         sea_level: description.sea_level,
+        waters: kind.waters(),
         polyline: kind.polyline(),
         bounds: corners(description.bounds),
         tiles: &tiles,

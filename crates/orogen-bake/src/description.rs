@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use glam::Vec3;
 use orogen_mask::CourseKind;
 use orogen_mesh::UvTransform;
-use orogen_stage::Span;
+use orogen_stage::{RoadReport, Span};
 use serde::{Deserialize, Serialize};
 
 /// The part of a manifest that describes the terrain. Points are world coordinates.
@@ -76,6 +76,9 @@ pub struct Way {
     /// A road's bridges and tunnels.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub spans: Vec<Span>,
+    /// A road's figures.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub report: Option<RoadReport>,
 }
 
 /// A lake.

@@ -1,6 +1,7 @@
 //! What differs between the kinds of recipe.
 
 use glam::Vec2;
+use orogen_mask::Waters;
 use orogen_recipe::Problem;
 use orogen_stage::Stack;
 use orogen_work::{Cancel, Cancelled, Host};
@@ -30,6 +31,11 @@ pub(crate) trait Kind: Sync {
 
     /// Its heights, if it is a grid.
     fn ground(&self) -> Option<&Stack>;
+
+    /// Its water, if it is a grid whose recipe has any.
+    fn waters(&self) -> Option<&Waters> {
+        None
+    }
 
     /// The points of its surface, if it is a profile.
     fn polyline(&self) -> Option<&[Vec2]> {

@@ -76,6 +76,12 @@ pub enum Event {
         file: String,
         settings: String,
     },
+    /// The figures of each road of a terrain that was built, in the recipe's order.
+    #[non_exhaustive]
+    Roads {
+        terrain: String,
+        roads: Vec<RoadFigures>,
+    },
     /// A stale terrain is ready for its shards.
     #[non_exhaustive]
     Prepared { terrain: String },
@@ -110,6 +116,24 @@ pub enum Event {
     Finished(Summary),
     /// The watcher is idle until a file changes.
     Watching,
+}
+
+/// What a road came to.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct RoadFigures {
+    /// The recipe's name for it.
+    pub name: Option<String>,
+    /// Metres.
+    pub length: f32,
+    /// Degrees.
+    pub steepest_grade: f32,
+    /// The least radius in metres, or `None` if it is straight.
+    pub tightest_bend: Option<f32>,
+    /// The cubic metres of ground that it removes.
+    pub cut: f32,
+    /// The cubic metres that it adds.
+    pub fill: f32,
 }
 
 /// Why a terrain is stale.

@@ -44,7 +44,7 @@ pub use assets::Assets;
 pub use build::build;
 pub use clean::clean;
 pub use error::Error;
-pub use event::{Event, Observer, Reason, Summary, serving, wrote};
+pub use event::{Event, Observer, Reason, RoadFigures, Summary, serving, wrote};
 pub use init::{Engine, init};
 pub use inspect::{inspect, inspect_observed};
 pub use options::{Mode, Options};

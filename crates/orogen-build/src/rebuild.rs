@@ -9,7 +9,7 @@ use orogen_bake::{Failure, Prepared};
 use orogen_work::Cancelled;
 use rayon::prelude::*;
 
-use crate::event::Event;
+use crate::event::{Event, RoadFigures};
 use crate::jobs::{JobRecord, JobRecords, Jobs};
 use crate::ledger::Condition;
 use crate::lock::Lock;
@@ -64,6 +64,7 @@ pub(crate) fn rebuild(
     let source = &survey.loaded.source;
     terrain.report(warnings.iter().map(|problem| source.locate(problem)));
     terrain.report_checks(source, &manifest.description.failed_checks);
+    report_roads(terrain, &manifest.description);
     advise_on_imports(terrain, &manifest.description, &commit.written);
     terrain.announce(Event::Built {
         terrain: terrain.name.into(),
@@ -156,6 +157,28 @@ fn retired_files(survey: &Survey, new: &Manifest) -> Vec<String> {
         .filter(|name| !kept.contains(name))
         .cloned()
         .collect()
+}
+
+fn report_roads(terrain: &Terrain, description: &Description) {
+    let mut roads = Vec::new();
+    for way in &description.ways {
+        if let Some(report) = way.report {
+            roads.push(RoadFigures {
+                name: way.name.clone(),
+                length: report.length,
+                steepest_grade: report.steepest_grade,
+                tightest_bend: report.tightest_bend,
+                cut: report.cut,
+                fill: report.fill,
+            });
+        }
+    }
+    if !roads.is_empty() {
+        terrain.announce(Event::Roads {
+            terrain: terrain.name.into(),
+            roads,
+        });
+    }
 }
 
 /// Says how to import each kind of engine heightmap that was written, once for all tiles.

@@ -2,6 +2,7 @@
 
 use glam::{Vec2, Vec3};
 use orogen_core::Rect;
+use orogen_mask::Waters;
 use orogen_stage::Stack;
 use orogen_validate::{Place, Validator};
 use orogen_work::{Cancel, Cancelled};
@@ -26,6 +27,8 @@ pub struct Subject<'a> {
     pub ground: Option<&'a Stack>,
     /// The height of its sea.
     pub sea_level: Option<f32>,
+    /// Its sea, lakes and streams, if its recipe has `water`.
+    pub waters: Option<&'a Waters>,
     /// The (x, y) points of its surface, if it is a profile.
     pub polyline: Option<&'a [Vec2]>,
     /// The least and the greatest corner of the box around it.

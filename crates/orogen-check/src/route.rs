@@ -6,7 +6,8 @@
 //! convex, so memory follows the grid's side and not its area. The search ends as soon as no way
 //! that leaves the patch can be easier than the one inside it.
 //!
-//! A cell that the sea reaches counts as steeper than any dry one, the more so the deeper it is.
+//! A cell with water too deep to wade counts as steeper than any other, the more so the deeper it
+//! is. A bridge or a tunnel is one more border, between the cells at its ends.
 //!
 //! Of equally steep cells, the one farther from the goal counts as steeper. So the crux of an even
 //! bank lies where the way first meets it.
@@ -14,6 +15,7 @@
 mod block;
 mod footing;
 mod forest;
+mod passage;
 mod patch;
 
 use std::iter;
@@ -26,7 +28,8 @@ use rayon::prelude::*;
 use crate::slope::{cell_at, degrees, steepest_grade};
 use block::Bracket;
 pub(crate) use footing::Footing;
-use footing::{STEEPEST_DRY, lowest_corner};
+use footing::STEEPEST_DRY;
+pub(crate) use passage::passages;
 use patch::Patch;
 
 /// The blocks that are merged at once are at most so many cells long, side by side. This bounds the
@@ -39,7 +42,7 @@ pub(crate) enum Crux {
     /// The steepest cell of a dry way: its slope in degrees, and its first corner.
     Steep { slope: f32, at: Vec3 },
     /// No way is dry. This is the deepest sample of the shallowest.
-    Sea { depth: f32, at: Vec3 },
+    Water { depth: f32, at: Vec3, is_sea: bool },
 }
 
 /// What bars the easiest way between `ends`, if it is wet or passes `limit` degrees.
@@ -139,11 +142,11 @@ fn measure(footing: Footing, cell: UVec2, cancel: Cancel) -> Result<Crux, Cancel
     let lattice = footing.ground.lattice();
     let corners = footing.ground.heights(Window::square(cell, 2), cancel)?;
     let position = |at: UVec2| Vec3::new(lattice.x(at.x), corners.at(at), lattice.z(at.y));
-    let lowest = lowest_corner(&corners, cell);
-    Ok(match footing.depth(corners.at(lowest)) {
-        Some(depth) => Crux::Sea {
-            depth,
-            at: position(lowest),
+    Ok(match footing.flood(&corners) {
+        Some(flood) => Crux::Water {
+            depth: flood.depth,
+            at: position(flood.sample),
+            is_sea: flood.is_sea,
         },
         None => Crux::Steep {
             slope: degrees(footing.grades(&corners).at(cell)),
@@ -155,9 +158,11 @@ fn measure(footing: Footing, cell: UVec2, cancel: Cancel) -> Result<Crux, Cancel
 #[cfg(test)]
 mod tests {
     use std::collections::VecDeque;
+    use std::sync::LazyLock;
 
     use glam::IVec2;
     use orogen_core::Heights;
+    use orogen_mask::Waters;
     use orogen_stage::Stack;
     use rand::{RngExt, SeedableRng};
     use rand_chacha::ChaCha8Rng;
@@ -167,9 +172,12 @@ mod tests {
     use crate::testing::ground;
 
     fn dry(ground: &Stack) -> Footing<'_> {
+        static NO_WATER: LazyLock<Waters> = LazyLock::new(Waters::default);
         Footing {
             ground,
-            sea_level: None,
+            waters: &NO_WATER,
+            wade: 0.0,
+            passages: &[],
         }
     }
 

@@ -68,6 +68,7 @@ pub(crate) fn subject() -> Subject<'static> {
     Subject {
         ground: None,
         sea_level: None,
+        waters: None,
         polyline: None,
         bounds: [Vec3::new(0.0, -2.0, 0.0), Vec3::new(10.0, 6.0, 20.0)],
         tiles: &[],

@@ -86,7 +86,7 @@ impl Stage for Water {
         }
         Ok(Fit {
             feature: Some(Feature::Water(Arc::new(waters))),
-            warning: too_small(&basins, spacing, site.at),
+            warnings: Vec::from_iter(too_small(&basins, spacing, site.at)),
             ..Fit::new(Beds::new(basins, layout.streams, sea_level, spacing))
         })
     }

@@ -10,6 +10,7 @@ pub mod scatter;
 mod landform;
 mod placement;
 mod probe;
+mod road;
 mod way;
 
 #[cfg(test)]

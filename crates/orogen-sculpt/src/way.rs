@@ -1,5 +1,4 @@
 //! What roads and rivers share.
 
 pub(crate) mod earthworks;
-pub(crate) mod grade;
 pub(crate) mod line;

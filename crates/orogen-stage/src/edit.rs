@@ -58,7 +58,7 @@ pub struct Fit {
     /// What it builds, within its footprint.
     pub feature: Option<Feature>,
     /// How it falls short of the recipe.
-    pub warning: Option<Problem>,
+    pub warnings: Vec<Problem>,
 }
 
 impl Fit {
@@ -67,7 +67,7 @@ impl Fit {
         Self {
             fitted: Arc::new(fitted),
             feature: None,
-            warning: None,
+            warnings: Vec::new(),
         }
     }
 }

@@ -21,6 +21,23 @@ pub struct Roadway {
     pub clear_height: f32,
     /// Whether the recipe asks for its mesh.
     pub has_mesh: bool,
+    /// Its figures.
+    pub report: RoadReport,
+}
+
+/// The figures of a built road.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct RoadReport {
+    /// The metres of its centre line.
+    pub length: f32,
+    /// In degrees.
+    pub steepest_grade: f32,
+    /// The least radius in metres, or `None` if it is straight.
+    pub tightest_bend: Option<f32>,
+    /// The cubic metres of ground that it removes, apart from its tunnels.
+    pub cut: f32,
+    /// The cubic metres that it adds.
+    pub fill: f32,
 }
 
 /// A stretch of a road that leaves the ground as it is. One that passes the start of a closed road

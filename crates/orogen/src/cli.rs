@@ -13,6 +13,7 @@ mod lines;
 mod openjd;
 mod preview;
 mod reporter;
+mod roads;
 mod slurm;
 mod text;
 mod watch;

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use glam::UVec2;
+use orogen_mask::Waters;
 use orogen_mesh::Tiling;
 use orogen_recipe::Problem;
 use orogen_stage::{Site, Stack};
@@ -171,6 +172,10 @@ impl Kind for GridJobs<'_> {
         Some(&self.grid.stack)
     }
 
+    fn waters(&self) -> Option<&Waters> {
+        self.grid.scene.water.as_deref()
+    }
+
     fn warnings(
         &self,
         description: &Description,
@@ -186,17 +191,15 @@ impl Kind for GridJobs<'_> {
         let mut warnings = Vec::from_iter(warning.clone());
         for ((at, stage), fit) in recipe.stacked_stages().iter().zip(stack.fits()) {
             host.cancel().check()?;
-            match &fit.warning {
-                Some(warning) => warnings.push(warning.clone()),
-                None => warnings.extend(stage.review(
-                    fit,
-                    Site {
-                        at,
-                        ground: stack,
-                        scene,
-                        host,
-                    },
-                )?),
+            warnings.extend(fit.warnings.iter().cloned());
+            if fit.warnings.is_empty() {
+                let site = Site {
+                    at,
+                    ground: stack,
+                    scene,
+                    host,
+                };
+                warnings.extend(stage.review(fit, site)?);
             }
         }
         for warning in self

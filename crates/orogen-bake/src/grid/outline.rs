@@ -52,6 +52,7 @@ fn add_feature(description: &mut Description, feature: &Feature) {
         }
         Feature::Road(road) => description.ways.push(Way {
             spans: road.spans.clone(),
+            report: Some(road.report),
             ..describe_way(&road.course, &road.levels)
         }),
         Feature::Way { course, levels } => description.ways.push(describe_way(course, levels)),
@@ -68,6 +69,7 @@ fn describe_way(course: &Course, levels: &[f32]) -> Way {
         points: points.map(|(at, &level)| [at.x, level, at.y]).collect(),
         closed: course.is_closed(),
         spans: Vec::new(),
+        report: None,
     }
 }
 
@@ -84,6 +86,7 @@ fn describe_stream(stream: &Stream) -> Way {
             .collect(),
         closed: false,
         spans: Vec::new(),
+        report: None,
     }
 }
 

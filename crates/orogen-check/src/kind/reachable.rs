@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 use orogen_core::{Rect, Window};
+use orogen_mask::Waters;
 use orogen_validate::{Place, Validator};
 use orogen_work::{Cancel, Cancelled};
 use serde::{Deserialize, Serialize};
@@ -9,20 +10,26 @@ use serde::{Deserialize, Serialize};
 use crate::check::{Breach, CheckKind, SLACK, Subject, coordinates};
 use crate::route::{self, Crux, Footing};
 use crate::rules::{validate_max_slope, validate_on_ground};
+use crate::slope::steepest_grade;
 use crate::spot::Spot;
 
-/// A way leads `from` one point `to` another over dry ground no steeper than `max_slope` degrees.
+/// A way leads `from` one point `to` another over ground no steeper than `max_slope` degrees, and
+/// over bridges and through tunnels.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Reachable {
     from: (f32, f32),
     to: (f32, f32),
     max_slope: f32,
+    /// The metres of water that it may cross.
+    #[serde(default)]
+    wade: f32,
 }
 
 impl CheckKind for Reachable {
     fn validate(&self, validator: &mut Validator, at: &Place, ground: Option<Rect>) {
         validate_max_slope(validator, at, self.max_slope, ground);
+        validator.distance(&at.field("wade"), self.wade);
         for (name, point) in [("from", self.from), ("to", self.to)] {
             let rect = Rect::around([point.into()]);
             validate_on_ground(validator, &at.field(name), rect, ground);
@@ -33,9 +40,13 @@ impl CheckKind for Reachable {
         let Some(ground) = subject.ground else {
             return Ok(None);
         };
+        let sea = Waters::new(subject.sea_level, Vec::new());
+        let passages = route::passages(ground, steepest_grade(self.max_slope + SLACK), cancel)?;
         let footing = Footing {
             ground,
-            sea_level: subject.sea_level,
+            waters: subject.waters.unwrap_or(&sea),
+            wade: self.wade,
+            passages: &passages,
         };
         let ends = [self.from.into(), self.to.into()];
         for (name, end) in ["from", "to"].into_iter().zip(ends) {
@@ -61,10 +72,11 @@ impl Reachable {
                 );
                 Breach { message, at }
             }
-            Crux::Sea { depth, at } => {
+            Crux::Water { depth, at, is_sea } => {
+                let water = water_name(is_sea);
                 let place = coordinates(at);
                 let message = format!(
-                    "the sea blocks every way {ends}; the shallowest is {depth:.2} m deep at \
+                    "{water} blocks every way {ends}; the shallowest is {depth:.2} m deep at \
                      {place}"
                 );
                 Breach { message, at }
@@ -73,7 +85,7 @@ impl Reachable {
     }
 }
 
-/// The breach of the end in the field `name`, if the sea reaches its cell.
+/// The breach of the end in the field `name`, if water too deep to wade reaches its cell.
 fn wet_end(
     footing: Footing,
     name: &str,
@@ -85,17 +97,23 @@ fn wet_end(
     let corners = footing
         .ground
         .heights(Window::square(spot.cell, 2), cancel)?;
-    let (lowest, _) = corners.range();
-    if footing.depth(lowest).is_none() {
+    let Some(flood) = footing.flood(&corners) else {
         return Ok(None);
-    }
+    };
     let at = spot.position(&corners, lattice);
     let place = coordinates(at);
-    let message = match footing.depth(at.y) {
-        Some(depth) => format!("`{name}` at {place} lies {depth:.2} m under the sea"),
-        None => format!("`{name}` at {place} lies on a cell that is partly under the sea"),
+    let water = water_name(flood.is_sea);
+    let depth = corners.at(flood.sample) + flood.depth - at.y;
+    let message = if footing.is_too_deep(depth) {
+        format!("`{name}` at {place} lies {depth:.2} m under {water}")
+    } else {
+        format!("`{name}` at {place} lies on a cell that is partly under {water}")
     };
     Ok(Some(Breach { message, at }))
+}
+
+fn water_name(is_sea: bool) -> &'static str {
+    if is_sea { "the sea" } else { "water" }
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@ use orogen_work::{Cancel, Cancelled};
 
 use super::footing::Footing;
 use super::forest::{Forest, Link};
+use super::passage::Passage;
 use super::patch::{Border, ENDS, Patch, STRIDE, count_nodes};
 
 /// In place of the node of a cell that cannot be walked on yet.
@@ -40,7 +41,7 @@ pub(super) fn reduce(
         ..cells
     };
     let grades = footing.grades(&footing.ground.heights(corners, cancel)?);
-    let mut block = Block::new(cells, lattice.cells(), ends);
+    let mut block = Block::new(cells, lattice.cells(), ends, footing.passages);
 
     // Distances to this cell differ from those to the goal by a constant, and take fewer bits.
     let nearest_to_goal = ends[1].clamp(cells.start, cells.end - 1);
@@ -94,7 +95,8 @@ impl SteepCell {
 /// Cells, of which the open ones are joined to their open neighbours.
 struct Block {
     cells: Window,
-    ends: [UVec2; 2],
+    /// The cells that hold the start, the goal or an end of a passage, each with its node.
+    doors: Vec<(UVec2, u32)>,
     borders: Vec<Border>,
     /// The node of each cell, row by row, in a frame that holds the steps of the borders.
     nodes: Vec<u32>,
@@ -104,7 +106,7 @@ struct Block {
 
 impl Block {
     /// Closed `cells`, in a grid of `all_cells`.
-    fn new(cells: Window, all_cells: UVec2, ends: [UVec2; 2]) -> Self {
+    fn new(cells: Window, all_cells: UVec2, ends: [UVec2; 2], passages: &[Passage]) -> Self {
         let pitch = cells.width() + 2;
         let rows = cells.size().y as usize + 2;
         let mut borders = Vec::new();
@@ -130,10 +132,18 @@ impl Block {
             add(Border::west_of(cells.end.x, cells), 2 * pitch - 1, pitch);
         }
 
+        let mut doors: Vec<(UVec2, u32)> = ends.into_iter().zip(ENDS).collect();
+        for (number, &Passage(mouths)) in passages.iter().enumerate() {
+            for mouth in mouths.into_iter().filter(|&mouth| cells.contains(mouth)) {
+                doors.push((mouth, count_nodes(&borders)));
+                borders.push(Border::across_passage(number));
+            }
+        }
+
         let terminals = count_nodes(&borders);
         Self {
             cells,
-            ends,
+            doors,
             borders,
             nodes,
             next_node: terminals,
@@ -161,9 +171,9 @@ impl Block {
                 self.forest.join(link_to(self.nodes[neighbour]));
             }
         }
-        for (end, end_node) in self.ends.into_iter().zip(ENDS) {
-            if cell == end {
-                self.forest.join(link_to(end_node));
+        for &(door, door_node) in &self.doors {
+            if cell == door {
+                self.forest.join(link_to(door_node));
             }
         }
     }

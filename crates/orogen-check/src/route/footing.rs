@@ -1,58 +1,102 @@
 //! How hard each cell is to cross.
 
 use glam::UVec2;
-use orogen_core::{Heights, Window};
+use orogen_core::Heights;
+use orogen_mask::{NearbyWater, Waters};
 use orogen_stage::Stack;
 
+use super::passage::Passage;
 use crate::check::SLACK;
 use crate::slope::grades;
 
-/// No dry cell has a greater grade, and every wet one has.
+/// No cell that can be walked or waded has a greater grade, and every other has.
 pub(super) const STEEPEST_DRY: f32 = 1e20;
 
-/// The ground, and the sea on it.
+/// The ground, the water on it, and the ways over and under it.
 #[derive(Clone, Copy)]
 pub(crate) struct Footing<'a> {
     pub(crate) ground: &'a Stack,
-    pub(crate) sea_level: Option<f32>,
+    pub(crate) waters: &'a Waters,
+    /// The metres of water that can be crossed.
+    pub(crate) wade: f32,
+    pub(crate) passages: &'a [Passage],
+}
+
+/// Water that is too deep to wade.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Flood {
+    pub(crate) sample: UVec2,
+    pub(crate) depth: f32,
+    pub(crate) is_sea: bool,
 }
 
 impl Footing<'_> {
-    /// The metres of sea above a height, if it is under the sea.
-    pub(crate) fn depth(self, height: f32) -> Option<f32> {
-        let depth = self.sea_level? - height;
-        (depth > SLACK).then_some(depth)
+    /// The first of a cell's deepest `corners`, if that is too deep.
+    pub(crate) fn flood(self, corners: &Heights) -> Option<Flood> {
+        let levels = self.water_levels(corners)?;
+        let mut deepest: Option<Flood> = None;
+        for sample in corners.window().samples() {
+            let depth = levels.at(sample) - corners.at(sample);
+            if self.is_too_deep(depth) && deepest.is_none_or(|flood| depth > flood.depth) {
+                deepest = Some(Flood {
+                    sample,
+                    depth,
+                    is_sea: Some(levels.at(sample)) == self.waters.sea_level(),
+                });
+            }
+        }
+        deepest
     }
 
-    /// The grade of each cell between `corners`. That of a wet cell grows with its depth.
+    pub(crate) fn is_too_deep(self, depth: f32) -> bool {
+        depth > self.wade + SLACK
+    }
+
+    /// The grade of each cell between `corners`. That of a flooded cell grows with its depth.
     pub(super) fn grades(self, corners: &Heights) -> Heights {
         let mut grades = grades(corners, self.ground.lattice().spacing());
-        if self.sea_level.is_none() {
+        let Some(mut depths) = self.water_levels(corners) else {
             return grades;
+        };
+        for (depth, height) in depths.values_mut().iter_mut().zip(corners.values()) {
+            *depth -= height;
         }
         for (row, grades) in grades.rows_mut() {
-            let sides = corners
+            let sides = depths
                 .row(row)
                 .windows(2)
-                .zip(corners.row(row + 1).windows(2));
+                .zip(depths.row(row + 1).windows(2));
             for (grade, (north, south)) in grades.iter_mut().zip(sides) {
-                let lowest = north[0].min(north[1]).min(south[0]).min(south[1]);
-                if let Some(depth) = self.depth(lowest) {
+                let depth = north[0].max(north[1]).max(south[0]).max(south[1]);
+                if self.is_too_deep(depth) {
                     *grade = STEEPEST_DRY * (1.0 + depth);
                 }
             }
         }
         grades
     }
-}
 
-/// The first of a cell's lowest corners.
-pub(super) fn lowest_corner(heights: &Heights, cell: UVec2) -> UVec2 {
-    let mut lowest = cell;
-    for corner in Window::square(cell, 2).samples() {
-        if heights.at(corner) < heights.at(lowest) {
-            lowest = corner;
+    /// The level of the water at each sample, which is far below those that are dry.
+    fn water_levels(self, ground: &Heights) -> Option<Heights> {
+        let lattice = self.ground.lattice();
+        let window = ground.window();
+        let water = self.waters.near(NearbyWater::read_for(
+            lattice.rect(window),
+            lattice.spacing(),
+        ));
+        if water.is_empty() {
+            return None;
         }
+        let mut levels = Heights::filled(window, f32::MIN);
+        for (level, sample) in levels
+            .values_mut()
+            .iter_mut()
+            .zip(water.samples(ground, window, lattice))
+        {
+            if sample.wetness > 0.0 {
+                *level = sample.surface.level;
+            }
+        }
+        Some(levels)
     }
-    lowest
 }

@@ -17,18 +17,37 @@ pub(super) const STRIDE: usize = 1 << 14;
 /// The line between two blocks. Each step across it is a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Border {
-    /// The cell to the south or east of its first step.
-    first: [u32; 2],
-    runs_east: bool,
+    line: Line,
     pub(super) steps: u32,
 }
 
+/// Where a border lies. A cell is the one to the south or east of its first step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Line {
+    Straight {
+        first: [u32; 2],
+        runs_east: bool,
+    },
+    /// Across the passage of this number.
+    Passage(usize),
+}
+
 impl Border {
+    /// The one step between the ends of a passage.
+    pub(super) fn across_passage(number: usize) -> Self {
+        Self {
+            line: Line::Passage(number),
+            steps: 1,
+        }
+    }
+
     /// The border along the north of `row`, as wide as `cells`.
     pub(super) fn north_of(row: u32, cells: Window) -> Self {
         Self {
-            first: [cells.start.x, row],
-            runs_east: true,
+            line: Line::Straight {
+                first: [cells.start.x, row],
+                runs_east: true,
+            },
             steps: cells.size().x,
         }
     }
@@ -36,8 +55,10 @@ impl Border {
     /// The border along the west of `column`, as long as `cells`.
     pub(super) fn west_of(column: u32, cells: Window) -> Self {
         Self {
-            first: [column, cells.start.y],
-            runs_east: false,
+            line: Line::Straight {
+                first: [column, cells.start.y],
+                runs_east: false,
+            },
             steps: cells.size().y,
         }
     }

@@ -58,7 +58,7 @@ impl Stage for River {
             None => Arc::clone(&earthworks.levels),
         };
         Ok(Fit {
-            warning: self.line().gaps(site),
+            warnings: Vec::from_iter(self.line().gaps(site)),
             feature: Some(Feature::Way { course, levels }),
             ..earthworks.into_fit()
         })

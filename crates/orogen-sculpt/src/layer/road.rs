@@ -3,19 +3,35 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use orogen_core::Rect;
-use orogen_mask::{Context, Course, CourseKind, Mask};
-use orogen_stage::{Feature, Fit, FitError, Roadway, Site, Stack, Stage, Survey};
-use orogen_validate::{Place, Problem, Validator};
+use orogen_mask::{Context, Course, CourseKind, Mask, Waters};
+use orogen_stage::{Feature, Fit, FitError, RoadReport, Roadway, Site, Stage, earth_moved};
+use orogen_validate::{Place, Problem, SHORTEST, Validator};
 use orogen_work::Cancelled;
 use serde::{Deserialize, Serialize};
 
+use crate::road::banks::Banks;
+use crate::road::camber::cross_falls;
+use crate::road::crossings::{crossings, waters};
+use crate::road::faults;
+use crate::road::formation::{Formation, Verge};
+use crate::road::joins::joins;
+use crate::road::levelling::{Levelled, Levelling};
+use crate::road::measures::{length, steepest_grade, tangent, tightest_bend};
+use crate::road::pins::Pin;
+use crate::road::profile::{Limits, STEEPEST};
+use crate::road::spans::Thresholds;
 use crate::way::earthworks::{Bed, Earthworks};
-use crate::way::grade::{Grade, grade};
 use crate::way::line::{Line, default_blend};
 
-/// The points of a course that look for pads and other roads together.
-const POINTS_AT_A_TIME: usize = 16;
+const MOST_PINS: usize = 4096;
+/// A pin that lies more widths than this from its road is probably a mistake.
+const STRAY_WIDTHS: f32 = 4.0;
+/// Degrees.
+const STEEPEST_CAMBER: f32 = 45.0;
+/// The metres from a tunnel's floor to its roof.
+const CLEAR_HEIGHT: f32 = 5.0;
+/// The share of `min_radius` that a bend may have, since it is measured on straight segments.
+const RADIUS_TOLERANCE: f32 = 0.98;
 
 /// Cuts and fills a road.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -58,14 +74,6 @@ pub struct Road {
     mask: Option<Mask>,
 }
 
-/// The height of a road where it passes nearest to a place.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Pin {
-    at: (f32, f32),
-    height: f32,
-}
-
 fn default_max_slope() -> f32 {
     10.0
 }
@@ -73,7 +81,33 @@ fn default_max_slope() -> f32 {
 impl Stage for Road {
     fn validate(&self, validator: &mut Validator, at: &Place, context: Context) {
         self.line().validate(validator, at, context);
-        validator.within(&at.field("max_slope"), self.max_slope, 0.0..=80.0);
+        validator.within(&at.field("max_slope"), self.max_slope, 0.0..=STEEPEST);
+        validator.distance(&at.field("ease"), self.ease);
+        validator.within(&at.field("camber"), self.camber, 0.0..=STEEPEST_CAMBER);
+        if let Some(degrees) = self.banks {
+            validator.within(&at.field("banks"), degrees, 1.0..=89.0);
+        }
+        let lengths = [
+            ("bridge_above", self.bridge_above),
+            ("tunnel_below", self.tunnel_below),
+            ("min_radius", self.min_radius),
+        ];
+        for (name, metres) in lengths {
+            if let Some(metres) = metres {
+                validator.distance(&at.field(name), metres);
+            }
+        }
+        validator.at_most(&at.field("pins"), self.pins.len(), MOST_PINS);
+        validator.each(&at.field("pins"), &self.pins, |validator, at, pin| {
+            validator.point(&at.field("at"), pin.at);
+            validator.metres(&at.field("height"), pin.height);
+        });
+        validator.require(
+            !self.closed || self.corners().len() >= 3,
+            &at.field("points"),
+            "a closed road needs at least 3 different points",
+            "add a point, or remove `closed`",
+        );
     }
 
     fn mask(&self) -> Option<&Mask> {
@@ -81,33 +115,18 @@ impl Stage for Road {
     }
 
     fn fit(&self, site: Site) -> Result<Fit, FitError> {
-        let course = self.spline();
-        let Grade {
-            levels,
-            meets_ground,
-        } = self.grade(&course, site)?;
-        let warning = self
-            .line()
-            .gaps(site)
-            .or_else(|| (!meets_ground).then(|| too_steep(site.at)));
-        let earthworks = Earthworks {
-            course: Arc::new(course),
-            levels: levels.into(),
-            blend: self.blend,
-            bed: Bed::Level,
-        };
-        let roadway = Roadway {
-            course: Arc::clone(&earthworks.course),
-            levels: Arc::clone(&earthworks.levels),
-            cross_falls: vec![0.0; earthworks.levels.len()].into(),
-            spans: Vec::new(),
-            clear_height: 5.0,
-            has_mesh: self.mesh,
-        };
+        let course = Arc::new(self.spline());
+        let waters = waters(&course, site);
+        let mut warnings = Vec::from_iter(self.line().gaps(site));
+        let mut road = self.roadway(course, &waters, site, &mut warnings)?;
+        let fit = self.earthworks(&road, waters, site, &mut warnings)?;
+        road.report = report(&road, earth_moved(&fit, self.mask(), site)?);
+        warnings.extend(self.stray_pin(&road.course, site.at));
+        warnings.extend(self.tight_bend(&road.course, site.at));
         Ok(Fit {
-            warning,
-            feature: Some(Feature::Road(Arc::new(roadway))),
-            ..earthworks.into_fit()
+            warnings,
+            feature: Some(Feature::Road(Arc::new(road))),
+            ..fit
         })
     }
 
@@ -121,7 +140,7 @@ impl Stage for Road {
 
     fn review(&self, fit: &Fit, site: Site) -> Result<Option<Problem>, Cancelled> {
         match (&fit.feature, &self.mask) {
-            (Some(Feature::Road(road)), None) => buried_or_afloat(&road.course, &road.levels, site),
+            (Some(Feature::Road(road)), None) => faults::buried_or_afloat(road, site),
             _ => Ok(None),
         }
     }
@@ -136,103 +155,159 @@ impl Road {
         }
     }
 
+    /// Its points, without a last one that only repeats the first of a loop.
+    fn corners(&self) -> &[(f32, f32)] {
+        match self.points[..] {
+            [first, .., last]
+                if self.closed && Vec2::from(first).distance(last.into()) < SHORTEST =>
+            {
+                &self.points[..self.points.len() - 1]
+            }
+            _ => &self.points,
+        }
+    }
+
     fn spline(&self) -> Course {
-        Course::new(
+        let draw = if self.closed {
+            Course::closed
+        } else {
+            Course::new
+        };
+        draw(
             CourseKind::Road,
             self.name.clone(),
             self.width,
-            &self.points,
+            self.corners(),
         )
     }
 
-    /// Its heights, which the host remembers for as long as the ground under it stays the same.
-    fn grade(&self, course: &Course, site: Site) -> Result<Grade, Cancelled> {
-        let cancel = site.host.cancel();
-        let survey = Survey::new(site.ground, course.points());
-        let is_pinned = built_on(site.ground, course.points());
-        let key = survey
-            .fingerprint()
-            .with(&("road", self.width, self.max_slope))
-            .with_bytes(bytemuck::cast_slice(&is_pinned));
-        let bytes = site.host.remember(&key, &|| {
-            let max_grade = libm::tanf(self.max_slope.to_radians());
-            let found = grade(
-                course,
-                &survey.heights(cancel)?,
-                &is_pinned,
-                max_grade,
-                cancel,
-            )?;
-            Ok([
-                &[u8::from(found.meets_ground)],
-                bytemuck::cast_slice(&found.levels),
-            ]
-            .concat())
-        })?;
-        Ok(Grade {
-            meets_ground: bytes[0] == 1,
-            levels: bytemuck::pod_collect_to_vec(&bytes[1..]),
-        })
+    fn thresholds(&self) -> Thresholds {
+        Thresholds {
+            bridge_above: self.bridge_above,
+            tunnel_below: self.tunnel_below,
+        }
+    }
+
+    /// Whether it is level across and blends into the ground all along.
+    fn is_plain(&self) -> bool {
+        self.camber == 0.0 && self.banks.is_none() && !self.thresholds().allow_any()
+    }
+
+    /// Its surface and its spans, with no report yet.
+    fn roadway(
+        &self,
+        course: Arc<Course>,
+        waters: &Waters,
+        site: Site,
+        warnings: &mut Vec<Problem>,
+    ) -> Result<Roadway, FitError> {
+        let joins = joins(site.ground, course.points());
+        let crossings = crossings(&course, waters, site)?;
+        let levelling = Levelling {
+            course: &course,
+            limits: Limits {
+                max_slope: self.max_slope,
+                ease: self.ease,
+            },
+            pins: &self.pins,
+            thresholds: self.thresholds(),
+            joins: &joins,
+            crossings: &crossings,
+            site,
+        };
+        let Levelled {
+            levels,
+            spans,
+            warning,
+        } = levelling.fit()?;
+        warnings.extend(warning);
+        let cross_falls = if self.is_plain() {
+            vec![0.0; levels.len()]
+        } else {
+            cross_falls(&course, self.camber, self.ease, &joins, site.host.cancel())?
+        };
+        let road = Roadway {
+            course,
+            levels: levels.into(),
+            cross_falls: cross_falls.into(),
+            spans,
+            clear_height: CLEAR_HEIGHT,
+            has_mesh: self.mesh,
+            report: RoadReport::default(),
+        };
+        // A mask may keep it out of the water.
+        if self.mask.is_none() {
+            warnings.extend(faults::in_water(&road, &crossings, site.at));
+        }
+        Ok(road)
+    }
+
+    fn earthworks(
+        &self,
+        road: &Roadway,
+        waters: Arc<Waters>,
+        site: Site,
+        warnings: &mut Vec<Problem>,
+    ) -> Result<Fit, Cancelled> {
+        if self.is_plain() {
+            return Ok(Fit::new(Earthworks {
+                course: Arc::clone(&road.course),
+                levels: Arc::clone(&road.levels),
+                blend: self.blend,
+                bed: Bed::Level,
+            }));
+        }
+        let verge = match self.banks {
+            Some(degrees) => {
+                let banks = Banks::fit(road, tangent(degrees), site)?;
+                warnings.extend(
+                    banks
+                        .excess
+                        .map(|excess| faults::steep_banks(excess, site.at)),
+                );
+                banks.into()
+            }
+            None => Verge::Blend(self.blend),
+        };
+        Ok(Fit::new(Formation {
+            road: road.clone(),
+            verge,
+            waters: self.bridge_above.is_some().then_some(waters),
+            spacing: site.ground.lattice().spacing(),
+        }))
+    }
+
+    /// A warning for the first pin that lies well off the road.
+    fn stray_pin(&self, course: &Course, at: &Place) -> Option<Problem> {
+        for (number, pin) in self.pins.iter().enumerate() {
+            let place = pin.place_on(course);
+            let metres = place.distance(pin.at.into());
+            if metres > STRAY_WIDTHS * self.width {
+                return Some(faults::stray_pin(
+                    &at.field("pins").item(number),
+                    metres,
+                    place,
+                ));
+            }
+        }
+        None
+    }
+
+    fn tight_bend(&self, course: &Course, at: &Place) -> Option<Problem> {
+        let least = RADIUS_TOLERANCE * self.min_radius?;
+        let (radius, place) = tightest_bend(course)?;
+        (radius < least && !self.route).then(|| faults::tight_bend(radius, place, at))
     }
 }
 
-/// Whether each point lies on a pad or on another road, which this one must join on the level.
-fn built_on(ground: &Stack, points: &[Vec2]) -> Vec<bool> {
-    let covers = |feature: &Feature, at: Vec2| match feature {
-        Feature::Pad { region, .. } => region.covers(at),
-        Feature::Road(road) => road.course.covers(at),
-        Feature::Way { .. } | Feature::Line { .. } | Feature::Water(_) => false,
-    };
-    let mut found = Vec::with_capacity(points.len());
-    for run in points.chunks(POINTS_AT_A_TIME) {
-        let near: Vec<&Feature> = ground
-            .features_near(Rect::around(run.iter().copied()))
-            .collect();
-        found.extend(
-            run.iter()
-                .map(|&at| near.iter().any(|feature| covers(feature, at))),
-        );
+fn report(road: &Roadway, [cut, fill]: [f64; 2]) -> RoadReport {
+    RoadReport {
+        length: length(&road.course, &road.levels),
+        steepest_grade: steepest_grade(&road.course, &road.levels),
+        tightest_bend: tightest_bend(&road.course).map(|(radius, _)| radius),
+        cut: cut as f32,
+        fill: fill as f32,
     }
-    found
-}
-
-fn too_steep(road: &Place) -> Problem {
-    road.field("max_slope").warning(
-        "at this slope the road cannot meet the ground at its ends, pads and crossings",
-        "make it longer with more bends, or raise `max_slope`",
-    )
-}
-
-/// A warning if the finished ground has left the road somewhere.
-fn buried_or_afloat(
-    course: &Course,
-    levels: &[f32],
-    site: Site,
-) -> Result<Option<Problem>, Cancelled> {
-    let lattice = site.ground.lattice();
-    let terrain = lattice.rect(lattice.whole());
-    let ground = Survey::new(site.ground, course.points()).remembered_heights(site.host)?;
-    let gaps = ground
-        .iter()
-        .zip(levels)
-        .map(|(ground, level)| (ground - level).abs());
-    let on_terrain = course
-        .points()
-        .iter()
-        .zip(gaps)
-        .filter(|(at, _)| terrain.contains(**at));
-    let widest = on_terrain.max_by(|(_, a), (_, b)| a.total_cmp(b));
-
-    let tolerance = 1.0 + lattice.spacing().max_element() / 4.0;
-    let Some((at, metres)) = widest.filter(|&(_, metres)| metres > tolerance) else {
-        return Ok(None);
-    };
-    let place = format!("({:.0}, {:.0})", at.x, at.y);
-    Ok(Some(site.at.warning(
-        format!("at {place} the finished ground is {metres:.1} m off this road"),
-        "put the road after the layers that change the ground there, or mask them with \
-         `Not(Road())`",
-    )))
 }
 
 #[cfg(test)]
@@ -285,10 +360,10 @@ mod tests {
             stack(&layers, &scene(), &keys);
             keys.0.lock().unwrap().len()
         };
-        assert_eq!(fits_after(20), 3);
+        assert_eq!(fits_after(20), 6, "the heights and the volumes of each");
         assert_eq!(
             fits_after(25),
-            5,
+            10,
             "the moved road, and the one that crosses it"
         );
     }

@@ -84,17 +84,41 @@ struct Nearness {
     distance: f32,
     /// The centre line's height at its nearest point.
     level: f32,
-    /// Between the legs of a hairpin the nearest height jumps, so banks follow a weighted mean.
+    bank: BankLevel,
+}
+
+/// Between the legs of a hairpin the nearest height jumps, so banks follow a weighted mean.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct BankLevel {
     weighted_levels: f64,
     weights: f64,
+}
+
+impl BankLevel {
+    /// Counts a segment at `level`, whose edge lies `outside` metres away.
+    #[inline]
+    pub(crate) fn add(&mut self, level: f32, outside: f32, blend: f32) {
+        let influence = f64::from(fade(outside, blend));
+        if influence > 0.0 {
+            let gap = f64::from(outside.max(1e-3));
+            self.weighted_levels += f64::from(level) * influence / (gap * gap * gap);
+            self.weights += influence / (gap * gap * gap);
+        }
+    }
+
+    /// `None` if no segment reaches the place.
+    #[inline]
+    pub(crate) fn mean(self) -> Option<f32> {
+        (self.weights > 0.0).then(|| (self.weighted_levels / self.weights) as f32)
+    }
 }
 
 impl Edit for Stretch {
     fn apply(&self, heights: &mut Heights, _below: &Heights, lattice: Lattice) {
         let nearness = self.nearness(heights, lattice);
         for (height, near) in heights.values_mut().iter_mut().zip(nearness) {
-            if near.weights > 0.0 {
-                *height = self.built(*height, near);
+            if let Some(bank) = near.bank.mean() {
+                *height = self.built(*height, near, bank);
             }
         }
     }
@@ -108,8 +132,7 @@ impl Stretch {
         let far = Nearness {
             distance: f32::INFINITY,
             level: 0.0,
-            weighted_levels: 0.0,
-            weights: 0.0,
+            bank: BankLevel::default(),
         };
         let mut nearness = vec![far; window.area()];
         for (&ends, &[start, end]) in self.segments.iter().zip(self.levels.iter()) {
@@ -140,19 +163,13 @@ impl Stretch {
             near.distance = distance;
             near.level = level;
         }
-        let outside = distance - self.half_width;
-        let influence = f64::from(fade(outside, self.blend));
-        if influence > 0.0 {
-            let gap = f64::from(outside.max(1e-3));
-            near.weighted_levels += f64::from(level) * influence / (gap * gap * gap);
-            near.weights += influence / (gap * gap * gap);
-        }
+        near.bank.add(level, distance - self.half_width, self.blend);
     }
 
-    fn built(&self, ground: f32, near: Nearness) -> f32 {
+    fn built(&self, ground: f32, near: Nearness, bank: f32) -> f32 {
         let across = near.distance / self.half_width;
         let level = match self.bed {
-            _ if across > 1.0 => (near.weighted_levels / near.weights) as f32,
+            _ if across > 1.0 => bank,
             Bed::Level => near.level,
             Bed::Hollow { depth } => near.level - depth * (1.0 - across * across),
         };

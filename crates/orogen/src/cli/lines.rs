@@ -4,8 +4,8 @@ use clap::builder::styling::AnsiColor::{Cyan, Green, Red, Yellow};
 use indicatif::DecimalBytes;
 use orogen_build::{Event, Summary};
 
-use super::facts;
 use super::text::{because, count, duration, status};
+use super::{facts, roads};
 
 const WAITING: &str = "for another Orogen that is writing to the asset folder";
 
@@ -55,6 +55,9 @@ pub(super) fn line(event: &Event, detail: Detail) -> Option<String> {
         }
         Event::Import { file, settings, .. } => {
             status(Cyan, "Import", &format!("{file} with {settings}"))
+        }
+        Event::Roads { terrain, roads, .. } => {
+            roads::text(terrain, roads, detail >= Detail::Everything)
         }
         Event::Prepared { terrain, .. } => status(Green, "Prepared", terrain),
         Event::Failed { terrain, .. } => status(Red, "Failed", terrain),

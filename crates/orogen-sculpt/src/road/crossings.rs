@@ -1,0 +1,139 @@
+//! Where a road meets water.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use orogen_core::Rect;
+use orogen_mask::{Course, Station, Stream, Waters};
+use orogen_stage::{Feature, Site, Survey};
+use orogen_work::Cancelled;
+
+/// The segments that look for water together.
+const SEGMENTS_AT_A_TIME: usize = 16;
+/// The metres between the places of a segment that are tried, and the most that are.
+const PROBE_STEP: f32 = 1.0;
+const MOST_PROBES: u32 = 32;
+/// A stream's bed may be too narrow for the grid, and lie up to so many metres over its water.
+const UNRESOLVED_BED: f32 = 1.0;
+
+/// A place on a road that lies in a lake or a stream.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Crossing {
+    pub(crate) segment: usize,
+    pub(crate) at: Vec2,
+    /// The water's.
+    pub(crate) level: f32,
+    /// The ground's height.
+    pub(crate) bed: f32,
+    pub(crate) is_stream: bool,
+    /// Whether it is on the centre line, and not at an edge.
+    pub(crate) is_central: bool,
+}
+
+/// The recipe's water or, if it has none, the `River` layers near a road.
+pub(crate) fn waters(course: &Course, site: Site) -> Arc<Waters> {
+    if let Some(waters) = &site.scene.water {
+        return Arc::clone(waters);
+    }
+    let mut waters = Waters::default();
+    let around = Rect::around(course.points().iter().copied()).grown(course.width());
+    for feature in site.ground.features_near(around) {
+        if let Feature::Way { course, levels } = feature {
+            waters.add_stream(stream(course, levels));
+        }
+    }
+    Arc::new(waters)
+}
+
+fn stream(river: &Course, levels: &[f32]) -> Stream {
+    let station = |(&at, &level)| Station {
+        at,
+        level,
+        width: river.width(),
+    };
+    Stream {
+        stations: river.points().iter().zip(levels).map(station).collect(),
+    }
+}
+
+/// The places where a road lies in a lake or a stream, in order.
+pub(crate) fn crossings(
+    course: &Course,
+    waters: &Waters,
+    site: Site,
+) -> Result<Vec<Crossing>, Cancelled> {
+    if waters.lakes().is_empty() && waters.streams().is_empty() {
+        return Ok(Vec::new());
+    }
+    let segments: Vec<usize> = (0..course.points().len() - 1).collect();
+    let mut found = Vec::new();
+    for run in segments.chunks(SEGMENTS_AT_A_TIME) {
+        site.host.cancel().check()?;
+        found.extend(within_shores(course, run, waters));
+    }
+    if found.is_empty() {
+        return Ok(found);
+    }
+    let places: Vec<Vec2> = found.iter().map(|crossing| crossing.at).collect();
+    let beds = Survey::new(site.ground, &places).remembered_heights(site.host)?;
+    for (crossing, bed) in found.iter_mut().zip(beds) {
+        crossing.bed = bed;
+    }
+    let lattice = site.ground.lattice();
+    let terrain = lattice.rect(lattice.whole());
+    found.retain(|crossing| crossing.is_wet() && terrain.contains(crossing.at));
+    Ok(found)
+}
+
+/// The places of some segments that lie within a shore. Their beds are not yet known.
+fn within_shores(course: &Course, segments: &[usize], waters: &Waters) -> Vec<Crossing> {
+    let ends = segments
+        .iter()
+        .flat_map(|&segment| course.segment(segment).0);
+    let water = waters.near(Rect::around(ends).grown(course.width()));
+    let mut found = Vec::new();
+    for &segment in segments {
+        for (at, is_central) in probes(course, segment) {
+            let Some(surface) = water.surface(at) else {
+                continue;
+            };
+            let is_stream = surface.flow != Vec2::ZERO;
+            if is_stream || Some(surface.level) != waters.sea_level() {
+                found.push(Crossing {
+                    segment,
+                    at,
+                    level: surface.level,
+                    bed: surface.level,
+                    is_stream,
+                    is_central,
+                });
+            }
+        }
+    }
+    found
+}
+
+/// Places along a segment's middle and edges, each with whether it is in the middle.
+fn probes(course: &Course, segment: usize) -> impl Iterator<Item = (Vec2, bool)> {
+    let [start, end] = course.segment(segment).0;
+    let to_edge = (end - start).normalize_or_zero().perp() * course.width() / 2.0;
+    let steps = ((start.distance(end) / PROBE_STEP).ceil() as u32).clamp(1, MOST_PROBES);
+    (0..=steps).flat_map(move |step| {
+        let middle = start.lerp(end, step as f32 / steps as f32);
+        [
+            (middle, true),
+            (middle - to_edge, false),
+            (middle + to_edge, false),
+        ]
+    })
+}
+
+impl Crossing {
+    fn is_wet(&self) -> bool {
+        if self.is_stream {
+            self.bed < self.level + UNRESOLVED_BED
+        } else {
+            self.bed < self.level
+        }
+    }
+}

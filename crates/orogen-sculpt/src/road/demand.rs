@@ -1,0 +1,70 @@
+//! The heights that a road is asked to have.
+
+/// A height, or a least height, at one point of a road.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Demand {
+    pub(crate) cause: Cause,
+    pub(crate) point: usize,
+    /// A neighbour, and the share of the way to it at which the height is measured.
+    pub(crate) towards: (usize, f64),
+    pub(crate) height: f64,
+}
+
+/// Why a road needs a height. Where two cannot both be had, the later in this list wins.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Cause {
+    /// A bridge clears the water, by as much as the other demands allow.
+    Water,
+    /// It starts and ends on the ground.
+    End,
+    /// It meets a pad or another road on the level.
+    Join,
+    /// The recipe's pin of this number.
+    Pin(usize),
+}
+
+impl Demand {
+    pub(crate) fn new(cause: Cause, point: usize, height: f32) -> Self {
+        Self {
+            cause,
+            point,
+            towards: (point, 0.0),
+            height: height.into(),
+        }
+    }
+
+    /// The greatest height that meets it.
+    pub(crate) fn highest(&self) -> f64 {
+        if self.cause == Cause::Water {
+            f64::INFINITY
+        } else {
+            self.height
+        }
+    }
+
+    /// The metres by which a road at `height` must rise to meet it, or fall if that is negative.
+    pub(crate) fn shortfall(&self, height: f64) -> f64 {
+        height.clamp(self.height, self.highest()) - height
+    }
+
+    /// The height of a road where this is measured.
+    pub(crate) fn measure(&self, heights: &[f64]) -> f64 {
+        let (neighbour, share) = self.towards;
+        heights[self.point] + share * (heights[neighbour] - heights[self.point])
+    }
+}
+
+impl Cause {
+    /// The number of different [`Self::rank`]s.
+    pub(crate) const RANKS: usize = 4;
+
+    /// Its place in the list.
+    pub(crate) fn rank(self) -> usize {
+        match self {
+            Self::Water => 0,
+            Self::End => 1,
+            Self::Join => 2,
+            Self::Pin(_) => 3,
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! A moving average along a road. It turns each change of grade into a parabola of its own length,
+//! and makes no grade steeper.
+
+use orogen_mask::Course;
+
+/// The average over a fixed length of road around each point.
+pub(super) struct Easing {
+    /// The metres from the start to each point.
+    along: Vec<f64>,
+    /// Where the average of each point starts and ends.
+    windows: Vec<[Mark; 2]>,
+    metres: f64,
+    is_closed: bool,
+}
+
+/// A place on the road, or one beyond an end and the place on the road that stands in for it.
+#[derive(Clone, Copy)]
+struct Mark {
+    /// The metres that it lies before the start (below 0) or after the end.
+    beyond: f64,
+    segment: usize,
+    /// The metres from the segment's start.
+    offset: f64,
+}
+
+impl Easing {
+    /// Averages over so many metres, which are more than 0, or at most over the whole road.
+    pub(super) fn new(course: &Course, metres: f32) -> Self {
+        let mut along = vec![0.0];
+        for (from, ends) in course.points().windows(2).enumerate() {
+            along.push(along[from] + f64::from(ends[0].distance(ends[1])));
+        }
+        let mut easing = Self {
+            metres: f64::from(metres).min(along[along.len() - 1]),
+            along,
+            windows: Vec::new(),
+            is_closed: course.is_closed(),
+        };
+        let half = easing.metres / 2.0;
+        let window = |&middle: &f64| [middle - half, middle + half].map(|end| easing.mark(end));
+        easing.windows = easing.along.iter().map(window).collect();
+        easing
+    }
+
+    /// The averages of `values`, which run straight between points. An open road goes on as its own
+    /// image turned about each end, so the ends keep their values.
+    pub(super) fn apply(&self, values: &[f64]) -> Vec<f64> {
+        let mut areas = vec![0.0];
+        for (from, ends) in self.along.windows(2).enumerate() {
+            areas.push(areas[from] + (ends[1] - ends[0]) * values[from].midpoint(values[from + 1]));
+        }
+        let average = |window: &[Mark; 2]| {
+            let [start, end] = window.map(|mark| self.area_up_to(mark, values, &areas));
+            (end - start) / self.metres
+        };
+        self.windows.iter().map(average).collect()
+    }
+
+    fn mark(&self, place: f64) -> Mark {
+        let last = self.along.len() - 1;
+        let length = self.along[last];
+        let beyond = place - place.clamp(0.0, length);
+        let within = if self.is_closed && beyond != 0.0 {
+            place - length.copysign(beyond)
+        } else {
+            place - 2.0 * beyond
+        };
+        let segment = self.along[1..last].partition_point(|&start| start <= within);
+        Mark {
+            beyond,
+            segment,
+            offset: within - self.along[segment],
+        }
+    }
+
+    /// The integral of `values` from the start. `areas` has it at each point.
+    fn area_up_to(&self, mark: Mark, values: &[f64], areas: &[f64]) -> f64 {
+        let Mark {
+            beyond,
+            segment,
+            offset,
+        } = mark;
+        let length = (self.along[segment + 1] - self.along[segment]).max(f64::MIN_POSITIVE);
+        let rise = (values[segment + 1] - values[segment]) * (offset / length);
+        let within = areas[segment] + offset * (values[segment] + rise / 2.0);
+        if beyond == 0.0 {
+            return within;
+        }
+        let last = values.len() - 1;
+        if self.is_closed {
+            return within + beyond.signum() * areas[last];
+        }
+        let end = if beyond < 0.0 { 0 } else { last };
+        within + 2.0 * values[end] * beyond
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use orogen_mask::CourseKind;
+
+    use super::*;
+
+    #[test]
+    fn a_crest_becomes_a_parabola_and_the_straights_and_ends_stay() {
+        let course = Course::new(CourseKind::Road, None, 2.0, &[(0.0, 0.0), (100.0, 0.0)]);
+        let roof: Vec<f64> = (0..=100).map(|x| -f64::from(x - 50).abs()).collect();
+        for (x, eased) in (-50..).zip(Easing::new(&course, 20.0).apply(&roof)) {
+            let x = f64::from(x).abs();
+            let expected = if x < 10.0 { -5.0 - x * x / 20.0 } else { -x };
+            assert!((eased - expected).abs() < 1e-4, "{eased} at {x}");
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! What is said of a road that falls short: where, why, and which limit would have to give.
+
+use glam::Vec2;
+use orogen_stage::{Roadway, Site, SpanKind, Survey};
+use orogen_validate::{Place, Problem};
+use orogen_work::Cancelled;
+
+use super::banks::{Excess, Squeeze, WIDEST_BANK};
+use super::crossings::Crossing;
+use super::demand::{Cause, Demand};
+use super::measures::{apart, distances};
+use super::profile::{Limits, Miss, Profile};
+
+/// A road that lies more metres than this over the bed of a stream holds its water back.
+const LOWEST_DAM: f32 = 0.1;
+
+/// The problem of a road that misses a demand. It is an error if that is a pin.
+pub(crate) fn missed(
+    profile: &Profile,
+    limits: Limits,
+    miss: Miss,
+    road: &Place,
+) -> Result<Problem, Cancelled> {
+    let Miss { demand, metres } = miss;
+    let place = coordinates(profile.course.points()[demand.point]);
+    let target = match demand.cause {
+        Cause::Water => "clear the water",
+        Cause::End => "meet the ground at its end",
+        Cause::Join => "meet the ground at the pad or crossing",
+        Cause::Pin(_) => "reach the pin",
+    };
+    let mut message = format!("at this slope the road cannot {target} at {place}");
+    match rival(profile, demand) {
+        Some(rival) => message.push_str(&describe_climb(profile, demand, rival)),
+        None => message.push_str(&format!(": it stays {metres:.1} m off")),
+    }
+    let help = remedies(profile, limits, demand.cause)?;
+    Ok(match demand.cause {
+        Cause::Pin(number) => road.field("pins").item(number).error(message, help),
+        Cause::Water | Cause::End | Cause::Join => road.field("max_slope").warning(message, help),
+    })
+}
+
+/// The other demand from which the climb to this one is steepest.
+fn rival(profile: &Profile, demand: Demand) -> Option<Demand> {
+    let along = distances(profile.course);
+    let grade = |other: &Demand| {
+        let run = apart(profile.course, &along, [demand.point, other.point]);
+        (other.height - demand.height).abs() / f64::from(run.max(1e-3))
+    };
+    let binding = |other: &Demand| other.cause != Cause::Water && other.height != demand.height;
+    let others = profile.demands.iter().copied().filter(binding);
+    others.max_by(|a, b| grade(a).total_cmp(&grade(b)))
+}
+
+fn describe_climb(profile: &Profile, demand: Demand, rival: Demand) -> String {
+    let course = profile.course;
+    let run = apart(course, &distances(course), [demand.point, rival.point]);
+    let rise = (demand.height - rival.height).abs();
+    let way = if demand.height > rival.height {
+        "above"
+    } else {
+        "below"
+    };
+    let other = match rival.cause {
+        Cause::Water => "the water",
+        Cause::End => "its end",
+        Cause::Join => "the pad or crossing",
+        Cause::Pin(_) => "the pin",
+    };
+    let place = coordinates(course.points()[rival.point]);
+    format!(", which lies {rise:.1} m {way} {other} at {place} with {run:.0} m of road between")
+}
+
+fn remedies(profile: &Profile, limits: Limits, cause: Cause) -> Result<String, Cancelled> {
+    let mut remedies = Vec::new();
+    if let Some(degrees) = profile.slope_that_would_do(limits)? {
+        remedies.push(format!("raise `max_slope` to {degrees}"));
+    }
+    if let Some(metres) = profile.ease_that_would_do(limits)? {
+        remedies.push(format!("set `ease` to {metres}"));
+    }
+    if let Cause::Pin(_) = cause {
+        remedies.push("move the pin".into());
+    }
+    remedies.push("make the road longer with more bends".into());
+    Ok(remedies.join(", or "))
+}
+
+/// A warning if the road lies in a lake or a stream, other than on a bridge above it.
+pub(crate) fn in_water(road: &Roadway, crossings: &[Crossing], at: &Place) -> Option<Problem> {
+    let height = |crossing: &Crossing| road.surface(crossing.segment, crossing.at);
+    let is_clear = |crossing: &Crossing| match road.span_at(crossing.segment) {
+        Some(SpanKind::Bridge) => height(crossing) >= crossing.level,
+        Some(SpanKind::Tunnel) => true,
+        None => !crossing.is_central,
+    };
+    let fill = |crossing: &Crossing| height(crossing) - crossing.bed;
+    let wet = crossings.iter().filter(|crossing| !is_clear(crossing));
+    let worst = wet.max_by(|a, b| fill(a).total_cmp(&fill(b)))?;
+
+    let place = coordinates(worst.at);
+    let water = if worst.is_stream { "stream" } else { "lake" };
+    if road.span_at(worst.segment).is_some() {
+        let depth = worst.level - height(worst);
+        return Some(at.field("max_slope").warning(
+            format!("at {place} this road's bridge lies {depth:.1} m under the {water}"),
+            "raise `max_slope`, or move the end, pin or crossing that holds it down",
+        ));
+    }
+    let message = if fill(worst) > LOWEST_DAM {
+        format!(
+            "at {place} this road dams a {water}, {:.1} m above its bed",
+            fill(worst)
+        )
+    } else {
+        format!("at {place} this road runs through a {water}, and may dam it")
+    };
+    Some(at.warning(
+        message,
+        "let it build bridges with `bridge_above: 4`, or lead it around",
+    ))
+}
+
+/// The warning for banks that cannot keep their angle.
+pub(crate) fn steep_banks(excess: Excess, road: &Place) -> Problem {
+    let place = coordinates(excess.at);
+    let degrees = (excess.slope + 1.0).ceil().min(89.0);
+    let (reason, other_way) = match excess.cause {
+        Squeeze::Hillside => (
+            format!("they would not meet the ground within {WIDEST_BANK} m"),
+            "lead the road over gentler ground",
+        ),
+        Squeeze::Leg => (
+            "two legs of the road are too close".into(),
+            "move the legs apart",
+        ),
+    };
+    road.field("banks").warning(
+        format!("at {place} the banks are steeper than this, since {reason}"),
+        format!("raise `banks` to {degrees}, or {other_way}"),
+    )
+}
+
+/// The warning for a pin that is `metres` from the road, whose nearest point is `nearest`.
+pub(crate) fn stray_pin(pin: &Place, metres: f32, nearest: Vec2) -> Problem {
+    pin.warning(
+        format!(
+            "this pin lies {metres:.0} m from the road, and holds it at {}",
+            coordinates(nearest)
+        ),
+        "move it onto the road, or add its place to `points`",
+    )
+}
+
+/// The warning for a bend of this `radius`, which is less than `min_radius`.
+pub(crate) fn tight_bend(radius: f32, at: Vec2, road: &Place) -> Problem {
+    let radius = (10.0 * radius).floor() / 10.0;
+    road.field("min_radius").warning(
+        format!("the bend at {} has a radius of {radius} m", coordinates(at)),
+        format!("lower `min_radius` to {radius}, move the points apart, or add `route: true`"),
+    )
+}
+
+/// A warning if the finished ground has left the road somewhere between its spans.
+pub(crate) fn buried_or_afloat(road: &Roadway, site: Site) -> Result<Option<Problem>, Cancelled> {
+    let lattice = site.ground.lattice();
+    let terrain = lattice.rect(lattice.whole());
+    let points = road.course.points();
+    let spacing = lattice.spacing().max_element();
+    let ground = Survey::new(site.ground, points).remembered_heights(site.host)?;
+    let is_grounded = grounded(road, 2.0 * spacing);
+    let gap = |point: usize| (ground[point] - road.levels[point]).abs();
+    let counted =
+        (0..points.len()).filter(|&point| is_grounded[point] && terrain.contains(points[point]));
+    let widest = counted.max_by(|&a, &b| gap(a).total_cmp(&gap(b)));
+
+    let tolerance = 1.0 + spacing / 4.0;
+    let Some(point) = widest.filter(|&point| gap(point) > tolerance) else {
+        return Ok(None);
+    };
+    let place = coordinates(points[point]);
+    Ok(Some(site.at.warning(
+        format!(
+            "at {place} the finished ground is {:.1} m off this road",
+            gap(point)
+        ),
+        "put the road after the layers that change the ground there, or mask them with \
+         `Not(Road())`",
+    )))
+}
+
+/// Whether each point lies more than `margin` metres from every span.
+fn grounded(road: &Roadway, margin: f32) -> Vec<bool> {
+    let along = distances(&road.course);
+    let mut is_grounded = vec![true; along.len()];
+    for span in &road.spans {
+        let first = along.partition_point(|&metres| metres < along[span.from] - margin);
+        let end = along.partition_point(|&metres| metres <= along[span.to] + margin);
+        is_grounded[first..end].fill(false);
+    }
+    if road.course.is_closed() {
+        let last = along.len() - 1;
+        is_grounded[0] &= is_grounded[last];
+        is_grounded[last] = is_grounded[0];
+    }
+    is_grounded
+}
+
+fn coordinates(at: Vec2) -> String {
+    format!("({:.0}, {:.0})", at.x, at.y)
+}

@@ -1,0 +1,124 @@
+//! The earthworks of a road that leans, has banks at an angle, or leaves the ground.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use orogen_core::{Index, Rect};
+use orogen_mask::{NearbyWater, Segment, Waters};
+use orogen_stage::{Edit, Fitted, Roadway};
+
+use super::banks::Banks;
+use super::rim::{Duty, Rim};
+use super::site_works::{Piece, Sides, SiteWorks};
+
+/// The rims that share a rectangle of the footprint.
+const RIMS_AT_A_TIME: usize = 32;
+
+/// A road, and the ground beside it.
+#[derive(Debug)]
+pub(crate) struct Formation {
+    pub(crate) road: Roadway,
+    pub(crate) verge: Verge,
+    /// The water that its banks keep out of.
+    pub(crate) waters: Option<Arc<Waters>>,
+    /// The grid's.
+    pub(crate) spacing: Vec2,
+}
+
+/// How the ground beside a road is shaped.
+#[derive(Debug)]
+pub(crate) enum Verge {
+    /// It eases into the ground over so many metres.
+    Blend(f32),
+    Banks(Box<IndexedBanks>),
+}
+
+/// Banks whose parts can be found by where they act.
+#[derive(Debug)]
+pub(crate) struct IndexedBanks {
+    banks: Banks,
+    rims: Index<usize>,
+    spared: Index<usize>,
+}
+
+impl Fitted for Formation {
+    fn footprint(&self) -> Vec<Rect> {
+        match &self.verge {
+            Verge::Blend(metres) => self.road.course.footprint(*metres),
+            Verge::Banks(banks) => [self.road.course.footprint(0.0), banks.footprint()].concat(),
+        }
+    }
+
+    fn near(self: Arc<Self>, rect: Rect) -> Option<Arc<dyn Edit>> {
+        let sides = match &self.verge {
+            Verge::Blend(metres) => Sides::Blend(*metres),
+            Verge::Banks(banks) => banks.near(rect),
+        };
+        let course = &self.road.course;
+        let segments = course.segments_near(rect, sides.reach());
+        let pieces: Vec<Piece> = segments.map(|segment| self.piece(segment)).collect();
+        if pieces.is_empty() {
+            return None;
+        }
+        let read = NearbyWater::read_for(rect, self.spacing);
+        let water = |waters: &Arc<Waters>| (waters.near(read), waters.sea_level());
+        Some(Arc::new(SiteWorks {
+            pieces,
+            half_width: course.width() / 2.0,
+            sides,
+            water: self.waters.as_ref().map(water),
+        }))
+    }
+}
+
+impl Formation {
+    fn piece(&self, segment: usize) -> Piece {
+        let road = &self.road;
+        let ends = [segment, segment + 1];
+        Piece {
+            line: road.course.segment(segment),
+            levels: ends.map(|point| road.levels[point]),
+            cross_falls: ends.map(|point| road.cross_falls[point]),
+            span: road.span_at(segment),
+        }
+    }
+}
+
+impl From<Banks> for Verge {
+    fn from(banks: Banks) -> Self {
+        let rims = banks.rims.iter().map(Rim::surroundings);
+        let spared = banks
+            .spared
+            .iter()
+            .map(|&(ends, half)| Segment(ends).surroundings(half));
+        Self::Banks(Box::new(IndexedBanks {
+            rims: Index::new(rims.zip(0..)),
+            spared: Index::new(spared.zip(0..)),
+            banks,
+        }))
+    }
+}
+
+impl IndexedBanks {
+    fn footprint(&self) -> Vec<Rect> {
+        let around = |rims: &[Rim]| {
+            let own = rims.iter().filter(|rim| rim.duty != Duty::Guard);
+            own.map(Rim::surroundings).reduce(Rect::union)
+        };
+        self.banks
+            .rims
+            .chunks(RIMS_AT_A_TIME)
+            .filter_map(around)
+            .collect()
+    }
+
+    fn near(&self, rect: Rect) -> Sides {
+        let rims = self.rims.meeting(rect).into_iter();
+        let spared = self.spared.meeting(rect).into_iter();
+        Sides::Banks {
+            grade: self.banks.grade,
+            rims: rims.map(|number| self.banks.rims[number]).collect(),
+            spared: spared.map(|number| self.banks.spared[number]).collect(),
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! From what a recipe says of a road's heights, and what the road meets, to those heights.
+
+use orogen_mask::Course;
+use orogen_stage::{FitError, Site, Span, Survey};
+use orogen_validate::{Problem, Severity};
+use orogen_work::Cancelled;
+
+use super::crossings::Crossing;
+use super::demand::{Cause, Demand};
+use super::faults::missed;
+use super::grade::{Grade, grade, rounded, widened};
+use super::joins::Join;
+use super::links::{Links, chain_and_junctions};
+use super::measures::tangent;
+use super::pins::Pin;
+use super::profile::{Limits, Profile};
+use super::spans::Thresholds;
+use super::straight::straight_line;
+
+/// The metres that a bridge lies above water.
+const FREEBOARD: f32 = 1.5;
+/// In widths: the `ease` of a road that gives none, but is closed, pinned or may leave the ground.
+const DEFAULT_EASE: f32 = 2.0;
+
+/// All that decides a road's heights.
+pub(crate) struct Levelling<'a> {
+    pub(crate) course: &'a Course,
+    pub(crate) limits: Limits,
+    pub(crate) pins: &'a [Pin],
+    pub(crate) thresholds: Thresholds,
+    pub(crate) joins: &'a [Option<Join>],
+    pub(crate) crossings: &'a [Crossing],
+    pub(crate) site: Site<'a>,
+}
+
+/// A road's heights.
+pub(crate) struct Levelled {
+    pub(crate) levels: Vec<f32>,
+    pub(crate) spans: Vec<Span>,
+    pub(crate) warning: Option<Problem>,
+}
+
+impl Levelling<'_> {
+    pub(crate) fn fit(&self) -> Result<Levelled, FitError> {
+        let needs_curves =
+            self.course.is_closed() || !self.pins.is_empty() || self.thresholds.allow_any();
+        if self.limits.ease > 0.0 {
+            return self.solve(self.limits);
+        }
+        if needs_curves {
+            return self.solve(Limits {
+                ease: DEFAULT_EASE * self.course.width(),
+                ..self.limits
+            });
+        }
+        let grade = self.balanced()?;
+        let warning = if grade.meets_ground {
+            None
+        } else {
+            self.solve(self.limits)?.warning
+        };
+        Ok(Levelled {
+            levels: grade.levels,
+            spans: Vec::new(),
+            warning,
+        })
+    }
+
+    /// Heights with no vertical curves, which the host remembers while the ground stays the same.
+    fn balanced(&self) -> Result<Grade, Cancelled> {
+        let cancel = self.site.host.cancel();
+        let max_slope = self.limits.max_slope;
+        let survey = Survey::new(self.site.ground, self.course.points());
+        let is_pinned: Vec<bool> = self.joins.iter().map(Option::is_some).collect();
+        let key = survey
+            .fingerprint()
+            .with(&("road", self.course.width(), max_slope))
+            .with_bytes(bytemuck::cast_slice(&is_pinned));
+        let bytes = self.site.host.remember(&key, &|| {
+            let ground = survey.heights(cancel)?;
+            let found = grade(self.course, &ground, &is_pinned, tangent(max_slope), cancel)?;
+            let levels = bytemuck::cast_slice(&found.levels);
+            Ok([&[u8::from(found.meets_ground)], levels].concat())
+        })?;
+        Ok(Grade {
+            meets_ground: bytes[0] == 1,
+            levels: bytemuck::pod_collect_to_vec(&bytes[1..]),
+        })
+    }
+
+    fn solve(&self, limits: Limits) -> Result<Levelled, FitError> {
+        let Self { course, site, .. } = *self;
+        let cancel = site.host.cancel();
+        let ground = Survey::new(site.ground, course.points()).remembered_heights(site.host)?;
+        let max_grade = tangent(limits.max_slope);
+        let line = if self.thresholds.allow_any() {
+            straight_line(course, &ground, max_grade, self.thresholds)
+        } else {
+            widened(&ground)
+        };
+        let water = self.water_to_bridge(&ground);
+        let links = chain_and_junctions(course, cancel)?;
+        let profile = Profile {
+            course,
+            links: &links,
+            free: rounded(course, Links::new(&links, max_grade, cancel), line)?,
+            demands: self.demands(&ground, &water, limits),
+            cancel,
+        };
+        let solution = profile.solve(limits)?;
+        let mut warning = None;
+        if let Some(miss) = solution.miss {
+            let problem = missed(&profile, limits, miss, site.at)?;
+            if problem.severity == Severity::Error {
+                return Err(problem.into());
+            }
+            warning = Some(problem);
+        }
+        let is_wet: Vec<bool> = water.iter().map(Option::is_some).collect();
+        Ok(Levelled {
+            spans: self.thresholds.spans(&solution.levels, &ground, &is_wet),
+            levels: solution.levels,
+            warning,
+        })
+    }
+
+    /// For each segment, the level of the water that it must bridge.
+    fn water_to_bridge(&self, ground: &[f32]) -> Vec<Option<f32>> {
+        if self.thresholds.bridge_above.is_none() {
+            return vec![None; ground.len() - 1];
+        }
+        let sea_level = self
+            .site
+            .scene
+            .water
+            .as_ref()
+            .and_then(|water| water.sea_level());
+        let sea_over = |ends: &[f32]| sea_level.filter(|&level| level > ends[0].min(ends[1]));
+        let mut levels: Vec<Option<f32>> = ground.windows(2).map(sea_over).collect();
+        for crossing in self.crossings {
+            let level = levels[crossing.segment].get_or_insert(crossing.level);
+            *level = level.max(crossing.level);
+        }
+        levels
+    }
+
+    fn demands(&self, ground: &[f32], water: &[Option<f32>], limits: Limits) -> Vec<Demand> {
+        let pins = self.pins.iter().enumerate();
+        let mut demands: Vec<Demand> = pins
+            .map(|(number, pin)| pin.demand(number, self.course))
+            .collect();
+        for (segment, level) in water.iter().enumerate() {
+            if let Some(level) = level {
+                let ends = [segment, segment + 1];
+                demands
+                    .extend(ends.map(|point| Demand::new(Cause::Water, point, level + FREEBOARD)));
+            }
+        }
+        for (point, join) in self.joins.iter().enumerate() {
+            if let Some(join) = join {
+                let height = if limits.ease > 0.0 {
+                    self.height_of(join, ground[point])
+                } else {
+                    ground[point]
+                };
+                demands.push(Demand::new(Cause::Join, point, height));
+            }
+        }
+        if !self.course.is_closed() {
+            let last = ground.len() - 1;
+            for (end, segment) in [(0, 0), (last, last - 1)] {
+                let is_held = demands.iter().any(|demand| demand.point == end);
+                if !is_held && !self.is_pinned_near(end) && water[segment].is_none() {
+                    demands.push(Demand::new(Cause::End, end, ground[end]));
+                }
+            }
+        }
+        demands
+    }
+
+    /// The grid blurs the edge of a pad or a road, so its own surface counts, unless a later layer
+    /// has moved the ground.
+    fn height_of(&self, join: &Join, ground: f32) -> f32 {
+        let blur = self.site.ground.lattice().spacing().max_element() / 2.0;
+        if (join.level - ground).abs() <= blur {
+            join.level
+        } else {
+            ground
+        }
+    }
+
+    fn is_pinned_near(&self, point: usize) -> bool {
+        let at = self.course.points()[point];
+        self.pins
+            .iter()
+            .any(|pin| at.distance(pin.at.into()) <= self.course.width())
+    }
+}

@@ -1,0 +1,52 @@
+//! The heights that a recipe gives a road.
+
+use glam::Vec2;
+use orogen_mask::Course;
+use serde::{Deserialize, Serialize};
+
+use super::demand::{Cause, Demand};
+
+/// The height of a road where it passes nearest to a place.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Pin {
+    pub(crate) at: (f32, f32),
+    pub(crate) height: f32,
+}
+
+impl Pin {
+    /// What it asks of a road whose pin of this `number` it is.
+    pub(crate) fn demand(self, number: usize, course: &Course) -> Demand {
+        let (segment, share) = self.nearest(course);
+        let (point, towards) = if share <= 0.5 {
+            (segment, (segment + 1, share.into()))
+        } else {
+            (segment + 1, (segment, (1.0 - share).into()))
+        };
+        Demand {
+            towards,
+            ..Demand::new(Cause::Pin(number), point, self.height)
+        }
+    }
+
+    /// The place on a road that it holds.
+    pub(crate) fn place_on(self, course: &Course) -> Vec2 {
+        let (segment, share) = self.nearest(course);
+        let [start, end] = course.segment(segment).0;
+        start.lerp(end, share)
+    }
+
+    /// The nearest segment, and the share of the way along it.
+    fn nearest(self, course: &Course) -> (usize, f32) {
+        let mut nearest = (0, 0.0);
+        let mut least = f32::INFINITY;
+        for segment in 0..course.points().len() - 1 {
+            let (share, distance) = course.segment(segment).nearest(self.at.into());
+            if distance < least {
+                nearest = (segment, share);
+                least = distance;
+            }
+        }
+        nearest
+    }
+}

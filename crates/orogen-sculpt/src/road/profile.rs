@@ -1,0 +1,228 @@
+//! Heights that meet demands within a grade, with vertical curves.
+//!
+//! The free line is clamped into the corridor of each rank of demands in turn, and then eased.
+//! Easing cuts corners, so the line under it is pushed by what each demand still lacks until the
+//! eased line meets them. Every step reaches only as far as the grade and the easing need, so a
+//! demand leaves the rest of the road as it is.
+
+use orogen_mask::Course;
+use orogen_work::{Cancel, Cancelled};
+
+use super::demand::{Cause, Demand};
+use super::easing::Easing;
+use super::links::{Corridor, Link, Links};
+use super::measures::tangent;
+
+/// The most times that the line is pushed.
+const PUSHES: usize = 300;
+/// The metres within which a demand pushes no more.
+const SETTLED: f64 = 5e-4;
+/// The metres within which easing has met a demand.
+const EASED_TOLERANCE: f64 = 0.1;
+/// The same for clamping, which is exact but for rounding.
+const CLAMPED_TOLERANCE: f64 = 1e-6;
+/// The steepest that a road may be, in degrees.
+pub(crate) const STEEPEST: f32 = 80.0;
+
+/// A road whose heights are to be found.
+pub(crate) struct Profile<'a> {
+    pub(crate) course: &'a Course,
+    pub(crate) links: &'a [Link],
+    /// The heights that it would have with no demands, which are within its grade.
+    pub(crate) free: Vec<f64>,
+    pub(crate) demands: Vec<Demand>,
+    pub(crate) cancel: Cancel<'a>,
+}
+
+/// What a road's heights must keep to.
+#[derive(Clone, Copy)]
+pub(crate) struct Limits {
+    /// Degrees.
+    pub(crate) max_slope: f32,
+    /// The metres over which its grade changes.
+    pub(crate) ease: f32,
+}
+
+/// The best that could be done.
+pub(crate) struct Solution {
+    pub(crate) levels: Vec<f32>,
+    /// The most important demand that is not met.
+    pub(crate) miss: Option<Miss>,
+}
+
+/// A demand that is not met.
+#[derive(Clone, Copy)]
+pub(crate) struct Miss {
+    pub(crate) demand: Demand,
+    /// How far the road lies from it.
+    pub(crate) metres: f64,
+}
+
+impl Profile<'_> {
+    pub(crate) fn solve(&self, limits: Limits) -> Result<Solution, Cancelled> {
+        let links = Links::new(self.links, tangent(limits.max_slope), self.cancel);
+        let mut heights = self.clamped(links)?;
+        let mut met = Vec::new();
+        let mut misses = Vec::new();
+        for &demand in &self.demands {
+            let metres = demand.shortfall(heights[demand.point]).abs();
+            if metres <= CLAMPED_TOLERANCE {
+                met.push(demand);
+            } else if limits.ease == 0.0 || metres > EASED_TOLERANCE {
+                misses.push(Miss { demand, metres });
+            } else {
+                met.push(demand);
+            }
+        }
+        if limits.ease > 0.0 {
+            heights = self.eased(heights, links, &met, limits.ease)?;
+            for &demand in &met {
+                let metres = demand.shortfall(demand.measure(&heights)).abs();
+                if metres > EASED_TOLERANCE {
+                    misses.push(Miss { demand, metres });
+                }
+            }
+        }
+        let mut levels: Vec<f32> = heights.into_iter().map(|height| height as f32).collect();
+        if self.course.is_closed() {
+            let last = levels.len() - 1;
+            levels[last] = levels[0];
+        }
+        Ok(Solution {
+            levels,
+            miss: worst(misses),
+        })
+    }
+
+    /// The least `max_slope` above that of `limits`, in tenths of a degree, that meets all demands.
+    pub(crate) fn slope_that_would_do(&self, limits: Limits) -> Result<Option<f32>, Cancelled> {
+        let tenths = |degrees: f32| (10.0 * degrees) as i32;
+        let found = self.bisect(tenths(limits.max_slope), tenths(STEEPEST), |tenths| {
+            Limits {
+                max_slope: tenths as f32 / 10.0,
+                ..limits
+            }
+        })?;
+        Ok(found.map(|tenths| tenths as f32 / 10.0))
+    }
+
+    /// The longest `ease` below that of `limits`, in whole metres, that meets all demands.
+    pub(crate) fn ease_that_would_do(&self, limits: Limits) -> Result<Option<i32>, Cancelled> {
+        if limits.ease <= 1.0 {
+            return Ok(None);
+        }
+        self.bisect(limits.ease.ceil() as i32, 1, |metres| Limits {
+            ease: metres as f32,
+            ..limits
+        })
+    }
+
+    /// The number nearest to `failing`, as far as `farthest`, whose limits meet all demands.
+    fn bisect(
+        &self,
+        mut failing: i32,
+        farthest: i32,
+        limits: impl Fn(i32) -> Limits,
+    ) -> Result<Option<i32>, Cancelled> {
+        if self.solve(limits(farthest))?.miss.is_some() {
+            return Ok(None);
+        }
+        let mut working = farthest;
+        while working.abs_diff(failing) > 1 {
+            let middle = working.midpoint(failing);
+            match self.solve(limits(middle))?.miss {
+                Some(_) => failing = middle,
+                None => working = middle,
+            }
+        }
+        Ok(Some(working))
+    }
+
+    fn clamped(&self, links: Links) -> Result<Vec<f64>, Cancelled> {
+        let mut heights = self.free.clone();
+        for rank in 0..Cause::RANKS {
+            let mut bounds = Corridor::unbounded(heights.len());
+            for demand in &self.demands {
+                if demand.cause.rank() == rank {
+                    bounds.hold(demand.point, demand.height, demand.highest());
+                }
+            }
+            links.narrowed(bounds)?.clamp(&mut heights);
+        }
+        Ok(heights)
+    }
+
+    fn eased(
+        &self,
+        mut line: Vec<f64>,
+        links: Links,
+        demands: &[Demand],
+        ease: f32,
+    ) -> Result<Vec<f64>, Cancelled> {
+        let easing = Easing::new(self.course, ease);
+        for _ in 0..PUSHES {
+            let eased = easing.apply(&line);
+            let Some(pushes) = Pushes::needed(&eased, links, demands) else {
+                return Ok(eased);
+            };
+            pushes.spread(&easing, &mut line);
+            line = links.balanced(line)?;
+        }
+        Ok(easing.apply(&line))
+    }
+}
+
+/// The greatest miss of the highest rank. Water is cleared only as far as the rest allows.
+fn worst(misses: Vec<Miss>) -> Option<Miss> {
+    let counted = misses
+        .into_iter()
+        .filter(|miss| miss.demand.cause != Cause::Water);
+    counted.max_by(|a, b| {
+        let by_rank = a.demand.cause.rank().cmp(&b.demand.cause.rank());
+        by_rank.then(a.metres.total_cmp(&b.metres))
+    })
+}
+
+/// For each point, the sum of the metres that it should rise, and how many demands ask.
+struct Pushes {
+    metres: Vec<f64>,
+    counts: Vec<f64>,
+}
+
+impl Pushes {
+    /// What an eased line still lacks, if anything.
+    fn needed(eased: &[f64], links: Links, demands: &[Demand]) -> Option<Self> {
+        let mut pushes = Self {
+            metres: vec![0.0; eased.len()],
+            counts: vec![0.0; eased.len()],
+        };
+        for demand in demands {
+            pushes.add(demand.point, demand.shortfall(demand.measure(eased)));
+        }
+        for link in links.junctions() {
+            let step = eased[link.to] - eased[link.from];
+            pushes.add(link.from, step / 2.0);
+            pushes.add(link.to, -step / 2.0);
+        }
+        let is_needed = pushes.counts.iter().any(|&count| count > 0.0);
+        is_needed.then_some(pushes)
+    }
+
+    fn add(&mut self, point: usize, metres: f64) {
+        if metres.abs() > SETTLED {
+            self.metres[point] += metres;
+            self.counts[point] += 1.0;
+        }
+    }
+
+    /// Moves each point of `line` by the mean of the pushes whose easing reads it.
+    fn spread(&self, easing: &Easing, line: &mut [f64]) {
+        let metres = easing.apply(&self.metres);
+        let counts = easing.apply(&self.counts);
+        for ((height, metres), count) in line.iter_mut().zip(metres).zip(counts) {
+            if count > 1e-9 {
+                *height += metres / count;
+            }
+        }
+    }
+}

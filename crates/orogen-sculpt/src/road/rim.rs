@@ -1,0 +1,120 @@
+//! The edges of a road, and the banks that lean away from them.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use orogen_core::Rect;
+use orogen_mask::Segment;
+use orogen_stage::Roadway;
+use serde::Serialize;
+
+/// The straight pieces of the half circle around an open end.
+const CAP_PIECES: u32 = 12;
+
+/// A straight piece of a road's edge.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(super) struct Rim {
+    pub(super) ends: [Vec3; 2],
+    pub(super) reach: Reach,
+    pub(super) duty: Duty,
+}
+
+/// How far from its rim a bank goes.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub(super) struct Reach {
+    /// The metres for which it keeps its angle. Beyond them it steepens.
+    pub(super) even: f32,
+    /// The metres at which it is upright.
+    pub(super) limit: f32,
+}
+
+/// What a rim's bank does to the ground.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub(super) enum Duty {
+    /// It cuts and fills.
+    Build,
+    /// It only cuts, beside a bridge.
+    Cut,
+    /// It belongs to an earlier road, and only keeps other banks off that.
+    Guard,
+}
+
+/// The height that a bank allows at a place.
+#[derive(Clone, Copy)]
+pub(super) struct Bound {
+    pub(super) height: f32,
+    /// The metres to the point of the rim that sets it.
+    pub(super) distance: f32,
+}
+
+impl Rim {
+    pub(super) fn plan(&self) -> Segment {
+        Segment(self.ends.map(|end| end.xz()))
+    }
+
+    /// The ground that its bank can reach.
+    pub(super) fn surroundings(&self) -> Rect {
+        self.plan().surroundings(self.reach.limit)
+    }
+
+    /// The lowest and the highest that the ground may lie at a place, for a bank that rises by
+    /// `grade` a metre. They are the envelopes of the cones around all the rim's points.
+    #[inline]
+    pub(super) fn bounds(&self, at: Vec2, grade: f32) -> Option<[Bound; 2]> {
+        let Segment([start, end]) = self.plan();
+        let distance = self.plan().distance(at);
+        if distance >= self.reach.limit {
+            return None;
+        }
+        let past = (distance - self.reach.even).max(0.0);
+        let steepening = past * past / (self.reach.limit - distance);
+
+        let length = start.distance(end).max(1e-6);
+        let along = (at - start).dot(end - start) / length;
+        let across = (end - start).perp_dot(at - start).abs() / length;
+        let climb = (self.ends[1].y - self.ends[0].y) / length;
+        // On a climbing rim, the cone that counts stands a little up or down the road.
+        let shift = across * climb / (grade * grade - climb * climb).max(1e-6).sqrt();
+        Some([-1.0, 1.0].map(|sign| {
+            let apex = (along - sign * shift).clamp(0.0, length);
+            let distance = at.distance(start + (end - start) * (apex / length));
+            Bound {
+                height: self.ends[0].y + climb * apex + sign * grade * (distance + steepening),
+                distance,
+            }
+        }))
+    }
+}
+
+impl Reach {
+    pub(super) fn max(self, other: Self) -> Self {
+        Self {
+            even: self.even.max(other.even),
+            limit: self.limit.max(other.limit),
+        }
+    }
+}
+
+/// The point of a road's edge that lies in a direction from one of its points.
+pub(super) fn edge(road: &Roadway, point: usize, direction: Vec2) -> Vec3 {
+    let outwards = direction * road.course.width() / 2.0;
+    let at = road.course.points()[point] + outwards;
+    let rise = road.cross_falls[point] * outwards.dot(road.course.across(point));
+    Vec3::new(at.x, road.levels[point] + rise, at.y)
+}
+
+/// The ends of a segment's left edge and of its right.
+pub(super) fn edges(road: &Roadway, segment: usize) -> [[Vec3; 2]; 2] {
+    [-1.0, 1.0].map(|side| {
+        [segment, segment + 1].map(|point| edge(road, point, side * road.course.across(point)))
+    })
+}
+
+/// The directions around the open end at a point, from one edge to the other.
+pub(super) fn around_end(road: &Roadway, point: usize) -> Vec<Vec2> {
+    let across = road.course.across(point);
+    let first = if point == 0 { across } else { -across };
+    let turned = |piece: u32| {
+        let angle = std::f32::consts::PI * piece as f32 / CAP_PIECES as f32;
+        Vec2::from_angle(angle).rotate(first)
+    };
+    (0..=CAP_PIECES).map(turned).collect()
+}

@@ -1,0 +1,48 @@
+//! Where a road leaves the ground.
+
+use orogen_stage::{Span, SpanKind};
+
+/// The metres over and under the ground beyond which a road leaves it, if it may.
+#[derive(Clone, Copy)]
+pub(crate) struct Thresholds {
+    pub(crate) bridge_above: Option<f32>,
+    pub(crate) tunnel_below: Option<f32>,
+}
+
+impl Thresholds {
+    pub(crate) fn allow_any(self) -> bool {
+        self.bridge_above.is_some() || self.tunnel_below.is_some()
+    }
+
+    /// The spans of a road. `is_wet` tells of each segment whether it crosses water.
+    pub(crate) fn spans(self, levels: &[f32], ground: &[f32], is_wet: &[bool]) -> Vec<Span> {
+        let mut spans: Vec<Span> = Vec::new();
+        for (segment, &is_wet) in is_wet.iter().enumerate() {
+            let clearances = [segment, segment + 1].map(|point| levels[point] - ground[point]);
+            let Some(kind) = self.kind(clearances, is_wet) else {
+                continue;
+            };
+            match spans.last_mut() {
+                Some(last) if last.kind == kind && last.to == segment => last.to += 1,
+                _ => spans.push(Span {
+                    kind,
+                    from: segment,
+                    to: segment + 1,
+                }),
+            }
+        }
+        spans
+    }
+
+    /// What carries a segment whose ends lie so many metres over the ground.
+    fn kind(self, [start, end]: [f32; 2], is_wet: bool) -> Option<SpanKind> {
+        if self
+            .tunnel_below
+            .is_some_and(|metres| start.min(end) < -metres)
+        {
+            return Some(SpanKind::Tunnel);
+        }
+        let metres = self.bridge_above?;
+        (is_wet || start.max(end) > metres).then_some(SpanKind::Bridge)
+    }
+}

@@ -1,0 +1,150 @@
+//! The line of a road that may bridge and tunnel.
+//!
+//! It is the line within a grade that has the least sum of distances to the ground, found by the
+//! slope trick. Unlike the balance of cut and fill, that takes little notice of a narrow gorge or
+//! wall. Those that it leaves far from the road are then taken out of the ground, so that decks and
+//! bores run straight.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use orogen_mask::Course;
+
+use super::measures::distances;
+use super::spans::Thresholds;
+
+/// Heights are whole numbers of so many to the metre, so that sums are exact wherever they start.
+const UNITS: f64 = (1 << 20) as f64;
+
+/// A height for each point of `course`.
+pub(crate) fn straight_line(
+    course: &Course,
+    ground: &[f32],
+    max_grade: f32,
+    thresholds: Thresholds,
+) -> Vec<f64> {
+    let mut section = Section::new(course, ground, max_grade);
+    let line = section.nearest_line();
+    if let Some(metres) = thresholds.bridge_above {
+        section.remove_obstacles(&line, 1.0, metres.into());
+    }
+    if let Some(metres) = thresholds.tunnel_below {
+        section.remove_obstacles(&line, -1.0, metres.into());
+    }
+    let first = if course.is_closed() {
+        ground.len() - 1
+    } else {
+        0
+    };
+    section.nearest_line()[first..first + ground.len()].to_vec()
+}
+
+/// The ground along a road. A loop is unrolled three times, and the middle lap counts.
+struct Section {
+    along: Vec<f64>,
+    ground: Vec<f64>,
+    max_grade: f64,
+}
+
+impl Section {
+    fn new(course: &Course, ground: &[f32], max_grade: f32) -> Self {
+        let along = distances(course);
+        let laps = if course.is_closed() { 3 } else { 1 };
+        let mut section = Self {
+            along: vec![0.0],
+            ground: vec![ground[0].into()],
+            max_grade: max_grade.into(),
+        };
+        for lap in 0..laps {
+            let start = f64::from(lap) * f64::from(along[along.len() - 1]);
+            for point in 1..along.len() {
+                section.along.push(start + f64::from(along[point]));
+                section.ground.push(ground[point].into());
+            }
+        }
+        section
+    }
+
+    /// The most that the road can rise between two points.
+    fn rise(&self, one: usize, other: usize) -> f64 {
+        self.max_grade * (self.along[one] - self.along[other]).abs()
+    }
+
+    /// The least cost of the road so far is a convex function of its last height. The heaps hold
+    /// the corners of that function on each side of its minimum, which move apart at every step.
+    fn nearest_line(&self) -> Vec<f64> {
+        let step = |point: usize| (UNITS * self.rise(point.saturating_sub(1), point)) as i64;
+        let mut lower = BinaryHeap::new();
+        let mut upper = BinaryHeap::new();
+        let mut spread = 0;
+        let mut best = Vec::with_capacity(self.ground.len());
+        for (point, ground) in self.ground.iter().enumerate() {
+            spread += step(point);
+            let ground = (UNITS * ground).round() as i64;
+            lower.push(ground + spread);
+            let highest = lower.pop().map_or(ground, |corner| corner - spread);
+            upper.push(Reverse(highest - spread));
+            upper.push(Reverse(ground - spread));
+            let lowest = upper.pop().map_or(ground, |corner| corner.0 + spread);
+            lower.push(lowest + spread);
+
+            let low = lower.peek().map_or(ground, |corner| corner - spread);
+            let high = upper.peek().map_or(ground, |corner| corner.0 + spread);
+            best.push(low.midpoint(high));
+        }
+        for point in (1..best.len()).rev() {
+            let rise = step(point);
+            best[point - 1] = best[point - 1].clamp(best[point] - rise, best[point] + rise);
+        }
+        best.into_iter().map(|units| units as f64 / UNITS).collect()
+    }
+
+    /// Straightens the ground wherever `line` comes more than `threshold` metres over it. With a
+    /// `sign` of -1 all is upside down, so that this finds walls in place of gorges.
+    fn remove_obstacles(&mut self, line: &[f64], sign: f64, threshold: f64) {
+        let last = line.len() - 1;
+        let mut point = 0;
+        while point <= last {
+            let clearance = |point: usize| sign * (line[point] - self.ground[point]);
+            if clearance(point) <= threshold {
+                point += 1;
+                continue;
+            }
+            let start = (0..point).rfind(|&other| clearance(other) <= 0.0);
+            let end = (point..=last).find(|&other| clearance(other) <= 0.0);
+            let ends = [start.unwrap_or(0), end.unwrap_or(last)];
+            let [start, end] = self.rims(ends, sign);
+            self.straighten(start, end);
+            point = end + 1;
+        }
+    }
+
+    /// The line sags into a gorge, and so meets its sides below the top. This climbs both sides
+    /// from there, until the lower has flattened out or they are higher than the line can sag.
+    fn rims(&self, ends: [usize; 2], sign: f64) -> [usize; 2] {
+        let sag = self.rise(ends[0], ends[1]);
+        let mut rims = ends;
+        loop {
+            let climbed =
+                [0, 1].map(|side| sign * (self.ground[rims[side]] - self.ground[ends[side]]));
+            let lower = usize::from(climbed[1] < climbed[0]);
+            let rim = rims[lower];
+            let outwards = [rim.saturating_sub(1), (rim + 1).min(self.ground.len() - 1)];
+            let next = outwards[lower];
+            let is_steep = sign * (self.ground[next] - self.ground[rim]) > self.rise(rim, next);
+            if !is_steep || climbed[lower] > sag {
+                return rims;
+            }
+            rims[lower] = next;
+        }
+    }
+
+    fn straighten(&mut self, start: usize, end: usize) {
+        let length = (self.along[end] - self.along[start]).max(f64::MIN_POSITIVE);
+        let rise = self.ground[end] - self.ground[start];
+        for point in start + 1..end {
+            let share = (self.along[point] - self.along[start]) / length;
+            self.ground[point] = self.ground[start] + share * rise;
+        }
+    }
+}
