@@ -1,7 +1,7 @@
 //! A source and its fitted stages: heights as a pure function of position.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::UVec2;
 use orogen_core::{Heights, Index, Lattice, Rect, Window};
@@ -22,6 +22,8 @@ const BAND_SAMPLES: u32 = 1 << 23;
 #[derive(Clone, Debug)]
 pub struct Stack {
     source: Arc<dyn Source>,
+    /// All of the source's heights, once a stage has needed them.
+    held: Arc<OnceLock<Heights>>,
     steps: Vec<Step>,
     /// The number of each step, under each rectangle of its footprint.
     footprints: Index<usize>,
@@ -43,6 +45,7 @@ impl Stack {
     pub fn new(source: Arc<dyn Source>) -> Self {
         Self {
             source,
+            held: Arc::default(),
             steps: Vec::new(),
             footprints: Index::default(),
             depths: Index::default(),
@@ -84,6 +87,16 @@ impl Stack {
             heights.paste(&self.block(block, cancel)?);
         }
         Ok(heights)
+    }
+
+    /// The heights of the whole grid. The source's are kept, so that no window computes them again.
+    pub fn hold(&self, cancel: Cancel) -> Result<Heights, Cancelled> {
+        let whole = self.lattice().whole();
+        if self.held.get().is_none() {
+            let heights = Self::new(Arc::clone(&self.source)).heights(whole, cancel)?;
+            self.held.get_or_init(|| heights);
+        }
+        self.heights(whole, cancel)
     }
 
     /// Covers all that can reach the heights of `window`.
@@ -142,7 +155,13 @@ impl Stack {
 
     fn block(&self, window: Window, cancel: Cancel) -> Result<Heights, Cancelled> {
         let (visits, needed) = self.visits(window);
-        let mut heights = self.source.heights(needed, cancel)?;
+        let mut heights = match self.held.get() {
+            Some(held) => {
+                cancel.check()?;
+                held.crop(needed)
+            }
+            None => self.source.heights(needed, cancel)?,
+        };
         for Visit { step, parts, .. } in visits.iter().rev() {
             step.apply(&mut heights, parts, self.lattice(), cancel)?;
         }

@@ -5,7 +5,7 @@ use orogen_core::{Heights, Lattice, Window};
 use orogen_stage::{Stack, Survey};
 use orogen_work::{Cancel, Cancelled, Host};
 
-/// A grid with no more samples is held whole, which spares computing it again for each survey.
+/// A grid with no more samples is held whole, which spares computing it again for surveys and tiles.
 const MOST_HELD: usize = 4097 * 4097;
 /// A larger one is read in blocks of this size.
 const BLOCK: UVec2 = UVec2::splat(2048);
@@ -32,10 +32,9 @@ pub(super) struct Coarse {
 
 impl<'a> Relief<'a> {
     pub(super) fn new(stack: &'a Stack, cancel: Cancel<'a>) -> Result<Self, Cancelled> {
-        let window = stack.lattice().whole();
         let mut whole = None;
-        if window.area() <= MOST_HELD {
-            whole = Some(stack.heights(window, cancel)?);
+        if stack.lattice().whole().area() <= MOST_HELD {
+            whole = Some(stack.hold(cancel)?);
         }
         Ok(Self {
             stack,
