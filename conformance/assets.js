@@ -19,7 +19,7 @@ import { cast, load, validate } from "./model.js";
  * @property {number[]} resolution
  * @property {number} [tile_cells]
  * @property {Tile[]} tiles
- * @property {{ kind: string }[]} [data]
+ * @property {{ kind: string, file: string }[]} [data]
  * @property {{ name: string }[]} files
  * @typedef {(column: number, row: number) => number} Heights
  */
@@ -119,6 +119,9 @@ async function checkTerrain(folder) {
   const manifest = JSON.parse(readFileSync(path.join(folder, `${name}.json`), "utf8"));
   const heights = heightmap(folder, manifest);
   const hasHoles = manifest.data?.some(({ kind }) => kind === "holes");
+  for (const { kind, file } of manifest.data ?? []) {
+    if (kind === "water") await validate(path.join(folder, file));
+  }
   const sides = new Map();
   let checked = 0;
   for (const { bounds, lods, collider } of manifest.tiles) {

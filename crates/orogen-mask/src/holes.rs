@@ -9,8 +9,8 @@ use serde::Serialize;
 
 use crate::bore::Bore;
 use crate::gradients::WideGradients;
-use crate::memo::Memo;
 use crate::kind::Mask;
+use crate::memo::Memo;
 use crate::row::{Row, Surroundings};
 use crate::scene::Scene;
 use crate::weights::{Weigh, Weights};

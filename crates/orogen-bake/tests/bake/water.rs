@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use orogen_bake::Failure;
 use orogen_bake::description::{Lake, Way};
-use orogen_core::Heights;
+use orogen_core::{Heights, Window};
 
 use crate::support::{Baked, area_normal, assert_near, bake, bits, heights, load, prepare, ramp};
 
@@ -84,12 +84,19 @@ fn a_lake_is_no_circle_and_is_held_but_for_its_outlet() {
     let outlet = &description.ways[0];
     assert_eq!(outlet.points[0][1], lake.level);
     assert!(shore_distance(lake, points(outlet)[0].xz()) < outlet.width);
+
     let streams: Vec<Vec3> = description.ways.iter().flat_map(points).collect();
-    for at in shore {
-        let rim = at + 2.0 * SPACING * (at - center).normalize();
-        let is_breached = streams.iter().any(|point| point.xz().distance(rim) < 9.0);
-        assert!(is_breached || ground_at(&ground, rim) > lake.level, "{rim}");
+    let mut flooded = BTreeSet::new();
+    let mut open = vec![(center / SPACING).as_uvec2()];
+    while let Some(sample) = open.pop() {
+        let at = SPACING * sample.as_vec2();
+        let is_in_a_bed = streams.iter().any(|point| point.xz().distance(at) < 6.0);
+        if ground.at(sample) < lake.level && !is_in_a_bed && flooded.insert(sample.to_array()) {
+            assert!(at.distance(center) < 75.0, "it leaks to {at}");
+            open.extend(Window::square(sample - 1, 3).samples());
+        }
     }
+    assert!(flooded.len() > 1000);
 }
 
 #[test]

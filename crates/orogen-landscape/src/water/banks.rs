@@ -6,7 +6,9 @@ use orogen_mask::{fade, mix};
 const SHORE_GRADE: f32 = 0.2;
 const CUT_GRADE: f32 = 0.75;
 /// The grade of a raised rim's far side.
-const FILL_GRADE: f32 = 0.3;
+const FILL_GRADE: f32 = 0.4;
+/// The part of a lowered slope that rises from the waterline on. The rest starts level.
+const FOOT: f32 = 0.4;
 /// The metres that a rim stands above the water.
 pub(super) const FREEBOARD: f32 = 0.35;
 
@@ -35,6 +37,14 @@ impl Bank {
     pub(super) fn cut(self, ground: f32) -> f32 {
         let bank = self.level + self.rise();
         mix(ground, bank.min(ground), self.weight())
+    }
+
+    /// `ground`, with its height over the water scaled down, which keeps its spurs and gullies.
+    #[inline]
+    pub(super) fn lowered(self, ground: f32) -> f32 {
+        let share = (self.outside / (self.crest + self.reach)).min(1.0);
+        let kept = mix(1.0 - fade(share, 1.0), share * (2.0 - share), FOOT);
+        mix(self.level.min(ground), ground, kept)
     }
 
     /// `ground`, raised to a rim that holds the water.

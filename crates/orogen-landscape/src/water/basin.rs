@@ -48,7 +48,7 @@ impl Basin {
         if bank.outside >= self.crest + self.reach {
             return ground;
         }
-        bank.raised(bank.cut(ground))
+        bank.raised(bank.lowered(ground))
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use orogen_core::{Heights, Index, Lattice, Rect};
-use orogen_mask::{Segment, mix};
+use orogen_mask::{Segment, Station, mix};
 use orogen_stage::{Edit, Fitted};
 use orogen_work::Bulk;
 use serde::Serialize;
@@ -164,10 +164,12 @@ impl NearbyBeds {
             reach,
         };
         let height = if outside > 0.0 {
-            bank.cut(ground)
+            let level = bank.level + rise_upstream(start.station, end.station, at);
+            Bank { level, ..bank }.cut(ground)
         } else {
             let across = distance / half_width;
-            bank.level - mix(start.depth, end.depth, share) * (1.0 - across * across)
+            let depth = mix(start.depth, end.depth, share) * (1.0 - across * across);
+            bank.level + rise_upstream(start.station, end.station, at) - depth
         };
         cutting.height = cutting.height.min(height);
         if cutting.nearest.is_none_or(|other| outside < other.outside) {
@@ -190,4 +192,13 @@ impl NearbyBeds {
         }
         nearest.raised(height)
     }
+}
+
+/// How much higher a segment would be at a point before its start. Without this, a steep one
+/// would undercut the bed and the banks above it.
+#[inline]
+fn rise_upstream(start: Station, end: Station, at: Vec2) -> f32 {
+    let along = end.at - start.at;
+    let before = (start.at - at).dot(along) / along.length_squared().max(f32::MIN_POSITIVE);
+    before.max(0.0) * (start.level - end.level)
 }

@@ -17,6 +17,8 @@ const ACROSS: [f32; 5] = [-0.7, -0.4, 0.0, 0.4, 0.7];
 const SMOOTHING: u32 = 8;
 /// The grade that a stream gains where it must get down to other water.
 const RAPIDS: f32 = 0.12;
+/// The points in which an outlet comes down from its lake's rim.
+const SPILLWAY: u8 = 6;
 /// The metres that banks reach for each metre that they cut or fill, and in widths at most.
 const BANK_RUN: f32 = 2.5;
 const WIDEST_BANK: f32 = 30.0;
@@ -50,7 +52,10 @@ pub(super) fn sections(network: &Network, rivers: Rivers) -> Result<Vec<Vec<Sect
         let (level, meeting) = match branch.mouth {
             Mouth::Edge => (profiles[number].last_level(), 0.0),
             Mouth::Sea => (floor(branch, network), 0.0),
-            Mouth::Lake(_) => (floor(branch, network), branch.line[branch.line.len() - 1].z),
+            Mouth::Lake(_) => {
+                let width = branch.line[branch.line.len() - 1].z;
+                (floor(branch, network), width + network.crest() / 2.0)
+            }
             Mouth::Stream { branch, knot } => {
                 let half_width = branches[branch].line[knot].z / 2.0;
                 (profiles[branch].levels[knot], half_width)
@@ -80,7 +85,7 @@ impl Profile {
         let mut levels: Vec<f32> = ground.iter().map(|&(low, _)| low - FREEBOARD).collect();
         let held = branch.outlet.map_or(0, |outlet| outlet.knots);
         if let Some(outlet) = branch.outlet {
-            levels[..held].fill(network.basins[outlet.lake].lake.level);
+            spill(&mut levels, held, network.basins[outlet.lake].lake.level);
         }
         let floor = floor(branch, network);
         let mut lowest = f32::INFINITY;
@@ -163,6 +168,15 @@ fn ground_across(
     };
     let heights = network.ground(&surveyed)?;
     Ok(heights.chunks(ACROSS.len()).map(range).collect())
+}
+
+/// Holds the first points of an outlet at its lake's `level`, and leads the next down from there.
+fn spill(levels: &mut [f32], held: usize, level: f32) {
+    let step = (level - levels[held]).max(0.0);
+    levels[..held].fill(level);
+    for (own, left) in levels[held..].iter_mut().zip((0..SPILLWAY).rev()) {
+        *own += step * f32::from(left) / f32::from(SPILLWAY);
+    }
 }
 
 /// Rounds off the brink of each step in falling levels. None rises, and the ends stay.

@@ -51,7 +51,7 @@ pub(super) fn natural_line(
         let at = points[index] + weight * shifts[index] * sides[index];
         *knot = at.clamp(Vec2::ZERO, size).extend(knot.z);
     }
-    smooth(&mut line, 2);
+    smooth(&mut line, SMOOTHING / 4);
     Ok(evenly(&line, step))
 }
 

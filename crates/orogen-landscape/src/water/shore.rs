@@ -17,15 +17,15 @@ use super::settings::LakeDesign;
 
 /// How far the shore strays, as shares of the drawn area's inner radius: with the ground, with
 /// the noise, and at most.
-const BY_GROUND: f32 = 0.22;
-const BY_NOISE: f32 = 0.6;
-const FARTHEST: f32 = 0.35;
+const BY_GROUND: f32 = 0.24;
+const BY_NOISE: f32 = 1.0;
+const FARTHEST: f32 = 0.4;
 /// The cells along the longer side of the grid that the shore is traced on.
 const CELLS: f32 = 112.0;
 /// Without a `level`, this share of the shore lies too low, and gets a rim.
 const DAMMED: f32 = 0.1;
 /// The metres that banks reach for each metre that they cut or fill.
-const BANK_RUN: f32 = 3.5;
+const BANK_RUN: f32 = 3.0;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Shore {
@@ -103,9 +103,9 @@ impl ShoreSearch<'_> {
         let middle = quantile(&around, 0.5);
         let spread = (quantile(&around, 0.8) - quantile(&around, 0.2)) / 2.0 + FREEBOARD;
         let octaves = Octaves {
-            wavelength: 1.1 * radius,
+            wavelength: radius,
             count: 4,
-            gain: 0.45,
+            gain: 0.5,
         };
         let (xs, zs): (Vec<f32>, Vec<f32>) = points.iter().map(|at| (at.x, at.y)).unzip();
         let mut strays = vec![0.0; points.len()];

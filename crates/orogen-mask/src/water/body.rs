@@ -1,7 +1,7 @@
 //! A lake and a stream.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{UVec2, Vec2};
+use glam::Vec2;
 use orogen_core::{Heights, Rect, Window};
 use orogen_work::{Fingerprint, Hashed};
 use serde::{Deserialize, Serialize};
@@ -34,7 +34,13 @@ impl Lake {
         let extent = bounds.max - bounds.min;
         let cell = extent.max_element() / TABLE_CELLS;
         let window = Window::whole((extent / cell).ceil().as_uvec2() + 1);
-        let distance = |at: UVec2| signed_distance(&outline, bounds.min + cell * at.as_vec2());
+        let x = |column: u32| bounds.min.x + cell * column as f32;
+        let xs: Vec<f32> = window.columns().map(x).collect();
+        let mut distances = Vec::new();
+        for row in window.rows() {
+            let z = bounds.min.y + cell * row as f32;
+            distances.extend(signed_distances(&outline, &xs, z));
+        }
         let origin = Fingerprint::default()
             .with_bytes(bytemuck::cast_slice(&outline))
             .with(&beyond);
@@ -43,7 +49,7 @@ impl Lake {
             level,
             bounds,
             cell,
-            distances: Hashed::derived(Heights::from_fn(window, distance), &origin),
+            distances: Hashed::derived(Heights::new(window, distances), &origin),
             outline,
         }
     }
@@ -75,20 +81,32 @@ impl Lake {
     }
 }
 
-/// The distance to a polygon's sides, which is negative inside it.
-fn signed_distance(corners: &[Vec2], at: Vec2) -> f32 {
-    let mut nearest = f32::INFINITY;
-    let mut is_inside = false;
+/// The distance from each point at `xs` and `z` to a polygon's sides, which is negative inside it.
+fn signed_distances(corners: &[Vec2], xs: &[f32], z: f32) -> Vec<f32> {
+    let mut distances = vec![f32::INFINITY; xs.len()];
+    let mut crossings = Vec::new();
     let mut start = corners[corners.len() - 1];
     for &end in corners {
-        nearest = nearest.min(Segment([start, end]).distance(at));
-        if (start.y > at.y) != (end.y > at.y) {
-            let crossing = start.x + (end.x - start.x) * (at.y - start.y) / (end.y - start.y);
-            is_inside ^= crossing > at.x;
+        let side = end - start;
+        let scaled = side / side.length_squared().max(f32::MIN_POSITIVE);
+        for (square, &x) in distances.iter_mut().zip(xs) {
+            let offset = Vec2::new(x, z) - start;
+            let share = offset.dot(scaled).clamp(0.0, 1.0);
+            *square = square.min(offset.distance_squared(share * side));
+        }
+        if (start.y > z) != (end.y > z) {
+            crossings.push(start.x + side.x * (z - start.y) / side.y);
         }
         start = end;
     }
-    if is_inside { -nearest } else { nearest }
+    for (distance, &x) in distances.iter_mut().zip(xs) {
+        *distance = distance.sqrt();
+        let to_the_east = crossings.iter().filter(|&&crossing| crossing > x);
+        if to_the_east.count() % 2 == 1 {
+            *distance = -*distance;
+        }
+    }
+    distances
 }
 
 /// Running water.

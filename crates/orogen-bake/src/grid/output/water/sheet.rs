@@ -81,14 +81,21 @@ impl Sheet<'_> {
     /// Where the surface ends between two samples.
     fn shore(&self, wet: UVec2, dry: UVec2) -> Vertex {
         let [inner, outer] = [wet, dry].map(|at| self.sample(at));
-        let share = (inner.wetness + TUCK) / (inner.wetness - outer.wetness);
-        let share = share.clamp(CLEARANCE, 1.0 - CLEARANCE);
         let is_sloping = inner.surface.flow != Vec2::ZERO && outer.surface.flow != Vec2::ZERO;
-        let level = if is_sloping {
-            mix(inner.surface.level, outer.surface.level, share)
+        let outer_level = if is_sloping {
+            outer.surface.level
         } else {
             inner.surface.level
         };
+        let outer_depth = outer_level - self.ground.at(dry);
+        let has_bank = outer_depth <= -TUCK;
+        let share = if has_bank {
+            (self.depth(wet) + TUCK) / (self.depth(wet) - outer_depth)
+        } else {
+            (inner.wetness + TUCK) / (inner.wetness - outer.wetness)
+        };
+        let share = share.clamp(CLEARANCE, 1.0 - CLEARANCE);
+        let level = mix(inner.surface.level, outer_level, share);
         let [from, to] = [wet, dry].map(|at| self.lattice.position(at));
         let position = from + share * (to - from);
         Vertex {
