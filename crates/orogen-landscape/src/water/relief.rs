@@ -5,7 +5,7 @@ use orogen_core::{Heights, Lattice, Window};
 use orogen_stage::{Stack, Survey};
 use orogen_work::{Cancel, Cancelled, Host};
 
-/// A grid with no more samples is held whole, which spares computing it again for surveys and tiles.
+/// A grid with no more samples is held whole, so that surveys and tiles need not compute it again.
 const MOST_HELD: usize = 4097 * 4097;
 /// A larger one is read in blocks of this size.
 const BLOCK: UVec2 = UVec2::splat(2048);

@@ -125,7 +125,7 @@ fn welded(blocks: &[Vec<[Vertex; 3]>], origin: Vec3) -> Surface {
     let mut numbers = HashMap::new();
     for triangle in blocks.iter().flatten() {
         let number = |vertex: Vertex| {
-            *numbers.entry(vertex.between).or_insert_with(|| {
+            *numbers.entry(vertex.key).or_insert_with(|| {
                 surface.positions.push(vertex.position - origin);
                 flows.push(vertex.flow);
                 depths.push(Vec2::new(vertex.depth, 0.0));

@@ -22,8 +22,8 @@ pub(super) struct Sheet<'a> {
 
 #[derive(Clone, Copy)]
 pub(super) struct Vertex {
-    /// A sample under water, and the same again or its dry neighbour.
-    pub(super) between: [UVec2; 2],
+    /// Tells it from every other vertex of the terrain.
+    pub(super) key: u64,
     pub(super) position: Vec3,
     pub(super) flow: Vec2,
     /// The metres down to the ground.
@@ -41,6 +41,14 @@ impl Sheet<'_> {
         self.sample(at).wetness > -TUCK
     }
 
+    pub(super) fn covers_any(&self, part: Window) -> bool {
+        part.rows().any(|row| {
+            let first = self.window.index(part.start.with_y(row));
+            let samples = &self.samples[first..][..part.width()];
+            samples.iter().any(|sample| sample.wetness > -TUCK)
+        })
+    }
+
     #[inline]
     pub(super) fn depth(&self, at: UVec2) -> f32 {
         self.sample(at).surface.level - self.ground.at(at)
@@ -50,7 +58,7 @@ impl Sheet<'_> {
         let surface = self.sample(at).surface;
         let position = self.lattice.position(at);
         Vertex {
-            between: [at; 2],
+            key: key(at, at),
             position: Vec3::new(position.x, surface.level, position.y),
             flow: surface.flow,
             depth: self.depth(at),
@@ -62,6 +70,10 @@ impl Sheet<'_> {
         let east = first + UVec2::X;
         let south = first + UVec2::Y;
         for corners in [[first, south, east], [east, south, first + 1]] {
+            if corners.iter().all(|&corner| self.covers(corner)) {
+                triangles.push(corners.map(|corner| self.vertex(corner)));
+                continue;
+            }
             let mut polygon = Vec::new();
             for turn in 0..3 {
                 let [from, to] = [corners[turn], corners[(turn + 1) % 3]];
@@ -99,10 +111,17 @@ impl Sheet<'_> {
         let [from, to] = [wet, dry].map(|at| self.lattice.position(at));
         let position = from + share * (to - from);
         Vertex {
-            between: [wet, dry],
+            key: key(wet, dry),
             position: Vec3::new(position.x, level, position.y),
             flow: inner.surface.flow,
             depth: level - mix(self.ground.at(wet), self.ground.at(dry), share),
         }
     }
+}
+
+/// The place halfway between two samples, counted in halves. The sides of triangles meet only at
+/// their ends, so no two have the same middle.
+fn key(from: UVec2, to: UVec2) -> u64 {
+    let middle = from + to;
+    u64::from(middle.y) << 32 | u64::from(middle.x)
 }

@@ -32,7 +32,7 @@ pub(super) fn triangles(sheet: &Sheet) -> Vec<[Vertex; 3]> {
     let mut slabs = Vec::new();
     let mut open = vec![whole];
     while let Some(patch) = open.pop() {
-        if !patch.samples().any(|at| sheet.covers(at)) {
+        if !sheet.covers_any(patch.window()) {
             continue;
         }
         if patch.last == patch.first + 1 {
@@ -66,7 +66,7 @@ fn is_slab(sheet: &Sheet, patch: Patch) -> bool {
     }
     let [north_west, south_west, south_east, north_east] =
         patch.corners().map(|at| sheet.depth(at));
-    patch.samples().all(|at| {
+    let is_even = |at: UVec2| {
         let share = (at - patch.first).as_vec2() / size.as_vec2();
         let north = mix(north_west, north_east, share.x);
         let even = mix(north, mix(south_west, south_east, share.x), share.y);
@@ -74,16 +74,17 @@ fn is_slab(sheet: &Sheet, patch: Patch) -> bool {
         sheet.covers(at)
             && sheet.sample(at).surface == surface
             && (depth - even).abs() <= DEPTH_ERROR + DEPTH_ERROR_SHARE * depth
-    })
+    };
+    // The middle is the likeliest to fail, which spares reading the rest.
+    is_even(patch.middle()) && patch.window().samples().all(is_even)
 }
 
 impl Patch {
-    fn samples(self) -> impl Iterator<Item = UVec2> {
-        let window = Window {
+    fn window(self) -> Window {
+        Window {
             start: self.first,
             end: self.last + 1,
-        };
-        window.samples()
+        }
     }
 
     fn middle(self) -> UVec2 {
