@@ -224,7 +224,14 @@ impl Road {
         let cross_falls = if self.is_plain() {
             vec![0.0; levels.len()]
         } else {
-            cross_falls(&course, self.camber, self.ease, &joins, site.host.cancel())?
+            cross_falls(
+                &course,
+                &levels,
+                self.camber,
+                self.ease,
+                &joins,
+                site.host.cancel(),
+            )?
         };
         let road = Roadway {
             course,

@@ -1,9 +1,9 @@
 //! How wide a road's banks must be to keep their angle.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use orogen_core::Rect;
+use orogen_core::{Index, Rect};
 use orogen_stage::{Feature, Roadway, Site, SpanKind, Survey};
 use orogen_work::Cancelled;
 
@@ -24,6 +24,9 @@ const GIVING_UP: Reach = Reach {
 const STRIDE: f32 = 1.25;
 /// The places that are tried at once lie within so many samples of each other.
 const BATCH_SAMPLES: f32 = 24.0;
+
+/// The rims that share a rectangle in an index.
+pub(super) const RIMS_AT_A_TIME: usize = 32;
 
 /// The banks of a road, and the earlier roads that they must spare.
 #[derive(Debug)]
@@ -169,19 +172,31 @@ impl Banks {
     }
 
     fn spare_earlier_roads(&mut self, site: Site) -> Result<(), Cancelled> {
-        let rects = self.rims.iter().map(Rim::surroundings);
-        let hull = rects.fold(Rect::NOWHERE, Rect::union);
         let own = self.rims.clone();
-        for feature in site.ground.features_near(hull) {
+        let around = |rims: &[Rim]| {
+            rims.iter()
+                .map(Rim::surroundings)
+                .fold(Rect::NOWHERE, Rect::union)
+        };
+        let runs = Index::new(own.chunks(RIMS_AT_A_TIME).map(around).zip(0..));
+        for feature in site.ground.features_near(around(&own)) {
             site.host.cancel().check()?;
-            if let Feature::Road(earlier) = feature {
-                self.spare(earlier, &own);
+            let Feature::Road(earlier) = feature else {
+                continue;
+            };
+            let mut near = BTreeSet::<usize>::new();
+            for rect in earlier.course.footprint(0.0) {
+                near.extend(runs.meeting(rect));
             }
+            let rims = near
+                .into_iter()
+                .filter_map(|run| own.chunks(RIMS_AT_A_TIME).nth(run));
+            self.spare(earlier, rims.flatten());
         }
         Ok(())
     }
 
-    fn spare(&mut self, earlier: &Roadway, own: &[Rim]) {
+    fn spare<'a>(&mut self, earlier: &Roadway, own: impl Iterator<Item = &'a Rim>) {
         let course = &earlier.course;
         let mut limits = BTreeMap::<usize, f32>::new();
         for rim in own {

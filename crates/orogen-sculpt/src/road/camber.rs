@@ -15,10 +15,14 @@ const RUNOFF: f32 = 3.0;
 /// Next to a junction, the most that its cross-fall changes in one width.
 const TWIST: f32 = 0.06;
 
+/// A road that lies more metres than this off a pad or another road does not join it.
+const STEP: f32 = 2.0;
+
 /// The rise for each metre to the right, at each point. `camber` is in degrees, and the road is
 /// level where it meets itself.
 pub(crate) fn cross_falls(
     course: &Course,
+    levels: &[f32],
     camber: f32,
     ease: f32,
     joins: &[Option<Join>],
@@ -27,7 +31,9 @@ pub(crate) fn cross_falls(
     let mut falls = in_bends(course, camber, ease);
     let mut bounds = Corridor::unbounded(falls.len());
     for (point, join) in joins.iter().enumerate() {
-        if let Some(join) = join {
+        if let Some(join) = join
+            && (join.level - levels[point]).abs() <= STEP
+        {
             let fall = f64::from(join.gradient.dot(course.across(point)));
             bounds.hold(point, fall, fall);
         }

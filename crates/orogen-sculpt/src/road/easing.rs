@@ -3,6 +3,9 @@
 
 use orogen_mask::Course;
 
+/// The metres below which an average would be lost in rounding.
+const SHORTEST: f64 = 0.1;
+
 /// The average over a fixed length of road around each point.
 pub(super) struct Easing {
     /// The metres from the start to each point.
@@ -24,14 +27,14 @@ struct Mark {
 }
 
 impl Easing {
-    /// Averages over so many metres, which are more than 0, or at most over the whole road.
+    /// Averages over so many metres, or at most over the whole road.
     pub(super) fn new(course: &Course, metres: f32) -> Self {
         let mut along = vec![0.0];
         for (from, ends) in course.points().windows(2).enumerate() {
             along.push(along[from] + f64::from(ends[0].distance(ends[1])));
         }
         let mut easing = Self {
-            metres: f64::from(metres).min(along[along.len() - 1]),
+            metres: f64::from(metres).max(SHORTEST).min(along[along.len() - 1]),
             along,
             windows: Vec::new(),
             is_closed: course.is_closed(),

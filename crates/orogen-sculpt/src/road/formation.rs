@@ -7,12 +7,9 @@ use orogen_core::{Index, Rect};
 use orogen_mask::{NearbyWater, Segment, Waters};
 use orogen_stage::{Edit, Fitted, Roadway};
 
-use super::banks::Banks;
+use super::banks::{Banks, RIMS_AT_A_TIME};
 use super::rim::{Duty, Rim};
 use super::site_works::{Piece, Sides, SiteWorks};
-
-/// The rims that share a rectangle of the footprint.
-const RIMS_AT_A_TIME: usize = 32;
 
 /// A road, and the ground beside it.
 #[derive(Debug)]

@@ -100,13 +100,16 @@ impl Levelling<'_> {
         };
         let water = self.water_to_bridge(&ground);
         let links = chain_and_junctions(course, cancel)?;
-        let profile = Profile {
+        let mut profile = Profile {
             course,
             links: &links,
             free: rounded(course, Links::new(&links, max_grade, cancel), line)?,
             demands: self.demands(&ground, &water, limits),
             cancel,
         };
+        if self.thresholds.allow_any() {
+            self.pass_over_and_under(&mut profile, &ground, limits)?;
+        }
         let solution = profile.solve(limits)?;
         let mut warning = None;
         if let Some(miss) = solution.miss {
@@ -122,6 +125,30 @@ impl Levelling<'_> {
             levels: solution.levels,
             warning,
         })
+    }
+
+    /// Drops the joins with the pads and roads that it would otherwise bridge or tunnel under.
+    fn pass_over_and_under(
+        &self,
+        profile: &mut Profile,
+        ground: &[f32],
+        limits: Limits,
+    ) -> Result<(), Cancelled> {
+        let is_join = |demand: &mut Demand| demand.cause == Cause::Join;
+        let mut joins: Vec<Demand> = profile.demands.extract_if(.., is_join).collect();
+        let levels = profile
+            .solve(Limits {
+                ease: 0.0,
+                ..limits
+            })?
+            .levels;
+        let last = levels.len() - 1;
+        joins.retain(|&Demand { point, .. }| {
+            let is_end = !self.course.is_closed() && (point == 0 || point == last);
+            is_end || !self.thresholds.are_passed_by(levels[point] - ground[point])
+        });
+        profile.demands.extend(joins);
+        Ok(())
     }
 
     /// For each segment, the level of the water that it must bridge.

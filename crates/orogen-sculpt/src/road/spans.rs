@@ -14,6 +14,11 @@ impl Thresholds {
         self.bridge_above.is_some() || self.tunnel_below.is_some()
     }
 
+    /// Whether a road that lies so many metres over the ground leaves it.
+    pub(crate) fn are_passed_by(self, clearance: f32) -> bool {
+        self.kind([clearance; 2], false).is_some()
+    }
+
     /// The spans of a road. `is_wet` tells of each segment whether it crosses water.
     pub(crate) fn spans(self, levels: &[f32], ground: &[f32], is_wet: &[bool]) -> Vec<Span> {
         let mut spans: Vec<Span> = Vec::new();

@@ -120,22 +120,28 @@ impl Section {
     }
 
     /// The line sags into a gorge, and so meets its sides below the top. This climbs both sides
-    /// from there, until the lower has flattened out or they are higher than the line can sag.
+    /// from there, until they flatten out, are higher than the line can sag, or one outgrows the
+    /// other by more than a deck can rise.
     fn rims(&self, ends: [usize; 2], sign: f64) -> [usize; 2] {
+        let height = |point: usize| sign * self.ground[point];
         let sag = self.rise(ends[0], ends[1]);
+        let last = self.ground.len() - 1;
         let mut rims = ends;
         loop {
-            let climbed =
-                [0, 1].map(|side| sign * (self.ground[rims[side]] - self.ground[ends[side]]));
-            let lower = usize::from(climbed[1] < climbed[0]);
-            let rim = rims[lower];
-            let outwards = [rim.saturating_sub(1), (rim + 1).min(self.ground.len() - 1)];
-            let next = outwards[lower];
-            let is_steep = sign * (self.ground[next] - self.ground[rim]) > self.rise(rim, next);
-            if !is_steep || climbed[lower] > sag {
-                return rims;
+            let outwards = [rims[0].saturating_sub(1), (rims[1] + 1).min(last)];
+            let can_climb = |&side: &usize| {
+                let rim = rims[side];
+                let next = outwards[side];
+                let facing = rims[1 - side];
+                let is_steep = height(next) - height(rim) > self.rise(rim, next);
+                let is_in_reach = height(next) - height(facing) <= self.rise(facing, next);
+                let has_sagged = height(rim) - height(ends[side]) <= sag;
+                is_steep && has_sagged && (is_in_reach || height(rim) <= height(facing))
+            };
+            match (0..2).find(can_climb) {
+                Some(side) => rims[side] = outwards[side],
+                None => return rims,
             }
-            rims[lower] = next;
         }
     }
 
