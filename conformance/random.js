@@ -23,6 +23,8 @@ const MORE_FIELDS = [
   "layers: [Dunes(wavelength: 30, height: 3, wind: 60)]",
   "layers: [Crater(center: (50, 40), radius: 20, depth: 8, rim: 3, floor: 10)]",
   "layers: [Strata(thickness: 6, hardness: 0.8, dip: 5, turn: 30)]",
+  "layers: [Road(points: [(20, 20), (80, 30), (50, 80)], closed: true, width: 6, ease: 20, camber: 6, banks: 33, pins: [(at: (20, 20), height: 9)])]",
+  "layers: [Road(points: [(5, 50), (95, 50)], width: 6, max_slope: 3, bridge_above: 2, tunnel_below: 4)]",
   "layers: [Talus(reach: 12, angle: 25)]",
 ];
 /** A valid recipe that would write more is only inspected. */

@@ -139,6 +139,10 @@ const LAYERS: &[&str] = &[
     "Flatten(area: <area>, {|height: 9,|height: 17,} blend: {0|9}, <masked>)",
     r#"Road(points: [<point>, <point>, {|<point>}], width: {4|7}, blend: {3|9},
         max_slope: {6|14}, {|name: "a",|name: "b",} <masked>)"#,
+    "Road(points: [<point>, <point>, <point>], width: {4|7}, closed: {false|true}, ease: {0|12},
+        camber: {0|6}, {|banks: 30,|banks: 50,}
+        {|pins: [(at: <point>, height: 9)],|pins: [(at: <point>, height: 14)],}
+        {|bridge_above: 1,|bridge_above: 3,} {|tunnel_below: 2,} <masked>)",
     r#"River(points: [<point>, <point>, {|<point>}], width: {4|7}, depth: {1|3}, blend: {3|9},
         {|name: "a",|name: "b",} <masked>)"#,
     "Ridge(points: [<point>, <point>, <point>], heights: [{20|35}, 40, {25|10}], width: {12|40},

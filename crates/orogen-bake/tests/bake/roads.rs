@@ -1,0 +1,247 @@
+//! Loops, pins, banks, bridges and tunnels, measured on the heights and the manifest.
+
+use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
+use orogen_bake::Failure;
+use orogen_bake::description::Way;
+use orogen_core::Heights;
+use orogen_stage::SpanKind;
+
+use crate::support::{bake, heights, load, prepare};
+
+const ROLLING: &str = "Heights([[6, 20, 9], [12, 30, 4], [0, 9, 15]]), displace: (amplitude: 3)";
+const LEVEL: &str = "Heights([[0, 0], [0, 0]])";
+const LOOP: &str = "points: [(50, 50), (200, 60), (210, 190), (60, 200)], closed: true, width: 8";
+const EASTWARD: &str = "points: [(8, 128), (248, 128)], width: 8";
+const GORGE_AND_WALL: &str = "
+    Raise(height: -40, mask: Rectangle(center: (70, 128), size: (20, 600), blend: 10)),
+    Raise(height: 40, mask: Rectangle(center: (170, 128), size: (20, 600), blend: 10))";
+const RIVER: &str = "River(points: [(128, 0), (128, 256)], width: 8, depth: 1, blend: 2)";
+
+/// A terrain of 256 m, with a sample every metre.
+fn terrain(control: &str, layers: &str, more: &str) -> String {
+    let levels = if control == ROLLING { 7 } else { 8 };
+    format!(
+        "Grid(size: (256, 256), control: {control}, levels: {levels}, layers: [{layers}],
+            output: (lods: [Step(64)]), {more})"
+    )
+}
+
+fn last_way(recipe: &str) -> Way {
+    bake(recipe).description.ways.pop().unwrap()
+}
+
+fn line(way: &Way) -> Vec<Vec3> {
+    way.points.iter().copied().map(Vec3::from).collect()
+}
+
+fn grade(from: Vec3, to: Vec3) -> f32 {
+    (to.y - from.y) / from.xz().distance(to.xz())
+}
+
+fn tangent(degrees: f32) -> f32 {
+    degrees.to_radians().tan()
+}
+
+/// The message and the help of each warning, or of the error.
+fn problems(text: &str) -> Vec<String> {
+    let (recipe, inputs) = load(text);
+    let problems = match prepare(&recipe, &inputs) {
+        Ok(prepared) => prepared.warnings(&bake(text).description).unwrap(),
+        Err(Failure::Recipe(problem)) => vec![problem],
+        Err(failure) => panic!("{failure:?}"),
+    };
+    let texts = problems.into_iter();
+    texts
+        .map(|problem| format!("{}; {}", problem.message, problem.help))
+        .collect()
+}
+
+fn failed_checks(text: &str) -> usize {
+    bake(text).description.failed_checks.len()
+}
+
+/// The steepest rise between neighbouring samples that have both been changed.
+fn steepest_change(before: &Heights, after: &Heights) -> f32 {
+    let window = after.window();
+    let is_changed = |at: UVec2| window.contains(at) && before.at(at) != after.at(at);
+    let mut steepest: f32 = 0.0;
+    for at in window.samples().filter(|&at| is_changed(at)) {
+        for next in [at + UVec2::X, at + UVec2::Y] {
+            if is_changed(next) {
+                steepest = steepest.max((after.at(next) - after.at(at)).abs());
+            }
+        }
+    }
+    steepest
+}
+
+#[test]
+fn a_loop_has_no_kink_keeps_its_limits_and_passes_its_pin() {
+    let road = format!("Road({LOOP}, max_slope: 7, ease: 30, pins: [(at: (50, 50), height: 22)])");
+    let way = last_way(&terrain(ROLLING, &road, ""));
+    let mut line = line(&way);
+    assert_eq!(line.first(), line.last());
+    assert!((line[0].y - 22.0).abs() < 0.002);
+    line.push(line[1]);
+    for &[before, here, after] in line.array_windows() {
+        assert!(grade(here, after).abs() <= tangent(7.0) + 1e-4);
+        let change = (grade(here, after) - grade(before, here)).abs();
+        let metres = before.xz().distance(after.xz()) / 2.0;
+        assert!(change / metres <= 2.01 * tangent(7.0) / 30.0, "{here}");
+        assert!((here - before).xz().angle_to((after - here).xz()).abs() < 0.1);
+    }
+}
+
+#[test]
+fn a_bend_leans_inwards_by_its_camber() {
+    let recipe = terrain(LEVEL, &format!("Road({LOOP}, camber: 6)"), "");
+    let ground = heights(&recipe);
+    let corner = Vec2::new(200.0, 60.0);
+    let inwards = Vec2::new(-2.0, 2.0);
+    let fall = ground.on_surface(corner - inwards) - ground.on_surface(corner + inwards);
+    assert!((fall / (2.0 * inwards.length()) - tangent(6.0)).abs() < 0.003);
+}
+
+#[test]
+fn a_moved_pin_changes_the_road_only_near_it() {
+    let [low, high] = [11, 12].map(|height| {
+        let road = format!("Road({LOOP}, ease: 20, pins: [(at: (50, 50), height: {height})])");
+        line(&last_way(&terrain(ROLLING, &road, "")))
+    });
+    assert_ne!(low[0], high[0]);
+    for (one, other) in low.iter().zip(&high) {
+        assert!(one == other || one.distance(low[0]) < 70.0, "{one}");
+    }
+}
+
+#[test]
+fn an_embankment_has_its_angle_and_the_volume_of_a_prism() {
+    let road = "Road(points: [(78, 128), (178, 128)], width: 8, banks: 45,
+        pins: [(at: (78, 128), height: 10), (at: (178, 128), height: 10)], max_slope: 0)";
+    let recipe = terrain(LEVEL, road, "");
+    let ground = heights(&recipe);
+    for (row, expected) in [(132, 10.0), (137, 5.0), (142, 0.0), (119, 5.0)] {
+        assert!((ground.at(UVec2::new(128, row)) - expected).abs() < 0.01);
+    }
+    let report = last_way(&recipe).report.unwrap();
+    let prism = 100.0 * 10.0 * (8.0 + 10.0);
+    let ends = std::f32::consts::PI * 10.0 / 3.0 * (4.0 * 4.0 + 4.0 * 14.0 + 14.0 * 14.0);
+    assert!((report.fill / (prism + ends) - 1.0).abs() < 0.005);
+    assert_eq!(report.cut, 0.0);
+    assert_eq!(report.length, 100.0);
+    assert_eq!(report.tightest_bend, None);
+}
+
+#[test]
+fn banks_keep_their_angle_in_a_hairpin_and_at_a_junction() {
+    let hillside = "Heights([[60, 60], [0, 0]])";
+    let roads = "
+        Road(points: [(20, 180), (150, 160), (175, 140), (150, 120), (20, 100)],
+            width: 6, max_slope: 5, banks: 35),
+        Road(points: [(150, 160), (200, 175), (250, 170)], width: 6, banks: 35)";
+    let recipe = terrain(hillside, roads, "");
+    assert_eq!(problems(&recipe), [""; 0]);
+    let steepest = steepest_change(&heights(&terrain(hillside, "", "")), &heights(&recipe));
+    assert!(
+        (0.9..1.1).contains(&(steepest / tangent(35.0))),
+        "{steepest}"
+    );
+}
+
+#[test]
+fn a_road_runs_straight_over_a_gorge_and_through_a_wall_and_leaves_both() {
+    for sides in ["blend: 10", "banks: 30"] {
+        let road =
+            format!("Road({EASTWARD}, max_slope: 3, bridge_above: 6, tunnel_below: 12, {sides})");
+        let recipe = terrain(LEVEL, &format!("{GORGE_AND_WALL}, {road}"), "");
+        let way = last_way(&recipe);
+        assert!(way.points.iter().all(|point| point[1].abs() < 0.1));
+        let kinds: Vec<SpanKind> = way.spans.iter().map(|span| span.kind).collect();
+        assert_eq!(kinds, [SpanKind::Bridge, SpanKind::Tunnel]);
+
+        let before = heights(&terrain(LEVEL, GORGE_AND_WALL, ""));
+        let after = heights(&recipe);
+        for at in before
+            .window()
+            .samples()
+            .filter(|&at| before.at(at).abs() > 12.0)
+        {
+            assert_eq!(before.at(at), after.at(at), "{at}");
+        }
+        assert_eq!(problems(&recipe), [""; 0]);
+    }
+}
+
+#[test]
+fn a_bridge_passes_over_a_road_in_the_gorge() {
+    let layers = format!(
+        "{GORGE_AND_WALL}, Road(points: [(70, 8), (70, 248)], width: 6, blend: 2),
+        Road({EASTWARD}, bridge_above: 6, tunnel_below: 12)"
+    );
+    let recipe = terrain(LEVEL, &layers, "");
+    assert_eq!(problems(&recipe), [""; 0]);
+    assert!(
+        last_way(&recipe)
+            .points
+            .iter()
+            .all(|point| point[1].abs() < 0.5)
+    );
+    assert_eq!(heights(&recipe).at(UVec2::new(70, 128)), -40.0);
+}
+
+#[test]
+fn a_road_bridges_a_river_or_warns_that_it_dams_it() {
+    let with = |fields: &str| terrain(LEVEL, &format!("{RIVER}, Road({EASTWARD}, {fields})"), "");
+    assert!(problems(&with(""))[0].contains("(128, 128) this road dams a stream"));
+
+    let bridged = with("bridge_above: 20");
+    assert_eq!(problems(&bridged), [""; 0]);
+    assert_eq!(last_way(&bridged).spans[0].kind, SpanKind::Bridge);
+    assert_eq!(heights(&bridged).at(UVec2::splat(128)), -1.0);
+}
+
+#[test]
+fn a_road_that_is_too_steep_names_the_least_slope_that_would_do() {
+    let pinned = |max_slope: f32| {
+        let pins = "pins: [(at: (8, 128), height: 0), (at: (248, 128), height: 60)]";
+        terrain(
+            LEVEL,
+            &format!("Road({EASTWARD}, {pins}, max_slope: {max_slope})"),
+            "",
+        )
+    };
+    // The arc tangent of 60 / 240 is 14.04°.
+    let said = &problems(&pinned(10.0))[0];
+    assert!(
+        said.contains("(8, 128)") && said.contains("(248, 128)"),
+        "{said}"
+    );
+    assert!(said.contains("raise `max_slope` to 14.1"), "{said}");
+    assert_eq!(problems(&pinned(14.1)), [""; 0]);
+}
+
+#[test]
+fn a_walker_crosses_bridges_and_tunnels_but_enters_them_only_at_their_ends() {
+    let road = format!("Road({EASTWARD}, max_slope: 3, bridge_above: 6, tunnel_below: 12)");
+    let walk = |layers: &str, to: &str| {
+        let check = format!("checks: [Reachable(from: (10, 10), to: {to}, max_slope: 20)]");
+        failed_checks(&terrain(LEVEL, layers, &check))
+    };
+    let with_road = format!("{GORGE_AND_WALL}, {road}");
+    assert_eq!(walk(GORGE_AND_WALL, "(240, 10)"), 1);
+    assert_eq!(walk(&with_road, "(240, 10)"), 0);
+    assert_eq!(walk(&with_road, "(70, 10)"), 1, "the gorge's floor");
+    assert_eq!(walk(&with_road, "(170, 10)"), 1, "the top of the wall");
+}
+
+#[test]
+fn a_walker_wades_no_deeper_than_wade() {
+    let wade = |metres: f32| {
+        let fields = format!(
+            "water: (sea_level: -50),
+            checks: [Reachable(from: (10, 10), to: (240, 10), max_slope: 60, wade: {metres})]"
+        );
+        failed_checks(&terrain(LEVEL, RIVER, &fields))
+    };
+    assert_eq!([0.0, 0.5, 1.1].map(wade), [1, 1, 0]);
+}
