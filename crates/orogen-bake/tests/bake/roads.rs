@@ -110,8 +110,15 @@ fn a_moved_pin_changes_the_road_only_near_it() {
     });
     assert_ne!(low[0], high[0]);
     for (one, other) in low.iter().zip(&high) {
-        assert!(one == other || one.distance(low[0]) < 70.0, "{one}");
+        // The climb from the pin at the steepest grade, and the easing at its two ends.
+        let reach = (one.y - 11.0).abs() / tangent(10.0) + 20.0;
+        assert!(
+            one == other || one.xz().distance(low[0].xz()) < reach,
+            "{one}"
+        );
     }
+    let same = low.iter().zip(&high).filter(|(one, other)| one == other);
+    assert!(same.count() > low.len() / 2);
 }
 
 #[test]

@@ -14,7 +14,7 @@ use crate::road::camber::cross_falls;
 use crate::road::crossings::{crossings, waters};
 use crate::road::faults;
 use crate::road::formation::{Formation, Verge};
-use crate::road::joins::joins;
+use crate::road::joins::{add_forks, joins};
 use crate::road::levelling::{Levelled, Levelling};
 use crate::road::measures::{length, steepest_grade, tangent, tightest_bend};
 use crate::road::pins::Pin;
@@ -201,7 +201,10 @@ impl Road {
         site: Site,
         warnings: &mut Vec<Problem>,
     ) -> Result<Roadway, FitError> {
-        let joins = joins(site.ground, course.points());
+        let mut joins = joins(site.ground, course.points());
+        if !self.is_plain() {
+            add_forks(site.ground, &course, &mut joins);
+        }
         let crossings = crossings(&course, waters, site)?;
         let levelling = Levelling {
             course: &course,

@@ -13,6 +13,8 @@ pub(crate) struct Demand {
 /// Why a road needs a height. Where two cannot both be had, the later in this list wins.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Cause {
+    /// It stays level with a road that its edge still overlaps, as far as the rest allows.
+    Fork,
     /// A bridge clears the water, by as much as the other demands allow.
     Water,
     /// It starts and ends on the ground.
@@ -56,15 +58,24 @@ impl Demand {
 
 impl Cause {
     /// The number of different [`Self::rank`]s.
-    pub(crate) const RANKS: usize = 4;
+    pub(crate) const RANKS: usize = 5;
 
     /// Its place in the list.
     pub(crate) fn rank(self) -> usize {
         match self {
-            Self::Water => 0,
-            Self::End => 1,
-            Self::Join => 2,
-            Self::Pin(_) => 3,
+            Self::Fork => 0,
+            Self::Water => 1,
+            Self::End => 2,
+            Self::Join => 3,
+            Self::Pin(_) => 4,
+        }
+    }
+
+    /// Whether a road that misses it falls short of its recipe.
+    pub(crate) fn is_binding(self) -> bool {
+        match self {
+            Self::Fork | Self::Water => false,
+            Self::End | Self::Join | Self::Pin(_) => true,
         }
     }
 }

@@ -26,7 +26,7 @@ pub(crate) fn missed(
     let target = match demand.cause {
         Cause::Water => "clear the water",
         Cause::End => "meet the ground at its end",
-        Cause::Join => "meet the ground at the pad or crossing",
+        Cause::Join | Cause::Fork => "meet the ground at the pad or crossing",
         Cause::Pin(_) => "reach the pin",
     };
     let mut message = format!("at this slope the road cannot {target} at {place}");
@@ -37,7 +37,9 @@ pub(crate) fn missed(
     let help = remedies(profile, limits, demand.cause)?;
     Ok(match demand.cause {
         Cause::Pin(number) => road.field("pins").item(number).error(message, help),
-        Cause::Water | Cause::End | Cause::Join => road.field("max_slope").warning(message, help),
+        Cause::Fork | Cause::Water | Cause::End | Cause::Join => {
+            road.field("max_slope").warning(message, help)
+        }
     })
 }
 
@@ -48,7 +50,7 @@ fn rival(profile: &Profile, demand: Demand) -> Option<Demand> {
         let run = apart(profile.course, &along, [demand.point, other.point]);
         (other.height - demand.height).abs() / f64::from(run.max(1e-3))
     };
-    let binding = |other: &Demand| other.cause != Cause::Water && other.height != demand.height;
+    let binding = |other: &Demand| other.cause.is_binding() && other.height != demand.height;
     let others = profile.demands.iter().copied().filter(binding);
     others.max_by(|a, b| grade(a).total_cmp(&grade(b)))
 }
@@ -65,7 +67,7 @@ fn describe_climb(profile: &Profile, demand: Demand, rival: Demand) -> String {
     let other = match rival.cause {
         Cause::Water => "the water",
         Cause::End => "its end",
-        Cause::Join => "the pad or crossing",
+        Cause::Join | Cause::Fork => "the pad or crossing",
         Cause::Pin(_) => "the pin",
     };
     let place = coordinates(course.points()[rival.point]);

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 use orogen_core::Rect;
+use orogen_mask::Course;
 use orogen_stage::{Feature, Roadway, Stack};
 
 use super::measures::grade_of;
@@ -15,6 +16,8 @@ pub(crate) struct Join {
     pub(crate) level: f32,
     /// Its rise for each metre along X and Z.
     pub(crate) gradient: Vec2,
+    /// Whether the point lies beside that road, and only an edge lies on it.
+    pub(crate) is_fork: bool,
 }
 
 /// What each point lies on, if anything. A road passes under a bridge and over a tunnel.
@@ -31,24 +34,52 @@ pub(crate) fn joins(ground: &Stack, points: &[Vec2]) -> Vec<Option<Join>> {
     found
 }
 
+/// Extends each junction with a road for as long as an edge of `course` still lies on that road, as
+/// it does at a fork.
+pub(crate) fn add_forks(ground: &Stack, course: &Course, joins: &mut [Option<Join>]) {
+    let steps = (1..joins.len()).map(|point| (point - 1, point));
+    let back = steps.clone().rev().map(|(before, point)| (point, before));
+    for (joined, point) in steps.chain(back) {
+        if joins[joined].is_some() && joins[point].is_none() {
+            joins[point] = fork(ground, course, point);
+        }
+    }
+}
+
+fn fork(ground: &Stack, course: &Course, point: usize) -> Option<Join> {
+    let at = course.points()[point];
+    let to_edge = course.across(point) * course.width() / 2.0;
+    for feature in ground.features_near(Rect::around([at - to_edge, at + to_edge])) {
+        if let Feature::Road(road) = feature
+            && let Some(join) = join_road(road, at, to_edge)
+        {
+            return Some(join);
+        }
+    }
+    None
+}
+
 fn join(feature: &Feature, at: Vec2) -> Option<Join> {
     match feature {
         Feature::Pad { region, level, .. } => region.covers(at).then_some(Join {
             level: *level,
             gradient: Vec2::ZERO,
+            is_fork: false,
         }),
-        Feature::Road(road) => join_road(road, at),
+        Feature::Road(road) => join_road(road, at, Vec2::ZERO),
         Feature::Way { .. } | Feature::Line { .. } | Feature::Water(_) => None,
     }
 }
 
-fn join_road(road: &Roadway, at: Vec2) -> Option<Join> {
+/// The join of a point, whose edges lie `to_edge` to each side of it.
+fn join_road(road: &Roadway, at: Vec2, to_edge: Vec2) -> Option<Join> {
     let course = &road.course;
     let (segment, distance) = course
-        .segments_near(Rect::around([at]), 0.0)
+        .segments_near(Rect::around([at]), to_edge.length())
         .map(|segment| (segment, course.segment(segment).distance(at)))
         .min_by(|a, b| a.1.total_cmp(&b.1))?;
-    if distance > course.width() / 2.0 || road.span_at(segment).is_some() {
+    let overhang = to_edge.dot(course.across(segment)).abs();
+    if distance > course.width() / 2.0 + overhang || road.span_at(segment).is_some() {
         return None;
     }
     let along = grade_of(course, &road.levels, segment) * course.heading(segment);
@@ -56,5 +87,6 @@ fn join_road(road: &Roadway, at: Vec2) -> Option<Join> {
     Some(Join {
         level: road.surface(segment, at),
         gradient: along + across,
+        is_fork: distance > course.width() / 2.0,
     })
 }

@@ -53,6 +53,9 @@ impl Levelling<'_> {
                 ..self.limits
             });
         }
+        if self.joins.iter().flatten().any(|join| join.is_fork) {
+            return self.solve(self.limits);
+        }
         let grade = self.balanced()?;
         let warning = if grade.meets_ground {
             None
@@ -134,7 +137,7 @@ impl Levelling<'_> {
         ground: &[f32],
         limits: Limits,
     ) -> Result<(), Cancelled> {
-        let is_join = |demand: &mut Demand| demand.cause == Cause::Join;
+        let is_join = |demand: &mut Demand| matches!(demand.cause, Cause::Join | Cause::Fork);
         let mut joins: Vec<Demand> = profile.demands.extract_if(.., is_join).collect();
         let levels = profile
             .solve(Limits {
@@ -184,14 +187,7 @@ impl Levelling<'_> {
             }
         }
         for (point, join) in self.joins.iter().enumerate() {
-            if let Some(join) = join {
-                let height = if limits.ease > 0.0 {
-                    self.height_of(join, ground[point])
-                } else {
-                    ground[point]
-                };
-                demands.push(Demand::new(Cause::Join, point, height));
-            }
+            demands.extend(join.map(|join| self.demand_of(join, point, ground[point], limits)));
         }
         if !self.course.is_closed() {
             let last = ground.len() - 1;
@@ -205,15 +201,16 @@ impl Levelling<'_> {
         demands
     }
 
-    /// The grid blurs the edge of a pad or a road, so its own surface counts, unless a later layer
-    /// has moved the ground.
-    fn height_of(&self, join: &Join, ground: f32) -> f32 {
-        let blur = self.site.ground.lattice().spacing().max_element() / 2.0;
-        if (join.level - ground).abs() <= blur {
-            join.level
-        } else {
-            ground
+    /// The grid blurs the edge of a pad or a road, which easing could not follow. So its own
+    /// surface counts then, unless a later layer has moved the ground.
+    fn demand_of(&self, join: Join, point: usize, ground: f32, limits: Limits) -> Demand {
+        if join.is_fork {
+            return Demand::new(Cause::Fork, point, join.level);
         }
+        let blur = self.site.ground.lattice().spacing().max_element() / 2.0;
+        let is_exact = limits.ease > 0.0 && (join.level - ground).abs() <= blur;
+        let height = if is_exact { join.level } else { ground };
+        Demand::new(Cause::Join, point, height)
     }
 
     fn is_pinned_near(&self, point: usize) -> bool {

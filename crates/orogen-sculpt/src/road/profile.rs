@@ -19,6 +19,8 @@ const PUSHES: usize = 300;
 const SETTLED: f64 = 5e-4;
 /// The metres within which easing has met a demand.
 const EASED_TOLERANCE: f64 = 0.1;
+/// The same for a pin.
+const PIN_TOLERANCE: f64 = 0.02;
 /// The same for clamping, which is exact but for rounding.
 const CLAMPED_TOLERANCE: f64 = 1e-6;
 /// The steepest that a road may be, in degrees.
@@ -78,7 +80,13 @@ impl Profile<'_> {
             heights = self.eased(heights, links, &met, limits.ease)?;
             for &demand in &met {
                 let metres = demand.shortfall(demand.measure(&heights)).abs();
-                if metres > EASED_TOLERANCE {
+                let is_pin = matches!(demand.cause, Cause::Pin(_));
+                let tolerance = if is_pin {
+                    PIN_TOLERANCE
+                } else {
+                    EASED_TOLERANCE
+                };
+                if metres > tolerance {
                     misses.push(Miss { demand, metres });
                 }
             }
@@ -172,11 +180,11 @@ impl Profile<'_> {
     }
 }
 
-/// The greatest miss of the highest rank. Water is cleared only as far as the rest allows.
+/// The greatest binding miss of the highest rank.
 fn worst(misses: Vec<Miss>) -> Option<Miss> {
     let counted = misses
         .into_iter()
-        .filter(|miss| miss.demand.cause != Cause::Water);
+        .filter(|miss| miss.demand.cause.is_binding());
     counted.max_by(|a, b| {
         let by_rank = a.demand.cause.rank().cmp(&b.demand.cause.rank());
         by_rank.then(a.metres.total_cmp(&b.metres))
