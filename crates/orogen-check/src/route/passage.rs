@@ -42,8 +42,8 @@ pub(crate) fn passages(
     Ok(passages)
 }
 
-/// The points of each stretch of a road that runs over spans, from and to a point that lies at least
-/// `approach` metres from any.
+/// The points of each stretch of a road that runs over spans, from and to a point that lies at
+/// least `approach` metres from any.
 fn stretches(road: &Roadway, approach: f32) -> Vec<Vec<usize>> {
     let is_near_span = near_spans(road, approach);
     let count = is_near_span.len();
