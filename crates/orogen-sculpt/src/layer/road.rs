@@ -364,7 +364,7 @@ mod tests {
         let fits_after = |x: u32| {
             let layers = format!(
                 "Road(points: [({x}, 0), ({x}, 60)], width: 4),
-                Road(points: [(0, 30), (50, 30)], width: 4),
+                Road(points: [(0, 30), (50, 30)], width: 4, max_slope: 60),
                 Road(points: [(110, 0), (110, 128)], width: 4)"
             );
             stack(&layers, &scene(), &keys);
