@@ -18,6 +18,7 @@ mod name;
 mod plan;
 mod profile;
 mod sources;
+mod track;
 
 pub use grid::Field;
 pub use inputs::Inputs;

@@ -1,7 +1,8 @@
 //! A terrain at the coarse level that a picture needs.
 
 use glam::{DVec2, UVec2, Vec2, Vec3};
-use orogen_core::{Heights, Images, Lattice, Surface, Window};
+use orogen_core::{Heights, Images, Lattice, Rect, Surface, Window};
+use orogen_mask::{Scene, Waters};
 use orogen_normals::Normals;
 use orogen_normals::mesh::normals;
 use orogen_recipe::{Grid, Recipe};
@@ -14,6 +15,11 @@ use crate::job::Failure;
 use crate::mesh::MeshPlan;
 use crate::name::Name;
 use crate::profile::ProfilePlan;
+use crate::track::tracks;
+pub use crate::track::{Track, TrackKind};
+
+/// Other ground gives a road another route, so such a grid keeps up to this many cells a side.
+const ROUTED_CELLS: u32 = 4096;
 
 /// What there is to draw.
 #[derive(Clone, Debug)]
@@ -42,8 +48,10 @@ pub struct Relief {
     pub colors: Vec<Vec3>,
     /// Whether each lies in a hole.
     pub is_open: Vec<bool>,
-    /// The height of the sea.
-    pub sea_level: Option<f32>,
+    /// The metres of water over each, or 0.
+    pub depths: Heights,
+    /// Its streams and roads.
+    pub tracks: Vec<Track>,
 }
 
 /// Sketches a recipe with at most about `cells` cells a side.
@@ -83,7 +91,16 @@ fn sketch_grid(
     host: &dyn Host,
 ) -> Result<Relief, Failure> {
     let full = Design::new(recipe, inputs, images)?;
-    let excess = full.lattice().cells().max_element().div_ceil(cells);
+    let is_routed = recipe
+        .stages()
+        .iter()
+        .any(|(_, stage)| stage.course_label().is_some() && stage.course().is_none());
+    let fitted_cells = if is_routed {
+        cells.max(ROUTED_CELLS)
+    } else {
+        cells
+    };
+    let excess = full.lattice().cells().max_element().div_ceil(fitted_cells);
     let levels = full
         .levels()
         .saturating_sub(excess.next_power_of_two().ilog2());
@@ -98,7 +115,7 @@ fn sketch_grid(
     Ok(relief(&grid, cells, host.cancel())?)
 }
 
-/// A control grid that is itself too fine gives every n-th sample.
+/// A grid that is still too fine gives every n-th sample.
 fn relief(grid: &FittedGrid, cells: u32, cancel: Cancel) -> Result<Relief, Cancelled> {
     let full = grid.stack.lattice();
     let step = full
@@ -131,14 +148,35 @@ fn relief(grid: &FittedGrid, cells: u32, cancel: Cancel) -> Result<Relief, Cance
             colors.extend(painted.as_ref().map(|painted| painted[band.index(at)]));
         }
     }
+    let lattice = Lattice {
+        size: full.position((samples - 1) * step),
+        samples,
+    };
+    let heights = Heights::new(Window::whole(samples), heights);
     Ok(Relief {
-        lattice: Lattice {
-            size: full.position((samples - 1) * step),
-            samples,
-        },
-        heights: Heights::new(Window::whole(samples), heights),
+        lattice,
+        depths: depths(&grid.scene, &heights, lattice),
+        heights,
         colors,
         is_open,
-        sea_level: grid.recipe.sea_level(),
+        tracks: tracks(grid),
+    })
+}
+
+/// The metres of water over each sample.
+fn depths(scene: &Scene, heights: &Heights, lattice: Lattice) -> Heights {
+    let whole = lattice.whole();
+    let water = match &scene.water {
+        Some(water) => water.near(Rect::EVERYWHERE),
+        None => Waters::new(scene.sea_level, Vec::new()).near(Rect::EVERYWHERE),
+    };
+    let samples = water.samples(heights, whole, lattice);
+    Heights::from_fn(whole, |at| {
+        let sample = samples[whole.index(at)];
+        if sample.wetness > 0.0 {
+            sample.surface.level - heights.at(at)
+        } else {
+            0.0
+        }
     })
 }

@@ -1,12 +1,14 @@
 //! The surfaces that a perspective view draws.
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use orogen_bake::Cancel;
-use orogen_bake::sketch::Relief;
+use orogen_bake::sketch::{Relief, TrackKind};
 use orogen_core::blur::blur;
 use orogen_core::{Heights, Lattice, Surface, Window};
 use orogen_mesh::Patch;
 use orogen_normals::Normals;
+
+use crate::tracks::{Strip, strips};
 
 const STONE: Vec3 = Vec3::new(0.36, 0.32, 0.25);
 const SOIL: Vec3 = Vec3::new(0.075, 0.06, 0.05);
@@ -35,10 +37,7 @@ pub(crate) fn color(relief: &Relief, sample: usize) -> Vec3 {
         return Vec3::ZERO;
     }
     let ground = relief.colors.get(sample).copied().unwrap_or(STONE);
-    let Some(sea) = relief.sea_level else {
-        return ground;
-    };
-    let metres = (sea - relief.heights.values()[sample]).max(0.0);
+    let metres = relief.depths.values()[sample];
     let depth = metres / relief.lattice.size.max_element();
     ground
         .lerp(SHALLOWS, (depth * 1500.0).min(1.0))
@@ -66,20 +65,48 @@ pub(crate) fn block(relief: &Relief) -> Land {
     colors.resize(surface.positions.len(), SOIL);
     let mut openness = openness(&heights, lattice);
     openness.resize(surface.positions.len(), 1.0);
-    Land {
+    let mut land = Land {
         surface,
         colors,
         openness,
+    };
+    for strip in strips(relief) {
+        land.add_strip(&strip, &heights, lattice);
+    }
+    land
+}
+
+impl Land {
+    /// Lays a strip at its own height, or on the coarse `ground` where that would hide it.
+    fn add_strip(&mut self, strip: &Strip, ground: &Heights, lattice: Lattice) {
+        let clearance = match strip.kind {
+            TrackKind::Tunnel => return,
+            TrackKind::Stream => 0.1,
+            TrackKind::Road | TrackKind::Bridge => 0.25,
+        };
+        let spacing = lattice.spacing();
+        let first = self.surface.positions.len() as u32;
+        self.surface.triangles.extend(strip.triangles(first));
+        for &[left, right] in &strip.sections {
+            let under = |at: Vec3| ground.on_surface(at.xz() / spacing);
+            let middle = under(left.midpoint(right)).max(left.y);
+            for end in [left, right] {
+                let at = end.xz().clamp(Vec2::ZERO, lattice.size);
+                let height = under(end).max(middle) + clearance * spacing.max_element();
+                self.surface.positions.push(Vec3::new(at.x, height, at.y));
+                self.surface.normals.push(Vec3::Y);
+                self.colors.push(strip.color);
+                self.openness.push(1.0);
+            }
+        }
     }
 }
 
-/// The heights of the ground, or of the sea over it.
+/// The heights of the ground, or of the water over it.
 fn flooded(relief: &Relief) -> Heights {
     let mut heights = relief.heights.clone();
-    if let Some(sea) = relief.sea_level {
-        for height in heights.values_mut() {
-            *height = height.max(sea);
-        }
+    for (height, depth) in heights.values_mut().iter_mut().zip(relief.depths.values()) {
+        *height += depth;
     }
     heights
 }

@@ -12,6 +12,7 @@ mod picture;
 mod plot;
 mod raster;
 mod server;
+mod tracks;
 
 pub use framing::{Framing, View};
 pub use picture::picture;

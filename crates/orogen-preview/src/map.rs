@@ -1,11 +1,13 @@
 //! Shaded relief with contours, north up.
 
-use glam::{UVec2, Vec2, Vec3};
+use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 use orogen_bake::sketch::Relief;
 use orogen_core::Heights;
 
 use crate::canvas::{Canvas, label_size, round_step};
 use crate::land;
+use crate::raster::rasterise;
+use crate::tracks::strips;
 
 const LIGHT: Vec3 = Vec3::new(-0.5, 0.707, -0.5);
 const INK: Vec3 = Vec3::new(0.11, 0.045, 0.015);
@@ -25,6 +27,7 @@ pub(crate) fn draw(relief: &Relief, longest: u32) -> Canvas {
         let ground = Vec3::from(channels.each_ref().map(|channel| channel.interpolate(at)));
         ground.lerp(INK, contours.ink(at))
     });
+    draw_tracks(&mut canvas, relief, metres_a_pixel);
     let caption = caption(relief, contours.interval, canvas.size.x);
     let top = canvas
         .size
@@ -34,12 +37,12 @@ pub(crate) fn draw(relief: &Relief, longest: u32) -> Canvas {
     canvas
 }
 
-/// A sample's colour, lit from the north-west. The sea is level.
+/// A sample's colour, lit from the north-west. Water is level.
 fn shaded(relief: &Relief, sample: UVec2) -> Vec3 {
     if relief.is_open[relief.lattice.whole().index(sample)] {
         return Vec3::ZERO;
     }
-    let gradient = if is_dry(relief, relief.heights.at(sample)) {
+    let gradient = if relief.depths.at(sample) == 0.0 {
         relief.heights.gradient(sample, relief.lattice.spacing())
     } else {
         Vec2::ZERO
@@ -50,8 +53,26 @@ fn shaded(relief: &Relief, sample: UVec2) -> Vec3 {
     (0.16 + 1.3 * color) * (0.25 + light)
 }
 
-fn is_dry(relief: &Relief, height: f32) -> bool {
-    relief.sea_level.is_none_or(|sea| height > sea)
+/// Draws the streams, and the roads over them.
+fn draw_tracks(canvas: &mut Canvas, relief: &Relief, metres_a_pixel: f32) {
+    let mut points = Vec::new();
+    let mut colors = Vec::new();
+    let mut triangles = Vec::new();
+    for (layer, strip) in strips(relief).iter().enumerate() {
+        triangles.extend(strip.triangles(points.len() as u32));
+        for end in strip.sections.as_flattened() {
+            points.push((end.xz() / metres_a_pixel).extend(layer as f32));
+            colors.push(strip.color);
+        }
+    }
+    rasterise(
+        canvas.size,
+        &points,
+        &triangles,
+        |pixel, [corner, ..], _| {
+            canvas.pixels[pixel] = colors[corner as usize];
+        },
+    );
 }
 
 struct Contours<'a> {
@@ -86,7 +107,7 @@ impl<'a> Contours<'a> {
         let rise_a_pixel = self.slopes.interpolate(at) * self.metres_a_pixel;
         let pixels_off = (height - nearest * self.interval).abs() / rise_a_pixel;
         let half_width = if nearest % 5.0 == 0.0 { 2.0 } else { 1.1 };
-        if pixels_off < half_width && is_dry(self.relief, height) {
+        if pixels_off < half_width && self.relief.depths.interpolate(at) == 0.0 {
             0.75 * (half_width - pixels_off).min(1.0)
         } else {
             0.0
