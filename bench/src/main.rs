@@ -45,6 +45,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("endurance", watch::endurance),
     ("roads", roads::growth),
     ("road-edit", roads::edit),
+    ("route", roads::route),
     ("pads", counts::pads),
     ("polygon", counts::polygon),
     ("slopes", counts::slopes),

@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use crate::measure::{at_most, race};
 use crate::project::Project;
-use crate::recipes::{crossing_roads, eastward, road, sculpted};
+use crate::recipes::{HEIGHTS_ONLY, crossing_roads, eastward, road, sculpted, world};
 
 const SAMPLES: u32 = 2049;
 
@@ -74,4 +74,26 @@ fn parallel_roads(count: u32, shift: f64) -> String {
     *middle_x += shift;
     let layers: Vec<String> = roads.into_iter().map(road).collect();
     sculpted(SAMPLES, &layers)
+}
+
+/// What routing adds to a build in which the same road keeps to its spline.
+pub(crate) fn route(orogen: &Path) -> Result<()> {
+    let recipe = |is_routed: bool| {
+        let road = format!(
+            "Road(points: [(1200, 1400), (2800, 2600)], width: 6, min_radius: 12, banks: 38,
+                max_slope: 8, route: {is_routed})"
+        );
+        world(SAMPLES, &format!("layers: [{road}], {HEIGHTS_ONLY}"))
+    };
+    let drawn = Project::new(orogen, &recipe(false))?;
+    let routed = Project::new(orogen, &recipe(true))?;
+    let [drawn, routed] = race(
+        3,
+        [
+            ("a straight road of 2 km, 2049²", &|| drawn.build(&[])),
+            ("routed between the same points", &|| routed.build(&[])),
+        ],
+    )?;
+    at_most("seconds to route", routed.seconds - drawn.seconds, 1.0);
+    Ok(())
 }

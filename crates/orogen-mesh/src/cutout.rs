@@ -11,6 +11,8 @@ use orogen_core::{Openings, Window};
 #[derive(Clone, Copy, Debug)]
 pub struct Cutout<'a> {
     openings: &'a Openings,
+    /// Cells of ground whose corners count as a rim.
+    kept: Option<&'a Openings>,
     /// The sample of the grid from which others are counted.
     origin: UVec2,
 }
@@ -27,7 +29,15 @@ impl<'a> Cutout<'a> {
     /// For the patch that starts at `origin`. `openings` must reach one cell further than the
     /// patch, where the grid does.
     pub fn new(openings: &'a Openings, origin: UVec2) -> Self {
-        Self { openings, origin }
+        Self {
+            openings,
+            kept: None,
+            origin,
+        }
+    }
+
+    pub(crate) fn keeping(self, kept: Option<&'a Openings>) -> Self {
+        Self { kept, ..self }
     }
 
     /// For a part whose samples are counted from `start`.
@@ -43,7 +53,10 @@ impl<'a> Cutout<'a> {
     pub(crate) fn standing(self, sample: UVec2) -> Standing {
         let at = self.origin + sample;
         let around = [UVec2::ZERO, UVec2::X, UVec2::Y, UVec2::ONE];
-        match around.map(|back| self.openings.is_open(at.saturating_sub(back))) {
+        let cells = around.map(|back| at.saturating_sub(back));
+        let is_kept = |kept: &Openings| cells.iter().any(|&cell| kept.is_open(cell));
+        match cells.map(|cell| self.openings.is_open(cell)) {
+            [false, false, false, false] if self.kept.is_some_and(is_kept) => Standing::Rim,
             [false, false, false, false] => Standing::Ground,
             [true, true, true, true] => Standing::Hole,
             _ => Standing::Rim,

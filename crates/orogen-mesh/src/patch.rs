@@ -23,6 +23,8 @@ pub struct Patch {
     heights: Heights,
     normals: Vec<Vec3>,
     openings: Option<Openings>,
+    /// The cells whose corners every mesh has.
+    kept: Option<Openings>,
 }
 
 impl Patch {
@@ -54,6 +56,7 @@ impl Patch {
             heights: Heights::new(window, values).rebased(),
             normals,
             openings: None,
+            kept: None,
         })
     }
 
@@ -63,10 +66,20 @@ impl Patch {
         Self { openings, ..self }
     }
 
-    /// What its meshes must leave out.
+    /// The same patch, whose meshes all have the corners of some cells. `kept` must reach as far as
+    /// holes do, and those must have been given.
+    #[must_use]
+    pub fn keeping(mut self, kept: Option<Openings>) -> Self {
+        if kept.is_some() && self.openings.is_none() {
+            self.openings = Some(Openings::closed(self.window));
+        }
+        Self { kept, ..self }
+    }
+
+    /// What its meshes must leave out, and keep.
     pub fn holes(&self) -> Option<Cutout<'_>> {
         let openings = self.openings.as_ref()?;
-        Some(Cutout::new(openings, self.window.start))
+        Some(Cutout::new(openings, self.window.start).keeping(self.kept.as_ref()))
     }
 
     /// The heights, counted from the patch's first sample.

@@ -5,12 +5,14 @@
 
 pub mod layer;
 pub mod material;
+pub mod ribbon;
 pub mod scatter;
 
 mod landform;
 mod placement;
 mod probe;
 mod road;
+mod route;
 mod way;
 
 #[cfg(test)]

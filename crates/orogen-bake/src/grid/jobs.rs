@@ -51,7 +51,8 @@ impl<'a> GridJobs<'a> {
                 (Scope::EachTile, Some(_)) => 0..whole,
                 (Scope::EachTile, None) | (Scope::Whole, _) => whole..parts.len(),
             };
-            tasks.extend(covered.map(|part| Task { output, part }));
+            let wanted = covered.filter(|&part| !kind.files(&parts[part]).is_empty());
+            tasks.extend(wanted.map(|part| Task { output, part }));
         }
         Ok(Self {
             grid,

@@ -5,6 +5,7 @@ mod heightmap;
 mod hole_map;
 mod kind;
 mod meshes;
+mod roads;
 mod scatter;
 mod splat;
 mod water;
@@ -21,6 +22,7 @@ pub(super) fn outputs<'a>(grid: &FittedGrid<'a>, host: &dyn Host) -> Result<Outp
     let kinds = [
         meshes::wanted(grid),
         water::wanted(grid),
+        roads::wanted(grid, host)?,
         splat::wanted(grid),
         scatter::wanted(grid),
         erosion_map::wanted(grid),

@@ -18,6 +18,7 @@ mod promises;
 mod purity;
 mod quantizing;
 mod relief;
+mod ribbons;
 mod roads;
 mod support;
 mod tiles;

@@ -14,6 +14,7 @@ use super::uri;
 
 /// Dry earth, in linear light.
 const EARTH: [f32; 4] = [0.32, 0.29, 0.22, 1.0];
+const ASPHALT: [f32; 4] = [0.07, 0.07, 0.08, 1.0];
 const WATER: [f32; 4] = [0.03, 0.16, 0.26, 0.75];
 const WATER_ROUGHNESS: f32 = 0.1;
 
@@ -25,6 +26,19 @@ pub(super) fn add<'a>(
     match model.substance {
         Substance::Ground => add_ground(root, buffer, model),
         Substance::Water => root.push(water()),
+        Substance::Road => root.push(road()),
+    }
+}
+
+fn road() -> gltf_json::Material {
+    gltf_json::Material {
+        name: Some("road".into()),
+        pbr_metallic_roughness: PbrMetallicRoughness {
+            base_color_factor: PbrBaseColorFactor(ASPHALT),
+            metallic_factor: StrengthFactor(0.0),
+            ..PbrMetallicRoughness::default()
+        },
+        ..gltf_json::Material::default()
     }
 }
 

@@ -29,6 +29,8 @@ pub enum Substance {
     Ground,
     /// Glossy, translucent and seen from both sides.
     Water,
+    /// Matt and dark.
+    Road,
 }
 
 /// The textures of a model. Without a colour texture or vertex colours, it is the colour of earth.

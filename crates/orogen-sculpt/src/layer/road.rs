@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use orogen_mask::{Context, Course, CourseKind, Mask, Waters};
+use orogen_mask::{Context, Course, CourseKind, Mask, Scene, Waters};
 use orogen_stage::{Feature, Fit, FitError, RoadReport, Roadway, Site, Stage, earth_moved};
 use orogen_validate::{Place, Problem, SHORTEST, Validator};
 use orogen_work::Cancelled;
@@ -20,6 +20,7 @@ use crate::road::measures::{length, steepest_grade, tangent, tightest_bend};
 use crate::road::pins::Pin;
 use crate::road::profile::{Limits, STEEPEST};
 use crate::road::spans::Thresholds;
+use crate::route::{Brief, Sides, Stop, route};
 use crate::way::earthworks::{Bed, Earthworks};
 use crate::way::line::{Line, default_blend};
 
@@ -115,7 +116,12 @@ impl Stage for Road {
     }
 
     fn fit(&self, site: Site) -> Result<Fit, FitError> {
-        let course = Arc::new(self.spline());
+        let course = if self.route {
+            self.routed(site)?
+        } else {
+            self.spline()
+        };
+        let course = Arc::new(course);
         let waters = waters(&course, site);
         let mut warnings = Vec::from_iter(self.line().gaps(site));
         let mut road = self.roadway(course, &waters, site, &mut warnings)?;
@@ -135,7 +141,15 @@ impl Stage for Road {
     }
 
     fn course(&self) -> Option<Course> {
-        Some(self.spline())
+        (!self.route).then(|| self.spline())
+    }
+
+    fn add_to_scene(&self, fit: &Fit, scene: &mut Scene) {
+        if self.route
+            && let Some(Feature::Road(road)) = &fit.feature
+        {
+            Arc::make_mut(&mut scene.courses).add(Arc::clone(&road.course));
+        }
     }
 
     fn review(&self, fit: &Fit, site: Site) -> Result<Option<Problem>, Cancelled> {
@@ -164,6 +178,47 @@ impl Road {
                 &self.points[..self.points.len() - 1]
             }
             _ => &self.points,
+        }
+    }
+
+    fn routed(&self, site: Site) -> Result<Course, FitError> {
+        let mut stops: Vec<Stop> = self
+            .corners()
+            .iter()
+            .map(|&at| self.stop(at.into()))
+            .collect();
+        if self.closed {
+            stops.push(stops[0]);
+        }
+        let brief = Brief {
+            stops,
+            is_closed: self.closed,
+            width: self.width,
+            max_grade: tangent(self.max_slope),
+            min_radius: self.min_radius.unwrap_or(2.0 * self.width),
+            sides: match self.banks {
+                Some(degrees) => Sides::Sloped(tangent(degrees)),
+                None => Sides::Blended(self.blend),
+            },
+            bridge_above: self.bridge_above,
+            tunnel_below: self.tunnel_below,
+        };
+        let points = route(&brief, site)?;
+        Ok(Course::along(
+            CourseKind::Road,
+            self.name.clone(),
+            self.width,
+            points,
+            self.closed,
+        ))
+    }
+
+    /// One of its points, with the height of any pin that lies on the road there.
+    fn stop(&self, at: Vec2) -> Stop {
+        let is_here = |pin: &&Pin| at.distance(pin.at.into()) <= self.width;
+        Stop {
+            at,
+            height: self.pins.iter().find(is_here).map(|pin| pin.height),
         }
     }
 

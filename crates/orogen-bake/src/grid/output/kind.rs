@@ -14,7 +14,7 @@ pub(in crate::grid) type Outputs<'a> = Vec<Box<dyn Output + 'a>>;
 pub(in crate::grid) trait Output: Sync {
     fn scope(&self) -> Scope;
 
-    /// The names of its files, each after any that it refers to.
+    /// The names of its files, each after any that it refers to. With none, it has no job.
     fn files(&self, part: &Part) -> Vec<String>;
 
     /// How many samples of height it reads around its part, or `None` if it reads no heights.

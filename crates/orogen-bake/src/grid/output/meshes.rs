@@ -14,6 +14,8 @@ use orogen_mesh::{
 use orogen_normals::Normals;
 use orogen_recipe::{Color, Place};
 use orogen_sculpt::material::{Palette, to_srgb};
+use orogen_sculpt::ribbon::Verges;
+use orogen_stage::Stack;
 use orogen_work::{Cancel, Cancelled, Fingerprint};
 use rayon::prelude::*;
 
@@ -48,6 +50,7 @@ pub(super) fn wanted<'a>(grid: &FittedGrid<'a>) -> Outputs<'a> {
         storage: Storage::new(settings, tile_size.max_element()).serving(details, lattice),
         palette: is_painted.then(|| Palette::new(materials, lattice, &grid.scene)),
         holes: Arc::clone(&grid.holes),
+        stack: grid.stack.clone(),
     })]
 }
 
@@ -57,6 +60,8 @@ struct Meshes<'a> {
     /// The materials that colour the meshes.
     palette: Option<Palette>,
     holes: Arc<Holes>,
+    /// Has the roads, whose edges the meshes keep.
+    stack: Stack,
 }
 
 /// What all of a tile's meshes are made from.
@@ -105,6 +110,9 @@ impl Output for Meshes<'_> {
         if let Some(holes) = self.holes.near(part.surroundings(1)) {
             fingerprint = fingerprint.with(&holes);
         }
+        if let Some(verges) = Verges::near(&self.stack, part.surroundings(1)) {
+            fingerprint = fingerprint.with(&verges);
+        }
         match &self.palette {
             Some(palette) => fingerprint.with_part(&palette.color_fingerprint(part.window)),
             None => fingerprint,
@@ -138,6 +146,9 @@ impl Meshes<'_> {
         let openings = self
             .holes
             .openings(&heights, part.surroundings(1), ground.cancel)?;
+        let around = part.surroundings(1);
+        let verges = Verges::near(&self.stack, around);
+        let kept = verges.map(|verges| verges.cells(around, part.lattice));
         let mut vertices = Vertices {
             patch: Patch::new(
                 &heights,
@@ -146,7 +157,8 @@ impl Meshes<'_> {
                 self.settings.normals,
                 ground.cancel,
             )?
-            .with_holes(openings),
+            .with_holes(openings)
+            .keeping(kept),
             uvs: mappings
                 .iter()
                 .filter_map(|mapping| mapping.transform(terrain, tile))
@@ -351,8 +363,8 @@ fn failure(unmeshed: Unmeshed, level: &Place) -> Failure {
             "allow a larger error, write a smaller `tile`, or leave `quantize` out",
         )),
         Unmeshed::RimsOverBudget { needed } => Failure::Recipe(level.error(
-            format!("a tile's border and the rims of its holes alone take {needed} triangles"),
-            "raise the budget, or write a smaller `tile`: every level keeps the whole rim",
+            format!("a tile's border, rims of holes and edges of roads take {needed} triangles"),
+            "raise the budget, or write a smaller `tile`: every level keeps those whole",
         )),
         Unmeshed::OverBudget { needed } => Failure::Recipe(level.error(
             format!("a tile's border alone takes {needed} triangles"),

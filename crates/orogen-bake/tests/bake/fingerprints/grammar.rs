@@ -155,6 +155,9 @@ const LAYERS: &[&str] = &[
     "Strata(thickness: {4|9}, hardness: {0.7|0.4}, dip: {0|8}, turn: {0|70}, seed: {0|1},
         <masked>)",
     "Talus(reach: {6|14}, angle: {34|12}, <masked>)",
+    "Road(points: [(8, {9|30}), (56, {50|20})], width: {3|5}, max_slope: {25|40}, route: true,
+        min_radius: {4|7}, {|mesh: true,})",
+    "Road(points: [<point>, <point>], width: {4|7}, mesh: true)",
     // Masks that reach much farther than the road or the river that they follow.
     "Road(points: [<point>, <point>], width: {4|9}, blend: 2),
         Raise(height: 2, mask: Road(within: 25, blend: 20))",

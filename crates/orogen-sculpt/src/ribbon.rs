@@ -1,0 +1,116 @@
+//! The meshes of roads: surfaces, bridge decks and tunnel tubes.
+//!
+//! Every mesh of the ground keeps the samples along a road's edges, which [`Verges`] names. So a
+//! surface that clears the full-resolution ground clears every level of detail.
+
+mod junction;
+mod lift;
+mod polygon;
+mod strip;
+mod structure;
+mod verges;
+
+use std::collections::HashMap;
+
+use glam::{DVec2, Vec2, Vec3};
+use orogen_core::{Index, Rect, Surface};
+use orogen_stage::{Roadway, Stack};
+use orogen_work::{Cancelled, Host};
+
+use junction::Paving;
+use polygon::{Face, Polygon, Vertex};
+use strip::Strip;
+pub use verges::Verges;
+
+/// The faces of all the roads that ask for a mesh.
+#[derive(Debug)]
+pub struct Ribbons {
+    faces: Vec<Face>,
+    index: Index<usize>,
+}
+
+impl Ribbons {
+    /// The roads of `ground`, at least `clearance` metres above it.
+    pub fn new(ground: &Stack, clearance: f32, host: &dyn Host) -> Result<Self, Cancelled> {
+        let features = ground.fits().filter_map(|fit| fit.feature.as_ref());
+        let roads: Vec<&Roadway> = features.filter_map(verges::meshed).collect();
+        let lifts = lift::lifts(&roads, ground, clearance, host)?;
+        let mut paving = Paving::default();
+        let mut faces = Vec::new();
+        for (road, lifts) in roads.into_iter().zip(lifts) {
+            let mut strip = Strip::new(road, &lifts);
+            faces.extend(paving.lay(&mut strip, host.cancel())?);
+            faces.extend(structure::faces(&strip));
+        }
+        let index = Index::new(faces.iter().map(Face::bounds).zip(0..));
+        Ok(Self { faces, index })
+    }
+
+    /// The part that lies over `rect`, counted from its corner. It has normals, and texture
+    /// coordinates in metres: u across and v along.
+    pub fn within(&self, rect: Rect) -> Surface {
+        let mut welder = Welder::new(rect.min);
+        for number in self.index.meeting(rect) {
+            for face in cropped(self.faces[number], rect).faces() {
+                welder.add(face);
+            }
+        }
+        welder.surface
+    }
+}
+
+/// A wall that stands on the line between two rectangles goes to the one that starts there.
+fn cropped(face: Face, rect: Rect) -> Polygon {
+    if face.bounds().min.cmpge(rect.max).any() {
+        return Polygon::default();
+    }
+    let mut polygon = Polygon::from(face);
+    for axis in [DVec2::X, DVec2::Y] {
+        polygon = polygon.clipped(|at| axis.dot(at - rect.min.as_dvec2()));
+        polygon = polygon.clipped(|at| axis.dot(rect.max.as_dvec2() - at));
+    }
+    polygon
+}
+
+/// Gathers faces into a surface, in which equal vertices are one.
+struct Welder {
+    origin: Vec3,
+    surface: Surface,
+    numbers: HashMap<[u32; 8], u32>,
+}
+
+impl Welder {
+    fn new(corner: Vec2) -> Self {
+        Self {
+            origin: Vec3::new(corner.x, 0.0, corner.y),
+            surface: Surface {
+                uvs: vec![Vec::new()],
+                ..Surface::default()
+            },
+            numbers: HashMap::new(),
+        }
+    }
+
+    /// Leaves out a face that rounding has flattened or turned over.
+    fn add(&mut self, face: Face) {
+        let [a, b, c] = face.0.map(|vertex| vertex.position.as_vec3());
+        if (b - a).cross(c - a).dot(face.0[0].normal) > 1e-7 {
+            let triangle = face.0.map(|vertex| self.number(vertex));
+            self.surface.triangles.push(triangle);
+        }
+    }
+
+    fn number(&mut self, vertex: Vertex) -> u32 {
+        let position = vertex.position.as_vec3() - self.origin;
+        let normal = vertex.normal.normalize_or(Vec3::Y);
+        let [x, y, z] = position.to_array();
+        let [u, v] = vertex.uv.to_array();
+        let key = [x, y, z, normal.x, normal.y, normal.z, u, v].map(f32::to_bits);
+        *self.numbers.entry(key).or_insert_with(|| {
+            self.surface.positions.push(position);
+            self.surface.normals.push(normal);
+            self.surface.uvs[0].push(vertex.uv);
+            self.surface.positions.len() as u32 - 1
+        })
+    }
+}

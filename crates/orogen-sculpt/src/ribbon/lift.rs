@@ -1,0 +1,192 @@
+//! How far a road's mesh is raised, so that the ground's triangles stay under it.
+
+use glam::{DVec2, UVec2, Vec2, Vec3Swizzles};
+use orogen_core::{Heights, Index, Lattice, Rect, Window};
+use orogen_mask::Course;
+use orogen_stage::{Roadway, SpanKind, Stack};
+use orogen_work::{Cancelled, Fingerprint, Host};
+
+use super::junction::HEADROOM;
+use super::polygon::Face;
+use super::strip::{Strip, position};
+
+/// The segments whose ground is computed together.
+const RUN: usize = 16;
+/// The points on each side over which a lift dies away.
+const TAPER: usize = 4;
+/// The cells before a tunnel in which the ground rises to its roof, and is open.
+const MOUTH: f32 = 1.5;
+/// The lines on which the ground may fold lie where these measures of a place are whole.
+const FOLDS: [DVec2; 4] = [DVec2::X, DVec2::Y, DVec2::ONE, DVec2::new(1.0, -1.0)];
+
+/// The metres for each point of each road. At a junction the earlier road is the higher.
+pub(super) fn lifts(
+    roads: &[&Roadway],
+    ground: &Stack,
+    clearance: f32,
+    host: &dyn Host,
+) -> Result<Vec<Vec<f32>>, Cancelled> {
+    let mut lifts: Vec<Vec<f32>> = vec![Vec::new(); roads.len()];
+    let mut later = Index::<usize>::default();
+    for (number, road) in roads.iter().enumerate().rev() {
+        let mut needs = needs(road, ground, host)?;
+        for (point, need) in needs.iter_mut().enumerate() {
+            *need += clearance;
+            for u in [0.0, road.course.width()] {
+                let edge = position(road, point, u).as_vec3();
+                for other in later.meeting(Rect::around([edge.xz()])) {
+                    let top = top(roads[other], &lifts[other], edge.xz());
+                    if let Some(top) = top.filter(|top| top - edge.y < HEADROOM as f32) {
+                        *need = need.max(top - edge.y);
+                    }
+                }
+            }
+        }
+        lifts[number] = tapered(needs, &road.course);
+        for rect in road.course.footprint(road.course.width() / 2.0) {
+            later.insert(rect, number);
+        }
+    }
+    Ok(lifts)
+}
+
+/// The height of a road's mesh, on it or just beside it.
+fn top(road: &Roadway, lifts: &[f32], at: Vec2) -> Option<f32> {
+    let course = &road.course;
+    let distance = |&segment: &usize| course.segment(segment).distance(at);
+    let near = course.segments_near(Rect::around([at]), course.width() / 4.0);
+    let nearest = near.min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+    let is_on_it = distance(&nearest) < 0.75 * course.width();
+    is_on_it.then(|| road.surface(nearest, at) + lifts[nearest].max(lifts[nearest + 1]))
+}
+
+/// A smooth row of lifts, of which none is less than its need.
+fn tapered(mut lifts: Vec<f32>, course: &Course) -> Vec<f32> {
+    let last = lifts.len() - 1;
+    if course.is_closed() {
+        lifts[0] = lifts[0].max(lifts[last]);
+        lifts[last] = lifts[0];
+    }
+    let widen: fn([f32; 3]) -> f32 = |[a, b, c]| a.max(b).max(c);
+    let soften: fn([f32; 3]) -> f32 = |[a, b, c]| (a + b + c) / 3.0;
+    for pass in [[widen; TAPER], [soften; TAPER]].concat() {
+        let around = |point: usize| {
+            let [before, after] = course.neighbours(point);
+            [lifts[before], lifts[point], lifts[after]]
+        };
+        lifts = (0..=last).map(around).map(pass).collect();
+    }
+    lifts
+}
+
+/// The most that the ground rises through the segments on either side of each point.
+fn needs(road: &Roadway, ground: &Stack, host: &dyn Host) -> Result<Vec<f32>, Cancelled> {
+    let lattice = ground.lattice();
+    let count = road.levels.len();
+    let strip = Strip::new(road, &vec![0.0; count]);
+    let exposed = exposed(road, lattice);
+    let runs: Vec<(&[usize], Window)> = exposed
+        .chunk_by(|a, b| a / RUN == b / RUN)
+        .map(|run| (run, window(road, run, lattice)))
+        .collect();
+
+    let mut key = Fingerprint::new("lift")
+        .with(&(
+            road.course.width(),
+            road.course.is_closed(),
+            lattice,
+            &exposed,
+        ))
+        .with_bytes(bytemuck::cast_slice(road.course.points()))
+        .with_bytes(bytemuck::cast_slice(&road.levels))
+        .with_bytes(bytemuck::cast_slice(&road.cross_falls));
+    for &(_, window) in &runs {
+        key = key.with_part(&ground.fingerprint(window));
+    }
+    let bytes = host.remember(&key, &|| {
+        let mut needs = vec![0.0_f32; count];
+        for &(run, window) in &runs {
+            let heights = ground.heights(window, host.cancel())?;
+            for &segment in run {
+                let rises = strip
+                    .faces(segment)
+                    .map(|face| rise(&face, &heights, lattice));
+                let rise = rises.fold(0.0, f32::max);
+                needs[segment] = needs[segment].max(rise);
+                needs[segment + 1] = rise;
+            }
+        }
+        Ok(bytemuck::cast_slice(&needs).to_vec())
+    })?;
+    Ok(bytemuck::pod_collect_to_vec(&bytes))
+}
+
+/// The segments that are neither in a tunnel nor in its mouth.
+fn exposed(road: &Roadway, lattice: Lattice) -> Vec<usize> {
+    let points = road.course.points();
+    let mouth = MOUTH * lattice.spacing().max_element();
+    let mut is_exposed = vec![true; points.len() - 1];
+    for span in road
+        .spans
+        .iter()
+        .filter(|span| span.kind == SpanKind::Tunnel)
+    {
+        let mut from = span.from;
+        while from > 0 && points[from].distance(points[span.from]) < mouth {
+            from -= 1;
+        }
+        let mut to = span.to;
+        while to < is_exposed.len() && points[to].distance(points[span.to]) < mouth {
+            to += 1;
+        }
+        is_exposed[from..to].fill(false);
+    }
+    (0..is_exposed.len()).filter(|&at| is_exposed[at]).collect()
+}
+
+fn window(road: &Roadway, segments: &[usize], lattice: Lattice) -> Window {
+    let ends = segments.iter().flat_map(|&at| road.course.segment(at).0);
+    lattice.window(Rect::around(ends).grown(road.course.width() / 2.0))
+}
+
+/// The most that the ground lies above a face. Both are flat between their folds, so that is at a
+/// corner, at a sample, or where a side crosses a fold.
+fn rise(face: &Face, heights: &Heights, lattice: Lattice) -> f32 {
+    let spacing = lattice.spacing().as_dvec2();
+    let land = lattice.rect(lattice.whole()).grown(0.0);
+    if !face.bounds().meets(land) {
+        return 0.0;
+    }
+    let mut places = Vec::new();
+    for [from, to] in face.sides() {
+        places.push(from);
+        for fold in FOLDS {
+            let [start, end] = [from, to].map(|at| fold.dot(at / spacing));
+            for line in start.min(end).floor() as i32 + 1..start.max(end).ceil() as i32 {
+                places.push(from.lerp(to, (f64::from(line) - start) / (end - start)));
+            }
+        }
+    }
+    let samples = lattice.window(face.bounds()).samples();
+    let positions = samples.map(|sample| lattice.precise_position(sample));
+    places.extend(positions.filter(|&at| face.distance(at) == 0.0));
+    places.retain(|at| land.contains(at.as_vec2()));
+
+    let rise = |at: DVec2| highest(heights, (at / spacing).as_vec2()) - face.height(at) as f32;
+    places.into_iter().map(rise).fold(0.0, f32::max)
+}
+
+/// The ground at a fractional sample, along whichever diagonal its cell is cut.
+fn highest(heights: &Heights, at: Vec2) -> f32 {
+    let window = heights.window();
+    let cell = at.as_uvec2().clamp(window.start, window.end - 2);
+    let Vec2 { x, y } = at - cell.as_vec2();
+    let [north_west, north_east, south_west, south_east] =
+        [UVec2::ZERO, UVec2::X, UVec2::Y, UVec2::ONE].map(|corner| heights.at(cell + corner));
+    let other_cut = if x > y {
+        north_west + x * (north_east - north_west) + y * (south_east - north_east)
+    } else {
+        north_west + y * (south_west - north_west) + x * (south_east - south_west)
+    };
+    heights.on_surface(at).max(other_cut)
+}

@@ -1,0 +1,66 @@
+//! A road's surface as a row of cross-sections.
+
+use glam::{DVec3, Vec2, Vec3};
+use orogen_stage::Roadway;
+
+use super::polygon::{Face, Vertex};
+
+/// The left and the right end of a cross-section.
+pub(super) type Section = [Vertex; 2];
+
+pub(super) struct Strip<'a> {
+    pub(super) road: &'a Roadway,
+    /// One for each point of its course.
+    pub(super) sections: Vec<Section>,
+}
+
+impl<'a> Strip<'a> {
+    /// The surface, raised at each point by so many metres.
+    pub(super) fn new(road: &'a Roadway, lifts: &[f32]) -> Self {
+        let points = road.course.points();
+        let mut sections = Vec::with_capacity(points.len());
+        let mut along = 0.0;
+        for (point, &lift) in lifts.iter().enumerate() {
+            along += f64::from(points[point].distance(points[point.saturating_sub(1)]));
+            let ends = [0.0, road.course.width()].map(|u| Vertex {
+                position: position(road, point, u) + DVec3::Y * f64::from(lift),
+                normal: normal(road, point),
+                uv: Vec2::new(u, along as f32),
+            });
+            sections.push(ends);
+        }
+        Self { road, sections }
+    }
+
+    /// The faces of the segment that starts at a point. A bend that is tighter than half the
+    /// width turns one of them over, and that is left out.
+    pub(super) fn faces(&self, segment: usize) -> impl Iterator<Item = Face> + use<> {
+        let [left, right] = self.sections[segment];
+        let [next_left, next_right] = self.sections[segment + 1];
+        let faces = Face::pair([left, right, next_right, next_left]);
+        faces.into_iter().filter(Face::faces_up)
+    }
+}
+
+/// The place `u` metres from the left edge.
+pub(super) fn position(road: &Roadway, point: usize, u: f32) -> DVec3 {
+    let offset = f64::from(u - road.course.width() / 2.0);
+    centre(road, point).as_dvec3() + offset * across(road, point).as_dvec3()
+}
+
+fn normal(road: &Roadway, point: usize) -> Vec3 {
+    let [before, after] = road.course.neighbours(point);
+    let along = centre(road, after) - centre(road, before);
+    across(road, point).cross(along).normalize_or(Vec3::Y)
+}
+
+fn centre(road: &Roadway, point: usize) -> Vec3 {
+    let at = road.course.points()[point];
+    Vec3::new(at.x, road.levels[point], at.y)
+}
+
+/// Along the surface, for each metre to the right.
+fn across(road: &Roadway, point: usize) -> Vec3 {
+    let across = road.course.across(point);
+    Vec3::new(across.x, road.cross_falls[point], across.y)
+}

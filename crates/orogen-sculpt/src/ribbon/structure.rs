@@ -1,0 +1,77 @@
+//! The decks of bridges and the tubes of tunnels.
+
+use glam::{DVec3, Vec2, Vec3};
+use orogen_stage::SpanKind;
+
+use super::polygon::{Face, Vertex};
+use super::strip::{Section, Strip};
+
+/// The metres from a bridge's surface to its underside.
+const DECK: f32 = 0.6;
+/// A tunnel from its right edge to its left, in widths from the left and in clear heights.
+const TUBE: [[f32; 2]; 8] = [
+    [1.0, 0.0],
+    [1.0, 0.75],
+    [0.92, 0.92],
+    [0.75, 1.0],
+    [0.25, 1.0],
+    [0.08, 0.92],
+    [0.0, 0.75],
+    [0.0, 0.0],
+];
+
+/// The faces of a road's spans, apart from its surface.
+pub(super) fn faces(strip: &Strip) -> Vec<Face> {
+    let mut faces = Vec::new();
+    for span in &strip.road.spans {
+        let outline = outline(span.kind, strip);
+        let mut u = strip.road.course.width();
+        for side in outline.windows(2) {
+            let sections = strip.sections[span.from..=span.to].iter();
+            let panel: Vec<Section> = sections
+                .map(|section| rib(section, [side[0], side[1]], u))
+                .collect();
+            for ribs in panel.windows(2) {
+                let corners = [ribs[0][0], ribs[0][1], ribs[1][1], ribs[1][0]];
+                faces.extend(Face::pair(corners));
+            }
+            u += side[0].distance(side[1]);
+        }
+    }
+    faces
+}
+
+/// From the surface's right edge round to its left, in metres from the left edge and above it.
+fn outline(kind: SpanKind, strip: &Strip) -> Vec<Vec2> {
+    let width = strip.road.course.width();
+    match kind {
+        SpanKind::Bridge => [[width, 0.0], [width, -DECK], [0.0, -DECK], [0.0, 0.0]]
+            .map(Vec2::from)
+            .to_vec(),
+        SpanKind::Tunnel => {
+            let size = Vec2::new(width, strip.road.clear_height);
+            TUBE.map(|corner| Vec2::from(corner) * size).to_vec()
+        }
+    }
+}
+
+/// One side of an outline, at a section. Its texture carries on from `u`.
+fn rib([left, right]: &Section, side: [Vec2; 2], u: f32) -> Section {
+    let width = right.uv.x;
+    let [from, to] = side.map(|corner| {
+        let below = left
+            .position
+            .lerp(right.position, f64::from(corner.x / width));
+        below + DVec3::Y * f64::from(corner.y)
+    });
+    let along = left
+        .normal
+        .cross((right.position - left.position).as_vec3());
+    let normal = (to - from).as_vec3().cross(along).normalize_or(Vec3::Y);
+    let vertex = |position, u| Vertex {
+        position,
+        normal,
+        uv: Vec2::new(u, left.uv.y),
+    };
+    [vertex(from, u), vertex(to, u + side[0].distance(side[1]))]
+}

@@ -1,0 +1,133 @@
+//! Finding a road's way through its points.
+
+mod brief;
+mod chart;
+mod curve;
+mod fairing;
+mod gait;
+mod guide;
+mod impasse;
+mod planner;
+mod search;
+mod trail;
+
+use glam::Vec2;
+use orogen_core::Rect;
+use orogen_mask::{CourseKind, Segment};
+use orogen_stage::{Feature, FitError, Site, Survey};
+use orogen_work::{Cancelled, Fingerprint};
+
+pub(crate) use brief::{Brief, Sides, Stop};
+use chart::{Obstacles, touches};
+use impasse::Impasse;
+use planner::{Found, Planner};
+
+/// How far the search may stray from the straight line, at the first try and at the second.
+const LATITUDES: [f32; 2] = [1.0, 4.0];
+
+/// Close points on the way, among which are the stops. The host remembers them for as long as the
+/// ground that was searched stays the same.
+pub(crate) fn route(brief: &Brief, site: Site) -> Result<Vec<Vec2>, FitError> {
+    let levels = levels(brief, site)?;
+    let [first, last] = LATITUDES;
+    if let Ok(points) = attempt(brief, &levels, first, site)? {
+        return Ok(points);
+    }
+    match attempt(brief, &levels, last, site)? {
+        Ok(points) => Ok(points),
+        Err(impasse) => Err(impasse.problem(brief, site.at).into()),
+    }
+}
+
+/// The road's height at each stop.
+fn levels(brief: &Brief, site: Site) -> Result<Vec<f32>, Cancelled> {
+    let points: Vec<Vec2> = brief.stops.iter().map(|stop| stop.at).collect();
+    let ground = Survey::new(site.ground, &points).heights(site.host.cancel())?;
+    let stops = brief.stops.iter().zip(ground);
+    Ok(stops
+        .map(|(stop, ground)| stop.height.unwrap_or(ground))
+        .collect())
+}
+
+fn attempt(brief: &Brief, levels: &[f32], latitude: f32, site: Site) -> Result<Found, Cancelled> {
+    let lattice = site.ground.lattice();
+    let land = lattice.rect(lattice.whole());
+    let mut areas = Vec::new();
+    for (stops, levels) in brief.stops.windows(2).zip(levels.windows(2)) {
+        let ends = [stops[0].at, stops[1].at];
+        let rise = levels[1] - levels[0];
+        areas.push(gait::area(brief, ends, rise, latitude, land));
+    }
+    let hull = areas.iter().copied().fold(Rect::NOWHERE, Rect::union);
+    let planner = Planner {
+        brief,
+        levels,
+        areas,
+        hull,
+        obstacles: obstacles(brief, hull.grown(2.0 * brief.width), site),
+        explains_failure: latitude > LATITUDES[0],
+    };
+    let key = Fingerprint::new("route")
+        .with(&(&planner, lattice))
+        .with_part(&site.ground.fingerprint(lattice.window(hull)));
+    let bytes = site.host.remember(&key, &|| {
+        Ok(encode(&planner.plan(site.ground, site.host.cancel())?))
+    })?;
+    Ok(decode(&bytes))
+}
+
+/// What lies in `area`, but for the lakes and pads that the road stops in.
+fn obstacles(brief: &Brief, area: Rect, site: Site) -> Obstacles {
+    let mut obstacles = Obstacles {
+        sea_level: site.scene.sea_level,
+        ..Obstacles::default()
+    };
+    for feature in site.ground.features_near(area) {
+        match feature {
+            Feature::Pad { outline, .. } => obstacles.outlines.push(outline.clone()),
+            Feature::Way { course, .. } if course.kind() == CourseKind::River => {
+                let near = course.segments_near(area, 0.0);
+                let pieces = near.map(|index| (course.segment(index), course.width()));
+                obstacles.streams.extend(pieces);
+            }
+            Feature::Way { .. } | Feature::Road(_) | Feature::Water(_) | Feature::Line { .. } => {}
+        }
+    }
+    if let Some(water) = &site.scene.water {
+        let lakes = water.lakes().iter();
+        let near = lakes.filter(|lake| lake.bounds().meets(area));
+        obstacles
+            .outlines
+            .extend(near.map(|lake| lake.outline().to_vec()));
+        for stream in water.streams() {
+            for ends in stream.stations.windows(2) {
+                let segment = Segment([ends[0].at, ends[1].at]);
+                if segment.surroundings(ends[1].width).meets(area) {
+                    obstacles.streams.push((segment, ends[1].width));
+                }
+            }
+        }
+    }
+    let is_visited = |outline: &[Vec2]| brief.stops.iter().any(|stop| touches(outline, stop.at));
+    obstacles.outlines.retain(|outline| !is_visited(outline));
+    obstacles
+}
+
+/// A byte that tells whether there is a way, and then the way or the impasse.
+fn encode(found: &Found) -> Vec<u8> {
+    match found {
+        Ok(points) => [&[1], bytemuck::cast_slice(points)].concat(),
+        Err(impasse) => [vec![0], impasse.to_bytes()].concat(),
+    }
+}
+
+fn decode(bytes: &[u8]) -> Found {
+    if bytes[0] == 1 {
+        Ok(bytemuck::pod_collect_to_vec(&bytes[1..]))
+    } else {
+        Err(Impasse::from_bytes(&bytes[1..]))
+    }
+}
+
+#[cfg(test)]
+mod tests;

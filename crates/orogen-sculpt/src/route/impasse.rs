@@ -1,0 +1,92 @@
+//! Why a road found no way.
+
+use glam::Vec2;
+use orogen_validate::{Place, Problem};
+
+use super::brief::{Brief, DEEPEST};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Impasse {
+    /// The number of the last stop that it reached.
+    pub(super) leg: u32,
+    /// Where it had least of its way left.
+    pub(super) at: Vec2,
+    pub(super) cause: Cause,
+}
+
+/// What would have to give.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Cause {
+    Slope,
+    Radius,
+    Obstacle,
+    Crossing,
+}
+
+const CAUSES: [Cause; 4] = [
+    Cause::Slope,
+    Cause::Radius,
+    Cause::Obstacle,
+    Cause::Crossing,
+];
+
+impl Impasse {
+    pub(super) fn problem(self, brief: &Brief, road: &Place) -> Problem {
+        let [from, to] = [0, 1].map(|end| place(brief.stops[self.leg as usize + end].at));
+        let stuck = place(self.at);
+        let why = self.cause.reason();
+        let message =
+            format!("no route leads from {from} to {to} {why}: it gets as far as {stuck}");
+        road.field(self.cause.field())
+            .error(message, self.cause.help())
+    }
+
+    pub(super) fn to_bytes(self) -> Vec<u8> {
+        let [x, z] = self.at.to_array().map(f32::to_bits);
+        bytemuck::bytes_of(&[self.leg, x, z, self.cause as u32]).to_vec()
+    }
+
+    pub(super) fn from_bytes(bytes: &[u8]) -> Self {
+        let [leg, x, z, cause]: [u32; 4] = bytemuck::pod_read_unaligned(bytes);
+        Self {
+            leg,
+            at: [x, z].map(f32::from_bits).into(),
+            cause: CAUSES[cause as usize],
+        }
+    }
+}
+
+impl Cause {
+    fn field(self) -> &'static str {
+        match self {
+            Self::Slope => "max_slope",
+            Self::Radius => "min_radius",
+            Self::Obstacle | Self::Crossing => "points",
+        }
+    }
+
+    fn reason(self) -> &'static str {
+        match self {
+            Self::Slope => "within `max_slope`",
+            Self::Radius => "with no bend tighter than `min_radius`",
+            Self::Obstacle => "around the lakes and pads",
+            Self::Crossing => "without running into itself",
+        }
+    }
+
+    fn help(self) -> String {
+        match self {
+            Self::Slope => format!(
+                "raise `max_slope`, or give `bridge_above` or `tunnel_below`: a route cuts and \
+                 fills {DEEPEST} m at most"
+            ),
+            Self::Radius => "lower `min_radius`, or move the points further apart".into(),
+            Self::Obstacle => "leave a gap between them, or put a point on the pad to cross".into(),
+            Self::Crossing => "move or reorder the points, or lower `width`".into(),
+        }
+    }
+}
+
+fn place(at: Vec2) -> String {
+    format!("({:.0}, {:.0})", at.x, at.y)
+}

@@ -1,0 +1,137 @@
+use std::sync::Arc;
+
+use glam::{UVec2, Vec2};
+use orogen_core::Lattice;
+use orogen_mask::{Scene, Segment};
+use orogen_stage::{Feature, FitError, Plane, Roadway, Stack, fit_stages};
+use orogen_validate::Place;
+use orogen_work::Unattended;
+
+use super::fairing::radius;
+use crate::layer::Layer;
+use crate::testing::parse;
+
+const LATTICE: Lattice = Lattice {
+    size: Vec2::splat(512.0),
+    samples: UVec2::splat(257),
+};
+
+/// The last of some layers, on a hillside that rises along X.
+fn fitted(rise: f32, layers: &str) -> Result<(Arc<Roadway>, Scene), FitError> {
+    let layers: Vec<Layer> = parse(&format!("[{layers}]"));
+    let stages: Vec<_> = layers
+        .iter()
+        .map(|layer| (Place::root(), &**layer))
+        .collect();
+    let hillside = Stack::new(Arc::new(Plane {
+        lattice: LATTICE,
+        gradient: Vec2::new(rise, 0.0),
+    }));
+    let mut scene = Scene {
+        size: LATTICE.size,
+        ..Scene::default()
+    };
+    let stack = fit_stages(hillside, &stages, &mut scene, &Unattended)?;
+    match &stack.fits().last().unwrap().feature {
+        Some(Feature::Road(road)) => Ok((Arc::clone(road), scene)),
+        other => panic!("{other:?}"),
+    }
+}
+
+fn refusal(rise: f32, layers: &str) -> String {
+    match fitted(rise, layers) {
+        Err(FitError::Refused(problem)) => format!("{problem:?}"),
+        other => panic!("{:?}", other.map(|(road, _)| road)),
+    }
+}
+
+fn tightest(points: &[Vec2]) -> f32 {
+    points.windows(3).map(radius).fold(f32::INFINITY, f32::min)
+}
+
+const CLIMB: &str = "Road(points: [(60, 256), (400, 256)], route: true, width: 5, max_slope: 7,
+    min_radius: 12)";
+
+#[test]
+fn a_climb_keeps_its_limits_stays_near_the_ground_and_never_meets_itself() {
+    let (road, _) = fitted(0.3, CLIMB).unwrap();
+    let points = road.course.points();
+    assert!(tightest(points) >= 12.0);
+    for (index, &at) in points.iter().enumerate() {
+        assert!((road.levels[index] - 0.3 * at.x).abs() < 6.0, "{at}");
+        let mut later = points.iter().skip(index + 10);
+        assert!(later.all(|other| other.distance(at) > 10.0), "{at}");
+    }
+    for (ends, levels) in points.windows(2).zip(road.levels.windows(2)) {
+        let grade = (levels[1] - levels[0]).abs() / ends[0].distance(ends[1]);
+        assert!(grade.atan().to_degrees() < 7.01);
+    }
+    assert!((road.levels[0] - 18.0).abs() < 0.01);
+    assert!((road.levels[points.len() - 1] - 120.0).abs() < 0.01);
+}
+
+#[test]
+fn masks_are_given_the_routed_line() {
+    let (road, scene) = fitted(0.3, CLIMB).unwrap();
+    let courses: Vec<_> = scene.courses.near(LATTICE.rect(LATTICE.whole())).collect();
+    assert_eq!(courses.len(), 1);
+    assert_eq!(courses[0].points(), road.course.points());
+}
+
+#[test]
+fn on_level_ground_it_is_straight() {
+    let layer = "Road(points: [(30, 40), (470, 333)], route: true, width: 5)";
+    let (road, _) = fitted(0.0, layer).unwrap();
+    let line = Segment([Vec2::new(30.0, 40.0), Vec2::new(470.0, 333.0)]);
+    let points = road.course.points();
+    assert!(points.iter().all(|&at| line.distance(at) < 0.01));
+}
+
+#[test]
+fn it_leaves_the_pad_that_it_starts_on_and_goes_around_another() {
+    let layers = "Flatten(area: Circle(center: (50, 256), radius: 30)),
+        Flatten(area: Circle(center: (256, 256), radius: 80)),
+        Road(points: [(50, 256), (460, 256)], route: true, width: 6)";
+    let (road, _) = fitted(0.0, layers).unwrap();
+    let mut points = road.course.points().iter();
+    assert!(points.all(|at| at.distance(Vec2::splat(256.0)) > 83.0));
+}
+
+#[test]
+fn a_closed_route_passes_its_points_and_has_no_kink_where_it_closes() {
+    let layer = "Road(points: [(100, 100), (400, 120), (250, 400)], route: true, closed: true,
+        width: 6, max_slope: 6, min_radius: 25)";
+    let (road, _) = fitted(0.08, layer).unwrap();
+    let points = road.course.points();
+    for stop in [[100.0, 100.0], [400.0, 120.0], [250.0, 400.0]] {
+        assert!(points.contains(&stop.into()));
+    }
+    assert_eq!(points.first(), points.last());
+    assert!(tightest(&[points, &points[1..3]].concat()) >= 25.0);
+}
+
+#[test]
+fn a_wall_is_blamed_on_the_slope_unless_the_road_may_tunnel() {
+    let layers = |more: &str| {
+        format!(
+            "Raise(height: 300, mask: Rectangle(center: (256, 256), size: (60, 900))),
+            Road(points: [(50, 256), (460, 256)], route: true, width: 8, min_radius: 30, {more})"
+        )
+    };
+    assert!(refusal(0.0, &layers("")).contains("within `max_slope`: it gets as far as (2"));
+    assert!(fitted(0.0, &layers("tunnel_below: 10")).is_ok());
+}
+
+#[test]
+fn a_pad_across_the_whole_terrain_is_blamed() {
+    let layers = "Flatten(area: Rectangle(center: (256, 256), size: (60, 900))),
+        Road(points: [(50, 256), (460, 256)], route: true, width: 8, min_radius: 30)";
+    assert!(refusal(0.0, layers).contains("around the lakes and pads"));
+}
+
+#[test]
+fn a_turn_with_no_room_is_blamed_on_the_radius() {
+    let layer = "Road(points: [(100, 200), (400, 256), (100, 300)], route: true, width: 8,
+        min_radius: 400)";
+    assert!(refusal(0.0, layer).contains("tighter than `min_radius`"));
+}
