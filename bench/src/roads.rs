@@ -80,7 +80,7 @@ fn parallel_roads(count: u32, shift: f64) -> String {
 pub(crate) fn route(orogen: &Path) -> Result<()> {
     let recipe = |is_routed: bool| {
         let road = format!(
-            "Road(points: [(1200, 1400), (2800, 2600)], width: 6, min_radius: 12, banks: 38,
+            "Road(points: [(1200, 1400), (2800, 2600)], width: 6, min_radius: 12,
                 max_slope: 8, route: {is_routed})"
         );
         world(SAMPLES, &format!("layers: [{road}], {HEIGHTS_ONLY}"))
