@@ -6,6 +6,7 @@ mod control;
 mod design;
 mod field;
 mod ground;
+mod idle_holes;
 mod jobs;
 mod outline;
 mod output;

@@ -13,6 +13,7 @@ use rayon::prelude::*;
 use super::batch::{Batch, Batches};
 use super::design::{Design, FittedGrid};
 use super::ground::Ground;
+use super::idle_holes;
 use super::outline::outline;
 use super::output::{Output, Scope, outputs};
 use super::part::Part;
@@ -203,6 +204,7 @@ impl Kind for GridJobs<'_> {
                 warnings.extend(stage.review(fit, site)?);
             }
         }
+        warnings.extend(idle_holes::warnings(&self.grid, host.cancel())?);
         for warning in self
             .outputs
             .iter()

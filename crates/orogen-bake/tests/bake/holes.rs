@@ -5,6 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use orogen_bake::Failure;
 use orogen_bake::description::MeshFile;
+use orogen_core::Window;
+use orogen_recipe::Place;
 
 use crate::support::{Baked, area_normal, bake, heights, load, pixels, prepare, ramp, run};
 
@@ -139,7 +141,7 @@ fn stated_errors_and_budgets_hold_around_holes() {
         let mut worst = 0f32;
         for face in faces(&baked, &[mesh]) {
             let [a, b, c] = face.map(|corner| corner.xz().as_uvec2());
-            let bounds = orogen_core::Window {
+            let bounds = Window {
                 start: a.min(b).min(c),
                 end: a.max(b).max(c) + 1,
             };
@@ -251,4 +253,22 @@ fn moving_a_hole_makes_only_its_tiles_stale() {
         }
     }
     assert_eq!(stale, ["t_x0_z0.glb", "t_x1_z0.glb"]);
+}
+
+#[test]
+fn a_hole_that_opens_nothing_is_warned_of() {
+    let (recipe, inputs) = load(&ramp(
+        "holes: [
+            Circle(center: (9, 9), radius: 0.7),
+            Circle(center: (9, 9), radius: 0.71),
+            Circle(center: (900, 9), radius: 50),
+        ]",
+    ));
+    let prepared = prepare(&recipe, &inputs).unwrap();
+    let warnings = prepared.warnings(&Default::default()).unwrap();
+    let places: Vec<Place> = warnings.into_iter().map(|found| found.place).collect();
+    assert_eq!(
+        places,
+        [0, 2].map(|index| Place::root().field("holes").item(index))
+    );
 }
