@@ -22,6 +22,7 @@ pub(crate) fn failed_checks(
         .collect();
     let subject = Subject {
         ground: kind.ground(),
+        holes: kind.holes(),
         sea_level: description.sea_level,
         waters: kind.waters(),
         polyline: kind.polyline(),

@@ -1,7 +1,7 @@
 //! What differs between the kinds of recipe.
 
 use glam::Vec2;
-use orogen_mask::Waters;
+use orogen_mask::{Holes, Waters};
 use orogen_recipe::Problem;
 use orogen_stage::Stack;
 use orogen_work::{Cancel, Cancelled, Host};
@@ -31,6 +31,11 @@ pub(crate) trait Kind: Sync {
 
     /// Its heights, if it is a grid.
     fn ground(&self) -> Option<&Stack>;
+
+    /// Where those heights have no ground.
+    fn holes(&self) -> Option<&Holes> {
+        None
+    }
 
     /// Its water, if it is a grid whose recipe has any.
     fn waters(&self) -> Option<&Waters> {

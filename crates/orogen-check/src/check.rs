@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 use orogen_core::Rect;
-use orogen_mask::Waters;
+use orogen_mask::{Holes, Waters};
 use orogen_stage::Stack;
 use orogen_validate::{Place, Validator};
 use orogen_work::{Cancel, Cancelled};
@@ -25,6 +25,8 @@ pub trait CheckKind: Sync {
 pub struct Subject<'a> {
     /// Its heights, if it is a grid.
     pub ground: Option<&'a Stack>,
+    /// Where that ground is open.
+    pub holes: Option<&'a Holes>,
     /// The height of its sea.
     pub sea_level: Option<f32>,
     /// Its sea, lakes and streams, if its recipe has `water`.

@@ -7,7 +7,8 @@
 //! that leaves the patch can be easier than the one inside it.
 //!
 //! A cell with water too deep to wade counts as steeper than any other, the more so the deeper it
-//! is. A bridge or a tunnel is one more border, between the cells at its ends.
+//! is, and one in a hole as steeper still. A bridge or a tunnel is one more border, between the
+//! cells at its ends.
 //!
 //! Of equally steep cells, the one farther from the goal counts as steeper. So the crux of an even
 //! bank lies where the way first meets it.
@@ -43,6 +44,8 @@ pub(crate) enum Crux {
     Steep { slope: f32, at: Vec3 },
     /// No way is dry. This is the deepest sample of the shallowest.
     Water { depth: f32, at: Vec3, is_sea: bool },
+    /// Every way crosses a hole. This is the first corner of an open cell.
+    Hole { at: Vec3 },
 }
 
 /// What bars the easiest way between `ends`, if it is wet or passes `limit` degrees.
@@ -142,6 +145,9 @@ fn measure(footing: Footing, cell: UVec2, cancel: Cancel) -> Result<Crux, Cancel
     let lattice = footing.ground.lattice();
     let corners = footing.ground.heights(Window::square(cell, 2), cancel)?;
     let position = |at: UVec2| Vec3::new(lattice.x(at.x), corners.at(at), lattice.z(at.y));
+    if footing.is_in_hole(cell, cancel)? {
+        return Ok(Crux::Hole { at: position(cell) });
+    }
     Ok(match footing.flood(&corners) {
         Some(flood) => Crux::Water {
             depth: flood.depth,
@@ -175,6 +181,7 @@ mod tests {
         static NO_WATER: LazyLock<Waters> = LazyLock::new(Waters::default);
         Footing {
             ground,
+            holes: None,
             waters: &NO_WATER,
             wade: 0.0,
             passages: &[],

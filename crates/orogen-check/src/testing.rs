@@ -67,6 +67,7 @@ pub(crate) fn parse(check: &str) -> Check {
 pub(crate) fn subject() -> Subject<'static> {
     Subject {
         ground: None,
+        holes: None,
         sea_level: None,
         waters: None,
         polyline: None,

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use glam::UVec2;
-use orogen_mask::Waters;
+use orogen_mask::{Holes, Waters};
 use orogen_mesh::Tiling;
 use orogen_recipe::Problem;
 use orogen_stage::{Site, Stack};
@@ -172,6 +172,10 @@ impl Kind for GridJobs<'_> {
 
     fn ground(&self) -> Option<&Stack> {
         Some(&self.grid.stack)
+    }
+
+    fn holes(&self) -> Option<&Holes> {
+        Some(&self.grid.holes)
     }
 
     fn waters(&self) -> Option<&Waters> {

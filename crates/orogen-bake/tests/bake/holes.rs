@@ -196,7 +196,7 @@ fn a_budget_too_small_for_a_rim_is_refused() {
     let Err(Failure::Recipe(problem)) = run(&prepared, &[0]) else {
         panic!("it was built");
     };
-    assert!(problem.message.contains("the rims of its holes"));
+    assert!(problem.message.contains("rims of holes"));
 }
 
 #[test]
@@ -271,4 +271,71 @@ fn a_hole_that_opens_nothing_is_warned_of() {
         places,
         [0, 2].map(|index| Place::root().field("holes").item(index))
     );
+}
+
+#[test]
+fn a_walk_goes_round_a_hole_and_never_over_it() {
+    let failures = |length: u32, from: &str| {
+        let baked = bake(&ramp(&format!(
+            "holes: [Rectangle(center: (60, 0), size: (2, {length}))],
+            checks: [Reachable(from: {from}, to: (120, 9), max_slope: 30)]"
+        )));
+        let failed = baked.description.failed_checks.into_iter();
+        failed.map(|check| check.message).collect::<Vec<_>>()
+    };
+    assert!(failures(254, "(9, 9)").is_empty());
+    assert_eq!(
+        failures(256, "(9, 9)"),
+        ["a hole blocks every way from (9.0, 9.0) to (120.0, 9.0), at (59.0, 9.0)"]
+    );
+    assert_eq!(
+        failures(254, "(60, 9)"),
+        ["`from` at (60.0, 9.0) lies in a hole"]
+    );
+}
+
+#[test]
+fn a_tunnel_is_open_at_its_mouths_and_nowhere_else() {
+    let baked = bake(
+        "Grid(size: (128, 128), control: Heights([[0, 0], [0, 0]]), levels: 7, layers: [
+            Raise(height: 40, mask: Rectangle(center: (64, 64), size: (20, 200), blend: 20)),
+            Road(points: [(4, 49), (124, 79)], width: 6, max_slope: 1, tunnel_below: 12),
+        ], output: (tile: 32, lods: [Step(1), MaxError(0.5)], heightmaps: [R32]),
+        checks: [Reachable(from: (4, 49), to: (124, 79), max_slope: 10)])",
+    );
+    assert_eq!(baked.description.failed_checks, []);
+    let road = &baked.description.ways[0].points;
+    let across = Vec2::new(-1.0, 4.0).normalize();
+    for meshes in layers(&baked) {
+        let faces = faces(&baked, &meshes);
+        // Rays along the bore, from one point of the road to the next.
+        for offset in [-2.9, 0.0, 2.9] {
+            for height in [0.6, 2.0, 3.5] {
+                let shift = Vec3::new(offset * across.x, height, offset * across.y);
+                for ends in road.windows(2) {
+                    let [from, to] = [ends[0], ends[1]].map(|at| Vec3::from(at) + shift);
+                    let blocking = faces.iter().find(|&&face| crosses(face, from, to));
+                    assert_eq!(blocking, None, "{}: {from}", meshes[0].file);
+                }
+            }
+        }
+    }
+    let map = pixels(&baked.files["t_holes.png"]);
+    let open: Vec<IVec2> = cells(128)
+        .filter(|cell| map[(129 * cell.y + cell.x) as usize] == 255)
+        .collect();
+    let western = open.iter().filter(|cell| cell.x < 64).count();
+    for mouth in [western, open.len() - western] {
+        assert!((6..=30).contains(&mouth), "{open:?}");
+    }
+}
+
+/// Whether the line between two points passes through a face.
+fn crosses([a, b, c]: [Vec3; 3], from: Vec3, to: Vec3) -> bool {
+    let [before, after] = [from, to].map(|end| (end - a).dot(area_normal([a, b, c])));
+    if before * after >= 0.0 {
+        return false;
+    }
+    let on_plane = from.lerp(to, before / (before - after));
+    height_on([a, b, c], on_plane.xz()).is_some()
 }

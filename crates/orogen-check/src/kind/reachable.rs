@@ -44,13 +44,14 @@ impl CheckKind for Reachable {
         let passages = route::passages(ground, steepest_grade(self.max_slope + SLACK), cancel)?;
         let footing = Footing {
             ground,
+            holes: subject.holes,
             waters: subject.waters.unwrap_or(&sea),
             wade: self.wade,
             passages: &passages,
         };
         let ends = [self.from.into(), self.to.into()];
         for (name, end) in ["from", "to"].into_iter().zip(ends) {
-            if let Some(breach) = wet_end(footing, name, end, cancel)? {
+            if let Some(breach) = bad_end(footing, name, end, cancel)? {
                 return Ok(Some(breach));
             }
         }
@@ -72,6 +73,10 @@ impl Reachable {
                 );
                 Breach { message, at }
             }
+            Crux::Hole { at } => {
+                let message = format!("a hole blocks every way {ends}, at {}", coordinates(at));
+                Breach { message, at }
+            }
             Crux::Water { depth, at, is_sea } => {
                 let water = water_name(is_sea);
                 let place = coordinates(at);
@@ -85,8 +90,8 @@ impl Reachable {
     }
 }
 
-/// The breach of the end in the field `name`, if water too deep to wade reaches its cell.
-fn wet_end(
+/// The breach of the end in the field `name`, if its cell is open or too deep to wade.
+fn bad_end(
     footing: Footing,
     name: &str,
     end: Vec2,
@@ -97,11 +102,15 @@ fn wet_end(
     let corners = footing
         .ground
         .heights(Window::square(spot.cell, 2), cancel)?;
+    let at = spot.position(&corners, lattice);
+    let place = coordinates(at);
+    if footing.is_in_hole(spot.cell, cancel)? {
+        let message = format!("`{name}` at {place} lies in a hole");
+        return Ok(Some(Breach { message, at }));
+    }
     let Some(flood) = footing.flood(&corners) else {
         return Ok(None);
     };
-    let at = spot.position(&corners, lattice);
-    let place = coordinates(at);
     let water = water_name(flood.is_sea);
     let depth = corners.at(flood.sample) + flood.depth - at.y;
     let message = if footing.is_too_deep(depth) {

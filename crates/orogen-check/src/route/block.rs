@@ -40,7 +40,7 @@ pub(super) fn reduce(
         end: cells.end + 1,
         ..cells
     };
-    let grades = footing.grades(&footing.ground.heights(corners, cancel)?);
+    let grades = footing.survey(corners, cancel)?;
     let mut block = Block::new(cells, lattice.cells(), ends, footing.passages);
 
     // Distances to this cell differ from those to the goal by a constant, and take fewer bits.

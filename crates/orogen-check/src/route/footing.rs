@@ -1,9 +1,10 @@
 //! How hard each cell is to cross.
 
 use glam::UVec2;
-use orogen_core::Heights;
-use orogen_mask::{NearbyWater, Waters};
+use orogen_core::{Heights, Window};
+use orogen_mask::{Holes, NearbyWater, Waters};
 use orogen_stage::Stack;
+use orogen_work::{Cancel, Cancelled};
 
 use super::passage::Passage;
 use crate::check::SLACK;
@@ -12,10 +13,14 @@ use crate::slope::grades;
 /// No cell that can be walked or waded has a greater grade, and every other has.
 pub(super) const STEEPEST_DRY: f32 = 1e20;
 
-/// The ground, the water on it, and the ways over and under it.
+/// The grade of a cell in a hole, which is greater than that of any flooded one.
+const IN_HOLE: f32 = f32::MAX;
+
+/// The ground, the holes in it, the water on it, and the ways over and under it.
 #[derive(Clone, Copy)]
 pub(crate) struct Footing<'a> {
     pub(crate) ground: &'a Stack,
+    pub(crate) holes: Option<&'a Holes>,
     pub(crate) waters: &'a Waters,
     /// The metres of water that can be crossed.
     pub(crate) wade: f32,
@@ -50,6 +55,29 @@ impl Footing<'_> {
 
     pub(crate) fn is_too_deep(self, depth: f32) -> bool {
         depth > self.wade + SLACK
+    }
+
+    /// Whether a cell lies in a hole.
+    pub(crate) fn is_in_hole(self, cell: UVec2, cancel: Cancel) -> Result<bool, Cancelled> {
+        Ok(self.survey(Window::square(cell, 2), cancel)?.at(cell) == IN_HOLE)
+    }
+
+    /// How hard each cell between `corners` is to cross.
+    pub(super) fn survey(self, corners: Window, cancel: Cancel) -> Result<Heights, Cancelled> {
+        let Some(holes) = self.holes.filter(|holes| holes.near(corners).is_some()) else {
+            return Ok(self.grades(&self.ground.heights(corners, cancel)?));
+        };
+        let read = corners.grown(holes.margin(), self.ground.lattice().samples);
+        let heights = self.ground.heights(read, cancel)?;
+        let mut grades = self.grades(&heights.crop(corners));
+        if let Some(openings) = holes.openings(&heights, corners, cancel)? {
+            for (cell, grade) in corners.cells().samples().zip(grades.values_mut()) {
+                if openings.is_open(cell) {
+                    *grade = IN_HOLE;
+                }
+            }
+        }
+        Ok(grades)
     }
 
     /// The grade of each cell between `corners`. That of a flooded cell grows with its depth.
