@@ -4,10 +4,10 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import path from "node:path";
 
-import { Box3, Vector3 } from "three";
+import { Box3, Triangle, Vector3 } from "three";
 
 import { readModel } from "../crates/orogen-preview/page/gltf.js";
-import { cast, load, validate } from "./model.js";
+import { cast, load, meshOf, validate } from "./model.js";
 
 /**
  * @typedef {{ min: number[], max: number[] }} Bounds
@@ -28,6 +28,8 @@ import { cast, load, validate } from "./model.js";
 const SLACK = 0.03;
 const NUDGE = 1e-4;
 const RAYS = 6;
+/** The kinds of `data` that are meshes. */
+const OVERLAYS = ["water", "roads", "roads_collider"];
 
 /**
  * Points that a terrain passes through because its recipe says so, as x, y and z.
@@ -110,6 +112,30 @@ async function checkPageReader(folder, file, { geometry }) {
 }
 
 /**
+ * A mesh of water or roads is valid, has what its shader reads, and is seen from above.
+ * @param {string} file
+ * @param {string} kind
+ */
+async function checkOverlay(file, kind) {
+  await validate(file);
+  const mesh = await meshOf(file);
+  // A dry tile's water is an empty scene.
+  if (!mesh && kind === "water") return;
+  assert(mesh, `${file} has no mesh`);
+  const { attributes, index } = mesh.geometry;
+  if (kind !== "roads_collider") assert(attributes.normal && attributes.uv, `${file}: attributes`);
+  if (kind === "water") assert(attributes.uv1, `${file}: depths`);
+  assert(index, `${file}: indices`);
+  for (let first = 0; first < index.count; first += 3) {
+    const triangle = new Triangle().setFromAttributeAndIndices(
+      attributes.position, index.getX(first), index.getX(first + 1), index.getX(first + 2),
+    );
+    if (triangle.getNormal(new Vector3()).y > 0) return;
+  }
+  assert.fail(`${file}: no face looks up`);
+}
+
+/**
  * @param {string} folder
  * @returns {Promise<number>} The number of meshes checked.
  */
@@ -119,11 +145,13 @@ async function checkTerrain(folder) {
   const manifest = JSON.parse(readFileSync(path.join(folder, `${name}.json`), "utf8"));
   const heights = heightmap(folder, manifest);
   const hasHoles = manifest.data?.some(({ kind }) => kind === "holes");
-  for (const { kind, file } of manifest.data ?? []) {
-    if (kind === "water") await validate(path.join(folder, file));
-  }
   const sides = new Map();
   let checked = 0;
+  for (const { kind, file } of manifest.data ?? []) {
+    if (!OVERLAYS.includes(kind)) continue;
+    await checkOverlay(path.join(folder, file), kind);
+    checked++;
+  }
   for (const { bounds, lods, collider } of manifest.tiles) {
     for (const entry of collider ? [...lods, collider] : lods) {
       await validate(path.join(folder, entry.file));

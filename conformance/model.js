@@ -37,14 +37,24 @@ export async function validate(file) {
  * @returns {Promise<Mesh>}
  */
 export async function load(file) {
+  const mesh = await meshOf(file);
+  assert(mesh, `${file} has no mesh`);
+  return mesh;
+}
+
+/**
+ * The same, for a file whose scene may be empty.
+ * @param {string} file
+ * @returns {Promise<Mesh | undefined>}
+ */
+export async function meshOf(file) {
   const loader = new GLTFLoader().setMeshoptDecoder(MeshoptDecoder);
   loader.register(() => ({ name: "no images", loadTexture: async () => new Texture() }));
   loader.manager.setURLModifier((uri) => `data:;base64,${beside(file, uri).toString("base64")}`);
   const { scene } = await loader.parseAsync(new Uint8Array(readFileSync(file)).buffer, "");
   scene.updateMatrixWorld(true);
   const mesh = scene.getObjectByProperty("isMesh", true);
-  assert(mesh instanceof Mesh, `${file} has no mesh`);
-  return mesh;
+  return mesh instanceof Mesh ? mesh : undefined;
 }
 
 /**

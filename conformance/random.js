@@ -81,7 +81,7 @@ async function attempt() {
     if (/\.(glb|gltf)$/.test(name)) await validate(path.join(out, name));
     if (name.endsWith(".r32")) assert(new Float32Array(new Uint8Array(bytes).buffer).every(Number.isFinite), name);
     // JSON has null in place of NaN.
-    if (name.endsWith(".json")) assert(!/null/.test(bytes.toString().replace(/"(name|texture)": null|"uv": \[[^\]]*\]/g, "")), name);
+    if (name.endsWith(".json")) assert(!/null/.test(bytes.toString().replace(/"(name|texture|tightest_bend)": null|"uv": \[[^\]]*\]/g, "")), name);
   }
   return "built";
 }
