@@ -32,7 +32,7 @@ pub use context::{Context, Moment};
 pub use course::{Course, CourseKind, Segment};
 pub use holes::{Holes, NearHoles};
 pub use kind::Mask;
-pub use mask::{MaskKind, validate_mask};
+pub use mask::{MarginCause, MaskKind, validate_mask};
 pub use network::Network;
 pub use region::Region;
 pub use row::Row;

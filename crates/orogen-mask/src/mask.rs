@@ -23,6 +23,11 @@ pub trait MaskKind: Sync {
         0
     }
 
+    /// What sets its [`Self::margin`], for a message to name.
+    fn margin_cause(&self, _spacing: Vec2) -> MarginCause {
+        MarginCause::Radius
+    }
+
     /// The files that it names.
     fn inputs(&self, _at: &Place) -> Vec<Input<'_>> {
         Vec::new()
@@ -32,6 +37,15 @@ pub trait MaskKind: Sync {
     fn part_count(&self) -> usize {
         1
     }
+}
+
+/// The fields that make a mask read the samples around a point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MarginCause {
+    /// `radius`.
+    Radius,
+    /// The `within` and `blend` of a `Water` mask.
+    Waterline,
 }
 
 /// Validates a mask that is part of no other.

@@ -2,6 +2,7 @@
 
 use glam::{UVec2, Vec2};
 use orogen_core::{Lattice, Window};
+use orogen_mask::MarginCause;
 use orogen_mesh::{Detail, Tiling};
 use orogen_normals::Normals;
 
@@ -145,24 +146,37 @@ fn check_mesh_size(grid: &Grid, tile: Window) -> Result<(), Problem> {
 }
 
 fn check_margins(grid: &Grid, spacing: Vec2) -> Result<(), Problem> {
-    let of_masks = grid
-        .masks()
-        .into_iter()
-        .map(|(_, at, mask)| (at, mask.margin(spacing)));
-    let of_stages = grid
-        .stages()
-        .into_iter()
-        .map(|(at, stage)| (at, stage.margin(spacing)));
-    match of_masks
-        .chain(of_stages)
-        .find(|&(_, margin)| margin > MARGIN)
-    {
-        None => Ok(()),
-        Some((at, _)) => Err(at.error(
-            format!("this `radius` spans more than {MARGIN} samples"),
-            format!("write at most {}", MARGIN as f32 * spacing.min_element()),
-        )),
+    for (_, at, mask) in grid.masks() {
+        if mask.margin(spacing) > MARGIN {
+            return Err(match mask.margin_cause(spacing) {
+                MarginCause::Radius => too_wide_a_radius(&at, spacing),
+                MarginCause::Waterline => too_far_from_water(&at, spacing),
+            });
+        }
     }
+    for (at, stage) in grid.stages() {
+        if stage.margin(spacing) > MARGIN {
+            return Err(too_wide_a_radius(&at, spacing));
+        }
+    }
+    Ok(())
+}
+
+fn too_wide_a_radius(at: &Place, spacing: Vec2) -> Problem {
+    at.error(
+        format!("this `radius` spans more than {MARGIN} samples"),
+        format!("write at most {}", MARGIN as f32 * spacing.min_element()),
+    )
+}
+
+fn too_far_from_water(at: &Place, spacing: Vec2) -> Problem {
+    // Finding the waterline takes two more samples.
+    let samples = MARGIN - 2;
+    let metres = samples as f32 * spacing.min_element();
+    at.error(
+        format!("`within` and `blend` of this `Water` mask span more than {samples} samples"),
+        format!("lower them until they add up to at most {metres}"),
+    )
 }
 
 /// As [`mesh_bytes`], with the vertex colours of a grid's materials.

@@ -247,6 +247,19 @@ fn the_values_of_masks_are_checked() {
 }
 
 #[test]
+fn a_water_mask_that_reaches_too_far_is_told_its_own_fields() {
+    for (mask, words) in [
+        ("Water(within: 9000)", "`within` and `blend`"),
+        ("Not(Water(blend: 9000))", "`within` and `blend`"),
+        ("Any([Slope(above: 9), Water(blend: 9000)])", "`within`"),
+        ("All([Slope(above: 9, radius: 9000), Water()])", "`radius`"),
+    ] {
+        let layer = format!("Raise(height: 1, mask: §{mask})");
+        assert_error(&format!("Grid(FLAT, water: (), layers: [{layer}])"), words);
+    }
+}
+
+#[test]
 fn absurd_sizes_are_refused() {
     assert_error("Grid(FLAT, levels: §40)", "at most 17");
     assert_error("Grid(FLAT, levels: §4000000000)", "at most 17");

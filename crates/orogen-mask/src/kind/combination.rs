@@ -9,7 +9,7 @@ use orogen_validate::{Input, Place, Validator};
 use serde::{Deserialize, Serialize};
 
 use crate::context::Context;
-use crate::mask::MaskKind;
+use crate::mask::{MarginCause, MaskKind};
 use crate::row::Row;
 use crate::scene::Scene;
 use crate::weights::{Narrow, Weigh, Weights};
@@ -42,6 +42,10 @@ impl<M: Deref<Target = dyn MaskKind> + Sync> MaskKind for All<M> {
         widest_margin(&self.0, spacing)
     }
 
+    fn margin_cause(&self, spacing: Vec2) -> MarginCause {
+        cause_of_widest_margin(&self.0, spacing)
+    }
+
     fn inputs(&self, at: &Place) -> Vec<Input<'_>> {
         inputs_of_each(&self.0, at)
     }
@@ -64,6 +68,10 @@ impl<M: Deref<Target = dyn MaskKind> + Sync> MaskKind for Any<M> {
         widest_margin(&self.0, spacing)
     }
 
+    fn margin_cause(&self, spacing: Vec2) -> MarginCause {
+        cause_of_widest_margin(&self.0, spacing)
+    }
+
     fn inputs(&self, at: &Place) -> Vec<Input<'_>> {
         inputs_of_each(&self.0, at)
     }
@@ -84,6 +92,10 @@ impl<M: Deref<Target = dyn MaskKind> + Sync> MaskKind for Not<M> {
 
     fn margin(&self, spacing: Vec2) -> u32 {
         self.0.margin(spacing)
+    }
+
+    fn margin_cause(&self, spacing: Vec2) -> MarginCause {
+        self.0.margin_cause(spacing)
     }
 
     fn inputs(&self, at: &Place) -> Vec<Input<'_>> {
@@ -112,6 +124,14 @@ fn widest_margin(parts: &[impl Deref<Target = dyn MaskKind>], spacing: Vec2) -> 
         .map(|part| part.margin(spacing))
         .max()
         .unwrap_or(0)
+}
+
+fn cause_of_widest_margin(
+    masks: &[impl Deref<Target = dyn MaskKind>],
+    spacing: Vec2,
+) -> MarginCause {
+    let widest = masks.iter().max_by_key(|mask| mask.margin(spacing));
+    widest.map_or(MarginCause::Radius, |mask| mask.margin_cause(spacing))
 }
 
 fn inputs_of_each<'a>(

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::blend::fade;
 use crate::context::{Context, Moment};
-use crate::mask::MaskKind;
+use crate::mask::{MarginCause, MaskKind};
 use crate::row::Row;
 use crate::scene::Scene;
 use crate::water::{NearbyWater, Waters, distances_to_water};
@@ -52,6 +52,10 @@ impl MaskKind for Water {
     fn margin(&self, spacing: Vec2) -> u32 {
         let samples = (self.within + self.blend) / spacing.min_element();
         (samples as u32).saturating_add(2)
+    }
+
+    fn margin_cause(&self, _spacing: Vec2) -> MarginCause {
+        MarginCause::Waterline
     }
 }
 
