@@ -117,3 +117,69 @@ fn roads_that_meet_end_to_end_close_their_corner() {
     let road = faces(&rough(roads, ""), "roads_glb");
     assert_eq!(heights_over(&road, Vec2::new(65.1, 62.8)).len(), 1);
 }
+
+/// A road 8 m wide along z = 64, over level ground at 100 m with a band across it at x = 128.
+fn across_a_band(height: f32) -> Vec<Face> {
+    let baked = bake(&format!(
+        "Grid(size: (256, 128), control: Heights([[100, 100, 100], [100, 100, 100]]), levels: 6,
+            layers: [
+                Raise(height: {height}, mask: Rectangle(center: (128, 64), size: (40, 300))),
+                Road(points: [(10, 64), (246, 64)], width: 8, max_slope: 3, bridge_above: 6,
+                    tunnel_below: 12, mesh: true),
+            ], output: (tile: 32))"
+    ));
+    faces(&baked, "roads_glb")
+}
+
+/// The height of the one face over a point that looks up, and those of the faces that look down.
+fn floor_and_undersides(road: &[Face], at: Vec2) -> (f32, Vec<f32>) {
+    let floors = heights_over(road, at);
+    assert_eq!(floors.len(), 1, "{at}");
+    let reversed: Vec<Face> = road.iter().map(|&[a, b, c]| [a, c, b]).collect();
+    (floors[0], heights_over(&reversed, at))
+}
+
+/// The upright faces, each as its z and that of its unit normal.
+fn walls(road: &[Face]) -> Vec<(f32, f32)> {
+    let mut walls = Vec::new();
+    for &face in road {
+        let normal = area_normal(face).normalize();
+        if normal.y.abs() < 1e-3 {
+            walls.push((face[0].z, normal.z));
+        }
+    }
+    assert!(!walls.is_empty());
+    walls
+}
+
+#[test]
+fn a_bridge_has_a_deck_that_faces_outwards() {
+    let road = across_a_band(-60.0);
+    for x in [112.3, 127.9, 128.1, 143.7] {
+        let (floor, undersides) = floor_and_undersides(&road, Vec2::new(x, 64.37));
+        assert_near(floor, 100.0, 0.5);
+        assert_eq!(undersides.len(), 1);
+        assert_near(floor - undersides[0], 0.6, 1e-3);
+    }
+    for (z, facing) in walls(&road) {
+        assert_near(z, 64.0 + 4.0 * facing, 1e-3);
+    }
+    let (_, on_land) = floor_and_undersides(&road, Vec2::new(50.3, 64.37));
+    assert!(on_land.is_empty());
+}
+
+#[test]
+fn a_tunnel_has_a_tube_that_faces_inwards() {
+    let road = across_a_band(60.0);
+    for x in [112.3, 127.9, 128.1, 143.7] {
+        let (floor, roofs) = floor_and_undersides(&road, Vec2::new(x, 64.37));
+        assert_near(floor, 100.0, 0.5);
+        assert_eq!(roofs.len(), 1);
+        assert_near(roofs[0] - floor, 5.0, 1e-3);
+    }
+    for (z, facing) in walls(&road) {
+        assert_near(z, 64.0 - 4.0 * facing, 1e-3);
+    }
+    let (_, in_the_open) = floor_and_undersides(&road, Vec2::new(50.3, 64.37));
+    assert!(in_the_open.is_empty());
+}

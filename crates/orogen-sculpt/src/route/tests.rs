@@ -1,11 +1,12 @@
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
 
 use glam::{UVec2, Vec2};
 use orogen_core::Lattice;
 use orogen_mask::{Scene, Segment};
 use orogen_stage::{Feature, FitError, Plane, Roadway, Stack, fit_stages};
 use orogen_validate::Place;
-use orogen_work::Unattended;
+use orogen_work::{Cancel, Cancelled, Compute, Fingerprint, Host, Unattended};
 
 use super::fairing::radius;
 use crate::layer::Layer;
@@ -18,6 +19,10 @@ const LATTICE: Lattice = Lattice {
 
 /// The last of some layers, on a hillside that rises along X.
 fn fitted(rise: f32, layers: &str) -> Result<(Arc<Roadway>, Scene), FitError> {
+    fitted_by(&Unattended, rise, layers)
+}
+
+fn fitted_by(host: &dyn Host, rise: f32, layers: &str) -> Result<(Arc<Roadway>, Scene), FitError> {
     let layers: Vec<Layer> = parse(&format!("[{layers}]"));
     let stages: Vec<_> = layers
         .iter()
@@ -31,7 +36,7 @@ fn fitted(rise: f32, layers: &str) -> Result<(Arc<Roadway>, Scene), FitError> {
         size: LATTICE.size,
         ..Scene::default()
     };
-    let stack = fit_stages(hillside, &stages, &mut scene, &Unattended)?;
+    let stack = fit_stages(hillside, &stages, &mut scene, host)?;
     match &stack.fits().last().unwrap().feature {
         Some(Feature::Road(road)) => Ok((Arc::clone(road), scene)),
         other => panic!("{other:?}"),
@@ -134,4 +139,51 @@ fn a_turn_with_no_room_is_blamed_on_the_radius() {
     let layer = "Road(points: [(100, 200), (400, 256), (100, 300)], route: true, width: 8,
         min_radius: 400)";
     assert!(refusal(0.0, layer).contains("tighter than `min_radius`"));
+}
+
+/// Computes each result once.
+#[derive(Default)]
+struct Memory(Mutex<HashMap<String, Vec<u8>>>);
+
+impl Memory {
+    /// How many results are the way that a search found from `start`.
+    fn searches_from(&self, start: Vec2) -> usize {
+        let opening = super::encode(&Ok(vec![start]));
+        let results = self.0.lock().unwrap();
+        let ways = results.values().filter(|bytes| bytes.starts_with(&opening));
+        ways.count()
+    }
+}
+
+impl Host for Memory {
+    fn remember(&self, key: &Fingerprint, compute: Compute) -> Result<Vec<u8>, Cancelled> {
+        if let Some(bytes) = self.0.lock().unwrap().get(&key.finish()) {
+            return Ok(bytes.clone());
+        }
+        let bytes = compute()?;
+        self.0.lock().unwrap().insert(key.finish(), bytes.clone());
+        Ok(bytes)
+    }
+
+    fn report(&self, _task: &str, _done: usize, _total: usize) {}
+
+    fn cancel(&self) -> Cancel<'_> {
+        Cancel::NEVER
+    }
+}
+
+#[test]
+fn a_route_is_searched_again_only_after_an_edit_under_it() {
+    let memory = Memory::default();
+    let searches_with_hill_at = |center: &str| {
+        let layers = format!(
+            "Raise(height: 9, mask: Circle(center: {center}, radius: 8, blend: 8)),
+            Road(points: [(30, 40), (130, 40)], route: true, width: 4)"
+        );
+        fitted_by(&memory, 0.0, &layers).unwrap();
+        memory.searches_from(Vec2::new(30.0, 40.0))
+    };
+    assert_eq!(searches_with_hill_at("(480, 480)"), 1);
+    assert_eq!(searches_with_hill_at("(460, 470)"), 1);
+    assert_eq!(searches_with_hill_at("(80, 40)"), 2);
 }
