@@ -18,3 +18,4 @@ pub(crate) use bounds::bounds;
 pub(crate) use design::{Design, FittedGrid};
 pub use field::Field;
 pub(crate) use jobs::GridJobs;
+pub(crate) use output::hole_map_ending;

@@ -46,6 +46,11 @@ pub trait Stage: Sync {
         None
     }
 
+    /// About how many triangles its own mesh has, which can be asked before fitting.
+    fn mesh_triangles(&self) -> u64 {
+        0
+    }
+
     /// Adds what its fit has made to the scene, which later stages, materials and scatter see.
     fn add_to_scene(&self, _fit: &Fit, _scene: &mut Scene) {}
 

@@ -14,6 +14,7 @@ use orogen_work::Host;
 
 use super::design::FittedGrid;
 use crate::job::Failure;
+pub(crate) use hole_map::hole_map_ending;
 use kind::Outputs;
 pub(super) use kind::{Output, Scope};
 

@@ -1,5 +1,7 @@
 //! How large a recipe's terrain would be.
 
+use std::collections::HashMap;
+
 use glam::UVec2;
 use orogen_core::Lattice;
 use orogen_export::heightmap::Heightmap;
@@ -9,11 +11,16 @@ use orogen_recipe::limits::{grid_mesh_bytes, mesh_bytes};
 use orogen_recipe::{Grid, Mesh, Problem, Profile, Recipe, Stop};
 
 use super::inspection::Inspection;
-use crate::grid::Design;
+use crate::grid::{Design, hole_map_ending};
 use crate::inputs::Inputs;
 use crate::mesh::MeshPlan;
 use crate::name::Name;
 use crate::profile::ProfilePlan;
+
+/// A position, a normal, the flow and the depth.
+const WATER_VERTEX_BYTES: u64 = 40;
+/// Three indices of the widest kind.
+const TRIANGLE_BYTES: u64 = 12;
 
 /// Inspects a recipe.
 pub fn recipe(recipe: &Recipe, inputs: &Inputs) -> Result<Inspection, Problem> {
@@ -51,15 +58,16 @@ fn grid(recipe: &Grid, design: &Design) -> Inspection {
             let size = MeshSize::of_tile(samples, detail);
             bytes += grid_mesh_bytes(recipe, size.vertices, size.triangles);
         }
-        for &map in &output.tile_heightmaps {
-            bytes += heightmap_bytes(map, samples, lattice);
+        if recipe.water.is_some() {
+            bytes += water_bytes(samples);
         }
+        bytes += maps_bytes(recipe, &output.tile_heightmaps, samples, lattice);
     }
-    for &map in &output.heightmaps {
-        bytes += heightmap_bytes(map, lattice.samples, lattice);
-    }
+    bytes += maps_bytes(recipe, &output.heightmaps, lattice.samples, lattice);
+    bytes += road_bytes(recipe);
 
-    let is_exact = details().all(|detail| matches!(detail, Detail::Step(_)));
+    let is_regular = details().all(|detail| matches!(detail, Detail::Step(_)));
+    let is_exact = is_regular && recipe.water.is_none();
     Inspection {
         resolution: Some(lattice.samples.into()),
         spacing: Some(lattice.spacing().as_dvec2().into()),
@@ -104,18 +112,49 @@ impl MeshSize {
     }
 }
 
-/// The bytes of a heightmap of so many samples of `grid`.
-fn heightmap_bytes(map: Heightmap, samples: UVec2, grid: Lattice) -> u64 {
+/// The water of a tile of so many samples, if each of its cells needs a surface of its own.
+fn water_bytes(samples: UVec2) -> u64 {
+    let size = MeshSize::of_tile(samples, Detail::Step(1));
+    WATER_VERTEX_BYTES * size.vertices + TRIANGLE_BYTES * size.triangles
+}
+
+/// The meshes of roads and their colliders. A ribbon has as many vertices as triangles.
+fn road_bytes(recipe: &Grid) -> u64 {
+    let stages = recipe.stages().into_iter();
+    let triangles: u64 = stages.map(|(_, stage)| stage.mesh_triangles()).sum();
+    let files = if recipe.output.collider.is_some() {
+        2
+    } else {
+        1
+    };
+    files * mesh_bytes(&recipe.output, triangles, triangles)
+}
+
+/// The heightmaps of so many samples of `grid`, and their hole maps.
+fn maps_bytes(recipe: &Grid, maps: &[Heightmap], samples: UVec2, grid: Lattice) -> u64 {
     let covered = Lattice {
         size: grid.spacing() * (samples - 1).as_vec2(),
         samples,
     };
-    let sample_bytes = match map {
+    let mut bytes = 0;
+    // Formats that share a hole map count it once.
+    let mut hole_maps = HashMap::new();
+    for &map in maps {
+        let pixels = preset::samples(map, covered).as_u64vec2().element_product();
+        bytes += sample_bytes(map) * pixels;
+        if !recipe.holes.is_empty() {
+            hole_maps.insert(hole_map_ending(map), pixels);
+        }
+    }
+    bytes + hole_maps.values().sum::<u64>()
+}
+
+fn sample_bytes(map: Heightmap) -> u64 {
+    match map {
         Heightmap::R16 | Heightmap::Png16 | Heightmap::Unity | Heightmap::Unreal => 2,
         Heightmap::R32 | Heightmap::Exr => 4,
         Heightmap::Terrain3D => 12,
-    };
-    sample_bytes * preset::samples(map, covered).as_u64vec2().element_product()
+    }
 }
 
 fn mesh(recipe: &Mesh, plan: &MeshPlan) -> Result<Inspection, Problem> {

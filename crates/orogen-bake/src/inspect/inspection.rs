@@ -22,7 +22,7 @@ pub struct Inspection {
     pub tiles: Option<u64>,
     /// The triangles of the first level of detail.
     pub triangles: Option<u64>,
-    /// About how many bytes the meshes and heightmaps take, uncompressed.
+    /// About how many bytes the meshes, heightmaps and hole maps take, uncompressed.
     pub bytes: Option<u64>,
     /// `at most` or `at least`, where only a build can tell the exact triangles and bytes.
     pub bound: Option<&'static str>,

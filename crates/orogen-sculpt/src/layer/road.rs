@@ -144,6 +144,14 @@ impl Stage for Road {
         (!self.route).then(|| self.spline())
     }
 
+    /// Spans, and the detours of a route, are not known yet.
+    fn mesh_triangles(&self) -> u64 {
+        if !self.mesh {
+            return 0;
+        }
+        2 * (self.spline().points().len() as u64 - 1)
+    }
+
     fn add_to_scene(&self, fit: &Fit, scene: &mut Scene) {
         if self.route
             && let Some(Feature::Road(road)) = &fit.feature

@@ -41,6 +41,27 @@ fn inspect_foretells_a_recipes_triangles_and_bytes() {
 }
 
 #[test]
+fn inspect_counts_water_roads_and_hole_maps() {
+    let bytes = |fields: &str| {
+        let recipe = format!(
+            "Grid(size: (64, 64), control: Heights([[0, 0], [0, 0]]), levels: 6, {fields}
+                output: (heightmaps: [R16, R32]))"
+        );
+        let project = Project::new(&[("a", &recipe)]);
+        let forecast = project.events("inspect a", "inspected").remove(0);
+        forecast["bytes"].as_u64().unwrap()
+    };
+    let bare = bytes("");
+    let holes = bytes("holes: [Circle(center: (9, 9), radius: 4)],");
+    assert_eq!(holes - bare, 65 * 65);
+    let water = bytes("water: (sea_level: 1),");
+    assert_eq!(water - bare, 65 * 65 * 40 + 64 * 64 * 2 * 12);
+    let road = "Road(points: [(4, 32), (60, 32)], width: 4";
+    assert_eq!(bytes(&format!("layers: [{road})],")), bare);
+    assert!(bytes(&format!("layers: [{road}, mesh: true)],")) > bare);
+}
+
+#[test]
 fn a_fault_in_a_file_names_the_file_and_the_line_of_the_recipe() {
     let project = Project::new(&[(
         "a",

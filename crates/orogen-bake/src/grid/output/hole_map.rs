@@ -82,7 +82,7 @@ impl HoleMaps<'_> {
         let mut maps: Vec<(Heightmap, DataFile)> = Vec::new();
         for &format in self.formats {
             let heightmap = part.name.file(format.ending());
-            let mut data = part.data_file("holes", ending(format));
+            let mut data = part.data_file("holes", hole_map_ending(format));
             match maps.iter_mut().find(|(_, known)| known.file == data.file) {
                 Some((_, known)) => known.names.push(heightmap),
                 None => {
@@ -123,7 +123,8 @@ impl HoleMaps<'_> {
     }
 }
 
-fn ending(format: Heightmap) -> &'static str {
+/// How the name of the hole map that goes with a heightmap ends.
+pub(crate) fn hole_map_ending(format: Heightmap) -> &'static str {
     match format {
         Heightmap::R32 | Heightmap::R16 | Heightmap::Png16 | Heightmap::Exr => "holes.png",
         Heightmap::Unity => "holes_unity.png",
