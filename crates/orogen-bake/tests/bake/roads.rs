@@ -127,16 +127,59 @@ fn an_embankment_has_its_angle_and_the_volume_of_a_prism() {
         pins: [(at: (78, 128), height: 10), (at: (178, 128), height: 10)], max_slope: 0)";
     let recipe = terrain(LEVEL, road, "");
     let ground = heights(&recipe);
-    for (row, expected) in [(132, 10.0), (137, 5.0), (142, 0.0), (119, 5.0)] {
+    let shoulder = std::f32::consts::SQRT_2;
+    let on_bank = 5.0 + shoulder;
+    for (row, expected) in [(133, 10.0), (137, on_bank), (144, 0.0), (119, on_bank)] {
         assert!((ground.at(UVec2::new(128, row)) - expected).abs() < 0.01);
     }
     let report = last_way(&recipe).report.unwrap();
-    let prism = 100.0 * 10.0 * (8.0 + 10.0);
-    let ends = std::f32::consts::PI * 10.0 / 3.0 * (4.0 * 4.0 + 4.0 * 14.0 + 14.0 * 14.0);
+    let top = 4.0 + shoulder;
+    let foot = top + 10.0;
+    let prism = 100.0 * 10.0 * (top + foot);
+    let ends = std::f32::consts::PI * 10.0 / 3.0 * (top * top + top * foot + foot * foot);
     assert!((report.fill / (prism + ends) - 1.0).abs() < 0.005);
     assert_eq!(report.cut, 0.0);
     assert_eq!(report.length, 100.0);
     assert_eq!(report.tightest_bend, None);
+}
+
+#[test]
+fn the_ground_is_level_under_the_edges_of_a_slanting_cutting() {
+    let road = "Road(points: [(40, 60), (200, 180)], width: 8, banks: 45,
+        pins: [(at: (40, 60), height: -5), (at: (200, 180), height: -5)], max_slope: 0)";
+    let ground = heights(&terrain(LEVEL, road, ""));
+    let along = Vec2::new(0.8, 0.6);
+    for metres in 0..200 {
+        for offset in [-4.0, 4.0] {
+            let edge = Vec2::new(40.0, 60.0) + metres as f32 * along + offset * along.perp();
+            assert!((ground.on_surface(edge) + 5.0).abs() < 0.01, "{edge}");
+        }
+    }
+}
+
+#[test]
+fn a_bank_ends_where_it_meets_the_ground_and_leaves_the_cliff_beyond() {
+    let cliff = "Raise(height: 80, mask: Rectangle(center: (128, 60), size: (600, 112), blend: 2))";
+    let road = format!("{cliff}, Road({EASTWARD}, banks: 30)");
+    let recipe = terrain(LEVEL, &road, "");
+    assert_eq!(problems(&recipe), [""; 0]);
+    assert_eq!(last_way(&recipe).report.unwrap().cut, 0.0);
+}
+
+#[test]
+fn banks_on_a_steeper_hillside_end_nearby_with_a_warning() {
+    let hillside = "Heights([[256, 256], [0, 0]])";
+    let recipe = terrain(hillside, &format!("Road({EASTWARD}, banks: 30)"), "");
+    assert!(problems(&recipe)[0].contains("would not meet the ground"));
+    let before = heights(&terrain(hillside, "", ""));
+    let after = heights(&recipe);
+    for at in after
+        .window()
+        .samples()
+        .filter(|at| at.y.abs_diff(128) > 40)
+    {
+        assert_eq!(before.at(at), after.at(at), "{at}");
+    }
 }
 
 #[test]

@@ -9,7 +9,7 @@ use orogen_validate::{Place, Problem, SHORTEST, Validator};
 use orogen_work::Cancelled;
 use serde::{Deserialize, Serialize};
 
-use crate::road::banks::Banks;
+use crate::road::banks::{Banks, shoulder};
 use crate::road::camber::cross_falls;
 use crate::road::crossings::{crossings, waters};
 use crate::road::faults;
@@ -208,6 +208,7 @@ impl Road {
                 Some(degrees) => Sides::Sloped(tangent(degrees)),
                 None => Sides::Blended(self.blend),
             },
+            shoulder: self.banks.map_or(0.0, |_| shoulder(site.ground.lattice())),
             bridge_above: self.bridge_above,
             tunnel_below: self.tunnel_below,
         };

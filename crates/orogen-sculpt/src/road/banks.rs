@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use orogen_core::{Index, Rect};
+use orogen_core::{Index, Lattice, Rect};
 use orogen_stage::{Feature, Roadway, Site, SpanKind, Survey};
 use orogen_work::Cancelled;
 
@@ -12,14 +12,11 @@ use super::measures::{apart, degrees, distances, grade_of};
 use super::rim::{Duty, Reach, Rim, around_end, edge, edges};
 
 /// The widest that a bank keeps its angle, in metres.
-pub(crate) const WIDEST_BANK: f32 = 400.0;
+const WIDEST_BANK: f32 = 400.0;
 /// A bank's limit, as a multiple of the width for which it keeps its angle.
 const RUN_OUT: f32 = 1.5;
-/// The reach of a bank that would never meet the ground.
-const GIVING_UP: Reach = Reach {
-    even: 0.0,
-    limit: 100.0,
-};
+/// The metres after which a bank gives up wherever it lies deeper than at its start.
+const PATIENCE: f32 = 30.0;
 /// Each place at which the ground is tried lies so many times as far out as the last.
 const STRIDE: f32 = 1.25;
 /// The places that are tried at once lie within so many samples of each other.
@@ -33,6 +30,8 @@ pub(super) const RIMS_AT_A_TIME: usize = 32;
 pub(crate) struct Banks {
     /// The rise for each metre.
     pub(super) grade: f32,
+    /// The level metres between the road's edges and its rims.
+    pub(super) shoulder: f32,
     pub(super) rims: Vec<Rim>,
     /// The ends of the earlier roads' segments, and half their widths.
     pub(super) spared: Vec<([Vec2; 2], f32)>,
@@ -67,8 +66,11 @@ struct Ray {
     direction: Vec2,
     /// The bank's rise for each metre along it.
     grade: f32,
-    /// The distance since which the ground has been within the bank.
+    /// The metres between the bank and the ground at the first place tried.
+    first_depth: Option<f32>,
+    /// The distance at which the bank first meets the ground.
     met: Option<f32>,
+    has_given_up: bool,
     /// The least grade that would have met the ground.
     gentlest: f32,
 }
@@ -76,15 +78,17 @@ struct Ray {
 impl Banks {
     /// Banks that rise by `grade` a metre.
     pub(crate) fn fit(road: &Roadway, grade: f32, site: Site) -> Result<Self, Cancelled> {
+        let shoulder = shoulder(site.ground.lattice());
         let mut banks = Self {
             grade,
+            shoulder,
             rims: Vec::new(),
             spared: Vec::new(),
             excess: None,
         };
-        let mut rays = rays(road, grade);
+        let mut rays = rays(road, grade, shoulder);
         let slack = 2.0 * site.ground.lattice().spacing().max_element();
-        survey(&mut rays, slack, site)?;
+        survey(&mut rays, site)?;
         let mut reaches = vec![[Reach::default(); 2]; road.levels.len()];
         for ray in &rays {
             let reach = &mut reaches[ray.point][ray.side];
@@ -117,6 +121,8 @@ impl Banks {
         let course = &road.course;
         let points = course.points();
         let along = distances(course);
+        // Legs that touch are a junction.
+        let touching = course.width() / 4.0;
         let limits: Vec<f32> = reaches
             .iter()
             .map(|[left, right]| left.max(*right).limit)
@@ -124,12 +130,13 @@ impl Banks {
         for point in (0..points.len() - 1).filter(|&point| road.span_at(point).is_none()) {
             site.host.cancel().check()?;
             let around = Rect::around([points[point]]);
-            for other in course.segments_near(around, limits[point] + course.width()) {
-                let gap = points[point].distance(points[other]) - course.width();
+            let reach = limits[point] + course.width() + 2.0 * self.shoulder;
+            for other in course.segments_near(around, reach) {
+                let between_edges = points[point].distance(points[other]) - course.width();
+                let gap = (between_edges - 2.0 * self.shoulder).max(touching);
                 let step = (road.levels[point] - road.levels[other]).abs();
                 let is_leg = apart(course, &along, [point, other]) > SHORTEST_LOOP * course.width();
-                // Legs that touch are a junction.
-                let is_apart = gap > course.width() / 4.0;
+                let is_apart = between_edges > touching;
                 if is_leg && is_apart && step > self.grade * gap && road.span_at(other).is_none() {
                     let side = course.segment(other).offset(points[point]) > 0.0;
                     let reach = &mut reaches[other][usize::from(side)];
@@ -153,7 +160,7 @@ impl Banks {
             };
             let [before, _] = road.course.neighbours(segment);
             let [_, after] = road.course.neighbours(segment + 1);
-            for (side, ends) in edges(road, segment).into_iter().enumerate() {
+            for (side, ends) in edges(road, segment, self.shoulder).into_iter().enumerate() {
                 let near = [before, segment, segment + 1, after].map(|point| reaches[point][side]);
                 let reach = near.into_iter().fold(Reach::default(), Reach::max);
                 self.rims.push(Rim { ends, reach, duty });
@@ -163,7 +170,8 @@ impl Banks {
             let [left, right] = reaches[point];
             for pair in around_end(road, point).windows(2) {
                 self.rims.push(Rim {
-                    ends: [pair[0], pair[1]].map(|direction| edge(road, point, direction)),
+                    ends: [pair[0], pair[1]]
+                        .map(|direction| edge(road, point, direction, self.shoulder)),
                     reach: left.max(right),
                     duty,
                 });
@@ -211,13 +219,19 @@ impl Banks {
             }
             self.spared
                 .push((course.segment(segment).0, course.width() / 2.0));
-            self.rims.extend(edges(earlier, segment).map(|ends| Rim {
-                ends,
-                reach: even_for(limit),
-                duty: Duty::Guard,
-            }));
+            self.rims
+                .extend(edges(earlier, segment, 0.0).map(|ends| Rim {
+                    ends,
+                    reach: even_for(limit),
+                    duty: Duty::Guard,
+                }));
         }
     }
+}
+
+/// The width of a shoulder: a cell's diagonal, so that no triangle has both road and bank on it.
+pub(crate) fn shoulder(lattice: Lattice) -> f32 {
+    lattice.spacing().length()
 }
 
 fn even_for(metres: f32) -> Reach {
@@ -248,14 +262,16 @@ fn open_ends(road: &Roadway) -> Vec<(usize, Duty)> {
 }
 
 /// A ray to each side of each point on the ground, and a fan around each end.
-fn rays(road: &Roadway, grade: f32) -> Vec<Ray> {
+fn rays(road: &Roadway, grade: f32, shoulder: f32) -> Vec<Ray> {
     let ray = |point: usize, side: usize, direction: Vec2, grade: f32| Ray {
         point,
         side,
-        start: edge(road, point, direction),
+        start: edge(road, point, direction, shoulder),
         direction,
         grade,
+        first_depth: None,
         met: None,
+        has_given_up: false,
         gentlest: f32::INFINITY,
     };
     let last = road.levels.len() - 1;
@@ -286,14 +302,13 @@ fn rays(road: &Roadway, grade: f32) -> Vec<Ray> {
     rays
 }
 
-/// Follows each ray out until the ground has stayed within its bank up to the bank's limit.
-fn survey(rays: &mut [Ray], slack: f32, site: Site) -> Result<(), Cancelled> {
+/// Follows each ray out until its bank meets the ground or gives up.
+fn survey(rays: &mut [Ray], site: Site) -> Result<(), Cancelled> {
     let lattice = site.ground.lattice();
     let terrain = lattice.rect(lattice.whole());
-    let mut surveyed = 0.0;
     for batch in stations(lattice.spacing().max_element()) {
         let mut open: Vec<&mut Ray> = rays.iter_mut().collect();
-        open.retain(|ray| ray.met.is_none() || ray.reach(slack).limit > surveyed);
+        open.retain(|ray| ray.is_open());
         if open.is_empty() {
             break;
         }
@@ -306,10 +321,9 @@ fn survey(rays: &mut [Ray], slack: f32, site: Site) -> Result<(), Cancelled> {
             for (&distance, &ground) in batch.iter().zip(ground) {
                 let is_on_terrain = terrain.contains(ray.at(distance));
                 let height = if is_on_terrain { ground } else { ray.start.y };
-                ray.learn(distance, height, slack);
+                ray.learn(distance, height);
             }
         }
-        surveyed = batch[batch.len() - 1];
     }
     Ok(())
 }
@@ -333,22 +347,34 @@ impl Ray {
         self.start.xz() + distance * self.direction
     }
 
-    fn learn(&mut self, distance: f32, ground: f32, slack: f32) {
-        if self.met.is_some() && distance > self.reach(slack).limit {
+    fn is_open(&self) -> bool {
+        self.met.is_none() && !self.has_given_up
+    }
+
+    fn learn(&mut self, distance: f32, ground: f32) {
+        if !self.is_open() {
             return;
         }
-        let grade = (ground - self.start.y).abs() / distance;
-        if grade > self.grade {
-            self.met = None;
-            self.gentlest = self.gentlest.min(grade);
-        } else if self.met.is_none() {
+        let rise = (ground - self.start.y).abs();
+        let depth = rise - self.grade * distance;
+        if depth <= 0.0 {
             self.met = Some(distance);
+            return;
         }
+        self.gentlest = self.gentlest.min(rise / distance);
+        let first_depth = *self.first_depth.get_or_insert(depth);
+        self.has_given_up = distance >= PATIENCE && depth > first_depth;
     }
 
     /// `slack` is for the ground between this ray and the next.
     fn reach(&self, slack: f32) -> Reach {
-        self.met
-            .map_or(GIVING_UP, |distance| even_for(distance + slack))
+        if let Some(distance) = self.met {
+            return even_for(distance + slack);
+        }
+        let on_level_ground = self.first_depth.unwrap_or(0.0) / self.grade;
+        Reach {
+            even: 0.0,
+            limit: (PATIENCE + RUN_OUT * on_level_ground).min(WIDEST_BANK) + slack,
+        }
     }
 }

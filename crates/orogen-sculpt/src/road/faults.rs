@@ -5,7 +5,7 @@ use orogen_stage::{Roadway, Site, SpanKind, Survey};
 use orogen_validate::{Place, Problem};
 use orogen_work::Cancelled;
 
-use super::banks::{Excess, Squeeze, WIDEST_BANK};
+use super::banks::{Excess, Squeeze};
 use super::crossings::Crossing;
 use super::demand::{Cause, Demand};
 use super::measures::{apart, distances};
@@ -130,13 +130,10 @@ pub(crate) fn steep_banks(excess: Excess, road: &Place) -> Problem {
     let degrees = (excess.slope + 1.0).ceil().min(89.0);
     let (reason, other_way) = match excess.cause {
         Squeeze::Hillside => (
-            format!("they would not meet the ground within {WIDEST_BANK} m"),
+            "they would not meet the ground",
             "lead the road over gentler ground",
         ),
-        Squeeze::Leg => (
-            "two legs of the road are too close".into(),
-            "move the legs apart",
-        ),
+        Squeeze::Leg => ("two legs of the road are too close", "move the legs apart"),
     };
     road.field("banks").warning(
         format!("at {place} the banks are steeper than this, since {reason}"),

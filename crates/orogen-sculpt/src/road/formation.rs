@@ -42,7 +42,10 @@ impl Fitted for Formation {
     fn footprint(&self) -> Vec<Rect> {
         match &self.verge {
             Verge::Blend(metres) => self.road.course.footprint(*metres),
-            Verge::Banks(banks) => [self.road.course.footprint(0.0), banks.footprint()].concat(),
+            Verge::Banks(banks) => {
+                let shoulders = self.road.course.footprint(banks.banks.shoulder);
+                [shoulders, banks.footprint()].concat()
+            }
         }
     }
 
@@ -114,6 +117,7 @@ impl IndexedBanks {
         let spared = self.spared.meeting(rect).into_iter();
         Sides::Banks {
             grade: self.banks.grade,
+            shoulder: self.banks.shoulder,
             rims: rims.map(|number| self.banks.rims[number]).collect(),
             spared: spared.map(|number| self.banks.spared[number]).collect(),
         }

@@ -93,18 +93,20 @@ impl Reach {
     }
 }
 
-/// The point of a road's edge that lies in a direction from one of its points.
-pub(super) fn edge(road: &Roadway, point: usize, direction: Vec2) -> Vec3 {
+/// The point of a road's edge that lies in a direction from one of its points, beyond a level
+/// shoulder.
+pub(super) fn edge(road: &Roadway, point: usize, direction: Vec2, shoulder: f32) -> Vec3 {
     let outwards = direction * road.course.width() / 2.0;
-    let at = road.course.points()[point] + outwards;
+    let at = road.course.points()[point] + outwards + direction * shoulder;
     let rise = road.cross_falls[point] * outwards.dot(road.course.across(point));
     Vec3::new(at.x, road.levels[point] + rise, at.y)
 }
 
 /// The ends of a segment's left edge and of its right.
-pub(super) fn edges(road: &Roadway, segment: usize) -> [[Vec3; 2]; 2] {
+pub(super) fn edges(road: &Roadway, segment: usize, shoulder: f32) -> [[Vec3; 2]; 2] {
     [-1.0, 1.0].map(|side| {
-        [segment, segment + 1].map(|point| edge(road, point, side * road.course.across(point)))
+        [segment, segment + 1]
+            .map(|point| edge(road, point, side * road.course.across(point), shoulder))
     })
 }
 

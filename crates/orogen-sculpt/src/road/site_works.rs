@@ -41,6 +41,8 @@ pub(super) enum Sides {
     /// It is cut and filled to banks.
     Banks {
         grade: f32,
+        /// The level metres between the road's edges and its rims.
+        shoulder: f32,
         rims: Vec<Rim>,
         /// The segments of earlier roads, and half their widths.
         spared: Vec<([Vec2; 2], f32)>,
@@ -71,6 +73,7 @@ impl SiteWorks {
             Sides::Blend(metres) => Sides::Blend(*metres),
             Sides::Banks {
                 grade,
+                shoulder,
                 rims,
                 spared,
             } => {
@@ -78,6 +81,7 @@ impl SiteWorks {
                     |&(ends, half): &([Vec2; 2], f32)| Segment(ends).surroundings(half).meets(rect);
                 Sides::Banks {
                     grade: *grade,
+                    shoulder: *shoulder,
                     rims: acting_rims(rims, *grade, rect, range),
                     spared: spared.iter().copied().filter(is_near).collect(),
                 }
@@ -120,7 +124,7 @@ impl SiteWorks {
         let built = if outside <= 0.0 {
             nearest.surface(at, self.half_width)
         } else {
-            self.beside(at, ground, outside)
+            self.beside(nearest, at, ground, outside)
         };
         match nearest.span {
             Some(SpanKind::Tunnel) => ground,
@@ -130,11 +134,12 @@ impl SiteWorks {
         }
     }
 
-    fn beside(&self, at: Vec2, ground: f32, outside: f32) -> f32 {
+    fn beside(&self, nearest: &Piece, at: Vec2, ground: f32, outside: f32) -> f32 {
         match &self.sides {
             Sides::Blend(metres) => self.blended(at, ground, outside, *metres),
             Sides::Banks {
                 grade,
+                shoulder,
                 rims,
                 spared,
             } => {
@@ -143,6 +148,9 @@ impl SiteWorks {
                     .any(|&(ends, half)| Segment(ends).distance(at) <= half);
                 if is_spared {
                     ground
+                } else if outside <= *shoulder {
+                    let level = nearest.surface(at, self.half_width);
+                    guarded(level, rims, *grade, at, ground)
                 } else {
                     banked(rims, *grade, at, ground)
                 }
@@ -177,9 +185,9 @@ impl Sides {
     pub(super) fn reach(&self) -> f32 {
         match self {
             Self::Blend(metres) => *metres,
-            Self::Banks { rims, .. } => {
+            Self::Banks { shoulder, rims, .. } => {
                 let own = rims.iter().filter(|rim| rim.duty != Duty::Guard);
-                own.map(|rim| rim.reach.limit).fold(0.0, f32::max)
+                shoulder + own.map(|rim| rim.reach.limit).fold(0.0, f32::max)
             }
         }
     }
@@ -204,9 +212,20 @@ fn acting_rims(rims: &[Rim], grade: f32, rect: Rect, (lowest, highest): (f32, f3
     }
     near.retain(|rim| {
         let (floor, ceiling) = tightest(rim);
-        floor >= bottom || ceiling <= top
+        // Guards also hold shoulders, which may lie outside that range.
+        rim.duty == Duty::Guard || floor >= bottom || ceiling <= top
     });
     near
+}
+
+/// A shoulder's level, held so that it neither buries nor undercuts an earlier road.
+fn guarded(mut level: f32, rims: &[Rim], grade: f32, at: Vec2, ground: f32) -> f32 {
+    for rim in rims.iter().filter(|rim| rim.duty == Duty::Guard) {
+        if let Some([low, high]) = rim.bounds(at, grade) {
+            level = level.clamp(low.height.min(ground), high.height.max(ground));
+        }
+    }
+    level
 }
 
 /// The ground, held between the banks of all rims. Where one leg's fill would reach above another's

@@ -24,6 +24,8 @@ pub(crate) struct Brief {
     pub(crate) max_grade: f32,
     pub(crate) min_radius: f32,
     pub(crate) sides: Sides,
+    /// The level metres between each edge and its bank.
+    pub(crate) shoulder: f32,
     pub(crate) bridge_above: Option<f32>,
     pub(crate) tunnel_below: Option<f32>,
 }
@@ -77,12 +79,12 @@ impl Brief {
             Sides::Blended(metres) => metres.min(rise / USUAL_BANK),
             Sides::Sloped(grade) => rise / grade,
         };
-        1.25 * self.width + bank.min(self.widest_bank())
+        1.25 * self.width + 2.0 * self.shoulder + bank.min(self.widest_bank())
     }
 
     /// The most that [`Self::separation`] gives.
     pub(super) fn widest_separation(&self) -> f32 {
-        1.25 * self.width + self.widest_bank()
+        1.25 * self.width + 2.0 * self.shoulder + self.widest_bank()
     }
 
     /// On a hillside that is steeper than the banks, no distance would be enough.
