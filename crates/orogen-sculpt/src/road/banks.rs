@@ -90,9 +90,11 @@ impl Banks {
         let slack = 2.0 * site.ground.lattice().spacing().max_element();
         survey(&mut rays, site)?;
         let mut reaches = vec![[Reach::default(); 2]; road.levels.len()];
+        let rooms = rooms(road, &rays);
         for ray in &rays {
+            let room = rooms[ray.point][ray.side];
             let reach = &mut reaches[ray.point][ray.side];
-            *reach = reach.max(ray.reach(slack));
+            *reach = reach.max(ray.reach(slack, room));
             if ray.met.is_none() {
                 banks.note(ray.start.xz(), ray.gentlest, Squeeze::Hillside);
             }
@@ -328,6 +330,26 @@ fn survey(rays: &mut [Ray], site: Site) -> Result<(), Cancelled> {
     Ok(())
 }
 
+/// The metres along the road from each point to the nearest bank on each side that never meets the
+/// ground. A bank reaches as far along the road as away from it, so a wider one would dig out the
+/// hillside that the other leaves.
+fn rooms(road: &Roadway, rays: &[Ray]) -> Vec<[f32; 2]> {
+    let points = road.course.points();
+    let mut rooms = vec![[f32::INFINITY; 2]; points.len()];
+    for ray in rays.iter().filter(|ray| ray.met.is_none()) {
+        rooms[ray.point][ray.side] = 0.0;
+    }
+    let forwards = (1..points.len()).map(|point| (point - 1, point));
+    let backwards = (1..points.len()).rev().map(|point| (point, point - 1));
+    for (from, to) in forwards.chain(backwards) {
+        let step = points[from].distance(points[to]);
+        for side in [0, 1] {
+            rooms[to][side] = rooms[to][side].min(rooms[from][side] + step);
+        }
+    }
+    rooms
+}
+
 /// The distances at which the ground is tried, in batches.
 fn stations(spacing: f32) -> Vec<Vec<f32>> {
     let mut batches: Vec<Vec<f32>> = Vec::new();
@@ -367,10 +389,15 @@ impl Ray {
     }
 
     /// `slack` is for the ground between this ray and the next.
-    fn reach(&self, slack: f32) -> Reach {
-        if let Some(distance) = self.met {
-            return even_for(distance + slack);
+    fn reach(&self, slack: f32, room: f32) -> Reach {
+        match self.met {
+            Some(distance) if distance <= room => even_for(distance + slack),
+            Some(_) => self.giving_up(slack).max(even_for(room)),
+            None => self.giving_up(slack),
         }
+    }
+
+    fn giving_up(&self, slack: f32) -> Reach {
         let on_level_ground = self.first_depth.unwrap_or(0.0) / self.grade;
         Reach {
             even: 0.0,
