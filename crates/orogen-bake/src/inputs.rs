@@ -31,7 +31,7 @@ struct DecodedAhead {
     examples: Option<Result<Vec<Example>, Problem>>,
 }
 
-type HeightGrid = Result<(Heights, Option<Fault>), Fault>;
+type HeightGrid = Result<(Heights, Vec<Fault>), Fault>;
 
 impl Inputs {
     /// Fetches each file through `read`, which takes a path relative to the recipe.
@@ -126,12 +126,12 @@ impl Inputs {
         reader(self.bytes(path)).map_err(|fault| unusable(path, place, fault))
     }
 
-    /// The heights in a file, in metres, and a doubt about them.
+    /// The heights in a file, in metres, and the doubts about them.
     pub(crate) fn height_grid(
         &self,
         file: &HeightFile,
         place: &Place,
-    ) -> Result<(Heights, Option<Fault>), Problem> {
+    ) -> Result<(Heights, Vec<Fault>), Problem> {
         let ready = self.ahead().control.take_if(|(ready, _)| ready == file);
         let heights = match ready {
             Some((_, heights)) => heights,

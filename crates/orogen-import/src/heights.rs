@@ -22,10 +22,10 @@ use crate::Fault;
 pub use contents::Contents;
 pub use format::decode;
 pub use options::{ByteOrder, Channel, Crop, Decimal, HeightFile, Nodata, Stored};
-pub use raster::Raster;
+pub use raster::{Corner, Raster};
 
-/// The heights in a file, in metres, and a doubt about them.
-pub fn read(file: &HeightFile, bytes: &[u8]) -> Result<(Heights, Option<Fault>), Fault> {
+/// The heights in a file, in metres, and the doubts about them.
+pub fn read(file: &HeightFile, bytes: &[u8]) -> Result<(Heights, Vec<Fault>), Fault> {
     let raster = decode(file, bytes)?;
     metres::convert(file, Arc::new(raster))
 }

@@ -247,8 +247,8 @@ fn eight_bits_draw_a_warning_unless_they_are_averaged() {
     );
     let warns = |options: &str| {
         let file = file("png", &format!("{FULL}, {options}"));
-        let (_, doubt) = read(&file, &ramp).unwrap();
-        doubt.is_some()
+        let (_, doubts) = read(&file, &ramp).unwrap();
+        !doubts.is_empty()
     };
     assert!(warns(""));
     assert!(!warns("resample: (9, 9)"));

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::{UVec2, Vec2};
 use orogen_core::{Heights, Images, Lattice, Window};
 use orogen_displace::{Random, unit};
+use orogen_import::Fault;
 use orogen_import::heights::HeightFile;
 use orogen_mask::Scene;
 use orogen_recipe::{Axis, Control, Grid, Place, Problem};
@@ -22,12 +23,12 @@ pub(super) enum ControlGrid<'a> {
 }
 
 impl<'a> ControlGrid<'a> {
-    /// The control grid of a recipe, and a warning about its file.
+    /// The control grid of a recipe, and the warnings about its file.
     pub(super) fn new(
         recipe: &'a Grid,
         inputs: &Inputs,
         images: &Images,
-    ) -> Result<(Self, Option<Problem>), Problem> {
+    ) -> Result<(Self, Vec<Problem>), Problem> {
         let seed = recipe.seed;
         let at = Place::root().field("control");
         let generated = Lattice {
@@ -52,7 +53,7 @@ impl<'a> ControlGrid<'a> {
             Control::Ifs(ifs) => Self::Ready(ifs.heights(seed, generated.samples)),
             Control::Growth(growth) => Self::Ready(growth.heights(seed, generated.samples)),
         };
-        Ok((grid, None))
+        Ok((grid, Vec::new()))
     }
 
     /// Its columns and rows.
@@ -87,10 +88,11 @@ fn from_file<'a>(
     file: &HeightFile,
     inputs: &Inputs,
     at: &Place,
-) -> Result<(ControlGrid<'a>, Option<Problem>), Problem> {
-    let (heights, doubt) = inputs.height_grid(file, at)?;
-    let warning = doubt.map(|doubt| at.warning(format!("`{}`: {doubt}", file.path), doubt.help));
-    Ok((ControlGrid::Ready(heights), warning))
+) -> Result<(ControlGrid<'a>, Vec<Problem>), Problem> {
+    let (heights, doubts) = inputs.height_grid(file, at)?;
+    let warning = |doubt: Fault| at.warning(format!("`{}`: {doubt}", file.path), doubt.help);
+    let warnings = doubts.into_iter().map(warning).collect();
+    Ok((ControlGrid::Ready(heights), warnings))
 }
 
 fn random(seed: u64, points: UVec2, (low, high): (f32, f32)) -> Heights {

@@ -24,7 +24,7 @@ pub(crate) struct Design<'a> {
     levels: u32,
     images: Images,
     examples: Vec<Example>,
-    warning: Option<Problem>,
+    warnings: Vec<Problem>,
 }
 
 /// A grid whose stages are fitted.
@@ -36,12 +36,12 @@ pub(crate) struct FittedGrid<'a> {
     /// None if there are too many to show.
     pub(crate) control_points: Vec<Vec3>,
     /// About the control grid's file.
-    pub(crate) warning: Option<Problem>,
+    pub(crate) warnings: Vec<Problem>,
 }
 
 impl<'a> Design<'a> {
     pub(crate) fn new(recipe: &'a Grid, inputs: &Inputs, images: Images) -> Result<Self, Problem> {
-        let (control, warning) = ControlGrid::new(recipe, inputs, &images)?;
+        let (control, warnings) = ControlGrid::new(recipe, inputs, &images)?;
         let levels = grid_levels(recipe, control.points().into())?;
         Ok(Self {
             recipe,
@@ -49,7 +49,7 @@ impl<'a> Design<'a> {
             levels,
             images,
             examples: inputs.examples(recipe)?,
-            warning,
+            warnings,
         })
     }
 
@@ -96,7 +96,7 @@ impl<'a> Design<'a> {
             levels,
             images,
             examples,
-            warning,
+            warnings,
         } = self;
         let mut scene = scene(recipe, images, host.cancel())?;
         scene.spacing = spacing;
@@ -136,7 +136,7 @@ impl<'a> Design<'a> {
             stack,
             scene,
             control_points,
-            warning,
+            warnings,
         })
     }
 }

@@ -191,10 +191,10 @@ impl Kind for GridJobs<'_> {
             recipe,
             stack,
             scene,
-            warning,
+            warnings,
             ..
         } = &self.grid;
-        let mut warnings = Vec::from_iter(warning.clone());
+        let mut warnings = warnings.clone();
         for ((at, stage), fit) in recipe.stacked_stages().iter().zip(stack.fits()) {
             host.cancel().check()?;
             warnings.extend(fit.warnings.iter().cloned());

@@ -35,13 +35,13 @@ impl Contents {
         &self.bytes
     }
 
-    /// The heights in the file, in metres, and a doubt about them.
+    /// The heights in the file, in metres, and the doubts about them.
     /// `before_decoding` is called unless an earlier call has left the file decoded.
     pub fn heights(
         self: &Arc<Self>,
         file: &HeightFile,
         before_decoding: &dyn Fn(),
-    ) -> Result<(Heights, Option<Fault>), Fault> {
+    ) -> Result<(Heights, Vec<Fault>), Fault> {
         metres::convert(file, self.raster(file, before_decoding)?)
     }
 

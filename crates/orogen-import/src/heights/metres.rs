@@ -14,7 +14,7 @@ use crate::Fault;
 pub(super) fn convert(
     file: &HeightFile,
     raster: Arc<Raster>,
-) -> Result<(Heights, Option<Fault>), Fault> {
+) -> Result<(Heights, Vec<Fault>), Fault> {
     if raster.needs_range && file.range.is_none() {
         return Err(Fault::new(
             "its values are not metres, and the recipe gives no `range`",
@@ -23,11 +23,11 @@ pub(super) fn convert(
     }
     let full_scale = raster.full_scale;
     let has_8_bits = raster.needs_range && full_scale <= 255.0;
+    let mut doubts = raster.doubts.clone();
     let mut heights = cropped(raster, file.crop)?;
 
-    let mut doubt = None;
     if has_8_bits && shows_terraces(&heights, file.resample) {
-        doubt = Some(Fault::new(
+        doubts.push(Fault::new(
             "it has only 8 bits, so gentle slopes will show terraces",
             "export it with 16 bits, or `resample` it to half its size or less",
         ));
@@ -40,7 +40,7 @@ pub(super) fn convert(
     if let Some(samples) = file.resample {
         heights = resample::whole(&heights, samples.into());
     }
-    Ok((heights, doubt))
+    Ok((heights, doubts))
 }
 
 fn cropped(raster: Arc<Raster>, crop: Option<Crop>) -> Result<Heights, Fault> {

@@ -26,6 +26,21 @@ pub struct Raster {
     pub needs_range: bool,
     /// The metres between samples along X and Z, if the file says.
     pub cell_size: Option<[f64; 2]>,
+    /// Where it lies on its map, if the file says.
+    pub corner: Option<Corner>,
+    /// What was changed to give metres with north first, each as a clause.
+    pub conversions: Vec<String>,
+    /// What may not be as the designer means it.
+    pub doubts: Vec<Fault>,
+}
+
+/// The place of a raster's north-western sample, in the units of its own map.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Corner {
+    /// The sample's easting and northing.
+    pub at: [f64; 2],
+    /// From one sample to the next, eastwards and southwards. Both are above 0.
+    pub step: [f64; 2],
 }
 
 impl Raster {
@@ -54,6 +69,9 @@ impl Raster {
             full_scale: 1.0,
             needs_range: false,
             cell_size: None,
+            corner: None,
+            conversions: Vec::new(),
+            doubts: Vec::new(),
         }
     }
 
