@@ -27,7 +27,7 @@ pub struct Inputs {
 #[derive(Debug, Default)]
 struct DecodedAhead {
     control: Option<(HeightFile, HeightGrid)>,
-    images: Option<Result<Images, Problem>>,
+    images: Option<Result<(Images, Vec<Problem>), Problem>>,
     examples: Option<Result<Vec<Example>, Problem>>,
 }
 
@@ -97,7 +97,7 @@ impl Inputs {
     ///
     /// `before_decoding` is called unless another recipe has left the height file decoded.
     pub fn decode_ahead(&self, recipe: &Recipe, before_decoding: &dyn Fn()) {
-        let images = self.images(recipe);
+        let images = self.images_and_warnings(recipe);
         self.ahead().images = Some(images);
         let Recipe::Grid(grid) = recipe else { return };
         let examples = self.examples(grid);
@@ -141,18 +141,34 @@ impl Inputs {
     }
 
     pub(crate) fn images(&self, recipe: &Recipe) -> Result<Images, Problem> {
-        if let Some(images) = self.ahead().images.take() {
-            return images;
+        let (images, _) = self.images_and_warnings(recipe)?;
+        Ok(images)
+    }
+
+    /// The recipe's images, and what is doubtful about them.
+    pub(crate) fn images_and_warnings(
+        &self,
+        recipe: &Recipe,
+    ) -> Result<(Images, Vec<Problem>), Problem> {
+        if let Some(ready) = self.ahead().images.take() {
+            return ready;
         }
-        let mut images = BTreeMap::new();
+        let mut images = Images::new();
+        let mut warnings = Vec::new();
         for input in recipe.inputs() {
-            if input.is_image && !images.contains_key(input.path) {
-                let read = |bytes: &[u8]| read_image(input.path, bytes);
-                let image = self.decode(input.path, &input.place, read)?;
-                images.insert(input.path.to_owned(), image);
+            let Some(name) = input.image else { continue };
+            if images.contains_key(&name) {
+                continue;
             }
+            let read = |bytes: &[u8]| read_image(&name, bytes);
+            let (image, doubt) = self.decode(input.path, &input.place, read)?;
+            if let Some(doubt) = doubt {
+                let message = format!("`{}`: {doubt}", input.path);
+                warnings.push(input.place.warning(message, doubt.help));
+            }
+            images.insert(name, image);
         }
-        Ok(images.into_iter().collect())
+        Ok((images, warnings))
     }
 
     /// The land that a grid's landscape is to resemble.

@@ -16,6 +16,7 @@ use crate::profile::ProfilePlan;
 /// A terrain whose inputs are decoded, and whose whole-terrain work is still to do.
 pub struct Plan<'a> {
     checks: &'a [Check],
+    image_warnings: Vec<Problem>,
     planned: Planned<'a>,
 }
 
@@ -30,13 +31,14 @@ pub struct Prepared<'a> {
     host: &'a dyn Host,
     jobs: Vec<Job>,
     checks: &'a [Check],
+    image_warnings: Vec<Problem>,
     kind: Box<dyn Kind + 'a>,
 }
 
 impl<'a> Plan<'a> {
     /// Plans a terrain whose file names start with `stem`.
     pub fn new(stem: &'a str, recipe: &'a Recipe, inputs: &'a Inputs) -> Result<Self, Problem> {
-        let images = inputs.images(recipe)?;
+        let (images, image_warnings) = inputs.images_and_warnings(recipe)?;
         let name = Name::of_terrain(stem);
         let planned = match recipe {
             Recipe::Grid(grid) => Planned::Grid(name, Box::new(Design::new(grid, inputs, images)?)),
@@ -49,6 +51,7 @@ impl<'a> Plan<'a> {
         };
         Ok(Self {
             checks: recipe.checks(),
+            image_warnings,
             planned,
         })
     }
@@ -64,6 +67,7 @@ impl<'a> Plan<'a> {
             host,
             jobs: kind.jobs(),
             checks: self.checks,
+            image_warnings: self.image_warnings,
             kind,
         })
     }
@@ -113,6 +117,7 @@ impl Prepared<'_> {
     /// The doubts that only the inputs or the finished terrain raise.
     pub fn warnings(&self, description: &Description) -> Result<Vec<Problem>, Cancelled> {
         let mut warnings = self.kind.warnings(description, self.host)?;
+        warnings.extend_from_slice(&self.image_warnings);
         if self.jobs.is_empty() {
             warnings.push(Place::root().field("output").warning(
                 "this recipe writes nothing but its manifest",

@@ -1,14 +1,9 @@
 //! One value for each sample of a window.
 
-use std::collections::BTreeMap;
-
 use glam::{UVec2, Vec2};
 
 use crate::Window;
 use crate::simd::vectorised;
-
-/// The images that a recipe names, by path, each with values from 0 to 1.
-pub type Images = BTreeMap<String, Heights>;
 
 /// The heights of a window of a grid, first row first. Samples are addressed in the whole grid.
 #[derive(Clone, Debug, PartialEq)]

@@ -12,6 +12,7 @@ pub mod resample;
 pub mod simd;
 
 mod heights;
+mod image;
 mod index;
 mod kinds;
 mod lattice;
@@ -20,7 +21,8 @@ mod rect;
 mod surface;
 mod window;
 
-pub use heights::{Heights, Images};
+pub use heights::Heights;
+pub use image::{Channel, ImageName, Images};
 pub use index::Index;
 pub use lattice::Lattice;
 pub use openings::Openings;

@@ -59,13 +59,13 @@ impl<M> Displace<M> {
 
     /// The files that it names outside its mask. `at` is its own place.
     pub fn inputs(&self, at: &Place) -> Vec<Input<'_>> {
-        let Some(path) = self.offset.image() else {
+        let Some((path, name)) = self.offset.image() else {
             return Vec::new();
         };
         vec![Input {
             path,
             place: at.field("offset").field("path"),
-            is_image: true,
+            image: Some(name),
         }]
     }
 }

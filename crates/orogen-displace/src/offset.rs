@@ -1,5 +1,6 @@
 //! The kinds of offset.
 
+use orogen_core::ImageName;
 use orogen_validate::{Place, Validator};
 use serde::{Deserialize, Serialize};
 
@@ -20,8 +21,8 @@ pub enum Offset {
 }
 
 impl Offset {
-    /// The path of the image that it reads, if it reads one.
-    pub fn image(&self) -> Option<&str> {
+    /// The path and the name of the image that it reads, if it reads one.
+    pub fn image(&self) -> Option<(&str, ImageName)> {
         match self {
             Self::Uniform | Self::Gaussian | Self::Logistic => None,
             Self::Procedural(waveform) => waveform.image(),

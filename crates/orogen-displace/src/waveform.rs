@@ -1,5 +1,6 @@
 //! Offsets that are functions of position.
 
+use orogen_core::{Channel, ImageName};
 use orogen_validate::{Place, Validator};
 use serde::{Deserialize, Serialize};
 
@@ -26,16 +27,33 @@ pub enum Waveform {
     Image {
         /// The file, relative to the recipe.
         path: String,
+        /// The part of each pixel, unless the file is grey.
+        channel: Option<Channel>,
+        /// The layer of an EXR that has several.
+        layer: Option<String>,
         /// The metres that it covers along X and Z.
         size: (f32, f32),
     },
 }
 
 impl Waveform {
-    pub(crate) fn image(&self) -> Option<&str> {
+    /// The image that it reads, with its path as the recipe holds it.
+    pub(crate) fn image(&self) -> Option<(&str, ImageName)> {
         match self {
             Self::Perlin { .. } | Self::Sines(_) => None,
-            Self::Image { path, .. } => Some(path),
+            Self::Image {
+                path,
+                channel,
+                layer,
+                ..
+            } => {
+                let name = ImageName {
+                    path: path.clone(),
+                    channel: *channel,
+                    layer: layer.clone(),
+                };
+                Some((path, name))
+            }
         }
     }
 

@@ -12,7 +12,7 @@ use rand_distr::Distribution;
 
 fn displacement(offset: Offset, amplitude: f32, falloff: Falloff, seed: u64) -> Displacement {
     let ramp = Heights::from_rows(&[vec![0.0, 1.0], vec![0.0, 1.0]]);
-    let images = Images::from([("ramp".to_owned(), ramp)]);
+    let images = Images::from([("ramp".into(), ramp)]);
     let settings = Displace {
         offset,
         amplitude,
@@ -135,6 +135,8 @@ fn a_wave_is_sampled_at_the_point() {
 fn an_image_is_mirrored_past_its_edge() {
     let image = Waveform::Image {
         path: "ramp".into(),
+        channel: None,
+        layer: None,
         size: (2.0, 2.0),
     };
     assert_sampled(image, [-2.0, 0.0, 2.0, 0.0, -2.0]);

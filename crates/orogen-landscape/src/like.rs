@@ -42,7 +42,7 @@ impl Like {
         Input {
             path: &self.file.path,
             place: at.field("path"),
-            is_image: false,
+            image: None,
         }
     }
 
@@ -95,6 +95,7 @@ struct Written {
     crop: Option<Crop>,
     nodata_value: Option<f64>,
     channel: Option<Channel>,
+    layer: Option<String>,
     samples: Option<(u32, u32)>,
     stored: Option<Stored>,
     byte_order: Option<ByteOrder>,
@@ -125,6 +126,7 @@ impl From<Written> for Like {
                 crop: written.crop,
                 nodata_value: written.nodata_value,
                 channel: written.channel,
+                layer: written.layer,
                 samples: written.samples,
                 stored: written.stored,
                 byte_order: written.byte_order,
@@ -162,6 +164,7 @@ impl From<Like> for Written {
             crop: like.file.crop,
             nodata_value: like.file.nodata_value,
             channel: like.file.channel,
+            layer: like.file.layer,
             samples: like.file.samples,
             stored: like.file.stored,
             byte_order: like.file.byte_order,

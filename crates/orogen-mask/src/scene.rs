@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::Vec2;
-use orogen_core::Heights;
+use orogen_core::{Heights, ImageName};
 use orogen_work::Hashed;
 use serde::{Deserialize, Serialize};
 
@@ -20,8 +20,8 @@ pub struct Scene {
     pub size: Vec2,
     /// The metres between its finished samples.
     pub spacing: Vec2,
-    /// The recipe's images by their paths, with values from 0 to 1.
-    pub images: BTreeMap<String, Hashed<Heights>>,
+    /// The recipe's images, with values from 0 to 1.
+    pub images: BTreeMap<ImageName, Hashed<Heights>>,
     /// The land that its landscape is to resemble: one for each `Like`, in order.
     pub examples: Vec<Example>,
     /// Its roads and rivers.

@@ -61,6 +61,6 @@ fn data_file<'a>(holder: &Place, path: &'a str) -> Input<'a> {
     Input {
         path,
         place: holder.field("path"),
-        is_image: false,
+        image: None,
     }
 }

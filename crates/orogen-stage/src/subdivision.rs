@@ -164,10 +164,10 @@ impl Roughness {
     fn fit(displace: &Displace<Mask>, scene: &Scene) -> Hashed<Self> {
         let mut origin = Fingerprint::default().with(&(scene.seed, displace));
         let mut images = Images::new();
-        if let Some(path) = displace.offset.image() {
-            let image = &scene.images[path];
+        if let Some((_, name)) = displace.offset.image() {
+            let image = &scene.images[&name];
             origin = origin.with(image);
-            images.insert(path.into(), Heights::clone(image));
+            images.insert(name, Heights::clone(image));
         }
         let mask = displace.mask.as_ref().map(|mask| mask.fit(scene));
         if let Some(mask) = &mask {

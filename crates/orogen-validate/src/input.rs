@@ -1,5 +1,7 @@
 //! The files that a recipe names.
 
+use orogen_core::ImageName;
+
 use crate::place::Place;
 
 /// A file that a recipe names.
@@ -9,6 +11,6 @@ pub struct Input<'a> {
     pub path: &'a str,
     /// Where it is written.
     pub place: Place,
-    /// Whether it is read as an image, with values from 0 to 1.
-    pub is_image: bool,
+    /// Which of its pictures is meant, if it is read as an image with values from 0 to 1.
+    pub image: Option<ImageName>,
 }

@@ -149,9 +149,9 @@ fn scene(recipe: &Grid, images: Images, cancel: Cancel) -> Result<Scene, Cancell
         sea_level: recipe.sea_level(),
         ..Scene::default()
     };
-    for (path, image) in images {
+    for (name, image) in images {
         cancel.check()?;
-        scene.images.insert(path, Hashed::grid(image));
+        scene.images.insert(name, Hashed::grid(image));
     }
     let mut courses = Vec::new();
     for (_, stage) in recipe.stages() {

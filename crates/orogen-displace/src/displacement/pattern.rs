@@ -33,10 +33,13 @@ impl Pattern {
                 Self::Perlin(Perlin::new(&Random::new(seed, "waveform"), scales))
             }
             Waveform::Sines(ref waves) => Self::Sines(waves.clone()),
-            Waveform::Image { ref path, size } => Self::Image {
-                image: images[path].clone(),
-                size: size.into(),
-            },
+            Waveform::Image { size, .. } => {
+                let (_, name) = waveform.image().expect("this waveform is an image");
+                Self::Image {
+                    image: images[&name].clone(),
+                    size: size.into(),
+                }
+            }
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::options::{HeightFile, Stored};
 use super::raster::Raster;
-use super::{esri, exr, png, raw, table, tiff};
+use super::{esri, exr, jpeg, png, raw, table, tiff};
 use crate::{Fault, check_present, extension};
 
 /// A file's values as it stores them.
@@ -11,6 +11,7 @@ pub fn decode(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fault> {
     match &*extension(&file.path) {
         "png" => png::decode(file, bytes),
         "tif" | "tiff" => tiff::decode(file, bytes),
+        "jpg" | "jpeg" => jpeg::decode(file, bytes),
         "exr" => exr::decode(file, bytes),
         "raw" | "r16" => raw::decode(file, bytes, Stored::U16),
         "r32" => raw::decode(file, bytes, Stored::F32),
@@ -19,7 +20,7 @@ pub fn decode(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fault> {
         "csv" | "tsv" => table::decode(file, bytes),
         other => Err(Fault::new(
             format!("`.{other}` is not a height format"),
-            "use a .png, .tif, .exr, .raw, .r16, .r32, .hgt, .asc, .csv or .tsv file",
+            "use a .png, .jpg, .tif, .exr, .raw, .r16, .r32, .hgt, .asc, .csv or .tsv file",
         )),
     }
 }

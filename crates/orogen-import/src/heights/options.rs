@@ -1,5 +1,6 @@
 //! What a recipe can say about a height file.
 
+pub use orogen_core::Channel;
 use serde::{Deserialize, Serialize};
 
 /// A height file and how to read it.
@@ -20,6 +21,8 @@ pub struct HeightFile {
     pub nodata_value: Option<f64>,
     /// Where a colour image keeps its heights.
     pub channel: Option<Channel>,
+    /// The layer, part or channel of an EXR that has several.
+    pub layer: Option<String>,
     /// The columns and rows of a RAW file that is not square.
     pub samples: Option<(u32, u32)>,
     /// What a RAW file's values are, in place of what its extension says.
@@ -65,18 +68,6 @@ pub enum Nodata {
     Nearest,
     /// So many metres.
     Value(f32),
-}
-
-/// The part of a pixel that is its height.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[allow(missing_docs, reason = "the channels name themselves")]
-pub enum Channel {
-    Red,
-    Green,
-    Blue,
-    Alpha,
-    /// Three bytes that count tenths of a metre up from -10,000 m.
-    TerrainRgb,
 }
 
 /// The type of a RAW file's values.

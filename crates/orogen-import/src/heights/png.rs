@@ -27,7 +27,7 @@ pub(super) fn decode(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fault> {
         Raster::of_pixels(file, window, None, channels, 255.0, |at| pixels[at].into())
     };
     Ok(Raster {
-        needs_range: file.channel != Some(Channel::TerrainRgb),
+        needs_range: !file.channel.is_some_and(Channel::is_packed),
         ..raster?
     })
 }

@@ -86,8 +86,12 @@ impl Raster {
     ) -> Result<Self, Fault> {
         let pixels = (0..window.area()).map(|pixel| pixel * channels);
         let has_bytes_of_colour = channels >= 3 && full_scale == 255.0;
-        if file.channel == Some(Channel::TerrainRgb) && has_bytes_of_colour {
-            let metres = pixels.map(|at| terrain_rgb(channels, |channel| sample(at + channel)));
+        if let Some(packing) = file.channel
+            && packing.is_packed()
+            && has_bytes_of_colour
+        {
+            let metres =
+                pixels.map(|at| unpacked(packing, channels, |channel| sample(at + channel)));
             return Ok(Self::new(file, window, mark, metres));
         }
 
@@ -98,7 +102,7 @@ impl Raster {
         if file.channel.is_none() && channels >= 3 && !pixels.clone().all(is_grey) {
             return Err(Fault::new(
                 "it is in colour, so its heights are ambiguous",
-                "add `channel: Red`, `Green`, `Blue`, `Alpha` or `TerrainRgb`",
+                "add `channel: Red`, `Green`, `Blue`, `Alpha`, `TerrainRgb` or `Terrarium`",
             ));
         }
         let offset = offset_of(file.channel.unwrap_or(Channel::Red), channels)?;
@@ -111,12 +115,16 @@ impl Raster {
 }
 
 /// The metres that a pixel's three bytes count, or NaN if it is transparent.
-fn terrain_rgb(channels: usize, sample: impl Fn(usize) -> f64) -> f64 {
+fn unpacked(packing: Channel, channels: usize, sample: impl Fn(usize) -> f64) -> f64 {
     if channels == 4 && sample(3) == 0.0 {
         return f64::NAN;
     }
-    let tenths = 65536.0 * sample(0) + 256.0 * sample(1) + sample(2);
-    (tenths - 100_000.0) / 10.0
+    let count = 65536.0 * sample(0) + 256.0 * sample(1) + sample(2);
+    if packing == Channel::Terrarium {
+        count / 256.0 - 32768.0
+    } else {
+        (count - 100_000.0) / 10.0
+    }
 }
 
 /// The place of a channel among a pixel's samples. In a grey image every colour is the first.
@@ -127,7 +135,7 @@ fn offset_of(channel: Channel, channels: usize) -> Result<usize, Fault> {
         Channel::Green => Ok(1),
         Channel::Blue => Ok(2),
         Channel::Alpha if matches!(channels, 2 | 4) => Ok(channels - 1),
-        Channel::Alpha | Channel::TerrainRgb => Err(no_channel(channel)),
+        Channel::Alpha | Channel::TerrainRgb | Channel::Terrarium => Err(no_channel(channel)),
     }
 }
 

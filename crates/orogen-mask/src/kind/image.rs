@@ -1,7 +1,7 @@
 //! The `Image` mask.
 
 use glam::Vec2;
-use orogen_core::Heights;
+use orogen_core::{Channel, Heights, ImageName};
 use orogen_validate::{Input, Place, Validator};
 use orogen_work::Hashed;
 use serde::{Deserialize, Serialize};
@@ -12,11 +12,23 @@ use crate::row::Row;
 use crate::scene::Scene;
 use crate::weights::{Weigh, Weights};
 
-/// A grey image, stretched over the terrain.
+/// A grey image or one channel of another, stretched over the terrain.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Image {
     path: String,
+    channel: Option<Channel>,
+    layer: Option<String>,
+}
+
+impl Image {
+    fn image(&self) -> ImageName {
+        ImageName {
+            path: self.path.clone(),
+            channel: self.channel,
+            layer: self.layer.clone(),
+        }
+    }
 }
 
 impl MaskKind for Image {
@@ -24,7 +36,7 @@ impl MaskKind for Image {
 
     fn fit(&self, scene: &Scene) -> Weights {
         Weights::new(Stretched {
-            image: scene.images[&self.path].clone(),
+            image: scene.images[&self.image()].clone(),
             size: scene.size,
         })
     }
@@ -33,7 +45,7 @@ impl MaskKind for Image {
         vec![Input {
             path: &self.path,
             place: at.field("path"),
-            is_image: true,
+            image: Some(self.image()),
         }]
     }
 }

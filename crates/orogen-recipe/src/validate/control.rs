@@ -9,7 +9,7 @@ use orogen_validate::{Place, Validator};
 use crate::limits::{CONTROL_SIDE, PATTERN_SIDE};
 use crate::schema::{Control, Grid};
 
-const IMAGE_FORMATS: &[&str] = &["png", "tif", "tiff", "exr"];
+const IMAGE_FORMATS: &[&str] = &["png", "tif", "tiff", "exr", "jpg", "jpeg"];
 const RAW_FORMATS: &[&str] = &["raw", "r16", "r32", "hgt"];
 const TABLE_FORMATS: &[&str] = &["csv", "tsv"];
 
@@ -129,6 +129,7 @@ fn refuse_fields_of_other_formats(validator: &mut Validator, at: &Place, file: &
     let format = extension(&file.path);
     let fields = [
         ("channel", file.channel.is_some(), IMAGE_FORMATS),
+        ("layer", file.layer.is_some(), &["exr"]),
         ("samples", file.samples.is_some(), RAW_FORMATS),
         ("stored", file.stored.is_some(), RAW_FORMATS),
         ("byte_order", file.byte_order.is_some(), RAW_FORMATS),

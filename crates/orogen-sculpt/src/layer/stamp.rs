@@ -1,7 +1,7 @@
 //! The `Stamp` layer.
 
 use glam::Vec2;
-use orogen_core::{Heights, Lattice, Rect};
+use orogen_core::{Channel, Heights, ImageName, Lattice, Rect};
 use orogen_mask::{AreaKind, Context, Mask, Rectangle, Weigh, fade, mix};
 use orogen_stage::{Edit, Fit, FitError, Site, Stage};
 use orogen_validate::{Input, Place, Validator};
@@ -13,6 +13,8 @@ use serde::{Deserialize, Serialize};
 #[serde(deny_unknown_fields)]
 pub struct Stamp {
     path: String,
+    channel: Option<Channel>,
+    layer: Option<String>,
     center: (f32, f32),
     size: (f32, f32),
     /// The metres that white adds.
@@ -27,6 +29,14 @@ pub struct Stamp {
 }
 
 impl Stamp {
+    fn image(&self) -> ImageName {
+        ImageName {
+            path: self.path.clone(),
+            channel: self.channel,
+            layer: self.layer.clone(),
+        }
+    }
+
     fn rectangle(&self) -> Rectangle {
         Rectangle::new(self.center, self.size, self.turn)
     }
@@ -45,7 +55,7 @@ impl Stage for Stamp {
 
     fn fit(&self, site: Site) -> Result<Fit, FitError> {
         Ok(Fit::new(Imprint {
-            image: site.scene.images[&self.path].clone(),
+            image: site.scene.images[&self.image()].clone(),
             center: self.center.into(),
             size: self.size.into(),
             turn_back: Vec2::from_angle(-self.turn.to_radians()),
@@ -59,7 +69,7 @@ impl Stage for Stamp {
         vec![Input {
             path: &self.path,
             place: at.field("path"),
-            is_image: true,
+            image: Some(self.image()),
         }]
     }
 }
