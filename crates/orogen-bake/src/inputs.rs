@@ -6,10 +6,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use orogen_core::{Heights, Images};
 use orogen_import::Fault;
-use orogen_import::heights::{Contents, HeightFile, read_image};
+use orogen_import::heights::{self, Contents, HeightFile, Raster, names_sheets, read_image};
 use orogen_import::mesh::companions;
 use orogen_mask::Example;
-use orogen_recipe::{Control, Grid, Place, Problem, Recipe};
+use orogen_recipe::{Control, Grid, Input, Place, Problem, Recipe};
 use orogen_work::{Cancel, Cancelled, Fingerprint};
 
 /// The bytes to hash between two looks at whether to stop.
@@ -20,6 +20,8 @@ const PIECE: usize = 1 << 20;
 pub struct Inputs {
     files: BTreeMap<String, Arc<Contents>>,
     hashes: BTreeMap<String, String>,
+    /// The files that each path with a `*` matches.
+    sheets: BTreeMap<String, Vec<String>>,
     ahead: Mutex<DecodedAhead>,
 }
 
@@ -39,18 +41,29 @@ impl Inputs {
         recipe: &Recipe,
         read: impl Fn(&str) -> io::Result<Vec<u8>>,
     ) -> Result<Self, Problem> {
+        let list = |_: &str| Err(io::Error::other("there is no folder to look for sheets in"));
+        Self::gather_listed(recipe, list, read)
+    }
+
+    /// Like [`Self::gather`], where `list` gives the files that a path with a `*` matches.
+    pub fn gather_listed(
+        recipe: &Recipe,
+        list: impl Fn(&str) -> io::Result<Vec<String>>,
+        read: impl Fn(&str) -> io::Result<Vec<u8>>,
+    ) -> Result<Self, Problem> {
         let read_and_hash = |path: &str| {
             let bytes = read(path)?;
             let hash = Self::hash(path, &bytes, Cancel::NEVER).expect("it is never cancelled");
             Ok((Contents::new(bytes), hash))
         };
-        Self::gather_shared(recipe, |path| Ok(read_and_hash(path)))
+        Self::gather_shared(recipe, list, |path| Ok(read_and_hash(path)))
     }
 
-    /// Like [`Self::gather`], for files that other recipes may hold too. `open` gives a file with
-    /// its [`Self::hash`], or why it cannot be read. Its outer error is passed on as it is.
+    /// Like [`Self::gather_listed`], for files that other recipes may hold too. `open` gives a file
+    /// with its [`Self::hash`], or why it cannot be read. Its outer error is passed on as it is.
     pub fn gather_shared<E: From<Problem>>(
         recipe: &Recipe,
+        list: impl Fn(&str) -> io::Result<Vec<String>>,
         open: impl Fn(&str) -> Result<io::Result<(Arc<Contents>, String)>, E>,
     ) -> Result<Self, E> {
         let fetch = |inputs: &mut Self, path: &str, place: &Place| -> Result<(), E> {
@@ -64,20 +77,32 @@ impl Inputs {
         };
         let mut inputs = Self::default();
         for input in recipe.inputs() {
-            fetch(&mut inputs, input.path, &input.place)?;
-            for path in companions(input.path, || Some(inputs.bytes(input.path).to_vec())) {
-                fetch(&mut inputs, &path, &input.place)?;
+            let files = files_of(&input, &list)?;
+            for file in &files {
+                fetch(&mut inputs, file, &input.place)?;
+                for path in companions(file, || Some(inputs.bytes(file).to_vec())) {
+                    fetch(&mut inputs, &path, &input.place)?;
+                }
+            }
+            if names_sheets(input.path) {
+                inputs.sheets.insert(input.path.into(), files);
             }
         }
         Ok(inputs)
     }
 
-    /// The paths that [`Self::gather`] would read.
-    pub fn paths(recipe: &Recipe, read: impl Fn(&str) -> io::Result<Vec<u8>>) -> Vec<String> {
+    /// The paths that [`Self::gather_listed`] would read.
+    pub fn paths(
+        recipe: &Recipe,
+        list: impl Fn(&str) -> io::Result<Vec<String>>,
+        read: impl Fn(&str) -> io::Result<Vec<u8>>,
+    ) -> Vec<String> {
         let mut paths = Vec::new();
         for input in recipe.inputs() {
-            paths.push(input.path.to_owned());
-            paths.extend(companions(input.path, || read(input.path).ok()));
+            for file in files_of(&input, &list).unwrap_or_default() {
+                paths.extend(companions(&file, || read(&file).ok()));
+                paths.push(file);
+            }
         }
         paths
     }
@@ -103,7 +128,7 @@ impl Inputs {
         let examples = self.examples(grid);
         self.ahead().examples = Some(examples);
         if let Control::File(file) = &grid.control {
-            let heights = self.files[&file.path].heights(file, before_decoding);
+            let heights = self.heights(file, before_decoding);
             self.ahead().control = Some((HeightFile::clone(file), heights));
         }
     }
@@ -135,7 +160,7 @@ impl Inputs {
         let ready = self.ahead().control.take_if(|(ready, _)| ready == file);
         let heights = match ready {
             Some((_, heights)) => heights,
-            None => self.files[&file.path].heights(file, &|| {}),
+            None => self.heights(file, &|| {}),
         };
         heights.map_err(|fault| unusable(&file.path, place, fault))
     }
@@ -179,12 +204,51 @@ impl Inputs {
         let Some(landscape) = &grid.landscape else {
             return Ok(Vec::new());
         };
-        landscape.examples(&Place::root().field("landscape"), |path| self.bytes(path))
+        landscape.examples(&Place::root().field("landscape"), |file| self.raster(file))
+    }
+
+    fn heights(&self, file: &HeightFile, before_decoding: &dyn Fn()) -> HeightGrid {
+        if names_sheets(&file.path) {
+            before_decoding();
+            return heights::to_metres(file, self.raster(file)?);
+        }
+        self.files[&file.path].heights(file, before_decoding)
+    }
+
+    /// The values that a height file stores, or those of all its sheets.
+    fn raster(&self, file: &HeightFile) -> Result<Raster, Fault> {
+        let decode = |file: &HeightFile| heights::decode(file, self.bytes(&file.path));
+        match self.sheets.get(&file.path) {
+            Some(paths) => heights::join(file, paths, decode),
+            None => decode(file),
+        }
     }
 
     fn ahead(&self) -> MutexGuard<'_, DecodedAhead> {
         self.ahead.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// The file that an input names, or the sheets that it matches.
+fn files_of(
+    input: &Input,
+    list: impl Fn(&str) -> io::Result<Vec<String>>,
+) -> Result<Vec<String>, Problem> {
+    let Input { path, place, .. } = input;
+    if !names_sheets(path) {
+        return Ok(vec![path.to_string()]);
+    }
+    let is_mesh = matches!(&*orogen_import::extension(path), "obj" | "gltf" | "glb");
+    if input.image.is_some() || is_mesh {
+        let message = format!("`{path}` has a `*`, but only height files are joined");
+        return Err(place.error(message, "name one file"));
+    }
+    let sheets = list(path).map_err(|error| unreadable(path, place, &error))?;
+    if sheets.is_empty() {
+        let help = "check the extension, and write the path from the folder that holds this recipe";
+        return Err(place.error(format!("no file matches `{path}`"), help));
+    }
+    Ok(sheets)
 }
 
 fn hash_lines(text: &str, cancel: Cancel) -> Result<Fingerprint, Cancelled> {

@@ -5,7 +5,7 @@ mod forecast;
 mod inspection;
 mod styles;
 
-pub use file::input;
+pub use file::{input, sheets};
 pub use forecast::recipe;
 pub use inspection::Inspection;
 pub use styles::{input_style, recipe_styles};

@@ -47,10 +47,18 @@ impl Sources {
         }
     }
 
-    /// The parts that differ from `old`. A part that is gone comes with a field that changed.
+    /// The parts that differ from `old`. An input that is gone counts only if no field changed, as
+    /// when a sheet is removed.
     pub fn changes<'a>(&'a self, old: &'a Self) -> impl Iterator<Item = Change<'a>> {
-        let fields = differing(&self.fields, &old.fields).map(Change::Field);
-        fields.chain(differing(&self.inputs, &old.inputs).map(Change::Input))
+        let mut changes = Vec::new();
+        changes.extend(differing(&self.fields, &old.fields).map(Change::Field));
+        if changes.is_empty() {
+            let is_gone = |path: &&String| !self.inputs.contains_key(*path);
+            let gone = old.inputs.keys().filter(is_gone);
+            changes.extend(gone.map(|path| Change::Input(path)));
+        }
+        changes.extend(differing(&self.inputs, &old.inputs).map(Change::Input));
+        changes.into_iter()
     }
 }
 

@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use orogen_bake::inspect::{self, Inspection};
+use orogen_import::Fault;
+use orogen_import::heights::names_sheets;
 use orogen_recipe::Diagnostic;
 use orogen_recipe::limits::INPUT_BYTES;
 use orogen_work::{Cancel, Host, Unattended};
@@ -14,7 +16,7 @@ use crate::host::FolderHost;
 use crate::input_store::InputStore;
 use crate::pipeline::RecipeFile;
 use crate::project::{Folders, Project};
-use crate::{files, load, pipeline};
+use crate::{files, load, pipeline, sheets};
 
 /// Describes a height or mesh file, or a recipe, which may also be given by its terrain's name.
 ///
@@ -30,6 +32,11 @@ pub fn inspect_observed(
     subject: &str,
     observer: &dyn Observer,
 ) -> Result<Inspection, Error> {
+    if names_sheets(subject) {
+        let found = inspect_sheets(&folders.anywhere()?, subject).map_err(Error::Failed)?;
+        observer.event(Event::Inspected(Box::new(found.clone())));
+        return Ok(found);
+    }
     let path = Path::new(subject);
     let is_terrain_name = path.extension().is_none() && !path.is_file();
     if is_terrain_name || pipeline::has_recipe_extension(path) {
@@ -97,6 +104,26 @@ fn inspect_input(project: &Project, path: &Path, bytes: &[u8]) -> Result<Inspect
     inspect::input(&as_written, bytes, read).map_err(|fault| {
         let message = format!("cannot use `{}`: {fault}", path.display());
         Diagnostic::error(message).with_help(fault.help)
+    })
+}
+
+fn inspect_sheets(project: &Project, pattern: &str) -> Result<Inspection, Diagnostic> {
+    let paths = sheets::matching(Path::new(""), pattern)
+        .map_err(|error| project.cannot("read", Path::new(pattern), error))?;
+    let (folder, rest) = sheets::split(pattern);
+    let as_written = match path_from_pipeline(project, &Path::new(".").join(folder)) {
+        Some(relative) => relative.join(rest),
+        None => pattern.into(),
+    };
+    let as_written = as_written.to_string_lossy().replace('\\', "/");
+    let read = |path: &str| {
+        files::read(Path::new(path), INPUT_BYTES).map_err(|error| Fault {
+            message: format!("`{path}` cannot be read: {error}"),
+            help: "copy it again, or write a pattern that leaves it out".into(),
+        })
+    };
+    inspect::sheets(&as_written, &paths, read).map_err(|fault| {
+        Diagnostic::error(format!("cannot use `{pattern}`: {fault}")).with_help(fault.help)
     })
 }
 

@@ -5,6 +5,7 @@
 //! deleted. It prints nothing: it reports [`Event`]s.
 
 pub mod farm;
+pub mod sheets;
 
 mod assets;
 mod build;

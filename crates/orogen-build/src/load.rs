@@ -54,7 +54,7 @@ impl ParsedRecipe {
         let inputs = self.recipe.inputs();
         inputs
             .iter()
-            .map(|input| file.input_path(input.path))
+            .flat_map(|input| file.input_paths(input.path))
             .collect()
     }
 
@@ -65,7 +65,7 @@ impl ParsedRecipe {
         cancel: Cancel,
     ) -> Result<LoadedRecipe, TerrainError> {
         let open = |input: &str| Ok(store.open(&file.input_path(input), cancel)?);
-        let inputs = Inputs::gather_shared(&self.recipe, open)
+        let inputs = Inputs::gather_shared(&self.recipe, |pattern| file.sheets(pattern), open)
             .map_err(|failure| locate(&self.source, failure))?;
         Ok(LoadedRecipe {
             source: self.source,

@@ -8,8 +8,8 @@ use orogen_recipe::closest;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::error::Error;
-use crate::files;
 use crate::project::{Folders, Project};
+use crate::{files, sheets};
 
 /// A recipe that has been found but not read.
 #[derive(Clone, Debug)]
@@ -34,8 +34,26 @@ impl RecipeFile {
     }
 
     pub(crate) fn input_path(&self, input: &str) -> PathBuf {
-        let folder = self.path.parent().unwrap_or(&self.path);
-        folder.join(files::portable(input))
+        self.folder().join(files::portable(input))
+    }
+
+    /// The files that an input with a `*` matches, as the recipe would write them.
+    pub(crate) fn sheets(&self, pattern: &str) -> std::io::Result<Vec<String>> {
+        sheets::matching(self.folder(), pattern)
+    }
+
+    /// Where the sheets that an input matches are. Without any, where the input itself would be.
+    pub(crate) fn input_paths(&self, input: &str) -> Vec<PathBuf> {
+        match self.sheets(input) {
+            Ok(sheets) if !sheets.is_empty() => {
+                sheets.iter().map(|sheet| self.input_path(sheet)).collect()
+            }
+            _ => vec![self.input_path(input)],
+        }
+    }
+
+    fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(&self.path)
     }
 }
 

@@ -5,6 +5,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use orogen_bake::Inputs;
+use orogen_import::heights::names_sheets;
 use orogen_recipe::Source;
 use orogen_recipe::limits::{INPUT_BYTES, RECIPE_BYTES};
 use orogen_work::{Cancel, Cancelled};
@@ -12,6 +13,7 @@ use orogen_work::{Cancel, Cancelled};
 use crate::files::{self, Stamp};
 use crate::pipeline::{self, RecipeFile};
 use crate::project::Folders;
+use crate::sheets;
 
 /// Two snapshots are equal if a build would read the same from both.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -28,6 +30,8 @@ struct TerrainFiles {
     twin: Option<PathBuf>,
     /// Input files can be large, so their stamps stand in for their contents.
     inputs: BTreeMap<PathBuf, Option<Stamp>>,
+    /// Where a new file may be a new sheet.
+    sheet_folders: BTreeSet<PathBuf>,
 }
 
 impl Snapshot {
@@ -79,9 +83,14 @@ impl Snapshot {
         folders
     }
 
+    /// The input files, and the folders of sheets.
     fn inputs(&self) -> BTreeSet<&Path> {
-        let inputs = self.terrains.values().flat_map(|files| files.inputs.keys());
-        inputs.map(PathBuf::as_path).collect()
+        let mut inputs = BTreeSet::new();
+        for files in self.terrains.values() {
+            inputs.extend(files.inputs.keys().map(PathBuf::as_path));
+            inputs.extend(files.sheet_folders.iter().map(PathBuf::as_path));
+        }
+        inputs
     }
 }
 
@@ -89,6 +98,7 @@ impl TerrainFiles {
     fn look_at(file: &RecipeFile, cancel: Cancel) -> Result<Self, Cancelled> {
         let text = files::read(&file.path, RECIPE_BYTES).ok();
         let mut inputs = BTreeMap::new();
+        let mut sheet_folders = BTreeSet::new();
         if let Some(text) = &text
             && let Ok((recipe, _)) = Source::new("", text).recipe()
         {
@@ -97,7 +107,13 @@ impl TerrainFiles {
                 let read = files::read_large(&file.input_path(input), INPUT_BYTES, cancel);
                 read.unwrap_or(Err(ErrorKind::Interrupted.into()))
             };
-            for input in Inputs::paths(&recipe, read) {
+            for input in recipe.inputs() {
+                if names_sheets(input.path) {
+                    let (folder, _) = sheets::split(input.path);
+                    sheet_folders.insert(file.input_path(folder));
+                }
+            }
+            for input in Inputs::paths(&recipe, |pattern| file.sheets(pattern), read) {
                 let path = file.input_path(&input);
                 let stamp = Stamp::of(&path).ok();
                 inputs.insert(path, stamp);
@@ -108,6 +124,7 @@ impl TerrainFiles {
             recipe: text.as_deref().map(blake3::hash),
             twin: file.twin.clone(),
             inputs,
+            sheet_folders,
         })
     }
 }
@@ -124,7 +141,8 @@ fn nearest_folder(file: &Path) -> Option<PathBuf> {
     }
 }
 
-/// The pipeline folder and every input file: a change to any of them calls for a build.
+/// The pipeline folder, every input file and the folders of sheets: a change to any of them calls
+/// for a build.
 pub fn sources(folders: &Folders) -> Vec<PathBuf> {
     let snapshot = Snapshot::take(folders, Cancel::NEVER).expect("it is never cancelled");
     let mut sources = Vec::from_iter(snapshot.pipeline.clone());

@@ -1,5 +1,6 @@
 //! Which of a recipe's inputs are the outputs of a terrain in the same pipeline.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
@@ -45,16 +46,20 @@ pub(crate) fn supplies<'a>(
 ) -> Vec<Supply<'a>> {
     let mut supplies = Vec::new();
     for input in parsed.recipe.inputs() {
-        let path = destination(&reader.input_path(input.path));
-        if let Some(producer) = folder_owner(project, recipes, &path)
-            && is_output(project, producer, reader, &path)
-        {
-            supplies.push(Supply {
-                producer,
-                path: input.path.into(),
-                source: parsed.source.clone(),
-                place: input.place,
-            });
+        let mut producers = BTreeSet::new();
+        for path in reader.input_paths(input.path) {
+            let path = destination(&path);
+            if let Some(producer) = folder_owner(project, recipes, &path)
+                && is_output(project, producer, reader, &path)
+                && producers.insert(producer.index)
+            {
+                supplies.push(Supply {
+                    producer,
+                    path: input.path.into(),
+                    source: parsed.source.clone(),
+                    place: input.place.clone(),
+                });
+            }
         }
     }
     supplies
@@ -80,7 +85,7 @@ fn folder_owner<'a>(
 fn is_output(project: &Project, owner: &RecipeFile, reader: &RecipeFile, file: &Path) -> bool {
     let folder = TerrainFolder::new(&project.out, &owner.name);
     let name = lower_case(Path::new(file.file_name().unwrap_or_default()));
-    if !name.starts_with(&folder.stem.to_lowercase()) {
+    if !may_start_with(&name, &folder.stem.to_lowercase()) {
         return false;
     }
     if !file.exists() {
@@ -90,6 +95,14 @@ fn is_output(project: &Project, owner: &RecipeFile, reader: &RecipeFile, file: &
         Some(listed) => listed.iter().any(|listed| listed.to_lowercase() == name),
         // Without a manifest to tell, waiting does no harm, but refusing a circle would.
         None => owner.index != reader.index,
+    }
+}
+
+/// A name with a `*` stands for sheets that are yet to be written.
+fn may_start_with(name: &str, stem: &str) -> bool {
+    match name.split_once('*') {
+        Some((start, _)) => start.starts_with(stem) || stem.starts_with(start),
+        None => name.starts_with(stem),
     }
 }
 

@@ -14,6 +14,7 @@ mod options;
 mod png;
 mod raster;
 mod raw;
+mod sheets;
 mod table;
 mod tiff;
 
@@ -28,9 +29,15 @@ pub use format::decode;
 pub use image::read_image;
 pub use options::{ByteOrder, Channel, Crop, Decimal, HeightFile, Nodata, Stored};
 pub use raster::{Corner, Raster};
+pub use sheets::{join, names_sheets};
 
 /// The heights in a file, in metres, and the doubts about them.
 pub fn read(file: &HeightFile, bytes: &[u8]) -> Result<(Heights, Vec<Fault>), Fault> {
     let raster = decode(file, bytes)?;
+    metres::convert(file, Arc::new(raster))
+}
+
+/// The heights in a raster, in metres, and the doubts about them.
+pub fn to_metres(file: &HeightFile, raster: Raster) -> Result<(Heights, Vec<Fault>), Fault> {
     metres::convert(file, Arc::new(raster))
 }

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use orogen_core::Lattice;
+use orogen_import::Fault;
+use orogen_import::heights::{HeightFile, Raster};
 use orogen_mask::{Example, Mask, Scene};
 use orogen_stage::{Design, FitError, Weathered, Weathering};
 use orogen_validate::{Input, Place, Problem, Validator};
@@ -51,16 +53,16 @@ impl Landscape {
         likes.iter().map(|(at, like)| like.input(at)).collect()
     }
 
-    /// The land that each `Like` is to resemble, for [`Scene::examples`]. `bytes` gives the
-    /// contents of one of [`Self::inputs`].
-    pub fn examples<'a>(
+    /// The land that each `Like` is to resemble, for [`Scene::examples`]. `decode` gives the
+    /// values in one of [`Self::inputs`].
+    pub fn examples(
         &self,
         at: &Place,
-        bytes: impl Fn(&str) -> &'a [u8],
+        decode: impl Fn(&HeightFile) -> Result<Raster, Fault>,
     ) -> Result<Vec<Example>, Problem> {
         let mut examples = Vec::new();
         for (at, like) in self.likes(at) {
-            examples.push(like.example(bytes(like.input(&at).path), &at)?);
+            examples.push(like.example(&decode, &at)?);
         }
         Ok(examples)
     }

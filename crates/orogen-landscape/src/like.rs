@@ -8,9 +8,7 @@ mod statistics;
 
 use orogen_core::Lattice;
 use orogen_import::Fault;
-use orogen_import::heights::{
-    ByteOrder, Channel, Crop, Decimal, HeightFile, Raster, Stored, decode,
-};
+use orogen_import::heights::{ByteOrder, Channel, Crop, Decimal, HeightFile, Raster, Stored};
 use orogen_mask::{Example, Mask};
 use orogen_validate::{Input, Place, Problem, Validator};
 use orogen_work::{Cancelled, Host};
@@ -46,13 +44,17 @@ impl Like {
         }
     }
 
-    /// The part of the file, whose contents are `bytes`, that the style is fitted to.
-    pub(crate) fn example(&self, bytes: &[u8], at: &Place) -> Result<Example, Problem> {
+    /// The part of the file that the style is fitted to.
+    pub(crate) fn example(
+        &self,
+        decode: impl Fn(&HeightFile) -> Result<Raster, Fault>,
+        at: &Place,
+    ) -> Result<Example, Problem> {
         let unusable = |fault: Fault| {
             let message = format!("cannot use `{}`: {fault}", self.file.path);
             at.field("path").error(message, fault.help)
         };
-        let raster = decode(&self.file, bytes).map_err(unusable)?;
+        let raster = decode(&self.file).map_err(unusable)?;
         example::choose(&raster, &self.file, self.spacing).map_err(unusable)
     }
 

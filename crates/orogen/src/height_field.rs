@@ -5,9 +5,9 @@ use std::ops::Range;
 use std::path::Path;
 
 use orogen_bake::{Failure, Field, Inputs, Unattended};
-use orogen_build::Error;
+use orogen_build::{Error, sheets};
 use orogen_core::Window;
-use orogen_recipe::{Diagnostic, Severity, Source};
+use orogen_recipe::{Diagnostic, Problem, Recipe, Severity, Source};
 
 /// The heights of a `Grid` recipe. Any window can be computed alone, on any thread, and holds the
 /// same bits as the built assets.
@@ -32,7 +32,11 @@ impl HeightField {
         let source = Source::new(path.display().to_string(), &bytes);
         let read_beside =
             |input: &str| std::fs::read(path.with_file_name(input.replace('\\', "/")));
-        Self::load(&source, read_beside)
+        let folder = path.parent().unwrap_or(path);
+        let list = |pattern: &str| sheets::matching(folder, pattern);
+        Self::load(&source, |recipe| {
+            Inputs::gather_listed(recipe, list, read_beside)
+        })
     }
 
     /// Takes the text of a recipe that names no files.
@@ -41,21 +45,27 @@ impl HeightField {
     }
 
     /// Takes the text of a recipe. `read` gives each file that it names, by the path as written.
+    /// A path with a `*` needs [`Self::open`].
     pub fn parse_with(
         recipe: &str,
         read: impl Fn(&str) -> io::Result<Vec<u8>>,
     ) -> Result<Self, Error> {
-        Self::load(&Source::new("recipe", recipe.as_bytes()), read)
+        Self::load(&Source::new("recipe", recipe.as_bytes()), |recipe| {
+            Inputs::gather(recipe, read)
+        })
     }
 
-    fn load(source: &Source, read: impl Fn(&str) -> io::Result<Vec<u8>>) -> Result<Self, Error> {
+    fn load(
+        source: &Source,
+        gather: impl FnOnce(&Recipe) -> Result<Inputs, Problem>,
+    ) -> Result<Self, Error> {
         let to_error = |failure| match failure {
             Failure::Recipe(problem) => Error::Failed(source.locate(&problem)),
             Failure::Sink(error) => Error::Failed(Diagnostic::error(error.to_string())),
             Failure::Cancelled => Error::Cancelled,
         };
         let (recipe, _warnings) = source.recipe().map_err(first_error)?;
-        let inputs = Inputs::gather(&recipe, read).map_err(|problem| to_error(problem.into()))?;
+        let inputs = gather(&recipe).map_err(|problem| to_error(problem.into()))?;
         let field = Field::of(&recipe, &inputs, &Unattended).map_err(to_error)?;
         Ok(Self(field))
     }

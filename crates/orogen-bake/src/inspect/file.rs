@@ -30,6 +30,20 @@ pub fn input(
     }
 }
 
+/// Inspects the sheets at `paths`, which `pattern` matches. `read` takes each of those.
+pub fn sheets(
+    pattern: &str,
+    paths: &[String],
+    read: impl Fn(&str) -> Result<Vec<u8>, Fault>,
+) -> Result<Inspection, Fault> {
+    let file = HeightFile {
+        path: pattern.into(),
+        ..HeightFile::default()
+    };
+    let decode = |sheet: &HeightFile| heights::decode(sheet, &read(&sheet.path)?);
+    Ok(describe(pattern, &heights::join(&file, paths, decode)?))
+}
+
 fn mesh_file(
     path: &str,
     bytes: &[u8],
@@ -75,6 +89,10 @@ fn height_file(path: &str, bytes: &[u8]) -> Result<Inspection, Fault> {
         },
         bytes,
     )?;
+    Ok(describe(path, &raster))
+}
+
+fn describe(path: &str, raster: &Raster) -> Inspection {
     let samples = raster.values.window().size();
     let values = raster.values.values();
     let known = || values.iter().copied().filter(|value| !value.is_nan());
@@ -89,8 +107,8 @@ fn height_file(path: &str, bytes: &[u8]) -> Result<Inspection, Fault> {
         nodata: Some(values.len() - known().count()),
         ..Inspection::default()
     };
-    inspection.recipe = Some(grid_recipe(path, &raster, &inspection));
-    Ok(inspection)
+    inspection.recipe = Some(grid_recipe(path, raster, &inspection));
+    inspection
 }
 
 fn grid_recipe(path: &str, raster: &Raster, found: &Inspection) -> String {

@@ -7,7 +7,7 @@ use super::options::{Channel, HeightFile};
 use crate::Fault;
 
 /// The most samples that a height file may hold.
-const MOST_SAMPLES: u64 = 16385 * 16385;
+pub(super) const MOST_SAMPLES: u64 = 16385 * 16385;
 /// No compression in these formats packs more samples into a byte.
 const MOST_SAMPLES_A_BYTE: u64 = 1 << 15;
 /// What marks missing data by custom, in a file that names no mark of its own.

@@ -1,9 +1,9 @@
 //! Values with no header: RAW, and SRTM's `.hgt`.
 
-use std::path::Path;
+use std::ops::Range;
 
 use super::options::{ByteOrder, HeightFile, Stored};
-use super::raster::{Raster, checked_size, degrees_to_metres};
+use super::raster::{Corner, Raster, checked_size, degrees_to_metres};
 use crate::Fault;
 
 pub(super) fn decode(file: &HeightFile, bytes: &[u8], usual: Stored) -> Result<Raster, Fault> {
@@ -40,10 +40,16 @@ pub(super) fn decode_srtm(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fau
     let raster = decode(&file, bytes, Stored::I16)?;
     let cells = raster.values.window().size() - 1;
     let degrees = cells.as_dvec2().recip().into();
-    let latitude = middle_latitude(&file.path);
+    let south = edge(&file.path, 0..3, 'S');
+    let west = edge(&file.path, 3..7, 'W');
+    let corner = |(west, south): (f64, f64)| Corner {
+        at: [west, south + 1.0],
+        step: degrees,
+    };
     Ok(Raster {
         needs_range: false,
-        cell_size: latitude.map(|latitude| degrees_to_metres(degrees, latitude)),
+        cell_size: south.map(|south| degrees_to_metres(degrees, south + 0.5)),
+        corner: west.zip(south).map(corner),
         ..raster
     })
 }
@@ -74,17 +80,14 @@ fn wrong_length(file: &HeightFile, length: usize, width: usize) -> Fault {
     )
 }
 
-/// A name such as `N45E006` gives the south-west corner.
-fn middle_latitude(path: &str) -> Option<f64> {
-    let name = Path::new(path)
-        .file_name()?
-        .to_string_lossy()
-        .to_uppercase();
-    let degrees: f64 = name.get(1..3)?.parse().ok()?;
-    let south_edge = if name.starts_with('S') {
-        -degrees
+/// The degrees in one `part` of a name such as `N45E006`, which gives the south-west corner.
+fn edge(path: &str, part: Range<usize>, negative: char) -> Option<f64> {
+    let name = path.rsplit(['/', '\\']).next()?.to_uppercase();
+    let part = name.get(part)?;
+    let degrees: f64 = part.get(1..)?.parse::<u8>().ok()?.into();
+    if part.starts_with(negative) {
+        Some(-degrees)
     } else {
-        degrees
-    };
-    Some(south_edge + 0.5)
+        Some(degrees)
+    }
 }

@@ -18,5 +18,6 @@ mod promises;
 mod removal;
 mod serve;
 mod sharing;
+mod sheets;
 mod start;
 mod watch;
