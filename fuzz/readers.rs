@@ -33,9 +33,19 @@ fn read_mesh(path: String, bytes: &[u8]) {
         path,
         ..MeshFile::default()
     };
-    let faces = mesh::read(&file, bytes, &|_| &[1; 256]).unwrap_or_default();
-    for corner in faces.iter().flatten() {
+    let model = mesh::read(&file, bytes, &|_| &[1; 256]).unwrap_or_default();
+    for corner in model.faces.iter().flatten() {
         assert!(corner.position.is_finite());
+    }
+
+    let control = HeightFile {
+        path: file.path,
+        resample: Some((9, 7)),
+        nodata: Some(Nodata::Nearest),
+        ..HeightFile::default()
+    };
+    if let Ok((heights, _)) = heights::read_surface(&control, bytes, &|_| &[1; 256]) {
+        assert!(heights.values().iter().all(|height| height.is_finite()));
     }
 }
 

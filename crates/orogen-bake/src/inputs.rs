@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use orogen_core::{Heights, Images};
 use orogen_import::Fault;
 use orogen_import::heights::{self, Contents, HeightFile, Raster, names_sheets, read_image};
-use orogen_import::mesh::companions;
+use orogen_import::mesh::{companions, is_mesh};
 use orogen_mask::Example;
 use orogen_recipe::{Control, Grid, Input, Place, Problem, Recipe};
 use orogen_work::{Cancel, Cancelled, Fingerprint};
@@ -208,6 +208,10 @@ impl Inputs {
     }
 
     fn heights(&self, file: &HeightFile, before_decoding: &dyn Fn()) -> HeightGrid {
+        if is_mesh(&file.path) && !names_sheets(&file.path) {
+            before_decoding();
+            return heights::read_surface(file, self.bytes(&file.path), &|path| self.bytes(path));
+        }
         if names_sheets(&file.path) {
             before_decoding();
             return heights::to_metres(file, self.raster(file)?);

@@ -15,6 +15,7 @@ mod png;
 mod raster;
 mod raw;
 mod sheets;
+mod surface;
 mod table;
 mod tiff;
 
@@ -23,6 +24,7 @@ use std::sync::Arc;
 use orogen_core::Heights;
 
 use crate::Fault;
+use crate::mesh::Companion;
 pub use choices::{Choice, choices};
 pub use contents::Contents;
 pub use format::decode;
@@ -39,5 +41,15 @@ pub fn read(file: &HeightFile, bytes: &[u8]) -> Result<(Heights, Vec<Fault>), Fa
 
 /// The heights in a raster, in metres, and the doubts about them.
 pub fn to_metres(file: &HeightFile, raster: Raster) -> Result<(Heights, Vec<Fault>), Fault> {
+    metres::convert(file, Arc::new(raster))
+}
+
+/// As [`read`], for the top surface of a mesh.
+pub fn read_surface(
+    file: &HeightFile,
+    bytes: &[u8],
+    companion: Companion,
+) -> Result<(Heights, Vec<Fault>), Fault> {
+    let raster = surface::decode(file, bytes, companion)?;
     metres::convert(file, Arc::new(raster))
 }

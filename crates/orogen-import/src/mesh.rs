@@ -1,16 +1,21 @@
-//! Base meshes.
+//! Mesh files.
 
 mod gltf;
 mod limit;
 mod obj;
+mod origin;
+mod placement;
 
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 use orogen_core::FARTHEST;
 use orogen_core::mesh::Corner;
 use serde::{Deserialize, Serialize};
 
 use crate::{Fault, check_present, extension};
 pub use gltf::Companion;
+
+/// The extensions of mesh files.
+pub const FORMATS: &[&str] = &["obj", "gltf", "glb"];
 
 /// A mesh file and how to read it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -44,23 +49,55 @@ pub fn companions(path: &str, bytes: impl FnOnce() -> Option<Vec<u8>>) -> Vec<St
     }
 }
 
+/// Whether a path names a mesh, by its extension.
+pub fn is_mesh(path: &str) -> bool {
+    FORMATS.contains(&&*extension(path))
+}
+
+/// What a mesh file holds, with Y up.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Model {
+    /// Its triangles.
+    pub faces: Vec<[Corner; 3]>,
+    /// The point, in the file's own axes, that was moved to the origin because it lay far away.
+    pub origin: Option<DVec3>,
+}
+
+impl Model {
+    /// The lowest and the highest corner of the box around it.
+    pub fn bounds(&self) -> (Vec3, Vec3) {
+        origin::bounds(&self.faces)
+    }
+
+    /// How far it was moved, as a clause.
+    pub fn conversion(&self) -> Option<String> {
+        let DVec3 { x, y, z } = self.origin?;
+        Some(format!(
+            "it lies far from the origin, so ({x}, {y}, {z}) was subtracted from its coordinates"
+        ))
+    }
+}
+
 /// The triangles in a file.
-pub fn read(
-    file: &MeshFile,
-    bytes: &[u8],
-    companion: Companion,
-) -> Result<Vec<[Corner; 3]>, Fault> {
+pub fn read(file: &MeshFile, bytes: &[u8], companion: Companion) -> Result<Model, Fault> {
     check_present(bytes)?;
-    let mut faces = match &*extension(&file.path) {
-        "obj" => obj::decode(bytes)?,
-        "glb" | "gltf" => gltf::decode(&file.path, bytes, companion)?,
-        other => {
-            return Err(Fault::new(
-                format!("`.{other}` is not a mesh format"),
-                "use an .obj, .gltf or .glb file",
-            ));
-        }
+    let decode = |origin: Option<DVec3>| match &*extension(&file.path) {
+        "obj" => obj::decode(bytes, origin),
+        "glb" | "gltf" => gltf::decode(&file.path, bytes, companion, origin),
+        other => Err(Fault::new(
+            format!("`.{other}` is not a mesh format"),
+            "use an .obj, .gltf or .glb file",
+        )),
     };
+    let mut faces = decode(None)?;
+    let vertical_axis = match file.up {
+        Up::Y => 1,
+        Up::Z => 2,
+    };
+    let origin = origin::choose(&faces, vertical_axis);
+    if origin.is_some() {
+        faces = decode(origin)?;
+    }
     if file.up == Up::Z {
         for Corner { position: at, .. } in faces.as_flattened_mut() {
             *at = Vec3::new(at.x, at.z, -at.y);
@@ -69,7 +106,7 @@ pub fn read(
     for corner in faces.as_flattened() {
         check_range(corner)?;
     }
-    Ok(faces)
+    Ok(Model { faces, origin })
 }
 
 fn check_range(corner: &Corner) -> Result<(), Fault> {

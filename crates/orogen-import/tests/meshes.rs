@@ -30,7 +30,7 @@ fn faces(path: &str, up: Up, text: &str) -> Result<Vec<[Vec3; 3]>, Fault> {
         path: path.into(),
         up,
     };
-    let faces = read(&file, text.as_bytes(), &|_| &buffer)?;
+    let faces = read(&file, text.as_bytes(), &|_| &buffer)?.faces;
     Ok(faces
         .iter()
         .map(|face| face.map(|corner| corner.position))
@@ -82,6 +82,57 @@ fn gltf_nodes_place_their_primitives_and_a_mirror_keeps_them_facing_up() {
     let found = faces("t.gltf", Up::Y, SCENE).unwrap();
     assert_eq!(upward_areas(&found), [1.0; 2]);
     assert!(found[0].contains(&Vec3::new(-2.0, 5.0, 0.0)));
+}
+
+#[test]
+fn a_texture_coordinate_may_have_one_number() {
+    let text = "v 0 0 0\nv 0 0 1\nv 1 0 0\nvt 0.25\nvt 0.5 0.75\nvt 1 1 1\nf 1/1 2/2 3/3";
+    let file = MeshFile {
+        path: "t.obj".into(),
+        up: Up::Y,
+    };
+    let model = read(&file, text.as_bytes(), &|_| &[]).unwrap();
+    let uvs = model.faces[0].map(|corner| corner.uv.unwrap().to_array());
+    assert_eq!(uvs, [[0.25, 1.0], [0.5, 0.25], [1.0, 0.0]]);
+    assert!(faces("t.obj", Up::Y, &text.replace("vt 0.25", "vt")).is_err());
+}
+
+#[test]
+fn an_obj_at_map_coordinates_is_recentred_and_keeps_its_heights() {
+    let text = "v -13000000.13 5000000.01 812.5\nv -12999999.93 5000000.01 812.5 1 0 0\n\
+                v -13000000.13 5000000.11 813\nf 1 2 3";
+    let expected = [
+        [-0.13, 812.5, -0.01],
+        [0.07, 812.5, -0.01],
+        [-0.13, 813.0, -0.11],
+    ];
+    let found = faces("t.obj", Up::Z, text).unwrap()[0];
+    for (found, expected) in found.into_iter().zip(expected) {
+        assert!(found.abs_diff_eq(expected.into(), 1e-6), "{found}");
+    }
+}
+
+#[test]
+fn a_far_gltf_node_keeps_every_digit_of_its_place() {
+    let translation = r#""translation": [500000.13, 5, -5000000.13]"#;
+    let matrix = r#""matrix": [1,0,0,0, 0,1,0,0, 0,0,1,0, 500000.13,5,-5000000.13,1]"#;
+    for far in [translation, matrix] {
+        let scene = SCENE.replace(r#""translation": [0, 5, 0]"#, far);
+        let first = faces("t.gltf", Up::Y, &scene).unwrap()[0][0];
+        assert!(
+            first.abs_diff_eq(Vec3::new(1.13, 5.0, -0.13), 1e-6),
+            "{first}"
+        );
+    }
+}
+
+#[test]
+fn a_mesh_stays_where_it_is_if_it_is_near_or_larger_than_its_distance() {
+    for (west, east) in [(30_000.0, 30_001.0), (40_000.0, 100_000.0), (-9e5, 9e5)] {
+        let text = format!("v {west} 0 0\nv {west} 0 1\nv {east} 0 0\nf 1 2 3");
+        let [first, _, last] = faces("t.obj", Up::Y, &text).unwrap()[0];
+        assert_eq!([first.x, last.x], [west, east]);
+    }
 }
 
 #[test]

@@ -135,6 +135,7 @@ impl From<Written> for Like {
                 header_row: written.header_row,
                 index_column: written.index_column,
                 decimal: written.decimal,
+                up: None,
                 resample: None,
                 nodata: None,
             },

@@ -59,7 +59,7 @@ fn mesh_file(
         path: path.into(),
         ..MeshFile::default()
     };
-    let base = Mesh::weld(&mesh::read(&file, bytes, &companion)?);
+    let base = Mesh::weld(&mesh::read(&file, bytes, &companion)?.faces);
 
     let faces = base.triangles().len() as u64;
     let amplitude = f64::from(base.longest_edge()) / 20.0;

@@ -1,6 +1,7 @@
 //! The base mesh of each source.
 
 use orogen_core::mesh::{Corner, Mesh};
+use orogen_import::mesh::{self, MeshFile, Model, Up};
 use orogen_recipe::{Base, Place, Problem};
 
 use crate::inputs::Inputs;
@@ -8,6 +9,7 @@ use crate::inputs::Inputs;
 /// The base mesh, and warnings about its faces.
 pub(super) fn load(base: &Base, inputs: &Inputs) -> Result<(Mesh, Vec<Problem>), Problem> {
     let at = Place::root().field("base");
+    let mut moved = None;
     let faces = match base {
         Base::Inline {
             vertices,
@@ -23,9 +25,13 @@ pub(super) fn load(base: &Base, inputs: &Inputs) -> Result<(Mesh, Vec<Problem>),
                 .map(|&(a, b, c)| [a, b, c].map(corner))
                 .collect()
         }
-        Base::File(file) => inputs.decode(&file.path, &at.field("path"), |bytes| {
-            orogen_import::mesh::read(file, bytes, &|path| inputs.bytes(path))
-        })?,
+        Base::File(file) => {
+            let at = at.field("path");
+            let read = |bytes: &[u8]| mesh::read(file, bytes, &|path| inputs.bytes(path));
+            let model = inputs.decode(&file.path, &at, read)?;
+            moved = recentred(file, &model, &at);
+            model.faces
+        }
     };
     let mesh = Mesh::weld(&faces);
     if mesh.triangles().is_empty() {
@@ -33,8 +39,23 @@ pub(super) fn load(base: &Base, inputs: &Inputs) -> Result<(Mesh, Vec<Problem>),
         return Err(at.error("the base mesh has no faces", help));
     }
     let dropped = faces.len() - mesh.triangles().len();
-    let warnings = [collapsed_faces(dropped, &at), tangled_edges(&mesh, &at)];
+    let warnings = [
+        moved,
+        collapsed_faces(dropped, &at),
+        tangled_edges(&mesh, &at),
+    ];
     Ok((mesh, warnings.into_iter().flatten().collect()))
+}
+
+fn recentred(file: &MeshFile, model: &Model, at: &Place) -> Option<Problem> {
+    let message = format!("`{}`: {}", file.path, model.conversion()?);
+    let has_far_heights = file.up == Up::Y && model.origin?.y != 0.0;
+    let help = if has_far_heights {
+        "if its Y is a northing and its Z the height, add `up: Z`"
+    } else {
+        "add that back wherever you need its place on the map"
+    };
+    Some(at.warning(message, help))
 }
 
 fn collapsed_faces(count: usize, at: &Place) -> Option<Problem> {

@@ -3,6 +3,8 @@
 pub use orogen_core::Channel;
 use serde::{Deserialize, Serialize};
 
+use crate::mesh::Up;
+
 /// A height file and how to read it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -23,6 +25,8 @@ pub struct HeightFile {
     pub channel: Option<Channel>,
     /// The layer, part or channel of an EXR that has several.
     pub layer: Option<String>,
+    /// The axis that points up in a mesh.
+    pub up: Option<Up>,
     /// The columns and rows of a RAW file that is not square.
     pub samples: Option<(u32, u32)>,
     /// What a RAW file's values are, in place of what its extension says.

@@ -4,15 +4,16 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use glam::{Mat4, Vec2, Vec3};
+use glam::{DVec3, Vec2, Vec3};
 use gltf::accessor::{DataType, Dimensions};
 use gltf::buffer::{Source, View};
 use gltf::mesh::Mode;
-use gltf::{Accessor, Document, Gltf, Primitive, Semantic};
+use gltf::{Accessor, Document, Glb, Gltf, Primitive, Semantic};
 use orogen_core::mesh::Corner;
 use percent_encoding::percent_decode_str;
 
 use super::limit::check_count;
+use super::placement::{ExactNodes, Placement};
 use crate::{Fault, check_present, text};
 
 /// Extensions that change how geometry is stored. Any other can be ignored.
@@ -25,6 +26,7 @@ pub(super) fn decode(
     path: &str,
     bytes: &[u8],
     companion: Companion,
+    origin: Option<DVec3>,
 ) -> Result<Vec<[Corner; 3]>, Fault> {
     let Gltf { document, blob } = parse(bytes)?;
     let mut buffers = Vec::new();
@@ -35,7 +37,8 @@ pub(super) fn decode(
             Source::Uri(uri) => Cow::from(companion_data(path, uri, companion)?),
         });
     }
-    scene_faces(&document, &buffers)
+    let world = Placement::world(origin);
+    scene_faces(&document, &exact_nodes(bytes)?, &buffers, world)
 }
 
 pub(super) fn companions(path: &str, bytes: &[u8]) -> Vec<String> {
@@ -99,6 +102,16 @@ fn parse(bytes: &[u8]) -> Result<Gltf, Fault> {
     })
 }
 
+fn exact_nodes(bytes: &[u8]) -> Result<ExactNodes, Fault> {
+    use gltf::json::deserialize::{from_slice, from_str};
+    let nodes = if bytes.starts_with(b"glTF") {
+        from_slice(&Glb::from_slice(bytes).map_err(damaged)?.json)
+    } else {
+        from_str(&text(bytes))
+    };
+    nodes.map_err(damaged)
+}
+
 fn check_extensions(required: &[String]) -> Result<(), Fault> {
     for name in required {
         if PACKING.iter().any(|word| name.contains(word)) {
@@ -119,24 +132,29 @@ fn check_attribute_numbers(root: &gltf::json::Root) -> Result<(), Fault> {
     Ok(())
 }
 
-fn scene_faces(document: &Document, buffers: &[Cow<[u8]>]) -> Result<Vec<[Corner; 3]>, Fault> {
+fn scene_faces(
+    document: &Document,
+    exact: &ExactNodes,
+    buffers: &[Cow<[u8]>],
+    world: Placement,
+) -> Result<Vec<[Corner; 3]>, Fault> {
     let scene = document
         .default_scene()
         .or_else(|| document.scenes().next())
         .ok_or_else(|| damaged("it has no scene"))?;
-    let mut nodes: Vec<_> = scene.nodes().map(|node| (node, Mat4::IDENTITY)).collect();
+    let mut nodes: Vec<_> = scene.nodes().map(|node| (node, world)).collect();
     let mut seen = HashSet::new();
     let mut faces = Vec::new();
     while let Some((node, parent)) = nodes.pop() {
         if !seen.insert(node.index()) {
             return Err(damaged("a node has two parents"));
         }
-        let transform = parent * Mat4::from_cols_array_2d(&node.transform().matrix());
+        let placement = parent.child(&node, exact);
         for primitive in node.mesh().iter().flat_map(gltf::Mesh::primitives) {
-            faces.extend(primitive_faces(&primitive, buffers, transform)?);
+            faces.extend(primitive_faces(&primitive, buffers, placement)?);
             check_count(faces.len())?;
         }
-        nodes.extend(node.children().map(|child| (child, transform)));
+        nodes.extend(node.children().map(|child| (child, placement)));
     }
     Ok(faces)
 }
@@ -144,14 +162,12 @@ fn scene_faces(document: &Document, buffers: &[Cow<[u8]>]) -> Result<Vec<[Corner
 fn primitive_faces(
     primitive: &Primitive,
     buffers: &[Cow<[u8]>],
-    transform: Mat4,
+    placement: Placement,
 ) -> Result<Vec<[Corner; 3]>, Fault> {
     check_accessors(primitive, buffers)?;
     let reader = primitive.reader(|buffer| buffers.get(buffer.index()).map(|bytes| &**bytes));
     let positions: Vec<Vec3> = match reader.read_positions() {
-        Some(local) => local
-            .map(|at| transform.transform_point3(at.into()))
-            .collect(),
+        Some(local) => local.map(|at| placement.place(at.into())).collect(),
         None => Vec::new(),
     };
     let uvs: Vec<Vec2> = match reader.read_tex_coords(0) {
@@ -170,8 +186,7 @@ fn primitive_faces(
     }
 
     let mut triangles = triangles(primitive.mode(), &indices);
-    let is_mirrored = transform.determinant() < 0.0;
-    if is_mirrored {
+    if placement.is_mirrored() {
         for triangle in &mut triangles {
             triangle.swap(1, 2);
         }

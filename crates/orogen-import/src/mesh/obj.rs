@@ -1,18 +1,19 @@
 //! Wavefront OBJ. Only positions, texture coordinates and faces are read.
 
-use glam::{Vec2, Vec3};
+use glam::{DVec3, Vec2, Vec3};
 use orogen_core::mesh::Corner;
 
 use super::limit::check_count;
 use crate::{Fault, lines, text};
 
-pub(super) fn decode(bytes: &[u8]) -> Result<Vec<[Corner; 3]>, Fault> {
+/// An `origin` is subtracted from the positions before they are rounded to single precision.
+pub(super) fn decode(bytes: &[u8], origin: Option<DVec3>) -> Result<Vec<[Corner; 3]>, Fault> {
     let options = tobj::LoadOptions {
         ignore_points: true,
         ignore_lines: true,
         ..Default::default()
     };
-    let geometry = geometry(&text(bytes));
+    let geometry = geometry(&text(bytes), origin);
     let no_materials = |_: &std::path::Path| Ok(Default::default());
     let (models, _) = tobj::load_obj_buf(&mut geometry.as_bytes(), &options, no_materials)
         .map_err(|error| Fault::damaged("OBJ", error))?;
@@ -55,19 +56,38 @@ fn corner(mesh: &tobj::Mesh, index: usize) -> Corner {
 }
 
 /// The statements that shape the mesh, in lower case and with decimal points.
-fn geometry(text: &str) -> String {
+fn geometry(text: &str, origin: Option<DVec3>) -> String {
     let text = lines(text).collect::<Vec<_>>().join("\n");
     // A backslash continues a statement on the next line.
     let text = text.replace("\\\n", " ").to_lowercase().replace(',', ".");
     let mut geometry = String::new();
     for line in text.lines() {
         let (statement, _comment) = line.split_once('#').unwrap_or((line, ""));
-        if let Some("v" | "vt" | "vn" | "f") = statement.split_whitespace().next() {
-            geometry.push_str(statement);
-            geometry.push('\n');
+        let mut words = statement.split_whitespace();
+        match words.next() {
+            Some("v") => match origin.and_then(|origin| moved_vertex(words, origin)) {
+                Some(moved) => geometry.push_str(&moved),
+                None => geometry.push_str(statement),
+            },
+            Some("vt") => {
+                // The parser needs a v, which is 0 by default. It ignores a third number.
+                geometry.push_str(statement);
+                geometry.push_str(" 0");
+            }
+            Some("vn" | "f") => geometry.push_str(statement),
+            _ => continue,
         }
+        geometry.push('\n');
     }
     geometry
+}
+
+/// The statement of a vertex with these coordinates, measured from `origin`.
+fn moved_vertex<'a>(mut numbers: impl Iterator<Item = &'a str>, origin: DVec3) -> Option<String> {
+    let mut coordinate = || numbers.next()?.parse().ok();
+    let position = DVec3::new(coordinate()?, coordinate()?, coordinate()?);
+    let DVec3 { x, y, z } = position - origin;
+    Some(format!("v {x:e} {y:e} {z:e}"))
 }
 
 /// A fan where the polygon is convex, and ear clipping where a fan would spill outside it.

@@ -1,7 +1,7 @@
 //! Validation of the source of a control grid.
 
-use orogen_import::extension;
 use orogen_import::heights::{HeightFile, Nodata};
+use orogen_import::{extension, mesh};
 use orogen_mask::Context;
 use orogen_stage::Stage;
 use orogen_validate::{Place, Validator};
@@ -116,6 +116,9 @@ fn validate_file(validator: &mut Validator, at: &Place, file: &HeightFile) {
         validator.within(&at.field("nodata_value"), mark as f32, f32::MIN..=f32::MAX);
     }
     refuse_fields_of_other_formats(validator, at, file);
+    if mesh::is_mesh(&file.path) {
+        validate_mesh_file(validator, at, file);
+    }
     if let Some(crop) = file.crop {
         let size = at.field("crop").field("size");
         validate_points(validator, &size, crop.size, u32::MAX);
@@ -125,11 +128,27 @@ fn validate_file(validator: &mut Validator, at: &Place, file: &HeightFile) {
     }
 }
 
+fn validate_mesh_file(validator: &mut Validator, at: &Place, file: &HeightFile) {
+    validator.require(
+        file.resample.is_some(),
+        &at.field("path"),
+        "a mesh has no columns and rows of its own, and the recipe gives no `resample`",
+        "add `resample: (257, 257)`, with the samples to take of its top surface",
+    );
+    validator.require(
+        file.crop.is_none(),
+        &at.field("crop"),
+        "a mesh has no columns and rows to crop",
+        "leave `crop` out, and export only the part that you need",
+    );
+}
+
 fn refuse_fields_of_other_formats(validator: &mut Validator, at: &Place, file: &HeightFile) {
     let format = extension(&file.path);
     let fields = [
         ("channel", file.channel.is_some(), IMAGE_FORMATS),
         ("layer", file.layer.is_some(), &["exr"]),
+        ("up", file.up.is_some(), mesh::FORMATS),
         ("samples", file.samples.is_some(), RAW_FORMATS),
         ("stored", file.stored.is_some(), RAW_FORMATS),
         ("byte_order", file.byte_order.is_some(), RAW_FORMATS),
