@@ -208,13 +208,13 @@ impl Inputs {
     }
 
     fn heights(&self, file: &HeightFile, before_decoding: &dyn Fn()) -> HeightGrid {
-        if is_mesh(&file.path) && !names_sheets(&file.path) {
-            before_decoding();
-            return heights::read_surface(file, self.bytes(&file.path), &|path| self.bytes(path));
-        }
         if names_sheets(&file.path) {
             before_decoding();
             return heights::to_metres(file, self.raster(file)?);
+        }
+        if is_mesh(&file.path) {
+            before_decoding();
+            return heights::read_surface(file, self.bytes(&file.path), &|path| self.bytes(path));
         }
         self.files[&file.path].heights(file, before_decoding)
     }

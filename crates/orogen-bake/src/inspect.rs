@@ -3,6 +3,7 @@
 mod file;
 mod forecast;
 mod inspection;
+mod starter;
 mod styles;
 
 pub use file::{input, sheets};

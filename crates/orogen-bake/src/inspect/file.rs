@@ -2,20 +2,14 @@
 
 use std::collections::HashMap;
 
-use glam::DVec2;
+use glam::{DVec2, DVec3, Vec3Swizzles};
 use orogen_core::mesh::Mesh;
 use orogen_import::heights::{self, HeightFile, Raster};
-use orogen_import::mesh::{self, MeshFile};
+use orogen_import::mesh::{self, MeshFile, Model, Up};
 use orogen_import::{Fault, extension};
 
 use super::inspection::Inspection;
-
-/// A suggested mesh is subdivided up to so many triangles.
-const SUGGESTED_TRIANGLES: u64 = 500_000;
-/// A suggested grid with more samples a side is cut into tiles.
-const LONGEST_UNTILED: u32 = 1025;
-/// A file's highest value is taken for metres if it lies in this range.
-const LIKELY_SUMMITS: std::ops::Range<f32> = 1.1..9000.0;
+use super::starter;
 
 /// Inspects a height or mesh file. `read` takes `path`, as a recipe would write it, or one beside
 /// it.
@@ -24,10 +18,10 @@ pub fn input(
     bytes: &[u8],
     read: impl Fn(&str) -> Option<Vec<u8>>,
 ) -> Result<Inspection, Fault> {
-    match &*extension(path) {
-        "obj" | "gltf" | "glb" => mesh_file(path, bytes, read),
-        _ => height_file(path, bytes),
+    if mesh::is_mesh(path) {
+        return mesh_file(path, bytes, read);
     }
+    height_file(path, bytes)
 }
 
 /// Inspects the sheets at `paths`, which `pattern` matches. `read` takes each of those.
@@ -55,30 +49,47 @@ fn mesh_file(
         companions.insert(name, contents);
     }
     let companion = |name: &str| companions.get(name).map_or(&[][..], Vec::as_slice);
-    let file = MeshFile {
+    let mut file = MeshFile {
         path: path.into(),
-        ..MeshFile::default()
+        up: Up::Y,
     };
-    let base = Mesh::weld(&mesh::read(&file, bytes, &companion)?.faces);
+    let mut model = mesh::read(&file, bytes, &companion)?;
+    if seems_z_up(path, &model) {
+        file.up = Up::Z;
+        model = mesh::read(&file, bytes, &companion)?;
+    }
+    let base = Mesh::weld(&model.faces);
+    if base.triangles().is_empty() {
+        return Err(Fault {
+            message: "it has no faces".into(),
+            help: "export at least one triangle with three different corners".into(),
+        });
+    }
 
-    let faces = base.triangles().len() as u64;
-    let amplitude = f64::from(base.longest_edge()) / 20.0;
-    let levels = (SUGGESTED_TRIANGLES / faces.max(1)).max(1).ilog(4);
-    let recipe = [
-        "Mesh(".into(),
-        format!("    base: File(path: {path:?}),"),
-        format!("    stop: Levels({levels}),"),
-        format!("    displace: (amplitude: {amplitude:.3}),"),
-        ")".into(),
-    ];
-    let (min, max) = base.into_surface(Vec::new()).bounds();
+    let (min, max) = model.bounds();
+    let size = (max - min).xz().as_dvec2();
     Ok(Inspection {
-        size: (faces > 0).then_some([max.x - min.x, max.z - min.z].map(f64::from)),
-        range: (faces > 0).then_some([min.y, max.y]),
-        triangles: Some(faces),
-        recipe: Some(recipe.join("\n")),
+        size: Some(size.into()),
+        range: Some([min.y, max.y]),
+        triangles: Some(base.triangles().len() as u64),
+        recipe: Some(starter::mesh(&file, &base, size)),
         ..Inspection::default()
     })
+}
+
+/// Whether a mesh that was read with Y up shows far more of itself along Z, as ground does from
+/// above. glTF prescribes Y, so there it also takes a Y that can only be a northing.
+fn seems_z_up(path: &str, model: &Model) -> bool {
+    let has_far_y = model.origin.is_some_and(|origin| origin.y != 0.0);
+    if extension(path) != "obj" && !has_far_y {
+        return false;
+    }
+    let mut seen_along = DVec3::ZERO;
+    for face in &model.faces {
+        let [a, b, c] = face.map(|corner| corner.position.as_dvec3());
+        seen_along += (b - a).cross(c - a).abs();
+    }
+    seen_along.z > 1.5 * seen_along.y && seen_along.z > seen_along.x
 }
 
 fn height_file(path: &str, bytes: &[u8]) -> Result<Inspection, Fault> {
@@ -107,40 +118,6 @@ fn describe(path: &str, raster: &Raster) -> Inspection {
         nodata: Some(values.len() - known().count()),
         ..Inspection::default()
     };
-    inspection.recipe = Some(grid_recipe(path, raster, &inspection));
+    inspection.recipe = Some(starter::grid(path, raster, &inspection));
     inspection
-}
-
-fn grid_recipe(path: &str, raster: &Raster, found: &Inspection) -> String {
-    let samples = raster.values.window().size();
-    let size = found.size.map_or((samples - 1).as_dvec2(), DVec2::from);
-    let mut size_line = format!("    size: ({:.1}, {:.1}),", size.x, size.y);
-    if found.size.is_none() {
-        size_line += " // A guess: set the metres that it covers.";
-    }
-
-    let mut fields = format!("path: {path:?}");
-    let mut notes = String::new();
-    let is_no_metres = |[low, high]: [f32; 2]| low >= 0.0 && !LIKELY_SUMMITS.contains(&high);
-    if raster.needs_range || found.range.is_some_and(is_no_metres) {
-        fields += &format!(", range: (0, {:.0})", (size.max_element() / 8.0).ceil());
-        notes += " // `range` is a guess.";
-    }
-    if found.nodata != Some(0) {
-        fields += ", nodata: Nearest";
-    }
-    if matches!(&*extension(path), "raw" | "r16" | "r32") {
-        notes += " // If it comes out as noise, add `byte_order: Big`.";
-    }
-
-    let mut lines = vec![
-        "Grid(".into(),
-        size_line,
-        format!("    control: File({fields}),{notes}"),
-        "    levels: 0,".into(),
-    ];
-    if samples.max_element() > LONGEST_UNTILED {
-        lines.push("    output: (tile: 256),".into());
-    }
-    lines.join("\n") + "\n)"
 }

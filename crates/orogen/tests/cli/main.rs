@@ -20,4 +20,5 @@ mod serve;
 mod sharing;
 mod sheets;
 mod start;
+mod starters;
 mod watch;
