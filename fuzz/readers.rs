@@ -14,6 +14,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     match extension {
         b"ron" => read_recipe(path, bytes),
         b"obj" | b"glb" => read_mesh(path, bytes),
+        b"exr" | b"jpg" | b"png" => read_pictures(path, bytes),
         _ => read_heights(path, bytes),
     }
 });
@@ -47,6 +48,20 @@ fn read_mesh(path: String, bytes: &[u8]) {
     if let Ok((heights, _)) = heights::read_surface(&control, bytes, &|_| &[1; 256]) {
         assert!(heights.values().iter().all(|height| height.is_finite()));
     }
+}
+
+fn read_pictures(path: String, bytes: &[u8]) {
+    if let Ok((image, _)) = heights::read_image(&path.as_str().into(), bytes) {
+        assert!(image.values().iter().all(|grey| (0.0..=1.0).contains(grey)));
+    }
+    let file = HeightFile {
+        path,
+        ..HeightFile::default()
+    };
+    for choice in heights::choices(&file, bytes) {
+        assert!(choice.range[0] <= choice.range[1]);
+    }
+    read_heights(file.path, bytes);
 }
 
 fn read_heights(path: String, bytes: &[u8]) {

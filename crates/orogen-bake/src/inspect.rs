@@ -1,5 +1,6 @@
 //! What Orogen sees in an input file, and what a recipe would give, without building it.
 
+mod choices;
 mod file;
 mod forecast;
 mod inspection;

@@ -5,6 +5,7 @@ mod contents;
 mod esri;
 mod exr;
 mod format;
+mod fractions;
 mod image;
 mod jpeg;
 mod metres;

@@ -4,10 +4,11 @@ use std::collections::HashMap;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use orogen_core::mesh::Mesh;
-use orogen_import::heights::{self, HeightFile, Raster};
+use orogen_import::heights::{self, Choice, HeightFile, Raster};
 use orogen_import::mesh::{self, MeshFile, Model, Up};
 use orogen_import::{Fault, extension};
 
+use super::choices::likeliest;
 use super::inspection::Inspection;
 use super::starter;
 
@@ -35,7 +36,13 @@ pub fn sheets(
         ..HeightFile::default()
     };
     let decode = |sheet: &HeightFile| heights::decode(sheet, &read(&sheet.path)?);
-    Ok(describe(pattern, &heights::join(&file, paths, decode)?))
+    let join = |file: &HeightFile| heights::join(file, paths, decode);
+    let of_first_sheet = || {
+        let bytes = paths.first().and_then(|path| read(path).ok());
+        heights::choices(&file, &bytes.unwrap_or_default())
+    };
+    let (raster, choices) = likeliest(&file, join, of_first_sheet)?;
+    Ok(describe(pattern, &raster, choices))
 }
 
 fn mesh_file(
@@ -93,17 +100,16 @@ fn seems_z_up(path: &str, model: &Model) -> bool {
 }
 
 fn height_file(path: &str, bytes: &[u8]) -> Result<Inspection, Fault> {
-    let raster = heights::decode(
-        &HeightFile {
-            path: path.into(),
-            ..HeightFile::default()
-        },
-        bytes,
-    )?;
-    Ok(describe(path, &raster))
+    let file = HeightFile {
+        path: path.into(),
+        ..HeightFile::default()
+    };
+    let decode = |file: &HeightFile| heights::decode(file, bytes);
+    let (raster, choices) = likeliest(&file, decode, || heights::choices(&file, bytes))?;
+    Ok(describe(path, &raster, choices))
 }
 
-fn describe(path: &str, raster: &Raster) -> Inspection {
+fn describe(path: &str, raster: &Raster, choices: Option<Vec<Choice>>) -> Inspection {
     let samples = raster.values.window().size();
     let values = raster.values.values();
     let known = || values.iter().copied().filter(|value| !value.is_nan());
@@ -116,6 +122,7 @@ fn describe(path: &str, raster: &Raster) -> Inspection {
         size: cell.map(|cell| (cell * (samples - 1).as_dvec2()).into()),
         range: range.map(Into::into),
         nodata: Some(values.len() - known().count()),
+        choices,
         ..Inspection::default()
     };
     inspection.recipe = Some(starter::grid(path, raster, &inspection));

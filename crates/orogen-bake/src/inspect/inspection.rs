@@ -1,5 +1,6 @@
 //! What `inspect` finds.
 
+use orogen_import::heights::Choice;
 use serde::Serialize;
 
 /// Facts about an input file or a recipe. Each is `None` where it does not apply.
@@ -16,6 +17,9 @@ pub struct Inspection {
     pub range: Option<[f32; 2]>,
     /// The number of cells without data.
     pub nodata: Option<usize>,
+    /// The ways to read a file that needs a `channel` or a `layer`. The other facts are those of
+    /// the first, which is the likeliest.
+    pub choices: Option<Vec<Choice>>,
     /// The number of subdivisions.
     pub levels: Option<u32>,
     /// The number of tiles or chunks.

@@ -33,6 +33,9 @@ pub(super) fn grid(path: &str, raster: &Raster, found: &Inspection) -> String {
     let samples = raster.values.window().size();
     let (size, size_note) = size(samples, found);
     let mut source = Source::new(path);
+    if let Some(choice) = found.choices.iter().flatten().next() {
+        source.add(choice.field());
+    }
 
     let mut range = found.range;
     let mut has_voids = found.nodata != Some(0);

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use glam::UVec2;
 use orogen_core::{FARTHEST, Heights, Window, resample};
 
-use super::nodata;
 use super::options::{Crop, HeightFile};
 use super::raster::Raster;
+use super::{fractions, nodata};
 use crate::Fault;
 
 /// Crops, scales, fills and resamples. A raster that nothing else holds is not copied.
@@ -24,6 +24,7 @@ pub(super) fn convert(
     let full_scale = raster.full_scale;
     let has_8_bits = raster.needs_range && full_scale <= 255.0;
     let mut doubts = raster.doubts.clone();
+    doubts.extend(fractions::doubt(file, &raster));
     let mut heights = cropped(raster, file.crop)?;
 
     if has_8_bits && shows_terraces(&heights, file.resample) {

@@ -28,6 +28,13 @@ pub(super) fn text(found: &Inspection) -> String {
     if let Some(cells) = found.nodata {
         add("Nodata", format!("{cells} cells"));
     }
+    for choice in found.choices.iter().flatten() {
+        let [low, high] = choice.range;
+        add(
+            "Choice",
+            format!("`{}` gives {low} to {high}", choice.field()),
+        );
+    }
     if let Some(levels) = found.levels {
         add("Levels", levels.to_string());
     }

@@ -4,6 +4,7 @@ mod build;
 mod checks;
 mod farm;
 mod faults;
+mod images;
 mod incremental;
 mod inputs;
 mod library;

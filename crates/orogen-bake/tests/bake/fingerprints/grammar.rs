@@ -181,7 +181,7 @@ const MASKS: &[&str] = &[
     "Wear(above: {0.1|0.4}, blend: {0|0.2})",
     "Deposit(above: {0.1|0.4}, blend: {0|0.2})",
     "Noise(wavelength: {20|35}, cover: {0.5|0.3}, blend: {0.2|0.05}, seed: {0|1})",
-    r#"Image(path: "mask.png")"#,
+    r#"Image(path: "mask.png", {|channel: Red|channel: Green})"#,
     "Value({0.3|0.8})",
     "All([<mask>, <mask>])",
     "Any([<mask>, <mask>])",
