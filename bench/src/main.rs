@@ -13,6 +13,7 @@ mod roads;
 mod sculpting;
 mod shards;
 mod stopping;
+mod survey;
 mod tiles;
 mod watch;
 mod water;
@@ -54,6 +55,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("smooth", memory::smooth),
     ("reachable", memory::reachable),
     ("crops", memory::crops),
+    ("tiff-crop", survey::crop),
     ("shards", shards::height_range),
     ("stopping", stopping::latency),
 ];

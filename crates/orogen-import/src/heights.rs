@@ -36,7 +36,7 @@ pub use sheets::{join, names_sheets};
 
 /// The heights in a file, in metres, and the doubts about them.
 pub fn read(file: &HeightFile, bytes: &[u8]) -> Result<(Heights, Vec<Fault>), Fault> {
-    let raster = decode(file, bytes)?;
+    let raster = format::decode_needed(file, bytes)?;
     metres::convert(file, Arc::new(raster))
 }
 

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use orogen_core::Heights;
 
-use super::format::decode;
+use super::format::{decode_needed, separable_crop};
 use super::metres;
 use super::options::HeightFile;
 use super::raster::Raster;
@@ -50,6 +50,10 @@ impl Contents {
         file: &HeightFile,
         before_decoding: &dyn Fn(),
     ) -> Result<Arc<Raster>, Fault> {
+        if separable_crop(file, &self.bytes).is_some() {
+            before_decoding();
+            return decode_needed(file, &self.bytes).map(Arc::new);
+        }
         let options = file.decoding_options();
         // No decoder gives work to a thread pool, so the holder of this lock waits for nothing.
         let mut decoded = self.decoded.lock().unwrap_or_else(PoisonError::into_inner);
@@ -57,7 +61,7 @@ impl Contents {
             Some(known) => known.raster.clone(),
             None => {
                 before_decoding();
-                let raster = decode(file, &self.bytes).map(Arc::new);
+                let raster = decode_needed(file, &self.bytes).map(Arc::new);
                 decoded.push(Decoded {
                     options,
                     raster: raster.clone(),

@@ -1,6 +1,6 @@
 //! The choice of a decoder, by a file's extension.
 
-use super::options::{HeightFile, Stored};
+use super::options::{Crop, HeightFile, Stored};
 use super::raster::Raster;
 use super::{esri, exr, jpeg, png, raw, table, tiff};
 use crate::{Fault, check_present, extension};
@@ -10,7 +10,7 @@ pub fn decode(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fault> {
     check_present(bytes)?;
     match &*extension(&file.path) {
         "png" => png::decode(file, bytes),
-        "tif" | "tiff" => tiff::decode(file, bytes),
+        "tif" | "tiff" | "cog" | "gtif" => tiff::decode(file, bytes),
         "jpg" | "jpeg" => jpeg::decode(file, bytes),
         "exr" => exr::decode(file, bytes),
         "raw" | "r16" => raw::decode(file, bytes, Stored::U16),
@@ -22,5 +22,18 @@ pub fn decode(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fault> {
             format!("`.{other}` is not a height format"),
             "use a .png, .jpg, .tif, .exr, .raw, .r16, .r32, .hgt, .asc, .csv or .tsv file",
         )),
+    }
+}
+
+/// The recipe's `crop`, if that part of the file can be decoded without the rest.
+pub(super) fn separable_crop(file: &HeightFile, bytes: &[u8]) -> Option<Crop> {
+    file.crop.filter(|_| tiff::is_tiled(file, bytes))
+}
+
+/// As [`decode`], but it may leave out what the recipe's `crop` does.
+pub(super) fn decode_needed(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fault> {
+    match separable_crop(file, bytes) {
+        Some(crop) => tiff::decode_part(file, bytes, Some(crop)),
+        None => decode(file, bytes),
     }
 }

@@ -50,6 +50,7 @@ fn picture(name: &ImageName, bytes: &[u8]) -> Result<Heights, Fault> {
         layer: name.layer.clone(),
         range: Some((0.0, 1.0)),
         nodata: has_black_gaps.then_some(Nodata::Value(0.0)),
+        is_picture: true,
         ..HeightFile::default()
     };
     let raster = decode(&file, bytes)?;

@@ -25,6 +25,7 @@ pub(super) fn convert(
     let has_8_bits = raster.needs_range && full_scale <= 255.0;
     let mut doubts = raster.doubts.clone();
     doubts.extend(fractions::doubt(file, &raster));
+    doubts.extend(raster.notice_of_conversions());
     let mut heights = cropped(raster, file.crop)?;
 
     if has_8_bits && shows_terraces(&heights, file.resample) {
@@ -48,7 +49,7 @@ fn cropped(raster: Arc<Raster>, crop: Option<Crop>) -> Result<Heights, Fault> {
     let Some(crop) = crop else {
         return Ok(Arc::unwrap_or_clone(raster).values);
     };
-    let whole = raster.values.window().size();
+    let whole = raster.values.window().end;
     let start = UVec2::from(crop.from);
     let end = start.saturating_add(crop.size.into());
     if end.cmpgt(whole).any() {

@@ -23,6 +23,8 @@ pub struct HeightFile {
     pub nodata_value: Option<f64>,
     /// Where a colour image keeps its heights.
     pub channel: Option<Channel>,
+    /// The band of a TIFF that has several, from 1.
+    pub band: Option<u32>,
     /// The layer, part or channel of an EXR that has several.
     pub layer: Option<String>,
     /// The axis that points up in a mesh.
@@ -39,6 +41,9 @@ pub struct HeightFile {
     pub index_column: Option<bool>,
     /// A table's decimal mark.
     pub decimal: Option<Decimal>,
+    /// Whether it is a mask's or a stamp's picture, in which transparency leaves no gaps.
+    #[serde(skip)]
+    pub is_picture: bool,
 }
 
 impl HeightFile {
@@ -46,7 +51,8 @@ impl HeightFile {
     pub(super) fn decoding_options(&self) -> Self {
         Self {
             path: String::new(),
-            range: None,
+            // Any range keeps the stored values from being converted.
+            range: self.range.and(Some((0.0, 1.0))),
             crop: None,
             resample: None,
             nodata: None,

@@ -44,6 +44,17 @@ pub struct Corner {
 }
 
 impl Raster {
+    /// One notice of all that was converted, if anything was.
+    pub fn notice_of_conversions(&self) -> Option<Fault> {
+        if self.conversions.is_empty() {
+            return None;
+        }
+        Some(Fault::new(
+            format!("Orogen {}", self.conversions.join(", and ")),
+            "nothing needs doing; `range` would map the stored values instead",
+        ))
+    }
+
     /// Values that are metres unless the recipe gives a range.
     /// `mark` is the file's own for missing data.
     pub(super) fn new(

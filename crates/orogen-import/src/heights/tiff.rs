@@ -1,93 +1,122 @@
-//! TIFF and GeoTIFF.
+//! TIFF and GeoTIFF, read block by block, as metres with north first.
 
-use std::io::Cursor;
+mod bands;
+mod blocks;
+mod epsg;
+mod keys;
+mod metadata;
+mod page;
+mod placement;
+mod turn;
+mod units;
 
-use tiff::TiffError;
-use tiff::decoder::{Decoder, DecodingResult, Limits};
-use tiff::tags::Tag;
+use glam::UVec2;
+use orogen_core::{Heights, Window};
+use tiff::decoder::ChunkType;
 
-use super::options::HeightFile;
-use super::raster::{Raster, checked_size, degrees_to_metres};
-use crate::Fault;
+use super::options::{Crop, HeightFile};
+use super::raster::{Raster, checked_size};
+use crate::{Fault, extension};
+use bands::Bands;
+use blocks::Blocks;
+use keys::Keys;
+use metadata::Metadata;
+use page::Pages;
+use placement::Placement;
+use units::Units;
 
-/// The GeoTIFF key, with its value, which says that coordinates are degrees.
-const GEOGRAPHIC: [u16; 4] = [1024, 0, 1, 2];
+/// No land is higher, in metres.
+const HIGHEST_LAND: f32 = 9000.0;
 
 pub(super) fn decode(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fault> {
-    let mut decoder = open(bytes)?;
-    let (columns, rows) = decoder.dimensions().map_err(damaged)?;
-    let window = checked_size(columns.into(), rows.into(), bytes)?;
-    let mark = nodata_mark(&mut decoder);
-    let cell_size = cell_size(&mut decoder, rows);
-    let color = decoder.colortype().map_err(damaged)?;
+    decode_part(file, bytes, None)
+}
 
-    let read = |count: usize, full_scale: f64, sample: &dyn Fn(usize) -> f64| {
-        let channels = color.num_samples().into();
-        if count != window.area() * channels || color.bit_depth() % 8 != 0 {
-            return Err(Fault::new(
-                "its samples are packed, or lie in separate planes",
-                "export one band of 8, 16 or 32 bits",
-            ));
+/// Whether it is a TIFF that is cut into tiles.
+pub(super) fn is_tiled(file: &HeightFile, bytes: &[u8]) -> bool {
+    let is_tiff = matches!(&*extension(&file.path), "tif" | "tiff" | "cog" | "gtif");
+    let has_tiles = |pages: Pages| pages.image.get_chunk_type() == ChunkType::Tile;
+    is_tiff && Pages::open(bytes).is_ok_and(has_tiles)
+}
+
+/// Decodes the blocks that `crop` touches. The values keep their place in the whole.
+pub(super) fn decode_part(
+    file: &HeightFile,
+    bytes: &[u8],
+    crop: Option<Crop>,
+) -> Result<Raster, Fault> {
+    let Pages { mut image, mask } = Pages::open(bytes)?;
+    let keys = Keys::read(&mut image);
+    let placement = Placement::read(&mut image, &keys)?;
+    let metadata = Metadata::read(&mut image)?;
+    let bands = Bands::choose(file, &mut image, &metadata)?;
+    let units = Units::read(&mut image, &keys, &metadata, bands.first);
+
+    let turn = placement.turn;
+    let part = wanted_part(turn.size(), crop, bytes)?;
+    let stored_part = turn.stored(part);
+    let mut raster = bands.read(file, Blocks::new(image)?, stored_part)?;
+    if let Some(mask) = mask
+        && !file.is_picture
+    {
+        hide_masked(&mut raster.values, Blocks::new(mask)?)?;
+    }
+    raster.values = turn.upright(raster.values, part);
+
+    if file.range.is_none() {
+        units.convert(&mut raster)?;
+        if !placement.is_on_a_map && !units.are_stated() {
+            raster.doubts.extend(doubt_of_painting(&raster));
         }
-        Raster::of_pixels(file, window, mark, channels, full_scale, sample)
-    };
-    let raster = match decoder.read_image().map_err(damaged)? {
-        DecodingResult::U8(all) => read(all.len(), u8::MAX.into(), &|at| all[at].into()),
-        DecodingResult::U16(all) => read(all.len(), u16::MAX.into(), &|at| all[at].into()),
-        DecodingResult::U32(all) => read(all.len(), u32::MAX.into(), &|at| all[at].into()),
-        DecodingResult::U64(all) => read(all.len(), u64::MAX as f64, &|at| all[at] as f64),
-        DecodingResult::I8(all) => read(all.len(), i8::MAX.into(), &|at| all[at].into()),
-        DecodingResult::I16(all) => read(all.len(), i16::MAX.into(), &|at| all[at].into()),
-        DecodingResult::I32(all) => read(all.len(), i32::MAX.into(), &|at| all[at].into()),
-        DecodingResult::I64(all) => read(all.len(), i64::MAX as f64, &|at| all[at] as f64),
-        DecodingResult::F16(all) => read(all.len(), 1.0, &|at| all[at].into()),
-        DecodingResult::F32(all) => read(all.len(), 1.0, &|at| all[at].into()),
-        DecodingResult::F64(all) => read(all.len(), 1.0, &|at| all[at]),
-    };
-    Ok(Raster {
-        cell_size,
-        ..raster?
-    })
-}
-
-type Reader<'a> = Decoder<Cursor<&'a [u8]>>;
-
-fn open(bytes: &[u8]) -> Result<Reader<'_>, Fault> {
-    let mut limits = Limits::default();
-    limits.decoding_buffer_size = (1 << 30) + (1 << 20);
-    limits.intermediate_buffer_size = limits.intermediate_buffer_size.max(bytes.len());
-    let decoder = Decoder::new(Cursor::new(bytes)).map_err(damaged)?;
-    Ok(decoder.with_limits(limits))
-}
-
-fn damaged(error: TiffError) -> Fault {
-    match error {
-        TiffError::UnsupportedError(cause) => Fault::new(
-            format!("Orogen cannot read this kind of TIFF ({cause})"),
-            "save it as grey, with LZW or deflate compression",
-        ),
-        other => Fault::damaged("TIFF", other),
     }
+    placement.describe(&mut raster);
+    Ok(raster)
 }
 
-fn nodata_mark(decoder: &mut Reader) -> Option<f64> {
-    let text = decoder.get_tag_ascii_string(Tag::GdalNodata).ok()?;
-    text.trim().parse().ok()
-}
-
-fn cell_size(decoder: &mut Reader, rows: u32) -> Option<[f64; 2]> {
-    let scales = decoder.get_tag_f64_vec(Tag::ModelPixelScaleTag).ok()?;
-    let scale = *scales.first_chunk()?;
-    if !is_in_degrees(decoder) {
-        return Some(scale);
+fn wanted_part(whole: UVec2, crop: Option<Crop>, bytes: &[u8]) -> Result<Window, Fault> {
+    let Some(crop) = crop else {
+        return checked_size(whole.x.into(), whole.y.into(), bytes);
+    };
+    let start = UVec2::from(crop.from);
+    if start.saturating_add(crop.size.into()).cmpgt(whole).any() {
+        return Err(Fault::new(
+            format!("`crop` reaches past its {}×{} samples", whole.x, whole.y),
+            "crop a part that lies inside it",
+        ));
     }
-    let tie_point = decoder.get_tag_f64_vec(Tag::ModelTiepointTag).ok()?;
-    let north = tie_point.get(4)?;
-    let middle = north - scale[1] * f64::from(rows) / 2.0;
-    Some(degrees_to_metres(scale, middle))
+    let part = checked_size(crop.size.0.into(), crop.size.1.into(), bytes)?;
+    Ok(part.moved_to(start))
 }
 
-fn is_in_degrees(decoder: &mut Reader) -> bool {
-    let keys = decoder.get_tag_u16_vec(Tag::GeoKeyDirectoryTag);
-    keys.is_ok_and(|keys| keys.as_chunks().0.contains(&GEOGRAPHIC))
+/// Takes the data from the cells where the mask is 0.
+fn hide_masked(values: &mut Heights, mut mask: Blocks) -> Result<(), Fault> {
+    let part = values.window();
+    for inside in mask.pieces(part) {
+        let block = mask.read(inside.start, 0..1)?;
+        for at in inside.samples() {
+            if block
+                .as_ref()
+                .is_none_or(|block| block.sample(at, 0) == 0.0)
+            {
+                values.values_mut()[part.index(at)] = f32::NAN;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// A warning for a file without a map whose values look like shades of grey.
+fn doubt_of_painting(raster: &Raster) -> Option<Fault> {
+    let values = raster.values.values();
+    let sign = if raster.full_scale == 255.0 {
+        "it has 8 bits"
+    } else if raster.full_scale == 65535.0 && values.iter().any(|&value| value > HIGHEST_LAND) {
+        "it has 16 bits, values that no land has,"
+    } else {
+        return None;
+    };
+    Some(Fault::new(
+        format!("{sign} and no georeference, so its values may not be metres"),
+        "add `range: (0, 500)`, with the heights of black and of white",
+    ))
 }

@@ -9,7 +9,8 @@ use orogen_validate::{Place, Validator};
 use crate::limits::{CONTROL_SIDE, PATTERN_SIDE};
 use crate::schema::{Control, Grid};
 
-const IMAGE_FORMATS: &[&str] = &["png", "tif", "tiff", "exr", "jpg", "jpeg"];
+const IMAGE_FORMATS: &[&str] = &["png", "tif", "tiff", "cog", "gtif", "exr", "jpg", "jpeg"];
+const TIFF_FORMATS: &[&str] = &["tif", "tiff", "cog", "gtif"];
 const RAW_FORMATS: &[&str] = &["raw", "r16", "r32", "hgt"];
 const TABLE_FORMATS: &[&str] = &["csv", "tsv"];
 
@@ -115,6 +116,16 @@ fn validate_file(validator: &mut Validator, at: &Place, file: &HeightFile) {
     if let Some(mark) = file.nodata_value {
         validator.within(&at.field("nodata_value"), mark as f32, f32::MIN..=f32::MAX);
     }
+    if file.band == Some(0) {
+        validator.report(
+            at.field("band")
+                .error("bands are counted from 1", "write `band: 1`"),
+        );
+    }
+    if file.band.is_some() && file.channel.is_some() {
+        let message = "`band` and `channel` both choose where the heights are";
+        validator.report(at.field("band").error(message, "leave one of them out"));
+    }
     refuse_fields_of_other_formats(validator, at, file);
     if mesh::is_mesh(&file.path) {
         validate_mesh_file(validator, at, file);
@@ -149,6 +160,7 @@ fn refuse_fields_of_other_formats(validator: &mut Validator, at: &Place, file: &
         ("channel", file.channel.is_some(), IMAGE_FORMATS),
         ("layer", file.layer.is_some(), &["exr"]),
         ("up", file.up.is_some(), mesh::FORMATS),
+        ("band", file.band.is_some(), TIFF_FORMATS),
         ("samples", file.samples.is_some(), RAW_FORMATS),
         ("stored", file.stored.is_some(), RAW_FORMATS),
         ("byte_order", file.byte_order.is_some(), RAW_FORMATS),
