@@ -21,6 +21,7 @@ pub(super) fn likeliest(
     };
     let chosen = HeightFile {
         channel: first.channel,
+        band: first.band,
         layer: first.layer.clone(),
         ..file.clone()
     };

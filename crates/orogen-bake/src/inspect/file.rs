@@ -123,8 +123,15 @@ fn describe(path: &str, raster: &Raster, choices: Option<Vec<Choice>>) -> Inspec
         range: range.map(Into::into),
         nodata: Some(values.len() - known().count()),
         choices,
+        notes: Some(notes(raster)),
         ..Inspection::default()
     };
     inspection.recipe = Some(starter::grid(path, raster, &inspection));
     inspection
+}
+
+fn notes(raster: &Raster) -> Vec<String> {
+    let mut notes = raster.conversions.clone();
+    notes.extend(raster.doubts.iter().map(Fault::to_string));
+    notes
 }

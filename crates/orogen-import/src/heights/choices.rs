@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
-use super::exr;
 use super::format::decode;
 use super::options::{Channel, HeightFile};
+use super::{exr, tiff};
 use crate::extension;
 
 /// The metres from the deepest trench to the highest summit.
@@ -18,12 +18,14 @@ const HEIGHT_WORDS: [&str; 4] = ["height", "elev", "displace", "depth"];
 /// Each layer is decoded to find its range, so no more are tried.
 const MOST_LAYERS: usize = 32;
 
-/// A `channel` or a `layer` that a file can be read with.
+/// A `channel`, a `band` or a `layer` that a file can be read with.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Choice {
     /// The recipe's `channel`.
     pub channel: Option<Channel>,
+    /// The recipe's `band`.
+    pub band: Option<u32>,
     /// The recipe's `layer`.
     pub layer: Option<String>,
     /// The lowest and the highest value that it gives: metres, for packed colours.
@@ -33,6 +35,9 @@ pub struct Choice {
 impl Choice {
     /// The field that makes this choice, as a recipe writes it.
     pub fn field(&self) -> String {
+        if let Some(band) = self.band {
+            return format!("band: {band}");
+        }
         match self.channel {
             Some(channel) => format!("channel: {channel:?}"),
             None => format!("layer: {:?}", self.layer.as_deref().unwrap_or_default()),
@@ -49,7 +54,8 @@ impl Choice {
 pub fn choices(file: &HeightFile, bytes: &[u8]) -> Vec<Choice> {
     match &*extension(&file.path) {
         "exr" => layers(file, bytes),
-        "png" | "jpg" | "jpeg" | "tif" | "tiff" | "cog" | "gtif" => channels(file, bytes),
+        "png" | "jpg" | "jpeg" => channels(file, bytes),
+        "tif" | "tiff" | "cog" | "gtif" => bands(file, bytes),
         _ => Vec::new(),
     }
 }
@@ -81,11 +87,7 @@ fn is_earthly(choice: &Choice) -> bool {
 
 fn layers(file: &HeightFile, bytes: &[u8]) -> Vec<Choice> {
     let mut names = exr::layer_names(bytes).unwrap_or_default();
-    names.sort_by_key(|name| {
-        let name = name.to_lowercase();
-        let place = HEIGHT_WORDS.iter().position(|word| name.contains(word));
-        place.unwrap_or(HEIGHT_WORDS.len())
-    });
+    names.sort_by_key(|name| rank(name));
     let mut choices = Vec::new();
     for name in names.into_iter().take(MOST_LAYERS) {
         let file = HeightFile {
@@ -98,12 +100,40 @@ fn layers(file: &HeightFile, bytes: &[u8]) -> Vec<Choice> {
     choices
 }
 
+/// The bands of a TIFF, or its channels if it is in colour.
+fn bands(file: &HeightFile, bytes: &[u8]) -> Vec<Choice> {
+    let names = tiff::band_names(bytes).unwrap_or_default();
+    if names.is_empty() {
+        return channels(file, bytes);
+    }
+    let mut numbered: Vec<(u32, String)> = (1..).zip(names).collect();
+    numbered.sort_by_key(|(_, name)| rank(name));
+    let mut choices = Vec::new();
+    for (band, _) in numbered.into_iter().take(MOST_LAYERS) {
+        let file = HeightFile {
+            band: Some(band),
+            ..file.clone()
+        };
+        choices.extend(tried(file, bytes));
+    }
+    choices.sort_by_key(|choice| choice.span() == 0.0);
+    choices
+}
+
+/// The lower it is, the more a name suggests heights.
+fn rank(name: &str) -> usize {
+    let name = name.to_lowercase();
+    let place = HEIGHT_WORDS.iter().position(|word| name.contains(word));
+    place.unwrap_or(HEIGHT_WORDS.len())
+}
+
 fn tried(file: HeightFile, bytes: &[u8]) -> Option<Choice> {
     let raster = decode(&file, bytes).ok()?;
     let values = raster.values.values();
     let known = || values.iter().copied().filter(|value| !value.is_nan());
     Some(Choice {
         channel: file.channel,
+        band: file.band,
         layer: file.layer,
         range: [known().reduce(f32::min)?, known().reduce(f32::max)?],
     })

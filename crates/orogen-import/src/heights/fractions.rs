@@ -9,7 +9,10 @@ const LARGEST_FRACTION: f32 = 1.1;
 
 /// The doubt about fractions that a recipe takes for metres.
 pub(super) fn doubt(file: &HeightFile, raster: &Raster) -> Option<Fault> {
-    let is_exported = matches!(&*extension(&file.path), "exr" | "r32" | "tif" | "tiff");
+    let is_exported = matches!(
+        &*extension(&file.path),
+        "exr" | "r32" | "tif" | "tiff" | "cog" | "gtif"
+    );
     let are_plain_floats = raster.full_scale == 1.0 && raster.cell_size.is_none();
     if file.range.is_some() || !is_exported || !are_plain_floats {
         return None;

@@ -50,8 +50,8 @@ impl Raster {
             return None;
         }
         Some(Fault::new(
-            format!("Orogen {}", self.conversions.join(", and ")),
-            "nothing needs doing; `range` would map the stored values instead",
+            self.conversions.join(", and "),
+            "nothing needs doing, unless the file describes itself wrongly",
         ))
     }
 

@@ -39,6 +39,13 @@ pub(super) fn is_tiled(file: &HeightFile, bytes: &[u8]) -> bool {
     is_tiff && Pages::open(bytes).is_ok_and(has_tiles)
 }
 
+/// The description of each band, which may be empty. There are none for an image in colour.
+pub(super) fn band_names(bytes: &[u8]) -> Result<Vec<String>, Fault> {
+    let mut image = Pages::open(bytes)?.image;
+    let metadata = Metadata::read(&mut image)?;
+    Ok(bands::names(&mut image, &metadata))
+}
+
 /// Decodes the blocks that `crop` touches. The values keep their place in the whole.
 pub(super) fn decode_part(
     file: &HeightFile,

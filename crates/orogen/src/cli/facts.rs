@@ -35,6 +35,9 @@ pub(super) fn text(found: &Inspection) -> String {
             format!("`{}` gives {low} to {high}", choice.field()),
         );
     }
+    for note in found.notes.iter().flatten() {
+        add("Note", note.clone());
+    }
     if let Some(levels) = found.levels {
         add("Levels", levels.to_string());
     }

@@ -6,7 +6,7 @@ use tiff::tags::Tag;
 
 use super::super::options::{Channel, HeightFile};
 use super::super::raster::Raster;
-use super::blocks::{Block, Blocks};
+use super::blocks::{Block, Blocks, RGB};
 use super::metadata::Metadata;
 use super::page::{Page, damaged, number};
 use crate::Fault;
@@ -33,7 +33,7 @@ impl Bands {
         page: &mut Page,
         metadata: &Metadata,
     ) -> Result<Self, Fault> {
-        let count = number(page, Tag::SamplesPerPixel).unwrap_or(1) as usize;
+        let count = count(page);
         let alpha = alpha_band(page, count);
         let (first, channels) = match file.band {
             Some(band) if (1..=count).contains(&(band as usize)) => (band as usize - 1, 1),
@@ -44,7 +44,6 @@ impl Bands {
             None => (0, page.colortype().map_err(damaged)?.num_samples().into()),
         };
 
-        let is_colour = number(page, Tag::PhotometricInterpretation) == Some(2);
         let is_chosen = file.band.is_some() || file.channel.is_some() || file.is_picture;
         let is_lone = count == 1 || (count == 2 && alpha.is_some());
         let question = Fault::new(
@@ -56,7 +55,7 @@ impl Bands {
             first,
             channels,
             alpha: alpha.filter(|_| !is_alpha_read && !file.is_picture),
-            question: (!is_colour && !is_chosen && !is_lone).then_some(question),
+            question: (!is_colour(page) && !is_chosen && !is_lone).then_some(question),
             mark: nodata_mark(page),
             full_scale: full_scale(page),
         })
@@ -107,6 +106,23 @@ impl Bands {
         }
         Ok(raster)
     }
+}
+
+/// The description of each band, unless they are colours.
+pub(super) fn names(page: &mut Page, metadata: &Metadata) -> Vec<String> {
+    if is_colour(page) {
+        return Vec::new();
+    }
+    let name = |band| metadata.of_band(band, "description").unwrap_or_default();
+    (0..count(page)).map(name).map(String::from).collect()
+}
+
+fn count(page: &mut Page) -> usize {
+    number(page, Tag::SamplesPerPixel).unwrap_or(1) as usize
+}
+
+fn is_colour(page: &mut Page) -> bool {
+    number(page, Tag::PhotometricInterpretation) == Some(RGB)
 }
 
 fn alpha_band(page: &mut Page, count: usize) -> Option<usize> {

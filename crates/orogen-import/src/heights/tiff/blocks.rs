@@ -11,7 +11,7 @@ use super::page::{self, LARGEST_BLOCK, Page, damaged, number};
 use crate::Fault;
 
 /// The photometric interpretations of red, green and blue, and of a mask.
-const RGB: u32 = 2;
+pub(super) const RGB: u32 = 2;
 const MASK: u32 = 4;
 
 pub(super) struct Blocks<'a> {

@@ -58,10 +58,10 @@ impl Turn {
     /// What it does, as a clause.
     pub(super) fn conversion(self) -> Option<&'static str> {
         match (self.is_transposed, [self.reversed.x, self.reversed.y]) {
-            (true, _) => Some("turned it upright"),
-            (false, [true, true]) => Some("turned it to put north first"),
-            (false, [false, true]) => Some("reversed its rows to put north first"),
-            (false, [true, false]) => Some("reversed its columns to put west first"),
+            (true, _) => Some("it was turned upright"),
+            (false, [true, true]) => Some("it was turned to put north first"),
+            (false, [false, true]) => Some("its rows were reversed to put north first"),
+            (false, [true, false]) => Some("its columns were reversed to put west first"),
             (false, [false, false]) => None,
         }
     }

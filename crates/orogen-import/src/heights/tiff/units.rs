@@ -63,7 +63,7 @@ impl Units {
         let mut clauses = Vec::new();
         if self.scaling != UNSCALED {
             clauses.push(format!(
-                "applied its scale of {scale} and offset of {offset}"
+                "its scale of {scale} and offset of {offset} were applied"
             ));
         }
         let mut metres = match self.unit {
@@ -72,11 +72,11 @@ impl Units {
         };
         if metres != 1.0 {
             let name = epsg::name_of_length(metres);
-            clauses.push(format!("converted its heights from {name} to metres"));
+            clauses.push(format!("its heights were converted from {name} to metres"));
         }
         if self.is_depth {
             metres = -metres;
-            clauses.push("turned its depths into heights".into());
+            clauses.push("its depths were made heights".into());
         }
         if !clauses.is_empty() {
             for value in raster.values.values_mut() {
