@@ -18,6 +18,7 @@ const MORE_FIELDS = [
   "shape: [Ridge(points: [(10, 20), (60, 40), (90, 90)], heights: [40, 70, 50], width: 80)]",
   "shape: [Valley(points: [(90, 10), (50, 50), (40, 99)], heights: [20, 9, 2], width: 40, floor: 8)]",
   "holes: [Circle(center: (40, 40), radius: 25), All([Noise(wavelength: 20, cover: 0.2), Slope(above: 10)])]",
+  "output: (lods: [], tile: 64, tile_heightmaps: [Unity, Terrain3D], weight_maps: [Unity, Terrain3D])",
   "water: (sea_level: 5, rivers: (catchment: 900, width: 9, depth: 2))",
   "water: (lakes: [(area: Circle(center: (60, 60), radius: 20), depth: 3, level: 12), (area: Rectangle(center: (20, 99), size: (20, 9)))])",
   "layers: [Dunes(wavelength: 30, height: 3, wind: 60)]",

@@ -45,6 +45,15 @@ pub fn rows(
     Heights::new(window, values)
 }
 
+/// The window for which [`rows`] asks its source.
+pub fn reads(from: UVec2, to: UVec2, rows: Range<u32>) -> Window {
+    if from == to {
+        return Window::new(0..to.x, rows);
+    }
+    let down: Vec<Taps> = rows.map(|row| taps(from.y, to.y, row)).collect();
+    Window::new(0..from.x, span(&down))
+}
+
 /// Source samples and their weights, which sum to one.
 type Taps = Vec<(u32, f64)>;
 

@@ -6,6 +6,7 @@ pub mod gltf;
 pub mod heightmap;
 pub mod image;
 pub mod preset;
+pub mod weights;
 
 const _: () = assert!(
     cfg!(target_endian = "little"),

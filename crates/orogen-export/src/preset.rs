@@ -1,24 +1,114 @@
 //! What each engine wants of a heightmap, and what to tell its importer.
 
+mod frame;
+mod terrain3d;
+
 use glam::{UVec2, Vec2};
-use orogen_core::Lattice;
+use orogen_core::{Lattice, Rect, Window};
+use serde::Serialize;
 
 use crate::heightmap::Heightmap;
+pub use frame::Frame;
+pub use terrain3d::Misfit;
+use terrain3d::Regions;
 
 /// The sizes of landscape that Unreal recommends.
 const UNREAL_SIDES: [u32; 5] = [505, 1009, 2017, 4033, 8129];
-/// The most samples a side that making cells square may lead to.
-const LONGEST_STRETCH: u32 = 16385;
 
-/// The columns and rows of the heightmap of a grid.
-pub fn samples(map: Heightmap, grid: Lattice) -> UVec2 {
-    let cells = grid.cells().max_element();
-    match map {
-        Heightmap::Unity => UVec2::splat(cells.next_power_of_two().clamp(32, 4096) + 1),
-        Heightmap::Unreal => UVec2::splat(unreal_side(cells)),
-        Heightmap::Terrain3D => with_square_cells(grid),
-        Heightmap::R32 | Heightmap::R16 | Heightmap::Png16 | Heightmap::Exr => grid.samples,
+/// How a heightmap, and the maps that go with it, are laid over a grid.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Preset {
+    /// The heightmap's format.
+    pub format: Heightmap,
+    /// The cells along a side of a whole tile, if each tile has a map.
+    pub tile: Option<u32>,
+    /// Whether it is for Unreal's tiled import, where all maps have one size and one scale.
+    pub is_tiled_import: bool,
+}
+
+impl Preset {
+    /// The presets of some formats. Each tile has two heightmaps for Unreal.
+    pub fn all(formats: &[Heightmap], tile: Option<u32>) -> Vec<Self> {
+        let mut presets = Vec::new();
+        for &format in formats {
+            let preset = Self {
+                format,
+                tile,
+                is_tiled_import: false,
+            };
+            presets.push(preset);
+            if format == Heightmap::Unreal && tile.is_some() {
+                presets.push(Self {
+                    is_tiled_import: true,
+                    ..preset
+                });
+            }
+        }
+        presets
     }
+
+    /// The columns and rows of the map of a window of `grid`.
+    pub fn frame(self, grid: Lattice, window: Window) -> Frame {
+        let cells = window.size() - 1;
+        let full_cells = self.full_cells(grid);
+        match self.format {
+            Heightmap::Unity => Frame::square(unity_side(full_cells.max_element())),
+            Heightmap::Unreal if self.is_tiled_import => padded_for_unreal(cells, full_cells),
+            Heightmap::Unreal => Frame::square(unreal_side(cells.max_element())),
+            Heightmap::Terrain3D => Regions::new(grid, full_cells).frame(size(grid.rect(window))),
+            Heightmap::R32 | Heightmap::R16 | Heightmap::Png16 | Heightmap::Exr => {
+                Frame::exact(window.size())
+            }
+        }
+    }
+
+    /// The settings that put the map of a window where its meshes are.
+    pub fn import_settings(
+        self,
+        grid: Lattice,
+        window: Window,
+        range: (f32, f32),
+    ) -> Option<String> {
+        let rect = grid.rect(window);
+        let full_cells = self.full_cells(grid);
+        let stored = Lattice {
+            size: size(rect),
+            samples: self.frame(grid, window).stored,
+        };
+        match self.format {
+            Heightmap::Unity => Some(unity_settings(stored, rect.min, range)),
+            Heightmap::Unreal if self.is_tiled_import => {
+                let size = grid.position(full_cells);
+                let settings = unreal_settings(Lattice { size, ..stored }, rect.min, range);
+                Some(settings + "; in a tiled import, Flip Tile Y Coordinate off")
+            }
+            Heightmap::Unreal => Some(unreal_settings(stored, rect.min, range)),
+            Heightmap::Terrain3D => Some(Regions::new(grid, full_cells).settings(rect.min)),
+            Heightmap::R32 | Heightmap::R16 | Heightmap::Png16 | Heightmap::Exr => None,
+        }
+    }
+
+    /// Why Terrain3D cannot place these maps, if they are for it and it cannot.
+    pub fn misfit(self, grid: Lattice) -> Option<Misfit> {
+        if self.format != Heightmap::Terrain3D {
+            return None;
+        }
+        Regions::new(grid, self.full_cells(grid)).misfit()
+    }
+
+    /// The cells of the grid under the first map, than which no other has more.
+    fn full_cells(self, grid: Lattice) -> UVec2 {
+        let side = self.tile.unwrap_or(u32::MAX);
+        grid.cells().min(UVec2::splat(side))
+    }
+}
+
+fn size(rect: Rect) -> Vec2 {
+    rect.max - rect.min
+}
+
+fn unity_side(cells: u32) -> u32 {
+    cells.next_power_of_two().clamp(32, 4096) + 1
 }
 
 /// The smallest recommended side that is nearly as fine as `cells`, or else the largest.
@@ -31,30 +121,14 @@ fn unreal_side(cells: u32) -> u32 {
         .unwrap_or(largest)
 }
 
-fn with_square_cells(grid: Lattice) -> UVec2 {
-    let most_cells = grid.cells().max_element().max(LONGEST_STRETCH - 1);
-    let finest_spacing = grid.size.max_element() / most_cells as f32;
-    let spacing = grid.spacing().min_element().max(finest_spacing);
-    let cells = (grid.size / spacing).round().as_uvec2();
-    cells.max(UVec2::ONE) + 1
-}
-
-/// The settings that put the heightmap of a grid at `origin` where its meshes are.
-pub fn import_settings(
-    map: Heightmap,
-    grid: Lattice,
-    origin: Vec2,
-    range: (f32, f32),
-) -> Option<String> {
-    let stored = Lattice {
-        samples: samples(map, grid),
-        ..grid
-    };
-    match map {
-        Heightmap::Unity => Some(unity_settings(stored, origin, range)),
-        Heightmap::Unreal => Some(unreal_settings(stored, origin, range)),
-        Heightmap::Terrain3D => Some(terrain3d_settings(stored, origin)),
-        Heightmap::R32 | Heightmap::R16 | Heightmap::Png16 | Heightmap::Exr => None,
+/// A tile at the far edge fills only its share of a whole tile's map.
+fn padded_for_unreal(cells: UVec2, full_cells: UVec2) -> Frame {
+    let side = unreal_side(full_cells.max_element());
+    let share = cells.as_dvec2() / full_cells.as_dvec2();
+    let filled = (share * f64::from(side - 1)).round().as_uvec2();
+    Frame {
+        resampled: filled.max(UVec2::ONE) + 1,
+        stored: UVec2::splat(side),
     }
 }
 
@@ -71,21 +145,15 @@ fn unity_settings(stored: Lattice, origin: Vec2, (low, high): (f32, f32)) -> Str
     )
 }
 
-/// Unreal counts in centimetres, with Z up.
+/// Unreal counts in centimetres, with Z up. Its dialog places the landscape's centre.
 fn unreal_settings(stored: Lattice, origin: Vec2, (low, high): (f32, f32)) -> String {
     let side = stored.samples.x;
     let [scale_x, scale_y] = (100.0 * stored.spacing()).to_array();
     let scale_z = 100.0 * (high - low) / 512.0;
-    let [x, y] = (100.0 * origin).to_array();
+    let [x, y] = (100.0 * (origin + stored.size / 2.0)).to_array();
     let z = 100.0 * low.midpoint(high);
     format!(
-        "Overall Resolution {side}×{side}, Scale ({scale_x}, {scale_y}, {scale_z}); \
-         then Location ({x}, {y}, {z})"
+        "Overall Resolution {side}×{side}, Scale ({scale_x}, {scale_y}, {scale_z}), \
+         Location ({x}, {y}, {z})"
     )
-}
-
-fn terrain3d_settings(stored: Lattice, origin: Vec2) -> String {
-    let spacing = stored.spacing().max_element();
-    let [x, z] = origin.to_array();
-    format!("Vertex Spacing {spacing}, Import Position ({x}, {z}), Import Scale 1, Height Offset 0")
 }

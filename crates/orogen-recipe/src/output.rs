@@ -2,6 +2,7 @@
 
 use orogen_export::gltf::Format;
 use orogen_export::heightmap::Heightmap;
+use orogen_export::weights::WeightMap;
 use orogen_mask::ErosionMap;
 use orogen_mesh::{Detail, Mapping, Seams};
 use orogen_normals::Normals;
@@ -47,6 +48,8 @@ pub struct Output {
     pub heightmaps: Vec<Heightmap>,
     /// Heightmaps of each tile.
     pub tile_heightmaps: Vec<Heightmap>,
+    /// The engines for which to write the materials, beside their heightmaps.
+    pub weight_maps: Vec<WeightMap>,
     /// The heights that 16-bit heightmaps span. The default is the terrain's own lowest and
     /// highest.
     pub height_range: Option<(f32, f32)>,

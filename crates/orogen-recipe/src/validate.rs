@@ -5,6 +5,7 @@ mod grid;
 mod mesh;
 mod output;
 mod profile;
+mod weight_maps;
 
 use glam::Vec2;
 use orogen_core::Rect;

@@ -332,3 +332,28 @@ fn a_mask_is_refused_off_the_ground_of_a_grid() {
         }
     }
 }
+
+#[test]
+fn weight_maps_need_materials_whose_files_differ() {
+    let named = |name: &str| {
+        format!(
+            r#"Grid(FLAT, output: (weight_maps: [Unreal]), materials: [
+                (name: "wet sand", color: (0, 0, 0)),
+                (name: §"{name}", color: (0, 0, 0), mask: Value(0.5)),
+            ])"#
+        )
+    };
+    assert_error(&named("Wet/sand"), "would share a file");
+    assert_error(&named("rock_x0_y1"), "for a tile");
+    assert_error(&named(""), "1 to 64 bytes");
+    assert_error(
+        "Grid(FLAT, output: (weight_maps: §[Unity]))",
+        "no materials",
+    );
+}
+
+#[test]
+fn baked_images_on_the_second_set_of_coordinates_are_doubted() {
+    let output = "normal_map: true, lods: [Step(2)], uv: §Tile";
+    assert_warning(&format!("Grid(FLAT, output: ({output}))"), "`uv: Baked`");
+}

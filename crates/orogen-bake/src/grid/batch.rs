@@ -90,6 +90,7 @@ mod tests {
             let window = tiling.window(tile);
             let part = Part {
                 name: Name::of_terrain("t"),
+                terrain: Name::of_terrain("t"),
                 tile: Some(tile),
                 window,
                 lattice,

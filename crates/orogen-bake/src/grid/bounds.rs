@@ -1,6 +1,6 @@
 //! The box around a whole grid.
 
-use glam::{UVec2, Vec3};
+use glam::{UVec2, Vec2, Vec3};
 use orogen_stage::Stack;
 use orogen_work::{Cancelled, Host};
 
@@ -21,7 +21,11 @@ pub(crate) fn bounds(
         };
         UVec2::from(map.resolution).cmpge(covered).all()
     };
-    if !description.tiles.is_empty() || description.heightmaps.iter().any(has_read_all) {
+    // A map for Terrain3D may stop a sample short.
+    let [east, _, south] = description.bounds.max;
+    let is_covered = Vec2::new(east, south) == lattice.rect(lattice.whole()).max;
+    let is_known = is_covered && description.heightmaps.iter().any(has_read_all);
+    if !description.tiles.is_empty() || is_known {
         return Ok(description.bounds);
     }
     let (low, high) = range::measure(ground, host)?;

@@ -232,6 +232,7 @@ fn parts(name: Name, grid: &FittedGrid) -> Vec<Part> {
         };
         let part = |tile: UVec2| Part {
             name: name.tile(tile),
+            terrain: name.clone(),
             tile: Some(tile),
             window: tiling.window(tile),
             lattice,
@@ -239,7 +240,8 @@ fn parts(name: Name, grid: &FittedGrid) -> Vec<Part> {
         parts.extend(tiling.tiles().map(part));
     }
     parts.push(Part {
-        name,
+        name: name.clone(),
+        terrain: name,
         tile: None,
         window: lattice.whole(),
         lattice,

@@ -2,13 +2,16 @@
 
 mod erosion_map;
 mod heightmap;
+mod hole_layout;
 mod hole_map;
 mod kind;
 mod meshes;
+mod requests;
 mod roads;
 mod scatter;
 mod splat;
 mod water;
+mod weight_map;
 
 use orogen_work::Host;
 
@@ -27,6 +30,7 @@ pub(super) fn outputs<'a>(grid: &FittedGrid<'a>, host: &dyn Host) -> Result<Outp
         splat::wanted(grid),
         scatter::wanted(grid),
         erosion_map::wanted(grid),
+        weight_map::wanted(grid),
         hole_map::wanted(grid),
         heightmap::wanted(grid, host)?,
     ];

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use glam::UVec2;
-use orogen_core::Lattice;
+use orogen_core::{Lattice, Window};
 use orogen_export::heightmap::Heightmap;
-use orogen_export::preset;
+use orogen_export::preset::Preset;
 use orogen_mesh::{Detail, Tiling};
 use orogen_recipe::limits::{grid_mesh_bytes, mesh_bytes};
 use orogen_recipe::{Grid, Mesh, Problem, Profile, Recipe, Stop};
@@ -46,6 +46,8 @@ fn grid(recipe: &Grid, design: &Design) -> Inspection {
         cells: output.tile.unwrap_or(lattice.samples.max_element()),
     };
     let details = || output.lods().iter().chain(&output.collider);
+    let of_tiles = Preset::all(&output.tile_heightmaps, output.tile);
+    let of_the_whole = Preset::all(&output.heightmaps, None);
 
     let mut triangles = 0;
     let mut bytes = 0;
@@ -61,9 +63,9 @@ fn grid(recipe: &Grid, design: &Design) -> Inspection {
         if recipe.water.is_some() {
             bytes += water_bytes(samples);
         }
-        bytes += maps_bytes(recipe, &output.tile_heightmaps, samples, lattice);
+        bytes += maps_bytes(recipe, &of_tiles, tiling.window(tile), lattice);
     }
-    bytes += maps_bytes(recipe, &output.heightmaps, lattice.samples, lattice);
+    bytes += maps_bytes(recipe, &of_the_whole, lattice.whole(), lattice);
     bytes += road_bytes(recipe);
 
     let is_regular = details().all(|detail| matches!(detail, Detail::Step(_)));
@@ -130,20 +132,18 @@ fn road_bytes(recipe: &Grid) -> u64 {
     files * mesh_bytes(&recipe.output, triangles, triangles)
 }
 
-/// The heightmaps of so many samples of `grid`, and their hole maps.
-fn maps_bytes(recipe: &Grid, maps: &[Heightmap], samples: UVec2, grid: Lattice) -> u64 {
-    let covered = Lattice {
-        size: grid.spacing() * (samples - 1).as_vec2(),
-        samples,
-    };
+/// The heightmaps of a window of `grid`, and their hole maps.
+fn maps_bytes(recipe: &Grid, presets: &[Preset], window: Window, grid: Lattice) -> u64 {
     let mut bytes = 0;
     // Formats that share a hole map count it once.
     let mut hole_maps = HashMap::new();
-    for &map in maps {
-        let pixels = preset::samples(map, covered).as_u64vec2().element_product();
-        bytes += sample_bytes(map) * pixels;
+    for &preset in presets {
+        let samples = preset.frame(grid, window).stored;
+        let pixels = samples.as_u64vec2().element_product();
+        bytes += sample_bytes(preset.format) * pixels;
         if !recipe.holes.is_empty() {
-            hole_maps.insert(hole_map_ending(map), pixels);
+            let file = (hole_map_ending(preset.format), preset.is_tiled_import);
+            hole_maps.insert(file, pixels);
         }
     }
     bytes + hole_maps.values().sum::<u64>()

@@ -55,7 +55,7 @@ fn presets_have_their_engines_size_orientation_and_scale() {
     let values = png_values(&baked, "t_unreal.png");
     assert_plane(&values, 505, |x, z| 65535.0 * (x + z) / 1008.0);
     let settings = unreal.import.as_ref().unwrap();
-    assert!(settings.contains(", 100); then Location (0, 0, 25600)"));
+    assert!(settings.contains(", 100), Location (3200, 800, 25600)"));
 
     assert_eq!(terrain_3d.resolution, [65, 17]);
     let (name, values) = &exr_channels(&baked, "t_terrain3d.exr")[2];
@@ -93,11 +93,11 @@ fn bake_ridge(output: &str) -> Baked {
     ))
 }
 
-fn raw_values(baked: &Baked, file: &str) -> Vec<f32> {
+pub(crate) fn raw_values(baked: &Baked, file: &str) -> Vec<f32> {
     integers(&baked.files[file], u16::from_le_bytes)
 }
 
-fn png_values(baked: &Baked, file: &str) -> Vec<f32> {
+pub(crate) fn png_values(baked: &Baked, file: &str) -> Vec<f32> {
     integers(&pixels(&baked.files[file]), u16::from_be_bytes)
 }
 
@@ -107,7 +107,7 @@ fn integers(bytes: &[u8], read: fn([u8; 2]) -> u16) -> Vec<f32> {
 }
 
 /// The name and the values of each channel.
-fn exr_channels(baked: &Baked, file: &str) -> Vec<(String, Vec<f32>)> {
+pub(crate) fn exr_channels(baked: &Baked, file: &str) -> Vec<(String, Vec<f32>)> {
     let image = exr::prelude::read()
         .no_deep_data()
         .largest_resolution_level()

@@ -7,6 +7,7 @@ use orogen_validate::{Place, Validator};
 
 use super::control::validate_control;
 use super::output::validate_grid_output;
+use super::weight_maps::validate_file_names;
 use crate::limits::{HOLES, LAYERS, LEVELS, MATERIALS, grid_levels};
 use crate::output::Color;
 use crate::schema::Grid;
@@ -92,6 +93,7 @@ fn validate_materials(validator: &mut Validator, grid: &Grid) {
             .collect(),
     );
     validate_order(&grid.materials, validator, &at);
+    validate_file_names(validator, grid);
 }
 
 fn validate_scatter(validator: &mut Validator, grid: &Grid) {
@@ -123,6 +125,9 @@ fn validate_output_sources(validator: &mut Validator, grid: &Grid) {
         }
         if grid.output.splat_maps == Some(true) {
             validator.report(lacking("splat_maps"));
+        }
+        if !grid.output.weight_maps.is_empty() {
+            validator.report(lacking("weight_maps"));
         }
     }
     validator.require(

@@ -20,6 +20,7 @@ pub(super) fn validate_grid_output(validator: &mut Validator, output: &Output) {
     validate_heightmaps(validator, output);
     refuse_lone_fields(validator, output);
     validate_baking(validator, output);
+    warn_of_second_set(validator, output);
 }
 
 /// For a recipe that is not a grid.
@@ -99,6 +100,7 @@ fn validate_texture(validator: &mut Validator, at: &Place, path: &str) {
 fn validate_heightmaps(validator: &mut Validator, output: &Output) {
     validator.once_each(&field("heightmaps"), &output.heightmaps);
     validator.once_each(&field("tile_heightmaps"), &output.tile_heightmaps);
+    validator.once_each(&field("weight_maps"), &output.weight_maps);
     if let Some((low, high)) = output.height_range {
         let at = field("height_range");
         validator.range(&at, (low, high));
@@ -139,6 +141,31 @@ fn validate_baking(validator: &mut Validator, output: &Output) {
     }
 }
 
+/// Godot lays colour and normal images on by the first set of texture coordinates.
+fn warn_of_second_set(validator: &mut Validator, output: &Output) {
+    let has_coarse_level = output.lods().iter().any(|&lod| lod != Detail::Step(1));
+    let has_images = output.color == Color::Baked || (output.normal_map && has_coarse_level);
+    let mappings = output.mappings(Mapping::Terrain);
+    let baked_set = mappings.iter().position(|&set| set == Mapping::Baked);
+    if !has_images || baked_set != Some(1) {
+        return;
+    }
+    let message = "Godot may not show the baked images, which use the second set of texture \
+        coordinates";
+    let reorder = "for Godot, write `uv: Baked` and give any other mapping as `uv2`";
+    let (name, help) = if matches!(output.color, Color::Textures { .. }) {
+        (
+            "normal_map",
+            "for Godot, leave out `normal_map` or `Textures`",
+        )
+    } else if output.uv.is_some() {
+        ("uv", reorder)
+    } else {
+        ("uv2", reorder)
+    };
+    validator.report(field(name).warning(message, help));
+}
+
 fn refuse_grid_fields(validator: &mut Validator, output: &Output) {
     // Every field is named, so that a new one has to be allowed or refused here.
     let Output {
@@ -160,6 +187,7 @@ fn refuse_grid_fields(validator: &mut Validator, output: &Output) {
         godot_collider,
         heightmaps,
         tile_heightmaps,
+        weight_maps,
         height_range,
     } = output;
     let fields = [
@@ -173,6 +201,7 @@ fn refuse_grid_fields(validator: &mut Validator, output: &Output) {
         ("godot_collider", *godot_collider),
         ("heightmaps", !heightmaps.is_empty()),
         ("tile_heightmaps", !tile_heightmaps.is_empty()),
+        ("weight_maps", !weight_maps.is_empty()),
         ("height_range", height_range.is_some()),
     ];
     for (name, is_given) in fields {

@@ -1,14 +1,13 @@
 //! Heightmaps, of each tile or of the whole grid.
 
-use glam::UVec2;
-use orogen_core::{Heights, Lattice, Window, resample};
-use orogen_export::heightmap::Heightmap;
-use orogen_export::preset;
+use orogen_core::{Heights, Window};
+use orogen_export::preset::{Frame, Misfit, Preset};
 use orogen_recipe::{Place, Problem};
 use orogen_work::{Cancelled, Fingerprint, Host};
 
 use super::kind::{Output, Outputs, Scope};
-use crate::description::{self, Description, Entry};
+use super::requests::{self, SCOPES};
+use crate::description::{self, Bounds, Description, Entry};
 use crate::grid::design::FittedGrid;
 use crate::grid::ground::Ground;
 use crate::grid::part::Part;
@@ -17,38 +16,36 @@ use crate::job::{Failure, Sink};
 
 pub(super) fn wanted<'a>(grid: &FittedGrid, host: &dyn Host) -> Result<Outputs<'a>, Cancelled> {
     let output = &grid.recipe.output;
-    let of_tiles = output
-        .tile_heightmaps
-        .iter()
-        .map(|&format| (format, Scope::EachTile));
-    let of_the_whole = output
-        .heightmaps
-        .iter()
-        .map(|&format| (format, Scope::Whole));
-    let maps: Vec<(Heightmap, Scope)> = of_tiles.chain(of_the_whole).collect();
+    let mut maps = Vec::new();
+    for scope in SCOPES {
+        let presets = requests::heightmaps(output, scope);
+        maps.extend(presets.into_iter().map(|preset| (preset, scope)));
+    }
 
     let mut range = output.height_range;
-    if range.is_none() && maps.iter().any(|(format, _)| format.has_range()) {
+    if range.is_none() && maps.iter().any(|(preset, _)| preset.format.has_range()) {
         let (low, high) = range::measure(&grid.stack, host)?;
         range = Some((low, if high > low { high } else { low + 1.0 }));
     }
     let mut outputs = Outputs::new();
-    for (format, scope) in maps {
-        let range = range.filter(|_| format.has_range());
+    for (preset, scope) in maps {
+        let range = range.filter(|_| preset.format.has_range());
         outputs.push(Box::new(HeightmapFile {
-            format,
+            preset,
             scope,
             range,
+            misfit: preset.misfit(grid.stack.lattice()),
         }));
     }
     Ok(outputs)
 }
 
 struct HeightmapFile {
-    format: Heightmap,
+    preset: Preset,
     scope: Scope,
     /// The heights of 0 and 65535, if it holds integers.
     range: Option<(f32, f32)>,
+    misfit: Option<Misfit>,
 }
 
 impl Output for HeightmapFile {
@@ -65,29 +62,24 @@ impl Output for HeightmapFile {
     }
 
     fn fingerprint(&self, _part: &Part) -> Fingerprint {
-        Fingerprint::default().with(&(self.format, self.range))
+        Fingerprint::default().with(&(self.preset, self.range))
     }
 
     fn write(&self, part: &Part, ground: Ground, sink: &dyn Sink) -> Result<Entry, Failure> {
-        let covered = part.lattice.rect(part.window);
-        let lattice = Lattice {
-            size: covered.max - covered.min,
-            samples: part.window.size(),
-        };
-        let samples = preset::samples(self.format, lattice);
+        let frame = part.frame(self.preset);
         let range = self.range.unwrap_or_default();
         let file = self.file(part);
 
         let mut sweep = Sweep {
             part,
             ground,
-            samples,
+            frame,
             found: range::EMPTY,
         };
         sink.file(&file, &mut |out| {
-            let bands = Window::whole(samples).bands(sweep.band_rows());
-            self.format.write(
-                samples,
+            let bands = frame.bands(part.window.size(), ground.stack.band_rows());
+            self.preset.format.write(
+                frame.stored,
                 range,
                 bands.map_while(|band| sweep.heights(band).ok()),
                 out,
@@ -96,14 +88,19 @@ impl Output for HeightmapFile {
         Ok(Entry::Heightmap(description::Heightmap {
             file,
             tile: part.tile.map(Into::into),
-            resolution: samples.into(),
-            bounds: part.bounds(sweep.found),
+            resolution: frame.stored.into(),
+            bounds: sweep.bounds(),
             range: self.range.map(Into::into),
-            import: preset::import_settings(self.format, lattice, covered.min, range),
+            import: self
+                .preset
+                .import_settings(part.lattice, part.window, range),
         }))
     }
 
     fn warning(&self, description: &Description) -> Option<Problem> {
+        if let Some(misfit) = self.misfit {
+            return Some(misfit_warning(misfit));
+        }
         let (floor, ceiling) = self.range?;
         let low = description.bounds.min[1];
         let high = description.bounds.max[1];
@@ -120,7 +117,25 @@ impl Output for HeightmapFile {
 
 impl HeightmapFile {
     fn file(&self, part: &Part) -> String {
-        part.name.file(self.format.ending())
+        part.map_file(self.preset, self.preset.format.ending())
+    }
+}
+
+fn misfit_warning(misfit: Misfit) -> Problem {
+    let tile_heightmaps = Place::root().field("output").field("tile_heightmaps");
+    match misfit {
+        Misfit::TooLarge => Place::root().field("size").warning(
+            "this terrain does not fit in Terrain3D's regions",
+            "write at most 1,600 km a side",
+        ),
+        Misfit::TilesOffRegions => tile_heightmaps.warning(
+            "these tiles do not start where Terrain3D's regions do, so it would misplace them",
+            "write `heightmaps: [Terrain3D]`, or use square cells and a larger `tile`",
+        ),
+        Misfit::TilesTooFar => tile_heightmaps.warning(
+            "some tiles start past 8192 m, the most that Terrain3D's Import Position takes",
+            "write `heightmaps: [Terrain3D]`, or call `import_images` from a script",
+        ),
     }
 }
 
@@ -128,26 +143,29 @@ impl HeightmapFile {
 struct Sweep<'a> {
     part: &'a Part,
     ground: Ground<'a>,
-    /// The columns and rows of the heightmap.
-    samples: UVec2,
+    frame: Frame,
     /// The range of the heights that it has read.
     found: (f32, f32),
 }
 
 impl Sweep<'_> {
-    /// The heightmap's rows that read no more than a band of the grid's.
-    fn band_rows(&self) -> u32 {
-        let most = self.ground.stack.band_rows();
-        (most * self.samples.y / self.part.window.size().y).clamp(1, most)
+    /// The box around the ground from the map's first sample to its last.
+    fn bounds(&self) -> Bounds {
+        let Frame { resampled, stored } = self.frame;
+        let mut bounds = self.part.bounds(self.found);
+        for (axis, across) in [(0, 0), (2, 1)] {
+            if stored[across] < resampled[across] {
+                let length = bounds.max[axis] - bounds.min[axis];
+                bounds.max[axis] -= length / (resampled[across] - 1) as f32;
+            }
+        }
+        bounds
     }
 
     fn heights(&mut self, band: Window) -> Result<Heights, Cancelled> {
         let window = self.part.window;
-        let resampled = resample::rows(
-            window.size(),
-            self.samples,
-            band.rows(),
-            |needed| match self
+        let resampled = self.frame.values(window.size(), band, |needed| {
+            match self
                 .ground
                 .exactly(needed.moved_to(needed.start + window.start))
             {
@@ -156,8 +174,8 @@ impl Sweep<'_> {
                     heights.moved_to(needed.start)
                 }
                 Err(Cancelled) => Heights::filled(needed, 0.0),
-            },
-        );
+            }
+        });
         self.ground.cancel.check()?;
         Ok(resampled)
     }

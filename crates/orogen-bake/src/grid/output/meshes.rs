@@ -102,6 +102,7 @@ impl Output for Meshes<'_> {
             erosion_maps: Vec::new(),
             heightmaps: Vec::new(),
             tile_heightmaps: Vec::new(),
+            weight_maps: Vec::new(),
             height_range: None,
             lods: Some(self.settings.lods().to_vec()),
             ..self.settings.clone()

@@ -230,6 +230,7 @@ const GRID_OUTPUTS: &[&str] = &[
     "collider: <level>, godot_collider: {false|true},",
     "heightmaps: [<heightmap>],",
     "tile_heightmaps: [{R32|R16|Png16|Exr|Unity|Terrain3D}],",
+    "weight_maps: [{Unity|Terrain3D|Unity, Terrain3D}],",
     "height_range: (-40, {90|120}),",
     "erosion_maps: [{Flow|Wear|Deposit}],",
     "splat_maps: false,",
