@@ -79,6 +79,7 @@ fn mesh_file(
         size: Some(size.into()),
         range: Some([min.y, max.y]),
         triangles: Some(base.triangles().len() as u64),
+        notes: Some(model.conversion().into_iter().collect()),
         recipe: Some(starter::mesh(&file, &base, size)),
         ..Inspection::default()
     })

@@ -20,7 +20,7 @@ pub struct Inspection {
     /// The ways to read a file that needs a `channel` or a `layer`. The other facts are those of
     /// the first, which is the likeliest.
     pub choices: Option<Vec<Choice>>,
-    /// What was converted in a height file, and what is doubtful about it.
+    /// What was converted in a file, and what is doubtful about it.
     pub notes: Option<Vec<String>>,
     /// The number of subdivisions.
     pub levels: Option<u32>,

@@ -65,10 +65,7 @@ fn geometry(text: &str, origin: Option<DVec3>) -> String {
         let (statement, _comment) = line.split_once('#').unwrap_or((line, ""));
         let mut words = statement.split_whitespace();
         match words.next() {
-            Some("v") => match origin.and_then(|origin| moved_vertex(words, origin)) {
-                Some(moved) => geometry.push_str(&moved),
-                None => geometry.push_str(statement),
-            },
+            Some("v") => geometry.push_str(&vertex(words, origin)),
             Some("vt") => {
                 // The parser needs a v, which is 0 by default. It ignores a third number.
                 geometry.push_str(statement);
@@ -82,12 +79,22 @@ fn geometry(text: &str, origin: Option<DVec3>) -> String {
     geometry
 }
 
-/// The statement of a vertex with these coordinates, measured from `origin`.
-fn moved_vertex<'a>(mut numbers: impl Iterator<Item = &'a str>, origin: DVec3) -> Option<String> {
-    let mut coordinate = || numbers.next()?.parse().ok();
-    let position = DVec3::new(coordinate()?, coordinate()?, coordinate()?);
-    let DVec3 { x, y, z } = position - origin;
-    Some(format!("v {x:e} {y:e} {z:e}"))
+/// The statement of a vertex. Its weight or colour is left out, as the parser wants those on all
+/// vertices or on none.
+fn vertex<'a>(numbers: impl Iterator<Item = &'a str>, origin: Option<DVec3>) -> String {
+    let coordinates: Vec<&str> = numbers.take(3).collect();
+    if let Some(origin) = origin
+        && let Some(position) = exact_position(&coordinates)
+    {
+        let DVec3 { x, y, z } = position - origin;
+        return format!("v {x:e} {y:e} {z:e}");
+    }
+    format!("v {}", coordinates.join(" "))
+}
+
+fn exact_position(coordinates: &[&str]) -> Option<DVec3> {
+    let along = |axis: usize| coordinates.get(axis)?.parse().ok();
+    Some(DVec3::new(along(0)?, along(1)?, along(2)?))
 }
 
 /// A fan where the polygon is convex, and ear clipping where a fan would spill outside it.

@@ -8,6 +8,8 @@ use crate::project::{Project, repository};
 
 /// Fixtures with these extensions are neither heights nor meshes.
 const OTHER_FILES: [&str; 8] = ["ron", "txt", "json", "md", "hdr", "prj", "jpg", "py"];
+/// Fixtures that are there to be refused.
+const UNREADABLE: [&str; 2] = ["lerc.tif", "lzma.tif"];
 
 /// Builds the recipe that `inspect` prints for a file, and returns it.
 #[track_caller]
@@ -35,13 +37,14 @@ fn every_readable_fixture_builds_with_the_recipe_that_inspect_prints() {
     for entry in WalkDir::new(project.path("maps")).sort_by_file_name() {
         let path = entry.unwrap().into_path();
         let is_input = |extension| !OTHER_FILES.iter().any(|other| extension == *other);
-        if path.extension().is_some_and(is_input) {
+        let is_readable = !UNREADABLE.iter().any(|name| path.ends_with(name));
+        if is_readable && path.extension().is_some_and(is_input) {
             let file = path.strip_prefix(project.path("")).unwrap();
             build_suggestion(&project, file.to_str().unwrap());
             built += 1;
         }
     }
-    assert!(built >= 6, "only {built} files were found");
+    assert!(built >= 50, "only {built} files were found");
 }
 
 #[test]
