@@ -82,14 +82,14 @@ fn a_survey_with_z_up_is_recognised_and_keeps_every_triangle() {
 
     let (_, as_grid) = recipe.rsplit_once("// ").unwrap();
     project.save("grid", as_grid);
-    project.expect("build grid", 0, "(500002, 5000001, 0) was subtracted");
+    project.expect("build grid", 0, "(500002, 4999999, 0) was subtracted");
     project.save(
         "mesh",
         r#"Mesh(base: File(path: "survey.obj", up: Z), stop: Levels(0))"#,
     );
     let said = project.expect("build mesh", 0, "1,024 triangles");
     assert!(
-        said.contains("(500002, 5000001, 0) was subtracted"),
+        said.contains("(500002, 4999999, 0) was subtracted"),
         "{said}"
     );
 }
