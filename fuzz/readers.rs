@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use orogen_import::heights::{self, HeightFile, Nodata};
+use orogen_import::heights::{self, HeightFile, Nodata, Sidecars};
 use orogen_import::mesh::{self, MeshFile};
 use orogen_recipe::Source;
 
@@ -65,10 +65,18 @@ fn read_pictures(path: String, bytes: &[u8]) {
 }
 
 fn read_heights(path: String, bytes: &[u8]) {
+    let has_sidecars = !Sidecars::paths(&path).is_empty();
+    // What stands before a zero byte is both the `.hdr` and the `.prj`.
+    let (sidecar, bytes) = match bytes.iter().position(|&byte| byte == 0) {
+        Some(end) if has_sidecars => (Some(&bytes[..end]), &bytes[end + 1..]),
+        _ => (None, bytes),
+    };
+    let fills = [Nodata::Nearest, Nodata::Smooth];
     let file = HeightFile {
+        sidecars: Sidecars::of(&path, |_| sidecar),
         path,
         range: Some((0.0, 1.0)),
-        nodata: Some(Nodata::Nearest),
+        nodata: Some(fills[bytes.len() % 2]),
         ..HeightFile::default()
     };
     if let Ok((heights, _)) = heights::read(&file, bytes) {

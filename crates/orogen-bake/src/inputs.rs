@@ -1,12 +1,14 @@
 //! The files that a recipe names, held in memory so that what was hashed is what gets built.
 
 use std::collections::BTreeMap;
-use std::io;
+use std::io::{self, ErrorKind::NotFound};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use orogen_core::{Heights, Images};
 use orogen_import::Fault;
-use orogen_import::heights::{self, Contents, HeightFile, Raster, names_sheets, read_image};
+use orogen_import::heights::{
+    self, Contents, HeightFile, Raster, Sidecars, names_sheets, read_image,
+};
 use orogen_import::mesh::{companions, is_mesh};
 use orogen_mask::Example;
 use orogen_recipe::{Control, Grid, Input, Place, Problem, Recipe};
@@ -83,6 +85,12 @@ impl Inputs {
                 for path in companions(file, || Some(inputs.bytes(file).to_vec())) {
                     fetch(&mut inputs, &path, &input.place)?;
                 }
+                for path in Sidecars::paths(file) {
+                    let is_absent = open(&path)?.is_err_and(|error| error.kind() == NotFound);
+                    if !is_absent {
+                        fetch(&mut inputs, &path, &input.place)?;
+                    }
+                }
             }
             if names_sheets(input.path) {
                 inputs.sheets.insert(input.path.into(), files);
@@ -91,7 +99,7 @@ impl Inputs {
         Ok(inputs)
     }
 
-    /// The paths that [`Self::gather_listed`] would read.
+    /// The paths that [`Self::gather_listed`] would read or look for.
     pub fn paths(
         recipe: &Recipe,
         list: impl Fn(&str) -> io::Result<Vec<String>>,
@@ -100,6 +108,7 @@ impl Inputs {
         let mut paths = Vec::new();
         for input in recipe.inputs() {
             for file in files_of(&input, &list).unwrap_or_default() {
+                paths.extend(Sidecars::paths(&file));
                 paths.extend(companions(&file, || read(&file).ok()));
                 paths.push(file);
             }
@@ -216,16 +225,26 @@ impl Inputs {
             before_decoding();
             return heights::read_surface(file, self.bytes(&file.path), &|path| self.bytes(path));
         }
-        self.files[&file.path].heights(file, before_decoding)
+        self.files[&file.path].heights(&self.described(file), before_decoding)
     }
 
     /// The values that a height file stores, or those of all its sheets.
     fn raster(&self, file: &HeightFile) -> Result<Raster, Fault> {
-        let decode = |file: &HeightFile| heights::decode(file, self.bytes(&file.path));
+        let decode =
+            |file: &HeightFile| heights::decode(&self.described(file), self.bytes(&file.path));
         match self.sheets.get(&file.path) {
             Some(paths) => heights::join(file, paths, decode),
             None => decode(file),
         }
+    }
+
+    /// A height file with the sidecars that were found beside it.
+    fn described(&self, file: &HeightFile) -> HeightFile {
+        file.with_sidecars(|path| self.find(path))
+    }
+
+    fn find(&self, path: &str) -> Option<&[u8]> {
+        self.files.get(path).map(|contents| contents.bytes())
     }
 
     fn ahead(&self) -> MutexGuard<'_, DecodedAhead> {

@@ -49,7 +49,8 @@ pub fn inspect_observed(
     let mut found = inspect_input(&project, path, &bytes).map_err(Error::Failed)?;
     observer.event(Event::Inspected(Box::new(found.clone())));
     if found.spacing.is_some() {
-        let fit = |host: &dyn Host| inspect::input_style(subject, &bytes, host);
+        let read = |sidecar: &str| files::read(Path::new(sidecar), INPUT_BYTES).ok();
+        let fit = |host: &dyn Host| inspect::input_style(subject, &bytes, read, host);
         let style = match folders.project() {
             Ok(project) => with_cache(&project, subject, observer, fit),
             Err(_) => fit(&Unattended),

@@ -147,5 +147,11 @@ pub fn sources(folders: &Folders) -> Vec<PathBuf> {
     let snapshot = Snapshot::take(folders, Cancel::NEVER).expect("it is never cancelled");
     let mut sources = Vec::from_iter(snapshot.pipeline.clone());
     sources.extend(snapshot.inputs().into_iter().map(Path::to_owned));
+    // Cargo would run a script again in every build for a file that is missing.
+    sources.retain(|path| path.exists() || !is_optional(path));
     sources
+}
+
+fn is_optional(input: &Path) -> bool {
+    orogen_import::extension(&input.to_string_lossy()) == "prj"
 }

@@ -1,11 +1,13 @@
 //! Height files.
 
+mod bil;
 mod choices;
 mod contents;
 mod esri;
 mod exr;
 mod format;
 mod fractions;
+mod header;
 mod image;
 mod jpeg;
 mod metres;
@@ -13,9 +15,12 @@ mod nodata;
 mod number;
 mod options;
 mod png;
+mod prj;
 mod raster;
 mod raw;
 mod sheets;
+mod sidecars;
+mod smooth;
 mod surface;
 mod table;
 mod tiff;
@@ -33,6 +38,7 @@ pub use image::read_image;
 pub use options::{ByteOrder, Channel, Crop, Decimal, HeightFile, Nodata, Stored};
 pub use raster::{Corner, Raster};
 pub use sheets::{join, names_sheets};
+pub use sidecars::Sidecars;
 
 /// The heights in a file, in metres, and the doubts about them.
 pub fn read(file: &HeightFile, bytes: &[u8]) -> Result<(Heights, Vec<Fault>), Fault> {

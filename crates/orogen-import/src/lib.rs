@@ -59,7 +59,10 @@ pub fn extension(path: &str) -> String {
 
 /// Whether a file is text, so that Git may change its line endings but not its meaning.
 pub fn is_text(path: &str) -> bool {
-    matches!(&*extension(path), "asc" | "csv" | "gltf" | "obj" | "tsv")
+    matches!(
+        &*extension(path),
+        "asc" | "csv" | "gltf" | "hdr" | "obj" | "prj" | "tsv" | "xyz"
+    )
 }
 
 /// A text file's characters. A byte-order mark tells the encoding, which is UTF-8 otherwise.

@@ -8,7 +8,9 @@ mod statistics;
 
 use orogen_core::Lattice;
 use orogen_import::Fault;
-use orogen_import::heights::{ByteOrder, Channel, Crop, Decimal, HeightFile, Raster, Stored};
+use orogen_import::heights::{
+    ByteOrder, Channel, Crop, Decimal, HeightFile, Raster, Sidecars, Stored,
+};
 use orogen_mask::{Example, Mask};
 use orogen_validate::{Input, Place, Problem, Validator};
 use orogen_work::{Cancelled, Host};
@@ -30,6 +32,12 @@ impl Like {
     pub(crate) fn validate(&self, validator: &mut Validator, at: &Place) {
         if let Some(spacing) = self.spacing {
             validator.within(&at.field("spacing"), spacing, example::SPACINGS);
+        }
+        if let Some(scale) = self.file.scale {
+            validator.within(&at.field("scale"), scale, -1e6..=1e6);
+        }
+        if let Some(offset) = self.file.offset {
+            validator.metres(&at.field("offset"), offset as f32);
         }
         if let Some(range) = self.file.range {
             validator.point(&at.field("range"), range);
@@ -94,6 +102,8 @@ struct Written {
     path: String,
     spacing: Option<f32>,
     range: Option<(f32, f32)>,
+    scale: Option<f64>,
+    offset: Option<f64>,
     crop: Option<Crop>,
     nodata_value: Option<f64>,
     channel: Option<Channel>,
@@ -105,6 +115,7 @@ struct Written {
     header_row: Option<bool>,
     index_column: Option<bool>,
     decimal: Option<Decimal>,
+    point_list: Option<bool>,
     landform: Option<f32>,
     steepness: Option<f32>,
     hillslope: Option<f32>,
@@ -137,6 +148,10 @@ impl From<Written> for Like {
                 header_row: written.header_row,
                 index_column: written.index_column,
                 decimal: written.decimal,
+                point_list: written.point_list,
+                scale: written.scale,
+                offset: written.offset,
+                sidecars: Sidecars::default(),
                 up: None,
                 resample: None,
                 nodata: None,
@@ -178,6 +193,9 @@ impl From<Like> for Written {
             header_row: like.file.header_row,
             index_column: like.file.index_column,
             decimal: like.file.decimal,
+            point_list: like.file.point_list,
+            scale: like.file.scale,
+            offset: like.file.offset,
             spacing: like.spacing,
             landform: like.changes.landform,
             steepness: like.changes.steepness,

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use orogen_core::mesh::Mesh;
-use orogen_import::heights::{self, Choice, HeightFile, Raster};
+use orogen_import::heights::{self, Choice, HeightFile, Raster, Sidecars};
 use orogen_import::mesh::{self, MeshFile, Model, Up};
 use orogen_import::{Fault, extension};
 
@@ -22,7 +22,7 @@ pub fn input(
     if mesh::is_mesh(path) {
         return mesh_file(path, bytes, read);
     }
-    height_file(path, bytes)
+    height_file(path, bytes, read)
 }
 
 /// Inspects the sheets at `paths`, which `pattern` matches. `read` takes each of those.
@@ -35,7 +35,10 @@ pub fn sheets(
         path: pattern.into(),
         ..HeightFile::default()
     };
-    let decode = |sheet: &HeightFile| heights::decode(sheet, &read(&sheet.path)?);
+    let decode = |sheet: &HeightFile| {
+        let described = sheet.with_sidecars(|path| read(path).ok());
+        heights::decode(&described, &read(&sheet.path)?)
+    };
     let join = |file: &HeightFile| heights::join(file, paths, decode);
     let of_first_sheet = || {
         let bytes = paths.first().and_then(|path| read(path).ok());
@@ -100,9 +103,14 @@ fn seems_z_up(path: &str, model: &Model) -> bool {
     seen_along.z > 1.5 * seen_along.y && seen_along.z > seen_along.x
 }
 
-fn height_file(path: &str, bytes: &[u8]) -> Result<Inspection, Fault> {
+fn height_file(
+    path: &str,
+    bytes: &[u8],
+    read: impl Fn(&str) -> Option<Vec<u8>>,
+) -> Result<Inspection, Fault> {
     let file = HeightFile {
         path: path.into(),
+        sidecars: Sidecars::of(path, read),
         ..HeightFile::default()
     };
     let decode = |file: &HeightFile| heights::decode(file, bytes);

@@ -1,6 +1,6 @@
 //! The styles of landscape that are fitted to height files, which takes seconds.
 
-use orogen_import::heights::{HeightFile, decode};
+use orogen_import::heights::{HeightFile, Sidecars, decode};
 use orogen_landscape::style_like;
 use orogen_recipe::{Place, Recipe};
 use orogen_work::{Cancelled, Host};
@@ -30,9 +30,15 @@ pub fn recipe_styles(
 }
 
 /// The style that is like a height file, if `Like` needs no more than its path.
-pub fn input_style(path: &str, bytes: &[u8], host: &dyn Host) -> Result<Option<String>, Cancelled> {
+pub fn input_style(
+    path: &str,
+    bytes: &[u8],
+    read: impl Fn(&str) -> Option<Vec<u8>>,
+    host: &dyn Host,
+) -> Result<Option<String>, Cancelled> {
     let file = HeightFile {
         path: path.into(),
+        sidecars: Sidecars::of(path, read),
         ..HeightFile::default()
     };
     decode(&file, bytes).map_or(Ok(None), |raster| style_like(&raster, host))

@@ -1,77 +1,88 @@
 //! ESRI's ASCII grid.
 
-use std::collections::HashMap;
-
+use super::header::{Header, number};
 use super::options::HeightFile;
+use super::prj::{self, Units};
 use super::raster::{Raster, checked_size};
 use crate::{Fault, lines, text};
+
+/// What GIS programs and C libraries write for a void, whatever the header says.
+const VOIDS: [&str; 9] = [
+    "null",
+    "*",
+    "na",
+    "n/a",
+    "nodata",
+    "-nan(ind)",
+    "1.#qnan",
+    "-1.#ind",
+    "-1.#inf",
+];
 
 pub(super) fn decode(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fault> {
     let text = text(bytes);
     let mut lines = (1..).zip(lines(&text)).peekable();
     let mut header = Header::default();
-    while let Some((_, line)) = lines.next_if(|(_, line)| !header.ends_before(line)) {
-        header.note(line);
+    while let Some((_, line)) = lines.next_if(|(_, line)| !is_data(line, &header)) {
+        note(&mut header, line);
     }
-    let window = checked_size(header.count("ncols")?, header.count("nrows")?, bytes)?;
+    let window = checked_size(count(&header, "ncols")?, count(&header, "nrows")?, bytes)?;
 
-    let values = values(lines)?;
+    let values = values(lines, &header)?;
     if values.len() != window.area() {
         let promised = window.area();
         let found = values.len();
         let cause = format!("its header promises {promised} values, and it has {found}");
         return Err(damaged(cause));
     }
-    Ok(Raster {
-        cell_size: header.cell_size(),
-        ..Raster::new(file, window, header.get("nodata_value"), values.into_iter())
-    })
+    let mut raster = Raster::new(file, window, header.mark(), values.into_iter());
+    if let Some(corner) = header.corner(window.size().y) {
+        prj::place(&mut raster, file, corner, Units::beside(file));
+    }
+    Ok(raster)
 }
 
-/// Numbers by their keys, in lower case.
-#[derive(Default)]
-struct Header(HashMap<String, f64>);
+/// The data starts at the first value after the size is known, so a title may come first.
+fn is_data(line: &str, header: &Header) -> bool {
+    let first_word = line.split_whitespace().next();
+    let starts_with_value = first_word.is_some_and(|word| value(word, header).is_some());
+    let is_mark = header.word("nodata_value").is_none() && key_and_value(line).is_some_and(is_mark);
+    header.word("nrows").is_some() && starts_with_value && !is_mark
+}
 
-impl Header {
-    /// The data starts at the first number after the size is known, so a title may come first.
-    fn ends_before(&self, line: &str) -> bool {
-        let first_word = line.split_whitespace().next();
-        self.0.contains_key("nrows") && first_word.and_then(number).is_some()
-    }
+fn is_mark((key, _): (&str, &str)) -> bool {
+    key.eq_ignore_ascii_case("nodata") || key.eq_ignore_ascii_case("nodata_value")
+}
 
-    /// Keeps a line that is a key and a number.
-    fn note(&mut self, line: &str) {
-        let words: Vec<&str> = line.split_whitespace().take(3).collect();
-        if let [key, value] = words[..]
-            && let Some(value) = number(value)
-        {
-            self.0.insert(key.to_lowercase(), value);
-        }
-    }
+fn key_and_value(line: &str) -> Option<(&str, &str)> {
+    let mut words = line.split_whitespace();
+    let pair = (words.next()?, words.next()?);
+    words.next().is_none().then_some(pair)
+}
 
-    fn get(&self, key: &str) -> Option<f64> {
-        self.0.get(key).copied()
+/// Keeps a line that is a key and a number, or that names the mark of voids.
+fn note(header: &mut Header, line: &str) {
+    match key_and_value(line) {
+        Some(pair) if is_mark(pair) => header.insert("nodata_value", pair.1),
+        Some((key, value)) if number(value).is_some() => header.insert(key, value),
+        Some(_) | None => {}
     }
+}
 
-    fn count(&self, key: &str) -> Result<u64, Fault> {
-        match self.get(key) {
-            Some(count) => Ok(count as u64),
-            None => Err(damaged(format!("its header has no `{key}`"))),
-        }
-    }
-
-    fn cell_size(&self) -> Option<[f64; 2]> {
-        let square = self.get("cellsize");
-        Some([self.get("dx").or(square)?, self.get("dy").or(square)?])
-    }
+fn count(header: &Header, key: &str) -> Result<u64, Fault> {
+    let count = header.count(key);
+    count.ok_or_else(|| damaged(format!("its header has no `{key}`")))
 }
 
 /// The values on some numbered lines.
-fn values<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<Vec<f64>, Fault> {
+fn values<'a>(
+    lines: impl Iterator<Item = (usize, &'a str)>,
+    header: &Header,
+) -> Result<Vec<f64>, Fault> {
     let mut values = Vec::new();
     for (line, text) in lines {
         for word in text.split_whitespace() {
-            let Some(value) = number(word) else {
+            let Some(value) = value(word, header) else {
                 let cause = format!("`{word:.20}` on line {line} is not a number");
                 return Err(damaged(cause));
             };
@@ -81,13 +92,15 @@ fn values<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<Vec<f64>,
     Ok(values)
 }
 
-fn damaged(cause: String) -> Fault {
-    Fault::damaged("ESRI grid", cause)
+/// A word's number, or NaN if it stands for a void.
+fn value(word: &str, header: &Header) -> Option<f64> {
+    number(word).or_else(|| {
+        let mut voids = VOIDS.into_iter().chain(header.word("nodata_value"));
+        let is_void = voids.any(|void| word.eq_ignore_ascii_case(void));
+        is_void.then_some(f64::NAN)
+    })
 }
 
-/// ArcGIS writes the decimal mark of the system's language.
-fn number(word: &str) -> Option<f64> {
-    word.parse()
-        .or_else(|_| word.replace(',', ".").parse())
-        .ok()
+fn damaged(cause: String) -> Fault {
+    Fault::damaged("ESRI grid", cause)
 }

@@ -2,7 +2,7 @@
 
 use super::options::{Crop, HeightFile, Stored};
 use super::raster::Raster;
-use super::{esri, exr, jpeg, png, raw, table, tiff};
+use super::{bil, esri, exr, jpeg, png, raw, table, tiff};
 use crate::{Fault, check_present, extension};
 
 /// A file's values as it stores them.
@@ -17,10 +17,12 @@ pub fn decode(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fault> {
         "r32" => raw::decode(file, bytes, Stored::F32),
         "hgt" => raw::decode_srtm(file, bytes),
         "asc" => esri::decode(file, bytes),
-        "csv" | "tsv" => table::decode(file, bytes),
+        "bil" | "bip" | "bsq" | "flt" => bil::decode(file, bytes),
+        "csv" | "tsv" | "xyz" => table::decode(file, bytes),
         other => Err(Fault::new(
             format!("`.{other}` is not a height format"),
-            "use a .png, .jpg, .tif, .exr, .raw, .r16, .r32, .hgt, .asc, .csv or .tsv file",
+            "use a .png, .jpg, .tif, .exr, .raw, .r16, .r32, .hgt, .asc, .bil, .flt, .xyz, .csv \
+             or .tsv file",
         )),
     }
 }

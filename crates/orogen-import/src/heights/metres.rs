@@ -1,5 +1,6 @@
 //! From a file's stored values to the heights that a recipe asks for.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use glam::UVec2;
@@ -9,6 +10,11 @@ use super::options::{Crop, HeightFile};
 use super::raster::Raster;
 use super::{fractions, nodata};
 use crate::Fault;
+
+/// From the deepest trench to the highest summit, in metres.
+const EARTHLY: RangeInclusive<f32> = -11_100.0..=9000.0;
+/// Marks of voids that lie within that range.
+const MARKS: [f32; 2] = [-9999.0, -9998.0];
 
 /// Crops, scales, fills and resamples. A raster that nothing else holds is not copied.
 pub(super) fn convert(
@@ -37,8 +43,16 @@ pub(super) fn convert(
     if let Some(range) = file.range {
         scale(&mut heights, full_scale, range);
     }
-    nodata::fill(&mut heights, file.nodata)?;
+    if file.range.is_none() {
+        doubts.extend(unearthly_height(&heights, file));
+    }
+    if file.scale.is_some() || file.offset.is_some() {
+        for value in heights.values_mut() {
+            *value = file.adjusted(*value);
+        }
+    }
     check_plausible(&heights)?;
+    nodata::fill(&mut heights, file.nodata)?;
     if let Some(samples) = file.resample {
         heights = resample::whole(&heights, samples.into());
     }
@@ -85,11 +99,30 @@ fn scale(heights: &mut Heights, full_scale: f64, (low, high): (f32, f32)) {
     }
 }
 
+/// The doubt about the farthest height that no land has, unless the recipe brings it down to earth.
+fn unearthly_height(heights: &Heights, file: &HeightFile) -> Option<Fault> {
+    let is_beyond = |metres: f32| !metres.is_nan() && !EARTHLY.contains(&metres);
+    let is_doubtful = |value: &f32| is_beyond(*value) && is_beyond(file.adjusted(*value));
+    let values = heights.values();
+    let doubtful = values.iter().copied().filter(is_doubtful);
+    let mark = || MARKS.into_iter().find(|mark| values.contains(mark));
+    let farthest = doubtful
+        .max_by(|a, b| a.abs().total_cmp(&b.abs()))
+        .or_else(mark)?;
+    Some(Fault::new(
+        format!("it holds a height of {farthest} m, which no land has"),
+        format!(
+            "if that marks missing data, add `nodata_value: {farthest}`; \
+             if its values are not metres, add `scale` or `range`"
+        ),
+    ))
+}
+
 fn check_plausible(heights: &Heights) -> Result<(), Fault> {
     match heights.values().iter().find(|value| value.abs() > FARTHEST) {
         Some(far) => Err(Fault::new(
             format!("it holds a height of {far} m"),
-            "if that marks missing data, name it with `nodata_value`",
+            "if that marks missing data, name it with `nodata_value`; or check `scale`",
         )),
         None => Ok(()),
     }

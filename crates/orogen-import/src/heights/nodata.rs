@@ -3,6 +3,7 @@
 use orogen_core::Heights;
 
 use super::options::Nodata;
+use super::smooth;
 use crate::Fault;
 
 /// The distance of a cell whose column has no data.
@@ -18,17 +19,18 @@ pub(super) fn fill(heights: &mut Heights, with: Option<Nodata>) -> Result<(), Fa
     }
     match with {
         Some(Nodata::Value(metres)) => fill_with(values, metres),
-        Some(Nodata::Nearest) | None if gaps == values.len() => {
+        Some(Nodata::Nearest | Nodata::Smooth) | None if gaps == values.len() => {
             return Err(Fault::new(
                 "none of its cells has data",
                 "check `crop` and `nodata_value`",
             ));
         }
         Some(Nodata::Nearest) => fill_from_nearest(values, columns),
+        Some(Nodata::Smooth) => smooth::fill(heights),
         None => {
             return Err(Fault::new(
                 format!("{gaps} of its {} cells have no data", values.len()),
-                "add `nodata: Nearest` to fill them from the nearest data, or `nodata: Value(0)`",
+                "add `nodata: Smooth` to fill them, or `nodata: Nearest` or `nodata: Value(0)`",
             ));
         }
     }

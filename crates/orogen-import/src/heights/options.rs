@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::mesh::Up;
 
+use super::sidecars::Sidecars;
+
 /// A height file and how to read it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -13,6 +15,10 @@ pub struct HeightFile {
     pub path: String,
     /// The metres at the bottom and the top of the format's full scale.
     pub range: Option<(f32, f32)>,
+    /// What the heights are multiplied by, once they are metres.
+    pub scale: Option<f64>,
+    /// The metres added to the heights after `scale`.
+    pub offset: Option<f64>,
     /// The part to keep.
     pub crop: Option<Crop>,
     /// The columns and rows to resample to.
@@ -44,9 +50,28 @@ pub struct HeightFile {
     /// Whether it is a mask's or a stamp's picture, in which transparency leaves no gaps.
     #[serde(skip)]
     pub is_picture: bool,
+    /// Whether a table lists points, one on each line.
+    pub point_list: Option<bool>,
+    /// What lies beside the file. A recipe does not write it: see [`Self::with_sidecars`].
+    #[serde(skip)]
+    pub sidecars: Sidecars,
 }
 
 impl HeightFile {
+    /// The file with those of its [`Sidecars::paths`] that `read` finds.
+    pub fn with_sidecars<B: AsRef<[u8]>>(&self, read: impl Fn(&str) -> Option<B>) -> Self {
+        Self {
+            sidecars: Sidecars::of(&self.path, read),
+            ..self.clone()
+        }
+    }
+
+    /// A height in metres after `scale` and `offset`.
+    pub fn adjusted(&self, metres: f32) -> f32 {
+        let scaled = f64::from(metres) * self.scale.unwrap_or(1.0);
+        self.offset.map_or(scaled, |offset| scaled + offset) as f32
+    }
+
     /// The options that decide which values are decoded from a given file. The others apply later.
     pub(super) fn decoding_options(&self) -> Self {
         Self {
@@ -54,6 +79,9 @@ impl HeightFile {
             // Any range keeps the stored values from being converted.
             range: self.range.and(Some((0.0, 1.0))),
             crop: None,
+            // Any scale settles a doubt about the unit.
+            scale: self.scale.and(Some(1.0)),
+            offset: None,
             resample: None,
             nodata: None,
             ..self.clone()
@@ -76,6 +104,8 @@ pub struct Crop {
 pub enum Nodata {
     /// The height of the nearest sample that has one.
     Nearest,
+    /// The surface that bends least, and meets the data around it with no step or crease.
+    Smooth,
     /// So many metres.
     Value(f32),
 }

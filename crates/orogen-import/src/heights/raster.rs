@@ -68,21 +68,30 @@ impl Raster {
             Some(mark) => [mark, f64::from(mark as f32)],
             None => CUSTOMARY_MARKS,
         };
+        // Beside the recipe's mark, the file's own still counts where it cannot be a height.
+        let second = mark.filter(|&mark| file.range.is_none() && mark.abs() >= 9999.0);
+        let mut undeclared = None;
         let known = |value: f64| {
-            if marks.contains(&value) || value.abs() > 1e30 {
+            if marks.contains(&value) || second == Some(value) {
+                f32::NAN
+            } else if value.abs() > 1e30 {
+                if mark.is_some_and(|mark| mark.abs() < 1e30) && file.nodata_value.is_none() {
+                    undeclared = Some(value).filter(|value| value.is_finite());
+                }
                 f32::NAN
             } else {
                 value as f32
             }
         };
+        let values = Heights::new(window, values.map(known).collect());
         Self {
-            values: Heights::new(window, values.map(known).collect()),
+            values,
             full_scale: 1.0,
             needs_range: false,
             cell_size: None,
             corner: None,
             conversions: Vec::new(),
-            doubts: Vec::new(),
+            doubts: undeclared.map(second_mark).into_iter().collect(),
         }
     }
 
@@ -123,6 +132,13 @@ impl Raster {
             ..Self::new(file, window, mark, values)
         })
     }
+}
+
+fn second_mark(value: f64) -> Fault {
+    Fault::new(
+        format!("it holds {value:.1e} beside its declared mark, and that is taken for no data too"),
+        format!("add `nodata_value: {value:e}` to confirm that"),
+    )
 }
 
 /// The metres that a pixel's three bytes count, or NaN if it is transparent.

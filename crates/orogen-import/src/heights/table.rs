@@ -1,25 +1,45 @@
-//! CSV and TSV, as spreadsheets save them. What can be read in two ways is refused, never guessed.
+//! Tables of heights and lists of points, as spreadsheets save them. What can be read in two ways
+//! is refused, never guessed.
 
+mod axis;
+mod columns;
 mod labels;
+mod points;
 mod rows;
 
 use super::number::{is_value, parse, proof};
 use super::options::{Decimal, HeightFile};
 use super::raster::{Raster, checked_size};
-use crate::{Fault, text};
+use crate::{Fault, extension, text};
+use columns::Columns;
+use points::Points;
 use rows::Row;
 
 pub(super) fn decode(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fault> {
     let text = text(bytes);
-    let separator = rows::separator(&text);
+    let is_xyz = extension(&file.path) == "xyz";
+    let separator = if is_xyz {
+        rows::separator_of_points(&text)
+    } else {
+        rows::separator(&text)
+    };
     let records = rows::records(&text, separator)?;
     let mut rows = rows::filled(&records);
-    let caption = labels::take_caption(&mut rows)?;
-    rows::trim_empty_columns(&mut rows);
+    let caption = labels::take_caption(&mut rows);
+    let width = rows.iter().map(Row::width).max().unwrap_or(0);
+    let named = caption
+        .as_ref()
+        .and_then(|caption| Columns::named(caption, width));
+    let trimmed = rows::trim_empty_columns(&mut rows);
+    let named = named.and_then(|columns| columns.without_first(trimmed));
     let decimal = match file.decimal {
         Some(given) => given,
         None => decimal(&rows, separator)?,
     };
+    let is_list = file.point_list.or(is_xyz.then_some(true));
+    if let Some(points) = listed_points(&rows, named, is_list, file, decimal)? {
+        return points.raster(file, bytes);
+    }
     labels::strip(&mut rows, file, caption.as_ref(), decimal)?;
 
     let columns = rows.first().map_or(0, |row| row.cells.len());
@@ -32,6 +52,28 @@ pub(super) fn decode(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fault> {
         }
     }
     Ok(Raster::new(file, window, None, values.into_iter()))
+}
+
+/// The points in the rows, unless those are a table of heights. `named` is what the header says.
+fn listed_points(
+    rows: &[Row],
+    named: Option<Columns>,
+    is_list: Option<bool>,
+    file: &HeightFile,
+    decimal: Decimal,
+) -> Result<Option<Points>, Fault> {
+    let has_header = file.header_row == Some(true) && named.is_none();
+    let rows = rows.get(usize::from(has_header)..).unwrap_or_default();
+    let first = usize::from(file.index_column == Some(true));
+    let columns = named.unwrap_or(Columns::in_order(first));
+    let parse = || Points::parse(rows, columns, decimal);
+    match is_list {
+        Some(true) => parse().map(Some),
+        Some(false) => Ok(None),
+        None if named.is_some() => parse().map(Some),
+        None if rows.iter().any(|row| row.width() > first + 3) => Ok(None),
+        None => Ok(parse().ok().filter(Points::are_evident)),
+    }
 }
 
 /// The decimal mark that the cells prove, or a point if none of them could hold another.

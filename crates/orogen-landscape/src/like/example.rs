@@ -36,6 +36,9 @@ pub(super) fn choose(
     let part = typical_part(&raster.values, region)?;
     let mut heights = raster.values.crop(part).rebased();
     to_metres(&mut heights, raster, file.range)?;
+    for height in heights.values_mut() {
+        *height = file.adjusted(*height);
+    }
     fill_gaps(&mut heights);
     let rise = Survey::of(&heights, heights.window()).rise;
     if rise < LEAST_GRADE * f64::from(spacing.max_element()) {

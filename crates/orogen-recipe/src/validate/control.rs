@@ -12,7 +12,8 @@ use crate::schema::{Control, Grid};
 const IMAGE_FORMATS: &[&str] = &["png", "tif", "tiff", "cog", "gtif", "exr", "jpg", "jpeg"];
 const TIFF_FORMATS: &[&str] = &["tif", "tiff", "cog", "gtif"];
 const RAW_FORMATS: &[&str] = &["raw", "r16", "r32", "hgt"];
-const TABLE_FORMATS: &[&str] = &["csv", "tsv"];
+const BINARY_FORMATS: &[&str] = &["raw", "r16", "r32", "hgt", "bil", "bip", "bsq", "flt"];
+const TABLE_FORMATS: &[&str] = &["csv", "tsv", "xyz"];
 
 /// Returns the number of control points, if the recipe alone tells it.
 pub(super) fn validate_control(
@@ -110,6 +111,12 @@ fn validate_file(validator: &mut Validator, at: &Place, file: &HeightFile) {
         // A range that runs backwards turns the file upside down.
         validator.point(&at.field("range"), range);
     }
+    if let Some(scale) = file.scale {
+        validator.within(&at.field("scale"), scale, -1e6..=1e6);
+    }
+    if let Some(offset) = file.offset {
+        validator.metres(&at.field("offset"), offset as f32);
+    }
     if let Some(Nodata::Value(metres)) = file.nodata {
         validator.metres(&at.field("nodata").item(0), metres);
     }
@@ -163,9 +170,10 @@ fn refuse_fields_of_other_formats(validator: &mut Validator, at: &Place, file: &
         ("band", file.band.is_some(), TIFF_FORMATS),
         ("samples", file.samples.is_some(), RAW_FORMATS),
         ("stored", file.stored.is_some(), RAW_FORMATS),
-        ("byte_order", file.byte_order.is_some(), RAW_FORMATS),
+        ("byte_order", file.byte_order.is_some(), BINARY_FORMATS),
         ("header_row", file.header_row.is_some(), TABLE_FORMATS),
         ("index_column", file.index_column.is_some(), TABLE_FORMATS),
+        ("point_list", file.point_list.is_some(), TABLE_FORMATS),
         ("decimal", file.decimal.is_some(), TABLE_FORMATS),
     ];
     for (name, is_given, formats) in fields {

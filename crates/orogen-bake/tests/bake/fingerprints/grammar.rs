@@ -74,6 +74,8 @@ const GRID: &str = r#"Grid(
 const CONTROLS: &[&str] = &[
     "control: Heights([[{0|6}, 9, 4, 2, 0], [7, 30, {12|20}, 5, 9], [3, 16, 25, 8, {1|14}]])",
     "control: Random(points: ({5|4}, 4), range: (0, {30|40}))",
+    r#"control: File(path: "control.csv", scale: {1|2}, offset: {0|-5})"#,
+    r#"control: File(path: "control.csv", nodata_value: 12, nodata: {Nearest|Smooth})"#,
     r#"control: File(path: "control.csv", {|resample: (5, 4)|crop: (from: (1, 0), size: (3, 3))})"#,
     r#"control: File(path: "base.obj", resample: ({5|4}, 4), nodata: Nearest, {|up: Y})"#,
     "points: ({5|4}, 4), control: Hills(count: {6|9}, radius: (30, 60), height: (9, {30|20}))",

@@ -9,10 +9,8 @@ use crate::heights::options::{Decimal, HeightFile};
 const INDEX_NAMES: [&str; 8] = ["", "#", "id", "index", "row", "unnamed: 0", "y", "z"];
 
 /// Removes the rows of words at the top. Returns the last, if it is wide enough to be a header.
-pub(super) fn take_caption<'a>(rows: &mut Vec<Row<'a>>) -> Result<Option<Row<'a>>, Fault> {
-    let Some(last) = rows.last() else {
-        return Ok(None);
-    };
+pub(super) fn take_caption<'a>(rows: &mut Vec<Row<'a>>) -> Option<Row<'a>> {
+    let last = rows.last()?;
     let width = last.width();
     // Where every row starts with its name, one word does not make a short row a title.
     let rows_are_named = !is_value(last.cells[0]);
@@ -20,19 +18,8 @@ pub(super) fn take_caption<'a>(rows: &mut Vec<Row<'a>>) -> Result<Option<Row<'a>
     let is_caption = |row: &&Row| is_mostly_words(row) || is_title(row);
 
     let captions = rows.iter().take_while(is_caption).count();
-    let Some(caption) = rows.drain(..captions).next_back() else {
-        return Ok(None);
-    };
-    if caption.cells.len() + 1 < width {
-        return Ok(None);
-    }
-    if width == 3 && caption.cells.join(",").to_lowercase().starts_with("x,y,") {
-        return Err(Fault::new(
-            "it lists points, and is not a grid",
-            "save one row of heights for each row of the grid",
-        ));
-    }
-    Ok(Some(caption))
+    let caption = rows.drain(..captions).next_back()?;
+    (caption.cells.len() + 1 >= width).then_some(caption)
 }
 
 fn words(row: &Row) -> usize {

@@ -43,6 +43,19 @@ pub(super) fn separator(text: &str) -> u8 {
     SEPARATORS.into_iter().find(is_common).unwrap_or(b',')
 }
 
+/// As [`separator`], but a comma among three words, as in `0 10 1,5`, is a decimal mark.
+pub(super) fn separator_of_points(text: &str) -> u8 {
+    let last = lines(text).filter(|line| !line.trim().is_empty()).last();
+    let words: Vec<&str> = last.unwrap_or_default().split_whitespace().collect();
+    let is_whole = |word: &&str| !word.contains([';', '|']) && word.trim_matches(',') == *word;
+    let has_tabs = last.is_some_and(|line| line.split('\t').count() >= 3);
+    if words.len() >= 3 && words.iter().all(is_whole) && !has_tabs {
+        b' '
+    } else {
+        separator(text)
+    }
+}
+
 pub(super) fn records(text: &str, separator: u8) -> Result<Vec<StringRecord>, Fault> {
     let text = tidied(text, separator);
     let mut reader = ReaderBuilder::new()
@@ -80,12 +93,13 @@ pub(super) fn filled(records: &[StringRecord]) -> Vec<Row<'_>> {
         .collect()
 }
 
-/// Removes the empty columns before and after a sheet's table.
-pub(super) fn trim_empty_columns(rows: &mut [Row]) {
+/// Removes the empty columns before and after a sheet's table. Returns how many were before.
+pub(super) fn trim_empty_columns(rows: &mut [Row]) -> usize {
     let first = rows.iter().filter_map(Row::first_filled).min().unwrap_or(0);
     let width = rows.iter().map(Row::width).max().unwrap_or(0);
     for row in rows {
         row.cells.truncate(width);
         row.cells.drain(..first);
     }
+    first
 }
