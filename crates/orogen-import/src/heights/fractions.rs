@@ -14,7 +14,8 @@ pub(super) fn doubt(file: &HeightFile, raster: &Raster) -> Option<Fault> {
         "exr" | "r32" | "tif" | "tiff" | "cog" | "gtif"
     );
     let are_plain_floats = raster.full_scale == 1.0 && raster.cell_size.is_none();
-    if file.range.is_some() || !is_exported || !are_plain_floats {
+    let is_scaled = file.range.is_some() || file.scale.is_some();
+    if is_scaled || !is_exported || !are_plain_floats {
         return None;
     }
     let values = raster.values.values();
