@@ -154,12 +154,12 @@ fn the_watcher_sees_sheets_come_and_go() {
 }
 
 #[test]
-fn sheets_that_a_terrain_writes_are_built_first() {
+fn the_tiles_that_a_terrain_writes_join_to_its_heights() {
     let out = crate::project::OUT;
     let project = project(&format!(r#"path: "../{out}/z/*.r32""#));
     let tiled = "Grid(size: (8, 8), control: Heights([[0, 4], [9, 2]]), levels: 4,
         output: (tile: 8, heightmaps: [R32]))";
     project.save("z", tiled);
-    project.expect("build", 0, "2 built");
+    project.expect("build z", 0, "1 built");
     assert_eq!(heights(&project, "a"), heights(&project, "z"));
 }
