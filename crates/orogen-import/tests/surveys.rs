@@ -152,6 +152,8 @@ fn a_projection_in_feet_converts_heights_unless_the_recipe_has_a_range() {
         .cell_size
         .unwrap();
     assert!((spacing - 3.048).abs() < 1e-9);
+    let (_, doubts) = heights(&in_feet, format!("{TINY}0 1\n10 -32767\n"));
+    assert!(doubts[0].help.contains("nodata_value: -32767"));
     let mapped = with_sidecar(file("t.asc", "range: (0, 2)"), "t.prj", &both);
     assert_eq!(heights(&mapped, &grid).0, [0.0, 2.0, 20.0, 200.0]);
     let (_, doubts) = heights(&with_sidecar(file("t.asc", ""), "t.prj", map), &grid);

@@ -75,6 +75,7 @@ pub(super) fn place(raster: &mut Raster, file: &HeightFile, corner: Corner, unit
 }
 
 fn convert_heights(raster: &mut Raster, metres: f64) {
+    raster.doubt_stored_marks();
     for value in raster.values.values_mut() {
         *value = (f64::from(*value) * metres) as f32;
     }

@@ -44,6 +44,18 @@ pub struct Corner {
 }
 
 impl Raster {
+    /// Warns of a second mark of voids, before a conversion makes it look like a height.
+    pub(super) fn doubt_stored_marks(&mut self) {
+        let values = self.values.values();
+        let mut marks = [-32767.0, -32768.0, -99999.0, -999_999.0].into_iter();
+        if let Some(mark) = marks.find(|mark| values.contains(mark)) {
+            self.doubts.push(Fault::new(
+                format!("it stores {mark}, which is a common mark of missing data"),
+                format!("if it is one here, add `nodata_value: {mark}`"),
+            ));
+        }
+    }
+
     /// One notice of all that was converted, if anything was.
     pub fn notice_of_conversions(&self) -> Option<Fault> {
         if self.conversions.is_empty() {

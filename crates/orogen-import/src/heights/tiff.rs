@@ -71,7 +71,7 @@ pub(super) fn decode_part(
     raster.values = turn.upright(raster.values, part);
 
     if file.range.is_none() {
-        units.convert(&mut raster)?;
+        units.convert(file, &mut raster)?;
         if !placement.is_on_a_map && !units.are_stated() {
             raster.doubts.extend(doubt_of_painting(&raster));
         }

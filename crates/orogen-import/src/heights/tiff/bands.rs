@@ -82,6 +82,9 @@ impl Bands {
                 let read = self.row(file, &block, row)?;
                 raster.values.paste(&read.values);
                 raster.full_scale = read.full_scale;
+                if raster.doubts.is_empty() {
+                    raster.doubts = read.doubts;
+                }
             }
         }
         if self.channels == 2 {

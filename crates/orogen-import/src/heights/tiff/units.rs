@@ -8,6 +8,7 @@ use super::keys::{Keys, VERTICAL_SYSTEM, VERTICAL_UNITS};
 use super::metadata::Metadata;
 use super::page::Page;
 use crate::Fault;
+use crate::heights::options::HeightFile;
 
 /// A height is `(value * scale + offset) * unit` metres.
 pub(super) struct Units {
@@ -52,7 +53,7 @@ impl Units {
     }
 
     /// Turns stored values into metres, and notes what that took.
-    pub(super) fn convert(&self, raster: &mut Raster) -> Result<(), Fault> {
+    pub(super) fn convert(&self, file: &HeightFile, raster: &mut Raster) -> Result<(), Fault> {
         let Scaling { scale, offset } = self.scaling;
         if !scale.is_normal() || !offset.is_finite() {
             return Err(Fault::new(
@@ -79,12 +80,15 @@ impl Units {
             clauses.push("its depths were made heights".into());
         }
         if !clauses.is_empty() {
+            raster.doubt_stored_marks();
             for value in raster.values.values_mut() {
                 *value = ((f64::from(*value) * scale + offset) * metres) as f32;
             }
         }
         raster.conversions.extend(clauses);
-        raster.doubts.extend(self.doubt());
+        if file.scale.is_none() {
+            raster.doubts.extend(self.doubt());
+        }
         Ok(())
     }
 
