@@ -1,6 +1,7 @@
 //! Read access to what manifests list, and to nothing else.
 
 use std::collections::HashSet;
+use std::fs::File;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
@@ -33,8 +34,8 @@ impl Assets {
         }
     }
 
-    /// The contents of a manifest or of a file that it lists, such as `north/pass/pass.glb`.
-    pub fn read(&self, path: &str) -> Option<Vec<u8>> {
+    /// Opens a manifest or a file that it lists, such as `north/pass/pass.glb`.
+    pub fn open(&self, path: &str) -> Option<File> {
         if !files::is_plain_path(path) {
             return None;
         }
@@ -44,10 +45,10 @@ impl Assets {
         let folder = TerrainFolder::new(&project.out, terrain);
         let file = folder.path.join(name);
         let is_linked = folder.check_links().is_err() || file.is_symlink();
-        if is_linked || !self.is_listed(&folder, name) {
+        if is_linked || !file.is_file() || !self.is_listed(&folder, name) {
             return None;
         }
-        files::read(&file, u64::MAX).ok()
+        File::open(file).ok()
     }
 
     fn is_listed(&self, folder: &TerrainFolder, name: &str) -> bool {

@@ -3,15 +3,15 @@
 use std::sync::OnceLock;
 
 use rayon::iter::Either;
-use rayon::prelude::*;
 
 use crate::error::{Error, TerrainError};
 use crate::event::{Event, Observer, Reason, Summary};
 use crate::lock::{self, Lock};
 use crate::options::{Mode, Options};
 use crate::pipeline::{self, RecipeFile};
+use crate::queued::Queued;
 use crate::rebuild::{Deliveries, rebuild};
-use crate::schedule::{self, Queued};
+use crate::schedule::Schedule;
 use crate::session::{Outcome, Session};
 use crate::survey::Survey;
 use crate::terrain::Terrain;
@@ -25,21 +25,19 @@ pub fn build(options: &Options, observer: &dyn Observer) -> Result<Summary, Erro
     })
 }
 
-/// Updates the terrains that the session names and has a claim on.
+/// Updates the terrains that the session names, and those whose outputs they read.
 pub(crate) fn update_all(
     session: &Session,
     deliveries: &Deliveries,
 ) -> Result<Vec<Outcome>, Error> {
     let recipes = pipeline::recipes(&session.project)?;
-    let mut chosen = pipeline::choose(&session.project, &recipes, &session.options.names)?;
-    chosen.retain(|file| !session.claims.on(&file.name).is_withdrawn());
+    let chosen = pipeline::choose(&session.project, &recipes, &session.options.names)?;
     let orphans = find_orphans(session, &recipes)?;
 
-    let (mut outcomes, queue): (Vec<Outcome>, Vec<Queued>) = chosen
-        .into_par_iter()
-        .partition_map(|file| conclude_or_queue(session, file));
+    let admit = |file| conclude_or_queue(session, &recipes, file);
+    let schedule = Schedule::new(session, chosen, admit);
     if session.options.mode == Mode::Check {
-        outcomes.extend(schedule::run(queue, check));
+        let mut outcomes = schedule.run(|queued| Ok(check(queued)))?;
         outcomes.extend(orphans.into_iter().map(|name| check_orphan(session, name)));
         return Ok(outcomes);
     }
@@ -49,13 +47,12 @@ pub(crate) fn update_all(
         deliveries,
         lock: OnceLock::new(),
     };
+    let mut outcomes = Vec::new();
     // First, since a recipe renamed only in letter case may share its folder with its old self.
     for name in &orphans {
         outcomes.push(update.remove(name)?);
     }
-    for outcome in schedule::run(queue, |queued| update.terrain(queued)) {
-        outcomes.push(outcome?);
-    }
+    outcomes.extend(schedule.run(|queued| update.terrain(queued))?);
     if lock::has_traces(&session.project.out) && !outcomes.contains(&Outcome::Cancelled) {
         // Taking the lock clears up after a build that was killed.
         drop(session.lock(&session.project.out, session.cancel)?);
@@ -85,6 +82,7 @@ fn find_orphans(session: &Session, recipes: &[RecipeFile]) -> Result<Vec<String>
 /// Deals at once with a terrain that needs neither its inputs nor a change, and queues any other.
 fn conclude_or_queue<'a>(
     session: &'a Session,
+    recipes: &'a [RecipeFile],
     file: &'a RecipeFile,
 ) -> Either<Outcome, Queued<'a>> {
     let terrain = Terrain::new(session, &file.name);
@@ -95,14 +93,14 @@ fn conclude_or_queue<'a>(
         Ok(parsed) => parsed,
         Err(error) => return Either::Left(terrain.conclude(Err(error))),
     };
-    let inputs = parsed.input_paths(file);
-    if inputs.is_empty() {
-        let survey = Survey::of_parsed(&terrain, file, parsed);
-        if let Some(outcome) = conclude_unless_due(&terrain, survey) {
+    let queued = Queued::new(terrain, file, &parsed, recipes);
+    if !queued.has_inputs() {
+        let survey = Survey::of_parsed(&queued.terrain, file, parsed);
+        if let Some(outcome) = conclude_unless_due(&queued.terrain, survey) {
             return Either::Left(outcome);
         }
     }
-    Either::Right(Queued::new(terrain, file, &inputs))
+    Either::Right(queued)
 }
 
 /// Reports on a terrain, or returns `None` if it is to be built.
@@ -142,7 +140,30 @@ fn report_survey(terrain: &Terrain, survey: &Survey) -> Outcome {
 
 fn check(mut queued: Queued) -> Outcome {
     let survey = queued.final_survey();
-    conclude_unchanged(&queued.terrain, survey)
+    let terrain = &queued.terrain;
+    if queued.stale_supplies.is_empty() || queued.refusal.is_some() {
+        return conclude_unchanged(terrain, survey);
+    }
+    let mut reasons = match survey {
+        Ok(survey) => {
+            terrain.report(survey.loaded.warnings);
+            survey.reasons
+        }
+        // Its inputs need not be readable before they are built.
+        Err(TerrainError::Failed(_)) => Vec::new(),
+        Err(TerrainError::Cancelled) => return Outcome::Cancelled,
+    };
+    for supply in &queued.stale_supplies {
+        let reason = Reason::Input(supply.path.clone());
+        if !reasons.contains(&reason) {
+            reasons.push(reason);
+        }
+    }
+    terrain.announce(Event::Stale {
+        terrain: terrain.name.into(),
+        reasons,
+    });
+    terrain.conclude(Ok(Outcome::Stale))
 }
 
 fn check_orphan(session: &Session, terrain: String) -> Outcome {
@@ -162,7 +183,7 @@ struct Update<'a> {
 impl<'a> Update<'a> {
     fn terrain(&self, mut queued: Queued) -> Result<Outcome, Error> {
         if queued.has_inputs() && self.lock.get().is_none() {
-            let survey = Survey::take(&queued.terrain, queued.file);
+            let survey = queued.survey();
             if let Some(outcome) = conclude_unless_due(&queued.terrain, survey) {
                 return Ok(outcome);
             }

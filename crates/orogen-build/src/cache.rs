@@ -31,6 +31,9 @@ const LEAST_ENTRY_BYTES: u64 = 16 << 10;
 const EXTENSION: &str = "cached";
 /// That of the entries of version 0.1.
 const FORMER_EXTENSION: &str = "erosion";
+const DRAFT_PREFIX: &str = ".tmp";
+/// Keys are hashes, of at least this many hexadecimal digits.
+const SHORTEST_KEY: usize = 32;
 /// How far an entry's time may lag behind its last use.
 const USE_PRECISION: Duration = Duration::from_secs(60);
 
@@ -101,7 +104,7 @@ impl Cache {
     }
 
     fn path(&self, key: &str) -> PathBuf {
-        self.folder.join(format!("{key}.{EXTENSION}"))
+        entry_path(&self.folder, key)
     }
 
     fn read(&self, key: &str, cancel: Cancel) -> Result<Option<Vec<u8>>, Cancelled> {
@@ -223,9 +226,9 @@ fn prune(folder: &Path, budget: u64, cancel: Cancel) -> Result<(), Cancelled> {
     for entry in files::entries(folder) {
         cancel.check()?;
         let path = entry.path();
-        let extension = path.extension().unwrap_or_default();
-        let is_entry = extension == EXTENSION || extension == FORMER_EXTENSION;
-        if is_entry && let Ok(metadata) = entry.metadata() {
+        if is_entry(&path)
+            && let Ok(metadata) = entry.metadata()
+        {
             entries.push((metadata.modified().ok(), metadata.len(), path));
         }
     }
@@ -250,12 +253,36 @@ fn create(folder: &Path) -> io::Result<()> {
     Ok(())
 }
 
+/// Leaves an empty entry, which says only that `key` has been seen.
+pub(crate) fn mark(folder: &Path, key: &str) -> io::Result<()> {
+    draft_in(folder)?.persist(entry_path(folder, key))?;
+    Ok(())
+}
+
+pub(crate) fn is_marked(folder: &Path, key: &str) -> bool {
+    entry_path(folder, key).exists()
+}
+
+fn entry_path(folder: &Path, key: &str) -> PathBuf {
+    folder.join(format!("{key}.{EXTENSION}"))
+}
+
+/// Whether a file is named like an entry or a draft. The folder may hold a user's files too.
+fn is_entry(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let is_key = stem.len() >= SHORTEST_KEY && stem.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let has_extension = extension == EXTENSION || extension == FORMER_EXTENSION;
+    has_extension && (is_key || stem.starts_with(DRAFT_PREFIX))
+}
+
 /// A new file in the cache. Persisting it replaces another in one step, so others see it whole.
 pub(crate) fn draft_in(folder: &Path) -> io::Result<NamedTempFile> {
     create(folder)?;
     // Unlike tempfile's own, a file from `create_new` has the mode that the user's umask gives.
     // With an entry's extension, one that a killed build leaves is pruned in time.
     tempfile::Builder::new()
+        .prefix(DRAFT_PREFIX)
         .suffix(&format!(".{EXTENSION}"))
         .make_in(folder, |path| File::create_new(path))
 }

@@ -7,7 +7,7 @@ use crate::pipeline::{self, RecipeFile};
 use crate::project::Folders;
 use crate::session::{Outcome, Session};
 use crate::terrain::Terrain;
-use crate::terrain_folder::built_terrains;
+use crate::terrain_folder::{Origin, built_terrains};
 use crate::{farm, removal};
 
 /// Removes the outputs of the named terrains, or of all the pipeline's.
@@ -40,25 +40,33 @@ fn remove_all(session: &Session) -> Result<Vec<Outcome>, Error> {
             outcomes.push(removal::remove(&Terrain::new(session, name), lock));
         }
         if session.options.names.is_empty() && !recipes.is_empty() {
-            farm::discard_shards(project)?;
+            farm::discard_shards(session)?;
         }
     }
     session.ledger.save();
     Ok(outcomes)
 }
 
-/// A terrain that another pipeline built is chosen only by name.
+/// A terrain that another pipeline built is chosen only by name, and a copy only by its own name.
 fn choose_built(session: &Session, recipes: &[RecipeFile]) -> Result<Vec<String>, Error> {
     let words = &session.options.names;
-    let mut built = built_terrains(&session.project.out, |_| true);
-    let others = if words.is_empty() {
-        removal::orphans(session, recipes)
+    let built = built_terrains(&session.project.out, |_| true);
+    let mut others = Vec::new();
+    if words.is_empty() {
+        others = removal::orphans(session, recipes);
     } else {
-        built.clone()
-    };
+        for terrain in &built {
+            let is_copy = matches!(terrain.origin, Origin::CopyOf(_));
+            if !is_copy || words.contains(&terrain.name) {
+                others.push(terrain.name.clone());
+            }
+        }
+    }
     let mut known = pipeline::names(recipes);
     known.extend(others.iter().map(String::as_str));
     let chosen = pipeline::select(&session.project, &known, words)?;
-    built.retain(|name| chosen.contains(name.as_str()));
-    Ok(built)
+    let names = built.into_iter().map(|terrain| terrain.name);
+    Ok(names
+        .filter(|name| chosen.contains(name.as_str()))
+        .collect())
 }

@@ -3,6 +3,7 @@
 //! Each shard leaves its files and a receipt in a hidden folder of its own. The game's assets do
 //! not change until a merge has verified every shard.
 
+mod discard;
 mod merge;
 mod prepare;
 mod receipt;
@@ -13,10 +14,10 @@ use std::path::PathBuf;
 
 use crate::error::Error;
 use crate::project::Folders;
+pub(crate) use discard::discard_shards;
 pub use merge::merge;
 pub use prepare::prepare;
 pub use shard::Shard;
-pub(crate) use shard::discard_shards;
 pub use share::build_shard;
 
 /// The pipeline, the asset folder and the cache, as absolute paths.

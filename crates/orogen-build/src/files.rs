@@ -3,12 +3,15 @@
 use std::fs::{self, DirEntry, File, Metadata};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use orogen_work::{Cancel, Cancelled};
 
 /// The bytes to read, write or hash between two looks at whether to stop.
 pub(crate) const PIECE: usize = 1 << 20;
+
+/// The pauses between attempts on a file that another program holds.
+const PAUSES_IN_MILLISECONDS: [u64; 6] = [10, 20, 40, 80, 160, 320];
 
 /// A path from a recipe, which may have been written with Windows's separator.
 pub(crate) fn portable(path: &str) -> PathBuf {
@@ -173,7 +176,7 @@ impl From<&Metadata> for Stamp {
 /// Puts `staged` in the place of `target`, in one step.
 pub(crate) fn replace(staged: &Path, target: &Path) -> io::Result<()> {
     make_writable(target);
-    fs::rename(staged, target)?;
+    rename(staged, target)?;
     // Bevy's hot reload ignores a rename and acts on a modification.
     // The file is in place either way.
     let _ = touch(target);
@@ -183,10 +186,44 @@ pub(crate) fn replace(staged: &Path, target: &Path) -> io::Result<()> {
 /// Removes a file, unless it is gone already.
 pub(crate) fn remove(path: &Path) -> io::Result<()> {
     make_writable(path);
-    match fs::remove_file(path) {
-        Err(error) if error.kind() != ErrorKind::NotFound => Err(error),
+    match patiently(|| fs::remove_file(path)) {
+        Err(error) if !is_absence(&error) => Err(error),
         _ => Ok(()),
     }
+}
+
+pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    patiently(|| fs::rename(from, to))
+}
+
+/// Whether the error says that nothing lies at a path.
+pub(crate) fn is_absence(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
+}
+
+/// Repeats an operation for a moment while an engine, an indexer or a scanner may hold its file.
+fn patiently(mut operation: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    for pause in PAUSES_IN_MILLISECONDS {
+        match operation() {
+            Err(error) if may_be_held(&error) => std::thread::sleep(Duration::from_millis(pause)),
+            result => return result,
+        }
+    }
+    operation()
+}
+
+fn may_be_held(error: &io::Error) -> bool {
+    const SHARING_VIOLATION: i32 = 32;
+    const LOCK_VIOLATION: i32 = 33;
+    let is_violation = matches!(
+        error.raw_os_error(),
+        Some(SHARING_VIOLATION | LOCK_VIOLATION)
+    );
+    let is_refusal = matches!(
+        error.kind(),
+        ErrorKind::PermissionDenied | ErrorKind::ResourceBusy
+    );
+    is_refusal || (cfg!(windows) && is_violation)
 }
 
 /// Windows refuses to replace or remove a read-only file, which is how Perforce leaves them.
@@ -203,5 +240,30 @@ fn make_writable(path: &Path) {
         permissions.set_readonly(false);
         // If this fails, so does what follows, with the better message.
         let _ = fs::set_permissions(path, permissions);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The number of attempts at an operation that fails so often, and whether one succeeded.
+    fn attempts(failures: usize, kind: ErrorKind) -> (usize, bool) {
+        let mut count = 0;
+        let result = patiently(|| {
+            count += 1;
+            if count <= failures {
+                return Err(kind.into());
+            }
+            Ok(())
+        });
+        (count, result.is_ok())
+    }
+
+    #[test]
+    fn a_held_file_is_tried_again_for_a_while_and_other_failures_are_not() {
+        assert_eq!(attempts(2, ErrorKind::PermissionDenied), (3, true));
+        assert_eq!(attempts(99, ErrorKind::PermissionDenied), (7, false));
+        assert_eq!(attempts(1, ErrorKind::StorageFull), (1, false));
     }
 }

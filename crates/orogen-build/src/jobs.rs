@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::event::Reason;
 use crate::ledger::Condition;
-use crate::manifest::FileRecord;
+use crate::record::FileRecord;
 use crate::staging::Staging;
 use crate::survey::Survey;
 use crate::sync::locked;

@@ -1,23 +1,25 @@
-//! The list of the files that a commit adds or retires, written before any of them moves.
+//! The list of the files that a commit writes or retires, made before any of them moves.
 //!
-//! Whichever manifest is in place when the journal is settled, old or new, the files that it does
-//! not list are removed. So a build that is killed at any moment leaves nothing behind that the
-//! next one does not clear up.
+//! Settling it makes the folder agree with whichever manifest is in place, old or new. So a commit
+//! that fails or is killed is undone if its manifest had not moved, and completed if it had. A file
+//! that has been edited since is left alone.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use orogen_work::Cancel;
 use serde::{Deserialize, Serialize};
 
 use crate::files;
 use crate::manifest::ManifestState;
+use crate::record::FileRecord;
 use crate::terrain_folder::TerrainFolder;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Journal {
     pub(crate) terrain: String,
-    pub(crate) files: Vec<String>,
+    pub(crate) files: Vec<FileRecord>,
 }
 
 impl Journal {
@@ -34,30 +36,65 @@ impl Journal {
         serde_json::from_slice(&bytes).ok()
     }
 
-    fn remove_unlisted_files(&self, out: &Path) -> io::Result<()> {
+    fn agree_with_manifest(&self, out: &Path, staging: &Path) -> io::Result<()> {
         let folder = TerrainFolder::new(out, &self.terrain);
         if !files::is_plain_path(&self.terrain) || folder.check_links().is_err() {
             return Ok(());
         }
-        let mut listed = HashSet::new();
+        let mut listed = HashMap::new();
         if let ManifestState::Whole(manifest) = folder.manifest() {
-            listed.extend(manifest.files.into_iter().map(|file| file.name));
+            listed.extend(
+                manifest
+                    .files
+                    .into_iter()
+                    .map(|file| (file.name, file.hash)),
+            );
         }
-        for name in &self.files {
-            let path = folder.path.join(name);
-            if folder.may_hold(name) && !listed.contains(name) && !path.is_dir() {
-                files::remove(&path)?;
+        let mut result = Ok(());
+        for file in &self.files {
+            let listed_hash = listed.get(&file.name);
+            if !folder.may_hold(&file.name) || listed_hash == Some(&file.hash) {
+                continue;
             }
+            let path = folder.path.join(&file.name);
+            if !matches!(file.matches(&path, Cancel::NEVER), Ok(true)) {
+                continue;
+            }
+            let backup = backup_path(staging, &file.name);
+            let is_name_wanted = listed_hash.is_some() || listed.is_empty();
+            let undone = if is_name_wanted && backup.is_file() {
+                files::replace(&backup, &path)
+            } else {
+                files::remove(&path)
+            };
+            result = result.and(undone);
         }
         folder.remove_if_empty();
-        Ok(())
+        result
     }
 }
 
-/// Removes a staging folder, and the files in its journal that their manifest does not list.
+/// Keeps the file that `name` is about to replace, if there is one, so that it can be put back.
+pub(crate) fn back_up(folder: &Path, name: &str, staging: &Path) -> io::Result<()> {
+    let original = folder.join(name);
+    let backup = backup_path(staging, name);
+    // Not every file system has hard links.
+    if original.is_file() && fs::hard_link(&original, &backup).is_err() {
+        fs::copy(original, backup)?;
+    }
+    Ok(())
+}
+
+/// Undoes or completes the commit in a staging folder's journal, and removes the folder.
 pub(crate) fn settle(out: &Path, staging: &Path) -> io::Result<()> {
     if let Some(journal) = Journal::read(staging) {
-        journal.remove_unlisted_files(out)?;
+        journal.agree_with_manifest(out, staging)?;
     }
-    fs::remove_dir_all(staging)
+    // What cannot be removed now is removed by the lock's next holder.
+    let _ = fs::remove_dir_all(staging);
+    Ok(())
+}
+
+fn backup_path(staging: &Path, name: &str) -> PathBuf {
+    staging.join(format!("{name}.old"))
 }

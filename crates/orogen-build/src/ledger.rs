@@ -9,9 +9,9 @@ use std::sync::Mutex;
 use orogen_work::{Cancel, Cancelled};
 
 use crate::cache;
-use crate::files::{self, Stamp};
-use crate::manifest::FileRecord;
+use crate::files::Stamp;
 use crate::project::Project;
+use crate::record::FileRecord;
 use crate::sync::locked;
 use crate::terrain_folder::TerrainFolder;
 
@@ -69,14 +69,11 @@ impl Ledger {
         let Ok(metadata) = fs::symlink_metadata(&path) else {
             return Ok(Condition::Missing);
         };
-        if !metadata.is_file() || metadata.len() != record.bytes {
-            return Ok(Condition::Damaged);
-        }
         let token = token(&metadata, record);
         if self.holds(folder.terrain, &record.name, &token) {
             return Ok(Condition::Intact);
         }
-        if !files::hash(&path, cancel)?.is_ok_and(|hash| hash == record.hash) {
+        if !record.matches(&path, cancel)? {
             return Ok(Condition::Damaged);
         }
         self.insert(folder.terrain, &record.name, token);

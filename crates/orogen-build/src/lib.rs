@@ -1,8 +1,8 @@
 //! Incremental, parallel builds and watching.
 //!
 //! This is the only crate that changes the asset folder. A file there is replaced whole or not at
-//! all, one whose bytes would not change is not touched, and only files that a manifest lists are
-//! deleted. It prints nothing: it reports [`Event`]s.
+//! all, one whose bytes would not change is not touched, and only bytes that Orogen can prove it
+//! wrote are deleted or overwritten. It prints nothing: it reports [`Event`]s.
 
 pub mod farm;
 pub mod sheets;
@@ -10,8 +10,10 @@ pub mod sheets;
 mod assets;
 mod build;
 mod cache;
+mod circle;
 mod claim;
 mod clean;
+mod document;
 mod error;
 mod event;
 mod files;
@@ -26,24 +28,31 @@ mod load;
 mod lock;
 mod manifest;
 mod options;
+mod ownership;
 mod pipeline;
 mod project;
+mod queued;
 mod rebuild;
+mod record;
 mod removal;
+mod rescue;
 mod schedule;
 mod session;
 mod sketch;
 mod snapshot;
 mod staging;
+mod supply;
 mod survey;
 mod sync;
 mod terrain;
 mod terrain_folder;
 mod watch;
+mod windows_names;
 
 pub use assets::Assets;
 pub use build::build;
 pub use clean::clean;
+pub use document::write_document;
 pub use error::Error;
 pub use event::{Event, Observer, Reason, RoadFigures, Summary, serving, wrote};
 pub use init::{Engine, init};

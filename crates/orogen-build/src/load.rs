@@ -13,11 +13,12 @@ use crate::input_store::InputStore;
 use crate::pipeline::RecipeFile;
 use crate::project::Project;
 use crate::sync::POLL;
+use crate::windows_names;
 
 /// A valid recipe.
 pub(crate) struct ParsedRecipe {
-    source: Source,
-    recipe: Recipe,
+    pub(crate) source: Source,
+    pub(crate) recipe: Recipe,
     warnings: Vec<Diagnostic>,
 }
 
@@ -40,7 +41,8 @@ pub(crate) fn parse(project: &Project, file: &RecipeFile) -> Result<ParsedRecipe
         return Err(Diagnostic::error(message).with_help(help).into());
     }
     let source = project.source(&file.path)?;
-    let (recipe, warnings) = source.recipe().map_err(TerrainError::Failed)?;
+    let (recipe, mut warnings) = source.recipe().map_err(TerrainError::Failed)?;
+    warnings.extend(windows_names::warning(&file.name));
     Ok(ParsedRecipe {
         source,
         recipe,

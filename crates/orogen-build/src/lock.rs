@@ -16,6 +16,7 @@ use crate::{files, journal};
 
 const WORK_FOLDER: &str = ".orogen";
 const LOCK_FILE: &str = "lock";
+const STAGING_PREFIX: &str = ".tmp";
 
 /// The locks of one command, or of all the builds of one watcher, by their folder.
 #[derive(Default)]
@@ -57,8 +58,9 @@ impl Locks {
 }
 
 impl Lock<'_> {
-    pub(crate) fn work_folder(&self) -> PathBuf {
-        self.out.join(WORK_FOLDER)
+    pub(crate) fn new_staging_folder(&self) -> io::Result<PathBuf> {
+        let folder = tempfile::TempDir::with_prefix_in(STAGING_PREFIX, self.out.join(WORK_FOLDER))?;
+        Ok(folder.keep())
     }
 }
 
@@ -105,25 +107,29 @@ impl LockFile {
             out: out.into(),
             _handle: handle,
         };
-        lock.settle_journals()?;
+        lock.settle_journals();
         Ok(Some(lock))
     }
 
-    fn settle_journals(&self) -> io::Result<()> {
-        for entry in fs::read_dir(self.out.join(WORK_FOLDER))? {
-            let entry = entry?;
-            if entry.file_type()?.is_dir() {
-                journal::settle(&self.out, &entry.path())?;
+    /// A journal that cannot be settled waits for the next holder, and hinders no other terrain.
+    fn settle_journals(&self) {
+        for entry in files::entries(&self.out.join(WORK_FOLDER)) {
+            let is_folder = entry.file_type().is_ok_and(|kind| kind.is_dir());
+            if is_folder
+                && entry
+                    .file_name()
+                    .to_string_lossy()
+                    .starts_with(STAGING_PREFIX)
+            {
+                let _ = journal::settle(&self.out, &entry.path());
             }
         }
-        Ok(())
     }
 }
 
 impl Drop for LockFile {
     fn drop(&mut self) {
-        // What cannot be removed now is removed by the next holder.
-        let _ = self.settle_journals();
+        self.settle_journals();
         let folder = self.out.join(WORK_FOLDER);
         let _ = fs::remove_file(folder.join(LOCK_FILE));
         let _ = fs::remove_dir(folder);

@@ -1,13 +1,15 @@
 //! The manifest: what a terrain is, what it was built from, and which files are Orogen's.
 
-use std::io::{self, ErrorKind};
+use std::io;
 use std::path::Path;
 
 use orogen_bake::description::Description;
 use orogen_bake::{GENERATOR, Sources};
+use orogen_recipe::{Diagnostic, Place, Problem, Source};
 use serde::{Deserialize, Serialize};
 
 use crate::files;
+use crate::record::{self, FileRecord};
 
 /// The newest version of the manifest format.
 const FORMAT: u32 = 1;
@@ -19,20 +21,24 @@ const CHECKSUM: &str = ",\n  \"checksum\": ";
 pub(crate) struct Manifest {
     format: u32,
     pub(crate) generator: String,
+    /// The terrain that it was written for. Version 0.1 did not say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) terrain: Option<String>,
     #[serde(flatten)]
     pub(crate) description: Description,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<Warning>,
     pub(crate) sources: Sources,
     pub(crate) files: Vec<FileRecord>,
 }
 
+/// A warning that only a build can find, kept for the builds that have nothing to do.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct FileRecord {
-    pub(crate) name: String,
-    pub(crate) bytes: u64,
-    /// BLAKE3 of the file.
-    pub(crate) hash: String,
-    /// That of the job that made it.
-    pub(crate) fingerprint: String,
+struct Warning {
+    message: String,
+    help: String,
+    /// Unlike a line, this stays right when the recipe's layout changes.
+    place: Place,
 }
 
 /// What lies where a manifest belongs.
@@ -46,20 +52,52 @@ pub(crate) enum ManifestState {
 }
 
 impl Manifest {
-    pub(crate) fn new(description: Description, sources: Sources, files: Vec<FileRecord>) -> Self {
+    pub(crate) fn new(
+        terrain: &str,
+        description: Description,
+        warnings: Vec<Problem>,
+        sources: Sources,
+        files: Vec<FileRecord>,
+    ) -> Self {
+        let store = |problem: Problem| Warning {
+            message: problem.message,
+            help: problem.help,
+            place: problem.place,
+        };
         Self {
             format: FORMAT,
             generator: GENERATOR.into(),
+            terrain: Some(terrain.into()),
             description,
+            warnings: warnings.into_iter().map(store).collect(),
             sources,
             files,
         }
     }
 
+    /// Whether it was written for another terrain, and someone has copied or moved it to this one.
+    pub(crate) fn is_copy_in(&self, terrain: &str) -> bool {
+        self.terrain.as_ref().is_some_and(|own| own != terrain)
+    }
+
+    /// The warnings of the build that wrote it, at their places in the recipe as it is now.
+    pub(crate) fn warnings(&self, source: &Source) -> Vec<Diagnostic> {
+        let locate = |warning: &Warning| {
+            source.locate(&warning.place.warning(&warning.message, &warning.help))
+        };
+        self.warnings.iter().map(locate).collect()
+    }
+
+    /// The records that can still be read in a damaged manifest.
+    pub(crate) fn salvage(path: &Path) -> Vec<FileRecord> {
+        let bytes = files::read(path, MOST_BYTES).unwrap_or_default();
+        record::salvage(&String::from_utf8_lossy(&bytes))
+    }
+
     pub(crate) fn read(path: &Path) -> ManifestState {
         let bytes = match files::read(path, MOST_BYTES) {
             Ok(bytes) => bytes,
-            Err(error) if error.kind() == ErrorKind::NotFound => return ManifestState::Missing,
+            Err(error) if files::is_absence(&error) => return ManifestState::Missing,
             Err(_) => return ManifestState::Damaged,
         };
         let Ok(text) = String::from_utf8(bytes) else {

@@ -13,7 +13,9 @@ use crate::event::{Event, RoadFigures};
 use crate::jobs::{JobRecord, JobRecords, Jobs};
 use crate::ledger::Condition;
 use crate::lock::Lock;
-use crate::manifest::{FileRecord, Manifest};
+use crate::manifest::{Manifest, ManifestState};
+use crate::ownership::{self, Ownership};
+use crate::record::FileRecord;
 use crate::staging::{Commit, Staging};
 use crate::survey::Survey;
 use crate::terrain::Terrain;
@@ -44,32 +46,19 @@ pub(crate) fn rebuild(
 
     let mut records = jobs.current;
     records.extend(staged);
-    let manifest = assemble(&jobs.prepared, records, survey)?;
-    let warnings = jobs.prepared.warnings(&manifest.description)?;
-
-    let is_manifest_new = survey.manifest.as_deref() != Some(&manifest);
-    let commit = Commit {
-        manifest: is_manifest_new.then_some(&manifest),
-        written: changed.iter().map(|file| file.name.clone()).collect(),
-        removed: retired_files(survey, &manifest),
-    };
-    terrain.change_files(|| {
-        staging.commit(&terrain.folder, &commit)?;
-        for file in &changed {
-            terrain.session.ledger.vouch(&terrain.folder, file);
-        }
-        std::io::Result::Ok(())
-    })??;
+    let manifest = assemble(terrain, &jobs.prepared, records, survey)?;
+    let removed = install(terrain, survey, staging, &manifest, &changed)?;
 
     let source = &survey.loaded.source;
-    terrain.report(warnings.iter().map(|problem| source.locate(problem)));
+    let written: Vec<String> = changed.into_iter().map(|file| file.name).collect();
+    terrain.report(manifest.warnings(source));
     terrain.report_checks(source, &manifest.description.failed_checks);
     report_roads(terrain, &manifest.description);
-    advise_on_imports(terrain, &manifest.description, &commit.written);
+    advise_on_imports(terrain, &manifest.description, &written);
     terrain.announce(Event::Built {
         terrain: terrain.name.into(),
-        written: commit.written,
-        removed: commit.removed,
+        written,
+        removed,
         computed,
         files: manifest.files.len(),
         bytes: manifest.files.iter().map(|file| file.bytes).sum(),
@@ -133,6 +122,7 @@ fn changed_files(
 }
 
 fn assemble(
+    terrain: &Terrain,
     prepared: &Prepared,
     records: JobRecords,
     survey: &Survey,
@@ -146,17 +136,67 @@ fn assemble(
     let lengths: HashMap<&str, u64> = files.iter().map(|file| (&*file.name, file.bytes)).collect();
     let length_of = |name: &str| lengths.get(name).copied().unwrap_or(0);
     let description = prepared.describe(entries, &length_of)?;
-    Ok(Manifest::new(description, survey.sources.clone(), files))
+    let warnings = prepared.warnings(&description)?;
+    let sources = survey.sources.clone();
+    Ok(Manifest::new(
+        terrain.name,
+        description,
+        warnings,
+        sources,
+        files,
+    ))
+}
+
+/// Puts the changed files and the manifest in place, and returns the names of those it removed.
+fn install(
+    terrain: &Terrain,
+    survey: &Survey,
+    staging: Staging,
+    manifest: &Manifest,
+    changed: &[FileRecord],
+) -> Result<Vec<String>, Failure> {
+    let folder = &terrain.folder;
+    let mut retired = retired_files(terrain, survey, manifest)?;
+    let mut obstacles = ownership::obstacles(terrain, changed, survey.old_files())?;
+    // The manifest may have been edited during the build.
+    let is_manifest_own =
+        survey.manifest.is_some() && matches!(folder.manifest(), ManifestState::Whole(_));
+    if !is_manifest_own && ownership::holds_anything(&folder.manifest_path()) {
+        obstacles.push(folder.manifest_path());
+    }
+    let is_manifest_current = is_manifest_own && survey.manifest.as_deref() == Some(manifest);
+    let commit = Commit {
+        manifest: (!is_manifest_current).then_some(manifest),
+        written: changed,
+        removed: &retired.own,
+    };
+    terrain.change_files(|| {
+        ownership::rescue_all(terrain, &obstacles)?;
+        staging.commit(folder, &commit)?;
+        for file in changed {
+            terrain.session.ledger.vouch(folder, file);
+        }
+        std::io::Result::Ok(())
+    })??;
+
+    if survey.manifest.is_none() {
+        retired
+            .edited
+            .extend(ownership::strays(terrain, &manifest.files));
+    }
+    ownership::report_kept(terrain, retired.edited);
+    Ok(retired.own.into_iter().map(|file| file.name).collect())
 }
 
 /// The files that the old manifest lists and the new one does not.
-fn retired_files(survey: &Survey, new: &Manifest) -> Vec<String> {
+fn retired_files(
+    terrain: &Terrain,
+    survey: &Survey,
+    new: &Manifest,
+) -> Result<Ownership, Cancelled> {
     let kept: HashSet<&String> = new.files.iter().map(|file| &file.name).collect();
-    let old_names = survey.old_files().iter().map(|file| &file.name);
-    old_names
-        .filter(|name| !kept.contains(name))
-        .cloned()
-        .collect()
+    let old_files = survey.old_files().iter();
+    Ownership::of(terrain, old_files.filter(|file| !kept.contains(&file.name)))
 }
 
 fn report_roads(terrain: &Terrain, description: &Description) {

@@ -6,44 +6,110 @@ use crate::error::TerrainError;
 use crate::event::Event;
 use crate::files;
 use crate::lock::Lock;
+use crate::manifest::ManifestState;
+use crate::ownership::{self, Ownership};
 use crate::pipeline::{self, RecipeFile};
 use crate::session::{Outcome, Session};
 use crate::terrain::Terrain;
-use crate::terrain_folder::built_terrains;
+use crate::terrain_folder::{BuiltTerrain, Origin, built_terrains};
 
-/// Removes the files that a terrain's manifest lists, and the manifest last.
+/// Removes the files that are as a terrain's manifest lists them, and the manifest last.
 pub(crate) fn remove(terrain: &Terrain, _held: &Lock) -> Outcome {
-    let result = terrain.change_files(|| remove_files(terrain));
-    terrain.conclude(result.unwrap_or(Err(TerrainError::Cancelled)))
+    terrain.conclude(remove_own_files(terrain))
 }
 
-fn remove_files(terrain: &Terrain) -> Result<Outcome, TerrainError> {
-    let session = terrain.session;
-    if let Some(names) = terrain.folder.own_files() {
-        for name in names {
-            let path = terrain.folder.path.join(name);
-            files::remove(&path).map_err(|error| session.project.cannot("remove", &path, error))?;
+fn remove_own_files(terrain: &Terrain) -> Result<Outcome, TerrainError> {
+    let folder = &terrain.folder;
+    let mut removed = Vec::new();
+    let mut kept = Vec::new();
+    let records = match folder.manifest() {
+        ManifestState::Whole(manifest) => {
+            removed.push(folder.manifest_name());
+            manifest.files
         }
-        terrain.folder.remove_if_empty();
-    }
-    session.ledger.forget(terrain.name);
+        ManifestState::Damaged => {
+            kept.push(folder.manifest_name());
+            folder.salvaged_files()
+        }
+        ManifestState::Missing | ManifestState::Newer(_) => Vec::new(),
+    };
+    let Ownership { own, edited } = Ownership::of(terrain, &records)?;
+    removed.splice(..0, own.into_iter().map(|file| file.name));
+    kept.extend(edited);
+
+    terrain.change_files(|| remove_files(terrain, &removed))??;
+    terrain.session.ledger.forget(terrain.name);
+    ownership::report_kept(terrain, kept);
     terrain.announce(Event::Removed {
         terrain: terrain.name.into(),
     });
     Ok(Outcome::Removed)
 }
 
-/// The built terrains whose recipes have left this pipeline.
-///
-/// With a mistyped pipeline folder every terrain would look like one. So a terrain counts only if
-/// the project pairs the two folders, or the ledger saw it in this pipeline, or there is no ledger
-/// yet and the asset folder shares another terrain with the pipeline.
+fn remove_files(terrain: &Terrain, names: &[String]) -> Result<(), Diagnostic> {
+    for name in names {
+        let path = terrain.folder.path.join(name);
+        if let Err(error) = files::remove(&path) {
+            terrain.ask_for_retry();
+            return Err(terrain.session.project.cannot("remove", &path, error));
+        }
+    }
+    terrain.folder.remove_if_empty();
+    Ok(())
+}
+
+/// The built terrains whose recipes have left this pipeline. It warns of those that only look so.
 pub(crate) fn orphans(session: &Session, recipes: &[RecipeFile]) -> Vec<String> {
-    let project = &session.project;
     let names = pipeline::names(recipes);
     let has_recipe = |name: &str| names.binary_search(&name).is_ok();
     let is_candidate = |name: &str| !has_recipe(name) && !session.claims.on(name).is_withdrawn();
-    let candidates = built_terrains(&project.out, is_candidate);
+    let mut candidates = Vec::new();
+    for built in built_terrains(&session.project.out, is_candidate) {
+        match doubt(session, &built) {
+            Some(doubt) => warn_of_doubt(session, &built.name, &doubt),
+            None => candidates.push(built.name),
+        }
+    }
+    of_this_pipeline(session, candidates, has_recipe)
+}
+
+/// Why a folder may not be the one that Orogen built, as a clause that follows its name.
+fn doubt(session: &Session, built: &BuiltTerrain) -> Option<String> {
+    match &built.origin {
+        Origin::Here => None,
+        Origin::CopyOf(original) => Some(format!("which is a copy of `{original}`")),
+        Origin::Unstated if was_built_in_place(session, &built.name) => None,
+        Origin::Unstated => Some("which has no recipe but may be a copy".into()),
+        Origin::Damaged => Some("which has no recipe and whose manifest is damaged".into()),
+    }
+}
+
+/// A manifest of version 0.1 gives only the last part of its terrain's name. Without a ledger to
+/// ask, that must be the whole name, and no other terrain's may end in it.
+fn was_built_in_place(session: &Session, name: &str) -> bool {
+    if let Some(seen) = session.ledger.terrains() {
+        return seen.contains(name);
+    }
+    let is_namesake = |other: &str| other.rsplit_once('/').is_some_and(|(_, stem)| stem == name);
+    !name.contains('/') && built_terrains(&session.project.out, is_namesake).is_empty()
+}
+
+fn warn_of_doubt(session: &Session, name: &str, doubt: &str) {
+    let folder = session.project.show(&session.project.out.join(name));
+    let help = format!("move it out of the asset folder, or remove it with `orogen clean {name}`");
+    let warning = Diagnostic::warning(format!("kept `{folder}`, {doubt}")).with_help(help);
+    session.observer.event(Event::Diagnostic(warning));
+}
+
+/// With a mistyped pipeline folder every terrain would look like an orphan. So one counts only if
+/// the project pairs the two folders, or the ledger saw it in this pipeline, or there is no ledger
+/// yet and the asset folder shares another terrain with the pipeline.
+fn of_this_pipeline(
+    session: &Session,
+    candidates: Vec<String>,
+    has_recipe: impl Fn(&str) -> bool,
+) -> Vec<String> {
+    let project = &session.project;
     if candidates.is_empty() || project.is_paired {
         return candidates;
     }

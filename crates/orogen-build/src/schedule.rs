@@ -1,65 +1,121 @@
-//! The order of terrains, which lets those with an input in common share one copy of it.
+//! The order of terrains. One that reads another's output comes after it, and those with an input
+//! in common share one copy of it.
 
-use std::fs;
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::collections::{HashMap, HashSet};
+use std::sync::Mutex;
 
+use rayon::iter::Either;
 use rayon::prelude::*;
 
+use crate::circle::{self, Readers};
 use crate::error::{Error, TerrainError};
-use crate::input_store::{self, Reservation};
+use crate::event::Reason;
 use crate::load;
 use crate::pipeline::{self, RecipeFile};
-use crate::session::Session;
+use crate::queued::Queued;
+use crate::session::{Outcome, Session};
+use crate::supply::Supply;
 use crate::survey::Survey;
+use crate::sync::locked;
 use crate::terrain::Terrain;
 
-/// Terrains that share a file of this many bytes take turns, so that together they need little
-/// more memory than one. Each still uses every thread.
-const LARGE_INPUT: u64 = 16 << 20;
-
-/// A terrain that waits for its turn.
-pub(crate) struct Queued<'a> {
-    pub(crate) terrain: Terrain<'a>,
-    pub(crate) file: &'a RecipeFile,
-    /// Its height file, or else the first file that it names.
-    main_input: Option<PathBuf>,
-    reservations: Vec<Arc<Reservation>>,
+/// The terrains of one command.
+pub(crate) struct Schedule<'a> {
+    waiting: Vec<Queued<'a>>,
+    outcomes: HashMap<&'a str, Outcome>,
 }
 
-impl<'a> Queued<'a> {
-    pub(crate) fn new(terrain: Terrain<'a>, file: &'a RecipeFile, inputs: &[PathBuf]) -> Self {
-        let store = &terrain.session.shared.inputs;
-        Self {
-            main_input: inputs.first().map(|path| input_store::identity(path)),
-            reservations: inputs.iter().map(|path| store.reserve(path)).collect(),
-            terrain,
-            file,
+impl<'a> Schedule<'a> {
+    /// Takes in the `chosen` terrains and all whose outputs they need, as far as the session has a
+    /// claim on them. `admit` deals with a terrain at once, or queues it.
+    pub(crate) fn new(
+        session: &Session,
+        chosen: Vec<&'a RecipeFile>,
+        admit: impl Fn(&'a RecipeFile) -> Either<Outcome, Queued<'a>> + Sync,
+    ) -> Self {
+        let mut waiting = Vec::new();
+        let mut outcomes = HashMap::new();
+        let mut seen = HashSet::new();
+        let mut wanted = chosen;
+        while !wanted.is_empty() {
+            wanted.retain(|file| seen.insert(file.index));
+            wanted.retain(|file| !session.claims.on(&file.name).is_withdrawn());
+            let (concluded, queue): (Vec<_>, Vec<Queued>) = wanted
+                .into_par_iter()
+                .partition_map(|file| admit(file).map_left(|outcome| (&*file.name, outcome)));
+            let supplies = queue.iter().flat_map(|queued| &queued.supplies);
+            wanted = supplies.map(|supply| supply.producer).collect();
+            outcomes.extend(concluded);
+            waiting.extend(queue);
+        }
+        Self { waiting, outcomes }
+    }
+
+    /// Calls `work` for each queued terrain, and returns the outcomes of all in any order.
+    pub(crate) fn run(
+        mut self,
+        work: impl Fn(Queued<'a>) -> Result<Outcome, Error> + Sync,
+    ) -> Result<Vec<Outcome>, Error> {
+        while !self.waiting.is_empty() {
+            let mut ready = self.take_ready();
+            if ready.is_empty() {
+                ready = self.take_circles();
+            }
+            let results = in_parallel(ready, |queued| (queued.terrain.name, work(queued)));
+            for (name, outcome) in results {
+                self.outcomes.insert(name, outcome?);
+            }
+        }
+        Ok(self.outcomes.into_values().collect())
+    }
+
+    /// The terrains whose producers have all had their turn.
+    fn take_ready(&mut self) -> Vec<Queued<'a>> {
+        let names = self.waiting.iter().map(|queued| queued.terrain.name);
+        let waiting: HashSet<&str> = names.collect();
+        let is_awaited = |supply: &Supply| waiting.contains(supply.producer.name.as_str());
+        let is_ready = |queued: &mut Queued| !queued.supplies.iter().any(is_awaited);
+        let mut ready: Vec<_> = self.waiting.extract_if(.., is_ready).collect();
+        for queued in &mut ready {
+            self.note_producers(queued);
+        }
+        ready
+    }
+
+    fn note_producers(&self, queued: &mut Queued<'a>) {
+        for supply in &queued.supplies {
+            match self.outcomes.get(supply.producer.name.as_str()) {
+                Some(Outcome::Failed) => {
+                    let message = format!(
+                        "`{}` is an output of `{}`, which failed",
+                        supply.path, supply.producer.name
+                    );
+                    queued.refusal = Some(supply.error(message, "mend that terrain first"));
+                }
+                Some(Outcome::Stale) => queued.stale_supplies.push(supply.clone()),
+                Some(Outcome::Built | Outcome::Fresh | Outcome::Removed) => {}
+                // Another of the watcher's builds has the producer, and its files will be noticed.
+                Some(Outcome::Cancelled) | None => {}
+            }
         }
     }
 
-    pub(crate) fn has_inputs(&self) -> bool {
-        self.main_input.is_some()
-    }
-
-    /// Surveys the terrain for the last time. From then on only the survey holds its inputs.
-    pub(crate) fn final_survey(&mut self) -> Result<Survey, TerrainError> {
-        let survey = Survey::take(&self.terrain, self.file);
-        self.reservations.clear();
-        survey
-    }
-
-    fn shares_large_input(&self, other: &Self) -> bool {
-        let Some(path) = &self.main_input else {
-            return false;
-        };
-        self.main_input == other.main_input
-            && fs::metadata(path).is_ok_and(|metadata| metadata.len() >= LARGE_INPUT)
+    /// The terrains that wait for themselves, each with its refusal.
+    fn take_circles(&mut self) -> Vec<Queued<'a>> {
+        let mut readers = Readers::new();
+        for queued in &self.waiting {
+            readers.insert(queued.terrain.name, queued.supplies.clone());
+        }
+        for queued in &mut self.waiting {
+            queued.refusal = circle::error(queued.terrain.name, &readers);
+        }
+        let is_refused = |queued: &mut Queued| queued.refusal.is_some();
+        self.waiting.extract_if(.., is_refused).collect()
     }
 }
 
-/// Calls `work` for each terrain, in parallel, and returns the results in any order.
-pub(crate) fn run<'a, T: Send>(
+/// Calls `work` for each terrain, and returns the results in any order.
+fn in_parallel<'a, T: Send>(
     mut queue: Vec<Queued<'a>>,
     work: impl Fn(Queued<'a>) -> T + Sync,
 ) -> Vec<T> {
@@ -78,30 +134,65 @@ pub(crate) fn run<'a, T: Send>(
         .collect()
 }
 
-/// Calls `work` with the survey of each terrain that the command names.
+/// Calls `work` with the survey of each terrain that a farm's command names or needs.
+///
+/// A terrain that reads a stale one's output is left out, since only the merge makes that input.
 pub(crate) fn survey_each<T: Send>(
     session: &Session,
     work: impl Fn(&Terrain, &RecipeFile, Result<Survey, TerrainError>) -> T + Sync,
 ) -> Result<Vec<T>, Error> {
     let recipes = pipeline::recipes(&session.project)?;
     let chosen = pipeline::choose(&session.project, &recipes, &session.options.names)?;
-    let queue = chosen
-        .into_par_iter()
-        .map(|file| enqueue(session, file))
-        .collect();
-    Ok(run(queue, |mut queued| {
+    let admit = |file| Either::Right(enqueue(session, &recipes, file));
+    let results = Mutex::new(Vec::new());
+    Schedule::new(session, chosen, admit).run(|mut queued| {
+        if queued.refusal.is_none()
+            && let Some(supply) = queued.stale_supplies.first()
+        {
+            warn_of_delay(&queued.terrain, supply);
+            return Ok(Outcome::Stale);
+        }
         let survey = queued.final_survey();
-        work(&queued.terrain, queued.file, survey)
-    }))
+        let outcome = outcome_before_merge(&survey);
+        let result = work(&queued.terrain, queued.file, survey);
+        locked(&results).push(result);
+        Ok(outcome)
+    })?;
+    Ok(std::mem::take(&mut *locked(&results)))
 }
 
-fn enqueue<'a>(session: &'a Session, file: &'a RecipeFile) -> Queued<'a> {
-    let mut inputs = Vec::new();
-    // The survey reports what is wrong with a recipe.
+fn enqueue<'a>(
+    session: &'a Session,
+    recipes: &'a [RecipeFile],
+    file: &'a RecipeFile,
+) -> Queued<'a> {
+    let terrain = Terrain::new(session, &file.name);
     if session.cancel.check().is_ok()
         && let Ok(parsed) = load::parse(&session.project, file)
     {
-        inputs = parsed.input_paths(file);
+        return Queued::new(terrain, file, &parsed, recipes);
     }
-    Queued::new(Terrain::new(session, &file.name), file, &inputs)
+    // The survey reports what is wrong with the recipe.
+    Queued::without_inputs(terrain, file)
+}
+
+/// Forcing changes no file, and the merge must agree with the shards on what is left to it.
+fn outcome_before_merge(survey: &Result<Survey, TerrainError>) -> Outcome {
+    let is_change = |reason: &Reason| *reason != Reason::Forced;
+    match survey {
+        Ok(survey) if survey.reasons.iter().any(is_change) => Outcome::Stale,
+        Ok(_) => Outcome::Fresh,
+        Err(TerrainError::Failed(_)) => Outcome::Failed,
+        Err(TerrainError::Cancelled) => Outcome::Cancelled,
+    }
+}
+
+fn warn_of_delay(terrain: &Terrain, supply: &Supply) {
+    let producer = &supply.producer.name;
+    let message = format!(
+        "the merge builds `{}` alone, since it reads an output of `{producer}`, which is stale",
+        terrain.name
+    );
+    let help = format!("to spread it over the shards, build `{producer}` first");
+    terrain.report([supply.warning(message, &help)]);
 }

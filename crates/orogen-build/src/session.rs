@@ -1,7 +1,9 @@
 //! What the steps of one command share.
 
+use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 use std::path::Path;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Instant;
 
@@ -38,6 +40,8 @@ pub(crate) struct Session<'a> {
 pub(crate) struct Shared {
     locks: Locks,
     pub(crate) inputs: InputStore,
+    /// The terrains whose files could not be changed, until the watcher takes note.
+    pub(crate) unwritten: Mutex<BTreeSet<String>>,
 }
 
 /// What became of one terrain.

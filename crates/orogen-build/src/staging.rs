@@ -12,7 +12,8 @@ use orogen_work::Cancel;
 use crate::files;
 use crate::journal::{self, Journal};
 use crate::lock::Lock;
-use crate::manifest::{FileRecord, Manifest};
+use crate::manifest::Manifest;
+use crate::record::FileRecord;
 use crate::sync::locked;
 use crate::terrain_folder::TerrainFolder;
 
@@ -36,14 +37,14 @@ struct FinishedFile {
 pub(crate) struct Commit<'a> {
     /// The manifest, unless it stays as it is.
     pub(crate) manifest: Option<&'a Manifest>,
-    pub(crate) written: Vec<String>,
-    pub(crate) removed: Vec<String>,
+    pub(crate) written: &'a [FileRecord],
+    pub(crate) removed: &'a [FileRecord],
 }
 
 impl<'a> Staging<'a> {
     pub(crate) fn new(lock: &Lock, cancel: Cancel<'a>) -> io::Result<Self> {
         Ok(Self {
-            folder: tempfile::tempdir_in(lock.work_folder())?.keep(),
+            folder: lock.new_staging_folder()?,
             cancel,
             finished: Mutex::default(),
         })
@@ -82,31 +83,49 @@ impl<'a> Staging<'a> {
 
     /// Moves a staged file to a folder that no game reads.
     pub(crate) fn deliver(&self, name: &str, folder: &Path) -> io::Result<()> {
-        fs::rename(self.path(name), folder.join(name))
+        files::rename(&self.path(name), &folder.join(name))
     }
 
     /// Moves the written files into place, then the manifest, then removes the retired files.
+    /// If a file cannot be moved, the old ones are put back.
     pub(crate) fn commit(self, target: &TerrainFolder, commit: &Commit) -> io::Result<()> {
-        let mut moving = commit.written.clone();
+        self.commit_by(files::replace, target, commit)
+    }
+
+    fn commit_by(
+        self,
+        replace: impl Fn(&Path, &Path) -> io::Result<()>,
+        target: &TerrainFolder,
+        commit: &Commit,
+    ) -> io::Result<()> {
+        let mut moving = Vec::new();
+        for FileRecord { name, .. } in commit.written {
+            journal::back_up(&target.path, name, &self.folder).map_err(naming(name))?;
+            moving.push(name.clone());
+        }
         if let Some(manifest) = commit.manifest {
             fs::write(self.path(&target.manifest_name()), manifest.to_text()?)?;
             moving.push(target.manifest_name());
         }
         let journal = Journal {
             terrain: target.terrain.into(),
-            files: [&commit.written[..], &commit.removed].concat(),
+            files: [commit.written, commit.removed].concat(),
         };
         journal.write(&self.folder)?;
-        let moved = self.move_into(&target.path, &moving);
+        let moved = self.move_into(replace, &target.path, &moving);
         let settled = journal::settle(target.out, &self.folder);
         moved.and(settled)
     }
 
-    fn move_into(&self, target: &Path, names: &[String]) -> io::Result<()> {
+    fn move_into(
+        &self,
+        replace: impl Fn(&Path, &Path) -> io::Result<()>,
+        target: &Path,
+        names: &[String],
+    ) -> io::Result<()> {
         fs::create_dir_all(target)?;
         for name in names {
-            files::replace(&self.path(name), &target.join(name))
-                .map_err(|error| io::Error::new(error.kind(), format!("`{name}`: {error}")))?;
+            replace(&self.path(name), &target.join(name)).map_err(naming(name))?;
         }
         Ok(())
     }
@@ -115,6 +134,11 @@ impl<'a> Staging<'a> {
     fn path(&self, name: &str) -> PathBuf {
         self.folder.join(format!("{name}.tmp"))
     }
+}
+
+/// Adds a file's name to an error.
+fn naming(name: &str) -> impl Fn(io::Error) -> io::Error {
+    move |error| io::Error::new(error.kind(), format!("`{name}`: {error}"))
 }
 
 impl Drop for Staging<'_> {
@@ -182,5 +206,70 @@ impl Seek for HashingFile<'_> {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         self.hasher = None;
         self.file.seek(to)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lock::Locks;
+
+    const NAMES: [&str; 3] = ["a_added.glb", "a_replaced.glb", "a_held.glb"];
+
+    /// Commits over old files while the last is held, and returns the texts that are left.
+    fn commit_while_held(meanwhile: impl Fn(&Path)) -> [Option<String>; 3] {
+        let out = tempfile::tempdir().unwrap();
+        let target = TerrainFolder::new(out.path(), "a");
+        fs::create_dir(&target.path).unwrap();
+        for name in &NAMES[1..] {
+            fs::write(target.path.join(name), "old").unwrap();
+        }
+        let locks = Locks::default();
+        let lock = locks.try_lock(out.path()).unwrap().unwrap();
+        let staging = Staging::new(&lock, Cancel::NEVER).unwrap();
+        let written = NAMES.map(|name| stage(&staging, name));
+        let commit = Commit {
+            manifest: None,
+            written: &written,
+            removed: &[],
+        };
+        let replace = |staged: &Path, path: &Path| {
+            if path.ends_with("a_held.glb") {
+                meanwhile(&target.path);
+                return Err(io::ErrorKind::PermissionDenied.into());
+            }
+            files::replace(staged, path)
+        };
+        let error = staging.commit_by(replace, &target, &commit).unwrap_err();
+        assert!(error.to_string().contains("a_held.glb"), "{error}");
+        NAMES.map(|name| fs::read_to_string(target.path.join(name)).ok())
+    }
+
+    fn stage(staging: &Staging, name: &str) -> FileRecord {
+        staging
+            .file(name, &mut |file| file.write_all(b"new"))
+            .unwrap();
+        FileRecord {
+            name: name.into(),
+            bytes: 3,
+            hash: blake3::hash(b"new").to_string(),
+            fingerprint: String::new(),
+        }
+    }
+
+    #[test]
+    fn a_rename_that_fails_puts_the_old_files_back() {
+        let left = commit_while_held(|_| {});
+        assert_eq!(left, [None, Some("old".into()), Some("old".into())]);
+    }
+
+    #[test]
+    fn settling_a_journal_spares_the_files_that_were_edited_since() {
+        let left = commit_while_held(|folder| {
+            for name in &NAMES[..2] {
+                fs::write(folder.join(name), "own").unwrap();
+            }
+        });
+        assert_eq!(left, ["own", "own", "old"].map(|text| Some(text.into())));
     }
 }

@@ -8,9 +8,10 @@ use crate::error::TerrainError;
 use crate::event::Reason;
 use crate::ledger::Condition;
 use crate::load::{self, LoadedRecipe, ParsedRecipe};
-use crate::manifest::{FileRecord, Manifest, ManifestState};
+use crate::manifest::{Manifest, ManifestState};
 use crate::options::Mode;
 use crate::pipeline::RecipeFile;
+use crate::record::FileRecord;
 use crate::terrain::Terrain;
 
 pub(crate) struct Survey {
@@ -18,6 +19,8 @@ pub(crate) struct Survey {
     pub(crate) sources: Sources,
     /// The manifest that is in place.
     pub(crate) manifest: Option<Box<Manifest>>,
+    /// What can still be read of a damaged one.
+    salvaged: Vec<FileRecord>,
     /// Empty if the terrain is current.
     pub(crate) reasons: Vec<Reason>,
 }
@@ -37,7 +40,7 @@ impl Survey {
         parsed: ParsedRecipe,
     ) -> Result<Self, TerrainError> {
         let session = terrain.session;
-        let loaded = parsed.load(file, &session.shared.inputs, terrain.cancel())?;
+        let mut loaded = parsed.load(file, &session.shared.inputs, terrain.cancel())?;
         let sources = Sources::new(&loaded.recipe, &loaded.inputs);
 
         let mut reasons = Vec::new();
@@ -45,12 +48,28 @@ impl Survey {
             reasons.push(Reason::Forced);
         }
         let mut manifest = None;
+        let mut salvaged = Vec::new();
         match terrain.folder.manifest() {
             ManifestState::Missing => reasons.push(Reason::New),
-            ManifestState::Damaged => reasons.push(Reason::Damaged(terrain.folder.manifest_name())),
+            ManifestState::Damaged => {
+                reasons.push(Reason::Damaged(terrain.folder.manifest_name()));
+                salvaged = terrain.folder.salvaged_files();
+            }
             ManifestState::Newer(format) => return Err(too_new(terrain, format)),
+            // A copy of another terrain is the user's. One that moved with its recipe is not.
+            ManifestState::Whole(whole) if whole.is_copy_in(terrain.name) => {
+                reasons.push(Reason::New);
+                if whole.sources == sources {
+                    manifest = Some(whole);
+                }
+            }
             ManifestState::Whole(whole) => {
                 reasons.extend(differences(terrain, &sources, &whole)?);
+                // A build that follows finds the warnings itself.
+                let is_final = reasons.is_empty() || session.options.mode == Mode::Check;
+                if is_final && whole.sources == sources {
+                    loaded.warnings.extend(whole.warnings(&loaded.source));
+                }
                 manifest = Some(whole);
             }
         }
@@ -58,6 +77,7 @@ impl Survey {
             loaded,
             sources,
             manifest,
+            salvaged,
             reasons,
         })
     }
@@ -70,7 +90,7 @@ impl Survey {
     pub(crate) fn old_files(&self) -> &[FileRecord] {
         match &self.manifest {
             Some(manifest) => &manifest.files,
-            None => &[],
+            None => &self.salvaged,
         }
     }
 }

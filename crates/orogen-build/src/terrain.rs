@@ -13,8 +13,9 @@ use crate::event::Event;
 use crate::host::FolderHost;
 use crate::ledger::Condition;
 use crate::load;
-use crate::manifest::FileRecord;
+use crate::record::FileRecord;
 use crate::session::{Outcome, Session};
+use crate::sync::locked;
 use crate::terrain_folder::TerrainFolder;
 
 pub(crate) struct Terrain<'a> {
@@ -100,8 +101,14 @@ impl<'a> Terrain<'a> {
         let Failure::Sink(error) = failure else {
             return load::locate(source, failure);
         };
+        self.ask_for_retry();
         let project = &self.session.project;
         project.cannot("write to", &self.folder.path, error).into()
+    }
+
+    /// Notes a failure that may pass by itself, such as a file that another program holds.
+    pub(crate) fn ask_for_retry(&self) {
+        locked(&self.session.shared.unwritten).insert(self.name.into());
     }
 
     /// Ends the work on it, and reports the error if there is one.

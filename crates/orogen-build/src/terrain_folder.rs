@@ -7,6 +7,7 @@ use walkdir::WalkDir;
 
 use crate::files;
 use crate::manifest::{Manifest, ManifestState};
+use crate::record::FileRecord;
 
 /// The folder that one terrain owns in the asset folder, or in a shard's.
 #[derive(Clone, Debug)]
@@ -47,6 +48,13 @@ impl<'a> TerrainFolder<'a> {
         state
     }
 
+    /// The records that can still be read in a damaged manifest.
+    pub(crate) fn salvaged_files(&self) -> Vec<FileRecord> {
+        let mut records = Manifest::salvage(&self.manifest_path());
+        records.retain(|file| self.may_hold(&file.name));
+        records
+    }
+
     /// The files that a whole manifest lists, and last the manifest itself.
     pub(crate) fn own_files(&self) -> Option<Vec<String>> {
         let ManifestState::Whole(manifest) = self.manifest() else {
@@ -77,17 +85,52 @@ impl<'a> TerrainFolder<'a> {
     }
 }
 
-/// The terrains with a whole manifest in the asset folder, among those that `is_wanted` accepts.
-pub(crate) fn built_terrains(out: &Path, is_wanted: impl Fn(&str) -> bool) -> Vec<String> {
+/// A folder in the asset folder that holds a manifest.
+pub(crate) struct BuiltTerrain {
+    pub(crate) name: String,
+    pub(crate) origin: Origin,
+}
+
+/// What a manifest says of the folder that it lies in.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Origin {
+    /// It was built there.
+    Here,
+    /// It was copied or moved from this terrain's.
+    CopyOf(String),
+    /// Nothing, since version 0.1 wrote it.
+    Unstated,
+    /// Nothing that can be trusted.
+    Damaged,
+}
+
+/// The terrains with a manifest in the asset folder, among those that `is_wanted` accepts.
+pub(crate) fn built_terrains(out: &Path, is_wanted: impl Fn(&str) -> bool) -> Vec<BuiltTerrain> {
     let walk = WalkDir::new(out).min_depth(1).into_iter();
     let folders = walk.filter_entry(|entry| entry.file_type().is_dir() && !files::is_hidden(entry));
     let mut built = Vec::new();
     for entry in folders.flatten() {
         let name = files::name_below(entry.path(), out);
-        if is_wanted(&name) && TerrainFolder::new(out, &name).own_files().is_some() {
-            built.push(name);
+        if is_wanted(&name)
+            && let Some(origin) = origin(&TerrainFolder::new(out, &name))
+        {
+            built.push(BuiltTerrain { name, origin });
         }
     }
-    built.sort();
+    built.sort_by(|a, b| a.name.cmp(&b.name));
     built
+}
+
+fn origin(folder: &TerrainFolder) -> Option<Origin> {
+    match folder.manifest() {
+        ManifestState::Whole(manifest) => Some(match manifest.terrain {
+            Some(own) if own == folder.terrain => Origin::Here,
+            Some(other) => Origin::CopyOf(other),
+            None => Origin::Unstated,
+        }),
+        // A user's file that only has a manifest's name holds no records.
+        ManifestState::Damaged if folder.salvaged_files().is_empty() => None,
+        ManifestState::Damaged => Some(Origin::Damaged),
+        ManifestState::Missing | ManifestState::Newer(_) => None,
+    }
 }

@@ -6,6 +6,9 @@
 mod backlog;
 mod builds;
 mod detector;
+mod retries;
+
+use std::collections::BTreeSet;
 
 use orogen_work::{Cancel, Cancelled};
 
@@ -13,10 +16,12 @@ use crate::error::Error;
 use crate::event::{Event, Observer};
 use crate::options::Options;
 use crate::session::Shared;
+use crate::snapshot::Snapshot;
 use backlog::Backlog;
 use builds::Builds;
 pub use detector::Detection;
 use detector::Detector;
+use retries::Retries;
 
 /// Builds, and builds again after each change, until the observer cancels.
 ///
@@ -45,6 +50,7 @@ fn follow(
 ) -> Result<std::convert::Infallible, Cancelled> {
     let mut snapshot = detector.look()?;
     let mut backlog = Backlog::at_start();
+    let mut retries = Retries::default();
     let mut is_idle = false;
     loop {
         let newer = if backlog.is_settling() {
@@ -64,13 +70,41 @@ fn follow(
         }
 
         if let Some(left_out) = backlog.take_due() {
+            retries.reset_pauses();
+            builds.start(&snapshot, &left_out);
+            is_idle = false;
+        } else if let Some(left_out) = retry_if_due(&mut retries, &backlog, &snapshot) {
             builds.start(&snapshot, &left_out);
             is_idle = false;
         }
+        retries.note_failures(builds.take_unwritten());
         builds.forget_finished();
         if !is_idle && builds.are_over() && !backlog.is_settling() && !observer.is_cancelled() {
             observer.event(Event::Watching);
             is_idle = true;
         }
     }
+}
+
+/// If it is time to try some terrains again, all the others.
+fn retry_if_due(
+    retries: &mut Retries,
+    backlog: &Backlog,
+    snapshot: &Snapshot,
+) -> Option<BTreeSet<String>> {
+    if backlog.is_settling() {
+        return None;
+    }
+    let due = retries.take_due();
+    if due.is_empty() {
+        return None;
+    }
+    let mut left_out = backlog.left_out();
+    left_out.extend(
+        snapshot
+            .terrains()
+            .filter(|&name| !due.contains(name))
+            .cloned(),
+    );
+    Some(left_out)
 }

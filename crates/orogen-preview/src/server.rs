@@ -6,6 +6,7 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use axum::Router;
+use axum::body::Body;
 use axum::extract::{Path, Request, State};
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::{self, Next};
@@ -15,6 +16,7 @@ use orogen_build::{Assets, Event};
 use tokio::sync::watch;
 use tokio_stream::StreamExt;
 use tokio_stream::wrappers::WatchStream;
+use tokio_util::io::ReaderStream;
 
 use crate::board::Board;
 
@@ -37,6 +39,8 @@ const PAGE: &[(&str, &str)] = embed!(
     "terrain.js",
     "vector.js"
 );
+/// The bytes of a file that are read at a time.
+const PIECE: usize = 128 << 10;
 const OWN_NAMES: [&str; 3] = ["localhost", "127.0.0.1", "[::1]"];
 const POLICY: &str = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'";
 
@@ -158,12 +162,21 @@ async fn events(State(shared): State<Arc<Shared>>) -> impl IntoResponse {
     sse::Sse::new(boards.map(event))
 }
 
+/// Sends a file piece by piece, so that a client which stalls holds little memory.
 async fn asset(
     State(shared): State<Arc<Shared>>,
     Path(path): Path<String>,
-) -> Result<Vec<u8>, StatusCode> {
-    match tokio::task::spawn_blocking(move || shared.assets.read(&path)).await {
-        Ok(Some(bytes)) => Ok(bytes),
-        Ok(None) | Err(_) => Err(StatusCode::NOT_FOUND),
-    }
+) -> Result<impl IntoResponse, StatusCode> {
+    let opened = tokio::task::spawn_blocking(move || shared.assets.open(&path)).await;
+    let Ok(Some(file)) = opened else {
+        return Err(StatusCode::NOT_FOUND);
+    };
+    let file = tokio::fs::File::from_std(file);
+    let metadata = file.metadata().await.map_err(|_| StatusCode::NOT_FOUND)?;
+    let headers = [
+        (header::CONTENT_TYPE, "application/octet-stream".to_owned()),
+        (header::CONTENT_LENGTH, metadata.len().to_string()),
+    ];
+    let pieces = ReaderStream::with_capacity(file, PIECE);
+    Ok((headers, Body::from_stream(pieces)))
 }

@@ -11,7 +11,7 @@ use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 /// one around it. Only a value's first line is included.
 pub(crate) fn span(text: &str, place: &Place) -> Range<usize> {
     let mut value = root(text);
-    for &step in place.steps() {
+    for step in place.steps() {
         match child(value, step) {
             Some(inner) => value = inner,
             None => break,
@@ -25,7 +25,7 @@ pub(crate) fn span(text: &str, place: &Place) -> Range<usize> {
 /// The text of the value at `place`, if the recipe gives it.
 pub(crate) fn value<'a>(text: &'a str, place: &Place) -> Option<&'a str> {
     let mut value = root(text);
-    for &step in place.steps() {
+    for step in place.steps() {
         value = child(value, step)?;
     }
     Some(value)
@@ -39,11 +39,11 @@ fn root(text: &str) -> &str {
     }
 }
 
-fn child(value: &str, step: Step) -> Option<&str> {
+fn child<'a>(value: &'a str, step: &Step) -> Option<&'a str> {
     let Children(children) = ron::from_str(value).ok()?;
     let name = match step {
-        Step::Item(index) => return Some(children.get(index)?.text),
-        Step::Field(name) => name,
+        Step::Item(index) => return Some(children.get(*index)?.text),
+        Step::Field(name) => &**name,
     };
     // A field is also looked for inside a variant that wraps another.
     if let [Child { name: None, text }] = children[..] {

@@ -1,6 +1,9 @@
 //! RON's errors in a designer's words.
 
+mod bracket;
 mod help;
+mod misplaced;
+mod point;
 mod token;
 
 use std::ops::Range;
@@ -43,7 +46,7 @@ pub(crate) fn explain(text: &str, error: &SpannedError) -> Mistake {
         Error::InvalidEscape(_) => site.backslash(),
         Error::ExceededRecursionLimit => site.too_deep(),
         Error::ExpectedStructLike | Error::ExpectedNamedStructLike(_) => site.missing_group(),
-        Error::ExpectedStructLikeEnd => site.expected("`)`", help::GROUP_END),
+        Error::ExpectedStructLikeEnd => site.unclosed_group(),
         Error::ExpectedArray => site.expected("a list", help::LIST_START),
         Error::ExpectedArrayEnd => site.expected("`]`", help::LIST_END),
         Error::ExpectedMapColon => site.expected("`:`", help::FIELD),
@@ -126,11 +129,25 @@ impl<'a> Site<'a> {
     }
 
     fn unknown_field(&self, found: &str, fields: &[&str]) -> Mistake {
-        let mut mistake = self.unknown("field", found, fields);
         if found == "sea_level" && fields.contains(&"landscape") {
-            mistake.help = help::SEA_LEVEL.into();
+            return self.at_last(format!("unknown field `{found}`"), help::SEA_LEVEL);
         }
-        mistake
+        let Some(advice) = misplaced::advice(self.text, self.last.start, found) else {
+            return self.unknown("field", found, fields);
+        };
+        let help = match closest(found, fields.iter().copied()) {
+            Some(likely) => format!("write `{likely}`, or {advice}"),
+            None => advice,
+        };
+        self.at_last(format!("unknown field `{found}`"), help)
+    }
+
+    fn unclosed_group(&self) -> Mistake {
+        let is_number = self.next_token().parse::<f64>().is_ok();
+        if is_number && let Some(help) = point::advice(self.text, self.next.start) {
+            return self.at_next("a point has two numbers, and this is a third", help);
+        }
+        self.expected("`)`", help::GROUP_END)
     }
 
     fn missing_group(&self) -> Mistake {

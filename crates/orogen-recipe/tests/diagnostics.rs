@@ -71,6 +71,59 @@ fn wrong_syntax_is_explained_in_a_designers_words() {
 }
 
 #[test]
+fn a_field_in_the_wrong_group_is_told_where_it_goes() {
+    assert_error("Grid(FLAT, §sea_level: 0)", "into `erosion: (…)`");
+    assert_error("Grid(FLAT, /* ( */ §tile: 8)", "into `output: (…)`");
+    assert_error("Grid(FLAT, output: (§sea_level: 0))", "`erosion: (…)`");
+    assert_error("Grid(FLAT, output: (§seed: 1))", "out, into `Grid(…)`");
+    assert_error("Grid(FLAT, §level: 3)", "write `levels`, or move it");
+    assert_error(
+        r#"Grid(control: File(path: "a(\".png"), §range: (0, 1))"#,
+        "into `control: File(…)`",
+    );
+    assert_error(
+        "Grid(FLAT, layers: [Raise(mask: Circle(§height: 1))])",
+        "out, into `Raise(…)`",
+    );
+    assert_error("Profile(§sea_level: 0)", "write one of");
+}
+
+#[test]
+fn a_point_with_a_height_is_told_to_drop_it() {
+    let layers = [
+        "Road(points: [(1, 1), (2, 5, §2)])",
+        "River(points: [(1, 5, §-1.5)])",
+        "Flatten(area: Polygon(points: [(1, 5, §1)]))",
+        "Flatten(area: Circle(center: (1, 5, §1)))",
+        "Stamp(center: (1, 5, §1))",
+    ];
+    for layer in layers {
+        assert_error(&format!("Grid(FLAT, layers: [{layer}])"), "`(x, z)`");
+    }
+    assert_error("Grid(size: (1, 2, §3))", "remove the extra value");
+}
+
+#[test]
+fn an_unknown_road_or_river_is_given_the_known_names() {
+    let way = |kind, name| format!("{kind}(name: {name:?}, points: [(1, 1), (5, 5)], width: 1");
+    let ways = format!(
+        "{}), {}), {}, depth: 1)",
+        way("Road", "high"),
+        way("Road", "low"),
+        way("River", "wye")
+    );
+    let masks = [
+        (r#"Road(name: §"main")"#, "names: `high`, `low`"),
+        (r#"River(name: §"usk")"#, "names: `wye`"),
+        (r#"Road(name: §"wye")"#, "write `River(…)`"),
+    ];
+    for (mask, words) in masks {
+        let recipe = format!("Grid(FLAT, layers: [{ways}, Raise(height: 1, mask: {mask})])");
+        assert_error(&recipe, words);
+    }
+}
+
+#[test]
 fn wrong_values_are_underlined() {
     assert_error(
         "Grid(size: (10, §-1), control: Heights([[0, 0], [0, 0]]))",

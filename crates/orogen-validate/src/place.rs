@@ -1,16 +1,22 @@
 //! Where a value stands in a recipe.
 
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+
 /// The way from a recipe's root to one of its values.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
 pub struct Place {
     steps: Vec<Step>,
 }
 
 /// The way from a value to one directly inside it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
 pub enum Step {
     /// To a named field.
-    Field(&'static str),
+    Field(Cow<'static, str>),
     /// To an item of a list or tuple, or an unnamed argument of a variant.
     Item(usize),
 }
@@ -23,7 +29,7 @@ impl Place {
 
     /// A named field of this value.
     pub fn field(&self, name: &'static str) -> Self {
-        self.then(Step::Field(name))
+        self.then(Step::Field(name.into()))
     }
 
     /// An item of this list or tuple, or an unnamed argument of this variant.
@@ -37,7 +43,7 @@ impl Place {
     }
 
     /// The name of the innermost field.
-    pub fn name(&self) -> &'static str {
+    pub fn name(&self) -> &str {
         for step in self.steps.iter().rev() {
             if let Step::Field(name) = step {
                 return name;

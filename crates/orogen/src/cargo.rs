@@ -7,6 +7,10 @@ use orogen_recipe::Severity;
 ///
 /// Warnings and errors are passed to Cargo, and an error fails its build. The default folders are
 /// found from the package's own. Cargo does not notice assets that are deleted by hand.
+///
+/// It writes to the asset folder and the cache, which by default lie outside `OUT_DIR`, and
+/// `cargo publish` refuses a script that changes its package. A crate that is to be published sets
+/// both [`Folders`](crate::Folders) below `OUT_DIR`, or ships built assets and has no script.
 pub fn build_script(options: &Options) {
     for path in orogen_build::sources(&options.folders) {
         let on_one_line = path.display().to_string().replace('\n', " ");

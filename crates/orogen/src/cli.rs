@@ -4,6 +4,7 @@ mod annotations;
 mod arguments;
 mod bars;
 mod build;
+mod defuse;
 mod exit;
 mod facts;
 mod farm;
@@ -29,6 +30,7 @@ use orogen_build::{Error, Event, Observer};
 use orogen_recipe::Diagnostic;
 
 use arguments::{Arguments, Command};
+use defuse::defuse;
 use exit::Exit;
 use reporter::{MessageFormat, Reporter};
 
@@ -83,7 +85,14 @@ fn execute(
 
 /// Prints a mistake in the arguments, or the help or the version that they ask for.
 fn print_usage(error: &clap::Error) -> Exit {
-    let _ = error.print();
+    // A mistake quotes the arguments, and the format of messages is not known yet.
+    let text = error.to_string();
+    let defused = defuse(&text);
+    if error.use_stderr() && defused != text {
+        let _ = std::io::stderr().write_all(defused.as_bytes());
+    } else {
+        let _ = error.print();
+    }
     if error.use_stderr() {
         Exit::Usage
     } else {

@@ -87,19 +87,21 @@ fn the_wait_for_a_locked_entry_can_be_cancelled() {
 #[test]
 fn pruning_removes_the_entries_used_longest_ago_and_no_other_file() {
     let folder = tempfile::tempdir().unwrap();
+    let key = "0123456789abcdef".repeat(2);
     let oldest_first = [
-        "notes.txt",
-        "a.erosion",
-        "b.cached",
-        "c.erosion",
-        "d.cached",
+        "notes.txt".into(),
+        "notes.cached".into(),
+        format!("a{key}.erosion"),
+        format!("b{key}.cached"),
+        format!("c{key}.erosion"),
+        format!("d{key}.cached"),
     ];
-    for (day, name) in (1..).zip(oldest_first) {
+    for (day, name) in (1..).zip(&oldest_first) {
         let file = File::create(folder.path().join(name)).unwrap();
         let time = SystemTime::UNIX_EPOCH + Duration::from_secs(day * 86_400);
         file.set_modified(time).unwrap();
     }
     prune(folder.path(), 2 * LEAST_ENTRY_BYTES, Cancel::NEVER).unwrap();
     let are_kept = oldest_first.map(|name| folder.path().join(name).exists());
-    assert_eq!(are_kept, [true, false, false, true, true]);
+    assert_eq!(are_kept, [true, true, false, false, true, true]);
 }

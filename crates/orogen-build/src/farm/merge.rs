@@ -1,12 +1,15 @@
 //! From verified shards to the bytes of a single build.
 
+use std::collections::BTreeSet;
+
 use orogen_bake::{GENERATOR, Sources};
 use orogen_recipe::Diagnostic;
 use orogen_work::{Cancel, Cancelled};
 use rayon::prelude::*;
 
+use super::discard::discard_shards;
 use super::receipt::{Receipt, Share};
-use super::shard::{Shard, discard_shards, shard_counts};
+use super::shard::{Shard, present_shards};
 use crate::build::update_all;
 use crate::error::Error;
 use crate::event::{Observer, Summary};
@@ -71,7 +74,7 @@ fn merge_all(session: &Session) -> Result<Vec<Outcome>, Error> {
     let deliveries = find_deliveries(session, &expected)?;
     let outcomes = update_all(session, &deliveries)?;
     if !outcomes.contains(&Outcome::Failed) && session.cancel.check().is_ok() {
-        discard_shards(&session.project)?;
+        discard_shards(session)?;
     }
     Ok(outcomes)
 }
@@ -79,7 +82,7 @@ fn merge_all(session: &Session) -> Result<Vec<Outcome>, Error> {
 fn find_deliveries(session: &Session, expected: &[Expected]) -> Result<Deliveries, Error> {
     let project = &session.project;
     let is_any_stale = expected.iter().any(|terrain| terrain.is_stale);
-    match shard_counts(project)[..] {
+    match shard_counts(session, expected)[..] {
         [count] => verify_all(session, count, expected),
         [] if !is_any_stale => Ok(Deliveries::new()),
         [] => Err(refusal(
@@ -94,6 +97,22 @@ fn find_deliveries(session: &Session, expected: &[Expected]) -> Result<Deliverie
             "discard them with `orogen farm prepare`, and run the shards again",
         )),
     }
+}
+
+/// Each N of a shard I/N, in order. Shards that built only other terrains do not count.
+fn shard_counts(session: &Session, expected: &[Expected]) -> Vec<u16> {
+    let is_relevant = |receipt: Receipt| {
+        let mut names = expected.iter().map(|terrain| &terrain.name);
+        names.any(|name| receipt.terrains.contains_key(name))
+    };
+    let mut counts = BTreeSet::new();
+    for shard in present_shards(&session.project) {
+        let is_counted = counts.contains(&shard.count);
+        if !is_counted && Receipt::read(&shard.folder(&session.project)).is_none_or(is_relevant) {
+            counts.insert(shard.count);
+        }
+    }
+    counts.into_iter().collect()
 }
 
 fn verify_all(session: &Session, count: u16, expected: &[Expected]) -> Result<Deliveries, Error> {
@@ -130,8 +149,17 @@ fn verify(session: &Session, shard: Shard, expected: &[Expected]) -> Result<Deli
         )));
     }
     let mut deliveries = Deliveries::new();
-    for Expected { name, sources, .. } in expected {
+    for Expected {
+        name,
+        sources,
+        is_stale,
+    } in expected
+    {
         let Some(share) = receipt.terrains.remove(name) else {
+            if !is_stale {
+                // It has been merged already.
+                continue;
+            }
             return Err(Rejection::Fault(format!("did not build `{name}`")));
         };
         if share.sources != *sources {

@@ -1,6 +1,6 @@
 //! The step before the shards, which does once what each of them would need.
 
-use super::shard::discard_shards;
+use super::discard::discard_shards;
 use crate::error::{Error, TerrainError};
 use crate::event::{Event, Observer, Summary};
 use crate::jobs::Jobs;
@@ -13,7 +13,7 @@ use crate::terrain::Terrain;
 /// Discards old shards, validates the recipes and puts their whole-terrain work in the cache.
 pub fn prepare(options: &Options, observer: &dyn Observer) -> Result<Summary, Error> {
     Session::run(options, observer, |session| {
-        discard_shards(&session.project)?;
+        discard_shards(session)?;
         survey_each(session, |terrain, _, survey| {
             let result = survey.and_then(|survey| prepare_terrain(terrain, &survey));
             terrain.conclude(result)

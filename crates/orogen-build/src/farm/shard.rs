@@ -1,14 +1,12 @@
 //! Which jobs a shard owns, and where it leaves their files.
 
-use std::collections::BTreeSet;
-use std::io::ErrorKind;
+use std::fmt;
+use std::fs::DirEntry;
 use std::path::PathBuf;
 use std::str::FromStr;
-use std::{fmt, fs};
 
 use orogen_bake::Job;
 
-use crate::error::Error;
 use crate::files;
 use crate::project::Project;
 
@@ -59,27 +57,14 @@ impl fmt::Display for Shard {
     }
 }
 
-/// Each N of a shard I/N that has a folder, in order.
-pub(super) fn shard_counts(project: &Project) -> Vec<u16> {
-    let mut counts = BTreeSet::new();
-    for entry in files::entries(&shards_folder(project)) {
-        if let Some(shard) = Shard::parse(&entry.file_name().to_string_lossy(), FOLDER_SEPARATOR) {
-            counts.insert(shard.count);
-        }
-    }
-    counts.into_iter().collect()
+/// The shards that have a folder.
+pub(super) fn present_shards(project: &Project) -> Vec<Shard> {
+    let parse = |entry: DirEntry| Shard::parse(entry.file_name().to_str()?, FOLDER_SEPARATOR);
+    files::entries(&shards_folder(project))
+        .filter_map(parse)
+        .collect()
 }
 
-pub(crate) fn discard_shards(project: &Project) -> Result<(), Error> {
-    let folder = shards_folder(project);
-    match fs::remove_dir_all(&folder) {
-        Err(error) if error.kind() != ErrorKind::NotFound => {
-            Err(Error::Failed(project.cannot("remove", &folder, error)))
-        }
-        _ => Ok(()),
-    }
-}
-
-fn shards_folder(project: &Project) -> PathBuf {
+pub(super) fn shards_folder(project: &Project) -> PathBuf {
     project.out.join(".orogen-shards")
 }

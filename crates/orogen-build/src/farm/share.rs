@@ -7,6 +7,7 @@ use std::time::Instant;
 
 use orogen_bake::{Failure, GENERATOR};
 
+use super::discard::{chosen_terrains, discard_shares};
 use super::receipt::{Receipt, Share};
 use super::shard::Shard;
 use crate::error::{Error, TerrainError};
@@ -38,7 +39,7 @@ fn make_shares(session: &Session, shard: Shard) -> Result<Vec<Outcome>, Error> {
     let cannot_write = |error| Error::Failed(project.cannot("write to", &folder, error));
     files::check_links(&folder, &project.out).map_err(cannot_write)?;
     let lock = session.lock(&folder, session.cancel)?;
-    files::remove(&Receipt::path(&folder)).map_err(cannot_write)?;
+    let earlier = discard_shares(&folder, &chosen_terrains(session)?).map_err(cannot_write)?;
 
     let build = ShardBuild {
         shard,
@@ -57,7 +58,10 @@ fn make_shares(session: &Session, shard: Shard) -> Result<Vec<Outcome>, Error> {
     session.cancel.check().map_err(|_| Error::Cancelled)?;
 
     let mut outcomes = Vec::new();
-    let mut terrains = BTreeMap::new();
+    let mut terrains = match earlier {
+        Some(earlier) if earlier.generator == GENERATOR => earlier.terrains,
+        _ => BTreeMap::new(),
+    };
     for (outcome, share) in results {
         outcomes.push(outcome);
         terrains.extend(share);

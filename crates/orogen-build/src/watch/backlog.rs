@@ -61,8 +61,13 @@ impl Backlog {
         }
         self.has_settled_change = false;
         self.vanished.retain(|_, since| since.elapsed() < GRACE);
+        Some(self.left_out())
+    }
+
+    /// The terrains that no build may touch yet.
+    pub(super) fn left_out(&self) -> BTreeSet<String> {
         let mut left_out = self.unsettled.clone();
         left_out.extend(self.vanished.keys().cloned());
-        Some(left_out)
+        left_out
     }
 }

@@ -12,6 +12,7 @@ use crate::options::Options;
 use crate::rebuild::Deliveries;
 use crate::session::{Session, Shared};
 use crate::snapshot::Snapshot;
+use crate::sync::locked;
 
 pub(super) struct Builds<'scope, 'env> {
     scope: &'scope Scope<'scope, 'env>,
@@ -85,6 +86,11 @@ impl<'scope, 'env> Builds<'scope, 'env> {
                 std::panic::resume_unwind(panic);
             }
         }
+    }
+
+    /// The terrains whose files could not be changed, since this was last asked.
+    pub(super) fn take_unwritten(&self) -> BTreeSet<String> {
+        std::mem::take(&mut locked(&self.shared.unwritten))
     }
 
     pub(super) fn are_over(&self) -> bool {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use orogen_core::Rect;
-use orogen_validate::{Place, Validator};
+use orogen_validate::{Place, Problem, Validator};
 use serde::{Deserialize, Serialize};
 
 use crate::blend::fade;
@@ -64,12 +64,40 @@ impl Nearby {
         validator.distance(&at.field("within"), self.within);
         validator.distance(&at.field("blend"), self.blend);
         let mut of_this_kind = context.courses.iter().filter(|(other, _)| *other == kind);
-        validator.require(
-            of_this_kind.any(|&(_, name)| self.means(name)),
-            &at.field("name"),
-            "no layer is the road or river that this mask means",
-            "add it to `layers`, with the same `name`",
-        );
+        if !of_this_kind.any(|&(_, name)| self.means(name)) {
+            validator.report(self.unmatched(kind, &at.field("name"), context));
+        }
+    }
+
+    /// The error for a mask that means no layer.
+    fn unmatched(&self, kind: CourseKind, at: &Place, context: Context) -> Problem {
+        let (layer, other_layer) = match kind {
+            CourseKind::Road => ("Road", "River"),
+            CourseKind::River => ("River", "Road"),
+        };
+        let Some(name) = &self.name else {
+            let message = format!("there is no `{layer}` layer for this mask to follow");
+            return at.error(message, "add one to `layers`");
+        };
+        let mut known = Vec::new();
+        let mut is_of_other_kind = false;
+        for &(course_kind, course_name) in context.courses {
+            if course_kind != kind {
+                is_of_other_kind |= self.means(course_name);
+            } else if let Some(course_name) = course_name
+                && !known.contains(&course_name)
+            {
+                known.push(course_name);
+            }
+        }
+        let help = if is_of_other_kind {
+            format!("a `{other_layer}` has that name: write `{other_layer}(…)` for this mask")
+        } else if known.is_empty() {
+            format!("give a `{layer}` in `layers` the same `name`")
+        } else {
+            format!("write one of the known names: `{}`", known.join("`, `"))
+        };
+        at.error(format!("no `{layer}` layer is named `{name}`"), help)
     }
 
     fn fit(&self, kind: CourseKind, scene: &Scene) -> Weights {

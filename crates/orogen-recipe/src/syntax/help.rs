@@ -35,3 +35,9 @@ pub(super) const PAST_THE_END: &str =
     "a file holds one terrain; look for a bracket that closes too early";
 pub(super) const CUT_SHORT: &str = "close every bracket and quote";
 pub(super) const OTHER: &str = "compare this part with the recipe reference";
+
+pub(super) const POINT: &str = "write `(x, z)`, the metres east and south, with no height";
+pub(super) const ROAD_POINT: &str = "write `(x, z)`, the metres east and south, with no height: \
+    a road takes its heights from the ground";
+pub(super) const RIVER_POINT: &str = "write `(x, z)`, the metres east and south, with no height: \
+    a river takes its heights from the ground";

@@ -1,5 +1,7 @@
 //! Workflow commands, which GitHub Actions shows beside the lines of a change.
 
+use std::path::{Path, PathBuf};
+
 use orogen_build::Event;
 use orogen_recipe::{Diagnostic, Location, Severity};
 
@@ -35,11 +37,23 @@ fn annotation(diagnostic: &Diagnostic) -> String {
 }
 
 fn properties(location: &Location) -> String {
-    let file = escape_property(&location.file.replace('\\', "/"));
+    let file = from_repository_root(&location.file).unwrap_or_else(|| location.file.clone());
+    let file = escape_property(&file.replace('\\', "/"));
     format!(
         " file={file},line={},col={}",
         location.line, location.column
     )
+}
+
+/// A file's path as GitHub resolves it. A checkout made without Git has only its workspace.
+fn from_repository_root(file: &str) -> Option<String> {
+    let file = std::path::absolute(file).ok()?;
+    let is_root = |folder: &&Path| folder.join(".git").exists();
+    let root: PathBuf = match file.ancestors().find(is_root) {
+        Some(root) => root.into(),
+        None => std::env::var_os("GITHUB_WORKSPACE")?.into(),
+    };
+    Some(file.strip_prefix(root).ok()?.display().to_string())
 }
 
 fn escape_property(text: &str) -> String {

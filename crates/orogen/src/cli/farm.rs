@@ -74,8 +74,8 @@ impl JobRequest {
 
     fn write(&self, text: &str, observer: &dyn Observer) -> Result<Exit, Error> {
         if let Some(file) = &self.output {
-            std::fs::write(file, text).map_err(cannot_write)?;
-            observer.event(orogen_build::wrote(file));
+            let folders = self.folders.clone().into();
+            orogen_build::write_document(&folders, file, text.as_bytes(), observer)?;
         } else {
             io::stdout()
                 .write_all(text.as_bytes())

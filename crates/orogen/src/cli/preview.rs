@@ -69,8 +69,7 @@ pub(super) fn run(request: PreviewRequest, observer: &dyn Observer) -> Result<Ex
     };
     let labels: Vec<String> = seeds.iter().map(|seed| format!("seed {seed}")).collect();
     let png = picture(&sketches, &labels, framing).map_err(cannot_write)?;
-    std::fs::write(&file, png).map_err(cannot_write)?;
-    observer.event(orogen_build::wrote(&file));
+    orogen_build::write_document(&folders, &file, &png, observer)?;
     Ok(Exit::Success)
 }
 

@@ -6,6 +6,7 @@ use clap::ValueEnum;
 use orogen_build::{Event, Observer};
 
 use super::bars::Bars;
+use super::defuse::defuse;
 use super::lines::{self, Detail};
 use super::{annotations, exit};
 
@@ -45,14 +46,24 @@ impl Reporter {
         }
         self.bars.update(event);
         if let Event::Diagnostic(diagnostic) = event {
-            let text = diagnostic.colored();
+            let text = self.as_text(diagnostic.colored());
             return self
                 .bars
                 .suspend(|| writeln!(anstream::stderr(), "{text}\n"));
         }
-        match lines::line(event, self.detail) {
-            Some(line) => self.bars.suspend(|| writeln!(anstream::stdout(), "{line}")),
-            None => Ok(()),
+        let Some(line) = lines::line(event, self.detail) else {
+            return Ok(());
+        };
+        let line = self.as_text(line);
+        self.bars.suspend(|| writeln!(anstream::stdout(), "{line}"))
+    }
+
+    /// Keeps the names and paths in a message from being read as commands.
+    fn as_text(&self, message: String) -> String {
+        if self.format == MessageFormat::Github {
+            defuse(&message)
+        } else {
+            message
         }
     }
 }

@@ -26,9 +26,18 @@ case "${{1-}}" in
     merge) run merge ;;
 esac
 
+for option in "$@"; do
+    case "$option" in
+        -a* | --array*)
+            echo "The shards are the array: choose their number with orogen farm slurm --shards" >&2
+            exit 2 ;;
+    esac
+done
+
+# The last --dependency counts, so one among the options holds back the first job alone.
 submit --job-name=orogen-prepare "$@" "$0" prepare
-submit --job-name=orogen-shard --dependency="afterok:$job" --array=1-{shards} "$@" "$0" shard
-submit --job-name=orogen-merge --dependency="afterok:$job" "$@" "$0" merge
+submit --job-name=orogen-shard "$@" --dependency="afterok:$job" --array=1-{shards} "$0" shard
+submit --job-name=orogen-merge "$@" --dependency="afterok:$job" "$0" merge
 "#
     )
 }

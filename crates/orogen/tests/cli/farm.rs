@@ -108,3 +108,16 @@ fn errors_can_be_github_annotations_and_completions_know_the_flags() {
     ));
     project.expect("completions bash", 0, "--shard");
 }
+
+#[test]
+fn shards_preparations_and_merges_of_one_terrain_spare_the_shards_of_others() {
+    let project = farm();
+    for shard in ["1/2 a", "2/2 a", "1/2 b", "2/2 b", "1/1 c/d"] {
+        project.expect(&format!("build --shard {shard}"), 0, "");
+    }
+    project.expect("merge a", 0, "1 built");
+    project.expect("farm prepare a", 0, "");
+    assert_eq!(project.events("merge b", "built")[0]["computed"], 0);
+    project.expect("merge", 0, "1 built, 2 up to date");
+    assert_eq!(project.assets(), project.clean_assets());
+}

@@ -1,5 +1,6 @@
 //! The real binary, run in temporary folders.
 
+mod automation;
 mod build;
 mod checks;
 mod farm;
@@ -17,9 +18,12 @@ mod pictures;
 mod project;
 mod promises;
 mod removal;
+mod rescue;
 mod serve;
 mod sharing;
 mod sheets;
+mod stages;
 mod start;
 mod starters;
+mod warnings;
 mod watch;

@@ -1,6 +1,6 @@
 //! Only what Orogen wrote is ever deleted.
 
-use crate::project::{Project, hill};
+use crate::project::{OUT, Project, hill};
 
 const OTHERS: [&str; 3] = ["a/a.glb.import", "a/a.glb.meta", "a/a_notes.txt"];
 
@@ -50,4 +50,76 @@ fn a_mistyped_pipeline_deletes_nothing() {
     project.expect("build --pipeline other", 0, "kept `a` and 1 more");
     project.expect("build --pipeline other", 0, "kept `a` and 1 more");
     assert!(before.iter().all(|name| project.names().contains(name)));
+}
+
+fn copy_terrain(project: &Project, from: &str, to: &str) {
+    for name in project.names() {
+        if let Some(file) = name.strip_prefix(&format!("{from}/")) {
+            let bytes = project.bytes(&format!("{OUT}/{name}"));
+            project.write(&format!("{OUT}/{to}/{file}"), bytes);
+        }
+    }
+}
+
+#[test]
+fn a_copy_of_a_terrain_stays_until_it_is_cleaned_by_name() {
+    let project = Project::new(&[("a", &hill(""))]);
+    project.expect("build", 0, "");
+    copy_terrain(&project, "a", "old/a");
+    project.expect("build", 0, "a copy of `a`");
+    project.expect("build --check", 0, "1 up to date");
+    project.remove(".orogen-cache");
+    project.expect("clean", 0, "1 removed");
+    assert_eq!(project.names(), ["old/a/a.glb", "old/a/a.json"]);
+    project.expect("clean old/a", 0, "1 removed");
+    assert!(project.names().is_empty());
+}
+
+#[test]
+fn a_terrain_of_the_first_release_goes_with_its_recipe_and_its_copy_stays() {
+    let project = Project::new(&[]);
+    project.copy("fixtures/format-1", ".");
+    project.remove("pipeline/old.ron");
+    copy_terrain(&project, "old", "backup/old");
+    let before = project.assets();
+    project.expect("build", 0, "may be a copy");
+    assert_eq!(project.assets(), before);
+
+    project.remove(&format!("{OUT}/backup"));
+    project.remove(".orogen-cache");
+    project.expect("build", 0, "1 removed");
+    assert!(project.names().is_empty());
+}
+
+#[test]
+fn an_edited_file_outlives_its_output_its_recipe_and_a_clean() {
+    let project = Project::new(&[
+        ("a", &hill("output: (heightmaps: [R32])")),
+        ("b", &hill("")),
+        ("c", &hill("")),
+    ]);
+    project.expect("build", 0, "");
+    let edited = ["a/a_height.r32", "b/b.glb", "c/c.glb"];
+    for name in edited {
+        project.write(&format!("{OUT}/{name}"), "mine");
+    }
+    project.save("a", &hill(""));
+    project.expect("build a", 0, "a_height.r32`: Orogen cannot tell");
+    project.expect("clean c", 0, "c.glb`: Orogen cannot tell");
+    project.remove("pipeline/b.ron");
+    project.remove("pipeline/c.ron");
+    project.expect("build", 0, "b.glb`: Orogen cannot tell");
+    project.expect("clean", 0, "1 removed");
+    assert_eq!(project.names(), edited);
+}
+
+#[test]
+fn a_terrain_with_a_damaged_manifest_and_no_recipe_is_mentioned() {
+    let project = Project::new(&[("a", &hill("")), ("b", &hill(""))]);
+    project.expect("build", 0, "");
+    project.replace(&format!("{OUT}/b/b.json"), "\"format\"", "<<<<<<<");
+    project.remove("pipeline/b.ron");
+    project.expect("build", 0, "manifest is damaged");
+    project.expect("clean b", 0, "b.json`: Orogen cannot tell");
+    assert_eq!(project.names(), ["a/a.glb", "a/a.json", "b/b.json"]);
 }

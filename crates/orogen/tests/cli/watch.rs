@@ -146,3 +146,16 @@ fn ctrl_c_ends_it_cleanly() {
     assert!(watcher.child.wait().unwrap().success());
     assert_eq!(project.names(), ["a/a.glb", "a/a.json"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_terrain_that_could_not_be_written_is_tried_again_without_a_save() {
+    let project = Project::new(&[("a", &hill(""))]);
+    project.write("assets/terrain/notes", "");
+    let link = project.path("assets/terrain/a");
+    std::os::unix::fs::symlink(project.path("elsewhere"), &link).unwrap();
+    let watcher = Watcher::start(&project, "");
+    assert_eq!(watcher.sees("failed"), "a");
+    fs::remove_file(link).unwrap();
+    assert_eq!(watcher.sees("built"), "a");
+}
