@@ -63,6 +63,7 @@ fn units_scales_and_directions_are_converted_with_one_notice() {
         ("tiff/vertical_system", "US survey feet", 1e-3),
         ("tiff/vertical_units", "from feet", 1e-3),
         ("tiff/codes_alone", "from feet", 1e-3),
+        ("tiff/cited", "US survey feet", 1e-3),
         ("tiff/depths", "depths", 0.0),
         ("tiff/scaled_feet", "from feet", 2e-3),
         ("tiff/scale_z", "scale of 0.25", 1e-3),

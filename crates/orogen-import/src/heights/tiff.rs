@@ -25,9 +25,6 @@ use page::Pages;
 use placement::Placement;
 use units::Units;
 
-/// No land is higher, in metres.
-const HIGHEST_LAND: f32 = 9000.0;
-
 pub(super) fn decode(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fault> {
     decode_part(file, bytes, None)
 }
@@ -72,8 +69,8 @@ pub(super) fn decode_part(
 
     if file.range.is_none() {
         units.convert(file, &mut raster)?;
-        if !placement.is_on_a_map && !units.are_stated() {
-            raster.doubts.extend(doubt_of_painting(&raster));
+        if raster.full_scale == 255.0 && !placement.is_on_a_map && !units.are_stated() {
+            raster.doubts.push(doubt_of_painting());
         }
     }
     placement.describe(&mut raster);
@@ -112,18 +109,9 @@ fn hide_masked(values: &mut Heights, mut mask: Blocks) -> Result<(), Fault> {
     Ok(())
 }
 
-/// A warning for a file without a map whose values look like shades of grey.
-fn doubt_of_painting(raster: &Raster) -> Option<Fault> {
-    let values = raster.values.values();
-    let sign = if raster.full_scale == 255.0 {
-        "it has 8 bits"
-    } else if raster.full_scale == 65535.0 && values.iter().any(|&value| value > HIGHEST_LAND) {
-        "it has 16 bits, values that no land has,"
-    } else {
-        return None;
-    };
-    Some(Fault::new(
-        format!("{sign} and no georeference, so its values may not be metres"),
+fn doubt_of_painting() -> Fault {
+    Fault::new(
+        "it has 8 bits and no georeference, so its values may not be metres",
         "add `range: (0, 500)`, with the heights of black and of white",
-    ))
+    )
 }

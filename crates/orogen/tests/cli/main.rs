@@ -5,6 +5,7 @@ mod build;
 mod checks;
 mod farm;
 mod faults;
+mod geotiff;
 mod images;
 mod incremental;
 mod inputs;

@@ -95,8 +95,12 @@ impl Bands {
 
     fn row(&self, file: &HeightFile, block: &Block, row: Window) -> Result<Raster, Fault> {
         let sample = |index: usize| {
-            let at = row.start + UVec2::X * (index / self.channels) as u32;
-            block.sample(at, self.first + index % self.channels)
+            // Most files have one band, and a division for each sample would slow them.
+            let (column, channel) = match self.channels {
+                1 => (index, 0),
+                channels => (index / channels, index % channels),
+            };
+            block.sample(row.start + UVec2::X * column as u32, self.first + channel)
         };
         let read = Raster::of_pixels(file, row, self.mark, self.channels, self.full_scale, sample);
         let mut raster = read.map_err(|fault| self.question.clone().unwrap_or(fault))?;

@@ -140,18 +140,34 @@ fn scaling_of_model(page: &mut Page, keys: &Keys) -> Option<Scaling> {
 
 /// The band's own unit comes before that of the coordinate system.
 fn unit(keys: &Keys, metadata: &Metadata, band: usize) -> Unit {
-    let name = ["unittype", "units", "unit"]
-        .into_iter()
-        .find_map(|item| metadata.of_band(band, item).or(metadata.of_file(item)));
-    let by_code = keys.code(VERTICAL_UNITS).and_then(epsg::length);
-    let by_system = keys.code(VERTICAL_SYSTEM).and_then(epsg::vertical_unit);
-    match (name.and_then(length_named).or(by_code).or(by_system), name) {
+    const ITEMS: [&str; 3] = ["unittype", "units", "unit"];
+    let of_band = ITEMS.iter().find_map(|item| metadata.of_band(band, item));
+    let of_file = ITEMS.iter().find_map(|item| metadata.of_file(item));
+    let metres = of_band
+        .and_then(length_in_phrase)
+        .or(keys.code(VERTICAL_UNITS).and_then(epsg::length))
+        .or(keys.code(VERTICAL_SYSTEM).and_then(epsg::vertical_unit))
+        .or(cited_unit(&keys.citations))
+        .or(of_file.and_then(length_in_phrase));
+    match (metres, of_band) {
         (Some(metres), _) => Unit::Metres(metres),
         (None, Some(name)) => Unit::Unknown(name.into()),
         (None, None) => Unit::Unstated {
             of_map: keys.linear_unit(),
         },
     }
+}
+
+/// The unit of a vertical system that is cited as Esri's text: `VERTCS[…,UNIT["Foot",0.3048]]`.
+fn cited_unit(citations: &str) -> Option<f64> {
+    let (_, system) = citations.split_once("vertcs[")?;
+    let (_, unit) = system.split_once("unit[\"")?;
+    length_named(unit.split_once('"')?.0)
+}
+
+/// The metres in the unit that a phrase starts with, such as "feet above sea level".
+fn length_in_phrase(phrase: &str) -> Option<f64> {
+    length_named(phrase).or_else(|| length_named(phrase.split_whitespace().next()?))
 }
 
 /// The metres in a unit, however it is spelled.
