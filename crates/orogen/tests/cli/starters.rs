@@ -7,9 +7,9 @@ use walkdir::WalkDir;
 use crate::project::{Project, repository};
 
 /// Fixtures with these extensions are neither heights nor meshes.
-const OTHER_FILES: [&str; 8] = ["ron", "txt", "json", "md", "hdr", "prj", "jpg", "py"];
+const OTHER_FILES: [&str; 7] = ["ron", "txt", "json", "md", "hdr", "prj", "py"];
 /// Fixtures that are there to be refused.
-const UNREADABLE: [&str; 2] = ["lerc.tif", "lzma.tif"];
+const UNREADABLE: [&str; 3] = ["brush_cmyk.jpg", "lerc.tif", "lzma.tif"];
 
 /// Builds the recipe that `inspect` prints for a file, and returns it.
 #[track_caller]
