@@ -72,7 +72,7 @@ fn wrong_syntax_is_explained_in_a_designers_words() {
 
 #[test]
 fn a_field_in_the_wrong_group_is_told_where_it_goes() {
-    assert_error("Grid(FLAT, §sea_level: 0)", "into `erosion: (…)`");
+    assert_error("Grid(FLAT, §sea_level: 0)", "into `water`, `erosion` or");
     assert_error("Grid(FLAT, /* ( */ §tile: 8)", "into `output: (…)`");
     assert_error("Grid(FLAT, output: (§sea_level: 0))", "`erosion: (…)`");
     assert_error("Grid(FLAT, output: (§seed: 1))", "out, into `Grid(…)`");
