@@ -66,6 +66,9 @@ impl Diagnostic {
         let mut group = Group::with_title(level.primary_title(&self.message));
         if let Some(location) = &self.location {
             group = group.element(location.underlined());
+            if let Some(chain) = location.chain() {
+                group = group.element(Level::NOTE.message(chain));
+            }
         }
         if let Some(help) = &self.help {
             group = group.element(Level::HELP.message(help));
@@ -92,6 +95,9 @@ pub struct Location {
     pub line: usize,
     /// The first character in that line, from 1.
     pub column: usize,
+    /// The files whose `extends` led to this one, from the terrain's own recipe on.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub extended_by: Vec<String>,
     #[serde(skip)]
     text: Arc<str>,
     #[serde(skip)]
@@ -106,9 +112,20 @@ impl Location {
             file: file.into(),
             line: before.matches('\n').count() + 1,
             column: before[line_start..].chars().count() + 1,
+            extended_by: Vec::new(),
             text: Arc::clone(text),
             span,
         }
+    }
+
+    /// How the file was reached, if it is not the terrain's own recipe.
+    fn chain(&self) -> Option<String> {
+        let (recipe, between) = self.extended_by.split_first()?;
+        let mut chain = format!("`{recipe}` extends ");
+        for file in between {
+            chain += &format!("`{file}`, which extends ");
+        }
+        Some(format!("{chain}`{}`", self.file))
     }
 
     fn underlined(&self) -> Snippet<'_, Annotation<'_>> {

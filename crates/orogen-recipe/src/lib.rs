@@ -10,6 +10,7 @@ mod diagnostic;
 mod inputs;
 mod outline;
 mod output;
+mod reuse;
 mod schema;
 mod settings;
 mod source;

@@ -1,5 +1,6 @@
 //! The text of a recipe or of the settings.
 
+use std::io;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -7,7 +8,8 @@ use orogen_validate::{Place, Problem, Severity};
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 
-use crate::diagnostic::{Diagnostic, Location};
+use crate::diagnostic::Diagnostic;
+use crate::reuse::{self, File, Patchwork, Resolution};
 use crate::schema::Recipe;
 use crate::settings::Settings;
 use crate::{outline, syntax, validate, version};
@@ -18,8 +20,9 @@ const DEEPEST_NESTING: usize = 100;
 /// A RON file, which can be parsed and pointed into.
 #[derive(Clone, Debug)]
 pub struct Source {
-    file: String,
-    text: Arc<str>,
+    file: File,
+    /// Only a recipe that inherits has one, once it is resolved.
+    resolution: Option<Arc<Resolution>>,
 }
 
 impl Source {
@@ -29,13 +32,46 @@ impl Source {
         // RON wants a line break after a comment, also on the last line.
         let text = format!("{}\n", decoded.trim_end());
         Self {
-            file: file.into(),
-            text: text.into(),
+            file: File::new(file.into(), text.into()),
+            resolution: None,
         }
+    }
+
+    /// The same recipe with all that it `extends`. If that fails, [`Self::recipe`] has the error.
+    ///
+    /// `read` takes a path from this recipe's folder, and gives each file a name of its own. The
+    /// paths of inputs are rewritten to start from that folder too.
+    pub fn resolve(mut self, mut read: impl FnMut(&str) -> io::Result<Self>) -> Self {
+        if reuse::inherits(&self.file.text) {
+            let resolution = reuse::resolve(self.file.clone(), |path| Ok(read(path)?.file));
+            self.resolution = Some(Arc::new(resolution));
+        }
+        self
+    }
+
+    /// The paths that [`Self::resolve`] read or failed to read, each once.
+    pub fn parts(&self) -> &[String] {
+        match &self.resolution {
+            Some(resolution) => &resolution.parts,
+            None => &[],
+        }
+    }
+
+    /// Whether it is a `Part`, which builds nothing by itself. The rest of it need not parse.
+    pub fn is_part(&self) -> bool {
+        reuse::kind(&self.file.text).is_some_and(|kind| self.file.text[kind] == *reuse::PART)
+    }
+
+    /// The text of the whole recipe once it is resolved, and otherwise that of the file.
+    pub fn text(&self) -> &str {
+        self.whole().map_or(&self.file.text, Patchwork::text)
     }
 
     /// The recipe and its warnings, or everything found if there is an error.
     pub fn recipe(&self) -> Result<(Recipe, Vec<Diagnostic>), Vec<Diagnostic>> {
+        if let Some(error) = self.reuse_error() {
+            return Err(vec![self.version_error().unwrap_or(error)]);
+        }
         let recipe = match self.parse() {
             Ok(recipe) => recipe,
             Err(error) => return Err(vec![self.version_error().unwrap_or(error)]),
@@ -56,7 +92,7 @@ impl Source {
 
     /// The project's settings. A file with nothing but comments gives the defaults.
     pub fn settings(&self) -> Result<Settings, Diagnostic> {
-        if syntax::is_blank(&self.text) {
+        if syntax::is_blank(self.text()) {
             Ok(Settings::default())
         } else {
             self.parse()
@@ -65,7 +101,7 @@ impl Source {
 
     /// A problem with its text underlined.
     pub fn locate(&self, problem: &Problem) -> Diagnostic {
-        let span = outline::span(&self.text, &problem.place);
+        let span = outline::span(self.text(), &problem.place);
         Diagnostic {
             severity: problem.severity,
             ..self.error(span, &problem.message, &problem.help)
@@ -77,24 +113,47 @@ impl Source {
         let options = ron::Options::default()
             .with_default_extension(extensions)
             .with_recursion_limit(DEEPEST_NESTING);
-        options.from_str(&self.text).map_err(|error| {
-            let mistake = syntax::explain(&self.text, &error);
+        options.from_str(self.text()).map_err(|error| {
+            let mistake = syntax::explain(self.text(), &error);
             self.error(mistake.span, &mistake.message, &mistake.help)
         })
     }
 
+    fn whole(&self) -> Option<&Patchwork> {
+        self.resolution.as_ref()?.whole.as_ref().ok()
+    }
+
+    /// Why the text is not that of a whole recipe, if it is not.
+    fn reuse_error(&self) -> Option<Diagnostic> {
+        let kind = reuse::kind(&self.file.text).unwrap_or_default();
+        if self.is_part() {
+            let message = "a `Part` builds nothing by itself";
+            let help = "use a recipe that names this file in its `extends`";
+            return Some(self.file.error(kind, message, help));
+        }
+        if let Some(resolution) = &self.resolution {
+            return resolution.whole.as_ref().err().cloned();
+        }
+        if reuse::inherits(&self.file.text) {
+            let message = "only a recipe that is read from a file can inherit";
+            let help = "load it by its path, or use what `orogen inspect --resolved` prints";
+            return Some(self.file.error(kind, message, help));
+        }
+        None
+    }
+
     /// A newer recipe may not parse at all, and then its version is the error worth reporting.
     fn version_error(&self) -> Option<Diagnostic> {
-        let written = outline::value(&self.text, &Place::root().field("version"))?;
+        let written = outline::value(self.text(), &Place::root().field("version"))?;
         let problem = version::problem(written.parse().ok()?)?;
         Some(self.locate(&problem))
     }
 
     fn error(&self, span: Range<usize>, message: &str, help: &str) -> Diagnostic {
-        let location = Some(Box::new(Location::new(&self.file, &self.text, span)));
-        Diagnostic {
-            location,
-            ..Diagnostic::error(message).with_help(help)
-        }
+        let (file, span) = match self.whole() {
+            Some(whole) => whole.origin(span),
+            None => (&self.file, span),
+        };
+        file.error(span, message, help)
     }
 }

@@ -133,7 +133,13 @@ impl<'a> Site<'a> {
             return self.at_last(format!("unknown field `{found}`"), help::SEA_LEVEL);
         }
         let Some(advice) = misplaced::advice(self.text, self.last.start, found) else {
-            return self.unknown("field", found, fields);
+            let is_top_level = fields.contains(&"version");
+            let of_reuse: &[&str] = if is_top_level {
+                &["extends", "drop"]
+            } else {
+                &[]
+            };
+            return self.unknown("field", found, &[fields, of_reuse].concat());
         };
         let help = match closest(found, fields.iter().copied()) {
             Some(likely) => format!("write `{likely}`, or {advice}"),
