@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use glam::Vec2;
-use orogen_validate::{Place, Validator};
+use orogen_validate::{Label, Place, Validator};
 use rand::Rng;
 use rand_distr::{Distribution, StandardUniform};
 use serde::{Deserialize, Serialize};
@@ -15,6 +15,9 @@ use crate::random::Random;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Hills<M> {
+    /// What a variant of the recipe calls it.
+    #[serde(default, skip_serializing)]
+    pub name: Label,
     /// How many hills each pass scatters.
     pub count: u32,
     /// The smallest and the largest radius, in metres.

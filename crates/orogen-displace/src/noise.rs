@@ -1,6 +1,6 @@
 //! Noise as a shape of the ground.
 
-use orogen_validate::{Place, Validator};
+use orogen_validate::{Label, Place, Validator};
 use serde::{Deserialize, Serialize};
 
 use crate::perlin::{Octaves, Perlin, default_gain, default_octaves};
@@ -14,6 +14,9 @@ const WARP_OCTAVES: u32 = 2;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Noise<M> {
+    /// What a variant of the recipe calls it.
+    #[serde(default, skip_serializing)]
+    pub name: Label,
     /// The size of the largest features, in metres.
     pub wavelength: f32,
     /// About how far the ground rises and sinks, in metres.

@@ -29,6 +29,8 @@ pub enum Moment {
     BeforeWeathering,
     /// Everything can be read.
     AfterWeathering,
+    /// It is only being defined, so it asks nothing of its recipe.
+    Never,
 }
 
 impl Context<'_> {

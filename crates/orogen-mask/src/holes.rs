@@ -138,6 +138,7 @@ impl Holes {
                 xs: &xs,
                 z: lattice.z(number).midpoint(lattice.z(number + 1)),
                 heights: &centre_heights(heights, cells, number),
+                known: None,
                 around: Some(Surroundings {
                     heights,
                     spacing: lattice.spacing(),

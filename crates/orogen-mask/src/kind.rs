@@ -5,6 +5,7 @@ mod curvature;
 mod facing;
 mod height;
 mod image;
+mod named;
 mod nearby;
 mod noise;
 mod recorded;
@@ -12,10 +13,13 @@ mod slope;
 mod value;
 mod water;
 
+use orogen_validate::Place;
 use serde::{Deserialize, Serialize};
 
 use crate::area::{Circle, Polygon, Rectangle};
 use crate::mask::MaskKind;
+
+pub(crate) use named::Definition;
 
 orogen_core::kinds! {
     /// Where something applies.
@@ -40,5 +44,36 @@ orogen_core::kinds! {
         All(combination::All<Mask>),
         Any(combination::Any<Mask>),
         Not(combination::Not<Mask>),
+        Named(named::Named<Mask>),
+    }
+}
+
+impl Mask {
+    /// The masks that are written directly inside this one, with their places.
+    pub(crate) fn parts(&self, at: &Place) -> Vec<(Place, &Self)> {
+        let list = match self {
+            Self::All(all) => &all.0,
+            Self::Any(any) => &any.0,
+            Self::Not(not) => return vec![(at.item(0), &not.0)],
+            Self::Circle(_)
+            | Self::Rectangle(_)
+            | Self::Polygon(_)
+            | Self::Road(_)
+            | Self::River(_)
+            | Self::Water(_)
+            | Self::Image(_)
+            | Self::Noise(_)
+            | Self::Height(_)
+            | Self::Slope(_)
+            | Self::Facing(_)
+            | Self::Curvature(_)
+            | Self::Flow(_)
+            | Self::Wear(_)
+            | Self::Deposit(_)
+            | Self::Value(_)
+            | Self::Named(_) => return Vec::new(),
+        };
+        let places = (0..).map(|index| at.item(0).item(index));
+        places.zip(list).collect()
     }
 }

@@ -8,7 +8,7 @@ use crate::scene::Scene;
 use crate::weights::Weights;
 
 /// The most masks that one combines.
-const MOST_PARTS: usize = 256;
+pub(crate) const MOST_PARTS: usize = 256;
 
 /// The parameters of one kind of mask. `at` is always the mask's own place in the recipe.
 pub trait MaskKind: Sync {

@@ -6,6 +6,7 @@ use glam::{UVec2, Vec2};
 use orogen_core::{Heights, Rect};
 
 use crate::gradients::WideGradients;
+use crate::known::KnownWeights;
 use crate::memo::Memo;
 
 /// Points at one Z, from west to east.
@@ -19,6 +20,8 @@ pub struct Row<'a> {
     pub heights: &'a [f32],
     /// Without this, the ground around each counts as level.
     pub(crate) around: Option<Surroundings<'a>>,
+    /// Where named masks keep their weights for each other.
+    pub(crate) known: Option<&'a KnownWeights>,
 }
 
 /// The ground around a row of neighbouring samples.
@@ -40,6 +43,7 @@ impl<'a> Row<'a> {
             z,
             heights,
             around: None,
+            known: None,
         }
     }
 

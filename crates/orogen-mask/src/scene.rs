@@ -22,6 +22,8 @@ pub struct Scene {
     pub spacing: Vec2,
     /// The recipe's images, with values from 0 to 1.
     pub images: BTreeMap<ImageName, Hashed<Heights>>,
+    /// The bytes of the other files that its layers name, by their paths.
+    pub files: BTreeMap<String, Arc<[u8]>>,
     /// The land that its landscape is to resemble: one for each `Like`, in order.
     pub examples: Vec<Example>,
     /// Its roads and rivers.

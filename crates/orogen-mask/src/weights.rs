@@ -6,6 +6,7 @@ use std::sync::Arc;
 use orogen_core::{Heights, Lattice, Rect, Window};
 
 use crate::gradients::WideGradients;
+use crate::known::KnownWeights;
 use crate::memo::Memo;
 use crate::row::{Row, Surroundings};
 
@@ -74,6 +75,20 @@ impl Weights {
             None => Heights::filled(window, 0.0),
         }
     }
+
+    /// As [`Self::of_window`], where named masks take and leave their weights in `known`.
+    pub fn of_window_sharing(
+        &self,
+        heights: &Heights,
+        lattice: Lattice,
+        window: Window,
+        known: &KnownWeights,
+    ) -> Heights {
+        match self.near(lattice.rect(window)) {
+            Some(near) => weigh_rows(&*near, heights, lattice, window, Some(known)),
+            None => Heights::filled(window, 0.0),
+        }
+    }
 }
 
 /// As [`Weights::of_window`], with the value that [`Weights::near`] gave for the window.
@@ -82,6 +97,16 @@ pub fn weigh_window(
     heights: &Heights,
     lattice: Lattice,
     window: Window,
+) -> Heights {
+    weigh_rows(mask, heights, lattice, window, None)
+}
+
+fn weigh_rows(
+    mask: &dyn Weigh,
+    heights: &Heights,
+    lattice: Lattice,
+    window: Window,
+    known: Option<&KnownWeights>,
 ) -> Heights {
     let (xs, zs) = lattice.axes(window);
     let wide_gradients = WideGradients::new(window);
@@ -100,6 +125,7 @@ pub fn weigh_window(
             z,
             heights: heights.row_within(number, window),
             around: Some(around),
+            known,
         };
         mask.weigh(&row, weights);
     }

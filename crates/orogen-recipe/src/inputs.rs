@@ -23,7 +23,7 @@ fn of_grid(grid: &Grid) -> Vec<Input<'_>> {
     if let Some(landscape) = &grid.landscape {
         inputs.extend(landscape.inputs(&Place::root().field("landscape")));
     }
-    for (_, at, mask) in grid.masks() {
+    for (_, at, mask) in grid.used_masks() {
         inputs.extend(mask.inputs(&at));
     }
     for (at, stage) in grid.stages() {

@@ -146,7 +146,7 @@ fn check_mesh_size(grid: &Grid, tile: Window) -> Result<(), Problem> {
 }
 
 fn check_margins(grid: &Grid, spacing: Vec2) -> Result<(), Problem> {
-    for (_, at, mask) in grid.masks() {
+    for (_, at, mask) in grid.used_masks() {
         if mask.margin(spacing) > MARGIN {
             return Err(match mask.margin_cause(spacing) {
                 MarginCause::Radius => too_wide_a_radius(&at, spacing),

@@ -5,6 +5,7 @@ mod curve;
 mod dunes;
 mod flatten;
 mod hills;
+mod keep;
 mod noise;
 mod raise;
 mod ridge;
@@ -43,5 +44,6 @@ orogen_core::kinds! {
         Crater(crater::Crater),
         Strata(strata::Strata),
         Talus(talus::Talus),
+        Keep(keep::Keep),
     }
 }

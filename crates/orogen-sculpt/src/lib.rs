@@ -3,6 +3,7 @@
 //! All of them work on any window, say how far around it they read and whether they reach it at
 //! all, and leave what they do not reach untouched, bit for bit.
 
+pub mod kept;
 pub mod layer;
 pub mod material;
 pub mod ribbon;

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use orogen_core::{Heights, Lattice, Window};
-use orogen_mask::{Mask, Scene, Weights};
+use orogen_mask::{KnownWeights, Mask, Scene, Weights};
 use orogen_validate::{Place, Validator};
 use orogen_work::Fingerprint;
 use serde::{Deserialize, Serialize};
@@ -115,11 +115,14 @@ impl Palette {
 
     /// For each material, its share of each sample. The shares of a sample sum to one.
     fn shares(&self, heights: &Heights, window: Window) -> Vec<Vec<f32>> {
+        let known = KnownWeights::default();
         let mut uncovered = vec![1.0; window.area()];
         let mut all = Vec::with_capacity(self.masks.len());
         for mask in self.masks.iter().rev() {
             let mut shares = match mask {
-                Some(mask) => mask.of_window(heights, self.lattice, window).into_values(),
+                Some(mask) => mask
+                    .of_window_sharing(heights, self.lattice, window, &known)
+                    .into_values(),
                 None => vec![1.0; window.area()],
             };
             for (share, uncovered) in shares.iter_mut().zip(&mut uncovered) {

@@ -150,7 +150,8 @@ mod tests {
         let rules: Vec<Scatter> = parse(&format!("[{rules}]"));
         let place = |rule: &Scattering| {
             let ground = heights("").crop(window.grown(rule.margin(), LATTICE.samples));
-            rule.place(&ground, window, Cancel::NEVER).unwrap()
+            rule.place(&ground, window, &Default::default(), Cancel::NEVER)
+                .unwrap()
         };
         fit_rules(&rules, LATTICE, &scene())
             .iter()

@@ -4,12 +4,14 @@
 //! is a path of fields, so nothing here reads a recipe's text.
 
 mod input;
+mod label;
 mod place;
 mod problem;
 mod spelling;
 mod validator;
 
 pub use input::Input;
+pub use label::Label;
 pub use place::{Place, Step};
 pub use problem::{Problem, Severity};
 pub use spelling::closest;

@@ -32,6 +32,11 @@ impl Place {
         self.then(Step::Field(name.into()))
     }
 
+    /// An entry of this map.
+    pub fn key(&self, key: &str) -> Self {
+        self.then(Step::Field(key.to_owned().into()))
+    }
+
     /// An item of this list or tuple, or an unnamed argument of this variant.
     pub fn item(&self, index: usize) -> Self {
         self.then(Step::Item(index))

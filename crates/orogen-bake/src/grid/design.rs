@@ -1,5 +1,6 @@
 //! A `Grid` recipe with its inputs decoded, and its fitting from the ground up.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::Vec3;
@@ -23,6 +24,7 @@ pub(crate) struct Design<'a> {
     control: ControlGrid<'a>,
     levels: u32,
     images: Images,
+    files: BTreeMap<String, Arc<[u8]>>,
     examples: Vec<Example>,
     warnings: Vec<Problem>,
 }
@@ -48,6 +50,7 @@ impl<'a> Design<'a> {
             control,
             levels,
             images,
+            files: layer_files(recipe, inputs),
             examples: inputs.examples(recipe)?,
             warnings,
         })
@@ -95,11 +98,13 @@ impl<'a> Design<'a> {
             control,
             levels,
             images,
+            files,
             examples,
             warnings,
         } = self;
         let mut scene = scene(recipe, images, host.cancel())?;
         scene.spacing = spacing;
+        scene.files = files;
         scene.examples = examples;
         let control = control.into_heights(&scene, host)?;
         let control_points = listed_points(&control, &scene);
@@ -139,6 +144,19 @@ impl<'a> Design<'a> {
             warnings,
         })
     }
+}
+
+/// The files that layers decode themselves.
+fn layer_files(recipe: &Grid, inputs: &Inputs) -> BTreeMap<String, Arc<[u8]>> {
+    let mut files = BTreeMap::new();
+    for (at, stage) in recipe.stages() {
+        for input in stage.inputs(&at) {
+            if input.image.is_none() {
+                files.insert(input.path.into(), inputs.bytes(input.path).into());
+            }
+        }
+    }
+    files
 }
 
 /// What a grid's masks read, before weathering adds its maps.

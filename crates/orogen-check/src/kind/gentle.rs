@@ -3,7 +3,7 @@
 use glam::Vec3;
 use orogen_core::{Heights, Lattice, Rect, Window};
 use orogen_mask::Area;
-use orogen_validate::{Place, Validator};
+use orogen_validate::{Label, Place, Validator};
 use orogen_work::{Cancel, Cancelled};
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +18,8 @@ use crate::sweep::{self, Gauge, Worst};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Gentle {
+    #[serde(default, skip_serializing)]
+    name: Label,
     area: Option<Area>,
     max_slope: f32,
 }

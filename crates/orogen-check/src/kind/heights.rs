@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 use orogen_core::{Lattice, Rect, Window};
 use orogen_mask::Area;
-use orogen_validate::{Place, Validator};
+use orogen_validate::{Label, Place, Validator};
 use orogen_work::{Cancel, Cancelled};
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +17,8 @@ use crate::sweep::{self, Gauge};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Heights {
+    #[serde(default, skip_serializing)]
+    name: Label,
     area: Option<Area>,
     range: (f32, f32),
 }

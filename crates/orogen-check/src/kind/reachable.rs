@@ -3,7 +3,7 @@
 use glam::Vec2;
 use orogen_core::{Rect, Window};
 use orogen_mask::Waters;
-use orogen_validate::{Place, Validator};
+use orogen_validate::{Label, Place, Validator};
 use orogen_work::{Cancel, Cancelled};
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +18,8 @@ use crate::spot::Spot;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Reachable {
+    #[serde(default, skip_serializing)]
+    name: Label,
     from: (f32, f32),
     to: (f32, f32),
     max_slope: f32,

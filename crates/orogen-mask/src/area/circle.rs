@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use orogen_core::Rect;
-use orogen_validate::{Place, Validator};
+use orogen_validate::{Label, Place, Validator};
 use serde::{Deserialize, Serialize};
 
 use super::kind::AreaKind;
@@ -12,6 +12,8 @@ use crate::region::{Figure, Region};
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Circle {
+    #[serde(default, skip_serializing)]
+    name: Label,
     center: (f32, f32),
     radius: f32,
     /// The metres outside it in which its weight fades to 0.

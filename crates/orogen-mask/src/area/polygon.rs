@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use orogen_core::{Index, Rect};
-use orogen_validate::{Place, Validator};
+use orogen_validate::{Label, Place, Validator};
 use orogen_work::{Fingerprint, Hashed};
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +15,8 @@ use crate::row::points_within;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Polygon {
+    #[serde(default, skip_serializing)]
+    name: Label,
     /// Its corners, in either order.
     points: Vec<(f32, f32)>,
     /// The metres outside it in which its weight fades to 0.
@@ -29,6 +31,7 @@ impl Polygon {
     /// A polygon with straight, sharp sides.
     pub fn new(corners: &[Vec2]) -> Self {
         Self {
+            name: Label,
             points: corners.iter().map(|&corner| corner.into()).collect(),
             blend: 0.0,
             warp: 0.0,

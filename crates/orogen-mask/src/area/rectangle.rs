@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use orogen_core::Rect;
-use orogen_validate::{Place, Validator};
+use orogen_validate::{Label, Place, Validator};
 use serde::{Deserialize, Serialize};
 
 use super::kind::AreaKind;
@@ -12,6 +12,8 @@ use crate::region::{Figure, Region};
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rectangle {
+    #[serde(default, skip_serializing)]
+    name: Label,
     center: (f32, f32),
     /// Its sides along X and Z, before it is turned.
     size: (f32, f32),
@@ -30,6 +32,7 @@ impl Rectangle {
     /// A rectangle with a sharp edge, turned by so many degrees from +X towards +Z.
     pub fn new(center: (f32, f32), size: (f32, f32), turn: f32) -> Self {
         Self {
+            name: Label,
             center,
             size,
             turn,

@@ -9,6 +9,7 @@ use orogen_validate::{Input, Place, Validator};
 use serde::{Deserialize, Serialize};
 
 use crate::context::Context;
+use crate::known::KnownWeights;
 use crate::mask::{MarginCause, MaskKind};
 use crate::row::Row;
 use crate::scene::Scene;
@@ -17,17 +18,17 @@ use crate::weights::{Narrow, Weigh, Weights};
 /// The product of some masks.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct All<M>(Vec<M>);
+pub struct All<M>(pub(super) Vec<M>);
 
 /// The largest of some masks.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Any<M>(Vec<M>);
+pub struct Any<M>(pub(super) Vec<M>);
 
 /// One less a mask.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Not<M>(Box<M>);
+pub struct Not<M>(pub(super) Box<M>);
 
 impl<M: Deref<Target = dyn MaskKind> + Sync> MaskKind for All<M> {
     fn validate(&self, validator: &mut Validator, at: &Place, context: Context) {
@@ -210,6 +211,11 @@ impl Narrow for Combination<Weights> {
 
 impl Weigh for Combination<Arc<dyn Weigh>> {
     fn weigh(&self, row: &Row, weights: &mut [f32]) {
+        let of_this_row = KnownWeights::default();
+        let row = &Row {
+            known: row.known.or(Some(&of_this_row)),
+            ..*row
+        };
         weights.fill(self.rule.of_no_parts());
         let mut of_part = vec![0.0; weights.len()];
         for part in &self.parts {

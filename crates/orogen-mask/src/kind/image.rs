@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use orogen_core::{Channel, Heights, ImageName};
-use orogen_validate::{Input, Place, Validator};
+use orogen_validate::{Input, Label, Place, Validator};
 use orogen_work::Hashed;
 use serde::{Deserialize, Serialize};
 
@@ -16,6 +16,8 @@ use crate::weights::{Weigh, Weights};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Image {
+    #[serde(default, skip_serializing)]
+    name: Label,
     path: String,
     channel: Option<Channel>,
     layer: Option<String>,

@@ -8,7 +8,7 @@ use orogen_validate::{Place, Problem, Validator};
 use serde::{Deserialize, Serialize};
 
 use crate::blend::fade;
-use crate::context::Context;
+use crate::context::{Context, Moment};
 use crate::course::{CourseKind, Segment};
 use crate::mask::MaskKind;
 use crate::network::Network;
@@ -63,6 +63,9 @@ impl Nearby {
     fn validate(&self, kind: CourseKind, validator: &mut Validator, at: &Place, context: Context) {
         validator.distance(&at.field("within"), self.within);
         validator.distance(&at.field("blend"), self.blend);
+        if context.moment == Moment::Never {
+            return;
+        }
         let mut of_this_kind = context.courses.iter().filter(|(other, _)| *other == kind);
         if !of_this_kind.any(|&(_, name)| self.means(name)) {
             validator.report(self.unmatched(kind, &at.field("name"), context));

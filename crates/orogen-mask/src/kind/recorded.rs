@@ -60,6 +60,9 @@ impl MaskKind for Deposit {
 
 fn validate(band: Band, validator: &mut Validator, at: &Place, context: Context) {
     band.validate(validator, at);
+    if context.moment == Moment::Never {
+        return;
+    }
     validator.require(
         context.moment == Moment::AfterWeathering,
         at,

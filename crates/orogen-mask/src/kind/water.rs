@@ -31,6 +31,9 @@ impl MaskKind for Water {
     fn validate(&self, validator: &mut Validator, at: &Place, context: Context) {
         validator.distance(&at.field("within"), self.within);
         validator.distance(&at.field("blend"), self.blend);
+        if context.moment == Moment::Never {
+            return;
+        }
         if !context.has_water {
             let help =
                 "add `water: (rivers: ())` to it, or `water: ()` for only the sea and rivers";

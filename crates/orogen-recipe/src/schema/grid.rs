@@ -5,7 +5,7 @@ use orogen_core::grid;
 use orogen_displace::{Curve, Displace, Growth, Ifs};
 use orogen_import::heights::HeightFile;
 use orogen_landscape::{Erosion, Landscape, Water};
-use orogen_mask::{Mask, Moment};
+use orogen_mask::{Mask, Masks, Moment};
 use orogen_sculpt::layer::{Hills, Layer, Noise};
 use orogen_sculpt::material::Material;
 use orogen_sculpt::scatter::Scatter;
@@ -38,6 +38,9 @@ pub struct Grid {
     /// How new points are placed.
     #[serde(default)]
     pub scheme: grid::Scheme,
+    /// The masks that `Named` refers to.
+    #[serde(default, skip_serializing_if = "Masks::is_empty")]
+    pub masks: Masks,
     /// The roughness. Without it the surface is smooth.
     pub displace: Option<Displace<Mask>>,
     /// Changes to the subdivided ground, in order, which are weathered with it.
@@ -131,8 +134,8 @@ impl Grid {
         }
     }
 
-    /// Every mask, with the moment at which it is read and its place.
-    pub fn masks(&self) -> Vec<(Moment, Place, &Mask)> {
+    /// Every mask that is read, with the moment of that and its place.
+    pub fn used_masks(&self) -> Vec<(Moment, Place, &Mask)> {
         let root = Place::root();
         let mut masks = Vec::new();
         let mut add = |moment, holder: Place, mask| {

@@ -29,6 +29,7 @@ pub(super) fn validate_grid(validator: &mut Validator, grid: &Grid) {
     };
 
     version::validate(validator, grid.version);
+    link_masks(validator, grid, context);
     validator.size(&root.field("size"), grid.size);
     let points = validate_control(validator, grid, context);
     validate_scheme(validator, grid.scheme);
@@ -50,7 +51,7 @@ pub(super) fn validate_grid(validator: &mut Validator, grid: &Grid) {
     validate_sea(validator, grid);
     validate_materials(validator, grid);
     validate_scatter(validator, grid);
-    for (moment, at, mask) in grid.masks() {
+    for (moment, at, mask) in grid.used_masks() {
         validate_mask(&**mask, validator, &at, Context { moment, ..context });
     }
     validate_output_sources(validator, grid);
@@ -60,6 +61,12 @@ pub(super) fn validate_grid(validator: &mut Validator, grid: &Grid) {
     if let Some(displace) = &grid.displace {
         displace.validate_heights(validator, &root.field("displace"), levels);
     }
+}
+
+fn link_masks(validator: &mut Validator, grid: &Grid, context: Context) {
+    let uses = grid.used_masks().into_iter();
+    let uses: Vec<_> = uses.map(|(_, at, mask)| (at, mask)).collect();
+    grid.masks.link(&uses, validator, context);
 }
 
 fn validate_scheme(validator: &mut Validator, scheme: Scheme) {

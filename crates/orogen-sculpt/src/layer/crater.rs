@@ -7,7 +7,7 @@ use orogen_core::{Heights, Lattice, Rect};
 use orogen_displace::{Octaves, Perlin, Random};
 use orogen_mask::{Context, Mask, fade, mix};
 use orogen_stage::{Edit, Fit, FitError, Site, Stage, Survey};
-use orogen_validate::{Place, Validator};
+use orogen_validate::{Label, Place, Validator};
 use serde::{Deserialize, Serialize};
 
 use crate::placement::warn_if_outside;
@@ -34,6 +34,8 @@ const HUMMOCKS: f32 = 0.3;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Crater {
+    #[serde(default, skip_serializing)]
+    name: Label,
     center: (f32, f32),
     /// To the rim's crest.
     radius: f32,

@@ -5,7 +5,7 @@ use orogen_core::interpolate::Interpolation;
 use orogen_core::{Heights, Lattice};
 use orogen_mask::{Context, Mask};
 use orogen_stage::{Edit, Fit, FitError, Site, Stage};
-use orogen_validate::{Place, Validator};
+use orogen_validate::{Label, Place, Validator};
 use orogen_work::Hashed;
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +13,8 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Curve {
+    #[serde(default, skip_serializing)]
+    name: Label,
     /// Pairs of an old height and a new one.
     points: Vec<(f32, f32)>,
     mask: Option<Mask>,

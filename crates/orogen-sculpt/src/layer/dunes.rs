@@ -11,7 +11,7 @@ use orogen_core::{Heights, Lattice};
 use orogen_displace::{Octaves, Perlin, Random};
 use orogen_mask::{Context, Mask, fade, mix};
 use orogen_stage::{Edit, Fit, FitError, Site, Stage};
-use orogen_validate::{Place, Validator};
+use orogen_validate::{Label, Place, Validator};
 use serde::{Deserialize, Serialize};
 
 /// The tangent of 33°, at which dry sand slips.
@@ -43,6 +43,8 @@ const BRINK: f32 = 0.85;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Dunes {
+    #[serde(default, skip_serializing)]
+    name: Label,
     /// The usual metres from crest to crest.
     wavelength: f32,
     /// The metres that the tallest stand above the ground.

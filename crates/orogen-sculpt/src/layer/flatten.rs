@@ -3,7 +3,7 @@
 use orogen_core::{Heights, Lattice, Rect};
 use orogen_mask::{Area, Context, Mask, Region, Weigh, mix};
 use orogen_stage::{Edit, Feature, Fit, FitError, Site, Stage, Survey};
-use orogen_validate::{Place, Validator};
+use orogen_validate::{Label, Place, Validator};
 use serde::{Deserialize, Serialize};
 
 use crate::placement::warn_if_outside;
@@ -12,6 +12,8 @@ use crate::placement::warn_if_outside;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Flatten {
+    #[serde(default, skip_serializing)]
+    name: Label,
     area: Area,
     /// The default is the ground's height at the area's middle.
     height: Option<f32>,

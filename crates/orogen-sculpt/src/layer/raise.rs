@@ -3,13 +3,15 @@
 use orogen_core::{Heights, Lattice};
 use orogen_mask::{Context, Mask};
 use orogen_stage::{Edit, Fit, FitError, Site, Stage};
-use orogen_validate::{Place, Validator};
+use orogen_validate::{Label, Place, Validator};
 use serde::{Deserialize, Serialize};
 
 /// Lifts or lowers the ground.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Raise {
+    #[serde(default, skip_serializing)]
+    name: Label,
     /// The metres that it adds.
     height: f32,
     mask: Option<Mask>,

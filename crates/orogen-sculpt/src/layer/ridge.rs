@@ -2,7 +2,7 @@
 
 use orogen_mask::{Context, Mask};
 use orogen_stage::{Fit, FitError, LineKind, Site, Stage};
-use orogen_validate::{Place, Validator};
+use orogen_validate::{Label, Place, Validator};
 use serde::{Deserialize, Serialize};
 
 use crate::landform::drawn::Drawn;
@@ -12,6 +12,8 @@ use crate::landform::sweep::sweep;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Ridge {
+    #[serde(default, skip_serializing)]
+    name: Label,
     points: Vec<(f32, f32)>,
     /// The crest's height at each point.
     heights: Vec<f32>,

@@ -4,13 +4,15 @@ use glam::Vec2;
 use orogen_core::{Heights, Lattice, blur};
 use orogen_mask::{Context, Mask};
 use orogen_stage::{Edit, Fit, FitError, Site, Stage};
-use orogen_validate::{Place, Validator};
+use orogen_validate::{Label, Place, Validator};
 use serde::{Deserialize, Serialize};
 
 /// Averages the ground.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Smooth {
+    #[serde(default, skip_serializing)]
+    name: Label,
     /// The metres around a point that count.
     radius: f32,
     mask: Option<Mask>,

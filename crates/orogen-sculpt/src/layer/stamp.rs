@@ -4,7 +4,7 @@ use glam::Vec2;
 use orogen_core::{Channel, Heights, ImageName, Lattice, Rect};
 use orogen_mask::{AreaKind, Context, Mask, Rectangle, Weigh, fade, mix};
 use orogen_stage::{Edit, Fit, FitError, Site, Stage};
-use orogen_validate::{Input, Place, Validator};
+use orogen_validate::{Input, Label, Place, Validator};
 use orogen_work::Hashed;
 use serde::{Deserialize, Serialize};
 
@@ -12,6 +12,8 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Stamp {
+    #[serde(default, skip_serializing)]
+    name: Label,
     path: String,
     channel: Option<Channel>,
     layer: Option<String>,

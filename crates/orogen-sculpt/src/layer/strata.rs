@@ -8,7 +8,7 @@ use orogen_core::{Heights, Lattice};
 use orogen_displace::{Octaves, Perlin, Random, unit};
 use orogen_mask::{Context, Mask, fade, mix};
 use orogen_stage::{Edit, Fit, FitError, Site, Stage};
-use orogen_validate::{Place, Validator};
+use orogen_validate::{Label, Place, Validator};
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 
@@ -28,6 +28,8 @@ const LEDGE: f32 = 0.2;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Strata {
+    #[serde(default, skip_serializing)]
+    name: Label,
     /// The metres of an average bed.
     thickness: f32,
     /// The share of the hardest beds that stands as a cliff.

@@ -10,7 +10,7 @@ use orogen_core::{Heights, Lattice, Rect};
 use orogen_displace::{Octaves, Perlin, Random, unit};
 use orogen_mask::{Context, Mask, fade, mix};
 use orogen_stage::{Edit, Fit, FitError, Site, Stage};
-use orogen_validate::{Place, Validator};
+use orogen_validate::{Label, Place, Validator};
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 
@@ -41,6 +41,8 @@ const RILL_ANGLE: f32 = 0.3;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Talus {
+    #[serde(default, skip_serializing)]
+    name: Label,
     /// The most metres that it spreads.
     reach: f32,
     /// The degrees at which it rests.

@@ -3,7 +3,7 @@
 use orogen_core::{Heights, Lattice};
 use orogen_mask::{Context, Mask, fade, mix};
 use orogen_stage::{Edit, Fit, FitError, Site, Stage};
-use orogen_validate::{Place, Validator};
+use orogen_validate::{Label, Place, Validator};
 use serde::{Deserialize, Serialize};
 
 /// Terraces keep this share of the slope on their treads.
@@ -13,6 +13,8 @@ const TREAD_SLOPE: f32 = 0.15;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Terraces {
+    #[serde(default, skip_serializing)]
+    name: Label,
     /// The metres of each step.
     height: f32,
     /// The share of each step that is nearly level.

@@ -2,6 +2,7 @@
 
 use glam::{Quat, UVec2, Vec2, Vec3};
 use orogen_core::{Heights, Index, Rect, Window};
+use orogen_mask::KnownWeights;
 use orogen_work::{Cancel, Cancelled, Fingerprint};
 use serde::Serialize;
 
@@ -56,17 +57,18 @@ impl Scattering {
     }
 
     /// The placements in a window, with its far sides left to the next. `heights` must reach
-    /// [`Self::margin`] further, where the grid does.
+    /// [`Self::margin`] further, where the grid does. Rules on the same ground share `known`.
     pub fn place(
         &self,
         heights: &Heights,
         window: Window,
+        known: &KnownWeights,
         cancel: Cancel,
     ) -> Result<Vec<Placement>, Cancelled> {
-        let mut points = self.own.points(heights, window, cancel)?;
+        let mut points = self.own.points(heights, window, known, cancel)?;
         for obstacle in &self.obstacles {
             let apart = self.own.radius + obstacle.radius;
-            let taken = obstacle.points(heights, self.around(window, obstacle), cancel)?;
+            let taken = obstacle.points(heights, self.around(window, obstacle), known, cancel)?;
             let taken = Index::new(taken.into_iter().map(|(at, _)| (Rect::around([at]), at)));
             points.retain(|&(at, _)| {
                 let mut near = taken.entries_meeting(Rect::around([at]).grown(apart));

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use orogen_core::{Heights, Lattice, Window};
-use orogen_mask::Weights;
+use orogen_mask::{KnownWeights, Weights};
 use orogen_stage::in_bands;
 use orogen_work::{Cancel, Cancelled, Fingerprint};
 
@@ -37,11 +37,12 @@ impl Sowing {
         &self,
         heights: &Heights,
         window: Window,
+        known: &KnownWeights,
         cancel: Cancel,
     ) -> Result<Vec<(Vec2, Candidate)>, Cancelled> {
         let weigh = |mask: &Weights| {
             in_bands(window, cancel, |band| {
-                mask.of_window(heights, self.lattice, band)
+                mask.of_window_sharing(heights, self.lattice, band, known)
             })
         };
         let weights = self.mask.as_ref().map(weigh).transpose()?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use orogen_core::{Lattice, Openings};
-use orogen_mask::Holes;
+use orogen_mask::{Holes, KnownWeights};
 use orogen_sculpt::scatter::{Scattering, fit_rules};
 use orogen_work::Fingerprint;
 
@@ -65,9 +65,10 @@ impl Output for Placements<'_> {
     fn write(&self, part: &Part, ground: Ground, sink: &dyn Sink) -> Result<Entry, Failure> {
         let heights = ground.covering(part.surroundings(self.margin().unwrap_or(0)))?;
         let openings = self.holes.openings(&heights, part.window, ground.cancel)?;
+        let known = KnownWeights::default();
         let mut placed = BTreeMap::new();
         for (name, rule) in &self.rules {
-            let mut placements = rule.place(&heights, part.window, ground.cancel)?;
+            let mut placements = rule.place(&heights, part.window, &known, ground.cancel)?;
             if let Some(openings) = &openings {
                 placements
                     .retain(|placement| !is_in_hole(placement.position, openings, part.lattice));
