@@ -116,12 +116,16 @@ impl Document {
         entries(&self.file.text, span.clone())
     }
 
-    /// An item's key in a map, or else its `name` field.
+    /// An item's key in a map, the mask that it is `Named` after, or else its `name` field.
     pub(super) fn name(&self, item: &Entry) -> Option<String> {
         if !item.key.is_empty() {
             return self.string(&item.key);
         }
-        self.string(&self.find(&self.entries(&item.value), "name")?)
+        let fields = self.entries(&item.value);
+        if self.text(&item.value).starts_with("Named") {
+            return self.string(&fields.first()?.value);
+        }
+        self.string(&self.find(&fields, "name")?)
     }
 
     /// The input paths within `span`, as the first recipe would write them.
