@@ -62,6 +62,13 @@ pub fn inspect_observed(
     Ok(found)
 }
 
+/// The text of a recipe with all that it extends, which builds the same from the same folder.
+pub fn resolved(folders: &Folders, subject: &str) -> Result<String, Error> {
+    let (project, file) = pipeline::one(folders, subject)?;
+    let parsed = load::parse(&project, &file).map_err(TerrainError::into_error)?;
+    Ok(parsed.source.text().into())
+}
+
 fn inspect_recipe(
     project: &Project,
     file: &RecipeFile,

@@ -56,7 +56,7 @@ pub use document::write_document;
 pub use error::Error;
 pub use event::{Event, Observer, Reason, RoadFigures, Summary, serving, wrote};
 pub use init::{Engine, init};
-pub use inspect::{inspect, inspect_observed};
+pub use inspect::{inspect, inspect_observed, resolved};
 pub use options::{Mode, Options};
 pub use orogen_bake::inspect::Inspection;
 pub use project::Folders;

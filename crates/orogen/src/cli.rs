@@ -73,8 +73,16 @@ fn execute(
             orogen_build::init(Path::new("."), engine.map(Into::into), observer)?;
             Ok(Exit::Success)
         }
-        Command::Inspect { file, folders } => {
-            inspect::run(&folders.into(), &file, format, observer)
+        Command::Inspect {
+            file,
+            resolved,
+            folders,
+        } => {
+            if resolved {
+                inspect::print_resolved(&folders.into(), &file, format, observer)
+            } else {
+                inspect::run(&folders.into(), &file, format, observer)
+            }
         }
         Command::Completions { shell } => {
             print_completions(shell);

@@ -55,6 +55,9 @@ pub(super) enum Command {
     Inspect {
         /// The file, or a terrain's name
         file: String,
+        /// Print the whole recipe, with all that it extends
+        #[arg(long)]
+        resolved: bool,
         #[command(flatten)]
         folders: FolderFlags,
     },

@@ -20,6 +20,7 @@ mod project;
 mod promises;
 mod removal;
 mod rescue;
+mod resolved;
 mod serve;
 mod sharing;
 mod sheets;
