@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 
 use orogen_bake::{Failure, Inputs};
+use orogen_recipe::limits::RECIPE_BYTES;
 use orogen_recipe::{Diagnostic, Recipe, Source};
 use orogen_work::{Cancel, Cancelled, Host};
 
@@ -13,7 +14,7 @@ use crate::input_store::InputStore;
 use crate::pipeline::RecipeFile;
 use crate::project::Project;
 use crate::sync::POLL;
-use crate::windows_names;
+use crate::{files, windows_names};
 
 /// A valid recipe.
 pub(crate) struct ParsedRecipe {
@@ -40,7 +41,11 @@ pub(crate) fn parse(project: &Project, file: &RecipeFile) -> Result<ParsedRecipe
         let help = "rename one: on Windows and macOS they would share their outputs";
         return Err(Diagnostic::error(message).with_help(help).into());
     }
-    let source = project.source(&file.path)?;
+    let source = project.source(&file.path)?.resolve(|part| {
+        let path = file.input_path(part);
+        let bytes = files::read(&path, RECIPE_BYTES)?;
+        Ok(Source::new(project.show(&path), &bytes))
+    });
     let (recipe, mut warnings) = source.recipe().map_err(TerrainError::Failed)?;
     warnings.extend(windows_names::warning(&file.name));
     Ok(ParsedRecipe {

@@ -4,7 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use orogen_recipe::closest;
+use orogen_recipe::limits::RECIPE_BYTES;
+use orogen_recipe::{Source, closest};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::error::Error;
@@ -90,12 +91,20 @@ fn find_recipes(project: &Project) -> Result<Vec<RecipeFile>, Error> {
             // Carrying on would take the recipes behind the error for removed ones.
             Err(error) => return Err(Error::Failed(project.cannot("list", root, error))),
         };
-        if entry.file_type().is_file() && has_recipe_extension(entry.path()) {
+        if entry.file_type().is_file()
+            && has_recipe_extension(entry.path())
+            && !is_part(entry.path())
+        {
             let name = files::name_below(&entry.path().with_extension(""), root);
             recipes.push(RecipeFile::new(name, entry.into_path()));
         }
     }
     Ok(recipes)
+}
+
+/// A file that cannot be read counts as a recipe, so that its build reports why.
+fn is_part(path: &Path) -> bool {
+    files::read(path, RECIPE_BYTES).is_ok_and(|bytes| Source::new("", &bytes).is_part())
 }
 
 /// Whether the error is a loop of links, or a file that is gone.
