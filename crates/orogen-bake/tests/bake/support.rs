@@ -93,10 +93,11 @@ pub(crate) fn heights(text: &str) -> Heights {
 
 /// A recipe, with its inputs taken from `fixtures/recipes`.
 pub(crate) fn load(text: &str) -> (Recipe, Inputs) {
+    let read = |path: &str| fs::read(format!("{FIXTURES}/recipes/{path}"));
     let (recipe, _) = Source::new("t.ron", text.as_bytes())
+        .resolve(|path| Ok(Source::new(path, &read(path)?)))
         .recipe()
         .unwrap_or_else(|errors| panic!("{}", errors[0]));
-    let read = |path: &str| fs::read(format!("{FIXTURES}/recipes/{path}"));
     let inputs = Inputs::gather(&recipe, read).unwrap();
     (recipe, inputs)
 }

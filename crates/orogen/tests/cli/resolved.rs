@@ -24,7 +24,7 @@ fn the_printed_recipe_builds_the_same_heights() {
 
     project.save("whole", &printed);
     project.expect("build", 0, "3 built");
-    let heights = |name: &str| project.bytes(&format!("{OUT}/{name}/{name}.r32"));
+    let heights = |name: &str| project.bytes(&format!("{OUT}/{name}/{name}_height.r32"));
     assert_eq!(heights("whole"), heights("variant"));
     assert_ne!(heights("whole"), heights("base"));
 }
