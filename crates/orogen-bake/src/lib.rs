@@ -4,6 +4,7 @@
 //! passes the inputs in and takes the outputs through a [`Sink`].
 
 pub mod description;
+pub mod diff;
 pub mod inspect;
 pub mod sketch;
 

@@ -4,7 +4,7 @@ use orogen_recipe::{Check, Place, Problem, Recipe};
 use orogen_work::{Cancelled, Host};
 
 use crate::check::failed_checks;
-use crate::description::{Description, Entry};
+use crate::description::{Description, Entry, FailedCheck};
 use crate::grid::{Design, GridJobs, bounds};
 use crate::inputs::Inputs;
 use crate::job::{Failure, Job, Sink};
@@ -112,6 +112,17 @@ impl Prepared<'_> {
             self.host.cancel(),
         )?;
         Ok(description)
+    }
+
+    /// Those of `checks` that fail, if the terrain has only the outputs of these entries.
+    pub(crate) fn measure(
+        &self,
+        checks: &[Check],
+        entries: Vec<Entry>,
+        bytes: &dyn Fn(&str) -> u64,
+    ) -> Result<Vec<FailedCheck>, Cancelled> {
+        let description = self.kind.outline().with_entries(entries);
+        failed_checks(checks, &description, &*self.kind, bytes, self.host.cancel())
     }
 
     /// The doubts that only the inputs or the finished terrain raise.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use orogen_bake::diff::Diff;
 use orogen_bake::inspect::Inspection;
 use orogen_recipe::Diagnostic;
 use serde::Serialize;
@@ -101,6 +102,8 @@ pub enum Event {
     Removed { terrain: String },
     /// What `inspect` found.
     Inspected(Box<Inspection>),
+    /// What changed between two versions of a terrain, if anything.
+    Diff(Box<Diff>),
     /// A file was written that is not an asset: a picture, a job or a part of a new project.
     #[non_exhaustive]
     Wrote { file: String },

@@ -5,6 +5,7 @@
 mod board;
 mod canvas;
 mod framing;
+mod heat;
 mod land;
 mod map;
 mod perspective;
@@ -15,5 +16,5 @@ mod server;
 mod tracks;
 
 pub use framing::{Framing, View};
-pub use picture::picture;
+pub use picture::{DIFF_PANEL, diff_picture, picture};
 pub use server::Server;

@@ -3,15 +3,20 @@
 use std::io;
 
 use glam::{UVec2, Vec3};
+use orogen_bake::diff::{Diff, Heat};
 use orogen_bake::sketch::Sketch;
 use rayon::prelude::*;
 
 use crate::canvas::Canvas;
 use crate::framing::{Framing, GUTTER, View, columns};
-use crate::{land, map, perspective, plot};
+use crate::{heat, land, map, perspective, plot};
 
 /// Pictures are drawn at this many times their size, and averaged.
 const OVERSAMPLING: u32 = 2;
+/// The pixels along the longer side of each of a comparison's three panels.
+pub const DIFF_PANEL: u32 = 640;
+/// The least pixels across its heat map, which has labels to hold.
+const NARROWEST_HEAT: u32 = 160;
 const BACKGROUND: Vec3 = Vec3::splat(0.02);
 
 /// A PNG file of at least one sketch. Each is labelled if there is a label for it.
@@ -22,6 +27,40 @@ pub fn picture(sketches: &[Sketch], labels: &[String], framing: Framing) -> io::
         .map(|sketch| draw(sketch, width, framing).shrunk(OVERSAMPLING))
         .collect();
     sheet(&panels, labels).to_png()
+}
+
+/// A PNG file of the old version, the new one and a heat map, side by side.
+pub fn diff_picture(sketches: &[Sketch; 2], heat: &Heat, diff: &Diff) -> io::Result<Vec<u8>> {
+    let framing = Framing {
+        view: View::Map,
+        width: DIFF_PANEL,
+        bearing: 180.0,
+    };
+    let [before, after] = sketches
+        .each_ref()
+        .map(|sketch| draw(sketch, OVERSAMPLING * DIFF_PANEL, framing).shrunk(OVERSAMPLING));
+    let extent = heat.rect.max - heat.rect.min;
+    let heat_size = (extent / extent.max_element() * DIFF_PANEL as f32).as_uvec2();
+    let change = heat::draw(heat, diff, heat_size.max(UVec2::splat(NARROWEST_HEAT)));
+    row(&[("before", before), ("after", after), ("change", change)]).to_png()
+}
+
+/// Labelled panels of any sizes, from left to right.
+fn row(panels: &[(&str, Canvas)]) -> Canvas {
+    let mut size = UVec2::ZERO;
+    for (_, panel) in panels {
+        size.x += panel.size.x + GUTTER;
+        size.y = size.y.max(panel.size.y);
+    }
+    size.x -= GUTTER;
+    let mut row = Canvas::from_fn(size, |_| BACKGROUND);
+    let mut corner = UVec2::ZERO;
+    for (label, panel) in panels {
+        row.paste(panel, corner);
+        row.label(label, corner + 4, 2);
+        corner.x += panel.size.x + GUTTER;
+    }
+    row
 }
 
 fn draw(sketch: &Sketch, width: u32, framing: Framing) -> Canvas {

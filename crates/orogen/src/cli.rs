@@ -4,7 +4,9 @@ mod annotations;
 mod arguments;
 mod bars;
 mod build;
+mod changes;
 mod defuse;
+mod diff;
 mod exit;
 mod facts;
 mod farm;
@@ -60,6 +62,7 @@ fn execute(
         Command::Build(request) => build::run(request, observer),
         Command::Watch(request) => watch::run(request, observer),
         Command::Preview(request) => preview::run(request, observer),
+        Command::Diff(request) => diff::run(request, observer),
         Command::Farm(step) => farm::run(step, observer),
         Command::Merge(selection) => {
             let summary = orogen_build::farm::merge(&selection.options(), observer)?;

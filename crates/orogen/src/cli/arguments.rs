@@ -4,6 +4,7 @@ use clap::{Parser, Subcommand, ValueEnum};
 use orogen_build::Engine;
 
 use super::build::BuildRequest;
+use super::diff::DiffRequest;
 use super::exit::OnCtrlC;
 use super::farm::Step;
 use super::flags::{FolderFlags, Selection};
@@ -51,6 +52,8 @@ pub(super) enum Command {
     },
     /// Draw a terrain to a PNG file
     Preview(PreviewRequest),
+    /// Report how the ground differs between two recipes
+    Diff(DiffRequest),
     /// Describe a height file, a mesh file or a recipe, without building
     Inspect {
         /// The file, or a terrain's name
@@ -89,7 +92,9 @@ impl Command {
 
     pub(super) fn on_ctrl_c(&self) -> OnCtrlC {
         match self {
-            Self::Preview(_) | Self::Inspect { .. } | Self::Completions { .. } => OnCtrlC::Exit,
+            Self::Preview(_) | Self::Diff(_) | Self::Inspect { .. } | Self::Completions { .. } => {
+                OnCtrlC::Exit
+            }
             Self::Build(_)
             | Self::Watch(_)
             | Self::Init { .. }

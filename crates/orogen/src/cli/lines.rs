@@ -5,7 +5,7 @@ use indicatif::DecimalBytes;
 use orogen_build::{Event, Summary};
 
 use super::text::{because, count, duration, status};
-use super::{facts, roads};
+use super::{changes, facts, roads};
 
 const WAITING: &str = "for another Orogen that is writing to the asset folder";
 
@@ -63,6 +63,7 @@ pub(super) fn line(event: &Event, detail: Detail) -> Option<String> {
         Event::Failed { terrain, .. } => status(Red, "Failed", terrain),
         Event::Removed { terrain, .. } => status(Green, "Removed", terrain),
         Event::Inspected(inspection) => facts::text(inspection),
+        Event::Diff(diff) => changes::text(diff),
         Event::Wrote { file, .. } => status(Green, "Wrote", file),
         Event::Kept { file, .. } => {
             status(Yellow, "Kept", &format!("{file}, which was there already"))

@@ -87,7 +87,7 @@ fn seed_range(text: &str) -> Result<RangeInclusive<u64>, String> {
     ))
 }
 
-fn png_file(text: &str) -> Result<PathBuf, &'static str> {
+pub(super) fn png_file(text: &str) -> Result<PathBuf, &'static str> {
     if text.to_lowercase().ends_with(".png") {
         Ok(text.into())
     } else {

@@ -1,0 +1,39 @@
+//! What changed between two versions of a terrain.
+
+mod checks;
+mod grid;
+mod heat;
+mod mesh;
+mod profile;
+mod report;
+mod version;
+
+use orogen_recipe::Place;
+use orogen_work::Host;
+
+use crate::job::Failure;
+pub use heat::Heat;
+pub use report::{CheckChange, Diff};
+use version::Shape;
+pub use version::Version;
+
+/// Compares two versions where both have ground. A problem is placed in the new one's recipe.
+pub fn compare(old: &Version, new: &Version, host: &dyn Host) -> Result<(Diff, Heat), Failure> {
+    let (mut diff, heat) = match (&old.shape, &new.shape) {
+        (Shape::Grid(old), Shape::Grid(new)) => grid::compare(old, new, host)?,
+        (Shape::Mesh(old), Shape::Mesh(new)) => mesh::compare(old, new)?,
+        (Shape::Profile(old), Shape::Profile(new)) => profile::compare(old, new)?,
+        (old, new) => {
+            let message = format!(
+                "a `{}` cannot be compared with a `{}`",
+                new.kind(),
+                old.kind()
+            );
+            let help = "name two recipes of one kind";
+            return Err(Place::root().error(message, help).into());
+        }
+    };
+    diff.kind = new.shape.kind().to_lowercase();
+    checks::compare(old, new, &mut diff, host.cancel())?;
+    Ok((diff, heat))
+}

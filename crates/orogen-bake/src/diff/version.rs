@@ -1,0 +1,99 @@
+//! One side of a comparison.
+
+use glam::Vec2;
+use orogen_core::mesh::Mesh;
+use orogen_recipe::{Check, Recipe};
+use orogen_work::Host;
+
+use crate::grid::{Design, FittedGrid};
+use crate::inputs::Inputs;
+use crate::job::Failure;
+use crate::mesh::MeshPlan;
+use crate::name::Name;
+use crate::plan::{Plan, Prepared};
+use crate::profile::ProfilePlan;
+
+/// One version of a terrain, whose whole-terrain work is done.
+pub struct Version<'a> {
+    pub(super) shape: Shape<'a>,
+    pub(super) checks: &'a [Check],
+    /// Its jobs, if a check reads what they make.
+    pub(super) prepared: Option<Prepared<'a>>,
+}
+
+pub(super) enum Shape<'a> {
+    Grid(Box<FittedGrid<'a>>),
+    Mesh(Box<Mesh>),
+    Profile(Vec<Vec2>),
+}
+
+impl<'a> Version<'a> {
+    /// Fits a recipe. Both versions take the same `stem` for the names of their files, so that
+    /// equal jobs have equal fingerprints.
+    pub fn new(
+        stem: &'a str,
+        recipe: &'a Recipe,
+        inputs: &'a Inputs,
+        host: &'a dyn Host,
+    ) -> Result<Self, Failure> {
+        let shape = Shape::new(stem, recipe, inputs, host)?;
+        let checks = recipe.checks();
+        let prepared = if checks.iter().any(|check| shape.needs_outputs(check)) {
+            Some(Plan::new(stem, recipe, inputs)?.prepare(host)?)
+        } else {
+            None
+        };
+        Ok(Self {
+            shape,
+            checks,
+            prepared,
+        })
+    }
+}
+
+impl<'a> Shape<'a> {
+    fn new(
+        stem: &str,
+        recipe: &'a Recipe,
+        inputs: &Inputs,
+        host: &dyn Host,
+    ) -> Result<Self, Failure> {
+        let images = inputs.images(recipe)?;
+        let name = Name::of_terrain(stem);
+        Ok(match recipe {
+            Recipe::Grid(grid) => {
+                let design = Design::new(grid, inputs, images)?;
+                Self::Grid(Box::new(design.fit(host)?))
+            }
+            Recipe::Mesh(mesh) => {
+                let plan = MeshPlan::new(name, mesh, inputs, &images)?;
+                Self::Mesh(Box::new(plan.refine(usize::MAX, host.cancel())?))
+            }
+            Recipe::Profile(profile) => {
+                Self::Profile(ProfilePlan::new(name, profile, inputs, &images)?.silhouette())
+            }
+        })
+    }
+
+    /// The kind, as a recipe spells it.
+    pub(super) fn kind(&self) -> &'static str {
+        match self {
+            Self::Grid(_) => "Grid",
+            Self::Mesh(_) => "Mesh",
+            Self::Profile(_) => "Profile",
+        }
+    }
+
+    /// Whether jobs must run before the check can be measured.
+    pub(super) fn needs_outputs(&self, check: &Check) -> bool {
+        !matches!(self, Self::Grid(_)) || is_budget(check)
+    }
+}
+
+/// Whether a check judges each tile's files, and that tile's alone.
+pub(super) fn is_budget(check: &Check) -> bool {
+    match check {
+        Check::TileTriangles(_) | Check::TileBytes(_) => true,
+        Check::Gentle(_) | Check::Reachable(_) | Check::Heights(_) => false,
+    }
+}

@@ -1,0 +1,104 @@
+//! Compares two recipes. It writes to the cache and nowhere else.
+
+use orogen_bake::diff::{self, Diff, Heat, Version};
+use orogen_bake::sketch::{Sketch, sketch};
+use orogen_work::{Cancel, Host};
+
+use crate::cache::Cache;
+use crate::error::{Error, TerrainError};
+use crate::event::Observer;
+use crate::host::FolderHost;
+use crate::input_store::InputStore;
+use crate::load::{self, LoadedRecipe};
+use crate::pipeline;
+use crate::project::{Folders, Project};
+
+/// The figures of a comparison, and what its picture shows.
+#[derive(Clone, Debug)]
+pub struct Comparison {
+    /// The figures.
+    pub diff: Diff,
+    /// Where the ground moved.
+    pub heat: Heat,
+    /// The old version and the new, if they were asked for.
+    pub sketches: Option<[Sketch; 2]>,
+}
+
+/// Compares two terrains, each named or given by its path. With `sketch_cells`, it also sketches
+/// both with about so many cells a side.
+pub fn diff(
+    folders: &Folders,
+    old: &str,
+    new: &str,
+    sketch_cells: Option<u32>,
+    observer: &dyn Observer,
+) -> Result<Comparison, Error> {
+    let is_cancelled = || observer.is_cancelled();
+    let cancel = Cancel::when(&is_cancelled);
+    let (_, old_file) = pipeline::one(folders, old)?;
+    let (project, new_file) = pipeline::one(folders, new)?;
+    let old_parsed = load::parse(&project, &old_file).map_err(TerrainError::into_error)?;
+    let new_parsed = load::parse(&project, &new_file).map_err(TerrainError::into_error)?;
+
+    // With their inputs reserved, the two share each file that both name.
+    let store = InputStore::default();
+    let mut inputs = old_parsed.input_paths(&old_file);
+    inputs.extend(new_parsed.input_paths(&new_file));
+    let _reservations: Vec<_> = inputs.iter().map(|path| store.reserve(path)).collect();
+    let old_loaded = old_parsed
+        .load(&old_file, &store, cancel)
+        .map_err(TerrainError::into_error)?;
+    let new_loaded = new_parsed
+        .load(&new_file, &store, cancel)
+        .map_err(TerrainError::into_error)?;
+
+    let versions = [&old_loaded, &new_loaded];
+    let mut comparison = compare(&project, &new_file.name, versions, sketch_cells, observer)?;
+    comparison.diff.old = old.into();
+    comparison.diff.new = new.into();
+    Ok(comparison)
+}
+
+/// Compares the old and the new version of a `terrain`. The report gives both that name.
+pub(crate) fn compare(
+    project: &Project,
+    terrain: &str,
+    [old, new]: [&LoadedRecipe; 2],
+    sketch_cells: Option<u32>,
+    observer: &dyn Observer,
+) -> Result<Comparison, Error> {
+    let is_cancelled = || observer.is_cancelled();
+    let cancel = Cancel::when(&is_cancelled);
+    let cache = Cache::new(&project.cache);
+    let host = FolderHost::new(terrain, &cache, observer, cancel);
+
+    let stem = terrain.rsplit('/').next().unwrap_or(terrain);
+    let (mut diff, heat) = diff::compare(&fit(stem, old, &host)?, &fit(stem, new, &host)?, &host)
+        .map_err(|failure| load::locate(&new.source, failure).into_error())?;
+    diff.old = terrain.into();
+    diff.new = terrain.into();
+    let sketches = match sketch_cells {
+        Some(cells) => Some([draw(old, cells, &host)?, draw(new, cells, &host)?]),
+        None => None,
+    };
+    cache.prune(cancel);
+    Ok(Comparison {
+        diff,
+        heat,
+        sketches,
+    })
+}
+
+fn fit<'a>(
+    stem: &'a str,
+    loaded: &'a LoadedRecipe,
+    host: &'a dyn Host,
+) -> Result<Version<'a>, Error> {
+    Version::new(stem, &loaded.recipe, &loaded.inputs, host)
+        .map_err(|failure| load::locate(&loaded.source, failure).into_error())
+}
+
+fn draw(loaded: &LoadedRecipe, cells: u32, host: &dyn Host) -> Result<Sketch, Error> {
+    sketch(&loaded.recipe, &loaded.inputs, cells, host)
+        .map_err(|failure| load::locate(&loaded.source, failure).into_error())
+}
