@@ -28,6 +28,8 @@ const MORE_FIELDS = [
   "layers: [Road(points: [(20, 20), (80, 30), (50, 80)], closed: true, width: 6, ease: 20, camber: 6, banks: 33, pins: [(at: (20, 20), height: 9)])]",
   "layers: [Road(points: [(5, 50), (95, 50)], width: 6, max_slope: 3, bridge_above: 2, tunnel_below: 4)]",
   'layers: [Raise(height: 9, mask: Image(path: "paint.jpg", channel: Blue))]',
+  'masks: {"a": Slope(above: 20, blend: 9), "b": Not(Named("a"))}, holes: [All([Named("a"), Named("b")])]',
+  'layers: [Keep(path: "village.keep", area: Circle(center: (40, 80), radius: 12), blend: 8)]',
   "layers: [Talus(reach: 12, angle: 25)]",
   "layers: [Road(points: [(15, 20), (85, 80)], width: 4, max_slope: 30, route: true, mesh: true), Road(points: [(20, 80), (80, 20)], width: 5, bridge_above: 2, tunnel_below: 4, mesh: true)]",
 ];

@@ -30,6 +30,7 @@ pub(super) fn draft(seed: u32, edit: Option<&str>) -> (Draft, Vec<Choice>) {
         choices: Vec::new(),
     };
     let recipe = writer.expand("<recipe>", "", "");
+    let recipe = recipe.replace('«', "{").replace('»', "}");
     let (kind, _) = recipe.split_once('(').unwrap();
     let mut files = BTreeMap::new();
     for &(name, contents) in FILES {

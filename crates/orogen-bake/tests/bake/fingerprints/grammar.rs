@@ -5,6 +5,7 @@
 //! | `{a\|b\|c}` | One of the options, which may be empty and may name lists |
 //! | `<mask>` | One line of that list |
 //! | `<output*>` | Any of that list's lines, each once |
+//! | `«` and `»` | The braces of a map |
 //!
 //! Recipes that are refused are skipped, so a line may need what only some recipes have.
 
@@ -38,7 +39,7 @@ pub(super) const LISTS: &[(&str, &[&str])] = &[
     ("curve", CURVES),
 ];
 
-/// The contents of input files. A PNG is given as its three rows of three greys.
+/// The contents of input files. A PNG or a `Keep` is given as three rows of three values.
 ///
 /// Each stage and output that can read an image has one of its own, so that each sees it edited.
 pub(super) const FILES: &[(&str, &str)] = &[
@@ -51,6 +52,7 @@ pub(super) const FILES: &[(&str, &str)] = &[
     ("hard.png", GREYS),
     ("paint.png", GREYS),
     ("woods.png", GREYS),
+    ("a.keep", GREYS),
     ("base.obj", "v 0 0 0\nv 0 {1|3} 9\nv 9 0 0\nf 1 2 3\n"),
 ];
 
@@ -64,6 +66,7 @@ const GRID: &str = r#"Grid(
     {||shape: [<layer>],}
     {|||erosion: <erosion>,|erosion: <erosion>,|landscape: <landscape>,}
     {||water: <water>,}
+    masks: «"a": Any([<area>, Height(above: {6|14}, blend: 5)]), "b": Not(Named("a"))»,
     layers: [{|<layer>,} <layer>, <layer>, {|<layer>,}],
     {||holes: [<area>],|holes: [<area>, All([<area>, <mask>])],}
     {|materials: <materials>,}
@@ -157,6 +160,7 @@ const LAYERS: &[&str] = &[
         <masked>)",
     "Strata(thickness: {4|9}, hardness: {0.7|0.4}, dip: {0|8}, turn: {0|70}, seed: {0|1},
         <masked>)",
+    r#"Keep(path: "a.keep", area: <area>, blend: {0|9})"#,
     "Talus(reach: {6|14}, angle: {34|12}, <masked>)",
     "Road(points: [(8, {9|30}), (56, {50|20})], width: {3|5}, max_slope: {25|40}, route: true,
         min_radius: {4|7}, {|mesh: true,})",
@@ -188,6 +192,7 @@ const MASKS: &[&str] = &[
     "All([<mask>, <mask>])",
     "Any([<mask>, <mask>])",
     "Not(<mask>)",
+    r#"Named({"a"|"b"})"#,
 ];
 
 const AREAS: &[&str] = &[

@@ -9,8 +9,11 @@ mod grammar;
 use std::collections::BTreeMap;
 use std::io;
 
+use glam::{UVec2, Vec2};
 use orogen_bake::{Inputs, Job};
+use orogen_core::{Heights, Lattice};
 use orogen_recipe::{Recipe, Source};
+use orogen_sculpt::kept::Kept;
 
 use self::draft::{Choice, Draft, draft};
 use crate::support::{Outputs, prepare, run};
@@ -144,6 +147,9 @@ fn load(draft: &Draft) -> Option<(Recipe, Inputs)> {
 }
 
 fn file_bytes(name: &str, contents: &str) -> Vec<u8> {
+    if name.ends_with(".keep") {
+        return kept_bytes(contents);
+    }
     if !name.ends_with(".png") {
         return contents.into();
     }
@@ -154,6 +160,17 @@ fn file_bytes(name: &str, contents: &str) -> Vec<u8> {
     writer.write_image_data(&greys).unwrap();
     writer.finish().unwrap();
     bytes
+}
+
+fn kept_bytes(contents: &str) -> Vec<u8> {
+    let lattice = Lattice {
+        size: Vec2::new(128.0, 96.0),
+        samples: UVec2::splat(3),
+    };
+    let words = contents.split_whitespace();
+    let values = words.map(|height| height.parse().unwrap()).collect();
+    let heights = Heights::new(lattice.whole(), values);
+    Kept { lattice, heights }.encode()
 }
 
 /// What the edits so far have put to the test.
