@@ -62,11 +62,12 @@ function heightmap(folder, { files, resolution }) {
  * @param {Heights | undefined} heights
  */
 function checkGrid(mesh, manifest, { min, max }, { file, error }, heights) {
-  const [dx, dz] = [0, 1].map((axis) => manifest.bounds.max[2 * axis] / (manifest.resolution[axis] - 1));
+  const { min: corner, max: farCorner } = manifest.bounds;
+  const [dx, dz] = [0, 1].map((axis) => (farCorner[2 * axis] - corner[2 * axis]) / (manifest.resolution[axis] - 1));
   for (let ray = 1; ray <= RAYS; ray++) {
-    const column = Math.floor((min[0] + (max[0] - min[0]) * ((ray * 0.7549) % 1)) / dx + NUDGE);
-    const row = Math.floor((min[2] + (max[2] - min[2]) * ((ray * 0.5698) % 1)) / dz + NUDGE);
-    const [x, z] = [Math.max(column * dx, min[0]), Math.max(row * dz, min[2])];
+    const column = Math.floor((min[0] - corner[0] + (max[0] - min[0]) * ((ray * 0.7549) % 1)) / dx + NUDGE);
+    const row = Math.floor((min[2] - corner[2] + (max[2] - min[2]) * ((ray * 0.5698) % 1)) / dz + NUDGE);
+    const [x, z] = [Math.max(corner[0] + column * dx, min[0]), Math.max(corner[2] + row * dz, min[2])];
     const hit = cast(mesh, [x + NUDGE, max[1] + 1, z + 2 * NUDGE]);
     assert(hit, `${file}: a ray misses at sample ${column}, ${row}`);
     const off = heights ? Math.abs(hit.y - heights(column, row)) : Math.max(min[1] - hit.y, hit.y - max[1]);

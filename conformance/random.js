@@ -22,6 +22,7 @@ const MORE_FIELDS = [
   "water: (sea_level: 5, rivers: (catchment: 900, width: 9, depth: 2))",
   "water: (lakes: [(area: Circle(center: (60, 60), radius: 20), depth: 3, level: 12), (area: Rectangle(center: (20, 99), size: (20, 9)))])",
   'extends: ["parts/ripples.ron"]',
+  "region: (from: (13, 7), size: (50, 40))",
   "layers: [Dunes(wavelength: 30, height: 3, wind: 60)]",
   "layers: [Crater(center: (50, 40), radius: 20, depth: 8, rim: 3, floor: 10)]",
   "layers: [Strata(thickness: 6, hardness: 0.8, dip: 5, turn: 30)]",

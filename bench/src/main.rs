@@ -9,6 +9,7 @@ mod meshing;
 mod peers;
 mod project;
 mod recipes;
+mod region;
 mod roads;
 mod sculpting;
 mod shards;
@@ -36,6 +37,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("idle", tiles::idle),
     ("threads", tiles::threads),
     ("scale", tiles::scale),
+    ("region", region::region),
     ("adaptive", meshing::adaptive),
     ("triangles", meshing::triangles),
     ("landscape", landscape::landscape),

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 use orogen_check::{Check, Subject, TileCost};
+use orogen_recipe::{Place, Problem};
 use orogen_work::{Cancel, Cancelled};
 
 use crate::description::{Bounds, Description, FailedCheck, MeshFile, Tile};
@@ -31,6 +32,9 @@ pub(crate) fn failed_checks(
     };
     let mut failed = Vec::new();
     for (index, check) in checks.iter().enumerate() {
+        if is_skipped(check, kind) {
+            continue;
+        }
         if let Some(breach) = check.measure(&subject, cancel)? {
             failed.push(FailedCheck {
                 index,
@@ -40,6 +44,25 @@ pub(crate) fn failed_checks(
         }
     }
     Ok(failed)
+}
+
+/// A warning for each check that lies outside the terrain's region.
+pub(crate) fn skipped_checks(checks: &[Check], kind: &dyn Kind) -> Vec<Problem> {
+    let mut warnings = Vec::new();
+    for (index, check) in checks.iter().enumerate() {
+        if is_skipped(check, kind) {
+            warnings.push(Place::root().field("checks").item(index).warning(
+                "this check is skipped: it lies outside the `region`",
+                "build the whole world to have it measured, or drop it from this recipe",
+            ));
+        }
+    }
+    warnings
+}
+
+fn is_skipped(check: &Check, kind: &dyn Kind) -> bool {
+    kind.ground()
+        .is_some_and(|ground| check.is_outside(ground.lattice().rect(ground.region())))
 }
 
 fn cost(tile: &Tile, bytes: &dyn Fn(&str) -> u64) -> Option<TileCost> {

@@ -3,7 +3,7 @@
 use orogen_recipe::{Check, Place, Problem, Recipe};
 use orogen_work::{Cancelled, Host};
 
-use crate::check::failed_checks;
+use crate::check::{failed_checks, skipped_checks};
 use crate::description::{Description, Entry, FailedCheck};
 use crate::grid::{Design, GridJobs, bounds};
 use crate::inputs::Inputs;
@@ -129,6 +129,7 @@ impl Prepared<'_> {
     pub fn warnings(&self, description: &Description) -> Result<Vec<Problem>, Cancelled> {
         let mut warnings = self.kind.warnings(description, self.host)?;
         warnings.extend_from_slice(&self.image_warnings);
+        warnings.extend(skipped_checks(self.checks, &*self.kind));
         if self.jobs.is_empty() {
             warnings.push(Place::root().field("output").warning(
                 "this recipe writes nothing but its manifest",

@@ -15,8 +15,8 @@ use crate::job::Failure;
 use crate::mesh::MeshPlan;
 use crate::name::Name;
 use crate::profile::ProfilePlan;
-use crate::track::tracks;
 pub use crate::track::{Track, TrackKind};
+use crate::track::{cropped, tracks};
 
 /// Other ground gives a road another route, so such a grid keeps up to this many cells a side.
 const ROUTED_CELLS: u32 = 4096;
@@ -37,7 +37,7 @@ pub enum Sketch {
     },
 }
 
-/// A whole grid.
+/// All that is built of a grid. A region is moved to the origin.
 #[derive(Clone, Debug)]
 pub struct Relief {
     /// Where the samples lie.
@@ -100,7 +100,8 @@ fn sketch_grid(
     } else {
         cells
     };
-    let excess = full.lattice().cells().max_element().div_ceil(fitted_cells);
+    let built_cells = recipe.window(full.lattice()).cells().size();
+    let excess = built_cells.max_element().div_ceil(fitted_cells);
     let levels = full
         .levels()
         .saturating_sub(excess.next_power_of_two().ilog2());
@@ -118,12 +119,24 @@ fn sketch_grid(
 /// A grid that is still too fine gives every n-th sample.
 fn relief(grid: &FittedGrid, cells: u32, cancel: Cancel) -> Result<Relief, Cancelled> {
     let full = grid.stack.lattice();
-    let step = full
-        .cells()
+    let region = grid.stack.region();
+    let built_cells = region.cells().size();
+    let step = built_cells
         .max_element()
         .div_ceil(cells)
-        .min(full.cells().min_element());
-    let samples = full.cells() / step + 1;
+        .min(built_cells.min_element());
+    let thinned = Lattice {
+        size: full.position(full.cells() / step * step),
+        samples: full.cells() / step + 1,
+    };
+    let shown = Window {
+        start: region.start / step,
+        end: (region.end - 1) / step + 1,
+    };
+    let swept = Window {
+        start: shown.start * step,
+        ..region
+    };
     let materials = &grid.recipe.materials;
     let palette = (!materials.is_empty()).then(|| Palette::new(materials, full, &grid.scene));
     let margin = palette.as_ref().map_or(0, Palette::margin);
@@ -132,7 +145,7 @@ fn relief(grid: &FittedGrid, cells: u32, cancel: Cancel) -> Result<Relief, Cance
     let mut heights = Vec::new();
     let mut colors = Vec::new();
     let mut is_open = Vec::new();
-    for band in full.whole().bands(grid.stack.band_rows()) {
+    for band in swept.bands(grid.stack.band_rows()) {
         let ground = grid
             .stack
             .heights(band.grown(margin, full.samples), cancel)?;
@@ -148,31 +161,31 @@ fn relief(grid: &FittedGrid, cells: u32, cancel: Cancel) -> Result<Relief, Cance
             colors.extend(painted.as_ref().map(|painted| painted[band.index(at)]));
         }
     }
-    let lattice = Lattice {
-        size: full.position((samples - 1) * step),
-        samples,
-    };
-    let heights = Heights::new(Window::whole(samples), heights);
+    let heights = Heights::new(shown, heights);
+    let mut tracks = tracks(grid);
+    if grid.region().is_some() {
+        tracks = cropped(&tracks, thinned.rect(shown));
+    }
     Ok(Relief {
-        lattice,
-        depths: depths(&grid.scene, &heights, lattice),
-        heights,
+        lattice: thinned.cropped(shown),
+        depths: depths(&grid.scene, &heights, thinned).moved_to(UVec2::ZERO),
+        heights: heights.moved_to(UVec2::ZERO),
         colors,
         is_open,
-        tracks: tracks(grid),
+        tracks,
     })
 }
 
 /// The metres of water over each sample.
 fn depths(scene: &Scene, heights: &Heights, lattice: Lattice) -> Heights {
-    let whole = lattice.whole();
+    let window = heights.window();
     let water = match &scene.water {
         Some(water) => water.near(Rect::EVERYWHERE),
         None => Waters::new(scene.sea_level, Vec::new()).near(Rect::EVERYWHERE),
     };
-    let samples = water.samples(heights, whole, lattice);
-    Heights::from_fn(whole, |at| {
-        let sample = samples[whole.index(at)];
+    let samples = water.samples(heights, window, lattice);
+    Heights::from_fn(window, |at| {
+        let sample = samples[window.index(at)];
         if sample.wetness > 0.0 {
             sample.surface.level - heights.at(at)
         } else {

@@ -1,7 +1,8 @@
 //! Roads and streams as a picture shows them.
 
-use glam::Vec3;
-use orogen_mask::Stream;
+use glam::{Vec3, Vec3Swizzles};
+use orogen_core::Rect;
+use orogen_mask::{Stream, mix};
 use orogen_stage::{Feature, Roadway, SpanKind};
 
 use crate::grid::FittedGrid;
@@ -41,6 +42,43 @@ pub(crate) fn tracks(grid: &FittedGrid) -> Vec<Track> {
     }
     tracks.retain(|track| track.points.len() > 1);
     tracks
+}
+
+/// The stretches that lie in `rect`, counted from its corner.
+pub(crate) fn cropped(tracks: &[Track], rect: Rect) -> Vec<Track> {
+    let corner = Vec3::new(rect.min.x, 0.0, rect.min.y);
+    let mut stretches: Vec<Track> = Vec::new();
+    for track in tracks {
+        let mut is_joined = false;
+        for ends in track.points.windows(2) {
+            let (from, width) = ends[0];
+            let (to, next_width) = ends[1];
+            let Some([enters, leaves]) = shares_within(from, to, rect) else {
+                is_joined = false;
+                continue;
+            };
+            let point = |share| (from.lerp(to, share) - corner, mix(width, next_width, share));
+            match stretches.last_mut() {
+                Some(stretch) if is_joined => stretch.points.push(point(leaves)),
+                Some(_) | None => stretches.push(Track {
+                    kind: track.kind,
+                    points: vec![point(enters), point(leaves)],
+                }),
+            }
+            is_joined = leaves == 1.0;
+        }
+    }
+    stretches
+}
+
+/// The shares of a segment's length at which it enters `rect` and leaves it.
+fn shares_within(from: Vec3, to: Vec3, rect: Rect) -> Option<[f32; 2]> {
+    let run = (to - from).xz();
+    let at_min = (rect.min - from.xz()) / run;
+    let at_max = (rect.max - from.xz()) / run;
+    let enters = at_min.min(at_max).max_element().max(0.0);
+    let leaves = at_min.max(at_max).min_element().min(1.0);
+    (enters < leaves).then_some([enters, leaves])
 }
 
 fn of_stream(stream: &Stream) -> Track {

@@ -16,6 +16,11 @@ pub trait CheckKind: Sync {
     /// other kinds of terrain.
     fn validate(&self, validator: &mut Validator, at: &Place, ground: Option<Rect>);
 
+    /// Whether it cannot be measured on a terrain that covers only `region` of its world.
+    fn is_outside(&self, _region: Rect) -> bool {
+        false
+    }
+
     /// The worst breach, if the check fails.
     fn measure(&self, subject: &Subject, cancel: Cancel) -> Result<Option<Breach>, Cancelled>;
 }

@@ -56,7 +56,8 @@ pub(crate) fn crux(
     cancel: Cancel,
 ) -> Result<Option<Crux>, Cancelled> {
     let ground = footing.ground;
-    let ends = ends.map(|point| cell_at(ground.lattice(), point));
+    let cells = ground.region().cells();
+    let ends = ends.map(|point| cell_at(ground.lattice(), point).clamp(cells.start, cells.end - 1));
     // Small blocks stay in the processor's cache, and large ones spend less on their margins.
     let block_side = (4 * ground.margin()).clamp(256, block::LONGEST_SIDE);
     let allowed = steepest_grade(limit).min(STEEPEST_DRY);
@@ -81,7 +82,7 @@ fn search(
     block_side: u32,
     cancel: Cancel,
 ) -> Result<Option<UVec2>, Cancelled> {
-    let blocks = nearest_first(footing.ground.lattice().cells(), ends, block_side);
+    let blocks = nearest_first(footing.ground.region().cells(), ends, block_side);
     let mut explored = Patch::default();
     let mut bracket = Bracket {
         easy: allowed,
@@ -112,7 +113,7 @@ fn search(
 
 /// The blocks of a grid: those that hold the ends, then the others by their distance from the line
 /// between them.
-fn nearest_first(cells: UVec2, ends: [UVec2; 2], block_side: u32) -> Vec<Window> {
+fn nearest_first(cells: Window, ends: [UVec2; 2], block_side: u32) -> Vec<Window> {
     let [start, goal] = ends.map(|cell| cell.as_vec2());
     let line = goal - start;
     let distance = |block: &Window| {
@@ -124,7 +125,7 @@ fn nearest_first(cells: UVec2, ends: [UVec2; 2], block_side: u32) -> Vec<Window>
         1 + middle.distance(share.clamp(0.0, 1.0) * line) as u32
     };
     let size = UVec2::splat(block_side);
-    let mut blocks: Vec<Window> = Window::whole(cells).blocks(size).collect();
+    let mut blocks: Vec<Window> = cells.blocks(size).collect();
     blocks.sort_by_cached_key(distance);
     blocks
 }

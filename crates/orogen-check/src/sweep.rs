@@ -46,8 +46,8 @@ pub(crate) struct Worst {
     square: UVec2,
 }
 
-/// The worst place in `area`, or on the whole ground. An area that just misses the ground is
-/// judged by the square nearest to its middle.
+/// The worst place in `area`, or anywhere, within the ground's region. An area that just misses
+/// the world is judged by the square nearest to its middle.
 pub(crate) fn worst<G: Gauge>(
     ground: &Stack,
     area: Option<&Area>,
@@ -61,7 +61,9 @@ pub(crate) fn worst<G: Gauge>(
         Some(area) => Rect::around(area.outline()),
         None => lattice.rect(lattice.whole()),
     };
-    let mut squares = lattice.window(rect);
+    let Some(mut squares) = lattice.window(rect).intersection(ground.region()) else {
+        return Ok(None);
+    };
     squares.end -= G::SIDE;
     let region = area.map(|area| area.region());
     let block = UVec2::new(BLOCK_COLUMNS, ground.band_rows());
@@ -79,8 +81,11 @@ pub(crate) fn worst<G: Gauge>(
     if let Some(worst) = on_fringe.filter(is_worse).or(inside) {
         return Ok(Some(worst));
     }
-    let middle = Window::square(cell_at(lattice, rect.center()), 1);
-    worst_in_block(ground, middle, None, gauge, cancel)
+    let middle = cell_at(lattice, rect.center());
+    if !ground.region().cells().contains(middle) {
+        return Ok(None);
+    }
+    worst_in_block(ground, Window::square(middle, 1), None, gauge, cancel)
 }
 
 fn as_polygon_if_warped(area: &Area, lattice: Lattice) -> Option<Area> {
@@ -149,8 +154,10 @@ fn worst_on_fringe<G: Gauge>(
     gauge: &G,
     cancel: Cancel,
 ) -> Result<Option<Worst>, Cancelled> {
-    let mut cells = ground.lattice().window(Rect::around(area.outline()));
-    cells.end -= 1;
+    let around = ground.lattice().window(Rect::around(area.outline()));
+    let Some(cells) = around.cells().intersection(ground.region().cells()) else {
+        return Ok(None);
+    };
     let fringe = Fringe::new(area, ground);
     let blocks: Vec<Window> = cells.blocks(UVec2::splat(FRINGE_BLOCK)).collect();
     blocks

@@ -39,6 +39,14 @@ impl Lattice {
         Window::whole(self.samples)
     }
 
+    /// The samples of a window, as a lattice of their own that starts at the origin.
+    pub fn cropped(self, window: Window) -> Self {
+        Self {
+            size: self.position(window.size() - 1),
+            samples: window.size(),
+        }
+    }
+
     /// A sample's position in metres.
     #[inline]
     pub fn position(self, sample: UVec2) -> Vec2 {

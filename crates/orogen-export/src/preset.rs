@@ -47,15 +47,17 @@ impl Preset {
         presets
     }
 
-    /// The columns and rows of the map of a window of `grid`.
-    pub fn frame(self, grid: Lattice, window: Window) -> Frame {
+    /// The columns and rows of the map of a window in the `region` of `grid` that is built.
+    pub fn frame(self, grid: Lattice, region: Window, window: Window) -> Frame {
         let cells = window.size() - 1;
-        let full_cells = self.full_cells(grid);
+        let full_cells = self.full_cells(region);
         match self.format {
             Heightmap::Unity => Frame::square(unity_side(full_cells.max_element())),
             Heightmap::Unreal if self.is_tiled_import => padded_for_unreal(cells, full_cells),
             Heightmap::Unreal => Frame::square(unreal_side(cells.max_element())),
-            Heightmap::Terrain3D => Regions::new(grid, full_cells).frame(size(grid.rect(window))),
+            Heightmap::Terrain3D => {
+                Regions::new(grid, region, full_cells).frame(size(grid.rect(window)))
+            }
             Heightmap::R32 | Heightmap::R16 | Heightmap::Png16 | Heightmap::Exr => {
                 Frame::exact(window.size())
             }
@@ -66,14 +68,15 @@ impl Preset {
     pub fn import_settings(
         self,
         grid: Lattice,
+        region: Window,
         window: Window,
         range: (f32, f32),
     ) -> Option<String> {
         let rect = grid.rect(window);
-        let full_cells = self.full_cells(grid);
+        let full_cells = self.full_cells(region);
         let stored = Lattice {
             size: size(rect),
-            samples: self.frame(grid, window).stored,
+            samples: self.frame(grid, region, window).stored,
         };
         match self.format {
             Heightmap::Unity => Some(unity_settings(stored, rect.min, range)),
@@ -83,23 +86,23 @@ impl Preset {
                 Some(settings + "; in a tiled import, Flip Tile Y Coordinate off")
             }
             Heightmap::Unreal => Some(unreal_settings(stored, rect.min, range)),
-            Heightmap::Terrain3D => Some(Regions::new(grid, full_cells).settings(rect.min)),
+            Heightmap::Terrain3D => Some(Regions::new(grid, region, full_cells).settings(rect.min)),
             Heightmap::R32 | Heightmap::R16 | Heightmap::Png16 | Heightmap::Exr => None,
         }
     }
 
     /// Why Terrain3D cannot place these maps, if they are for it and it cannot.
-    pub fn misfit(self, grid: Lattice) -> Option<Misfit> {
+    pub fn misfit(self, grid: Lattice, region: Window) -> Option<Misfit> {
         if self.format != Heightmap::Terrain3D {
             return None;
         }
-        Regions::new(grid, self.full_cells(grid)).misfit()
+        Regions::new(grid, region, self.full_cells(region)).misfit()
     }
 
     /// The cells of the grid under the first map, than which no other has more.
-    fn full_cells(self, grid: Lattice) -> UVec2 {
+    fn full_cells(self, region: Window) -> UVec2 {
         let side = self.tile.unwrap_or(u32::MAX);
-        grid.cells().min(UVec2::splat(side))
+        region.cells().size().min(UVec2::splat(side))
     }
 }
 

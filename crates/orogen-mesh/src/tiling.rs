@@ -23,6 +23,12 @@ impl Tiling {
         Window::whole(self.count()).samples()
     }
 
+    /// A tile's samples, if the first tile starts at the sample `corner` of a larger grid.
+    pub fn window_from(self, corner: UVec2, tile: UVec2) -> Window {
+        let window = self.window(tile);
+        window.moved_to(corner + window.start)
+    }
+
     /// A tile's samples.
     pub fn window(self, tile: UVec2) -> Window {
         let start = tile * self.cells;

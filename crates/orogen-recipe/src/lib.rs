@@ -22,7 +22,7 @@ pub use diagnostic::{Diagnostic, Location};
 pub use orogen_check::Check;
 pub use orogen_validate::{Input, Place, Problem, Severity, closest};
 pub use output::{Color, Output};
-pub use schema::{Axis, Base, Control, Grid, Mesh, Profile, Recipe, Stop};
+pub use schema::{Axis, Base, Control, Grid, Mesh, Profile, Recipe, Region, Stop};
 pub use settings::Settings;
 pub use source::Source;
 pub use version::VERSION;

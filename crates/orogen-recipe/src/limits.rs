@@ -57,7 +57,7 @@ pub fn grid_levels(grid: &Grid, points: (u32, u32)) -> Result<u32, Problem> {
     let levels = levels(grid.levels, control)?;
     let lattice = control.refined(levels);
     let tiling = Tiling {
-        samples: lattice.samples,
+        samples: grid.window(lattice).size(),
         cells: grid.output.tile.unwrap_or(GRID_SIDE as u32),
     };
     let largest_tile = tiling.window(UVec2::ZERO);

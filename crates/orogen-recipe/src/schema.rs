@@ -3,6 +3,7 @@
 mod grid;
 mod mesh;
 mod profile;
+mod region;
 
 use orogen_check::Check;
 use serde::{Deserialize, Serialize};
@@ -10,6 +11,7 @@ use serde::{Deserialize, Serialize};
 pub use grid::{Axis, Control, Grid};
 pub use mesh::{Base, Mesh, Stop};
 pub use profile::Profile;
+pub use region::Region;
 
 /// One terrain.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -22,6 +22,7 @@ const BAND_SAMPLES: u32 = 1 << 23;
 #[derive(Clone, Debug)]
 pub struct Stack {
     source: Arc<dyn Source>,
+    region: Window,
     /// All of the source's heights, once a stage has needed them.
     held: Arc<OnceLock<Heights>>,
     steps: Vec<Step>,
@@ -44,6 +45,7 @@ impl Stack {
     /// The source alone.
     pub fn new(source: Arc<dyn Source>) -> Self {
         Self {
+            region: source.lattice().whole(),
             source,
             held: Arc::default(),
             steps: Vec::new(),
@@ -56,6 +58,16 @@ impl Stack {
     /// Where the samples lie.
     pub fn lattice(&self) -> Lattice {
         self.source.lattice()
+    }
+
+    /// The same ground, of which only `region` is wanted. No height changes.
+    pub fn with_region(self, region: Window) -> Self {
+        Self { region, ..self }
+    }
+
+    /// The samples that outputs and checks cover. Heights outside it can still be computed.
+    pub fn region(&self) -> Window {
+        self.region
     }
 
     /// About how many samples around a window are computed with it. Neighbouring windows save that
@@ -71,7 +83,7 @@ impl Stack {
 
     /// The rows to compute at a time in a sweep over a grid that may not fit in memory.
     pub fn band_rows(&self) -> u32 {
-        let most = BAND_SAMPLES / self.lattice().samples.x;
+        let most = BAND_SAMPLES / self.region.size().x;
         (8 * self.margin()).min(most).max(FEWEST_BAND_ROWS)
     }
 

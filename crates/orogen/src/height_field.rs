@@ -72,7 +72,12 @@ impl HeightField {
 
     /// The number of columns, along +X, and of rows, along +Z.
     pub fn resolution(&self) -> [u32; 2] {
-        self.0.lattice().samples.into()
+        self.0.region().size().into()
+    }
+
+    /// The X and Z of the first column and row, in metres: 0 unless the recipe has a `region`.
+    pub fn origin(&self) -> [f32; 2] {
+        self.0.lattice().position(self.0.region().start).into()
     }
 
     /// The metres between columns, and between rows.
@@ -83,9 +88,14 @@ impl HeightField {
     /// The heights in metres, first row first. `None` if the window is empty or leaves the grid.
     pub fn window(&self, columns: Range<u32>, rows: Range<u32>) -> Option<Vec<f32>> {
         let window = Window::new(columns, rows);
-        let is_inside = window.start.cmplt(window.end).all()
-            && window.end.cmple(self.0.lattice().samples).all();
-        is_inside.then(|| self.0.heights(window).into_values())
+        let region = self.0.region();
+        let is_inside =
+            window.start.cmplt(window.end).all() && window.end.cmple(region.size()).all();
+        if !is_inside {
+            return None;
+        }
+        let in_world = window.moved_to(region.start + window.start);
+        Some(self.0.heights(in_world).into_values())
     }
 }
 

@@ -93,6 +93,7 @@ mod tests {
                 terrain: Name::of_terrain("t"),
                 tile: Some(tile),
                 window,
+                region: lattice.whole(),
                 lattice,
             };
             batches.add(job, &part, Some(window));

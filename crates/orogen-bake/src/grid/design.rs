@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use glam::Vec3;
-use orogen_core::{Heights, Images, Lattice};
+use glam::{UVec2, Vec3};
+use orogen_core::{Heights, Images, Lattice, Rect};
 use orogen_mask::{Example, Holes, Network, Scene};
 use orogen_recipe::limits::grid_levels;
 use orogen_recipe::{Grid, Problem};
@@ -39,6 +39,21 @@ pub(crate) struct FittedGrid<'a> {
     pub(crate) control_points: Vec<Vec3>,
     /// About the control grid's file.
     pub(crate) warnings: Vec<Problem>,
+}
+
+impl FittedGrid<'_> {
+    /// The ground that the recipe's `region` covers, if it has one.
+    pub(crate) fn region(&self) -> Option<Rect> {
+        let rect = self.stack.lattice().rect(self.stack.region());
+        self.recipe.region.is_some().then_some(rect)
+    }
+
+    /// The metres along the longest side of any tile.
+    pub(crate) fn tile_side(&self) -> f32 {
+        let most = self.recipe.output.tile.unwrap_or(u32::MAX);
+        let cells = self.stack.region().cells().size().min(UVec2::splat(most));
+        self.stack.lattice().position(cells).max_element()
+    }
 }
 
 impl<'a> Design<'a> {
@@ -134,6 +149,8 @@ impl<'a> Design<'a> {
             &mut scene,
             host,
         )?;
+        let region = recipe.window(stack.lattice());
+        let stack = stack.with_region(region);
         let holes = Holes::new(&recipe.holes, bores(&stack), stack.lattice(), &scene);
         Ok(FittedGrid {
             recipe,

@@ -31,6 +31,11 @@ impl Field {
         self.0.lattice()
     }
 
+    /// The samples that the recipe builds: those of its `region`, or else all.
+    pub fn region(&self) -> Window {
+        self.0.region()
+    }
+
     /// The heights of a window of the lattice, equal to that part of the whole bit for bit.
     pub fn heights(&self, window: Window) -> Heights {
         self.0

@@ -137,6 +137,7 @@ impl Kind for GridJobs<'_> {
                     part.lattice,
                     part.window.start,
                     part.window.end,
+                    [part.region.start, part.region.end],
                 ))
                 .with_part(&output.fingerprint(part));
             Job {
@@ -224,17 +225,19 @@ impl Kind for GridJobs<'_> {
 
 fn parts(name: Name, grid: &FittedGrid) -> Vec<Part> {
     let lattice = grid.stack.lattice();
+    let region = grid.stack.region();
     let mut parts = Vec::new();
     if let Some(cells) = grid.recipe.output.tile {
         let tiling = Tiling {
-            samples: lattice.samples,
+            samples: region.size(),
             cells,
         };
         let part = |tile: UVec2| Part {
             name: name.tile(tile),
             terrain: name.clone(),
             tile: Some(tile),
-            window: tiling.window(tile),
+            window: tiling.window_from(region.start, tile),
+            region,
             lattice,
         };
         parts.extend(tiling.tiles().map(part));
@@ -243,7 +246,8 @@ fn parts(name: Name, grid: &FittedGrid) -> Vec<Part> {
         name: name.clone(),
         terrain: name,
         tile: None,
-        window: lattice.whole(),
+        window: region,
+        region,
         lattice,
     });
     parts

@@ -1,5 +1,7 @@
 //! What a grid's manifest says of its design.
 
+use glam::Vec2;
+use orogen_core::Rect;
 use orogen_mask::{Course, CourseKind, Stream};
 use orogen_sculpt::material;
 use orogen_stage::Feature;
@@ -12,7 +14,7 @@ pub(super) fn outline(grid: &FittedGrid) -> Description {
     let lattice = grid.stack.lattice();
     let mut description = Description {
         kind: "grid".into(),
-        resolution: Some(lattice.samples.into()),
+        resolution: Some(grid.stack.region().size().into()),
         spacing: Some(lattice.spacing().into()),
         tile_cells: grid.recipe.output.tile,
         sea_level: grid.recipe.sea_level(),
@@ -32,7 +34,30 @@ pub(super) fn outline(grid: &FittedGrid) -> Description {
     for feature in grid.stack.fits().filter_map(|fit| fit.feature.as_ref()) {
         add_feature(&mut description, feature);
     }
+    if let Some(region) = grid.region() {
+        keep_what_meets(&mut description, region);
+    }
     description
+}
+
+/// A way, a lake or a pad that reaches into `region` is kept whole.
+fn keep_what_meets(description: &mut Description, region: Rect) {
+    let around =
+        |points: &[[f32; 3]]| Rect::around(points.iter().map(|&[x, _, z]| Vec2::new(x, z)));
+    let enters = |way: &Way| {
+        let mut segments = way.points.windows(2);
+        segments.any(|ends| around(ends).grown(way.width / 2.0).meets(region))
+    };
+    description.ways.retain(enters);
+    description
+        .lakes
+        .retain(|lake| around(&lake.outline).meets(region));
+    description
+        .pads
+        .retain(|pad| around(&pad.outline).meets(region));
+    description
+        .control_points
+        .retain(|&[x, _, z]| region.contains(Vec2::new(x, z)));
 }
 
 fn add_feature(description: &mut Description, feature: &Feature) {

@@ -15,6 +15,9 @@ pub(super) struct Part {
     pub(super) terrain: Name,
     pub(super) tile: Option<UVec2>,
     pub(super) window: Window,
+    /// The samples of all parts together.
+    pub(super) region: Window,
+    /// The whole world's samples.
     pub(super) lattice: Lattice,
 }
 
@@ -32,7 +35,7 @@ impl Part {
 
     /// The columns and rows of its heightmap, and of the maps that go with it.
     pub(super) fn frame(&self, preset: Preset) -> Frame {
-        preset.frame(self.lattice, self.window)
+        preset.frame(self.lattice, self.region, self.window)
     }
 
     /// The name of such a map. Unreal's tiled import wants the tile last, as in `_x0_y0`.

@@ -1,4 +1,4 @@
-//! The lowest and the highest height of a whole grid.
+//! The lowest and the highest height of all that is built of a grid.
 
 use glam::UVec2;
 use orogen_core::Window;
@@ -18,7 +18,7 @@ pub(super) fn measure(stack: &Stack, host: &dyn Host) -> Result<(f32, f32), Canc
     } else {
         BLOCK_SIDE
     };
-    let blocks: Vec<Window> = stack.lattice().whole().blocks(UVec2::splat(side)).collect();
+    let blocks: Vec<Window> = stack.region().blocks(UVec2::splat(side)).collect();
     let mut range = EMPTY;
     for (done, &block) in blocks.iter().enumerate() {
         host.report("height range", done, blocks.len());

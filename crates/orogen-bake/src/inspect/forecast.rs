@@ -41,8 +41,9 @@ pub fn recipe(recipe: &Recipe, inputs: &Inputs) -> Result<Inspection, Problem> {
 fn grid(recipe: &Grid, design: &Design) -> Inspection {
     let output = &recipe.output;
     let lattice = design.lattice();
+    let region = recipe.window(lattice);
     let tiling = Tiling {
-        samples: lattice.samples,
+        samples: region.size(),
         cells: output.tile.unwrap_or(lattice.samples.max_element()),
     };
     let details = || output.lods().iter().chain(&output.collider);
@@ -52,7 +53,8 @@ fn grid(recipe: &Grid, design: &Design) -> Inspection {
     let mut triangles = 0;
     let mut bytes = 0;
     for tile in tiling.tiles() {
-        let samples = tiling.window(tile).size();
+        let window = tiling.window_from(region.start, tile);
+        let samples = window.size();
         if let Some(&finest) = output.lods().first() {
             triangles += MeshSize::of_tile(samples, finest).triangles;
         }
@@ -63,17 +65,17 @@ fn grid(recipe: &Grid, design: &Design) -> Inspection {
         if recipe.water.is_some() {
             bytes += water_bytes(samples);
         }
-        bytes += maps_bytes(recipe, &of_tiles, tiling.window(tile), lattice);
+        bytes += maps_bytes(recipe, &of_tiles, window, lattice);
     }
-    bytes += maps_bytes(recipe, &of_the_whole, lattice.whole(), lattice);
+    bytes += maps_bytes(recipe, &of_the_whole, region, lattice);
     bytes += road_bytes(recipe);
 
     let is_regular = details().all(|detail| matches!(detail, Detail::Step(_)));
     let is_exact = is_regular && recipe.water.is_none();
     Inspection {
-        resolution: Some(lattice.samples.into()),
+        resolution: Some(region.size().into()),
         spacing: Some(lattice.spacing().as_dvec2().into()),
-        size: Some(lattice.size.as_dvec2().into()),
+        size: Some(lattice.cropped(region).size.as_dvec2().into()),
         levels: Some(design.levels()),
         tiles: output
             .tile
@@ -138,7 +140,7 @@ fn maps_bytes(recipe: &Grid, presets: &[Preset], window: Window, grid: Lattice) 
     // Formats that share a hole map count it once.
     let mut hole_maps = HashMap::new();
     for &preset in presets {
-        let samples = preset.frame(grid, window).stored;
+        let samples = preset.frame(grid, recipe.window(grid), window).stored;
         let pixels = samples.as_u64vec2().element_product();
         bytes += sample_bytes(preset.format) * pixels;
         if !recipe.holes.is_empty() {

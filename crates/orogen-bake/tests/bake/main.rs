@@ -20,6 +20,7 @@ mod profiles;
 mod promises;
 mod purity;
 mod quantizing;
+mod regions;
 mod relief;
 mod ribbons;
 mod roads;

@@ -34,6 +34,11 @@ impl CheckKind for Gentle {
         }
     }
 
+    fn is_outside(&self, region: Rect) -> bool {
+        let area = self.area.as_ref();
+        area.is_some_and(|area| !Rect::around(area.outline()).meets(region))
+    }
+
     fn measure(&self, subject: &Subject, cancel: Cancel) -> Result<Option<Breach>, Cancelled> {
         let Some(ground) = subject.ground else {
             return Ok(None);

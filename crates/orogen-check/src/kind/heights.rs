@@ -33,6 +33,11 @@ impl CheckKind for Heights {
         validator.range(&at.field("range"), self.range);
     }
 
+    fn is_outside(&self, region: Rect) -> bool {
+        let area = self.area.as_ref();
+        area.is_some_and(|area| !Rect::around(area.outline()).meets(region))
+    }
+
     fn measure(&self, subject: &Subject, cancel: Cancel) -> Result<Option<Breach>, Cancelled> {
         if let Some(polyline) = subject.polyline {
             return Ok(self.breach_of_profile(polyline));

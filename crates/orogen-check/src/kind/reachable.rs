@@ -38,6 +38,10 @@ impl CheckKind for Reachable {
         }
     }
 
+    fn is_outside(&self, region: Rect) -> bool {
+        !region.contains(self.from.into()) || !region.contains(self.to.into())
+    }
+
     fn measure(&self, subject: &Subject, cancel: Cancel) -> Result<Option<Breach>, Cancelled> {
         let Some(ground) = subject.ground else {
             return Ok(None);

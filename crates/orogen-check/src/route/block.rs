@@ -35,13 +35,13 @@ pub(super) fn reduce(
     bracket: Bracket,
     cancel: Cancel,
 ) -> Result<Patch, Cancelled> {
-    let lattice = footing.ground.lattice();
+    let all_cells = footing.ground.region().cells();
     let corners = Window {
         end: cells.end + 1,
         ..cells
     };
     let grades = footing.survey(corners, cancel)?;
-    let mut block = Block::new(cells, lattice.cells(), ends, footing.passages);
+    let mut block = Block::new(cells, all_cells, ends, footing.passages);
 
     // Distances to this cell differ from those to the goal by a constant, and take fewer bits.
     let nearest_to_goal = ends[1].clamp(cells.start, cells.end - 1);
@@ -105,8 +105,8 @@ struct Block {
 }
 
 impl Block {
-    /// Closed `cells`, in a grid of `all_cells`.
-    fn new(cells: Window, all_cells: UVec2, ends: [UVec2; 2], passages: &[Passage]) -> Self {
+    /// Closed `cells`, among `all_cells`.
+    fn new(cells: Window, all_cells: Window, ends: [UVec2; 2], passages: &[Passage]) -> Self {
         let pitch = cells.width() + 2;
         let rows = cells.size().y as usize + 2;
         let mut borders = Vec::new();
@@ -118,17 +118,17 @@ impl Block {
             }
             borders.push(border);
         };
-        if cells.start.y > 0 {
+        if cells.start.y > all_cells.start.y {
             add(Border::north_of(cells.start.y, cells), 1, 1);
         }
-        if cells.end.y < all_cells.y {
+        if cells.end.y < all_cells.end.y {
             let last_row = (rows - 1) * pitch;
             add(Border::north_of(cells.end.y, cells), last_row + 1, 1);
         }
-        if cells.start.x > 0 {
+        if cells.start.x > all_cells.start.x {
             add(Border::west_of(cells.start.x, cells), pitch, pitch);
         }
-        if cells.end.x < all_cells.x {
+        if cells.end.x < all_cells.end.x {
             add(Border::west_of(cells.end.x, cells), 2 * pitch - 1, pitch);
         }
 

@@ -39,6 +39,8 @@ pub(crate) fn passages(
             }
         }
     }
+    let cells = ground.region().cells();
+    passages.retain(|Passage(mouths)| mouths.iter().all(|&mouth| cells.contains(mouth)));
     Ok(passages)
 }
 

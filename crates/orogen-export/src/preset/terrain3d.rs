@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use glam::{UVec2, Vec2};
-use orogen_core::Lattice;
+use orogen_core::{Lattice, Window};
 
 use super::frame::Frame;
 
@@ -26,6 +26,8 @@ const FARTHEST_POSITION: f32 = 8192.0;
 pub enum Misfit {
     /// Even at the widest spacing, the terrain passes the last region.
     TooLarge,
+    /// The part of the world that is built starts inside a region. They are so many metres wide.
+    CornerOffRegions(f32),
     /// Tiles start inside regions.
     TilesOffRegions,
     /// Tiles start beyond the positions that the importer takes.
@@ -36,6 +38,8 @@ pub enum Misfit {
 pub(super) struct Regions {
     spacing: f32,
     side: u32,
+    /// Where the terrain starts.
+    corner: Vec2,
     /// The metres of the whole terrain.
     size: Vec2,
     /// The metres from one tile to the next, or 0 along an axis that has only one.
@@ -43,12 +47,15 @@ pub(super) struct Regions {
 }
 
 impl Regions {
-    /// For maps of at most `full_cells` of the grid's cells each.
-    pub(super) fn new(grid: Lattice, full_cells: UVec2) -> Self {
+    /// For maps of at most `full_cells` of the grid's cells each, over the `built` part.
+    pub(super) fn new(world: Lattice, built: Window, full_cells: UVec2) -> Self {
+        let rect = world.rect(built);
+        let grid = world.cropped(built);
         let map_size = grid.position(full_cells);
         let mut regions = Self {
-            spacing: spacing(grid, full_cells),
+            spacing: spacing(grid, full_cells, rect.max),
             side: LARGEST_REGION,
+            corner: rect.min,
             size: grid.size,
             stride: Vec2::select(full_cells.cmplt(grid.cells()), map_size, Vec2::ZERO),
         };
@@ -80,6 +87,9 @@ impl Regions {
         if !self.holds_all(self.side) {
             return Some(Misfit::TooLarge);
         }
+        if !self.divides(self.corner, self.side) {
+            return Some(Misfit::CornerOffRegions(self.side as f32 * self.spacing));
+        }
         if !self.divides(self.stride, self.side) {
             return Some(Misfit::TilesOffRegions);
         }
@@ -92,7 +102,9 @@ impl Regions {
     /// Best of all the regions end where the terrain does, and next best where its tiles do.
     fn best_side(&self) -> u32 {
         let roomy = || REGIONS.into_iter().filter(|&side| self.holds_all(side));
-        let aligned = || roomy().filter(|&side| self.divides(self.stride, side));
+        let is_aligned =
+            |&side: &u32| self.divides(self.corner, side) && self.divides(self.stride, side);
+        let aligned = || roomy().filter(is_aligned);
         aligned()
             .find(|&side| self.divides(self.size, side))
             .or_else(|| aligned().next())
@@ -101,7 +113,7 @@ impl Regions {
     }
 
     fn holds_all(&self, side: u32) -> bool {
-        self.cells(self.size).max_element() <= REGIONS_A_SIDE * side
+        self.cells(self.corner + self.size).max_element() <= REGIONS_A_SIDE * side
     }
 
     fn divides(&self, metres: Vec2, side: u32) -> bool {
@@ -116,12 +128,13 @@ impl Regions {
     fn last_origin(&self) -> f32 {
         let tiles_before = ((self.size - self.spacing / 2.0) / self.stride).floor();
         let is_tiled = self.stride.cmpgt(Vec2::ZERO);
-        Vec2::select(is_tiled, tiles_before * self.stride, Vec2::ZERO).max_element()
+        let offset = Vec2::select(is_tiled, tiles_before * self.stride, Vec2::ZERO);
+        (self.corner + offset).max_element()
     }
 }
 
 /// The grid's finer spacing, doubled or halved into Terrain3D's limits so that samples stay put.
-fn spacing(grid: Lattice, full_cells: UVec2) -> f32 {
+fn spacing(grid: Lattice, full_cells: UVec2, far_corner: Vec2) -> f32 {
     let mut spacing = grid.spacing().min_element();
     if full_cells != grid.cells() {
         let tile = full_cells.max_element();
@@ -132,7 +145,7 @@ fn spacing(grid: Lattice, full_cells: UVec2) -> f32 {
         let pixels = (grid.position(full_cells) / spacing).round();
         spacing < *SPACINGS.start()
             || pixels.element_product() > MOST_PIXELS
-            || (grid.size.max_element() / spacing).round() > longest_side
+            || (far_corner.max_element() / spacing).round() > longest_side
     };
     while is_too_fine(spacing) {
         spacing *= 2.0;

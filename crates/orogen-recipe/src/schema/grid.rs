@@ -1,7 +1,7 @@
 //! The `Grid` recipe.
 
 use orogen_check::Check;
-use orogen_core::grid;
+use orogen_core::{Lattice, Window, grid};
 use orogen_displace::{Curve, Displace, Growth, Ifs};
 use orogen_import::heights::HeightFile;
 use orogen_landscape::{Erosion, Landscape, Water};
@@ -12,6 +12,7 @@ use orogen_sculpt::scatter::Scatter;
 use orogen_stage::{Stage, Weathering};
 use serde::{Deserialize, Serialize};
 
+use super::region::Region;
 use crate::version::first_version;
 use orogen_validate::Place;
 
@@ -35,6 +36,8 @@ pub struct Grid {
     pub points: Option<(u32, u32)>,
     /// The number of subdivisions. See [`crate::limits::grid_levels`] for the default.
     pub levels: Option<u32>,
+    /// The part of the world that is built. Without it, all is.
+    pub region: Option<Region>,
     /// How new points are placed.
     #[serde(default)]
     pub scheme: grid::Scheme,
@@ -117,6 +120,14 @@ impl Grid {
             self.later_stages()
         } else {
             self.stages()
+        }
+    }
+
+    /// The samples that are built, if the whole `world` has these.
+    pub fn window(&self, world: Lattice) -> Window {
+        match self.region {
+            Some(region) => region.window(world),
+            None => world.whole(),
         }
     }
 

@@ -31,6 +31,9 @@ pub(super) fn validate_grid(validator: &mut Validator, grid: &Grid) {
     version::validate(validator, grid.version);
     link_masks(validator, grid, context);
     validator.size(&root.field("size"), grid.size);
+    if let Some(region) = grid.region {
+        region.validate(validator, &root.field("region"), grid.size);
+    }
     let points = validate_control(validator, grid, context);
     validate_scheme(validator, grid.scheme);
     if let Some((at, weathering)) = grid.weathering() {

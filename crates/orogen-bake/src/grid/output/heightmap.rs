@@ -34,7 +34,7 @@ pub(super) fn wanted<'a>(grid: &FittedGrid, host: &dyn Host) -> Result<Outputs<'
             preset,
             scope,
             range,
-            misfit: preset.misfit(grid.stack.lattice()),
+            misfit: preset.misfit(grid.stack.lattice(), grid.stack.region()),
         }));
     }
     Ok(outputs)
@@ -93,7 +93,7 @@ impl Output for HeightmapFile {
             range: self.range.map(Into::into),
             import: self
                 .preset
-                .import_settings(part.lattice, part.window, range),
+                .import_settings(part.lattice, part.region, part.window, range),
         }))
     }
 
@@ -127,6 +127,10 @@ fn misfit_warning(misfit: Misfit) -> Problem {
         Misfit::TooLarge => Place::root().field("size").warning(
             "this terrain does not fit in Terrain3D's regions",
             "write at most 1,600 km a side",
+        ),
+        Misfit::CornerOffRegions(metres) => Place::root().field("region").field("from").warning(
+            "this region does not start where Terrain3D's regions do, so it would be misplaced",
+            format!("write multiples of {metres}"),
         ),
         Misfit::TilesOffRegions => tile_heightmaps.warning(
             "these tiles do not start where Terrain3D's regions do, so it would misplace them",

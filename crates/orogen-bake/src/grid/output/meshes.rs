@@ -42,12 +42,10 @@ pub(super) fn wanted<'a>(grid: &FittedGrid<'a>) -> Outputs<'a> {
         Color::Vertices | Color::Baked => !materials.is_empty(),
         Color::Plain | Color::Textures { .. } => false,
     };
-    let tile_cells = settings.tile.unwrap_or(u32::MAX);
-    let tile_size = lattice.position(lattice.cells().map(|cells| cells.min(tile_cells)));
     let details = settings.lods().iter().copied().chain(settings.collider);
     vec![Box::new(Meshes {
         settings,
-        storage: Storage::new(settings, tile_size.max_element()).serving(details, lattice),
+        storage: Storage::new(settings, grid.tile_side()).serving(details, lattice),
         palette: is_painted.then(|| Palette::new(materials, lattice, &grid.scene)),
         holes: Arc::clone(&grid.holes),
         stack: grid.stack.clone(),

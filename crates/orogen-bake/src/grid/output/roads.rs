@@ -26,10 +26,8 @@ const ROUNDING: f32 = 1.5;
 pub(super) fn wanted<'a>(grid: &FittedGrid<'a>, host: &dyn Host) -> Result<Outputs<'a>, Cancelled> {
     let settings = &grid.recipe.output;
     let lattice = grid.stack.lattice();
-    let tile_cells = settings.tile.unwrap_or(u32::MAX);
-    let tile_size = lattice.position(lattice.cells().map(|cells| cells.min(tile_cells)));
     let details = settings.lods().iter().copied().chain(settings.collider);
-    let mut storage = Storage::new(settings, tile_size.max_element()).serving(details, lattice);
+    let mut storage = Storage::new(settings, grid.tile_side()).serving(details, lattice);
     // Rounding a road's own vertices would open its junctions.
     let step = storage.quantization.take().unwrap_or(0.0);
     let ribbons = Arc::new(Ribbons::new(

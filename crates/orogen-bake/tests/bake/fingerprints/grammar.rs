@@ -64,6 +64,7 @@ const GRID: &str = r#"Grid(
      |displace: (<displace>, mask: <mask>),
      |displace: (<displace>, mask: Image(path: "rough.png")),}
     {||shape: [<layer>],}
+    {|||region: (from: (20, 9), size: (90, 70)),|region: (from: (20, 9), size: (60, 80)),}
     {|||erosion: <erosion>,|erosion: <erosion>,|landscape: <landscape>,}
     {||water: <water>,}
     masks: «"a": Any([<area>, Height(above: {6|14}, blend: 5)]), "b": Not(Named("a"))»,
