@@ -107,6 +107,13 @@ pub enum Event {
     /// A file was written that is not an asset: a picture, a job or a part of a new project.
     #[non_exhaustive]
     Wrote { file: String },
+    /// The file `recipe` has gained a `Keep` of the name `layer`.
+    #[non_exhaustive]
+    Frozen {
+        terrain: String,
+        layer: String,
+        recipe: String,
+    },
     /// A file that `init` would have written is there already, and stays as it is.
     #[non_exhaustive]
     Kept { file: String },

@@ -5,6 +5,7 @@
 //! a span.
 
 pub mod limits;
+pub mod splice;
 
 mod diagnostic;
 mod inputs;
@@ -20,6 +21,7 @@ mod version;
 
 pub use diagnostic::{Diagnostic, Location};
 pub use orogen_check::Check;
+pub use orogen_mask::Area;
 pub use orogen_validate::{Input, Place, Problem, Severity, closest};
 pub use output::{Color, Output};
 pub use schema::{Axis, Base, Control, Grid, Mesh, Profile, Recipe, Region, Stop};

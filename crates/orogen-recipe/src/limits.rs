@@ -16,6 +16,9 @@ pub use orogen_validate::{CURVE_POINTS, LINE_POINTS, SHORTEST};
 
 /// The longest recipe file, in bytes.
 pub const RECIPE_BYTES: u64 = 16 << 20;
+
+/// The samples of an area that is frozen, with its blend.
+pub const FROZEN_SAMPLES: usize = 1 << 26;
 /// The longest input file, in bytes.
 pub const INPUT_BYTES: u64 = 2 << 30;
 /// The most points along one side of a control grid that is generated or resampled.

@@ -31,6 +31,14 @@ pub(crate) fn value<'a>(text: &'a str, place: &Place) -> Option<&'a str> {
     Some(value)
 }
 
+/// The text of each value directly inside a list or a struct.
+pub(crate) fn children(value: &str) -> Vec<&str> {
+    match ron::from_str(value) {
+        Ok(Children(children)) => children.iter().map(|child| child.text).collect(),
+        Err(_) => Vec::new(),
+    }
+}
+
 /// The text without the comments around its value, or all of it if it does not parse.
 fn root(text: &str) -> &str {
     match ron::from_str::<&RawValue>(text) {

@@ -4,7 +4,8 @@ use std::io;
 use std::ops::Range;
 use std::sync::Arc;
 
-use orogen_validate::{Place, Problem, Severity};
+use orogen_mask::Area;
+use orogen_validate::{Place, Problem, Severity, Validator};
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 
@@ -97,6 +98,31 @@ impl Source {
         } else {
             self.parse()
         }
+    }
+
+    /// The area that is all of this text, and its spelling without the comments around it.
+    pub fn area(&self) -> Result<(Area, &str), Diagnostic> {
+        let area: Area = self.parse()?;
+        let mut validator = Validator::default();
+        area.validate(&mut validator, &Place::root());
+        let mut problems = validator.into_problems();
+        problems.retain(|problem| problem.severity == Severity::Error);
+        if let Some(problem) = problems.first() {
+            return Err(self.locate(problem));
+        }
+        let spelling = outline::value(self.text(), &Place::root()).unwrap_or_default();
+        Ok((area, spelling))
+    }
+
+    /// The names of those of its `layers` that have one.
+    pub fn layer_names(&self) -> Vec<String> {
+        let layers = outline::value(self.text(), &Place::root().field("layers"));
+        let name_of = |layer| {
+            let name = outline::value(layer, &Place::root().field("name"))?;
+            Self::new("", name.as_bytes()).parse::<Option<String>>().ok()?
+        };
+        let layers = outline::children(layers.unwrap_or_default());
+        layers.into_iter().filter_map(name_of).collect()
     }
 
     /// A problem with its text underlined.

@@ -11,6 +11,7 @@ mod exit;
 mod facts;
 mod farm;
 mod flags;
+mod freeze;
 mod inspect;
 mod lines;
 mod openjd;
@@ -63,6 +64,7 @@ fn execute(
         Command::Watch(request) => watch::run(request, observer),
         Command::Preview(request) => preview::run(request, observer),
         Command::Diff(request) => diff::run(request, observer),
+        Command::Freeze(request) => freeze::run(request, observer),
         Command::Farm(step) => farm::run(step, observer),
         Command::Merge(selection) => {
             let summary = orogen_build::farm::merge(&selection.options(), observer)?;

@@ -3,7 +3,7 @@
 use orogen_core::{Heights, Lattice, Window};
 use orogen_recipe::{Place, Recipe};
 use orogen_stage::Stack;
-use orogen_work::{Cancel, Host};
+use orogen_work::{Cancel, Cancelled, Host};
 
 use super::design::Design;
 use crate::inputs::Inputs;
@@ -41,5 +41,10 @@ impl Field {
         self.0
             .heights(window, Cancel::NEVER)
             .expect("nothing cancels it")
+    }
+
+    /// Like [`Self::heights`], for work that can be stopped.
+    pub(crate) fn heights_unless(&self, window: Window, cancel: Cancel) -> Result<Heights, Cancelled> {
+        self.0.heights(window, cancel)
     }
 }

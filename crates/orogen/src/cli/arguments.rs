@@ -8,6 +8,7 @@ use super::diff::DiffRequest;
 use super::exit::OnCtrlC;
 use super::farm::Step;
 use super::flags::{FolderFlags, Selection};
+use super::freeze::FreezeRequest;
 use super::lines::Detail;
 use super::preview::PreviewRequest;
 use super::reporter::MessageFormat;
@@ -64,6 +65,8 @@ pub(super) enum Command {
         #[command(flatten)]
         folders: FolderFlags,
     },
+    /// Hold an area at its present heights, whatever changes later
+    Freeze(FreezeRequest),
     /// Verify the shards of a build, and put their files in place
     Merge(Selection),
     /// Spread a build over a farm
@@ -98,6 +101,7 @@ impl Command {
             Self::Build(_)
             | Self::Watch(_)
             | Self::Init { .. }
+            | Self::Freeze(_)
             | Self::Merge(_)
             | Self::Farm(_)
             | Self::Clean { .. } => OnCtrlC::Cancel,

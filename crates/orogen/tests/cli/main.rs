@@ -5,6 +5,7 @@ mod build;
 mod checks;
 mod farm;
 mod faults;
+mod freeze;
 mod geotiff;
 mod images;
 mod incremental;
