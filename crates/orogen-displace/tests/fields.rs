@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 use orogen_displace::{HillShape, Hills, Noise, NoiseKind, Unmasked};
+use orogen_validate::Label;
 
 const SIDE: usize = 40;
 
@@ -33,7 +34,7 @@ fn a_point_among_hills_can_be_computed_alone() {
             shape,
             seed: 0,
             mask: None,
-            name: None,
+            name: Label::default(),
         };
         let field = hills.scatter(1, Vec2::splat(SIDE as f32));
         assert_points_equal_the_whole(|xs, zs, values| field.add_to(xs, zs, values));
@@ -52,7 +53,7 @@ fn a_point_of_warped_noise_can_be_computed_alone() {
             warp: 4.0,
             seed: 0,
             mask: None,
-            name: None,
+            name: Label::default(),
         };
         let field = noise.field(1);
         assert_points_equal_the_whole(|xs, zs, values| field.add_to(xs, zs, values));
