@@ -2,8 +2,10 @@
 
 mod checks;
 mod grid;
+mod ground_checks;
 mod heat;
 mod mesh;
+mod output_checks;
 mod profile;
 mod report;
 mod version;
@@ -34,6 +36,6 @@ pub fn compare(old: &Version, new: &Version, host: &dyn Host) -> Result<(Diff, H
         }
     };
     diff.kind = new.shape.kind().to_lowercase();
-    checks::compare(old, new, &mut diff, host.cancel())?;
+    checks::compare(old, new, &mut diff, host)?;
     Ok((diff, heat))
 }

@@ -18,4 +18,5 @@ pub(crate) use bounds::bounds;
 pub(crate) use design::{Design, FittedGrid};
 pub use field::Field;
 pub(crate) use jobs::GridJobs;
+pub(crate) use outline::outline;
 pub(crate) use output::hole_map_ending;

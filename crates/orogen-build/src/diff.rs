@@ -2,6 +2,7 @@
 
 use orogen_bake::diff::{self, Diff, Heat, Version};
 use orogen_bake::sketch::{Sketch, sketch};
+use orogen_recipe::{Recipe, Region};
 use orogen_work::{Cancel, Host};
 
 use crate::cache::Cache;
@@ -78,7 +79,10 @@ pub(crate) fn compare(
     diff.old = terrain.into();
     diff.new = terrain.into();
     let sketches = match sketch_cells {
-        Some(cells) => Some([draw(old, cells, &host)?, draw(new, cells, &host)?]),
+        Some(cells) => Some([
+            draw(old, &diff, cells, &host)?,
+            draw(new, &diff, cells, &host)?,
+        ]),
         None => None,
     };
     cache.prune(cancel);
@@ -98,7 +102,18 @@ fn fit<'a>(
         .map_err(|failure| load::locate(&loaded.source, failure).into_error())
 }
 
-fn draw(loaded: &LoadedRecipe, cells: u32, host: &dyn Host) -> Result<Sketch, Error> {
-    sketch(&loaded.recipe, &loaded.inputs, cells, host)
+/// Of a grid, only the compared ground is drawn, so that the panels show the same place.
+fn draw(loaded: &LoadedRecipe, diff: &Diff, cells: u32, host: &dyn Host) -> Result<Sketch, Error> {
+    let mut recipe = Recipe::clone(&loaded.recipe);
+    if diff.is_partial
+        && let Recipe::Grid(grid) = &mut recipe
+    {
+        let [[west, north], [east, south]] = diff.compared;
+        grid.region = Some(Region {
+            from: (west, north),
+            size: (east - west, south - north),
+        });
+    }
+    sketch(&recipe, &loaded.inputs, cells, host)
         .map_err(|failure| load::locate(&loaded.source, failure).into_error())
 }

@@ -77,7 +77,8 @@ pub fn freeze(
     cancel.check().map_err(|_| Error::Cancelled)?;
 
     let path = file.input_path(&file_name);
-    create(&path, &heights).map_err(|error| Error::Failed(project.cannot("write", &path, error)))?;
+    create(&path, &heights)
+        .map_err(|error| Error::Failed(project.cannot("write", &path, error)))?;
     if let Err(error) = rewrite(&file.path, &old_text, &new_text) {
         let _ = files::remove(&path);
         return Err(Error::Failed(project.cannot("change", &file.path, error)));
@@ -160,7 +161,10 @@ fn with_layer(
     let source = Source::new(project.show(&file.path), spliced.as_bytes());
     let read_part = |part: &str| {
         let path = file.input_path(part);
-        Ok(Source::new(project.show(&path), &files::read(&path, RECIPE_BYTES)?))
+        Ok(Source::new(
+            project.show(&path),
+            &files::read(&path, RECIPE_BYTES)?,
+        ))
     };
     match source.resolve(read_part).recipe() {
         Ok(_) => Ok(spliced),

@@ -69,6 +69,21 @@ pub(super) fn compare(
     Ok((diff, heat))
 }
 
+/// The blocks outside which two grids have equal heights, if both build the same samples.
+pub(super) fn suspects(
+    old: &FittedGrid,
+    new: &FittedGrid,
+    cancel: Cancel,
+) -> Result<Option<Vec<Window>>, Cancelled> {
+    let samples = |grid: &FittedGrid| (grid.stack.lattice(), grid.stack.region());
+    let Some(pair) = Pair::new(old, new).filter(|_| samples(old) == samples(new)) else {
+        return Ok(None);
+    };
+    let mut blocks = Vec::new();
+    pair.find_suspects(pair.window, &mut blocks, cancel)?;
+    Ok(Some(blocks))
+}
+
 /// Two grids, and the samples at which they are compared.
 struct Pair<'a> {
     old: &'a Stack,
@@ -97,7 +112,7 @@ impl<'a> Pair<'a> {
         };
         let lattice = finer.stack.lattice();
         let window = within(lattice, extent(old)).intersection(within(lattice, extent(new)))?;
-        let samples = new.stack.lattice().samples;
+        let samples = new.stack.region().size();
         let tiling = Tiling {
             samples,
             cells: new.recipe.output.tile.unwrap_or(samples.max_element()),
@@ -163,14 +178,13 @@ impl<'a> Pair<'a> {
             }
         }
         let has_moved = |sample| after.at(sample) != before.at(sample);
-        for tile in self
-            .tiles_under(block.grown(1, self.lattice.samples))
-            .samples()
-        {
-            let ground = corners(self.new.lattice(), self.tiling.window(tile));
+        let cells_around = block.grown(1, self.lattice.samples);
+        let compared = cells_around.intersection(self.window.cells());
+        for tile in self.tiles_under(compared.unwrap_or(block)).samples() {
+            let samples = self.tiling.window_from(self.new.region().start, tile);
+            let ground = corners(self.new.lattice(), samples);
             let shared = within(self.lattice, ground).intersection(block);
-            let is_compared = self.tiles_under(self.window.cells()).contains(tile);
-            if is_compared && shared.is_some_and(|shared| shared.samples().any(has_moved)) {
+            if shared.is_some_and(|shared| shared.samples().any(has_moved)) {
                 finding.tiles.push(tile);
             }
         }
@@ -199,8 +213,9 @@ impl<'a> Pair<'a> {
     /// The new grid's tiles that hold the cells which start at the samples of `window`.
     fn tiles_under(&self, window: Window) -> Window {
         let tile_size = precise_spacing(self.new.lattice()) * f64::from(self.tiling.cells);
+        let origin = self.new.lattice().precise_position(self.new.region().start);
         let tile = |sample| {
-            let at = self.lattice.precise_position(sample) / tile_size + SLACK;
+            let at = (self.lattice.precise_position(sample) - origin) / tile_size + SLACK;
             at.as_uvec2().min(self.tiling.count() - 1)
         };
         Window {
@@ -212,8 +227,7 @@ impl<'a> Pair<'a> {
 
 /// The least and the greatest corner of the ground that a grid builds.
 fn extent(grid: &FittedGrid) -> [DVec2; 2] {
-    let lattice = grid.stack.lattice();
-    corners(lattice, lattice.whole())
+    corners(grid.stack.lattice(), grid.stack.region())
 }
 
 fn corners(lattice: Lattice, window: Window) -> [DVec2; 2] {

@@ -10,15 +10,14 @@ use crate::inputs::Inputs;
 use crate::job::Failure;
 use crate::mesh::MeshPlan;
 use crate::name::Name;
-use crate::plan::{Plan, Prepared};
 use crate::profile::ProfilePlan;
 
 /// One version of a terrain, whose whole-terrain work is done.
 pub struct Version<'a> {
     pub(super) shape: Shape<'a>,
-    pub(super) checks: &'a [Check],
-    /// Its jobs, if a check reads what they make.
-    pub(super) prepared: Option<Prepared<'a>>,
+    pub(super) stem: &'a str,
+    pub(super) recipe: &'a Recipe,
+    pub(super) inputs: &'a Inputs,
 }
 
 pub(super) enum Shape<'a> {
@@ -34,20 +33,22 @@ impl<'a> Version<'a> {
         stem: &'a str,
         recipe: &'a Recipe,
         inputs: &'a Inputs,
-        host: &'a dyn Host,
+        host: &dyn Host,
     ) -> Result<Self, Failure> {
-        let shape = Shape::new(stem, recipe, inputs, host)?;
-        let checks = recipe.checks();
-        let prepared = if checks.iter().any(|check| shape.needs_outputs(check)) {
-            Some(Plan::new(stem, recipe, inputs)?.prepare(host)?)
-        } else {
-            None
-        };
         Ok(Self {
-            shape,
-            checks,
-            prepared,
+            shape: Shape::new(stem, recipe, inputs, host)?,
+            stem,
+            recipe,
+            inputs,
         })
+    }
+
+    /// Whether a check lies outside its region, so that a build skips it.
+    pub(super) fn skips(&self, check: &Check) -> bool {
+        match &self.shape {
+            Shape::Grid(grid) => grid.region().is_some_and(|region| check.is_outside(region)),
+            Shape::Mesh(_) | Shape::Profile(_) => false,
+        }
     }
 }
 

@@ -44,7 +44,11 @@ impl Field {
     }
 
     /// Like [`Self::heights`], for work that can be stopped.
-    pub(crate) fn heights_unless(&self, window: Window, cancel: Cancel) -> Result<Heights, Cancelled> {
+    pub(crate) fn heights_unless(
+        &self,
+        window: Window,
+        cancel: Cancel,
+    ) -> Result<Heights, Cancelled> {
         self.0.heights(window, cancel)
     }
 }

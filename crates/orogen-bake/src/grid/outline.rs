@@ -10,7 +10,7 @@ use super::design::FittedGrid;
 use crate::description::{Description, Lake, Material, Pad, Way};
 
 /// A description without any of the files.
-pub(super) fn outline(grid: &FittedGrid) -> Description {
+pub(crate) fn outline(grid: &FittedGrid) -> Description {
     let lattice = grid.stack.lattice();
     let mut description = Description {
         kind: "grid".into(),

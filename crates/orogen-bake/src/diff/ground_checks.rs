@@ -1,0 +1,125 @@
+//! The checks that read a grid's ground. They run on all of it only if the change can matter.
+
+use glam::Vec3;
+use orogen_check::{Breach, Subject};
+use orogen_core::Window;
+use orogen_recipe::Check;
+use orogen_stage::Stack;
+use orogen_work::{Cancel, Cancelled, Fingerprint};
+use rayon::prelude::*;
+
+use super::grid::suspects;
+use super::version::is_budget;
+use crate::description::FailedCheck;
+use crate::grid::{FittedGrid, outline};
+
+/// The failures of each version. Those that both certainly share may be left out.
+pub(super) fn failures(
+    old: &FittedGrid,
+    new: &FittedGrid,
+    cancel: Cancel,
+) -> Result<[Vec<FailedCheck>; 2], Cancelled> {
+    let mut settled = Vec::new();
+    let is_shared = |check: &&Check| old.recipe.checks.contains(check);
+    let shared: Vec<&Check> = new.recipe.checks.iter().filter(is_shared).collect();
+    if !shared.is_empty()
+        && let Some(blocks) = suspects(old, new, cancel)?
+    {
+        for check in shared {
+            if is_settled(check, [old, new], &blocks, cancel)? {
+                settled.push(check);
+            }
+        }
+    }
+    Ok([
+        unsettled_failures(old, &settled, cancel)?,
+        unsettled_failures(new, &settled, cancel)?,
+    ])
+}
+
+/// Whether two grids whose heights differ only in `blocks` must give a check one verdict.
+fn is_settled(
+    check: &Check,
+    [old, new]: [&FittedGrid; 2],
+    blocks: &[Window],
+    cancel: Cancel,
+) -> Result<bool, Cancelled> {
+    Ok(match check {
+        Check::Gentle(_) | Check::Heights(_) => {
+            holds_in(check, old, blocks, cancel)? && holds_in(check, new, blocks, cancel)?
+        }
+        Check::Reachable(_) => blocks.is_empty() && footing(old) == footing(new),
+        Check::TileTriangles(_) | Check::TileBytes(_) => false,
+    })
+}
+
+/// Whether a check holds on every cell that has a corner in one of `blocks`.
+fn holds_in(
+    check: &Check,
+    grid: &FittedGrid,
+    blocks: &[Window],
+    cancel: Cancel,
+) -> Result<bool, Cancelled> {
+    let stack = &grid.stack;
+    let holds = |&block: &Window| {
+        let around = block.grown(1, stack.lattice().samples);
+        let part = around.intersection(stack.region()).unwrap_or(block);
+        let breach = breach(check, grid, &stack.clone().with_region(part), cancel);
+        breach.is_ok_and(|breach| breach.is_none())
+    };
+    let holds = blocks.par_iter().all(holds);
+    cancel.check()?;
+    Ok(holds)
+}
+
+/// Covers all but the heights that can bar a way or carry it.
+fn footing(grid: &FittedGrid) -> String {
+    let design = outline(grid);
+    Fingerprint::default()
+        .with(&(design.sea_level, design.lakes, design.ways))
+        .with(&grid.holes.near(grid.stack.region()))
+        .finish()
+}
+
+fn unsettled_failures(
+    grid: &FittedGrid,
+    settled: &[&Check],
+    cancel: Cancel,
+) -> Result<Vec<FailedCheck>, Cancelled> {
+    let mut failures = Vec::new();
+    for (index, check) in grid.recipe.checks.iter().enumerate() {
+        if is_budget(check) || settled.contains(&check) {
+            continue;
+        }
+        if let Some(breach) = breach(check, grid, &grid.stack, cancel)? {
+            failures.push(FailedCheck {
+                index,
+                message: breach.message,
+                at: breach.at.into(),
+            });
+        }
+    }
+    Ok(failures)
+}
+
+/// How a check fails in the region of `ground`, which is all or a part of the grid's.
+fn breach(
+    check: &Check,
+    grid: &FittedGrid,
+    ground: &Stack,
+    cancel: Cancel,
+) -> Result<Option<Breach>, Cancelled> {
+    if check.is_outside(ground.lattice().rect(ground.region())) {
+        return Ok(None);
+    }
+    let subject = Subject {
+        ground: Some(ground),
+        holes: Some(&grid.holes),
+        sea_level: grid.recipe.sea_level(),
+        waters: grid.scene.water.as_deref(),
+        polyline: None,
+        bounds: [Vec3::ZERO; 2],
+        tiles: &[],
+    };
+    check.measure(&subject, cancel)
+}
