@@ -75,10 +75,22 @@ fn freezing_takes_no_name_of_a_file_or_an_inherited_layer() {
     let project = Project::new(&[("vale", VALE), ("winter", variant)]);
     project.write("pipeline/winter_frozen.keep", "mine");
     let before = heights(&project, "winter");
-    project.expect(&format!("freeze winter {VILLAGE} --name camp"), 2, "already");
-    project.expect(&format!("freeze winter {VILLAGE}"), 0, "winter_frozen-2.keep");
+    project.expect(
+        &format!("freeze winter {VILLAGE} --name camp"),
+        2,
+        "already",
+    );
+    project.expect(
+        &format!("freeze winter {VILLAGE}"),
+        0,
+        "winter_frozen-2.keep",
+    );
     project.expect(&format!("freeze winter {VILLAGE}"), 0, "`winter_frozen-2`");
-    project.expect(&format!("freeze winter {VILLAGE} --name ../\"*"), 0, "winter______.keep");
+    project.expect(
+        &format!("freeze winter {VILLAGE} --name ../\"*"),
+        0,
+        "winter______.keep",
+    );
 
     assert_eq!(project.text("pipeline/winter_frozen.keep"), "mine");
     assert_eq!(project.text("pipeline/vale.ron"), VALE);
@@ -88,9 +100,21 @@ fn freezing_takes_no_name_of_a_file_or_an_inherited_layer() {
 #[test]
 fn a_freeze_that_fails_leaves_the_pipeline_as_it_was() {
     let project = Project::new(&[("vale", VALE)]);
-    project.expect("freeze vale --area Circle(center:(1,1),radius:-1)", 2, "radius");
-    project.expect("freeze vale --area Circle(center:(1,1),radius:9),seed:1", 2, "--area");
-    project.expect("freeze vale --area Circle(center:(5000,1),radius:9)", 1, "outside");
+    project.expect(
+        "freeze vale --area Circle(center:(1,1),radius:-1)",
+        2,
+        "radius",
+    );
+    project.expect(
+        "freeze vale --area Circle(center:(1,1),radius:9),seed:1",
+        2,
+        "--area",
+    );
+    project.expect(
+        "freeze vale --area Circle(center:(5000,1),radius:9)",
+        1,
+        "outside",
+    );
     project.expect(&format!("freeze vale {VILLAGE} --blend 1e30"), 1, "blend");
 
     let path = project.path("pipeline/vale.ron");

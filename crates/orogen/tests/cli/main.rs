@@ -3,6 +3,7 @@
 mod automation;
 mod build;
 mod checks;
+mod diff;
 mod farm;
 mod faults;
 mod freeze;
