@@ -1,6 +1,7 @@
 //! Orogen's speed and memory beside its peers'. `cargo xtask bench` runs this.
 
 mod counts;
+mod diff;
 mod kernels;
 mod landscape;
 mod measure;
@@ -38,6 +39,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("threads", tiles::threads),
     ("scale", tiles::scale),
     ("region", region::region),
+    ("diff", diff::local_edit),
     ("adaptive", meshing::adaptive),
     ("triangles", meshing::triangles),
     ("landscape", landscape::landscape),

@@ -119,7 +119,9 @@ impl Source {
         let layers = outline::value(self.text(), &Place::root().field("layers"));
         let name_of = |layer| {
             let name = outline::value(layer, &Place::root().field("name"))?;
-            Self::new("", name.as_bytes()).parse::<Option<String>>().ok()?
+            Self::new("", name.as_bytes())
+                .parse::<Option<String>>()
+                .ok()?
         };
         let layers = outline::children(layers.unwrap_or_default());
         layers.into_iter().filter_map(name_of).collect()

@@ -34,7 +34,9 @@ fn append(text: &str, holder: &str, item: &str) -> Option<String> {
     let whole = span(text, holder);
     let bracket = whole.start + holder.strip_suffix([']', ')'])?.len();
     let last = outline::children(holder).pop().map(|last| span(text, last));
-    let unfinished = last.as_ref().filter(|last| !has_comma(&text[last.end..bracket]));
+    let unfinished = last
+        .as_ref()
+        .filter(|last| !has_comma(&text[last.end..bracket]));
 
     let mut spliced = text.to_owned();
     let bracket_line = line_start(text, bracket);
@@ -87,7 +89,11 @@ fn one_deeper(text: &str, bracket: usize) -> String {
 }
 
 fn line_break(lines: &str) -> &'static str {
-    if lines.ends_with("\r\n") { "\r\n" } else { "\n" }
+    if lines.ends_with("\r\n") {
+        "\r\n"
+    } else {
+        "\n"
+    }
 }
 
 #[cfg(test)]

@@ -65,9 +65,11 @@ pub(super) fn line(event: &Event, detail: Detail) -> Option<String> {
         Event::Inspected(inspection) => facts::text(inspection),
         Event::Diff(diff) => changes::text(diff),
         Event::Wrote { file, .. } => status(Green, "Wrote", file),
-        Event::Frozen { layer, recipe, .. } => {
-            status(Green, "Froze", &format!("the area, as the layer `{layer}` of {recipe}"))
-        }
+        Event::Frozen { layer, recipe, .. } => status(
+            Green,
+            "Froze",
+            &format!("the area, as the layer `{layer}` of {recipe}"),
+        ),
         Event::Kept { file, .. } => {
             status(Yellow, "Kept", &format!("{file}, which was there already"))
         }
