@@ -19,26 +19,35 @@ const LOWERED: [Vec3; 3] = [
     Vec3::new(0.0, 0.02, 0.2),
 ];
 const RING_RADIUS: f32 = 14.0;
+const RING_STROKE: f32 = 2.0;
+const LEGEND_GROUND: Vec3 = Vec3::splat(0.02);
 const LEGEND_HEIGHT: u32 = 12;
 
-/// The map, stretched to `size`, with a ring around the largest change.
+/// The map, stretched to `size`, with a ring around the largest change and a legend below.
 pub(crate) fn draw(heat: &Heat, diff: &Diff, size: UVec2) -> Canvas {
     let cells = heat.changes.window().size();
     let ring = diff
         .at
         .map(|at| (heat.cell(Vec2::from(at)).as_vec2() + 0.5) * size.as_vec2() / cells.as_vec2());
-    let mut canvas = Canvas::from_fn(size, |pixel| {
-        let is_on_ring =
-            |centre: Vec2| (centre.distance(pixel.as_vec2()) - RING_RADIUS).abs() < 1.0;
-        if ring.is_some_and(is_on_ring) {
-            return Vec3::ZERO;
+    let legend = UVec2::new(0, LEGEND_HEIGHT + label_size("m", 2).y);
+    let mut canvas = Canvas::from_fn(size + legend, |pixel| {
+        if pixel.y >= size.y {
+            return LEGEND_GROUND;
         }
-        color(largest_under(heat, pixel, size), diff.largest)
+        ring.and_then(|centre| ring_color(centre.distance(pixel.as_vec2())))
+            .unwrap_or_else(|| color(largest_under(heat, pixel, size), diff.largest))
     });
     if diff.largest > 0.0 {
         draw_legend(&mut canvas, diff.largest);
     }
     canvas
+}
+
+/// The ring is black inside and white outside, so that it shows on any colour.
+fn ring_color(distance: f32) -> Option<Vec3> {
+    let outward = distance - RING_RADIUS;
+    let color = if outward < 0.0 { Vec3::ZERO } else { Vec3::ONE };
+    (outward.abs() < RING_STROKE).then_some(color)
 }
 
 /// The largest change among the cells that a pixel touches, so that none is lost.

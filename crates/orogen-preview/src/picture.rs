@@ -40,7 +40,12 @@ pub fn diff_picture(sketches: &[Sketch; 2], heat: &Heat, diff: &Diff) -> io::Res
         .each_ref()
         .map(|sketch| draw(sketch, OVERSAMPLING * DIFF_PANEL, framing).shrunk(OVERSAMPLING));
     let extent = heat.rect.max - heat.rect.min;
-    let heat_size = (extent / extent.max_element() * DIFF_PANEL as f32).as_uvec2();
+    let is_profile = extent.y == 0.0;
+    let heat_size = if is_profile {
+        after.size
+    } else {
+        (extent / extent.max_element() * DIFF_PANEL as f32).as_uvec2()
+    };
     let change = heat::draw(heat, diff, heat_size.max(UVec2::splat(NARROWEST_HEAT)));
     row(&[("before", before), ("after", after), ("change", change)]).to_png()
 }
