@@ -7,7 +7,7 @@ use walkdir::WalkDir;
 use crate::project::{Project, repository};
 
 /// Fixtures with these extensions are neither heights nor meshes.
-const OTHER_FILES: [&str; 7] = ["ron", "txt", "json", "md", "hdr", "prj", "py"];
+const OTHER_FILES: [&str; 8] = ["keep", "ron", "txt", "json", "md", "hdr", "prj", "py"];
 /// Fixtures that are there to be refused.
 const UNREADABLE: [&str; 3] = ["brush_cmyk.jpg", "lerc.tif", "lzma.tif"];
 
