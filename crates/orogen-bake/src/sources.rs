@@ -52,6 +52,9 @@ impl Sources {
     pub fn changes<'a>(&'a self, old: &'a Self) -> impl Iterator<Item = Change<'a>> {
         let mut changes = Vec::new();
         changes.extend(differing(&self.fields, &old.fields).map(Change::Field));
+        let is_unset = |field: &&String| !self.fields.contains_key(*field);
+        let unset = old.fields.keys().filter(is_unset);
+        changes.extend(unset.map(|field| Change::Field(field)));
         if changes.is_empty() {
             let is_gone = |path: &&String| !self.inputs.contains_key(*path);
             let gone = old.inputs.keys().filter(is_gone);
