@@ -159,6 +159,14 @@ pub enum Reason {
     Generator(String),
     /// This field of its recipe changed.
     Field(String),
+    /// A field changed that its recipe takes, wholly or in part, from files that it extends.
+    #[non_exhaustive]
+    Inherited {
+        /// The field's name.
+        field: String,
+        /// Those files. The change is in one of them, or in the recipe.
+        from: Vec<String>,
+    },
     /// This input file changed.
     Input(String),
     /// This output is missing.
@@ -176,6 +184,10 @@ impl fmt::Display for Reason {
             Self::New => write!(f, "it has not been built"),
             Self::Generator(generator) => write!(f, "it was built by {generator}"),
             Self::Field(field) => write!(f, "`{field}` changed in its recipe"),
+            Self::Inherited { field, from } => {
+                let from = from.join("`, `");
+                write!(f, "`{field}` changed, which it inherits from `{from}`")
+            }
             Self::Input(path) => write!(f, "its input `{path}` changed"),
             Self::Missing(file) => write!(f, "`{file}` is missing"),
             Self::Damaged(file) => write!(f, "`{file}` is damaged"),

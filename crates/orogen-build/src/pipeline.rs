@@ -149,12 +149,21 @@ pub(crate) fn select<'a>(
         let wanted = name_for(project, word);
         let matching = matching(known, &wanted);
         if matching.is_empty() {
-            let message = format!("there is no terrain `{word}`");
-            return Err(Error::usage(message, suggestion(project, known, &wanted)));
+            return Err(no_terrain(project, known, word));
         }
         chosen.extend(matching);
     }
     Ok(chosen)
+}
+
+fn no_terrain(project: &Project, known: &[&str], word: &str) -> Error {
+    let wanted = name_for(project, word);
+    if is_part(&project.pipeline.join(format!("{wanted}.ron"))) {
+        let message = format!("`{word}` is a `Part`, which builds nothing by itself");
+        return Error::usage(message, "name a recipe that extends it");
+    }
+    let message = format!("there is no terrain `{word}`");
+    Error::usage(message, suggestion(project, known, &wanted))
 }
 
 /// The name of the terrain or the folder that a word stands for.

@@ -27,6 +27,8 @@ pub(crate) struct Snapshot {
 #[derive(Clone, Debug, PartialEq)]
 struct TerrainFiles {
     recipe: Option<blake3::Hash>,
+    /// The files that it extends.
+    parts: BTreeMap<PathBuf, Option<blake3::Hash>>,
     twin: Option<PathBuf>,
     /// Input files can be large, so their stamps stand in for their contents.
     inputs: BTreeMap<PathBuf, Option<Stamp>>,
@@ -83,10 +85,11 @@ impl Snapshot {
         folders
     }
 
-    /// The input files, and the folders of sheets.
+    /// The parts, the input files, and the folders of sheets.
     fn inputs(&self) -> BTreeSet<&Path> {
         let mut inputs = BTreeSet::new();
         for files in self.terrains.values() {
+            inputs.extend(files.parts.keys().map(PathBuf::as_path));
             inputs.extend(files.inputs.keys().map(PathBuf::as_path));
             inputs.extend(files.sheet_folders.iter().map(PathBuf::as_path));
         }
@@ -97,11 +100,17 @@ impl Snapshot {
 impl TerrainFiles {
     fn look_at(file: &RecipeFile, cancel: Cancel) -> Result<Self, Cancelled> {
         let text = files::read(&file.path, RECIPE_BYTES).ok();
+        let mut parts = BTreeMap::new();
+        let source = Source::new("", text.as_deref().unwrap_or_default()).resolve(|part| {
+            let path = file.input_path(part);
+            let name = path.display().to_string();
+            let text = files::read(&path, RECIPE_BYTES);
+            parts.insert(path, text.as_deref().ok().map(blake3::hash));
+            Ok(Source::new(name, &text?))
+        });
         let mut inputs = BTreeMap::new();
         let mut sheet_folders = BTreeSet::new();
-        if let Some(text) = &text
-            && let Ok((recipe, _)) = Source::new("", text).recipe()
-        {
+        if let Ok((recipe, _)) = source.recipe() {
             let read = |input: &str| {
                 // The check below discards the list that a cancelled read leaves short.
                 let read = files::read_large(&file.input_path(input), INPUT_BYTES, cancel);
@@ -122,6 +131,7 @@ impl TerrainFiles {
         cancel.check()?;
         Ok(Self {
             recipe: text.as_deref().map(blake3::hash),
+            parts,
             twin: file.twin.clone(),
             inputs,
             sheet_folders,
@@ -141,8 +151,8 @@ fn nearest_folder(file: &Path) -> Option<PathBuf> {
     }
 }
 
-/// The pipeline folder, every input file and the folders of sheets: a change to any of them calls
-/// for a build.
+/// The pipeline folder, every part and input file, and the folders of sheets: a change to any of
+/// them calls for a build.
 pub fn sources(folders: &Folders) -> Vec<PathBuf> {
     let snapshot = Snapshot::take(folders, Cancel::NEVER).expect("it is never cancelled");
     let mut sources = Vec::from_iter(snapshot.pipeline.clone());

@@ -1,6 +1,7 @@
 //! Whether a terrain's outputs are current, and why not. A survey writes nothing.
 
 use orogen_bake::{Change, GENERATOR, Sources};
+use orogen_recipe::Source;
 use orogen_work::Cancelled;
 use rayon::prelude::*;
 
@@ -64,7 +65,7 @@ impl Survey {
                 }
             }
             ManifestState::Whole(whole) => {
-                reasons.extend(differences(terrain, &sources, &whole)?);
+                reasons.extend(differences(terrain, &loaded.source, &sources, &whole)?);
                 // A build that follows finds the warnings itself.
                 let is_final = reasons.is_empty() || session.options.mode == Mode::Check;
                 if is_final && whole.sources == sources {
@@ -102,8 +103,18 @@ fn too_new(terrain: &Terrain, format: u32) -> TerrainError {
     error.with_help("upgrade Orogen").into()
 }
 
+fn changed_field(recipe: &Source, field: &str) -> Reason {
+    let from = recipe.files_behind(field);
+    let field = field.into();
+    if from.is_empty() {
+        return Reason::Field(field);
+    }
+    Reason::Inherited { field, from }
+}
+
 fn differences(
     terrain: &Terrain,
+    recipe: &Source,
     sources: &Sources,
     manifest: &Manifest,
 ) -> Result<Vec<Reason>, Cancelled> {
@@ -113,7 +124,7 @@ fn differences(
     let mut reasons = Vec::new();
     for change in sources.changes(&manifest.sources) {
         reasons.push(match change {
-            Change::Field(field) => Reason::Field(field.into()),
+            Change::Field(field) => changed_field(recipe, field),
             Change::Input(path) => Reason::Input(path.into()),
         });
     }

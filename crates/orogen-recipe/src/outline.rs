@@ -17,9 +17,7 @@ pub(crate) fn span(text: &str, place: &Place) -> Range<usize> {
             None => break,
         }
     }
-    let start = value.as_ptr().addr() - text.as_ptr().addr();
-    let first_line = value.lines().next().unwrap_or_default();
-    start..start + first_line.len()
+    span_of(text, value.lines().next().unwrap_or(value))
 }
 
 /// The text of the value at `place`, if the recipe gives it.
@@ -29,6 +27,17 @@ pub(crate) fn value<'a>(text: &'a str, place: &Place) -> Option<&'a str> {
         value = child(value, step)?;
     }
     Some(value)
+}
+
+/// The text of a top-level field's value.
+pub(crate) fn field<'a>(text: &'a str, name: &str) -> Option<&'a str> {
+    child(root(text), &Step::Field(name.to_owned().into()))
+}
+
+/// Where `part`, which is a slice of `text`, lies in it.
+pub(crate) fn span_of(text: &str, part: &str) -> Range<usize> {
+    let start = part.as_ptr().addr() - text.as_ptr().addr();
+    start..start + part.len()
 }
 
 /// The text of each value directly inside a list or a struct.

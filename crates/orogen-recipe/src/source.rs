@@ -1,5 +1,6 @@
 //! The text of a recipe or of the settings.
 
+use std::collections::BTreeSet;
 use std::io;
 use std::ops::Range;
 use std::sync::Arc;
@@ -125,6 +126,20 @@ impl Source {
         };
         let layers = outline::children(layers.unwrap_or_default());
         layers.into_iter().filter_map(name_of).collect()
+    }
+
+    /// The names of the other files from which a top-level field takes its value or its items.
+    pub fn files_behind(&self, field: &str) -> Vec<String> {
+        let Some(whole) = self.whole() else {
+            return Vec::new();
+        };
+        let Some(value) = outline::field(whole.text(), field) else {
+            return Vec::new();
+        };
+        let files = whole.files(outline::span_of(whole.text(), value));
+        let mut names: BTreeSet<_> = files.map(|file| file.name.clone()).collect();
+        names.remove(&self.file.name);
+        Vec::from_iter(names)
     }
 
     /// A problem with its text underlined.

@@ -29,9 +29,12 @@ impl HeightField {
             let message = format!("cannot read `{}`: {error}", path.display());
             Error::Failed(Diagnostic::error(message))
         })?;
-        let source = Source::new(path.display().to_string(), &bytes);
-        let read_beside =
-            |input: &str| std::fs::read(path.with_file_name(input.replace('\\', "/")));
+        let beside = |input: &str| path.with_file_name(input.replace('\\', "/"));
+        let read_beside = |input: &str| std::fs::read(beside(input));
+        let source = Source::new(path.display().to_string(), &bytes).resolve(|part| {
+            let name = beside(part).display().to_string();
+            Ok(Source::new(name, &read_beside(part)?))
+        });
         let folder = path.parent().unwrap_or(path);
         let list = |pattern: &str| sheets::matching(folder, pattern);
         Self::load(&source, |recipe| {
@@ -44,15 +47,15 @@ impl HeightField {
         Self::parse_with(recipe, |_| Err(io::ErrorKind::NotFound.into()))
     }
 
-    /// Takes the text of a recipe. `read` gives each file that it names, by the path as written.
-    /// A path with a `*` needs [`Self::open`].
+    /// Takes the text of a recipe. `read` gives each file that it names, by its path from the
+    /// recipe's folder. A path with a `*` needs [`Self::open`].
     pub fn parse_with(
         recipe: &str,
         read: impl Fn(&str) -> io::Result<Vec<u8>>,
     ) -> Result<Self, Error> {
-        Self::load(&Source::new("recipe", recipe.as_bytes()), |recipe| {
-            Inputs::gather(recipe, read)
-        })
+        let source = Source::new("recipe", recipe.as_bytes());
+        let source = source.resolve(|part| Ok(Source::new(part, &read(part)?)));
+        Self::load(&source, |recipe| Inputs::gather(recipe, read))
     }
 
     fn load(

@@ -42,6 +42,16 @@ impl Patchwork {
         (&first.file, start..end)
     }
 
+    /// The files from which a span of the text is made. One may come several times.
+    pub(crate) fn files(&self, span: Range<usize>) -> impl Iterator<Item = &File> {
+        let first = self.patch_at(span.start);
+        let is_inside = move |patch: &&Patch| span.contains(&patch.start);
+        let patches = self.patches.iter().filter(is_inside);
+        std::iter::once(first)
+            .chain(patches)
+            .map(|patch| &*patch.file)
+    }
+
     /// Adds a span of a document, with its input paths rewritten.
     pub(super) fn copy(&mut self, document: &Document, span: Range<usize>) {
         let mut start = span.start;

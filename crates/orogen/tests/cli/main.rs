@@ -17,6 +17,7 @@ mod like;
 mod limits;
 mod manual;
 mod overlap;
+mod parts;
 mod pictures;
 mod project;
 mod promises;
