@@ -104,6 +104,12 @@ pub enum Event {
     Inspected(Box<Inspection>),
     /// What changed between two versions of a terrain, if anything.
     Diff(Box<Diff>),
+    /// A terrain is not in the revision that it was to be compared with.
+    #[non_exhaustive]
+    Added { terrain: String },
+    /// A terrain is only in that revision.
+    #[non_exhaustive]
+    Deleted { terrain: String },
     /// A file was written that is not an asset: a picture, a job or a part of a new project.
     #[non_exhaustive]
     Wrote { file: String },

@@ -116,13 +116,18 @@ fn buffer_for(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     if !metadata.is_file() {
         return Err(io::Error::other("it is not a file"));
     }
-    if metadata.len() > limit {
-        let message = format!("it is larger than the limit of {} MiB", limit >> 20);
-        return Err(io::Error::new(ErrorKind::FileTooLarge, message));
-    }
+    check_size(metadata.len(), limit)?;
     let mut bytes = Vec::new();
     bytes.try_reserve_exact(metadata.len() as usize)?;
     Ok(bytes)
+}
+
+pub(crate) fn check_size(bytes: u64, limit: u64) -> io::Result<()> {
+    if bytes > limit {
+        let message = format!("it is larger than the limit of {} MiB", limit >> 20);
+        return Err(io::Error::new(ErrorKind::FileTooLarge, message));
+    }
+    Ok(())
 }
 
 /// Opens or creates a file so that every system lets it be locked.

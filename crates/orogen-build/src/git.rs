@@ -32,8 +32,9 @@ impl Revision {
     pub(crate) fn open(folder: &Path, name: &str) -> Result<Self, Error> {
         let root = repository_of(folder)?;
         let tree = tree_of(&root, name)?;
-        let listing = git(&root, &["ls-tree", "-r", "-l", "-z", &tree])
-            .map_err(|error| Error::failed(format!("cannot list the files of `{name}`: {error}")))?;
+        let listing = git(&root, &["ls-tree", "-r", "-l", "-z", &tree]).map_err(|error| {
+            Error::failed(format!("cannot list the files of `{name}`: {error}"))
+        })?;
         let listing = String::from_utf8_lossy(&listing);
         let mut entries = BTreeMap::new();
         for (path, entry) in listing.split('\0').filter_map(parse_entry) {
@@ -65,7 +66,9 @@ impl Revision {
         let folder = self.destination(folder)?;
         let onward = self.entries.range(folder.clone()..).map(|(path, _)| path);
         let inside = onward.take_while(|path| path.starts_with(&folder));
-        Ok(inside.map(|path| files::name_below(path, &folder)).collect())
+        Ok(inside
+            .map(|path| files::name_below(path, &folder))
+            .collect())
     }
 
     /// Where a path leads, if the revision cannot be expected to have it: it lies outside the
@@ -81,13 +84,16 @@ impl Revision {
     }
 
     fn is_ignored(&self, path: &Path) -> bool {
-        let name = format!("./{}", files::name_below(path, &self.root));
+        // Git refuses to look behind a link, so it is asked about the link.
+        let inside = path.ancestors().take_while(|&above| above != self.root);
+        let link = inside.filter(|above| above.is_symlink()).last();
+        let name = format!("./{}", files::name_below(link.unwrap_or(path), &self.root));
         !self.entries.contains_key(path)
             && git(&self.root, &["check-ignore", "--quiet", "--", &name]).is_ok()
     }
 
     /// An absolute path without `..` and without the revision's symbolic links.
-    fn destination(&self, path: &Path) -> io::Result<PathBuf> {
+    pub(crate) fn destination(&self, path: &Path) -> io::Result<PathBuf> {
         let mut links_left = MOST_LINKS;
         let mut reached = PathBuf::new();
         self.follow(path, &mut reached, &mut links_left)?;
@@ -123,7 +129,9 @@ fn repository_of(folder: &Path) -> Result<PathBuf, Error> {
             .map_err(|error| Error::failed(format!("cannot open the repository: {error}"))),
         Err(error) if error.kind() == ErrorKind::NotFound => {
             let error = Diagnostic::error("cannot find the program `git`");
-            Err(Error::Failed(error.with_help("install Git, and put it on the `PATH`")))
+            Err(Error::Failed(
+                error.with_help("install Git, and put it on the `PATH`"),
+            ))
         }
         Err(error) => Err(Error::usage(
             format!("the recipes are not in a Git repository: {error}"),
@@ -143,7 +151,7 @@ fn tree_of(root: &Path, name: &str) -> Result<String, Error> {
         Ok(tree) if tree.chars().all(|digit| digit.is_ascii_hexdigit()) => Ok(tree),
         Ok(_) | Err(_) => Err(Error::usage(
             format!("Git knows no revision `{name}`"),
-            "name a commit, a branch or a tag, such as `HEAD`; a shallow clone must fetch it first",
+            "name a commit, a branch or a tag; a shallow clone must fetch it first",
         )),
     }
 }

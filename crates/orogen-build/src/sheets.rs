@@ -57,6 +57,20 @@ fn names_like(folder: &Path, part: &str) -> io::Result<Vec<String>> {
     Ok(names)
 }
 
+/// Whether [`matching`] would find a file at `path`. Both have `/` between their names.
+pub(crate) fn is_match(pattern: &str, path: &str) -> bool {
+    let is_like = |(part, name): (&str, &str)| {
+        if names_sheets(part) {
+            !name.starts_with('.') && Pattern::new_case_insensitive(part).matches(name)
+        } else {
+            part == name
+        }
+    };
+    let parts = pattern.split('/');
+    let names = path.split('/');
+    parts.clone().count() == names.clone().count() && parts.zip(names).all(is_like)
+}
+
 /// The folder below which all of a pattern's sheets lie, and the rest of the pattern.
 pub(crate) fn split(pattern: &str) -> (&str, &str) {
     let before_star = pattern.split('*').next().unwrap_or_default();

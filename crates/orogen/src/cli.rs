@@ -14,6 +14,7 @@ mod flags;
 mod freeze;
 mod inspect;
 mod lines;
+mod markdown;
 mod openjd;
 mod preview;
 mod reporter;

@@ -53,7 +53,7 @@ pub(super) enum Command {
     },
     /// Draw a terrain to a PNG file
     Preview(PreviewRequest),
-    /// Report how the ground differs between two recipes
+    /// Report how the ground differs between two recipes, or since a Git revision
     Diff(DiffRequest),
     /// Describe a height file, a mesh file or a recipe, without building
     Inspect {

@@ -50,3 +50,11 @@ impl From<FolderFlags> for Folders {
         folders
     }
 }
+
+/// Reads a flag's distance.
+pub(super) fn metres(text: &str) -> Result<f32, &'static str> {
+    match text.parse::<f32>() {
+        Ok(metres) if metres.is_finite() && metres >= 0.0 => Ok(metres),
+        _ => Err("write a number of metres, 0 or more"),
+    }
+}

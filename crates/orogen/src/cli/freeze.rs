@@ -4,7 +4,7 @@ use clap::Args;
 use orogen_build::{Error, Freezing, Observer};
 
 use super::exit::Exit;
-use super::flags::FolderFlags;
+use super::flags::{FolderFlags, metres};
 
 #[derive(Debug, Args)]
 pub(super) struct FreezeRequest {
@@ -34,11 +34,4 @@ pub(super) fn run(request: FreezeRequest, observer: &dyn Observer) -> Result<Exi
     let folders = request.folders.into();
     orogen_build::freeze(&folders, &request.terrain, &freezing, observer)?;
     Ok(Exit::Success)
-}
-
-fn metres(text: &str) -> Result<f32, &'static str> {
-    match text.parse::<f32>() {
-        Ok(metres) if metres.is_finite() && metres >= 0.0 => Ok(metres),
-        _ => Err("write a number of metres, 0 or more"),
-    }
 }

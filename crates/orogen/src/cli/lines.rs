@@ -64,6 +64,8 @@ pub(super) fn line(event: &Event, detail: Detail) -> Option<String> {
         Event::Removed { terrain, .. } => status(Green, "Removed", terrain),
         Event::Inspected(inspection) => facts::text(inspection),
         Event::Diff(diff) => changes::text(diff),
+        Event::Added { terrain, .. } => status(Yellow, "Added", terrain),
+        Event::Deleted { terrain, .. } => status(Yellow, "Deleted", terrain),
         Event::Wrote { file, .. } => status(Green, "Wrote", file),
         Event::Frozen { layer, recipe, .. } => status(
             Green,

@@ -27,6 +27,7 @@ mod resolved;
 mod serve;
 mod sharing;
 mod sheets;
+mod since;
 mod stages;
 mod start;
 mod starters;
