@@ -36,7 +36,12 @@ const OVERLAYS = ["water", "roads", "roads_collider"];
  * @type {Record<string, number[][]>}
  */
 const DESIGNED = {
-  mountain: [[1024, 700, 1024], [1536, 520, 1536], [512, 240, 1536], [1536, 260, 512]],
+  mountain: [
+    [1024, 700, 1024],
+    [1536, 520, 1536],
+    [512, 240, 1536],
+    [1536, 260, 512],
+  ],
   stack: [[50, 30, 50]],
 };
 
@@ -63,14 +68,25 @@ function heightmap(folder, { files, resolution }) {
  */
 function checkGrid(mesh, manifest, { min, max }, { file, error }, heights) {
   const { min: corner, max: farCorner } = manifest.bounds;
-  const [dx, dz] = [0, 1].map((axis) => (farCorner[2 * axis] - corner[2 * axis]) / (manifest.resolution[axis] - 1));
+  const [dx, dz] = [0, 1].map(
+    (axis) => (farCorner[2 * axis] - corner[2 * axis]) / (manifest.resolution[axis] - 1),
+  );
   for (let ray = 1; ray <= RAYS; ray++) {
-    const column = Math.floor((min[0] - corner[0] + (max[0] - min[0]) * ((ray * 0.7549) % 1)) / dx + NUDGE);
-    const row = Math.floor((min[2] - corner[2] + (max[2] - min[2]) * ((ray * 0.5698) % 1)) / dz + NUDGE);
-    const [x, z] = [Math.max(corner[0] + column * dx, min[0]), Math.max(corner[2] + row * dz, min[2])];
+    const column = Math.floor(
+      (min[0] - corner[0] + (max[0] - min[0]) * ((ray * 0.7549) % 1)) / dx + NUDGE,
+    );
+    const row = Math.floor(
+      (min[2] - corner[2] + (max[2] - min[2]) * ((ray * 0.5698) % 1)) / dz + NUDGE,
+    );
+    const [x, z] = [
+      Math.max(corner[0] + column * dx, min[0]),
+      Math.max(corner[2] + row * dz, min[2]),
+    ];
     const hit = cast(mesh, [x + NUDGE, max[1] + 1, z + 2 * NUDGE]);
     assert(hit, `${file}: a ray misses at sample ${column}, ${row}`);
-    const off = heights ? Math.abs(hit.y - heights(column, row)) : Math.max(min[1] - hit.y, hit.y - max[1]);
+    const off = heights
+      ? Math.abs(hit.y - heights(column, row))
+      : Math.max(min[1] - hit.y, hit.y - max[1]);
     assert(off <= error + SLACK, `${file}: ${off} m off at sample ${column}, ${row}`);
   }
 }
@@ -85,16 +101,30 @@ function checkGrid(mesh, manifest, { min, max }, { file, error }, heights) {
 function checkSeams(mesh, box, sides, file) {
   const { position, normal } = mesh.geometry.attributes;
   const places = Array.from({ length: position.count }, (_, vertex) =>
-    new Vector3().fromBufferAttribute(position, vertex).applyMatrix4(mesh.matrixWorld).toArray().map(Math.fround),
+    new Vector3()
+      .fromBufferAttribute(position, vertex)
+      .applyMatrix4(mesh.matrixWorld)
+      .toArray()
+      .map(Math.fround),
   );
-  for (const [axis, end] of /** @type {const} */ ([[0, box.min], [0, box.max], [2, box.min], [2, box.max]])) {
+  for (const [axis, end] of /** @type {const} */ ([
+    [0, box.min],
+    [0, box.max],
+    [2, box.min],
+    [2, box.max],
+  ])) {
     const line = Math.fround(end.getComponent(axis));
     const vertices = places.flatMap((place, vertex) =>
-      place[axis] === line ? [`${place} ${new Vector3().fromBufferAttribute(normal, vertex).toArray()}`] : [],
+      place[axis] === line
+        ? [`${place} ${new Vector3().fromBufferAttribute(normal, vertex).toArray()}`]
+        : [],
     );
     const side = `${axis} ${line.toFixed(1)} ${box.min.getComponent(2 - axis).toFixed(1)}`;
     const found = vertices.sort().join("\n");
-    assert(vertices.length >= 2 && (sides.get(side) ?? found) === found, `${file}: the seam at ${side} is open`);
+    assert(
+      vertices.length >= 2 && (sides.get(side) ?? found) === found,
+      `${file}: the seam at ${side} is open`,
+    );
     sides.set(side, found);
   }
 }
@@ -106,10 +136,19 @@ function checkSeams(mesh, box, sides, file) {
  * @param {import("three").Mesh} mesh
  */
 async function checkPageReader(folder, file, { geometry }) {
-  const model = await readModel(file, async (name) => new Uint8Array(readFileSync(path.join(folder, name))).buffer);
+  const model = await readModel(
+    file,
+    async (name) => new Uint8Array(readFileSync(path.join(folder, name))).buffer,
+  );
   const { buffer, byteOffset, byteLength } = geometry.attributes.position.array;
-  assert(Buffer.from(buffer, byteOffset, byteLength).equals(model.attributes.POSITION.bytes), `${file}: positions`);
-  assert(geometry.index?.array.every((index, at) => index === model.indices[at]), `${file}: indices`);
+  assert(
+    Buffer.from(buffer, byteOffset, byteLength).equals(model.attributes.POSITION.bytes),
+    `${file}: positions`,
+  );
+  assert(
+    geometry.index?.array.every((index, at) => index === model.indices[at]),
+    `${file}: indices`,
+  );
 }
 
 /**
@@ -129,7 +168,10 @@ async function checkOverlay(file, kind) {
   assert(index, `${file}: indices`);
   for (let first = 0; first < index.count; first += 3) {
     const triangle = new Triangle().setFromAttributeAndIndices(
-      attributes.position, index.getX(first), index.getX(first + 1), index.getX(first + 2),
+      attributes.position,
+      index.getX(first),
+      index.getX(first + 1),
+      index.getX(first + 2),
     );
     if (triangle.getNormal(new Vector3()).y > 0) return;
   }
@@ -166,14 +208,29 @@ async function checkTerrain(folder) {
       const box = new Box3().setFromObject(mesh, true);
       const found = [box.min.x, box.min.z, box.max.x, box.max.z];
       const listed = [bounds.min[0], bounds.min[2], bounds.max[0], bounds.max[2]];
-      assert(found.every((value, side) => Math.abs(value - listed[side]) <= SLACK), `${entry.file}: bounds`);
+      assert(
+        found.every((value, side) => Math.abs(value - listed[side]) <= SLACK),
+        `${entry.file}: bounds`,
+      );
 
       const [x, , z] = bounds.min.map((low, axis) => low + 0.49 * (bounds.max[axis] - low));
-      if (manifest.kind === "grid") checkGrid(mesh, manifest, { min: box.min.toArray(), max: box.max.toArray() }, entry, heights);
-      if (manifest.tile_cells && !entry.skirt && entry !== collider) checkSeams(mesh, box, sides, entry.file);
-      if (manifest.kind === "mesh") assert(cast(mesh, [x, box.max.y + 1, z]), `${entry.file}: a ray misses`);
+      if (manifest.kind === "grid")
+        checkGrid(
+          mesh,
+          manifest,
+          { min: box.min.toArray(), max: box.max.toArray() },
+          entry,
+          heights,
+        );
+      if (manifest.tile_cells && !entry.skirt && entry !== collider)
+        checkSeams(mesh, box, sides, entry.file);
+      if (manifest.kind === "mesh")
+        assert(cast(mesh, [x, box.max.y + 1, z]), `${entry.file}: a ray misses`);
       if (manifest.kind === "profile") {
-        assert(cast(mesh, [x, box.min.y + SLACK, box.max.z + 1], [0, 0, -1]), `${entry.file}: it faces away`);
+        assert(
+          cast(mesh, [x, box.min.y + SLACK, box.max.z + 1], [0, 0, -1]),
+          `${entry.file}: it faces away`,
+        );
       }
       for (const [x, y, z] of DESIGNED[name] ?? []) {
         const hit = cast(mesh, [x + NUDGE, y + 1000, z + 2 * NUDGE]);
@@ -185,9 +242,13 @@ async function checkTerrain(folder) {
 }
 
 const root = process.argv[2];
-const manifests = readdirSync(root, { recursive: true, encoding: "utf8" })
-  .filter((file) => path.basename(file) === `${path.basename(path.dirname(file))}.json`);
+const manifests = readdirSync(root, { recursive: true, encoding: "utf8" }).filter(
+  (file) => path.basename(file) === `${path.basename(path.dirname(file))}.json`,
+);
 let meshes = 0;
-for (const manifest of manifests) meshes += await checkTerrain(path.join(root, path.dirname(manifest)));
+for (const manifest of manifests)
+  meshes += await checkTerrain(path.join(root, path.dirname(manifest)));
 assert(meshes > 0, `there are no meshes in ${root}`);
-console.log(`${meshes} meshes of ${manifests.length} terrains are valid, and rays hit where they should.`);
+console.log(
+  `${meshes} meshes of ${manifests.length} terrains are valid, and rays hit where they should.`,
+);

@@ -31,16 +31,28 @@ const ramp = (pad, more = "") => `Grid(
 
 mkdirSync(path.join(project, "pipeline"));
 save("ramp", ramp(8));
-save(ODD_NAME, "Profile(curve: Points(points: [(0, 9), (20, 2), (35, 6), (60, 0)]), strip: (width: 0.6), chunk: 128)");
-const watcher = spawn(orogen, ["watch", "--serve", "--port", "0", "--message-format", "json"], { cwd: project });
+save(
+  ODD_NAME,
+  "Profile(curve: Points(points: [(0, 9), (20, 2), (35, 6), (60, 0)]), strip: (width: 0.6), chunk: 128)",
+);
+const watcher = spawn(orogen, ["watch", "--serve", "--port", "0", "--message-format", "json"], {
+  cwd: project,
+});
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? which.sync("chromium"),
-  args: ["--enable-unsafe-swiftshader", "--disable-background-networking", "--disable-component-update"],
+  args: [
+    "--enable-unsafe-swiftshader",
+    "--disable-background-networking",
+    "--disable-component-update",
+  ],
 });
 try {
   const [first] = await once(createInterface(watcher.stdout), "line");
   const { url } = JSON.parse(first);
-  const page = await browser.newPage({ viewport: { width: 1200, height: 720 }, permissions: ["clipboard-read", "clipboard-write"] });
+  const page = await browser.newPage({
+    viewport: { width: 1200, height: 720 },
+    permissions: ["clipboard-read", "clipboard-write"],
+  });
   const [requests, errors] = /** @type {string[][]} */ ([[], []]);
   page.on("request", (request) => requests.push(request.url()));
   page.on("pageerror", (error) => errors.push(error.message));
@@ -56,7 +68,9 @@ try {
     requests.length = 0;
     await Promise.all([page.waitForResponse(/\.glb$/), change()]);
     await page.locator("canvas[aria-busy=false]").waitFor();
-    return requests.filter((request) => request.endsWith(".glb")).map((request) => path.basename(request));
+    return requests
+      .filter((request) => request.endsWith(".glb"))
+      .map((request) => path.basename(request));
   };
 
   await page.goto(`${url}#ramp`);
@@ -69,15 +83,24 @@ try {
   const before = await look("orbited");
   assert(!before.equals(framed), "dragging orbits");
 
-  assert((await reloaded(() => save("ramp", ramp(40)))).every((file) => file.startsWith("ramp_x0_z3")), "only one tile loads");
+  assert(
+    (await reloaded(() => save("ramp", ramp(40)))).every((file) => file.startsWith("ramp_x0_z3")),
+    "only one tile loads",
+  );
   const edited = await look("edited");
   assert(!edited.equals(before), "a save gives new pixels");
 
   save("ramp", ramp(40, "sede: 1, /* <img src=x> */"));
-  assert.match(await page.locator("pre.error").innerText(), /ramp\.ron:2:\d+[^]*<img src=x>[^]*write `seed`/);
+  assert.match(
+    await page.locator("pre.error").innerText(),
+    /ramp\.ron:2:\d+[^]*<img src=x>[^]*write `seed`/,
+  );
   assert((await look("broken")).equals(edited), "the last good terrain stays");
   await reloaded(() => save("ramp", ramp(8)));
-  assert((await look("mended")).equals(before), "mending restores the pixels, so the camera was kept");
+  assert(
+    (await look("mended")).equals(before),
+    "mending restores the pixels, so the camera was kept",
+  );
   assert.equal(await page.locator("pre").count(), 0);
 
   await page.mouse.click(715, 380);
@@ -86,7 +109,10 @@ try {
   assert(Math.abs(height - x / 4) < 0.1 && Math.abs(slope - 14.04) < 0.5, probed);
   assert.equal(await page.evaluate("navigator.clipboard.readText()"), `(${x}, ${z})`);
 
-  save("ramp", ramp(8, "checks: [Gentle(area: Circle(center: (128, 180), radius: 9), max_slope: 5)],"));
+  save(
+    "ramp",
+    ramp(8, "checks: [Gentle(area: Circle(center: (128, 180), radius: 9), max_slope: 5)],"),
+  );
   assert.match(await page.locator("pre.error").innerText(), /slopes 14\.0°/);
   const views = new Set([(await look("check")).toString("base64")]);
   const choices = ["Wireframe", "Slope", "Detail", "Tiles", "Control points", "Roads", "Flattened"];

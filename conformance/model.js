@@ -28,7 +28,11 @@ export async function validate(file) {
   const report = await validateBytes(new Uint8Array(readFileSync(file)), {
     externalResourceFunction: async (uri) => new Uint8Array(beside(file, uri)),
   });
-  assert.deepEqual(report.issues.messages.filter((issue) => issue.severity <= WARNING), [], file);
+  assert.deepEqual(
+    report.issues.messages.filter((issue) => issue.severity <= WARNING),
+    [],
+    file,
+  );
 }
 
 /**
@@ -65,5 +69,6 @@ export async function meshOf(file) {
  * @returns {Vector3 | undefined}
  */
 export function cast(mesh, from, direction = [0, -1, 0]) {
-  return new Raycaster(new Vector3(...from), new Vector3(...direction)).intersectObject(mesh)[0]?.point;
+  return new Raycaster(new Vector3(...from), new Vector3(...direction)).intersectObject(mesh)[0]
+    ?.point;
 }

@@ -9,7 +9,10 @@ import path from "node:path";
 
 import { validate } from "./model.js";
 
-const NUMBERS = "0 1 2 3 7 16 89 255 -1 -0.0 0.001 0.01 0.5 0.99 1.5 4096 99999 1e-30 1e7 -1e7 1e38 NaN inf".split(" ");
+const NUMBERS =
+  "0 1 2 3 7 16 89 255 -1 -0.0 0.001 0.01 0.5 0.99 1.5 4096 99999 1e-30 1e7 -1e7 1e38 NaN inf".split(
+    " ",
+  );
 /** Fields to breed with, beside those of the fixtures. */
 const MORE_FIELDS = [
   "landscape: Mountains(landform: 300, steepness: 30, sea_level: 5)",
@@ -48,11 +51,22 @@ const below = (limit) => Math.floor(((state = (state * 48271) % 2147483647) / 21
 const pick = (items) => items[below(items.length)];
 
 const project = mkdtempSync(path.join(tmpdir(), "orogen-random-"));
-const [pipeline, out] = ["pipeline", "assets/terrain/t"].map((folder) => path.join(project, folder));
+const [pipeline, out] = ["pipeline", "assets/terrain/t"].map((folder) =>
+  path.join(project, folder),
+);
 cpSync(path.join(import.meta.dirname, "../fixtures/recipes"), pipeline, { recursive: true });
-const parents = readdirSync(pipeline).filter((name) => name.endsWith(".ron")).sort()
-  .map((name) => readFileSync(path.join(pipeline, name), "utf8").replace(/, color: Textures\(.*?\)/, ""));
-const fields = parents.flatMap((text) => text.match(/^ {4}(displace|erosion|materials|output|scatter|scheme|shape): .*,$|^ {4}layers: \[$[^]*?^ {4}\],$/gm) ?? []);
+const parents = readdirSync(pipeline)
+  .filter((name) => name.endsWith(".ron"))
+  .sort()
+  .map((name) =>
+    readFileSync(path.join(pipeline, name), "utf8").replace(/, color: Textures\(.*?\)/, ""),
+  );
+const fields = parents.flatMap(
+  (text) =>
+    text.match(
+      /^ {4}(displace|erosion|materials|output|scatter|scheme|shape): .*,$|^ {4}layers: \[$[^]*?^ {4}\],$/gm,
+    ) ?? [],
+);
 fields.push(...MORE_FIELDS.map((field) => `    ${field},`));
 
 /** @type {(text: string) => string} */
@@ -64,15 +78,27 @@ function mutate(text) {
     return text.includes(field.split(":")[0]) ? text : text.replace(/\)\n$/, () => `${field}\n)\n`);
   }
   const number = pick([...text.matchAll(/(?<![\w.])-?\d[\d.]*/g)]);
-  return number ? text.slice(0, number.index) + pick(NUMBERS) + text.slice(number.index + number[0].length) : text;
+  return number
+    ? text.slice(0, number.index) + pick(NUMBERS) + text.slice(number.index + number[0].length)
+    : text;
 }
 
 /** @type {(...words: string[]) => any[]} */
 function run(...words) {
-  const { status, stdout, stderr } = spawnSync(orogen, [...words, "t", "--message-format", "json"], { cwd: project, encoding: "utf8", timeout: PATIENCE, maxBuffer: 1e8 });
+  const { status, stdout, stderr } = spawnSync(
+    orogen,
+    [...words, "t", "--message-format", "json"],
+    { cwd: project, encoding: "utf8", timeout: PATIENCE, maxBuffer: 1e8 },
+  );
   assert((status === 0 || status === 1) && stderr === "", `exit ${status}: ${stderr}`);
-  const events = stdout.trim().split("\n").map((line) => JSON.parse(line));
-  assert(status === 0 || events.some(({ severity, location }) => severity === "error" && location), "no located error");
+  const events = stdout
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  assert(
+    status === 0 || events.some(({ severity, location }) => severity === "error" && location),
+    "no located error",
+  );
   return events;
 }
 
@@ -85,16 +111,25 @@ async function attempt() {
   for (const name of [...(built.written ?? []), "t.json"]) {
     const bytes = readFileSync(path.join(out, name));
     if (/\.(glb|gltf)$/.test(name)) await validate(path.join(out, name));
-    if (name.endsWith(".r32")) assert(new Float32Array(new Uint8Array(bytes).buffer).every(Number.isFinite), name);
+    if (name.endsWith(".r32"))
+      assert(new Float32Array(new Uint8Array(bytes).buffer).every(Number.isFinite), name);
     // JSON has null in place of NaN.
-    if (name.endsWith(".json")) assert(!/null/.test(bytes.toString().replace(/"(name|texture|tightest_bend)": null|"uv": \[[^\]]*\]/g, "")), name);
+    if (name.endsWith(".json"))
+      assert(
+        !/null/.test(
+          bytes.toString().replace(/"(name|texture|tightest_bend)": null|"uv": \[[^\]]*\]/g, ""),
+        ),
+        name,
+      );
   }
   return "built";
 }
 
 const tally = { refused: 0, large: 0, built: 0 };
 for (let number = 0; number < Number(count); number++) {
-  const recipe = Array(1 + below(4)).fill("").reduce(mutate, pick(parents));
+  const recipe = Array(1 + below(4))
+    .fill("")
+    .reduce(mutate, pick(parents));
   writeFileSync(path.join(pipeline, "t.ron"), recipe);
   try {
     tally[await attempt()]++;
@@ -105,4 +140,6 @@ for (let number = 0; number < Number(count); number++) {
 }
 rmSync(project, { recursive: true });
 assert(Math.min(tally.built, tally.refused) > Number(count) / 10);
-console.log(`Random recipes: ${tally.built} built valid files, ${tally.refused} were refused, ${tally.large} were too large to try.`);
+console.log(
+  `Random recipes: ${tally.built} built valid files, ${tally.refused} were refused, ${tally.large} were too large to try.`,
+);

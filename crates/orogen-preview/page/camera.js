@@ -21,14 +21,23 @@ export class Camera {
     this.target = min.map((low, axis) => low + size[axis] * (axis === 1 && !isFlat ? 0.15 : 0.5));
     this.yaw = isFlat ? 0 : 0.45;
     this.pitch = isFlat ? 0 : 0.55;
-    const fitted = isFlat ? Math.max(size[0] / aspect, size[1]) : this.span * Math.max(1 / aspect, 0.62);
+    const fitted = isFlat
+      ? Math.max(size[0] / aspect, size[1])
+      : this.span * Math.max(1 / aspect, 0.62);
     this.distance = 0.58 * FOCAL_LENGTH * fitted;
   }
 
   /** @returns {Vector[]} Unit vectors to the right, up, and back towards the viewer. */
   axes() {
-    const [sy, cy, sp, cp] = [this.yaw, this.pitch].flatMap((angle) => [Math.sin(angle), Math.cos(angle)]);
-    return [[cy, 0, -sy], [-sy * sp, cp, -cy * sp], [sy * cp, sp, cy * cp]];
+    const [sy, cy, sp, cp] = [this.yaw, this.pitch].flatMap((angle) => [
+      Math.sin(angle),
+      Math.cos(angle),
+    ]);
+    return [
+      [cy, 0, -sy],
+      [-sy * sp, cp, -cy * sp],
+      [sy * cp, sp, cy * cp],
+    ];
   }
 
   /** @returns {Vector} */
@@ -46,7 +55,8 @@ export class Camera {
     /** @type {(row: Vector, factor: number, offset?: number) => Vector} */
     const scaled = (row, factor, offset = 0) => add([0, 0, 0, offset], row, factor);
     const across = [scaled(right, FOCAL_LENGTH / aspect), scaled(up, FOCAL_LENGTH)];
-    if (this.isFlat) return [...across, [0, 0, (-0.5 * this.distance) / this.span, 0], [0, 0, 0, this.distance]];
+    if (this.isFlat)
+      return [...across, [0, 0, (-0.5 * this.distance) / this.span, 0], [0, 0, 0, this.distance]];
     return [...across, scaled(back, -1, -0.01 * this.distance), scaled(back, -1)];
   }
 
@@ -59,7 +69,9 @@ export class Camera {
   scaleAt(bounds, aspect) {
     const rows = this.rows(aspect);
     const clipped = corners(bounds).map((corner) => rows.map((row) => dot(row, [...corner, 1])));
-    const isBeyond = [0, 1].some((axis) => [-1, 1].some((side) => clipped.every((at) => side * at[axis] > at[3])));
+    const isBeyond = [0, 1].some((axis) =>
+      [-1, 1].some((side) => clipped.every((at) => side * at[axis] > at[3])),
+    );
     return isBeyond ? 0 : FOCAL_LENGTH / 2 / Math.max(distanceTo(bounds, this.eye()), 1e-3);
   }
 

@@ -32,15 +32,22 @@ export function attachControls(canvas, { steer, pointAt, click }) {
     const moved = [event.clientX - last[0], event.clientY - last[1]];
     [travelled, last] = [travelled + Math.hypot(...moved), [event.clientX, event.clientY]];
     const [right, down] = moved.map((pixels) => pixels / canvas.clientHeight);
-    steer((camera) => (event.buttons === 1 && !event.shiftKey ? camera.orbit(right, down) : camera.pan(right, down)));
+    steer((camera) =>
+      event.buttons === 1 && !event.shiftKey ? camera.orbit(right, down) : camera.pan(right, down),
+    );
   };
   canvas.onpointerup = (event) => {
     if (event.button === 0 && travelled < CLICK) click(event);
   };
   canvas.onwheel = (event) => {
     event.preventDefault();
-    wheel = { time: event.timeStamp, point: event.timeStamp - wheel.time < GESTURE ? wheel.point : pointAt(event) };
-    steer((camera) => camera.zoom(Math.exp(event.deltaY * (event.deltaMode ? 0.04 : 0.0015)), wheel.point));
+    wheel = {
+      time: event.timeStamp,
+      point: event.timeStamp - wheel.time < GESTURE ? wheel.point : pointAt(event),
+    };
+    steer((camera) =>
+      camera.zoom(Math.exp(event.deltaY * (event.deltaMode ? 0.04 : 0.0015)), wheel.point),
+    );
   };
   canvas.onkeydown = ({ key }) => {
     if (key in ARROWS) steer((camera) => camera.pan(0.05 * ARROWS[key][0], 0.05 * ARROWS[key][1]));

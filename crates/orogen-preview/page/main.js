@@ -39,14 +39,18 @@ function redraw() {
 
 function draw() {
   isDue = false;
-  const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((pixels) => Math.round(pixels * devicePixelRatio));
-  if (canvas.width !== width || canvas.height !== height || !terrain?.manifest) Object.assign(canvas, { width, height });
+  const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((pixels) =>
+    Math.round(pixels * devicePixelRatio),
+  );
+  if (canvas.width !== width || canvas.height !== height || !terrain?.manifest)
+    Object.assign(canvas, { width, height });
   const manifest = terrain?.manifest;
   if (!terrain || !manifest) return showFacts((frame = undefined), 0);
 
   const isFlat = manifest.kind === "profile";
   const kept = cameras.get(terrain.name);
-  const camera = kept?.isFlat === isFlat ? kept : new Camera(manifest.bounds, isFlat, width / height);
+  const camera =
+    kept?.isFlat === isFlat ? kept : new Camera(manifest.bounds, isFlat, width / height);
   cameras.set(terrain.name, camera);
   const choices = new FormData(tools);
   const mode = Number(choices.get("mode"));
@@ -69,8 +73,14 @@ function overlays({ control_points = [], ways = [], pads = [], failed_checks = [
   const tops = failures.map(([x, y, z]) => [x, y + pole, z]);
   return [
     ...(choices.has("control") ? [overlay("POINTS", [1, 0.6, 0.1], control_points)] : []),
-    ...(choices.has("ways") ? ways.map(({ kind, points }) => overlay("LINE_STRIP", kind === "road" ? [1, 0.2, 0.7] : [0.1, 0.9, 1], points)) : []),
-    ...(choices.has("pads") ? pads.map(({ outline }) => overlay("LINE_LOOP", [1, 1, 0.3], outline)) : []),
+    ...(choices.has("ways")
+      ? ways.map(({ kind, points }) =>
+          overlay("LINE_STRIP", kind === "road" ? [1, 0.2, 0.7] : [0.1, 0.9, 1], points),
+        )
+      : []),
+    ...(choices.has("pads")
+      ? pads.map(({ outline }) => overlay("LINE_LOOP", [1, 1, 0.3], outline))
+      : []),
     ...failures.map((at, index) => overlay("LINE_STRIP", [1, 0.1, 0.1], [at, tops[index]])),
     overlay("POINTS", [1, 0.1, 0.1], tops),
     overlay("POINTS", [1, 1, 1], probed),
@@ -80,8 +90,11 @@ function overlays({ control_points = [], ways = [], pads = [], failed_checks = [
 /** Shows the terrain that the address names, or else stays with the one that is up, or takes the first. */
 function follow() {
   const names = Object.keys(board.terrains);
-  const name = [names.find((name) => `#${encodeURIComponent(name)}` === location.hash), terrain?.name, names[0]]
-    .find((name) => name !== undefined && names.includes(name));
+  const name = [
+    names.find((name) => `#${encodeURIComponent(name)}` === location.hash),
+    terrain?.name,
+    names[0],
+  ].find((name) => name !== undefined && names.includes(name));
   showBoard(board, name);
   if (name !== terrain?.name) {
     terrain?.dispose();
@@ -98,8 +111,12 @@ function follow() {
 
 /** @param {MouseEvent} event */
 function probe({ offsetX, offsetY }) {
-  const pixel = [offsetX, canvas.clientHeight - offsetY].map((pixels) => Math.floor(pixels * devicePixelRatio));
-  return frame && terrain && renderer.probe({ ...frame, draws: terrain.select(frame.camera) }, pixel);
+  const pixel = [offsetX, canvas.clientHeight - offsetY].map((pixels) =>
+    Math.floor(pixels * devicePixelRatio),
+  );
+  return (
+    frame && terrain && renderer.probe({ ...frame, draws: terrain.select(frame.camera) }, pixel)
+  );
 }
 
 attachControls(canvas, {
@@ -131,7 +148,8 @@ events.onopen = () => {
   revision = -1;
   Object.assign(byId("link"), { textContent: "live", className: "live" });
 };
-events.onerror = () => Object.assign(byId("link"), { textContent: "watcher stopped", className: "" });
+events.onerror = () =>
+  Object.assign(byId("link"), { textContent: "watcher stopped", className: "" });
 events.onmessage = (/** @type {MessageEvent<string>} */ { data }) => {
   board = JSON.parse(data);
   follow();

@@ -11,13 +11,18 @@ import { ATTRIBUTES } from "./shaders.js";
  * @returns {Uint32Array}
  */
 function gridTriangles([columns, rows], step) {
-  const indices = new Uint32Array(6 * Math.ceil((columns - 1) / step) * Math.ceil((rows - 1) / step));
+  const indices = new Uint32Array(
+    6 * Math.ceil((columns - 1) / step) * Math.ceil((rows - 1) / step),
+  );
   let at = 0;
   for (let row = 0; row < rows - 1; row += step) {
     const [north, south] = [row * columns, Math.min(row + step, rows - 1) * columns];
     for (let west = 0; west < columns - 1; west += step, at += 6) {
       const east = Math.min(west + step, columns - 1);
-      indices.set([north + west, south + west, north + east, north + east, south + west, south + east], at);
+      indices.set(
+        [north + west, south + west, north + east, north + east, south + west, south + east],
+        at,
+      );
     }
   }
   return indices;
@@ -56,11 +61,14 @@ export class Mesh {
     const { gl } = this;
     for (const [unit, embedded] of images.entries()) {
       if (!embedded) continue;
-      const bitmap = await createImageBitmap(new Blob([embedded.image]), { colorSpaceConversion: "none" });
+      const bitmap = await createImageBitmap(new Blob([embedded.image]), {
+        colorSpaceConversion: "none",
+      });
       gl.bindTexture(gl.TEXTURE_2D, (this.textures[unit] = gl.createTexture()));
       gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGB, gl.RGB, gl.UNSIGNED_BYTE, bitmap);
       gl.generateMipmap(gl.TEXTURE_2D);
-      for (const wrap of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T]) gl.texParameteri(gl.TEXTURE_2D, wrap, gl.CLAMP_TO_EDGE);
+      for (const wrap of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T])
+        gl.texParameteri(gl.TEXTURE_2D, wrap, gl.CLAMP_TO_EDGE);
     }
   }
 
@@ -77,7 +85,7 @@ export class Mesh {
     if (!elements) {
       const faces = this.indices ?? gridTriangles(this.grid ?? [], step);
       /** @type {(_: unknown, end: number) => number} */
-      const endOfEdge = (_, end) => faces[3 * Math.floor(end / 6) + (((end % 6) + 1) >> 1) % 3];
+      const endOfEdge = (_, end) => faces[3 * Math.floor(end / 6) + ((((end % 6) + 1) >> 1) % 3)];
       const indices = asLines ? Uint32Array.from({ length: 2 * faces.length }, endOfEdge) : faces;
       elements = { buffer: this.#upload(gl.ELEMENT_ARRAY_BUFFER, indices), count: indices.length };
       this.elements.set(key, elements);
@@ -89,7 +97,11 @@ export class Mesh {
 
   dispose() {
     const { gl } = this;
-    for (const buffer of [...this.buffers, ...[...this.elements.values()].map(({ buffer }) => buffer)]) gl.deleteBuffer(buffer);
+    for (const buffer of [
+      ...this.buffers,
+      ...[...this.elements.values()].map(({ buffer }) => buffer),
+    ])
+      gl.deleteBuffer(buffer);
     for (const texture of this.textures) gl.deleteTexture(texture ?? null);
     gl.deleteVertexArray(this.vertexArray);
   }

@@ -26,7 +26,8 @@ export function decodeVertices(source, count, stride) {
         const [packed, escape] = [at, (1 << bits) - 1];
         at += 2 * bits;
         for (let item = 0; item < 16; item++) {
-          let delta = (source[packed + ((item * bits) >> 3)] >> (8 - bits - ((item * bits) & 7))) & escape;
+          let delta =
+            (source[packed + ((item * bits) >> 3)] >> (8 - bits - ((item * bits) & 7))) & escape;
           if (delta === escape && (bits === 2 || bits === 4)) delta = source[at++];
           if (16 * group + item >= length) continue;
           previous[byte] += unzigzag(delta);
@@ -76,7 +77,9 @@ export function decodeTriangles(source, count) {
       const pair = code < 0xfe ? table[code & 15] : source[at++];
       if (code >= 0xfe && pair === 0) next = 0;
       const kinds = [code === 0xff ? 15 : 0, pair >> 4, pair & 15];
-      const corners = kinds.map((kind) => (kind === 0 ? next++ : kind === 15 ? explicit() : recent[(recentCount - kind) & 15]));
+      const corners = kinds.map((kind) =>
+        kind === 0 ? next++ : kind === 15 ? explicit() : recent[(recentCount - kind) & 15],
+      );
       corners.filter((_, corner) => kinds[corner] % 15 === 0).forEach(remember);
       [a, b, c] = corners;
       rememberEdge(b, a);

@@ -12,7 +12,8 @@ import { MODE, RAMP } from "./shaders.js";
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /** @type {(tag: string, textContent: string, className?: string) => HTMLElement} */
-const element = (tag, textContent, className = "") => Object.assign(document.createElement(tag), { textContent, className });
+const element = (tag, textContent, className = "") =>
+  Object.assign(document.createElement(tag), { textContent, className });
 
 /** @type {(message: string) => string} */
 const severity = (message) => (message.startsWith("warning") ? "warning" : "error");
@@ -22,7 +23,9 @@ const number = (value, digits = 0) => value.toLocaleString("en", { maximumFracti
 
 /** @param {string[]} messages */
 export function showMessages(messages) {
-  byId("messages").replaceChildren(...messages.map((message) => element("pre", message, severity(message))));
+  byId("messages").replaceChildren(
+    ...messages.map((message) => element("pre", message, severity(message))),
+  );
 }
 
 /**
@@ -31,7 +34,11 @@ export function showMessages(messages) {
  */
 export function showBoard({ terrains, messages }, chosen) {
   const links = Object.entries(terrains).map(([name, state]) => {
-    const link = element("a", name, state.progress === null ? state.messages.map(severity).join(" ") : "building");
+    const link = element(
+      "a",
+      name,
+      state.progress === null ? state.messages.map(severity).join(" ") : "building",
+    );
     link.setAttribute("href", `#${encodeURIComponent(name)}`);
     if (name === chosen) link.setAttribute("aria-current", "page");
     return link;
@@ -51,7 +58,12 @@ export function showBoard({ terrains, messages }, chosen) {
  */
 export function showFacts(manifest, triangles) {
   if (!manifest) return byId("facts").replaceChildren();
-  const { bounds: { min, max }, resolution, tiles, files } = manifest;
+  const {
+    bounds: { min, max },
+    resolution,
+    tiles,
+    files,
+  } = manifest;
   const facts = [
     ["Size", `${number(max[0] - min[0], 1)} × ${number(max[2] - min[2], 1)} m`],
     ["Height", `${number(min[1], 1)} to ${number(max[1], 1)} m`],
@@ -60,7 +72,9 @@ export function showFacts(manifest, triangles) {
     ["Triangles", number(triangles)],
     ["Files", `${number(files.reduce((sum, { bytes }) => sum + bytes, 0) / 1e6, 1)} MB`],
   ];
-  byId("facts").replaceChildren(...facts.flatMap(([name, value]) => [element("dt", name), element("dd", value)]));
+  byId("facts").replaceChildren(
+    ...facts.flatMap(([name, value]) => [element("dt", name), element("dd", value)]),
+  );
 }
 
 /**
@@ -69,7 +83,12 @@ export function showFacts(manifest, triangles) {
  */
 export function showLegend(mode, levels) {
   const bands = RAMP.map((_, band) => (band < 5 ? `${10 * band}–${10 * band + 10}°` : "50°+"));
-  const names = mode === MODE.slope ? bands : mode === MODE.detail ? RAMP.slice(0, levels).map((_, level) => `Level ${level}`) : [];
+  const names =
+    mode === MODE.slope
+      ? bands
+      : mode === MODE.detail
+        ? RAMP.slice(0, levels).map((_, level) => `Level ${level}`)
+        : [];
   const swatches = names.map((name) => element("span", name));
   swatches.forEach((swatch, index) => (swatch.style.background = `rgb(${RAMP[index]})`));
   byId("legend").replaceChildren(...swatches);
@@ -87,8 +106,13 @@ export async function showProbe(found, isProfile) {
   if (!found) return;
   const [x, y, z] = found.point.map((metres) => Number(metres.toFixed(1)));
   const spelt = isProfile ? `(${x}, ${y})` : `(${x}, ${z})`;
-  const text = isProfile ? `x ${x}   y ${y}` : `x ${x}   z ${z}   height ${y} m   slope ${found.slope.toFixed(1)}°`;
+  const text = isProfile
+    ? `x ${x}   y ${y}`
+    : `x ${x}   z ${z}   height ${y} m   slope ${found.slope.toFixed(1)}°`;
   probe.textContent = text;
-  const isCopied = await navigator.clipboard.writeText(spelt).then(() => true, () => false);
+  const isCopied = await navigator.clipboard.writeText(spelt).then(
+    () => true,
+    () => false,
+  );
   probe.textContent = `${text}   ${isCopied ? "copied " : ""}${spelt}`;
 }

@@ -22,7 +22,10 @@ export class Renderer {
     this.overlayBuffer = gl.createBuffer();
     this.probeTarget = gl.createFramebuffer();
     gl.bindFramebuffer(gl.FRAMEBUFFER, this.probeTarget);
-    for (const [format, attachment] of [[gl.RGBA32UI, gl.COLOR_ATTACHMENT0], [gl.DEPTH_COMPONENT24, gl.DEPTH_ATTACHMENT]]) {
+    for (const [format, attachment] of [
+      [gl.RGBA32UI, gl.COLOR_ATTACHMENT0],
+      [gl.DEPTH_COMPONENT24, gl.DEPTH_ATTACHMENT],
+    ]) {
       const storage = gl.createRenderbuffer();
       gl.bindRenderbuffer(gl.RENDERBUFFER, storage);
       gl.renderbufferStorage(gl.RENDERBUFFER, format, 1, 1);
@@ -91,7 +94,11 @@ export class Renderer {
     gl.useProgram((this.program = this.programs[target ? 1 : 0]));
     this.isFlat = camera.isFlat;
     gl.enable(gl.DEPTH_TEST);
-    gl.uniformMatrix4fv(this.#at("camera"), false, camera.rows(gl.canvas.width / gl.canvas.height).flat());
+    gl.uniformMatrix4fv(
+      this.#at("camera"),
+      false,
+      camera.rows(gl.canvas.width / gl.canvas.height).flat(),
+    );
     gl.uniform1f(this.#at("seaLevel"), seaLevel);
     gl.uniform1i(this.#at("normalMap"), 1);
   }
@@ -140,11 +147,15 @@ export class Renderer {
  */
 function link(gl, fragmentSource) {
   const program = gl.createProgram();
-  for (const [kind, source] of /** @type {const} */ ([[gl.VERTEX_SHADER, VERTEX], [gl.FRAGMENT_SHADER, fragmentSource]])) {
+  for (const [kind, source] of /** @type {const} */ ([
+    [gl.VERTEX_SHADER, VERTEX],
+    [gl.FRAGMENT_SHADER, fragmentSource],
+  ])) {
     const shader = /** @type {WebGLShader} */ (gl.createShader(kind));
     gl.shaderSource(shader, source);
     gl.compileShader(shader);
-    if (!gl.getShaderParameter(shader, gl.COMPILE_STATUS)) throw new Error(String(gl.getShaderInfoLog(shader)));
+    if (!gl.getShaderParameter(shader, gl.COMPILE_STATUS))
+      throw new Error(String(gl.getShaderInfoLog(shader)));
     gl.attachShader(program, shader);
   }
   gl.linkProgram(program);

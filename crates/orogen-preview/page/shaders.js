@@ -5,7 +5,14 @@ export const MODE = { shaded: 0, wireframe: 1, slope: 2, detail: 3, tiles: 4, in
 /** The attributes, by location. */
 export const ATTRIBUTES = ["POSITION", "NORMAL", "COLOR_0", "TEXCOORD_0", "TEXCOORD_1"];
 /** The colours of the slope view's bands of ten degrees, and of the levels of detail. */
-export const RAMP = [[86, 168, 108], [164, 200, 96], [238, 216, 96], [240, 160, 72], [220, 88, 72], [168, 96, 176]];
+export const RAMP = [
+  [86, 168, 108],
+  [164, 200, 96],
+  [238, 216, 96],
+  [240, 160, 72],
+  [220, 88, 72],
+  [168, 96, 176],
+];
 
 export const VERTEX = `#version 300 es
 uniform mat4 camera;

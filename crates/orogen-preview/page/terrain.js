@@ -56,7 +56,9 @@ export class Terrain {
     const turn = ++this.refreshes;
     const bytes = await this.#read(`${this.name.split("/").at(-1)}.json`).catch(() => undefined);
     if (!bytes || turn !== this.refreshes) return;
-    const manifest = (this.manifest = /** @type {Manifest} */ (JSON.parse(new TextDecoder().decode(bytes))));
+    const manifest = (this.manifest = /** @type {Manifest} */ (
+      JSON.parse(new TextDecoder().decode(bytes))
+    ));
     this.hashes = new Map(manifest.files.map(({ name, hash }) => [name, hash]));
     this.#forget((file) => !this.hashes.has(file) || !this.loaded.get(file)?.mesh);
     this.onChange();
@@ -75,21 +77,38 @@ export class Terrain {
    */
   select(camera) {
     const { width, height } = this.gl.canvas;
-    const seen = (this.manifest?.tiles ?? []).map((tile) => ({ tile, pixels: height * camera.scaleAt(tile.bounds, width / height) }));
-    return seen.filter(({ pixels }) => pixels > 0).sort((a, b) => b.pixels - a.pixels).flatMap(({ tile, pixels }) => {
-      const levels = tile.lods.length > 0 || !tile.collider ? tile.lods : [tile.collider];
-      const byError = [...levels].sort((a, b) => b.error - a.error);
-      const wanted = byError.find(({ error }) => error * pixels <= ERROR_PIXELS) ?? byError.at(-1);
-      return [wanted, tile.strip].flatMap((entry) => {
-        if (!entry?.triangles) return [];
-        this.#load(entry, tile.bounds);
-        const shown = [entry, ...(entry === wanted ? levels : [])].find(({ file }) => this.loaded.get(file)?.mesh);
-        const mesh = shown && this.loaded.get(shown.file)?.mesh;
-        if (!mesh) return [];
-        const step = mesh.grid ? this.#step(shown, pixels) : 1;
-        return [{ mesh, bounds: tile.bounds, level: Math.max(levels.indexOf(shown), 0), step, isStrip: entry !== wanted }];
+    const seen = (this.manifest?.tiles ?? []).map((tile) => ({
+      tile,
+      pixels: height * camera.scaleAt(tile.bounds, width / height),
+    }));
+    return seen
+      .filter(({ pixels }) => pixels > 0)
+      .sort((a, b) => b.pixels - a.pixels)
+      .flatMap(({ tile, pixels }) => {
+        const levels = tile.lods.length > 0 || !tile.collider ? tile.lods : [tile.collider];
+        const byError = [...levels].sort((a, b) => b.error - a.error);
+        const wanted =
+          byError.find(({ error }) => error * pixels <= ERROR_PIXELS) ?? byError.at(-1);
+        return [wanted, tile.strip].flatMap((entry) => {
+          if (!entry?.triangles) return [];
+          this.#load(entry, tile.bounds);
+          const shown = [entry, ...(entry === wanted ? levels : [])].find(
+            ({ file }) => this.loaded.get(file)?.mesh,
+          );
+          const mesh = shown && this.loaded.get(shown.file)?.mesh;
+          if (!mesh) return [];
+          const step = mesh.grid ? this.#step(shown, pixels) : 1;
+          return [
+            {
+              mesh,
+              bounds: tile.bounds,
+              level: Math.max(levels.indexOf(shown), 0),
+              step,
+              isStrip: entry !== wanted,
+            },
+          ];
+        });
       });
-    });
   }
 
   /**
@@ -101,7 +120,11 @@ export class Terrain {
   #step({ triangles }, pixels) {
     const { resolution = [0, 0], spacing = [1] } = this.manifest ?? {};
     if (2 * resolution[0] * resolution[1] < MOST_TRIANGLES) return 1;
-    const coarseness = Math.max(CELL_PIXELS / (pixels * spacing[0]), 2 * Math.sqrt(triangles / MOST_TRIANGLES), 1);
+    const coarseness = Math.max(
+      CELL_PIXELS / (pixels * spacing[0]),
+      2 * Math.sqrt(triangles / MOST_TRIANGLES),
+      1,
+    );
     return 2 ** Math.floor(Math.log2(coarseness));
   }
 
@@ -111,12 +134,19 @@ export class Terrain {
    */
   async #load({ file }, { min, max }) {
     const version = `${this.hashes.get(file)} ${this.hashes.get(file.replace(/gltf$/, "bin"))}`;
-    if (this.loaded.get(file)?.version === version || this.loading.has(file) || this.loading.size >= LOADS_AT_ONCE) return;
+    if (
+      this.loaded.get(file)?.version === version ||
+      this.loading.has(file) ||
+      this.loading.size >= LOADS_AT_ONCE
+    )
+      return;
     this.loading.add(file);
     let mesh;
     try {
       const model = await readModel(file, (name) => this.#read(name));
-      const grid = this.manifest?.spacing?.map((metres, axis) => Math.round((max[2 * axis] - min[2 * axis]) / metres) + 1);
+      const grid = this.manifest?.spacing?.map(
+        (metres, axis) => Math.round((max[2 * axis] - min[2 * axis]) / metres) + 1,
+      );
       // Only a mesh of every sample, row by row, starts with this triangle.
       const [a, b, c] = model.indices;
       const isWhole = grid && model.indices.length === 6 * (grid[0] - 1) * (grid[1] - 1);
@@ -147,7 +177,9 @@ export class Terrain {
    * @returns {Promise<ArrayBuffer>}
    */
   async #read(file) {
-    const response = await fetch(`/terrains/${[...this.name.split("/"), file].map(encodeURIComponent).join("/")}`);
+    const response = await fetch(
+      `/terrains/${[...this.name.split("/"), file].map(encodeURIComponent).join("/")}`,
+    );
     if (!response.ok) throw new Error(`${file}: ${response.status}`);
     return response.arrayBuffer();
   }

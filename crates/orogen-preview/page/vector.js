@@ -18,4 +18,6 @@ export const distanceTo = ({ min, max }, point) =>
 
 /** @type {(bounds: Bounds) => Vector[]} */
 export const corners = ({ min, max }) =>
-  Array.from({ length: 8 }, (_, corner) => min.map((low, axis) => ((corner >> axis) & 1 ? max[axis] : low)));
+  Array.from({ length: 8 }, (_, corner) =>
+    min.map((low, axis) => ((corner >> axis) & 1 ? max[axis] : low)),
+  );
