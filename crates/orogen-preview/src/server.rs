@@ -12,6 +12,7 @@ use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response, sse};
 use axum::routing::get;
+use include_dir::{Dir, include_dir};
 use orogen_build::{Assets, Event};
 use tokio::sync::watch;
 use tokio_stream::StreamExt;
@@ -20,25 +21,7 @@ use tokio_util::io::ReaderStream;
 
 use crate::board::Board;
 
-macro_rules! embed {
-    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../page/", $name)))),*] };
-}
-
-const PAGE: &[(&str, &str)] = embed!(
-    "camera.js",
-    "controls.js",
-    "gltf.js",
-    "index.html",
-    "main.js",
-    "mesh.js",
-    "meshopt.js",
-    "panel.js",
-    "renderer.js",
-    "shaders.js",
-    "style.css",
-    "terrain.js",
-    "vector.js"
-);
+static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/page");
 /// The bytes of a file that are read at a time.
 const PIECE: usize = 128 << 10;
 const OWN_NAMES: [&str; 3] = ["localhost", "127.0.0.1", "[::1]"];
@@ -103,7 +86,7 @@ impl Server {
 fn routes(shared: Shared) -> Router {
     Router::new()
         .route("/", get(|| page(Path("index.html".into()))))
-        .route("/page/{name}", get(page))
+        .route("/page/{*name}", get(page))
         .route("/events", get(events))
         .route("/terrains/{*path}", get(asset))
         .layer(middleware::from_fn(guard))
@@ -143,9 +126,7 @@ fn host_name(request: &Request) -> &str {
 }
 
 async fn page(Path(name): Path<String>) -> Result<impl IntoResponse, StatusCode> {
-    let Some(&(_, text)) = PAGE.iter().find(|&&(file, _)| file == name) else {
-        return Err(StatusCode::NOT_FOUND);
-    };
+    let file = PAGE.get_file(&name).ok_or(StatusCode::NOT_FOUND)?;
     let extension = name.rsplit('.').next().unwrap_or_default();
     let kind = if extension == "js" {
         "javascript"
@@ -153,7 +134,7 @@ async fn page(Path(name): Path<String>) -> Result<impl IntoResponse, StatusCode>
         extension
     };
     let content_type = format!("text/{kind}; charset=utf-8");
-    Ok(([(header::CONTENT_TYPE, content_type)], text))
+    Ok(([(header::CONTENT_TYPE, content_type)], file.contents()))
 }
 
 async fn events(State(shared): State<Arc<Shared>>) -> impl IntoResponse {
