@@ -1,156 +1,96 @@
-// The live view: follows the watcher, and draws whenever something has changed.
+// Puts the page together: the viewer, the panels around it, the watcher's news and the editor.
 
-import { Camera } from "./camera.js";
-import { attachControls } from "./controls.js";
-import { byId, showBoard, showFacts, showLegend, showMessages, showProbe } from "./panel.js";
-import { Renderer } from "./renderer.js";
-import { Terrain } from "./terrain.js";
+import { Choice } from "./panel/choice.js";
+import { followNews } from "./net/news.js";
+import { ownToken, reloadIfTokenChanged } from "./net/token.js";
+import { attachBearings } from "./panel/bearings.js";
+import { byId } from "./panel/dom.js";
+import { attachFacts } from "./panel/facts.js";
+import { Legend } from "./panel/legend.js";
+import { showTerrains } from "./panel/list.js";
+import { showMessages } from "./panel/messages.js";
+import { Overlay } from "./panel/overlay.js";
+import { Pins } from "./panel/pins.js";
+import { Readout } from "./panel/readout.js";
+import { attachNotice, showHint, showLink, showStatus } from "./panel/status.js";
+import { notify } from "./panel/toasts.js";
+import { attachToolbar } from "./panel/toolbar.js";
+import { Viewer } from "./view/viewer.js";
 
-/** @import { Board } from "./panel.js" */
-/** @import { Frame, Overlay } from "./renderer.js" */
-/** @import { Manifest } from "./terrain.js" */
+/** @import { News } from "./net/news.js" */
 
-const canvas = /** @type {HTMLCanvasElement} */ (byId("view"));
-const tools = /** @type {HTMLFormElement} */ (byId("tools"));
-const context = canvas.getContext("webgl2");
-if (!context) {
-  showMessages(["error: this browser has no WebGL2. `orogen preview` draws pictures without it."]);
-  throw new Error("no WebGL2");
-}
-const gl = context;
-const renderer = new Renderer(gl);
-/** @type {Map<string, Camera>} */
-const cameras = new Map();
-/** @type {Board} */
-let board = { terrains: {}, messages: [] };
-/** @type {Terrain | undefined} */
-let terrain;
-/** @type {Frame | undefined} */
-let frame;
-/** @type {number[][]} */
-let probed = [];
-let [revision, isDue] = [-1, false];
+const viewer = createViewer();
+const choice = new Choice(viewer);
+const legend = new Legend(viewer);
+const overlay = new Overlay(viewer, legend);
+const pins = new Pins(viewer);
+const readout = new Readout(viewer);
+attachToolbar(viewer, legend, readout);
+attachBearings(viewer);
+attachFacts(viewer);
+attachNotice(viewer);
+const editor = await startEditor();
 
-function redraw() {
-  canvas.ariaBusy = "true";
-  if (!isDue) requestAnimationFrame(draw);
-  isDue = true;
-}
+/** @type {News} */
+let news = { isLive: false };
+let toldToEditor = "";
 
-function draw() {
-  isDue = false;
-  const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((pixels) =>
-    Math.round(pixels * devicePixelRatio),
-  );
-  if (canvas.width !== width || canvas.height !== height || !terrain?.manifest)
-    Object.assign(canvas, { width, height });
-  const manifest = terrain?.manifest;
-  if (!terrain || !manifest) return showFacts((frame = undefined), 0);
-
-  const isFlat = manifest.kind === "profile";
-  const kept = cameras.get(terrain.name);
-  const camera =
-    kept?.isFlat === isFlat ? kept : new Camera(manifest.bounds, isFlat, width / height);
-  cameras.set(terrain.name, camera);
-  const choices = new FormData(tools);
-  const mode = Number(choices.get("mode"));
-  frame = { camera, draws: terrain.select(camera), seaLevel: manifest.sea_level ?? -1e30 };
-  showFacts(manifest, renderer.draw(frame, mode, overlays(manifest, choices)));
-  showLegend(mode, manifest.tiles[0]?.lods.length ?? 0);
-  canvas.ariaBusy = String(terrain.loading.size > 0);
-}
-
-/**
- * @param {Manifest} manifest
- * @param {FormData} choices
- * @returns {Overlay[]}
- */
-function overlays({ control_points = [], ways = [], pads = [], failed_checks = [] }, choices) {
-  /** @type {(shape: Overlay["shape"], ink: number[], points: number[][]) => Overlay} */
-  const overlay = (shape, ink, points) => ({ shape, ink, points });
-  const failures = failed_checks.map(({ at }) => at);
-  const pole = (frame?.camera.distance ?? 0) / 20;
-  const tops = failures.map(([x, y, z]) => [x, y + pole, z]);
-  return [
-    ...(choices.has("control") ? [overlay("POINTS", [1, 0.6, 0.1], control_points)] : []),
-    ...(choices.has("ways")
-      ? ways.map(({ kind, points }) =>
-          overlay("LINE_STRIP", kind === "road" ? [1, 0.2, 0.7] : [0.1, 0.9, 1], points),
-        )
-      : []),
-    ...(choices.has("pads")
-      ? pads.map(({ outline }) => overlay("LINE_LOOP", [1, 1, 0.3], outline))
-      : []),
-    ...failures.map((at, index) => overlay("LINE_STRIP", [1, 0.1, 0.1], [at, tops[index]])),
-    overlay("POINTS", [1, 0.1, 0.1], tops),
-    overlay("POINTS", [1, 1, 1], probed),
-  ];
-}
-
-/** Shows the terrain that the address names, or else stays with the one that is up, or takes the first. */
-function follow() {
-  const names = Object.keys(board.terrains);
-  const name = [
-    names.find((name) => `#${encodeURIComponent(name)}` === location.hash),
-    terrain?.name,
-    names[0],
-  ].find((name) => name !== undefined && names.includes(name));
-  showBoard(board, name);
-  if (name !== terrain?.name) {
-    terrain?.dispose();
-    terrain = name === undefined ? undefined : new Terrain(gl, name, redraw);
-    [revision, probed, document.title] = [-1, [], name ? `${name} – Orogen` : "Orogen"];
-    showProbe(undefined, false);
-    redraw();
-  }
-  if (terrain && board.terrains[terrain.name].revision !== revision) {
-    revision = board.terrains[terrain.name].revision;
-    terrain.refresh();
-  }
-}
-
-/** @param {MouseEvent} event */
-function probe({ offsetX, offsetY }) {
-  const pixel = [offsetX, canvas.clientHeight - offsetY].map((pixels) =>
-    Math.floor(pixels * devicePixelRatio),
-  );
-  return (
-    frame && terrain && renderer.probe({ ...frame, draws: terrain.select(frame.camera) }, pixel)
-  );
-}
-
-attachControls(canvas, {
-  steer(move) {
-    if (frame) move(frame.camera);
-    redraw();
-  },
-  pointAt: (event) => probe(event)?.point,
-  click(event) {
-    const found = probe(event);
-    probed = found ? [found.point] : [];
-    showProbe(found, frame?.camera.isFlat ?? false);
-    redraw();
-  },
+followNews(takeNews);
+addEventListener("hashchange", update);
+viewer.addEventListener("loaded", () => {
+  overlay.follow(viewer.manifest && choice.name);
+  showChosenMessages();
 });
-tools.onchange = redraw;
-byId("reset").onclick = () => {
-  cameras.delete(terrain?.name ?? "");
-  redraw();
-};
-new ResizeObserver(redraw).observe(canvas);
-addEventListener("hashchange", follow);
-canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
-canvas.addEventListener("webglcontextrestored", () => location.reload());
 
-const events = new EventSource("/events");
-events.onopen = () => {
-  // A watcher that has been restarted counts from the start again.
-  revision = -1;
-  Object.assign(byId("link"), { textContent: "live", className: "live" });
-};
-events.onerror = () =>
-  Object.assign(byId("link"), { textContent: "watcher stopped", className: "" });
-events.onmessage = (/** @type {MessageEvent<string>} */ { data }) => {
-  board = JSON.parse(data);
-  follow();
-};
+function createViewer() {
+  try {
+    return new Viewer(/** @type {HTMLCanvasElement} */ (byId("view")));
+  } catch (error) {
+    showHint("This browser cannot draw with WebGL2. `orogen preview` draws pictures without it.");
+    throw error;
+  }
+}
+
+async function startEditor() {
+  const token = ownToken();
+  if (!token) return undefined;
+  document.body.classList.add("editing");
+  const { startEditing } = await import("./edit/editor.js");
+  return startEditing({ viewer, token, notify });
+}
+
+/** @param {News} newer */
+function takeNews(newer) {
+  const isBack = newer.isLive && !news.isLive && news.board !== undefined;
+  if (isBack) reloadIfTokenChanged();
+  news = newer;
+  showLink(news.isLive);
+  update();
+}
+
+function update() {
+  const { board } = news;
+  if (!board) return;
+  const before = choice.name;
+  choice.follow(board);
+  if (choice.name !== before) readout.clear();
+  document.title = choice.name === undefined ? "Orogen" : `${choice.name} – Orogen`;
+  showTerrains(board, choice.name);
+  showStatus(board, choice.name, choice.state);
+  showChosenMessages();
+  tellEditor();
+}
+
+function showChosenMessages() {
+  showMessages([...(news.board?.messages ?? []), ...(choice.state?.messages ?? [])], pins);
+}
+
+/** Progress alone is no news to the editor. */
+function tellEditor() {
+  const { name, state } = choice;
+  const isBuilding = state?.progress !== null;
+  const summary = JSON.stringify([name, { ...state, progress: isBuilding, task: null }]);
+  if (summary === toldToEditor) return;
+  toldToEditor = summary;
+  editor?.follow(state && name);
+}
