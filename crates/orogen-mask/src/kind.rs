@@ -8,6 +8,7 @@ mod image;
 mod named;
 mod nearby;
 mod noise;
+mod path;
 mod recorded;
 mod slope;
 mod value;
@@ -28,6 +29,7 @@ orogen_core::kinds! {
         Circle(Circle),
         Rectangle(Rectangle),
         Polygon(Polygon),
+        Path(path::Path),
         Road(nearby::Road),
         River(nearby::River),
         Water(water::Water),
@@ -58,6 +60,7 @@ impl Mask {
             Self::Circle(_)
             | Self::Rectangle(_)
             | Self::Polygon(_)
+            | Self::Path(_)
             | Self::Road(_)
             | Self::River(_)
             | Self::Water(_)

@@ -13,7 +13,9 @@ pub(super) fn advice(text: &str, offset: usize) -> Option<&'static str> {
     match (holder, field) {
         ("Road", "points") => Some(help::ROAD_POINT),
         ("River", "points") => Some(help::RIVER_POINT),
-        ("Polygon", "points") | ("Reachable", "from" | "to") | (_, "center") => Some(help::POINT),
+        ("Polygon" | "Path", "points") | ("Reachable", "from" | "to") | (_, "center") => {
+            Some(help::POINT)
+        }
         _ => None,
     }
 }

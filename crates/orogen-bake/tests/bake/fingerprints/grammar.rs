@@ -177,6 +177,7 @@ const MASKS: &[&str] = &[
     "Circle(center: <point>, radius: {9|20}, blend: {0|9}, warp: {0|6})",
     "Rectangle(center: <point>, size: ({14|40}, 20), turn: {0|30}, blend: {0|9}, warp: {0|6})",
     "Polygon(points: [<point>, <point>, <point>], blend: {0|9}, warp: {0|6})",
+    "Path(points: [<point>, {|<point>|<point>, <point>}], radius: {4|11}, blend: {0|9})",
     r#"Road({|name: "a",} within: {0|7}, blend: {0|9})"#,
     r#"River({|name: "a",} within: {0|7}, blend: {0|9})"#,
     "Water(within: {0|7}, blend: {0|9})",
