@@ -7,6 +7,7 @@ pub mod description;
 pub mod diff;
 pub mod freezing;
 pub mod inspect;
+pub mod overlay;
 pub mod sketch;
 
 mod check;

@@ -25,6 +25,16 @@ impl Masks {
         self.0.is_empty()
     }
 
+    /// The names, in alphabetical order.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.keys().map(String::as_str)
+    }
+
+    /// The mask of a name.
+    pub fn get(&self, name: &str) -> Option<&Mask> {
+        self.0.get(name)
+    }
+
     /// Validates the definitions, and ties each `Named` in them and in `uses` to its own. Until
     /// then the uses can be neither validated nor fitted.
     pub fn link(&self, uses: &[(Place, &Mask)], validator: &mut Validator, context: Context) {

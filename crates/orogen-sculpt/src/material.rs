@@ -114,7 +114,7 @@ impl Palette {
     }
 
     /// For each material, its share of each sample. The shares of a sample sum to one.
-    fn shares(&self, heights: &Heights, window: Window) -> Vec<Vec<f32>> {
+    pub fn shares(&self, heights: &Heights, window: Window) -> Vec<Vec<f32>> {
         let known = KnownWeights::default();
         let mut uncovered = vec![1.0; window.area()];
         let mut all = Vec::with_capacity(self.masks.len());

@@ -1,0 +1,125 @@
+//! The weights of a named mask or a material on the finished ground, for a picture to show.
+
+use orogen_core::{Heights, Lattice, Window};
+use orogen_mask::{Context, Mask, Moment, Weights};
+use orogen_recipe::{Grid, Place, Problem};
+use orogen_sculpt::material::Palette;
+use orogen_validate::{Validator, closest};
+
+use crate::grid::FittedGrid;
+
+/// What an overlay shows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Subject {
+    /// The weight of one of the recipe's `masks`.
+    Mask(String),
+    /// The share of the ground that a material has, after those that are painted over it.
+    Material(String),
+}
+
+/// A subject, fitted to its terrain.
+pub(crate) struct Overlay {
+    lattice: Lattice,
+    margin: u32,
+    fitted: Fitted,
+}
+
+enum Fitted {
+    Mask(Weights),
+    Material(Palette, usize),
+}
+
+impl Overlay {
+    pub(crate) fn new(grid: &FittedGrid, subject: &Subject) -> Result<Self, Problem> {
+        match subject {
+            Subject::Mask(name) => Self::of_mask(grid, name),
+            Subject::Material(name) => Self::of_material(grid, name),
+        }
+    }
+
+    /// How many samples around a window it reads.
+    pub(crate) fn margin(&self) -> u32 {
+        self.margin
+    }
+
+    /// From 0 to 1. `heights` must reach [`Self::margin`] further, where the grid does.
+    pub(crate) fn weights(&self, heights: &Heights, window: Window) -> Heights {
+        match &self.fitted {
+            Fitted::Mask(mask) => mask.of_window(heights, self.lattice, window),
+            Fitted::Material(palette, number) => {
+                Heights::new(window, palette.shares(heights, window).swap_remove(*number))
+            }
+        }
+    }
+
+    fn of_mask(grid: &FittedGrid, name: &str) -> Result<Self, Problem> {
+        let masks = &grid.recipe.masks;
+        let Some(mask) = masks.get(name) else {
+            return Err(unknown("mask", name, masks.names().collect()));
+        };
+        check_readable(mask, &Place::root().field("masks").key(name), grid)?;
+        let lattice = grid.stack.lattice();
+        Ok(Self {
+            lattice,
+            margin: mask.margin(lattice.spacing()),
+            fitted: Fitted::Mask(mask.fit(&grid.scene)),
+        })
+    }
+
+    fn of_material(grid: &FittedGrid, name: &str) -> Result<Self, Problem> {
+        let names = material_names(grid.recipe);
+        let Some(number) = names.iter().position(|&known| known == name) else {
+            return Err(unknown("material", name, names));
+        };
+        let lattice = grid.stack.lattice();
+        let palette = Palette::new(&grid.recipe.materials, lattice, &grid.scene);
+        Ok(Self {
+            lattice,
+            margin: palette.margin(),
+            fitted: Fitted::Material(palette, number),
+        })
+    }
+}
+
+fn material_names(recipe: &Grid) -> Vec<&str> {
+    let materials = recipe.materials.iter();
+    materials.map(|material| material.name.as_str()).collect()
+}
+
+/// A mask that nothing uses may read water, roads or files that its terrain does not have.
+fn check_readable(mask: &Mask, at: &Place, grid: &FittedGrid) -> Result<(), Problem> {
+    let recipe = grid.recipe;
+    let stages = recipe.stages();
+    let labels = stages.iter().filter_map(|(_, stage)| stage.course_label());
+    let context = Context {
+        size: recipe.size.into(),
+        courses: &labels.collect::<Vec<_>>(),
+        is_weathered: recipe.weathering().is_some(),
+        has_water: recipe.water.is_some(),
+        moment: Moment::AfterWeathering,
+    };
+    let mut validator = Validator::default();
+    mask.validate(&mut validator, at, context);
+    for input in mask.inputs(at) {
+        let is_loaded = |image| grid.scene.images.contains_key(image);
+        validator.require(
+            input.image.as_ref().is_some_and(is_loaded),
+            &input.place,
+            "this image is not read, since nothing uses its mask",
+            "use the mask in a layer, a material or a scatter rule",
+        );
+    }
+    if validator.is_clean() {
+        return Ok(());
+    }
+    Err(validator.into_problems().remove(0))
+}
+
+fn unknown(kind: &str, name: &str, known: Vec<&str>) -> Problem {
+    let help = match closest(name, known.iter().copied()) {
+        Some(meant) => format!("did you mean `{meant}`?"),
+        None if known.is_empty() => format!("this recipe has no `{kind}s`"),
+        None => format!("choose one of `{}`", known.join("`, `")),
+    };
+    Place::root().error(format!("there is no {kind} named `{name}`"), help)
+}
