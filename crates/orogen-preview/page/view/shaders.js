@@ -45,7 +45,7 @@ precision highp int;
 uniform int mode, level;
 uniform bool hasColorMap, hasNormalMap;
 uniform sampler2D colorMap, normalMap;
-uniform vec4 tile, ink;
+uniform vec4 tile, ink, cut;
 uniform float seaLevel;
 in vec3 world, facing, paint;
 in vec2 uv;
@@ -77,6 +77,7 @@ vec4 shade(vec3 normal, float slope) {
 }
 
 void main() {
+  if (all(greaterThan(world.xz, cut.xy)) && all(lessThan(world.xz, cut.zw))) discard;
   vec3 normal = surfaceNormal();
   float slope = degrees(acos(clamp(normal.y, -1.0, 1.0)));
   result = ${isProbe ? "floatBitsToUint(vec4(world, slope + 1.0))" : `mode == ${MODE.ink} ? ink : shade(normal, slope)`};

@@ -1,0 +1,204 @@
+// Triangles on the CPU, sorted into cells on the ground plan, so that a ray finds them quickly.
+
+import { add, clamp, cross, degrees, passage, subtract } from "./vector.js";
+
+/** @import { Bounds, Ray, Vector } from "./vector.js" */
+/** @typedef {{ point: Vector, slope: number }} Reading The slope is in degrees. */
+/** @typedef {Reading & { distance: number }} Hit */
+
+const MOST_CELLS_A_SIDE = 256;
+/** How far outside a triangle still counts, as a share of it, so that no ray slips through a seam. */
+const SLACK = 1e-5;
+
+export class Surface {
+  /** @type {number[][] | undefined} For each cell, where its triangles start in `indices`. */
+  #cells;
+
+  /**
+   * @param {Float32Array} positions In the world.
+   * @param {Uint32Array | undefined} indices None for a full grid.
+   * @param {number[]} [grid] A full grid's columns and rows.
+   */
+  constructor(positions, indices, grid) {
+    this.positions = positions;
+    this.indices = indices;
+    this.bounds = boundsOf(positions);
+    const triangles = (indices?.length ?? 0) / 3;
+    const side = clamp(Math.ceil(Math.sqrt(triangles / 8)), 1, MOST_CELLS_A_SIDE);
+    this.columns = grid ? grid[0] - 1 : side;
+    this.rows = grid ? grid[1] - 1 : side;
+    const size = subtract(this.bounds.max, this.bounds.min);
+    this.cellWidth = size[0] / this.columns || 1;
+    this.cellDepth = size[2] / this.rows || 1;
+  }
+
+  /** @type {(x: number, z: number, top?: number) => Hit | undefined} The first hit below `top`. */
+  below(x, z, top = this.bounds.max[1] + 1) {
+    return this.cast({ origin: [x, top, z], direction: [0, -1, 0] });
+  }
+
+  /**
+   * The nearest hit, found by stepping through the cells that the ray passes over.
+   * @param {Ray} ray
+   * @param {(point: Vector) => boolean} [isKept]
+   * @returns {Hit | undefined}
+   */
+  cast(ray, isKept) {
+    const inside = passage(ray, this.bounds);
+    if (!inside) return undefined;
+    const { origin, direction } = ray;
+    const start = add(origin, direction, inside.enter);
+    const { min } = this.bounds;
+    const column = crossings(origin[0] - min[0], direction[0], this.cellWidth);
+    const row = crossings(origin[2] - min[2], direction[2], this.cellDepth);
+    let x = this.#columnAt(start[0]);
+    let z = this.#rowAt(start[2]);
+    /** @type {Hit | undefined} */
+    let nearest;
+    while (x >= 0 && x < this.columns && z >= 0 && z < this.rows) {
+      this.#eachTriangle(x, z, (a, b, c) => {
+        const distance = distanceToTriangle(ray, this.positions, a, b, c);
+        if (!(distance < (nearest?.distance ?? Infinity))) return;
+        const point = add(origin, direction, distance);
+        if (isKept?.(point) ?? true) nearest = { point, distance, slope: this.#slope(a, b, c) };
+      });
+      const leave = Math.min(column(x), row(z));
+      if (leave > Math.min(inside.leave, nearest?.distance ?? Infinity)) break;
+      if (column(x) < row(z)) x += Math.sign(direction[0]);
+      else z += Math.sign(direction[2]);
+    }
+    return nearest;
+  }
+
+  /**
+   * The highest edge at an x, seen along Z: the surface of a profile.
+   * @param {number} x
+   * @returns {Reading | undefined}
+   */
+  skyline(x) {
+    const { positions, indices = [] } = this;
+    /** @type {Reading | undefined} */
+    let top;
+    for (let corner = 0; corner < indices.length; corner++) {
+      const from = 3 * indices[corner];
+      const to = 3 * indices[corner % 3 === 2 ? corner - 2 : corner + 1];
+      const run = positions[to] - positions[from];
+      const share = (x - positions[from]) / run;
+      if (!(share >= 0 && share <= 1)) continue;
+      const rise = positions[to + 1] - positions[from + 1];
+      const y = positions[from + 1] + share * rise;
+      if (top && top.point[1] >= y) continue;
+      top = { point: [x, y, 0], slope: degrees(Math.atan(Math.abs(rise / run))) };
+    }
+    return top;
+  }
+
+  /** @param {number} x */
+  #columnAt(x) {
+    return clamp(Math.floor((x - this.bounds.min[0]) / this.cellWidth), 0, this.columns - 1);
+  }
+
+  /** @param {number} z */
+  #rowAt(z) {
+    return clamp(Math.floor((z - this.bounds.min[2]) / this.cellDepth), 0, this.rows - 1);
+  }
+
+  /**
+   * @param {number} column
+   * @param {number} row
+   * @param {(a: number, b: number, c: number) => void} visit Takes offsets into `positions`.
+   */
+  #eachTriangle(column, row, visit) {
+    const { indices } = this;
+    if (!indices) {
+      const north = 3 * (row * (this.columns + 1) + column);
+      const south = north + 3 * (this.columns + 1);
+      visit(north, south, north + 3);
+      visit(north + 3, south, south + 3);
+      return;
+    }
+    this.#cells ??= this.#sortIntoCells(indices);
+    for (const first of this.#cells[row * this.columns + column]) {
+      visit(3 * indices[first], 3 * indices[first + 1], 3 * indices[first + 2]);
+    }
+  }
+
+  /** @param {Uint32Array} indices */
+  #sortIntoCells(indices) {
+    const { positions } = this;
+    /** @type {number[][]} */
+    const cells = Array.from({ length: this.columns * this.rows }, () => []);
+    for (let first = 0; first < indices.length; first += 3) {
+      const a = 3 * indices[first];
+      const b = 3 * indices[first + 1];
+      const c = 3 * indices[first + 2];
+      const west = this.#columnAt(Math.min(positions[a], positions[b], positions[c]));
+      const east = this.#columnAt(Math.max(positions[a], positions[b], positions[c]));
+      const north = this.#rowAt(Math.min(positions[a + 2], positions[b + 2], positions[c + 2]));
+      const south = this.#rowAt(Math.max(positions[a + 2], positions[b + 2], positions[c + 2]));
+      for (let row = north; row <= south; row++) {
+        for (let column = west; column <= east; column++) {
+          cells[row * this.columns + column].push(first);
+        }
+      }
+    }
+    return cells;
+  }
+
+  /** @param {number[]} offsets */
+  #slope(...offsets) {
+    const [a, b, c] = offsets.map((offset) => [...this.positions.subarray(offset, offset + 3)]);
+    const [x, y, z] = cross(subtract(b, a), subtract(c, a));
+    return degrees(Math.atan2(Math.hypot(x, z), Math.abs(y)));
+  }
+}
+
+/**
+ * Along one axis, the distance at which a ray leaves each cell.
+ * @type {(start: number, speed: number, size: number) => (cell: number) => number}
+ */
+function crossings(start, speed, size) {
+  if (speed === 0) return () => Infinity;
+  return (cell) => ((speed > 0 ? cell + 1 : cell) * size - start) / speed;
+}
+
+/** @type {(positions: Float32Array) => Bounds} */
+function boundsOf(positions) {
+  const min = [Infinity, Infinity, Infinity];
+  const max = [-Infinity, -Infinity, -Infinity];
+  for (let index = 0; index < positions.length; index++) {
+    const axis = index % 3;
+    min[axis] = Math.min(min[axis], positions[index]);
+    max[axis] = Math.max(max[axis], positions[index]);
+  }
+  return { min, max };
+}
+
+/**
+ * Möller and Trumbore's test, without arrays since it runs so often. A miss is infinitely far.
+ * @type {(ray: Ray, positions: Float32Array, a: number, b: number, c: number) => number}
+ */
+function distanceToTriangle({ origin, direction }, positions, a, b, c) {
+  const abX = positions[b] - positions[a];
+  const abY = positions[b + 1] - positions[a + 1];
+  const abZ = positions[b + 2] - positions[a + 2];
+  const acX = positions[c] - positions[a];
+  const acY = positions[c + 1] - positions[a + 1];
+  const acZ = positions[c + 2] - positions[a + 2];
+  const pX = direction[1] * acZ - direction[2] * acY;
+  const pY = direction[2] * acX - direction[0] * acZ;
+  const pZ = direction[0] * acY - direction[1] * acX;
+  const determinant = abX * pX + abY * pY + abZ * pZ;
+  const fromX = origin[0] - positions[a];
+  const fromY = origin[1] - positions[a + 1];
+  const fromZ = origin[2] - positions[a + 2];
+  const u = (fromX * pX + fromY * pY + fromZ * pZ) / determinant;
+  if (!(u >= -SLACK && u <= 1 + SLACK)) return Infinity;
+  const qX = fromY * abZ - fromZ * abY;
+  const qY = fromZ * abX - fromX * abZ;
+  const qZ = fromX * abY - fromY * abX;
+  const v = (direction[0] * qX + direction[1] * qY + direction[2] * qZ) / determinant;
+  if (!(v >= -SLACK && u + v <= 1 + SLACK)) return Infinity;
+  const distance = (acX * qX + acY * qY + acZ * qZ) / determinant;
+  return distance >= 0 ? distance : Infinity;
+}
