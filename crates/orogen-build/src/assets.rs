@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs::File;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 use std::sync::Mutex;
 
@@ -49,6 +50,15 @@ impl Assets {
             return None;
         }
         File::open(file).ok()
+    }
+
+    /// A word that changes whenever a terrain's manifest does, if it has one.
+    pub fn manifest_version(&self, terrain: &str) -> Option<String> {
+        let project = self.folders.project_or_defaults().ok()?;
+        let manifest = TerrainFolder::new(&project.out, terrain).manifest_path();
+        let mut hasher = DefaultHasher::new();
+        Stamp::of(&manifest).ok()?.hash(&mut hasher);
+        Some(format!("{:016x}", hasher.finish()))
     }
 
     fn is_listed(&self, folder: &TerrainFolder, name: &str) -> bool {

@@ -147,7 +147,7 @@ pub(crate) fn touch(path: &Path) -> io::Result<()> {
 }
 
 /// What the file system says of a file, all of which stays the same while the file does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Stamp {
     bytes: u64,
     modified: Option<SystemTime>,

@@ -71,4 +71,4 @@ pub use project::Folders;
 pub use since::{DiffOutcome, diff_since};
 pub use sketch::sketches;
 pub use snapshot::sources;
-pub use watch::{Detection, watch};
+pub use watch::{Detection, Roster, RosterEntry, watch, watch_with_roster};

@@ -156,6 +156,19 @@ pub(crate) fn select<'a>(
     Ok(chosen)
 }
 
+/// Like [`select`], but passes over a word that selects nothing.
+pub(crate) fn select_existing<'a>(
+    project: &Project,
+    known: &[&'a str],
+    words: &[String],
+) -> BTreeSet<&'a str> {
+    if words.is_empty() {
+        return known.iter().copied().collect();
+    }
+    let selected_by = |word: &String| matching(known, &name_for(project, word));
+    words.iter().flat_map(selected_by).collect()
+}
+
 fn no_terrain(project: &Project, known: &[&str], word: &str) -> Error {
     let wanted = name_for(project, word);
     if is_part(&project.pipeline.join(format!("{wanted}.ron"))) {

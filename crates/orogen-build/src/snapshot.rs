@@ -62,6 +62,17 @@ impl Snapshot {
         self.terrains.contains_key(name)
     }
 
+    /// A hash of a terrain's recipe and its parts, if the recipe could be read.
+    pub(crate) fn recipe_hash(&self, name: &str) -> Option<String> {
+        let files = self.terrains.get(name)?;
+        let mut hasher = blake3::Hasher::new();
+        hasher.update(files.recipe?.as_bytes());
+        for part in files.parts.values().flatten() {
+            hasher.update(part.as_bytes());
+        }
+        Some(hasher.finalize().to_hex()[..16].into())
+    }
+
     /// Whether builds from both would work in the same folders.
     pub(crate) fn has_same_settings(&self, other: &Self) -> bool {
         self.pipeline == other.pipeline && self.settings == other.settings

@@ -7,6 +7,7 @@ mod backlog;
 mod builds;
 mod detector;
 mod retries;
+mod roster;
 
 use std::collections::BTreeSet;
 
@@ -22,6 +23,8 @@ use builds::Builds;
 pub use detector::Detection;
 use detector::Detector;
 use retries::Retries;
+use roster::roster;
+pub use roster::{Roster, RosterEntry};
 
 /// Builds, and builds again after each change, until the observer cancels.
 ///
@@ -32,13 +35,27 @@ pub fn watch(
     detection: Detection,
     observer: &dyn Observer,
 ) -> Result<(), Error> {
+    watch_with_roster(options, detection, observer, &drop)
+}
+
+/// Like [`watch`], and hands over the roster after each look at the files: at least once a second,
+/// and before any build that a change calls for.
+pub fn watch_with_roster(
+    options: &Options,
+    detection: Detection,
+    observer: &dyn Observer,
+    on_roster: &dyn Fn(Roster),
+) -> Result<(), Error> {
     options.folders.locate()?;
     let is_cancelled = || observer.is_cancelled();
     let detector = Detector::new(&options.folders, detection, Cancel::when(&is_cancelled));
     let shared = Shared::default();
+    let on_look = |snapshot: &Snapshot, backlog: &Backlog| {
+        on_roster(roster(options, snapshot, backlog));
+    };
     std::thread::scope(|scope| {
         let builds = Builds::new(scope, options, observer, &shared);
-        let Err(Cancelled) = follow(detector, builds, observer);
+        let Err(Cancelled) = follow(detector, builds, observer, &on_look);
     });
     Ok(())
 }
@@ -47,6 +64,7 @@ fn follow(
     mut detector: Detector,
     mut builds: Builds,
     observer: &dyn Observer,
+    on_look: &dyn Fn(&Snapshot, &Backlog),
 ) -> Result<std::convert::Infallible, Cancelled> {
     let mut snapshot = detector.look()?;
     let mut backlog = Backlog::at_start();
@@ -58,6 +76,7 @@ fn follow(
         } else {
             detector.look_if_due()?
         };
+        let has_looked = newer.is_some();
         if let Some(newer) = newer {
             if !newer.has_same_settings(&snapshot) {
                 builds.withdraw_all();
@@ -69,7 +88,11 @@ fn follow(
             snapshot = newer;
         }
 
-        if let Some(left_out) = backlog.take_due() {
+        let due = backlog.take_due();
+        if has_looked || due.is_some() {
+            on_look(&snapshot, &backlog);
+        }
+        if let Some(left_out) = due {
             retries.reset_pauses();
             builds.start(&snapshot, &left_out);
             is_idle = false;

@@ -13,13 +13,13 @@ use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response, sse};
 use axum::routing::get;
 use include_dir::{Dir, include_dir};
-use orogen_build::{Assets, Event};
+use orogen_build::{Assets, Event, Folders, Roster};
 use tokio::sync::watch;
 use tokio_stream::StreamExt;
 use tokio_stream::wrappers::WatchStream;
 use tokio_util::io::ReaderStream;
 
-use crate::board::Board;
+use crate::board::{Board, Manifests};
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/page");
 /// The bytes of a file that are read at a time.
@@ -32,6 +32,7 @@ const POLICY: &str = "default-src 'self'; img-src 'self' data:; frame-ancestors 
 pub struct Server {
     url: String,
     board: Mutex<Board>,
+    assets: Assets,
     news: watch::Sender<String>,
 }
 
@@ -42,13 +43,13 @@ struct Shared {
 
 impl Server {
     /// Starts on a port, or on any free one for 0.
-    pub fn start(port: u16, assets: Assets) -> io::Result<Self> {
+    pub fn start(port: u16, folders: &Folders) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
         listener.set_nonblocking(true)?;
         let url = format!("http://{}/", listener.local_addr()?);
         let (news, receiver) = watch::channel(serde_json::to_string(&Board::default())?);
         let routes = routes(Shared {
-            assets,
+            assets: Assets::new(folders.clone()),
             news: receiver,
         });
         let runtime = tokio::runtime::Builder::new_current_thread()
@@ -61,6 +62,7 @@ impl Server {
         Ok(Self {
             url,
             board: Mutex::default(),
+            assets: Assets::new(folders.clone()),
             news,
         })
     }
@@ -72,8 +74,18 @@ impl Server {
 
     /// Tells every open page of an event of the watcher.
     pub fn publish(&self, event: &Event) {
+        self.change_board(|board, manifests| board.note(event, manifests));
+    }
+
+    /// Tells every open page which terrains there are.
+    pub fn publish_roster(&self, roster: Roster) {
+        self.change_board(|board, manifests| board.take_roster(roster, manifests));
+    }
+
+    /// Manifests are looked at under the lock, so that an older look never follows a newer one.
+    fn change_board(&self, change: impl FnOnce(&mut Board, Manifests)) {
         let mut board = self.board.lock().unwrap_or_else(PoisonError::into_inner);
-        board.note(event);
+        change(&mut board, &|name| self.assets.manifest_version(name));
         let text = serde_json::to_string(&*board).unwrap_or_default();
         self.news.send_if_modified(|last| {
             let is_new = *last != text;

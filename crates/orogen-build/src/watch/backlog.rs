@@ -64,10 +64,15 @@ impl Backlog {
         Some(self.left_out())
     }
 
+    /// The recipes that have gone too lately to count as deleted.
+    pub(super) fn vanished(&self) -> impl Iterator<Item = &String> {
+        self.vanished.keys()
+    }
+
     /// The terrains that no build may touch yet.
     pub(super) fn left_out(&self) -> BTreeSet<String> {
         let mut left_out = self.unsettled.clone();
-        left_out.extend(self.vanished.keys().cloned());
+        left_out.extend(self.vanished().cloned());
         left_out
     }
 }

@@ -1,14 +1,15 @@
 // The watcher's news, from one stream that all tabs share.
 //
 // A browser opens at most six connections to a host, so a stream for each tab would leave none for
-// files. The tab that holds a lock listens and passes the news on. When it closes, the next takes over.
+// files. The tab that holds a lock listens and passes the news on. When it closes, the next takes
+// over.
 
 /**
  * @typedef {object} State
  * @property {number} revision
  * @property {string | null} manifest Changes whenever the manifest does. Null if there is none.
- * @property {string} recipe A hash of the recipe's text.
- * @property {number | null} progress The share that is done, while it is being built.
+ * @property {string | null} recipe A hash of its text. Null while it is gone but expected back.
+ * @property {number | null} progress The share that is done, while it is built or waits to be.
  * @property {{ name: string, progress: number } | null} task Work that the build waits for.
  * @property {string[]} messages
  * @typedef {{ terrains: Record<string, State>, messages: string[], idle: boolean }} Board

@@ -1,4 +1,4 @@
-// Which terrain is chosen. It keeps the viewer on that terrain's files, and each camera in its place.
+// Which terrain is chosen. It keeps the viewer on that terrain's files, and each camera in place.
 
 import { addressOf, nameInAddress } from "./address.js";
 import { recall, remember } from "./memory.js";
@@ -36,7 +36,7 @@ export class Choice {
     if (name !== nameInAddress()) history.replaceState(null, "", addressOf(name));
     this.name = name;
     this.state = terrains.get(name);
-    if (this.state) rememberRecipe(name, terrains);
+    if (this.state?.recipe) rememberRecipe(name, terrains);
     this.#show();
   }
 
@@ -55,10 +55,8 @@ export class Choice {
     return renamed;
   }
 
-  /** A terrain whose recipe goes stays up, since some editors save by moving the file away. */
   #show() {
     const { name, state } = this;
-    if (!state && name === this.#shown) return;
     const built = state && state.manifest !== null ? name : undefined;
     if (built !== this.#shown) this.#switchTo(built);
     const version = `${state?.revision} ${state?.manifest}`;
@@ -99,7 +97,7 @@ function rememberRecipe(name, terrains) {
 }
 
 /**
- * @param {string | undefined} recipe
+ * @param {string | null | undefined} recipe
  * @param {Map<string, State>} terrains
  */
 function namesWithRecipe(recipe, terrains) {

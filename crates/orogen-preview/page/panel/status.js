@@ -52,10 +52,10 @@ function showProgress(state) {
  */
 function hintFor(board, name, state) {
   if (state) return state.manifest === null ? hintForUnbuilt(name, state) : undefined;
-  if (!board.idle) return undefined;
   if (Object.keys(board.terrains).length > 0) {
     return `There is no recipe “${name}”. Choose a terrain from the list.`;
   }
+  if (!board.idle) return undefined;
   if (board.messages.length > 0) return "There is no terrain to show. The message below says why.";
   return (
     "There are no recipes yet. Save a .ron file in the pipeline folder, or run “orogen init” " +

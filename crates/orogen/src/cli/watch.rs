@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind};
 
 use clap::Args;
-use orogen_build::{Assets, Detection, Error, Event, Observer};
+use orogen_build::{Detection, Error, Event, Observer};
 use orogen_preview::Server;
 use orogen_recipe::Diagnostic;
 
@@ -47,11 +47,12 @@ pub(super) fn run(request: WatchRequest, observer: &dyn Observer) -> Result<Exit
         Detection::Notify
     };
     if request.serve {
-        let assets = Assets::new(options.folders.clone());
-        let server = Server::start(request.port, assets)
+        let server = Server::start(request.port, &options.folders)
             .map_err(|error| cannot_serve(request.port, &error))?;
         observer.event(orogen_build::serving(server.url().into()));
-        orogen_build::watch(&options, detection, &WithLiveView { server, observer })?;
+        let observer = WithLiveView { server, observer };
+        let on_roster = |roster| observer.server.publish_roster(roster);
+        orogen_build::watch_with_roster(&options, detection, &observer, &on_roster)?;
     } else {
         orogen_build::watch(&options, detection, observer)?;
     }

@@ -16,6 +16,7 @@ mod library;
 mod like;
 mod limits;
 mod manual;
+mod news;
 mod overlap;
 mod parts;
 mod pictures;
