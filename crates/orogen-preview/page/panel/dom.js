@@ -33,8 +33,17 @@ export function setText(target, text) {
  * @param {string | undefined} text
  */
 export function showText(target, text) {
-  target.hidden = !text;
+  setHidden(target, !text);
   setText(target, text ?? "");
+}
+
+/**
+ * @param {HTMLElement} target
+ * @param {boolean} isHidden
+ */
+export function setHidden(target, isHidden) {
+  if (isHidden) passFocusOn(target);
+  target.hidden = isHidden;
 }
 
 /** Children of one element, each made once for its key. */
@@ -88,17 +97,18 @@ export class KeyedList {
    * @param {HTMLElement} child
    */
   #remove(key, child) {
-    if (child.contains(document.activeElement)) passFocusOn(child);
+    passFocusOn(child);
     child.remove();
     this.#children.delete(key);
   }
 }
 
 /**
- * Focuses a neighbour of an element that is about to go, or else the view.
+ * If an element that is about to go has the focus, gives that to a neighbour, or else to the view.
  * @param {HTMLElement} leaving
  */
 function passFocusOn(leaving) {
+  if (!leaving.contains(document.activeElement)) return;
   for (const heir of [leaving.nextElementSibling, leaving.previousElementSibling, byId("view")]) {
     if (heir instanceof HTMLElement) heir.focus();
     if (document.activeElement === heir) return;

@@ -1,9 +1,10 @@
 // Errors and warnings, as the terminal has them.
 
-import { KeyedList, byId, element, showText } from "./dom.js";
+import { KeyedList, byId, element, setText, showText } from "./dom.js";
 
 /** @import { Pins } from "./pins.js" */
 
+/** Cards are keyed by position, so that one keeps the focus when a save moves its line number. */
 const cards = new KeyedList(byId("messages"), createCard);
 
 /**
@@ -13,10 +14,14 @@ const cards = new KeyedList(byId("messages"), createCard);
  */
 export function showMessages(messages, pins) {
   const checks = [...pins.checks];
-  for (const [index, card] of cards.update(messages).entries()) {
-    const found = checks.findIndex(({ message }) => messages[index].includes(message));
+  const positions = [...messages.keys()].map(String);
+  for (const [index, card] of cards.update(positions).entries()) {
+    const text = messages[index];
+    const [button, body] = /** @type {HTMLElement[]} */ ([...card.children]);
+    card.className = `card message ${severity(text)}`;
+    setText(body, text);
+    const found = checks.findIndex(({ message }) => text.includes(message));
     const check = found < 0 ? undefined : checks.splice(found, 1)[0];
-    const button = /** @type {HTMLElement} */ (card.querySelector("button"));
     showText(button, check && `Show check ${check.index + 1}`);
     button.onclick = () => check && pins.goTo(check.index);
   }
@@ -27,9 +32,8 @@ export function severity(message) {
   return message.startsWith("warning") ? "warning" : "error";
 }
 
-/** @param {string} message */
-function createCard(message) {
-  const card = element("div", `card message ${severity(message)}`);
-  card.append(element("button"), element("pre", severity(message), message));
+function createCard() {
+  const card = element("div");
+  card.append(element("button"), element("pre"));
   return card;
 }

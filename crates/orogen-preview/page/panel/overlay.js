@@ -1,7 +1,7 @@
 // The chooser of a mask or a material to lay over the ground.
 
 import { fetchNames, fetchWeights } from "../net/weights.js";
-import { KeyedList, byId } from "./dom.js";
+import { KeyedList, byId, setHidden } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { notify } from "./toasts.js";
 
@@ -32,7 +32,7 @@ export class Overlay {
   }
 
   /**
-   * Lists the masks and materials of a terrain that has just loaded, and weighs the chosen one anew.
+   * Lists the masks and materials of a terrain that has loaded, and weighs the chosen one anew.
    * @param {string | undefined} terrain
    */
   async follow(terrain) {
@@ -55,7 +55,7 @@ export class Overlay {
   /** @param {string[]} keys */
   #list(keys) {
     this.#options.update(["", ...keys]);
-    this.#select.hidden = keys.length === 0;
+    setHidden(this.#select, keys.length === 0);
     const chosen = recall(`overlay ${this.#terrain}`);
     this.#select.value = keys.includes(chosen) ? chosen : "";
   }
