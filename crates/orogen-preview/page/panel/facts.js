@@ -4,7 +4,8 @@ import { byId, element, setText } from "./dom.js";
 
 /** @import { Viewer } from "../view/viewer.js" */
 
-const TRIANGLES =
+const FINEST = "The triangles of all tiles, each at its finest level of detail.";
+const DRAWN =
   "The triangles drawn for this view. Tiles out of sight are left out, and far ones are " +
   "drawn at a coarser level of detail.";
 
@@ -15,10 +16,12 @@ export function attachFacts(viewer) {
   const samples = addRow("Samples");
   const tiles = addRow("Tiles");
   const files = addRow("Files");
-  const finest = addRow("Triangles", "The triangles of all tiles at their finest level of detail.");
-  const drawn = addRow("Drawn now", TRIANGLES);
+  const finest = addRow("Triangles", FINEST);
+  const drawn = addRow("", DRAWN);
 
-  viewer.addEventListener("frame", () => setText(drawn, figure(viewer.triangles)));
+  viewer.addEventListener("frame", () =>
+    setText(drawn, `${figure(viewer.triangles)} in this view`),
+  );
   viewer.addEventListener("loaded", () => {
     const { manifest } = viewer;
     byId("facts").hidden = !manifest;
@@ -31,7 +34,7 @@ export function attachFacts(viewer) {
     setText(samples, manifest.resolution?.join(" × ") ?? "–");
     setText(tiles, manifest.tiles.length > 0 ? figure(manifest.tiles.length) : "no meshes");
     setText(files, bytes < 1e6 ? `${figure(bytes / 1e3)} kB` : `${figure(bytes / 1e6, 1)} MB`);
-    setText(finest, `${figure(sum(most))} in all`);
+    setText(finest, `${figure(sum(most))} at full detail`);
   });
 }
 
