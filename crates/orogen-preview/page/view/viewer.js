@@ -173,6 +173,11 @@ export class Viewer extends EventTarget {
     return this.read([x, 0, z])?.point[1];
   }
 
+  /** The ground without the draft, which holds still under a pointer that is changing it. */
+  builtGround() {
+    return Object.assign(new Ground(), { land: this.#ground.land });
+  }
+
   /** @type {(x: number, y: number) => Ray} */
   ray(x, y) {
     const { clientWidth, clientHeight } = this.#canvas;
