@@ -92,5 +92,5 @@ function tellEditor() {
   const summary = JSON.stringify([name, { ...state, progress: isBuilding, task: null }]);
   if (summary === toldToEditor) return;
   toldToEditor = summary;
-  editor?.follow(state && name);
+  editor?.follow(state && name, state);
 }
