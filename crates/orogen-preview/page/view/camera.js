@@ -36,7 +36,7 @@ export class Camera {
     this.aspect = aspect;
     this.span = length(size);
     const target = centerOf(bounds);
-    if (!isFlat) target[1] = bounds.min[1] + 0.15 * size[1];
+    if (!isFlat) target[1] = bounds.min[1] + 0.15 * size[1] - 0.05 * this.span;
     const fitted = isFlat
       ? Math.max(size[0] / aspect, size[1])
       : this.span * Math.max(1 / aspect, 0.62);
@@ -45,7 +45,7 @@ export class Camera {
       target,
       yaw: isFlat ? 0 : 0.45,
       pitch: isFlat ? 0 : 0.55,
-      distance: 0.58 * FLYING_FOCUS * fitted,
+      distance: 0.62 * FLYING_FOCUS * fitted,
     };
   }
 

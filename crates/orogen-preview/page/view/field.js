@@ -1,8 +1,8 @@
-// A grid of heights as a model: a draft, or part of a heightmap.
+// A grid of heights as a model: a draft, or a heightmap.
 
-import { floats } from "./gltf.js";
+import { floats } from "./read/gltf.js";
 
-/** @import { Model } from "./gltf.js" */
+/** @import { Model } from "./read/gltf.js" */
 /**
  * @typedef {object} Field Its samples run row by row, towards +Z.
  * @property {number} columns
@@ -11,7 +11,6 @@ import { floats } from "./gltf.js";
  * @property {number[]} max
  * @property {Float32Array} heights
  * @property {Uint8Array} [colors] Three sRGB bytes a sample.
- * @typedef {{ west: number, north: number, columns: number, rows: number }} Part In samples.
  */
 
 const LINEAR = Float32Array.from({ length: 256 }, (_, byte) => (byte / 255) ** 2.2);
@@ -19,21 +18,20 @@ const LINEAR = Float32Array.from({ length: 256 }, (_, byte) => (byte / 255) ** 2
 /**
  * A model without indices, which is drawn as a full grid.
  * @param {Field} field
- * @param {Part} part
  * @returns {Model}
  */
-export function fieldModel(field, part = { ...field, west: 0, north: 0 }) {
+export function fieldModel(field) {
   const { columns, rows, min, max, heights, colors } = field;
   const stepX = (max[0] - min[0]) / (columns - 1);
   const stepZ = (max[1] - min[1]) / (rows - 1);
-  const vertices = part.columns * part.rows;
+  const vertices = columns * rows;
   const positions = new Float32Array(3 * vertices);
   const normals = new Float32Array(3 * vertices);
   let at = 0;
-  for (let row = part.north; row < part.north + part.rows; row++) {
+  for (let row = 0; row < rows; row++) {
     const north = Math.max(row - 1, 0);
     const south = Math.min(row + 1, rows - 1);
-    for (let column = part.west; column < part.west + part.columns; column++) {
+    for (let column = 0; column < columns; column++) {
       const west = Math.max(column - 1, 0);
       const east = Math.min(column + 1, columns - 1);
       positions[at] = min[0] + column * stepX;
@@ -64,7 +62,7 @@ function toLinear(colors) {
  * The triangles of every n-th sample of a grid.
  * @param {number[]} grid Its columns and rows.
  * @param {number} step
- * @param {(column: number, row: number) => boolean} [isOpen] Whether a cell is a hole.
+ * @param {(column: number, row: number) => number} [isOpen] Not 0 if a cell is a hole.
  * @returns {Uint32Array}
  */
 export function gridTriangles([columns, rows], step, isOpen) {

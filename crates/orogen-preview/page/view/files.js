@@ -5,6 +5,8 @@
 /** @typedef {(name: string) => Promise<ArrayBuffer>} Read */
 
 const LOADS_AT_ONCE = 4;
+/** While files stream in, they are announced no more often, since drawing slows the loading. */
+const NEWS_MILLISECONDS = 400;
 
 export class Files {
   /** @type {Map<string, { hash: string, bytes: number }>} */
@@ -17,6 +19,8 @@ export class Files {
   #loading = new Map();
   /** @type {(() => void)[]} */
   #whenIdle = [];
+  /** When the loading began, or was last announced. */
+  #newsTime = 0;
   /** @type {Map<string, string>} The version of each file that is left until the next manifest. */
   failed = new Map();
 
@@ -72,6 +76,7 @@ export class Files {
     const loaded = this.#loaded.get(file);
     const known = [loaded?.version, this.#loading.get(file), this.failed.get(file)];
     if (!known.includes(version)) {
+      if (!this.isBusy) this.#newsTime = performance.now();
       this.#waiting.set(file, { version, load });
       this.#startLoads();
     }
@@ -119,6 +124,8 @@ export class Files {
     }
     this.#loading.delete(file);
     this.#startLoads();
+    if (this.isBusy && performance.now() < this.#newsTime + NEWS_MILLISECONDS) return;
+    this.#newsTime = performance.now();
     this.onChange();
     if (!this.isBusy) this.#whenIdle.splice(0).forEach((resolve) => resolve());
   }

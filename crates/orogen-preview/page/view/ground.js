@@ -1,5 +1,6 @@
 // Answers questions about the ground from the triangles that are loaded, or from a draft.
 
+import { skylineAt } from "./profile.js";
 import { clamp, covers, footprint } from "./vector.js";
 
 /** @import { Hit, Reading, Surface } from "./surface.js" */
@@ -18,6 +19,8 @@ export class Ground {
   waters = [];
   /** @type {Surface | undefined} */
   draft;
+  /** @type {number | undefined} */
+  seaLevel;
 
   /** @type {(x: number, z: number) => Reading | undefined} */
   read(x, z) {
@@ -28,7 +31,7 @@ export class Ground {
   /** @type {(x: number) => Reading | undefined} */
   readProfile(x) {
     const chunks = this.land.filter(({ bounds }) => x >= bounds.min[0] && x <= bounds.max[0]);
-    return chunks.map((surface) => surface.skyline(x)).find(Boolean);
+    return chunks.map((surface) => skylineAt(surface, x)).find(Boolean);
   }
 
   /** @type {(ray: Ray) => Hit | undefined} */
@@ -47,7 +50,7 @@ export class Ground {
     const insideX = clamp(x, min[0], max[0]);
     const insideZ = clamp(z, min[2], max[2]);
     const land = this.read(insideX, insideZ)?.point[1] ?? min[1];
-    return Math.max(land, highest(this.waters, insideX, insideZ)?.point[1] ?? -Infinity);
+    return Math.max(land, this.#waterAt(insideX, insideZ));
   }
 
   /**
@@ -59,8 +62,23 @@ export class Ground {
     const land = this.read(x, z)?.point[1];
     if (road !== undefined && road > Math.min(y - STEP, land ?? -Infinity)) return road;
     if (land === undefined) return undefined;
-    const water = highest(this.waters, x, z)?.point[1] ?? -Infinity;
-    return Math.max(land, water - SWIMMING);
+    return Math.max(land, this.#waterAt(x, z) - SWIMMING);
+  }
+
+  /** @type {(bounds: Bounds) => boolean} Whether the sea lies all around. */
+  isIsland({ min, max }) {
+    const { seaLevel = -Infinity } = this;
+    const xs = [min[0], (min[0] + max[0]) / 2, max[0]];
+    const zs = [min[2], (min[2] + max[2]) / 2, max[2]];
+    const rim = xs.flatMap((x) => zs.map((z) => [x, z])).toSpliced(4, 1);
+    return (
+      min[1] < seaLevel && rim.every(([x, z]) => (this.read(x, z)?.point[1] ?? min[1]) < seaLevel)
+    );
+  }
+
+  /** @type {(x: number, z: number) => number} */
+  #waterAt(x, z) {
+    return Math.max(highest(this.waters, x, z)?.point[1] ?? -Infinity, this.seaLevel ?? -Infinity);
   }
 
   /** @type {(x: number, z: number) => boolean} */

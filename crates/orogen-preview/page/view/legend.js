@@ -2,6 +2,7 @@
 
 /** @import { Manifest } from "./manifest.js" */
 /** @typedef {keyof typeof MODES} Mode */
+/** @typedef {{ label: string, color: string }} Swatch */
 
 /** Their numbers in the shaders. */
 export const MODES = { shaded: 0, wireframe: 1, slope: 2, detail: 3, tiles: 4 };
@@ -15,11 +16,19 @@ export const RAMP = [
   [168, 96, 176],
 ];
 
-/** @type {(mode: Mode, manifest?: Manifest) => { label: string, color: string }[]} */
-export function legendOf(mode, manifest) {
+export const TOO_FINE_COLOR = [140, 168, 208];
+export const WEIGHT_COLOR = [255, 64, 160];
+
+/** @type {(mode: Mode, manifest: Manifest | undefined, hasWeights: boolean) => Swatch[]} */
+export function legendOf(mode, manifest, hasWeights) {
+  if (mode === "wireframe") return [swatch("Too small to outline: zoom in", TOO_FINE_COLOR)];
+  if (hasWeights) return [swatch("0", [110, 110, 110]), swatch("1", WEIGHT_COLOR)];
   const labels = labelsOf(mode, manifest?.tiles[0]?.lods.length ?? 0);
-  return labels.map((label, index) => ({ label, color: `rgb(${RAMP[index]})` }));
+  return labels.map((label, index) => swatch(label, RAMP[index]));
 }
+
+/** @type {(label: string, color: number[]) => Swatch} */
+const swatch = (label, color) => ({ label, color: `rgb(${color})` });
 
 /** @type {(mode: Mode, levels: number) => string[]} */
 function labelsOf(mode, levels) {

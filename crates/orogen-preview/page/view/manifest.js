@@ -49,8 +49,40 @@
  * @property {{ name: string, hash: string, bytes: number }[]} files
  */
 
-/** @type {(manifest: Manifest, kind: string) => DataFile[]} */
-export const dataOf = ({ data = [] }, kind) => data.filter((entry) => entry.kind === kind);
+/** @type {WeakMap<Manifest, Map<string, DataFile[]>>} By kind, and by kind and tile. */
+const indexes = new WeakMap();
+
+/** @type {(manifest: Manifest, kind: string, tile?: number[]) => DataFile[]} Or of all tiles. */
+export function dataOf(manifest, kind, tile) {
+  const index = indexes.get(manifest) ?? indexData(manifest);
+  indexes.set(manifest, index);
+  return index.get(tile ? `${kind} ${tile}` : kind) ?? [];
+}
+
+/** @type {(manifest: Manifest) => Map<string, DataFile[]>} */
+function indexData({ data = [] }) {
+  const index = new Map();
+  for (const entry of data) {
+    for (const key of [entry.kind, `${entry.kind} ${entry.tile}`]) {
+      if (!index.has(key)) index.set(key, []);
+      index.get(key).push(entry);
+    }
+  }
+  return index;
+}
+
+/** @type {(manifest: Manifest, tile?: number[]) => Bounds} With the whole terrain's heights. */
+export function areaOf({ bounds, tile_cells, spacing }, tile) {
+  if (!tile || !tile_cells || !spacing) return bounds;
+  const min = [...bounds.min];
+  const max = [...bounds.max];
+  for (const [index, axis] of [0, 2].entries()) {
+    const side = tile_cells * spacing[index];
+    min[axis] += tile[index] * side;
+    max[axis] = Math.min(max[axis], min[axis] + side);
+  }
+  return { min, max };
+}
 
 /** @type {(tile: Tile) => MeshFile[]} The meshes that can stand for a tile's ground. */
 export const levelsOf = ({ lods, collider }) => (lods.length > 0 || !collider ? lods : [collider]);

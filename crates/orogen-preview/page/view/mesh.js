@@ -1,11 +1,11 @@
 // A model on the GPU, with its triangles on the CPU beside it.
 
 import { gridTriangles } from "./field.js";
-import { worldPositions } from "./gltf.js";
+import { worldPositions } from "./read/gltf.js";
 import { Surface } from "./surface.js";
-import { imageTexture } from "./texture.js";
+import { imageTexture } from "./draw/texture.js";
 
-/** @import { Model } from "./gltf.js" */
+/** @import { Model } from "./read/gltf.js" */
 /** @typedef {{ buffer: WebGLBuffer, count: number }} Elements */
 
 /** By their location in the shaders. */
@@ -19,10 +19,14 @@ export class Mesh {
   colorMap;
   /** @type {WebGLTexture | undefined} */
   normalMap;
+  /** @type {WebGLTexture | undefined} A profile's slopes, once they have been shown. */
+  skyline;
   /** @type {WebGLBuffer[]} */
   #buffers = [];
-  /** @type {Map<string, Elements>} */
+  /** @type {Map<number, Elements>} By step. */
   #elements = new Map();
+  /** @type {Map<string, { vertexArray: WebGLVertexArrayObject, count: number }>} */
+  #derived = new Map();
 
   /**
    * @param {WebGL2RenderingContext} gl
@@ -37,6 +41,7 @@ export class Mesh {
     this.placement = model.placement;
     this.uvSet = (model.color ?? model.normal)?.set ?? 0;
     this.hasNormals = "NORMAL" in model.attributes;
+    this.hasColors = "COLOR_0" in model.attributes;
     this.vertexArray = gl.createVertexArray();
     gl.bindVertexArray(this.vertexArray);
     for (const [location, name] of ATTRIBUTES.entries()) {
@@ -61,40 +66,52 @@ export class Mesh {
     return 2 * Math.ceil((columns - 1) / step) * Math.ceil((rows - 1) / step);
   }
 
-  draw(step = 1) {
-    this.#drawElements(this.gl.TRIANGLES, step, () => this.#faces(step));
+  /** @param {number} step */
+  faces(step) {
+    return this.indices ?? gridTriangles(this.grid ?? [], step);
   }
 
-  drawEdges(step = 1) {
-    this.#drawElements(this.gl.LINES, step, () => edgesOf(this.#faces(step)));
+  draw(step = 1) {
+    const { gl } = this;
+    gl.bindVertexArray(this.vertexArray);
+    let elements = this.#elements.get(step);
+    if (!elements) {
+      const indices = this.faces(step);
+      elements = { buffer: this.#upload(gl.ELEMENT_ARRAY_BUFFER, indices), count: indices.length };
+      this.#elements.set(step, elements);
+    }
+    gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, elements.buffer);
+    gl.drawElements(gl.TRIANGLES, elements.count, gl.UNSIGNED_INT, 0);
+  }
+
+  /**
+   * Draws other triangles that are made from these, once, and last as long.
+   * @param {string} key
+   * @param {() => Float32Array} makeCorners
+   */
+  drawDerived(key, makeCorners) {
+    const { gl } = this;
+    let derived = this.#derived.get(key);
+    if (!derived) {
+      const corners = makeCorners();
+      derived = { vertexArray: gl.createVertexArray(), count: corners.length / 3 };
+      gl.bindVertexArray(derived.vertexArray);
+      this.#upload(gl.ARRAY_BUFFER, corners);
+      gl.enableVertexAttribArray(0);
+      gl.vertexAttribPointer(0, 3, gl.FLOAT, false, 0, 0);
+      this.#derived.set(key, derived);
+    }
+    gl.bindVertexArray(derived.vertexArray);
+    gl.drawArrays(gl.TRIANGLES, 0, derived.count);
   }
 
   dispose() {
     const { gl } = this;
     for (const buffer of this.#buffers) gl.deleteBuffer(buffer);
-    gl.deleteTexture(this.colorMap ?? null);
-    gl.deleteTexture(this.normalMap ?? null);
-    gl.deleteVertexArray(this.vertexArray);
-  }
-
-  /** @param {number} step */
-  #faces(step) {
-    return this.indices ?? gridTriangles(this.grid ?? [], step);
-  }
-
-  /** @type {(shape: number, step: number, makeIndices: () => Uint32Array) => void} */
-  #drawElements(shape, step, makeIndices) {
-    const { gl } = this;
-    const key = `${shape} ${step}`;
-    gl.bindVertexArray(this.vertexArray);
-    let elements = this.#elements.get(key);
-    if (!elements) {
-      const indices = makeIndices();
-      elements = { buffer: this.#upload(gl.ELEMENT_ARRAY_BUFFER, indices), count: indices.length };
-      this.#elements.set(key, elements);
+    for (const map of [this.colorMap, this.normalMap, this.skyline]) gl.deleteTexture(map ?? null);
+    for (const { vertexArray } of [this, ...this.#derived.values()]) {
+      gl.deleteVertexArray(vertexArray);
     }
-    gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, elements.buffer);
-    gl.drawElements(shape, elements.count, gl.UNSIGNED_INT, 0);
   }
 
   /** @type {(target: number, data: ArrayBufferView) => WebGLBuffer} */
@@ -105,14 +122,4 @@ export class Mesh {
     this.#buffers.push(buffer);
     return buffer;
   }
-}
-
-/** @param {Uint32Array} faces */
-function edgesOf(faces) {
-  const ends = new Uint32Array(2 * faces.length);
-  for (let corner = 0; corner < faces.length; corner++) {
-    ends[2 * corner] = faces[corner];
-    ends[2 * corner + 1] = faces[corner % 3 === 2 ? corner - 2 : corner + 1];
-  }
-  return ends;
 }

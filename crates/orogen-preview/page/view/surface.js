@@ -70,29 +70,6 @@ export class Surface {
     return nearest;
   }
 
-  /**
-   * The highest edge at an x, seen along Z: the surface of a profile.
-   * @param {number} x
-   * @returns {Reading | undefined}
-   */
-  skyline(x) {
-    const { positions, indices = [] } = this;
-    /** @type {Reading | undefined} */
-    let top;
-    for (let corner = 0; corner < indices.length; corner++) {
-      const from = 3 * indices[corner];
-      const to = 3 * indices[corner % 3 === 2 ? corner - 2 : corner + 1];
-      const run = positions[to] - positions[from];
-      const share = (x - positions[from]) / run;
-      if (!(share >= 0 && share <= 1)) continue;
-      const rise = positions[to + 1] - positions[from + 1];
-      const y = positions[from + 1] + share * rise;
-      if (top && top.point[1] >= y) continue;
-      top = { point: [x, y, 0], slope: degrees(Math.atan(Math.abs(rise / run))) };
-    }
-    return top;
-  }
-
   /** @param {number} x */
   #columnAt(x) {
     return clamp(Math.floor((x - this.bounds.min[0]) / this.cellWidth), 0, this.columns - 1);
@@ -164,12 +141,16 @@ function crossings(start, speed, size) {
 
 /** @type {(positions: Float32Array) => Bounds} */
 function boundsOf(positions) {
-  const min = [Infinity, Infinity, Infinity];
-  const max = [-Infinity, -Infinity, -Infinity];
-  for (let index = 0; index < positions.length; index++) {
-    const axis = index % 3;
-    min[axis] = Math.min(min[axis], positions[index]);
-    max[axis] = Math.max(max[axis], positions[index]);
+  const [min, max] = /** @type {number[][]} */ ([[], []]);
+  for (let axis = 0; axis < 3; axis++) {
+    let low = Infinity;
+    let high = -Infinity;
+    for (let index = axis; index < positions.length; index += 3) {
+      if (positions[index] < low) low = positions[index];
+      if (positions[index] > high) high = positions[index];
+    }
+    min.push(low);
+    max.push(high);
   }
   return { min, max };
 }

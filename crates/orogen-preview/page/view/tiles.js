@@ -1,13 +1,15 @@
 // Chooses and loads a level of detail for each tile.
 
-import { readModel } from "./gltf.js";
+import { readModel } from "./read/gltf.js";
 import { levelsOf } from "./manifest.js";
 import { Mesh } from "./mesh.js";
+import { wantSplats } from "./splats.js";
 import { covers, footprint } from "./vector.js";
 
 /** @import { Files, Read } from "./files.js" */
-/** @import { Model } from "./gltf.js" */
+/** @import { Model } from "./read/gltf.js" */
 /** @import { Manifest, MeshFile, Tile } from "./manifest.js" */
+/** @import { Splats } from "./splats.js" */
 /** @import { Surface } from "./surface.js" */
 /** @import { Bounds, Vector } from "./vector.js" */
 /**
@@ -16,6 +18,7 @@ import { covers, footprint } from "./vector.js";
  * @property {Files} files
  * @property {Manifest} manifest
  * @property {(bounds: Bounds) => number} pixelsAt The most that a metre in a box takes.
+ * @property {boolean} isWireframe
  * @property {Vector} [focus] A point that was read, whose tile is loaded at its finest.
  */
 /**
@@ -25,12 +28,16 @@ import { covers, footprint } from "./vector.js";
  * @property {number} level
  * @property {number} step
  * @property {Surface} [surface] The finest that is loaded. A profile's strip has none.
+ * @property {Splats} [splats]
+ * @property {number[]} [color] Linear, for where neither the mesh nor splat maps give one.
  */
 /** @typedef {{ mesh?: Mesh, dispose(): void }} Loaded A file may hold no mesh. */
 
 /** The pixels that a level's error may take, and that a drawn cell of a full grid should. */
 const ERROR_PIXELS = 1.2;
 const CELL_PIXELS = 5;
+const WIRE_CELL_PIXELS = 24;
+const STRIP_COLOR = [0.14, 0.3, 0.05];
 /** Full grids with more triangles than this are thinned. */
 const MOST_TRIANGLES = 4e6;
 /** A level is let go once its error would be under this share of what is allowed. */
@@ -67,11 +74,15 @@ export function wantMesh({ gl, files, manifest }, file, bounds) {
 
 /**
  * A large world at full resolution is thinned with distance, as its own levels of detail would be.
- * @type {(manifest: Manifest, mesh: Mesh, pixels: number) => number}
+ * So is any full grid as a wireframe, which could not be read otherwise.
+ * @type {(context: Context, mesh: Mesh) => number}
  */
-export function thinning({ resolution = [0, 0], spacing = [1] }, mesh, pixels) {
-  if (!mesh.grid || 2 * resolution[0] * resolution[1] < MOST_TRIANGLES) return 1;
-  const forDistance = CELL_PIXELS / (pixels * spacing[0]);
+export function thinning({ manifest, pixelsAt, isWireframe }, mesh) {
+  const [columns, rows] = manifest.resolution ?? [0, 0];
+  if (!mesh.grid || (2 * columns * rows < MOST_TRIANGLES && !isWireframe)) return 1;
+  const { bounds, cellWidth } = mesh.surface;
+  const cellPixels = isWireframe ? WIRE_CELL_PIXELS : CELL_PIXELS;
+  const forDistance = cellPixels / (pixelsAt(bounds) * cellWidth);
   const forSize = 2 * Math.sqrt(mesh.triangles() / MOST_TRIANGLES);
   return 2 ** Math.floor(Math.log2(Math.max(forDistance, forSize, 1)));
 }
@@ -101,15 +112,17 @@ function groundPatch(context, tile, pixels) {
   const meshOf = ({ file }) => /** @type {Loaded | undefined} */ (files.peek(file))?.mesh;
   const shown = [wanted, ...finestFirst].find(meshOf);
   const mesh = shown && meshOf(shown);
+  const splats = wantSplats(context, manifest.tile_cells ? [tile.x, tile.z] : undefined);
   if (!mesh) return [];
-  const step = thinning(manifest, mesh, pixels);
-  return [{ mesh, bounds, level: levels.indexOf(shown), step, surface: (finest ?? mesh).surface }];
+  const level = levels.indexOf(shown);
+  const { surface } = finest ?? mesh;
+  return [{ mesh, bounds, level, step: thinning(context, mesh), surface, splats }];
 }
 
 /** @type {(context: Context, tile: Tile) => Patch[]} */
 function stripPatch(context, { strip, bounds }) {
   const mesh = strip?.triangles ? wantMesh(context, strip.file) : undefined;
-  return mesh ? [{ mesh, bounds, level: 0, step: 1 }] : [];
+  return mesh ? [{ mesh, bounds, level: 0, step: 1, color: STRIP_COLOR }] : [];
 }
 
 /** @type {(model: Model, manifest: Manifest, bounds: Bounds) => number[] | undefined} */

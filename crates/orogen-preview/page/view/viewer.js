@@ -6,15 +6,16 @@ import { fieldModel } from "./field.js";
 import { Ground } from "./ground.js";
 import { legendOf } from "./legend.js";
 import { Mesh } from "./mesh.js";
-import { Renderer } from "./renderer.js";
-import { Terrain } from "./terrain.js";
+import { Renderer } from "./draw/renderer.js";
+import { Terrain, plainColorOf } from "./terrain.js";
 import { add, clamp, dot, length, normalize, subtract } from "./vector.js";
 
 /** @import { CameraState } from "./camera.js" */
 /** @import { Field } from "./field.js" */
 /** @import { Mode } from "./legend.js" */
-/** @import { Shown, Weights } from "./renderer.js" */
+/** @import { Frame, Weights } from "./draw/renderer.js" */
 /** @import { Reading } from "./surface.js" */
+/** @import { Scene, Shown } from "./terrain.js" */
 /** @import { Ray, Vector } from "./vector.js" */
 
 /** So many pixels above a profile still pick it. */
@@ -100,6 +101,7 @@ export class Viewer extends EventTarget {
     this.#camera = undefined;
     this.#ground = new Ground();
     this.triangles = 0;
+    this.#renderer.clear();
     this.setDraft(undefined);
     this.setWeights(undefined);
     this.dispatchEvent(new Event("loaded"));
@@ -110,7 +112,7 @@ export class Viewer extends EventTarget {
     const terrain = this.#terrain;
     if (!terrain) return;
     this.#refreshes++;
-    this.#redraw();
+    this.#canvas.ariaBusy = "true";
     try {
       const isFirst = !terrain.manifest;
       if (!(await terrain.readManifest()) || terrain !== this.#terrain) return;
@@ -137,7 +139,7 @@ export class Viewer extends EventTarget {
   }
 
   legend() {
-    return legendOf(this.#mode, this.manifest);
+    return legendOf(this.#mode, this.manifest, this.#renderer.hasWeights);
   }
 
   /** @param {Weights | undefined} weights */
@@ -345,13 +347,29 @@ export class Viewer extends EventTarget {
     this.#isDue = false;
     const view = this.#update();
     if (view) {
-      const frame = { ...view, draft: this.#draft, mode: this.#mode, shown: this.#shown };
-      this.triangles = this.#renderer.draw(frame);
+      this.triangles = this.#renderer.draw(this.#frame(view.scene, view.camera));
     } else {
       this.#renderer.clear();
     }
     this.#canvas.ariaBusy = String(this.isBusy);
     this.dispatchEvent(new Event("frame"));
+  }
+
+  /** @type {(scene: Scene, camera: Camera) => Frame} */
+  #frame(scene, camera) {
+    const { manifest } = scene;
+    const mesh = this.#draft;
+    const color = plainColorOf(manifest);
+    const middle = camera.walker?.feet ?? this.#ground.cast(camera.ray(0, -0.3))?.point;
+    return {
+      scene,
+      camera,
+      subject: middle ?? camera.orbit.target,
+      isIsland: this.#ground.isIsland(manifest.bounds),
+      draft: mesh && { mesh, bounds: mesh.surface.bounds, level: 0, step: 1, color },
+      mode: this.#mode,
+      shown: this.#shown,
+    };
   }
 
   /** Brings the camera and the ground up to date with the canvas and with what has loaded. */
@@ -368,10 +386,11 @@ export class Viewer extends EventTarget {
     }
     const camera = this.#camera;
     camera.aspect = aspect;
-    const scene = terrain.scene(manifest, camera);
+    const scene = terrain.scene(manifest, camera, { mode: this.#mode, shown: this.#shown });
     this.#ground.land = scene.patches.flatMap(({ surface }) => surface ?? []);
     this.#ground.roads = scene.roads.map(({ surface }) => surface);
-    this.#ground.waters = this.#shown.water ? scene.waters.map(({ surface }) => surface) : [];
+    this.#ground.waters = scene.waters.map(({ surface }) => surface);
+    this.#ground.seaLevel = scene.seaLevel;
     this.#keepOverGround(camera);
     return { scene, camera };
   }
@@ -381,7 +400,8 @@ export class Viewer extends EventTarget {
     const canvas = this.#canvas;
     const width = Math.max(Math.round(canvas.clientWidth * devicePixelRatio), 1);
     const height = Math.max(Math.round(canvas.clientHeight * devicePixelRatio), 1);
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
     return width / height;
   }
 }

@@ -2,7 +2,7 @@
 
 import { decodeTriangles, decodeVertices } from "./meshopt.js";
 
-/** @import { Read } from "./files.js" */
+/** @import { Read } from "../files.js" */
 /**
  * @typedef {object} Attribute
  * @property {Uint8Array} bytes
@@ -84,7 +84,10 @@ async function readBinary(file, read) {
 async function readText(file, read) {
   const root = JSON.parse(new TextDecoder().decode(await read(file)));
   const uri = root.buffers?.[0].uri;
-  return { root, buffer: uri ? new Uint8Array(await read(decodeURIComponent(uri))) : new Uint8Array() };
+  return {
+    root,
+    buffer: uri ? new Uint8Array(await read(decodeURIComponent(uri))) : new Uint8Array(),
+  };
 }
 
 /** @type {(document: Document, index: number) => { bytes: Uint8Array<ArrayBuffer>, stride: number, isPacked: boolean }} */

@@ -1,0 +1,103 @@
+// Textures from image files and from bytes, and textures to draw into.
+
+/** @typedef {{ texture: WebGLTexture, framebuffer: WebGLFramebuffer, side: number }} Target */
+
+/** Making a texture must not unbind one that a program reads, and none reads so many. */
+const SPARE_UNIT = 15;
+
+/** @type {(gl: WebGL2RenderingContext, file: BlobPart) => Promise<WebGLTexture>} */
+export async function imageTexture(gl, file) {
+  const bitmap = await decode(file);
+  const texture = newTexture(gl, gl.TEXTURE_2D, gl.CLAMP_TO_EDGE);
+  gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, bitmap);
+  bitmap.close();
+  addMipmaps(gl, gl.TEXTURE_2D);
+  return texture;
+}
+
+/** @type {(gl: WebGL2RenderingContext, files: BlobPart[]) => Promise<WebGLTexture>} */
+export async function layeredTexture(gl, files) {
+  const bitmaps = await Promise.all(files.map(decode));
+  const { width, height } = bitmaps[0];
+  const { TEXTURE_2D_ARRAY: target, RGBA, UNSIGNED_BYTE } = gl;
+  const texture = newTexture(gl, target, gl.CLAMP_TO_EDGE);
+  gl.texImage3D(target, 0, RGBA, width, height, files.length, 0, RGBA, UNSIGNED_BYTE, null);
+  for (const [layer, bitmap] of bitmaps.entries()) {
+    gl.texSubImage3D(target, 0, 0, 0, layer, width, height, 1, RGBA, UNSIGNED_BYTE, bitmap);
+    bitmap.close();
+  }
+  addMipmaps(gl, target);
+  return texture;
+}
+
+/**
+ * @param {WebGL2RenderingContext} gl
+ * @param {{ columns: number, rows: number, values: Uint8Array }} image
+ */
+export function greyTexture(gl, { columns, rows, values }) {
+  const texture = newTexture(gl, gl.TEXTURE_2D, gl.CLAMP_TO_EDGE);
+  gl.pixelStorei(gl.UNPACK_ALIGNMENT, 1);
+  gl.texImage2D(gl.TEXTURE_2D, 0, gl.R8, columns, rows, 0, gl.RED, gl.UNSIGNED_BYTE, values);
+  addMipmaps(gl, gl.TEXTURE_2D);
+  return texture;
+}
+
+/** @type {(gl: WebGL2RenderingContext, side: number, rgba: Uint8ClampedArray) => WebGLTexture} */
+export function tilingTexture(gl, side, rgba) {
+  const texture = newTexture(gl, gl.TEXTURE_2D, gl.REPEAT);
+  gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, side, side, 0, gl.RGBA, gl.UNSIGNED_BYTE, rgba);
+  addMipmaps(gl, gl.TEXTURE_2D);
+  return texture;
+}
+
+/**
+ * @param {WebGL2RenderingContext} gl
+ * @param {number} side
+ * @param {"color" | "depth" | "shadow"} kind A shadow is a depth that is compared as it is read.
+ * @returns {Target}
+ */
+export function newTarget(gl, side, kind) {
+  const { TEXTURE_2D: target } = gl;
+  const texture = newTexture(gl, target, gl.CLAMP_TO_EDGE);
+  gl.texStorage2D(target, 1, kind === "color" ? gl.RGBA8 : gl.DEPTH_COMPONENT24, side, side);
+  const filter = kind === "depth" ? gl.NEAREST : gl.LINEAR;
+  gl.texParameteri(target, gl.TEXTURE_MIN_FILTER, filter);
+  gl.texParameteri(target, gl.TEXTURE_MAG_FILTER, filter);
+  if (kind === "shadow") {
+    gl.texParameteri(target, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE);
+  }
+  const framebuffer = gl.createFramebuffer();
+  const attachment = kind === "color" ? gl.COLOR_ATTACHMENT0 : gl.DEPTH_ATTACHMENT;
+  gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+  gl.framebufferTexture2D(gl.FRAMEBUFFER, attachment, target, texture, 0);
+  return { texture, framebuffer, side };
+}
+
+/**
+ * A PNG's channels as they are stored, since those of a splat map are no colours.
+ * @param {BlobPart} file
+ */
+function decode(file) {
+  return createImageBitmap(new Blob([file]), {
+    colorSpaceConversion: "none",
+    premultiplyAlpha: "none",
+  });
+}
+
+/** @type {(gl: WebGL2RenderingContext, target: number, wrap: number) => WebGLTexture} */
+function newTexture(gl, target, wrap) {
+  const texture = gl.createTexture();
+  gl.activeTexture(gl.TEXTURE0 + SPARE_UNIT);
+  gl.bindTexture(target, texture);
+  gl.texParameteri(target, gl.TEXTURE_WRAP_S, wrap);
+  gl.texParameteri(target, gl.TEXTURE_WRAP_T, wrap);
+  return texture;
+}
+
+/** @type {(gl: WebGL2RenderingContext, target: number) => void} */
+function addMipmaps(gl, target) {
+  gl.generateMipmap(target);
+  gl.texParameteri(target, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR);
+  const sharpening = gl.getExtension("EXT_texture_filter_anisotropic");
+  if (sharpening) gl.texParameterf(target, sharpening.TEXTURE_MAX_ANISOTROPY_EXT, 4);
+}
