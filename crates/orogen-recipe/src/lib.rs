@@ -4,6 +4,7 @@
 //! input files. Problems name their place by a path of fields, which only [`Source`] turns into
 //! a span.
 
+pub mod edit;
 pub mod limits;
 pub mod splice;
 
@@ -16,6 +17,7 @@ mod schema;
 mod settings;
 mod source;
 mod syntax;
+mod tokens;
 mod validate;
 mod version;
 

@@ -9,15 +9,16 @@ mod lineage;
 mod merge;
 mod patchwork;
 mod path;
-mod tokens;
 
 use std::io;
 
 use crate::diagnostic::Diagnostic;
 
-pub(crate) use document::{PART, inherits, kind};
+pub(crate) use document::{PART, check_syntax, inherits, kind, kind_and_body};
 pub(crate) use file::File;
+pub(crate) use merge::brackets;
 pub(crate) use patchwork::Patchwork;
+pub(crate) use path::is_beside;
 
 /// What following a recipe's `extends` gave.
 #[derive(Debug)]

@@ -17,7 +17,7 @@ use crate::settings::Settings;
 use crate::{outline, syntax, validate, version};
 
 /// Values that are nested deeper are refused, before they can exhaust the stack.
-const DEEPEST_NESTING: usize = 100;
+pub(crate) const DEEPEST_NESTING: usize = 100;
 
 /// A RON file, which can be parsed and pointed into.
 #[derive(Clone, Debug)]
@@ -151,6 +151,28 @@ impl Source {
         }
     }
 
+    /// The recipe's own file.
+    pub(crate) fn file(&self) -> &File {
+        &self.file
+    }
+
+    /// The file in which a span of [`Self::text`] starts, and the span there.
+    pub(crate) fn origin(&self, span: Range<usize>) -> (&File, Range<usize>) {
+        match self.whole() {
+            Some(whole) => whole.origin(span),
+            None => (&self.file, span),
+        }
+    }
+
+    /// Fails unless all its files can be taken apart. What they say need not be valid.
+    pub(crate) fn check_syntax(&self) -> Result<(), Diagnostic> {
+        match self.reuse_error() {
+            Some(error) => Err(error),
+            None if self.resolution.is_some() => Ok(()),
+            None => reuse::check_syntax(&self.file),
+        }
+    }
+
     fn parse<T: DeserializeOwned>(&self) -> Result<T, Diagnostic> {
         let extensions = Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES;
         let options = ron::Options::default()
@@ -193,10 +215,7 @@ impl Source {
     }
 
     fn error(&self, span: Range<usize>, message: &str, help: &str) -> Diagnostic {
-        let (file, span) = match self.whole() {
-            Some(whole) => whole.origin(span),
-            None => (&self.file, span),
-        };
+        let (file, span) = self.origin(span);
         file.error(span, message, help)
     }
 }

@@ -10,9 +10,9 @@ use ron::value::RawValue;
 
 use super::file::File;
 use super::path;
-use super::tokens::{Token, tokens};
 use crate::diagnostic::Diagnostic;
 use crate::syntax;
+use crate::tokens::{Entry, Token, entries, tokens};
 
 /// The kind of file that any recipe can extend, and that builds nothing by itself.
 pub(crate) const PART: &str = "Part";
@@ -28,14 +28,6 @@ pub(super) struct Document {
     /// Its outermost brackets, and all between them.
     pub(super) body: Range<usize>,
     pub(super) fields: Vec<Entry>,
-}
-
-/// What stands between two commas.
-#[derive(Clone)]
-pub(super) struct Entry {
-    /// The text before its colon. It is empty in a list.
-    pub(super) key: Range<usize>,
-    pub(super) value: Range<usize>,
 }
 
 /// A string, with the place where it is written.
@@ -57,6 +49,11 @@ pub(crate) fn inherits(text: &str) -> bool {
         return false;
     }
     tokens(text, 0..text.len()).any(|token| token.depth == 1 && words.contains(&token.text))
+}
+
+/// Fails unless the file is sound RON with a recipe's outer shape.
+pub(crate) fn check_syntax(file: &File) -> Result<(), Diagnostic> {
+    Document::parse(file.clone(), "").map(drop)
 }
 
 impl Document {
@@ -190,30 +187,11 @@ impl Document {
     }
 }
 
-fn kind_and_body(text: &str) -> Option<(Range<usize>, Range<usize>)> {
+/// The word that a recipe starts with, and its outermost brackets with all between them.
+pub(crate) fn kind_and_body(text: &str) -> Option<(Range<usize>, Range<usize>)> {
     let kind = kind(text)?;
     let mut rest = tokens(text, kind.end..text.len());
     let opening = rest.next().filter(|token| token.text == "(")?;
     let closing = rest.find(|token| token.depth == 0)?;
     Some((kind, opening.start..closing.span().end))
-}
-
-fn entries(text: &str, value: Range<usize>) -> Vec<Entry> {
-    let mut entries = Vec::new();
-    let mut key = None;
-    // The tokens since the last comma or colon.
-    let mut run: Option<Range<usize>> = None;
-    for token in tokens(text, value) {
-        match (token.depth, token.text) {
-            (1, ":") => key = run.take(),
-            (0, _) | (1, ",") => {
-                if let Some(value) = run.take() {
-                    let key = key.take().unwrap_or(value.start..value.start);
-                    entries.push(Entry { key, value });
-                }
-            }
-            _ => run.get_or_insert(token.span()).end = token.span().end,
-        }
-    }
-    entries
 }

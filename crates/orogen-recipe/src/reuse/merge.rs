@@ -5,9 +5,10 @@ use std::ops::Range;
 
 use orogen_validate::closest;
 
-use super::document::{Document, Entry, Written};
+use super::document::{Document, Written};
 use super::patchwork::Patchwork;
 use crate::diagnostic::Diagnostic;
+use crate::tokens::Entry;
 
 /// One text for `documents`, of which the last is the recipe and the others are its ancestors.
 pub(super) fn merge(documents: &[Document]) -> Result<Patchwork, Diagnostic> {
@@ -25,7 +26,7 @@ pub(super) fn merge(documents: &[Document]) -> Result<Patchwork, Diagnostic> {
 }
 
 /// The brackets of a field that adds to the inherited one. Other fields replace it.
-fn brackets(field: &str) -> Option<[char; 2]> {
+pub(crate) fn brackets(field: &str) -> Option<[char; 2]> {
     match field {
         "layers" | "shape" | "materials" | "scatter" | "checks" | "holes" => Some(['[', ']']),
         "masks" => Some(['{', '}']),

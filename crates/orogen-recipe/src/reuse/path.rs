@@ -30,6 +30,11 @@ pub(super) fn tidy(path: &str) -> String {
     format!("{root}{}", steps.join("/"))
 }
 
+/// Whether two files are in one folder.
+pub(crate) fn is_beside(path: &str, other: &str) -> bool {
+    folder(&tidy(path)) == folder(&tidy(other))
+}
+
 fn is_absolute(path: &str) -> bool {
     matches!(
         path.as_bytes(),

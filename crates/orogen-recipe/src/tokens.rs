@@ -4,21 +4,63 @@ use std::ops::Range;
 
 /// A word, a string or a sign.
 #[derive(Clone, Copy)]
-pub(super) struct Token<'a> {
-    pub(super) text: &'a str,
-    pub(super) start: usize,
+pub(crate) struct Token<'a> {
+    pub(crate) text: &'a str,
+    pub(crate) start: usize,
     /// The number of brackets around it. A bracket is not around itself.
-    pub(super) depth: usize,
+    pub(crate) depth: usize,
 }
 
 impl Token<'_> {
-    pub(super) fn span(self) -> Range<usize> {
+    pub(crate) fn span(self) -> Range<usize> {
         self.start..self.start + self.text.len()
     }
 }
 
+/// What stands between two commas.
+#[derive(Clone)]
+pub(crate) struct Entry {
+    /// The text before its colon. It is empty in a list.
+    pub(crate) key: Range<usize>,
+    pub(crate) value: Range<usize>,
+}
+
+/// What is directly inside the brackets of the value at a span.
+pub(crate) fn entries(text: &str, value: Range<usize>) -> Vec<Entry> {
+    let mut entries = Vec::new();
+    let mut key = None;
+    // The tokens since the last comma or colon.
+    let mut run: Option<Range<usize>> = None;
+    for token in tokens(text, value) {
+        match (token.depth, token.text) {
+            (1, ":") => key = run.take(),
+            (0, _) | (1, ",") => {
+                if let Some(value) = run.take() {
+                    let key = key.take().unwrap_or(value.start..value.start);
+                    entries.push(Entry { key, value });
+                }
+            }
+            _ => run.get_or_insert(token.span()).end = token.span().end,
+        }
+    }
+    entries
+}
+
+/// The comments within a span that starts and ends outside of any.
+pub(crate) fn comments(text: &str, span: Range<usize>) -> Vec<Range<usize>> {
+    let mut comments = Vec::new();
+    let mut rest = text[span.clone()].trim_start_matches(is_blank);
+    while let Some(token_length) = first_length(rest) {
+        let start = span.end - rest.len();
+        let comment_length = comment_length(rest);
+        comments.extend(comment_length.map(|length| start..start + length));
+        rest = rest[comment_length.unwrap_or(token_length)..].trim_start_matches(is_blank);
+    }
+    comments
+}
+
 /// The tokens within a span of a text, without the comments. The text need not parse.
-pub(super) fn tokens(text: &str, span: Range<usize>) -> impl Iterator<Item = Token<'_>> {
+pub(crate) fn tokens(text: &str, span: Range<usize>) -> impl Iterator<Item = Token<'_>> {
     let mut rest = &text[span.clone()];
     let mut open = 0_usize;
     std::iter::from_fn(move || {
@@ -40,14 +82,19 @@ pub(super) fn tokens(text: &str, span: Range<usize>) -> impl Iterator<Item = Tok
 fn after_blanks(mut text: &str) -> &str {
     loop {
         text = text.trim_start_matches(is_blank);
-        if text.starts_with("//") {
-            text = text.split_once('\n').map_or("", |(_, after)| after);
-        } else if text.starts_with("/*") {
-            text = &text[block_comment_length(text)..];
-        } else {
-            return text;
+        match comment_length(text) {
+            Some(length) => text = &text[length..],
+            None => return text,
         }
     }
+}
+
+/// The bytes of the comment that a text starts with, without the line break that ends it.
+fn comment_length(text: &str) -> Option<usize> {
+    if text.starts_with("//") {
+        return text.lines().next().map(str::len);
+    }
+    text.starts_with("/*").then(|| block_comment_length(text))
 }
 
 /// RON also passes over the marks of writing direction.

@@ -1,0 +1,111 @@
+//! The least that turns a written value into another.
+
+use super::change::{Change, Step};
+use super::layout::rounded;
+use super::node::{Node, Value};
+use super::passage::{Brackets, Member, Passage};
+
+#[derive(Default)]
+pub(super) struct Difference<'a> {
+    /// The values to replace whole, with their paths.
+    pub(super) replacements: Vec<(Vec<Step>, Passage<'a>, &'a Node)>,
+    /// The items and fields to add and remove after that, in order.
+    pub(super) changes: Vec<Change>,
+}
+
+impl<'a> Difference<'a> {
+    pub(super) fn between(old: &Passage<'a>, new: &'a Node, path: &[Step]) -> Self {
+        let mut difference = Self::default();
+        difference.compare(old, new, path.to_vec());
+        difference
+    }
+
+    fn compare(&mut self, wrapped: &Passage<'a>, new: &'a Node, path: Vec<Step>) {
+        let old = wrapped.unwrapped();
+        let members = old.members();
+        if !has_shape(&old, &members, &new.value) {
+            let is_none = matches!(&new.value, Value::Word(word) if word == "None");
+            let replaced = if is_none { wrapped.clone() } else { old };
+            self.replacements.push((path, replaced, new));
+            return;
+        }
+        match &new.value {
+            Value::Number(_) | Value::Text(_) | Value::Word(_) | Value::Verbatim(_) => {}
+            Value::List(items) | Value::Tuple(_, items) => self.items(&members, items, &path),
+            Value::Fields(_, fields) | Value::Map(fields) => self.fields(&members, fields, &path),
+        }
+    }
+
+    /// Items are paired from the start, but for those at the end that have only moved.
+    fn items(&mut self, mut old: &[Member<'a>], mut new: &'a [Node], path: &[Step]) {
+        while old.len() != new.len()
+            && let ([old_rest @ .., old_last], [new_rest @ .., new_last]) = (old, new)
+            && is_same(&old_last.value, new_last)
+        {
+            (old, new) = (old_rest, new_rest);
+        }
+        for (index, (old, new)) in old.iter().zip(new).enumerate() {
+            self.compare(&old.value, new, below(path, Step::Index(index)));
+        }
+        for index in (new.len()..old.len()).rev() {
+            let path = below(path, Step::Index(index));
+            self.changes.push(Change::Remove { path });
+        }
+        for (index, item) in new.iter().enumerate().skip(old.len()) {
+            self.changes.push(Change::Insert {
+                path: path.to_vec(),
+                index: Some(index),
+                value: item.clone(),
+            });
+        }
+    }
+
+    fn fields(&mut self, old: &[Member<'a>], new: &'a [(String, Node)], path: &[Step]) {
+        for (key, value) in new {
+            let path = below(path, Step::Key(key.clone()));
+            match old.iter().find(|old| old.key.as_ref() == Some(key)) {
+                Some(old) => self.compare(&old.value, value, path),
+                None => self.changes.push(Change::Set {
+                    path,
+                    value: value.clone(),
+                }),
+            }
+        }
+        for key in old.iter().filter_map(|old| old.key.as_ref()) {
+            if new.iter().all(|(kept, _)| kept != key) {
+                let path = below(path, Step::Key(key.clone()));
+                self.changes.push(Change::Remove { path });
+            }
+        }
+    }
+}
+
+pub(super) fn is_same(old: &Passage, new: &Node) -> bool {
+    let difference = Difference::between(old, new, &[]);
+    difference.replacements.is_empty() && difference.changes.is_empty()
+}
+
+/// Whether all but the members agree.
+fn has_shape(old: &Passage, members: &[Member], new: &Value) -> bool {
+    let is_called = |name: &Option<String>| {
+        old.brackets() == Some(Brackets::Round) && old.name() == name.as_deref()
+    };
+    let has_key = |member: &Member| member.key.is_some();
+    match new {
+        Value::Number(number) => {
+            old.written() == rounded(*number) || old.leaf().as_ref() == Some(new)
+        }
+        Value::Text(_) | Value::Word(_) => old.leaf().as_ref() == Some(new),
+        Value::Verbatim(text) => old.written() == text,
+        Value::List(_) => old.brackets() == Some(Brackets::Square),
+        Value::Map(_) => old.brackets() == Some(Brackets::Curly),
+        Value::Fields(name, _) => is_called(name) && members.iter().all(has_key),
+        Value::Tuple(name, items) => {
+            is_called(name) && members.len() == items.len() && !members.iter().any(has_key)
+        }
+    }
+}
+
+fn below(path: &[Step], step: Step) -> Vec<Step> {
+    [path, &[step]].concat()
+}

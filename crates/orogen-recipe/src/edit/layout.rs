@@ -1,0 +1,137 @@
+//! New values as text: on one line if they fit, and otherwise as a person would break them.
+
+use super::lines;
+use super::node::{Node, Value};
+use super::passage::Passage;
+
+/// The characters that a line should not exceed.
+const WIDTH: usize = 100;
+
+/// A value, with its key and colon if it has them.
+pub(super) struct Item<'a> {
+    label: String,
+    node: &'a Node,
+}
+
+impl<'a> Item<'a> {
+    pub(super) fn plain(node: &'a Node) -> Self {
+        let label = String::new();
+        Self { label, node }
+    }
+
+    pub(super) fn field(name: &str, node: &'a Node) -> Self {
+        let label = format!("{name}: ");
+        Self { label, node }
+    }
+
+    pub(super) fn keyed(key: &str, node: &'a Node) -> Self {
+        Self::field(&quoted(key), node)
+    }
+
+    pub(super) fn on_one_line(&self) -> String {
+        let members: Vec<_> = self.members().iter().map(Self::on_one_line).collect();
+        let (opening, closing) = self.ends();
+        format!("{opening}{}{closing}", members.join(", "))
+    }
+
+    /// Its text where it starts at `column`, on a line with this indentation, which deepens by
+    /// `step`.
+    pub(super) fn laid_out(&self, step: &str, indentation: &str, column: usize) -> String {
+        let line = self.on_one_line();
+        let members = self.members();
+        if fits(column, &line) || members.is_empty() || self.is_point() {
+            return line;
+        }
+        let (opening, closing) = self.ends();
+        if let (Value::Tuple(..), [only]) = (&self.node.value, &members[..]) {
+            let inner = only.laid_out(step, indentation, column + width(&opening));
+            return format!("{opening}{inner}{closing}");
+        }
+        let deeper = format!("{indentation}{step}");
+        let mut text = opening + "\n";
+        for row in rows(&members, step, &deeper) {
+            text += &format!("{deeper}{row},\n");
+        }
+        text + indentation + closing
+    }
+
+    /// Whether it has no key, and is a number or a tuple of nothing else.
+    pub(super) fn is_point(&self) -> bool {
+        let is_number = |node: &Node| matches!(node.value, Value::Number(_));
+        let is_numbers =
+            matches!(&self.node.value, Value::Tuple(None, items) if items.iter().all(is_number));
+        self.label.is_empty() && (is_numbers || is_number(self.node))
+    }
+
+    /// What comes before its members, and what after.
+    fn ends(&self) -> (String, &'static str) {
+        let (opening, closing) = match &self.node.value {
+            Value::Number(number) => (rounded(*number), ""),
+            Value::Text(text) => (quoted(text), ""),
+            Value::Word(text) | Value::Verbatim(text) => (text.clone(), ""),
+            Value::List(_) => ("[".into(), "]"),
+            Value::Map(_) => ("{".into(), "}"),
+            Value::Tuple(name, _) | Value::Fields(name, _) => {
+                (format!("{}(", name.as_deref().unwrap_or_default()), ")")
+            }
+        };
+        (format!("{}{opening}", self.label), closing)
+    }
+
+    fn members(&self) -> Vec<Self> {
+        let is_map = matches!(self.node.value, Value::Map(_));
+        let item = |(key, node)| match key {
+            Some(key) if is_map => Self::keyed(key, node),
+            Some(name) => Self::field(name, node),
+            None => Self::plain(node),
+        };
+        self.node.children().into_iter().map(item).collect()
+    }
+}
+
+/// One step of a file's indentation.
+pub(super) fn step_of(text: &str) -> &str {
+    let fields = Passage::root(text).members();
+    let starts = fields.iter().map(|field| field.span.start);
+    let mut steps = starts.map(|start| lines::indentation(text, start));
+    steps.find(|step| !step.is_empty()).unwrap_or("    ")
+}
+
+/// Numbers and points fill their lines. Anything else gets its own.
+fn rows(items: &[Item], step: &str, indentation: &str) -> Vec<String> {
+    let column = width(indentation);
+    let is_filled = items.iter().all(Item::is_point);
+    let mut rows: Vec<String> = Vec::new();
+    for item in items {
+        let text = item.laid_out(step, indentation, column);
+        match rows.last_mut() {
+            Some(row) if is_filled && fits(column, &format!("{row}, {text}")) => {
+                *row += &format!(", {text}");
+            }
+            _ => rows.push(text),
+        }
+    }
+    rows
+}
+
+/// Whether a text that starts at `column` leaves room for a comma.
+pub(super) fn fits(column: usize, text: &str) -> bool {
+    column + width(text) < WIDTH
+}
+
+pub(super) fn width(text: &str) -> usize {
+    text.chars().count()
+}
+
+/// The shortest form with at most three decimals.
+pub(super) fn rounded(number: f64) -> String {
+    let decimals = format!("{number:.3}");
+    match decimals.trim_end_matches('0').trim_end_matches('.') {
+        "-0" => "0".into(),
+        shortest => shortest.into(),
+    }
+}
+
+fn quoted(text: &str) -> String {
+    ron::to_string(text).expect("RON can write any string")
+}

@@ -1,0 +1,8 @@
+//! Changes to a recipe's text.
+
+mod inherited;
+mod outline;
+mod random;
+mod refusals;
+mod spans;
+mod support;
