@@ -207,7 +207,7 @@ pub(crate) fn is_absence(error: &io::Error) -> bool {
 }
 
 /// Repeats an operation for a moment while an engine, an indexer or a scanner may hold its file.
-fn patiently(mut operation: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+pub(crate) fn patiently(mut operation: impl FnMut() -> io::Result<()>) -> io::Result<()> {
     for pause in PAUSES_IN_MILLISECONDS {
         match operation() {
             Err(error) if may_be_held(&error) => std::thread::sleep(Duration::from_millis(pause)),

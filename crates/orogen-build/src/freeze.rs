@@ -3,14 +3,14 @@
 //! No file is overwritten but the recipe, and that only gains text. If any step fails, the
 //! pipeline is left as it was.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
 use orogen_bake::Field;
 use orogen_bake::freezing::{default_blend, save};
-use orogen_recipe::limits::RECIPE_BYTES;
-use orogen_recipe::{Source, splice};
+use orogen_recipe::Source;
+use orogen_recipe::edit::{Change, Manuscript, Node, Step, Value};
 use orogen_work::Cancel;
 
 use crate::cache::Cache;
@@ -19,8 +19,9 @@ use crate::event::{Event, Observer, wrote};
 use crate::host::FolderHost;
 use crate::input_store::InputStore;
 use crate::pipeline::RecipeFile;
-use crate::project::{Folders, Project};
-use crate::{files, load, pipeline};
+use crate::project::Folders;
+use crate::rewrite::rewrite;
+use crate::{files, load, manuscript, pipeline};
 
 const EXTENSION: &str = "keep";
 
@@ -53,7 +54,7 @@ pub fn freeze(
     let blend = freezing.blend.unwrap_or_else(|| default_blend(&area));
 
     let (project, file) = pipeline::one(folders, terrain)?;
-    let old_text = read_text(&project, &file.path)?;
+    let old = manuscript::read(&project, &file).map_err(Error::Failed)?;
     let loaded = load::parse(&project, &file)
         .and_then(|parsed| parsed.load(&file, &InputStore::default(), cancel))
         .map_err(TerrainError::into_error)?;
@@ -68,20 +69,16 @@ pub fn freeze(
     cache.prune(cancel);
 
     let file_name = free_file_name(&file, &name);
-    let layer = format!(
-        "Keep(name: {}, path: {}, area: {area_text}, blend: {blend})",
-        splice::quoted(&name),
-        splice::quoted(&file_name),
-    );
-    let new_text = with_layer(&project, &file, &old_text, &layer)?;
+    let new = with_layer(&old, keep_layer(&name, &file_name, area_text, blend))?;
     cancel.check().map_err(|_| Error::Cancelled)?;
 
     let path = file.input_path(&file_name);
     create(&path, &heights)
         .map_err(|error| Error::Failed(project.cannot("write", &path, error)))?;
-    if let Err(error) = rewrite(&file.path, &old_text, &new_text) {
+    if let Err(unwritten) = rewrite(&manuscript::rewrites(&file, &old, &new)) {
         let _ = files::remove(&path);
-        return Err(Error::Failed(project.cannot("change", &file.path, error)));
+        let error = project.cannot("change", &unwritten.path, unwritten.cause);
+        return Err(Error::Failed(error));
     }
     observer.event(wrote(Path::new(&project.show(&path))));
     observer.event(Event::Frozen {
@@ -90,15 +87,6 @@ pub fn freeze(
         recipe: project.show(&file.path),
     });
     Ok(())
-}
-
-fn read_text(project: &Project, path: &Path) -> Result<String, Error> {
-    let bytes = files::read(path, RECIPE_BYTES)
-        .map_err(|error| Error::Failed(project.cannot("read", path, error)))?;
-    String::from_utf8(bytes).map_err(|_| {
-        let error = project.cannot("change", path, "its text is not UTF-8");
-        Error::Failed(error.with_help("save it as UTF-8"))
-    })
 }
 
 /// A name that no layer has, since the new layer would take the place of an inherited one.
@@ -147,27 +135,28 @@ fn first_free(name: &str, is_free: impl Fn(&str) -> bool) -> String {
     candidate
 }
 
-/// The recipe's text with the layer, if that is still a valid recipe.
-fn with_layer(
-    project: &Project,
-    file: &RecipeFile,
-    text: &str,
-    layer: &str,
-) -> Result<String, Error> {
-    let Some(spliced) = splice::append_layer(text, layer) else {
-        let error = project.cannot("change", &file.path, "its `layers` were not found");
-        return Err(Error::Failed(error));
+/// The area keeps its spelling and the blend its decimals, since the saved heights fit just those.
+fn keep_layer(name: &str, file_name: &str, area: &str, blend: f32) -> Node {
+    let fields = [
+        ("name", Value::Text(name.into())),
+        ("path", Value::Text(file_name.into())),
+        ("area", Value::Verbatim(area.into())),
+        ("blend", Value::Verbatim(blend.to_string())),
+    ];
+    let fields = fields.map(|(key, value)| (key.into(), value.into()));
+    Value::Fields(Some("Keep".into()), fields.into()).into()
+}
+
+/// The recipe with the layer, if that is still valid.
+fn with_layer(recipe: &Manuscript, layer: Node) -> Result<Manuscript, Error> {
+    let change = Change::Insert {
+        path: vec![Step::Key("layers".into())],
+        index: None,
+        value: layer,
     };
-    let source = Source::new(project.show(&file.path), spliced.as_bytes());
-    let read_part = |part: &str| {
-        let path = file.input_path(part);
-        Ok(Source::new(
-            project.show(&path),
-            &files::read(&path, RECIPE_BYTES)?,
-        ))
-    };
-    match source.resolve(read_part).recipe() {
-        Ok(_) => Ok(spliced),
+    let changed = recipe.changed(&[change]).map_err(Error::Failed)?;
+    match changed.source().recipe() {
+        Ok(_) => Ok(changed),
         Err(diagnostics) => Err(TerrainError::Failed(diagnostics).into_error()),
     }
 }
@@ -181,37 +170,4 @@ fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
         let _ = files::remove(path);
     }
     written
-}
-
-/// Replaces a file in one step, if it still holds `old`. A link to it stays a link.
-fn rewrite(path: &Path, old: &str, new: &str) -> io::Result<()> {
-    let path = dunce::canonicalize(path)?;
-    let permissions = fs::metadata(&path)?.permissions();
-    if permissions.readonly() {
-        return Err(io::Error::other("it is read-only"));
-    }
-    let mut draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-    draft.write_all(new.as_bytes())?;
-    draft.as_file().set_permissions(permissions)?;
-    draft.as_file().sync_all()?;
-    if files::read(&path, RECIPE_BYTES)? != old.as_bytes() {
-        return Err(io::Error::other("it was saved again meanwhile"));
-    }
-    draft.persist(&path)?;
-    Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_recipe_that_was_saved_meanwhile_is_left_alone() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("a.ron");
-        fs::write(&path, "theirs").unwrap();
-        assert!(rewrite(&path, "old", "new").is_err());
-        assert_eq!(fs::read_to_string(&path).unwrap(), "theirs");
-        assert_eq!(files::entries(folder.path()).count(), 1);
-    }
 }

@@ -6,7 +6,6 @@
 
 pub mod edit;
 pub mod limits;
-pub mod splice;
 
 mod diagnostic;
 mod inputs;

@@ -1,0 +1,45 @@
+//! A recipe's files, read so that they can be changed.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use orogen_recipe::Diagnostic;
+use orogen_recipe::edit::{Manuscript, RecipeText};
+use orogen_recipe::limits::RECIPE_BYTES;
+
+use crate::files;
+use crate::pipeline::RecipeFile;
+use crate::project::Project;
+use crate::rewrite::Rewrite;
+
+pub(crate) fn read(project: &Project, file: &RecipeFile) -> Result<Manuscript, Diagnostic> {
+    let text = |path: &str, place: &Path| -> io::Result<RecipeText> {
+        Ok(RecipeText {
+            path: path.into(),
+            name: project.show(place),
+            bytes: files::read(place, RECIPE_BYTES)?,
+        })
+    };
+    let own = text("", &file.path).map_err(|error| project.cannot("read", &file.path, error))?;
+    Manuscript::read(own, |part| text(part, &file.input_path(part)))
+}
+
+/// Where one of a recipe's files is. Its own has no path, since its name need not be Unicode.
+pub(crate) fn place(file: &RecipeFile, text: &RecipeText) -> PathBuf {
+    if text.path.is_empty() {
+        file.path.clone()
+    } else {
+        file.input_path(&text.path)
+    }
+}
+
+/// What to write, so that the files of `old` become those of `new`.
+pub(crate) fn rewrites(file: &RecipeFile, old: &Manuscript, new: &Manuscript) -> Vec<Rewrite> {
+    let pairs = old.files().iter().zip(new.files());
+    let rewrite = |(old, new): (&RecipeText, &RecipeText)| Rewrite {
+        path: place(file, old),
+        old: old.bytes.clone(),
+        new: new.bytes.clone(),
+    };
+    pairs.filter(|(old, new)| old != new).map(rewrite).collect()
+}
