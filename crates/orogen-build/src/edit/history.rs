@@ -1,0 +1,121 @@
+//! The edits that can be undone and redone.
+
+use crate::rewrite::Rewrite;
+
+/// The oldest steps are forgotten beyond either of these, over all terrains.
+const MOST_STEPS: usize = 500;
+const MOST_BYTES: usize = 64 << 20;
+
+#[derive(Debug, Default)]
+pub(super) struct History {
+    /// In the order in which they were last made, undone or redone.
+    steps: Vec<Step>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Direction {
+    Undo,
+    Redo,
+}
+
+#[derive(Debug)]
+pub(super) struct Step {
+    terrain: String,
+    direction: Direction,
+    pub(super) label: String,
+    /// What taking this step writes.
+    pub(super) rewrites: Vec<Rewrite>,
+}
+
+impl History {
+    /// Notes an edit that was written. What was undone before it can no longer be redone.
+    pub(super) fn record(&mut self, terrain: &str, label: &str, written: &[Rewrite]) {
+        self.steps.retain(|step| !step.is(terrain, Direction::Redo));
+        self.steps.push(Step {
+            terrain: terrain.into(),
+            direction: Direction::Undo,
+            label: label.into(),
+            rewrites: written.iter().map(Rewrite::reversed).collect(),
+        });
+        while self.steps.len() > 1 && self.is_too_long() {
+            self.steps.remove(0);
+        }
+    }
+
+    pub(super) fn next(&self, terrain: &str, direction: Direction) -> Option<&Step> {
+        self.steps.iter().rfind(|step| step.is(terrain, direction))
+    }
+
+    /// Notes that the next step was taken, so that it now leads the other way.
+    pub(super) fn turn(&mut self, terrain: &str, direction: Direction) {
+        let is_next = |step: &Step| step.is(terrain, direction);
+        let Some(index) = self.steps.iter().rposition(is_next) else {
+            return;
+        };
+        let mut step = self.steps.remove(index);
+        step.rewrites = step.rewrites.iter().map(Rewrite::reversed).collect();
+        step.direction = match direction {
+            Direction::Undo => Direction::Redo,
+            Direction::Redo => Direction::Undo,
+        };
+        self.steps.push(step);
+    }
+
+    fn is_too_long(&self) -> bool {
+        let bytes: usize = self.steps.iter().map(Step::bytes).sum();
+        self.steps.len() > MOST_STEPS || bytes > MOST_BYTES
+    }
+}
+
+impl Direction {
+    pub(super) fn verb(self) -> &'static str {
+        match self {
+            Self::Undo => "undo",
+            Self::Redo => "redo",
+        }
+    }
+}
+
+impl Step {
+    fn is(&self, terrain: &str, direction: Direction) -> bool {
+        self.terrain == terrain && self.direction == direction
+    }
+
+    fn bytes(&self) -> usize {
+        let both = |rewrite: &Rewrite| rewrite.old.len() + rewrite.new.len();
+        self.label.len() + self.rewrites.iter().map(both).sum::<usize>()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The labels of the steps that can be undone after so many edits to a file of this size.
+    fn remembered(edits: usize, bytes: usize) -> Vec<String> {
+        let written = [Rewrite {
+            path: "a.ron".into(),
+            old: vec![0; bytes],
+            new: vec![1; bytes],
+        }];
+        let mut history = History::default();
+        for edit in 0..edits {
+            history.record("a", &edit.to_string(), &written);
+        }
+        let mut labels = Vec::new();
+        while let Some(step) = history.next("a", Direction::Undo) {
+            labels.push(step.label.clone());
+            history.turn("a", Direction::Undo);
+        }
+        labels
+    }
+
+    #[test]
+    fn the_oldest_steps_are_forgotten_but_never_the_last() {
+        let labels = remembered(MOST_STEPS + 2, 1);
+        assert_eq!(labels.len(), MOST_STEPS);
+        assert_eq!(labels.last().unwrap(), "2");
+        assert_eq!(remembered(3, MOST_BYTES / 5), ["2", "1"]);
+        assert_eq!(remembered(2, MOST_BYTES / 2 + 1), ["1"]);
+    }
+}

@@ -1,0 +1,63 @@
+//! A terrain's recipe as it is saved now.
+
+use orogen_recipe::edit::{Change, Manuscript};
+use orogen_recipe::{Diagnostic, Source};
+
+use super::refusal::Refusal;
+use crate::manuscript;
+use crate::pipeline::{self, RecipeFile};
+use crate::project::{Folders, Project};
+
+/// A terrain's whole recipe as it would be after `changes`. Nothing is written.
+pub fn proposed(folders: &Folders, terrain: &str, changes: &[Change]) -> Result<Source, Refusal> {
+    let changed = Opened::new(folders, terrain)?.changed(changes)?;
+    Ok(changed.source().clone())
+}
+
+pub(crate) struct Opened {
+    pub(crate) project: Project,
+    pub(crate) file: RecipeFile,
+    pub(crate) saved: Manuscript,
+}
+
+impl Opened {
+    /// `terrain` is only ever a name in the pipeline, and never taken for a path.
+    pub(crate) fn new(folders: &Folders, terrain: &str) -> Result<Self, Refusal> {
+        let project = folders.project_or_defaults()?;
+        let recipes = pipeline::recipes(&project)?;
+        let Some(file) = recipes.into_iter().find(|file| file.name == terrain) else {
+            let message = format!("there is no terrain `{terrain}`");
+            return Err(Refusal::Unknown(Diagnostic::error(message)));
+        };
+        let saved = manuscript::read(&project, &file).map_err(Refusal::Invalid)?;
+        Ok(Self {
+            project,
+            file,
+            saved,
+        })
+    }
+
+    /// A hash of the bytes of all its files.
+    pub(crate) fn version(&self) -> String {
+        let mut hasher = blake3::Hasher::new();
+        for file in self.saved.files() {
+            hasher.update(blake3::hash(&file.bytes).as_bytes());
+        }
+        hasher.finalize().to_string()
+    }
+
+    pub(crate) fn check_version(&self, version: &str) -> Result<(), Refusal> {
+        if self.version() == version {
+            return Ok(());
+        }
+        let terrain = &self.file.name;
+        let message = format!("`{terrain}` was changed elsewhere, so this edit was not made");
+        let error = Diagnostic::error(message).with_help("make it again on the new recipe");
+        Err(Refusal::Stale(error))
+    }
+
+    /// The recipe after `changes`, which may not be valid.
+    pub(crate) fn changed(&self, changes: &[Change]) -> Result<Manuscript, Refusal> {
+        self.saved.changed(changes).map_err(Refusal::Invalid)
+    }
+}
