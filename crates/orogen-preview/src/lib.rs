@@ -1,6 +1,7 @@
 //! Ways to look at a terrain: pictures drawn without a GPU, and the live page.
 //!
-//! Nothing here writes a file, and the server reads only what manifests list.
+//! Nothing here writes a file. The server gives out only what manifests list, and hands the page's
+//! edits to `orogen-build`.
 
 mod board;
 mod canvas;
@@ -17,4 +18,4 @@ mod tracks;
 
 pub use framing::{Framing, View};
 pub use picture::{DIFF_PANEL, diff_picture, picture};
-pub use server::Server;
+pub use server::{Access, Server};

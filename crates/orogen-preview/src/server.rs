@@ -1,6 +1,8 @@
 //! The live view's server, on the loopback interface.
 
+mod edit;
 mod events;
+mod failure;
 mod files;
 mod guard;
 mod page;
@@ -14,6 +16,7 @@ use orogen_build::{Assets, Event, Folders, Roster};
 use tokio::sync::watch;
 
 use crate::board::{Board, Manifests};
+use guard::Token;
 
 /// Serves the page on a thread of its own, until the process ends.
 #[derive(Debug)]
@@ -24,14 +27,27 @@ pub struct Server {
     news: watch::Sender<String>,
 }
 
+/// What the page may do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    /// Look at the terrains.
+    View,
+    /// Also read and change their recipes.
+    Edit,
+}
+
 impl Server {
     /// Starts on a port, or on any free one for 0.
-    pub fn start(port: u16, folders: &Folders) -> io::Result<Self> {
+    pub fn start(port: u16, folders: &Folders, access: Access) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
         listener.set_nonblocking(true)?;
         let url = format!("http://{}/", listener.local_addr()?);
         let (news, receiver) = watch::channel(serde_json::to_string(&Board::default())?);
-        let routes = routes(folders, receiver);
+        let token = match access {
+            Access::View => None,
+            Access::Edit => Some(Token::random()?),
+        };
+        let routes = routes(folders, receiver, token);
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
             .max_blocking_threads(4)
@@ -75,10 +91,12 @@ impl Server {
     }
 }
 
-fn routes(folders: &Folders, news: watch::Receiver<String>) -> Router {
+fn routes(folders: &Folders, news: watch::Receiver<String>, token: Option<Token>) -> Router {
+    let editing = edit::routes(folders);
     let all = Router::new()
-        .merge(page::routes())
+        .merge(page::routes(token.as_ref().map_or("", Token::as_str)))
         .merge(events::routes(news))
-        .merge(files::routes(folders));
+        .merge(files::routes(folders))
+        .merge(guard::for_the_editor(editing, token));
     guard::for_this_machine(all)
 }

@@ -1,17 +1,51 @@
 //! Who may ask what. Any site that the designer has open can make the browser send requests here.
 
+use std::io;
+
 use axum::Router;
-use axum::extract::Request;
+use axum::extract::{DefaultBodyLimit, Request, State};
 use axum::http::{HeaderName, HeaderValue, StatusCode, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
+use constant_time_eq::constant_time_eq;
+
+use super::failure::{Failure, MOST_BODY_BYTES};
 
 const OWN_NAMES: [&str; 3] = ["localhost", "127.0.0.1", "[::1]"];
 const POLICY: &str = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'";
+const TOKEN_HEADER: HeaderName = HeaderName::from_static("x-orogen-token");
+
+/// The secret that a server shares with its page.
+#[derive(Clone)]
+pub(super) struct Token(String);
+
+impl Token {
+    pub(super) fn random() -> io::Result<Self> {
+        let mut bytes = [0; 16];
+        getrandom::fill(&mut bytes).map_err(io::Error::other)?;
+        Ok(Self(format!("{:032x}", u128::from_le_bytes(bytes))))
+    }
+
+    pub(super) fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    fn is_in(&self, request: &Request) -> bool {
+        let given = header_text(request, TOKEN_HEADER).unwrap_or_default();
+        constant_time_eq(given.as_bytes(), self.0.as_bytes())
+    }
+}
 
 /// Opens `routes` only to requests that name this machine.
 pub(super) fn for_this_machine(routes: Router) -> Router {
     routes.layer(middleware::from_fn(check_host))
+}
+
+/// Opens `routes` only to the server's own page, and to nobody if there is no token.
+pub(super) fn for_the_editor(routes: Router, token: Option<Token>) -> Router {
+    routes
+        .route_layer(DefaultBodyLimit::max(MOST_BODY_BYTES))
+        .route_layer(middleware::from_fn_with_state(token, check_editor))
 }
 
 /// Another site can point its own name at this machine, but cannot make a browser call it
@@ -34,6 +68,34 @@ async fn check_host(request: Request, next: Next) -> Response {
             .insert(name, HeaderValue::from_static(value));
     }
     response
+}
+
+async fn check_editor(
+    State(token): State<Option<Token>>,
+    request: Request,
+    next: Next,
+) -> Result<Response, Failure> {
+    let refuse = |message| Err(Failure::new(StatusCode::FORBIDDEN, message));
+    let Some(token) = token else {
+        return refuse("this view is read-only; start it with `orogen watch --edit`");
+    };
+    if !has_own_origin(&request) {
+        return refuse("only Orogen's own page can edit");
+    }
+    if !token.is_in(&request) {
+        return refuse("this page does not have this watcher's token; reload it");
+    }
+    Ok(next.run(request).await)
+}
+
+/// It is compared with the host and not with the listener, since a port may be forwarded. A browser
+/// names no origin when a page reads from its own.
+fn has_own_origin(request: &Request) -> bool {
+    let Some(origin) = request.headers().get(header::ORIGIN) else {
+        return request.method().is_safe();
+    };
+    let host = header_text(request, header::HOST).unwrap_or_default();
+    *origin == format!("http://{host}")
 }
 
 /// The host that a request names, without its port.

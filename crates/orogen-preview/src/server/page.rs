@@ -3,16 +3,23 @@
 use axum::Router;
 use axum::extract::Path;
 use axum::http::{StatusCode, header};
-use axum::response::IntoResponse;
+use axum::response::{Html, IntoResponse};
 use axum::routing::get;
 use include_dir::{Dir, include_dir};
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/page");
+const INDEX: &str = include_str!("../../page/index.html");
 
-pub(super) fn routes() -> Router {
+/// The page finds `token` in its own text, which a browser shows to no other site.
+pub(super) fn routes(token: &str) -> Router {
+    let index = INDEX.replace(&token_attributes(""), &token_attributes(token));
     Router::new()
-        .route("/", get(|| file(Path("index.html".into()))))
+        .route("/", get(Html(index)))
         .route("/page/{*name}", get(file))
+}
+
+fn token_attributes(token: &str) -> String {
+    format!(r#"name="orogen-token" content="{token}""#)
 }
 
 async fn file(Path(name): Path<String>) -> Result<impl IntoResponse, StatusCode> {

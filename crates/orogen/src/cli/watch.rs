@@ -2,9 +2,9 @@
 
 use std::io::{self, ErrorKind};
 
-use clap::Args;
+use clap::{ArgGroup, Args};
 use orogen_build::{Detection, Error, Event, Observer};
-use orogen_preview::Server;
+use orogen_preview::{Access, Server};
 use orogen_recipe::Diagnostic;
 
 use super::exit::Exit;
@@ -12,6 +12,7 @@ use super::flags::Selection;
 use super::lines::Detail;
 
 #[derive(Debug, Args)]
+#[command(group = ArgGroup::new("view").args(["serve", "edit"]).multiple(true))]
 pub(super) struct WatchRequest {
     #[command(flatten)]
     selection: Selection,
@@ -21,8 +22,11 @@ pub(super) struct WatchRequest {
     /// Show the terrains in a browser, live
     #[arg(long)]
     serve: bool,
+    /// Show the terrains in a browser, and let it change their recipes
+    #[arg(long)]
+    edit: bool,
     /// The live view's port, or 0 for any
-    #[arg(long, default_value_t = 7417, requires = "serve")]
+    #[arg(long, default_value_t = 7417, requires = "view")]
     port: u16,
     /// Say why each terrain is built or left alone
     #[arg(long)]
@@ -37,17 +41,27 @@ impl WatchRequest {
             Detail::Results
         }
     }
+
+    /// What the live view may do, if there is to be one.
+    fn access(&self) -> Option<Access> {
+        if self.edit {
+            Some(Access::Edit)
+        } else {
+            self.serve.then_some(Access::View)
+        }
+    }
 }
 
 pub(super) fn run(request: WatchRequest, observer: &dyn Observer) -> Result<Exit, Error> {
+    let access = request.access();
     let options = request.selection.options();
     let detection = if request.poll {
         Detection::Poll
     } else {
         Detection::Notify
     };
-    if request.serve {
-        let server = Server::start(request.port, &options.folders)
+    if let Some(access) = access {
+        let server = Server::start(request.port, &options.folders, access)
             .map_err(|error| cannot_serve(request.port, &error))?;
         observer.event(orogen_build::serving(server.url().into()));
         let observer = WithLiveView { server, observer };

@@ -1,0 +1,75 @@
+//! Reading and changing recipes. Each route answers with the recipe as it is saved afterwards.
+
+use std::sync::Arc;
+
+use axum::extract::rejection::{JsonRejection, QueryRejection};
+use axum::extract::{Query, State};
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use orogen_build::Folders;
+use orogen_build::edit::{Change, Editor, Outline, Refusal};
+use serde::Deserialize;
+
+use super::failure::Failure;
+
+type Answer = Result<Json<Outline>, Failure>;
+
+#[derive(Deserialize)]
+struct Subject {
+    terrain: String,
+}
+
+#[derive(Deserialize)]
+struct Edit {
+    terrain: String,
+    version: String,
+    label: String,
+    changes: Vec<Change>,
+}
+
+pub(super) fn routes(folders: &Folders) -> Router {
+    Router::new()
+        .route("/edit/outline", get(outline))
+        .route("/edit/apply", post(apply))
+        .route("/edit/undo", post(undo))
+        .route("/edit/redo", post(redo))
+        .with_state(Arc::new(Editor::new(folders.clone())))
+}
+
+async fn outline(
+    State(editor): State<Arc<Editor>>,
+    query: Result<Query<Subject>, QueryRejection>,
+) -> Answer {
+    let Query(Subject { terrain }) = query?;
+    answer(move || editor.outline(&terrain)).await
+}
+
+async fn apply(
+    State(editor): State<Arc<Editor>>,
+    body: Result<Json<Edit>, JsonRejection>,
+) -> Answer {
+    let Json(edit) = body?;
+    answer(move || editor.apply(&edit.terrain, &edit.version, &edit.label, &edit.changes)).await
+}
+
+async fn undo(
+    State(editor): State<Arc<Editor>>,
+    body: Result<Json<Subject>, JsonRejection>,
+) -> Answer {
+    let Json(Subject { terrain }) = body?;
+    answer(move || editor.undo(&terrain)).await
+}
+
+async fn redo(
+    State(editor): State<Arc<Editor>>,
+    body: Result<Json<Subject>, JsonRejection>,
+) -> Answer {
+    let Json(Subject { terrain }) = body?;
+    answer(move || editor.redo(&terrain)).await
+}
+
+/// The work has a thread of its own, so it gets to its end even if the page is closed.
+async fn answer(work: impl FnOnce() -> Result<Outline, Refusal> + Send + 'static) -> Answer {
+    let outcome = tokio::task::spawn_blocking(work).await?;
+    Ok(Json(outcome?))
+}
