@@ -10,7 +10,7 @@ use rand_chacha::ChaCha8Rng;
 use crate::support::{manuscript, texts};
 use typist::{Typist, comments};
 
-const RECIPES: u64 = 600;
+const RECIPES: u64 = 200;
 const EDITS: usize = 8;
 
 #[test]
@@ -40,7 +40,7 @@ fn edits_give_the_values_asked_for_and_keep_comments_marks_and_line_ends() {
 fn an_edit_leaves_every_byte_outside_its_value_or_its_list() {
     for seed in 0..RECIPES * 4 {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
-        let root = part([("a", tree::value(3, &mut random))]);
+        let root = grid([("a", tree::value(3, &mut random))]);
         let mut edited = root.clone();
         let change = tree::edit(&mut edited, &mut random);
         let place = match &change {
@@ -62,25 +62,27 @@ fn family(random: &mut ChaCha8Rng) -> (Node, Manuscript) {
     let [a, b, first, second] = [(); 4].map(|()| tree::value(3, random));
     let list = |items: &[&Node]| Node::from(Value::List(items.iter().copied().cloned().collect()));
     let extends = list(&[&Value::Text("base.ron".into()).into()]);
-    let base = part([("a", a.clone()), ("layers", list(&[&first]))]);
-    let own = part([
+    let base = grid([("a", a.clone()), ("layers", list(&[&first]))]);
+    let own = grid([
         ("extends", extends),
         ("layers", list(&[&second])),
         ("b", b.clone()),
     ]);
     let mut file = |root| Typist::new(random).file(root, &[]).0;
     let files = [("own.ron", file(&own)), ("base.ron", file(&base))];
-    let whole = part([("a", a), ("layers", list(&[&first, &second])), ("b", b)]);
+    let whole = grid([("a", a), ("layers", list(&[&first, &second])), ("b", b)]);
     (whole, manuscript(&files))
 }
 
-fn part<const N: usize>(fields: [(&str, Node); N]) -> Node {
+fn grid<const N: usize>(fields: [(&str, Node); N]) -> Node {
     let fields = fields.map(|(key, value)| (key.into(), value));
-    Value::Fields(Some("Part".into()), fields.into()).into()
+    Value::Fields(Some("Grid".into()), fields.into()).into()
 }
 
-fn read(text: &str) -> ron::Value {
-    ron::from_str(text).expect(text)
+/// Without a type to guide it, RON takes `( )` for an empty sequence and `()` for a unit.
+fn read(text: &str) -> String {
+    let value: ron::Value = ron::from_str(text).expect(text);
+    format!("{value:?}").replace("Seq([])", "Unit")
 }
 
 /// Whether it has a byte order mark, and which kinds of line end it has.

@@ -63,7 +63,7 @@ fn steps(path: &str) -> Vec<Step> {
 }
 
 fn node(ron: &str) -> Node {
-    let outline = manuscript(&[("", format!("Part(value: {ron})"))]).outline(|_| true);
+    let outline = manuscript(&[("", format!("Grid(value: {ron})"))]).outline(|_| true);
     let Value::Fields(_, mut fields) = outline.value else {
         panic!("a recipe has fields");
     };
