@@ -135,16 +135,12 @@ fn first_free(name: &str, is_free: impl Fn(&str) -> bool) -> String {
     candidate
 }
 
-/// The area keeps its spelling and the blend its decimals, since the saved heights fit just those.
+/// It is one line, however long. The area keeps its spelling and the blend its decimals, since the
+/// saved heights fit just those.
 fn keep_layer(name: &str, file_name: &str, area: &str, blend: f32) -> Node {
-    let fields = [
-        ("name", Value::Text(name.into())),
-        ("path", Value::Text(file_name.into())),
-        ("area", Value::Verbatim(area.into())),
-        ("blend", Value::Verbatim(blend.to_string())),
-    ];
-    let fields = fields.map(|(key, value)| (key.into(), value.into()));
-    Value::Fields(Some("Keep".into()), fields.into()).into()
+    // RON has Rust's escapes.
+    let layer = format!("Keep(name: {name:?}, path: {file_name:?}, area: {area}, blend: {blend})");
+    Value::Verbatim(layer).into()
 }
 
 /// The recipe with the layer, if that is still valid.

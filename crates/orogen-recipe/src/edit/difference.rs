@@ -96,7 +96,7 @@ fn has_shape(old: &Passage, members: &[Member], new: &Value) -> bool {
             old.written() == rounded(*number) || old.leaf().as_ref() == Some(new)
         }
         Value::Text(_) | Value::Word(_) => old.leaf().as_ref() == Some(new),
-        Value::Verbatim(text) => old.written() == text,
+        Value::Verbatim(text) => old.written().lines().eq(text.lines()),
         Value::List(_) => old.brackets() == Some(Brackets::Square),
         Value::Map(_) => old.brackets() == Some(Brackets::Curly),
         Value::Fields(name, _) => is_called(name) && members.iter().all(has_key),

@@ -1,5 +1,7 @@
 //! An edit changes its own span, in the manner of the text around it.
 
+use orogen_recipe::edit::{Change, Step, Value};
+
 use crate::support::{assert_changes, assert_changes_files, insert, manuscript, remove, set};
 
 #[test]
@@ -109,6 +111,16 @@ fn a_long_value_is_broken_into_lines_with_the_files_indentation_and_line_ends() 
         let text = text.replace('\n', line_end);
         assert_changes(&text, insert("layers", None, &road));
     }
+}
+
+#[test]
+fn verbatim_text_takes_the_files_line_ends() {
+    let change = Change::Insert {
+        path: vec![Step::Key("layers".into())],
+        index: None,
+        value: Value::Verbatim("K(\n)".into()).into(),
+    };
+    assert_changes("Grid(layers: [«|K(\r\n)»])\r\n", change);
 }
 
 #[test]
