@@ -9,6 +9,7 @@ mod farm;
 mod faults;
 mod freeze;
 mod geotiff;
+mod guards;
 mod images;
 mod incremental;
 mod inputs;
