@@ -140,13 +140,14 @@ async function checkPageReader(folder, file, { geometry }) {
     file,
     async (name) => new Uint8Array(readFileSync(path.join(folder, name))).buffer,
   );
+  assert(model, `${file}: no mesh`);
   const { buffer, byteOffset, byteLength } = geometry.attributes.position.array;
   assert(
     Buffer.from(buffer, byteOffset, byteLength).equals(model.attributes.POSITION.bytes),
     `${file}: positions`,
   );
   assert(
-    geometry.index?.array.every((index, at) => index === model.indices[at]),
+    geometry.index?.array.every((index, at) => index === model.indices?.[at]),
     `${file}: indices`,
   );
 }

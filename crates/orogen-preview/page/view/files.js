@@ -108,7 +108,11 @@ export class Files {
     }
   }
 
-  /** @type {(file: string, version: string, load: (read: Read) => Promise<Resource>) => void} */
+  /**
+   * @param {string} file
+   * @param {string} version
+   * @param {(read: Read) => Promise<Resource>} load
+   */
   async #load(file, version, load) {
     const listed = this.#listed;
     this.#loading.set(file, version);
