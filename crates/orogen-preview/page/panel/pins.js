@@ -100,18 +100,17 @@ export class Pins {
 }
 
 /**
- * The part of the view that no message covers.
+ * The part of the view that no message covers. The notes end where the compass begins.
  * @returns {Box}
  */
 function freeBox() {
   const view = byId("pins").getBoundingClientRect();
-  const top = byId("compass").getBoundingClientRect().bottom;
-  const notes = byId("notes").getBoundingClientRect().bottom;
+  const notes = byId("notes").getBoundingClientRect();
   const bottom = byId("keys").getBoundingClientRect().top;
   return {
     left: MARGIN.side,
-    top: Math.max(top, notes) - view.top + MARGIN.top,
-    right: view.width - MARGIN.side,
+    top: notes.bottom - view.top + MARGIN.top,
+    right: notes.right - view.left - MARGIN.side,
     bottom: bottom - view.top - MARGIN.bottom,
   };
 }
