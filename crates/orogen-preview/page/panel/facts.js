@@ -16,12 +16,11 @@ export function attachFacts(viewer) {
   const samples = addRow("Samples");
   const tiles = addRow("Tiles");
   const files = addRow("Files");
-  const finest = addRow("Triangles", FINEST);
-  const drawn = addRow("", DRAWN);
+  addRow("Triangles");
+  const finest = addRow("at full detail", FINEST);
+  const drawn = addRow("in this view", DRAWN);
 
-  viewer.addEventListener("frame", () =>
-    setText(drawn, `${figure(viewer.triangles)} in this view`),
-  );
+  viewer.addEventListener("frame", () => setText(drawn, figure(viewer.triangles)));
   viewer.addEventListener("loaded", () => {
     const { manifest } = viewer;
     byId("facts").hidden = !manifest;
@@ -34,7 +33,7 @@ export function attachFacts(viewer) {
     setText(samples, manifest.resolution?.join(" × ") ?? "–");
     setText(tiles, manifest.tiles.length > 0 ? figure(manifest.tiles.length) : "no meshes");
     setText(files, bytes < 1e6 ? `${figure(bytes / 1e3)} kB` : `${figure(bytes / 1e6, 1)} MB`);
-    setText(finest, `${figure(sum(most))} at full detail`);
+    setText(finest, sum(most) > 0 ? figure(sum(most)) : "–");
   });
 }
 
@@ -50,7 +49,9 @@ function addRow(name, explanation) {
     term.title = explanation;
     value.title = explanation;
   }
-  byId("facts").append(term, value);
+  const row = element("div");
+  row.append(term, value);
+  byId("facts").append(row);
   return value;
 }
 
