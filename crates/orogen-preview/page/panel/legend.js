@@ -7,7 +7,7 @@ import { byId, element, setText } from "./dom.js";
 /** @type {Record<string, string>} */
 const CAPTIONS = {
   shaded: "",
-  wireframe: "The edges of the triangles that are drawn.",
+  wireframe: "The edges of the triangles. A full-resolution grid is thinned with distance.",
   slope: "The ground's steepness.",
   detail:
     "The level of detail that each tile is drawn at, in the order of the recipe's lods. " +
