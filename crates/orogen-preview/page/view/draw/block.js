@@ -56,12 +56,16 @@ export class BlockPass {
     const area = [min[0], min[2], max[0], max[2]];
     const lowest = Math.min(min[1], ...patches.map((patch) => patch.bounds.min[1]));
     program.use({ ...shared, area, bottom: lowest - DEPTH * (max[0] - min[0]), isFloor: false });
+    // The dark inside of a far wall must lose to the ground along the edge that they share.
+    gl.enable(gl.POLYGON_OFFSET_FILL);
+    gl.polygonOffset(1, 1);
     for (const { mesh, step, bounds: own } of patches) {
       if (!sidesAt(area, own.min[0], own.min[2]) && !sidesAt(area, own.max[0], own.max[2]))
         continue;
       const make = () => walls(mesh.surface.positions, mesh.faces(step), area);
       mesh.drawDerived(`walls ${step} ${area}`, make);
     }
+    gl.disable(gl.POLYGON_OFFSET_FILL);
     program.set({ isFloor: true });
     gl.bindVertexArray(null);
     gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);

@@ -69,7 +69,8 @@ void main() {
     vec4 sea = water(seen, seaLevel - world.y, exposure(eye + seen).xx);
     light = sea.rgb + (1.0 - sea.a) * light;
   }
-  if (!gl_FrontFacing) light = vec3(0.004);
+  // The underside is dark, but not at a skyline, where it would show as a dotted line.
+  if (!gl_FrontFacing && dot(normal, normalize(sight)) > 0.25) light = vec3(0.004);
   result = vec4(develop(throughAir(light, seen)), 1);
   if (mode == ${MODES.tiles} && isOnTileBorder(world)) result = vec4(1, 0.85, 0.1, 1);
   if (isCut(world)) discard;
