@@ -164,6 +164,11 @@ export async function pixels(page) {
   return picture;
 }
 
+/** @type {(found: number | undefined, expected: number, tolerance: number) => void} */
+export function assertNear(found, expected, tolerance) {
+  assert(Math.abs(Number(found) - expected) <= tolerance, `${found} is not near ${expected}`);
+}
+
 function launchChromium() {
   return chromium.launch({
     executablePath: process.env.CHROMIUM ?? which.sync("chromium"),

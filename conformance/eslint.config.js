@@ -5,5 +5,6 @@ export default [
   { ignores: ["**/target/"] },
   js.configs.recommended,
   { files: ["conformance/**"], languageOptions: { globals: globals.node } },
-  { files: ["crates/**"], languageOptions: { globals: globals.browser } },
+  // The browser tests hand functions to the page.
+  { files: ["crates/**", "conformance/**"], languageOptions: { globals: globals.browser } },
 ];
