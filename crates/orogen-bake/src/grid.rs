@@ -12,6 +12,7 @@ mod outline;
 mod output;
 mod part;
 mod range;
+mod suspects;
 mod tunnels;
 
 pub(crate) use bounds::bounds;
@@ -20,3 +21,4 @@ pub use field::Field;
 pub(crate) use jobs::GridJobs;
 pub(crate) use outline::outline;
 pub(crate) use output::hole_map_ending;
+pub(crate) use suspects::suspect_blocks;

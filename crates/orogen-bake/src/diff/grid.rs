@@ -15,7 +15,7 @@ use rayon::prelude::*;
 
 use super::heat::{Heat, MOST_CELLS, warm};
 use super::report::{Diff, Tally};
-use crate::grid::FittedGrid;
+use crate::grid::{FittedGrid, suspect_blocks};
 use crate::job::Failure;
 
 /// A block has so many samples a side, or more to outweigh a wide margin, up to the largest.
@@ -34,8 +34,7 @@ pub(super) fn compare(
         let help = "compare regions that overlap";
         return Err(Place::root().error(message, help).into());
     };
-    let mut blocks = Vec::new();
-    pair.find_suspects(pair.window, &mut blocks, host.cancel())?;
+    let blocks = pair.suspects(host.cancel())?;
 
     let rect = pair.lattice.rect(pair.window);
     let mut heat = Heat::new(rect, pair.window.size().min(UVec2::splat(MOST_CELLS)));
@@ -79,9 +78,7 @@ pub(super) fn suspects(
     let Some(pair) = Pair::new(old, new).filter(|_| samples(old) == samples(new)) else {
         return Ok(None);
     };
-    let mut blocks = Vec::new();
-    pair.find_suspects(pair.window, &mut blocks, cancel)?;
-    Ok(Some(blocks))
+    pair.suspects(cancel).map(Some)
 }
 
 /// Two grids, and the samples at which they are compared.
@@ -127,30 +124,16 @@ impl<'a> Pair<'a> {
         })
     }
 
-    /// Adds the blocks of `window` whose heights may differ.
-    fn find_suspects(
-        &self,
-        window: Window,
-        blocks: &mut Vec<Window>,
-        cancel: Cancel,
-    ) -> Result<(), Cancelled> {
-        cancel.check()?;
-        let fingerprint = |stack: &Stack| stack.fingerprint(window).finish();
+    /// The blocks whose heights may differ.
+    fn suspects(&self, cancel: Cancel) -> Result<Vec<Window>, Cancelled> {
         let has_one_lattice = self.old.lattice() == self.new.lattice();
-        if has_one_lattice && fingerprint(self.old) == fingerprint(self.new) {
-            return Ok(());
-        }
+        let is_same = |window| {
+            let fingerprint = |stack: &Stack| stack.fingerprint(window).finish();
+            has_one_lattice && fingerprint(self.old) == fingerprint(self.new)
+        };
         let margin = self.old.margin().max(self.new.margin());
         let side = (8 * margin).clamp(SMALLEST_BLOCK, LARGEST_BLOCK);
-        if window.size().max_element() <= side {
-            blocks.push(window);
-            return Ok(());
-        }
-        let half = window.size().max_element().div_ceil(2);
-        for quarter in window.blocks(UVec2::splat(half)) {
-            self.find_suspects(quarter, blocks, cancel)?;
-        }
-        Ok(())
+        suspect_blocks(self.window, side, &is_same, cancel)
     }
 
     fn measure(&self, block: Window, heat: &Heat, cancel: Cancel) -> Result<Finding, Cancelled> {
