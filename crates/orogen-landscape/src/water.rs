@@ -91,6 +91,10 @@ impl Stage for Water {
         })
     }
 
+    fn is_slow(&self) -> bool {
+        self.rivers.is_some() || !self.lakes.is_empty()
+    }
+
     fn add_to_scene(&self, fit: &Fit, scene: &mut Scene) {
         if let Some(Feature::Water(waters)) = &fit.feature {
             scene.water = Some(Arc::clone(waters));

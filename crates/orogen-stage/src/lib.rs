@@ -25,7 +25,7 @@ pub use error::FitError;
 pub use roadway::{RoadReport, Roadway, Span, SpanKind};
 pub use source::{Plane, Source};
 pub use stack::Stack;
-pub use stage::{Site, Stage, fit_stages};
+pub use stage::{Site, Stage, fit_stages, stack_fits};
 pub use subdivision::Subdivision;
 pub use survey::Survey;
 pub use volume::earth_moved;

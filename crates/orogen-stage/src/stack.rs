@@ -55,6 +55,14 @@ impl Stack {
         }
     }
 
+    /// Its source alone, with the heights that are held of it.
+    pub fn without_stages(&self) -> Self {
+        Self {
+            held: Arc::clone(&self.held),
+            ..Self::new(Arc::clone(&self.source))
+        }
+    }
+
     /// Where the samples lie.
     pub fn lattice(&self) -> Lattice {
         self.source.lattice()
@@ -74,6 +82,14 @@ impl Stack {
     /// work by being computed as one.
     pub fn margin(&self) -> u32 {
         self.margin + self.source.margin()
+    }
+
+    /// As [`Self::margin`], but a source that is held needs none.
+    pub fn present_margin(&self) -> u32 {
+        match self.held.get() {
+            Some(_) => self.margin,
+            None => self.margin(),
+        }
     }
 
     /// How many samples around a point the stages read together, at most.

@@ -136,6 +136,18 @@ impl Stage for Road {
         })
     }
 
+    fn is_slow(&self) -> bool {
+        self.route
+    }
+
+    fn rough_fit(&self, site: Site) -> Result<Fit, FitError> {
+        let direct = Self {
+            route: false,
+            ..self.clone()
+        };
+        direct.fit(site)
+    }
+
     fn course_label(&self) -> Option<(CourseKind, Option<&str>)> {
         Some((CourseKind::Road, self.name.as_deref()))
     }
