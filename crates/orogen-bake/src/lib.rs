@@ -5,6 +5,7 @@
 
 pub mod description;
 pub mod diff;
+pub mod draft;
 pub mod freezing;
 pub mod inspect;
 pub mod overlay;

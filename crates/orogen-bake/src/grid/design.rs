@@ -41,7 +41,22 @@ pub(crate) struct FittedGrid<'a> {
     pub(crate) warnings: Vec<Problem>,
 }
 
-impl FittedGrid<'_> {
+impl<'a> FittedGrid<'a> {
+    /// The grid with this finished `stack` and `scene`. It tells nothing of its control grid.
+    pub(crate) fn new(recipe: &'a Grid, stack: Stack, scene: Scene) -> Self {
+        let region = recipe.window(stack.lattice());
+        let stack = stack.with_region(region);
+        let holes = Holes::new(&recipe.holes, bores(&stack), stack.lattice(), &scene);
+        Self {
+            recipe,
+            holes: Arc::new(holes),
+            stack,
+            scene,
+            control_points: Vec::new(),
+            warnings: Vec::new(),
+        }
+    }
+
     /// The ground that the recipe's `region` covers, if it has one.
     pub(crate) fn region(&self) -> Option<Rect> {
         let rect = self.stack.lattice().rect(self.stack.region());
@@ -80,7 +95,7 @@ impl<'a> Design<'a> {
         self.control_lattice().refined(self.levels)
     }
 
-    fn control_lattice(&self) -> Lattice {
+    pub(crate) fn control_lattice(&self) -> Lattice {
         Lattice {
             size: self.recipe.size.into(),
             samples: self.control.points(),
@@ -106,30 +121,11 @@ impl<'a> Design<'a> {
     }
 
     /// Does the work that needs the whole terrain, unless the host remembers it.
-    pub(crate) fn fit(self, host: &dyn Host) -> Result<FittedGrid<'a>, FitError> {
-        let spacing = self.lattice().spacing();
-        let Self {
-            recipe,
-            control,
-            levels,
-            images,
-            files,
-            examples,
-            warnings,
-        } = self;
-        let mut scene = scene(recipe, images, host.cancel())?;
-        scene.spacing = spacing;
-        scene.files = files;
-        scene.examples = examples;
-        let control = control.into_heights(&scene, host)?;
-        let control_points = listed_points(&control, &scene);
-        let subdivision = Subdivision::new(
-            control,
-            levels,
-            recipe.scheme,
-            recipe.displace.as_ref(),
-            &scene,
-        );
+    pub(crate) fn fit(mut self, host: &dyn Host) -> Result<FittedGrid<'a>, FitError> {
+        let recipe = self.recipe;
+        let warnings = std::mem::take(&mut self.warnings);
+        let (subdivision, mut scene) = self.subdivide(host)?;
+        let control_points = listed_points(subdivision.start(), &scene);
         let source: Arc<dyn Source> = match recipe.weathering() {
             Some((_, weathering)) => {
                 let drawn = orogen_stage::Design {
@@ -149,17 +145,29 @@ impl<'a> Design<'a> {
             &mut scene,
             host,
         )?;
-        let region = recipe.window(stack.lattice());
-        let stack = stack.with_region(region);
-        let holes = Holes::new(&recipe.holes, bores(&stack), stack.lattice(), &scene);
         Ok(FittedGrid {
-            recipe,
-            holes: Arc::new(holes),
-            stack,
-            scene,
             control_points,
             warnings,
+            ..FittedGrid::new(recipe, stack, scene)
         })
+    }
+
+    /// The ground before any stage, and the scene that the first one sees.
+    pub(crate) fn subdivide(self, host: &dyn Host) -> Result<(Subdivision, Scene), FitError> {
+        let recipe = self.recipe;
+        let spacing = self.lattice().spacing();
+        let mut scene = scene(recipe, self.images, host.cancel())?;
+        scene.spacing = spacing;
+        scene.files = self.files;
+        scene.examples = self.examples;
+        let subdivision = Subdivision::new(
+            self.control.into_heights(&scene, host)?,
+            self.levels,
+            recipe.scheme,
+            recipe.displace.as_ref(),
+            &scene,
+        );
+        Ok((subdivision, scene))
     }
 }
 
@@ -188,13 +196,18 @@ fn scene(recipe: &Grid, images: Images, cancel: Cancel) -> Result<Scene, Cancell
         cancel.check()?;
         scene.images.insert(name, Hashed::grid(image));
     }
+    scene.courses = courses(recipe, cancel)?;
+    Ok(scene)
+}
+
+/// The roads and rivers whose lines are known before any stage is fitted.
+pub(crate) fn courses(recipe: &Grid, cancel: Cancel) -> Result<Arc<Network>, Cancelled> {
     let mut courses = Vec::new();
     for (_, stage) in recipe.stages() {
         cancel.check()?;
         courses.extend(stage.course().map(Arc::new));
     }
-    scene.courses = Arc::new(Network::new(courses));
-    Ok(scene)
+    Ok(Arc::new(Network::new(courses)))
 }
 
 fn listed_points(control: &Heights, scene: &Scene) -> Vec<Vec3> {

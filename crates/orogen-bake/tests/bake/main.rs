@@ -4,6 +4,7 @@ mod cancelling;
 mod checks;
 mod cover;
 mod description;
+mod drafts;
 mod engines;
 mod erosion;
 mod fingerprints;

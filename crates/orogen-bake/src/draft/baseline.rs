@@ -1,0 +1,62 @@
+//! The saved recipe, kept ready.
+
+use orogen_core::Heights;
+use orogen_stage::Stack;
+use orogen_work::Host;
+
+use super::blueprint::Blueprint;
+use super::refit::{Effort, Fitted, refit};
+use crate::job::Failure;
+
+/// A grid with no more samples is held whole, both under its stages and finished.
+const MOST_HELD: usize = 4097 * 4097;
+
+/// A fitted recipe, which drafts start from and are compared with.
+#[derive(Debug)]
+pub struct Baseline {
+    fitted: Fitted,
+    /// All its finished heights, unless they are too many.
+    held: Option<Heights>,
+}
+
+impl Baseline {
+    /// Fits a recipe, with whatever it shares with a `former` one.
+    pub fn new(
+        blueprint: &Blueprint,
+        former: Option<&Self>,
+        host: &dyn Host,
+    ) -> Result<Self, Failure> {
+        let refitted = match former {
+            Some(former) => refit(&former.fitted, blueprint, Effort::Exact, host)?,
+            None => None,
+        };
+        let fitted = match refitted {
+            Some(fitted) => fitted,
+            None => Fitted::anew(blueprint, host)?,
+        };
+        let mut held = None;
+        if fitted.stack.lattice().whole().area() <= MOST_HELD {
+            held = Some(fitted.stack.hold(host.cancel())?);
+        }
+        Ok(Self { fitted, held })
+    }
+
+    /// The recipe that it was made from.
+    pub fn blueprint(&self) -> &Blueprint {
+        &self.fitted.blueprint
+    }
+
+    pub(super) fn fitted(&self) -> &Fitted {
+        &self.fitted
+    }
+
+    pub(super) fn held(&self) -> Option<&Heights> {
+        self.held.as_ref()
+    }
+
+    /// Whether it builds the same samples as `stack`.
+    pub(super) fn has_samples_of(&self, stack: &Stack) -> bool {
+        let own = &self.fitted.stack;
+        own.lattice() == stack.lattice() && own.region() == stack.region()
+    }
+}

@@ -1,0 +1,65 @@
+//! A draft's result.
+
+use glam::UVec2;
+use orogen_core::{Heights, Rect, Window};
+use orogen_sculpt::material::{Palette, to_srgb};
+use orogen_work::{Cancel, Cancelled};
+use rayon::prelude::*;
+
+use super::refit::Effort;
+use super::thinning::Thinning;
+
+/// The rows that a thread colours at a time.
+const BAND_ROWS: u32 = 32;
+
+/// Evenly spaced samples that stand for the ground in a rectangle, first row first.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Patch {
+    /// Its columns and rows.
+    pub samples: UVec2,
+    /// From its first sample to its last.
+    pub rect: Rect,
+    /// In metres.
+    pub heights: Vec<f32>,
+    /// In sRGB, or none if the terrain's meshes have no colours.
+    pub colors: Vec<[u8; 3]>,
+    /// Whether [`Effort::Exact`] would give a better one.
+    pub is_rough: bool,
+}
+
+impl Patch {
+    /// About the most samples that a patch has. A larger one leaves out samples evenly.
+    pub(super) fn most_samples(effort: Effort) -> usize {
+        match effort {
+            Effort::Quick => 400 * 400,
+            Effort::Exact => 1100 * 1100,
+        }
+    }
+
+    /// `heights` must reach the palette's margin beyond `shown`, where the grid does.
+    pub(super) fn new(
+        thinning: Thinning,
+        shown: Window,
+        heights: &Heights,
+        palette: Option<&Palette>,
+        cancel: Cancel,
+    ) -> Result<Self, Cancelled> {
+        let mut colors = Vec::new();
+        if let Some(palette) = palette {
+            let bands: Vec<Window> = shown.bands(BAND_ROWS).collect();
+            let paint = |band| {
+                cancel.check()?;
+                Ok(to_srgb(&palette.colors(heights, band)))
+            };
+            let painted: Result<Vec<_>, _> = bands.into_par_iter().map(paint).collect();
+            colors = painted?.concat();
+        }
+        Ok(Self {
+            samples: shown.size(),
+            rect: thinning.rect(shown),
+            heights: heights.crop(shown).into_values(),
+            colors,
+            is_rough: false,
+        })
+    }
+}

@@ -1,0 +1,138 @@
+//! Fitting a changed recipe, with all that can be taken from the one before.
+
+use orogen_core::Lattice;
+use orogen_mask::{Mask, Scene};
+use orogen_recipe::Color;
+use orogen_recipe::limits::grid_levels;
+use orogen_sculpt::material::Palette;
+use orogen_stage::{Fit, FitError, Site, Stack, Stage, stack_fits};
+use orogen_work::{Cancel, Cancelled, Compute, Fingerprint, Host};
+
+use super::blueprint::Blueprint;
+use crate::grid::courses;
+
+/// How long a draft may take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effort {
+    /// It approximates whatever is slow: weathering, drainage and routes.
+    Quick,
+    /// It gives the heights that a build would.
+    Exact,
+}
+
+/// A recipe whose stages are fitted.
+#[derive(Debug)]
+pub(super) struct Fitted {
+    pub(super) blueprint: Blueprint,
+    pub(super) stack: Stack,
+    pub(super) scene: Scene,
+    /// Where the control points lie.
+    control: Lattice,
+    /// Whether a build may give other heights.
+    pub(super) is_rough: bool,
+}
+
+impl Fitted {
+    pub(super) fn anew(blueprint: &Blueprint, host: &dyn Host) -> Result<Self, FitError> {
+        let design = blueprint.design()?;
+        let control = design.control_lattice();
+        let grid = design.fit(host)?;
+        Ok(Self {
+            blueprint: blueprint.clone(),
+            stack: grid.stack,
+            scene: grid.scene,
+            control,
+            is_rough: false,
+        })
+    }
+}
+
+/// The materials on `lattice`, if they colour the meshes.
+pub(super) fn palette(blueprint: &Blueprint, lattice: Lattice, scene: &Scene) -> Option<Palette> {
+    let grid = blueprint.grid();
+    let is_painted = match grid.output.color {
+        Color::Vertices | Color::Baked => !grid.materials.is_empty(),
+        Color::Plain | Color::Textures { .. } => false,
+    };
+    is_painted.then(|| Palette::new(&grid.materials, lattice, scene))
+}
+
+/// Fits `new` on the source of `old`, or gives `None` if it needs another.
+pub(super) fn refit(
+    old: &Fitted,
+    new: &Blueprint,
+    effort: Effort,
+    host: &dyn Host,
+) -> Result<Option<Fitted>, FitError> {
+    let have_courses_moved = !new.has_courses_of(&old.blueprint);
+    let mut is_rough = have_courses_moved && new.source_reads_courses();
+    if !new.has_source_of(&old.blueprint) || (is_rough && effort == Effort::Exact) {
+        return Ok(None);
+    }
+    let grid = new.grid();
+    grid_levels(grid, old.control.samples.into())?;
+    let mut scene = Scene {
+        courses: courses(grid, host.cancel())?,
+        water: None,
+        ..old.scene.clone()
+    };
+
+    let stages = grid.stacked_stages();
+    let (written, formerly) = (new.stacked(), old.blueprint.stacked());
+    let old_fits: Vec<&Fit> = old.stack.fits().collect();
+    let is_untouched = |&number: &usize| {
+        let follows_courses = stages[number].1.mask().is_some_and(Mask::reads_courses);
+        formerly.get(number) == Some(&written[number]) && !(have_courses_moved && follows_courses)
+    };
+    let untouched = (0..stages.len()).take_while(is_untouched).count();
+
+    let fit = |number: usize, site: Site| {
+        let (_, stage) = stages[number];
+        if number < untouched {
+            return Ok(old_fits[number].clone());
+        }
+        if effort == Effort::Exact || !stage.is_slow() {
+            return stage.fit(site);
+        }
+        if let Some(fit) = remembered_fit(stage, site)? {
+            return Ok(fit);
+        }
+        is_rough = true;
+        match formerly.iter().position(|old| *old == written[number]) {
+            Some(old) => Ok(old_fits[old].clone()),
+            None => stage.rough_fit(site),
+        }
+    };
+    let stack = stack_fits(old.stack.without_stages(), &stages, &mut scene, host, fit)?;
+    Ok(Some(Fitted {
+        blueprint: new.clone(),
+        stack: stack.with_region(old.stack.region()),
+        scene,
+        control: old.control,
+        is_rough,
+    }))
+}
+
+/// A stage's fit, if the host has all that it would ask for.
+fn remembered_fit(stage: &dyn Stage, site: Site) -> Result<Option<Fit>, FitError> {
+    let host = &Impatient(site.host);
+    match stage.fit(Site { host, ..site }) {
+        Err(FitError::Cancelled) if site.host.cancel().check().is_ok() => Ok(None),
+        outcome => outcome.map(Some),
+    }
+}
+
+/// A host that gives up where it would have to compute.
+struct Impatient<'a>(&'a dyn Host);
+
+impl Host for Impatient<'_> {
+    fn remember(&self, key: &Fingerprint, _compute: Compute) -> Result<Vec<u8>, Cancelled> {
+        self.0.remember(key, &|| Err(Cancelled))
+    }
+
+    fn report(&self, _task: &str, _done: usize, _total: usize) {}
+
+    fn cancel(&self) -> Cancel<'_> {
+        self.0.cancel()
+    }
+}

@@ -1,0 +1,89 @@
+//! A first answer to a change under the weathering.
+//!
+//! Weathering follows the design. So the saved ground is lifted by as much as the design has risen,
+//! which a coarse level tells at once. Its valleys, water and layers move with it until the exact
+//! draft comes.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use orogen_core::{Heights, Lattice, Window};
+use orogen_sculpt::material::Palette;
+use orogen_stage::{FitError, Site, Source, Stack, stack_fits};
+use orogen_work::Host;
+
+use super::baseline::Baseline;
+use super::blueprint::Blueprint;
+use super::patch::Patch;
+use super::refit::{Effort, palette};
+use super::thinning::Thinning;
+use crate::job::Failure;
+
+/// All that is built, at a coarse level.
+pub(super) fn patch(
+    baseline: &Baseline,
+    proposed: &Blueprint,
+    host: &dyn Host,
+) -> Result<Patch, Failure> {
+    let new = CoarseDesign::new(proposed, host)?;
+    let (thinning, lattice) = (new.thinning, new.thinning.lattice());
+    let shown = thinning.region();
+    let saved = baseline.fitted();
+    let is_comparable = (saved.stack.lattice(), saved.stack.region()) == (new.full, new.region);
+    let Some(held) = baseline.held().filter(|_| is_comparable) else {
+        let heights = Heights::from_fn(shown, |at| new.height(lattice.position(at)));
+        return Ok(Patch {
+            is_rough: true,
+            ..Patch::new(thinning, shown, &heights, None, host.cancel())?
+        });
+    };
+
+    let old = CoarseDesign::new(&saved.blueprint, host)?;
+    let palette = palette(&saved.blueprint, lattice, &saved.scene);
+    let read = shown.grown(palette.as_ref().map_or(0, Palette::margin), lattice.samples);
+    let heights = Heights::from_fn(read, |at| {
+        let position = lattice.position(at.clamp(shown.start, shown.end - 1));
+        held.at(at * thinning.step) + (new.height(position) - old.height(position))
+    });
+    Ok(Patch {
+        is_rough: true,
+        ..Patch::new(thinning, shown, &heights, palette.as_ref(), host.cancel())?
+    })
+}
+
+/// A recipe's subdivided and shaped ground, at about the level of a quick patch.
+struct CoarseDesign {
+    /// Where the recipe's finished samples lie, and those that it builds.
+    full: Lattice,
+    region: Window,
+    thinning: Thinning,
+    heights: Heights,
+    spacing: Vec2,
+}
+
+impl CoarseDesign {
+    fn new(blueprint: &Blueprint, host: &dyn Host) -> Result<Self, FitError> {
+        let (subdivision, mut scene) = blueprint.design()?.subdivide(host)?;
+        let full = subdivision.lattice();
+        let region = blueprint.grid().window(full);
+        let thinning = Thinning::new(full, region, region, Patch::most_samples(Effort::Quick));
+        let level = subdivision.levels().saturating_sub(thinning.step.ilog2());
+
+        let shape = blueprint.grid().shape_stages();
+        let plain = Stack::new(Arc::new(subdivision.up_to(level)));
+        let fit = |number: usize, site: Site| shape[number].1.rough_fit(site);
+        let stack = stack_fits(plain, &shape, &mut scene, host, fit)?;
+        let lattice = stack.lattice();
+        Ok(Self {
+            full,
+            region,
+            thinning,
+            heights: stack.heights(lattice.window(full.rect(region)), host.cancel())?,
+            spacing: lattice.spacing(),
+        })
+    }
+
+    fn height(&self, position: Vec2) -> f32 {
+        self.heights.on_surface(position / self.spacing)
+    }
+}
