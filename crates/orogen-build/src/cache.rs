@@ -111,19 +111,8 @@ impl Cache {
         if self.is_forced && !locked(&self.written).contains(key) {
             return Ok(None);
         }
-        let path = self.path(key);
-        let Ok(mut bytes) = files::read_large(&path, BUDGET, cancel)? else {
-            return Ok(None);
-        };
-        let Some(length) = bytes.len().checked_sub(blake3::OUT_LEN) else {
-            return Ok(None);
-        };
-        let stored_checksum = bytes.split_off(length);
-        if checksum(key, &bytes, cancel)? != *stored_checksum {
-            return Ok(None);
-        }
-        note_use(&path);
-        Ok(Some(bytes))
+        let bytes = read_entry(&self.folder, key, cancel)?;
+        Ok(bytes.inspect(|_| note_use(&self.path(key))))
     }
 
     fn compute_and_write(
@@ -157,7 +146,7 @@ impl Cache {
 
     /// Waits while another computes the same entry. A folder that cannot be written has no locks.
     fn lock(&self, key: &str, cancel: Cancel) -> Result<Option<EntryLock>, Cancelled> {
-        let path = self.folder.join(format!("{key}.lock"));
+        let path = lock_path(&self.folder, key);
         let Ok(file) = create(&self.folder).and_then(|()| files::open_to_lock(&path)) else {
             return Ok(None);
         };
@@ -178,6 +167,29 @@ impl Cache {
             .build()
             .ok()
     }
+}
+
+/// An entry, if it is there or a build is computing it. The folder is left exactly as it was.
+pub(crate) fn peek(folder: &Path, key: &str, cancel: Cancel) -> Result<Option<Vec<u8>>, Cancelled> {
+    if let Ok(lock) = File::open(lock_path(folder, key)) {
+        while matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)) {
+            cancel.check()?;
+            std::thread::sleep(POLL);
+        }
+    }
+    read_entry(folder, key, cancel)
+}
+
+fn read_entry(folder: &Path, key: &str, cancel: Cancel) -> Result<Option<Vec<u8>>, Cancelled> {
+    let Ok(mut bytes) = files::read_large(&entry_path(folder, key), BUDGET, cancel)? else {
+        return Ok(None);
+    };
+    let Some(length) = bytes.len().checked_sub(blake3::OUT_LEN) else {
+        return Ok(None);
+    };
+    let stored_checksum = bytes.split_off(length);
+    let is_whole = checksum(key, &bytes, cancel)? == *stored_checksum;
+    Ok(is_whole.then_some(bytes))
 }
 
 struct EntryLock {
@@ -265,6 +277,10 @@ pub(crate) fn is_marked(folder: &Path, key: &str) -> bool {
 
 fn entry_path(folder: &Path, key: &str) -> PathBuf {
     folder.join(format!("{key}.{EXTENSION}"))
+}
+
+fn lock_path(folder: &Path, key: &str) -> PathBuf {
+    folder.join(format!("{key}.lock"))
 }
 
 /// Whether a file is named like an entry or a draft. The folder may hold a user's files too.

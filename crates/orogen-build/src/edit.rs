@@ -9,6 +9,5 @@ pub(crate) mod opened;
 mod refusal;
 
 pub use editor::{Editor, Outline};
-pub use opened::proposed;
 pub use orogen_recipe::edit::{Change, Node};
 pub use refusal::Refusal;

@@ -4,6 +4,7 @@
 //! all, one whose bytes would not change is not touched, and only bytes that Orogen can prove it
 //! wrote are deleted or overwritten. It prints nothing: it reports [`Event`]s.
 
+pub mod draft;
 pub mod edit;
 pub mod farm;
 pub mod sheets;

@@ -46,16 +46,22 @@ pub(crate) fn parse(project: &Project, file: &RecipeFile) -> Result<ParsedRecipe
         let bytes = files::read(&path, RECIPE_BYTES)?;
         Ok(Source::new(project.show(&path), &bytes))
     });
-    let (recipe, mut warnings) = source.recipe().map_err(TerrainError::Failed)?;
-    warnings.extend(windows_names::warning(&file.name));
-    Ok(ParsedRecipe {
-        source,
-        recipe,
-        warnings,
-    })
+    let mut parsed = ParsedRecipe::new(source)?;
+    parsed.warnings.extend(windows_names::warning(&file.name));
+    Ok(parsed)
 }
 
 impl ParsedRecipe {
+    /// `source` must have all that it extends.
+    pub(crate) fn new(source: Source) -> Result<Self, TerrainError> {
+        let (recipe, warnings) = source.recipe().map_err(TerrainError::Failed)?;
+        Ok(Self {
+            source,
+            recipe,
+            warnings,
+        })
+    }
+
     /// The files that it names. A grid's height file comes first.
     pub(crate) fn input_paths(&self, file: &RecipeFile) -> Vec<PathBuf> {
         let inputs = self.recipe.inputs();

@@ -1,18 +1,12 @@
 //! A terrain's recipe as it is saved now.
 
+use orogen_recipe::Diagnostic;
 use orogen_recipe::edit::{Change, Manuscript};
-use orogen_recipe::{Diagnostic, Source};
 
 use super::refusal::Refusal;
 use crate::manuscript;
 use crate::pipeline::{self, RecipeFile};
 use crate::project::{Folders, Project};
-
-/// A terrain's whole recipe as it would be after `changes`. Nothing is written.
-pub fn proposed(folders: &Folders, terrain: &str, changes: &[Change]) -> Result<Source, Refusal> {
-    let changed = Opened::new(folders, terrain)?.changed(changes)?;
-    Ok(changed.source().clone())
-}
 
 pub(crate) struct Opened {
     pub(crate) project: Project,

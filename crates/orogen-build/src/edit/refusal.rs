@@ -4,7 +4,7 @@ use std::fmt;
 
 use orogen_recipe::Diagnostic;
 
-use crate::error::Error;
+use crate::error::{Error, TerrainError};
 
 /// Why the recipes are as they were. Each has a message for the designer.
 #[derive(Clone, Debug)]
@@ -27,6 +27,15 @@ impl From<Error> for Refusal {
             Error::Usage(diagnostic) => Self::Unknown(diagnostic),
             Error::Failed(diagnostic) => Self::Failed(diagnostic),
             Error::Cancelled => Self::Stale(Diagnostic::error(error.to_string())),
+        }
+    }
+}
+
+impl From<TerrainError> for Refusal {
+    fn from(error: TerrainError) -> Self {
+        match error.into_error() {
+            Error::Usage(diagnostic) | Error::Failed(diagnostic) => Self::Invalid(diagnostic),
+            Error::Cancelled => Self::Stale(Diagnostic::error("a newer request took its place")),
         }
     }
 }
