@@ -1,17 +1,22 @@
 //! The live view's server, on the loopback interface.
 
+mod draft;
 mod edit;
 mod events;
 mod failure;
 mod files;
 mod guard;
 mod page;
+mod samples;
+mod weights;
+mod work;
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use axum::Router;
+use orogen_build::draft::Drafter;
 use orogen_build::{Assets, Event, Folders, Roster};
 use tokio::sync::watch;
 
@@ -92,11 +97,15 @@ impl Server {
 }
 
 fn routes(folders: &Folders, news: watch::Receiver<String>, token: Option<Token>) -> Router {
-    let editing = edit::routes(folders);
+    let drafter = Arc::new(Drafter::new(folders.clone()));
+    let editing = Router::new()
+        .merge(edit::routes(folders, Arc::clone(&drafter)))
+        .merge(draft::routes(Arc::clone(&drafter)));
     let all = Router::new()
         .merge(page::routes(token.as_ref().map_or("", Token::as_str)))
         .merge(events::routes(news))
         .merge(files::routes(folders))
+        .merge(weights::routes(drafter))
         .merge(guard::for_the_editor(editing, token));
     guard::for_this_machine(all)
 }

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use axum::extract::rejection::{JsonRejection, QueryRejection};
 use axum::extract::{Query, State};
 use axum::routing::{get, post};
-use axum::{Json, Router};
+use axum::{Extension, Json, Router};
 use orogen_build::Folders;
+use orogen_build::draft::Drafter;
 use orogen_build::edit::{Change, Editor, Outline, Refusal};
 use serde::Deserialize;
 
@@ -27,20 +28,24 @@ struct Edit {
     changes: Vec<Change>,
 }
 
-pub(super) fn routes(folders: &Folders) -> Router {
+pub(super) fn routes(folders: &Folders, drafter: Arc<Drafter>) -> Router {
     Router::new()
-        .route("/edit/outline", get(outline))
+        .route("/edit/outline", get(outline).layer(Extension(drafter)))
         .route("/edit/apply", post(apply))
         .route("/edit/undo", post(undo))
         .route("/edit/redo", post(redo))
         .with_state(Arc::new(Editor::new(folders.clone())))
 }
 
+/// A page that reads a recipe is about to ask for drafts of it.
 async fn outline(
     State(editor): State<Arc<Editor>>,
+    Extension(drafter): Extension<Arc<Drafter>>,
     query: Result<Query<Subject>, QueryRejection>,
 ) -> Answer {
     let Query(Subject { terrain }) = query?;
+    let drafted = terrain.clone();
+    tokio::task::spawn_blocking(move || drafter.prepare(&drafted));
     answer(move || editor.outline(&terrain)).await
 }
 

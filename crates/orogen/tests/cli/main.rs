@@ -4,6 +4,7 @@ mod automation;
 mod build;
 mod checks;
 mod diff;
+mod drafts;
 mod editing;
 mod farm;
 mod faults;

@@ -11,7 +11,7 @@ use serde_json::Value;
 use crate::project::{Project, hill, png};
 
 /// Only a hang takes this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+pub(crate) const PATIENCE: Duration = Duration::from_secs(60);
 
 pub(crate) struct Watcher {
     pub(crate) child: Child,

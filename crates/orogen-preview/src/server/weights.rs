@@ -1,0 +1,59 @@
+//! The masks and materials of a terrain, and their weights.
+
+use std::sync::Arc;
+
+use axum::extract::rejection::QueryRejection;
+use axum::extract::{Query, State};
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use axum::{Json, Router};
+use orogen_build::draft::{Drafter, Subject};
+use serde::Deserialize;
+use tokio_util::sync::CancellationToken;
+
+use super::failure::Failure;
+use super::samples;
+use super::work::while_wanted;
+
+#[derive(Deserialize)]
+struct Question {
+    terrain: String,
+    mask: Option<String>,
+    material: Option<String>,
+}
+
+pub(super) fn routes(drafter: Arc<Drafter>) -> Router {
+    Router::new()
+        .route("/weights", get(weights))
+        .with_state(drafter)
+}
+
+/// Without a mask or a material, it lists them.
+async fn weights(
+    State(drafter): State<Arc<Drafter>>,
+    query: Result<Query<Question>, QueryRejection>,
+) -> Result<Response, Failure> {
+    let Query(Question {
+        terrain,
+        mask,
+        material,
+    }) = query?;
+    let subject = match (mask, material) {
+        (None, None) => None,
+        (Some(name), None) => Some(Subject::Mask(name)),
+        (None, Some(name)) => Some(Subject::Material(name)),
+        (Some(_), Some(_)) => {
+            let message = "ask for a mask or for a material, not for both";
+            return Err(Failure::new(StatusCode::BAD_REQUEST, message));
+        }
+    };
+    let answer = while_wanted(CancellationToken::new(), move |cancel| {
+        let Some(subject) = subject else {
+            return Ok(Json(drafter.subjects(&terrain)?).into_response());
+        };
+        let map = drafter.weights(&terrain, &subject, cancel)?;
+        Ok(samples::of_weights(&map).into_response())
+    });
+    answer.await
+}
