@@ -2,6 +2,7 @@
 
 mod counts;
 mod diff;
+mod drag;
 mod kernels;
 mod landscape;
 mod measure;
@@ -46,6 +47,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("erosion", sculpting::erosion),
     ("water", water::water),
     ("edit", sculpting::edit),
+    ("drag", drag::drag),
     ("watch", watch::latency),
     ("endurance", watch::endurance),
     ("roads", roads::growth),

@@ -6,6 +6,13 @@ pub(crate) const TILED: &str = "output: (tile: 256)";
 /// The `output` of a terrain whose heights a peer or another recipe reads.
 pub(crate) const HEIGHTS_ONLY: &str = "output: (lods: [], heightmaps: [R32])";
 
+/// The `water` of a [`coast`].
+pub(crate) const WATER: &str = "water: (
+    sea_level: 0,
+    rivers: (catchment: 200000),
+    lakes: [(area: Circle(center: (2048, 2000), radius: 240), depth: 8)],
+),";
+
 /// Rolling ground of `samples` a side, two metres apart, with more fields.
 ///
 /// `samples` is one more than a power of two.
@@ -50,6 +57,25 @@ pub(crate) fn mountain(seed: u32, samples: u32, fields: &str) -> String {
                 [0, 30, 50, 20, 0],
             ]),
             levels: {levels},
+            {fields}
+        )"
+    )
+}
+
+/// Four kilometres of land that falls to a sea, 2049², with more fields.
+pub(crate) fn coast(fields: &str) -> String {
+    format!(
+        "Grid(
+            seed: 5,
+            size: (4096, 4096),
+            control: Heights([
+                [260, 320, 300, 340, 280],
+                [180, 200, 150, 220, 200],
+                [120, 110, 80, 120, 130],
+                [50, 45, 25, 50, 60],
+                [-20, -25, -30, -25, -20],
+            ]),
+            levels: 9,
             {fields}
         )"
     )

@@ -6,12 +6,9 @@ use anyhow::Result;
 
 use crate::measure::{at_most, race};
 use crate::project::Project;
+use crate::recipes::{WATER, coast};
 
-const WATER: &str = "water: (
-    sea_level: 0,
-    rivers: (catchment: 200000),
-    lakes: [(area: Circle(center: (2048, 2000), radius: 240), depth: 8)],
-),";
+const OUTPUT: &str = "output: (tile: 256, lods: [MaxError(0.1), MaxError(1)], heightmaps: [R32])";
 
 pub(crate) fn water(orogen: &Path) -> Result<()> {
     let grounds = [
@@ -33,23 +30,6 @@ pub(crate) fn water(orogen: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Four kilometres of land that falls to a sea.
 fn level(ground: &str, water: &str) -> String {
-    format!(
-        "Grid(
-            seed: 5,
-            size: (4096, 4096),
-            control: Heights([
-                [260, 320, 300, 340, 280],
-                [180, 200, 150, 220, 200],
-                [120, 110, 80, 120, 130],
-                [50, 45, 25, 50, 60],
-                [-20, -25, -30, -25, -20],
-            ]),
-            levels: 9,
-            {ground},
-            {water}
-            output: (tile: 256, lods: [MaxError(0.1), MaxError(1)], heightmaps: [R32]),
-        )"
-    )
+    coast(&format!("{ground}, {water} {OUTPUT}"))
 }
