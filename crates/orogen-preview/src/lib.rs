@@ -14,6 +14,7 @@ mod picture;
 mod plot;
 mod raster;
 mod server;
+mod trace;
 mod tracks;
 
 pub use framing::{Framing, View};
