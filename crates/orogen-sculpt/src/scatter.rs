@@ -73,6 +73,11 @@ impl Scatter {
         }
     }
 
+    /// About how many it places on so many square metres, if its mask keeps them all.
+    pub fn most_on(&self, area: f32) -> f32 {
+        self.density * area / HECTARE
+    }
+
     /// The share of the ground that it uses.
     fn cover(&self) -> f32 {
         self.clump.map_or(1.0, |clump| clump.cover)
