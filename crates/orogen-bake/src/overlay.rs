@@ -37,6 +37,19 @@ impl Overlay {
         }
     }
 
+    /// The mask of this name, or else the material.
+    pub(crate) fn named(grid: &FittedGrid, name: &str) -> Result<Self, Problem> {
+        let materials = material_names(grid.recipe);
+        if grid.recipe.masks.get(name).is_some() {
+            Self::of_mask(grid, name)
+        } else if materials.contains(&name) {
+            Self::of_material(grid, name)
+        } else {
+            let known = grid.recipe.masks.names().chain(materials).collect();
+            Err(unknown("mask or material", name, known))
+        }
+    }
+
     /// How many samples around a window it reads.
     pub(crate) fn margin(&self) -> u32 {
         self.margin
@@ -118,7 +131,7 @@ fn check_readable(mask: &Mask, at: &Place, grid: &FittedGrid) -> Result<(), Prob
 fn unknown(kind: &str, name: &str, known: Vec<&str>) -> Problem {
     let help = match closest(name, known.iter().copied()) {
         Some(meant) => format!("did you mean `{meant}`?"),
-        None if known.is_empty() => format!("this recipe has no `{kind}s`"),
+        None if known.is_empty() => format!("this recipe names no {kind}"),
         None => format!("choose one of `{}`", known.join("`, `")),
     };
     Place::root().error(format!("there is no {kind} named `{name}`"), help)
