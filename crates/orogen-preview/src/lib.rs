@@ -6,6 +6,7 @@
 mod board;
 mod canvas;
 mod framing;
+mod graticule;
 mod heat;
 mod land;
 mod map;
