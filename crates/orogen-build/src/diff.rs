@@ -1,7 +1,7 @@
 //! Compares two recipes. It writes to the cache and nowhere else.
 
 use orogen_bake::diff::{self, Diff, Heat, Version};
-use orogen_bake::sketch::{Sketch, sketch};
+use orogen_bake::sketch::{Request, Sketch, sketch};
 use orogen_recipe::{Recipe, Region};
 use orogen_work::{Cancel, Host};
 
@@ -114,6 +114,6 @@ fn draw(loaded: &LoadedRecipe, diff: &Diff, cells: u32, host: &dyn Host) -> Resu
             size: (east - west, south - north),
         });
     }
-    sketch(&recipe, &loaded.inputs, cells, host)
+    sketch(&recipe, &loaded.inputs, &Request::map(cells), host)
         .map_err(|failure| load::locate(&loaded.source, failure).into_error())
 }

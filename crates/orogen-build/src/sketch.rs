@@ -1,6 +1,6 @@
 //! Coarse versions of one terrain, for pictures.
 
-use orogen_bake::sketch::{Sketch, sketch};
+use orogen_bake::sketch::{Request, Sketch, sketch};
 use orogen_recipe::Recipe;
 use orogen_work::{Cancel, Cancelled, Compute, Fingerprint, Host};
 use rayon::prelude::*;
@@ -18,7 +18,7 @@ pub fn sketches(
     folders: &Folders,
     terrain: &str,
     seeds: &[u64],
-    cells: u32,
+    request: &Request,
     observer: &dyn Observer,
 ) -> Result<(String, Vec<Sketch>), Error> {
     let is_cancelled = || observer.is_cancelled();
@@ -34,7 +34,7 @@ pub fn sketches(
         .map_err(TerrainError::into_error)?;
 
     let draw = |recipe: &Recipe, host: &dyn Host| {
-        sketch(recipe, &loaded.inputs, cells, host)
+        sketch(recipe, &loaded.inputs, request, host)
             .map_err(|failure| load::locate(&loaded.source, failure).into_error())
     };
     let drawn = if seeds.is_empty() {

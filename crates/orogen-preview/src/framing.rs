@@ -1,32 +1,49 @@
 //! What a picture shows, and how a sheet of several is laid out.
 
+use orogen_bake::sketch::{Focus, Request, View};
+
 /// Pixels between the pictures of a sheet.
 pub(crate) const GUTTER: u32 = 4;
-
-/// How a grid or a mesh is shown. A profile is always plotted.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum View {
-    /// Lit, with shadows, from above the horizon.
-    Perspective,
-    /// From straight above: for a grid, shaded relief with contours.
-    Map,
-}
+/// The most placements of one scatter rule in all the pictures of a sheet.
+const MOST_THINGS: u32 = 8_000_000;
+/// The most cells a side for a view from within a terrain, whose sketch may have twice as many.
+const MOST_CLOSE_CELLS: u32 = 2048;
 
 /// What to draw, and how large.
 #[derive(Clone, Copy, Debug)]
 pub struct Framing {
     /// The kind of picture.
     pub view: View,
+    /// The ground that it is of.
+    pub focus: Focus,
     /// The pixels across the whole picture or sheet.
     pub width: u32,
     /// The compass bearing that the camera stands at, in degrees.
     pub bearing: f32,
+    /// The degrees that it stands above the horizon.
+    pub elevation: f32,
 }
 
 impl Framing {
-    /// The cells a side that a sketch needs, as one of `count`.
-    pub fn cells(self, count: usize) -> u32 {
-        (3 * self.panel_width(count) / 5).next_power_of_two()
+    /// What a sketch must hold, as one of `count`, to show the `mask` or material of this name.
+    pub fn request(self, count: usize, mask: Option<String>) -> Request {
+        let mut cells = (3 * self.panel_width(count) / 5).next_power_of_two();
+        if self.view == View::Perspective && self.focus != Focus::Whole {
+            cells = cells.min(MOST_CLOSE_CELLS);
+        }
+        // Trees would hide a mask.
+        let has_things = self.view == View::Perspective && mask.is_none();
+        Request {
+            cells,
+            view: self.view,
+            focus: self.focus,
+            mask,
+            most_things: if has_things {
+                MOST_THINGS / count.max(1) as u32
+            } else {
+                0
+            },
+        }
     }
 
     pub(crate) fn panel_width(self, count: usize) -> u32 {

@@ -5,12 +5,16 @@ use orogen_bake::sketch::Relief;
 use orogen_core::Heights;
 
 use crate::canvas::{Canvas, label_size, round_step};
-use crate::land;
 use crate::raster::rasterise;
 use crate::tracks::strips;
+use crate::{graticule, tint};
 
 const LIGHT: Vec3 = Vec3::new(-0.5, 0.707, -0.5);
 const INK: Vec3 = Vec3::new(0.11, 0.045, 0.015);
+const SHALLOWS: Vec3 = Vec3::new(0.08, 0.36, 0.38);
+const DEEPS: Vec3 = Vec3::new(0.012, 0.075, 0.16);
+/// A map of at least so many pixels has room for labels of twice the size.
+const LARGE: u32 = 2000;
 const CAPTION_SCALE: u32 = 2;
 
 /// A map with `longest` pixels along its longer side.
@@ -28,6 +32,8 @@ pub(crate) fn draw(relief: &Relief, longest: u32) -> Canvas {
         ground.lerp(INK, contours.ink(at))
     });
     draw_tracks(&mut canvas, relief, metres_a_pixel);
+    let scale = if longest < LARGE { 2 } else { 4 };
+    graticule::draw(&mut canvas, relief.origin, metres_a_pixel, scale);
     let caption = caption(relief, contours.interval, canvas.size.x);
     let top = canvas
         .size
@@ -49,8 +55,20 @@ fn shaded(relief: &Relief, sample: UVec2) -> Vec3 {
     };
     let normal = Vec3::new(-gradient.x, 1.0, -gradient.y).normalize();
     let light = normal.dot(LIGHT).max(0.0);
-    let color = land::color(relief, relief.lattice.whole().index(sample));
+    let color = color(relief, sample);
     (0.16 + 1.3 * color) * (0.25 + light)
+}
+
+/// The colour of a sample, seen through any water over it and any mask.
+fn color(relief: &Relief, sample: UVec2) -> Vec3 {
+    let depth = relief.depths.at(sample) / relief.lattice.size.max_element();
+    let color = tint::ground(relief, relief.lattice.whole().index(sample))
+        .lerp(SHALLOWS, (depth * 1500.0).min(1.0))
+        .lerp(DEEPS, depth / (depth + 0.006));
+    match &relief.overlay {
+        Some(weights) => tint::overlaid(color, weights.at(sample)),
+        None => color,
+    }
 }
 
 /// Draws the streams, and the roads over them.

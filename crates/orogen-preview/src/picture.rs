@@ -4,14 +4,14 @@ use std::io;
 
 use glam::{UVec2, Vec3};
 use orogen_bake::diff::{Diff, Heat};
-use orogen_bake::sketch::Sketch;
+use orogen_bake::sketch::{Focus, Sketch, View};
 use rayon::prelude::*;
 
 use crate::canvas::Canvas;
-use crate::framing::{Framing, GUTTER, View, columns};
-use crate::{heat, land, map, perspective, plot};
+use crate::framing::{Framing, GUTTER, columns};
+use crate::{heat, map, perspective, plot};
 
-/// Pictures are drawn at this many times their size, and averaged.
+/// Maps and plots are drawn at this many times their size, and averaged.
 const OVERSAMPLING: u32 = 2;
 /// The pixels along the longer side of each of a comparison's three panels.
 pub const DIFF_PANEL: u32 = 640;
@@ -21,10 +21,10 @@ const BACKGROUND: Vec3 = Vec3::splat(0.02);
 
 /// A PNG file of at least one sketch. Each is labelled if there is a label for it.
 pub fn picture(sketches: &[Sketch], labels: &[String], framing: Framing) -> io::Result<Vec<u8>> {
-    let width = OVERSAMPLING * framing.panel_width(sketches.len());
+    let width = framing.panel_width(sketches.len());
     let panels: Vec<Canvas> = sketches
         .par_iter()
-        .map(|sketch| draw(sketch, width, framing).shrunk(OVERSAMPLING))
+        .map(|sketch| draw(sketch, width, framing))
         .collect();
     sheet(&panels, labels).to_png()
 }
@@ -33,12 +33,14 @@ pub fn picture(sketches: &[Sketch], labels: &[String], framing: Framing) -> io::
 pub fn diff_picture(sketches: &[Sketch; 2], heat: &Heat, diff: &Diff) -> io::Result<Vec<u8>> {
     let framing = Framing {
         view: View::Map,
+        focus: Focus::Whole,
         width: DIFF_PANEL,
         bearing: 180.0,
+        elevation: 90.0,
     };
     let [before, after] = sketches
         .each_ref()
-        .map(|sketch| draw(sketch, OVERSAMPLING * DIFF_PANEL, framing).shrunk(OVERSAMPLING));
+        .map(|sketch| draw(sketch, DIFF_PANEL, framing));
     let extent = heat.rect.max - heat.rect.min;
     let is_profile = extent.y == 0.0;
     let heat_size = if is_profile {
@@ -70,16 +72,14 @@ fn row(panels: &[(&str, Canvas)]) -> Canvas {
 
 fn draw(sketch: &Sketch, width: u32, framing: Framing) -> Canvas {
     match sketch {
-        Sketch::Grid(relief) => match framing.view {
-            View::Map => map::draw(relief, width),
-            View::Perspective => perspective::draw(&land::block(relief), width, framing),
-        },
-        Sketch::Mesh(surface) => perspective::draw(&land::plain(surface), width, framing),
+        Sketch::Map(relief) => map::draw(relief, OVERSAMPLING * width).shrunk(OVERSAMPLING),
+        Sketch::Scenery(scenery) => perspective::of_grid(scenery, width, framing),
+        Sketch::Mesh(surface) => perspective::of_mesh(surface, width, framing),
         Sketch::Profile {
             surface,
             control,
             floor,
-        } => plot::draw(surface, control, *floor, width),
+        } => plot::draw(surface, control, *floor, OVERSAMPLING * width).shrunk(OVERSAMPLING),
     }
 }
 

@@ -15,7 +15,6 @@ const CONCRETE: Vec3 = Vec3::new(0.9, 0.88, 0.82);
 
 /// A row of cross-sections. Those that a later strip covers lie under it.
 pub(crate) struct Strip {
-    pub(crate) kind: TrackKind,
     pub(crate) color: Vec3,
     /// The left and the right end of each.
     pub(crate) sections: Vec<[Vec3; 2]>,
@@ -38,11 +37,7 @@ pub(crate) fn strips(relief: &Relief) -> Vec<Strip> {
     let side = relief.lattice.size.max_element();
     let mut strips = Vec::new();
     for track in &relief.tracks {
-        let strip = |color, sections| Strip {
-            kind: track.kind,
-            color,
-            sections,
-        };
+        let strip = |color, sections| Strip { color, sections };
         let road = |scale| sections(track, NARROWEST_ROAD * side, scale);
         match track.kind {
             TrackKind::Stream => {
@@ -68,7 +63,8 @@ pub(crate) fn strips(relief: &Relief) -> Vec<Strip> {
     strips
 }
 
-fn sections(track: &Track, narrowest: f32, scale: f32) -> Vec<[Vec3; 2]> {
+/// The ends of a cross-section at each point, `scale` times as wide as the track or `narrowest`.
+pub(crate) fn sections(track: &Track, narrowest: f32, scale: f32) -> Vec<[Vec3; 2]> {
     let last = track.points.len() - 1;
     let mut sections = Vec::new();
     for (index, &(at, width)) in track.points.iter().enumerate() {

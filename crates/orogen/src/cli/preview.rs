@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use orogen_build::{Error, Observer};
-use orogen_preview::{Framing, View, picture};
+use orogen_preview::{Focus, Framing, View, picture};
 use orogen_recipe::Diagnostic;
 
 use super::exit::Exit;
@@ -52,14 +52,16 @@ pub(super) fn run(request: PreviewRequest, observer: &dyn Observer) -> Result<Ex
             ViewName::Perspective => View::Perspective,
             ViewName::Map => View::Map,
         },
+        focus: Focus::Whole,
         width: request.width,
         bearing: request.bearing.into(),
+        elevation: 27.0,
     };
     let seeds = request.seeds.map(Vec::from_iter).unwrap_or_default();
     let folders = request.folders.into();
-    let cells = framing.cells(seeds.len());
+    let needs = framing.request(seeds.len(), None);
     let (name, sketches) =
-        orogen_build::sketches(&folders, &request.name, &seeds, cells, observer)?;
+        orogen_build::sketches(&folders, &request.name, &seeds, &needs, observer)?;
 
     let default_file = || format!("{}_preview.png", name.replace('/', "_")).into();
     let file = request.output.unwrap_or_else(default_file);

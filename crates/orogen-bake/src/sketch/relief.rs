@@ -1,0 +1,264 @@
+//! A rectangle of a grid, with all that lies on it.
+
+use glam::{UVec2, Vec2, Vec3};
+use orogen_core::{Heights, Lattice, Openings, Rect, Window};
+use orogen_mask::{KnownWeights, Scene, Waters};
+use orogen_sculpt::material::{Palette, to_linear};
+use orogen_sculpt::scatter::{Placement, Scattering, fit_rules};
+use orogen_work::{Cancel, Cancelled};
+use rayon::prelude::*;
+
+use super::request::Request;
+use crate::grid::FittedGrid;
+use crate::job::Failure;
+use crate::overlay::Overlay;
+use crate::track::{Track, cropped, tracks};
+
+/// A rectangle of a grid, whose samples and tracks are counted from its own corner.
+#[derive(Clone, Debug)]
+pub struct Relief {
+    /// Where that corner lies in the world.
+    pub origin: Vec2,
+    /// Where the samples lie.
+    pub lattice: Lattice,
+    /// Their heights.
+    pub heights: Heights,
+    /// The recipe's materials.
+    pub coats: Vec<Coat>,
+    /// The weights of the mask that was asked for.
+    pub overlay: Option<Heights>,
+    /// Whether the cell to the south-east of each sample is a hole.
+    pub is_open: Vec<bool>,
+    /// The metres of water over each, or 0.
+    pub depths: Heights,
+    /// Its streams and roads.
+    pub tracks: Vec<Track>,
+    /// What its scatter rules place.
+    pub crowds: Vec<Crowd>,
+}
+
+/// A material, and where it lies.
+#[derive(Clone, Debug)]
+pub struct Coat {
+    /// In linear light.
+    pub color: Vec3,
+    /// Its share of each sample, out of 255.
+    pub shares: Vec<u8>,
+}
+
+/// All that one scatter rule places.
+#[derive(Clone, Debug)]
+pub struct Crowd {
+    /// The rule's name.
+    pub name: String,
+    /// In world coordinates.
+    pub placements: Vec<Placement>,
+}
+
+impl Relief {
+    /// The ground that it covers in the world.
+    pub fn rect(&self) -> Rect {
+        Rect {
+            min: self.origin,
+            max: self.origin + self.lattice.size,
+        }
+    }
+
+    /// The samples of `window`, or every n-th if it has more than `cells` cells a side.
+    pub(super) fn new(
+        grid: &FittedGrid,
+        window: Window,
+        cells: u32,
+        request: &Request,
+        cancel: Cancel,
+    ) -> Result<Self, Failure> {
+        let full = grid.stack.lattice();
+        let size = window.cells().size();
+        let step = size.max_element().div_ceil(cells).min(size.min_element());
+        let thinned = Lattice {
+            size: full.position(full.cells() / step * step),
+            samples: full.cells() / step + 1,
+        };
+        let shown = Window {
+            start: window.start / step,
+            end: (window.end - 1) / step + 1,
+        };
+        let swept = Window {
+            start: shown.start * step,
+            end: (shown.end - 1) * step + 1,
+        };
+        let sweep = Sweep::new(grid, swept, step, request)?;
+        let bands: Vec<Window> = swept.bands(grid.stack.band_rows()).collect();
+        let bands = bands.into_par_iter().map(|band| sweep.band(band, cancel));
+        let bands = bands.collect::<Result<Vec<Band>, _>>()?;
+
+        let heights = Heights::new(shown, joined(&bands, |band| &band.heights));
+        let weights = || Heights::new(shown, joined(&bands, |band| &band.weights)).rebased();
+        Ok(Self {
+            origin: thinned.position(shown.start),
+            lattice: thinned.cropped(shown),
+            depths: depths(&grid.scene, &heights, thinned).rebased(),
+            heights: heights.rebased(),
+            coats: sweep.coats(&bands),
+            overlay: sweep.overlay.is_some().then(weights),
+            is_open: joined(&bands, |band| &band.is_open),
+            tracks: cropped(&tracks(grid), thinned.rect(shown)),
+            crowds: sweep.crowds(&bands),
+        })
+    }
+}
+
+/// All that is read off the ground of a window, at every `step`-th sample.
+struct Sweep<'a> {
+    grid: &'a FittedGrid<'a>,
+    window: Window,
+    step: u32,
+    palette: Option<Palette>,
+    overlay: Option<Overlay>,
+    rules: Vec<(&'a str, Scattering)>,
+}
+
+/// What some rows add to a relief.
+struct Band {
+    heights: Vec<f32>,
+    is_open: Vec<bool>,
+    weights: Vec<f32>,
+    /// For each material.
+    shares: Vec<Vec<u8>>,
+    /// For each rule.
+    placements: Vec<Vec<Placement>>,
+}
+
+impl<'a> Sweep<'a> {
+    fn new(
+        grid: &'a FittedGrid,
+        window: Window,
+        step: u32,
+        request: &Request,
+    ) -> Result<Self, Failure> {
+        let lattice = grid.stack.lattice();
+        let materials = &grid.recipe.materials;
+        let scatter = &grid.recipe.scatter;
+        let area = lattice.cropped(window).size.element_product();
+        let rules = scatter.iter().zip(fit_rules(scatter, lattice, &grid.scene));
+        let rules = rules
+            .filter(|(rule, _)| rule.most_on(area) <= request.most_things as f32)
+            .map(|(rule, fitted)| (rule.name.as_str(), fitted));
+        let overlay = request.mask.as_ref().map(|name| Overlay::named(grid, name));
+        Ok(Self {
+            grid,
+            window,
+            step,
+            palette: (!materials.is_empty()).then(|| Palette::new(materials, lattice, &grid.scene)),
+            overlay: overlay.transpose()?,
+            rules: rules.collect(),
+        })
+    }
+
+    /// How many samples around a band are read. Its last cells reach one further.
+    fn margin(&self) -> u32 {
+        let of_rules = self.rules.iter().map(|(_, rule)| rule.margin());
+        let margins = of_rules
+            .chain(self.palette.as_ref().map(Palette::margin))
+            .chain(self.overlay.as_ref().map(Overlay::margin));
+        margins.fold(self.grid.holes.margin(), u32::max) + 1
+    }
+
+    fn band(&self, band: Window, cancel: Cancel) -> Result<Band, Cancelled> {
+        let FittedGrid { stack, holes, .. } = self.grid;
+        let samples = stack.lattice().samples;
+        let ground = stack.heights(band.grown(self.margin(), samples), cancel)?;
+        let openings = holes.openings(&ground, band.grown(1, samples), cancel)?;
+        let is_open = |at| openings.as_ref().is_some_and(|cells| cells.is_open(at));
+        let is_kept = |at: &UVec2| at % self.step == UVec2::ZERO;
+        let kept: Vec<UVec2> = band.samples().filter(is_kept).collect();
+
+        let mut shares = Vec::new();
+        if let Some(palette) = &self.palette {
+            for all in palette.shares(&ground, band) {
+                let byte = |&at: &UVec2| (255.0 * all[band.index(at)] + 0.5) as u8;
+                shares.push(kept.iter().map(byte).collect());
+            }
+        }
+        let mut weights = Vec::new();
+        if let Some(overlay) = &self.overlay {
+            let all = overlay.weights(&ground, band);
+            weights.extend(kept.iter().map(|&at| all.at(at)));
+        }
+        Ok(Band {
+            heights: kept.iter().map(|&at| ground.at(at)).collect(),
+            is_open: kept.iter().map(|&at| is_open(at)).collect(),
+            weights,
+            shares,
+            placements: self.place(band, &ground, openings.as_ref(), cancel)?,
+        })
+    }
+
+    /// Each rule's placements, from a band's first row to that of the next band.
+    fn place(
+        &self,
+        band: Window,
+        ground: &Heights,
+        openings: Option<&Openings>,
+        cancel: Cancel,
+    ) -> Result<Vec<Vec<Placement>>, Cancelled> {
+        let end = (band.end + UVec2::Y).min(self.window.end);
+        let window = Window { end, ..band };
+        if window.size().y < 2 {
+            return Ok(vec![Vec::new(); self.rules.len()]);
+        }
+        let spacing = self.grid.stack.lattice().spacing();
+        let is_in_hole = |&Placement { position, .. }: &Placement| {
+            let cell = (Vec2::new(position[0], position[2]) / spacing).as_uvec2();
+            openings.is_some_and(|cells| cells.is_open(cell))
+        };
+        let known = KnownWeights::default();
+        let mut all = Vec::new();
+        for (_, rule) in &self.rules {
+            let mut placements = rule.place(ground, window, &known, cancel)?;
+            placements.retain(|placement| !is_in_hole(placement));
+            all.push(placements);
+        }
+        Ok(all)
+    }
+
+    fn coats(&self, bands: &[Band]) -> Vec<Coat> {
+        let materials = self.grid.recipe.materials.iter().enumerate();
+        let coats = materials.map(|(number, material)| Coat {
+            color: <[u8; 3]>::from(material.color).map(to_linear).into(),
+            shares: joined(bands, |band| &band.shares[number]),
+        });
+        coats.collect()
+    }
+
+    fn crowds(&self, bands: &[Band]) -> Vec<Crowd> {
+        let rules = self.rules.iter().enumerate();
+        let crowds = rules.map(|(number, &(name, _))| Crowd {
+            name: name.into(),
+            placements: joined(bands, |band| &band.placements[number]),
+        });
+        crowds.collect()
+    }
+}
+
+fn joined<T: Copy>(bands: &[Band], part: impl Fn(&Band) -> &[T]) -> Vec<T> {
+    bands.iter().map(part).collect::<Vec<_>>().concat()
+}
+
+/// The metres of water over each sample.
+fn depths(scene: &Scene, heights: &Heights, lattice: Lattice) -> Heights {
+    let window = heights.window();
+    let water = match &scene.water {
+        Some(water) => water.near(Rect::EVERYWHERE),
+        None => Waters::new(scene.sea_level, Vec::new()).near(Rect::EVERYWHERE),
+    };
+    let samples = water.samples(heights, window, lattice);
+    Heights::from_fn(window, |at| {
+        let sample = samples[window.index(at)];
+        if sample.wetness > 0.0 {
+            sample.surface.level - heights.at(at)
+        } else {
+            0.0
+        }
+    })
+}

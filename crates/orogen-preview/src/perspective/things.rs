@@ -1,0 +1,61 @@
+//! Scattered things, as instances of a few meshes.
+
+use glam::{Quat, Vec3, Vec3Swizzles};
+use orogen_core::Rect;
+use orogen_sculpt::scatter::Placement;
+
+use super::camera::Camera;
+use super::land::Land;
+use super::models::{Detail, model};
+use super::species::Species;
+use crate::trace::{Instance, Instances, Mesh};
+
+/// A thing that spans more pixels has branches and leaves, and one that spans fewer is left out.
+const FULL_PIXELS: f32 = 12.0;
+const FEWEST_PIXELS: f32 = 0.25;
+/// The metres around the camera that are kept free, so that it is not inside a tree.
+const ELBOW_ROOM: f32 = 1.5;
+
+/// Stands each land's things on its ground, and shades that. Finer lands come first.
+pub(super) fn stand(lands: &mut [Land], camera: &Camera) -> Instances {
+    let mut meshes = Vec::new();
+    let mut instances = Vec::new();
+    let mut taken = Rect::NOWHERE;
+    for land in lands {
+        let relief = land.relief;
+        for crowd in &relief.crowds {
+            let species = Species::of(&crowd.name);
+            let outline = meshes.len() as u32;
+            let details = [Detail::Outline, Detail::Full];
+            meshes.extend(details.map(|detail| Mesh::new(model(species, detail))));
+            let bounds = meshes[outline as usize + 1].bounds();
+            for placement in &crowd.placements {
+                let mut instance = standing(placement, land, outline);
+                let size = instance.scale * bounds.size();
+                let offset = instance.position - camera.position;
+                let pixels = size.max_element() / (offset.length() * camera.pixel);
+                let is_in_the_way =
+                    offset.xz().length() < size.x / 2.0 + ELBOW_ROOM && -offset.y < size.y;
+                let is_taken = taken.contains(instance.position.xz());
+                if pixels >= FEWEST_PIXELS && !is_in_the_way && !is_taken {
+                    instance.mesh += u32::from(pixels > FULL_PIXELS);
+                    land.shelter(instance.position, size.x / 2.0);
+                    instances.push(instance);
+                }
+            }
+        }
+        taken = relief.rect();
+    }
+    Instances::new(meshes, &instances)
+}
+
+fn standing(placement: &Placement, land: &Land, mesh: u32) -> Instance {
+    let at = Vec3::from(placement.position);
+    let upright = || Quat::from_rotation_y(placement.rotation.to_radians());
+    Instance {
+        position: at.with_y(land.ground.height(at.xz())),
+        scale: placement.scale,
+        rotation: placement.orientation.map_or_else(upright, Quat::from_array),
+        mesh,
+    }
+}
