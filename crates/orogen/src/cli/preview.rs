@@ -4,7 +4,9 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
+use glam::Vec2;
 use orogen_build::{Error, Observer};
+use orogen_core::FARTHEST;
 use orogen_preview::{Focus, Framing, View, picture};
 use orogen_recipe::Diagnostic;
 
@@ -12,6 +14,8 @@ use super::exit::Exit;
 use super::flags::FolderFlags;
 
 const MOST_SEEDS: u64 = 100;
+/// The metres from the ground to the eyes of someone who stands on it.
+const EYE_HEIGHT: f32 = 1.7;
 
 #[derive(Debug, Args)]
 pub(super) struct PreviewRequest {
@@ -27,6 +31,24 @@ pub(super) struct PreviewRequest {
     #[arg(long, value_name = "DEGREES", default_value_t = 155)]
     #[arg(value_parser = clap::value_parser!(u16).range(..=360))]
     bearing: u16,
+    /// How far above the horizon the camera stands
+    #[arg(long, value_name = "DEGREES", default_value_t = 27)]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=89))]
+    elevation: u8,
+    /// Stand at this place, 1.7 m or HEIGHT metres above the ground
+    #[arg(long, value_name = "X,Z[,HEIGHT]", value_parser = eye, allow_hyphen_values = true)]
+    #[arg(requires = "toward", conflicts_with_all = ["around", "bearing", "elevation"])]
+    eye: Option<(Vec2, f32)>,
+    /// The place that the eye looks at
+    #[arg(long, value_name = "X,Z", value_parser = place, allow_hyphen_values = true)]
+    #[arg(requires = "eye")]
+    toward: Option<Vec2>,
+    /// Show the ground within RADIUS metres of a place
+    #[arg(long, value_name = "X,Z,RADIUS", value_parser = circle, allow_hyphen_values = true)]
+    around: Option<(Vec2, f32)>,
+    /// Tint the ground where a named mask or a material lies
+    #[arg(long, value_name = "NAME")]
+    mask: Option<String>,
     /// The picture's width in pixels
     #[arg(long, default_value_t = 1280)]
     #[arg(value_parser = clap::value_parser!(u32).range(64..=4096))]
@@ -46,20 +68,39 @@ enum ViewName {
     Map,
 }
 
+impl PreviewRequest {
+    fn focus(&self) -> Result<Focus, &'static str> {
+        if let Some((center, radius)) = self.around {
+            return Ok(Focus::Around { center, radius });
+        }
+        let Some(((at, height), toward)) = self.eye.zip(self.toward) else {
+            return Ok(Focus::Whole);
+        };
+        if self.view == ViewName::Map {
+            return Err("a map has no `--eye`; use `--around X,Z,RADIUS` for a part of it");
+        }
+        if (toward - at).try_normalize().is_none() {
+            return Err("`--toward` is where the eye stands; name another place to look at");
+        }
+        Ok(Focus::Eye { at, height, toward })
+    }
+}
+
 pub(super) fn run(request: PreviewRequest, observer: &dyn Observer) -> Result<Exit, Error> {
+    let refuse = |message| Error::Usage(Diagnostic::error(message));
     let framing = Framing {
+        focus: request.focus().map_err(refuse)?,
         view: match request.view {
             ViewName::Perspective => View::Perspective,
             ViewName::Map => View::Map,
         },
-        focus: Focus::Whole,
         width: request.width,
         bearing: request.bearing.into(),
-        elevation: 27.0,
+        elevation: request.elevation.into(),
     };
     let seeds = request.seeds.map(Vec::from_iter).unwrap_or_default();
     let folders = request.folders.into();
-    let needs = framing.request(seeds.len(), None);
+    let needs = framing.request(seeds.len(), request.mask.clone());
     let (name, sketches) =
         orogen_build::sketches(&folders, &request.name, &seeds, &needs, observer)?;
 
@@ -69,10 +110,53 @@ pub(super) fn run(request: PreviewRequest, observer: &dyn Observer) -> Result<Ex
         let message = format!("cannot write `{}`: {error}", file.display());
         Error::Failed(Diagnostic::error(message))
     };
-    let labels: Vec<String> = seeds.iter().map(|seed| format!("seed {seed}")).collect();
+    let labels = labels(&seeds, request.mask);
     let png = picture(&sketches, &labels, framing).map_err(cannot_write)?;
     orogen_build::write_document(&folders, &file, &png, observer)?;
     Ok(Exit::Success)
+}
+
+/// Each picture's seed, and the mask that it shows.
+fn labels(seeds: &[u64], mask: Option<String>) -> Vec<String> {
+    if seeds.is_empty() {
+        return Vec::from_iter(mask);
+    }
+    let ending = mask.map(|name| format!(": {name}")).unwrap_or_default();
+    let label = |seed| format!("seed {seed}{ending}");
+    seeds.iter().map(label).collect()
+}
+
+fn place(text: &str) -> Result<Vec2, &'static str> {
+    match metres(text).as_deref() {
+        Some(&[x, z]) => Ok(Vec2::new(x, z)),
+        _ => Err("write X and Z in metres, such as `120,340.5`"),
+    }
+}
+
+fn eye(text: &str) -> Result<(Vec2, f32), &'static str> {
+    match metres(text).as_deref() {
+        Some(&[x, z]) => Ok((Vec2::new(x, z), EYE_HEIGHT)),
+        Some(&[x, z, height]) if height > 0.0 => Ok((Vec2::new(x, z), height)),
+        Some(&[_, _, _]) => Err("the third number is the height above the ground: write over 0"),
+        _ => Err("write X and Z in metres, such as `120,340.5`, and perhaps a height"),
+    }
+}
+
+fn circle(text: &str) -> Result<(Vec2, f32), &'static str> {
+    match metres(text).as_deref() {
+        Some(&[x, z, radius]) if radius >= 1.0 => Ok((Vec2::new(x, z), radius)),
+        Some(&[_, _, _]) => Err("write a radius of at least 1 metre"),
+        _ => Err("write X, Z and a radius in metres, such as `120,340.5,80`"),
+    }
+}
+
+/// Numbers between commas, perhaps in brackets as a recipe has them.
+fn metres(text: &str) -> Option<Vec<f32>> {
+    let number = |part: &str| {
+        let value: f32 = part.trim_matches([' ', '(', ')']).parse().ok()?;
+        (value.abs() <= FARTHEST).then_some(value)
+    };
+    text.split(',').map(number).collect()
 }
 
 fn seed_range(text: &str) -> Result<RangeInclusive<u64>, String> {
