@@ -32,6 +32,7 @@ mod resolved;
 mod serve;
 mod sharing;
 mod sheets;
+mod sights;
 mod since;
 mod stages;
 mod start;
