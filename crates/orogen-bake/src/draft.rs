@@ -6,6 +6,7 @@
 mod baseline;
 mod blueprint;
 mod changes;
+mod colors;
 mod patch;
 mod refit;
 mod rough;

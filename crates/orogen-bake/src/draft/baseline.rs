@@ -5,6 +5,7 @@ use orogen_stage::Stack;
 use orogen_work::Host;
 
 use super::blueprint::Blueprint;
+use super::colors::SavedColors;
 use super::refit::{Effort, Fitted, refit};
 use crate::job::Failure;
 
@@ -17,6 +18,7 @@ pub struct Baseline {
     fitted: Fitted,
     /// All its finished heights, unless they are too many.
     held: Option<Heights>,
+    colors: SavedColors,
 }
 
 impl Baseline {
@@ -38,7 +40,11 @@ impl Baseline {
         if fitted.stack.lattice().whole().area() <= MOST_HELD {
             held = Some(fitted.stack.hold(host.cancel())?);
         }
-        Ok(Self { fitted, held })
+        Ok(Self {
+            fitted,
+            held,
+            colors: SavedColors::default(),
+        })
     }
 
     /// The recipe that it was made from.
@@ -52,6 +58,10 @@ impl Baseline {
 
     pub(super) fn held(&self) -> Option<&Heights> {
         self.held.as_ref()
+    }
+
+    pub(super) fn colors(&self) -> &SavedColors {
+        &self.colors
     }
 
     /// Whether it builds the same samples as `stack`.

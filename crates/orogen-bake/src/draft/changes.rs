@@ -8,8 +8,9 @@ use orogen_work::{Cancel, Cancelled};
 use rayon::prelude::*;
 
 use super::baseline::Baseline;
+use super::colors::{Unchanged, paint};
 use super::patch::Patch;
-use super::refit::{Effort, Fitted, palette};
+use super::refit::{Effort, Fitted};
 use super::thinning::Thinning;
 use crate::grid::suspect_blocks;
 
@@ -40,7 +41,7 @@ pub(super) fn patch(
 
     let thinning = Thinning::new(lattice, region, hull, Patch::most_samples(effort));
     let thinned = thinning.lattice();
-    let palette = palette(&new.blueprint, thinned, &new.scene);
+    let palette = new.palette(thinned);
     let margin = palette.as_ref().map_or(0, Palette::margin);
     let shown = thinning.thin(hull).grown(RIM + margin, thinned.samples);
     let shown = shown
@@ -50,7 +51,8 @@ pub(super) fn patch(
 
     // Beyond the region, nothing has been compared.
     let is_compared = is_comparable && thinning.region().union(read) == thinning.region();
-    let (mut heights, blocks) = match baseline.held().filter(|_| is_compared) {
+    let held = baseline.held().filter(|_| is_compared);
+    let (mut heights, blocks) = match held {
         Some(held) => (thinning.pick(held, read), changed),
         None => {
             let side = UVec2::splat(block_side(&new.stack).max(FRESH_BLOCK));
@@ -58,26 +60,41 @@ pub(super) fn patch(
             (Heights::filled(read, 0.0), blocks)
         }
     };
-    let compute = |block: Window| {
+    let compute = |&block: &Window| {
         let part = thinning.thin(block).intersection(read)?;
         let ground = new.stack.heights(thinning.full(part), cancel);
         Some(ground.map(|ground| thinning.pick(&ground, part)))
     };
-    let parts: Result<Vec<Heights>, _> = blocks.into_par_iter().filter_map(compute).collect();
+    let parts: Result<Vec<Heights>, _> = blocks.par_iter().filter_map(compute).collect();
     for part in parts? {
         heights.paste(&part);
     }
+
+    let saved = baseline.fitted();
+    let saved_palette = saved.palette(lattice);
+    let unchanged = match (held, &saved_palette) {
+        (Some(heights), Some(palette)) if thinning.step == 1 => Some(Unchanged {
+            colors: baseline.colors(),
+            palette,
+            heights,
+            except: &blocks,
+        }),
+        _ => None,
+    };
+    let colors = match &palette {
+        Some(palette) => paint(palette, &heights, shown, unchanged.as_ref(), cancel)?,
+        None => Vec::new(),
+    };
     Ok(Some(Patch {
         is_rough: new.is_rough || (effort == Effort::Quick && thinning.step > 1),
-        ..Patch::new(thinning, shown, &heights, palette.as_ref(), cancel)?
+        ..Patch::new(thinning, shown, &heights, colors)
     }))
 }
 
 /// The blocks outside which both have the same heights, and the same masks for their colours.
 fn changed_blocks(old: &Fitted, new: &Fitted, cancel: Cancel) -> Result<Vec<Window>, Cancelled> {
     let lattice = new.stack.lattice();
-    let [old_palette, new_palette] =
-        [old, new].map(|fitted| palette(&fitted.blueprint, lattice, &fitted.scene));
+    let [old_palette, new_palette] = [old, new].map(|fitted| fitted.palette(lattice));
     let is_same = |window| {
         let of_heights = |fitted: &Fitted| fitted.stack.fingerprint(window).finish();
         let of_colors = |palette: &Palette| palette.color_fingerprint(window).finish();

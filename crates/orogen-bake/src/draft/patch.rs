@@ -2,15 +2,10 @@
 
 use glam::UVec2;
 use orogen_core::{Heights, Rect, Window};
-use orogen_sculpt::material::{Palette, to_srgb};
-use orogen_work::{Cancel, Cancelled};
-use rayon::prelude::*;
 
+use super::colors::Colors;
 use super::refit::Effort;
 use super::thinning::Thinning;
-
-/// The rows that a thread colours at a time.
-const BAND_ROWS: u32 = 32;
 
 /// Evenly spaced samples that stand for the ground in a rectangle, first row first.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,30 +31,19 @@ impl Patch {
         }
     }
 
-    /// `heights` must reach the palette's margin beyond `shown`, where the grid does.
+    /// The part `shown` of `heights`, with its colours.
     pub(super) fn new(
         thinning: Thinning,
         shown: Window,
         heights: &Heights,
-        palette: Option<&Palette>,
-        cancel: Cancel,
-    ) -> Result<Self, Cancelled> {
-        let mut colors = Vec::new();
-        if let Some(palette) = palette {
-            let bands: Vec<Window> = shown.bands(BAND_ROWS).collect();
-            let paint = |band| {
-                cancel.check()?;
-                Ok(to_srgb(&palette.colors(heights, band)))
-            };
-            let painted: Result<Vec<_>, _> = bands.into_par_iter().map(paint).collect();
-            colors = painted?.concat();
-        }
-        Ok(Self {
+        colors: Colors,
+    ) -> Self {
+        Self {
             samples: shown.size(),
             rect: thinning.rect(shown),
             heights: heights.crop(shown).into_values(),
             colors,
             is_rough: false,
-        })
+        }
     }
 }

@@ -45,16 +45,16 @@ impl Fitted {
             is_rough: false,
         })
     }
-}
 
-/// The materials on `lattice`, if they colour the meshes.
-pub(super) fn palette(blueprint: &Blueprint, lattice: Lattice, scene: &Scene) -> Option<Palette> {
-    let grid = blueprint.grid();
-    let is_painted = match grid.output.color {
-        Color::Vertices | Color::Baked => !grid.materials.is_empty(),
-        Color::Plain | Color::Textures { .. } => false,
-    };
-    is_painted.then(|| Palette::new(&grid.materials, lattice, scene))
+    /// The materials on `lattice`, if they colour the meshes.
+    pub(super) fn palette(&self, lattice: Lattice) -> Option<Palette> {
+        let grid = self.blueprint.grid();
+        let is_painted = match grid.output.color {
+            Color::Vertices | Color::Baked => !grid.materials.is_empty(),
+            Color::Plain | Color::Textures { .. } => false,
+        };
+        is_painted.then(|| Palette::new(&grid.materials, lattice, &self.scene))
+    }
 }
 
 /// Fits `new` on the source of `old`, or gives `None` if it needs another.

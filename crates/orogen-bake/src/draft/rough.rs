@@ -14,8 +14,9 @@ use orogen_work::Host;
 
 use super::baseline::Baseline;
 use super::blueprint::Blueprint;
+use super::colors::paint;
 use super::patch::Patch;
-use super::refit::{Effort, palette};
+use super::refit::Effort;
 use super::thinning::Thinning;
 use crate::job::Failure;
 
@@ -34,20 +35,24 @@ pub(super) fn patch(
         let heights = Heights::from_fn(shown, |at| new.height(lattice.position(at)));
         return Ok(Patch {
             is_rough: true,
-            ..Patch::new(thinning, shown, &heights, None, host.cancel())?
+            ..Patch::new(thinning, shown, &heights, Vec::new())
         });
     };
 
     let old = CoarseDesign::new(&saved.blueprint, host)?;
-    let palette = palette(&saved.blueprint, lattice, &saved.scene);
+    let palette = saved.palette(lattice);
     let read = shown.grown(palette.as_ref().map_or(0, Palette::margin), lattice.samples);
     let heights = Heights::from_fn(read, |at| {
         let position = lattice.position(at.clamp(shown.start, shown.end - 1));
         held.at(at * thinning.step) + (new.height(position) - old.height(position))
     });
+    let colors = match &palette {
+        Some(palette) => paint(palette, &heights, shown, None, host.cancel())?,
+        None => Vec::new(),
+    };
     Ok(Patch {
         is_rough: true,
-        ..Patch::new(thinning, shown, &heights, palette.as_ref(), host.cancel())?
+        ..Patch::new(thinning, shown, &heights, colors)
     })
 }
 

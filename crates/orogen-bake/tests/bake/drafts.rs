@@ -255,6 +255,35 @@ fn paint_gives_colours_on_the_built_heights() {
 }
 
 #[test]
+fn the_colours_beside_a_change_are_those_of_a_terrain_painted_afresh() {
+    let level = |layer: &str| {
+        let fields = format!(
+            r#"displace: (amplitude: 4),
+            layers: [{layer}],
+            materials: [
+                (name: "grass", color: (10, 200, 30)),
+                (name: "rock", color: (90, 60, 20), mask: Slope(above: 25, blend: 20)),
+            ]"#
+        );
+        ramp(&fields).replace("levels: 7", "levels: 8")
+    };
+    let road = |z: u32| {
+        level(&format!(
+            "Road(points: [(9, 9), (60, {z}), (120, 120)], width: 2)"
+        ))
+    };
+    let (saved, other) = (baseline(&road(60)), baseline(&level("Raise(height: 1)")));
+    for z in [64, 50] {
+        let whole = patch(&other, &road(z), Effort::Exact);
+        assert_eq!(whole.samples, UVec2::splat(257));
+        let part = patch(&saved, &road(z), Effort::Exact);
+        let samples = placed(&part, Vec2::splat(0.5)).window().samples();
+        let afresh = samples.map(|at| whole.colors[(257 * at.y + at.x) as usize]);
+        assert!(afresh.eq(part.colors));
+    }
+}
+
+#[test]
 fn weights_are_bytes_at_the_built_samples() {
     let baseline = baseline(&painted(20));
     let row = |subject| {
