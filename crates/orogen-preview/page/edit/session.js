@@ -146,7 +146,9 @@ export class Session extends EventTarget {
   #refuse({ terrain }, edit, error) {
     const reason = messageOf(error);
     const isInvalid = error instanceof Refusal && error.isInvalid;
-    if (!isInvalid) this.unsaved.push({ terrain, edit, reason });
+    // A wrong number is soon typed again, but a drawing took work.
+    const isDrawing = edit.changes.some(({ op }) => op === "insert");
+    if (!isInvalid || isDrawing) this.unsaved.push({ terrain, edit, reason });
     this.notify(`“${edit.label}” was not saved.\n${reason}`, "error");
     this.report = "";
     this.drafts.clear();

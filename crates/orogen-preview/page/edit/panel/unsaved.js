@@ -6,7 +6,7 @@ import { button } from "./button.js";
 
 /** @import { Session, Unsaved } from "../session.js" */
 
-const FITS = "The file is as it was saved. This edit can be made on top of that.";
+const FITS = "It would overwrite nothing that is newer, so it can be tried again.";
 const CLASHES = "What it changes is no longer the same in the file. Copy what you want of it.";
 
 /** @type {(parent: HTMLElement, session: Session) => () => void} Returns what updates them. */
