@@ -66,8 +66,9 @@ export function startEditing({ viewer, token, notify }) {
       session.open(name);
     }
     session.recipe?.reload();
-    const outcome = JSON.stringify([state?.revision, state?.manifest, state?.messages]);
-    if (state?.progress !== null || outcome === lastOutcome) return;
+    if (state?.progress !== null) return;
+    const outcome = JSON.stringify([state.recipe, state.revision, state.manifest, state.messages]);
+    if (outcome === lastOutcome) return;
     lastOutcome = outcome;
     session.drafts.concludeBuild();
   }
