@@ -38,8 +38,7 @@ export function createInspector(session, toolbox, choose) {
 
 /** @param {Session} session */
 function statusOf({ recipe, drafts, report, isProposing }) {
-  // The rest of a problem quotes text that has not been written.
-  if (drafts.problem) return drafts.problem.split("\n")[0];
+  if (drafts.problem) return drafts.problem;
   if (recipe?.isSaving) return "Saving…";
   const draft = drafts.shown && (drafts.shown === "coarse" ? "a coarse draft" : "a draft");
   if (isProposing) return draft ? `Showing ${draft}. Esc cancels.` : "Esc cancels.";

@@ -16,6 +16,8 @@
 const HEADER_BYTES = 28;
 const NO_CONTENT = 204;
 const INVALID = 422;
+/** The lines of an error that place it and quote the recipe. */
+const QUOTATION = /^ *(-->|\d* *\|)/;
 
 /** The server's "no", with its message for the designer. */
 export class Refusal extends Error {
@@ -24,10 +26,16 @@ export class Refusal extends Error {
    * @param {number} [status]
    */
   constructor(message, status) {
-    super(message);
+    super(status === INVALID ? withoutQuotation(message) : message);
     /** The edit itself is at fault, so it is no use to try it again. */
     this.isInvalid = status === INVALID;
   }
+}
+
+/** @type {(message: string) => string} An invalid edit's error quotes text that no file holds. */
+function withoutQuotation(message) {
+  const lines = message.split("\n").filter((line) => line && !QUOTATION.test(line));
+  return lines.map((line) => line.replace(/^(error:| *= help:) /, "")).join("; ");
 }
 
 /** @type {(error: unknown) => string} */
