@@ -1,6 +1,6 @@
 // The numbers of the selected thing and handle, or the settings of the tool in hand.
 
-import { element, setText, showText } from "../../panel/dom.js";
+import { element, setHidden, setText, showText } from "../../panel/dom.js";
 import { holderOf } from "../recipe/node.js";
 import { METRES } from "../things/thing.js";
 import { removeHandle, removeThing } from "../tools/select.js";
@@ -25,7 +25,7 @@ export class Details {
   #handleTitle = element("h3");
   #handleForm = new Form();
   #removeHandle = button("Remove point", () => removeHandle(this.#session));
-  #removeThing = button("Delete", () => removeThing(this.#session));
+  #removeThing = button("", () => removeThing(this.#session));
   #session;
   #toolbox;
 
@@ -60,8 +60,9 @@ export class Details {
     showText(this.#handleTitle, handle?.label);
     this.#handleForm.show(`${thing?.key} ${handle?.label}`, this.#fieldRows(handle?.fields ?? []));
     showText(this.#hint, this.#hintText());
-    this.#removeHandle.hidden = !handle?.removal;
-    this.#removeThing.hidden = !thing?.removal;
+    setHidden(this.#removeHandle, !handle?.removal);
+    setText(this.#removeThing, `Delete ${thing?.title}`);
+    setHidden(this.#removeThing, !thing?.removal);
   }
 
   #hintText() {
