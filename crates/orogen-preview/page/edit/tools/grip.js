@@ -9,6 +9,8 @@ import { clamp, minus, plus, times, turned } from "../plane.js";
 
 /** Seen from straight above, a height would move without limit for a pixel. */
 const LEAST_FORESHORTENING = 0.5;
+/** Perspective changes what a pixel stands for on the way, so a lift is measured in parts. */
+const LIFT_PARTS = 32;
 
 export class Grip {
   /** @type {Point} Where the handle is now. */
@@ -43,7 +45,7 @@ export class Grip {
 
   /** @param {Pixel} travel The pointer's, since the press. */
   drag(travel) {
-    if (this.#handle.liftTo) return this.#liftTo(this.#start[1] - travel[1] * this.#metresUp());
+    if (this.#handle.liftTo) return this.#liftTo(this.#heightAfter(-travel[1]));
     const pixel = plus(this.#pixel, travel);
     const ground = this.#isOnGround ? this.#bench.sight.groundAt(pixel) : undefined;
     if (ground) {
@@ -82,13 +84,24 @@ export class Grip {
     this.#bench.session.propose(this.#edit, this.#handle.liftTo?.(height) ?? []);
   }
 
-  /** The metres of height that a pixel stands for. */
-  #metresUp() {
+  /** @type {(pixels: number) => number} Once the handle has risen so far on the screen. */
+  #heightAfter(pixels) {
+    let height = this.#start[1];
+    for (let part = 0; part < LIFT_PARTS; part += 1) {
+      height += (pixels / LIFT_PARTS) * this.#metresUp(height);
+    }
+    return height;
+  }
+
+  /** @type {(height: number) => number} The metres that a pixel stands for at that height. */
+  #metresUp(height) {
     const { sight, viewer } = this.#bench;
-    const [x, y, z] = this.#start;
-    const metres = viewer.metresPerPixel(this.#start);
-    const above = sight.pixelOf([x, y + metres, z]) ?? this.#pixel;
-    return metres / Math.max(minus(this.#pixel, above)[1], LEAST_FORESHORTENING);
+    const [x, , z] = this.#start;
+    const metres = viewer.metresPerPixel([x, height, z]);
+    const here = sight.pixelOf([x, height, z]);
+    const above = sight.pixelOf([x, height + metres, z]);
+    const pixels = here && above ? here[1] - above[1] : 0;
+    return metres / Math.max(pixels, LEAST_FORESHORTENING);
   }
 
   /** @type {(place: Point) => Point} Near the horizon, a level leads arbitrarily far. */
