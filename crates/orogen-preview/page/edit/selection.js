@@ -9,6 +9,8 @@ export class Selection {
   handles = [];
   /** @type {string | undefined} That of the selected handle. */
   label;
+  /** Goes up when another thing is chosen. A thing's key changes when a save moves it. */
+  serial = 0;
   /** @type {Thing[]} */
   #things = [];
   #onChange;
@@ -24,6 +26,7 @@ export class Selection {
 
   /** @param {string | undefined} key */
   choose(key) {
+    if (key !== this.thing?.key) this.serial += 1;
     this.#take(this.#things.find((thing) => thing.key === key));
     this.chooseHandle(undefined);
   }

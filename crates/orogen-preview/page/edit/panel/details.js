@@ -56,9 +56,10 @@ export class Details {
       "inherited",
       holders.some(({ isOwn }) => !isOwn),
     );
-    this.#form.show(thing?.key ?? tool.name, thing ? this.#fieldRows(thing.fields) : settings);
+    const owner = thing ? String(selection.serial) : tool.name;
+    this.#form.show(owner, thing ? this.#fieldRows(thing.fields) : settings);
     showText(this.#handleTitle, handle?.label);
-    this.#handleForm.show(`${thing?.key} ${handle?.label}`, this.#fieldRows(handle?.fields ?? []));
+    this.#handleForm.show(`${owner} ${handle?.label}`, this.#fieldRows(handle?.fields ?? []));
     showText(this.#hint, this.#hintText());
     setHidden(this.#removeHandle, !handle?.removal);
     setText(this.#removeThing, `Delete ${thing?.title}`);
