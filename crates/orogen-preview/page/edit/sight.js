@@ -57,7 +57,7 @@ export class Sight {
 
   /** @type {(line: Point[]) => Pixel[][]} The stretches that are in front of the eye. */
   trace(line) {
-    return this.#stretches(this.#drape(line));
+    return this.#stretches(this.#placesOn(line).map((place) => this.pointAt(place)));
   }
 
   /** @type {(thing: Thing) => Pixel[][]} Quicker than `trace`, but blind to a draft. */
@@ -104,11 +104,17 @@ export class Sight {
     return nearest(things, gapTo) ?? things.findLast((it) => this.traceThing(it).some(isAround));
   }
 
-  /** @type {(line: Point[]) => Vector[]} */
+  /** @type {(line: Point[]) => Vector[]} On the built ground, which outlasts any draft. */
   #drape(line) {
+    const { site } = this.#session;
+    return this.#placesOn(line).map((place) => this.pointAt(place, site?.heightAt(place)));
+  }
+
+  /** @type {(line: Point[]) => Point[]} */
+  #placesOn(line) {
     const length = line.reduce((sum, to, index) => sum + distance(line[index - 1] ?? to, to), 0);
     const step = Math.max((this.#session.site?.span || 1) / DRAPE_STEPS, length / MOST_STEPS);
-    return subdivided(line, step).map((place) => this.pointAt(place));
+    return subdivided(line, step);
   }
 
   /** @type {(points: Vector[]) => Pixel[][]} */
