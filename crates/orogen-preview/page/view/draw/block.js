@@ -65,10 +65,10 @@ export class BlockPass {
       const make = () => walls(mesh.surface.positions, mesh.faces(step), area);
       mesh.drawDerived(`walls ${step} ${area}`, make);
     }
-    gl.disable(gl.POLYGON_OFFSET_FILL);
     program.set({ isFloor: true });
     gl.bindVertexArray(null);
     gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
+    gl.disable(gl.POLYGON_OFFSET_FILL);
   }
 }
 
