@@ -70,7 +70,9 @@ const SHAPE = `${DAYLIGHT}${LEAVES}
 in vec3 sight, facing, paint;
 void main() {
   vec4 leaf = stony(onGrain);
-  if (isGap(leaf.r + 0.5)) discard;
+  // Leaves give way before the face of whoever walks through them.
+  bool isInTheWay = onCard != vec2(0) && length(sight) < 5.0 + leaf.g;
+  if (isGap(leaf.r + 0.5) || isInTheWay) discard;
   vec3 normal = normalize(normalize(facing) + 0.6 * leaf.gbr);
   vec2 shares = exposure(eye + sight + 0.6 * SUN);
   vec3 light = paint * exp2(0.6 * leaf.b) * (daylight(normal, shares) + 0.1 * shares.x * SUNLIGHT);
