@@ -65,6 +65,8 @@ export class LightMap {
   #targets;
   /** @type {number[]} */
   #area = [];
+  /** The lowest and the highest that the map of heights can hold. */
+  #range = [0, 1];
   /** The meshes that it was made from. */
   #madeFrom = "";
   /** @type {Patch | undefined} */
@@ -80,7 +82,13 @@ export class LightMap {
   get uniforms() {
     const hasLightMap = this.#madeFrom !== "";
     const lightArea = hasLightMap ? this.#area : [0, 0, 1, 1];
-    return { hasLightMap, lightArea, lightMap: this.#targets?.light.texture };
+    return {
+      hasLightMap,
+      lightArea,
+      lightMap: this.#targets?.light.texture,
+      groundDepths: this.#targets?.depths.texture,
+      groundRange: this.#range,
+    };
   }
 
   forget() {
@@ -108,10 +116,11 @@ export class LightMap {
     const boxes = [manifest.bounds, ...(draft ? [draft.bounds] : [])];
     const low = Math.min(...boxes.map((box) => box.min[1])) - 1;
     const high = Math.max(...boxes.map((box) => box.max[1])) + 1;
+    this.#range = [low, high];
     gl.viewport(0, 0, side, side);
     gl.bindFramebuffer(gl.FRAMEBUFFER, targets.depths.framebuffer);
     gl.clear(gl.DEPTH_BUFFER_BIT);
-    this.#drawHeights(patches, draft, [low, high]);
+    this.#drawHeights(patches, draft, this.#range);
 
     if (isSameGround)
       this.#confine(

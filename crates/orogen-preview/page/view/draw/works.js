@@ -7,14 +7,35 @@ import { Program } from "./program.js";
 /** @import { Uniforms } from "./program.js" */
 
 const ROAD = `${DAYLIGHT}${CUT}
+uniform sampler2D groundDepths;
+uniform vec2 groundRange;
 in vec3 sight, facing;
 in vec2 uv;
+
+float heightOverGround(vec3 world) {
+  vec2 place = (world.xz - lightArea.xy) / (lightArea.zw - lightArea.xy);
+  if (!hasLightMap || place != clamp(place, 0.0, 1.0)) return 1e9;
+  ivec2 texel = ivec2(place * 0.9999 * vec2(textureSize(groundDepths, 0)));
+  return world.y - mix(groundRange.y, groundRange.x, texelFetch(groundDepths, texel, 0).r);
+}
+
+// The light map holds the light on the ground, and so a bridge looks for the sun itself.
+vec2 roadExposure(vec3 world) {
+  float aloft = smoothstep(2.0, 5.0, heightOverGround(world));
+  if (aloft == 0.0) return exposure(world);
+  float sun = sunPastThings(world);
+  for (float away = 8.0; away < 2000.0; away *= 1.5) {
+    sun *= smoothstep(-0.05, 0.05, heightOverGround(world + away * SUN) / away);
+  }
+  return mix(exposure(world), vec2(sun, 1), aloft);
+}
+
 void main() {
   vec3 world = eye + sight;
   vec3 normal = normalize(gl_FrontFacing ? facing : -facing);
   float wear = 0.5 * soft(uv / vec2(9, 160)).r + 0.5 * soft(world.xz / 1.3).a;
   vec3 color = mix(vec3(0.3, 0.29, 0.27), vec3(0.115, 0.11, 0.105), step(0.8, normal.y));
-  vec3 light = color * exp2(wear) * daylight(normal, exposure(world + 0.3 * normal));
+  vec3 light = color * exp2(wear) * daylight(normal, roadExposure(world + 0.3 * normal));
   result = vec4(develop(throughAir(light, sight)), 1);
   if (isCut(world)) discard;
 }`;
