@@ -20,6 +20,8 @@ import { add, clamp, dot, length, normalize, subtract } from "./vector.js";
 
 /** So many pixels above a profile still pick it. */
 const PROFILE_REACH = 6;
+/** A walk starts looking a little down, so that the scale has ground to measure. */
+const WALKING_PITCH = 0.05;
 /** The pitches that `lookAt` tries. */
 const STEEPER = [0.55, 0.8, 1.1, 1.5];
 
@@ -223,7 +225,7 @@ export class Viewer extends EventTarget {
       const middle = this.#find(clientWidth / 2, clientHeight / 2)?.point ?? camera.orbit.target;
       const [x, z] = at ?? [middle[0], middle[2]];
       const feet = [x, this.heightAt(x, z) ?? middle[1], z];
-      camera.walker = { feet, yaw: (camera.walker ?? camera.orbit).yaw, pitch: 0 };
+      camera.walker = { feet, yaw: (camera.walker ?? camera.orbit).yaw, pitch: WALKING_PITCH };
       this.#canvas.focus();
     });
   }
