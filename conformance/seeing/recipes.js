@@ -1,0 +1,50 @@
+// Terrains whose heights and slopes are known from their recipes.
+
+export const HEIGHTMAPS = ["R32", "R16", "Png16", "Exr", "Unity", "Unreal", "Terrain3D"];
+
+/** @param {string} output For the plane y = x / 4 + z / 8, with a hole. */
+const plane = (output) => `Grid(
+    size: (64, 64), control: Heights([[0, 16], [8, 24]]), levels: 6,
+    holes: [Circle(center: (16, 40), radius: 5)],
+    output: (lods: [], ${output}),
+)`;
+
+export const RECIPES = {
+  // The plane y = x / 4, with a pad on steep banks.
+  ramp: `Grid(
+    size: (128, 128), control: Heights([[0, 32], [0, 32]]), levels: 7,
+    layers: [Flatten(area: Rectangle(center: (64, 64), size: (28, 28)), height: 30, blend: 2)],
+    output: (tile: 64, lods: [MaxError(0.005), Step(16)]),
+  )`,
+  level: `Grid(
+    size: (128, 128), control: Heights([[10, 10], [10, 10]]), levels: 6,
+    water: (lakes: [(area: Circle(center: (32, 32), radius: 14), depth: 5)]),
+    layers: [Road(points: [(0, 64), (128, 64)], width: 8, mesh: true)],
+    holes: [Circle(center: (96, 96), radius: 8)],
+    materials: [
+        (name: "grass", color: (96, 140, 62)),
+        (name: "a", color: (0, 0, 0), mask: Height(above: 99)),
+        (name: "b", color: (0, 0, 0), mask: Height(above: 99)),
+        (name: "c", color: (0, 0, 0), mask: Height(above: 99)),
+        (name: "clay", color: (180, 70, 50), mask: Circle(center: (32, 96), radius: 12)),
+    ],
+    scatter: [(name: "pine", density: 400, mask: Circle(center: (96, 32), radius: 16))],
+    output: (tile: 32, color: Plain),
+  )`,
+  // A road at 40 m, on a bridge over a gorge that lies in shadow.
+  gorge: `Grid(
+    size: (128, 128), control: Heights([[40, 40], [40, 40]]), levels: 6,
+    layers: [
+        Raise(height: -40, mask: Rectangle(center: (64, 64), size: (24, 200), blend: 4)),
+        Road(points: [(4, 64), (124, 64)], width: 8, max_slope: 1, bridge_above: 4, mesh: true),
+    ],
+  )`,
+  plain: `Grid(
+    size: (40000, 40000), control: Heights([[0, 0], [0, 0]]), levels: 2,
+    materials: [(name: "grass", color: (96, 140, 62))],
+  )`,
+  dense: "Grid(size: (128, 128), control: Heights([[0, 0], [0, 1]]), levels: 8)",
+  profile: "Profile(curve: Points(points: [(0, 0), (20, 20), (40, 20)], interpolate: Linear))",
+  collider: plane("collider: MaxError(0.1)"),
+  ...Object.fromEntries(HEIGHTMAPS.map((kind) => [kind, plane(`heightmaps: [${kind}]`)])),
+};
