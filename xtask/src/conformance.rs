@@ -8,6 +8,8 @@ use xshell::{Shell, cmd};
 use crate::{real, workspace};
 
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
+/// They drive the live view's panels, its picture and its editor.
+const BROWSER_TESTS: [&str; 3] = ["live.js", "seeing.js", "editing.js"];
 
 pub(crate) fn run(shell: &Shell, real_files: Option<&Path>) -> Result<()> {
     let orogen = workspace::binary(shell)?;
@@ -23,7 +25,9 @@ pub(crate) fn run(shell: &Shell, real_files: Option<&Path>) -> Result<()> {
     }
     cmd!(shell, "node conformance/random.js {orogen} 600").run()?;
     let screenshots = shell.create_dir("target/screenshots")?;
-    cmd!(shell, "node conformance/live.js {orogen} {screenshots}").run()?;
+    for test in BROWSER_TESTS {
+        cmd!(shell, "node conformance/{test} {orogen} {screenshots}").run()?;
+    }
     Ok(())
 }
 
