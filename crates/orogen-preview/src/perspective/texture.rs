@@ -50,7 +50,9 @@ pub(super) fn ground(land: &Land, at: Vec3, blur: f32) -> Finish {
     // From close by, a stream is too narrow to be drawn a cell wide.
     let is_far = ramp(0.05, 0.25, blur / land.cell);
     color = color.lerp(BROOK, 0.8 * is_far * land.marks.streams.cover(sample, edge));
-    color = color.lerp(ASPHALT, land.marks.paved.cover(sample, edge));
+    // The mark's round end would hang down the cliff under a bridge.
+    let is_level = ramp(0.5, 0.7, normal.y);
+    color = color.lerp(ASPHALT, is_level * land.marks.paved.cover(sample, edge));
     Finish {
         color: masked(land, at, color),
         ..finish
