@@ -1,6 +1,6 @@
 // A handle that is being moved, by the pointer or by keys.
 
-import { clamp, minus, plus, times, turned } from "../plane.js";
+import { clamp, plus, times, turned } from "../plane.js";
 
 /** @import { Point } from "../plane.js" */
 /** @import { Pixel } from "../sight.js" */
