@@ -10,6 +10,7 @@ import { splineThrough } from "../../crates/orogen-preview/page/edit/spline.js";
 import { painting } from "../../crates/orogen-preview/page/edit/things/paint.js";
 import { assertNear } from "./setting.js";
 
+/** @type {(...numbers: number[]) => [number, number][]} */
 const pairs = (...numbers) => numbers.flatMap((x, at) => (at % 2 ? [] : [[x, numbers[at + 1]]]));
 
 test("a spline bulges as the cubics through its points do", () => {
@@ -20,6 +21,7 @@ test("a spline bulges as the cubics through its points do", () => {
 });
 
 test("a simplified line stays within its tolerance", () => {
+  /** @type {[number, number][]} */
   const wave = Array.from({ length: 400 }, (_, x) => [x, 40 * Math.sin(x / 40)]);
   const few = simplified(wave, 3);
   assert(few.length < 20);
@@ -64,5 +66,5 @@ test("the last paint lies on top, whatever the order of the materials", () => {
 
 test("strokes that do not meet nest no deeper, however many there are", () => {
   const dabs = Array.from({ length: 30 }, (_, count) => [count % 3, 20 * count]);
-  assert.equal(node.spell(painted(dabs)[2]).match(/All|Any/g).length, 2);
+  assert.equal(node.spell(painted(dabs)[2]).match(/All|Any/g)?.length, 2);
 });

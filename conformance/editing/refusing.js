@@ -75,7 +75,10 @@ editTest(
     await field(page, "ease").fill("1");
     project.save("yard", WIDER.replace("// The barn stands here.", "Raise(height: 0),"));
     await shows(page, 33);
-    await page.waitForFunction(() => document.querySelector("[aria-label=width]").value === "12");
+    await page.waitForFunction(() => {
+      const field = document.querySelector("[aria-label=width]");
+      return field instanceof HTMLInputElement && field.value === "12";
+    });
     await page.keyboard.type("5\n");
     await refusal(page, "ease: 15");
   },
