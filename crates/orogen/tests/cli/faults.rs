@@ -19,10 +19,28 @@ fn a_build_that_is_killed_at_any_moment_leaves_whole_files_and_is_swept_up() {
         hill("displace: (amplitude: 1), output: (tile: 6, heightmaps: [R32])"),
         hill("erosion: (level: 4), output: (tile: 8, lods: [Step(1), Step(2)])"),
     ];
+    kill_builds_between(&recipes, 200);
+}
+
+#[test]
+fn a_level_s_build_that_is_killed_at_any_moment_is_swept_up_too() {
+    let lakeside = r#"landscape: Hills(landform: 200),
+        water: (lakes: [(area: Circle(center: (14, 50), radius: 7), depth: 2)]),
+        scatter: [(name: "pine", density: 900)],
+        output: (tile: 16)"#;
+    let pass = "layers: [Road(points: [(4, 9), (60, 9)], width: 3, max_slope: 30, route: true,
+            mesh: true)],
+        holes: [Circle(center: (32, 40), radius: 4)],
+        output: (tile: 16, collider: MaxError(1), heightmaps: [R32])";
+    kill_builds_between(&[hill(lakeside), hill(pass)], 40);
+}
+
+/// Edits one recipe into the other, and kills each build at another of so many moments.
+fn kill_builds_between(recipes: &[String; 2], moments: u32) {
     let project = Project::new(&[]);
     let mut longest = Duration::ZERO;
     let mut clean = Vec::new();
-    for recipe in &recipes {
+    for recipe in recipes {
         project.save("t", recipe);
         let start = Instant::now();
         project.expect("build", 0, "");
@@ -31,12 +49,12 @@ fn a_build_that_is_killed_at_any_moment_leaves_whole_files_and_is_swept_up() {
     }
 
     let mut current = 1;
-    for round in 0..200u32 {
+    for round in 0..moments {
         let edited = 1 - current;
         project.save("t", &recipes[edited]);
-        // This visits each two-hundredth of the build once, out of order.
-        let moment = round * 77 % 200;
-        kill_a_build(&project, longest * moment / 200);
+        // This visits each moment of the build once, out of order.
+        let moment = round * 77 % moments;
+        kill_a_build(&project, longest * moment / moments);
         for (name, hash) in project.assets() {
             let is_hidden = name.starts_with('.');
             let is_whole = clean.iter().any(|files| files.get(&name) == Some(&hash));

@@ -58,6 +58,51 @@ const PARTS: &[&[&str]] = &[
     ],
 ];
 
+/// The same for a playable level.
+const LEVEL_PARTS: &[&[&str]] = &[
+    &[
+        "landscape: Hills(landform: 200),",
+        "landscape: Mountains(landform: 200),
+            shape: [Ridge(points: [(9, 9), (50, 20)], heights: [9, 20], width: 30)],",
+        "",
+    ],
+    &[
+        "water: (sea_level: -2, rivers: (catchment: 300, width: 2)),",
+        "water: (lakes: [(area: Circle(center: (44, 44), radius: 7), depth: 2)]),",
+        "",
+    ],
+    &[
+        r#"masks: {"wood": Path(points: [(9, 50), (30, 40)], radius: 8, blend: 4)},"#,
+        r#"masks: {"wood": Path(points: [(9, 50), (50, 50)], radius: 8, blend: 4)},"#,
+    ],
+    &[
+        r#"layers: [Raise(height: 3, mask: Named("wood")),"#,
+        "layers: [Raise(height: 20, mask: Circle(center: (30, 9), radius: 6, blend: 4)),",
+        "layers: [Crater(center: (30, 12), radius: 9, depth: 9),",
+    ],
+    &[
+        "Road(points: [(2, 9), (62, 12)], width: 3, mesh: true, banks: 40)],",
+        "Road(points: [(2, 9), (62, 12)], width: 3, mesh: true, max_slope: 4,
+            bridge_above: 2, tunnel_below: 6)],",
+        "],",
+    ],
+    &[
+        "holes: [Circle(center: (16, 32), radius: 3)],",
+        "holes: [Circle(center: (48, 30), radius: 3)],",
+        "",
+    ],
+    &["", "", "region: (from: (0, 0), size: (48, 48)),"],
+    &[r#"materials: [
+            (name: "a", color: (1, 2, 3)),
+            (name: "b", color: (9, 9, 9), mask: Named("wood")),
+        ],
+        scatter: [(name: "a", density: 900, radius: 1, align: 1, mask: Named("wood"))],"#],
+    &[
+        "output: (tile: 16, lods: [MaxError(0.2), Step(4)], collider: MaxError(1)),",
+        "output: (tile: 16, heightmaps: [Terrain3D], weight_maps: [Terrain3D]),",
+    ],
+];
+
 #[derive(Clone, Debug)]
 enum Edit {
     Height(usize, usize, i8),
@@ -65,9 +110,9 @@ enum Edit {
     Delete(Index),
 }
 
-fn edit() -> impl Strategy<Value = Edit> {
+fn edit(parts: usize) -> impl Strategy<Value = Edit> {
     let height = (0..17usize, 0..17usize, -30..30i8);
-    let part = (0..PARTS.len(), any::<Index>());
+    let part = (0..parts, any::<Index>());
     prop_oneof![
         2 => height.prop_map(|(x, z, height)| Edit::Height(x, z, height)),
         4 => part.prop_map(|(part, choice)| Edit::Part(part, choice)),
@@ -89,20 +134,27 @@ proptest! {
 
     #[test]
     fn every_sequence_of_edits_ends_as_a_clean_build_would(
-        edits in prop::collection::vec(edit(), 8..14),
+        edits in prop::collection::vec(edit(PARTS.len()), 8..14),
     ) {
-        build_after_each(edits);
+        build_after_each(PARTS, edits);
+    }
+
+    #[test]
+    fn every_sequence_of_edits_to_a_level_ends_as_a_clean_build_would(
+        edits in prop::collection::vec(edit(LEVEL_PARTS.len()), 5..9),
+    ) {
+        build_after_each(LEVEL_PARTS, edits);
     }
 }
 
-fn build_after_each(edits: Vec<Edit>) {
+fn build_after_each(options: &[&[&str]], edits: Vec<Edit>) {
     let project = Project::new(&[]);
     let mut rows = [[0; 17]; 17];
-    let mut parts: Vec<&str> = PARTS.iter().map(|choices| choices[0]).collect();
+    let mut parts: Vec<&str> = options.iter().map(|choices| choices[0]).collect();
     for edit in edits {
         match edit {
             Edit::Height(x, z, height) => rows[z][x] = height,
-            Edit::Part(part, choice) => parts[part] = PARTS[part][choice.index(PARTS[part].len())],
+            Edit::Part(part, choice) => parts[part] = *choice.get(options[part]),
             Edit::Delete(choice) => delete_an_output(&project, choice),
         }
         let fields = parts.concat();
