@@ -1,8 +1,11 @@
 //! What a user gets from `cargo install`, and from the library as a dependency.
 
+use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use serde_json::Value;
 use xshell::{Shell, cmd};
 
 use crate::workspace;
@@ -20,6 +23,8 @@ const COMMAND_LINE_ONLY: [&str; 4] = ["axum", "clap", "indicatif", "tokio"];
 pub(crate) fn run(shell: &Shell) -> Result<()> {
     let target = workspace::root().join("target/install");
     let _target = shell.push_env("CARGO_TARGET_DIR", &target);
+    // These builds only have to work, and optimising would double their time.
+    let _unoptimised = shell.push_env("CARGO_PROFILE_DEV_OPT_LEVEL", "0");
     cmd!(shell, "cargo package --quiet --workspace")
         .args(["--exclude", "xtask", "--exclude", "orogen-bench"])
         .args(["--no-verify", "--allow-dirty"])
@@ -31,6 +36,7 @@ pub(crate) fn run(shell: &Shell) -> Result<()> {
     let cloned = install_from_git(shell)?;
     start_a_game(shell, &packaged, "packaged game")?;
     start_a_game(shell, &cloned, "cloned game")?;
+    open_the_editor(shell, &packaged, "packaged game")?;
     check_a_converted_clone(shell, &cloned, "cloned game")?;
     build_from_a_build_script(shell, "packaged game")?;
     println!("Orogen installs, and works outside the checkout.");
@@ -83,6 +89,39 @@ fn start_a_game(shell: &Shell, orogen: &Path, game: &str) -> Result<()> {
     let is_built = shell.path_exists("assets/terrain/valley/valley_x0_z0.glb");
     ensure!(is_built, "nothing was built");
     Ok(())
+}
+
+/// The editor's page is packaged, and needs no file of the checkout.
+fn open_the_editor(shell: &Shell, orogen: &Path, game: &str) -> Result<()> {
+    let mut watcher = Command::new(orogen)
+        .args(["watch", "--edit", "--port=0", "--message-format=json"])
+        .current_dir(shell.current_dir().join(game))
+        .stdout(Stdio::piped())
+        .spawn()?;
+    let messages = watcher.stdout.as_mut().context("the watcher has no output");
+    let fetched = messages.and_then(fetch_the_editor);
+    watcher.kill()?;
+    watcher.wait()?;
+    fetched
+}
+
+fn fetch_the_editor(messages: impl Read) -> Result<()> {
+    let url = served_url(messages)?;
+    for name in ["", "page/edit/editor.js", "page/view/draw/ground.js"] {
+        let reply = minreq::get(format!("{url}{name}")).send()?;
+        ensure!(reply.status_code == 200, "/{name} is not served");
+    }
+    Ok(())
+}
+
+fn served_url(messages: impl Read) -> Result<String> {
+    for line in BufReader::new(messages).lines() {
+        let message: Value = serde_json::from_str(&line?)?;
+        if let Some(url) = message["url"].as_str() {
+            return Ok(url.into());
+        }
+    }
+    bail!("the watcher ended without serving")
 }
 
 /// Committed assets are current on a fresh clone, with no cache and with CRLF line endings.
