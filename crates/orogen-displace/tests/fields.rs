@@ -34,7 +34,7 @@ fn a_point_among_hills_can_be_computed_alone() {
             shape,
             seed: 0,
             mask: None,
-            name: Label::default(),
+            name: Label,
         };
         let field = hills.scatter(1, Vec2::splat(SIDE as f32));
         assert_points_equal_the_whole(|xs, zs, values| field.add_to(xs, zs, values));
@@ -53,7 +53,7 @@ fn a_point_of_warped_noise_can_be_computed_alone() {
             warp: 4.0,
             seed: 0,
             mask: None,
-            name: Label::default(),
+            name: Label,
         };
         let field = noise.field(1);
         assert_points_equal_the_whole(|xs, zs, values| field.add_to(xs, zs, values));
