@@ -55,6 +55,25 @@ impl<'a> Item<'a> {
         text + indentation + closing
     }
 
+    /// Its text before and after the first member, at any depth, that `is_kept`. `write` gives
+    /// the text of each later member, from the comma before it.
+    pub(super) fn around(
+        &self,
+        is_kept: &impl Fn(&Node) -> bool,
+        write: &impl Fn(&Self) -> String,
+    ) -> Option<(String, String)> {
+        let members = self.members();
+        let (first, rest) = members.split_first()?;
+        let (before, mut after) = if is_kept(first.node) {
+            (first.label.clone(), String::new())
+        } else {
+            first.around(is_kept, write)?
+        };
+        after.extend(rest.iter().map(write));
+        let (opening, closing) = self.ends();
+        Some((opening + &before, after + closing))
+    }
+
     /// Whether it has no key, and is a number or a tuple of nothing else.
     pub(super) fn is_point(&self) -> bool {
         let is_number = |node: &Node| matches!(node.value, Value::Number(_));

@@ -4,8 +4,10 @@
 
 use std::ops::Range;
 
+use super::difference::is_same;
 use super::layout::{Item, fits, step_of, width};
 use super::lines::{self, SPACES};
+use super::node::Node;
 use super::passage::{Member, Passage};
 use crate::tokens::{comments, tokens};
 
@@ -46,6 +48,30 @@ pub(super) fn spliced(text: &str, splices: &[Splice]) -> String {
 }
 
 pub(super) fn replace(old: &Passage, new: &Item, step: &str) -> Splice {
+    wrap(old, new, step).unwrap_or_else(|| overwrite(old, new, step))
+}
+
+/// Keeps the text of `old`, if `new` starts by enclosing it, as `All([old, more])` does.
+fn wrap(old: &Passage, new: &Item, step: &str) -> Option<Splice> {
+    let Passage { text, span } = old.clone();
+    let deeper = format!("{}{step}", lines::indentation(text, span.start));
+    let column = width(lines::before(text, span.end));
+    let write = |item: &Item| {
+        let joined = format!(", {}", item.on_one_line());
+        if fits(column, &joined) {
+            return joined;
+        }
+        format!(
+            ",\n{deeper}{}",
+            item.laid_out(step, &deeper, width(&deeper))
+        )
+    };
+    let (before, after) = new.around(&|node: &Node| is_same(old, node), &write)?;
+    let text = before + old.written() + &after;
+    Some(Splice { span, text })
+}
+
+fn overwrite(old: &Passage, new: &Item, step: &str) -> Splice {
     let Passage { text, span } = old.clone();
     let indentation = lines::indentation(text, span.start);
     let column = width(lines::before(text, span.start));

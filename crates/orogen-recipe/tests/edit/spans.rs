@@ -140,6 +140,19 @@ fn the_comments_of_a_value_that_goes_are_left() {
 }
 
 #[test]
+fn a_value_that_is_enclosed_keeps_its_text() {
+    let text = "Grid(
+        mask: «|All([»Any([
+            // The cliffs.
+            Slope(above: 30.12345),
+        ])«|, Value(1)])»,
+    )";
+    let enclosed = "All([Any([Slope(above: 30.12345)]), Value(1)])";
+    assert_changes(text, set("mask", enclosed));
+    assert_changes("Grid(p: «|A(b: »1.50«|)»)", set("p", "A(b: 1.5)"));
+}
+
+#[test]
 fn each_change_counts_items_as_the_last_left_them() {
     let changes = [remove("p.0"), set("p.0", "7"), insert("p", 1, "8")];
     assert_changes_files(&[("a.ron", "Grid(p: [«1, 2|7, 8», 3])")], &changes);
