@@ -4,7 +4,7 @@ use glam::{UVec2, Vec2};
 use orogen_core::{Heights, Lattice, Rect, Window};
 use serde::Serialize;
 
-use crate::course::Segment;
+use crate::segment::Segment;
 
 /// Ground that lies no more than so many metres over the floor does not block it.
 const KERB: f32 = 0.05;

@@ -7,9 +7,9 @@ use orogen_work::{Fingerprint, Hashed};
 use serde::{Deserialize, Serialize};
 
 use super::kind::AreaKind;
-use crate::course::Segment;
 use crate::region::{Figure, Region};
 use crate::row::points_within;
+use crate::segment::Segment;
 
 /// A polygon. Where it crosses itself, the even-odd rule says what is inside.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -9,11 +9,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::blend::fade;
 use crate::context::{Context, Moment};
-use crate::course::{CourseKind, Segment};
+use crate::course::CourseKind;
 use crate::mask::MaskKind;
 use crate::network::Network;
 use crate::row::{Row, points_within};
 use crate::scene::Scene;
+use crate::segment::Segment;
 use crate::weights::{Narrow, Weigh, Weights};
 
 /// On and beside roads.

@@ -9,10 +9,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::blend::fade;
 use crate::context::Context;
-use crate::course::Segment;
 use crate::mask::MaskKind;
 use crate::row::{Row, points_within};
 use crate::scene::Scene;
+use crate::segment::Segment;
 use crate::weights::{Narrow, Weigh, Weights};
 
 /// The stroke of a round brush along straight lines. One point is a dab.

@@ -6,7 +6,7 @@ use orogen_core::{Heights, Rect, Window};
 use orogen_work::{Fingerprint, Hashed};
 use serde::{Deserialize, Serialize};
 
-use crate::course::Segment;
+use crate::segment::Segment;
 
 /// The cells along the longer side of a lake's table of distances.
 const TABLE_CELLS: f32 = 192.0;

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::body::{Lake, Station};
 use crate::blend::mix;
-use crate::course::Segment;
+use crate::segment::Segment;
 
 /// In samples: how far past its edge water is still found where the ground lies below it, and how
 /// far its level is known, so that the waterline can be placed between two samples.
