@@ -17,10 +17,11 @@ const STEEPEST: f32 = 1e6;
 
 /// How many samples around a point its gradient reads, at a `radius` in metres.
 pub(crate) fn margin(radius: Option<f32>, spacing: Vec2) -> u32 {
-    radius.map_or(1, |radius| in_samples(radius, spacing).max_element())
+    radius.map_or(1, |radius| radius_in_samples(radius, spacing).max_element())
 }
 
-fn in_samples(radius: f32, spacing: Vec2) -> UVec2 {
+/// A `radius` in metres as the nearest whole number of samples along each axis, at least one.
+pub(crate) fn radius_in_samples(radius: f32, spacing: Vec2) -> UVec2 {
     (radius / spacing + 0.5).as_uvec2().max(UVec2::ONE)
 }
 
@@ -41,7 +42,8 @@ impl WideGradients {
 
     /// The window's part of one row. `heights` must be the same in every call.
     pub(crate) fn row(&self, heights: &Heights, spacing: Vec2, radius: f32, row: u32) -> Vec<Vec2> {
-        let [along_x, along_z] = &*self.at_radius(heights, spacing, in_samples(radius, spacing));
+        let radius = radius_in_samples(radius, spacing);
+        let [along_x, along_z] = &*self.at_radius(heights, spacing, radius);
         let pairs = along_x.row(row).iter().zip(along_z.row(row));
         pairs.map(|(&x, &z)| Vec2::new(x, z)).collect()
     }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::band::Band;
 use crate::context::Context;
+use crate::gradients::radius_in_samples;
 use crate::mask::MaskKind;
 use crate::row::Row;
 use crate::scene::Scene;
@@ -32,10 +33,6 @@ impl Curvature {
             blend: self.blend,
         }
     }
-
-    fn radius_in_samples(&self, spacing: Vec2) -> UVec2 {
-        (self.radius / spacing + 0.5).as_uvec2().max(UVec2::ONE)
-    }
 }
 
 impl MaskKind for Curvature {
@@ -50,7 +47,7 @@ impl MaskKind for Curvature {
     }
 
     fn margin(&self, spacing: Vec2) -> u32 {
-        self.radius_in_samples(spacing).max_element()
+        radius_in_samples(self.radius, spacing).max_element()
     }
 }
 
@@ -60,13 +57,10 @@ impl Weigh for Curvature {
         let Some(around) = row.around else {
             return weights.fill(band.weight(0.0));
         };
-        let radius = self.radius_in_samples(around.spacing);
+        let radius = radius_in_samples(self.radius, around.spacing);
         for (weight, column) in weights.iter_mut().zip(around.first.x..) {
-            *weight = band.weight(prominence(
-                around.heights,
-                around.first.with_x(column),
-                radius,
-            ));
+            let at = around.first.with_x(column);
+            *weight = band.weight(prominence(around.heights, at, radius));
         }
     }
 }
