@@ -31,8 +31,8 @@ pub(crate) struct Fringe<'a> {
 impl<'a> Fringe<'a> {
     pub(crate) fn new(area: &Area, ground: &'a Stack) -> Self {
         let mut pads = Vec::new();
-        for fit in ground.fits() {
-            if let Some(Feature::Pad { region, .. }) = &fit.feature {
+        for feature in ground.features() {
+            if let Feature::Pad { region, .. } = feature {
                 pads.push(region);
             }
         }

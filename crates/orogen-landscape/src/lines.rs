@@ -13,7 +13,7 @@ const THINNEST: f32 = 0.6;
 /// The lines of `design`, which lies on `tier`.
 pub(crate) fn line_marks(design: &Stack, tier: Tier) -> Marks {
     let mut marks = Marks::none(tier.whole());
-    for feature in design.fits().filter_map(|fit| fit.feature.as_ref()) {
+    for feature in design.features() {
         let Feature::Line {
             kind,
             points,

@@ -32,8 +32,7 @@ pub struct Ribbons {
 impl Ribbons {
     /// The roads of `ground`, at least `clearance` metres above it.
     pub fn new(ground: &Stack, clearance: f32, host: &dyn Host) -> Result<Self, Cancelled> {
-        let features = ground.fits().filter_map(|fit| fit.feature.as_ref());
-        let roads: Vec<&Roadway> = features.filter_map(verges::meshed).collect();
+        let roads: Vec<&Roadway> = ground.features().filter_map(verges::meshed).collect();
         let lifts = lift::lifts(&roads, ground, clearance, host)?;
         let mut paving = Paving::default();
         let mut faces = Vec::new();

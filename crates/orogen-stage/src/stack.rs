@@ -145,6 +145,11 @@ impl Stack {
         self.steps.iter().map(|step| &step.fit)
     }
 
+    /// All that is built, in order.
+    pub fn features(&self) -> impl Iterator<Item = &Feature> {
+        self.fits().filter_map(|fit| fit.feature.as_ref())
+    }
+
     /// What is built in or near `rect`, in order.
     pub fn features_near(&self, rect: Rect) -> impl Iterator<Item = &Feature> {
         let numbers = self.footprints.meeting(rect).into_iter();

@@ -24,8 +24,8 @@ pub(crate) fn passages(
     let lattice = ground.lattice();
     let spacing = lattice.spacing().max_element();
     let mut passages = Vec::new();
-    for fit in ground.fits() {
-        let Some(Feature::Road(road)) = &fit.feature else {
+    for feature in ground.features() {
+        let Feature::Road(road) = feature else {
             continue;
         };
         for points in stretches(road, APPROACH * spacing) {
