@@ -113,16 +113,10 @@ pub fn stack_fits(
             host,
         };
         let fit = fit(done, site)?;
-        let mask_margin = stage
-            .mask()
-            .map_or(0, |mask| mask.margin(lattice.spacing()));
-        let mask = stage.mask().map(|mask| mask.fit(scene));
-        stage.add_to_scene(&fit, scene);
-        stack.push(Step {
-            fit,
-            mask,
-            margin: stage.margin(lattice.spacing()).max(mask_margin),
-        });
+        let mut step = Step::new(fit, stage.mask(), scene, lattice.spacing());
+        step.margin = step.margin.max(stage.margin(lattice.spacing()));
+        stage.add_to_scene(&step.fit, scene);
+        stack.push(step);
         if stack.depth() > DEEPEST_MARGIN && lattice.whole().area() > SMALL_GRID {
             return Err(too_deep(at).into());
         }

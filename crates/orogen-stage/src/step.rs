@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use glam::UVec2;
+use glam::{UVec2, Vec2};
 use orogen_core::{Heights, Lattice, Rect, Window};
-use orogen_mask::{Weigh, Weights, mix, weigh_window};
+use orogen_mask::{Mask, Scene, Weigh, Weights, mix, weigh_window};
 use orogen_work::{Cancel, Cancelled};
 use rayon::prelude::*;
 use serde::Serialize;
@@ -31,6 +31,15 @@ pub(crate) struct Local {
 }
 
 impl Step {
+    /// A fit under a mask. Its margin is the mask's, on samples `spacing` apart.
+    pub(crate) fn new(fit: Fit, mask: Option<&Mask>, scene: &Scene, spacing: Vec2) -> Self {
+        Self {
+            fit,
+            mask: mask.map(|mask| mask.fit(scene)),
+            margin: mask.map_or(0, |mask| mask.margin(spacing)),
+        }
+    }
+
     /// The part of `rect` that the mask allows.
     pub(crate) fn allowed(&self, rect: Rect) -> Rect {
         self.mask

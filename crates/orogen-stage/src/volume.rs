@@ -19,24 +19,10 @@ const SMALLEST_BLOCK: u32 = 64;
 /// The cubic metres that a fit cuts and fills under its mask. It must not read its neighbours.
 /// Only its footprint is computed, and the host remembers the result.
 pub fn earth_moved(fit: &Fit, mask: Option<&Mask>, site: Site) -> Result<[f64; 2], Cancelled> {
-    let lattice = site.ground.lattice();
-    let step = Step {
-        fit: fit.clone(),
-        mask: mask.map(|mask| mask.fit(site.scene)),
-        margin: mask.map_or(0, |mask| mask.margin(lattice.spacing())),
-    };
+    let spacing = site.ground.lattice().spacing();
+    let step = Step::new(fit.clone(), mask, site.scene, spacing);
     let blocks = blocks(&step, site.ground);
-    let of_block = |&block: &Window| {
-        let below = site
-            .ground
-            .fingerprint(block.grown(step.margin, lattice.samples));
-        below.with(&step.near(lattice.rect(block)))
-    };
-    let parts: Vec<Fingerprint> = blocks.par_iter().map(of_block).collect();
-    let key = parts
-        .iter()
-        .fold(Fingerprint::new("earth moved"), Fingerprint::with_part);
-
+    let key = fingerprint(&blocks, &step, site.ground);
     let bytes = site.host.remember(&key, &|| {
         let measure = |&block: &Window| moved_in(block, &step, site.ground, site.host.cancel());
         let volumes: Result<Vec<[f64; 2]>, _> = blocks.par_iter().map(measure).collect();
@@ -75,6 +61,18 @@ fn blocks(step: &Step, ground: &Stack) -> Vec<Window> {
         }
     }
     blocks.into_values().collect()
+}
+
+/// Covers what the step does in each of `blocks`, and the ground below it there.
+fn fingerprint(blocks: &[Window], step: &Step, ground: &Stack) -> Fingerprint {
+    let lattice = ground.lattice();
+    let of_block = |&block: &Window| {
+        let below = ground.fingerprint(block.grown(step.margin, lattice.samples));
+        below.with(&step.near(lattice.rect(block)))
+    };
+    let parts: Vec<Fingerprint> = blocks.par_iter().map(of_block).collect();
+    let start = Fingerprint::new("earth moved");
+    parts.iter().fold(start, Fingerprint::with_part)
 }
 
 fn moved_in(
