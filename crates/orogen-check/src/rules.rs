@@ -1,6 +1,7 @@
 //! Validation of the parameters that several checks have.
 
 use orogen_core::Rect;
+use orogen_mask::Area;
 use orogen_validate::{Place, Validator};
 
 /// Validates the `max_slope` of the check `at`.
@@ -17,6 +18,19 @@ pub(crate) fn validate_max_slope(
         "only a `Grid` has its slopes checked",
         "leave this check out",
     );
+}
+
+/// Validates the `area` of the check `at`, if it has one.
+pub(crate) fn validate_area(
+    validator: &mut Validator,
+    at: &Place,
+    area: Option<&Area>,
+    ground: Option<Rect>,
+) {
+    let Some(area) = area else { return };
+    let at = at.field("area");
+    area.validate(validator, &at);
+    validate_on_ground(validator, &at, Rect::around(area.outline()), ground);
 }
 
 /// Requires that some of `rect` lies on the ground.

@@ -2,14 +2,11 @@
 //! cheaper than the angle and in the same order.
 
 use glam::{UVec2, Vec2};
-use orogen_core::{Heights, Lattice, Window};
+use orogen_core::{Heights, Lattice};
 
 /// The grade of the steeper triangle of each cell between `corners`.
 pub(crate) fn grades(corners: &Heights, spacing: Vec2) -> Heights {
-    let cells = Window {
-        end: corners.window().end - 1,
-        ..corners.window()
-    };
+    let cells = corners.window().cells();
     let squared = |east: f32, south: f32| {
         let along_x = east / spacing.x;
         let along_z = south / spacing.y;

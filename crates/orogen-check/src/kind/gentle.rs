@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::check::{Breach, CheckKind, SLACK, Subject, coordinates};
 use crate::fringe::Fringe;
-use crate::rules::{validate_max_slope, validate_on_ground};
+use crate::rules::{validate_area, validate_max_slope};
 use crate::slope::{degrees, grades};
 use crate::spot::Spot;
 use crate::sweep::{self, Gauge, Worst};
@@ -27,11 +27,7 @@ pub struct Gentle {
 impl CheckKind for Gentle {
     fn validate(&self, validator: &mut Validator, at: &Place, ground: Option<Rect>) {
         validate_max_slope(validator, at, self.max_slope, ground);
-        if let Some(area) = &self.area {
-            let at = at.field("area");
-            area.validate(validator, &at);
-            validate_on_ground(validator, &at, Rect::around(area.outline()), ground);
-        }
+        validate_area(validator, at, self.area.as_ref(), ground);
     }
 
     fn is_outside(&self, region: Rect) -> bool {

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::check::{Breach, CheckKind, SLACK, Subject, coordinates};
 use crate::fringe::Fringe;
-use crate::rules::validate_on_ground;
+use crate::rules::validate_area;
 use crate::spot::Spot;
 use crate::sweep::{self, Gauge};
 
@@ -25,11 +25,7 @@ pub struct Heights {
 
 impl CheckKind for Heights {
     fn validate(&self, validator: &mut Validator, at: &Place, ground: Option<Rect>) {
-        if let Some(area) = &self.area {
-            let at = at.field("area");
-            area.validate(validator, &at);
-            validate_on_ground(validator, &at, Rect::around(area.outline()), ground);
-        }
+        validate_area(validator, at, self.area.as_ref(), ground);
         validator.range(&at.field("range"), self.range);
     }
 
