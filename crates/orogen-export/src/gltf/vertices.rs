@@ -3,9 +3,11 @@
 //! Quantized positions lie on one lattice for the whole world, whose step is a power of two. So
 //! decoding them rounds nothing, and a vertex that two tiles share stays in one place.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io;
 
+use bytemuck::Pod;
 use glam::{Vec2, Vec3};
 use gltf_json::accessor::ComponentType::{F32, I8, U16};
 use gltf_json::accessor::Type;
@@ -13,8 +15,8 @@ use gltf_json::mesh::Semantic;
 use gltf_json::validation::Checked::{self, Valid};
 use gltf_json::{Accessor, Index, Node, Root};
 
-use super::buffer::Buffer;
 use super::buffer::Numbers::{Normalised, Plain};
+use super::buffer::{Buffer, Numbers};
 use super::model::Model;
 
 pub(super) const QUANTIZATION: &str = "KHR_mesh_quantization";
@@ -74,9 +76,7 @@ type Added = io::Result<Index<Accessor>>;
 impl<'a> Writer<'a, '_> {
     fn float_positions(&mut self, model: &Model<'a>, node: &mut Node) -> Added {
         let positions = &model.surface.positions;
-        let accessor = self
-            .buffer
-            .attribute(self.root, positions, Plain(F32), Type::Vec3)?;
+        let accessor = self.add(positions, Plain(F32), Type::Vec3)?;
         let (min, max) = model.surface.bounds();
         self.set_bounds(accessor, min, max);
         node.translation = translation(model.origin);
@@ -92,17 +92,24 @@ impl<'a> Writer<'a, '_> {
         let steps = model.surface.positions.iter().map(|&at| snap(at) - corner);
         let accessor = if extent.max_element() <= 65535.0 {
             let packed: Vec<_> = steps.map(|at| at.as_u16vec3().extend(0)).collect();
-            self.buffer
-                .attribute(self.root, packed, Plain(U16), Type::Vec3)?
+            self.add(packed, Plain(U16), Type::Vec3)?
         } else {
             let floats: Vec<_> = steps.collect();
-            self.buffer
-                .attribute(self.root, floats, Plain(F32), Type::Vec3)?
+            self.add(floats, Plain(F32), Type::Vec3)?
         };
         self.set_bounds(accessor, Vec3::ZERO, extent);
         node.translation = translation(corner * step);
         node.scale = Some([step; 3]);
         Ok(accessor)
+    }
+
+    fn add<T: Pod>(
+        &mut self,
+        values: impl Into<Cow<'a, [T]>>,
+        numbers: Numbers,
+        shape: Type,
+    ) -> Added {
+        self.buffer.attribute(self.root, values, numbers, shape)
     }
 
     fn set_bounds(&mut self, accessor: Index<Accessor>, min: Vec3, max: Vec3) {
@@ -114,11 +121,9 @@ impl<'a> Writer<'a, '_> {
     fn normals(&mut self, normals: &'a [Vec3]) -> Added {
         if self.is_quantized {
             let packed: Vec<_> = normals.iter().map(|&normal| pack(normal, 0.0)).collect();
-            self.buffer
-                .attribute(self.root, packed, Normalised(I8), Type::Vec3)
+            self.add(packed, Normalised(I8), Type::Vec3)
         } else {
-            self.buffer
-                .attribute(self.root, normals, Plain(F32), Type::Vec3)
+            self.add(normals, Plain(F32), Type::Vec3)
         }
     }
 
@@ -126,11 +131,9 @@ impl<'a> Writer<'a, '_> {
         if self.is_quantized {
             let pack = |&[x, y, z, sign]: &[f32; 4]| pack(Vec3::new(x, y, z), sign);
             let packed: Vec<_> = tangents.iter().map(pack).collect();
-            self.buffer
-                .attribute(self.root, packed, Normalised(I8), Type::Vec4)
+            self.add(packed, Normalised(I8), Type::Vec4)
         } else {
-            self.buffer
-                .attribute(self.root, tangents, Plain(F32), Type::Vec4)
+            self.add(tangents, Plain(F32), Type::Vec4)
         }
     }
 
@@ -139,17 +142,14 @@ impl<'a> Writer<'a, '_> {
         if self.is_quantized && uvs.iter().all(is_in_unit_square) {
             let pack = |&uv: &Vec2| (65535.0 * uv + 0.5).as_u16vec2();
             let packed: Vec<_> = uvs.iter().map(pack).collect();
-            self.buffer
-                .attribute(self.root, packed, Normalised(U16), Type::Vec2)
+            self.add(packed, Normalised(U16), Type::Vec2)
         } else {
-            self.buffer
-                .attribute(self.root, uvs, Plain(F32), Type::Vec2)
+            self.add(uvs, Plain(F32), Type::Vec2)
         }
     }
 
     fn colors(&mut self, colors: &'a [[u16; 4]]) -> Added {
-        self.buffer
-            .attribute(self.root, colors, Normalised(U16), Type::Vec4)
+        self.add(colors, Normalised(U16), Type::Vec4)
     }
 }
 
