@@ -2,6 +2,8 @@
 
 mod frame;
 mod terrain3d;
+mod unity;
+mod unreal;
 
 use glam::{UVec2, Vec2};
 use orogen_core::{Lattice, Rect, Window};
@@ -11,9 +13,6 @@ use crate::heightmap::Heightmap;
 pub use frame::Frame;
 pub use terrain3d::Misfit;
 use terrain3d::Regions;
-
-/// The sizes of landscape that Unreal recommends.
-const UNREAL_SIDES: [u32; 5] = [505, 1009, 2017, 4033, 8129];
 
 /// How a heightmap, and the maps that go with it, are laid over a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -52,9 +51,9 @@ impl Preset {
         let cells = window.size() - 1;
         let full_cells = self.full_cells(region);
         match self.format {
-            Heightmap::Unity => Frame::square(unity_side(full_cells.max_element())),
-            Heightmap::Unreal if self.is_tiled_import => padded_for_unreal(cells, full_cells),
-            Heightmap::Unreal => Frame::square(unreal_side(cells.max_element())),
+            Heightmap::Unity => Frame::square(unity::side(full_cells.max_element())),
+            Heightmap::Unreal if self.is_tiled_import => unreal::padded(cells, full_cells),
+            Heightmap::Unreal => Frame::square(unreal::side(cells.max_element())),
             Heightmap::Terrain3D => {
                 Regions::new(grid, region, full_cells).frame(size(grid.rect(window)))
             }
@@ -79,13 +78,13 @@ impl Preset {
             samples: self.frame(grid, region, window).stored,
         };
         match self.format {
-            Heightmap::Unity => Some(unity_settings(stored, rect.min, range)),
+            Heightmap::Unity => Some(unity::settings(stored, rect.min, range)),
             Heightmap::Unreal if self.is_tiled_import => {
                 let size = grid.position(full_cells);
-                let settings = unreal_settings(Lattice { size, ..stored }, rect.min, range);
+                let settings = unreal::settings(Lattice { size, ..stored }, rect.min, range);
                 Some(settings + "; in a tiled import, Flip Tile Y Coordinate off")
             }
-            Heightmap::Unreal => Some(unreal_settings(stored, rect.min, range)),
+            Heightmap::Unreal => Some(unreal::settings(stored, rect.min, range)),
             Heightmap::Terrain3D => Some(Regions::new(grid, region, full_cells).settings(rect.min)),
             Heightmap::R32 | Heightmap::R16 | Heightmap::Png16 | Heightmap::Exr => None,
         }
@@ -108,55 +107,4 @@ impl Preset {
 
 fn size(rect: Rect) -> Vec2 {
     rect.max - rect.min
-}
-
-fn unity_side(cells: u32) -> u32 {
-    cells.next_power_of_two().clamp(32, 4096) + 1
-}
-
-/// The smallest recommended side that is nearly as fine as `cells`, or else the largest.
-fn unreal_side(cells: u32) -> u32 {
-    let [.., largest] = UNREAL_SIDES;
-    let is_fine_enough = |side: &u32| side + side / 16 > cells;
-    UNREAL_SIDES
-        .into_iter()
-        .find(is_fine_enough)
-        .unwrap_or(largest)
-}
-
-/// A tile at the far edge fills only its share of a whole tile's map.
-fn padded_for_unreal(cells: UVec2, full_cells: UVec2) -> Frame {
-    let side = unreal_side(full_cells.max_element());
-    let share = cells.as_dvec2() / full_cells.as_dvec2();
-    let filled = (share * f64::from(side - 1)).round().as_uvec2();
-    Frame {
-        resampled: filled.max(UVec2::ONE) + 1,
-        stored: UVec2::splat(side),
-    }
-}
-
-fn unity_settings(stored: Lattice, origin: Vec2, (low, high): (f32, f32)) -> String {
-    let side = stored.samples.x;
-    let [width, length] = stored.size.to_array();
-    // Unity divides by 65536.
-    let height = (high - low) * (65536.0 / 65535.0);
-    let x = -(origin.x + width);
-    let z = origin.y;
-    format!(
-        "Depth 16 bit, Resolution {side}, Byte Order Windows, Flip Vertically off, \
-         Terrain Size ({width}, {height}, {length}); then Position ({x}, {low}, {z})"
-    )
-}
-
-/// Unreal counts in centimetres, with Z up. Its dialog places the landscape's centre.
-fn unreal_settings(stored: Lattice, origin: Vec2, (low, high): (f32, f32)) -> String {
-    let side = stored.samples.x;
-    let [scale_x, scale_y] = (100.0 * stored.spacing()).to_array();
-    let scale_z = 100.0 * (high - low) / 512.0;
-    let [x, y] = (100.0 * (origin + stored.size / 2.0)).to_array();
-    let z = 100.0 * low.midpoint(high);
-    format!(
-        "Overall Resolution {side}×{side}, Scale ({scale_x}, {scale_y}, {scale_z}), \
-         Location ({x}, {y}, {z})"
-    )
 }
