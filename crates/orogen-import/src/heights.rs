@@ -24,6 +24,7 @@ mod smooth;
 mod surface;
 mod table;
 mod tiff;
+mod turn;
 
 use std::sync::Arc;
 

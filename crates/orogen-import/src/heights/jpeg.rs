@@ -1,12 +1,12 @@
 //! JPEG, baseline or progressive, turned as a picture viewer shows it.
 
 use exif::{In, Tag};
-use glam::UVec2;
 use jpeg_decoder::{Decoder, Error, PixelFormat};
-use orogen_core::{Heights, Window};
+use orogen_core::Window;
 
 use super::options::{Channel, HeightFile};
 use super::raster::{Raster, checked_size};
+use super::turn::Turn;
 use crate::Fault;
 
 /// Compression can part the colours of a grey pixel by so many steps.
@@ -41,8 +41,9 @@ pub(super) fn decode(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fault> {
 
     let mut raster =
         Raster::of_pixels(file, window, None, channels, 255.0, |at| pixels[at].into())?;
-    if let Some(orientation @ 2..=8) = decoder.exif_data().and_then(orientation) {
-        raster.values = upright(&raster.values, orientation);
+    if let Some(orientation) = decoder.exif_data().and_then(orientation) {
+        let turn = Turn::of_orientation(window.size(), orientation);
+        raster.values = turn.upright(raster.values, Window::whole(turn.size()));
     }
     raster.needs_range = true;
     raster.doubts.push(Fault::new(
@@ -67,24 +68,6 @@ fn orientation(exif: &[u8]) -> Option<u32> {
     let exif = exif::Reader::new().read_raw(exif.to_vec()).ok()?;
     let field = exif.get_field(Tag::Orientation, In::PRIMARY)?;
     field.value.get_uint(0)
-}
-
-fn upright(stored: &Heights, orientation: u32) -> Heights {
-    let transposed = |at: UVec2| match orientation {
-        5.. => UVec2::new(at.y, at.x),
-        _ => at,
-    };
-    let size = stored.window().size();
-    Heights::from_fn(Window::whole(transposed(size)), |shown| {
-        let mut at = transposed(shown);
-        if matches!(orientation, 2 | 3 | 7 | 8) {
-            at.x = size.x - 1 - at.x;
-        }
-        if matches!(orientation, 3 | 4 | 6 | 7) {
-            at.y = size.y - 1 - at.y;
-        }
-        stored.at(at)
-    })
 }
 
 fn unreadable(error: Error) -> Fault {

@@ -7,7 +7,6 @@ mod keys;
 mod metadata;
 mod page;
 mod placement;
-mod turn;
 mod units;
 
 use glam::UVec2;

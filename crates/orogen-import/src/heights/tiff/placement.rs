@@ -4,10 +4,10 @@ use glam::{BVec2, DAffine2, DVec2, UVec2};
 use tiff::tags::Tag;
 
 use super::super::raster::{Corner, Raster, degrees_to_metres};
+use super::super::turn::Turn;
 use super::epsg;
 use super::keys::{self, Keys};
 use super::page::{Page, damaged, number};
-use super::turn::Turn;
 use crate::Fault;
 
 /// The radius of the equator, in metres.

@@ -14,7 +14,7 @@ pub(super) struct Turn {
 }
 
 impl Turn {
-    /// What a value of the `Orientation` tag asks for.
+    /// What a value of TIFF's and Exif's `Orientation` tag asks for.
     pub(super) fn of_orientation(stored_size: UVec2, orientation: u32) -> Self {
         Self {
             stored_size,
