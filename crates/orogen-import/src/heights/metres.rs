@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use glam::UVec2;
-use orogen_core::{FARTHEST, Heights, Window, resample};
+use orogen_core::{FARTHEST, Heights, resample};
 
 use super::options::{Crop, HeightFile};
 use super::raster::Raster;
@@ -40,11 +40,9 @@ pub(super) fn convert(
             "export it with 16 bits, or `resample` it to half its size or less",
         ));
     }
-    if let Some(range) = file.range {
-        scale(&mut heights, full_scale, range);
-    }
-    if file.range.is_none() {
-        doubts.extend(unearthly_height(&heights, file));
+    match file.range {
+        Some(range) => scale(&mut heights, full_scale, range),
+        None => doubts.extend(unearthly_height(&heights, file)),
     }
     if file.scale.is_some() || file.offset.is_some() {
         for value in heights.values_mut() {
@@ -63,16 +61,8 @@ fn cropped(raster: Arc<Raster>, crop: Option<Crop>) -> Result<Heights, Fault> {
     let Some(crop) = crop else {
         return Ok(Arc::unwrap_or_clone(raster).values);
     };
-    let whole = raster.values.window().end;
-    let start = UVec2::from(crop.from);
-    let end = start.saturating_add(crop.size.into());
-    if end.cmpgt(whole).any() {
-        return Err(Fault::new(
-            format!("`crop` reaches past its {}×{} samples", whole.x, whole.y),
-            "crop a part that lies inside it",
-        ));
-    }
-    Ok(raster.values.crop(Window { start, end }).rebased())
+    let part = crop.window(raster.values.window().end)?;
+    Ok(raster.values.crop(part).rebased())
 }
 
 /// Whether rounding is as large as the slope in many places, and is not averaged away.

@@ -1,8 +1,11 @@
 //! What a recipe can say about a height file.
 
+use glam::UVec2;
 pub use orogen_core::Channel;
+use orogen_core::Window;
 use serde::{Deserialize, Serialize};
 
+use crate::Fault;
 use crate::mesh::Up;
 
 use super::sidecars::Sidecars;
@@ -97,6 +100,22 @@ pub struct Crop {
     pub from: (u32, u32),
     /// Its columns and rows.
     pub size: (u32, u32),
+}
+
+impl Crop {
+    /// The part that it keeps of a file with so many `samples`, if it lies within that.
+    pub fn window(self, samples: UVec2) -> Result<Window, Fault> {
+        let start = UVec2::from(self.from);
+        let end = start.saturating_add(self.size.into());
+        if end.cmpgt(samples).any() {
+            let message = format!(
+                "`crop` reaches past its {}×{} samples",
+                samples.x, samples.y
+            );
+            return Err(Fault::new(message, "crop a part that lies inside it"));
+        }
+        Ok(Window { start, end })
+    }
 }
 
 /// What fills gaps in the data.

@@ -80,15 +80,9 @@ fn wanted_part(whole: UVec2, crop: Option<Crop>, bytes: &[u8]) -> Result<Window,
     let Some(crop) = crop else {
         return checked_size(whole.x.into(), whole.y.into(), bytes);
     };
-    let start = UVec2::from(crop.from);
-    if start.saturating_add(crop.size.into()).cmpgt(whole).any() {
-        return Err(Fault::new(
-            format!("`crop` reaches past its {}×{} samples", whole.x, whole.y),
-            "crop a part that lies inside it",
-        ));
-    }
-    let part = checked_size(crop.size.0.into(), crop.size.1.into(), bytes)?;
-    Ok(part.moved_to(start))
+    let part = crop.window(whole)?;
+    checked_size(crop.size.0.into(), crop.size.1.into(), bytes)?;
+    Ok(part)
 }
 
 /// Takes the data from the cells where the mask is 0.

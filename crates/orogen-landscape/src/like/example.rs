@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use glam::{DVec2, UVec2, Vec2};
 use orogen_core::{FARTHEST, Heights, Window};
 use orogen_import::Fault;
-use orogen_import::heights::{Crop, HeightFile, Raster};
+use orogen_import::heights::{HeightFile, Raster};
 use orogen_mask::Example;
 use orogen_work::Hashed;
 
@@ -30,7 +30,11 @@ pub(super) fn choose(
     file: &HeightFile,
     spacing: Option<f32>,
 ) -> Result<Example, Fault> {
-    let region = region(raster.values.window(), file.crop)?;
+    let whole = raster.values.window();
+    let region = match file.crop {
+        Some(crop) => crop.window(whole.end)?,
+        None => whole,
+    };
     check_enough_data(&raster.values, region)?;
     let spacing = metres_apart(raster, spacing)?;
     let part = typical_part(&raster.values, region)?;
@@ -42,7 +46,7 @@ pub(super) fn choose(
     fill_gaps(&mut heights);
     let rise = Survey::of(&heights, heights.window()).rise;
     if rise < LEAST_GRADE * f64::from(spacing.max_element()) {
-        return Err(fault(
+        return Err(Fault::new(
             "it is flat, so it has no character to take",
             "choose a file with hills, or check `range` and `spacing`",
         ));
@@ -58,23 +62,11 @@ pub(super) fn levels(cells: UVec2) -> u32 {
     if cells.min_element() >= 128 { 5 } else { 4 }
 }
 
-fn region(whole: Window, crop: Option<Crop>) -> Result<Window, Fault> {
-    let Some(crop) = crop else { return Ok(whole) };
-    let start = UVec2::from(crop.from);
-    let end = start.saturating_add(crop.size.into());
-    if end.cmpgt(whole.end).any() {
-        let UVec2 { x, y } = whole.size();
-        let message = format!("`crop` reaches past its {x}×{y} samples");
-        return Err(fault(message, "crop a part that lies inside it"));
-    }
-    Ok(Window { start, end })
-}
-
 fn check_enough_data(values: &Heights, region: Window) -> Result<(), Fault> {
     let UVec2 { x, y } = region.size();
     if x.min(y) <= FEWEST_CELLS {
         let fewest = FEWEST_CELLS + 1;
-        return Err(fault(
+        return Err(Fault::new(
             format!("{x}×{y} samples are too few to show the character of its land"),
             format!("give it at least {fewest}×{fewest} samples; 513×513 are best"),
         ));
@@ -95,7 +87,7 @@ fn metres_apart(raster: &Raster, given: Option<f32>) -> Result<Vec2, Fault> {
     let own = raster.cell_size.map(|size| DVec2::from(size).as_vec2());
     let own = own.filter(|size| SPACINGS.contains(&size.x) && SPACINGS.contains(&size.y));
     given.map(Vec2::splat).or(own).ok_or_else(|| {
-        fault(
+        Fault::new(
             "it does not say how far apart its samples are",
             "add `spacing: 30`, with the metres from one sample to the next",
         )
@@ -191,13 +183,13 @@ fn to_metres(
             *value = (f64::from(low) + scale * f64::from(*value)) as f32;
         }
     } else if raster.needs_range {
-        return Err(fault(
+        return Err(Fault::new(
             "its values are not metres, and the recipe gives no `range`",
             "add `range: (0, 500)`, with the heights of black and of white",
         ));
     }
     match values.values().iter().find(|value| value.abs() > FARTHEST) {
-        Some(far) => Err(fault(
+        Some(far) => Err(Fault::new(
             format!("it holds a height of {far} m"),
             "if that marks missing data, name it with `nodata_value`",
         )),
@@ -237,12 +229,5 @@ fn mean_around(heights: &Heights, at: UVec2) -> f32 {
 
 fn too_many_gaps(message: impl Into<String>) -> Fault {
     let help = "add `crop: (from: (0, 0), size: (513, 513))`, with a part that has data";
-    fault(message, help)
-}
-
-fn fault(message: impl Into<String>, help: impl Into<String>) -> Fault {
-    Fault {
-        message: message.into(),
-        help: help.into(),
-    }
+    Fault::new(message, help)
 }
