@@ -88,16 +88,11 @@ fn is_earthly(choice: &Choice) -> bool {
 fn layers(file: &HeightFile, bytes: &[u8]) -> Vec<Choice> {
     let mut names = exr::layer_names(bytes).unwrap_or_default();
     names.sort_by_key(|name| rank(name));
-    let mut choices = Vec::new();
-    for name in names.into_iter().take(MOST_LAYERS) {
-        let file = HeightFile {
-            layer: Some(name),
-            ..file.clone()
-        };
-        choices.extend(tried(file, bytes));
-    }
-    choices.sort_by_key(|choice| choice.span() == 0.0);
-    choices
+    let with = |name| HeightFile {
+        layer: Some(name),
+        ..file.clone()
+    };
+    tried_in_order(names.into_iter().map(with), bytes)
 }
 
 /// The bands of a TIFF, or its channels if it is in colour.
@@ -108,14 +103,17 @@ fn bands(file: &HeightFile, bytes: &[u8]) -> Vec<Choice> {
     }
     let mut numbered: Vec<(u32, String)> = (1..).zip(names).collect();
     numbered.sort_by_key(|(_, name)| rank(name));
-    let mut choices = Vec::new();
-    for (band, _) in numbered.into_iter().take(MOST_LAYERS) {
-        let file = HeightFile {
-            band: Some(band),
-            ..file.clone()
-        };
-        choices.extend(tried(file, bytes));
-    }
+    let with = |(band, _)| HeightFile {
+        band: Some(band),
+        ..file.clone()
+    };
+    tried_in_order(numbered.into_iter().map(with), bytes)
+}
+
+/// The choices among the first `files` that can be read, with those that are level last.
+fn tried_in_order(files: impl Iterator<Item = HeightFile>, bytes: &[u8]) -> Vec<Choice> {
+    let first = files.take(MOST_LAYERS);
+    let mut choices: Vec<Choice> = first.filter_map(|file| tried(file, bytes)).collect();
     choices.sort_by_key(|choice| choice.span() == 0.0);
     choices
 }
