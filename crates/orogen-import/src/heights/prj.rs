@@ -7,7 +7,7 @@ use crate::Fault;
 /// The radius of Web Mercator's sphere, in metres.
 const RADIUS: f64 = 6_378_137.0;
 /// The metres in Arc/Info's foot, which is the US survey foot.
-const FOOT: f64 = 1200.0 / 3937.0;
+const US_FOOT: f64 = 1200.0 / 3937.0;
 const WEB_MERCATOR_NAMES: [&str; 4] = [
     "AUXILIARY_SPHERE",
     "PSEUDO-MERCATOR",
@@ -63,7 +63,7 @@ pub(super) fn place(raster: &mut Raster, file: &HeightFile, corner: Corner, unit
     if file.range.is_some() {
         return;
     }
-    let is_in_feet = matches!(ground, Ground::Length(metres) if (metres - FOOT).abs() < 1e-4);
+    let is_in_feet = matches!(ground, Ground::Length(metres) if is_foot(metres));
     match units.height {
         Some(metres) if metres != 1.0 => convert_heights(raster, metres),
         None if is_in_feet && file.scale.is_none() => raster.doubts.push(Fault::new(
@@ -79,12 +79,17 @@ fn convert_heights(raster: &mut Raster, metres: f64) {
     for value in raster.values.values_mut() {
         *value = (f64::from(*value) * metres) as f32;
     }
-    let clause = if (metres - FOOT).abs() < 1e-4 {
+    let clause = if is_foot(metres) {
         "its heights were converted from feet to metres".into()
     } else {
         format!("its heights were converted from units of {metres} m")
     };
     raster.conversions.push(clause);
+}
+
+/// Whether a unit of so many metres is a foot, the US survey's or the international one.
+fn is_foot(metres: f64) -> bool {
+    (metres - US_FOOT).abs() < 1e-4
 }
 
 /// Degrees, if the map fits the globe and its cells make no sense as metres.
@@ -147,7 +152,7 @@ fn from_keywords(text: &str) -> Units {
 /// The metres in a unit, by its name.
 fn metres_in(unit: &str) -> Option<f64> {
     match &*unit.to_lowercase() {
-        "feet" | "foot" | "ft" => Some(FOOT),
+        "feet" | "foot" | "ft" => Some(US_FOOT),
         "meters" | "metres" | "meter" | "metre" | "m" => Some(1.0),
         _ => None,
     }

@@ -57,7 +57,7 @@ impl Raster {
     }
 
     /// One notice of all that was converted, if anything was.
-    pub fn notice_of_conversions(&self) -> Option<Fault> {
+    pub(super) fn notice_of_conversions(&self) -> Option<Fault> {
         if self.conversions.is_empty() {
             return None;
         }

@@ -210,10 +210,10 @@ fn too_large(sheets: &[Sheet], starts: &[DVec2], size: DVec2) -> Fault {
 fn fill_gaps(joined: &mut Heights, sheet: &Heights, index: usize, worst: &mut Mismatch) {
     let window = sheet.window();
     let columns = joined.window().width();
-    for row in window.start.y..window.end.y {
+    for row in window.rows() {
         let first = row as usize * columns + window.start.x as usize;
         let cells = joined.values_mut()[first..].iter_mut();
-        for (column, (cell, &value)) in (window.start.x..).zip(cells.zip(sheet.row(row))) {
+        for (column, (cell, &value)) in window.columns().zip(cells.zip(sheet.row(row))) {
             let difference = (*cell - value).abs();
             if cell.is_nan() {
                 *cell = value;
@@ -240,7 +240,7 @@ impl Mismatch {
     fn doubt(&self, sheets: &[Sheet], windows: &[Window]) -> Fault {
         let mut earlier = Vec::new();
         for (sheet, window) in sheets.iter().zip(&windows[..self.sheet]) {
-            if window.start.cmple(self.at).all() && self.at.cmplt(window.end).all() {
+            if window.contains(self.at) {
                 earlier.push(format!("`{}`", sheet.path));
             }
         }

@@ -6,11 +6,11 @@ use orogen_core::{Heights, Window};
 #[derive(Clone, Copy)]
 pub(super) struct Turn {
     /// The stored columns and rows.
-    pub stored_size: UVec2,
+    pub(super) stored_size: UVec2,
     /// Whether the stored columns, and the stored rows, run backwards.
-    pub reversed: BVec2,
+    pub(super) reversed: BVec2,
     /// Whether stored rows are upright columns.
-    pub is_transposed: bool,
+    pub(super) is_transposed: bool,
 }
 
 impl Turn {

@@ -15,6 +15,7 @@ pub(super) fn layout(file: &HeightFile, text: &str) -> Result<Layout, Fault> {
         }
     }
     let rows = required(&header, "nrows")?;
+    let total_row_bytes = header.count("totalrowbytes");
     Ok(Layout {
         columns: required(&header, "ncols")?,
         rows,
@@ -22,7 +23,7 @@ pub(super) fn layout(file: &HeightFile, text: &str) -> Result<Layout, Fault> {
         sample: sample(&header, extension(&file.path) == "flt")?,
         order: header.word("byteorder").map(order).transpose()?,
         skipped: header.count("skipbytes").unwrap_or(0),
-        stride: (header.count("totalrowbytes")).or(header.count("bandrowbytes")),
+        stride: total_row_bytes.or(header.count("bandrowbytes")),
         mark: header.mark(),
         corner: header.corner(rows.clamp(1, u32::MAX.into()) as u32),
         units: Units::beside(file),

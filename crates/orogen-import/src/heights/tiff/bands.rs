@@ -16,7 +16,7 @@ const MOST_LISTED: usize = 12;
 
 pub(super) struct Bands {
     /// The first band that is read, from 0.
-    pub first: usize,
+    pub(super) first: usize,
     /// How many are read as the channels of a pixel.
     channels: usize,
     /// The band whose zeros mark cells without data.

@@ -23,7 +23,7 @@ pub(super) struct Keys {
     directory: Vec<u16>,
     doubles: Vec<f64>,
     /// The names of the systems, in lower case.
-    pub citations: String,
+    pub(super) citations: String,
 }
 
 impl Keys {

@@ -20,8 +20,8 @@ const MASK: u32 = 4;
 pub(super) type Page<'a> = Decoder<Patched<'a>>;
 
 pub(super) struct Pages<'a> {
-    pub image: Page<'a>,
-    pub mask: Option<Page<'a>>,
+    pub(super) image: Page<'a>,
+    pub(super) mask: Option<Page<'a>>,
 }
 
 struct Listed {

@@ -16,8 +16,8 @@ const RADIUS: f64 = 6_378_137.0;
 const LEAST_SLANT: f64 = 1e-9;
 
 pub(super) struct Placement {
-    pub turn: Turn,
-    pub is_on_a_map: bool,
+    pub(super) turn: Turn,
+    pub(super) is_on_a_map: bool,
     cell_size: Option<[f64; 2]>,
     corner: Option<Corner>,
     doubts: Vec<Fault>,
