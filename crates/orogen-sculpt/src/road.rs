@@ -16,5 +16,6 @@ pub(crate) mod pins;
 pub(crate) mod profile;
 mod rim;
 mod site_works;
+mod soundings;
 pub(crate) mod spans;
 mod straight;

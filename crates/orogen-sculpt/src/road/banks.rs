@@ -2,25 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::Vec2;
 use orogen_core::{Index, Lattice, Rect};
-use orogen_stage::{Feature, Roadway, Site, SpanKind, Survey};
+use orogen_stage::{Feature, Roadway, Site};
 use orogen_work::Cancelled;
 
 use super::links::SHORTEST_LOOP;
-use super::measures::{apart, degrees, distances, grade_of};
-use super::rim::{Duty, Reach, Rim, around_end, edge, edges};
-
-/// The widest that a bank keeps its angle, in metres.
-const WIDEST_BANK: f32 = 400.0;
-/// A bank's limit, as a multiple of the width for which it keeps its angle.
-const RUN_OUT: f32 = 1.5;
-/// The metres after which a bank gives up wherever it lies deeper than at its start.
-const PATIENCE: f32 = 30.0;
-/// Each place at which the ground is tried lies so many times as far out as the last.
-const STRIDE: f32 = 1.25;
-/// The places that are tried at once lie within so many samples of each other.
-const BATCH_SAMPLES: f32 = 24.0;
+use super::measures::{apart, degrees, distances};
+use super::rim::{Duty, Reach, Rim, around_end, duty, edge, edges, open_ends};
+use super::soundings::{Soundings, sound};
 
 /// The rims that share a rectangle in an index.
 pub(super) const RIMS_AT_A_TIME: usize = 32;
@@ -57,24 +47,6 @@ pub(crate) enum Squeeze {
     Leg,
 }
 
-/// A line out from a road's edge, along which the ground is tried.
-struct Ray {
-    point: usize,
-    /// 0 on the left and 1 on the right.
-    side: usize,
-    start: Vec3,
-    direction: Vec2,
-    /// The bank's rise for each metre along it.
-    grade: f32,
-    /// The metres between the bank and the ground at the first place tried.
-    first_depth: Option<f32>,
-    /// The distance at which the bank first meets the ground.
-    met: Option<f32>,
-    has_given_up: bool,
-    /// The least grade that would have met the ground.
-    gentlest: f32,
-}
-
 impl Banks {
     /// Banks that rise by `grade` a metre.
     pub(crate) fn fit(road: &Roadway, grade: f32, site: Site) -> Result<Self, Cancelled> {
@@ -86,18 +58,9 @@ impl Banks {
             spared: Vec::new(),
             excess: None,
         };
-        let mut rays = rays(road, grade, shoulder);
-        let slack = 2.0 * site.ground.lattice().spacing().max_element();
-        survey(&mut rays, site)?;
-        let mut reaches = vec![[Reach::default(); 2]; road.levels.len()];
-        let rooms = rooms(road, &rays);
-        for ray in &rays {
-            let room = rooms[ray.point][ray.side];
-            let reach = &mut reaches[ray.point][ray.side];
-            *reach = reach.max(ray.reach(slack, room));
-            if ray.met.is_none() {
-                banks.note(ray.start.xz(), ray.gentlest, Squeeze::Hillside);
-            }
+        let Soundings { mut reaches, unmet } = sound(road, grade, shoulder, site)?;
+        for (at, gentlest) in unmet {
+            banks.note(at, gentlest, Squeeze::Hillside);
         }
         banks.reach_other_legs(road, &mut reaches, site)?;
         banks.add_rims(road, &reaches);
@@ -142,7 +105,7 @@ impl Banks {
                 if is_leg && is_apart && step > self.grade * gap && road.span_at(other).is_none() {
                     let side = course.segment(other).offset(points[point]) > 0.0;
                     let reach = &mut reaches[other][usize::from(side)];
-                    *reach = reach.max(even_for(gap));
+                    *reach = reach.max(Reach::even_for(gap));
                     self.note(
                         points[point].midpoint(points[other]),
                         step / gap,
@@ -170,10 +133,10 @@ impl Banks {
         }
         for (point, duty) in open_ends(road) {
             let [left, right] = reaches[point];
+            let on_edge = |direction| edge(road, point, direction, self.shoulder);
             for pair in around_end(road, point).windows(2) {
                 self.rims.push(Rim {
-                    ends: [pair[0], pair[1]]
-                        .map(|direction| edge(road, point, direction, self.shoulder)),
+                    ends: [pair[0], pair[1]].map(on_edge),
                     reach: left.max(right),
                     duty,
                 });
@@ -219,14 +182,15 @@ impl Banks {
             if earlier.span_at(segment).is_some() {
                 continue;
             }
-            self.spared
-                .push((course.segment(segment).0, course.width() / 2.0));
-            self.rims
-                .extend(edges(earlier, segment, 0.0).map(|ends| Rim {
+            let half_width = course.width() / 2.0;
+            self.spared.push((course.segment(segment).0, half_width));
+            for ends in edges(earlier, segment, 0.0) {
+                self.rims.push(Rim {
                     ends,
-                    reach: even_for(limit),
+                    reach: Reach::even_for(limit),
                     duty: Duty::Guard,
-                }));
+                });
+            }
         }
     }
 }
@@ -234,174 +198,4 @@ impl Banks {
 /// The width of a shoulder: a cell's diagonal, so that no triangle has both road and bank on it.
 pub(crate) fn shoulder(lattice: Lattice) -> f32 {
     lattice.spacing().length()
-}
-
-fn even_for(metres: f32) -> Reach {
-    Reach {
-        even: metres,
-        limit: RUN_OUT * metres,
-    }
-}
-
-/// What the banks of a segment do, if it has any.
-fn duty(road: &Roadway, segment: usize) -> Option<Duty> {
-    match road.span_at(segment) {
-        None => Some(Duty::Build),
-        Some(SpanKind::Bridge) => Some(Duty::Cut),
-        Some(SpanKind::Tunnel) => None,
-    }
-}
-
-/// The points at which the road stops in the open, and what their banks do.
-fn open_ends(road: &Roadway) -> Vec<(usize, Duty)> {
-    if road.course.is_closed() {
-        return Vec::new();
-    }
-    let last = road.levels.len() - 1;
-    let ends = [(0, 0), (last, last - 1)].into_iter();
-    ends.filter_map(|(point, segment)| Some((point, duty(road, segment)?)))
-        .collect()
-}
-
-/// A ray to each side of each point on the ground, and a fan around each end.
-fn rays(road: &Roadway, grade: f32, shoulder: f32) -> Vec<Ray> {
-    let ray = |point: usize, side: usize, direction: Vec2, grade: f32| Ray {
-        point,
-        side,
-        start: edge(road, point, direction, shoulder),
-        direction,
-        grade,
-        first_depth: None,
-        met: None,
-        has_given_up: false,
-        gentlest: f32::INFINITY,
-    };
-    let last = road.levels.len() - 1;
-    let mut rays = Vec::new();
-    for (side, sign) in [-1.0, 1.0].into_iter().enumerate() {
-        for point in 0..=last {
-            let segments = [point.saturating_sub(1), point.min(last - 1)];
-            if segments
-                .iter()
-                .all(|&segment| road.span_at(segment).is_some())
-            {
-                continue;
-            }
-            // The road's own climb takes a part of the bank's grade.
-            let climb = grade_of(&road.course, &road.levels, segments[1]);
-            let across = (grade * grade - climb * climb)
-                .max(grade * grade / 4.0)
-                .sqrt();
-            rays.push(ray(point, side, sign * road.course.across(point), across));
-        }
-    }
-    for (point, duty) in open_ends(road) {
-        if duty == Duty::Build {
-            let fan = around_end(road, point).into_iter();
-            rays.extend(fan.map(|direction| ray(point, 0, direction, grade)));
-        }
-    }
-    rays
-}
-
-/// Follows each ray out until its bank meets the ground or gives up.
-fn survey(rays: &mut [Ray], site: Site) -> Result<(), Cancelled> {
-    let lattice = site.ground.lattice();
-    let terrain = lattice.rect(lattice.whole());
-    for batch in stations(lattice.spacing().max_element()) {
-        let mut open: Vec<&mut Ray> = rays.iter_mut().collect();
-        open.retain(|ray| ray.is_open());
-        if open.is_empty() {
-            break;
-        }
-        let mut places = Vec::new();
-        for ray in &open {
-            places.extend(batch.iter().map(|&distance| ray.at(distance)));
-        }
-        let ground = Survey::new(site.ground, &places).remembered_heights(site.host)?;
-        for (ray, ground) in open.into_iter().zip(ground.chunks(batch.len())) {
-            for (&distance, &ground) in batch.iter().zip(ground) {
-                let is_on_terrain = terrain.contains(ray.at(distance));
-                let height = if is_on_terrain { ground } else { ray.start.y };
-                ray.learn(distance, height);
-            }
-        }
-    }
-    Ok(())
-}
-
-/// The metres along the road from each point to the nearest bank on each side that never meets the
-/// ground. A bank reaches as far along the road as away from it, so a wider one would dig out the
-/// hillside that the other leaves.
-fn rooms(road: &Roadway, rays: &[Ray]) -> Vec<[f32; 2]> {
-    let points = road.course.points();
-    let mut rooms = vec![[f32::INFINITY; 2]; points.len()];
-    for ray in rays.iter().filter(|ray| ray.met.is_none()) {
-        rooms[ray.point][ray.side] = 0.0;
-    }
-    let forwards = (1..points.len()).map(|point| (point - 1, point));
-    let backwards = (1..points.len()).rev().map(|point| (point, point - 1));
-    for (from, to) in forwards.chain(backwards) {
-        let step = points[from].distance(points[to]);
-        for side in [0, 1] {
-            rooms[to][side] = rooms[to][side].min(rooms[from][side] + step);
-        }
-    }
-    rooms
-}
-
-/// The distances at which the ground is tried, in batches.
-fn stations(spacing: f32) -> Vec<Vec<f32>> {
-    let mut batches: Vec<Vec<f32>> = Vec::new();
-    let mut distance = spacing.clamp(0.25, WIDEST_BANK);
-    while distance <= WIDEST_BANK {
-        match batches.last_mut() {
-            Some(batch) if distance - batch[0] <= BATCH_SAMPLES * spacing => batch.push(distance),
-            _ => batches.push(vec![distance]),
-        }
-        distance = (STRIDE * distance).max(distance + spacing);
-    }
-    batches
-}
-
-impl Ray {
-    fn at(&self, distance: f32) -> Vec2 {
-        self.start.xz() + distance * self.direction
-    }
-
-    fn is_open(&self) -> bool {
-        self.met.is_none() && !self.has_given_up
-    }
-
-    fn learn(&mut self, distance: f32, ground: f32) {
-        if !self.is_open() {
-            return;
-        }
-        let rise = (ground - self.start.y).abs();
-        let depth = rise - self.grade * distance;
-        if depth <= 0.0 {
-            self.met = Some(distance);
-            return;
-        }
-        self.gentlest = self.gentlest.min(rise / distance);
-        let first_depth = *self.first_depth.get_or_insert(depth);
-        self.has_given_up = distance >= PATIENCE && depth > first_depth;
-    }
-
-    /// `slack` is for the ground between this ray and the next.
-    fn reach(&self, slack: f32, room: f32) -> Reach {
-        match self.met {
-            Some(distance) if distance <= room => even_for(distance + slack),
-            Some(_) => self.giving_up(slack).max(even_for(room)),
-            None => self.giving_up(slack),
-        }
-    }
-
-    fn giving_up(&self, slack: f32) -> Reach {
-        let on_level_ground = self.first_depth.unwrap_or(0.0) / self.grade;
-        Reach {
-            even: 0.0,
-            limit: (PATIENCE + RUN_OUT * on_level_ground).min(WIDEST_BANK) + slack,
-        }
-    }
 }

@@ -3,11 +3,13 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use orogen_core::Rect;
 use orogen_mask::Segment;
-use orogen_stage::Roadway;
+use orogen_stage::{Roadway, SpanKind};
 use serde::Serialize;
 
 /// The straight pieces of the half circle around an open end.
 const CAP_PIECES: u32 = 12;
+/// A bank's limit, as a multiple of the width for which it keeps its angle.
+pub(super) const RUN_OUT: f32 = 1.5;
 
 /// A straight piece of a road's edge.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -85,12 +87,40 @@ impl Rim {
 }
 
 impl Reach {
+    /// That of a bank which keeps its angle for so many metres.
+    pub(super) fn even_for(metres: f32) -> Self {
+        Self {
+            even: metres,
+            limit: RUN_OUT * metres,
+        }
+    }
+
     pub(super) fn max(self, other: Self) -> Self {
         Self {
             even: self.even.max(other.even),
             limit: self.limit.max(other.limit),
         }
     }
+}
+
+/// What the banks of a segment do, if it has any.
+pub(super) fn duty(road: &Roadway, segment: usize) -> Option<Duty> {
+    match road.span_at(segment) {
+        None => Some(Duty::Build),
+        Some(SpanKind::Bridge) => Some(Duty::Cut),
+        Some(SpanKind::Tunnel) => None,
+    }
+}
+
+/// The points at which the road stops in the open, and what their banks do.
+pub(super) fn open_ends(road: &Roadway) -> Vec<(usize, Duty)> {
+    if road.course.is_closed() {
+        return Vec::new();
+    }
+    let last = road.levels.len() - 1;
+    let ends = [(0, 0), (last, last - 1)].into_iter();
+    ends.filter_map(|(point, segment)| Some((point, duty(road, segment)?)))
+        .collect()
 }
 
 /// The point of a road's edge that lies in a direction from one of its points, beyond a level
