@@ -60,7 +60,7 @@ impl Stage for River {
         Ok(Fit {
             warnings: Vec::from_iter(self.line().gaps(site)),
             feature: Some(Feature::Way { course, levels }),
-            ..earthworks.into_fit()
+            ..Fit::new(earthworks)
         })
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{UVec2, Vec2};
 use orogen_core::{Heights, Lattice, Rect};
 use orogen_mask::{Course, Segment, fade, mix};
-use orogen_stage::{Edit, Feature, Fit, Fitted};
+use orogen_stage::{Edit, Fitted};
 use orogen_work::Bulk;
 use serde::Serialize;
 
@@ -27,19 +27,6 @@ pub(crate) enum Bed {
     Level,
     /// Only ever cut, and so many metres below the level in the middle.
     Hollow { depth: f32 },
-}
-
-impl Earthworks {
-    pub(crate) fn into_fit(self) -> Fit {
-        let way = Feature::Way {
-            course: Arc::clone(&self.course),
-            levels: Arc::clone(&self.levels),
-        };
-        Fit {
-            feature: Some(way),
-            ..Fit::new(self)
-        }
-    }
 }
 
 impl Fitted for Earthworks {
