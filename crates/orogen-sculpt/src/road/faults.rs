@@ -10,6 +10,7 @@ use super::crossings::Crossing;
 use super::demand::{Cause, Demand};
 use super::measures::{apart, distances};
 use super::profile::{Limits, Miss, Profile};
+use crate::placement::coordinates;
 
 /// A road that lies more metres than this over the bed of a stream holds its water back.
 const LOWEST_DAM: f32 = 0.1;
@@ -204,8 +205,4 @@ fn grounded(road: &Roadway, margin: f32) -> Vec<bool> {
         is_grounded[last] = is_grounded[0];
     }
     is_grounded
-}
-
-fn coordinates(at: Vec2) -> String {
-    format!("({:.0}, {:.0})", at.x, at.y)
 }

@@ -4,6 +4,7 @@ use glam::Vec2;
 use orogen_validate::{Place, Problem};
 
 use super::brief::{Brief, DEEPEST};
+use crate::placement::coordinates;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Impasse {
@@ -32,8 +33,8 @@ const CAUSES: [Cause; 4] = [
 
 impl Impasse {
     pub(super) fn problem(self, brief: &Brief, road: &Place) -> Problem {
-        let [from, to] = [0, 1].map(|end| place(brief.stops[self.leg as usize + end].at));
-        let stuck = place(self.at);
+        let [from, to] = [0, 1].map(|end| coordinates(brief.stops[self.leg as usize + end].at));
+        let stuck = coordinates(self.at);
         let why = self.cause.reason();
         let message =
             format!("no route leads from {from} to {to} {why}: it gets as far as {stuck}");
@@ -85,8 +86,4 @@ impl Cause {
             Self::Crossing => "move or reorder the points, or lower `width`".into(),
         }
     }
-}
-
-fn place(at: Vec2) -> String {
-    format!("({:.0}, {:.0})", at.x, at.y)
 }
