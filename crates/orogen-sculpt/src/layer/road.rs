@@ -6,7 +6,7 @@ use glam::Vec2;
 use orogen_mask::{Context, Course, CourseKind, Mask, Scene, Waters};
 use orogen_stage::{Feature, Fit, FitError, RoadReport, Roadway, Site, Stage, earth_moved};
 use orogen_validate::{Place, Problem, SHORTEST, Validator};
-use orogen_work::Cancelled;
+use orogen_work::{Cancel, Cancelled};
 use serde::{Deserialize, Serialize};
 
 use crate::road::banks::{Banks, shoulder};
@@ -14,7 +14,7 @@ use crate::road::camber::cross_falls;
 use crate::road::crossings::{crossings, waters};
 use crate::road::faults;
 use crate::road::formation::{Formation, Verge};
-use crate::road::joins::{add_forks, joins};
+use crate::road::joins::{Join, add_forks, joins};
 use crate::road::levelling::{Levelled, Levelling};
 use crate::road::measures::{length, steepest_grade, tangent, tightest_bend};
 use crate::road::pins::Pin;
@@ -300,18 +300,7 @@ impl Road {
             warning,
         } = levelling.fit()?;
         warnings.extend(warning);
-        let cross_falls = if self.is_plain() {
-            vec![0.0; levels.len()]
-        } else {
-            cross_falls(
-                &course,
-                &levels,
-                self.camber,
-                self.ease,
-                &joins,
-                site.host.cancel(),
-            )?
-        };
+        let cross_falls = self.cross_falls(&course, &levels, &joins, site.host.cancel())?;
         let road = Roadway {
             course,
             levels: levels.into(),
@@ -326,6 +315,20 @@ impl Road {
             warnings.extend(faults::in_water(&road, &crossings, site.at));
         }
         Ok(road)
+    }
+
+    /// How it leans at each point.
+    fn cross_falls(
+        &self,
+        course: &Course,
+        levels: &[f32],
+        joins: &[Option<Join>],
+        cancel: Cancel,
+    ) -> Result<Vec<f32>, Cancelled> {
+        if self.is_plain() {
+            return Ok(vec![0.0; levels.len()]);
+        }
+        cross_falls(course, levels, self.camber, self.ease, joins, cancel)
     }
 
     fn earthworks(
@@ -346,11 +349,9 @@ impl Road {
         let verge = match self.banks {
             Some(degrees) => {
                 let banks = Banks::fit(road, tangent(degrees), site)?;
-                warnings.extend(
-                    banks
-                        .excess
-                        .map(|excess| faults::steep_banks(excess, site.at)),
-                );
+                if let Some(excess) = banks.excess {
+                    warnings.push(faults::steep_banks(excess, site.at));
+                }
                 banks.into()
             }
             None => Verge::Blend(self.blend),
@@ -369,11 +370,8 @@ impl Road {
             let place = pin.place_on(course);
             let metres = place.distance(pin.at.into());
             if metres > STRAY_WIDTHS * self.width {
-                return Some(faults::stray_pin(
-                    &at.field("pins").item(number),
-                    metres,
-                    place,
-                ));
+                let at = at.field("pins").item(number);
+                return Some(faults::stray_pin(&at, metres, place));
             }
         }
         None

@@ -1,6 +1,6 @@
 //! How far a road's mesh is raised, so that the ground's triangles stay under it.
 
-use glam::{DVec2, UVec2, Vec2, Vec3Swizzles};
+use glam::{DVec2, UVec2, Vec2, Vec3, Vec3Swizzles};
 use orogen_core::{Heights, Index, Lattice, Rect, Window};
 use orogen_mask::Course;
 use orogen_stage::{Roadway, SpanKind, Stack};
@@ -35,9 +35,8 @@ pub(super) fn lifts(
             for u in [0.0, road.course.width()] {
                 let edge = position(road, point, u).as_vec3();
                 for other in later.meeting(Rect::around([edge.xz()])) {
-                    let top = top(roads[other], &lifts[other], edge.xz());
-                    if let Some(top) = top.filter(|top| top - edge.y < HEADROOM as f32) {
-                        *need = need.max(top - edge.y);
+                    if let Some(step) = step_up(edge, roads[other], &lifts[other]) {
+                        *need = need.max(step);
                     }
                 }
             }
@@ -48,6 +47,12 @@ pub(super) fn lifts(
         }
     }
     Ok(lifts)
+}
+
+/// The metres from a point up to a road's mesh, unless that is elsewhere or passes over it.
+fn step_up(from: Vec3, road: &Roadway, lifts: &[f32]) -> Option<f32> {
+    let step = top(road, lifts, from.xz())? - from.y;
+    (step < HEADROOM as f32).then_some(step)
 }
 
 /// The height of a road's mesh, on it or just beside it.
@@ -90,16 +95,7 @@ fn needs(road: &Roadway, ground: &Stack, host: &dyn Host) -> Result<Vec<f32>, Ca
         .map(|run| (run, window(road, run, lattice)))
         .collect();
 
-    let mut key = Fingerprint::new("lift")
-        .with(&(
-            road.course.width(),
-            road.course.is_closed(),
-            lattice,
-            &exposed,
-        ))
-        .with_bytes(bytemuck::cast_slice(road.course.points()))
-        .with_bytes(bytemuck::cast_slice(&road.levels))
-        .with_bytes(bytemuck::cast_slice(&road.cross_falls));
+    let mut key = fingerprint(road, lattice, &exposed);
     for &(_, window) in &runs {
         key = key.with_part(&ground.fingerprint(window));
     }
@@ -119,6 +115,16 @@ fn needs(road: &Roadway, ground: &Stack, host: &dyn Host) -> Result<Vec<f32>, Ca
         Ok(bytemuck::cast_slice(&needs).to_vec())
     })?;
     Ok(bytemuck::pod_collect_to_vec(&bytes))
+}
+
+/// Covers all that a road's [`needs`] depend on, apart from the ground.
+fn fingerprint(road: &Roadway, lattice: Lattice, exposed: &[usize]) -> Fingerprint {
+    let course = &road.course;
+    Fingerprint::new("lift")
+        .with(&(course.width(), course.is_closed(), lattice, exposed))
+        .with_bytes(bytemuck::cast_slice(course.points()))
+        .with_bytes(bytemuck::cast_slice(&road.levels))
+        .with_bytes(bytemuck::cast_slice(&road.cross_falls))
 }
 
 /// The segments that are neither in a tunnel nor in its mouth.

@@ -68,12 +68,11 @@ impl Profile<'_> {
         let mut misses = Vec::new();
         for &demand in &self.demands {
             let metres = demand.shortfall(heights[demand.point]).abs();
-            if metres <= CLAMPED_TOLERANCE {
+            let is_left_to_easing = limits.ease > 0.0 && metres <= EASED_TOLERANCE;
+            if metres <= CLAMPED_TOLERANCE || is_left_to_easing {
                 met.push(demand);
-            } else if limits.ease == 0.0 || metres > EASED_TOLERANCE {
-                misses.push(Miss { demand, metres });
             } else {
-                met.push(demand);
+                misses.push(Miss { demand, metres });
             }
         }
         if limits.ease > 0.0 {
