@@ -92,20 +92,23 @@ impl Scatter {
                 format!("write at most {widest}"),
             ));
         }
-        let density = self.density / self.cover();
-        let hectares = lattice.rect(tile).max.element_product() / HECTARE;
-        // A long, thin tile takes as many candidates as a wider one would.
-        let along_a_side = (density / HECTARE).sqrt() * lattice.size.max_element();
-        if density * hectares <= MOST_PLACEMENTS
-            && along_a_side <= MOST_PLACEMENTS / 10.0
-            && tile.area() <= MOST_SAMPLES
-        {
+        if self.fits_in_one_piece(lattice, tile) {
             return Ok(());
         }
         Err(at.field("density").error(
             "this is too much to scatter in one piece",
             "lower `density`, or cut the terrain into smaller tiles",
         ))
+    }
+
+    fn fits_in_one_piece(&self, lattice: Lattice, tile: Window) -> bool {
+        let density = self.density / self.cover();
+        let hectares = lattice.rect(tile).max.element_product() / HECTARE;
+        // A long, thin tile takes as many candidates as a wider one would.
+        let along_a_side = (density / HECTARE).sqrt() * lattice.size.max_element();
+        density * hectares <= MOST_PLACEMENTS
+            && along_a_side <= MOST_PLACEMENTS / 10.0
+            && tile.area() <= MOST_SAMPLES
     }
 
     fn sowing(&self, lattice: Lattice, scene: &Scene) -> Sowing {
