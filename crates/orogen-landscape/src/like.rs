@@ -1,5 +1,6 @@
 //! The style that takes its character from a height file.
 
+mod blur;
 mod example;
 mod fit;
 mod gaps;
