@@ -91,62 +91,32 @@ impl Weathering for Erosion {
     fn fit(&self, design: &Design, scene: &Scene, host: &dyn Host) -> Result<Weathered, FitError> {
         let shaped = self.shaped_levels(design, scene, host)?;
         let subdivision = &design.subdivision;
-        let forces = Forces {
-            seed: scene.seed,
-            strength: self.strength,
-            talus: libm::tanf(self.talus.to_radians()),
-            sea: self.sea_level.unwrap_or(f32::NEG_INFINITY),
-            hardness: self.hardness.as_ref().map(|mask| mask.fit(scene)),
-        };
-        let whole = subdivision.control_lattice().refined(self.level).whole();
-        let hardness = forces
-            .hardness
-            .as_ref()
-            .map(|mask| mask.near(Rect::EVERYWHERE));
-        let mut key = subdivision
-            .up_to(self.level)
-            .fingerprint(whole)
-            .with(&(scene.seed, self, hardness));
-        for stack in shaped.values() {
-            key = key.with_part(&stack.fingerprint(stack.lattice().whole()));
-        }
+        let forces = self.forces(scene);
+        let key = self.fingerprint(subdivision, &shaped, &forces);
         let bytes = host.remember(&key, &|| {
-            let Ground {
-                heights,
-                flow,
-                wear,
-                deposit,
-            } = self.erode(subdivision, &shaped, &forces, host)?;
-            to_bytes(&[&heights, &flow, &wear, &deposit], host.cancel())
+            let ground = self.erode(subdivision, &shaped, &forces, host)?;
+            let grids = [&ground.heights, &ground.flow, &ground.wear, &ground.deposit];
+            to_bytes(&grids, host.cancel())
         })?;
 
+        let whole = subdivision.control_lattice().refined(self.level).whole();
         let map = |number: usize| -> Result<_, Cancelled> {
             host.cancel().check()?;
-            Ok(Hashed::derived(
-                from_bytes(&bytes, number, whole),
-                &key.clone().with(&number),
-            ))
+            let values = from_bytes(&bytes, number, whole);
+            Ok(Hashed::derived(values, &key.clone().with(&number)))
         };
         let maps = Maps {
             flow: map(1)?,
             wear: map(2)?,
             deposit: map(3)?,
         };
-        let eroded = subdivision.resumed(
-            self.level,
-            from_bytes(&bytes, 0, whole),
-            maps.deposit.clone(),
-        );
+        let heights = from_bytes(&bytes, 0, whole);
+        let eroded = subdivision.resumed(self.level, heights, maps.deposit.clone());
         let source: Arc<dyn Source> = match shaped.get(&self.level) {
             Some(coarse) if subdivision.levels() > self.level => {
                 let fine = design.at_level(subdivision.levels(), scene, host)?;
-                Arc::new(Reshaped::new(
-                    eroded,
-                    self.level,
-                    coarse,
-                    &fine,
-                    host.cancel(),
-                )?)
+                let reshaped = Reshaped::new(eroded, self.level, coarse, &fine, host.cancel())?;
+                Arc::new(reshaped)
             }
             _ => Arc::new(eroded),
         };
@@ -155,6 +125,35 @@ impl Weathering for Erosion {
 }
 
 impl Erosion {
+    fn forces(&self, scene: &Scene) -> Forces {
+        Forces {
+            seed: scene.seed,
+            strength: self.strength,
+            talus: libm::tanf(self.talus.to_radians()),
+            sea: self.sea_level.unwrap_or(f32::NEG_INFINITY),
+            hardness: self.hardness.as_ref().map(|mask| mask.fit(scene)),
+        }
+    }
+
+    /// Covers all that [`Self::erode`] reads.
+    fn fingerprint(
+        &self,
+        design: &Subdivision,
+        shaped: &BTreeMap<u32, Stack>,
+        forces: &Forces,
+    ) -> Fingerprint {
+        let last = design.up_to(self.level);
+        let hardness = forces.hardness.as_ref();
+        let hardness = hardness.map(|mask| mask.near(Rect::EVERYWHERE));
+        let mut key = last
+            .fingerprint(last.lattice().whole())
+            .with(&(forces.seed, self, hardness));
+        for stack in shaped.values() {
+            key = key.with_part(&stack.fingerprint(stack.lattice().whole()));
+        }
+        key
+    }
+
     /// If the design has a shape, the design at each level that is eroded, and at least the last.
     fn shaped_levels(
         &self,

@@ -59,26 +59,13 @@ pub(crate) fn grow_terrain(
     };
     drop(heights);
 
-    let mut designs = Vec::new();
-    for level in grown.level + 1..=levels {
-        designs.push(match u32::try_from(level) {
-            Ok(level) => design.at_level(level, scene, host)?,
-            Err(_) => drawing.at_level(level).into_stack(),
-        });
-    }
-
+    let designs = finer_designs(design, &drawing, grown, scene, host)?;
     let mut key = Fingerprint::new("landscape")
         .with(&(scene.seed, control, grown.level, &geology))
         .with_part(&stack.fingerprint(read.whole()))
         .with_part(&drawing.marks.fingerprint());
     let bytes = host.remember(&key, &|| {
-        let mut whole = drawing.at_level(last_whole.level);
-        let plain = plain_design(design, read, last_whole, cancel)?;
-        let basins = Basins::find(&whole, plain.as_ref(), schedule.landform, sea, cancel)?;
-        if let Some(basins) = basins {
-            whole.marks.sinks = basins.bottoms;
-            whole.marks.ridges = whole.marks.ridges.zip(&basins.rims, max);
-        }
+        let whole = with_basins(&drawing, design, schedule, sea, cancel)?;
         let land = grow(whole.at_level(grown.level), &geology, schedule, host)?;
         land_to_bytes(land, cancel)
     })?;
@@ -98,6 +85,43 @@ pub(crate) fn grow_terrain(
         origin: key,
     };
     Ok((terrain, maps))
+}
+
+/// The design of each tier after the one that is `grown` whole, up to the recipe's last level.
+fn finer_designs(
+    design: &Design,
+    drawing: &Drawing,
+    grown: Tier,
+    scene: &Scene,
+    host: &dyn Host,
+) -> Result<Vec<Stack>, FitError> {
+    let levels = design.subdivision.levels() as i32;
+    let mut designs = Vec::new();
+    for level in grown.level + 1..=levels {
+        designs.push(match u32::try_from(level) {
+            Ok(level) => design.at_level(level, scene, host)?,
+            Err(_) => drawing.at_level(level).into_stack(),
+        });
+    }
+    Ok(designs)
+}
+
+/// The drawing on the last whole tier, with the bottoms and the rims of its basins marked.
+fn with_basins(
+    drawing: &Drawing,
+    design: &Design,
+    schedule: Schedule,
+    sea: Option<f32>,
+    cancel: Cancel,
+) -> Result<Drawing, Cancelled> {
+    let mut whole = drawing.at_level(schedule.last_whole.level);
+    let plain = plain_design(design, drawing.tier, schedule.last_whole, cancel)?;
+    let basins = Basins::find(&whole, plain.as_ref(), schedule.landform, sea, cancel)?;
+    if let Some(basins) = basins {
+        whole.marks.sinks = basins.bottoms;
+        whole.marks.ridges = whole.marks.ridges.zip(&basins.rims, max);
+    }
+    Ok(whole)
 }
 
 fn land_to_bytes(land: Land, cancel: Cancel) -> Result<Vec<u8>, Cancelled> {
