@@ -152,23 +152,24 @@ fn check_margins(grid: &Grid, spacing: Vec2) -> Result<(), Problem> {
     for (_, at, mask) in grid.used_masks() {
         if mask.margin(spacing) > MARGIN {
             return Err(match mask.margin_cause(spacing) {
-                MarginCause::Radius => too_wide_a_radius(&at, spacing),
+                MarginCause::Radius => too_wide(&at, "radius", MARGIN, spacing),
                 MarginCause::Waterline => too_far_from_water(&at, spacing),
             });
         }
     }
     for (at, stage) in grid.stages() {
         if stage.margin(spacing) > MARGIN {
-            return Err(too_wide_a_radius(&at, spacing));
+            let (field, samples) = stage.margin_limit(MARGIN);
+            return Err(too_wide(&at, field, samples, spacing));
         }
     }
     Ok(())
 }
 
-fn too_wide_a_radius(at: &Place, spacing: Vec2) -> Problem {
+fn too_wide(at: &Place, field: &str, samples: u32, spacing: Vec2) -> Problem {
     at.error(
-        format!("this `radius` spans more than {MARGIN} samples"),
-        format!("write at most {}", MARGIN as f32 * spacing.min_element()),
+        format!("this `{field}` spans more than {samples} samples"),
+        format!("write at most {}", samples as f32 * spacing.min_element()),
     )
 }
 

@@ -211,6 +211,24 @@ fn sculpting_that_cannot_work_is_underlined() {
 }
 
 #[test]
+fn a_layer_that_reads_too_far_names_its_own_field_and_a_value_that_works() {
+    // Samples lie 5 m apart.
+    let cases = [
+        ("Smooth", "radius", 256 * 5),
+        ("Strata", "thickness", 254 * 5),
+        ("Talus", "reach", 127 * 5),
+    ];
+    for (layer, field, most) in cases {
+        let with =
+            |metres: u32| format!("Grid(FLAT, levels: 1, layers: [§{layer}({field}: {metres})])");
+        assert_error(&with(most + 5), &format!("this `{field}` spans"));
+        assert_error(&with(most + 5), &format!("write at most {most}"));
+        let advised = with(most).replace("FLAT", FLAT).replace('§', "");
+        assert!(parse(advised.as_bytes()).is_ok(), "{advised}");
+    }
+}
+
+#[test]
 fn a_landscape_that_is_miswritten_gets_advice() {
     assert_error("Grid(FLAT, landscape: §Mountains)", "write `Mountains()`");
     assert_error("Grid(FLAT, landscape: §Hills, seed: 1)", "write `Hills()`");

@@ -5,6 +5,8 @@ use orogen_core::Heights;
 
 /// More than any grid may read, and little enough that margins can be summed.
 const WIDEST_MARGIN: f32 = 1_000_000.0;
+/// The samples past the farthest point that rounding and interpolation may read.
+const SPARE_SAMPLES: u32 = 2;
 
 /// The ground between its samples. Past the terrain's edge, the last samples continue.
 #[derive(Clone, Copy)]
@@ -16,7 +18,12 @@ pub(crate) struct Probe<'a> {
 impl Probe<'_> {
     /// The samples around a point that probing up to so many metres from it reads.
     pub(crate) fn margin(metres: f32, spacing: Vec2) -> u32 {
-        (metres / spacing.min_element()).min(WIDEST_MARGIN) as u32 + 2
+        (metres / spacing.min_element()).min(WIDEST_MARGIN) as u32 + SPARE_SAMPLES
+    }
+
+    /// The most samples from a point that can be probed within a `margin`.
+    pub(crate) fn span(margin: u32) -> u32 {
+        margin.saturating_sub(SPARE_SAMPLES)
     }
 
     #[inline]

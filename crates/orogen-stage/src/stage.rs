@@ -41,6 +41,12 @@ pub trait Stage: Sync {
         0
     }
 
+    /// The field that sets its [`Self::margin`], and the most samples that this may span for the
+    /// margin to stay within `most`.
+    fn margin_limit(&self, most: u32) -> (&'static str, u32) {
+        ("radius", most)
+    }
+
     /// The files that it names, apart from the mask's.
     fn inputs(&self, _at: &Place) -> Vec<Input<'_>> {
         Vec::new()

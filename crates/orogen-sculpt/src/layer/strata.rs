@@ -86,6 +86,10 @@ impl Stage for Strata {
     fn margin(&self, spacing: Vec2) -> u32 {
         Probe::margin(self.thickness, spacing)
     }
+
+    fn margin_limit(&self, most: u32) -> (&'static str, u32) {
+        ("thickness", Probe::span(most))
+    }
 }
 
 /// Its heights are in average beds.

@@ -93,6 +93,10 @@ impl Stage for Talus {
         // A sample feels the tips within reach, and each of those reads as far again.
         Probe::margin(2.0 * self.reach, spacing)
     }
+
+    fn margin_limit(&self, most: u32) -> (&'static str, u32) {
+        ("reach", Probe::span(most) / 2)
+    }
 }
 
 #[derive(Debug, Serialize)]
