@@ -261,8 +261,7 @@ fn files_of(
     if !names_sheets(path) {
         return Ok(vec![path.to_string()]);
     }
-    let is_mesh = matches!(&*orogen_import::extension(path), "obj" | "gltf" | "glb");
-    if input.image.is_some() || is_mesh {
+    if input.image.is_some() || is_mesh(path) {
         let message = format!("`{path}` has a `*`, but only height files are joined");
         return Err(place.error(message, "name one file"));
     }

@@ -1,6 +1,7 @@
 //! Validation of a `Mesh`.
 
 use orogen_displace::Unmasked;
+use orogen_import::heights::names_sheets;
 use orogen_validate::{Place, Validator};
 
 use super::output::validate_surface_output;
@@ -39,7 +40,12 @@ fn validate_base(validator: &mut Validator, at: &Place, base: &Base) {
             validate_uvs(validator, &at.field("uvs"), uvs, vertices.len());
         }
         // A file's contents are checked when it is read.
-        Base::File(_) => {}
+        Base::File(file) => validator.require(
+            !names_sheets(&file.path),
+            &at.field("path"),
+            "this path has a `*`, but only height files are joined",
+            "name one file",
+        ),
     }
 }
 

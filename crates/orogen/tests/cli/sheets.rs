@@ -123,6 +123,13 @@ fn sheets_that_cannot_be_joined_are_named() {
 }
 
 #[test]
+fn a_base_mesh_is_never_joined_whatever_its_extension() {
+    let project = Project::new(&[("a", r#"Mesh(base: File(path: "../s/*.stl"))"#)]);
+    project.write("s/rock.stl", "solid rock");
+    project.expect("build", 1, "only height files are joined");
+}
+
+#[test]
 fn adding_changing_or_removing_a_sheet_rebuilds() {
     let project = project(TILES);
     project.write("s/N00E000.hgt", tile(3, 1));
