@@ -1,5 +1,7 @@
 //! The least that turns a written value into another.
 
+use std::ops::Range;
+
 use super::change::{Change, Step};
 use super::layout::rounded;
 use super::node::{Node, Value};
@@ -9,7 +11,9 @@ use super::passage::{Brackets, Member, Passage};
 pub(super) struct Difference<'a> {
     /// The values to replace whole, with their paths.
     pub(super) replacements: Vec<(Vec<Step>, Passage<'a>, &'a Node)>,
-    /// The items and fields to add and remove after that, in order.
+    /// The lists that lose items, with their paths and the indices of those.
+    pub(super) cuts: Vec<(Vec<Step>, Passage<'a>, Range<usize>)>,
+    /// The items to add and the fields to add and remove after that, in order.
     pub(super) changes: Vec<Change>,
 }
 
@@ -31,13 +35,19 @@ impl<'a> Difference<'a> {
         }
         match &new.value {
             Value::Number(_) | Value::Text(_) | Value::Word(_) | Value::Verbatim(_) => {}
-            Value::List(items) | Value::Tuple(_, items) => self.items(&members, items, &path),
+            Value::List(items) | Value::Tuple(_, items) => self.items(&old, &members, items, &path),
             Value::Fields(_, fields) | Value::Map(fields) => self.fields(&members, fields, &path),
         }
     }
 
     /// Items are paired from the start, but for those at the end that have only moved.
-    fn items(&mut self, mut old: &[Member<'a>], mut new: &'a [Node], path: &[Step]) {
+    fn items(
+        &mut self,
+        list: &Passage<'a>,
+        mut old: &[Member<'a>],
+        mut new: &'a [Node],
+        path: &[Step],
+    ) {
         while old.len() != new.len()
             && let ([old_rest @ .., old_last], [new_rest @ .., new_last]) = (old, new)
             && is_same(&old_last.value, new_last)
@@ -47,9 +57,9 @@ impl<'a> Difference<'a> {
         for (index, (old, new)) in old.iter().zip(new).enumerate() {
             self.compare(&old.value, new, below(path, Step::Index(index)));
         }
-        for index in (new.len()..old.len()).rev() {
-            let path = below(path, Step::Index(index));
-            self.changes.push(Change::Remove { path });
+        if new.len() < old.len() {
+            let indices = new.len()..old.len();
+            self.cuts.push((path.to_vec(), list.clone(), indices));
         }
         for (index, item) in new.iter().enumerate().skip(old.len()) {
             self.changes.push(Change::Insert {
@@ -82,7 +92,9 @@ impl<'a> Difference<'a> {
 
 pub(super) fn is_same(old: &Passage, new: &Node) -> bool {
     let difference = Difference::between(old, new, &[]);
-    difference.replacements.is_empty() && difference.changes.is_empty()
+    difference.replacements.is_empty()
+        && difference.cuts.is_empty()
+        && difference.changes.is_empty()
 }
 
 /// Whether all but the members agree.

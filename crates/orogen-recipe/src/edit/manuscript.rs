@@ -12,8 +12,8 @@ use crate::diagnostic::Diagnostic;
 use crate::limits::RECIPE_BYTES;
 use crate::source::Source;
 
-/// The most changes in one edit, with each item that a `Set` adds or removes. Each reads the whole
-/// recipe again.
+/// The most changes in one edit, with those that a `Set` leaves to do one by one. Each reads the
+/// whole recipe again.
 const MOST_CHANGES: usize = 1000;
 
 /// A recipe with the bytes of all its files. Its syntax is sound, but it need not be valid.

@@ -1,6 +1,7 @@
 //! From a change to the whole recipe, to splices in the files that hold its values.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use super::change::{Change, Step, show};
 use super::difference::{Difference, is_same};
@@ -88,7 +89,24 @@ impl<'a> Whole<'a> {
             splices.push(splice::replace(&old, &Item::plain(new), step));
         }
         revision.rest = difference.changes;
+        for (path, list, indices) in difference.cuts {
+            self.cut(&mut revision, &path, &list, indices);
+        }
         Ok(revision)
+    }
+
+    /// Takes items out of a list: at once, unless they may lie in several files.
+    fn cut(&self, revision: &mut Revision, path: &[Step], list: &Passage, indices: Range<usize>) {
+        if adds_up(path) {
+            for index in indices.rev() {
+                let path = [path, &[Step::Index(index)]].concat();
+                revision.rest.push(Change::Remove { path });
+            }
+            return;
+        }
+        let (file, list) = self.in_its_file(list);
+        let splices = revision.splices.entry(file.name.clone()).or_default();
+        splices.extend(splice::remove(&list, indices));
     }
 
     /// Adds the steps of `path` from `depth` on to `holder`, which those before lead to.
@@ -199,7 +217,8 @@ impl<'a> Whole<'a> {
             [field] if adds_up(parents) => root.find(field).ok_or_else(|| not_found(path))?.value,
             _ => self.in_its_file(&holder).1,
         };
-        let splices = splice::remove(&holder, holder.index_at(span.start));
+        let index = holder.index_at(span.start);
+        let splices = splice::remove(&holder, index..index + 1);
         Ok(Revision::in_file(file, splices))
     }
 

@@ -229,23 +229,31 @@ impl Insertion<'_> {
     }
 }
 
-/// Takes a member out of `holder`, with one comma.
-pub(super) fn remove(holder: &Passage, index: usize) -> Vec<Splice> {
+/// Takes one or more members in a row out of `holder`, with a comma for each.
+pub(super) fn remove(holder: &Passage, indices: Range<usize>) -> Vec<Splice> {
     let text = holder.text;
     let members = holder.members();
-    let mut span = members[index].span.clone();
+    let previous = members[..indices.start].last();
     let mut splices = Vec::new();
-    match comma_after(text, span.end) {
-        Some(comma) if text[span.end..comma.start].trim().is_empty() => span.end = comma.end,
-        Some(comma) => splices.push(Splice::cut(comma)),
-        None => {
-            let previous = members[..index].last();
-            let comma = previous.and_then(|previous| comma_after(text, previous.span.end));
-            splices.extend(comma.map(Splice::cut));
+    for row in members[indices].chunk_by(|one, next| follows_on_line(text, one, next)) {
+        let mut span = row[0].span.start..row[row.len() - 1].span.end;
+        match comma_after(text, span.end) {
+            Some(comma) if text[span.end..comma.start].trim().is_empty() => span.end = comma.end,
+            Some(comma) => splices.push(Splice::cut(comma)),
+            None => {
+                let comma = previous.and_then(|previous| comma_after(text, previous.span.end));
+                splices.extend(comma.map(Splice::cut));
+            }
         }
+        splices.push(erase(text, span));
     }
-    splices.push(erase(text, span));
     splices
+}
+
+/// Whether `next` stands on the line of the comma after `one`, with no comment between them.
+fn follows_on_line(text: &str, one: &Member, next: &Member) -> bool {
+    let gap = &text[one.span.end..next.span.start];
+    gap.trim_start().trim_end_matches(SPACES) == ","
 }
 
 /// Leaves nothing of a span but its comments.

@@ -37,6 +37,20 @@ fn a_list_that_is_set_gains_and_loses_single_items() {
 }
 
 #[test]
+fn a_run_of_items_goes_line_by_line() {
+    assert_changes("Grid(p: [1«, 2, 3|»])", set("p", "[1]"));
+    assert_changes("Grid(p: [«1\n, 2, |»3])", set("p", "[3]"));
+    let text = "Grid(p: [\n  1,« 2,|» // a\n«  3, 4,\n|»  «5, |»6,\n])";
+    assert_changes(text, set("p", "[1, 6]"));
+}
+
+#[test]
+fn a_set_can_remove_more_items_than_an_edit_has_changes() {
+    let text = format!("Grid(p: [1, «{}|»3])", "2, ".repeat(1500));
+    assert_changes(&text, set("p", "[1, 3]"));
+}
+
+#[test]
 fn missing_fields_are_added_with_those_around_them() {
     assert_changes("Grid(p: A(b: 1«|, c: 2»))", set("p.c", "2"));
     assert_changes("Grid(\n  a: 1,\n«|  b: (c: 2),\n»)", set("b.c", "2"));
