@@ -38,20 +38,16 @@ pub fn diff(
     let cancel = Cancel::when(&is_cancelled);
     let (_, old_file) = pipeline::one(folders, old)?;
     let (project, new_file) = pipeline::one(folders, new)?;
-    let old_parsed = load::parse(&project, &old_file).map_err(TerrainError::into_error)?;
-    let new_parsed = load::parse(&project, &new_file).map_err(TerrainError::into_error)?;
+    let old_parsed = load::parse(&project, &old_file)?;
+    let new_parsed = load::parse(&project, &new_file)?;
 
     // With their inputs reserved, the two share each file that both name.
     let store = InputStore::default();
     let mut inputs = old_parsed.input_paths(&old_file);
     inputs.extend(new_parsed.input_paths(&new_file));
     let _reservations: Vec<_> = inputs.iter().map(|path| store.reserve(path)).collect();
-    let old_loaded = old_parsed
-        .load(&old_file, &store, cancel)
-        .map_err(TerrainError::into_error)?;
-    let new_loaded = new_parsed
-        .load(&new_file, &store, cancel)
-        .map_err(TerrainError::into_error)?;
+    let old_loaded = old_parsed.load(&old_file, &store, cancel)?;
+    let new_loaded = new_parsed.load(&new_file, &store, cancel)?;
 
     let versions = [&old_loaded, &new_loaded];
     let mut comparison = compare(&project, &new_file.name, versions, sketch_cells, observer)?;
@@ -75,7 +71,7 @@ pub(crate) fn compare(
 
     let stem = terrain.rsplit('/').next().unwrap_or(terrain);
     let (mut diff, heat) = diff::compare(&fit(stem, old, &host)?, &fit(stem, new, &host)?, &host)
-        .map_err(|failure| load::locate(&new.source, failure).into_error())?;
+        .map_err(|failure| load::locate(&new.source, failure))?;
     diff.old = terrain.into();
     diff.new = terrain.into();
     let sketches = match sketch_cells {
@@ -97,13 +93,18 @@ fn fit<'a>(
     stem: &'a str,
     loaded: &'a LoadedRecipe,
     host: &'a dyn Host,
-) -> Result<Version<'a>, Error> {
+) -> Result<Version<'a>, TerrainError> {
     Version::new(stem, &loaded.recipe, &loaded.inputs, host)
-        .map_err(|failure| load::locate(&loaded.source, failure).into_error())
+        .map_err(|failure| load::locate(&loaded.source, failure))
 }
 
 /// Of a grid, only the compared ground is drawn, so that the panels show the same place.
-fn draw(loaded: &LoadedRecipe, diff: &Diff, cells: u32, host: &dyn Host) -> Result<Sketch, Error> {
+fn draw(
+    loaded: &LoadedRecipe,
+    diff: &Diff,
+    cells: u32,
+    host: &dyn Host,
+) -> Result<Sketch, TerrainError> {
     let mut recipe = Recipe::clone(&loaded.recipe);
     if diff.is_partial
         && let Recipe::Grid(grid) = &mut recipe
@@ -115,5 +116,5 @@ fn draw(loaded: &LoadedRecipe, diff: &Diff, cells: u32, host: &dyn Host) -> Resu
         });
     }
     sketch(&recipe, &loaded.inputs, &Request::map(cells), host)
-        .map_err(|failure| load::locate(&loaded.source, failure).into_error())
+        .map_err(|failure| load::locate(&loaded.source, failure))
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use orogen_recipe::Diagnostic;
+use orogen_recipe::{Diagnostic, first_error};
 use orogen_work::Cancelled;
 
 /// Why a command did not get to its end. One terrain's failure is not among these.
@@ -58,15 +58,12 @@ impl From<Cancelled> for TerrainError {
     }
 }
 
-impl TerrainError {
-    /// The error of a command that is about this terrain alone. Of several it gives the first.
-    pub(crate) fn into_error(self) -> Error {
-        match self {
-            Self::Failed(mut diagnostics) => {
-                diagnostics.sort_by_key(|found| found.severity != orogen_recipe::Severity::Error);
-                Error::Failed(diagnostics.remove(0))
-            }
-            Self::Cancelled => Error::Cancelled,
+/// For a command that is about one terrain alone. Of several errors it gives the first.
+impl From<TerrainError> for Error {
+    fn from(error: TerrainError) -> Self {
+        match error {
+            TerrainError::Failed(diagnostics) => Self::Failed(first_error(diagnostics)),
+            TerrainError::Cancelled => Self::Cancelled,
         }
     }
 }

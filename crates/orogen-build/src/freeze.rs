@@ -9,12 +9,12 @@ use std::path::Path;
 
 use orogen_bake::Field;
 use orogen_bake::freezing::{default_blend, save};
-use orogen_recipe::Source;
 use orogen_recipe::edit::{Change, Manuscript, Node, Step, Value};
+use orogen_recipe::{Source, first_error};
 use orogen_work::Cancel;
 
 use crate::cache::Cache;
-use crate::error::{Error, TerrainError};
+use crate::error::Error;
 use crate::event::{Event, Observer, wrote};
 use crate::host::FolderHost;
 use crate::input_store::InputStore;
@@ -55,17 +55,15 @@ pub fn freeze(
 
     let (project, file) = pipeline::one(folders, terrain)?;
     let old = manuscript::read(&project, &file).map_err(Error::Failed)?;
-    let loaded = load::parse(&project, &file)
-        .and_then(|parsed| parsed.load(&file, &InputStore::default(), cancel))
-        .map_err(TerrainError::into_error)?;
+    let loaded = load::parse(&project, &file)?.load(&file, &InputStore::default(), cancel)?;
     let name = layer_name(&file, &loaded.source, freezing.name.as_deref())?;
 
     let cache = Cache::new(&project.cache);
     let host = FolderHost::new(&file.name, &cache, observer, cancel);
     let field = Field::of(&loaded.recipe, &loaded.inputs, &host)
-        .map_err(|failure| load::locate(&loaded.source, failure).into_error())?;
+        .map_err(|failure| load::locate(&loaded.source, failure))?;
     let heights = save(&field, &area, blend, cancel)
-        .map_err(|failure| load::locate(&area_source, failure).into_error())?;
+        .map_err(|failure| load::locate(&area_source, failure))?;
     cache.prune(cancel);
 
     let file_name = free_file_name(&file, &name);
@@ -153,7 +151,7 @@ fn with_layer(recipe: &Manuscript, layer: Node) -> Result<Manuscript, Error> {
     let changed = recipe.changed(&[change]).map_err(Error::Failed)?;
     match changed.source().recipe() {
         Ok(_) => Ok(changed),
-        Err(diagnostics) => Err(TerrainError::Failed(diagnostics).into_error()),
+        Err(diagnostics) => Err(Error::Failed(first_error(diagnostics))),
     }
 }
 

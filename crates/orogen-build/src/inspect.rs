@@ -41,7 +41,7 @@ pub fn inspect_observed(
     let is_terrain_name = path.extension().is_none() && !path.is_file();
     if is_terrain_name || pipeline::has_recipe_extension(path) {
         let (project, file) = pipeline::one(folders, subject)?;
-        return inspect_recipe(&project, &file, observer).map_err(TerrainError::into_error);
+        return Ok(inspect_recipe(&project, &file, observer)?);
     }
     let project = folders.anywhere()?;
     let bytes = files::read(path, INPUT_BYTES)
@@ -65,7 +65,7 @@ pub fn inspect_observed(
 /// The text of a recipe with all that it extends, which builds the same from the same folder.
 pub fn resolved(folders: &Folders, subject: &str) -> Result<String, Error> {
     let (project, file) = pipeline::one(folders, subject)?;
-    let parsed = load::parse(&project, &file).map_err(TerrainError::into_error)?;
+    let parsed = load::parse(&project, &file)?;
     Ok(parsed.source.text().into())
 }
 

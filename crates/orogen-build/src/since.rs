@@ -9,7 +9,7 @@ use orogen_recipe::Recipe;
 use orogen_work::Cancel;
 
 use crate::diff::{Comparison, compare};
-use crate::error::{Error, TerrainError};
+use crate::error::Error;
 use crate::event::{Event, Observer};
 use crate::input_store::InputStore;
 use crate::past::Past;
@@ -96,17 +96,12 @@ impl Review<'_> {
     fn outcome(&self, file: &RecipeFile) -> Result<DiffOutcome, Error> {
         let is_cancelled = || self.observer.is_cancelled();
         let cancel = Cancel::when(&is_cancelled);
-        let parsed = load::parse(self.project, file).map_err(TerrainError::into_error)?;
+        let parsed = load::parse(self.project, file)?;
         let Some(old) = self.past.source(&file.path).map_err(Error::Failed)? else {
             return Ok(DiffOutcome::Added);
         };
-        let new = parsed
-            .load(file, &InputStore::default(), cancel)
-            .map_err(TerrainError::into_error)?;
-        let old = self
-            .past
-            .load(&file.path, old)
-            .map_err(TerrainError::into_error)?;
+        let new = parsed.load(file, &InputStore::default(), cancel)?;
+        let old = self.past.load(&file.path, old)?;
 
         let old_sources = Sources::new(&old.recipe, &old.inputs);
         if self.skips_unchanged && old_sources == Sources::new(&new.recipe, &new.inputs) {

@@ -6,7 +6,7 @@ use orogen_work::{Cancel, Cancelled, Compute, Fingerprint, Host};
 use rayon::prelude::*;
 
 use crate::cache::Cache;
-use crate::error::{Error, TerrainError};
+use crate::error::Error;
 use crate::event::Observer;
 use crate::host::FolderHost;
 use crate::input_store::InputStore;
@@ -24,18 +24,16 @@ pub fn sketches(
     let is_cancelled = || observer.is_cancelled();
     let cancel = Cancel::when(&is_cancelled);
     let (project, file) = pipeline::one(folders, terrain)?;
-    let parsed = load::parse(&project, &file).map_err(TerrainError::into_error)?;
+    let parsed = load::parse(&project, &file)?;
     // With its inputs reserved, all the sketches share one decoding.
     let store = InputStore::default();
     let inputs = parsed.input_paths(&file);
     let _reservations: Vec<_> = inputs.iter().map(|path| store.reserve(path)).collect();
-    let loaded = parsed
-        .load(&file, &store, cancel)
-        .map_err(TerrainError::into_error)?;
+    let loaded = parsed.load(&file, &store, cancel)?;
 
     let draw = |recipe: &Recipe, host: &dyn Host| {
         sketch(recipe, &loaded.inputs, request, host)
-            .map_err(|failure| load::locate(&loaded.source, failure).into_error())
+            .map_err(|failure| load::locate(&loaded.source, failure))
     };
     let drawn = if seeds.is_empty() {
         let cache = Cache::new(&project.cache);

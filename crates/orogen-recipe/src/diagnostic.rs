@@ -85,6 +85,13 @@ impl fmt::Display for Diagnostic {
 
 impl std::error::Error for Diagnostic {}
 
+/// The first error among the diagnostics of a recipe that was refused.
+pub fn first_error(diagnostics: Vec<Diagnostic>) -> Diagnostic {
+    let is_error = |found: &Diagnostic| found.severity == Severity::Error;
+    let first = diagnostics.into_iter().min_by_key(|found| !is_error(found));
+    first.expect("a refusal has a reason")
+}
+
 /// A stretch of a recipe.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]

@@ -20,7 +20,7 @@ mod tokens;
 mod validate;
 mod version;
 
-pub use diagnostic::{Diagnostic, Location};
+pub use diagnostic::{Diagnostic, Location, first_error};
 pub use orogen_check::Check;
 pub use orogen_mask::Area;
 pub use orogen_validate::{Input, Place, Problem, Severity, closest};

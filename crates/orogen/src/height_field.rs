@@ -7,7 +7,7 @@ use std::path::Path;
 use orogen_bake::{Failure, Field, Inputs, Unattended};
 use orogen_build::{Error, sheets};
 use orogen_core::Window;
-use orogen_recipe::{Diagnostic, Problem, Recipe, Severity, Source};
+use orogen_recipe::{Diagnostic, Problem, Recipe, Source, first_error};
 
 /// The heights of a `Grid` recipe. Any window can be computed alone, on any thread, and holds the
 /// same bits as the built assets.
@@ -67,7 +67,8 @@ impl HeightField {
             Failure::Sink(error) => Error::Failed(Diagnostic::error(error.to_string())),
             Failure::Cancelled => Error::Cancelled,
         };
-        let (recipe, _warnings) = source.recipe().map_err(first_error)?;
+        let refuse = |diagnostics| Error::Failed(first_error(diagnostics));
+        let (recipe, _warnings) = source.recipe().map_err(refuse)?;
         let inputs = gather(&recipe).map_err(|problem| to_error(problem.into()))?;
         let field = Field::of(&recipe, &inputs, &Unattended).map_err(to_error)?;
         Ok(Self(field))
@@ -100,9 +101,4 @@ impl HeightField {
         let in_world = window.moved_to(region.start + window.start);
         Some(self.0.heights(in_world).into_values())
     }
-}
-
-fn first_error(mut diagnostics: Vec<Diagnostic>) -> Error {
-    diagnostics.sort_by_key(|found| found.severity != Severity::Error);
-    Error::Failed(diagnostics.remove(0))
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Mutex;
 
 use orogen_recipe::edit::{Change, Node, RecipeText};
-use orogen_recipe::{Diagnostic, Severity};
+use orogen_recipe::{Diagnostic, first_error};
 use serde::Serialize;
 
 use super::history::{Direction, History};
@@ -66,7 +66,9 @@ impl Editor {
         let mut opened = Opened::new(&self.folders, terrain)?;
         opened.check_version(version)?;
         let changed = opened.changed(changes)?;
-        changed.source().recipe().map_err(first_error)?;
+        if let Err(diagnostics) = changed.source().recipe() {
+            return Err(Refusal::Invalid(first_error(diagnostics)));
+        }
 
         let rewrites = manuscript::rewrites(&opened.file, &opened.saved, &changed);
         if !rewrites.is_empty() {
@@ -142,9 +144,4 @@ fn is_in_pipeline(project: &Project, path: &Path) -> bool {
     dunce::canonicalize(path).is_ok_and(|real| {
         real.starts_with(&project.pipeline) && pipeline::has_recipe_extension(&real)
     })
-}
-
-fn first_error(mut diagnostics: Vec<Diagnostic>) -> Refusal {
-    diagnostics.sort_by_key(|found| found.severity != Severity::Error);
-    Refusal::Invalid(diagnostics.remove(0))
 }

@@ -33,7 +33,7 @@ impl From<Error> for Refusal {
 
 impl From<TerrainError> for Refusal {
     fn from(error: TerrainError) -> Self {
-        match error.into_error() {
+        match Error::from(error) {
             Error::Usage(diagnostic) | Error::Failed(diagnostic) => Self::Invalid(diagnostic),
             Error::Cancelled => Self::Stale(Diagnostic::error("a newer request took its place")),
         }
