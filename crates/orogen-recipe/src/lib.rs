@@ -15,6 +15,7 @@ mod reuse;
 mod schema;
 mod settings;
 mod source;
+mod spelling;
 mod syntax;
 mod tokens;
 mod validate;

@@ -6,6 +6,7 @@ mod profile;
 mod region;
 
 use orogen_check::Check;
+use ron::extensions::Extensions;
 use serde::{Deserialize, Serialize};
 
 pub use grid::{Axis, Control, Grid};
@@ -43,4 +44,10 @@ impl Recipe {
         }
         self
     }
+}
+
+/// The RON that recipes are written in: without `Some`, and with one pair of brackets to a choice.
+pub(crate) fn dialect() -> ron::Options {
+    let extensions = Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES;
+    ron::Options::default().with_default_extension(extensions)
 }

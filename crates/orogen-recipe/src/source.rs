@@ -7,12 +7,11 @@ use std::sync::Arc;
 
 use orogen_mask::Area;
 use orogen_validate::{Place, Problem, Severity, Validator};
-use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 
 use crate::diagnostic::Diagnostic;
 use crate::reuse::{self, File, Patchwork, Resolution};
-use crate::schema::Recipe;
+use crate::schema::{Recipe, dialect};
 use crate::settings::Settings;
 use crate::{outline, syntax, validate, version};
 
@@ -174,10 +173,7 @@ impl Source {
     }
 
     fn parse<T: DeserializeOwned>(&self) -> Result<T, Diagnostic> {
-        let extensions = Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES;
-        let options = ron::Options::default()
-            .with_default_extension(extensions)
-            .with_recursion_limit(DEEPEST_NESTING);
+        let options = dialect().with_recursion_limit(DEEPEST_NESTING);
         options.from_str(self.text()).map_err(|error| {
             let mistake = syntax::explain(self.text(), &error);
             self.error(mistake.span, &mistake.message, &mistake.help)

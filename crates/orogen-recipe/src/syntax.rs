@@ -12,6 +12,8 @@ use orogen_validate::closest;
 use ron::Error;
 use ron::error::SpannedError;
 
+use crate::spelling;
+
 /// Something that keeps a text from parsing.
 pub(crate) struct Mistake {
     /// The text to underline.
@@ -121,10 +123,7 @@ impl<'a> Site<'a> {
     }
 
     fn unknown(&self, what: &str, found: &str, choices: &[&str]) -> Mistake {
-        let help = match closest(found, choices.iter().copied()) {
-            Some(likely) => format!("write `{likely}`"),
-            None => format!("write one of `{}`", choices.join("`, `")),
-        };
+        let help = spelling::advice(found, choices);
         self.at_last(format!("unknown {what} `{found}`"), help)
     }
 

@@ -4,15 +4,14 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-use orogen_validate::closest;
 use ron::extensions::Extensions;
 use ron::value::RawValue;
 
 use super::file::File;
 use super::path;
 use crate::diagnostic::Diagnostic;
-use crate::syntax;
 use crate::tokens::{Entry, Token, entries, tokens};
+use crate::{spelling, syntax};
 
 /// The kind of file that any recipe can extend, and that builds nothing by itself.
 pub(crate) const PART: &str = "Part";
@@ -163,10 +162,7 @@ impl Document {
         if KINDS.contains(&kind) {
             return Ok(());
         }
-        let help = match closest(kind, KINDS) {
-            Some(likely) => format!("write `{likely}`"),
-            None => format!("write one of `{}`", KINDS.join("`, `")),
-        };
+        let help = spelling::advice(kind, &KINDS);
         Err(self.error(&self.kind, &format!("unknown choice `{kind}`"), &help))
     }
 

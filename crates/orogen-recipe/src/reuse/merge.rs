@@ -3,11 +3,10 @@
 use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::ops::Range;
 
-use orogen_validate::closest;
-
 use super::document::{Document, Written};
 use super::patchwork::Patchwork;
 use crate::diagnostic::Diagnostic;
+use crate::spelling;
 use crate::tokens::Entry;
 
 /// One text for `documents`, of which the last is the recipe and the others are its ancestors.
@@ -93,9 +92,8 @@ impl<'a> Merged<'a> {
             let prefix = format!("{}.", field.name());
             let bare = name.text.strip_prefix(&prefix).unwrap_or(&name.text);
             let count = field.items.len();
-            field
-                .items
-                .retain(|item| item.name.as_deref() != Some(bare));
+            let stays = |item: &Item| item.name.as_deref() != Some(bare);
+            field.items.retain(stays);
             if field.items.len() < count {
                 is_known = true;
                 self.dropped.insert(bare.into());
@@ -115,10 +113,7 @@ impl<'a> Merged<'a> {
         if names.is_empty() {
             return "give the item a `name` in a file that this one `extends`".into();
         }
-        match closest(unknown, names.iter().copied()) {
-            Some(likely) => format!("write `{likely}`"),
-            None => format!("write one of `{}`", Vec::from_iter(names).join("`, `")),
-        }
+        spelling::advice(unknown, &Vec::from_iter(names))
     }
 
     fn write(&self, recipe: &Document) -> Patchwork {

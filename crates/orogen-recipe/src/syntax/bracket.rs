@@ -1,6 +1,7 @@
 //! The brackets that are open at some place in a text that may not parse.
 
 use super::token;
+use crate::tokens::tokens;
 
 /// An opening bracket.
 #[derive(Clone, Copy)]
@@ -31,39 +32,14 @@ impl<'a> Bracket<'a> {
 /// The brackets around `offset`, innermost first.
 pub(super) fn around(text: &str, offset: usize) -> Vec<Bracket<'_>> {
     let mut open = Vec::new();
-    let mut rest = &text[..offset];
-    while let Some(first) = rest.chars().next() {
-        let after = &rest[first.len_utf8()..];
-        rest = match first {
-            '"' => after_text(after),
-            '/' if after.starts_with('/') => after_mark(after, "\n"),
-            '/' if after.starts_with('*') => after_mark(after, "*/"),
-            _ => after,
-        };
-        if matches!(first, '(' | '[') {
-            let head = &text[..offset - rest.len()];
-            open.push(Bracket { head });
-        } else if matches!(first, ')' | ']') {
-            open.pop();
+    for token in tokens(text, 0..offset) {
+        let head = &text[..token.span().end];
+        match token.text {
+            "(" | "[" => open.push(Bracket { head }),
+            ")" | "]" => _ = open.pop(),
+            _ => {}
         }
     }
     open.reverse();
     open
-}
-
-fn after_mark<'a>(text: &'a str, mark: &str) -> &'a str {
-    text.split_once(mark).map_or("", |(_, after)| after)
-}
-
-/// What follows the quote that ends a piece of text.
-fn after_text(text: &str) -> &str {
-    let mut characters = text.chars();
-    while let Some(character) = characters.next() {
-        match character {
-            '"' => break,
-            '\\' => _ = characters.next(),
-            _ => {}
-        }
-    }
-    characters.as_str()
 }

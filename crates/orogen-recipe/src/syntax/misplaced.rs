@@ -4,10 +4,9 @@
 //! there fails with the list of that group's fields.
 
 use ron::Error;
-use ron::extensions::Extensions;
 
 use super::bracket::{self, Bracket};
-use crate::schema::Recipe;
+use crate::schema::{Recipe, dialect};
 
 /// The groups around a field that are searched, since each question parses the recipe again.
 const MOST_GROUPS: usize = 5;
@@ -52,9 +51,7 @@ fn inner_homes(text: &str, group: Bracket, holders: &[&str], field: &str) -> Vec
 
 /// The fields or the choices that may follow the start of a recipe.
 fn names_after(head: &str) -> &'static [&'static str] {
-    let extensions = Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES;
-    let options = ron::Options::default().with_default_extension(extensions);
-    let result = options.from_str::<Recipe>(&format!("{head}no_such_name: 0)"));
+    let result = dialect().from_str::<Recipe>(&format!("{head}no_such_name: 0)"));
     match result.map_err(|error| error.code) {
         Err(
             Error::NoSuchStructField { expected, .. } | Error::NoSuchEnumVariant { expected, .. },
