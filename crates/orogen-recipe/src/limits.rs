@@ -5,48 +5,45 @@ use orogen_core::{Lattice, Window};
 use orogen_mask::MarginCause;
 use orogen_mesh::{Detail, Tiling};
 use orogen_normals::Normals;
-
 use orogen_validate::{Place, Problem};
 
 use crate::output::{Color, Output};
 use crate::schema::Grid;
 
-pub use orogen_displace::limits::{DEGREE, HILLS, LEVELS, OCTAVES, SEGMENTS};
-pub use orogen_validate::{CURVE_POINTS, LINE_POINTS, SHORTEST};
+pub(crate) use orogen_displace::limits::{LEVELS, SEGMENTS};
 
 /// The longest recipe file, in bytes.
 pub const RECIPE_BYTES: u64 = 16 << 20;
-
 /// The samples of an area that is frozen, with its blend.
 pub const FROZEN_SAMPLES: usize = 1 << 26;
 /// The longest input file, in bytes.
 pub const INPUT_BYTES: u64 = 2 << 30;
 /// The most points along one side of a control grid that is generated or resampled.
-pub const CONTROL_SIDE: u32 = 16385;
+pub(crate) const CONTROL_SIDE: u32 = 16385;
 /// The most samples along one side of a grid.
-pub const GRID_SIDE: u64 = 131_073;
+pub(crate) const GRID_SIDE: u64 = 131_073;
 /// The most samples that are meshed in one piece.
-pub const TILE_SAMPLES: usize = 8193 * 8193;
+const TILE_SAMPLES: usize = 8193 * 8193;
 /// The most tiles of a terrain.
-pub const TILES: u64 = 1 << 18;
+pub(crate) const TILES: u64 = 1 << 18;
 /// The most levels of detail.
-pub const LODS: usize = 16;
+pub(crate) const LODS: usize = 16;
 /// The most points along one side of a control grid that is grown or that counts points.
-pub const PATTERN_SIDE: u32 = 513;
+pub(crate) const PATTERN_SIDE: u32 = 513;
 /// The most holes.
-pub const HOLES: usize = 4096;
+pub(crate) const HOLES: usize = 4096;
 /// The most layers.
-pub const LAYERS: usize = 4096;
+pub(crate) const LAYERS: usize = 4096;
 /// The most checks.
-pub const CHECKS: usize = 4096;
+pub(crate) const CHECKS: usize = 4096;
 /// The most materials, and the most scatter rules.
-pub const MATERIALS: usize = 32;
+pub(crate) const MATERIALS: usize = 32;
 /// The most samples around a point that one layer or mask reads.
-pub const MARGIN: u32 = 256;
+const MARGIN: u32 = 256;
 /// The most triangles of a subdivided mesh.
 pub const MESH_TRIANGLES: u64 = 1 << 25;
 /// The most bytes of one GLB, less room for its JSON.
-pub const GLB_BYTES: u64 = (1 << 32) - (1 << 20);
+const GLB_BYTES: u64 = (1 << 32) - (1 << 20);
 
 /// Without `levels`, a grid is refined while its longer side stays within this many cells.
 const DEFAULT_CELLS: u64 = 512;
@@ -72,11 +69,8 @@ pub fn grid_levels(grid: &Grid, points: (u32, u32)) -> Result<u32, Problem> {
     }
     check_margins(grid, lattice.spacing())?;
     for (index, rule) in grid.scatter.iter().enumerate() {
-        rule.check_size(
-            &Place::root().field("scatter").item(index),
-            lattice,
-            largest_tile,
-        )?;
+        let at = Place::root().field("scatter").item(index);
+        rule.check_size(&at, lattice, largest_tile)?;
     }
     Ok(levels)
 }
@@ -87,10 +81,7 @@ fn levels(given: Option<u32>, control: Lattice) -> Result<u32, Problem> {
     if levels <= LEVELS && longest << levels < GRID_SIDE {
         return Ok(levels);
     }
-    let UVec2 {
-        x: columns,
-        y: rows,
-    } = control.samples;
+    let [columns, rows] = control.samples.to_array();
     let most = ((GRID_SIDE - 1) / longest).max(1).ilog2();
     Err(Place::root().field("levels").error(
         format!(
@@ -107,45 +98,40 @@ fn check_tile_count(tiling: Tiling) -> Result<(), Problem> {
         return Ok(());
     }
     let message = format!("{count} tiles pass the limit of {TILES}");
-    Err(Place::root()
-        .field("output")
-        .field("tile")
-        .error(message, "write a larger `tile`"))
+    let at = Place::root().field("output").field("tile");
+    Err(at.error(message, "write a larger `tile`"))
 }
 
 fn check_mesh_size(grid: &Grid, tile: Window) -> Result<(), Problem> {
     let output = &grid.output;
-    let is_too_large = |detail: &Detail| match *detail {
-        _ if tile.area() > TILE_SAMPLES => true,
-        Detail::Step(step) => {
-            let cells = (tile.size() - 1)
-                .map(|cells| cells.div_ceil(step))
-                .as_u64vec2();
-            let vertices = (cells + 1).element_product();
-            grid_mesh_bytes(grid, vertices, 2 * cells.element_product()) > GLB_BYTES
-        }
-        Detail::MaxError(_) | Detail::Triangles(_) => false,
-    };
-    if !output
-        .lods()
-        .iter()
-        .chain(&output.collider)
-        .any(is_too_large)
-    {
+    let mut details = output.lods().iter().chain(&output.collider);
+    if details.all(|&detail| fits_in_a_glb(grid, tile, detail)) {
         return Ok(());
     }
     let at = match output.tile {
         Some(_) => Place::root().field("output").field("tile"),
         None => Place::root().field("levels"),
     };
-    let UVec2 {
-        x: columns,
-        y: rows,
-    } = tile.size();
+    let [columns, rows] = tile.size().to_array();
     Err(at.error(
         format!("{columns}×{rows} samples are too many for one mesh: a GLB holds under 4 GiB"),
         "cut it into tiles with `output: (tile: 256)`, or lower `levels`",
     ))
+}
+
+fn fits_in_a_glb(grid: &Grid, tile: Window, detail: Detail) -> bool {
+    if tile.area() > TILE_SAMPLES {
+        return false;
+    }
+    match detail {
+        Detail::Step(step) => {
+            let cells = (tile.size() - 1).map(|cells| cells.div_ceil(step));
+            let vertices = (cells.as_u64vec2() + 1).element_product();
+            let triangles = 2 * cells.as_u64vec2().element_product();
+            grid_mesh_bytes(grid, vertices, triangles) <= GLB_BYTES
+        }
+        Detail::MaxError(_) | Detail::Triangles(_) => true,
+    }
 }
 
 fn check_margins(grid: &Grid, spacing: Vec2) -> Result<(), Problem> {

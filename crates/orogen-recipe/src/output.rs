@@ -89,19 +89,19 @@ impl Output {
     /// The sets of texture coordinates. The first that is left out is `Baked` if images need that,
     /// and otherwise a first set is `default`. The game's own textures repeat every 4 metres.
     pub fn mappings(&self, default: Mapping) -> Vec<Mapping> {
-        let mut baked = Some(Mapping::Baked)
-            .filter(|&baked| self.is_baked() && ![self.uv, self.uv2].contains(&Some(baked)));
-        let tiling =
-            matches!(self.color, Color::Textures { .. }).then_some(if default == Mapping::Source {
-                default
-            } else {
-                Mapping::Repeat(4.0)
-            });
-        let first = self
-            .uv
-            .or(tiling)
-            .or_else(|| baked.take())
-            .unwrap_or(default);
+        let has_baked_set = [self.uv, self.uv2].contains(&Some(Mapping::Baked));
+        let mut baked = (self.is_baked() && !has_baked_set).then_some(Mapping::Baked);
+        let chosen = self.uv.or(self.mapping_of_textures(default));
+        let first = chosen.or_else(|| baked.take()).unwrap_or(default);
         [first].into_iter().chain(self.uv2.or(baked)).collect()
+    }
+
+    /// How the game's own textures are laid on, if there are any. A source's own mapping is kept.
+    fn mapping_of_textures(&self, default: Mapping) -> Option<Mapping> {
+        match self.color {
+            Color::Textures { .. } if default == Mapping::Source => Some(default),
+            Color::Textures { .. } => Some(Mapping::Repeat(4.0)),
+            Color::Vertices | Color::Baked | Color::Plain => None,
+        }
     }
 }

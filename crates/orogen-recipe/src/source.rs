@@ -78,14 +78,9 @@ impl Source {
             Err(error) => return Err(vec![self.version_error().unwrap_or(error)]),
         };
         let problems = validate::recipe(&recipe);
-        let diagnostics = problems
-            .iter()
-            .map(|problem| self.locate(problem))
-            .collect();
-        let has_errors = problems
-            .iter()
-            .any(|problem| problem.severity == Severity::Error);
-        if has_errors {
+        let diagnostics = Vec::from_iter(problems.iter().map(|problem| self.locate(problem)));
+        let is_error = |problem: &Problem| problem.severity == Severity::Error;
+        if problems.iter().any(is_error) {
             return Err(diagnostics);
         }
         Ok((recipe, diagnostics))
@@ -119,9 +114,8 @@ impl Source {
         let layers = outline::value(self.text(), &Place::root().field("layers"));
         let name_of = |layer| {
             let name = outline::value(layer, &Place::root().field("name"))?;
-            Self::new("", name.as_bytes())
-                .parse::<Option<String>>()
-                .ok()?
+            let source = Self::new("", name.as_bytes());
+            source.parse::<Option<String>>().ok()?
         };
         let layers = outline::children(layers.unwrap_or_default());
         layers.into_iter().filter_map(name_of).collect()

@@ -151,10 +151,8 @@ impl RecipeText {
             return Err(cannot("its text is not UTF-8").with_help("save it as UTF-8"));
         };
         if bytes.len() as u64 > RECIPE_BYTES {
-            return Err(cannot(&format!(
-                "it would be over {} MiB",
-                RECIPE_BYTES >> 20
-            )));
+            let mebibytes = RECIPE_BYTES >> 20;
+            return Err(cannot(&format!("it would be over {mebibytes} MiB")));
         }
         self.bytes = bytes;
         Ok(())

@@ -10,13 +10,12 @@ use orogen_sculpt::layer::{Hills, Layer, Noise};
 use orogen_sculpt::material::Material;
 use orogen_sculpt::scatter::Scatter;
 use orogen_stage::{Stage, Weathering};
+use orogen_validate::Place;
 use serde::{Deserialize, Serialize};
 
 use super::region::Region;
-use crate::version::first_version;
-use orogen_validate::Place;
-
 use crate::output::Output;
+use crate::version::first_version;
 
 /// A height field, refined from a control grid.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -94,7 +93,7 @@ impl Grid {
     }
 
     /// The stages that follow it.
-    pub fn layer_stages(&self) -> Vec<(Place, &dyn Stage)> {
+    fn layer_stages(&self) -> Vec<(Place, &dyn Stage)> {
         items("layers", &self.layers)
             .map(|(at, layer)| (at, &**layer))
             .collect()
@@ -157,11 +156,8 @@ impl Grid {
         let of_control = self.control.stage().and_then(Stage::mask);
         add(Moment::BeforeWeathering, root.field("control"), of_control);
         if let Some(displace) = &self.displace {
-            add(
-                Moment::Displacing,
-                root.field("displace"),
-                displace.mask.as_ref(),
-            );
+            let at = root.field("displace");
+            add(Moment::Displacing, at, displace.mask.as_ref());
         }
         for (at, stage) in self.shape_stages() {
             add(Moment::BeforeWeathering, at, stage.mask());

@@ -124,10 +124,8 @@ fn validate_file(validator: &mut Validator, at: &Place, file: &HeightFile) {
         validator.within(&at.field("nodata_value"), mark as f32, f32::MIN..=f32::MAX);
     }
     if file.band == Some(0) {
-        validator.report(
-            at.field("band")
-                .error("bands are counted from 1", "write `band: 1`"),
-        );
+        let message = "bands are counted from 1";
+        validator.report(at.field("band").error(message, "write `band: 1`"));
     }
     if file.band.is_some() && file.channel.is_some() {
         let message = "`band` and `channel` both choose where the heights are";

@@ -36,15 +36,7 @@ pub(super) fn validate_grid(validator: &mut Validator, grid: &Grid) {
     }
     let points = validate_control(validator, grid, context);
     validate_scheme(validator, grid.scheme);
-    if let Some((at, weathering)) = grid.weathering() {
-        weathering.validate(validator, &at);
-    }
-    validator.require(
-        grid.landscape.is_none() || grid.erosion.is_none(),
-        &root.field("erosion"),
-        "a recipe cannot have both `landscape` and `erosion`",
-        "remove `erosion`: a landscape does its own weathering",
-    );
+    validate_weathering(validator, grid);
     validator.at_most(&root.field("shape"), grid.shape.len(), LAYERS);
     validator.at_most(&root.field("layers"), grid.layers.len(), LAYERS);
     for (at, stage) in &stages {
@@ -80,6 +72,18 @@ fn validate_scheme(validator: &mut Validator, scheme: Scheme) {
     }
 }
 
+fn validate_weathering(validator: &mut Validator, grid: &Grid) {
+    if let Some((at, weathering)) = grid.weathering() {
+        weathering.validate(validator, &at);
+    }
+    validator.require(
+        grid.landscape.is_none() || grid.erosion.is_none(),
+        &Place::root().field("erosion"),
+        "a recipe cannot have both `landscape` and `erosion`",
+        "remove `erosion`: a landscape does its own weathering",
+    );
+}
+
 fn validate_sea(validator: &mut Validator, grid: &Grid) {
     let of_water = grid.water.as_ref().and_then(|water| water.sea_level);
     if let (Some(of_water), Some(weathered)) = (of_water, grid.weathered_sea_level()) {
@@ -94,25 +98,16 @@ fn validate_sea(validator: &mut Validator, grid: &Grid) {
 
 fn validate_materials(validator: &mut Validator, grid: &Grid) {
     let at = Place::root().field("materials");
-    validate_names(
-        validator,
-        &at,
-        grid.materials
-            .iter()
-            .map(|material| &*material.name)
-            .collect(),
-    );
+    let names = grid.materials.iter().map(|material| &*material.name);
+    validate_names(validator, &at, names.collect());
     validate_order(&grid.materials, validator, &at);
     validate_file_names(validator, grid);
 }
 
 fn validate_scatter(validator: &mut Validator, grid: &Grid) {
     let at = Place::root().field("scatter");
-    validate_names(
-        validator,
-        &at,
-        grid.scatter.iter().map(|rule| &*rule.name).collect(),
-    );
+    let names = grid.scatter.iter().map(|rule| &*rule.name);
+    validate_names(validator, &at, names.collect());
     for (index, rule) in grid.scatter.iter().enumerate() {
         rule.validate(validator, &at.item(index));
     }
