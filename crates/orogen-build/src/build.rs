@@ -8,6 +8,7 @@ use crate::error::{Error, TerrainError};
 use crate::event::{Event, Observer, Reason, Summary};
 use crate::lock::{self, Lock};
 use crate::options::{Mode, Options};
+use crate::orphans::orphans;
 use crate::pipeline::{self, RecipeFile};
 use crate::queued::Queued;
 use crate::rebuild::{Deliveries, rebuild};
@@ -15,7 +16,7 @@ use crate::schedule::Schedule;
 use crate::session::{Outcome, Session};
 use crate::survey::Survey;
 use crate::terrain::Terrain;
-use crate::{load, removal};
+use crate::{load, removal, selection};
 
 /// Brings the asset folder up to date with the recipes.
 /// A terrain that fails does not stop the others.
@@ -31,7 +32,7 @@ pub(crate) fn update_all(
     deliveries: &Deliveries,
 ) -> Result<Vec<Outcome>, Error> {
     let recipes = pipeline::recipes(&session.project)?;
-    let chosen = pipeline::choose(&session.project, &recipes, &session.options.names)?;
+    let chosen = selection::choose(&session.project, &recipes, &session.options.names)?;
     let orphans = find_orphans(session, &recipes)?;
 
     let admit = |file| conclude_or_queue(session, &recipes, file);
@@ -66,7 +67,7 @@ fn find_orphans(session: &Session, recipes: &[RecipeFile]) -> Result<Vec<String>
         return Ok(Vec::new());
     }
     let project = &session.project;
-    let orphans = removal::orphans(session, recipes);
+    let orphans = orphans(session, recipes);
     if recipes.is_empty() && orphans.is_empty() && !project.is_paired {
         return Err(Error::usage(
             format!(

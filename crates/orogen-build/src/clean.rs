@@ -3,12 +3,13 @@
 use crate::error::Error;
 use crate::event::{Observer, Summary};
 use crate::options::Options;
+use crate::orphans::orphans;
 use crate::pipeline::{self, RecipeFile};
 use crate::project::Folders;
 use crate::session::{Outcome, Session};
 use crate::terrain::Terrain;
 use crate::terrain_folder::{Origin, built_terrains};
-use crate::{farm, removal};
+use crate::{farm, removal, selection};
 
 /// Removes the outputs of the named terrains, or of all the pipeline's.
 /// Other files in the asset folder stay.
@@ -53,7 +54,7 @@ fn choose_built(session: &Session, recipes: &[RecipeFile]) -> Result<Vec<String>
     let built = built_terrains(&session.project.out, |_| true);
     let mut others = Vec::new();
     if words.is_empty() {
-        others = removal::orphans(session, recipes);
+        others = orphans(session, recipes);
     } else {
         for terrain in &built {
             let is_copy = matches!(terrain.origin, Origin::CopyOf(_));
@@ -64,7 +65,7 @@ fn choose_built(session: &Session, recipes: &[RecipeFile]) -> Result<Vec<String>
     }
     let mut known = pipeline::names(recipes);
     known.extend(others.iter().map(String::as_str));
-    let chosen = pipeline::select(&session.project, &known, words)?;
+    let chosen = selection::select(&session.project, &known, words)?;
     let names = built.into_iter().map(|terrain| terrain.name);
     Ok(names
         .filter(|name| chosen.contains(name.as_str()))

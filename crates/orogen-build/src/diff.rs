@@ -11,8 +11,8 @@ use crate::event::Observer;
 use crate::host::FolderHost;
 use crate::input_store::InputStore;
 use crate::load::{self, LoadedRecipe};
-use crate::pipeline;
 use crate::project::{Folders, Project};
+use crate::selection;
 
 /// The figures of a comparison, and what its picture shows.
 #[derive(Clone, Debug)]
@@ -36,8 +36,8 @@ pub fn diff(
 ) -> Result<Comparison, Error> {
     let is_cancelled = || observer.is_cancelled();
     let cancel = Cancel::when(&is_cancelled);
-    let (_, old_file) = pipeline::one(folders, old)?;
-    let (project, new_file) = pipeline::one(folders, new)?;
+    let (_, old_file) = selection::one(folders, old)?;
+    let (project, new_file) = selection::one(folders, new)?;
     let old_parsed = load::parse(&project, &old_file)?;
     let new_parsed = load::parse(&project, &new_file)?;
 

@@ -9,6 +9,7 @@ mod prepare;
 mod receipt;
 mod shard;
 mod share;
+mod surveys;
 
 use std::path::PathBuf;
 

@@ -21,7 +21,7 @@ use crate::input_store::InputStore;
 use crate::pipeline::RecipeFile;
 use crate::project::Folders;
 use crate::rewrite::rewrite;
-use crate::{files, load, manuscript, pipeline};
+use crate::{files, load, manuscript, selection};
 
 const EXTENSION: &str = "keep";
 
@@ -53,7 +53,7 @@ pub fn freeze(
     let (area, area_text) = area_source.area().map_err(Error::Usage)?;
     let blend = freezing.blend.unwrap_or_else(|| default_blend(&area));
 
-    let (project, file) = pipeline::one(folders, terrain)?;
+    let (project, file) = selection::one(folders, terrain)?;
     let old = manuscript::read(&project, &file).map_err(Error::Failed)?;
     let loaded = load::parse(&project, &file)?.load(&file, &InputStore::default(), cancel)?;
     let name = layer_name(&file, &loaded.source, freezing.name.as_deref())?;

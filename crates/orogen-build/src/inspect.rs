@@ -16,7 +16,7 @@ use crate::host::FolderHost;
 use crate::input_store::InputStore;
 use crate::pipeline::RecipeFile;
 use crate::project::{Folders, Project};
-use crate::{files, load, pipeline, sheets};
+use crate::{files, load, pipeline, selection, sheets};
 
 /// Describes a height or mesh file, or a recipe, which may also be given by its terrain's name.
 ///
@@ -40,7 +40,7 @@ pub fn inspect_observed(
     let path = Path::new(subject);
     let is_terrain_name = path.extension().is_none() && !path.is_file();
     if is_terrain_name || pipeline::has_recipe_extension(path) {
-        let (project, file) = pipeline::one(folders, subject)?;
+        let (project, file) = selection::one(folders, subject)?;
         return Ok(inspect_recipe(&project, &file, observer)?);
     }
     let project = folders.anywhere()?;
@@ -64,7 +64,7 @@ pub fn inspect_observed(
 
 /// The text of a recipe with all that it extends, which builds the same from the same folder.
 pub fn resolved(folders: &Folders, subject: &str) -> Result<String, Error> {
-    let (project, file) = pipeline::one(folders, subject)?;
+    let (project, file) = selection::one(folders, subject)?;
     let parsed = load::parse(&project, &file)?;
     Ok(parsed.source.text().into())
 }

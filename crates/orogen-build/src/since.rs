@@ -15,7 +15,7 @@ use crate::input_store::InputStore;
 use crate::past::Past;
 use crate::pipeline::RecipeFile;
 use crate::project::{Folders, Project};
-use crate::{load, pipeline};
+use crate::{load, pipeline, selection};
 
 /// What has become of a terrain since a revision.
 #[derive(Clone, Debug)]
@@ -46,7 +46,7 @@ pub fn diff_since(
     let present = pipeline::recipes(&project)?;
     let paths = terrain_paths(&past, &present)?;
     let known: Vec<&str> = paths.keys().map(String::as_str).collect();
-    let chosen = pipeline::select(&project, &known, names)?;
+    let chosen = selection::select(&project, &known, names)?;
     let review = Review {
         project: &project,
         past: &past,

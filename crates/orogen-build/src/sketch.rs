@@ -11,7 +11,7 @@ use crate::event::Observer;
 use crate::host::FolderHost;
 use crate::input_store::InputStore;
 use crate::project::Folders;
-use crate::{load, pipeline};
+use crate::{load, selection};
 
 /// The terrain's name, and a sketch of it for each of `seeds`, or for its own if there are none.
 pub fn sketches(
@@ -23,7 +23,7 @@ pub fn sketches(
 ) -> Result<(String, Vec<Sketch>), Error> {
     let is_cancelled = || observer.is_cancelled();
     let cancel = Cancel::when(&is_cancelled);
-    let (project, file) = pipeline::one(folders, terrain)?;
+    let (project, file) = selection::one(folders, terrain)?;
     let parsed = load::parse(&project, &file)?;
     // With its inputs reserved, all the sketches share one decoding.
     let store = InputStore::default();

@@ -8,7 +8,7 @@ use super::shard::{present_shards, shards_folder};
 use crate::error::Error;
 use crate::session::Session;
 use crate::terrain_folder::TerrainFolder;
-use crate::{files, pipeline};
+use crate::{files, pipeline, selection};
 
 /// Discards the shards of the terrains that the command names, or all if it names none.
 pub(crate) fn discard_shards(session: &Session) -> Result<(), Error> {
@@ -37,7 +37,7 @@ pub(crate) fn discard_shards(session: &Session) -> Result<(), Error> {
 
 pub(super) fn chosen_terrains(session: &Session) -> Result<Vec<String>, Error> {
     let recipes = pipeline::recipes(&session.project)?;
-    let chosen = pipeline::choose(&session.project, &recipes, &session.options.names)?;
+    let chosen = selection::choose(&session.project, &recipes, &session.options.names)?;
     Ok(chosen.iter().map(|file| file.name.clone()).collect())
 }
 

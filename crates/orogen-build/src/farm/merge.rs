@@ -10,13 +10,13 @@ use rayon::prelude::*;
 use super::discard::discard_shards;
 use super::receipt::{Receipt, Share};
 use super::shard::{Shard, present_shards};
+use super::surveys::survey_each;
 use crate::build::update_all;
 use crate::error::Error;
 use crate::event::{Observer, Summary};
 use crate::files;
 use crate::options::Options;
 use crate::rebuild::{Deliveries, Delivery};
-use crate::schedule::survey_each;
 use crate::session::{Outcome, Session};
 use crate::terrain_folder::TerrainFolder;
 

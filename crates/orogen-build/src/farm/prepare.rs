@@ -1,11 +1,11 @@
 //! The step before the shards, which does once what each of them would need.
 
 use super::discard::discard_shards;
+use super::surveys::survey_each;
 use crate::error::{Error, TerrainError};
 use crate::event::{Event, Observer, Summary};
 use crate::jobs::Jobs;
 use crate::options::Options;
-use crate::schedule::survey_each;
 use crate::session::{Outcome, Session};
 use crate::survey::Survey;
 use crate::terrain::Terrain;

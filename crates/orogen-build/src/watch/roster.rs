@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::backlog::Backlog;
 use crate::options::Options;
-use crate::pipeline;
+use crate::selection;
 use crate::snapshot::Snapshot;
 
 /// The terrains of a pipeline, by name.
@@ -24,7 +24,7 @@ pub(super) fn roster(options: &Options, snapshot: &Snapshot, backlog: &Backlog) 
     let names = snapshot.terrains().chain(backlog.vanished());
     let names: Vec<&str> = names.map(String::as_str).collect();
     let selected = match options.folders.project_or_defaults() {
-        Ok(project) => pipeline::select_existing(&project, &names, &options.names),
+        Ok(project) => selection::select_existing(&project, &names, &options.names),
         Err(_) => return Roster::new(),
     };
     let entry = |name: &str| RosterEntry {

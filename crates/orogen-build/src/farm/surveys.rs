@@ -1,0 +1,80 @@
+//! The terrains that a farm's command works on, each with its survey.
+
+use std::sync::Mutex;
+
+use rayon::iter::Either;
+
+use crate::error::{Error, TerrainError};
+use crate::event::Reason;
+use crate::pipeline::{self, RecipeFile};
+use crate::queued::Queued;
+use crate::schedule::Schedule;
+use crate::session::{Outcome, Session};
+use crate::supply::Supply;
+use crate::survey::Survey;
+use crate::sync::locked;
+use crate::terrain::Terrain;
+use crate::{load, selection};
+
+/// Calls `work` with the survey of each terrain that a farm's command names or needs.
+///
+/// A terrain that reads a stale one's output is left out, since only the merge makes that input.
+pub(super) fn survey_each<T: Send>(
+    session: &Session,
+    work: impl Fn(&Terrain, &RecipeFile, Result<Survey, TerrainError>) -> T + Sync,
+) -> Result<Vec<T>, Error> {
+    let recipes = pipeline::recipes(&session.project)?;
+    let chosen = selection::choose(&session.project, &recipes, &session.options.names)?;
+    let admit = |file| Either::Right(enqueue(session, &recipes, file));
+    let results = Mutex::new(Vec::new());
+    Schedule::new(session, chosen, admit).run(|mut queued| {
+        if queued.refusal.is_none()
+            && let Some(supply) = queued.stale_supplies.first()
+        {
+            warn_of_delay(&queued.terrain, supply);
+            return Ok(Outcome::Stale);
+        }
+        let survey = queued.final_survey();
+        let outcome = outcome_before_merge(&survey);
+        let result = work(&queued.terrain, queued.file, survey);
+        locked(&results).push(result);
+        Ok(outcome)
+    })?;
+    Ok(std::mem::take(&mut *locked(&results)))
+}
+
+fn enqueue<'a>(
+    session: &'a Session,
+    recipes: &'a [RecipeFile],
+    file: &'a RecipeFile,
+) -> Queued<'a> {
+    let terrain = Terrain::new(session, &file.name);
+    if session.cancel.check().is_ok()
+        && let Ok(parsed) = load::parse(&session.project, file)
+    {
+        return Queued::new(terrain, file, &parsed, recipes);
+    }
+    // The survey reports what is wrong with the recipe.
+    Queued::without_inputs(terrain, file)
+}
+
+/// Forcing changes no file, and the merge must agree with the shards on what is left to it.
+fn outcome_before_merge(survey: &Result<Survey, TerrainError>) -> Outcome {
+    let is_change = |reason: &Reason| *reason != Reason::Forced;
+    match survey {
+        Ok(survey) if survey.reasons.iter().any(is_change) => Outcome::Stale,
+        Ok(_) => Outcome::Fresh,
+        Err(TerrainError::Failed(_)) => Outcome::Failed,
+        Err(TerrainError::Cancelled) => Outcome::Cancelled,
+    }
+}
+
+fn warn_of_delay(terrain: &Terrain, supply: &Supply) {
+    let producer = &supply.producer.name;
+    let message = format!(
+        "the merge builds `{}` alone, since it reads an output of `{producer}`, which is stale",
+        terrain.name
+    );
+    let help = format!("to spread it over the shards, build `{producer}` first");
+    terrain.report([supply.warning(message, &help)]);
+}
