@@ -69,11 +69,9 @@ fn find_orphans(session: &Session, recipes: &[RecipeFile]) -> Result<Vec<String>
     let project = &session.project;
     let orphans = orphans(session, recipes);
     if recipes.is_empty() && orphans.is_empty() && !project.is_paired {
+        let pipeline = project.show(&project.pipeline);
         return Err(Error::usage(
-            format!(
-                "there are no recipes in `{}`",
-                project.show(&project.pipeline)
-            ),
+            format!("there are no recipes in `{pipeline}`"),
             "name the folder that holds the `.ron` files with `--pipeline`",
         ));
     }
@@ -223,10 +221,8 @@ impl<'a> Update<'a> {
 
     /// The asset folder's lock, or `None` if the terrain is cancelled before that is free.
     fn lock_for(&self, terrain: &Terrain) -> Result<Option<&Lock<'a>>, Error> {
-        match self
-            .session
-            .lock(&self.session.project.out, terrain.cancel())
-        {
+        let out = &self.session.project.out;
+        match self.session.lock(out, terrain.cancel()) {
             Ok(lock) => Ok(Some(self.lock.get_or_init(|| lock))),
             Err(Error::Cancelled) => Ok(None),
             Err(error) => Err(error),

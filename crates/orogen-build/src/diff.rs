@@ -70,7 +70,9 @@ pub(crate) fn compare(
     let host = FolderHost::new(terrain, &cache, observer, cancel);
 
     let stem = terrain.rsplit('/').next().unwrap_or(terrain);
-    let (mut diff, heat) = diff::compare(&fit(stem, old, &host)?, &fit(stem, new, &host)?, &host)
+    let old_version = fit(stem, old, &host)?;
+    let new_version = fit(stem, new, &host)?;
+    let (mut diff, heat) = diff::compare(&old_version, &new_version, &host)
         .map_err(|failure| load::locate(&new.source, failure))?;
     diff.old = terrain.into();
     diff.new = terrain.into();

@@ -40,11 +40,8 @@ impl JobRecord {
     /// Whether running `job` would give the files of this record.
     pub(crate) fn is_result_of(&self, job: &Job) -> bool {
         let names = self.files.iter().map(|file| &file.name);
-        names.eq(&job.files)
-            && self
-                .files
-                .iter()
-                .all(|file| file.fingerprint == job.fingerprint)
+        let is_current = |file: &FileRecord| file.fingerprint == job.fingerprint;
+        names.eq(&job.files) && self.files.iter().all(is_current)
     }
 }
 

@@ -43,12 +43,9 @@ impl Journal {
         }
         let mut listed = HashMap::new();
         if let ManifestState::Whole(manifest) = folder.manifest() {
-            listed.extend(
-                manifest
-                    .files
-                    .into_iter()
-                    .map(|file| (file.name, file.hash)),
-            );
+            for file in manifest.files {
+                listed.insert(file.name, file.hash);
+            }
         }
         let mut result = Ok(());
         for file in &self.files {

@@ -40,13 +40,11 @@ impl Locks {
         if let Some(held) = held.get_mut(out) {
             held.holders += 1;
         } else if let Some(file) = LockFile::try_acquire(out)? {
-            held.insert(
-                out.into(),
-                Held {
-                    _file: file,
-                    holders: 1,
-                },
-            );
+            let first = Held {
+                _file: file,
+                holders: 1,
+            };
+            held.insert(out.into(), first);
         } else {
             return Ok(None);
         }
@@ -115,12 +113,8 @@ impl LockFile {
     fn settle_journals(&self) {
         for entry in files::entries(&self.out.join(WORK_FOLDER)) {
             let is_folder = entry.file_type().is_ok_and(|kind| kind.is_dir());
-            if is_folder
-                && entry
-                    .file_name()
-                    .to_string_lossy()
-                    .starts_with(STAGING_PREFIX)
-            {
+            let name = entry.file_name();
+            if is_folder && name.to_string_lossy().starts_with(STAGING_PREFIX) {
                 let _ = journal::settle(&self.out, &entry.path());
             }
         }

@@ -73,10 +73,8 @@ pub(crate) fn obstacles(
         return Ok(vec![file.into()]);
     }
     let mut names: HashSet<&String> = written.iter().map(|file| &file.name).collect();
-    let replaced = Ownership::of(
-        terrain,
-        old.iter().filter(|file| names.contains(&file.name)),
-    )?;
+    let namesakes = old.iter().filter(|file| names.contains(&file.name));
+    let replaced = Ownership::of(terrain, namesakes)?;
     for file in &replaced.own {
         names.remove(&file.name);
     }
@@ -127,11 +125,9 @@ pub(crate) fn strays(terrain: &Terrain, listed: &[FileRecord]) -> Vec<String> {
 pub(crate) fn report_kept(terrain: &Terrain, mut names: Vec<String>) {
     names.sort();
     names.dedup();
+    let project = &terrain.session.project;
     for name in names {
-        let path = terrain
-            .session
-            .project
-            .show(&terrain.folder.path.join(name));
+        let path = project.show(&terrain.folder.path.join(name));
         let message = format!("kept `{path}`: Orogen cannot tell that it wrote it");
         let help = "Orogen does not need it, so delete it unless you do";
         terrain.report([Diagnostic::warning(message).with_help(help)]);

@@ -180,9 +180,8 @@ fn install(
     })??;
 
     if survey.manifest.is_none() {
-        retired
-            .edited
-            .extend(ownership::strays(terrain, &manifest.files));
+        let strays = ownership::strays(terrain, &manifest.files);
+        retired.edited.extend(strays);
     }
     ownership::report_kept(terrain, retired.edited);
     Ok(retired.own.into_iter().map(|file| file.name).collect())

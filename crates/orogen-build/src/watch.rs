@@ -122,12 +122,8 @@ fn retry_if_due(
     if due.is_empty() {
         return None;
     }
+    let others = snapshot.terrains().filter(|&name| !due.contains(name));
     let mut left_out = backlog.left_out();
-    left_out.extend(
-        snapshot
-            .terrains()
-            .filter(|&name| !due.contains(name))
-            .cloned(),
-    );
+    left_out.extend(others.cloned());
     Some(left_out)
 }

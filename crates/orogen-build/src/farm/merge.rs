@@ -80,16 +80,13 @@ fn merge_all(session: &Session) -> Result<Vec<Outcome>, Error> {
 }
 
 fn find_deliveries(session: &Session, expected: &[Expected]) -> Result<Deliveries, Error> {
-    let project = &session.project;
+    let out = session.project.show(&session.project.out);
     let is_any_stale = expected.iter().any(|terrain| terrain.is_stale);
     match shard_counts(session, expected)[..] {
         [count] => verify_all(session, count, expected),
         [] if !is_any_stale => Ok(Deliveries::new()),
         [] => Err(refusal(
-            vec![format!(
-                "there are none in `{}`",
-                project.show(&project.out)
-            )],
+            vec![format!("there are none in `{out}`")],
             "run `orogen build --shard I/N` with the same `--out`",
         )),
         ref several => Err(refusal(
@@ -143,26 +140,20 @@ fn verify(session: &Session, shard: Shard, expected: &[Expected]) -> Result<Deli
         return Err(Rejection::Fault("is missing or unfinished".into()));
     };
     if receipt.generator != GENERATOR {
-        return Err(Rejection::Fault(format!(
-            "was built by {}",
-            receipt.generator
-        )));
+        let fault = format!("was built by {}", receipt.generator);
+        return Err(Rejection::Fault(fault));
     }
     let mut deliveries = Deliveries::new();
-    for Expected {
-        name,
-        sources,
-        is_stale,
-    } in expected
-    {
+    for terrain in expected {
+        let name = &terrain.name;
         let Some(share) = receipt.terrains.remove(name) else {
-            if !is_stale {
+            if !terrain.is_stale {
                 // It has been merged already.
                 continue;
             }
             return Err(Rejection::Fault(format!("did not build `{name}`")));
         };
-        if share.sources != *sources {
+        if share.sources != terrain.sources {
             let fault = format!("was built from another recipe or input of `{name}`");
             return Err(Rejection::Fault(fault));
         }
@@ -182,10 +173,8 @@ fn verify_files(folder: &TerrainFolder, share: &Share, cancel: Cancel) -> Result
         let is_intact = folder.may_hold(&file.name)
             && files::hash(&path, cancel)?.is_ok_and(|hash| hash == file.hash);
         if !is_intact {
-            return Err(Rejection::Fault(format!(
-                "has lost or damaged `{}`",
-                file.name
-            )));
+            let fault = format!("has lost or damaged `{}`", file.name);
+            return Err(Rejection::Fault(fault));
         }
     }
     Ok(())

@@ -78,10 +78,8 @@ impl<'scope, 'env> Builds<'scope, 'env> {
     }
 
     pub(super) fn forget_finished(&mut self) {
-        for build in self
-            .running
-            .extract_if(.., |build| build.thread.is_finished())
-        {
+        let is_finished = |build: &mut RunningBuild| build.thread.is_finished();
+        for build in self.running.extract_if(.., is_finished) {
             if let Err(panic) = build.thread.join() {
                 std::panic::resume_unwind(panic);
             }
