@@ -1,7 +1,7 @@
 //! `orogen diff`.
 
 use std::collections::BTreeMap;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use clap::Args;
@@ -171,16 +171,8 @@ fn path_between(page: &Path, picture: &Path) -> io::Result<String> {
     let page = std::path::absolute(page)?;
     let folder = fs::canonicalize(page.parent().unwrap_or(&page))?;
     let picture = fs::canonicalize(picture)?;
-    let pairs = folder.components().zip(picture.components());
-    let shared = pairs.take_while(|(one, other)| one == other).count();
-    let up = folder
-        .components()
-        .skip(shared)
-        .map(|_| Component::ParentDir);
-    let steps = up.chain(picture.components().skip(shared));
-    let names: Vec<_> = steps
-        .map(|step| step.as_os_str().to_string_lossy())
-        .collect();
+    let path = pathdiff::diff_paths(&picture, folder).unwrap_or(picture);
+    let names: Vec<_> = path.iter().map(|name| name.to_string_lossy()).collect();
     Ok(names.join("/"))
 }
 

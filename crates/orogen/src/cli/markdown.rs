@@ -3,8 +3,15 @@
 use std::collections::BTreeMap;
 
 use orogen_build::{Diff, DiffOutcome};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::changes;
+
+const ESCAPED_IN_LINKS: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'/')
+    .remove(b'.')
+    .remove(b'_')
+    .remove(b'-');
 
 /// The page for the terrains that differ from `old`. `pictures` has the link to each one's picture.
 pub(super) fn page(
@@ -92,15 +99,7 @@ fn escaped(text: &str) -> String {
 
 /// A relative path as a link's target.
 fn link(path: &str) -> String {
-    let mut link = String::new();
-    for byte in path.bytes() {
-        if byte.is_ascii_alphanumeric() || b"/._-".contains(&byte) {
-            link.push(byte.into());
-        } else {
-            link.push_str(&format!("%{byte:02X}"));
-        }
-    }
-    link
+    utf8_percent_encode(path, ESCAPED_IN_LINKS).to_string()
 }
 
 #[cfg(test)]
