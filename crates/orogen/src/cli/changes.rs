@@ -4,7 +4,7 @@ use clap::builder::styling::AnsiColor::{Cyan, Green, Red, Yellow};
 use indicatif::HumanCount;
 use orogen_build::Diff;
 
-use super::text::{count, status};
+use super::text::{count, shortened, status};
 
 /// The tiles that a line names.
 const MOST_TILES: usize = 8;
@@ -50,11 +50,8 @@ pub(super) fn largest(diff: &Diff) -> Option<String> {
     } else {
         "down"
     };
-    Some(format!(
-        "{} {direction}, at {}",
-        metres(diff.largest),
-        place(diff)?
-    ))
+    let distance = metres(diff.largest);
+    Some(format!("{distance} {direction}, at {}", place(diff)?))
 }
 
 pub(super) fn moved(diff: &Diff) -> String {
@@ -79,11 +76,7 @@ fn amount(volume: f64) -> String {
 }
 
 pub(super) fn tiles(diff: &Diff) -> String {
-    let listed = diff.tiles.iter().take(MOST_TILES);
-    let mut names: Vec<String> = listed.map(|[x, z]| format!("({x}, {z})")).collect();
-    if diff.tiles.len() > MOST_TILES {
-        names.push(format!("and {} more", diff.tiles.len() - MOST_TILES));
-    }
+    let names = shortened(&diff.tiles, MOST_TILES, |[x, z]| format!("({x}, {z})"));
     let total = count(diff.total_tiles as u64, "tile");
     format!("{} of {total}: {}", diff.tiles.len(), names.join(", "))
 }

@@ -8,7 +8,25 @@ use super::text::status;
 
 pub(super) fn text(found: &Inspection) -> String {
     let mut lines = Vec::new();
-    let mut add = |name: &str, value: String| lines.push(status(AnsiColor::Cyan, name, &value));
+    for (name, value) in facts(found) {
+        lines.push(status(AnsiColor::Cyan, name, &value));
+    }
+    if let Some(recipe) = &found.recipe {
+        lines.push(format!("\n// A recipe to start from:\n{recipe}"));
+    }
+    // As comments, so that all from the recipe on can still be saved as one.
+    for style in found.styles.iter().flatten() {
+        lines.push(format!(
+            "\n// A fitted style, to paste as a `landscape`:\n// {style}"
+        ));
+    }
+    lines.join("\n")
+}
+
+/// The name and the value of each.
+fn facts(found: &Inspection) -> Vec<(&'static str, String)> {
+    let mut facts = Vec::new();
+    let mut add = |name, value: String| facts.push((name, value));
     let with_bound = |value: String| match found.bound {
         Some(bound) => format!("{bound} {value}"),
         None => value,
@@ -30,10 +48,8 @@ pub(super) fn text(found: &Inspection) -> String {
     }
     for choice in found.choices.iter().flatten() {
         let [low, high] = choice.range;
-        add(
-            "Choice",
-            format!("`{}` gives {low} to {high}", choice.field()),
-        );
+        let field = choice.field();
+        add("Choice", format!("`{field}` gives {low} to {high}"));
     }
     for note in found.notes.iter().flatten() {
         add("Note", note.clone());
@@ -50,16 +66,7 @@ pub(super) fn text(found: &Inspection) -> String {
     if let Some(bytes) = found.bytes {
         add("Bytes", with_bound(DecimalBytes(bytes).to_string()));
     }
-    if let Some(recipe) = &found.recipe {
-        lines.push(format!("\n// A recipe to start from:\n{recipe}"));
-    }
-    // As comments, so that all from the recipe on can still be saved as one.
-    for style in found.styles.iter().flatten() {
-        lines.push(format!(
-            "\n// A fitted style, to paste as a `landscape`:\n// {style}"
-        ));
-    }
-    lines.join("\n")
+    facts
 }
 
 /// Two lengths, to the millimetre.

@@ -67,11 +67,10 @@ pub(super) fn line(event: &Event, detail: Detail) -> Option<String> {
         Event::Added { terrain, .. } => status(Yellow, "Added", terrain),
         Event::Deleted { terrain, .. } => status(Yellow, "Deleted", terrain),
         Event::Wrote { file, .. } => status(Green, "Wrote", file),
-        Event::Frozen { layer, recipe, .. } => status(
-            Green,
-            "Froze",
-            &format!("the area, as the layer `{layer}` of {recipe}"),
-        ),
+        Event::Frozen { layer, recipe, .. } => {
+            let text = format!("the area, as the layer `{layer}` of {recipe}");
+            status(Green, "Froze", &text)
+        }
         Event::Kept { file, .. } => {
             status(Yellow, "Kept", &format!("{file}, which was there already"))
         }
@@ -85,10 +84,8 @@ pub(super) fn line(event: &Event, detail: Detail) -> Option<String> {
 }
 
 fn work_of_build(written: usize, removed: usize, files: usize, triangles: u64) -> String {
-    let mut parts = vec![format!(
-        "wrote {written} of {}",
-        count(files as u64, "file")
-    )];
+    let files = count(files as u64, "file");
+    let mut parts = vec![format!("wrote {written} of {files}")];
     if removed > 0 {
         parts.push(format!("removed {removed}"));
     }

@@ -13,11 +13,8 @@ pub(super) fn text(terrain: &str, roads: &[RoadFigures], lists_all: bool) -> Str
     if roads.len() > MOST_LISTED && !lists_all {
         let number = count(roads.len() as u64, "road");
         let figures = figures(&total(roads));
-        return status(
-            Cyan,
-            "Roads",
-            &format!("{terrain}, {number} (`--explain` lists them): {figures}"),
-        );
+        let text = format!("{terrain}, {number} (`--explain` lists them): {figures}");
+        return status(Cyan, "Roads", &text);
     }
     let mut lines = Vec::new();
     for (number, road) in (1..).zip(roads) {
@@ -25,11 +22,8 @@ pub(super) fn text(terrain: &str, roads: &[RoadFigures], lists_all: bool) -> Str
             Some(name) => format!("{name:?}"),
             None => format!("road {number}"),
         };
-        lines.push(status(
-            Cyan,
-            "Road",
-            &format!("{terrain}, {name}: {}", figures(road)),
-        ));
+        let text = format!("{terrain}, {name}: {}", figures(road));
+        lines.push(status(Cyan, "Road", &text));
     }
     lines.join("\n")
 }

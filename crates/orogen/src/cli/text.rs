@@ -14,12 +14,16 @@ pub(super) fn status(color: AnsiColor, verb: &str, text: &str) -> String {
 }
 
 pub(super) fn because(reasons: &[Reason]) -> String {
-    let listed = reasons.iter().take(MOST_REASONS);
-    let mut parts: Vec<String> = listed.map(Reason::to_string).collect();
-    if reasons.len() > MOST_REASONS {
-        parts.push(format!("and {} more", reasons.len() - MOST_REASONS));
+    shortened(reasons, MOST_REASONS, Reason::to_string).join("; ")
+}
+
+/// The texts of at `most` so many items, and then the number of those that are left out.
+pub(super) fn shortened<T>(items: &[T], most: usize, text: impl Fn(&T) -> String) -> Vec<String> {
+    let mut texts: Vec<String> = items.iter().take(most).map(text).collect();
+    if items.len() > most {
+        texts.push(format!("and {} more", items.len() - most));
     }
-    parts.join("; ")
+    texts
 }
 
 pub(super) fn count(number: u64, noun: &str) -> String {
