@@ -26,15 +26,14 @@ const LEGEND_HEIGHT: u32 = 12;
 /// The map, stretched to `size`, with a ring around the largest change and a legend below.
 pub(crate) fn draw(heat: &Heat, diff: &Diff, size: UVec2) -> Canvas {
     let cells = heat.changes.window().size();
-    let ring = diff
-        .at
-        .map(|at| (heat.cell(Vec2::from(at)).as_vec2() + 0.5) * size.as_vec2() / cells.as_vec2());
+    let to_pixel = |cell: UVec2| (cell.as_vec2() + 0.5) * size.as_vec2() / cells.as_vec2();
+    let ring = diff.at.map(|at| to_pixel(heat.cell(Vec2::from(at))));
     let legend = UVec2::new(0, LEGEND_HEIGHT + label_size("m", 2).y);
     let mut canvas = Canvas::from_fn(size + legend, |pixel| {
         if pixel.y >= size.y {
             return LEGEND_GROUND;
         }
-        ring.and_then(|centre| ring_color(centre.distance(pixel.as_vec2())))
+        ring.and_then(|center| ring_color(center.distance(pixel.as_vec2())))
             .unwrap_or_else(|| color(largest_under(heat, pixel, size), diff.largest))
     });
     if diff.largest > 0.0 {

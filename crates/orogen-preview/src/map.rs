@@ -35,10 +35,8 @@ pub(crate) fn draw(relief: &Relief, longest: u32) -> Canvas {
     let scale = if longest < LARGE { 2 } else { 4 };
     graticule::draw(&mut canvas, relief.origin, metres_a_pixel, scale);
     let caption = caption(relief, contours.interval, canvas.size.x);
-    let top = canvas
-        .size
-        .y
-        .saturating_sub(label_size(&caption, CAPTION_SCALE).y);
+    let caption_height = label_size(&caption, CAPTION_SCALE).y;
+    let top = canvas.size.y.saturating_sub(caption_height);
     canvas.label(&caption, UVec2::new(0, top), CAPTION_SCALE);
     canvas
 }
@@ -83,14 +81,9 @@ fn draw_tracks(canvas: &mut Canvas, relief: &Relief, metres_a_pixel: f32) {
             colors.push(strip.color);
         }
     }
-    rasterise(
-        canvas.size,
-        &points,
-        &triangles,
-        |pixel, [corner, ..], _| {
-            canvas.pixels[pixel] = colors[corner as usize];
-        },
-    );
+    rasterise(canvas.size, &points, &triangles, |pixel, [corner, ..]| {
+        canvas.pixels[pixel] = colors[corner as usize];
+    });
 }
 
 struct Contours<'a> {
@@ -103,12 +96,8 @@ struct Contours<'a> {
 
 impl<'a> Contours<'a> {
     fn of(relief: &'a Relief, metres_a_pixel: f32) -> Self {
-        let slope = |at| {
-            relief
-                .heights
-                .gradient(at, relief.lattice.spacing())
-                .length()
-        };
+        let spacing = relief.lattice.spacing();
+        let slope = |at| relief.heights.gradient(at, spacing).length();
         let (low, high) = relief.heights.range();
         Self {
             relief,

@@ -64,16 +64,16 @@ impl Axes {
         }
     }
 
-    fn centre(&self) -> Vec2 {
+    fn center(&self) -> Vec2 {
         self.bounds.min.midpoint(self.bounds.max)
     }
 
     fn to_world(&self, pixel: Vec2) -> Vec2 {
-        self.centre() + (pixel - self.size.as_vec2() / 2.0) * self.scale
+        self.center() + (pixel - self.size.as_vec2() / 2.0) * self.scale
     }
 
     fn to_pixel(&self, at: Vec2) -> Vec2 {
-        (at - self.centre()) / self.scale + self.size.as_vec2() / 2.0
+        (at - self.center()) / self.scale + self.size.as_vec2() / 2.0
     }
 
     fn is_ruled(&self, at: Vec2) -> bool {
@@ -106,13 +106,13 @@ fn color_at(at: Vec2, surface: &[Vec2], floor: f32, axes: &Axes) -> Vec3 {
     }
 }
 
-fn draw_dot(canvas: &mut Canvas, centre: Vec2) {
+fn draw_dot(canvas: &mut Canvas, center: Vec2) {
     let around = Window {
-        start: (centre - 9.0).as_uvec2(),
-        end: (centre + 10.0).as_uvec2(),
+        start: (center - 9.0).as_uvec2(),
+        end: (center + 10.0).as_uvec2(),
     };
     for at in around.samples() {
-        if at.as_vec2().distance(centre) < 8.0 {
+        if at.as_vec2().distance(center) < 8.0 {
             canvas.paint(at, |_| POINT);
         }
     }

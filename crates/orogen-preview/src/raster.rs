@@ -3,15 +3,14 @@
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 use orogen_core::{Heights, Window};
 
-/// Draws triangles whose corners are pixels and a nearness, and returns each pixel's nearness.
-/// Whenever a nearer triangle covers a pixel, `plot` takes the pixel's number, the triangle and its
-/// corners' weights.
+/// Draws triangles whose corners are pixels and a nearness. Whenever a nearer triangle covers a
+/// pixel, `plot` takes the pixel's number and the triangle.
 pub(crate) fn rasterise(
     size: UVec2,
     points: &[Vec3],
     triangles: &[[u32; 3]],
-    mut plot: impl FnMut(usize, [u32; 3], Vec3),
-) -> Heights {
+    mut plot: impl FnMut(usize, [u32; 3]),
+) {
     let whole = Window::whole(size);
     let mut nearness = Heights::filled(whole, f32::MIN);
     for &triangle in triangles {
@@ -24,11 +23,10 @@ pub(crate) fn rasterise(
             let index = whole.index(pixel);
             if weights.cmpge(Vec3::ZERO).all() && near > nearness.values()[index] {
                 nearness.values_mut()[index] = near;
-                plot(index, triangle, weights);
+                plot(index, triangle);
             }
         }
     }
-    nearness
 }
 
 /// The pixels whose centres may lie in a triangle.

@@ -153,12 +153,8 @@ impl Lighting<'_> {
         let Spot { at, view, blur } = spot;
         // Ripples are foreshortened along the view, so they blur sooner than a pixel's width says.
         let ripple_blur = 2.0 * blur / (-view.y).max(0.02).sqrt();
-        let ripples = fractal(
-            at.with_y(0.5) * Vec3::new(0.6, 1.0, 1.0),
-            7.0,
-            1.15,
-            ripple_blur,
-        );
+        let stretched = at.with_y(0.5) * Vec3::new(0.6, 1.0, 1.0);
+        let ripples = fractal(stretched, 7.0, 1.15, ripple_blur);
         let normal = (Vec3::Y - 0.013 * ripples.slope.with_y(0.0)).normalize();
         let mut mirrored = view.reflect(normal);
         mirrored.y = mirrored.y.abs().max(0.002);

@@ -45,13 +45,8 @@ pub(super) fn model(species: Species, detail: Detail) -> Model {
         Species::Tuft => tuft(&mut model),
         Species::Rock => {
             let rings = if detail == Detail::Full { 7 } else { 3 };
-            lump(
-                &mut model,
-                Vec3::Y * 0.2,
-                Vec3::new(1.2, 0.8, 0.95),
-                rings,
-                GRANITE,
-            );
+            let radii = Vec3::new(1.2, 0.8, 0.95);
+            lump(&mut model, Vec3::Y * 0.2, radii, rings, GRANITE);
         }
         Species::House => house(&mut model),
         Species::Post => stem(&mut model, Vec3::NEG_Y, Vec3::Y * 1.6, [0.3, 0.25], PAINT),
@@ -67,7 +62,7 @@ pub(super) fn sod() -> Model {
     for blade in 0..BLADES {
         let radius = 0.85 * SOD * (blade as f32 / BLADES as f32).sqrt();
         let scattered = 0.04 * jitter(2 * blade).with_y(0.0);
-        let foot = radius * outward(0.381_966 * blade as f32) + scattered;
+        let foot = radius * spiral(blade) + scattered;
         let lean = 0.13 * jitter(2 * blade + 1).with_y(0.0);
         let height = 0.17 + 0.2 * chance(blade + 7).powi(2);
         let across = 0.011 * outward(chance(blade + 99));
@@ -96,6 +91,11 @@ pub(super) fn pebbles() -> Model {
 fn outward(turn: f32) -> Vec3 {
     let Vec2 { x, y } = Vec2::from_angle(TAU * turn);
     Vec3::new(x, 0.0, -y)
+}
+
+/// The level unit vector of one of many things that stand the golden angle apart.
+fn spiral(number: u32) -> Vec3 {
+    outward(0.381_966 * number as f32)
 }
 
 /// A vector within the unit cube that depends only on `key`.
@@ -156,17 +156,12 @@ fn conifer(model: &mut Model, detail: Detail) {
         return;
     }
     stem(model, Vec3::NEG_Y, top, [0.27, 0.0], BARK);
-    stem(
-        model,
-        Vec3::Y * (SKIRT + 0.5),
-        top,
-        [0.4 * RADIUS, 0.0],
-        0.5 * NEEDLES,
-    );
+    let core_foot = Vec3::Y * (SKIRT + 0.5);
+    stem(model, core_foot, top, [0.4 * RADIUS, 0.0], 0.5 * NEEDLES);
     for branch in 0..BRANCHES {
         // More branches grow low down, where there is more room.
         let below_top = ((branch as f32 + 2.0) / BRANCHES as f32).sqrt();
-        let out = outward(0.381_966 * branch as f32);
+        let out = spiral(branch);
         let foot = Vec3::Y * (HEIGHT - (HEIGHT - SKIRT) * below_top);
         let boughs = 0.25 * noise(1.3 * foot + 1.5 * out).value;
         let reach = RADIUS * below_top * (0.55 + 0.5 * chance(branch) + boughs);
@@ -194,7 +189,7 @@ fn crown(model: &mut Model, center: Vec3, radii: Vec3, detail: Detail) {
     }
     for bough in 0..BOUGHS {
         let up = 1.0 - 1.7 * (bough as f32 + 0.5) / BOUGHS as f32;
-        let way = (1.0 - up * up).sqrt() * outward(0.381_966 * bough as f32) + up * Vec3::Y;
+        let way = (1.0 - up * up).sqrt() * spiral(bough) + up * Vec3::Y;
         let heart = center + radii * way * (0.5 + 0.22 * chance(bough));
         lump(model, heart, 0.27 * radii, 3, 0.5 * LEAVES);
         for key in SPRAYS * bough..SPRAYS * (bough + 1) {
@@ -219,7 +214,7 @@ fn palm(model: &mut Model) {
         stem(model, trunk(from), trunk(to), radii, 2.2 * BARK);
     }
     for frond in 0..FRONDS {
-        let out = outward(0.381_966 * frond as f32);
+        let out = spiral(frond);
         let rise = 0.6 + 3.2 * frond as f32 / FRONDS as f32;
         let rib = |share: f32| trunk(1.0) + share * (3.4 * out + Vec3::Y * (rise - 2.9 * share));
         let green = LEAVES * (0.9 + 0.5 * chance(frond));
@@ -238,19 +233,14 @@ fn cactus(model: &mut Model) {
     stem(model, Vec3::NEG_Y, Vec3::Y * 4.0, [0.3, 0.24], LEAVES);
     for elbow in [Vec3::new(0.8, 1.7, 0.0), Vec3::new(-0.75, 2.2, 0.2)] {
         stem(model, Vec3::Y * (elbow.y - 0.2), elbow, [0.18; 2], LEAVES);
-        stem(
-            model,
-            elbow - 0.15 * Vec3::Y,
-            elbow + 1.2 * Vec3::Y,
-            [0.2, 0.16],
-            LEAVES,
-        );
+        let (foot, tip) = (elbow - 0.15 * Vec3::Y, elbow + 1.2 * Vec3::Y);
+        stem(model, foot, tip, [0.2, 0.16], LEAVES);
     }
 }
 
 fn tuft(model: &mut Model) {
     for blade in 0..18 {
-        let out = outward(0.381_966 * blade as f32);
+        let out = spiral(blade);
         let across = 0.02 * out.cross(Vec3::Y);
         let foot = 0.08 * out - 0.05 * Vec3::Y;
         let tip = (0.1 + 0.3 * chance(blade)) * out + (0.3 + 0.3 * chance(blade + 99)) * Vec3::Y;

@@ -92,9 +92,8 @@ fn outline(world: &World, whole: &Relief) -> Vec<Vec3> {
     let mut points: Vec<Vec3> = places.map(|at| world.footing(at)).collect();
     if world.ocean.is_some() {
         let depth = |at: &Vec3| {
-            whole
-                .depths
-                .stretched((at.xz() - whole.origin) / whole.lattice.size)
+            let share = (at.xz() - whole.origin) / whole.lattice.size;
+            whole.depths.stretched(share)
         };
         let island = points.iter().filter(|at| depth(at) < SHALLOWS);
         let island: Vec<Vec3> = island.copied().collect();
@@ -117,15 +116,14 @@ fn over(world: &World, center: Vec2, radius: f32, framing: Framing, size: UVec2)
         .collect();
     let bounds = Bounds::around(subject.iter().copied());
     let target = world.footing(center);
-    let distance = bounds.size().length();
-    let position =
-        |elevation| target + distance * CLOSE_DISTANCE * direction(framing.bearing, elevation);
+    let distance = bounds.size().length() * CLOSE_DISTANCE;
+    let position = |elevation| target + distance * direction(framing.bearing, elevation);
     let is_clear = |&position: &Vec3| {
         let mut line = (8..=64).map(|step| target.lerp(position, step as f32 / 64.0));
         line.all(|at| at.y > world.footing(at.xz()).y)
     };
-    let mut positions =
-        (0..18).map(|step| position((framing.elevation + 5.0 * step as f32).min(89.0)));
+    let elevations = (0..18).map(|step| (framing.elevation + 5.0 * step as f32).min(89.0));
+    let mut positions = elevations.map(position);
     let position = positions.find(is_clear).unwrap_or_else(|| position(89.0));
     Camera::framing(position, target, &subject, 1.0, size)
 }

@@ -43,10 +43,8 @@ pub(super) fn ground(land: &Land, at: Vec3, blur: f32) -> Finish {
 
     let sample = land.sample(at.xz());
     let edge = blur.min(land.cell);
-    color = color.lerp(
-        GRAVEL,
-        0.5 * land.marks.unpaved.cover(sample, edge.max(0.4)),
-    );
+    let trodden = land.marks.unpaved.cover(sample, edge.max(0.4));
+    color = color.lerp(GRAVEL, 0.5 * trodden);
     // From close by, a stream is too narrow to be drawn a cell wide.
     let is_far = ramp(0.05, 0.25, blur / land.cell);
     color = color.lerp(BROOK, 0.8 * is_far * land.marks.streams.cover(sample, edge));

@@ -28,7 +28,11 @@ pub(super) fn lay(land: &Land, camera: &Camera) -> Instances {
         let at = corner + SOD * (place.as_vec2() + 0.5 * Vec2::new(chance(key), chance(key + 1)));
         let at = Vec3::new(at.x, land.ground.height(at), at.y);
         let nearness = ramp(REACH, 0.2 * REACH, at.distance(camera.position));
-        (nearness > 0.0 && is_bare(land, at.xz())).then(|| cover(land, at, nearness, key + 2))?
+        if nearness > 0.0 && is_bare(land, at.xz()) {
+            cover(land, at, nearness, key + 2)
+        } else {
+            None
+        }
     });
     let instances: Vec<Instance> = instances.collect();
     Instances::new(vec![Mesh::new(sod()), Mesh::new(pebbles())], &instances)
@@ -49,11 +53,12 @@ fn cover(land: &Land, at: Vec3, nearness: f32, key: u32) -> Option<Instance> {
     let corners = land.corners(at.xz());
     let (normal, _) = land.normal_and_openness(&corners);
     let color = materials(land, &corners, at, 0.1);
+    if normal.y < 0.72 || snowiness(color) > 0.5 {
+        return None;
+    }
     let trodden = land.marks.unpaved.cover(land.sample(at.xz()), SOD);
     let growth = greenness(color) * (1.0 - trodden) * (0.75 + 0.4 * noise(at / 1.9).value);
-    let (mesh, sunk) = if normal.y < 0.72 || snowiness(color) > 0.5 {
-        return None;
-    } else if growth > 0.15 {
+    let (mesh, sunk) = if growth > 0.15 {
         (GRASS, SUNK * (1.0 - growth * nearness).max(0.0))
     } else if chance(key) < 0.5 * nearness {
         (PEBBLES, 0.0)

@@ -139,7 +139,7 @@ impl<'a> World<'a> {
         let ray = Ray::new(at, sun);
         let lifted = Ray::new(at + lift * Vec3::Y, sun);
         let is_hiding = |land: &Land| land.ground.hit(&lifted, f32::MAX).is_some();
-        self.lands.iter().any(is_hiding) || self.solids.blocks(&ray) || self.things.block(&ray)
+        self.lands.iter().any(is_hiding) || self.solids.blocks(&ray) || self.things.blocks(&ray)
     }
 
     /// A ray that enters the block below the ground meets a side. One that leaves it there has

@@ -44,7 +44,7 @@ impl Instances {
         nearest
     }
 
-    pub(crate) fn block(&self, ray: &Ray) -> bool {
+    pub(crate) fn blocks(&self, ray: &Ray) -> bool {
         let mut is_blocked = false;
         self.instances.search(ray, f32::MAX, |instance, limit| {
             if !is_blocked && self.meshes[instance.mesh as usize].blocks(&instance.local(ray)) {
