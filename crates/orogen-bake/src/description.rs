@@ -239,10 +239,8 @@ impl Description {
         for map in self.heightmaps {
             entries.insert(map.file.clone(), Entry::Heightmap(map));
         }
-        for files in self
-            .data
-            .chunk_by(|a, b| a.kind == b.kind && a.tile == b.tile)
-        {
+        let have_one_job = |a: &DataFile, b: &DataFile| a.kind == b.kind && a.tile == b.tile;
+        for files in self.data.chunk_by(have_one_job) {
             entries.insert(files[0].file.clone(), Entry::Data(files.to_vec()));
         }
         entries
@@ -265,11 +263,8 @@ impl Description {
                 Entry::Data(data) => self.data.extend(data),
             }
         }
-        let boxes = self
-            .tiles
-            .iter()
-            .map(|tile| tile.bounds)
-            .chain(self.heightmaps.iter().map(|map| map.bounds));
+        let of_tiles = self.tiles.iter().map(|tile| tile.bounds);
+        let boxes = of_tiles.chain(self.heightmaps.iter().map(|map| map.bounds));
         self.bounds = boxes.reduce(Bounds::union).unwrap_or_default();
         self
     }

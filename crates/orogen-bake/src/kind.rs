@@ -30,7 +30,9 @@ pub(crate) trait Kind: Sync {
     fn outline(&self) -> Description;
 
     /// Its heights, if it is a grid.
-    fn ground(&self) -> Option<&Stack>;
+    fn ground(&self) -> Option<&Stack> {
+        None
+    }
 
     /// Where those heights have no ground.
     fn holes(&self) -> Option<&Holes> {

@@ -11,7 +11,6 @@ use orogen_normals::Normals;
 use orogen_normals::mesh::normals;
 use orogen_recipe::limits::MESH_TRIANGLES;
 use orogen_recipe::{Output, Place, Problem, Stop};
-use orogen_stage::Stack;
 use orogen_work::{Cancel, Cancelled, Fingerprint, Host};
 
 use crate::description::{Bounds, Description, Entry, Tile};
@@ -186,10 +185,6 @@ impl Kind for MeshPlan<'_> {
             kind: "mesh".into(),
             ..Description::default()
         }
-    }
-
-    fn ground(&self) -> Option<&Stack> {
-        None
     }
 
     fn warnings(&self, _: &Description, _: &dyn Host) -> Result<Vec<Problem>, Cancelled> {

@@ -11,7 +11,6 @@ use orogen_mesh::polyline::simplified;
 use orogen_mesh::profile::Outline;
 use orogen_mesh::{Extent, Mapping, UvTransform};
 use orogen_recipe::{Place, Problem, Profile};
-use orogen_stage::Stack;
 use orogen_work::{Cancel, Cancelled, Fingerprint, Host};
 use serde::Serialize;
 
@@ -87,9 +86,8 @@ impl<'a> ProfilePlan<'a> {
         let points = outline.points();
         let solid = solid_points(&outline, &(0..points.len()));
         if solid.is_empty() {
-            return Err(root
-                .field("gaps")
-                .error("these gaps leave no ground", "shorten them"));
+            let message = "these gaps leave no ground";
+            return Err(root.field("gaps").error(message, "shorten them"));
         }
         let bounds = Rect::around(solid.iter().copied());
         let top = bounds.max.y;
@@ -141,13 +139,11 @@ impl<'a> ProfilePlan<'a> {
         let origin = points[0].x * Vec3::X;
         let write = |name: &Name, surface: Surface, textures| {
             let surface = shaded(surface, &recipe.output);
-            self.storage.write(
-                Piece {
-                    textures,
-                    ..Piece::new(name, origin, &surface)
-                },
-                sink,
-            )
+            let piece = Piece {
+                textures,
+                ..Piece::new(name, origin, &surface)
+            };
+            self.storage.write(piece, sink)
         };
 
         let ground = self
@@ -194,10 +190,10 @@ impl<'a> ProfilePlan<'a> {
     /// The polyline of each piece of ground. Chunks are simplified alone, so that theirs meet.
     fn pieces(&self, chunks: &[Chunk]) -> Vec<Vec<Vec2>> {
         let mut pieces: Vec<Vec<Vec2>> = Vec::new();
-        for part in chunks
+        let parts = chunks
             .iter()
-            .flat_map(|chunk| self.outline.pieces(&chunk.points))
-        {
+            .flat_map(|chunk| self.outline.pieces(&chunk.points));
+        for part in parts {
             let points = &self.outline.points()[part];
             let points = match self.recipe.polyline_error {
                 Some(error) => simplified(points, error),
@@ -259,22 +255,13 @@ impl Kind for ProfilePlan<'_> {
     }
 
     fn outline(&self) -> Description {
-        let points = self
-            .recipe
-            .curve
-            .control_points(self.recipe.seed)
-            .into_iter();
+        let points = self.recipe.curve.control_points(self.recipe.seed);
+        let in_world = |point: DVec2| point.as_vec2().extend(0.0).to_array();
         Description {
             kind: "profile".into(),
-            control_points: points
-                .map(|point| point.as_vec2().extend(0.0).into())
-                .collect(),
+            control_points: points.into_iter().map(in_world).collect(),
             ..Description::default()
         }
-    }
-
-    fn ground(&self) -> Option<&Stack> {
-        None
     }
 
     fn polyline(&self) -> Option<&[Vec2]> {

@@ -47,11 +47,6 @@ impl Baseline {
         })
     }
 
-    /// The recipe that it was made from.
-    pub fn blueprint(&self) -> &Blueprint {
-        &self.fitted.blueprint
-    }
-
     pub(super) fn fitted(&self) -> &Fitted {
         &self.fitted
     }

@@ -60,15 +60,7 @@ pub(super) fn patch(
             (Heights::filled(read, 0.0), blocks)
         }
     };
-    let compute = |&block: &Window| {
-        let part = thinning.thin(block).intersection(read)?;
-        let ground = new.stack.heights(thinning.full(part), cancel);
-        Some(ground.map(|ground| thinning.pick(&ground, part)))
-    };
-    let parts: Result<Vec<Heights>, _> = blocks.par_iter().filter_map(compute).collect();
-    for part in parts? {
-        heights.paste(&part);
-    }
+    paste_blocks(&mut heights, &new.stack, &blocks, thinning, cancel)?;
 
     let saved = baseline.fitted();
     let saved_palette = saved.palette(lattice);
@@ -89,6 +81,27 @@ pub(super) fn patch(
         is_rough: new.is_rough || (effort == Effort::Quick && thinning.step > 1),
         ..Patch::new(thinning, shown, &heights, colors)
     }))
+}
+
+/// Computes those of the thinned `heights` that lie in `blocks` of the full lattice.
+fn paste_blocks(
+    heights: &mut Heights,
+    stack: &Stack,
+    blocks: &[Window],
+    thinning: Thinning,
+    cancel: Cancel,
+) -> Result<(), Cancelled> {
+    let window = heights.window();
+    let compute = |&block: &Window| {
+        let part = thinning.thin(block).intersection(window)?;
+        let ground = stack.heights(thinning.full(part), cancel);
+        Some(ground.map(|ground| thinning.pick(&ground, part)))
+    };
+    let parts: Result<Vec<Heights>, _> = blocks.par_iter().filter_map(compute).collect();
+    for part in parts? {
+        heights.paste(&part);
+    }
+    Ok(())
 }
 
 /// The blocks outside which both have the same heights, and the same masks for their colours.

@@ -2,7 +2,6 @@
 
 use orogen_core::Lattice;
 use orogen_mask::{Mask, Scene};
-use orogen_recipe::Color;
 use orogen_recipe::limits::grid_levels;
 use orogen_sculpt::material::Palette;
 use orogen_stage::{Fit, FitError, Site, Stack, Stage, stack_fits};
@@ -49,11 +48,8 @@ impl Fitted {
     /// The materials on `lattice`, if they colour the meshes.
     pub(super) fn palette(&self, lattice: Lattice) -> Option<Palette> {
         let grid = self.blueprint.grid();
-        let is_painted = match grid.output.color {
-            Color::Vertices | Color::Baked => !grid.materials.is_empty(),
-            Color::Plain | Color::Textures { .. } => false,
-        };
-        is_painted.then(|| Palette::new(&grid.materials, lattice, &self.scene))
+        grid.is_painted()
+            .then(|| Palette::new(&grid.materials, lattice, &self.scene))
     }
 }
 

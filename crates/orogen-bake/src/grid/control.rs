@@ -72,12 +72,8 @@ impl<'a> ControlGrid<'a> {
                     lattice,
                     gradient: Vec2::ZERO,
                 }));
-                let stack = fit_stages(
-                    level,
-                    &[(Place::root().field("control"), stage)],
-                    &mut scene.clone(),
-                    host,
-                )?;
+                let stages = [(Place::root().field("control"), stage)];
+                let stack = fit_stages(level, &stages, &mut scene.clone(), host)?;
                 Ok(stack.heights(lattice.whole(), host.cancel())?)
             }
         }

@@ -18,9 +18,8 @@ impl Field {
     pub fn of(recipe: &Recipe, inputs: &Inputs, host: &dyn Host) -> Result<Self, Failure> {
         let Recipe::Grid(grid) = recipe else {
             let message = "this terrain is not a height field";
-            return Err(Place::root()
-                .error(message, "choose a `Grid` recipe")
-                .into());
+            let problem = Place::root().error(message, "choose a `Grid` recipe");
+            return Err(problem.into());
         };
         let design = Design::new(grid, inputs, inputs.images(recipe)?)?;
         Ok(Self(design.fit(host)?.stack))

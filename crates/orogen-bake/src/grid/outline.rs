@@ -12,23 +12,16 @@ use crate::description::{Description, Lake, Material, Pad, Way};
 /// A description without any of the files.
 pub(crate) fn outline(grid: &FittedGrid) -> Description {
     let lattice = grid.stack.lattice();
+    let control_points = grid.control_points.iter();
+    let materials = grid.recipe.materials.iter();
     let mut description = Description {
         kind: "grid".into(),
         resolution: Some(grid.stack.region().size().into()),
         spacing: Some(lattice.spacing().into()),
         tile_cells: grid.recipe.output.tile,
         sea_level: grid.recipe.sea_level(),
-        control_points: grid
-            .control_points
-            .iter()
-            .map(|&point| point.into())
-            .collect(),
-        materials: grid
-            .recipe
-            .materials
-            .iter()
-            .map(describe_material)
-            .collect(),
+        control_points: control_points.map(|&point| point.into()).collect(),
+        materials: materials.map(describe_material).collect(),
         ..Description::default()
     };
     for feature in grid.stack.fits().filter_map(|fit| fit.feature.as_ref()) {
@@ -42,22 +35,20 @@ pub(crate) fn outline(grid: &FittedGrid) -> Description {
 
 /// A way, a lake or a pad that reaches into `region` is kept whole.
 fn keep_what_meets(description: &mut Description, region: Rect) {
-    let around =
-        |points: &[[f32; 3]]| Rect::around(points.iter().map(|&[x, _, z]| Vec2::new(x, z)));
     let enters = |way: &Way| {
         let mut segments = way.points.windows(2);
-        segments.any(|ends| around(ends).grown(way.width / 2.0).meets(region))
+        segments.any(|ends| ground_under(ends).grown(way.width / 2.0).meets(region))
     };
+    let meets = |outline: &[[f32; 3]]| ground_under(outline).meets(region);
+    let is_inside = |&[x, _, z]: &[f32; 3]| region.contains(Vec2::new(x, z));
     description.ways.retain(enters);
-    description
-        .lakes
-        .retain(|lake| around(&lake.outline).meets(region));
-    description
-        .pads
-        .retain(|pad| around(&pad.outline).meets(region));
-    description
-        .control_points
-        .retain(|&[x, _, z]| region.contains(Vec2::new(x, z)));
+    description.lakes.retain(|lake| meets(&lake.outline));
+    description.pads.retain(|pad| meets(&pad.outline));
+    description.control_points.retain(is_inside);
+}
+
+fn ground_under(points: &[[f32; 3]]) -> Rect {
+    Rect::around(points.iter().map(|&[x, _, z]| Vec2::new(x, z)))
 }
 
 fn add_feature(description: &mut Description, feature: &Feature) {

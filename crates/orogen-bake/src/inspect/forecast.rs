@@ -27,10 +27,10 @@ pub fn recipe(recipe: &Recipe, inputs: &Inputs) -> Result<Inspection, Problem> {
     let images = inputs.images(recipe)?;
     match recipe {
         Recipe::Grid(recipe) => Ok(grid(recipe, &Design::new(recipe, inputs, images)?)),
-        Recipe::Mesh(recipe) => mesh(
-            recipe,
-            &MeshPlan::new(Name::of_terrain(""), recipe, inputs, &images)?,
-        ),
+        Recipe::Mesh(recipe) => {
+            let plan = MeshPlan::new(Name::of_terrain(""), recipe, inputs, &images)?;
+            mesh(recipe, &plan)
+        }
         Recipe::Profile(recipe) => {
             let plan = ProfilePlan::new(Name::of_terrain(""), recipe, inputs, &images)?;
             Ok(profile(recipe, plan.outline.points().len() as u32))

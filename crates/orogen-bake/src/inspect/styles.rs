@@ -18,11 +18,8 @@ pub fn recipe_styles(
     let Recipe::Grid(grid) = recipe else {
         return Ok(Vec::new());
     };
-    let files = grid
-        .landscape
-        .as_ref()
-        .map(|landscape| landscape.inputs(&Place::root()));
-    if files.is_none_or(|files| files.is_empty()) {
+    let landscape = grid.landscape.as_ref();
+    if landscape.is_none_or(|landscape| landscape.inputs(&Place::root()).is_empty()) {
         return Ok(Vec::new());
     }
     let design = Design::new(grid, inputs, inputs.images(recipe)?)?;

@@ -14,7 +14,7 @@ use orogen_validate::Place;
 use serde::{Deserialize, Serialize};
 
 use super::region::Region;
-use crate::output::Output;
+use crate::output::{Color, Output};
 use crate::version::first_version;
 
 /// A height field, refined from a control grid.
@@ -127,6 +127,14 @@ impl Grid {
         match self.region {
             Some(region) => region.window(world),
             None => world.whole(),
+        }
+    }
+
+    /// Whether its materials colour its meshes.
+    pub fn is_painted(&self) -> bool {
+        match self.output.color {
+            Color::Vertices | Color::Baked => !self.materials.is_empty(),
+            Color::Plain | Color::Textures { .. } => false,
         }
     }
 

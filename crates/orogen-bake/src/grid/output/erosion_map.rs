@@ -53,16 +53,10 @@ impl Output for MapImage {
     fn write(&self, part: &Part, ground: Ground, sink: &dyn Sink) -> Result<Entry, Failure> {
         let data = self.data_file(part);
         sink.file(&data.file, &mut |out| {
-            let bands = part
-                .window
-                .bands(BAND_ROWS)
-                .take_while(|_| ground.cancel.check().is_ok());
-            write_png(
-                part.window.size(),
-                Pixel::Grey16,
-                bands.map(|band| self.texels(part, band)),
-                out,
-            )
+            let bands = part.window.bands(BAND_ROWS);
+            let wanted = bands.take_while(|_| ground.cancel.check().is_ok());
+            let texels = wanted.map(|band| self.texels(part, band));
+            write_png(part.window.size(), Pixel::Grey16, texels, out)
         })?;
         Ok(Entry::Data(vec![data]))
     }

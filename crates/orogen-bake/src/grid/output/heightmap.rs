@@ -78,12 +78,8 @@ impl Output for HeightmapFile {
         };
         sink.file(&file, &mut |out| {
             let bands = frame.bands(part.window.size(), ground.stack.band_rows());
-            self.preset.format.write(
-                frame.stored,
-                range,
-                bands.map_while(|band| sweep.heights(band).ok()),
-                out,
-            )
+            let heights = bands.map_while(|band| sweep.heights(band).ok());
+            self.preset.format.write(frame.stored, range, heights, out)
         })?;
         Ok(Entry::Heightmap(description::Heightmap {
             file,
@@ -169,10 +165,8 @@ impl Sweep<'_> {
     fn heights(&mut self, band: Window) -> Result<Heights, Cancelled> {
         let window = self.part.window;
         let resampled = self.frame.values(window.size(), band, |needed| {
-            match self
-                .ground
-                .exactly(needed.moved_to(needed.start + window.start))
-            {
+            let in_world = needed.moved_to(needed.start + window.start);
+            match self.ground.exactly(in_world) {
                 Ok(heights) => {
                     self.found = range::union(self.found, heights.range());
                     heights.moved_to(needed.start)

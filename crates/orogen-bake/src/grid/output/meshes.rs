@@ -38,10 +38,7 @@ pub(super) fn wanted<'a>(grid: &FittedGrid<'a>) -> Outputs<'a> {
     }
     let lattice = grid.stack.lattice();
     let materials = &grid.recipe.materials;
-    let is_painted = match settings.color {
-        Color::Vertices | Color::Baked => !materials.is_empty(),
-        Color::Plain | Color::Textures { .. } => false,
-    };
+    let is_painted = grid.recipe.is_painted();
     let details = settings.lods().iter().copied().chain(settings.collider);
     vec![Box::new(Meshes {
         settings,
