@@ -136,52 +136,46 @@ impl Output for Meshes<'_> {
 impl Meshes<'_> {
     fn vertices(&self, part: &Part, ground: Ground) -> Result<Vertices, Failure> {
         let heights = ground.covering(part.surroundings(self.margin().unwrap_or(0)))?;
-        let terrain = Extent::of(part.lattice, part.lattice.whole());
-        let tile = Extent::of(part.lattice, part.window);
-        let mappings = self.settings.mappings(Mapping::Terrain);
-        let openings = self
-            .holes
-            .openings(&heights, part.surroundings(1), ground.cancel)?;
-        let around = part.surroundings(1);
-        let verges = Verges::near(&self.stack, around);
-        let kept = verges.map(|verges| verges.cells(around, part.lattice));
+        let planes = || Planes::new(&heights, part.lattice, part.window);
         let mut vertices = Vertices {
-            patch: Patch::new(
-                &heights,
-                part.lattice,
-                part.window,
-                self.settings.normals,
-                ground.cancel,
-            )?
-            .with_holes(openings)
-            .keeping(kept),
-            uvs: mappings
-                .iter()
-                .filter_map(|mapping| mapping.transform(terrain, tile))
-                .collect(),
-            planes: self
-                .needs_planes()
-                .then(|| Planes::new(&heights, part.lattice, part.window)),
+            patch: self.patch(part, &heights, ground.cancel)?,
+            uvs: self.projections(part),
+            planes: self.needs_planes().then(planes),
             colors: Vec::new(),
             baked_colors: None,
         };
         let Some(palette) = &self.palette else {
             return Ok(vertices);
         };
+        let (window, cancel) = (part.window, ground.cancel);
         if self.settings.color == Color::Baked {
-            let texels = painted(palette, &heights, part.window, ground.cancel, to_srgb)?;
-            vertices.baked_colors =
-                Some(png(part.window.size(), Pixel::Rgb, texels.as_flattened())?);
+            let texels = painted(palette, &heights, window, cancel, to_srgb)?;
+            vertices.baked_colors = Some(png(window.size(), Pixel::Rgb, texels.as_flattened())?);
         } else {
-            vertices.colors = painted(
-                palette,
-                &heights,
-                part.window,
-                ground.cancel,
-                to_vertex_colors,
-            )?;
+            vertices.colors = painted(palette, &heights, window, cancel, to_vertex_colors)?;
         }
         Ok(vertices)
+    }
+
+    /// A part's ground, with its holes and the cells that its roads need.
+    fn patch(&self, part: &Part, heights: &Heights, cancel: Cancel) -> Result<Patch, Failure> {
+        let around = part.surroundings(1);
+        let openings = self.holes.openings(heights, around, cancel)?;
+        let verges = Verges::near(&self.stack, around);
+        let kept = verges.map(|verges| verges.cells(around, part.lattice));
+        let normals = self.settings.normals;
+        let patch = Patch::new(heights, part.lattice, part.window, normals, cancel)?;
+        Ok(patch.with_holes(openings).keeping(kept))
+    }
+
+    /// The projection of each set of texture coordinates.
+    fn projections(&self, part: &Part) -> Vec<UvTransform> {
+        let terrain = Extent::of(part.lattice, part.lattice.whole());
+        let tile = Extent::of(part.lattice, part.window);
+        let mappings = self.settings.mappings(Mapping::Terrain).into_iter();
+        mappings
+            .filter_map(|mapping| mapping.transform(terrain, tile))
+            .collect()
     }
 
     fn write_lods(
@@ -201,10 +195,9 @@ impl Meshes<'_> {
             rounding: self.rounding(part),
             holes: patch.holes(),
         };
+        let levels = levels(patch.heights(), self.settings.lods(), finish, cancel);
         let mut files = Vec::new();
-        for (index, level) in
-            levels(patch.heights(), self.settings.lods(), finish, cancel).enumerate()
-        {
+        for (index, level) in levels.enumerate() {
             let at = Place::root().field("output").field("lods").item(index);
             let level = level.map_err(|unmeshed| failure(unmeshed, &at))?;
             files.push(self.write_lod(part, vertices, index, level, sink)?);
