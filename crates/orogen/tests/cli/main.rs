@@ -15,8 +15,8 @@ mod images;
 mod incremental;
 mod inputs;
 mod library;
-#[cfg(unix)]
 mod like;
+#[cfg(unix)]
 mod limits;
 mod manual;
 mod news;
