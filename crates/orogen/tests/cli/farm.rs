@@ -21,51 +21,38 @@ fn farm() -> Project {
 #[test]
 fn shards_that_run_together_and_twice_merge_into_a_single_builds_bytes() {
     let project = farm();
-    let shards = [1, 2, 3, 2].map(|index| {
-        project
-            .command(&format!("build --shard {index}/3"))
-            .stdout(Stdio::null())
-            .spawn()
-            .unwrap()
-    });
-    assert!(
-        shards
-            .map(|mut shard| shard.wait().unwrap())
-            .iter()
-            .all(|status| status.success())
-    );
+    let start = |index| {
+        let mut command = project.command(&format!("build --shard {index}/3"));
+        command.stdout(Stdio::null()).spawn().unwrap()
+    };
+    for mut shard in [1, 2, 3, 2].map(start) {
+        assert!(shard.wait().unwrap().success());
+    }
+    let names = project.names();
     let share = |index| {
-        project
-            .names()
-            .iter()
-            .filter(|name| name.starts_with(&format!(".orogen-shards/{index}-of-3/a/")))
-            .count()
+        let folder = format!(".orogen-shards/{index}-of-3/a/");
+        let is_inside = |name: &&String| name.starts_with(&folder);
+        names.iter().filter(is_inside).count()
     };
     assert_eq!([1, 2, 3].map(share), [12, 10, 10]);
-    let computed: u64 = project
-        .events("merge", "built")
-        .iter()
-        .map(|built| built["computed"].as_u64().unwrap())
-        .sum();
-    assert_eq!((computed, project.assets()), (1, project.clean_assets()));
+
+    assert_eq!(total(&project.events("merge", "built"), "computed"), 1);
+    assert_eq!(project.assets(), project.clean_assets());
     project.expect("merge", 0, "3 up to date");
 
-    project.save(
-        "a",
-        &hill(&format!(
-            "{WORLD}, layers: [Flatten(area: Circle(center: (8, 8), radius: 2))]"
-        )),
-    );
+    let pad = "Flatten(area: Circle(center: (8, 8), radius: 2))";
+    project.save("a", &hill(&format!("{WORLD}, layers: [{pad}]")));
     project.expect("farm prepare", 0, "Prepared a");
-    let made: u64 = (1..=2)
-        .map(|index| {
-            project.events(&format!("build --shard {index}/2"), "sharded")[0]["files"]
-                .as_u64()
-                .unwrap()
-        })
-        .sum();
+    let shard = |index| project.events(&format!("build --shard {index}/2"), "sharded");
+    assert_eq!(total(&[1, 2].map(shard).concat(), "files"), 2);
     project.expect("merge", 0, "1 built");
-    assert_eq!((made, project.assets()), (2, project.clean_assets()));
+    assert_eq!(project.assets(), project.clean_assets());
+}
+
+/// The sum of one field of some events.
+fn total(events: &[serde_json::Value], field: &str) -> u64 {
+    let numbers = events.iter().map(|event| event[field].as_u64().unwrap());
+    numbers.sum()
 }
 
 #[test]
@@ -87,12 +74,9 @@ fn a_shard_that_is_missing_damaged_or_out_of_date_is_named_and_nothing_is_merged
     project.expect("merge", 1, "shard 2/2 has lost or damaged `b.glb`");
     project.expect("build --shard 1/3", 0, "");
     project.expect("merge", 1, "[2, 3]");
-    assert!(
-        project
-            .names()
-            .iter()
-            .all(|name| name.starts_with(".orogen-shards/"))
-    );
+    for name in project.names() {
+        assert!(name.starts_with(".orogen-shards/"), "{name}");
+    }
 }
 
 #[test]

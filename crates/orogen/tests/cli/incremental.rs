@@ -249,25 +249,14 @@ fn a_layer_rewrites_only_its_tiles_and_neither_it_nor_a_material_erodes_again() 
         let layers =
             format!("layers: [Flatten(area: Circle(center: ({x}, 8), radius: 2), height: 1)]");
         let materials = format!(r#"materials: [(name: "a", color: ({shade}, 0, 0))]"#);
-        project.save(
-            "t",
-            &hill(&format!(
-                "erosion: (level: 4), {layers}, {materials}, output: (tile: 8)"
-            )),
-        );
+        let fields = format!("erosion: (level: 4), {layers}, {materials}, output: (tile: 8)");
+        project.save("t", &hill(&fields));
         project.events("build", "built")[0]["computed"].take()
     };
     assert_eq!([edit(8, 0), edit(24, 0), edit(24, 9)], [32, 4, 16]);
-    let cache = std::fs::read_dir(project.path(".orogen-cache"))
-        .unwrap()
-        .flatten()
-        .map(|entry| entry.path());
-    let entries: Vec<_> = cache
-        .filter(|path| {
-            path.extension()
-                .is_some_and(|extension| extension == "cached")
-        })
-        .collect();
+    let cache = std::fs::read_dir(project.path(".orogen-cache")).unwrap();
+    let mut entries: Vec<_> = cache.map(|entry| entry.unwrap().path()).collect();
+    entries.retain(|path| path.extension() == Some("cached".as_ref()));
     assert_eq!(entries.len(), 1);
 
     let mut damaged = std::fs::read(&entries[0]).unwrap();
@@ -287,17 +276,9 @@ fn a_mask_image_rebuilds_its_terrain_and_no_other() {
         ),
         ("b", &hill("")),
     ]);
-    for value in [0, 9000] {
+    for (value, summary) in [(0, "2 built"), (9000, "1 built, 1 up to date")] {
         project.write("pipeline/mask.png", png(value));
-        project.expect(
-            "build",
-            0,
-            if value == 0 {
-                "2 built"
-            } else {
-                "1 built, 1 up to date"
-            },
-        );
+        project.expect("build", 0, summary);
         assert_eq!(project.assets(), project.clean_assets());
     }
 }

@@ -34,10 +34,8 @@ fn inspect_foretells_a_recipes_triangles_and_bytes() {
     assert!(project.names().is_empty());
     let built = project.events("build", "built").remove(0);
     assert_eq!(forecast["triangles"], built["triangles"]);
-    assert!(
-        (0.9..1.0)
-            .contains(&(forecast["bytes"].as_f64().unwrap() / built["bytes"].as_f64().unwrap()))
-    );
+    let share = forecast["bytes"].as_f64().unwrap() / built["bytes"].as_f64().unwrap();
+    assert!((0.9..1.0).contains(&share), "{share}");
 }
 
 #[test]
@@ -69,11 +67,8 @@ fn a_fault_in_a_file_names_the_file_and_the_line_of_the_recipe() {
     )]);
     project.expect("build", 1, "cannot read `site.asc`");
     project.write("pipeline/site.asc", GRID);
-    assert!(
-        project
-            .expect("build", 1, "`site.asc`: 1 of its 6 cells")
-            .contains("a.ron:2:21")
-    );
+    let said = project.expect("build", 1, "`site.asc`: 1 of its 6 cells");
+    assert!(said.contains("a.ron:2:21"), "{said}");
 }
 
 #[test]
@@ -100,9 +95,7 @@ fn degenerate_and_non_manifold_faces_are_named() {
         "pipeline/a.obj",
         "v 0 0 0\nv 2 0 0\nv 0 0 1\nv 0 1 0\nv 0 0 -1\nf 1 2 3\nf 1 2 4\nf 2 1 5\nf 1 1 2\n",
     );
-    assert!(
-        project
-            .expect("build", 0, "left out 1 of")
-            .contains("one at [1, 0, 0], are non-manifold")
-    );
+    let said = project.expect("build", 0, "left out 1 of");
+    let tangle = "one at [1, 0, 0], are non-manifold";
+    assert!(said.contains(tangle), "{said}");
 }
