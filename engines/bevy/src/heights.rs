@@ -1,0 +1,50 @@
+//! Height queries on what is loaded.
+
+use std::sync::Arc;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use crate::surface::{Surface, TerrainCollider};
+
+/// The triangles of a piece that can be stood on.
+#[derive(Component)]
+pub(crate) struct Footing(pub(crate) Arc<Surface>);
+
+type Placed = (&'static Footing, &'static GlobalTransform);
+
+/// The heights of every terrain's ground and roads, in world coordinates.
+///
+/// They come from the colliders where those are loaded, and else from the level that is shown.
+/// There is none in a hole, off the terrain, or where nothing has loaded yet.
+#[derive(SystemParam)]
+pub struct TerrainHeights<'w, 's> {
+    colliders: Query<'w, 's, Placed, With<TerrainCollider>>,
+    shown: Query<'w, 's, Placed, Without<TerrainCollider>>,
+}
+
+impl TerrainHeights<'_, '_> {
+    /// The height of the topmost surface at (x, z).
+    pub fn at(&self, point: Vec2) -> Option<f32> {
+        self.below(Vec3::new(point.x, f32::INFINITY, point.y))
+    }
+
+    /// The height of the first surface at or under `point`, which may be in a tunnel or under a
+    /// bridge.
+    pub fn below(&self, point: Vec3) -> Option<f32> {
+        highest_below(point, &self.colliders).or_else(|| highest_below(point, &self.shown))
+    }
+}
+
+fn highest_below<'a>(
+    point: Vec3,
+    pieces: impl IntoIterator<Item = (&'a Footing, &'a GlobalTransform)>,
+) -> Option<f32> {
+    let heights = pieces.into_iter().flat_map(|(footing, transform)| {
+        let from_world = transform.affine().inverse();
+        let local = from_world.transform_point3(point.with_y(0.0));
+        let in_world = move |height| transform.transform_point(local.with_y(height)).y;
+        footing.0.heights(local.xz()).map(in_world)
+    });
+    heights.filter(|&height| height <= point.y).reduce(f32::max)
+}
