@@ -48,13 +48,14 @@ fn godot(shell: &Shell) -> Result<()> {
     Ok(())
 }
 
+/// Runs the plugin's tests. One of them draws, with Mesa if there is no graphics card.
 fn bevy(shell: &Shell, orogen: &Path) -> Result<()> {
+    tools::debian(shell, &["libvulkan1", "mesa-vulkan-drivers"])?;
     let manifest = engine_file("bevy/Cargo.toml");
-    cmd!(shell, "cargo run --locked --manifest-path {manifest}")
+    cmd!(shell, "cargo test --locked --manifest-path {manifest}")
         .arg("--target-dir")
         .arg(workspace::root().join("target/bevy"))
-        .arg("--")
-        .arg(orogen)
+        .env("OROGEN", orogen)
         .run()?;
     Ok(())
 }

@@ -39,7 +39,7 @@ enum Task {
     },
     /// Install from packages and from Git, and use the result outside the checkout
     Install,
-    /// Load the output in Bevy, and in Debian's Godot 3 and Blender
+    /// Test the Bevy plugin, and load the output in Debian's Godot 3 and Blender
     Engines,
     /// Run a build on Slurm and with Open Job Description; needs root on Debian
     Farms,
