@@ -1,7 +1,7 @@
 //! Run-time choice of vector instructions.
 //!
-//! Kernels are plain loops that the compiler vectorises once for each instruction set. Rust never
-//! fuses or reorders float operations, so every copy gives the same bits.
+//! Most kernels are plain loops that the compiler vectorises once for each instruction set. Rust
+//! never fuses or reorders float operations, so every copy gives the same bits.
 
 use std::cell::Cell;
 
@@ -16,7 +16,13 @@ thread_local! {
 /// Only inlined code benefits: mark the closure and what it calls `#[inline(always)]`.
 #[inline(always)]
 pub fn vectorised<T>(kernel: impl FnOnce() -> T) -> T {
-    dispatch!(LEVEL.get(), _simd => kernel())
+    dispatch!(level(), _simd => kernel())
+}
+
+/// The widest instructions that the calling thread may use, for a kernel that names its vectors.
+#[inline]
+pub fn level() -> Level {
+    LEVEL.get()
 }
 
 /// Keeps the calling thread to the instructions that every processor of its kind has.

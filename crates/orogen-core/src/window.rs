@@ -15,6 +15,7 @@ pub struct Window {
 
 impl Window {
     /// The samples in the given columns and rows.
+    #[inline]
     pub fn new(columns: Range<u32>, rows: Range<u32>) -> Self {
         Self {
             start: UVec2::new(columns.start, rows.start),
@@ -51,6 +52,7 @@ impl Window {
     }
 
     /// The number of samples.
+    #[inline]
     pub fn area(self) -> usize {
         self.width() * self.size().y as usize
     }

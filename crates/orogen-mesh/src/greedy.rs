@@ -9,8 +9,8 @@ use orogen_work::{Cancel, Cancelled};
 use crate::border::Border;
 use crate::cutout::Cutout;
 use crate::delaunay::Delaunay;
+use crate::farthest::farthest;
 use crate::lighting::Lighting;
-use crate::raster;
 use crate::regular;
 use crate::triangulation::Fit;
 
@@ -138,7 +138,7 @@ impl<'a> Queue<'a> {
     #[inline]
     fn measure(&mut self, face: u32, corners: [UVec2; 3]) -> Result<(), Cancelled> {
         let inside = inside(self.heights);
-        let farthest = raster::farthest(self.heights, corners, inside, self.cancel)?;
+        let farthest = farthest(self.heights, corners, inside, self.cancel)?;
         let mut flaw = Flaw {
             sample: farthest.sample,
             error: farthest.error,

@@ -12,6 +12,7 @@ mod carving;
 mod cutout;
 mod delaunay;
 mod detail;
+mod farthest;
 mod greedy;
 mod lighting;
 mod normal_map;

@@ -6,7 +6,7 @@ use orogen_core::Heights;
 use orogen_work::{Cancel, Cancelled};
 
 use crate::border::{Border, Side};
-use crate::raster;
+use crate::farthest::farthest;
 use crate::triangulation::{Fit, Triangulation};
 
 /// The triangles that are handled between two looks at the cancellation.
@@ -70,7 +70,7 @@ pub(crate) fn error(
         cancel.check()?;
         for &triangle in batch {
             let corners = mesh.corners(triangle);
-            let farthest = raster::farthest(heights, corners, heights.window(), cancel)?;
+            let farthest = farthest(heights, corners, heights.window(), cancel)?;
             error = error.max(farthest.error);
         }
     }

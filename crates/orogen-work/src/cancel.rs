@@ -20,6 +20,7 @@ impl<'a> Cancel<'a> {
     }
 
     /// Fails once the work is no longer wanted.
+    #[inline]
     pub fn check(self) -> Result<(), Cancelled> {
         if (self.0)() { Err(Cancelled) } else { Ok(()) }
     }
