@@ -18,6 +18,11 @@ pub trait Host: Sync {
 
     /// Tells whether to stop.
     fn cancel(&self) -> Cancel<'_>;
+
+    /// Whether it wants figures that change no height, such as the earth that a road moves.
+    fn wants_figures(&self) -> bool {
+        true
+    }
 }
 
 /// A host that keeps nothing, shows nothing and never stops.

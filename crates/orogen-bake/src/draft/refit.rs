@@ -131,4 +131,8 @@ impl Host for Impatient<'_> {
     fn cancel(&self) -> Cancel<'_> {
         self.0.cancel()
     }
+
+    fn wants_figures(&self) -> bool {
+        self.0.wants_figures()
+    }
 }

@@ -82,6 +82,10 @@ impl Host for MemoryHost<'_> {
     fn cancel(&self) -> Cancel<'_> {
         self.cancel
     }
+
+    fn wants_figures(&self) -> bool {
+        false
+    }
 }
 
 #[cfg(test)]

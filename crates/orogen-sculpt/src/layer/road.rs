@@ -126,7 +126,9 @@ impl Stage for Road {
         let mut warnings = Vec::from_iter(self.line().gaps(site));
         let mut road = self.roadway(course, &waters, site, &mut warnings)?;
         let fit = self.earthworks(&road, waters, site, &mut warnings)?;
-        road.report = report(&road, earth_moved(&fit, self.mask(), site)?);
+        if site.host.wants_figures() {
+            road.report = report(&road, earth_moved(&fit, self.mask(), site)?);
+        }
         warnings.extend(self.stray_pin(&road.course, site.at));
         warnings.extend(self.tight_bend(&road.course, site.at));
         Ok(Fit {
