@@ -5,7 +5,8 @@ use std::sync::{Arc, OnceLock};
 
 use glam::UVec2;
 use orogen_core::{Heights, Index, Lattice, Rect, Window};
-use orogen_work::{Cancel, Cancelled, Fingerprint};
+use orogen_work::{Cancel, Cancelled, Fingerprint, Host};
+use rayon::prelude::*;
 
 use crate::edit::{Feature, Fit};
 use crate::source::Source;
@@ -17,6 +18,8 @@ const BLOCK: UVec2 = UVec2::splat(2049);
 /// samples.
 const FEWEST_BAND_ROWS: u32 = 192;
 const BAND_SAMPLES: u32 = 1 << 23;
+/// The rows of a source that the host remembers together.
+const REMEMBERED_ROWS: u32 = 513;
 
 /// Ground, and the stages that change it, in order.
 #[derive(Clone, Debug)]
@@ -125,6 +128,27 @@ impl Stack {
             self.held.get_or_init(|| heights);
         }
         self.heights(whole, cancel)
+    }
+
+    /// Keeps all of the source's heights, as [`Self::hold`] does. The host remembers them, so an
+    /// edit of a stage need not compute them again.
+    pub fn hold_remembered(&self, host: &dyn Host) -> Result<(), Cancelled> {
+        let whole = self.lattice().whole();
+        let mut heights = Heights::filled(whole, 0.0);
+        let bands: Vec<Window> = whole.bands(REMEMBERED_ROWS).collect();
+        let band_samples = REMEMBERED_ROWS as usize * whole.width();
+        let parts = heights.values_mut().par_chunks_mut(band_samples);
+        parts.zip(bands).try_for_each(|(part, band)| {
+            let key = Fingerprint::new("source").with_part(&self.source.fingerprint(band));
+            let bytes = host.remember(&key.with(&[band.start, band.end]), &|| {
+                let heights = self.source.heights(band, host.cancel())?;
+                Ok(bytemuck::cast_slice(heights.values()).to_vec())
+            })?;
+            bytemuck::cast_slice_mut(part).copy_from_slice(&bytes);
+            Ok(())
+        })?;
+        self.held.get_or_init(|| heights);
+        Ok(())
     }
 
     /// Covers all that can reach the heights of `window`.
@@ -361,6 +385,19 @@ mod tests {
             fingerprint(&[[200.0, 9.0], [20.0, 20.0]])
         );
         assert_ne!(fingerprint(&[[20.0, 20.0]]), fingerprint(&[[21.0, 20.0]]));
+    }
+
+    #[test]
+    fn a_remembered_source_gives_the_same_heights() {
+        let lattice = Lattice {
+            size: Vec2::splat(100.0),
+            samples: UVec2::new(5, 2 * REMEMBERED_ROWS + 7),
+        };
+        let gradient = Vec2::new(0.3, 0.7);
+        let stack = Stack::new(Arc::new(Plane { lattice, gradient }));
+        let computed = stack.heights(lattice.whole(), Cancel::NEVER);
+        stack.hold_remembered(&orogen_work::Unattended).unwrap();
+        assert_eq!(stack.held.get(), computed.as_ref().ok());
     }
 
     #[test]

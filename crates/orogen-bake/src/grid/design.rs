@@ -1,6 +1,7 @@
 //! A `Grid` recipe with its inputs decoded, and its fitting from the ground up.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use glam::{UVec2, Vec3};
@@ -17,6 +18,8 @@ use crate::inputs::Inputs;
 
 /// The most control points that a manifest lists.
 const MOST_LISTED: usize = 33 * 33;
+/// A landscape with fewer samples is quick to compute, and one with more is too large to hold.
+const REMEMBERED_SAMPLES: RangeInclusive<usize> = 2049 * 2049..=4097 * 4097;
 
 /// A grid that is within every limit, and of which nothing large has been computed.
 pub(crate) struct Design<'a> {
@@ -27,6 +30,8 @@ pub(crate) struct Design<'a> {
     files: BTreeMap<String, Arc<[u8]>>,
     examples: Vec<Example>,
     warnings: Vec<Problem>,
+    /// Whether the host is to remember the heights under the stages.
+    remembers_source: bool,
 }
 
 /// A grid whose stages are fitted.
@@ -83,7 +88,21 @@ impl<'a> Design<'a> {
             files: layer_files(recipe, inputs),
             examples: inputs.examples(recipe)?,
             warnings,
+            remembers_source: false,
         })
+    }
+
+    /// The same design, for a caller that writes its outputs. A whole heightmap is written again
+    /// after each edit of a layer, and the landscape under the layers would be most of that work.
+    pub(crate) fn for_outputs(self) -> Self {
+        let recipe = self.recipe;
+        let is_rewritten = !recipe.layers.is_empty() && !recipe.output.heightmaps.is_empty();
+        let is_whole_landscape = recipe.landscape.is_some() && recipe.region.is_none();
+        let is_of_the_size = REMEMBERED_SAMPLES.contains(&self.lattice().whole().area());
+        Self {
+            remembers_source: is_rewritten && is_whole_landscape && is_of_the_size,
+            ..self
+        }
     }
 
     pub(crate) fn levels(&self) -> u32 {
@@ -124,6 +143,7 @@ impl<'a> Design<'a> {
     pub(crate) fn fit(mut self, host: &dyn Host) -> Result<FittedGrid<'a>, FitError> {
         let recipe = self.recipe;
         let warnings = std::mem::take(&mut self.warnings);
+        let remembers_source = self.remembers_source;
         let (subdivision, mut scene) = self.subdivide(host)?;
         let control_points = listed_points(subdivision.start(), &scene);
         let source: Arc<dyn Source> = match recipe.weathering() {
@@ -139,12 +159,11 @@ impl<'a> Design<'a> {
             }
             None => Arc::new(subdivision),
         };
-        let stack = fit_stages(
-            Stack::new(source),
-            &recipe.stacked_stages(),
-            &mut scene,
-            host,
-        )?;
+        let ground = Stack::new(source);
+        if remembers_source {
+            ground.hold_remembered(host)?;
+        }
+        let stack = fit_stages(ground, &recipe.stacked_stages(), &mut scene, host)?;
         Ok(FittedGrid {
             control_points,
             warnings,

@@ -42,7 +42,7 @@ struct Task {
 
 impl<'a> GridJobs<'a> {
     pub(crate) fn new(name: Name, design: Design<'a>, host: &dyn Host) -> Result<Self, Failure> {
-        let grid = design.fit(host)?;
+        let grid = design.for_outputs().fit(host)?;
         let outputs = outputs(&grid, host)?;
         let parts = parts(name, &grid);
         let whole = parts.len() - 1;
