@@ -4,6 +4,8 @@
 //! point of the line pulls with 3 / r⁵, which has a closed integral over a segment. A straight line
 //! at a distance d pulls with 4 / d⁴, so the sum gives a distance, and it weighs the heights.
 
+use std::ops::Range;
+
 use glam::{DVec2, Vec2};
 use orogen_mask::fade;
 use serde::Serialize;
@@ -14,6 +16,10 @@ pub(super) const REACH: f32 = 1.75;
 const WHOLE_LINE: f64 = 4.0;
 /// Added to squared distances, so that the pull on the line is finite.
 const TOUCHING: f64 = 1e-24;
+/// A reach that is so many times as long outweighs all rounding.
+const SLACK: f64 = 1.001;
+/// The most points that are computed at once.
+const VECTOR: usize = 8;
 
 /// A straight piece of a line.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -37,6 +43,19 @@ impl Link {
             level: levels[0],
             grade: rise / run.length().max(TOUCHING),
         }
+    }
+
+    /// The points of a row that may feel it. It adds exactly nothing to the others.
+    #[inline]
+    pub(super) fn felt_among(&self, xs: &[f32], z: f32, half_width: f32) -> Range<usize> {
+        let middle = self.start.as_dvec2() + self.direction * self.length / 2.0;
+        let radius = SLACK * (f64::from(REACH * half_width) + self.length / 2.0);
+        let across = f64::from(z) - middle.y;
+        let half_chord = (radius * radius - across * across).max(0.0).sqrt();
+        let first = xs.partition_point(|&x| f64::from(x) < middle.x - half_chord);
+        let end = xs.partition_point(|&x| f64::from(x) < middle.x + half_chord);
+        // Whole vectors leave no points to be done one by one.
+        first..xs.len().min(first + (end - first).next_multiple_of(VECTOR))
     }
 }
 

@@ -132,7 +132,8 @@ impl Stretch {
             #[inline(always)]
             || {
                 for link in &self.links {
-                    for (near, &x) in row.iter_mut().zip(xs) {
+                    let felt = link.felt_among(xs, z, self.half_width);
+                    for (near, &x) in row[felt.clone()].iter_mut().zip(&xs[felt]) {
                         near.add_link(link, Vec2::new(x, z), self.half_width);
                     }
                 }
