@@ -52,14 +52,50 @@ impl Geology {
         }
     }
 
+    /// As [`Heights::stretched`] gives it for each sample, one axis after the other.
     fn sampled(&self, map: &Heights, tier: Tier, window: Window) -> Grid {
-        let (xs, _) = tier.lattice.axes(window);
+        let last = map.window().end - 1;
+        let (xs, zs) = tier.lattice.axes(window);
+        let columns = Between::all(&xs, self.size.x, last.x);
+        let rows = Between::all(&zs, self.size.y, last.y);
+        let stretched = |row: usize| -> Vec<f32> {
+            let values = map.row(row as u32);
+            let value = |at: &Between| lerp(values[at.low], values[at.high], at.share);
+            columns.iter().map(value).collect()
+        };
+        let first = rows[0].low;
+        let lines: Vec<Vec<f32>> = (first..=rows[rows.len() - 1].high).map(stretched).collect();
         Grid::from_rows(window, |row, values| {
-            let z = tier.lattice.z(row);
-            for (value, &x) in values.iter_mut().zip(&xs) {
-                *value = map.stretched(Vec2::new(x, z) / self.size);
+            let at = rows[(row - window.start.y) as usize];
+            let pairs = lines[at.low - first].iter().zip(&lines[at.high - first]);
+            for (value, (&north, &south)) in values.iter_mut().zip(pairs) {
+                *value = lerp(north, south, at.share);
             }
         })
+    }
+}
+
+/// A place between two columns or rows of a map.
+#[derive(Clone, Copy)]
+struct Between {
+    low: usize,
+    high: usize,
+    share: f32,
+}
+
+impl Between {
+    /// The place of each of `positions`, on a map whose `last` sample lies at `size` metres.
+    fn all(positions: &[f32], size: f32, last: u32) -> Vec<Self> {
+        let place = |&position: &f32| {
+            let at = (position / size * last as f32).clamp(0.0, last as f32);
+            let low = at as usize;
+            Self {
+                low,
+                high: (low + 1).min(last as usize),
+                share: at - low as f32,
+            }
+        };
+        positions.iter().map(place).collect()
     }
 }
 
