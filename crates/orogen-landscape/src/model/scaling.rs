@@ -1,10 +1,13 @@
 //! From one tier to the next, and wide blurs of a whole one.
 
-use glam::{UVec2, Vec2};
+use std::ops::Range;
+
+use glam::Vec2;
 use orogen_core::Window;
 use orogen_core::simd::vectorised;
 
 use super::grid::Grid;
+use super::maths::clamp;
 
 /// The coarse samples around its parents that a warped window reads.
 pub(crate) const DOUBLING_MARGIN: u32 = 3;
@@ -15,6 +18,7 @@ const LONGEST_WARP: f32 = 0.95;
 pub(crate) fn doubled(coarse: &Grid, window: Window) -> Grid {
     let stride = coarse.stride();
     let mut along = vec![0.0; stride];
+    let mut fine = vec![[0.0; 2]; stride - 2];
     Grid::from_rows(window, |row, values| {
         let first = coarse.index(coarse.window().start.with_y(row / 2)) - 1;
         let line = |below: usize| &coarse.cells()[first + below * stride - stride..][..stride];
@@ -26,19 +30,13 @@ pub(crate) fn doubled(coarse: &Grid, window: Window) -> Grid {
                 *value = midway(lines.map(|line| line[column]));
             }
         }
-        for (value, column) in values.iter_mut().zip(window.columns()) {
-            let west = (column / 2 - coarse.window().start.x) as usize + 1;
-            *value = if column % 2 == 0 {
-                along[west]
-            } else {
-                midway([
-                    along[west - 1],
-                    along[west],
-                    along[west + 1],
-                    along[west + 2],
-                ])
-            };
+        for (pair, four) in fine.iter_mut().zip(along.windows(4)) {
+            *pair = [four[1], midway([four[0], four[1], four[2], four[3]])];
         }
+        // The last coarse column has too few to its east, and no fine one after it is read.
+        fine[stride - 3][0] = along[stride - 2];
+        let skipped = (window.start.x - 2 * coarse.window().start.x) as usize;
+        values.copy_from_slice(&fine.as_flattened()[skipped..][..values.len()]);
     })
 }
 
@@ -50,35 +48,52 @@ fn midway([a, b, c, d]: [f32; 4]) -> f32 {
 /// Where each sample of a finer window is read from a coarse one.
 pub(crate) struct Warp {
     window: Window,
-    /// The cell's place in the coarse grid, and how far into that cell.
-    sources: Vec<(u32, Vec2)>,
+    /// For each sample, the place of its cell in the coarse grid.
+    cells: Vec<u32>,
+    /// How far into that cell it lies, along each axis.
+    easts: Vec<f32>,
+    souths: Vec<f32>,
 }
 
 impl Warp {
     /// `east` and `south` move each sample, in fine cells.
     pub(crate) fn new(coarse: &Grid, east: &Grid, south: &Grid) -> Self {
         let window = east.window();
-        let first = coarse.window().start.as_ivec2();
-        let last_cell = coarse.window().end.as_ivec2() - 2;
-        let mut sources = Vec::with_capacity(window.area());
+        let mut warp = Self {
+            window,
+            cells: vec![0; window.area()],
+            easts: vec![0.0; window.area()],
+            souths: vec![0.0; window.area()],
+        };
         for row in window.rows() {
-            let pushes = east
-                .row_within(row, window)
-                .iter()
-                .zip(south.row_within(row, window));
-            for (column, (&east, &south)) in window.columns().zip(pushes) {
-                let at = UVec2::new(column, row);
-                let push = (0.5 * Vec2::new(east, south))
-                    .clamp(Vec2::splat(-LONGEST_WARP), Vec2::splat(LONGEST_WARP));
-                // Counted from the cell before the parent, so that it is never negative.
-                let offset = 1.0 + 0.5 * (at & 1).as_vec2() + push;
-                let before = (at / 2).as_ivec2() - 1;
-                let cell = (before + offset.as_ivec2()).clamp(first, last_cell);
-                let within = (offset - (cell - before).as_vec2()).clamp(Vec2::ZERO, Vec2::ONE);
-                sources.push((coarse.index(cell.as_uvec2()) as u32, within));
-            }
+            let pushes = [east, south].map(|grid| grid.row_within(row, window));
+            vectorised(
+                #[inline(always)]
+                || warp.aim_row(row, pushes, coarse),
+            );
         }
-        Self { window, sources }
+        warp
+    }
+
+    #[inline(always)]
+    fn aim_row(&mut self, row: u32, [east, south]: [&[f32]; 2], coarse: &Grid) {
+        let width = east.len();
+        let south = &south[..width];
+        let first = self.window.index(self.window.start.with_y(row));
+        let cells = &mut self.cells[first..][..width];
+        let easts = &mut self.easts[first..][..width];
+        let souths = &mut self.souths[first..][..width];
+        let west = self.window.start.x;
+        let parents = coarse.window();
+        let stride = coarse.stride() as u32;
+        for at in 0..width {
+            let (x, within_x) = warped(west + at as u32, east[at], parents.columns());
+            let (y, within_y) = warped(row, south[at], parents.rows());
+            // A ring of ghosts comes before the first cell.
+            cells[at] = (y + 1) * stride + x + 1;
+            easts[at] = within_x;
+            souths[at] = within_y;
+        }
     }
 
     /// By Catmull and Rom's cubics. `coarse` must be sloping.
@@ -107,14 +122,31 @@ impl Warp {
 
     #[inline(always)]
     fn read(&self, value: impl Fn(usize, Vec2) -> f32) -> Grid {
-        let width = self.window.width();
         Grid::from_rows(self.window, |row, values| {
-            let sources = &self.sources[(row - self.window.start.y) as usize * width..];
-            for (out, &(cell, within)) in values.iter_mut().zip(sources) {
-                *out = value(cell as usize, within);
+            let first = self.window.index(self.window.start.with_y(row));
+            let withins = self.easts[first..].iter().zip(&self.souths[first..]);
+            let sources = self.cells[first..].iter().zip(withins);
+            for (out, (&cell, (&east, &south))) in values.iter_mut().zip(sources) {
+                *out = value(cell as usize, Vec2::new(east, south));
             }
         })
     }
+}
+
+/// The cell between `parents` in which a fine column or row lies after a `push`, counted from the
+/// first, and how far into that cell.
+#[inline(always)]
+fn warped(fine: u32, push: f32, parents: Range<u32>) -> (u32, f32) {
+    let push = clamp(0.5 * push, -LONGEST_WARP, LONGEST_WARP);
+    // Counted from the cell before the parent, so that it is never negative.
+    let offset = 1.0 + 0.5 * (fine % 2) as f32 + push;
+    let before = (fine / 2) as i32 - 1;
+    let whole = i32::from(offset >= 1.0) + i32::from(offset >= 2.0);
+    let cell = (before + whole)
+        .max(parents.start as i32)
+        .min(parents.end as i32 - 2);
+    let within = clamp(offset - (cell - before) as f32, 0.0, 1.0);
+    (cell as u32 - parents.start, within)
 }
 
 #[inline(always)]
