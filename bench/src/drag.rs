@@ -1,17 +1,17 @@
 //! The time from a move of the pointer to its draft, through the editor's own route.
 
 use std::cell::Cell;
-use std::io::{BufRead, BufReader, Lines, Read};
+use std::io::Read;
 use std::path::Path;
-use std::process::{Child, ChildStdout, Stdio};
 use std::time::Instant;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
 use crate::measure::{Cost, at_most, race, report};
 use crate::project::Project;
 use crate::recipes::{TILED, WATER, coast};
+use crate::watcher::Watcher;
 
 /// A road of 2.6 km leaves the first pad, and another one leaves that road.
 const SETTLEMENT: &str = r#"
@@ -33,31 +33,28 @@ const SETTLEMENT: &str = r#"
 pub(crate) fn drag(orogen: &Path) -> Result<()> {
     let fields = format!("landscape: Hills(), {WATER} {SETTLEMENT} {TILED}");
     let project = Project::new(orogen, &coast(&fields))?;
-    let mut watcher = Watcher::start(&project)?;
-    let page = watcher.open_page()?;
+    let mut watcher = Watcher::start(&project, &["--edit", "--port=0"])?;
+    let serving = watcher.next("serving")?;
+    watcher.next("watching")?;
+    let page = Page::open(serving["url"].as_str().context("no address")?)?;
     let pad = Handle::new(json!(["layers", 0, "area", "center", 0]), 800, 10);
     let road = Handle::new(json!(["layers", 2, "points", 1, 1]), 2750, 10);
     let control = Handle::new(json!(["control", 0, 1, 1]), 200, 2);
 
     report("the first draft, at once", page.draft(&pad, Detail::Exact)?);
+    let move_pad = || page.draft(&pad, Detail::Exact);
+    let move_road = || page.draft(&road, Detail::Exact);
+    let lift_coarsely = || page.draft(&control, Detail::Coarse);
+    let lift_exactly = || page.draft(&control, Detail::Exact);
     let [pad, road, _] = race(
         21,
         [
-            ("a pad, exact", &|| page.draft(&pad, Detail::Exact)),
-            ("a road's point, exact", &|| {
-                page.draft(&road, Detail::Exact)
-            }),
-            ("a control height, coarse", &|| {
-                page.draft(&control, Detail::Coarse)
-            }),
+            ("a pad, exact", &move_pad),
+            ("a road's point, exact", &move_road),
+            ("a control height, coarse", &lift_coarsely),
         ],
     )?;
-    race(
-        3,
-        [("a control height, exact", &|| {
-            page.draft(&control, Detail::Exact)
-        })],
-    )?;
+    race(3, [("a control height, exact", &lift_exactly)])?;
     at_most("milliseconds for a pad", pad.milliseconds(), 100.0);
     at_most("milliseconds for a road", road.milliseconds(), 100.0);
     Ok(())
@@ -85,45 +82,6 @@ impl Handle {
     fn moved(&self) -> Value {
         self.metres.update(|metres| metres + self.step);
         json!({"op": "set", "path": self.path, "value": {"number": self.metres.get()}})
-    }
-}
-
-struct Watcher {
-    child: Child,
-    events: Lines<BufReader<ChildStdout>>,
-}
-
-impl Watcher {
-    fn start(project: &Project) -> Result<Self> {
-        let mut command = project.command(&["watch", "--edit", "--port=0"]);
-        command.arg("--message-format=json").stdout(Stdio::piped());
-        let mut child = command.spawn()?;
-        let events = BufReader::new(child.stdout.take().context("no output")?).lines();
-        Ok(Self { child, events })
-    }
-
-    /// Waits for the first build.
-    fn open_page(&mut self) -> Result<Page> {
-        let serving = self.next("serving")?;
-        self.next("watching")?;
-        Page::open(serving["url"].as_str().context("no address")?)
-    }
-
-    fn next(&mut self, kind: &str) -> Result<Value> {
-        for line in &mut self.events {
-            let event: Value = serde_json::from_str(&line?)?;
-            if event["event"] == kind {
-                return Ok(event);
-            }
-        }
-        bail!("the watcher stopped")
-    }
-}
-
-impl Drop for Watcher {
-    fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
     }
 }
 
@@ -169,11 +127,7 @@ impl Page {
         reply.read_to_end(&mut bytes)?;
         let cost = Cost::since(start);
         let status = reply.status_code;
-        ensure!(
-            status == 200,
-            "{status}: {}",
-            String::from_utf8_lossy(&bytes)
-        );
+        ensure!(status == 200, "{status}: {}", bytes.escape_ascii());
         Ok(cost)
     }
 }

@@ -19,6 +19,7 @@ mod stopping;
 mod survey;
 mod tiles;
 mod watch;
+mod watcher;
 mod water;
 
 use std::path::Path;
