@@ -8,7 +8,7 @@ use anyhow::Result;
 use crate::measure::{Cost, at_most, race, report};
 use crate::peers::Python;
 use crate::project::Project;
-use crate::recipes::{HEIGHTS_ONLY, mountain};
+use crate::recipes::{self, HEIGHTS_ONLY, mountain};
 
 const STYLE: &str = "landscape: Mountains()";
 
@@ -21,12 +21,13 @@ const SAMPLES: usize = (POINTS - 1) * SAMPLES_PER_CELL + 1;
 /// A recipe of so many samples a side, with more fields.
 type Terrain = fn(u32, &str) -> String;
 
+const TERRAINS: [(&str, Terrain); 2] = [("2 km mountain", peak), ("8 km range", range)];
+
 pub(crate) fn landscape(orogen: &Path) -> Result<()> {
     let python = Python::install()?;
-    let terrains: [(&str, Terrain); 2] = [("2 km mountain", peak), ("8 km range", range)];
-    for (name, terrain) in terrains {
+    for (name, terrain) in TERRAINS {
         beside_fastscapelib(orogen, &python, name, terrain)?;
-        at_large_sizes(orogen, name, terrain)?;
+        at_a_large_size(orogen, name, terrain)?;
     }
     reach_of_an_edit(orogen)
 }
@@ -45,21 +46,41 @@ fn beside_fastscapelib(orogen: &Path, python: &Python, name: &str, terrain: Terr
             ("fastscapelib, one step", &step),
         ],
     )?;
-    at_most("steps", ours.seconds / step.seconds, 2.0);
+    at_most("steps", ours.seconds / step.seconds, 1.0);
     Ok(())
 }
 
-fn at_large_sizes(orogen: &Path, name: &str, terrain: Terrain) -> Result<()> {
+fn at_a_large_size(orogen: &Path, name: &str, terrain: Terrain) -> Result<()> {
     let large = terrain(4097, &format!("{STYLE}, {HEIGHTS_ONLY}"));
     let cost = Project::new(orogen, &large)?.build(&[])?;
     report(&format!("{name}, 4097²"), cost);
     at_most("seconds", cost.seconds, 5.6);
+    Ok(())
+}
 
-    let tiles = "output: (tile: 256, lods: [Step(8)])";
-    let huge = terrain(16385, &format!("{STYLE}, {tiles}"));
-    let cost = Project::new(orogen, &huge)?.build(&[])?;
-    report(&format!("{name}, 16385² in tiles"), cost);
-    at_most("megabytes", cost.megabytes()?, 256.0);
+pub(crate) fn memory(orogen: &Path) -> Result<()> {
+    let fields = format!("{STYLE}, output: (tile: 256, lods: [Step(8)])");
+    for (name, terrain) in TERRAINS {
+        let cost = Project::new(orogen, &terrain(16385, &fields))?.build(&[])?;
+        report(&format!("{name}, 16385² in tiles"), cost);
+        at_most("megabytes", cost.megabytes()?, 256.0);
+    }
+    Ok(())
+}
+
+/// The largest world beside a 64th of it. Its meshes are sparse, so that they fit on any disk.
+pub(crate) fn world(orogen: &Path) -> Result<()> {
+    let build = |samples: u32| {
+        let fields = format!("{STYLE}, output: (tile: 1024, lods: [Step(32)])");
+        let cost = Project::new(orogen, &recipes::world(samples, &fields))?.build(&[])?;
+        report(&format!("{samples}² in tiles"), cost);
+        anyhow::Ok(cost)
+    };
+    let small = build(8193)?;
+    let large = build(65537)?;
+    let growth = large.seconds / small.seconds / 64.0;
+    at_most("times the time for each sample", growth, 1.15);
+    at_most("megabytes", large.megabytes()?, 256.0);
     Ok(())
 }
 

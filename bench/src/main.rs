@@ -15,6 +15,7 @@ mod region;
 mod roads;
 mod sculpting;
 mod shards;
+mod showcase;
 mod stopping;
 mod survey;
 mod tiles;
@@ -24,7 +25,7 @@ mod water;
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 /// The `orogen` binary's.
 #[global_allocator]
@@ -36,7 +37,8 @@ type Benchmark = fn(&Path) -> Result<()>;
 const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("subdivision", kernels::subdivision),
     ("noise", kernels::noise),
-    ("tiles", tiles::full_resolution),
+    ("tiles", tiles::beside_the_bytes),
+    ("tile-peers", tiles::beside_the_peers),
     ("idle", tiles::idle),
     ("threads", tiles::threads),
     ("scale", tiles::scale),
@@ -45,9 +47,11 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("adaptive", meshing::adaptive),
     ("triangles", meshing::triangles),
     ("landscape", landscape::landscape),
+    ("landscape-tiles", landscape::memory),
     ("erosion", sculpting::erosion),
     ("water", water::water),
     ("edit", sculpting::edit),
+    ("showcase", showcase::showcase),
     ("drag", drag::drag),
     ("watch", watch::latency),
     ("endurance", watch::endurance),
@@ -67,6 +71,9 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("stopping", stopping::latency),
 ];
 
+/// These take minutes each, so they run only when they are named.
+const LONG_BENCHMARKS: &[(&str, Benchmark)] = &[("world", landscape::world)];
+
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let (first, rest) = arguments
@@ -78,18 +85,25 @@ fn main() -> Result<()> {
     run(Path::new(first), rest)
 }
 
-/// Runs the chosen benchmarks, or all if none is chosen.
+/// Runs the chosen benchmarks, or all but the long ones if none is chosen.
 fn run(orogen: &Path, chosen: &[String]) -> Result<()> {
-    let known: Vec<&str> = BENCHMARKS.iter().map(|&(name, _)| name).collect();
-    for name in chosen {
-        let is_known = known.contains(&name.as_str());
-        ensure!(is_known, "choose from {}", known.join(", "));
-    }
-    for (name, benchmark) in BENCHMARKS {
-        if chosen.is_empty() || chosen.iter().any(|chosen| chosen == name) {
-            println!("{name}");
-            benchmark(orogen).context(*name)?;
-        }
+    let benchmarks = match chosen {
+        [] => BENCHMARKS.to_vec(),
+        _ => chosen
+            .iter()
+            .map(|name| find(name))
+            .collect::<Result<_>>()?,
+    };
+    for (name, benchmark) in benchmarks {
+        println!("{name}");
+        benchmark(orogen).context(name)?;
     }
     Ok(())
+}
+
+fn find(wanted: &str) -> Result<(&'static str, Benchmark)> {
+    let all = || BENCHMARKS.iter().chain(LONG_BENCHMARKS).copied();
+    let names: Vec<&str> = all().map(|(name, _)| name).collect();
+    let found = all().find(|&(name, _)| name == wanted);
+    found.with_context(|| format!("choose from {}", names.join(", ")))
 }

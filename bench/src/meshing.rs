@@ -34,8 +34,8 @@ pub(crate) fn adaptive(orogen: &Path) -> Result<()> {
     let mesh = &project.manifest()?["tiles"][0]["lods"][0];
     let our_triangles = mesh["triangles"].as_f64().context("no mesh")?;
     let growth = our_triangles / peer_triangles.get();
-    at_most("times the triangles", growth, 1.15);
-    at_least("times as fast", peer.seconds / ours.seconds, 5.0);
+    at_most("times the triangles", growth, 1.05);
+    at_least("times as fast", peer.seconds / ours.seconds, 10.0);
     Ok(())
 }
 

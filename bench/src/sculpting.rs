@@ -36,28 +36,35 @@ pub(crate) fn erosion(orogen: &Path) -> Result<()> {
 }
 
 pub(crate) fn edit(orogen: &Path) -> Result<()> {
-    let x = Cell::new(4100);
-    let project = Project::new(orogen, &pad_at(x.get()))?;
+    // Tiles meet at each multiple of 512 m.
+    moved_pad(orogen, "within one tile", 4330)?;
+    moved_pad(orogen, "across four tiles", 4100)
+}
+
+/// The pad starts so many metres along both axes.
+fn moved_pad(orogen: &Path, place: &str, start: u32) -> Result<()> {
+    let x = Cell::new(start);
+    let project = Project::new(orogen, &pad_at(start, start))?;
     let move_the_pad = || {
         x.update(|x| x + 10);
-        project.save("t", &pad_at(x.get()))?;
+        project.save("t", &pad_at(x.get(), start))?;
         project.rebuild(&[])
     };
     let [full, moved] = race(
         3,
         [
             ("4097² as 256 adaptive tiles", &|| project.build(&[])),
-            ("one pad moved, across four tiles", &move_the_pad),
+            (&format!("one pad moved, {place}"), &move_the_pad),
         ],
     )?;
-    let share = moved.seconds / full.seconds;
-    at_most("share of the full build", share, 0.05);
+    let percent = 100.0 * moved.seconds / full.seconds;
+    at_most("percent of the full build", percent, 1.0);
     Ok(())
 }
 
-fn pad_at(x: u32) -> String {
+fn pad_at(x: u32, z: u32) -> String {
     let fields = format!(
-        "layers: [Flatten(area: Circle(center: ({x}, 4100), radius: 40), height: 200, blend: 60)],
+        "layers: [Flatten(area: Circle(center: ({x}, {z}), radius: 40), height: 200, blend: 60)],
         output: (tile: 256, lods: [MaxError(0.5)])"
     );
     world(4097, &fields)

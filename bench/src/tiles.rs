@@ -18,13 +18,8 @@ const IMAGINU_WORLD: &str = r#"{
     "pois": [], "rivers": 0, "roads": false, "erosion": 0, "adaptive_resolution": false
 }"#;
 
-pub(crate) fn full_resolution(orogen: &Path) -> Result<()> {
+pub(crate) fn beside_the_bytes(orogen: &Path) -> Result<()> {
     let project = Project::new(orogen, &world(2049, TILED))?;
-    beside_the_bytes_alone(&project)?;
-    beside_the_peers(&project)
-}
-
-fn beside_the_bytes_alone(project: &Project) -> Result<()> {
     project.build(&[])?;
     let tile = fs::read(project.output("t_x0_z0.glb"))?;
     let floor = || hash_and_write_64(&tile, &project.empty("assets")?);
@@ -36,7 +31,7 @@ fn beside_the_bytes_alone(project: &Project) -> Result<()> {
             ("writing and hashing as many bytes", &floor),
         ],
     )?;
-    at_most("times the bytes alone", ours.seconds / floor.seconds, 2.0);
+    at_most("times the bytes alone", ours.seconds / floor.seconds, 1.5);
     let idle_share = idle.seconds / ours.seconds;
     at_most("share of it with nothing to do", idle_share, 0.1);
     at_most("megabytes", ours.megabytes()?, 64.0);
@@ -53,7 +48,8 @@ fn hash_and_write_64(tile: &[u8], folder: &Path) -> Result<Cost> {
     Ok(Cost::since(start))
 }
 
-fn beside_the_peers(project: &Project) -> Result<()> {
+pub(crate) fn beside_the_peers(orogen: &Path) -> Result<()> {
+    let project = Project::new(orogen, &world(2049, TILED))?;
     let program = peers::imaginu()?;
     let imaginu = || {
         let mut command = Command::new(&program);
@@ -107,7 +103,7 @@ pub(crate) fn threads(orogen: &Path) -> Result<()> {
             ("two threads", &on_two),
         ],
     )?;
-    at_least("times as fast", one.seconds / two.seconds, 1.7);
+    at_least("times as fast", one.seconds / two.seconds, 1.9);
     Ok(())
 }
 
