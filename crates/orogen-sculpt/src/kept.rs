@@ -1,6 +1,6 @@
 //! The file of a `Keep` layer: the exact heights of a window, and the grid that it was cut from.
 //!
-//! In little-endian order it holds [`SIGNATURE`], the terrain's size as two `f32`, three pairs of
+//! In little-endian order it holds `SIGNATURE`, the terrain's size as two `f32`, three pairs of
 //! `u32` (the grid's samples, the window's first sample and its size), the heights as `f32` from
 //! the first row on, and the BLAKE3 hash of all that.
 
