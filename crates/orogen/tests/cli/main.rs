@@ -3,6 +3,7 @@
 mod automation;
 mod build;
 mod checks;
+mod cookbook;
 mod diff;
 mod drafts;
 mod editing;

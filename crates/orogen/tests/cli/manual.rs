@@ -44,7 +44,7 @@ pub(crate) fn blocks(page: &str, language: &str) -> Vec<String> {
 }
 
 /// The files directly in a folder of the repository.
-fn files_in(folder: &str) -> Vec<PathBuf> {
+pub(crate) fn files_in(folder: &str) -> Vec<PathBuf> {
     let entries = fs::read_dir(repository().join(folder)).unwrap();
     let paths = entries.map(|entry| entry.unwrap().path());
     paths.filter(|path| path.is_file()).collect()
