@@ -31,7 +31,7 @@ pub(crate) fn run(shell: &Shell, real_files: Option<&Path>) -> Result<()> {
     Ok(())
 }
 
-fn install_readers(shell: &Shell) -> Result<()> {
+pub(crate) fn install_readers(shell: &Shell) -> Result<()> {
     let _inside = shell.push_dir("conformance");
     cmd!(shell, "{NPM} ci --no-audit --no-fund --ignore-scripts").run()?;
     Ok(())

@@ -48,10 +48,13 @@ enum Task {
     /// Check the pinned heights and the fixtures' bytes on emulated ARM; needs micromamba, and
     /// root on Debian
     Arm,
-    /// Remake the pictures in `docs/images`
+    /// Remake the pictures in `docs/images`; the editor's needs Node and Chromium
     Gallery {
         /// The `orogen` binary that draws them [default: an optimised build of this checkout]
         orogen: Option<PathBuf>,
+        /// The pictures to draw [default: all]
+        #[arg(long, value_name = "NAME,…", value_delimiter = ',')]
+        only: Vec<String>,
     },
     /// Measure speed and memory beside the peers, which it installs
     Bench {
@@ -78,7 +81,7 @@ fn main() -> Result<ExitCode> {
         Task::Farms => farms::run(&shell)?,
         Task::CrossCheck => platforms::check(&shell)?,
         Task::Arm => platforms::arm(&shell)?,
-        Task::Gallery { orogen } => gallery::run(&shell, orogen)?,
+        Task::Gallery { orogen, only } => gallery::run(&shell, orogen, &only)?,
         Task::Bench { names } => bench(&shell, &names)?,
     }
     Ok(ExitCode::SUCCESS)
