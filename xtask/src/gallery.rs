@@ -1,7 +1,7 @@
 //! The manual's pictures, drawn from the project's recipes and stored as small JPEG files.
 //!
-//! `docs/images/pictures.ron` lists them. Beside it a record holds what each was drawn from, so that
-//! a test can tell when one no longer shows its recipe.
+//! `docs/images/pictures.ron` lists them. Beside it a record holds what each was drawn from, so
+//! that a test can tell when one no longer shows its recipe.
 
 mod heights;
 mod list;
