@@ -117,10 +117,9 @@ editTest(
     );
     await page.mouse.up();
     await saved(page);
-    const [height] = numbersIn(
-      project.read("hills"),
-      "[20, 20, 20, 20, 20],\n        [20, 20, #, 20, 20],\n        [20, 20, 20, 20, 20],\n        [20, 20, 20, 20, 20],\n    ]",
-    );
+    const level = "[20, 20, 20, 20, 20],";
+    const rows = [level, "[20, 20, #, 20, 20],", level, level].join("\n        ");
+    const [height] = numbersIn(project.read("hills"), `${rows}\n    ]`);
     assert(height > 40);
     assert.equal(height, requests[2].changes[0].value.number);
   },
