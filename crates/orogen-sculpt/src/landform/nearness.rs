@@ -7,6 +7,7 @@
 use std::ops::Range;
 
 use glam::{DVec2, Vec2};
+use orogen_core::Rect;
 use orogen_mask::fade;
 use serde::Serialize;
 
@@ -47,7 +48,7 @@ impl Link {
 
     /// The points of a row that may feel it. It adds exactly nothing to the others.
     #[inline]
-    pub(super) fn felt_among(&self, xs: &[f32], z: f32, half_width: f32) -> Range<usize> {
+    fn felt_among(&self, xs: &[f32], z: f32, half_width: f32) -> Range<usize> {
         let middle = self.start.as_dvec2() + self.direction * self.length / 2.0;
         let radius = SLACK * (f64::from(REACH * half_width) + self.length / 2.0);
         let across = f64::from(z) - middle.y;
@@ -56,6 +57,41 @@ impl Link {
         let end = xs.partition_point(|&x| f64::from(x) < middle.x + half_chord);
         // Whole vectors leave no points to be done one by one.
         first..xs.len().min(first + (end - first).next_multiple_of(VECTOR))
+    }
+
+    /// Whether any point from `west` to `east` may lie neither before its start nor past its end.
+    #[inline]
+    fn may_be_abreast(&self, west: Vec2, east: Vec2) -> bool {
+        let [one, other] = [west, east].map(|at| self.bearing(at).along);
+        one.max(other) >= 0.0 && one.min(other) <= self.length
+    }
+
+    #[inline(always)]
+    fn bearing(&self, at: Vec2) -> Bearing {
+        let offset = at.as_dvec2() - self.start.as_dvec2();
+        let along = offset.dot(self.direction);
+        let across = offset.perp_dot(self.direction);
+        Bearing {
+            along,
+            across_squared: across * across + TOUCHING,
+            beyond: along - along.max(0.0).min(self.length),
+        }
+    }
+}
+
+/// Where a point lies, as seen from a link.
+#[derive(Clone, Copy)]
+struct Bearing {
+    along: f64,
+    across_squared: f64,
+    /// The metres before the link's start, below 0, or past its end.
+    beyond: f64,
+}
+
+impl Bearing {
+    #[inline(always)]
+    fn distance_squared(self) -> f64 {
+        self.across_squared + self.beyond * self.beyond
     }
 }
 
@@ -66,63 +102,147 @@ pub(super) struct Tip {
     pub(super) level: f32,
 }
 
-/// What one point has learnt from a line.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Nearness {
-    pull: f64,
-    weighted_levels: f64,
+/// Whether every point of `rect` is sure to lie more than `half_width` from a line.
+pub(super) fn is_far_from(links: &[Link], tips: &[Tip], rect: Rect, half_width: f32) -> bool {
+    let middle = rect.center();
+    let radius = f64::from(rect.min.distance(middle).max(rect.max.distance(middle)));
+    let least = |from_middle: f64| (from_middle / SLACK - SLACK * radius).max(0.0);
+    let mut most_pull = 0.0;
+    for link in links {
+        let distance = least(link.bearing(middle).distance_squared().sqrt());
+        most_pull += 3.0 * link.length.max(TOUCHING) / distance.powi(5);
+    }
+    for tip in tips {
+        most_pull += WHOLE_LINE / 2.0 / least(tip.at.distance(middle).into()).powi(4);
+    }
+    most_pull < WHOLE_LINE / (SLACK * f64::from(half_width)).powi(4)
 }
 
-impl Nearness {
-    #[inline(always)]
-    pub(super) fn add_link(&mut self, link: &Link, at: Vec2, half_width: f32) {
-        let offset = at.as_dvec2() - link.start.as_dvec2();
-        let along = offset.dot(link.direction);
-        let across = offset.perp_dot(link.direction);
-        let across_squared = across * across + TOUCHING;
-        let beyond = along - along.max(0.0).min(link.length);
-        let share = share_felt(across_squared + beyond * beyond, half_width);
+/// What the points of a row have learnt from a line.
+///
+/// A link is added in three loops. In one loop its roots and divisions would wait for each other.
+pub(super) struct Nearness<'a> {
+    xs: &'a [f32],
+    z: f32,
+    half_width: f32,
+    pulls: Vec<f64>,
+    weighted_levels: Vec<f64>,
+    /// Of the link that is being added: the share of it that is felt, and the ray from its start.
+    shares: Vec<f32>,
+    start_pulls: Vec<f64>,
+    start_moments: Vec<f64>,
+}
 
-        let start = Ray::new(along.abs(), across_squared);
-        let end = Ray::new((link.length - along).abs(), across_squared);
-        let pull = if beyond == 0.0 {
-            WHOLE_LINE / (across_squared * across_squared) - start.pull - end.pull
-        } else {
-            (start.pull - end.pull).abs()
-        };
-        let level_abreast = f64::from(link.level) + link.grade * along;
-        self.pull += share * pull;
-        self.weighted_levels +=
-            share * (pull * level_abreast + link.grade * (start.moment - end.moment));
-    }
-
-    #[inline(always)]
-    pub(super) fn add_tip(&mut self, tip: &Tip, at: Vec2, half_width: f32) {
-        let squared = at.as_dvec2().distance_squared(tip.at.as_dvec2()) + TOUCHING;
-        let pull = share_felt(squared, half_width) * WHOLE_LINE / (2.0 * squared * squared);
-        self.pull += pull;
-        self.weighted_levels += pull * f64::from(tip.level);
-    }
-
-    /// Infinite out of reach.
-    pub(super) fn distance(self) -> f32 {
-        if self.pull > 0.0 {
-            (WHOLE_LINE / self.pull).sqrt().sqrt() as f32
-        } else {
-            f32::INFINITY
+impl<'a> Nearness<'a> {
+    pub(super) fn new(xs: &'a [f32], z: f32, half_width: f32) -> Self {
+        Self {
+            xs,
+            z,
+            half_width,
+            pulls: vec![0.0; xs.len()],
+            weighted_levels: vec![0.0; xs.len()],
+            shares: vec![0.0; xs.len()],
+            start_pulls: vec![0.0; xs.len()],
+            start_moments: vec![0.0; xs.len()],
         }
     }
 
-    /// The line's height, for a point within reach.
-    pub(super) fn level(self) -> f32 {
-        (self.weighted_levels / self.pull) as f32
+    #[inline(always)]
+    pub(super) fn add_link(&mut self, link: Link) {
+        let felt = link.felt_among(self.xs, self.z, self.half_width);
+        let xs = &self.xs[felt.clone()];
+        let (Some(&west), Some(&east)) = (xs.first(), xs.last()) else {
+            return;
+        };
+        self.feel(link, xs);
+        self.cast_from_start(link, xs);
+        if link.may_be_abreast(Vec2::new(west, self.z), Vec2::new(east, self.z)) {
+            self.sum::<true>(link, felt);
+        } else {
+            self.sum::<false>(link, felt);
+        }
+    }
+
+    #[inline(always)]
+    fn feel(&mut self, link: Link, xs: &[f32]) {
+        let (z, half_width) = (self.z, self.half_width);
+        for (share, &x) in self.shares.iter_mut().zip(xs) {
+            *share = share_felt(link.bearing(Vec2::new(x, z)).distance_squared(), half_width);
+        }
+    }
+
+    #[inline(always)]
+    fn cast_from_start(&mut self, link: Link, xs: &[f32]) {
+        let z = self.z;
+        let rays = self.start_pulls.iter_mut().zip(&mut self.start_moments);
+        for ((pull, moment), &x) in rays.zip(xs) {
+            let bearing = link.bearing(Vec2::new(x, z));
+            let ray = Ray::new(bearing.along.abs(), bearing.across_squared);
+            *pull = ray.pull;
+            *moment = ray.moment;
+        }
+    }
+
+    /// Only a point that is abreast of the link costs another division.
+    #[inline(always)]
+    fn sum<const MAY_BE_ABREAST: bool>(&mut self, link: Link, felt: Range<usize>) {
+        let z = self.z;
+        let xs = &self.xs[felt.clone()];
+        let pulls = &mut self.pulls[felt.clone()];
+        let weighted_levels = &mut self.weighted_levels[felt];
+        let shares = &self.shares[..xs.len()];
+        let start_pulls = &self.start_pulls[..xs.len()];
+        let start_moments = &self.start_moments[..xs.len()];
+        for point in 0..xs.len() {
+            let Bearing {
+                along,
+                across_squared,
+                beyond,
+            } = link.bearing(Vec2::new(xs[point], z));
+            let end = Ray::new((link.length - along).abs(), across_squared);
+            let pull = if MAY_BE_ABREAST && beyond == 0.0 {
+                WHOLE_LINE / (across_squared * across_squared) - start_pulls[point] - end.pull
+            } else {
+                (start_pulls[point] - end.pull).abs()
+            };
+            let level_abreast = f64::from(link.level) + link.grade * along;
+            let tilt = link.grade * (start_moments[point] - end.moment);
+            let share = f64::from(shares[point]);
+            pulls[point] += share * pull;
+            weighted_levels[point] += share * (pull * level_abreast + tilt);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn add_tip(&mut self, tip: Tip) {
+        let (z, half_width) = (self.z, self.half_width);
+        let sums = self.pulls.iter_mut().zip(&mut self.weighted_levels);
+        for ((pulls, weighted_levels), &x) in sums.zip(self.xs) {
+            let at = Vec2::new(x, z).as_dvec2();
+            let squared = at.distance_squared(tip.at.as_dvec2()) + TOUCHING;
+            let share = f64::from(share_felt(squared, half_width));
+            let pull = share * WHOLE_LINE / (2.0 * squared * squared);
+            *pulls += pull;
+            *weighted_levels += pull * f64::from(tip.level);
+        }
+    }
+
+    /// Each point's distance, which is infinite out of reach, and the line's height there.
+    #[inline(always)]
+    pub(super) fn distances_and_levels(&self) -> impl Iterator<Item = (f32, f32)> {
+        let sums = self.pulls.iter().zip(&self.weighted_levels);
+        sums.map(|(&pull, &weighted_levels)| {
+            let distance = (WHOLE_LINE / pull).sqrt().sqrt() as f32;
+            let distance = if pull > 0.0 { distance } else { f32::INFINITY };
+            (distance, (weighted_levels / pull) as f32)
+        })
     }
 }
 
 #[inline(always)]
-fn share_felt(distance_squared: f64, half_width: f32) -> f64 {
+fn share_felt(distance_squared: f64, half_width: f32) -> f32 {
     let outside = (distance_squared as f32).sqrt() - half_width;
-    fade(outside, (REACH - 1.0) * half_width).into()
+    fade(outside, (REACH - 1.0) * half_width)
 }
 
 /// The part of an endless line that starts some way past its nearest point.

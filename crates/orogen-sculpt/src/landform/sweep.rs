@@ -4,16 +4,18 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use orogen_core::simd::vectorised;
-use orogen_core::{Heights, Index, Lattice, Rect};
+use orogen_core::{Heights, Index, Lattice, Rect, Window};
 use orogen_mask::{fade, mix};
 use orogen_stage::{Edit, Feature, Fit, Fitted, LineKind};
 use serde::Serialize;
 
 use super::drawn::Drawn;
-use super::nearness::{Link, Nearness, REACH, Tip};
+use super::nearness::{Link, Nearness, REACH, Tip, is_far_from};
 
 /// The segments that one rectangle of the footprint holds.
 const STRETCH: usize = 12;
+/// The columns that are passed over together where they lie beyond the landform's foot.
+const STRIP: u32 = 32;
 /// About the share of a ridge's flank that curves into the ground.
 const TOE: f32 = 0.3;
 
@@ -114,37 +116,44 @@ struct Stretch {
 
 impl Edit for Stretch {
     fn apply(&self, heights: &mut Heights, _below: &Heights, lattice: Lattice) {
-        let (xs, zs) = lattice.axes(heights.window());
+        let window = heights.window();
+        let is_near = |&strip: &Window| {
+            !is_far_from(
+                &self.links,
+                &self.tips,
+                lattice.rect(strip),
+                self.half_width,
+            )
+        };
+        let strips = window.blocks(window.size().with_x(STRIP));
+        let Some(near) = strips.filter(is_near).reduce(Window::union) else {
+            return;
+        };
+        let skipped = (near.start.x - window.start.x) as usize;
+        let (xs, zs) = lattice.axes(near);
         for ((_, heights), z) in heights.rows_mut().zip(zs) {
-            for (height, near) in heights.iter_mut().zip(self.nearness(&xs, z)) {
-                let weight = self.section.weight(near.distance(), self.half_width);
-                *height = mix(*height, near.level(), weight);
-            }
+            vectorised(
+                #[inline(always)]
+                || self.shape_row(&xs, z, &mut heights[skipped..]),
+            );
         }
     }
 }
 
 impl Stretch {
-    /// For each point of a row.
-    fn nearness(&self, xs: &[f32], z: f32) -> Vec<Nearness> {
-        let mut row = vec![Nearness::default(); xs.len()];
-        vectorised(
-            #[inline(always)]
-            || {
-                for link in &self.links {
-                    let felt = link.felt_among(xs, z, self.half_width);
-                    for (near, &x) in row[felt.clone()].iter_mut().zip(&xs[felt]) {
-                        near.add_link(link, Vec2::new(x, z), self.half_width);
-                    }
-                }
-                for tip in &self.tips {
-                    for (near, &x) in row.iter_mut().zip(xs) {
-                        near.add_tip(tip, Vec2::new(x, z), self.half_width);
-                    }
-                }
-            },
-        );
-        row
+    #[inline(always)]
+    fn shape_row(&self, xs: &[f32], z: f32, heights: &mut [f32]) {
+        let mut nearness = Nearness::new(xs, z, self.half_width);
+        for &link in &self.links {
+            nearness.add_link(link);
+        }
+        for &tip in &self.tips {
+            nearness.add_tip(tip);
+        }
+        for (height, (distance, level)) in heights.iter_mut().zip(nearness.distances_and_levels()) {
+            let weight = self.section.weight(distance, self.half_width);
+            *height = mix(*height, level, weight);
+        }
     }
 }
 
@@ -156,6 +165,7 @@ enum Section {
 
 impl Section {
     /// How much of the line's height the ground takes at a distance from it.
+    #[inline(always)]
     fn weight(self, distance: f32, half_width: f32) -> f32 {
         match self {
             Self::Crest => {
