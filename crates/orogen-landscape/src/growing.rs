@@ -77,6 +77,9 @@ pub(crate) fn grow_terrain(
         key = key.with_part(&own.fingerprint(grown.whole()));
     }
     let maps = maps(&land, grown, schedule.landform, &key);
+    for design in &designs {
+        key = key.with_part(&design.fingerprint(design.lattice().whole()));
+    }
     let terrain = Terrain {
         geology,
         grown,

@@ -69,6 +69,15 @@ impl Grid {
         })
     }
 
+    /// Copies the samples of `part`, whose window must lie within this one, but not its ghosts.
+    pub(crate) fn paste(&mut self, part: &Self) {
+        for row in part.window.rows() {
+            let first = self.index(part.window.start.with_y(row));
+            let values = part.row_within(row, part.window);
+            self.values[first..][..values.len()].copy_from_slice(values);
+        }
+    }
+
     /// All values, the ghosts too, as a grid whose border they are.
     pub(crate) fn into_padded(self) -> Heights {
         Heights::new(Window::whole(self.window.size() + 2), self.values)

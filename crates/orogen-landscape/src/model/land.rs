@@ -47,6 +47,14 @@ impl Land {
         }
     }
 
+    /// Copies `part` in. The ghosts stay as they are, so only crops of the result may be used.
+    pub(crate) fn paste(&mut self, part: &Self) {
+        self.heights.paste(&part.heights);
+        self.design.paste(&part.design);
+        self.area.paste(&part.area);
+        self.sediment.paste(&part.sediment);
+    }
+
     /// The metres by which each sample is lower than it was designed.
     pub(crate) fn lost(&self) -> Grid {
         self.design.minus(&self.heights)

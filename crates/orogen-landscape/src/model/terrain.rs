@@ -1,5 +1,6 @@
 //! A grown landscape, whose finer tiers are computed window by window.
 
+use std::borrow::Cow;
 use std::sync::Mutex;
 
 use glam::UVec2;
@@ -16,7 +17,7 @@ use super::tier::Tier;
 use super::{finish, slopes};
 
 /// The samples that a thread computes at a time.
-const BLOCK: UVec2 = UVec2::splat(520);
+const BLOCK: UVec2 = UVec2::splat(560);
 
 #[derive(Debug)]
 pub(crate) struct Terrain {
@@ -26,40 +27,42 @@ pub(crate) struct Terrain {
     pub(crate) land: Land,
     /// The design of each finer tier.
     pub(crate) designs: Vec<Stack>,
-    /// Covers the geology and the grown land.
+    /// Covers all of those. Water runs across the whole terrain, so every window depends on it.
     pub(crate) origin: Fingerprint,
+}
+
+/// What the blocks of one window of a tier are made from. They share it, so that their margins
+/// do not add up from tier to tier.
+struct Footing<'a> {
+    tier: Tier,
+    /// The coarser tier. For the one that was grown whole, it is that tier itself.
+    land: Cow<'a, Land>,
+    /// None for the tier that was grown whole.
+    design: Option<Heights>,
 }
 
 impl Source for Terrain {
     fn lattice(&self) -> Lattice {
-        self.finest().lattice
+        self.tier_after(&self.designs).lattice
     }
 
     fn heights(&self, window: Window, cancel: Cancel) -> Result<Heights, Cancelled> {
-        let counts = (window.size() + BLOCK - 1) / BLOCK;
-        let blocks: Vec<Window> = window
-            .blocks((window.size() + counts - 1) / counts)
-            .collect();
+        let samples = self.lattice().samples;
+        let footing = self.footing(&self.designs, window.grown(finish::MARGIN, samples), cancel)?;
         let heights = Mutex::new(Heights::filled(window, 0.0));
-        blocks.into_par_iter().try_for_each(|block| {
-            let part = self.block(block, cancel)?;
+        blocks(window).try_for_each(|block| {
+            let around = block.grown(finish::MARGIN, samples);
+            let land = self.block(&footing, around, cancel)?;
+            let site = self.geology.on(footing.tier, around);
+            let part = finish::finish(land, &site).to_heights(block);
             heights.lock().expect("pasting does not panic").paste(&part);
             Ok(())
         })?;
         Ok(heights.into_inner().expect("pasting does not panic"))
     }
 
-    fn fingerprint(&self, window: Window) -> Fingerprint {
-        let mut fingerprint = self.origin.clone();
-        let mut tier = self.finest();
-        let mut window = before_finishing(window, tier);
-        for design in self.designs.iter().rev() {
-            let computed = window.grown(slopes::MARGIN, tier.lattice.samples);
-            fingerprint = fingerprint.with_part(&design.fingerprint(computed));
-            window = tier.parents(computed, DOUBLING_MARGIN);
-            tier = tier.coarser();
-        }
-        fingerprint
+    fn fingerprint(&self, _window: Window) -> Fingerprint {
+        self.origin.clone()
     }
 
     fn margin(&self) -> u32 {
@@ -72,44 +75,72 @@ impl Source for Terrain {
 }
 
 impl Terrain {
-    fn finest(&self) -> Tier {
-        self.grown
-            .at_level(self.grown.level + self.designs.len() as i32)
+    /// The tier that the last of `designs` is for.
+    fn tier_after(&self, designs: &[Stack]) -> Tier {
+        self.grown.at_level(self.grown.level + designs.len() as i32)
     }
 
-    fn block(&self, block: Window, cancel: Cancel) -> Result<Heights, Cancelled> {
-        let tier = self.finest();
-        let window = before_finishing(block, tier);
-        let land = self.land(&self.designs, tier, window, cancel)?;
-        Ok(finish::finish(land, &self.geology.on(tier, window)).to_heights(block))
+    /// For `window` of the tier that the last of `designs` is for.
+    fn footing(
+        &self,
+        designs: &[Stack],
+        window: Window,
+        cancel: Cancel,
+    ) -> Result<Footing<'_>, Cancelled> {
+        let tier = self.tier_after(designs);
+        let Some((design, coarser)) = designs.split_last() else {
+            return Ok(Footing {
+                tier,
+                land: Cow::Borrowed(&self.land),
+                design: None,
+            });
+        };
+        let computed = window.grown(slopes::MARGIN, tier.lattice.samples);
+        Ok(Footing {
+            tier,
+            land: self.land(coarser, tier.parents(computed, DOUBLING_MARGIN), cancel)?,
+            design: Some(design.heights(computed, cancel)?),
+        })
     }
 
-    /// `window` of the tier that the last of `designs` is for.
+    /// At least `window` of the tier that the last of `designs` is for.
     fn land(
         &self,
         designs: &[Stack],
-        tier: Tier,
         window: Window,
         cancel: Cancel,
-    ) -> Result<Land, Cancelled> {
-        let Some((design, coarser)) = designs.split_last() else {
-            return Ok(self.land.crop(window));
+    ) -> Result<Cow<'_, Land>, Cancelled> {
+        if designs.is_empty() {
+            return Ok(Cow::Borrowed(&self.land));
+        }
+        let footing = self.footing(designs, window, cancel)?;
+        let land = Mutex::new(Land::unweathered(Grid::filled(window, 0.0), 0.0));
+        blocks(window).try_for_each(|block| {
+            let part = self.block(&footing, block, cancel)?;
+            land.lock().expect("pasting does not panic").paste(&part);
+            Ok(())
+        })?;
+        let land = land.into_inner().expect("pasting does not panic");
+        Ok(Cow::Owned(land))
+    }
+
+    fn block(&self, footing: &Footing, block: Window, cancel: Cancel) -> Result<Land, Cancelled> {
+        let tier = footing.tier;
+        let Some(design) = &footing.design else {
+            return Ok(footing.land.crop(block));
         };
-        let computed = window.grown(slopes::MARGIN, tier.lattice.samples);
-        let parents = self.land(
-            coarser,
-            tier.coarser(),
-            tier.parents(computed, DOUBLING_MARGIN),
-            cancel,
-        )?;
+        let computed = block.grown(slopes::MARGIN, tier.lattice.samples);
+        let parents = footing.land.crop(tier.parents(computed, DOUBLING_MARGIN));
         let site = self.geology.on(tier, computed);
-        let design = Grid::of(&design.heights(computed, cancel)?, computed);
-        let mut land = parents.refined(&site, design, slopes::WARP);
+        let mut land = parents.refined(&site, Grid::of(design, computed), slopes::WARP);
         slopes::weather(&mut land, &site, cancel)?;
-        Ok(land.crop(window))
+        Ok(land.crop(block))
     }
 }
 
-fn before_finishing(window: Window, tier: Tier) -> Window {
-    window.grown(finish::MARGIN, tier.lattice.samples)
+/// As few equal parts as will do.
+fn blocks(window: Window) -> impl ParallelIterator<Item = Window> {
+    let counts = (window.size() + BLOCK - 1) / BLOCK;
+    let size = (window.size() + counts - 1) / counts;
+    window.blocks(size).collect::<Vec<_>>().into_par_iter()
 }
