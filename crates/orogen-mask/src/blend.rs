@@ -3,11 +3,9 @@
 /// 1 where `outside` is at most 0, easing to 0 where it is `blend`.
 #[inline]
 pub fn fade(outside: f32, blend: f32) -> f32 {
-    if outside <= 0.0 {
-        return 1.0;
-    }
     let inside = (1.0 - outside / blend.abs()).max(0.0);
-    inside * inside * (3.0 - 2.0 * inside)
+    let eased = inside * inside * (3.0 - 2.0 * inside);
+    if outside <= 0.0 { 1.0 } else { eased }
 }
 
 /// From `from` to `to`, exactly at both ends.

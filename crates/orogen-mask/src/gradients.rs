@@ -4,6 +4,7 @@
 //! mean is the same in every window.
 
 use std::cell::RefCell;
+use std::ops::Range;
 use std::rc::Rc;
 
 use glam::{UVec2, Vec2};
@@ -92,34 +93,72 @@ fn widened(window: Window, reach: UVec2, limit: Window) -> Window {
 fn box_means(grades: &Heights, window: Window, reach: UVec2) -> Heights {
     let read = grades.window();
     let around = |at| widened(Window::square(at, 1), reach, read);
-    let mut summed_rows = read.start.y..read.start.y;
-    let mut column_sums = vec![0; read.width()];
-    let mut sums_to_the_west = vec![0; read.width() + 1];
+    let span = |column| around(window.start.with_x(column)).columns();
+    let offset = |column: u32| (column - read.start.x) as usize;
+    let spans: Vec<Range<usize>> = window
+        .columns()
+        .map(span)
+        .map(|span| offset(span.start)..offset(span.end))
+        .collect();
+    let widths: Vec<f32> = spans.iter().map(|span| span.len() as f32).collect();
+
+    let mut sums = ColumnSums::new(grades);
     let mut means = Heights::filled(window, 0.0);
     for (row, means) in means.rows_mut() {
         let rows = around(window.start.with_y(row)).rows();
-        for entering in summed_rows.end..rows.end {
-            add_row(&mut column_sums, grades.row(entering), 1);
+        let depth = rows.len() as f32;
+        let west_of = sums.move_to(rows);
+        for (mean, span) in means.iter_mut().zip(&spans) {
+            *mean = west_of[span.end].wrapping_sub(west_of[span.start]) as f32;
         }
-        for leaving in summed_rows.start..rows.start {
-            add_row(&mut column_sums, grades.row(leaving), -1);
-        }
-        summed_rows = rows;
-        for (column, &sum) in column_sums.iter().enumerate() {
-            sums_to_the_west[column + 1] = sum.wrapping_add(sums_to_the_west[column]);
-        }
-        let west_of = |column: u32| sums_to_the_west[(column - read.start.x) as usize];
-        for (mean, column) in means.iter_mut().zip(window.columns()) {
-            let samples = around(UVec2::new(column, row));
-            let sum = west_of(samples.end.x).wrapping_sub(west_of(samples.start.x));
-            *mean = sum as f32 / (STEPS * samples.area() as f32);
+        for (mean, width) in means.iter_mut().zip(&widths) {
+            *mean /= STEPS * (width * depth);
         }
     }
     means
 }
 
-fn add_row(sums: &mut [i64], grades: &[f32], sign: i64) {
-    for (sum, grade) in sums.iter_mut().zip(grades) {
-        *sum += sign * (STEPS * grade.clamp(-STEEPEST, STEEPEST)) as i64;
+/// The grades of some rows in whole steps, summed down each column.
+struct ColumnSums {
+    window: Window,
+    steps: Vec<i64>,
+    rows: Range<u32>,
+    sums: Vec<i64>,
+    sums_to_the_west: Vec<i64>,
+}
+
+impl ColumnSums {
+    fn new(grades: &Heights) -> Self {
+        let window = grades.window();
+        let in_steps = |grade: &f32| (STEPS * grade.clamp(-STEEPEST, STEEPEST)) as i64;
+        Self {
+            window,
+            steps: grades.values().iter().map(in_steps).collect(),
+            rows: window.start.y..window.start.y,
+            sums: vec![0; window.width()],
+            sums_to_the_west: vec![0; window.width() + 1],
+        }
+    }
+
+    /// Moves south to `rows`, and returns the sum of all their samples to the west of each column.
+    fn move_to(&mut self, rows: Range<u32>) -> &[i64] {
+        let first_of = |row| self.window.index(self.window.start.with_y(row));
+        for entering in self.rows.end..rows.end {
+            for (sum, steps) in self.sums.iter_mut().zip(&self.steps[first_of(entering)..]) {
+                *sum += steps;
+            }
+        }
+        for leaving in self.rows.start..rows.start {
+            for (sum, steps) in self.sums.iter_mut().zip(&self.steps[first_of(leaving)..]) {
+                *sum -= steps;
+            }
+        }
+        self.rows = rows;
+        let mut total = 0_i64;
+        for (to_the_west, &sum) in self.sums_to_the_west[1..].iter_mut().zip(&self.sums) {
+            total = total.wrapping_add(sum);
+            *to_the_west = total;
+        }
+        &self.sums_to_the_west
     }
 }

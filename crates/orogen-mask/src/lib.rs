@@ -45,4 +45,4 @@ pub use row::Row;
 pub use scene::{ErosionMap, Example, Maps, Scene};
 pub use segment::Segment;
 pub use water::{Lake, NearbyWater, Station, Stream, WaterSample, WaterSurface, Waters};
-pub use weights::{Weigh, Weights, weigh_window};
+pub use weights::{Weigh, Weights, is_all_zero, weigh_window};

@@ -101,6 +101,13 @@ pub fn weigh_window(
     weigh_rows(mask, heights, lattice, window, None)
 }
 
+/// Whether nothing has any weight.
+pub fn is_all_zero(weights: &[f32]) -> bool {
+    // Unlike `all`, a fold vectorises.
+    let has_weight = |found, &weight: &f32| found | (weight != 0.0);
+    !weights.iter().fold(false, has_weight)
+}
+
 fn weigh_rows(
     mask: &dyn Weigh,
     heights: &Heights,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{UVec2, Vec2};
 use orogen_core::{Heights, Lattice, Rect, Window};
-use orogen_mask::{Mask, Scene, Weigh, Weights, mix, weigh_window};
+use orogen_mask::{Mask, Scene, Weigh, Weights, is_all_zero, mix, weigh_window};
 use orogen_work::{Cancel, Cancelled};
 use rayon::prelude::*;
 use serde::Serialize;
@@ -85,7 +85,7 @@ impl Local {
             return Some(self.edited(below, piece, lattice));
         };
         let weights = weigh_window(&**mask, below, lattice, piece);
-        if weights.values().iter().all(|&weight| weight == 0.0) {
+        if is_all_zero(weights.values()) {
             return None;
         }
         let mut heights = self.edited(below, piece, lattice);

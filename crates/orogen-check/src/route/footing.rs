@@ -2,7 +2,7 @@
 
 use glam::UVec2;
 use orogen_core::{Heights, Window};
-use orogen_mask::{Holes, NearbyWater, Waters};
+use orogen_mask::{Holes, NearbyWater, WaterSample, Waters};
 use orogen_stage::Stack;
 use orogen_work::{Cancel, Cancelled};
 
@@ -112,19 +112,18 @@ impl Footing<'_> {
             lattice.rect(window),
             lattice.spacing(),
         ));
-        if water.is_empty() {
+        if water.leaves_dry(ground, window) {
             return None;
         }
-        let mut levels = Heights::filled(window, f32::MIN);
-        for (level, sample) in levels
-            .values_mut()
-            .iter_mut()
-            .zip(water.samples(ground, window, lattice))
-        {
-            if sample.wetness > 0.0 {
-                *level = sample.surface.level;
+        let level = |sample: WaterSample| {
+            let is_wet = sample.wetness > 0.0;
+            if is_wet {
+                sample.surface.level
+            } else {
+                f32::MIN
             }
-        }
-        Some(levels)
+        };
+        let levels = water.map_samples(ground, window, lattice, level);
+        Some(Heights::new(window, levels))
     }
 }

@@ -13,7 +13,7 @@ use crate::known::KnownWeights;
 use crate::mask::{MarginCause, MaskKind};
 use crate::row::Row;
 use crate::scene::Scene;
-use crate::weights::{Narrow, Weigh, Weights};
+use crate::weights::{Narrow, Weigh, Weights, is_all_zero};
 
 /// The product of some masks.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -167,12 +167,12 @@ impl Rule {
         }
     }
 
-    #[inline]
-    fn join(self, so_far: f32, part: f32) -> f32 {
+    fn join(self, so_far: &mut [f32], part: &[f32]) {
+        let pairs = so_far.iter_mut().zip(part);
         match self {
-            Self::Product => so_far * part,
-            Self::Largest => so_far.max(part),
-            Self::Remainder => so_far - part,
+            Self::Product => pairs.for_each(|(so_far, part)| *so_far *= part),
+            Self::Largest => pairs.for_each(|(so_far, &part)| *so_far = so_far.max(part)),
+            Self::Remainder => pairs.for_each(|(so_far, part)| *so_far -= part),
         }
     }
 }
@@ -220,8 +220,9 @@ impl Weigh for Combination<Arc<dyn Weigh>> {
         let mut of_part = vec![0.0; weights.len()];
         for part in &self.parts {
             part.weigh(row, &mut of_part);
-            for (weight, &of_part) in weights.iter_mut().zip(&of_part) {
-                *weight = self.rule.join(*weight, of_part);
+            self.rule.join(weights, &of_part);
+            if self.rule == Rule::Product && is_all_zero(weights) {
+                break;
             }
         }
     }

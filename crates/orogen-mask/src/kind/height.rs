@@ -1,5 +1,6 @@
 //! The `Height` mask.
 
+use orogen_core::simd::vectorised;
 use orogen_validate::{Place, Validator};
 use serde::{Deserialize, Serialize};
 
@@ -30,9 +31,15 @@ struct ByHeight(Band);
 
 impl Weigh for ByHeight {
     fn weigh(&self, row: &Row, weights: &mut [f32]) {
-        for (weight, &height) in weights.iter_mut().zip(row.heights) {
-            *weight = self.0.weight(height);
-        }
+        let band = self.0;
+        vectorised(
+            #[inline(always)]
+            || {
+                for (weight, &height) in weights.iter_mut().zip(row.heights) {
+                    *weight = band.weight(height);
+                }
+            },
+        );
     }
 }
 

@@ -4,6 +4,7 @@ use std::f32::consts::FRAC_PI_2;
 use std::ops::Range;
 
 use glam::Vec2;
+use orogen_core::simd::vectorised;
 use orogen_validate::{Place, Validator};
 use serde::{Deserialize, Serialize};
 
@@ -78,15 +79,26 @@ struct BySlope {
 
 impl Weigh for BySlope {
     fn weigh(&self, row: &Row, weights: &mut [f32]) {
-        for (weight, gradient) in weights.iter_mut().zip(row.gradients(self.radius)) {
-            let grade = gradient.length();
-            *weight = if self.full.contains(&grade) {
-                1.0
-            } else if self.some.contains(&grade) {
-                self.band.weight(libm::atanf(grade).to_degrees())
-            } else {
-                0.0
-            };
+        let gradients = row.gradients(self.radius);
+        let (full, some) = (self.full.clone(), self.some.clone());
+        // A grade that is still to be weighed waits in its place, with the sign bit set.
+        let settled = |grade: f32| match (full.contains(&grade), some.contains(&grade)) {
+            (true, _) => 1.0,
+            (false, true) => -grade,
+            (false, false) => 0.0,
+        };
+        vectorised(
+            #[inline(always)]
+            || {
+                for (weight, gradient) in weights.iter_mut().zip(&gradients) {
+                    *weight = settled(gradient.length());
+                }
+            },
+        );
+        for weight in weights {
+            if weight.is_sign_negative() {
+                *weight = self.band.weight(libm::atanf(-*weight).to_degrees());
+            }
         }
     }
 }

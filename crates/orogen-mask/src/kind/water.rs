@@ -12,7 +12,7 @@ use crate::context::{Context, Moment};
 use crate::mask::{MarginCause, MaskKind};
 use crate::row::Row;
 use crate::scene::Scene;
-use crate::water::{NearbyWater, Waters, distances_to_water};
+use crate::water::{NearbyWater, WaterSample, Waters, distances_to_water};
 use crate::weights::{Narrow, Weigh, Weights};
 
 /// In and beside the sea, lakes, streams and rivers.
@@ -112,8 +112,11 @@ impl BesideWater {
         let spacing = lattice.spacing();
         let grown = window.grown(self.mask.margin(spacing), lattice.samples);
         let read = grown.intersection(ground.window()).unwrap_or(window);
-        let samples = self.water.samples(ground, read, lattice);
-        let wetness = Heights::new(read, samples.iter().map(|at| at.wetness).collect());
+        if self.water.leaves_dry(ground, read) {
+            return Heights::filled(window, 0.0);
+        }
+        let wetness = |sample: WaterSample| sample.wetness;
+        let wetness = Heights::new(read, self.water.map_samples(ground, read, lattice, wetness));
         let mut weights = distances_to_water(&wetness, window, spacing, within + blend);
         for weight in weights.values_mut() {
             *weight = fade(*weight - within, blend);

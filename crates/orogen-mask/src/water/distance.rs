@@ -1,6 +1,7 @@
 //! The distance from each sample to the waterline: first along its column, then across columns.
 
 use glam::Vec2;
+use orogen_core::simd::vectorised;
 use orogen_core::{Heights, Window};
 
 /// The metres from each sample of `window` to where `wetness` is positive. Past `reach`, any
@@ -29,18 +30,33 @@ fn along_columns(wetness: &Heights, step: f32) -> Heights {
     let own = |&wetness: &f32| if wetness > 0.0 { 0.0 } else { f32::INFINITY };
     let mut distances: Vec<f32> = values.iter().map(own).collect();
     let mut pass_on = |from: usize, to: usize| {
-        if values[to] <= 0.0 {
-            let farther = distances[from] + step * dry_share(values[from], values[to]);
-            distances[to] = distances[to].min(farther);
-        }
+        let rows = [from, to].map(|row| row * width..(row + 1) * width);
+        let [wet_before, wet_here] = rows.clone().map(|row| &values[row]);
+        let [before, here] = distances.get_disjoint_mut(rows).expect("two rows");
+        vectorised(
+            #[inline(always)]
+            || step_on(here, before, [wet_before, wet_here], step),
+        );
     };
-    for index in width..values.len() {
-        pass_on(index - width, index);
+    let rows = 1..wetness.window().rows().len();
+    for row in rows.clone() {
+        pass_on(row - 1, row);
     }
-    for index in (width..values.len()).rev() {
-        pass_on(index, index - width);
+    for row in rows.rev() {
+        pass_on(row, row - 1);
     }
     Heights::new(wetness.window(), distances)
+}
+
+/// Shortens the distances of a row to those by way of the row `before`, which is a `step` away.
+#[inline(always)]
+fn step_on(distances: &mut [f32], before: &[f32], [from, to]: [&[f32]; 2], step: f32) {
+    let wetness = from.iter().zip(to);
+    for ((distance, before), (&from, &to)) in distances.iter_mut().zip(before).zip(wetness) {
+        let farther = before + step * dry_share(from, to);
+        let is_shorter = to <= 0.0 && farther < *distance;
+        *distance = if is_shorter { farther } else { *distance };
+    }
 }
 
 /// The squares of the distances.

@@ -90,54 +90,103 @@ impl NearbyWater {
         self.sea_level.is_none() && self.lakes.is_empty() && self.segments.is_empty()
     }
 
+    /// Whether `window` is sure to have no water, which is much quicker to tell than its samples.
+    pub fn leaves_dry(&self, ground: &Heights, window: Window) -> bool {
+        let sea_level = self.sea_level.unwrap_or(f32::MIN);
+        let is_low = |found, &height: &f32| found | (height < sea_level);
+        let is_flooded = |row| ground.row_within(row, window).iter().fold(false, is_low);
+        self.lakes.is_empty() && self.segments.is_empty() && !window.rows().any(is_flooded)
+    }
+
     /// The water at each sample of `window`, first row first.
     pub fn samples(&self, ground: &Heights, window: Window, lattice: Lattice) -> Vec<WaterSample> {
+        self.map_samples(ground, window, lattice, |sample| sample)
+    }
+
+    /// Some `value` of each of [`Self::samples`].
+    #[inline]
+    pub fn map_samples<T>(
+        &self,
+        ground: &Heights,
+        window: Window,
+        lattice: Lattice,
+        value: impl Fn(WaterSample) -> T,
+    ) -> Vec<T> {
+        let mut values = Vec::with_capacity(window.area());
+        for row in window.rows() {
+            let heights = ground.row_within(row, window).iter();
+            values.extend(heights.map(|&height| value(self.sea_over(height))));
+        }
+        let Some(inland) = self.inland_waters_in(window, lattice) else {
+            return values;
+        };
         let spacing = lattice.spacing().max_element();
-        let sightings = self.sightings(window, lattice);
-        let mut samples = Vec::with_capacity(sightings.len());
-        for (row, sightings) in window.rows().zip(sightings.chunks(window.width())) {
-            for (&height, sighting) in ground.row_within(row, window).iter().zip(sightings) {
-                samples.push(self.sample(*sighting, height, spacing));
+        let sightings = self.sightings(inland, lattice);
+        for (row, sightings) in inland.rows().zip(sightings.chunks(inland.width())) {
+            let values = &mut values[window.index(inland.start.with_y(row))..];
+            let heights = ground.row_within(row, inland);
+            for ((out, &height), &nearest) in values.iter_mut().zip(heights).zip(sightings) {
+                if nearest.outside <= APRON * spacing {
+                    *out = value(self.sample(nearest, height, spacing));
+                }
             }
         }
-        samples
+        values
+    }
+
+    /// The part of `window` in which a lake or a stream can be sighted.
+    fn inland_waters_in(&self, window: Window, lattice: Lattice) -> Option<Window> {
+        let apron = APRON * lattice.spacing().max_element();
+        let streams = self.segments.iter();
+        let streams = streams.map(|&ends| Station::cover(ends).grown(apron));
+        let rects = streams.chain(self.lakes.iter().map(|lake| lake.bounds()));
+        let parts = rects.filter_map(|rect| lattice.window(rect).intersection(window));
+        parts.reduce(Window::union)
     }
 
     fn sightings(&self, window: Window, lattice: Lattice) -> Vec<Sighting> {
         let apron = APRON * lattice.spacing().max_element();
         let (xs, zs) = lattice.axes(window);
-        let points_in = |rect: Rect| {
-            let part = lattice.window(rect).intersection(window);
-            part.into_iter().flat_map(Window::samples).map(|sample| {
-                let local = sample - window.start;
-                let at = Vec2::new(xs[local.x as usize], zs[local.y as usize]);
-                (window.index(sample), at)
-            })
-        };
         let mut sightings = vec![NOTHING; window.area()];
-        for &ends in self.segments.iter() {
-            for (index, at) in points_in(Station::cover(ends).grown(apron)) {
-                sightings[index].consider(Sighting::of_stream(ends, at));
+        let mut look = |rect: Rect, see: &dyn Fn(&mut [Sighting], &[f32], f32)| {
+            let Some(part) = lattice.window(rect).intersection(window) else {
+                return;
+            };
+            let xs = &xs[(part.start.x - window.start.x) as usize..][..part.width()];
+            for row in part.rows() {
+                let sightings = &mut sightings[window.index(part.start.with_y(row))..];
+                see(sightings, xs, zs[(row - window.start.y) as usize]);
             }
+        };
+        for &ends in self.segments.iter() {
+            look(Station::cover(ends).grown(apron), &|sightings, xs, z| {
+                for (sighting, &x) in sightings.iter_mut().zip(xs) {
+                    sighting.consider(Sighting::of_stream(ends, Vec2::new(x, z)));
+                }
+            });
         }
         for lake in &self.lakes {
-            for (index, at) in points_in(lake.bounds()) {
-                sightings[index].consider_lake(lake, at);
-            }
+            look(lake.bounds(), &|sightings, xs, z| {
+                for (sighting, &x) in sightings.iter_mut().zip(xs) {
+                    sighting.consider_lake(lake, Vec2::new(x, z));
+                }
+            });
         }
         sightings
     }
 
     #[inline]
-    fn sample(&self, nearest: Sighting, height: f32, spacing: f32) -> WaterSample {
+    fn sea_over(&self, height: f32) -> WaterSample {
         let sea_level = self.sea_level.unwrap_or(f32::MIN);
-        let sea = WaterSample {
+        WaterSample {
             surface: WaterSurface::still(sea_level),
             wetness: sea_level - height,
-        };
-        if nearest.outside > APRON * spacing {
-            return sea;
         }
+    }
+
+    #[inline]
+    fn sample(&self, nearest: Sighting, height: f32, spacing: f32) -> WaterSample {
+        let sea = self.sea_over(height);
         let surface = self.above_the_sea(nearest.surface);
         let wetness = (surface.level - height).min(SPILL * spacing - nearest.outside);
         if wetness > 0.0 || wetness >= sea.wetness {

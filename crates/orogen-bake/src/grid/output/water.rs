@@ -98,10 +98,12 @@ impl WaterMesh {
                 end: block.end + 1,
                 ..block
             };
+            let water = self.water_in(window, part);
+            if water.leaves_dry(&heights, window) {
+                return Ok(Vec::new());
+            }
             let sheet = Sheet {
-                samples: self
-                    .water_in(window, part)
-                    .samples(&heights, window, part.lattice),
+                samples: water.samples(&heights, window, part.lattice),
                 ground: &heights,
                 window,
                 lattice: part.lattice,
