@@ -62,29 +62,28 @@ impl Pattern {
         }
     }
 
-    /// The candidates of `cells` that survive, with their positions.
-    pub(super) fn survivors(&self, cells: Window) -> impl Iterator<Item = (Vec2, Candidate)> {
+    /// The candidates of `cells` that survive, with their positions. Those that are not wanted
+    /// still outrank others, but are spared the search for their own rivals.
+    pub(super) fn survivors(
+        &self,
+        cells: Window,
+        is_wanted: impl Fn(Vec2, &Candidate) -> bool,
+    ) -> Vec<(Vec2, Candidate)> {
         let drawn = cells.grown(AROUND, UVec2::MAX);
         let candidates = self.candidates(drawn);
-        cells.samples().filter_map(move |cell| {
-            let own = candidates[drawn.index(cell)];
-            let outranks = |other: UVec2| {
-                let rival = candidates[drawn.index(other)];
-                let cells_apart = (other.as_ivec2() - cell.as_ivec2()).as_vec2();
-                let apart = cells_apart + (rival.within_cell - own.within_cell);
-                other != cell
-                    && rival.rank >= own.rank
-                    && apart.length_squared() < CLEARANCE * CLEARANCE
-            };
-            if Window::square(cell - AROUND, 2 * AROUND + 1)
-                .samples()
-                .any(outranks)
-            {
-                return None;
+        let mut survivors = Vec::new();
+        for row in cells.rows() {
+            for column in cells.columns() {
+                let cell = UVec2::new(column, row);
+                let own = candidates[drawn.index(cell)];
+                let corner = (cell.as_ivec2() - IVec2::splat(AROUND as i32 + 1)).as_vec2();
+                let at = (corner + own.within_cell) * self.cell;
+                if is_wanted(at, &own) && !is_outranked(cell, &candidates, drawn) {
+                    survivors.push((at, own));
+                }
             }
-            let corner = (cell.as_ivec2() - IVec2::splat(AROUND as i32 + 1)).as_vec2();
-            Some(((corner + own.within_cell) * self.cell, own))
-        })
+        }
+        survivors
     }
 
     fn candidates(&self, cells: Window) -> Vec<Candidate> {
@@ -102,4 +101,23 @@ impl Pattern {
         }
         candidates
     }
+}
+
+/// Whether a rival stands too near the candidate of `cell`, among the `candidates` of `drawn`.
+#[inline]
+fn is_outranked(cell: UVec2, candidates: &[Candidate], drawn: Window) -> bool {
+    let own = candidates[drawn.index(cell)];
+    // The nearest rows come first, since they hold most rivals.
+    [0, -1, 1, -2, 2].into_iter().any(|south| {
+        let first = cell.wrapping_add_signed(IVec2::new(-(AROUND as i32), south));
+        let rivals = &candidates[drawn.index(first)..][..2 * AROUND as usize + 1];
+        let mut is_outranked = false;
+        for (rival, east) in rivals.iter().zip(-(AROUND as i32)..) {
+            let cells_apart = IVec2::new(east, south);
+            let apart = cells_apart.as_vec2() + (rival.within_cell - own.within_cell);
+            let is_near = apart.length_squared() < CLEARANCE * CLEARANCE;
+            is_outranked |= (cells_apart != IVec2::ZERO) & (rival.rank >= own.rank) & is_near;
+        }
+        is_outranked
+    })
 }

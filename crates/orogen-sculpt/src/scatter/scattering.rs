@@ -67,6 +67,9 @@ impl Scattering {
     ) -> Result<Vec<Placement>, Cancelled> {
         let mut points = self.own.points(heights, window, known, cancel)?;
         for obstacle in &self.obstacles {
+            if points.is_empty() {
+                break;
+            }
             let apart = self.own.radius + obstacle.radius;
             let taken = obstacle.points(heights, self.around(window, obstacle), known, cancel)?;
             let taken = Index::new(taken.into_iter().map(|(at, _)| (Rect::around([at]), at)));

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use orogen_core::{Heights, Lattice, Window};
-use orogen_mask::{KnownWeights, Weights};
+use orogen_mask::{KnownWeights, Weights, is_all_zero};
 use orogen_stage::in_bands;
 use orogen_work::{Cancel, Cancelled, Fingerprint};
 
@@ -46,26 +46,30 @@ impl Sowing {
             })
         };
         let weights = self.mask.as_ref().map(weigh).transpose()?;
-        let rect = self.lattice.rect(window);
         let mut points = Vec::new();
+        if weights
+            .as_ref()
+            .is_some_and(|all| is_all_zero(all.values()))
+        {
+            return Ok(points);
+        }
+        let rect = self.lattice.rect(window);
+        let spacing = self.lattice.spacing();
+        let of_mask = |at: Vec2| {
+            let weights = weights.as_ref();
+            weights.map_or(1.0, |weights| weights.interpolate(at / spacing))
+        };
+        let is_allowed = |at: Vec2, candidate: &Candidate| {
+            let is_inside = at.cmpge(rect.min).all() && at.cmplt(rect.max).all();
+            is_inside && candidate.chance < of_mask(at)
+        };
         for cells in self.pattern.cells(rect).bands(BAND_ROWS) {
             cancel.check()?;
-            for (at, candidate) in self.pattern.survivors(cells) {
-                let is_inside = at.cmpge(rect.min).all() && at.cmplt(rect.max).all();
-                if is_inside && candidate.chance < self.weight(at, weights.as_ref()) {
-                    points.push((at, candidate));
-                }
-            }
+            points.extend(self.pattern.survivors(cells, is_allowed));
+        }
+        if let Some(patches) = &self.patches {
+            points.retain(|&(at, candidate)| candidate.chance < of_mask(at) * patches.weight(at));
         }
         Ok(points)
-    }
-
-    fn weight(&self, at: Vec2, mask: Option<&Heights>) -> f32 {
-        let of_mask = mask.map_or(1.0, |mask| mask.interpolate(at / self.lattice.spacing()));
-        let of_patches = self
-            .patches
-            .as_ref()
-            .map_or(1.0, |patches| patches.weight(at));
-        of_mask * of_patches
     }
 }
