@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use glam::Vec3;
 use orogen_core::{Heights, Lattice, Window};
-use orogen_mask::{KnownWeights, Mask, Scene, Weights};
+use orogen_mask::{KnownWeights, Mask, Scene, Weights, is_all_zero};
 use orogen_validate::{Place, Validator};
 use orogen_work::Fingerprint;
 use serde::{Deserialize, Serialize};
@@ -13,6 +13,11 @@ use serde::{Deserialize, Serialize};
 pub const CHANNELS: usize = 4;
 /// Linear light in so many equal steps passes at most one sRGB byte in each.
 const SHADES: usize = 4096;
+
+/// The samples that a thread paints at a time. Where the masks read around them it takes more
+/// rows, up to a limit.
+const STRIP_SAMPLES: u32 = 1 << 14;
+const MOST_STRIP_ROWS: u32 = 64;
 
 /// One kind of ground.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -77,11 +82,22 @@ impl Palette {
         self.margin
     }
 
+    /// The bands of `window` that are best painted at a time.
+    pub fn strips(&self, window: Window) -> Vec<Window> {
+        let for_margin = (4 * self.margin).min(MOST_STRIP_ROWS);
+        let rows = STRIP_SAMPLES.div_ceil(window.size().x).max(for_margin);
+        let count = window.size().y.div_ceil(rows);
+        window.bands(window.size().y.div_ceil(count)).collect()
+    }
+
     /// The mixed colour of each sample of `window`, in linear light. `heights` must reach
     /// [`Self::margin`] further, where the grid does.
     pub fn colors(&self, heights: &Heights, window: Window) -> Vec<Vec3> {
         let mut colors = vec![Vec3::ZERO; window.area()];
         for (&color, shares) in self.colors.iter().zip(self.shares(heights, window)) {
+            if is_all_zero(&shares) {
+                continue;
+            }
             for (sum, share) in colors.iter_mut().zip(shares) {
                 *sum += color * share;
             }
@@ -96,6 +112,9 @@ impl Palette {
         let byte = |sum: f32| (255.0 * sum + 0.5) as u8;
         let mut sums = vec![0.0; window.area()];
         for (material, shares) in self.shares(heights, window).into_iter().enumerate() {
+            if is_all_zero(&shares) {
+                continue;
+            }
             let texels = maps[material / CHANNELS].chunks_exact_mut(CHANNELS);
             for ((texel, sum), share) in texels.zip(&mut sums).zip(shares) {
                 texel[material % CHANNELS] = byte(*sum + share) - byte(*sum);

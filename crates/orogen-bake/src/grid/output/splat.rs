@@ -15,8 +15,6 @@ use crate::job::{Failure, Sink};
 
 /// While one map is written, later ones are kept from the same pass, up to so many bytes.
 const MOST_KEPT: usize = 64 << 20;
-/// The samples that a thread paints at a time.
-const STRIP_SAMPLES: usize = 1 << 14;
 
 pub(super) fn wanted<'a>(grid: &FittedGrid<'a>) -> Outputs<'a> {
     let materials = &grid.recipe.materials;
@@ -115,13 +113,14 @@ impl SplatMaps {
     fn paint(&self, band: Window, ground: Ground) -> Result<Vec<Vec<Vec<u8>>>, Cancelled> {
         let samples = ground.stack.lattice().samples;
         let heights = ground.covering(band.grown(self.palette.margin(), samples))?;
-        let strips: Vec<Window> = band
-            .bands(STRIP_SAMPLES.div_ceil(band.width()) as u32)
-            .collect();
         let paint = |strip| {
             ground.cancel.check()?;
             Ok(self.palette.splat_maps(&heights, strip))
         };
-        strips.into_par_iter().map(paint).collect()
+        self.palette
+            .strips(band)
+            .into_par_iter()
+            .map(paint)
+            .collect()
     }
 }
