@@ -44,6 +44,9 @@ impl HoleLayout {
         let last = self.cell(band.end - 1).y;
         let samples = Window::new(self.known.columns(), first..last + 2);
         let openings = openings(holes, samples, ground)?;
+        if openings.is_none() && band.end.cmple(self.frame.resampled).all() {
+            return Ok(vec![0; band.area()]);
+        }
         let shade = |pixel: UVec2| {
             let is_padding = pixel.cmpge(self.frame.resampled).any();
             let is_open = |openings: &Openings| openings.is_open(self.cell(pixel));

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use glam::UVec2;
 use orogen_export::heightmap::Heightmap;
 use orogen_export::image::{Pixel, write_png};
 use orogen_export::preset::Preset;
 use orogen_mask::Holes;
+use orogen_stage::Stack;
 use orogen_work::Fingerprint;
 
 use super::hole_layout::HoleLayout;
@@ -16,6 +18,9 @@ use crate::grid::design::FittedGrid;
 use crate::grid::ground::Ground;
 use crate::grid::part::Part;
 use crate::job::{Failure, Sink};
+
+/// The cells whose ground enters a fingerprint together, if a hole may lie among them.
+const BLOCK: UVec2 = UVec2::splat(128);
 
 pub(super) fn wanted<'a>(grid: &FittedGrid<'a>) -> Outputs<'a> {
     if grid.holes.is_empty() {
@@ -37,6 +42,7 @@ pub(super) fn wanted<'a>(grid: &FittedGrid<'a>) -> Outputs<'a> {
                 heightmaps,
                 scope,
                 holes: Arc::clone(&grid.holes),
+                stack: grid.stack.clone(),
             }));
         }
     }
@@ -49,6 +55,7 @@ struct HoleMaps {
     heightmaps: Vec<Preset>,
     scope: Scope,
     holes: Arc<Holes>,
+    stack: Stack,
 }
 
 impl Output for HoleMaps {
@@ -61,13 +68,24 @@ impl Output for HoleMaps {
         maps.map(|(_, data)| data.file).collect()
     }
 
+    /// It reads the ground only near holes, and its own fingerprint covers that.
     fn margin(&self) -> Option<u32> {
-        Some(self.holes.margin() + 1)
+        None
     }
 
     fn fingerprint(&self, part: &Part) -> Fingerprint {
-        let holes = self.holes.near(part.surroundings(1));
-        Fingerprint::default().with(&(&self.presets, &self.heightmaps, holes))
+        let around = part.surroundings(1);
+        let holes = self.holes.near(around);
+        let mut fingerprint =
+            Fingerprint::default().with(&(&self.presets, &self.heightmaps, holes));
+        for cells in around.cells().blocks(BLOCK) {
+            let samples = cells.grown(1, part.lattice.samples);
+            if self.holes.near(samples).is_some() {
+                let read = samples.grown(self.holes.margin(), part.lattice.samples);
+                fingerprint = fingerprint.with_part(&self.stack.fingerprint(read));
+            }
+        }
+        fingerprint
     }
 
     fn write(&self, part: &Part, ground: Ground, sink: &dyn Sink) -> Result<Entry, Failure> {
