@@ -28,9 +28,6 @@ use crate::job::{Failure, Sink};
 use crate::model::{Piece, Storage, own_textures};
 use crate::name::Name;
 
-/// The rows that a thread paints at a time.
-const PAINTED_ROWS: u32 = 16;
-
 pub(super) fn wanted<'a>(grid: &FittedGrid<'a>) -> Outputs<'a> {
     let settings = &grid.recipe.output;
     if settings.lods().is_empty() && settings.collider.is_none() {
@@ -117,8 +114,13 @@ impl Output for Meshes<'_> {
 
     fn write(&self, part: &Part, ground: Ground, sink: &dyn Sink) -> Result<Entry, Failure> {
         let vertices = self.vertices(part, ground)?;
-        let lods = self.write_lods(part, &vertices, sink, ground.cancel)?;
-        let collider = self.write_collider(part, &vertices.patch, sink, ground.cancel)?;
+        let (lods, twin) = self.write_lods(part, &vertices, sink, ground.cancel)?;
+        let level = match twin {
+            Some(level) => Some(level),
+            None => self.collider_level(part, &vertices.patch, ground.cancel)?,
+        };
+        let write_collider = |level| self.write_collider(part, &vertices.patch, level, sink);
+        let collider = level.map(write_collider).transpose()?;
         let tile = part.tile.unwrap_or_default();
         Ok(Entry::Tile(Tile {
             x: tile.x,
@@ -178,13 +180,14 @@ impl Meshes<'_> {
             .collect()
     }
 
+    /// Also returns the first level without its skirt, if the collider asks for the same error.
     fn write_lods(
         &self,
         part: &Part,
         vertices: &Vertices,
         sink: &dyn Sink,
         cancel: Cancel,
-    ) -> Result<Vec<MeshFile>, Failure> {
+    ) -> Result<(Vec<MeshFile>, Option<Level>), Failure> {
         let patch = &vertices.patch;
         let finish = Finish {
             seams: part.tile.map(|_| self.settings.seams),
@@ -197,12 +200,25 @@ impl Meshes<'_> {
         };
         let levels = levels(patch.heights(), self.settings.lods(), finish, cancel);
         let mut files = Vec::new();
+        let mut twin = None;
         for (index, level) in levels.enumerate() {
             let at = Place::root().field("output").field("lods").item(index);
             let level = level.map_err(|unmeshed| failure(unmeshed, &at))?;
+            if index == 0 && self.is_collider_the_first_level() {
+                twin = Some(Level {
+                    skirt: 0.0,
+                    ..level.clone()
+                });
+            }
             files.push(self.write_lod(part, vertices, index, level, sink)?);
         }
-        Ok(files)
+        Ok((files, twin))
+    }
+
+    fn is_collider_the_first_level(&self) -> bool {
+        let collider = self.settings.collider;
+        let is_adaptive = matches!(collider, Some(Detail::MaxError(_)));
+        is_adaptive && collider.as_ref() == self.settings.lods().first()
     }
 
     fn write_lod(
@@ -266,24 +282,30 @@ impl Meshes<'_> {
         }
     }
 
-    fn write_collider(
+    fn collider_level(
         &self,
         part: &Part,
         patch: &Patch,
-        sink: &dyn Sink,
         cancel: Cancel,
-    ) -> Result<Option<MeshFile>, Failure> {
+    ) -> Result<Option<Level>, Failure> {
         let detail = self.settings.collider;
         let finish = Finish {
             rounding: self.rounding(part),
             holes: patch.holes(),
             ..Finish::default()
         };
-        let Some(level) = levels(patch.heights(), detail.as_slice(), finish, cancel).next() else {
-            return Ok(None);
-        };
+        let level = levels(patch.heights(), detail.as_slice(), finish, cancel).next();
         let at = Place::root().field("output").field("collider");
-        let level = level.map_err(|unmeshed| failure(unmeshed, &at))?;
+        level.transpose().map_err(|unmeshed| failure(unmeshed, &at))
+    }
+
+    fn write_collider(
+        &self,
+        part: &Part,
+        patch: &Patch,
+        level: Level,
+        sink: &dyn Sink,
+    ) -> io::Result<MeshFile> {
         let error = level.error;
         let surface = Surface {
             normals: Vec::new(),
@@ -294,10 +316,10 @@ impl Meshes<'_> {
         if self.settings.godot_collider {
             piece.role = "-colonly";
         }
-        Ok(Some(MeshFile {
+        Ok(MeshFile {
             error,
             ..self.storage.write(piece, sink)?
-        }))
+        })
     }
 
     fn rounding(&self, part: &Part) -> Option<Rounding> {
@@ -329,7 +351,7 @@ fn painted<T: Copy + Send>(
     cancel: Cancel,
     encode: fn(&[Vec3]) -> Vec<T>,
 ) -> Result<Vec<T>, Cancelled> {
-    let bands: Vec<Window> = window.bands(PAINTED_ROWS).collect();
+    let bands = palette.strips(window);
     let paint = |band| {
         cancel
             .check()
