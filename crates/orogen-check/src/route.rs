@@ -83,19 +83,16 @@ fn search(
     cancel: Cancel,
 ) -> Result<Option<UVec2>, Cancelled> {
     let blocks = nearest_first(footing.ground.region().cells(), ends, block_side);
+    if is_joined(footing, &blocks, ends, allowed, cancel)? {
+        return Ok(None);
+    }
     let mut explored = Patch::default();
     let mut bracket = Bracket {
         easy: allowed,
         steepest: f32::INFINITY,
     };
-    for batch in batches(&blocks, (BATCH_LENGTH / block_side) as usize) {
-        let reduced: Vec<Patch> = batch
-            .par_iter()
-            .map(|&cells| block::reduce(footing, cells, ends, bracket, cancel))
-            .collect::<Result<_, _>>()?;
-        let patches = iter::once(explored).chain(reduced).collect();
-        explored = Patch::merge(patches, ends[1], cancel)?;
-
+    for batch in batches(&blocks) {
+        explored = explore(explored, footing, batch, ends, bracket, cancel)?;
         let unavoidable = explored.unavoidable_grade();
         if let Some(crux) = explored.crux() {
             if crux.grade <= allowed {
@@ -109,6 +106,45 @@ fn search(
         bracket.easy = bracket.easy.max(unavoidable.next_down());
     }
     Ok(explored.crux().map(|crux| crux.cell))
+}
+
+/// Whether a way has no grade past `allowed`. Most checks hold, and this needs no sorting.
+fn is_joined(
+    footing: Footing,
+    blocks: &[Window],
+    ends: [UVec2; 2],
+    allowed: f32,
+    cancel: Cancel,
+) -> Result<bool, Cancelled> {
+    let bracket = Bracket {
+        easy: allowed,
+        steepest: allowed,
+    };
+    let mut explored = Patch::default();
+    for batch in batches(blocks) {
+        explored = explore(explored, footing, batch, ends, bracket, cancel)?;
+        if explored.crux().is_some() || explored.encloses_an_end() {
+            break;
+        }
+    }
+    Ok(explored.crux().is_some())
+}
+
+/// Adds `blocks` to the ground that is `explored`.
+fn explore(
+    explored: Patch,
+    footing: Footing,
+    blocks: &[Window],
+    ends: [UVec2; 2],
+    bracket: Bracket,
+    cancel: Cancel,
+) -> Result<Patch, Cancelled> {
+    let reduced: Vec<Patch> = blocks
+        .par_iter()
+        .map(|&cells| block::reduce(footing, cells, ends, bracket, cancel))
+        .collect::<Result<_, _>>()?;
+    let patches = iter::once(explored).chain(reduced).collect();
+    Patch::merge(patches, ends[1], cancel)
 }
 
 /// The blocks of a grid: those that hold the ends, then the others by their distance from the line
@@ -133,7 +169,9 @@ fn nearest_first(cells: Window, ends: [UVec2; 2], block_side: u32) -> Vec<Window
 /// Runs that grow, so that a short search does little in vain and a long one merges seldom. The
 /// first has two blocks, for the two ends. They decide which of equally steep cells is found, so
 /// they must not depend on the number of threads.
-fn batches(blocks: &[Window], longest: usize) -> impl Iterator<Item = &[Window]> {
+fn batches(blocks: &[Window]) -> impl Iterator<Item = &[Window]> {
+    let side = |block: &Window| block.size().max_element();
+    let longest = (BATCH_LENGTH / blocks.iter().map(side).fold(1, u32::max)) as usize;
     let mut rest = blocks;
     iter::from_fn(move || {
         let done = blocks.len() - rest.len();

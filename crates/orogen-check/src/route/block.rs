@@ -48,21 +48,28 @@ pub(super) fn reduce(
     let mut steep = Vec::new();
     for row in cells.rows() {
         cancel.check()?;
-        for (column, &grade) in cells.columns().zip(grades.row(row)) {
-            let cell = UVec2::new(column, row);
-            if grade <= bracket.easy {
-                block.open(cell, 0.0);
-            } else if grade <= bracket.steepest {
-                let distance = cell.manhattan_distance(nearest_to_goal);
-                steep.push(SteepCell::new(grade, distance, cell - cells.start));
+        let is_easy = |grade: &f32| *grade <= bracket.easy;
+        let mut first = cells.start.with_y(row);
+        for run in grades.row(row).chunk_by(|a, b| is_easy(a) == is_easy(b)) {
+            if is_easy(&run[0]) {
+                block.open(first, run.len(), 0.0);
+            } else if bracket.steepest > bracket.easy {
+                for (column, &grade) in (first.x..).zip(run) {
+                    let cell = first.with_x(column);
+                    if grade <= bracket.steepest {
+                        let distance = cell.manhattan_distance(nearest_to_goal);
+                        steep.push(SteepCell::new(grade, distance, cell - cells.start));
+                    }
+                }
             }
+            first.x += run.len() as u32;
         }
     }
     steep.sort_unstable();
     for steep in steep.chunks(STRIDE) {
         cancel.check()?;
         for steep in steep {
-            block.open(cells.start + steep.offset(), steep.grade());
+            block.open(cells.start + steep.offset(), 1, steep.grade());
         }
     }
     Ok(Patch {
@@ -151,28 +158,38 @@ impl Block {
         }
     }
 
-    /// Opens a cell that is no gentler than any open one.
+    /// Opens so many cells from `first` eastwards, as one node. No open cell may be steeper.
     #[inline]
-    fn open(&mut self, cell: UVec2, grade: f32) {
+    fn open(&mut self, first: UVec2, count: usize, grade: f32) {
         let pitch = self.cells.width() + 2;
-        let framed = cell - self.cells.start + 1;
+        let framed = first - self.cells.start + 1;
         let slot = framed.y as usize * pitch + framed.x as usize;
         let node = self.next_node;
         self.next_node += 1;
-        self.nodes[slot] = node;
+        self.nodes[slot..][..count].fill(node);
 
         let link_to = |other: u32| Link {
             nodes: [node, other],
             grade,
-            cell,
+            cell: first,
         };
-        for neighbour in [slot - pitch, slot - 1, slot + 1, slot + pitch] {
-            if self.nodes[neighbour] != CLOSED {
-                self.forest.join(link_to(self.nodes[neighbour]));
+        let sides = [
+            (slot - pitch, count),
+            (slot - 1, 1),
+            (slot + count, 1),
+            (slot + pitch, count),
+        ];
+        for (start, length) in sides {
+            let mut last = CLOSED;
+            for &neighbour in &self.nodes[start..][..length] {
+                if neighbour != last && neighbour != CLOSED {
+                    self.forest.join(link_to(neighbour));
+                }
+                last = neighbour;
             }
         }
         for &(door, door_node) in &self.doors {
-            if cell == door {
+            if door.y == first.y && door.x.wrapping_sub(first.x) < count as u32 {
                 self.forest.join(link_to(door_node));
             }
         }

@@ -115,6 +115,12 @@ impl Patch {
         self.links.iter().find(|link| link.nodes == ENDS)
     }
 
+    /// Whether no way leads from one of the ends, to the other or out of the patch.
+    pub(super) fn encloses_an_end(&self) -> bool {
+        let is_linked = |end| self.links.iter().any(|link| link.nodes.contains(end));
+        !ENDS.iter().all(is_linked)
+    }
+
     /// A grade that every way must reach: from each end, it gets to the other or out of the patch.
     pub(super) fn unavoidable_grade(&self) -> f32 {
         let [from_start, from_goal] = ENDS.map(|end| {
