@@ -2,7 +2,7 @@
 
 use orogen_bake::sketch::{Request, Sketch, sketch};
 use orogen_recipe::Recipe;
-use orogen_work::{Cancel, Cancelled, Compute, Fingerprint, Host};
+use orogen_work::{Cancel, Forgetful, Host};
 use rayon::prelude::*;
 
 use crate::cache::Cache;
@@ -44,24 +44,10 @@ pub fn sketches(
     } else {
         let draw_seed = |&seed: &u64| {
             let recipe = Recipe::clone(&loaded.recipe).with_seed(seed);
-            draw(&recipe, &Uncached(cancel))
+            // Seeds that are only tried out would crowd real results out of the cache.
+            draw(&recipe, &Forgetful(cancel))
         };
         seeds.par_iter().map(draw_seed).collect::<Result<_, _>>()?
     };
     Ok((file.name, drawn))
-}
-
-/// The host of seeds that are only tried out, which would crowd real results out of the cache.
-struct Uncached<'a>(Cancel<'a>);
-
-impl Host for Uncached<'_> {
-    fn remember(&self, _key: &Fingerprint, compute: Compute) -> Result<Vec<u8>, Cancelled> {
-        compute()
-    }
-
-    fn report(&self, _task: &str, _done: usize, _total: usize) {}
-
-    fn cancel(&self) -> Cancel<'_> {
-        self.0
-    }
 }

@@ -8,6 +8,7 @@ mod bands;
 mod design;
 mod edit;
 mod error;
+mod mosaic;
 mod roadway;
 mod source;
 mod stack;

@@ -1,14 +1,16 @@
 //! A source and its fitted stages: heights as a pure function of position.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
 
 use glam::UVec2;
 use orogen_core::{Heights, Index, Lattice, Rect, Window};
-use orogen_work::{Cancel, Cancelled, Fingerprint, Host};
+use orogen_work::{Cancel, Cancelled, Fingerprint, Forgetful, Host};
 use rayon::prelude::*;
 
 use crate::edit::{Feature, Fit};
+use crate::mosaic::Mosaic;
 use crate::source::Source;
 use crate::step::{Local, Step};
 
@@ -18,8 +20,10 @@ const BLOCK: UVec2 = UVec2::splat(2049);
 /// samples.
 const FEWEST_BAND_ROWS: u32 = 192;
 const BAND_SAMPLES: u32 = 1 << 23;
-/// The rows of a source that the host remembers together.
-const REMEMBERED_ROWS: u32 = 513;
+/// A grid with fewer samples is quick to compute, and one with more is too large to hold.
+const REMEMBERED_SAMPLES: RangeInclusive<usize> = 1025 * 1025 + 1..=4097 * 4097;
+/// The finished ground is remembered in squares of so many samples, or more to outweigh a margin.
+const FINISHED_SIDE: u32 = 257;
 
 /// Ground, and the stages that change it, in order.
 #[derive(Clone, Debug)]
@@ -27,7 +31,9 @@ pub struct Stack {
     source: Arc<dyn Source>,
     region: Window,
     /// All of the source's heights, once a stage has needed them.
-    held: Arc<OnceLock<Heights>>,
+    held: Arc<OnceLock<Mosaic>>,
+    /// The blocks that differ from those, once no more stages are to come.
+    finished: Option<Arc<Mosaic>>,
     steps: Vec<Step>,
     /// The number of each step, under each rectangle of its footprint.
     footprints: Index<usize>,
@@ -51,6 +57,7 @@ impl Stack {
             region: source.lattice().whole(),
             source,
             held: Arc::default(),
+            finished: None,
             steps: Vec::new(),
             footprints: Index::default(),
             depths: Index::default(),
@@ -108,6 +115,11 @@ impl Stack {
 
     /// The heights of `window`, equal to that part of the whole bit for bit.
     pub fn heights(&self, window: Window, cancel: Cancel) -> Result<Heights, Cancelled> {
+        if let Some(finished) = &self.finished {
+            let mut heights = self.source_heights(window, cancel)?;
+            finished.copy_to(&mut heights);
+            return Ok(heights);
+        }
         let computed = window.grown(self.margin, self.lattice().samples);
         let is_one_block = window.size().cmple(BLOCK).all();
         if is_one_block || computed.area() <= Window::whole(BLOCK).area() {
@@ -122,32 +134,43 @@ impl Stack {
 
     /// The heights of the whole grid. The source's are kept, so that no window computes them again.
     pub fn hold(&self, cancel: Cancel) -> Result<Heights, Cancelled> {
-        let whole = self.lattice().whole();
-        if self.held.get().is_none() {
-            let heights = Self::new(Arc::clone(&self.source)).heights(whole, cancel)?;
-            self.held.get_or_init(|| heights);
-        }
-        self.heights(whole, cancel)
+        self.hold_source(&Forgetful(cancel))?;
+        self.heights(self.lattice().whole(), cancel)
     }
 
-    /// Keeps all of the source's heights, as [`Self::hold`] does. The host remembers them, so an
-    /// edit of a stage need not compute them again.
-    pub fn hold_remembered(&self, host: &dyn Host) -> Result<(), Cancelled> {
-        let whole = self.lattice().whole();
-        let mut heights = Heights::filled(whole, 0.0);
-        let bands: Vec<Window> = whole.bands(REMEMBERED_ROWS).collect();
-        let band_samples = REMEMBERED_ROWS as usize * whole.width();
-        let parts = heights.values_mut().par_chunks_mut(band_samples);
-        parts.zip(bands).try_for_each(|(part, band)| {
-            let key = Fingerprint::new("source").with_part(&self.source.fingerprint(band));
-            let bytes = host.remember(&key.with(&[band.start, band.end]), &|| {
-                let heights = self.source.heights(band, host.cancel())?;
-                Ok(bytemuck::cast_slice(heights.values()).to_vec())
-            })?;
-            bytemuck::cast_slice_mut(part).copy_from_slice(&bytes);
-            Ok(())
-        })?;
-        self.held.get_or_init(|| heights);
+    /// Whether its source is slow enough, and small enough, to be worth a place in a host's cache.
+    pub fn is_worth_remembering(&self) -> bool {
+        self.source.margin() > 0 && REMEMBERED_SAMPLES.contains(&self.lattice().whole().area())
+    }
+
+    /// Keeps all of the source's heights. The host remembers them, so an edit of a stage need not
+    /// compute them again.
+    pub fn hold_source(&self, host: &dyn Host) -> Result<(), Cancelled> {
+        if self.held.get().is_some() {
+            return Ok(());
+        }
+        let bare = Self::new(Arc::clone(&self.source));
+        let blocks = self.lattice().whole().blocks(BLOCK);
+        let blocks = blocks.map(|block| (block, bare.fingerprint(block)));
+        let compute = |block| self.source.heights(block, host.cancel());
+        let held = Mosaic::remembered(blocks.collect(), compute, host)?;
+        self.held.get_or_init(|| held);
+        Ok(())
+    }
+
+    /// Keeps all of its heights. The host remembers each block that a stage changes, so an edit
+    /// applies the stages only near itself.
+    pub fn hold_finished(&mut self, host: &dyn Host) -> Result<(), Cancelled> {
+        self.hold_source(host)?;
+        let side = UVec2::splat(FINISHED_SIDE.max(8 * self.margin)).min(BLOCK);
+        let blocks: Vec<Window> = self.lattice().whole().blocks(side).collect();
+        let changed = blocks
+            .into_par_iter()
+            .filter(|&block| !self.visits(block).0.is_empty())
+            .map(|block| (block, self.fingerprint(block)));
+        let compute = |block| self.block(block, host.cancel());
+        let finished = Mosaic::remembered(changed.collect(), compute, host)?;
+        self.finished = Some(Arc::new(finished));
         Ok(())
     }
 
@@ -181,6 +204,7 @@ impl Stack {
     }
 
     pub(crate) fn push(&mut self, step: Step) {
+        self.finished = None;
         let footprint = step.fit.fitted.footprint();
         for &rect in &footprint {
             // A feature is there to be joined, also where its mask spares the ground.
@@ -212,13 +236,7 @@ impl Stack {
 
     fn block(&self, window: Window, cancel: Cancel) -> Result<Heights, Cancelled> {
         let (visits, needed) = self.visits(window);
-        let mut heights = match self.held.get() {
-            Some(held) => {
-                cancel.check()?;
-                held.crop(needed)
-            }
-            None => self.source.heights(needed, cancel)?,
-        };
+        let mut heights = self.source_heights(needed, cancel)?;
         for Visit { step, parts, .. } in visits.iter().rev() {
             step.apply(&mut heights, parts, self.lattice(), cancel)?;
         }
@@ -227,6 +245,16 @@ impl Stack {
         } else {
             heights.crop(window)
         })
+    }
+
+    fn source_heights(&self, window: Window, cancel: Cancel) -> Result<Heights, Cancelled> {
+        let Some(held) = self.held.get() else {
+            return self.source.heights(window, cancel);
+        };
+        cancel.check()?;
+        let mut heights = Heights::filled(window, 0.0);
+        held.copy_to(&mut heights);
+        Ok(heights)
     }
 
     /// The steps that can affect `window`, last first, and the window of the source that they need.
@@ -388,16 +416,14 @@ mod tests {
     }
 
     #[test]
-    fn a_remembered_source_gives_the_same_heights() {
-        let lattice = Lattice {
-            size: Vec2::splat(100.0),
-            samples: UVec2::new(5, 2 * REMEMBERED_ROWS + 7),
-        };
-        let gradient = Vec2::new(0.3, 0.7);
-        let stack = Stack::new(Arc::new(Plane { lattice, gradient }));
-        let computed = stack.heights(lattice.whole(), Cancel::NEVER);
-        stack.hold_remembered(&orogen_work::Unattended).unwrap();
-        assert_eq!(stack.held.get(), computed.as_ref().ok());
+    fn ground_that_is_held_gives_the_same_heights() {
+        let (mut stack, samples_seen) = shifted(&[[20.0, 20.0], [22.0, 25.0]]);
+        let window = Window::new(3..200, 21..257);
+        let computed = stack.heights(window, Cancel::NEVER);
+        stack.hold_finished(&orogen_work::Unattended).unwrap();
+        samples_seen.store(0, Ordering::Relaxed);
+        assert_eq!(stack.heights(window, Cancel::NEVER), computed);
+        assert_eq!(samples_seen.load(Ordering::Relaxed), 0);
     }
 
     #[test]

@@ -40,3 +40,19 @@ impl Host for Unattended {
         Cancel::NEVER
     }
 }
+
+/// A host that keeps nothing and shows nothing, but can be stopped.
+#[derive(Clone, Copy, Debug)]
+pub struct Forgetful<'a>(pub Cancel<'a>);
+
+impl Host for Forgetful<'_> {
+    fn remember(&self, _key: &Fingerprint, compute: Compute) -> Result<Vec<u8>, Cancelled> {
+        compute()
+    }
+
+    fn report(&self, _task: &str, _done: usize, _total: usize) {}
+
+    fn cancel(&self) -> Cancel<'_> {
+        self.0
+    }
+}

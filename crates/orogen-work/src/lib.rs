@@ -12,4 +12,4 @@ pub use bulk::Bulk;
 pub use cancel::{Cancel, Cancelled};
 pub use fingerprint::Fingerprint;
 pub use hashed::Hashed;
-pub use host::{Compute, Host, Unattended};
+pub use host::{Compute, Forgetful, Host, Unattended};

@@ -1,7 +1,6 @@
 //! A `Grid` recipe with its inputs decoded, and its fitting from the ground up.
 
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use glam::{UVec2, Vec3};
@@ -18,8 +17,6 @@ use crate::inputs::Inputs;
 
 /// The most control points that a manifest lists.
 const MOST_LISTED: usize = 33 * 33;
-/// A landscape with fewer samples is quick to compute, and one with more is too large to hold.
-const REMEMBERED_SAMPLES: RangeInclusive<usize> = 2049 * 2049..=4097 * 4097;
 
 /// A grid that is within every limit, and of which nothing large has been computed.
 pub(crate) struct Design<'a> {
@@ -30,8 +27,8 @@ pub(crate) struct Design<'a> {
     files: BTreeMap<String, Arc<[u8]>>,
     examples: Vec<Example>,
     warnings: Vec<Problem>,
-    /// Whether the host is to remember the heights under the stages.
-    remembers_source: bool,
+    /// Whether the caller will read all of the ground, and again after each edit.
+    is_read_whole: bool,
 }
 
 /// A grid whose stages are fitted.
@@ -88,21 +85,25 @@ impl<'a> Design<'a> {
             files: layer_files(recipe, inputs),
             examples: inputs.examples(recipe)?,
             warnings,
-            remembers_source: false,
+            is_read_whole: false,
         })
     }
 
-    /// The same design, for a caller that writes its outputs. A whole heightmap is written again
-    /// after each edit of a layer, and the landscape under the layers would be most of that work.
-    pub(crate) fn for_outputs(self) -> Self {
-        let recipe = self.recipe;
-        let is_rewritten = !recipe.layers.is_empty() && !recipe.output.heightmaps.is_empty();
-        let is_whole_landscape = recipe.landscape.is_some() && recipe.region.is_none();
-        let is_of_the_size = REMEMBERED_SAMPLES.contains(&self.lattice().whole().area());
+    /// The same design, for a caller that may read all of the ground after each edit. The host then
+    /// remembers the heights, if they are slow to compute.
+    pub(crate) fn read_whole(self, is_read_whole: bool) -> Self {
         Self {
-            remembers_source: is_rewritten && is_whole_landscape && is_of_the_size,
+            is_read_whole: is_read_whole && self.recipe.region.is_none(),
             ..self
         }
+    }
+
+    /// Whether a build reads all of the ground again after an edit: for a whole heightmap, or to
+    /// find where the water runs.
+    pub(crate) fn is_rebuilt_whole(&self) -> bool {
+        let recipe = self.recipe;
+        let is_rewritten = !recipe.layers.is_empty() && !recipe.output.heightmaps.is_empty();
+        is_rewritten || recipe.water.is_some()
     }
 
     pub(crate) fn levels(&self) -> u32 {
@@ -143,7 +144,7 @@ impl<'a> Design<'a> {
     pub(crate) fn fit(mut self, host: &dyn Host) -> Result<FittedGrid<'a>, FitError> {
         let recipe = self.recipe;
         let warnings = std::mem::take(&mut self.warnings);
-        let remembers_source = self.remembers_source;
+        let is_read_whole = self.is_read_whole;
         let (subdivision, mut scene) = self.subdivide(host)?;
         let control_points = listed_points(subdivision.start(), &scene);
         let source: Arc<dyn Source> = match recipe.weathering() {
@@ -160,10 +161,14 @@ impl<'a> Design<'a> {
             None => Arc::new(subdivision),
         };
         let ground = Stack::new(source);
-        if remembers_source {
-            ground.hold_remembered(host)?;
+        let is_remembered = is_read_whole && ground.is_worth_remembering();
+        if is_remembered {
+            ground.hold_source(host)?;
         }
-        let stack = fit_stages(ground, &recipe.stacked_stages(), &mut scene, host)?;
+        let mut stack = fit_stages(ground, &recipe.stacked_stages(), &mut scene, host)?;
+        if is_remembered {
+            stack.hold_finished(host)?;
+        }
         Ok(FittedGrid {
             control_points,
             warnings,

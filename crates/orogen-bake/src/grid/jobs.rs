@@ -42,7 +42,8 @@ struct Task {
 
 impl<'a> GridJobs<'a> {
     pub(crate) fn new(name: Name, design: Design<'a>, host: &dyn Host) -> Result<Self, Failure> {
-        let grid = design.for_outputs().fit(host)?;
+        let is_read_whole = design.is_rebuilt_whole();
+        let grid = design.read_whole(is_read_whole).fit(host)?;
         let outputs = outputs(&grid, host)?;
         let parts = parts(name, &grid);
         let whole = parts.len() - 1;

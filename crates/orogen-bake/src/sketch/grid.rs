@@ -151,7 +151,9 @@ impl Sitting<'_> {
         if let Some(erosion) = &mut coarse.erosion {
             erosion.level = erosion.level.min(levels);
         }
-        let grid = full.coarsened(&coarse, levels).fit(self.host)?;
+        let is_read_whole = rect == Rect::EVERYWHERE || self.recipe.water.is_some();
+        let design = full.coarsened(&coarse, levels).read_whole(is_read_whole);
+        let grid = design.fit(self.host)?;
         let window = self.window(grid.stack.lattice(), rect);
         let relief = Relief::new(&grid, window, cells, self.request, self.host.cancel())?;
         finish(&grid, relief)

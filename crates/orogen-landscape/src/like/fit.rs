@@ -6,7 +6,7 @@ use orogen_core::grid::Scheme;
 use orogen_core::{Heights, Lattice};
 use orogen_mask::{Example, Scene};
 use orogen_stage::{Design, FitError, Source, Subdivision};
-use orogen_work::{Cancel, Cancelled, Compute, Fingerprint, Host};
+use orogen_work::{Cancel, Cancelled, Fingerprint, Forgetful, Host};
 
 use super::search::{Round, Search, distance_squared};
 use super::statistics::{self, SLOPES, Statistics};
@@ -233,25 +233,10 @@ impl<'a> Nursery<'a> {
             ..style_of(values)
         };
         let paints = [style.paint(Character::MOUNTAINS)];
-        match grow_terrain(&self.design, &paints, None, &self.scene, &Quiet(cancel)) {
+        match grow_terrain(&self.design, &paints, None, &self.scene, &Forgetful(cancel)) {
             Ok((terrain, _)) => terrain.heights(self.example.heights.window(), cancel),
             Err(FitError::Cancelled) => Err(Cancelled),
             Err(FitError::Refused(_)) => unreachable!("only a design's shape can be refused"),
         }
-    }
-}
-
-/// A host that keeps and shows nothing, but stops.
-struct Quiet<'a>(Cancel<'a>);
-
-impl Host for Quiet<'_> {
-    fn remember(&self, _key: &Fingerprint, compute: Compute) -> Result<Vec<u8>, Cancelled> {
-        compute()
-    }
-
-    fn report(&self, _task: &str, _done: usize, _total: usize) {}
-
-    fn cancel(&self) -> Cancel<'_> {
-        self.0
     }
 }
