@@ -1,7 +1,8 @@
 //! Hashes of what a result depends on.
 
+mod encoding;
+
 use orogen_core::Heights;
-use ron::ser::PrettyConfig;
 use serde::Serialize;
 
 /// A hash under construction. Values go in by meaning, so their spelling in a recipe cannot matter.
@@ -21,10 +22,7 @@ impl Fingerprint {
     /// Adds a value, with the names of its types: two layers with the same fields still differ.
     #[must_use]
     pub fn with(self, value: &(impl Serialize + ?Sized)) -> Self {
-        let with_names = PrettyConfig::new().struct_names(true).depth_limit(0);
-        let options = ron::Options::default().without_recursion_limit();
-        let text = options.to_string_pretty(value, with_names);
-        self.with_bytes(text.expect("RON can write any value").as_bytes())
+        self.with_bytes(&encoding::encode(value))
     }
 
     /// Adds a window and its values.
@@ -83,6 +81,14 @@ mod tests {
         assert_ne!(hash(&0.1f32), hash(&0.1f32.next_up()));
         assert_ne!(hash(&0.0f32), hash(&-0.0f32));
         assert_ne!(hash(&f32::INFINITY), hash(&f32::NEG_INFINITY));
+    }
+
+    #[test]
+    fn values_that_are_grouped_differently_differ() {
+        assert_ne!(hash(&[vec![1], vec![2, 3]]), hash(&[vec![1, 2], vec![3]]));
+        assert_ne!(hash(&(Some(0), None::<u8>)), hash(&(None::<u8>, Some(0))));
+        assert_ne!(hash(&Some(None::<u8>)), hash(&None::<Option<u8>>));
+        assert_ne!(hash(&["ab", "c"]), hash(&["a", "bc"]));
     }
 
     #[test]
