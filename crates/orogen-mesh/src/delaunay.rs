@@ -1,4 +1,5 @@
-//! A Delaunay triangulation that grows by Lawson's edge flips, with exact predicates.
+//! A Delaunay triangulation with exact predicates. Lawson's flips make it, and it grows as Bowyer
+//! and Watson's does: a fan around each new point replaces the faces whose circles hold it.
 //!
 //! Side `3f + i` of face `f` runs from its corner `i` to the next. Refinement always knows the
 //! face that holds a new point, so it needs no point location, which is most of a general
@@ -18,51 +19,104 @@ pub(crate) struct Delaunay {
     pub(crate) mesh: Triangulation,
     /// The side that runs the other way along each side.
     twins: Vec<[u32; 3]>,
-    /// The sides that may have to flip.
-    unchecked: Vec<u32>,
+    /// The faces around the last new point.
+    fan: Vec<u32>,
+    /// The edges around those in order, and the edges that may yet give way.
+    rim: Vec<Edge>,
+    unchecked: Vec<Edge>,
+}
+
+/// An edge around a new point: its two vertices, and the side that faces it from outside.
+#[derive(Clone, Copy)]
+struct Edge {
+    from: u32,
+    to: u32,
+    twin: u32,
 }
 
 impl Delaunay {
     /// Flips the edges of `mesh` until it is Delaunay.
     pub(crate) fn new(mesh: Triangulation, cancel: Cancel) -> Result<Self, Cancelled> {
-        let sides = 3 * mesh.triangles.len() as u32;
+        let mut unchecked: Vec<u32> = (0..3 * mesh.triangles.len() as u32).collect();
         let mut this = Self {
             twins: find_twins(&mesh.triangles),
-            unchecked: (0..sides).collect(),
             mesh,
+            fan: Vec::new(),
+            rim: Vec::new(),
+            unchecked: Vec::new(),
         };
-        while let Some(side) = this.unchecked.pop() {
+        while let Some(side) = unchecked.pop() {
             if let Some([t, u]) = this.flip_if_illegal(side) {
                 cancel.check()?;
-                this.unchecked.extend([3 * t, 3 * t + 2, 3 * u, 3 * u + 1]);
+                unchecked.extend([3 * t, 3 * t + 2, 3 * u, 3 * u + 1]);
             }
         }
         Ok(this)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn corners(&self, face: u32) -> [UVec2; 3] {
         self.mesh.corners(self.mesh.triangles[face as usize])
     }
 
-    /// Adds a point in or on `face`, but not on the border, and reports each face that is new.
-    ///
-    /// A point on an edge first makes a face with no area, which is always illegal and flips away.
-    #[inline]
-    pub(crate) fn insert(
-        &mut self,
-        face: u32,
-        point: UVec2,
-        mut report: impl FnMut(u32, [UVec2; 3]) -> Result<(), Cancelled>,
-    ) -> Result<(), Cancelled> {
-        self.split(face, point);
-        while let Some(side) = self.unchecked.pop() {
-            match self.flip_if_illegal(side) {
-                Some([t, u]) => self.unchecked.extend([3 * t, 3 * u]),
-                None => report(side / 3, self.corners(side / 3))?,
-            }
+    /// Adds a point in or on `face`, but not on the border.
+    pub(crate) fn insert(&mut self, face: u32, point: UVec2) {
+        self.clear_around(face, point);
+        let vertex = self.mesh.add(point);
+        let added = self.twins.len() as u32;
+        self.fan.extend([added, added + 1]);
+        self.mesh.triangles.extend([[0; 3]; 2]);
+        self.twins.extend([[0; 3]; 2]);
+
+        let mut before = added + 1;
+        for (&face, edge) in self.fan.iter().zip(&self.rim) {
+            self.mesh.triangles[face as usize] = [edge.from, edge.to, vertex];
+            let twins = self.twins.as_flattened_mut();
+            let mut join = |side: u32, twin: u32| {
+                twins[side as usize] = twin;
+                if let Some(back) = twins.get_mut(twin as usize) {
+                    *back = side;
+                }
+            };
+            join(3 * face, edge.twin);
+            join(3 * face + 2, 3 * before + 1);
+            before = face;
         }
-        Ok(())
+    }
+
+    /// The faces that the last point made.
+    #[inline]
+    pub(crate) fn fan(&self) -> &[u32] {
+        &self.fan
+    }
+
+    /// Finds the faces whose circles hold `point`, and the rim around them.
+    #[inline]
+    fn clear_around(&mut self, face: u32, point: UVec2) {
+        let corners = self.mesh.triangles.as_flattened();
+        let twins = self.twins.as_flattened();
+        let at = |vertex: u32| self.mesh.vertices[vertex as usize];
+        let [a, b, c] = self.mesh.triangles[face as usize];
+        let [ab, bc, ca] = self.twins[face as usize];
+        let edge = |from, to, twin| Edge { from, to, twin };
+        self.fan.clear();
+        self.fan.push(face);
+        self.rim.clear();
+        self.unchecked
+            .extend([edge(c, a, ca), edge(b, c, bc), edge(a, b, ab)]);
+        while let Some(mut next) = self.unchecked.pop() {
+            while next.twin != ON_BORDER {
+                let [after, before] = neighbours(next.twin);
+                let far = corners[before];
+                if !is_in_circle([at(next.from), at(next.to), point, at(far)]) {
+                    break;
+                }
+                self.fan.push(next.twin / 3);
+                self.unchecked.push(edge(far, next.to, twins[before]));
+                next = edge(next.from, far, twins[after]);
+            }
+            self.rim.push(next);
+        }
     }
 
     /// Adds points that are new, and not on the border.
@@ -77,7 +131,7 @@ impl Delaunay {
         for point in points {
             cancel.check()?;
             face = self.locate(face, point);
-            self.insert(face, point, |_, _| Ok(()))?;
+            self.insert(face, point);
         }
         Ok(())
     }
@@ -96,23 +150,6 @@ impl Delaunay {
                 None => return face,
             }
         }
-    }
-
-    /// Replaces `face` with three that meet at `point`, and leaves their outer sides unchecked.
-    #[inline]
-    fn split(&mut self, face: u32, point: UVec2) {
-        let p = self.mesh.add(point);
-        let [a, b, c] = self.mesh.triangles[face as usize];
-        let [ab, bc, ca] = self.twins[face as usize];
-        let t = face;
-        let u = self.twins.len() as u32;
-        let v = u + 1;
-        self.mesh.triangles.extend([[0; 3]; 2]);
-        self.twins.extend([[0; 3]; 2]);
-        self.set(t, [a, b, p], [ab, 3 * u + 2, 3 * v + 1]);
-        self.set(u, [b, c, p], [bc, 3 * v + 2, 3 * t + 1]);
-        self.set(v, [c, a, p], [ca, 3 * t + 2, 3 * u + 1]);
-        self.unchecked.extend([3 * t, 3 * u, 3 * v]);
     }
 
     /// Returns the two faces of a flip. The corner that faced `side` is the last of each.
@@ -156,17 +193,29 @@ fn find_twins(triangles: &[[u32; 3]]) -> Vec<[u32; 3]> {
     triangles.iter().map(|face| ends(face).map(twin)).collect()
 }
 
+/// The next side of the same face, and the one after that.
+#[inline(always)]
+fn neighbours(side: u32) -> [usize; 2] {
+    let side = side as usize;
+    let first = side - side % 3;
+    let after = if side == first + 2 { first } else { side + 1 };
+    let before = if side == first { first + 2 } else { side - 1 };
+    [after, before]
+}
+
 /// The entries of `table` for the face of `side`, turned so that the side's own comes first.
 #[inline]
 fn starting_at(side: u32, table: &[[u32; 3]]) -> [u32; 3] {
-    let [x, y, z] = table[side as usize / 3];
-    [[x, y, z], [y, z, x], [z, x, y]][side as usize % 3]
+    let table = table.as_flattened();
+    let [after, before] = neighbours(side);
+    [table[side as usize], table[after], table[before]]
 }
 
 /// Whether the last point lies strictly inside the circle through the triangle of the others.
-#[inline]
+#[inline(always)]
 fn is_in_circle([a, b, c, point]: [UVec2; 4]) -> bool {
-    let [a, b, c] = [a, b, c].map(|corner| I64Vec2::from(corner) - I64Vec2::from(point));
+    let offset = |corner: UVec2| I64Vec2::from(corner) - I64Vec2::from(point);
+    let [a, b, c] = [offset(a), offset(b), offset(c)];
     let term =
         |a: I64Vec2, b: I64Vec2, c| i128::from(a.length_squared()) * i128::from(b.perp_dot(c));
     term(a, b, c) + term(b, c, a) + term(c, a, b) < 0

@@ -2,20 +2,24 @@
 //!
 //! Every face is measured against every sample under it, so the error reached is a true bound.
 
+use fearless_simd::{Simd, dispatch};
 use glam::UVec2;
+use orogen_core::simd::level;
 use orogen_core::{Heights, Window};
 use orogen_work::{Cancel, Cancelled};
 
+use crate::agenda::{Agenda, Flaw};
 use crate::border::Border;
 use crate::cutout::Cutout;
 use crate::delaunay::Delaunay;
-use crate::farthest::farthest;
+use crate::estimate::estimate;
+use crate::farthest::{Farthest, farthest};
 use crate::lighting::Lighting;
 use crate::regular;
 use crate::triangulation::Fit;
 
-/// Errors that agree but for so many low bits count as equal: 16 ranks for each doubling.
-const IGNORED_BITS: u32 = 19;
+/// A mesh of so many faces still fits in the processor's cache.
+const CACHED_FACES: usize = 4096;
 
 /// Refines the inside of `border` until it reaches `goal`. The rims of `holes` may pass a budget.
 pub(crate) fn fit(
@@ -32,31 +36,35 @@ pub(crate) fn fit(
     if let Some(holes) = holes {
         delaunay.insert_all(holes.rim(inside(heights)).collect(), cancel)?;
     }
-    let mut queue = Queue::new(heights, goal.tolerance, lighting, cancel);
-    // No flip crosses a rim, so these faces stay as they are.
-    let mut in_holes = 0;
-    for face in 0..delaunay.mesh.triangles.len() as u32 {
-        cancel.check()?;
-        let corners = delaunay.corners(face);
-        if holes.is_some_and(|holes| holes.swallows(corners)) {
-            in_holes += 1;
-        } else {
-            queue.measure(face, corners)?;
+    let mut survey = Survey {
+        heights,
+        tolerance: goal.tolerance,
+        lighting,
+        cancel,
+        agenda: Agenda::new(samples, goal.tolerance),
+    };
+    let is_ground =
+        |&face: &u32| !holes.is_some_and(|holes| holes.swallows(delaunay.corners(face)));
+    let faces = delaunay.mesh.triangles.len();
+    let on_ground: Vec<u32> = (0..faces as u32).filter(is_ground).collect();
+    survey.measure(&delaunay, &on_ground)?;
+    // No new point's fan crosses a rim, so these faces stay as they are.
+    let in_holes = faces - on_ground.len();
+    match goal.budget {
+        Some(budget) => survey.refine(&mut delaunay, budget + in_holes)?,
+        None => {
+            survey.refine(&mut delaunay, CACHED_FACES)?;
+            survey.agenda.go_by_districts();
+            survey.refine(&mut delaunay, usize::MAX)?;
         }
     }
-    while delaunay.mesh.triangles.len() - in_holes + 2 <= goal.budget
-        && let Some((face, sample)) = queue.pop()
-    {
-        cancel.check()?;
-        delaunay.insert(face, sample, |face, corners| queue.measure(face, corners))?;
-    }
+    let error = survey.error(&delaunay, border.error())?;
     let mesh = match holes {
         Some(holes) => delaunay.mesh.without(holes),
         None => delaunay.mesh,
     };
-    let errors = queue.flaws.iter().map(|flaw| flaw.error);
     Ok(Fit {
-        error: errors.fold(border.error(), f32::max),
+        error,
         mesh: mesh.optimised(cancel)?,
     })
 }
@@ -74,7 +82,7 @@ fn inside(heights: &Heights) -> Window {
 #[derive(Clone, Copy)]
 pub(crate) struct Goal {
     tolerance: f32,
-    budget: usize,
+    budget: Option<usize>,
 }
 
 impl Goal {
@@ -82,7 +90,7 @@ impl Goal {
     pub(crate) fn within(metres: f32) -> Self {
         Self {
             tolerance: metres,
-            budget: usize::MAX,
+            budget: None,
         }
     }
 
@@ -90,115 +98,97 @@ impl Goal {
     pub(crate) fn triangles(budget: usize) -> Self {
         Self {
             tolerance: 0.0,
-            budget,
+            budget: Some(budget),
         }
     }
 }
 
-/// Faces by their error. Buckets cost less than a heap, and their disorder costs few triangles.
-struct Queue<'a> {
+/// What is wrong with each face.
+struct Survey<'a> {
     heights: &'a Heights,
     tolerance: f32,
-    cancel: Cancel<'a>,
     lighting: Option<Lighting<'a>>,
-    /// One for each face.
-    flaws: Vec<Flaw>,
-    /// The faces that had each rank when they were measured.
-    ranks: Vec<Vec<u32>>,
+    cancel: Cancel<'a>,
+    agenda: Agenda,
 }
 
-/// What is wrong with a face.
-#[derive(Clone, Copy, Default)]
-struct Flaw {
-    /// The sample that would mend it most.
-    sample: UVec2,
-    /// The metres to the farthest sample.
-    error: f32,
-    /// That, or more if the face is lit wrongly.
-    urgency: f32,
-}
-
-impl<'a> Queue<'a> {
-    fn new(
-        heights: &'a Heights,
-        tolerance: f32,
-        lighting: Option<Lighting<'a>>,
-        cancel: Cancel<'a>,
-    ) -> Self {
-        Self {
-            heights,
-            tolerance,
-            cancel,
-            lighting,
-            flaws: Vec::new(),
-            ranks: Vec::new(),
-        }
-    }
-
-    #[inline]
-    fn measure(&mut self, face: u32, corners: [UVec2; 3]) -> Result<(), Cancelled> {
-        let inside = inside(self.heights);
-        let farthest = farthest(self.heights, corners, inside, self.cancel)?;
-        let mut flaw = Flaw {
-            sample: farthest.sample,
-            error: farthest.error,
-            urgency: farthest.error,
-        };
-        let awaits_a_vertex = self.tolerance > 0.0 && flaw.error > self.tolerance;
-        if let Some(lighting) = self.lighting.filter(|_| !awaits_a_vertex)
-            && let Some(mislit) = lighting.worst_under(corners, inside)
+impl Survey<'_> {
+    /// Mends faces until none has a flaw, or there would be more than `most`.
+    fn refine(&mut self, delaunay: &mut Delaunay, most: usize) -> Result<(), Cancelled> {
+        while delaunay.mesh.triangles.len() + 2 <= most
+            && let Some((face, sample)) = self.agenda.next()
         {
-            let urgency = mislit.metres.max(self.tolerance.next_up());
-            if urgency > flaw.urgency {
-                flaw = Flaw {
-                    sample: mislit.sample,
-                    urgency,
-                    ..flaw
-                };
-            }
-        }
-        *entry(&mut self.flaws, face as usize) = flaw;
-        if let Some(rank) = self.rank(flaw.urgency) {
-            entry(&mut self.ranks, rank).push(face);
+            self.cancel.check()?;
+            delaunay.insert(face, sample);
+            self.measure(delaunay, delaunay.fan())?;
         }
         Ok(())
     }
 
-    /// One of the worst faces, and the sample to add to it.
-    #[inline]
-    fn pop(&mut self) -> Option<(u32, UVec2)> {
-        loop {
-            let Some(face) = self.ranks.last_mut()?.pop() else {
-                self.ranks.pop();
-                continue;
-            };
-            // The face may have changed since it was listed here.
-            let Flaw {
-                sample, urgency, ..
-            } = self.flaws[face as usize];
-            if self.rank(urgency) == Some(self.ranks.len() - 1) {
-                return Some((face, sample));
+    fn measure(&mut self, delaunay: &Delaunay, faces: &[u32]) -> Result<(), Cancelled> {
+        self.agenda.grow_to(delaunay.mesh.triangles.len());
+        dispatch!(level(), simd => self.measure_with(simd, delaunay, faces))
+    }
+
+    #[inline(always)]
+    fn measure_with<S: Simd>(
+        &mut self,
+        simd: S,
+        delaunay: &Delaunay,
+        faces: &[u32],
+    ) -> Result<(), Cancelled> {
+        for &face in faces {
+            let flaw = self.flaw(simd, delaunay.corners(face))?;
+            self.agenda.note(face, flaw);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn flaw<S: Simd>(&self, simd: S, corners: [UVec2; 3]) -> Result<Flaw, Cancelled> {
+        let inside = inside(self.heights);
+        let Farthest { sample, error } = match estimate(simd, self.heights, corners, inside) {
+            Some(found) if found.least > self.tolerance || found.most <= self.tolerance => {
+                Farthest {
+                    sample: found.sample,
+                    error: found.most,
+                }
+            }
+            _ => self.farthest(corners)?,
+        };
+        let mut flaw = Flaw {
+            sample,
+            error,
+            urgency: error,
+        };
+        let awaits_a_vertex = self.tolerance > 0.0 && error > self.tolerance;
+        if !awaits_a_vertex
+            && let Some(lighting) = &self.lighting
+            && let Some(mislit) = lighting.worst_under(corners, inside)
+        {
+            let urgency = mislit.metres.max(self.tolerance.next_up());
+            if urgency > error {
+                flaw.sample = mislit.sample;
+                flaw.urgency = urgency;
             }
         }
+        Ok(flaw)
     }
 
-    /// An error within the tolerance has no rank.
-    #[inline]
-    fn rank(&self, error: f32) -> Option<usize> {
-        if error > self.tolerance {
-            let excess = error.to_bits() - self.tolerance.abs().to_bits();
-            Some((excess >> IGNORED_BITS) as usize)
-        } else {
-            None
+    #[cold]
+    fn farthest(&self, corners: [UVec2; 3]) -> Result<Farthest, Cancelled> {
+        self.cancel.check()?;
+        farthest(self.heights, corners, inside(self.heights), self.cancel)
+    }
+
+    /// The exact metres to the farthest sample of all, if that is more than `least`.
+    fn error(&self, delaunay: &Delaunay, least: f32) -> Result<f32, Cancelled> {
+        let mut error = least;
+        for (face, flaw) in (0..).zip(self.agenda.flaws()) {
+            if flaw.error > error {
+                error = error.max(self.farthest(delaunay.corners(face))?.error);
+            }
         }
+        Ok(error)
     }
-}
-
-/// The item at `index` of a list that grows to hold it.
-#[inline]
-fn entry<T: Default>(list: &mut Vec<T>, index: usize) -> &mut T {
-    if index >= list.len() {
-        list.resize_with(index + 1, T::default);
-    }
-    &mut list[index]
 }

@@ -4,61 +4,18 @@
 //! looks like its bank. So wherever the ground is plane, a mesh takes vertices until it is lit as
 //! that plane. Rough ground is nowhere plane, and takes none.
 
-use glam::{UVec2, Vec2, Vec3};
-use orogen_core::{Heights, Lattice, Window};
+use glam::{UVec2, Vec3};
+use orogen_core::Window;
 
-use crate::raster;
+use crate::planes::Planes;
+use crate::raster::{self, Weights};
 
-/// The ground is plane where its grade changes by less from one cell to the next.
-const SMALLEST_BEND: f32 = 0.01;
 /// The distance between two unit normals that lie 4° apart.
 const WORST_LEAN: f32 = 0.07;
-/// The side of the squares of samples that are searched only if any of them is plane.
-const SQUARE: u32 = 8;
-
-/// The samples of a patch at which the ground is plane, counted from its first.
-#[derive(Clone, Debug)]
-pub struct Planes {
-    window: Window,
-    is_plane: Vec<bool>,
-    squares: Window,
-    has_plane: Vec<bool>,
-    /// The longer side of a cell, in metres.
-    cell: f32,
-}
-
-impl Planes {
-    /// Those of `window`. `heights` must reach one sample further, where the grid does.
-    pub fn new(heights: &Heights, lattice: Lattice, window: Window) -> Self {
-        let squares = Window::whole((window.size() + SQUARE - 1) / SQUARE);
-        let mut planes = Self {
-            window: window.moved_to(UVec2::ZERO),
-            is_plane: vec![false; window.area()],
-            squares,
-            has_plane: vec![false; squares.area()],
-            cell: lattice.spacing().max_element(),
-        };
-        if lattice.samples.min_element() < 3 {
-            return planes;
-        }
-        let limit = SMALLEST_BEND * lattice.spacing();
-        for at in window.samples() {
-            // The grid's border is as plane as the samples beside it.
-            if is_plane(heights, at.clamp(UVec2::ONE, lattice.samples - 2), limit) {
-                planes.is_plane[window.index(at)] = true;
-                planes.has_plane[squares.index((at - window.start) / SQUARE)] = true;
-            }
-        }
-        planes
-    }
-}
-
-#[inline]
-fn is_plane(heights: &Heights, at: UVec2, limit: Vec2) -> bool {
-    let bend =
-        |step: UVec2| (heights.at(at - step) + heights.at(at + step) - 2.0 * heights.at(at)).abs();
-    bend(UVec2::X) < limit.x && bend(UVec2::Y) < limit.y && bend(UVec2::ONE) < limit.element_sum()
-}
+/// The square of the cosine of a slightly smaller angle.
+const SURELY_UPRIGHT: f32 = 0.9953;
+/// Trying up to so many samples of a row costs less than finding those under a face.
+const FEW_COLUMNS: usize = 12;
 
 /// The true normals of a patch or of a block of it, and where they must be kept.
 #[derive(Clone, Copy, Debug)]
@@ -104,19 +61,38 @@ impl<'a> Lighting<'a> {
     }
 
     /// The worst sample of `clip` under a face.
-    #[inline]
-    pub(crate) fn worst_under(self, corners: [UVec2; 3], clip: Window) -> Option<Mislit> {
-        if !self.may_hold_plane(raster::bounds(corners)) {
+    #[inline(always)]
+    pub(crate) fn worst_under(&self, corners: [UVec2; 3], clip: Window) -> Option<Mislit> {
+        let around = raster::clipped(raster::bounds(corners), clip);
+        let in_patch = Window {
+            start: self.origin + around.start,
+            end: self.origin + around.end,
+        };
+        if raster::doubled_area(corners) <= 1 || !self.planes.may_lie_in(in_patch) {
             return None;
         }
-        let [a, b, c] = corners.map(|corner| self.normal(corner));
+        self.search(corners, around, clip)
+    }
+
+    fn search(&self, corners: [UVec2; 3], around: Window, clip: Window) -> Option<Mislit> {
+        let normal = |corner: usize| self.normal(corners[corner]);
+        let weights = Weights::new(corners);
         let mut worst = None;
-        raster::cover(corners, clip, |at, [u, v, w]| {
-            let is_wide = |axis| self.is_plane_along(at, axis, clip);
-            if self.is_plane(at) && is_wide(UVec2::X) && is_wide(UVec2::Y) {
-                self.compare(at, u as f32 * a + v as f32 * b + w as f32 * c, &mut worst);
+        for row in around.rows() {
+            let mut columns = around.columns();
+            if columns.len() > FEW_COLUMNS {
+                columns = weights.columns_across(row, columns);
             }
-        });
+            for column in columns {
+                let at = UVec2::new(column, row);
+                let [u, v, w] = weights.at(at);
+                let is_wide = |axis| self.is_plane_along(at, axis, clip);
+                if self.is_plane(at) & (u | v | w >= 0) && is_wide(UVec2::X) && is_wide(UVec2::Y) {
+                    let lit_as = u as f32 * normal(0) + v as f32 * normal(1) + w as f32 * normal(2);
+                    self.compare(at, lit_as, &mut worst);
+                }
+            }
+        }
         worst
     }
 
@@ -141,7 +117,12 @@ impl<'a> Lighting<'a> {
     }
 
     #[inline]
-    fn compare(self, sample: UVec2, lit_as: Vec3, worst: &mut Option<Mislit>) {
+    fn compare(&self, sample: UVec2, lit_as: Vec3, worst: &mut Option<Mislit>) {
+        // Most samples are lit well, and are spared two roots.
+        let along = lit_as.dot(self.normal(sample));
+        if along * along.abs() > SURELY_UPRIGHT * lit_as.length_squared() {
+            return;
+        }
         let lean = lit_as.normalize_or(Vec3::Y).distance(self.normal(sample));
         let metres = 2.0 * self.planes.cell * lean;
         if lean > WORST_LEAN && worst.is_none_or(|worst| metres > worst.metres) {
@@ -150,32 +131,19 @@ impl<'a> Lighting<'a> {
     }
 
     #[inline]
-    fn may_hold_plane(self, window: Window) -> bool {
-        let Planes {
-            squares, has_plane, ..
-        } = self.planes;
-        let start = (self.origin + window.start) / SQUARE;
-        let end = (self.origin + window.end - 1) / SQUARE + 1;
-        (start.y..end.y).any(|row| {
-            has_plane[squares.index(start.with_y(row))..][..(end.x - start.x) as usize]
-                .contains(&true)
-        })
-    }
-
-    #[inline]
-    fn is_plane_along(self, at: UVec2, axis: UVec2, within: Window) -> bool {
+    fn is_plane_along(&self, at: UVec2, axis: UVec2, within: Window) -> bool {
         let before = at.saturating_sub(self.reach * axis).max(within.start);
         let after = (at + self.reach * axis).min(within.end - 1);
         self.is_plane(before) && self.is_plane(after)
     }
 
     #[inline]
-    fn is_plane(self, at: UVec2) -> bool {
-        self.planes.is_plane[self.planes.window.index(self.origin + at)]
+    fn is_plane(&self, at: UVec2) -> bool {
+        self.planes.has(self.origin + at)
     }
 
     #[inline]
-    fn normal(self, at: UVec2) -> Vec3 {
+    fn normal(&self, at: UVec2) -> Vec3 {
         self.normals[self.planes.window.index(self.origin + at)]
     }
 }

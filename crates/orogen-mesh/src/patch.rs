@@ -7,7 +7,8 @@ use orogen_work::{Cancel, Cancelled};
 
 use crate::cutout::Cutout;
 use crate::detail::Level;
-use crate::lighting::{Lighting, Planes};
+use crate::lighting::Lighting;
+use crate::planes::Planes;
 use crate::triangulation::Triangulation;
 use crate::uv::UvTransform;
 use crate::{normal_map, regular, skirt};

@@ -11,8 +11,7 @@ pub(crate) fn cover(corners: [UVec2; 3], clip: Window, mut visit: impl FnMut(UVe
     let bounds = clipped(bounds(corners), clip);
     let weights = Weights::new(corners);
     for row in bounds.rows() {
-        let at_start = weights.at(UVec2::new(0, row));
-        for column in covered(at_start, weights.per_column, bounds.columns()) {
+        for column in weights.columns_across(row, bounds.columns()) {
             let sample = UVec2::new(column, row);
             visit(sample, weights.at(sample));
         }
@@ -29,7 +28,7 @@ pub(crate) struct Weights {
 impl Weights {
     #[inline(always)]
     pub(crate) fn new(corners: [UVec2; 3]) -> Self {
-        let [a, b, c] = corners.map(I64Vec2::from);
+        let [a, b, c] = widened(corners);
         Self {
             at_origin: [c.perp_dot(b), a.perp_dot(c), b.perp_dot(a)],
             per_column: [c.y - b.y, a.y - c.y, b.y - a.y],
@@ -45,6 +44,12 @@ impl Weights {
             *weight += self.per_row[corner] * i64::from(sample.y);
         }
         weights
+    }
+
+    /// Those of `columns` in which the triangle covers `row`.
+    #[inline]
+    pub(crate) fn columns_across(&self, row: u32, columns: Range<u32>) -> Range<u32> {
+        covered(self.at(UVec2::new(0, row)), self.per_column, columns)
     }
 
     /// Those of `rows` in which the triangle may cover any of `columns`.
@@ -86,8 +91,14 @@ pub(crate) fn rounded_up(error: f64) -> f32 {
 /// Twice the area of a triangle that is counter-clockwise from above.
 #[inline(always)]
 pub(crate) fn doubled_area(corners: [UVec2; 3]) -> i64 {
-    let [a, b, c] = corners.map(I64Vec2::from);
+    let [a, b, c] = widened(corners);
     (c - a).perp_dot(b - a)
+}
+
+/// Unlike `map`, this is sure to be inlined.
+#[inline(always)]
+fn widened([a, b, c]: [UVec2; 3]) -> [I64Vec2; 3] {
+    [a.into(), b.into(), c.into()]
 }
 
 #[inline(always)]

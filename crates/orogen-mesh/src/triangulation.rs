@@ -29,9 +29,10 @@ pub(crate) struct Fit {
 }
 
 impl Triangulation {
-    #[inline]
-    pub(crate) fn corners(&self, triangle: [u32; 3]) -> [UVec2; 3] {
-        triangle.map(|vertex| self.vertices[vertex as usize])
+    #[inline(always)]
+    pub(crate) fn corners(&self, [a, b, c]: [u32; 3]) -> [UVec2; 3] {
+        let at = |vertex: u32| self.vertices[vertex as usize];
+        [at(a), at(b), at(c)]
     }
 
     /// Orders the triangles for the vertex cache, and the vertices by their first use.
