@@ -14,6 +14,7 @@ pub(crate) mod marks;
 pub(crate) mod maths;
 pub(crate) mod scaling;
 pub(crate) mod schedule;
+mod spares;
 pub(crate) mod terrain;
 pub(crate) mod tier;
 

@@ -3,11 +3,14 @@
 //! Where a window is cut from a larger grid its ghosts are wrong, and each stencil spreads that one
 //! sample inwards. Callers allow for it with a margin.
 
+use std::mem::take;
+
 use glam::UVec2;
 use orogen_core::simd::vectorised;
 use orogen_core::{Heights, Window};
 
 use super::maths::lerp;
+use super::spares;
 use crate::flood::RING;
 
 #[derive(Clone, Debug)]
@@ -17,17 +20,30 @@ pub(crate) struct Grid {
     values: Vec<f32>,
 }
 
+impl Drop for Grid {
+    fn drop(&mut self) {
+        spares::give_back(take(&mut self.values));
+    }
+}
+
 impl Grid {
     pub(crate) fn filled(window: Window, value: f32) -> Self {
+        let mut grid = Self::unset(window);
+        grid.values.fill(value);
+        grid
+    }
+
+    /// Every value is still to be written.
+    fn unset(window: Window) -> Self {
         Self {
             window,
-            values: vec![value; (window.size() + 2).element_product() as usize],
+            values: spares::take((window.size() + 2).element_product() as usize),
         }
     }
 
-    /// Has `fill` set each row, which it gets with its number.
+    /// Has `fill` set all of each row, which it gets with its number.
     pub(crate) fn from_rows(window: Window, mut fill: impl FnMut(u32, &mut [f32])) -> Self {
-        let mut grid = Self::filled(window, 0.0);
+        let mut grid = Self::unset(window);
         for row in window.rows() {
             let first = grid.index(window.start.with_y(row));
             fill(row, &mut grid.values[first..][..window.width()]);
@@ -79,8 +95,11 @@ impl Grid {
     }
 
     /// All values, the ghosts too, as a grid whose border they are.
-    pub(crate) fn into_padded(self) -> Heights {
-        Heights::new(Window::whole(self.window.size() + 2), self.values)
+    pub(crate) fn into_padded(mut self) -> Heights {
+        Heights::new(
+            Window::whole(self.window.size() + 2),
+            take(&mut self.values),
+        )
     }
 
     /// The reverse of [`Self::into_padded`].
@@ -159,7 +178,7 @@ impl Grid {
         rings: [&Self; R],
         value: impl Fn([f32; N], [[f32; 8]; R]) -> f32,
     ) -> Self {
-        let mut result = Self::filled(grids[0].window, 0.0);
+        let mut result = Self::unset(grids[0].window);
         let inputs = grids.map(|grid| grid.beside([0, 0]));
         let rings = rings.map(|grid| RING.map(|step| grid.beside(step)));
         let out = &mut result.values[grids[0].stride() + 1..][..inputs[0].len()];
