@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use orogen_core::Window;
+use orogen_core::{Heights, Window};
 use orogen_mask::{Maps, Scene};
 use orogen_stage::{Design, FitError, Stack};
 use orogen_work::{Cancel, Cancelled, Fingerprint, Hashed, Host};
@@ -43,7 +43,7 @@ pub(crate) fn grow_terrain(
     // The design is always read at one tier, so that the number of levels cannot change it.
     let read = last_whole.at_level(last_whole.level.max(0));
     let stack = design.at_level(read.level as u32, scene, host)?;
-    let heights = stack.heights(read.whole(), cancel)?;
+    let heights = drawn_heights(&stack, design, host)?;
     let painter = Painter {
         heights: &heights,
         lattice: read.lattice,
@@ -88,6 +88,20 @@ pub(crate) fn grow_terrain(
         origin: key,
     };
     Ok((terrain, maps))
+}
+
+/// The whole of `stack`. The host remembers a shaped design, which every edit reads again.
+fn drawn_heights(stack: &Stack, design: &Design, host: &dyn Host) -> Result<Heights, Cancelled> {
+    let whole = stack.lattice().whole();
+    let cancel = host.cancel();
+    if design.shape.is_empty() {
+        return stack.heights(whole, cancel);
+    }
+    let key = Fingerprint::new("design").with_part(&stack.fingerprint(whole));
+    let bytes = host.remember(&key, &|| {
+        to_bytes(&[&stack.heights(whole, cancel)?], cancel)
+    })?;
+    Ok(from_bytes(&bytes, 0, whole))
 }
 
 /// The design of each tier after the one that is `grown` whole, up to the recipe's last level.
