@@ -1,7 +1,9 @@
 //! The heights that a road is asked to have.
 
+use serde::Serialize;
+
 /// A height, or a least height, at one point of a road.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) struct Demand {
     pub(crate) cause: Cause,
     pub(crate) point: usize,
@@ -11,7 +13,7 @@ pub(crate) struct Demand {
 }
 
 /// Why a road needs a height. Where two cannot both be had, the later in this list wins.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(crate) enum Cause {
     /// It stays level with a road that its edge still overlaps, as far as the rest allows.
     Fork,

@@ -113,7 +113,7 @@ impl Levelling<'_> {
         if self.thresholds.allow_any() {
             self.pass_over_and_under(&mut profile, &ground, limits)?;
         }
-        let solution = profile.solve(limits)?;
+        let solution = profile.solve_once(limits, site.host)?;
         let mut warning = None;
         if let Some(miss) = solution.miss {
             let problem = missed(&profile, limits, miss, site.at)?;

@@ -6,7 +6,7 @@
 //! demand leaves the rest of the road as it is.
 
 use orogen_mask::Course;
-use orogen_work::{Cancel, Cancelled};
+use orogen_work::{Cancel, Cancelled, Fingerprint, Host};
 
 use super::demand::{Cause, Demand};
 use super::easing::Easing;
@@ -61,6 +61,32 @@ pub(crate) struct Miss {
 }
 
 impl Profile<'_> {
+    /// As [`Self::solve`]. The host remembers heights that meet all demands.
+    pub(crate) fn solve_once(
+        &self,
+        limits: Limits,
+        host: &dyn Host,
+    ) -> Result<Solution, Cancelled> {
+        let course = self.course;
+        let key = Fingerprint::new("profile")
+            .with(&(course.width(), course.is_closed(), &self.demands))
+            .with(&(limits.max_slope, limits.ease))
+            .with_bytes(bytemuck::cast_slice(course.points()))
+            .with_bytes(bytemuck::cast_slice(&self.free));
+        let bytes = host.remember(&key, &|| {
+            let Solution { levels, miss } = self.solve(limits)?;
+            let kept = if miss.is_none() { &levels[..] } else { &[] };
+            Ok(bytemuck::cast_slice(kept).to_vec())
+        })?;
+        if bytes.is_empty() {
+            return self.solve(limits);
+        }
+        Ok(Solution {
+            levels: bytemuck::pod_collect_to_vec(&bytes),
+            miss: None,
+        })
+    }
+
     pub(crate) fn solve(&self, limits: Limits) -> Result<Solution, Cancelled> {
         let links = Links::new(self.links, tangent(limits.max_slope), self.cancel);
         let mut heights = self.clamped(links)?;
