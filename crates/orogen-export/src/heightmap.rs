@@ -9,6 +9,7 @@ use exr::meta::header::{Header, LayerAttributes};
 use exr::prelude::{ChannelDescription, Compression, LineOrder, SampleType};
 use glam::UVec2;
 use orogen_core::Heights;
+use orogen_core::simd::vectorised;
 use serde::{Deserialize, Serialize};
 
 use crate::image::{Pixel, write_png};
@@ -99,9 +100,24 @@ fn write_integers(
 fn integers(band: &Heights, (low, high): (f32, f32), bytes: impl Fn(u16) -> [u8; 2]) -> Vec<u8> {
     let low = f64::from(low);
     let scale = 65535.0 / (f64::from(high) - low);
-    let integer = |&height: &f32| ((f64::from(height) - low) * scale + 0.5) as u16;
-    let pairs: Vec<[u8; 2]> = band.values().iter().map(integer).map(bytes).collect();
+    let mut pairs = vec![[0; 2]; band.values().len()];
+    vectorised(
+        #[inline(always)]
+        || {
+            for (pair, &height) in pairs.iter_mut().zip(band.values()) {
+                *pair = bytes(rounded_down((f64::from(height) - low) * scale + 0.5));
+            }
+        },
+    );
     pairs.into_flattened()
+}
+
+/// `value as u16`, in a form that vectorises: adding 2⁵² leaves a whole number in the low bits.
+#[inline(always)]
+fn rounded_down(value: f64) -> u16 {
+    const SHIFT: f64 = (1_u64 << 52) as f64;
+    let within = if value > 0.0 { value } else { 0.0 };
+    (within.min(65535.0).floor() + SHIFT).to_bits() as u16
 }
 
 /// The band with west and east exchanged.
