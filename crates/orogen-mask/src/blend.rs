@@ -11,9 +11,8 @@ pub fn fade(outside: f32, blend: f32) -> f32 {
 /// From `from` to `to`, exactly at both ends.
 #[inline]
 pub fn mix(from: f32, to: f32, weight: f32) -> f32 {
-    match weight {
-        0.0 => from,
-        1.0 => to,
-        _ => from + weight * (to - from),
-    }
+    // Unlike a `match`, two choices vectorise.
+    let between = from + weight * (to - from);
+    let past_the_start = if weight == 1.0 { to } else { between };
+    if weight == 0.0 { from } else { past_the_start }
 }

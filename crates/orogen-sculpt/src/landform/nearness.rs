@@ -59,10 +59,17 @@ impl Link {
         first..xs.len().min(first + (end - first).next_multiple_of(VECTOR))
     }
 
-    /// Whether any point from `west` to `east` may lie neither before its start nor past its end.
+    /// Whether all points between two `ends` lie within `half_width` of it.
     #[inline]
-    fn may_be_abreast(&self, west: Vec2, east: Vec2) -> bool {
-        let [one, other] = [west, east].map(|at| self.bearing(at).along);
+    fn is_felt_in_full(&self, ends: [Vec2; 2], half_width: f32) -> bool {
+        let [one, other] = ends.map(|at| self.bearing(at).distance_squared());
+        SLACK * one.max(other) < f64::from(half_width).powi(2)
+    }
+
+    /// Whether any point between two `ends` may lie neither before its start nor past its end.
+    #[inline]
+    fn may_be_abreast(&self, ends: [Vec2; 2]) -> bool {
+        let [one, other] = ends.map(|at| self.bearing(at).along);
         one.max(other) >= 0.0 && one.min(other) <= self.length
     }
 
@@ -154,9 +161,14 @@ impl<'a> Nearness<'a> {
         let (Some(&west), Some(&east)) = (xs.first(), xs.last()) else {
             return;
         };
-        self.feel(link, xs);
+        let ends = [west, east].map(|x| Vec2::new(x, self.z));
+        if link.is_felt_in_full(ends, self.half_width) {
+            self.shares.fill(1.0);
+        } else {
+            self.feel(link, xs);
+        }
         self.cast_from_start(link, xs);
-        if link.may_be_abreast(Vec2::new(west, self.z), Vec2::new(east, self.z)) {
+        if link.may_be_abreast(ends) {
             self.sum::<true>(link, felt);
         } else {
             self.sum::<false>(link, felt);
