@@ -10,7 +10,6 @@ mod colors;
 mod patch;
 mod refit;
 mod rough;
-mod thinning;
 mod weights;
 
 pub use baseline::Baseline;

@@ -22,6 +22,7 @@ mod name;
 mod plan;
 mod profile;
 mod sources;
+mod thinning;
 mod track;
 
 pub use grid::Field;

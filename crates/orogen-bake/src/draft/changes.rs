@@ -11,8 +11,8 @@ use super::baseline::Baseline;
 use super::colors::{Unchanged, paint};
 use super::patch::Patch;
 use super::refit::{Effort, Fitted};
-use super::thinning::Thinning;
 use crate::grid::suspect_blocks;
+use crate::thinning::Thinning;
 
 /// A block has so many samples a side, or more to outweigh a wide margin, up to the largest.
 const SMALLEST_BLOCK: u32 = 33;

@@ -5,7 +5,7 @@ use orogen_core::{Heights, Rect, Window};
 
 use super::colors::Colors;
 use super::refit::Effort;
-use super::thinning::Thinning;
+use crate::thinning::Thinning;
 
 /// Evenly spaced samples that stand for the ground in a rectangle, first row first.
 #[derive(Clone, Debug, PartialEq)]

@@ -17,8 +17,8 @@ use super::blueprint::Blueprint;
 use super::colors::paint;
 use super::patch::Patch;
 use super::refit::Effort;
-use super::thinning::Thinning;
 use crate::job::Failure;
+use crate::thinning::Thinning;
 
 /// All that is built, at a coarse level.
 pub(super) fn patch(

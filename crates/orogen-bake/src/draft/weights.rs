@@ -8,10 +8,10 @@ use orogen_work::{Cancel, Cancelled};
 use rayon::prelude::*;
 
 use super::baseline::Baseline;
-use super::thinning::Thinning;
 use crate::grid::FittedGrid;
 use crate::job::Failure;
 use crate::overlay::{Overlay, Subject};
+use crate::thinning::Thinning;
 
 /// About the most samples of a map.
 const MOST_SAMPLES: usize = 2100 * 2100;

@@ -12,6 +12,7 @@ use super::request::Request;
 use crate::grid::FittedGrid;
 use crate::job::Failure;
 use crate::overlay::Overlay;
+use crate::thinning::Thinning;
 use crate::track::{Track, cropped, tracks};
 
 /// A rectangle of a grid, whose samples and tracks are counted from its own corner.
@@ -72,21 +73,14 @@ impl Relief {
         request: &Request,
         cancel: Cancel,
     ) -> Result<Self, Failure> {
-        let full = grid.stack.lattice();
-        let size = window.cells().size();
-        let step = size.max_element().div_ceil(cells).min(size.min_element());
-        let thinned = Lattice {
-            size: full.position(full.cells() / step * step),
-            samples: full.cells() / step + 1,
-        };
+        let thinning = Thinning::fitting(grid.stack.lattice(), window, cells);
+        let thinned = thinning.lattice();
+        let step = thinning.step;
         let shown = Window {
             start: window.start / step,
             end: (window.end - 1) / step + 1,
         };
-        let swept = Window {
-            start: shown.start * step,
-            end: (shown.end - 1) * step + 1,
-        };
+        let swept = thinning.full(shown);
         let sweep = Sweep::new(grid, swept, step, request)?;
         let bands: Vec<Window> = swept.bands(grid.stack.band_rows()).collect();
         let bands = bands.into_par_iter().map(|band| sweep.band(band, cancel));
