@@ -12,7 +12,6 @@ use orogen_work::Cancel;
 use serde::{Deserialize, Serialize};
 
 use crate::files;
-use crate::manifest::ManifestState;
 use crate::record::FileRecord;
 use crate::terrain_folder::TerrainFolder;
 
@@ -42,10 +41,8 @@ impl Journal {
             return Ok(());
         }
         let mut listed = HashMap::new();
-        if let ManifestState::Whole(manifest) = folder.manifest() {
-            for file in manifest.files {
-                listed.insert(file.name, file.hash);
-            }
+        for file in folder.listed_files().unwrap_or_default() {
+            listed.insert(file.name, file.hash);
         }
         let mut result = Ok(());
         for file in &self.files {

@@ -94,17 +94,26 @@ impl Manifest {
         record::salvage(&String::from_utf8_lossy(&bytes))
     }
 
+    /// The files of a whole manifest, which are much quicker to read than the rest of it.
+    pub(crate) fn read_files(path: &Path) -> Option<Vec<FileRecord>> {
+        #[derive(Deserialize)]
+        struct Listing {
+            format: u32,
+            files: Vec<FileRecord>,
+        }
+        let text = read_text(path)
+            .ok()
+            .filter(|text| has_right_checksum(text))?;
+        let listing: Listing = serde_json::from_str(&text).ok()?;
+        (listing.format <= FORMAT).then_some(listing.files)
+    }
+
     pub(crate) fn read(path: &Path) -> ManifestState {
-        let bytes = match files::read(path, MOST_BYTES) {
-            Ok(bytes) => bytes,
+        let text = match read_text(path) {
+            Ok(text) => text,
             Err(error) if files::is_absence(&error) => return ManifestState::Missing,
             Err(_) => return ManifestState::Damaged,
         };
-        let Ok(text) = String::from_utf8(bytes) else {
-            return ManifestState::Damaged;
-        };
-        // Git may have changed the line endings.
-        let text = text.replace('\r', "");
         if has_right_checksum(&text)
             && let Ok(manifest) = serde_json::from_str::<Self>(&text)
             && manifest.format <= FORMAT
@@ -118,6 +127,12 @@ impl Manifest {
         let json = serde_json::to_string_pretty(self)?;
         Ok(with_checksum(json.trim_end_matches("\n}")))
     }
+}
+
+fn read_text(path: &Path) -> io::Result<String> {
+    let text = String::from_utf8(files::read(path, MOST_BYTES)?).map_err(io::Error::other)?;
+    // Git may have changed the line endings.
+    Ok(text.replace('\r', ""))
 }
 
 /// Completes the text of a manifest that lacks its last field and its closing brace.

@@ -13,7 +13,7 @@ use crate::event::{Event, RoadFigures};
 use crate::jobs::{JobRecord, JobRecords, Jobs};
 use crate::ledger::Condition;
 use crate::lock::Lock;
-use crate::manifest::{Manifest, ManifestState};
+use crate::manifest::Manifest;
 use crate::ownership::{self, Ownership};
 use crate::record::FileRecord;
 use crate::staging::{Commit, Staging};
@@ -159,8 +159,7 @@ fn install(
     let mut retired = retired_files(terrain, survey, manifest)?;
     let mut obstacles = ownership::obstacles(terrain, changed, survey.old_files())?;
     // The manifest may have been edited during the build.
-    let is_manifest_own =
-        survey.manifest.is_some() && matches!(folder.manifest(), ManifestState::Whole(_));
+    let is_manifest_own = survey.manifest.is_some() && folder.listed_files().is_some();
     if !is_manifest_own && ownership::holds_anything(&folder.manifest_path()) {
         obstacles.push(folder.manifest_path());
     }

@@ -48,6 +48,13 @@ impl<'a> TerrainFolder<'a> {
         state
     }
 
+    /// The files that its manifest lists, if that is whole.
+    pub(crate) fn listed_files(&self) -> Option<Vec<FileRecord>> {
+        let listed = Manifest::read_files(&self.manifest_path())?;
+        let are_own = listed.iter().all(|file| self.may_hold(&file.name));
+        are_own.then_some(listed)
+    }
+
     /// The records that can still be read in a damaged manifest.
     pub(crate) fn salvaged_files(&self) -> Vec<FileRecord> {
         let mut records = Manifest::salvage(&self.manifest_path());
