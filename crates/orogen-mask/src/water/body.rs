@@ -2,6 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
+use orogen_core::simd::vectorised;
 use orogen_core::{Heights, Rect, Window};
 use orogen_work::{Fingerprint, Hashed};
 use serde::{Deserialize, Serialize};
@@ -36,11 +37,14 @@ impl Lake {
         let window = Window::whole((extent / cell).ceil().as_uvec2() + 1);
         let x = |column: u32| bounds.min.x + cell * column as f32;
         let xs: Vec<f32> = window.columns().map(x).collect();
-        let mut distances = Vec::new();
-        for row in window.rows() {
+        let of_row = |row: u32| {
             let z = bounds.min.y + cell * row as f32;
-            distances.extend(signed_distances(&outline, &xs, z));
-        }
+            vectorised(
+                #[inline(always)]
+                || signed_distances(&outline, &xs, z),
+            )
+        };
+        let distances = window.rows().flat_map(of_row).collect();
         let origin = Fingerprint::default()
             .with_bytes(bytemuck::cast_slice(&outline))
             .with(&beyond);
@@ -82,6 +86,7 @@ impl Lake {
 }
 
 /// The distance from each point at `xs` and `z` to a polygon's sides, which is negative inside it.
+#[inline(always)]
 fn signed_distances(corners: &[Vec2], xs: &[f32], z: f32) -> Vec<f32> {
     let mut distances = vec![f32::INFINITY; xs.len()];
     let mut crossings = Vec::new();
@@ -89,10 +94,13 @@ fn signed_distances(corners: &[Vec2], xs: &[f32], z: f32) -> Vec<f32> {
     for &end in corners {
         let side = end - start;
         let scaled = side / side.length_squared().max(f32::MIN_POSITIVE);
+        let south = z - start.y;
         for (square, &x) in distances.iter_mut().zip(xs) {
-            let offset = Vec2::new(x, z) - start;
-            let share = offset.dot(scaled).clamp(0.0, 1.0);
-            *square = square.min(offset.distance_squared(share * side));
+            let east = x - start.x;
+            let share = (east * scaled.x + south * scaled.y).clamp(0.0, 1.0);
+            let [east, south] = [east - share * side.x, south - share * side.y];
+            let to_side = east * east + south * south;
+            *square = if to_side < *square { to_side } else { *square };
         }
         if (start.y > z) != (end.y > z) {
             crossings.push(start.x + side.x * (z - start.y) / side.y);
