@@ -29,6 +29,7 @@ pub(crate) fn fit(
     let blocks: Vec<Window> = tiling.tiles().map(|block| tiling.window(block)).collect();
     let fits: Vec<Fit> = blocks
         .into_par_iter()
+        .with_max_len(1)
         .map(|block| fit_block(heights, border, block, tolerance, lighting, holes, cancel))
         .collect::<Result<_, _>>()?;
 

@@ -209,7 +209,11 @@ mod tests {
             };
             assert!(error(clip) <= found.most, "{corners:?}");
             assert!(error(Window::square(found.sample, 1)) >= found.least);
-            assert!(found.most - found.least < 0.2, "{corners:?}");
+            let is_a_sliver = doubled_area(corners) < bounds(corners).area() as i64 / 2;
+            assert!(
+                is_a_sliver || found.most - found.least < 0.02,
+                "{corners:?}"
+            );
         }
     }
 }

@@ -16,6 +16,9 @@ use crate::{normal_map, regular, skirt};
 /// The samples that are taken between two looks at whether to stop.
 const BAND_SAMPLES: u32 = 1 << 19;
 
+/// A mesh with more vertices is hardly a tile, so other threads may be idle.
+const MOST_ON_ONE_THREAD: usize = 1 << 19;
+
 /// A window of a grid with the full surface's normals, from which meshes take their vertices.
 #[derive(Clone, Debug)]
 pub struct Patch {
@@ -112,14 +115,8 @@ impl Patch {
     /// `colors` is empty, or has one for each sample.
     pub fn surface(&self, level: Level, uvs: &[UvTransform], colors: &[[u16; 4]]) -> Surface {
         let mesh = level.mesh;
-        let mut surface = Surface {
-            positions: self.positions(&mesh),
-            normals: self.gather(&mesh, &self.normals),
-            uvs: uvs.iter().map(|&uv| self.uv_set(&mesh, uv)).collect(),
-            colors: self.gather(&mesh, colors),
-            triangles: mesh.triangles,
-            ..Surface::default()
-        };
+        let mut surface = self.vertices(&mesh, uvs, colors);
+        surface.triangles = mesh.triangles;
         if level.skirt > 0.0 {
             let last = self.window.size() - 1;
             skirt::hang(
@@ -136,6 +133,25 @@ impl Patch {
     /// The tangent-space normal map that shades `mesh` like the full surface: a texel a sample.
     pub fn normal_map(&self, mesh: &Triangulation) -> Vec<[u8; 3]> {
         normal_map::bake(&self.normals, self.heights.window(), mesh)
+    }
+
+    /// A surface with no triangles yet.
+    fn vertices(&self, mesh: &Triangulation, uvs: &[UvTransform], colors: &[[u16; 4]]) -> Surface {
+        let mut surface = Surface::default();
+        let mut place = || surface.positions = self.positions(mesh);
+        let mut map = || surface.uvs = uvs.iter().map(|&uv| self.uv_set(mesh, uv)).collect();
+        let mut shade = || {
+            surface.normals = self.gather(mesh, &self.normals);
+            surface.colors = self.gather(mesh, colors);
+        };
+        if mesh.vertices.len() > MOST_ON_ONE_THREAD {
+            rayon::join(|| rayon::join(place, map), shade);
+        } else {
+            place();
+            map();
+            shade();
+        }
+        surface
     }
 
     fn positions(&self, mesh: &Triangulation) -> Vec<Vec3> {
