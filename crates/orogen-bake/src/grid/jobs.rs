@@ -53,8 +53,9 @@ impl<'a> GridJobs<'a> {
                 (Scope::EachTile, Some(_)) => 0..whole,
                 (Scope::EachTile, None) | (Scope::Whole, _) => whole..parts.len(),
             };
-            let wanted = covered.filter(|&part| !kind.files(&parts[part]).is_empty());
-            tasks.extend(wanted.map(|part| Task { output, part }));
+            let has_files = |&part: &usize| !kind.files(&parts[part]).is_empty();
+            let wanted = covered.into_par_iter().filter(has_files);
+            tasks.par_extend(wanted.map(|part| Task { output, part }));
         }
         Ok(Self {
             grid,
