@@ -39,7 +39,7 @@ impl Impasse {
         let message =
             format!("no route leads from {from} to {to} {why}: it gets as far as {stuck}");
         road.field(self.cause.field())
-            .error(message, self.cause.help())
+            .error(message, self.cause.help(brief))
     }
 
     pub(super) fn to_bytes(self) -> Vec<u8> {
@@ -75,15 +75,25 @@ impl Cause {
         }
     }
 
-    fn help(self) -> String {
+    fn help(self, brief: &Brief) -> String {
         match self {
-            Self::Slope => format!(
-                "raise `max_slope`, or give `bridge_above` or `tunnel_below`: a route cuts and \
-                 fills {DEEPEST} m at most"
-            ),
+            Self::Slope => slope_help(brief),
             Self::Radius => "lower `min_radius`, or move the points further apart".into(),
             Self::Obstacle => "leave a gap between them, or put a point on the pad to cross".into(),
             Self::Crossing => "move or reorder the points, or lower `width`".into(),
         }
     }
+}
+
+/// Names only the spans that the road is not yet allowed.
+fn slope_help(brief: &Brief) -> String {
+    let unused = match (brief.bridge_above, brief.tunnel_below) {
+        (Some(_), Some(_)) => {
+            return "raise `max_slope`, or bring the heights of the two points closer".into();
+        }
+        (Some(_), None) => "`tunnel_below`",
+        (None, Some(_)) => "`bridge_above`",
+        (None, None) => "`bridge_above` or `tunnel_below`",
+    };
+    format!("raise `max_slope`, or give {unused}: a route cuts and fills {DEEPEST} m at most")
 }
