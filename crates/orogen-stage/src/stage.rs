@@ -133,6 +133,7 @@ pub fn stack_fits(
 fn too_deep(at: &Place) -> Problem {
     at.error(
         format!("this layer and those under it read more than {DEEPEST_MARGIN} samples around"),
-        "lower each `radius`, use fewer such layers in one place, or lower `levels`",
+        "lower what each reads around it, such as a `radius`, use fewer such layers in one place, \
+         or lower `levels`",
     )
 }
