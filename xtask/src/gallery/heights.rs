@@ -6,12 +6,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use blake3::Hash;
-use orogen::{Event, Folders, HeightField, Options};
+use orogen::{Event, HeightField, Options};
 
 use crate::workspace;
-
-/// A larger grid takes too long to compute in a test, so its recipe's text stands for its heights.
-const MOST_SAMPLES_A_SIDE: u32 = 2049;
 
 /// The hashes so far, since several pictures may show one recipe.
 #[derive(Default)]
@@ -30,14 +27,6 @@ impl Hashes {
 }
 
 pub(super) fn hash(recipe: &Path) -> Result<Hash> {
-    let folders = Folders::default();
-    let subject = recipe.display().to_string();
-    let resolution = orogen::inspect(&folders, &subject)?.resolution;
-    let [columns, rows] = resolution.unwrap_or_default();
-    if columns.min(rows) > MOST_SAMPLES_A_SIDE {
-        let text = orogen_build::resolved(&folders, &subject)?;
-        return Ok(blake3::hash(text.as_bytes()));
-    }
     match HeightField::open(recipe) {
         Ok(field) => hash_grid(&field),
         // It is a mesh or a profile, or it has a fault that the build will report.
