@@ -168,3 +168,15 @@ fn scan_lines(band: Heights, channels: usize) -> impl Iterator<Item = Vec<u8>> {
         bytes.repeat(channels)
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rounding_down_agrees_with_a_cast() {
+        for value in [f64::NAN, -1e30, -0.5, 0.999, 1.0, 40000.5, 65535.9, 65536.0] {
+            assert_eq!(rounded_down(value), value as u16, "{value}");
+        }
+    }
+}

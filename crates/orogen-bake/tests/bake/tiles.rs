@@ -228,6 +228,18 @@ fn the_full_collider_of_a_checkerboard_splits_cells_as_the_mesh_does() {
 }
 
 #[test]
+fn a_collider_with_the_error_of_the_first_level_is_that_level_without_its_skirt() {
+    let output = "tile: 32, seams: Skirts, lods: [MaxError(0.3), Step(8)], collider: MaxError(0.3)";
+    let baked = rough(1, output);
+    assert_true_errors(&baked);
+    let mesh = baked.model("t_x0_z0.glb");
+    let collider = baked.model("t_x0_z0_collider.glb");
+    let ground = mesh.faces().filter(|&face| area_normal(face).y > 0.0);
+    assert!(ground.eq(collider.faces()));
+    assert!(collider.triangles.len() < mesh.triangles.len());
+}
+
+#[test]
 fn a_normal_map_restores_the_full_surfaces_normals() {
     let baked = rough(1, "lods: [Step(1), Step(2)], normal_map: true");
     let full = baked.model("t.glb");

@@ -277,3 +277,35 @@ impl Ray {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ground_that_is_passed_over_lies_beyond_the_half_width() {
+        let corners = [[0.0, 0.0], [40.0, 10.0], [45.0, 50.0], [10.0, 55.0]].map(Vec2::from);
+        let link = |ends: &[Vec2]| Link::new([ends[0], ends[1]], [0.0; 2]);
+        let links: Vec<Link> = corners.windows(2).map(link).collect();
+        let tips = [corners[0], corners[3]].map(|at| Tip { at, level: 0.0 });
+        let mut passed_over = 0;
+        for sample in 0..40 * 40 {
+            let min = 4.0 * Vec2::new((sample % 40) as f32, (sample / 40) as f32) - 50.0;
+            let max = min + 4.0;
+            if !is_far_from(&links, &tips, Rect { min, max }, 15.0) {
+                continue;
+            }
+            passed_over += 1;
+            let xs = [min.x, max.x];
+            for z in [min.y, max.y] {
+                let mut nearness = Nearness::new(&xs, z, 15.0);
+                links.iter().for_each(|&link| nearness.add_link(link));
+                tips.iter().for_each(|&tip| nearness.add_tip(tip));
+                for (distance, _) in nearness.distances_and_levels() {
+                    assert!(distance > 15.0, "{min}");
+                }
+            }
+        }
+        assert!(passed_over > 800, "{passed_over}");
+    }
+}

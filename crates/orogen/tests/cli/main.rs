@@ -27,6 +27,7 @@ mod parts;
 mod pictures;
 mod project;
 mod promises;
+mod remembering;
 mod removal;
 mod rescue;
 mod resolved;

@@ -3,15 +3,11 @@
 use std::fs;
 use std::io::{BufRead, BufReader, Lines, Write};
 use std::net::TcpStream;
-use std::time::Duration;
 
 use serde_json::Value;
 
 use crate::project::{Project, hill};
-use crate::watch::Watcher;
-
-/// Only a hang takes this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+use crate::watch::{PATIENCE, Watcher};
 
 struct News {
     _watcher: Watcher,
@@ -21,9 +17,7 @@ struct News {
 impl News {
     fn follow(project: &Project, names: &str) -> Self {
         let watcher = Watcher::start(project, &format!("--serve --port 0 {names}"));
-        let serving = watcher.next("serving");
-        let url = serving["url"].as_str().unwrap();
-        let address = url.trim_start_matches("http://").trim_end_matches('/');
+        let address = &watcher.address();
         let mut stream = TcpStream::connect(address).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
         // HTTP/1.0 has no chunks to split a line.

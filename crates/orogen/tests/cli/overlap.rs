@@ -7,9 +7,8 @@ use std::time::Duration;
 use orogen::{Detection, Event, Observer, Options};
 
 use crate::project::{OUT, Project, hill};
+use crate::watch::PATIENCE;
 
-/// Only a hang takes this long.
-const PATIENCE: Duration = Duration::from_secs(60);
 const MOMENT: Duration = Duration::from_millis(2);
 
 /// Records events, and holds the terrain `slow` at its first progress until it is released.

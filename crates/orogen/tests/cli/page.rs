@@ -32,9 +32,7 @@ impl Page {
     /// Starts a watcher with `--edit` or `--serve`, and takes the token from its page.
     pub(crate) fn open(project: &Project, flag: &str) -> (Watcher, Self) {
         let watcher = Watcher::start(project, &format!("{flag} --port 0"));
-        let serving = watcher.next("serving");
-        let url = serving["url"].as_str().unwrap();
-        let address = url.trim_start_matches("http://").trim_end_matches('/');
+        let address = &watcher.address();
         let mut page = Self {
             address: address.into(),
             token: String::new(),

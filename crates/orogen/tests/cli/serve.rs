@@ -26,9 +26,7 @@ fn it_serves_the_page_and_listed_files_to_its_own_host_alone() {
     let project = Project::new(&[("a", &hill(""))]);
     project.write("assets/terrain/a/a_notes.txt", "mine");
     let watcher = Watcher::start(&project, "--serve --port 0");
-    let serving = watcher.next("serving");
-    let url = serving["url"].as_str().unwrap();
-    let address = url.trim_start_matches("http://").trim_end_matches('/');
+    let address = &watcher.address();
     watcher.sees("built");
 
     for path in SERVED {
@@ -51,9 +49,7 @@ fn a_file_is_read_only_as_fast_as_its_client_takes_it() {
     const LENGTH: u64 = 96 << 20;
     let project = Project::new(&[("a", &hill(""))]);
     let watcher = Watcher::start(&project, "--serve --port 0");
-    let serving = watcher.next("serving");
-    let url = serving["url"].as_str().unwrap();
-    let address = url.trim_start_matches("http://").trim_end_matches('/');
+    let address = &watcher.address();
     watcher.sees("built");
     let mut file = File::create(project.path("assets/terrain/a/a.glb")).unwrap();
     file.set_len(LENGTH).unwrap();

@@ -44,6 +44,15 @@ impl Watcher {
             .unwrap_or_else(|| panic!("no `{kind}` event came"))
     }
 
+    /// The host and port that it serves, once it says so.
+    pub(crate) fn address(&self) -> String {
+        let serving = self.next("serving");
+        let url = serving["url"].as_str().unwrap();
+        url.trim_start_matches("http://")
+            .trim_end_matches('/')
+            .into()
+    }
+
     /// The terrain in the next event of a kind, once that build is over.
     #[track_caller]
     pub(crate) fn sees(&self, kind: &str) -> Value {
