@@ -1,7 +1,7 @@
 //! The order in which faces are mended.
 //!
 //! The worst face of all comes first. Once a mesh outgrows the processor's cache, and only its
-//! error is limited, it is finished district by district: the order matters only between neighbours.
+//! error is limited, it is finished district by district: order matters only between neighbours.
 
 use glam::UVec2;
 use orogen_core::Window;

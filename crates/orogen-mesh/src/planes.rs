@@ -51,7 +51,7 @@ impl Planes {
     }
 }
 
-/// Marks the samples from `first` eastwards. The grid's border is as plane as the samples beside it.
+/// Marks the samples from `first` eastwards. The grid's border is as plane as the ground beside it.
 fn mark_row(is_plane: &mut [bool], first: UVec2, heights: &Heights, lattice: Lattice) {
     let limit = SMALLEST_BEND * lattice.spacing();
     let within = |at: UVec2| at.clamp(UVec2::ONE, lattice.samples - 2);
