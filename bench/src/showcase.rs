@@ -14,7 +14,7 @@ const RECIPE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../pipeline/showcase.
 pub(crate) fn showcase(orogen: &Path) -> Result<()> {
     let recipe = fs::read_to_string(RECIPE)?;
     let project = Project::new(orogen, &recipe)?;
-    let [full] = race(1, [("4097², from nothing", &|| project.build(&[]))])?;
+    let [full] = race(3, [("4097², from nothing", &|| project.build(&[]))])?;
 
     let x = Cell::new(3250);
     let move_a_pad = || {
