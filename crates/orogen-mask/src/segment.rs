@@ -1,11 +1,13 @@
 //! A straight line, and the distance to it.
 
+use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 use orogen_core::Rect;
 use serde::Serialize;
 
 /// A straight line between two points.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable, Serialize)]
+#[repr(transparent)]
 #[serde(transparent)]
 pub struct Segment(pub [Vec2; 2]);
 

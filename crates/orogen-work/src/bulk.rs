@@ -11,6 +11,12 @@ use crate::fingerprint::Fingerprint;
 #[derive(Clone, Debug)]
 pub struct Bulk<T>(Vec<T>);
 
+impl<T> From<Vec<T>> for Bulk<T> {
+    fn from(items: Vec<T>) -> Self {
+        Self(items)
+    }
+}
+
 impl<T> FromIterator<T> for Bulk<T> {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
         Self(items.into_iter().collect())

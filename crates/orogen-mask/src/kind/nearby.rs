@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use bytemuck::NoUninit;
 use glam::Vec2;
 use orogen_core::Rect;
 use orogen_validate::{Place, Problem, Validator};
+use orogen_work::Bulk;
 use serde::{Deserialize, Serialize};
 
 use crate::blend::fade;
@@ -135,14 +137,17 @@ impl Narrow for AlongCourses {
         for course in self.courses.near(rect.grown(within + blend)) {
             if course.kind() == self.kind && self.nearby.means(course.name()) {
                 let near = course.segments_near(rect, within + blend);
-                segments.extend(near.map(|index| (course.segment(index), course.width() / 2.0)));
+                segments.extend(near.map(|index| WideSegment {
+                    line: course.segment(index),
+                    half_width: course.width() / 2.0,
+                }));
             }
         }
         if segments.is_empty() {
             return None;
         }
         Some(Arc::new(AlongSegments {
-            segments,
+            segments: segments.into(),
             within,
             blend,
         }))
@@ -151,19 +156,25 @@ impl Narrow for AlongCourses {
 
 #[derive(Debug, Serialize)]
 struct AlongSegments {
-    /// Each with half its width.
-    segments: Vec<(Segment, f32)>,
+    segments: Bulk<WideSegment>,
     within: f32,
     blend: f32,
+}
+
+#[derive(Clone, Copy, Debug, NoUninit)]
+#[repr(C)]
+struct WideSegment {
+    line: Segment,
+    half_width: f32,
 }
 
 impl Weigh for AlongSegments {
     fn weigh(&self, row: &Row, weights: &mut [f32]) {
         weights.fill(0.0);
-        for &(segment, half_width) in &self.segments {
-            let reach = segment.surroundings(half_width + self.within + self.blend);
+        for &WideSegment { line, half_width } in self.segments.iter() {
+            let reach = line.surroundings(half_width + self.within + self.blend);
             for point in points_within(row.xs, row.z, reach) {
-                let distance = segment.distance(Vec2::new(row.xs[point], row.z));
+                let distance = line.distance(Vec2::new(row.xs[point], row.z));
                 let weight = fade(distance - half_width - self.within, self.blend);
                 weights[point] = weights[point].max(weight);
             }

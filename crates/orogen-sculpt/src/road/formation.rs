@@ -5,11 +5,12 @@ use std::sync::Arc;
 use glam::Vec2;
 use orogen_core::{Index, Rect};
 use orogen_mask::{NearbyWater, Segment, Waters};
-use orogen_stage::{Edit, Fitted, Roadway};
+use orogen_stage::{Edit, Fitted, Roadway, SpanKind};
+use orogen_work::Bulk;
 
 use super::banks::{Banks, RIMS_AT_A_TIME};
 use super::rim::{Duty, Rim};
-use super::site_works::{Piece, Sides, SiteWorks};
+use super::site_works::{Piece, Sides, SiteWorks, Support};
 
 /// A road, and the ground beside it.
 #[derive(Debug)]
@@ -56,7 +57,7 @@ impl Fitted for Formation {
         };
         let course = &self.road.course;
         let segments = course.segments_near(rect, sides.reach());
-        let pieces: Vec<Piece> = segments.map(|segment| self.piece(segment)).collect();
+        let pieces: Bulk<Piece> = segments.map(|segment| self.piece(segment)).collect();
         if pieces.is_empty() {
             return None;
         }
@@ -79,7 +80,11 @@ impl Formation {
             line: road.course.segment(segment),
             levels: ends.map(|point| road.levels[point]),
             cross_falls: ends.map(|point| road.cross_falls[point]),
-            span: road.span_at(segment),
+            support: match road.span_at(segment) {
+                None => Support::Ground,
+                Some(SpanKind::Bridge) => Support::Bridge,
+                Some(SpanKind::Tunnel) => Support::Tunnel,
+            },
         }
     }
 }

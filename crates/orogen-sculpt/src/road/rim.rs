@@ -1,10 +1,10 @@
 //! The edges of a road, and the banks that lean away from them.
 
+use bytemuck::NoUninit;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use orogen_core::Rect;
 use orogen_mask::Segment;
 use orogen_stage::{Roadway, SpanKind};
-use serde::Serialize;
 
 /// The straight pieces of the half circle around an open end.
 const CAP_PIECES: u32 = 12;
@@ -12,7 +12,8 @@ const CAP_PIECES: u32 = 12;
 pub(super) const RUN_OUT: f32 = 1.5;
 
 /// A straight piece of a road's edge.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, NoUninit)]
+#[repr(C)]
 pub(super) struct Rim {
     pub(super) ends: [Vec3; 2],
     pub(super) reach: Reach,
@@ -20,7 +21,8 @@ pub(super) struct Rim {
 }
 
 /// How far from its rim a bank goes.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default, NoUninit)]
+#[repr(C)]
 pub(super) struct Reach {
     /// The metres for which it keeps its angle. Beyond them it steepens.
     pub(super) even: f32,
@@ -29,7 +31,8 @@ pub(super) struct Reach {
 }
 
 /// What a rim's bank does to the ground.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, NoUninit)]
+#[repr(u32)]
 pub(super) enum Duty {
     /// It cuts and fills.
     Build,

@@ -1,9 +1,11 @@
 //! What a road does to one piece of ground.
 
+use bytemuck::NoUninit;
 use glam::{UVec2, Vec2};
 use orogen_core::{Heights, Lattice, Rect, Window};
 use orogen_mask::{NearbyWater, Segment, fade, mix};
-use orogen_stage::{Edit, SpanKind};
+use orogen_stage::Edit;
+use orogen_work::Bulk;
 use serde::Serialize;
 
 use super::rim::{Bound, Duty, Rim};
@@ -17,7 +19,7 @@ const ROUNDING: f32 = 0.01;
 /// The part of a road that can reach a piece of ground.
 #[derive(Debug, Serialize)]
 pub(super) struct SiteWorks {
-    pub(super) pieces: Vec<Piece>,
+    pub(super) pieces: Bulk<Piece>,
     pub(super) half_width: f32,
     pub(super) sides: Sides,
     /// The lakes and streams that it does not fill, and the level of the sea, which it does.
@@ -25,12 +27,22 @@ pub(super) struct SiteWorks {
 }
 
 /// One segment.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, NoUninit)]
+#[repr(C)]
 pub(super) struct Piece {
     pub(super) line: Segment,
     pub(super) levels: [f32; 2],
     pub(super) cross_falls: [f32; 2],
-    pub(super) span: Option<SpanKind>,
+    pub(super) support: Support,
+}
+
+/// What carries a segment.
+#[derive(Clone, Copy, Debug, NoUninit)]
+#[repr(u32)]
+pub(super) enum Support {
+    Ground,
+    Bridge,
+    Tunnel,
 }
 
 /// How the ground beside a road is shaped.
@@ -43,7 +55,7 @@ pub(super) enum Sides {
         grade: f32,
         /// The level metres between the road's edges and its rims.
         shoulder: f32,
-        rims: Vec<Rim>,
+        rims: Bulk<Rim>,
         /// The segments of earlier roads, and half their widths.
         spared: Vec<([Vec2; 2], f32)>,
     },
@@ -82,16 +94,16 @@ impl SiteWorks {
                 Sides::Banks {
                     grade: *grade,
                     shoulder: *shoulder,
-                    rims: acting_rims(rims, *grade, rect, range),
+                    rims: acting_rims(rims, *grade, rect, range).into(),
                     spared: spared.iter().copied().filter(is_near).collect(),
                 }
             }
         };
         let reach = self.half_width + sides.reach();
-        let mut pieces = self.pieces.clone();
+        let mut pieces = self.pieces.to_vec();
         pieces.retain(|piece| piece.line.surroundings(reach).meets(rect));
         (!pieces.is_empty()).then_some(Self {
-            pieces,
+            pieces: pieces.into(),
             half_width: self.half_width,
             sides,
             water: None,
@@ -113,7 +125,7 @@ impl SiteWorks {
     fn built(&self, at: Vec2, ground: f32, is_wet: bool) -> f32 {
         let mut nearest = &self.pieces[0];
         let mut least = f32::INFINITY;
-        for piece in &self.pieces {
+        for piece in self.pieces.iter() {
             let distance = piece.line.distance(at);
             if distance < least {
                 nearest = piece;
@@ -126,11 +138,11 @@ impl SiteWorks {
         } else {
             self.beside(nearest, at, ground, outside)
         };
-        match nearest.span {
-            Some(SpanKind::Tunnel) => ground,
-            Some(SpanKind::Bridge) => built.min(ground),
-            None if is_wet && outside > 0.0 => built.min(ground),
-            None => built,
+        match nearest.support {
+            Support::Tunnel => ground,
+            Support::Bridge => built.min(ground),
+            Support::Ground if is_wet && outside > 0.0 => built.min(ground),
+            Support::Ground => built,
         }
     }
 
@@ -160,7 +172,7 @@ impl SiteWorks {
 
     fn blended(&self, at: Vec2, ground: f32, outside: f32, blend: f32) -> f32 {
         let mut level = BankLevel::default();
-        for piece in &self.pieces {
+        for piece in self.pieces.iter() {
             let outside = piece.line.distance(at) - self.half_width;
             level.add(piece.surface(at, self.half_width), outside, blend);
         }
