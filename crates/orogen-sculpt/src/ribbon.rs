@@ -15,7 +15,7 @@ use std::collections::HashMap;
 use glam::{DVec2, Vec2, Vec3};
 use orogen_core::{Index, Rect, Surface};
 use orogen_stage::{Roadway, Stack};
-use orogen_work::{Cancelled, Host};
+use orogen_work::{Cancelled, Fingerprint, Host};
 
 use junction::Paving;
 use polygon::{Face, Polygon, Vertex};
@@ -49,13 +49,44 @@ impl Ribbons {
     /// coordinates in metres: u across and v along.
     pub fn within(&self, rect: Rect) -> Surface {
         let mut welder = Welder::new(rect.min);
-        for number in self.index.meeting(rect) {
-            for face in cropped(self.faces[number], rect).faces() {
-                welder.add(face);
-            }
+        for face in self.cropped_faces(rect) {
+            welder.add(face);
         }
         welder.surface
     }
+
+    /// Whether any of them lies [`Self::within`] `rect`.
+    pub fn enter(&self, rect: Rect) -> bool {
+        self.cropped_faces(rect).next().is_some()
+    }
+
+    /// Covers all that their part [`Self::within`] `rect` is cut from.
+    pub fn fingerprint(&self, rect: Rect) -> Fingerprint {
+        let mut bytes = Vec::new();
+        for vertex in self.faces_meeting(rect).flat_map(|face| face.0) {
+            bytes.extend_from_slice(bytemuck::bytes_of(&vertex.position));
+            bytes.extend_from_slice(bytemuck::bytes_of(&vertex.normal));
+            bytes.extend_from_slice(bytemuck::bytes_of(&vertex.uv));
+        }
+        Fingerprint::default().with_bytes(&bytes)
+    }
+
+    fn faces_meeting(&self, rect: Rect) -> impl Iterator<Item = Face> {
+        let numbers = self.index.meeting(rect).into_iter();
+        numbers.map(|number| self.faces[number])
+    }
+
+    fn cropped_faces(&self, rect: Rect) -> impl Iterator<Item = Face> {
+        let parts = move |face| Vec::from_iter(cropped(face, rect).faces());
+        let faces = self.faces_meeting(rect).flat_map(parts);
+        faces.filter(survives_rounding)
+    }
+}
+
+/// Whether single precision neither flattens a face nor turns it over.
+fn survives_rounding(face: &Face) -> bool {
+    let [a, b, c] = face.0.map(|vertex| vertex.position.as_vec3());
+    (b - a).cross(c - a).dot(face.0[0].normal) > 1e-7
 }
 
 /// A wall that stands on the line between two rectangles goes to the one that starts there.
@@ -90,13 +121,9 @@ impl Welder {
         }
     }
 
-    /// Leaves out a face that rounding has flattened or turned over.
     fn add(&mut self, face: Face) {
-        let [a, b, c] = face.0.map(|vertex| vertex.position.as_vec3());
-        if (b - a).cross(c - a).dot(face.0[0].normal) > 1e-7 {
-            let triangle = face.0.map(|vertex| self.number(vertex));
-            self.surface.triangles.push(triangle);
-        }
+        let triangle = face.0.map(|vertex| self.number(vertex));
+        self.surface.triangles.push(triangle);
     }
 
     fn number(&mut self, vertex: Vertex) -> u32 {

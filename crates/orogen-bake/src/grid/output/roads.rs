@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use orogen_core::Surface;
+use orogen_core::Rect;
 use orogen_export::gltf::Substance;
 use orogen_sculpt::ribbon::Ribbons;
 use orogen_work::{Cancelled, Fingerprint, Host};
@@ -73,7 +73,7 @@ impl Output for Roads {
     }
 
     fn files(&self, part: &Part) -> Vec<String> {
-        if self.surface(part).triangles.is_empty() {
+        if !self.ribbons.enter(rect(part)) {
             return Vec::new();
         }
         self.storage.files(&self.name(part))
@@ -84,17 +84,12 @@ impl Output for Roads {
     }
 
     fn fingerprint(&self, part: &Part) -> Fingerprint {
-        let surface = self.surface(part);
-        Fingerprint::default()
-            .with(&(self.storage, self.purpose))
-            .with_bytes(bytemuck::cast_slice(&surface.positions))
-            .with_bytes(bytemuck::cast_slice(&surface.normals))
-            .with_bytes(bytemuck::cast_slice(&surface.uvs[0]))
-            .with_bytes(bytemuck::cast_slice(&surface.triangles))
+        let faces = self.ribbons.fingerprint(rect(part));
+        faces.with(&(self.storage, self.purpose))
     }
 
     fn write(&self, part: &Part, _ground: Ground, sink: &dyn Sink) -> Result<Entry, Failure> {
-        let mut surface = self.surface(part);
+        let mut surface = self.ribbons.within(rect(part));
         match self.purpose {
             Purpose::Drawing { has_tangents } => {
                 if has_tangents {
@@ -122,10 +117,6 @@ impl Output for Roads {
 }
 
 impl Roads {
-    fn surface(&self, part: &Part) -> Surface {
-        self.ribbons.within(part.lattice.rect(part.window))
-    }
-
     fn name(&self, part: &Part) -> Name {
         part.name.followed_by(self.kind())
     }
@@ -136,4 +127,8 @@ impl Roads {
             Purpose::Collision { .. } => "roads_collider",
         }
     }
+}
+
+fn rect(part: &Part) -> Rect {
+    part.lattice.rect(part.window)
 }
