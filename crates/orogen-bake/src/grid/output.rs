@@ -23,16 +23,20 @@ pub(super) use kind::{Output, Scope};
 
 /// The outputs that a recipe asks for, in the manifest's order.
 pub(super) fn outputs<'a>(grid: &FittedGrid<'a>, host: &dyn Host) -> Result<Outputs<'a>, Failure> {
+    let (roads, heightmaps) = rayon::join(
+        || roads::wanted(grid, host),
+        || heightmap::wanted(grid, host),
+    );
     let kinds = [
         meshes::wanted(grid),
         water::wanted(grid),
-        roads::wanted(grid, host)?,
+        roads?,
         splat::wanted(grid),
         scatter::wanted(grid),
         erosion_map::wanted(grid),
         weight_map::wanted(grid),
         hole_map::wanted(grid),
-        heightmap::wanted(grid, host)?,
+        heightmaps?,
     ];
     Ok(kinds.into_iter().flatten().collect())
 }

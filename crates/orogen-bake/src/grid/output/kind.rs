@@ -11,7 +11,7 @@ use crate::job::{Failure, Sink};
 pub(in crate::grid) type Outputs<'a> = Vec<Box<dyn Output + 'a>>;
 
 /// One kind of file, or of files that are made together.
-pub(in crate::grid) trait Output: Sync {
+pub(in crate::grid) trait Output: Send + Sync {
     fn scope(&self) -> Scope;
 
     /// The names of its files, each after any that it refers to. With none, it has no job.
