@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::event::Reason;
 use crate::ledger::Condition;
+use crate::manifest::Manifest;
 use crate::record::FileRecord;
 use crate::staging::Staging;
 use crate::survey::Survey;
@@ -95,13 +96,23 @@ fn current_records(
     survey: &Survey,
     jobs: &[Job],
 ) -> Result<JobRecords, Cancelled> {
-    let mut current = JobRecords::new();
-    let Some(manifest) = &survey.manifest else {
-        return Ok(current);
+    let is_forced = survey.reasons.contains(&Reason::Forced);
+    let Some(manifest) = survey.manifest.as_ref().filter(|_| !is_forced) else {
+        return Ok(JobRecords::new());
     };
-    if survey.reasons.contains(&Reason::Forced) {
-        return Ok(current);
-    }
+    let if_intact = |(index, record): (usize, JobRecord)| {
+        Ok(are_intact(terrain, &record.files)?.then_some((index, record)))
+    };
+    let listed = listed_results(manifest, jobs).into_par_iter();
+    listed
+        .map(if_intact)
+        .filter_map(Result::transpose)
+        .collect()
+}
+
+/// The records of the jobs whose results a manifest lists.
+fn listed_results(manifest: &Manifest, jobs: &[Job]) -> JobRecords {
+    let mut results = JobRecords::new();
     let mut entries = manifest.description.clone().into_entries();
     let mut files: HashMap<&String, &FileRecord> = manifest
         .files
@@ -117,11 +128,11 @@ fn current_records(
             entry,
             files: listed.cloned().collect(),
         };
-        if record.is_result_of(job) && are_intact(terrain, &record.files)? {
-            current.insert(index, record);
+        if record.is_result_of(job) {
+            results.insert(index, record);
         }
     }
-    Ok(current)
+    results
 }
 
 fn are_intact(terrain: &Terrain, files: &[FileRecord]) -> Result<bool, Cancelled> {
