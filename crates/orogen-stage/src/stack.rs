@@ -110,7 +110,7 @@ impl Stack {
     /// The rows to compute at a time in a sweep over a grid that may not fit in memory.
     pub fn band_rows(&self) -> u32 {
         let most = BAND_SAMPLES / self.region.size().x;
-        (8 * self.margin()).min(most).max(FEWEST_BAND_ROWS)
+        (8 * self.present_margin()).min(most).max(FEWEST_BAND_ROWS)
     }
 
     /// The heights of `window`, equal to that part of the whole bit for bit.
