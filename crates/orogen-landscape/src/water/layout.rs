@@ -40,14 +40,13 @@ impl Layout {
         let key = site
             .ground
             .fingerprint(site.ground.lattice().whole())
-            .with(&("water", rivers, lakes))
+            .with(&("water layout", rivers, lakes))
             .with(&(site.scene.seed, site.scene.sea_level));
         let bytes = site.host.remember(&key, &|| {
             let layout = Self::search(rivers, lakes, &areas, site)?;
-            let text = ron::to_string(&layout).expect("RON can write any value");
-            Ok(text.into_bytes())
+            Ok(postcard::to_allocvec(&layout).expect("a layout is plain data"))
         })?;
-        let layout: Self = ron::de::from_bytes(&bytes).expect("the host keeps what it was given");
+        let layout: Self = postcard::from_bytes(&bytes).expect("the host keeps what it was given");
         match layout.uphill {
             Some(pair) => Err(layout.runs_uphill(pair, site.at).into()),
             None => Ok(layout),
