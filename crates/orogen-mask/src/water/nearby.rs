@@ -50,6 +50,9 @@ struct Sighting {
     outside: f32,
 }
 
+/// Updates a row's sightings, given the x of each and the z of all.
+type SeeRow<'a> = &'a dyn Fn(&mut [Sighting], &[f32], f32);
+
 const NOTHING: Sighting = Sighting {
     surface: WaterSurface::still(f32::MIN),
     outside: f32::INFINITY,
@@ -148,7 +151,7 @@ impl NearbyWater {
         let apron = APRON * lattice.spacing().max_element();
         let (xs, zs) = lattice.axes(window);
         let mut sightings = vec![NOTHING; window.area()];
-        let mut look = |rect: Rect, see: &dyn Fn(&mut [Sighting], &[f32], f32)| {
+        let mut look = |rect: Rect, see: SeeRow| {
             let Some(part) = lattice.window(rect).intersection(window) else {
                 return;
             };
