@@ -65,8 +65,8 @@ pub(crate) fn grow_terrain(
         .with_part(&stack.fingerprint(read.whole()))
         .with_part(&drawing.marks.fingerprint());
     let bytes = host.remember(&key, &|| {
-        let whole = with_basins(&drawing, design, schedule, sea, cancel)?;
-        let land = grow(whole.at_level(grown.level), &geology, schedule, host)?;
+        let whole = with_basins(&drawing, design, schedule, sea, cancel)?.at_level(grown.level);
+        let land = grow(whole, &geology, schedule, host)?;
         land_to_bytes(land, cancel)
     })?;
     let mut land = land_from_bytes(&bytes, grown.whole());

@@ -50,24 +50,11 @@ pub(crate) fn carve(
     let cell = site.tier.cell();
     let tilts = site.tier.grades(&land.design.clone().sloping());
     let law = Law::new(site, guides, &tilts);
-    let falls = law
-        .vigour
-        .zip(&law.grades, |vigour, grade| vigour * cell * grade);
-    let bumps = falls.times(&site.field(|character| character.roughness));
-    let stirring = 1.0 + COARSE_STIRRING * cell / guides.landform;
-    let stirred = bumps.times(&site.noise("roughness", 2.0));
-    land.heights = land.heights.plus(&stirred.map(|bump| stirring * bump));
+    let unevenness = Unevenness::new(site, &law, tilts);
+    land.heights = unevenness.stirred(&land.heights, guides.landform);
 
-    let ruffles = falls.zip(&law.own_share, |fall, own| RUFFLE * fall * own);
-    let bends = tilts.zip(&site.noise("lasting", 5.0), |tilt, noise| {
-        BENDS * tilt * cell * noise
-    });
     for step in 0..steps(cell, guides.landform) {
-        let noise = site.noise(&format!("ruffle {step}"), 1.7);
-        let ruffled = Grid::combine(
-            [&land.heights, &ruffles, &noise, &bends],
-            |[height, ruffle, noise, bend]| height + ruffle * noise + bend,
-        );
+        let ruffled = unevenness.ruffled(&land.heights, step);
         let ruffled = guides.with_outlets(ruffled, &land.design, &law.grades);
         let drainage = guides.drainage(ruffled, cancel)?;
         land.area = guides.areas(&drainage);
@@ -79,7 +66,7 @@ pub(crate) fn carve(
     }
 
     land.creep(site);
-    let grit = bumps.times(&site.noise("grit", 2.2));
+    let grit = unevenness.bumps.times(&site.noise("grit", 2.2));
     land.heights = Grid::combine(
         [&land.heights, &grit, &land.area, &law.per_hillslope],
         |[height, grit, area, per]| height + GRIT * grit / (1.0 + area * per).sqrt(),
@@ -90,6 +77,48 @@ pub(crate) fn carve(
 /// Coarse tiers are cheap and have most to do.
 fn steps(cell: f32, landform: f32) -> u32 {
     (40.0 * cell / landform).clamp(2.0, 24.0) as u32
+}
+
+/// The metres by which the ground and the way of its water stray from the law.
+struct Unevenness<'a> {
+    site: &'a Site<'a>,
+    bumps: Grid,
+    ruffles: Grid,
+    bends: Grid,
+}
+
+impl<'a> Unevenness<'a> {
+    /// `tilts` are the design's own slopes.
+    fn new(site: &'a Site<'a>, law: &Law, tilts: Grid) -> Self {
+        let cell = site.tier.cell();
+        let falls = law
+            .vigour
+            .zip(&law.grades, |vigour, grade| vigour * cell * grade);
+        Self {
+            site,
+            bumps: falls.times(&site.field(|character| character.roughness)),
+            ruffles: falls.zip(&law.own_share, |fall, own| RUFFLE * fall * own),
+            bends: tilts.zip(&site.noise("lasting", 5.0), |tilt, noise| {
+                BENDS * tilt * cell * noise
+            }),
+        }
+    }
+
+    /// The heights that the first step starts from.
+    fn stirred(&self, heights: &Grid, landform: f32) -> Grid {
+        let stirring = 1.0 + COARSE_STIRRING * self.site.tier.cell() / landform;
+        let bumps = self.bumps.times(&self.site.noise("roughness", 2.0));
+        heights.plus(&bumps.map(|bump| stirring * bump))
+    }
+
+    /// The heights that water is routed over in a `step`.
+    fn ruffled(&self, heights: &Grid, step: u32) -> Grid {
+        let noise = self.site.noise(&format!("ruffle {step}"), 1.7);
+        Grid::combine(
+            [heights, &self.ruffles, &noise, &self.bends],
+            |[height, ruffle, noise, bend]| height + ruffle * noise + bend,
+        )
+    }
 }
 
 /// The slope that each sample tends to, by the area that it drains.
