@@ -28,6 +28,9 @@ use crate::sync::{POLL, locked};
 const BUDGET: u64 = 1 << 30;
 /// What a smaller entry counts for, which bounds the number of entries.
 const LEAST_ENTRY_BYTES: u64 = 16 << 10;
+/// A pool ends after an entry of so many bytes. Its idle threads would keep the memory that they
+/// freed from all others.
+const LARGE_ENTRY: usize = 4 << 20;
 const EXTENSION: &str = "cached";
 /// That of the entries of version 0.1.
 const FORMER_EXTENSION: &str = "erosion";
@@ -91,7 +94,9 @@ impl Cache {
                 None => self.compute_and_write(key, compute, cancel),
             }
         });
-        locked(&self.idle_pools).push(pool);
+        if result.as_ref().is_ok_and(|bytes| bytes.len() < LARGE_ENTRY) {
+            locked(&self.idle_pools).push(pool);
+        }
         result
     }
 
