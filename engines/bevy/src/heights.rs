@@ -32,7 +32,7 @@ impl TerrainHeights<'_, '_> {
     /// The height of the first surface at or under `point`, which may be in a tunnel or under a
     /// bridge.
     pub fn below(&self, point: Vec3) -> Option<f32> {
-        highest_below(point, &self.colliders).or_else(|| highest_below(point, &self.shown))
+        highest_below(point, self.colliders).or_else(|| highest_below(point, self.shown))
     }
 }
 
