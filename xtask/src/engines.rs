@@ -48,14 +48,16 @@ fn godot(shell: &Shell) -> Result<()> {
     Ok(())
 }
 
-/// Runs the plugin's tests. One of them draws, with Mesa if there is no graphics card.
+/// Tests and lints the plugin. One test draws, with Mesa if there is no graphics card.
 fn bevy(shell: &Shell, orogen: &Path) -> Result<()> {
     tools::debian(shell, &["libvulkan1", "mesa-vulkan-drivers"])?;
     let manifest = engine_file("bevy/Cargo.toml");
+    let _target = shell.push_env("CARGO_TARGET_DIR", workspace::root().join("target/bevy"));
     cmd!(shell, "cargo test --locked --manifest-path {manifest}")
-        .arg("--target-dir")
-        .arg(workspace::root().join("target/bevy"))
         .env("OROGEN", orogen)
+        .run()?;
+    cmd!(shell, "cargo clippy --locked --manifest-path {manifest}")
+        .args(["--all-targets", "--", "-D", "warnings"])
         .run()?;
     Ok(())
 }
