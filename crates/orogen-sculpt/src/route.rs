@@ -19,7 +19,6 @@ use orogen_work::{Cancelled, Fingerprint};
 
 pub(crate) use brief::{Brief, Sides, Stop};
 use chart::{Obstacles, touches};
-use impasse::Impasse;
 use planner::{Found, Planner};
 
 /// How far the search may stray from the straight line, at the first try and at the second.
@@ -67,13 +66,14 @@ fn attempt(brief: &Brief, levels: &[f32], latitude: f32, site: Site) -> Result<F
         obstacles: obstacles(brief, hull.grown(2.0 * brief.width), site),
         explains_failure: latitude > LATITUDES[0],
     };
-    let key = Fingerprint::new("route")
+    let key = Fingerprint::new("route search")
         .with(&(&planner, lattice))
         .with_part(&site.ground.fingerprint(lattice.window(hull)));
     let bytes = site.host.remember(&key, &|| {
-        Ok(encode(&planner.plan(site.ground, site.host.cancel())?))
+        let found = planner.plan(site.ground, site.host.cancel())?;
+        Ok(postcard::to_allocvec(&found).expect("a way is plain data"))
     })?;
-    Ok(decode(&bytes))
+    Ok(postcard::from_bytes(&bytes).expect("the host keeps what it was given"))
 }
 
 /// What lies in `area`, but for the lakes and pads that the road stops in.
@@ -111,22 +111,6 @@ fn obstacles(brief: &Brief, area: Rect, site: Site) -> Obstacles {
     let is_visited = |outline: &[Vec2]| brief.stops.iter().any(|stop| touches(outline, stop.at));
     obstacles.outlines.retain(|outline| !is_visited(outline));
     obstacles
-}
-
-/// A byte that tells whether there is a way, and then the way or the impasse.
-fn encode(found: &Found) -> Vec<u8> {
-    match found {
-        Ok(points) => [&[1], bytemuck::cast_slice(points)].concat(),
-        Err(impasse) => [vec![0], impasse.to_bytes()].concat(),
-    }
-}
-
-fn decode(bytes: &[u8]) -> Found {
-    if bytes[0] == 1 {
-        Ok(bytemuck::pod_collect_to_vec(&bytes[1..]))
-    } else {
-        Err(Impasse::from_bytes(&bytes[1..]))
-    }
 }
 
 #[cfg(test)]

@@ -2,11 +2,12 @@
 
 use glam::Vec2;
 use orogen_validate::{Place, Problem};
+use serde::{Deserialize, Serialize};
 
 use super::brief::{Brief, DEEPEST};
 use crate::placement::coordinates;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Impasse {
     /// The number of the last stop that it reached.
     pub(super) leg: u32,
@@ -16,20 +17,13 @@ pub(super) struct Impasse {
 }
 
 /// What would have to give.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) enum Cause {
     Slope,
     Radius,
     Obstacle,
     Crossing,
 }
-
-const CAUSES: [Cause; 4] = [
-    Cause::Slope,
-    Cause::Radius,
-    Cause::Obstacle,
-    Cause::Crossing,
-];
 
 impl Impasse {
     pub(super) fn problem(self, brief: &Brief, road: &Place) -> Problem {
@@ -40,20 +34,6 @@ impl Impasse {
             format!("no route leads from {from} to {to} {why}: it gets as far as {stuck}");
         road.field(self.cause.field())
             .error(message, self.cause.help(brief))
-    }
-
-    pub(super) fn to_bytes(self) -> Vec<u8> {
-        let [x, z] = self.at.to_array().map(f32::to_bits);
-        bytemuck::bytes_of(&[self.leg, x, z, self.cause as u32]).to_vec()
-    }
-
-    pub(super) fn from_bytes(bytes: &[u8]) -> Self {
-        let [leg, x, z, cause]: [u32; 4] = bytemuck::pod_read_unaligned(bytes);
-        Self {
-            leg,
-            at: [x, z].map(f32::from_bits).into(),
-            cause: CAUSES[cause as usize],
-        }
     }
 }
 

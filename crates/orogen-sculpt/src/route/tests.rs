@@ -148,10 +148,10 @@ struct Memory(Mutex<HashMap<String, Vec<u8>>>);
 impl Memory {
     /// How many results are the way that a search found from `start`.
     fn searches_from(&self, start: Vec2) -> usize {
-        let opening = super::encode(&Ok(vec![start]));
         let results = self.0.lock().unwrap();
-        let ways = results.values().filter(|bytes| bytes.starts_with(&opening));
-        ways.count()
+        let decode = |bytes: &Vec<u8>| postcard::from_bytes::<super::Found>(bytes).ok()?.ok();
+        let ways = results.values().filter_map(decode);
+        ways.filter(|way| way.first() == Some(&start)).count()
     }
 }
 
