@@ -6,7 +6,7 @@ import path from "node:path";
 
 import { Box3, Triangle, Vector3 } from "three";
 
-import { readModel } from "../crates/orogen-preview/page/view/read/gltf.js";
+import { readModel } from "../crates/orogen-editor/page/view/read/gltf.js";
 import { cast, load, meshOf, validate } from "./model.js";
 
 /**

@@ -17,7 +17,7 @@ import which from "which";
 /** @import { ChildProcess } from "node:child_process" */
 /** @import { BrowserContext, Page, Route } from "playwright-core" */
 
-const PAGE_FOLDER = fileURLToPath(new URL("../crates/orogen-preview/page", import.meta.url));
+const PAGE_FOLDER = fileURLToPath(new URL("../crates/orogen-editor/page", import.meta.url));
 const TOKEN = /<meta name="orogen-token" content="[^"]*"/;
 /** Milliseconds. Drawing in software on a busy machine is slow. */
 const PATIENCE = 90_000;

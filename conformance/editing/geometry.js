@@ -3,11 +3,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { distanceToLine, simplified } from "../../crates/orogen-preview/page/edit/plane.js";
-import { changed } from "../../crates/orogen-preview/page/edit/recipe/change.js";
-import * as node from "../../crates/orogen-preview/page/edit/recipe/node.js";
-import { splineThrough } from "../../crates/orogen-preview/page/edit/spline.js";
-import { painting } from "../../crates/orogen-preview/page/edit/things/paint.js";
+import { distanceToLine, simplified } from "../../crates/orogen-editor/page/edit/plane.js";
+import { changed } from "../../crates/orogen-editor/page/edit/recipe/change.js";
+import * as node from "../../crates/orogen-editor/page/edit/recipe/node.js";
+import { splineThrough } from "../../crates/orogen-editor/page/edit/spline.js";
+import { painting } from "../../crates/orogen-editor/page/edit/things/paint.js";
 import { assertNear } from "./setting.js";
 
 /** @type {(...numbers: number[]) => [number, number][]} */

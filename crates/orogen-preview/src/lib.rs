@@ -1,9 +1,5 @@
-//! Ways to look at a terrain: pictures drawn without a GPU, and the live page.
-//!
-//! Nothing here writes a file. The server gives out only what manifests list, and hands the page's
-//! edits to `orogen-build`.
+//! Maps, plots and ray-traced views of a terrain, drawn without a GPU. Nothing here writes a file.
 
-mod board;
 mod canvas;
 mod framing;
 mod graticule;
@@ -13,7 +9,6 @@ mod perspective;
 mod picture;
 mod plot;
 mod raster;
-mod server;
 mod tint;
 mod trace;
 mod tracks;
@@ -21,4 +16,3 @@ mod tracks;
 pub use framing::Framing;
 pub use orogen_bake::sketch::{Focus, View};
 pub use picture::{DIFF_PANEL, diff_picture, picture};
-pub use server::{Access, Server};

@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind};
 
 use clap::{ArgGroup, Args};
 use orogen_build::{Detection, Error, Event, Observer};
-use orogen_preview::{Access, Server};
+use orogen_editor::{Access, Server};
 use orogen_recipe::Diagnostic;
 
 use super::exit::Exit;

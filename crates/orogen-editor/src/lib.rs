@@ -1,0 +1,9 @@
+//! The live view and the editor: a page for the browser, in `page/`, and its server.
+//!
+//! Nothing here writes a file. The server gives out only what manifests list, and hands the page's
+//! edits to `orogen-build`.
+
+mod board;
+mod server;
+
+pub use server::{Access, Server};
