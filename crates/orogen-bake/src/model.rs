@@ -5,7 +5,7 @@ use std::io;
 use glam::Vec3;
 use orogen_core::{Lattice, Surface};
 use orogen_export::gltf::{
-    Document, Format, Image, Model, Substance, Texture, Textures, quantization_step,
+    Format, GltfWriter, ImageSource, MaterialKind, Model, Texture, Textures, quantization_step,
 };
 use orogen_mesh::{Detail, Rounding};
 use orogen_normals::Normals;
@@ -33,7 +33,7 @@ pub(crate) struct Piece<'a> {
     pub(crate) role: &'a str,
     pub(crate) origin: Vec3,
     pub(crate) surface: &'a Surface,
-    pub(crate) substance: Substance,
+    pub(crate) material: MaterialKind,
     pub(crate) textures: Textures<'a>,
 }
 
@@ -44,7 +44,7 @@ impl<'a> Piece<'a> {
             role: "_mesh",
             origin,
             surface,
-            substance: Substance::Ground,
+            material: MaterialKind::Ground,
             textures: Textures::default(),
         }
     }
@@ -81,11 +81,11 @@ impl Storage {
 
     pub(crate) fn write(self, piece: Piece, sink: &dyn Sink) -> io::Result<MeshFile> {
         let node = piece.name.node(piece.role);
-        let document = Document::new(Model {
+        let document = GltfWriter::new(Model {
             name: &node,
             origin: piece.origin,
             surface: piece.surface,
-            substance: piece.substance,
+            material: piece.material,
             textures: piece.textures,
             quantization: self.quantization,
             compress: self.compress,
@@ -115,7 +115,7 @@ pub(crate) fn own_textures(output: &Output) -> Textures<'_> {
         return Textures::default();
     };
     let tiling = |path| Texture {
-        image: Image::Tiling(path),
+        image: ImageSource::Tiling(path),
         set: 0,
     };
     Textures {

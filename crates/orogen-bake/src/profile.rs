@@ -8,7 +8,7 @@ use orogen_core::{FARTHEST, Images, Rect, Surface};
 use orogen_displace::Curve;
 use orogen_export::gltf::Textures;
 use orogen_mesh::polyline::simplified;
-use orogen_mesh::profile::Outline;
+use orogen_mesh::profile::SampledProfile;
 use orogen_mesh::{Extent, Mapping, UvTransform};
 use orogen_recipe::{Place, Problem, Profile};
 use orogen_work::{Cancel, Cancelled, Fingerprint, Host};
@@ -24,7 +24,7 @@ use crate::name::Name;
 pub(crate) struct ProfilePlan<'a> {
     name: Name,
     recipe: &'a Profile,
-    pub(crate) outline: Outline,
+    pub(crate) outline: SampledProfile,
     pub(crate) floor: f32,
     top: f32,
     /// The points of the surface that have ground under them.
@@ -79,7 +79,7 @@ impl<'a> ProfilePlan<'a> {
         let corners = recipe
             .curve
             .missed_corners(&points, recipe.segments.is_some());
-        let Some(outline) = Outline::new(points, &corners, &recipe.gaps) else {
+        let Some(outline) = SampledProfile::new(points, &corners, &recipe.gaps) else {
             let message = "these segments are too short to tell apart so far from the origin";
             return Err(root.field("segments").error(message, "write fewer"));
         };
@@ -289,7 +289,7 @@ fn floor(recipe: &Profile, bounds: Rect) -> Result<f32, Problem> {
 }
 
 /// Each run of so many equal steps that has some ground. Neighbours share a point.
-fn chunks(outline: &Outline, segments: usize) -> Vec<Chunk> {
+fn chunks(outline: &SampledProfile, segments: usize) -> Vec<Chunk> {
     let steps = outline.steps();
     let last = steps.len() - 1;
     let mut chunks = Vec::new();
@@ -302,7 +302,7 @@ fn chunks(outline: &Outline, segments: usize) -> Vec<Chunk> {
     chunks
 }
 
-fn solid_points(outline: &Outline, run: &Range<usize>) -> Vec<Vec2> {
+fn solid_points(outline: &SampledProfile, run: &Range<usize>) -> Vec<Vec2> {
     let indices = outline.pieces(run).flatten();
     indices.map(|index| outline.points()[index]).collect()
 }

@@ -17,9 +17,9 @@ use crate::mesh::MeshPlan;
 use crate::name::Name;
 use crate::profile::ProfilePlan;
 pub use crate::track::{Track, TrackKind};
+use grid::PreviewBuilder;
 pub use grid::Scenery;
-use grid::Sitting;
-pub use relief::{Coat, Crowd, Relief};
+pub use relief::{Relief, ScatterInstances, SplatLayer};
 pub use request::{Focus, Request, View};
 
 /// What there is to draw.
@@ -51,7 +51,7 @@ pub fn sketch(
     let unnamed = Name::of_terrain("");
     match recipe {
         Recipe::Grid(recipe) => {
-            let sitting = Sitting {
+            let builder = PreviewBuilder {
                 recipe,
                 inputs,
                 images,
@@ -59,8 +59,8 @@ pub fn sketch(
                 host,
             };
             Ok(match request.view {
-                View::Map => Sketch::Map(Box::new(sitting.relief()?)),
-                View::Perspective => Sketch::Scenery(Box::new(sitting.scenery()?)),
+                View::Map => Sketch::Map(Box::new(builder.relief()?)),
+                View::Perspective => Sketch::Scenery(Box::new(builder.scenery()?)),
             })
         }
         Recipe::Mesh(mesh) => {

@@ -106,7 +106,7 @@ pub fn subdivide(
         .par_chunks_mut(BAND_ROWS as usize * window.width());
     parts.zip(bands).for_each(|(out, band)| {
         let support = support_once(coarse_samples, band);
-        let step = Step {
+        let step = Refinement {
             coarse: &coarse,
             support,
             level,
@@ -145,7 +145,7 @@ fn support_once(coarse_samples: UVec2, fine: Window) -> Window {
 }
 
 /// One subdivision of one support. Rows and columns are counted within the support.
-struct Step<'a> {
+struct Refinement<'a> {
     coarse: &'a Heights,
     support: Window,
     level: u32,
@@ -153,7 +153,7 @@ struct Step<'a> {
     displace: &'a (dyn Fn(Run, &mut [f32]) + Sync),
 }
 
-impl Step<'_> {
+impl Refinement<'_> {
     #[inline(always)]
     fn refine(&self, band: Window, out: &mut [f32]) {
         let (omega, lambda) = self.scheme.omega_and_lambda();

@@ -28,7 +28,7 @@ impl Interpolation {
     pub fn sample(self, points: &[DVec2], xs: impl Iterator<Item = f64>) -> Vec<f64> {
         match self {
             Self::Nearest => xs.map(|x| nearest(points, x)).collect(),
-            Self::Linear => xs.map(|x| Place::of(x, points).on_chord()).collect(),
+            Self::Linear => xs.map(|x| Interval::of(x, points).on_chord()).collect(),
             Self::Lagrange => piecewise(points, points.len() - 1, xs),
             Self::Piecewise(degree) => piecewise(points, degree as usize, xs),
             Self::Spline => hermite(points, &natural_slopes(points), xs),
@@ -39,7 +39,7 @@ impl Interpolation {
 }
 
 /// Where an x lies among the points. The first and last gaps go on beyond the ends.
-struct Place {
+struct Interval {
     /// The number of the point before it.
     gap: usize,
     before: DVec2,
@@ -48,7 +48,7 @@ struct Place {
     t: f64,
 }
 
-impl Place {
+impl Interval {
     fn of(x: f64, points: &[DVec2]) -> Self {
         let gap = points[1..points.len() - 1].partition_point(|point| point.x <= x);
         let before = points[gap];
@@ -68,11 +68,11 @@ impl Place {
 }
 
 fn nearest(points: &[DVec2], x: f64) -> f64 {
-    let place = Place::of(x, points);
-    if place.t < 0.5 {
-        place.before.y
+    let interval = Interval::of(x, points);
+    if interval.t < 0.5 {
+        interval.before.y
     } else {
-        place.after.y
+        interval.after.y
     }
 }
 
@@ -83,7 +83,7 @@ fn piecewise(points: &[DVec2], degree: usize, xs: impl Iterator<Item = f64>) -> 
     let mut polynomial = Polynomial::default();
     let mut heights = Vec::with_capacity(xs.size_hint().0);
     for x in xs {
-        let gap = Place::of(x, points).gap;
+        let gap = Interval::of(x, points).gap;
         let first = (gap - gap % degree).min(gaps - degree);
         heights.push(polynomial.through(&points[first..=first + degree], x));
     }
@@ -93,13 +93,13 @@ fn piecewise(points: &[DVec2], degree: usize, xs: impl Iterator<Item = f64>) -> 
 /// The cubics that have `slopes` at the points.
 fn hermite(points: &[DVec2], slopes: &[f64], xs: impl Iterator<Item = f64>) -> Vec<f64> {
     let height = |x| {
-        let place = Place::of(x, points);
-        let chord = place.after - place.before;
+        let interval = Interval::of(x, points);
+        let chord = interval.after - interval.before;
         // How much more than the chord each end's tangent rises over the gap.
-        let start = slopes[place.gap] * chord.x - chord.y;
-        let end = slopes[place.gap + 1] * chord.x - chord.y;
-        let t = place.t;
-        place.on_chord() + t * (1.0 - t) * ((1.0 - t) * start - t * end)
+        let start = slopes[interval.gap] * chord.x - chord.y;
+        let end = slopes[interval.gap + 1] * chord.x - chord.y;
+        let t = interval.t;
+        interval.on_chord() + t * (1.0 - t) * ((1.0 - t) * start - t * end)
     };
     xs.map(height).collect()
 }

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Surface;
 use butterfly::Butterfly;
-use texture::Texture;
+use texture::UvLayer;
 use topology::Topology;
 pub use weld::Corner;
 
@@ -42,7 +42,7 @@ pub enum Border {
 pub struct Mesh {
     positions: Vec<Vec3>,
     topology: Topology,
-    texture: Option<Texture>,
+    texture: Option<UvLayer>,
 }
 
 /// The vertices that a subdivision is adding, for the caller to displace.
@@ -145,7 +145,7 @@ impl Mesh {
         Self {
             positions,
             topology: self.topology.split(self.positions.len()),
-            texture: self.texture.as_ref().map(Texture::split),
+            texture: self.texture.as_ref().map(UvLayer::split),
         }
     }
 
@@ -163,7 +163,7 @@ impl Mesh {
             triangles: topology.faces,
             ..Surface::default()
         };
-        let Some(Texture { uvs, topology }) = texture else {
+        let Some(UvLayer { uvs, topology }) = texture else {
             return welded;
         };
         let mut sources = vec![0; uvs.len()];

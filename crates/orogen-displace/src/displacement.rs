@@ -13,7 +13,7 @@ use crate::displace::{Displace, Falloff};
 use crate::gaussian::Gaussian;
 use crate::offset::Offset;
 use crate::random::{Random, signed_unit};
-use pattern::Pattern;
+use pattern::WaveSampler;
 
 /// New vertices of a mesh that one thread displaces at a time.
 const VERTEX_BATCH: usize = 4096;
@@ -21,7 +21,7 @@ const VERTEX_BATCH: usize = 4096;
 /// A [`Displace`] with its seed and images, ready to apply. It knows nothing of the mask.
 #[derive(Clone, Debug)]
 pub struct Displacement {
-    source: Source,
+    source: OffsetSampler,
     amplitude: f32,
     falloff: Falloff,
     random: Random,
@@ -29,21 +29,23 @@ pub struct Displacement {
 
 /// An [`Offset`] that is ready to be drawn from.
 #[derive(Clone, Debug)]
-enum Source {
+enum OffsetSampler {
     Uniform,
     Gaussian,
     Logistic,
-    Pattern(Pattern),
+    Wave(WaveSampler),
 }
 
 impl Displacement {
     /// Prepares `settings`. `images` must hold any image that they name.
     pub fn new<M>(settings: &Displace<M>, seed: u64, images: &Images) -> Self {
         let source = match &settings.offset {
-            Offset::Uniform => Source::Uniform,
-            Offset::Gaussian => Source::Gaussian,
-            Offset::Logistic => Source::Logistic,
-            Offset::Procedural(waveform) => Source::Pattern(Pattern::new(waveform, seed, images)),
+            Offset::Uniform => OffsetSampler::Uniform,
+            Offset::Gaussian => OffsetSampler::Gaussian,
+            Offset::Logistic => OffsetSampler::Logistic,
+            Offset::Procedural(waveform) => {
+                OffsetSampler::Wave(WaveSampler::new(waveform, seed, images))
+            }
         };
         Self {
             source,
@@ -56,7 +58,7 @@ impl Displacement {
     /// Adds their offsets to a run of new points on the grid that `control` is refined to.
     pub fn displace_run(&self, control: Lattice, run: Run, heights: &mut [f32]) {
         let count = heights.len();
-        let sample = |pattern: &Pattern| sample_run(pattern, control, run, count);
+        let sample = |wave: &WaveSampler| sample_run(wave, control, run, count);
         self.add(run.level, Address::of_run(run), heights, sample);
     }
 
@@ -75,7 +77,7 @@ impl Displacement {
 
     fn move_up(&self, level: u32, address: Address, vertices: &mut [Vec3]) {
         let mut offsets = vec![0.0; vertices.len()];
-        let sample = |pattern: &Pattern| pattern.projected(vertices);
+        let sample = |wave: &WaveSampler| wave.projected(vertices);
         self.add(level, address, &mut offsets, sample);
         for (vertex, offset) in vertices.iter_mut().zip(offsets) {
             *vertex += offset * Vec3::Y;
@@ -84,7 +86,7 @@ impl Displacement {
 
     fn move_along(&self, level: u32, address: Address, vertices: &mut [Vec3], normals: &[Vec3]) {
         let mut offsets = vec![0.0; vertices.len()];
-        let sample = |pattern: &Pattern| pattern.in_space(vertices);
+        let sample = |wave: &WaveSampler| wave.in_space(vertices);
         self.add(level, address, &mut offsets, sample);
         for (index, vertex) in vertices.iter_mut().enumerate() {
             *vertex += offsets[index] * normals[index];
@@ -92,22 +94,22 @@ impl Displacement {
     }
 
     /// Adds an offset to each of `values`. Random offsets start at `address`, and `sample` gives
-    /// those of a pattern.
+    /// those of a wave.
     fn add(
         &self,
         level: u32,
         address: Address,
         values: &mut [f32],
-        sample: impl FnOnce(&Pattern) -> Vec<f32>,
+        sample: impl FnOnce(&WaveSampler) -> Vec<f32>,
     ) {
         let Address { stream, position } = address;
         let scale = self.amplitude * self.falloff.factor(level);
         match &self.source {
-            Source::Uniform => add_uniform(&self.random, stream, position, scale, values),
-            Source::Gaussian => add_gaussian(&self.random, stream, position, scale, values),
-            Source::Logistic => logistic::add(&self.random, stream, position, scale, values),
-            Source::Pattern(pattern) => {
-                for (value, offset) in values.iter_mut().zip(sample(pattern)) {
+            OffsetSampler::Uniform => add_uniform(&self.random, stream, position, scale, values),
+            OffsetSampler::Gaussian => add_gaussian(&self.random, stream, position, scale, values),
+            OffsetSampler::Logistic => logistic::add(&self.random, stream, position, scale, values),
+            OffsetSampler::Wave(wave) => {
+                for (value, offset) in values.iter_mut().zip(sample(wave)) {
                     *value += scale * offset;
                 }
             }
@@ -148,13 +150,13 @@ impl Address {
     }
 }
 
-/// A pattern's values at the `count` points of a run, which are every second sample of a row.
-fn sample_run(pattern: &Pattern, control: Lattice, run: Run, count: usize) -> Vec<f32> {
+/// A wave's values at the `count` points of a run, which are every second sample of a row.
+fn sample_run(wave: &WaveSampler, control: Lattice, run: Run, count: usize) -> Vec<f32> {
     let lattice = control.refined(run.level + 1);
     let columns = (0..count as u32).map(|index| run.first.x + 2 * index);
     let xs: Vec<f32> = columns.map(|column| lattice.x(column)).collect();
     let zs = vec![lattice.z(run.first.y); count];
-    pattern.on_plane(&xs, &zs)
+    wave.on_plane(&xs, &zs)
 }
 
 fn add_uniform(random: &Random, stream: u64, position: u64, scale: f32, values: &mut [f32]) {

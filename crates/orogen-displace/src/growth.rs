@@ -55,8 +55,8 @@ impl Growth {
         relief::raise(&ridges.into_crests(), self.height)
     }
 
-    fn grow(&self, seed: u64, points: UVec2) -> Ridges {
-        let mut ridges = Ridges::new(points);
+    fn grow(&self, seed: u64, points: UVec2) -> RidgeTree {
+        let mut ridges = RidgeTree::new(points);
         let half_box = self.reach * ridges.centre;
         let enough_cells = COVER * half_box.element_product();
         let mut rng = Random::new(seed, "growth").at(0, 0);
@@ -78,24 +78,24 @@ impl Growth {
 }
 
 /// A tree of cells, rooted in the middle of a grid.
-struct Ridges {
+struct RidgeTree {
     /// 1 on a ridge, and 0 elsewhere.
     cells: Heights,
     centre: Vec2,
     /// The distance from the centre to the farthest ridge, in cells.
     radius: f32,
     /// Every cell but the root, in the order that they stuck.
-    links: Vec<Link>,
+    links: Vec<Attachment>,
 }
 
 /// The cell where a walker stuck, and the ridge cell that it touched.
 #[derive(Clone, Copy)]
-struct Link {
+struct Attachment {
     cell: UVec2,
     parent: UVec2,
 }
 
-impl Ridges {
+impl RidgeTree {
     fn new(points: UVec2) -> Self {
         let root = points / 2;
         let mut ridges = Self {
@@ -108,7 +108,7 @@ impl Ridges {
         ridges
     }
 
-    fn add(&mut self, link: Link) {
+    fn add(&mut self, link: Attachment) {
         self.mark(link.cell);
         self.links.push(link);
         let from_centre = link.cell.as_vec2() - self.centre;
@@ -125,7 +125,7 @@ impl Ridges {
     }
 
     /// Follows one walker. It is lost if it walks too long, or stops on a ridge or off the grid.
-    fn walk(&self, rng: &mut impl Rng) -> Option<Link> {
+    fn walk(&self, rng: &mut impl Rng) -> Option<Attachment> {
         let start_radius = self.radius + 3.0;
         let stray_radius = 3.0 * self.radius + 20.0;
         let mut from_centre = start_radius * heading(rng);
@@ -134,7 +134,7 @@ impl Ridges {
             let cell = (self.centre + from_centre).round().as_ivec2().as_uvec2();
             if let Some(parent) = self.ridge_beside(cell) {
                 let is_free = self.cells.window().contains(cell) && !self.is_ridge(cell);
-                return is_free.then_some(Link { cell, parent });
+                return is_free.then_some(Attachment { cell, parent });
             }
             // Out in the open it can stride.
             let stride = (from_centre.length() - self.radius - 2.0).max(1.0);

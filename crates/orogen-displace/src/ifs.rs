@@ -70,10 +70,10 @@ impl Ifs {
 
     /// The points that one point visits as it is put through one random map after another.
     fn attractor(&self, seed: u64) -> Vec<Vec2> {
-        let lottery = Lottery::new(&self.maps);
+        let sampler = WeightedSampler::new(&self.maps);
         let mut rng = Random::new(seed, "ifs").at(0, 0);
         let visits = iter::successors(Some(Vec2::ZERO), |&at| {
-            let map = lottery.draw(&mut rng)?;
+            let map = sampler.draw(&mut rng)?;
             Some(map.transform_point2(at))
         });
         visits.skip(SETTLING).take(POINTS).collect()
@@ -100,13 +100,13 @@ impl IfsMap {
 }
 
 /// Chooses among maps in proportion to their areas, which fills the attractor evenly.
-struct Lottery {
+struct WeightedSampler {
     /// Each map, after the sum of the areas up to and including its own.
     maps: Vec<(f32, Affine2)>,
     total_area: f32,
 }
 
-impl Lottery {
+impl WeightedSampler {
     fn new(maps: &[IfsMap]) -> Self {
         let mut summed = Vec::new();
         let mut total_area = 0.0;
@@ -121,8 +121,8 @@ impl Lottery {
     }
 
     fn draw(&self, rng: &mut impl Rng) -> Option<&Affine2> {
-        let ticket = self.total_area * unit(rng.next_u32());
-        let (_, map) = self.maps.iter().find(|&&(sum, _)| ticket <= sum)?;
+        let area = self.total_area * unit(rng.next_u32());
+        let (_, map) = self.maps.iter().find(|&&(sum, _)| area <= sum)?;
         Some(map)
     }
 }

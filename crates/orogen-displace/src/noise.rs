@@ -62,7 +62,7 @@ impl<M> Noise<M> {
 
     /// The noise that a recipe's `seed` gives.
     pub fn field(&self, seed: u64) -> NoiseField {
-        let warp = (self.warp > 0.0).then(|| Warp {
+        let warp = (self.warp > 0.0).then(|| DomainWarp {
             metres: REACH * self.warp,
             along_x: self.perlin(seed, "warp x", WARP_OCTAVES),
             along_z: self.perlin(seed, "warp z", WARP_OCTAVES),
@@ -95,7 +95,7 @@ pub struct NoiseField {
     perlin: Perlin,
     kind: NoiseKind,
     amplitude: f32,
-    warp: Option<Warp>,
+    warp: Option<DomainWarp>,
 }
 
 impl NoiseField {
@@ -144,14 +144,14 @@ fn billowing(noise: f32) -> f32 {
 
 /// Two more noises, which move the points that the first is read at.
 #[derive(Clone, Debug, Serialize)]
-struct Warp {
+struct DomainWarp {
     /// How far a noise of 1 moves a point.
     metres: f32,
     along_x: Perlin,
     along_z: Perlin,
 }
 
-impl Warp {
+impl DomainWarp {
     fn push(&self, xs: &mut [f32], zs: &mut [f32]) {
         // Both noises are read before any point has moved.
         let mut x_pushes = vec![0.0; xs.len()];

@@ -136,7 +136,7 @@ impl Octave {
     }
 
     #[inline(always)]
-    fn edge_on_plane(self, x: Cell, z: Side) -> f32 {
+    fn edge_on_plane(self, x: Cell, z: CellEnd) -> f32 {
         x.blend(
             self.corner_on_plane(x.low, z),
             self.corner_on_plane(x.high, z),
@@ -145,7 +145,7 @@ impl Octave {
 
     /// The height that the random slope through a corner of the cell has at the point.
     #[inline(always)]
-    fn corner_on_plane(self, x: Side, z: Side) -> f32 {
+    fn corner_on_plane(self, x: CellEnd, z: CellEnd) -> f32 {
         let hash = mix(x.key ^ self.salt ^ z.key);
         signed(hash) * x.offset + signed(hash << 10) * z.offset
     }
@@ -163,7 +163,7 @@ impl Octave {
     }
 
     #[inline(always)]
-    fn corner_in_space(self, x: Side, y: Side, z: Side) -> f32 {
+    fn corner_in_space(self, x: CellEnd, y: CellEnd, z: CellEnd) -> f32 {
         let hash = mix(mix(x.key ^ self.salt ^ z.key) ^ y.key);
         let gradient = Vec3::new(signed(hash), signed(hash << 10), signed(hash << 20));
         gradient.dot(Vec3::new(x.offset, y.offset, z.offset))
@@ -173,13 +173,13 @@ impl Octave {
 /// The lattice's cell around a point, along one axis.
 #[derive(Clone, Copy)]
 struct Cell {
-    low: Side,
-    high: Side,
+    low: CellEnd,
+    high: CellEnd,
 }
 
 /// One end of a [`Cell`].
 #[derive(Clone, Copy)]
-struct Side {
+struct CellEnd {
     /// Its whole coordinate, spread over the bits of a hash.
     key: u32,
     /// The point's coordinate less its own.
@@ -193,11 +193,11 @@ impl Cell {
         // vectorises on every processor. Past 2²² cells the fraction is only kept in range.
         const ROUND: f32 = 12_582_912.0;
         let rounded = coordinate - 0.5 + ROUND;
-        let low = Side {
+        let low = CellEnd {
             key: rounded.to_bits().wrapping_mul(spread),
             offset: (coordinate - (rounded - ROUND)).clamp(0.0, 1.0),
         };
-        let high = Side {
+        let high = CellEnd {
             key: low.key.wrapping_add(spread),
             offset: low.offset - 1.0,
         };

@@ -3,7 +3,7 @@
 //! Nothing here writes a file. The server gives out only what manifests list, and hands the page's
 //! edits to `orogen-build`.
 
-mod board;
 mod server;
+mod status;
 
 pub use server::{Access, Server};

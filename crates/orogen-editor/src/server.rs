@@ -2,8 +2,8 @@
 
 mod draft;
 mod edit;
+mod error;
 mod events;
-mod failure;
 mod files;
 mod guard;
 mod page;
@@ -20,14 +20,14 @@ use orogen_build::draft::Drafter;
 use orogen_build::{Assets, Event, Folders, Roster};
 use tokio::sync::watch;
 
-use crate::board::{Board, Manifests};
-use guard::Token;
+use crate::status::{Manifests, Status};
+use guard::CsrfToken;
 
 /// Serves the page on a thread of its own, until the process ends.
 #[derive(Debug)]
 pub struct Server {
     url: String,
-    board: Mutex<Board>,
+    status: Mutex<Status>,
     assets: Assets,
     news: watch::Sender<String>,
 }
@@ -47,10 +47,10 @@ impl Server {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
         listener.set_nonblocking(true)?;
         let url = format!("http://{}/", listener.local_addr()?);
-        let (news, receiver) = watch::channel(serde_json::to_string(&Board::default())?);
+        let (news, receiver) = watch::channel(serde_json::to_string(&Status::default())?);
         let token = match access {
             Access::View => None,
-            Access::Edit => Some(Token::random()?),
+            Access::Edit => Some(CsrfToken::random()?),
         };
         let routes = routes(folders, receiver, token);
         let runtime = tokio::runtime::Builder::new_current_thread()
@@ -62,7 +62,7 @@ impl Server {
         std::thread::Builder::new().spawn(move || runtime.block_on(serve))?;
         Ok(Self {
             url,
-            board: Mutex::default(),
+            status: Mutex::default(),
             assets: Assets::new(folders.clone()),
             news,
         })
@@ -75,19 +75,19 @@ impl Server {
 
     /// Tells every open page of an event of the watcher.
     pub fn publish(&self, event: &Event) {
-        self.change_board(|board, manifests| board.note(event, manifests));
+        self.change_status(|status, manifests| status.note(event, manifests));
     }
 
     /// Tells every open page which terrains there are.
     pub fn publish_roster(&self, roster: Roster) {
-        self.change_board(|board, manifests| board.take_roster(roster, manifests));
+        self.change_status(|status, manifests| status.take_roster(roster, manifests));
     }
 
     /// Manifests are looked at under the lock, so that an older look never follows a newer one.
-    fn change_board(&self, change: impl FnOnce(&mut Board, Manifests)) {
-        let mut board = self.board.lock().unwrap_or_else(PoisonError::into_inner);
-        change(&mut board, &|name| self.assets.manifest_version(name));
-        let text = serde_json::to_string(&*board).unwrap_or_default();
+    fn change_status(&self, change: impl FnOnce(&mut Status, Manifests)) {
+        let mut status = self.status.lock().unwrap_or_else(PoisonError::into_inner);
+        change(&mut status, &|name| self.assets.manifest_version(name));
+        let text = serde_json::to_string(&*status).unwrap_or_default();
         self.news.send_if_modified(|last| {
             let is_new = *last != text;
             *last = text;
@@ -96,13 +96,13 @@ impl Server {
     }
 }
 
-fn routes(folders: &Folders, news: watch::Receiver<String>, token: Option<Token>) -> Router {
+fn routes(folders: &Folders, news: watch::Receiver<String>, token: Option<CsrfToken>) -> Router {
     let drafter = Arc::new(Drafter::new(folders.clone()));
     let editing = Router::new()
         .merge(edit::routes(folders, Arc::clone(&drafter)))
         .merge(draft::routes(Arc::clone(&drafter)));
     let all = Router::new()
-        .merge(page::routes(token.as_ref().map_or("", Token::as_str)))
+        .merge(page::routes(token.as_ref().map_or("", CsrfToken::as_str)))
         .merge(events::routes(news))
         .merge(files::routes(folders))
         .merge(weights::routes(drafter))

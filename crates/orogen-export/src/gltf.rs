@@ -13,7 +13,7 @@ use gltf_json::{Asset, Mesh, Node, Root, Scene, mesh};
 use serde::{Deserialize, Serialize};
 
 use buffer::Buffer;
-pub use model::{Image, Model, Substance, Texture, Textures};
+pub use model::{ImageSource, MaterialKind, Model, Texture, Textures};
 pub use vertices::quantization_step;
 
 const GLB_VERSION: u32 = 2;
@@ -32,12 +32,12 @@ pub enum Format {
 
 /// A model, laid out for writing. It borrows the vertex data and does not copy it.
 #[derive(Debug)]
-pub struct Document<'a> {
+pub struct GltfWriter<'a> {
     root: Root,
     buffer: Buffer<'a>,
 }
 
-impl<'a> Document<'a> {
+impl<'a> GltfWriter<'a> {
     /// Lays out a model.
     pub fn new(model: Model<'a>) -> io::Result<Self> {
         let asset = Asset {

@@ -31,7 +31,7 @@ pub enum WeightMap {
 
 /// Full-width rows of a map.
 #[derive(Debug)]
-pub struct Band {
+pub struct WeightRows {
     /// Its pixels.
     pub window: Window,
     /// For each material, its share of each pixel. A pixel's shares sum to 255.
@@ -78,7 +78,7 @@ impl WeightMap {
     }
 
     /// For each of its files, the pixels of a band.
-    pub fn pixels(self, band: Band) -> Vec<Vec<u8>> {
+    pub fn pixels(self, band: WeightRows) -> Vec<Vec<u8>> {
         match self {
             Self::Unreal => band.shares,
             Self::Unity => {
@@ -131,7 +131,7 @@ fn mirrored_splat(shares: &[Vec<u8>], window: Window) -> Vec<u8> {
 }
 
 /// The strongest material is the base, and the next the overlay. A lone material is both.
-fn control(band: &Band, pixel: usize) -> u32 {
+fn control(band: &WeightRows, pixel: usize) -> u32 {
     let share = |material: usize| u32::from(band.shares[material][pixel]);
     let present = || (0..band.shares.len()).filter(|&material| share(material) > 0);
     let base = present().max_by_key(|&material| share(material));

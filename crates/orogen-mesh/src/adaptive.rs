@@ -11,7 +11,7 @@ use crate::greedy::{self, Goal};
 use crate::lighting::Lighting;
 use crate::options::Detail;
 use crate::tiling::Tiling;
-use crate::triangulation::{Fit, Triangulation};
+use crate::triangulation::{Approximation, Triangulation};
 
 /// Fills `border` with a mesh that is within `tolerance` metres of every sample.
 pub(crate) fn fit(
@@ -21,13 +21,13 @@ pub(crate) fn fit(
     lighting: Option<Lighting>,
     holes: Option<Cutout>,
     cancel: Cancel,
-) -> Result<Fit, Cancelled> {
+) -> Result<Approximation, Cancelled> {
     let tiling = Tiling {
         samples: heights.window().size(),
         cells: BLOCK,
     };
     let blocks: Vec<Window> = tiling.tiles().map(|block| tiling.window(block)).collect();
-    let fits: Vec<Fit> = blocks
+    let fits: Vec<Approximation> = blocks
         .into_par_iter()
         .with_max_len(1)
         .map(|block| fit_block(heights, border, block, tolerance, lighting, holes, cancel))
@@ -37,7 +37,7 @@ pub(crate) fn fit(
     let parts = fits.into_iter().map(|fit| fit.mesh).collect();
     let is_between_blocks = |at: UVec2| (at % BLOCK).min_element() == 0;
     let mesh = Triangulation::join(parts, is_between_blocks, cancel)?;
-    Ok(Fit { mesh, error })
+    Ok(Approximation { mesh, error })
 }
 
 fn fit_block(
@@ -48,7 +48,7 @@ fn fit_block(
     lighting: Option<Lighting>,
     holes: Option<Cutout>,
     cancel: Cancel,
-) -> Result<Fit, Cancelled> {
+) -> Result<Approximation, Cancelled> {
     cancel.check()?;
     let heights = whole.crop(block).rebased();
     let lighting = lighting.map(|lighting| lighting.of_block(block.start).within(tolerance));

@@ -7,7 +7,7 @@ use glam::UVec2;
 use orogen_core::{Heights, Window};
 use orogen_work::{Cancel, Cancelled};
 
-use crate::cutout::{Cutout, Standing};
+use crate::cutout::{Cutout, SampleKind};
 use crate::lighting::Lighting;
 use crate::options::Detail;
 use crate::raster::rounded_up;
@@ -18,14 +18,14 @@ pub(crate) const BLOCK: u32 = 256;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Border {
-    pub(crate) north: Side,
-    pub(crate) south: Side,
-    pub(crate) west: Side,
-    pub(crate) east: Side,
+    pub(crate) north: BorderSide,
+    pub(crate) south: BorderSide,
+    pub(crate) west: BorderSide,
+    pub(crate) east: BorderSide,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Side {
+pub(crate) struct BorderSide {
     /// The ascending columns or rows of its vertices, ends included.
     pub(crate) stops: Vec<u32>,
     /// The largest vertical distance to one of its samples.
@@ -45,7 +45,7 @@ impl Border {
             x: columns,
             y: rows,
         } = heights.window().end;
-        let side = |samples| Side::new(heights, samples, details, lighting, holes, cancel);
+        let side = |samples| BorderSide::new(heights, samples, details, lighting, holes, cancel);
         Ok(Self {
             north: side(Window::new(0..columns, 0..1))?,
             south: side(Window::new(0..columns, rows - 1..rows))?,
@@ -59,7 +59,7 @@ impl Border {
     pub(crate) fn through(samples: &[UVec2], last: UVec2) -> Self {
         let side = |axis: usize, line: u32| {
             let on_line = samples.iter().filter(|sample| sample[1 - axis] == line);
-            Side {
+            BorderSide {
                 stops: on_line.map(|sample| sample[axis]).collect(),
                 error: 0.0,
             }
@@ -81,12 +81,12 @@ impl Border {
         self.sides().map(|side| side.stops.len() - 1).sum()
     }
 
-    fn sides(&self) -> impl Iterator<Item = &Side> {
+    fn sides(&self) -> impl Iterator<Item = &BorderSide> {
         [&self.north, &self.south, &self.west, &self.east].into_iter()
     }
 }
 
-impl Side {
+impl BorderSide {
     /// The side on `samples`, which are one row or one column.
     fn new(
         heights: &Heights,
@@ -96,16 +96,17 @@ impl Side {
         holes: Option<Cutout>,
         cancel: Cancel,
     ) -> Result<Self, Cancelled> {
-        let line = Line::new(heights, samples, holes);
-        let demands = Demands::of(details, &line);
-        let mut side = Self::within(&line, demands.stops.clone(), &demands, cancel)?;
-        let Some(lighting) = lighting.filter(|_| demands.tolerance.is_finite()) else {
+        let line = SideSamples::new(heights, samples, holes);
+        let constraints = SideConstraints::of(details, &line);
+        let mut side = Self::within(&line, constraints.stops.clone(), &constraints, cancel)?;
+        let Some(lighting) = lighting.filter(|_| constraints.tolerance.is_finite()) else {
             return Ok(side);
         };
-        let lighting = lighting.within(demands.tolerance);
+        let lighting = lighting.within(constraints.tolerance);
         loop {
-            let spans = side.stops.windows(2).filter(|ends| !line.skips(ends[0]));
-            let mislit = spans.filter_map(|ends| lighting.worst_between(samples, ends[0], ends[1]));
+            let segments = side.stops.windows(2).filter(|ends| !line.skips(ends[0]));
+            let mislit =
+                segments.filter_map(|ends| lighting.worst_between(samples, ends[0], ends[1]));
             let mut stops: Vec<u32> = mislit
                 .map(|worst| (worst.sample - samples.start).max_element())
                 .collect();
@@ -115,35 +116,36 @@ impl Side {
             cancel.check()?;
             stops.extend(side.stops);
             stops.sort_unstable();
-            side = Self::within(&line, stops, &demands, cancel)?;
+            side = Self::within(&line, stops, &constraints, cancel)?;
         }
     }
 
     /// Adds to `stops`, which ascend, until `line` is as close as is demanded.
     fn within(
-        line: &Line,
+        line: &SideSamples,
         mut stops: Vec<u32>,
-        demands: &Demands,
+        constraints: &SideConstraints,
         cancel: Cancel,
     ) -> Result<Self, Cancelled> {
-        let mut spans: BinaryHeap<Span> = stops
+        let mut segments: BinaryHeap<Segment> = stops
             .windows(2)
-            .map(|ends| Span::new(line, ends[0], ends[1]))
+            .map(|ends| Segment::new(line, ends[0], ends[1]))
             .collect();
-        while let Some(&worst) = spans.peek() {
-            let is_too_far = worst.error() > demands.tolerance;
-            let is_worth_a_spare_vertex = worst.error_bits > 0 && spans.len() < demands.fair_share;
+        while let Some(&worst) = segments.peek() {
+            let is_too_far = worst.error() > constraints.tolerance;
+            let is_worth_a_spare_vertex =
+                worst.error_bits > 0 && segments.len() < constraints.fair_share;
             if !is_too_far && !is_worth_a_spare_vertex {
                 break;
             }
             cancel.check()?;
-            spans.pop();
-            spans.push(Span::new(line, worst.from, worst.farthest));
-            spans.push(Span::new(line, worst.farthest, worst.to));
+            segments.pop();
+            segments.push(Segment::new(line, worst.from, worst.farthest));
+            segments.push(Segment::new(line, worst.farthest, worst.to));
             stops.push(worst.farthest);
         }
         stops.sort_unstable();
-        let error = spans.peek().map_or(0.0, Span::error);
+        let error = segments.peek().map_or(0.0, Segment::error);
         Ok(Self { stops, error })
     }
 
@@ -158,14 +160,14 @@ impl Side {
 }
 
 /// The samples along a side.
-struct Line {
+struct SideSamples {
     heights: Vec<f32>,
-    standings: Vec<Standing>,
+    standings: Vec<SampleKind>,
 }
 
-impl Line {
+impl SideSamples {
     fn new(heights: &Heights, samples: Window, holes: Option<Cutout>) -> Self {
-        let standing = |sample| holes.map_or(Standing::Ground, |holes| holes.standing(sample));
+        let standing = |sample| holes.map_or(SampleKind::Ground, |holes| holes.standing(sample));
         Self {
             heights: heights.crop(samples).into_values(),
             standings: samples.samples().map(standing).collect(),
@@ -174,27 +176,27 @@ impl Line {
 
     fn rim(&self) -> impl Iterator<Item = u32> {
         let all = 0..self.standings.len() as u32;
-        all.filter(|&at| self.standings[at as usize] == Standing::Rim)
+        all.filter(|&at| self.standings[at as usize] == SampleKind::Rim)
     }
 
     /// Whether the samples from one vertex to the next lie in a hole, and so cannot be missed.
     fn skips(&self, from: u32) -> bool {
-        self.standings[from as usize + 1] == Standing::Hole
+        self.standings[from as usize + 1] == SampleKind::Hole
     }
 }
 
 /// What levels of detail ask of a side that they share.
-struct Demands {
+struct SideConstraints {
     /// The vertices that it has whatever its heights, ascending.
     stops: Vec<u32>,
     /// The largest error that it may have, in metres.
     tolerance: f32,
-    /// The spans that the triangle budgets can spare for it.
+    /// The segments that the triangle budgets can spare for it.
     fair_share: usize,
 }
 
-impl Demands {
-    fn of(details: &[Detail], line: &Line) -> Self {
+impl SideConstraints {
+    fn of(details: &[Detail], line: &SideSamples) -> Self {
         let last = line.heights.len() as u32 - 1;
         let mut stops = vec![0, last];
         stops.extend(line.rim());
@@ -227,9 +229,9 @@ fn fair_share(budgets: &[u32]) -> usize {
     (finest / 2).isqrt().min(coarsest / 8) as usize
 }
 
-/// The stretch between two vertices. Spans sort by their error.
+/// The stretch between two vertices. Segments sort by their error.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Span {
+struct Segment {
     /// The bits of a distance, which sort as it does.
     error_bits: u32,
     farthest: u32,
@@ -237,8 +239,8 @@ struct Span {
     to: u32,
 }
 
-impl Span {
-    fn new(line: &Line, from: u32, to: u32) -> Self {
+impl Segment {
+    fn new(line: &SideSamples, from: u32, to: u32) -> Self {
         let height = |at: u32| f64::from(line.heights[at as usize]);
         let distance = |at: u32| {
             let weighted = height(from) * f64::from(to - at) + height(to) * f64::from(at - from);

@@ -10,7 +10,7 @@ use crate::border::Border;
 use crate::cutout::Cutout;
 use crate::delaunay::Delaunay;
 use crate::regular;
-use crate::triangulation::{Fit, Triangulation};
+use crate::triangulation::{Approximation, Triangulation};
 
 /// The samples that each coarse cell must have as vertices, by its column and row.
 type Pins = BTreeMap<[u32; 2], Vec<UVec2>>;
@@ -22,11 +22,11 @@ pub(crate) fn fit(
     step: u32,
     holes: Cutout,
     cancel: Cancel,
-) -> Result<Fit, Cancelled> {
+) -> Result<Approximation, Cancelled> {
     let samples = heights.window().size();
     let mut mesh = regular::mesh(samples, step, border, cancel)?;
     if mesh.is_complete {
-        return Ok(Fit {
+        return Ok(Approximation {
             mesh: mesh.without(holes),
             error: 0.0,
         });
@@ -34,7 +34,7 @@ pub(crate) fn fit(
     take_in_rims(&mut mesh, rim_pins(samples, step, holes), step, cancel)?;
     let mesh = mesh.without(holes);
     let error = regular::error(heights, &mesh, cancel)?;
-    Ok(Fit { mesh, error })
+    Ok(Approximation { mesh, error })
 }
 
 /// A sample on the side of a coarse cell belongs to its neighbour too.

@@ -19,7 +19,7 @@ pub struct Cutout<'a> {
 
 /// Where a sample lies.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Standing {
+pub(crate) enum SampleKind {
     Ground,
     Rim,
     Hole,
@@ -50,16 +50,16 @@ impl<'a> Cutout<'a> {
 
     /// It depends on the four cells around the sample alone, so neighbouring patches agree.
     #[inline]
-    pub(crate) fn standing(self, sample: UVec2) -> Standing {
+    pub(crate) fn standing(self, sample: UVec2) -> SampleKind {
         let at = self.origin + sample;
         let around = [UVec2::ZERO, UVec2::X, UVec2::Y, UVec2::ONE];
         let cells = around.map(|back| at.saturating_sub(back));
         let is_kept = |kept: &Openings| cells.iter().any(|&cell| kept.is_open(cell));
         match cells.map(|cell| self.openings.is_open(cell)) {
-            [false, false, false, false] if self.kept.is_some_and(is_kept) => Standing::Rim,
-            [false, false, false, false] => Standing::Ground,
-            [true, true, true, true] => Standing::Hole,
-            _ => Standing::Rim,
+            [false, false, false, false] if self.kept.is_some_and(is_kept) => SampleKind::Rim,
+            [false, false, false, false] => SampleKind::Ground,
+            [true, true, true, true] => SampleKind::Hole,
+            _ => SampleKind::Rim,
         }
     }
 
@@ -67,7 +67,7 @@ impl<'a> Cutout<'a> {
     pub(crate) fn rim(self, window: Window) -> impl Iterator<Item = UVec2> {
         window
             .samples()
-            .filter(move |&sample| self.standing(sample) == Standing::Rim)
+            .filter(move |&sample| self.standing(sample) == SampleKind::Rim)
     }
 
     /// Whether a face that crosses no rim lies in a hole.

@@ -22,13 +22,13 @@ pub(crate) struct Delaunay {
     /// The faces around the last new point.
     fan: Vec<u32>,
     /// The edges around those in order, and the edges that may yet give way.
-    rim: Vec<Edge>,
-    unchecked: Vec<Edge>,
+    rim: Vec<CavityEdge>,
+    unchecked: Vec<CavityEdge>,
 }
 
 /// An edge around a new point: its two vertices, and the side that faces it from outside.
 #[derive(Clone, Copy)]
-struct Edge {
+struct CavityEdge {
     from: u32,
     to: u32,
     twin: u32,
@@ -98,7 +98,7 @@ impl Delaunay {
         let at = |vertex: u32| self.mesh.vertices[vertex as usize];
         let [a, b, c] = self.mesh.triangles[face as usize];
         let [ab, bc, ca] = self.twins[face as usize];
-        let edge = |from, to, twin| Edge { from, to, twin };
+        let edge = |from, to, twin| CavityEdge { from, to, twin };
         self.fan.clear();
         self.fan.push(face);
         self.rim.clear();

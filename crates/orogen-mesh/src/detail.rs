@@ -9,7 +9,7 @@ use crate::greedy::Goal;
 use crate::lighting::Lighting;
 use crate::options::{Detail, Seams};
 use crate::rounding::Rounding;
-use crate::triangulation::{Fit, Triangulation};
+use crate::triangulation::{Approximation, Triangulation};
 use crate::{adaptive, carving, greedy, regular};
 
 /// How often a mesh is made again, with half the error, if rounding takes it past its bound.
@@ -19,31 +19,31 @@ const RETRIES: u32 = 4;
 pub fn levels(
     heights: &Heights,
     details: &[Detail],
-    finish: Finish,
+    options: LodOptions,
     cancel: Cancel,
-) -> impl Iterator<Item = Result<Level, Unmeshed>> {
-    let borders = borders(heights, details, finish, cancel);
+) -> impl Iterator<Item = Result<Lod, LodError>> {
+    let borders = borders(heights, details, options, cancel);
     details.iter().enumerate().map(move |(index, &detail)| {
         let borders = borders.as_ref().map_err(|&cancelled| cancelled)?;
         let border = &borders[index];
-        let skirt = match finish.seams {
+        let skirt = match options.seams {
             Some(Seams::Skirts) => skirt_depth(border, borders),
             Some(Seams::Shared) | None => 0.0,
         };
-        let Fit { mesh, error } = match detail {
-            Detail::Step(step) => stepped(heights, border, step, finish, cancel)?,
-            Detail::MaxError(metres) => within(heights, border, metres, finish, cancel)?,
+        let Approximation { mesh, error } = match detail {
+            Detail::Step(step) => stepped(heights, border, step, options, cancel)?,
+            Detail::MaxError(metres) => within(heights, border, metres, options, cancel)?,
             Detail::Triangles(budget) => {
-                budgeted(heights, border, budget as usize, skirt, finish, cancel)?
+                budgeted(heights, border, budget as usize, skirt, options, cancel)?
             }
         };
-        Ok(Level { mesh, error, skirt })
+        Ok(Lod { mesh, error, skirt })
     })
 }
 
-/// What will become of the meshes.
+/// What the levels of detail must allow for: seams, lighting, rounding and holes.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Finish<'a> {
+pub struct LodOptions<'a> {
     /// Without this each level has a border of its own, which meets the same level of a neighbour.
     pub seams: Option<Seams>,
     /// If they will be lit by the normals at their vertices.
@@ -54,14 +54,19 @@ pub struct Finish<'a> {
     pub holes: Option<Cutout<'a>>,
 }
 
-impl Finish<'_> {
+impl LodOptions<'_> {
     /// What rounding leaves of an error of so many metres.
     fn tolerance(self, metres: f32, allowance: fn(Rounding) -> f32) -> f32 {
         (metres - self.rounding.map_or(0.0, allowance)).max(0.0)
     }
 
     /// A mesh with the error that it has as it is written.
-    fn rounded(self, heights: &Heights, mut fit: Fit, cancel: Cancel) -> Result<Fit, Cancelled> {
+    fn rounded(
+        self,
+        heights: &Heights,
+        mut fit: Approximation,
+        cancel: Cancel,
+    ) -> Result<Approximation, Cancelled> {
         if let Some(rounding) = self.rounding {
             fit.error = rounding.error(heights, &fit.mesh, cancel)?;
         }
@@ -71,7 +76,7 @@ impl Finish<'_> {
 
 /// One level of detail.
 #[derive(Clone, Debug)]
-pub struct Level {
+pub struct Lod {
     /// The triangles.
     pub mesh: Triangulation,
     /// The largest vertical distance to a sample, in metres.
@@ -82,7 +87,7 @@ pub struct Level {
 
 /// Why a level has no mesh.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Unmeshed {
+pub enum LodError {
     /// The border alone passes the triangle budget.
     OverBudget {
         /// The fewest triangles that the level can have.
@@ -102,7 +107,7 @@ pub enum Unmeshed {
     Cancelled,
 }
 
-impl From<Cancelled> for Unmeshed {
+impl From<Cancelled> for LodError {
     fn from(_: Cancelled) -> Self {
         Self::Cancelled
     }
@@ -112,19 +117,19 @@ impl From<Cancelled> for Unmeshed {
 fn borders(
     heights: &Heights,
     details: &[Detail],
-    finish: Finish,
+    options: LodOptions,
     cancel: Cancel,
 ) -> Result<Vec<Border>, Cancelled> {
     let tightened = |&detail: &Detail| match detail {
         Detail::MaxError(metres) => {
-            Detail::MaxError(finish.tolerance(metres, Rounding::border_allowance))
+            Detail::MaxError(options.tolerance(metres, Rounding::border_allowance))
         }
         Detail::Step(_) | Detail::Triangles(_) => detail,
     };
     let details: Vec<Detail> = details.iter().map(tightened).collect();
     let border =
-        |details: &[Detail]| Border::new(heights, details, finish.lighting, finish.holes, cancel);
-    if finish.seams == Some(Seams::Shared) {
+        |details: &[Detail]| Border::new(heights, details, options.lighting, options.holes, cancel);
+    if options.seams == Some(Seams::Shared) {
         return Ok(vec![border(&details)?; details.len()]);
     }
     details.chunks(1).map(border).collect()
@@ -142,14 +147,14 @@ fn stepped(
     heights: &Heights,
     border: &Border,
     step: u32,
-    finish: Finish,
+    options: LodOptions,
     cancel: Cancel,
-) -> Result<Fit, Cancelled> {
-    let fit = match finish.holes {
+) -> Result<Approximation, Cancelled> {
+    let fit = match options.holes {
         Some(holes) => carving::fit(heights, border, step, holes, cancel)?,
         None => regular::fit(heights, border, step, cancel)?,
     };
-    finish.rounded(heights, fit, cancel)
+    options.rounded(heights, fit, cancel)
 }
 
 /// A mesh that is within so many metres as it is written.
@@ -157,28 +162,28 @@ fn within(
     heights: &Heights,
     border: &Border,
     metres: f32,
-    finish: Finish,
+    options: LodOptions,
     cancel: Cancel,
-) -> Result<Fit, Unmeshed> {
-    let mut tolerance = finish.tolerance(metres, Rounding::allowance);
+) -> Result<Approximation, LodError> {
+    let mut tolerance = options.tolerance(metres, Rounding::allowance);
     let mut least = f32::INFINITY;
     for _ in 0..=RETRIES {
         let fit = adaptive::fit(
             heights,
             border,
             tolerance,
-            finish.lighting,
-            finish.holes,
+            options.lighting,
+            options.holes,
             cancel,
         )?;
-        let fit = finish.rounded(heights, fit, cancel)?;
+        let fit = options.rounded(heights, fit, cancel)?;
         if fit.error <= metres {
             return Ok(fit);
         }
         least = least.min(fit.error);
         tolerance /= 2.0;
     }
-    Err(Unmeshed::TooRounded { least })
+    Err(LodError::TooRounded { least })
 }
 
 /// A mesh that has at most `budget` triangles with its skirt.
@@ -187,21 +192,28 @@ fn budgeted(
     border: &Border,
     budget: usize,
     skirt: f32,
-    finish: Finish,
+    options: LodOptions,
     cancel: Cancel,
-) -> Result<Fit, Unmeshed> {
+) -> Result<Approximation, LodError> {
     let in_skirt = if skirt > 0.0 { 2 * border.len() } else { 0 };
     let needed = border.len() - 2 + in_skirt;
-    if needed > budget && finish.holes.is_none() {
-        return Err(Unmeshed::OverBudget { needed });
+    if needed > budget && options.holes.is_none() {
+        return Err(LodError::OverBudget { needed });
     }
     let goal = Goal::triangles(budget.saturating_sub(in_skirt));
-    let fit = greedy::fit(heights, border, goal, finish.lighting, finish.holes, cancel)?;
+    let fit = greedy::fit(
+        heights,
+        border,
+        goal,
+        options.lighting,
+        options.holes,
+        cancel,
+    )?;
     let needed = fit.mesh.triangles.len() + in_skirt;
     if needed > budget {
-        return Err(Unmeshed::RimsOverBudget { needed });
+        return Err(LodError::RimsOverBudget { needed });
     }
-    Ok(finish.rounded(heights, fit, cancel)?)
+    Ok(options.rounded(heights, fit, cancel)?)
 }
 
 #[cfg(test)]
@@ -227,17 +239,13 @@ mod tests {
     }
 
     /// Meshes with a cancellation that comes after `patience` questions, and counts the questions.
-    fn mesh(
-        heights: &Heights,
-        detail: Detail,
-        patience: usize,
-    ) -> (Result<Level, Unmeshed>, usize) {
+    fn mesh(heights: &Heights, detail: Detail, patience: usize) -> (Result<Lod, LodError>, usize) {
         let questions = AtomicUsize::new(0);
         let is_cancelled = || questions.fetch_add(1, Ordering::Relaxed) >= patience;
         let level = levels(
             heights,
             &[detail],
-            Finish::default(),
+            LodOptions::default(),
             Cancel::when(&is_cancelled),
         )
         .next();
@@ -253,7 +261,7 @@ mod tests {
             assert!(questions >= 32, "{detail:?} asks {questions} times");
             for patience in (0..questions).step_by(questions / 16) {
                 let (level, asked) = mesh(&heights, detail, patience);
-                assert_eq!(level.err(), Some(Unmeshed::Cancelled), "{detail:?}");
+                assert_eq!(level.err(), Some(LodError::Cancelled), "{detail:?}");
                 // Each of the two blocks may have to be told.
                 assert!(asked <= patience + 2, "{detail:?} went on");
             }
@@ -283,12 +291,12 @@ mod tests {
             lattice,
             origin: UVec2::ZERO,
         };
-        let finish = Finish {
+        let options = LodOptions {
             rounding: Some(rounding),
-            ..Finish::default()
+            ..LodOptions::default()
         };
-        let level = levels(&wall, &[Detail::MaxError(2.0)], finish, Cancel::NEVER).next();
-        let Some(Err(Unmeshed::TooRounded { least })) = level else {
+        let level = levels(&wall, &[Detail::MaxError(2.0)], options, Cancel::NEVER).next();
+        let Some(Err(LodError::TooRounded { least })) = level else {
             panic!("{level:?}");
         };
         assert!((least - 100.0 * 0.025 / 1.125).abs() < 1e-3, "{least}");
@@ -297,6 +305,6 @@ mod tests {
     #[test]
     fn a_budget_below_the_two_triangles_of_a_square_is_refused() {
         let (level, _) = mesh(&bowl(), Detail::Triangles(1), usize::MAX);
-        assert_eq!(level.err(), Some(Unmeshed::OverBudget { needed: 2 }));
+        assert_eq!(level.err(), Some(LodError::OverBudget { needed: 2 }));
     }
 }

@@ -9,7 +9,7 @@ use fearless_simd::{f32x8, i32x8};
 use glam::{IVec2, UVec2, Vec2};
 use orogen_core::{Heights, Window};
 
-use crate::raster::{Weights, bounds, clipped};
+use crate::raster::{Barycentric, bounds, clipped};
 
 /// The columns of a strip.
 const LANES: u32 = 8;
@@ -44,18 +44,18 @@ pub(crate) fn estimate<S: Simd>(
         return None;
     }
     let searched = clipped(around, clip);
-    let face = Face::new(heights, corners);
+    let face = LocalTriangle::new(heights, corners);
     if face.doubled_area <= 1 || searched.start.cmpge(searched.end).any() {
         // By Pick's theorem, the smallest triangle covers no sample but its corners.
         return Some(Estimate::default());
     }
-    let places = Places::new(searched);
+    let places = SampleIndices::new(searched);
     let mut worst = i32x8::splat(simd, 0);
     for west in (searched.start.x..searched.end.x).step_by(LANES as usize) {
         let columns = west..searched.end.x.min(west + LANES);
         let mut rows = searched.rows();
         if rows.len() > FEW_ROWS {
-            rows = Weights::new(corners).rows_across(columns.clone(), rows);
+            rows = Barycentric::new(corners).rows_across(columns.clone(), rows);
         }
         worst = worst.max(face.search(simd, heights, Window::new(columns, rows), places)?);
     }
@@ -72,13 +72,13 @@ pub(crate) fn estimate<S: Simd>(
 
 /// Numbers for the samples of a window, in as few bits as will do.
 #[derive(Clone, Copy)]
-struct Places {
+struct SampleIndices {
     first: UVec2,
     column_bits: u32,
     mask: i32,
 }
 
-impl Places {
+impl SampleIndices {
     #[inline(always)]
     fn new(window: Window) -> Self {
         let bits = |count: u32| u32::BITS - (count - 1).leading_zeros();
@@ -105,7 +105,7 @@ impl Places {
 }
 
 /// A triangle, measured from its first corner.
-struct Face {
+struct LocalTriangle {
     corner: UVec2,
     height: f32,
     /// The steps to the other two corners.
@@ -117,7 +117,7 @@ struct Face {
     steepness: Vec2,
 }
 
-impl Face {
+impl LocalTriangle {
     #[inline(always)]
     fn new(heights: &Heights, [a, b, c]: [UVec2; 3]) -> Self {
         let to_b = b.as_ivec2() - a.as_ivec2();
@@ -144,7 +144,7 @@ impl Face {
         simd: S,
         heights: &Heights,
         strip: Window,
-        places: Places,
+        places: SampleIndices,
     ) -> Option<i32x8<S>> {
         let lanes = i32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]);
         let first = strip.start.as_ivec2() - self.corner.as_ivec2();

@@ -9,7 +9,7 @@ use glam::UVec2;
 use orogen_core::{Heights, Window};
 use orogen_work::{Cancel, Cancelled};
 
-use crate::raster::{Weights, bounds, clipped, doubled_area, rounded_up};
+use crate::raster::{Barycentric, bounds, clipped, doubled_area, rounded_up};
 
 /// A triangle whose bounds hold more samples than this is searched in bands of about as many.
 const BAND_SAMPLES: usize = 1 << 15;
@@ -93,7 +93,7 @@ fn search_strips<S: Simd>(
     corners: [UVec2; 3],
     clip: Window,
 ) -> Candidate {
-    let face = Face::new(heights, corners);
+    let face = HeightTriangle::new(heights, corners);
     let bounds = clipped(bounds(corners), clip);
     let mut worst = Candidates::none(simd);
     for west in bounds.columns().step_by(LANES as usize) {
@@ -108,17 +108,17 @@ fn search_strips<S: Simd>(
 }
 
 /// A triangle with its heights.
-struct Face {
-    weights: Weights,
+struct HeightTriangle {
+    weights: Barycentric,
     doubled_area: f64,
     heights: [f32; 3],
 }
 
-impl Face {
+impl HeightTriangle {
     #[inline(always)]
     fn new(heights: &Heights, [a, b, c]: [UVec2; 3]) -> Self {
         Self {
-            weights: Weights::new([a, b, c]),
+            weights: Barycentric::new([a, b, c]),
             doubled_area: doubled_area([a, b, c]) as f64,
             heights: [heights.at(a), heights.at(b), heights.at(c)],
         }

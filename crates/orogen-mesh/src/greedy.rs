@@ -8,15 +8,15 @@ use orogen_core::simd::level;
 use orogen_core::{Heights, Window};
 use orogen_work::{Cancel, Cancelled};
 
-use crate::agenda::{Agenda, Flaw};
 use crate::border::Border;
 use crate::cutout::Cutout;
 use crate::delaunay::Delaunay;
 use crate::estimate::estimate;
 use crate::farthest::{Farthest, farthest};
 use crate::lighting::Lighting;
+use crate::refinement_queue::{FaceError, RefinementQueue};
 use crate::regular;
-use crate::triangulation::Fit;
+use crate::triangulation::Approximation;
 
 /// A mesh of so many faces still fits in the processor's cache.
 const CACHED_FACES: usize = 4096;
@@ -29,41 +29,41 @@ pub(crate) fn fit(
     lighting: Option<Lighting>,
     holes: Option<Cutout>,
     cancel: Cancel,
-) -> Result<Fit, Cancelled> {
+) -> Result<Approximation, Cancelled> {
     let samples = heights.window().size();
     let coarsest = regular::mesh(samples, samples.max_element(), border, cancel)?;
     let mut delaunay = Delaunay::new(coarsest, cancel)?;
     if let Some(holes) = holes {
         delaunay.insert_all(holes.rim(inside(heights)).collect(), cancel)?;
     }
-    let mut survey = Survey {
+    let mut refiner = Refiner {
         heights,
         tolerance: goal.tolerance,
         lighting,
         cancel,
-        agenda: Agenda::new(samples, goal.tolerance),
+        queue: RefinementQueue::new(samples, goal.tolerance),
     };
     let is_ground =
         |&face: &u32| !holes.is_some_and(|holes| holes.swallows(delaunay.corners(face)));
     let faces = delaunay.mesh.triangles.len();
     let on_ground: Vec<u32> = (0..faces as u32).filter(is_ground).collect();
-    survey.measure(&delaunay, &on_ground)?;
+    refiner.measure(&delaunay, &on_ground)?;
     // No new point's fan crosses a rim, so these faces stay as they are.
     let in_holes = faces - on_ground.len();
     match goal.budget {
-        Some(budget) => survey.refine(&mut delaunay, budget + in_holes)?,
+        Some(budget) => refiner.refine(&mut delaunay, budget + in_holes)?,
         None => {
-            survey.refine(&mut delaunay, CACHED_FACES)?;
-            survey.agenda.go_by_districts();
-            survey.refine(&mut delaunay, usize::MAX)?;
+            refiner.refine(&mut delaunay, CACHED_FACES)?;
+            refiner.queue.go_by_districts();
+            refiner.refine(&mut delaunay, usize::MAX)?;
         }
     }
-    let error = survey.error(&delaunay, border.error())?;
+    let error = refiner.error(&delaunay, border.error())?;
     let mesh = match holes {
         Some(holes) => delaunay.mesh.without(holes),
         None => delaunay.mesh,
     };
-    Ok(Fit {
+    Ok(Approximation {
         error,
         mesh: mesh.optimised(cancel)?,
     })
@@ -104,19 +104,19 @@ impl Goal {
 }
 
 /// What is wrong with each face.
-struct Survey<'a> {
+struct Refiner<'a> {
     heights: &'a Heights,
     tolerance: f32,
     lighting: Option<Lighting<'a>>,
     cancel: Cancel<'a>,
-    agenda: Agenda,
+    queue: RefinementQueue,
 }
 
-impl Survey<'_> {
+impl Refiner<'_> {
     /// Mends faces until none has a flaw, or there would be more than `most`.
     fn refine(&mut self, delaunay: &mut Delaunay, most: usize) -> Result<(), Cancelled> {
         while delaunay.mesh.triangles.len() + 2 <= most
-            && let Some((face, sample)) = self.agenda.next()
+            && let Some((face, sample)) = self.queue.next()
         {
             self.cancel.check()?;
             delaunay.insert(face, sample);
@@ -126,7 +126,7 @@ impl Survey<'_> {
     }
 
     fn measure(&mut self, delaunay: &Delaunay, faces: &[u32]) -> Result<(), Cancelled> {
-        self.agenda.grow_to(delaunay.mesh.triangles.len());
+        self.queue.grow_to(delaunay.mesh.triangles.len());
         dispatch!(level(), simd => self.measure_with(simd, delaunay, faces))
     }
 
@@ -139,13 +139,13 @@ impl Survey<'_> {
     ) -> Result<(), Cancelled> {
         for &face in faces {
             let flaw = self.flaw(simd, delaunay.corners(face))?;
-            self.agenda.note(face, flaw);
+            self.queue.note(face, flaw);
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn flaw<S: Simd>(&self, simd: S, corners: [UVec2; 3]) -> Result<Flaw, Cancelled> {
+    fn flaw<S: Simd>(&self, simd: S, corners: [UVec2; 3]) -> Result<FaceError, Cancelled> {
         let inside = inside(self.heights);
         let Farthest { sample, error } = match estimate(simd, self.heights, corners, inside) {
             Some(found) if found.least > self.tolerance || found.most <= self.tolerance => {
@@ -156,7 +156,7 @@ impl Survey<'_> {
             }
             _ => self.farthest(corners)?,
         };
-        let mut flaw = Flaw {
+        let mut flaw = FaceError {
             sample,
             error,
             urgency: error,
@@ -184,7 +184,7 @@ impl Survey<'_> {
     /// The exact metres to the farthest sample of all, if that is more than `least`.
     fn error(&self, delaunay: &Delaunay, least: f32) -> Result<f32, Cancelled> {
         let mut error = least;
-        for (face, flaw) in (0..).zip(self.agenda.flaws()) {
+        for (face, flaw) in (0..).zip(self.queue.flaws()) {
             if flaw.error > error {
                 error = error.max(self.farthest(delaunay.corners(face))?.error);
             }

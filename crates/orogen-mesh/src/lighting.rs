@@ -8,7 +8,7 @@ use glam::{UVec2, Vec3};
 use orogen_core::Window;
 
 use crate::planes::Planes;
-use crate::raster::{self, Weights};
+use crate::raster::{self, Barycentric};
 
 /// The distance between two unit normals that lie 4° apart.
 const WORST_LEAN: f32 = 0.07;
@@ -76,7 +76,7 @@ impl<'a> Lighting<'a> {
 
     fn search(&self, corners: [UVec2; 3], around: Window, clip: Window) -> Option<Mislit> {
         let normal = |corner: usize| self.normal(corners[corner]);
-        let weights = Weights::new(corners);
+        let weights = Barycentric::new(corners);
         let mut worst = None;
         for row in around.rows() {
             let mut columns = around.columns();

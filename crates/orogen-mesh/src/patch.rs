@@ -6,7 +6,7 @@ use orogen_normals::Normals;
 use orogen_work::{Cancel, Cancelled};
 
 use crate::cutout::Cutout;
-use crate::detail::Level;
+use crate::detail::Lod;
 use crate::lighting::Lighting;
 use crate::planes::Planes;
 use crate::triangulation::Triangulation;
@@ -21,7 +21,7 @@ const MOST_ON_ONE_THREAD: usize = 1 << 19;
 
 /// A window of a grid with the full surface's normals, from which meshes take their vertices.
 #[derive(Clone, Debug)]
-pub struct Patch {
+pub struct GridPatch {
     lattice: Lattice,
     window: Window,
     heights: Heights,
@@ -31,7 +31,7 @@ pub struct Patch {
     kept: Option<Openings>,
 }
 
-impl Patch {
+impl GridPatch {
     /// How many samples around its window a patch reads.
     pub const MARGIN: u32 = orogen_normals::grid::MARGIN;
 
@@ -103,8 +103,8 @@ impl Patch {
     }
 
     /// The level that has a vertex at every sample, and no skirt.
-    pub fn every_sample(&self) -> Level {
-        Level {
+    pub fn every_sample(&self) -> Lod {
+        Lod {
             mesh: regular::complete(self.window.size()),
             error: 0.0,
             skirt: 0.0,
@@ -113,7 +113,7 @@ impl Patch {
 
     /// A level's surface, with normals, texture coordinates for each of `uvs`, and its skirt.
     /// `colors` is empty, or has one for each sample.
-    pub fn surface(&self, level: Level, uvs: &[UvTransform], colors: &[[u16; 4]]) -> Surface {
+    pub fn surface(&self, level: Lod, uvs: &[UvTransform], colors: &[[u16; 4]]) -> Surface {
         let mesh = level.mesh;
         let mut surface = self.vertices(&mesh, uvs, colors);
         surface.triangles = mesh.triangles;

@@ -23,7 +23,7 @@ pub struct Strip {
 
 /// A sampled profile. Meshes of any run of its points take their attributes from the whole.
 #[derive(Clone, Debug)]
-pub struct Outline {
+pub struct SampledProfile {
     points: Vec<Vec2>,
     /// The index of the point at each end of the equal steps.
     steps: Vec<usize>,
@@ -33,7 +33,7 @@ pub struct Outline {
     pieces: Vec<Range<usize>>,
 }
 
-impl Outline {
+impl SampledProfile {
     /// Takes the ends of equal steps, and `corners` to add between them, both in order of x.
     /// `gaps` are ranges of x, in order and apart. Returns `None` if the steps are too short for
     /// single precision.

@@ -9,7 +9,7 @@ use orogen_core::Window;
 #[inline]
 pub(crate) fn cover(corners: [UVec2; 3], clip: Window, mut visit: impl FnMut(UVec2, [i64; 3])) {
     let bounds = clipped(bounds(corners), clip);
-    let weights = Weights::new(corners);
+    let weights = Barycentric::new(corners);
     for row in bounds.rows() {
         for column in weights.columns_across(row, bounds.columns()) {
             let sample = UVec2::new(column, row);
@@ -19,13 +19,13 @@ pub(crate) fn cover(corners: [UVec2; 3], clip: Window, mut visit: impl FnMut(UVe
 }
 
 /// The weights of a triangle's corners at each sample. They sum to its doubled area.
-pub(crate) struct Weights {
+pub(crate) struct Barycentric {
     at_origin: [i64; 3],
     pub(crate) per_column: [i64; 3],
     pub(crate) per_row: [i64; 3],
 }
 
-impl Weights {
+impl Barycentric {
     #[inline(always)]
     pub(crate) fn new(corners: [UVec2; 3]) -> Self {
         let [a, b, c] = widened(corners);

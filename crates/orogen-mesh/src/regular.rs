@@ -5,9 +5,9 @@ use glam::UVec2;
 use orogen_core::Heights;
 use orogen_work::{Cancel, Cancelled};
 
-use crate::border::{Border, Side};
+use crate::border::{Border, BorderSide};
 use crate::farthest::farthest;
-use crate::triangulation::{Fit, Triangulation};
+use crate::triangulation::{Approximation, Triangulation};
 
 /// The triangles that are handled between two looks at the cancellation.
 const BATCH: usize = 128;
@@ -18,14 +18,14 @@ pub(crate) fn fit(
     border: &Border,
     step: u32,
     cancel: Cancel,
-) -> Result<Fit, Cancelled> {
+) -> Result<Approximation, Cancelled> {
     let mesh = mesh(heights.window().size(), step, border, cancel)?;
     let error = if mesh.is_complete {
         0.0
     } else {
         error(heights, &mesh, cancel)?
     };
-    Ok(Fit { mesh, error })
+    Ok(Approximation { mesh, error })
 }
 
 /// `border` must hold every `step`-th sample of each side.
@@ -158,7 +158,7 @@ fn leg(mesh: &mut Triangulation, border: &Border, last: UVec2, from: u32, to: u3
 }
 
 /// The side on which a leg lies, if any. A leg runs along a row or a column.
-fn side_under(border: &Border, last: UVec2, start: UVec2, end: UVec2) -> Option<&Side> {
+fn side_under(border: &Border, last: UVec2, start: UVec2, end: UVec2) -> Option<&BorderSide> {
     let is_along_row = start.y == end.y;
     match is_along_row {
         true if start.y == 0 => Some(&border.north),

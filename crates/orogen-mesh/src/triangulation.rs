@@ -22,7 +22,7 @@ pub struct Triangulation {
 }
 
 /// A mesh of some heights.
-pub(crate) struct Fit {
+pub(crate) struct Approximation {
     pub(crate) mesh: Triangulation,
     /// The largest vertical distance to a sample, in metres.
     pub(crate) error: f32,

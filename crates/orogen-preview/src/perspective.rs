@@ -21,7 +21,7 @@ use orogen_core::{Surface, Window};
 
 use crate::canvas::Canvas;
 use crate::framing::Framing;
-use light::Lighting;
+use light::Shader;
 use shot::Shot;
 use sky::exposed;
 use world::World;
@@ -75,7 +75,7 @@ fn ocean(scenery: &Scenery, focus: Focus) -> Option<f32> {
 }
 
 fn draw(world: &World, Shot { camera, sky }: Shot, size: UVec2, focus: Focus) -> Canvas {
-    let lighting = Lighting {
+    let shader = Shader {
         world,
         sky,
         spread: camera.pixel,
@@ -83,9 +83,9 @@ fn draw(world: &World, Shot { camera, sky }: Shot, size: UVec2, focus: Focus) ->
     antialiased(size, |at| {
         let ray = camera.ray(at);
         match world.hit(&ray) {
-            Some(hit) => exposed(lighting.of_hit(&ray, &hit, 0.0)),
+            Some(hit) => exposed(shader.of_hit(&ray, &hit, 0.0)),
             None if focus == Focus::Whole => BACKDROP[0].lerp(BACKDROP[1], at.y / size.y as f32),
-            None => exposed(lighting.sky.color(ray.direction)),
+            None => exposed(shader.sky.color(ray.direction)),
         }
     })
 }

@@ -10,11 +10,11 @@ const MARKED: Vec3 = Vec3::new(0.85, 0.02, 0.35);
 
 /// The mix of the materials at a sample.
 pub(crate) fn ground(relief: &Relief, sample: usize) -> Vec3 {
-    if relief.coats.is_empty() {
+    if relief.splat_layers.is_empty() {
         return STONE;
     }
-    let coats = relief.coats.iter();
-    let colors = coats.map(|coat| coat.color * f32::from(coat.shares[sample]));
+    let splat_layers = relief.splat_layers.iter();
+    let colors = splat_layers.map(|layer| layer.color * f32::from(layer.shares[sample]));
     colors.sum::<Vec3>() / 255.0
 }
 

@@ -1,12 +1,12 @@
 //! Where a ray meets a height field or a mesh. Nothing here knows of light.
 
+mod bvh;
 mod field;
-mod hierarchy;
 mod instances;
 mod mesh;
 mod ray;
 
-pub(crate) use field::Field;
+pub(crate) use field::HeightPyramid;
 pub(crate) use instances::{Instance, Instances};
-pub(crate) use mesh::{Mesh, MeshHit, Model};
-pub(crate) use ray::{Bounds, Ray};
+pub(crate) use mesh::{BvhMesh, ColoredMesh, MeshHit};
+pub(crate) use ray::{Aabb, Ray};

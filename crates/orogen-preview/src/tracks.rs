@@ -14,13 +14,13 @@ const ASPHALT: Vec3 = Vec3::new(0.035, 0.035, 0.04);
 const CONCRETE: Vec3 = Vec3::new(0.9, 0.88, 0.82);
 
 /// A row of cross-sections. Those that a later strip covers lie under it.
-pub(crate) struct Strip {
+pub(crate) struct TrackStrip {
     pub(crate) color: Vec3,
     /// The left and the right end of each.
     pub(crate) sections: Vec<[Vec3; 2]>,
 }
 
-impl Strip {
+impl TrackStrip {
     /// The triangles between its sections, if their ends are numbered from `first`.
     pub(crate) fn triangles(&self, first: u32) -> Vec<[u32; 3]> {
         let mut triangles = Vec::new();
@@ -33,11 +33,11 @@ impl Strip {
 }
 
 /// A bridge has pale edges, and a tunnel is dashed.
-pub(crate) fn strips(relief: &Relief) -> Vec<Strip> {
+pub(crate) fn strips(relief: &Relief) -> Vec<TrackStrip> {
     let side = relief.lattice.size.max_element();
     let mut strips = Vec::new();
     for track in &relief.tracks {
-        let strip = |color, sections| Strip { color, sections };
+        let strip = |color, sections| TrackStrip { color, sections };
         let road = |scale| sections(track, NARROWEST_ROAD * side, scale);
         match track.kind {
             TrackKind::Stream => {

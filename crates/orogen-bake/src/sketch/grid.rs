@@ -36,7 +36,7 @@ pub struct Scenery {
 }
 
 /// A grid that is yet to be fitted, and what is asked of it.
-pub(super) struct Sitting<'a> {
+pub(super) struct PreviewBuilder<'a> {
     pub(super) recipe: &'a Grid,
     pub(super) inputs: &'a Inputs,
     pub(super) images: Images,
@@ -44,7 +44,7 @@ pub(super) struct Sitting<'a> {
     pub(super) host: &'a dyn Host,
 }
 
-impl Sitting<'_> {
+impl PreviewBuilder<'_> {
     /// The ground of a map.
     pub(super) fn relief(&self) -> Result<Relief, Failure> {
         let rect = match self.request.focus {

@@ -25,7 +25,7 @@ pub struct Relief {
     /// Their heights.
     pub heights: Heights,
     /// The recipe's materials.
-    pub coats: Vec<Coat>,
+    pub splat_layers: Vec<SplatLayer>,
     /// The weights of the mask that was asked for.
     pub overlay: Option<Heights>,
     /// Whether the cell to the south-east of each sample is a hole.
@@ -35,12 +35,12 @@ pub struct Relief {
     /// Its streams and roads.
     pub tracks: Vec<Track>,
     /// What its scatter rules place.
-    pub crowds: Vec<Crowd>,
+    pub instances: Vec<ScatterInstances>,
 }
 
 /// A material, and where it lies.
 #[derive(Clone, Debug)]
-pub struct Coat {
+pub struct SplatLayer {
     /// In linear light.
     pub color: Vec3,
     /// Its share of each sample, out of 255.
@@ -49,7 +49,7 @@ pub struct Coat {
 
 /// All that one scatter rule places.
 #[derive(Clone, Debug)]
-pub struct Crowd {
+pub struct ScatterInstances {
     /// The rule's name.
     pub name: String,
     /// In world coordinates.
@@ -93,11 +93,11 @@ impl Relief {
             lattice: thinned.cropped(shown),
             depths: depths(&grid.scene, &heights, thinned).rebased(),
             heights: heights.rebased(),
-            coats: sweep.coats(&bands),
+            splat_layers: sweep.splat_layers(&bands),
             overlay: sweep.overlay.is_some().then(weights),
             is_open: joined(&bands, |band| &band.is_open),
             tracks: cropped(&tracks(grid), thinned.rect(shown)),
-            crowds: sweep.crowds(&bands),
+            instances: sweep.instances(&bands),
         })
     }
 }
@@ -216,22 +216,22 @@ impl<'a> Sweep<'a> {
         Ok(all)
     }
 
-    fn coats(&self, bands: &[Band]) -> Vec<Coat> {
+    fn splat_layers(&self, bands: &[Band]) -> Vec<SplatLayer> {
         let materials = self.grid.recipe.materials.iter().enumerate();
-        let coats = materials.map(|(number, material)| Coat {
+        let splat_layers = materials.map(|(number, material)| SplatLayer {
             color: <[u8; 3]>::from(material.color).map(to_linear).into(),
             shares: joined(bands, |band| &band.shares[number]),
         });
-        coats.collect()
+        splat_layers.collect()
     }
 
-    fn crowds(&self, bands: &[Band]) -> Vec<Crowd> {
+    fn instances(&self, bands: &[Band]) -> Vec<ScatterInstances> {
         let rules = self.rules.iter().enumerate();
-        let crowds = rules.map(|(number, &(name, _))| Crowd {
+        let instances = rules.map(|(number, &(name, _))| ScatterInstances {
             name: name.into(),
             placements: joined(bands, |band| &band.placements[number]),
         });
-        crowds.collect()
+        instances.collect()
     }
 }
 

@@ -6,12 +6,12 @@ use super::topology::Topology;
 
 /// A mesh's faces over vertices that are split at seams.
 #[derive(Clone, Debug)]
-pub(super) struct Texture {
+pub(super) struct UvLayer {
     pub(super) uvs: Vec<Vec2>,
     pub(super) topology: Topology,
 }
 
-impl Texture {
+impl UvLayer {
     pub(super) fn split(&self) -> Self {
         let midpoint = |&[a, b]: &[u32; 2]| self.uvs[a as usize].midpoint(self.uvs[b as usize]);
         let added = self.topology.edges.iter().map(midpoint);

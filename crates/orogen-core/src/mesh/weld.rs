@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use glam::{Vec2, Vec3};
 
-use super::texture::Texture;
+use super::texture::UvLayer;
 use super::topology::Topology;
 
 /// One corner of a face, as a modelling tool stores it.
@@ -40,7 +40,7 @@ pub(super) fn by_position(faces: &[[Corner; 3]]) -> (Vec<Vec3>, Topology) {
 }
 
 /// One vertex for each pair of a position and texture coordinates, if any corner has those.
-pub(super) fn texture(faces: &[[Corner; 3]]) -> Option<Texture> {
+pub(super) fn texture(faces: &[[Corner; 3]]) -> Option<UvLayer> {
     if faces.iter().flatten().all(|corner| corner.uv.is_none()) {
         return None;
     }
@@ -49,7 +49,7 @@ pub(super) fn texture(faces: &[[Corner; 3]]) -> Option<Texture> {
         (corner.position_bits(), uv_bits)
     });
     let uvs = vertices.iter().map(Corner::uv_or_zero).collect();
-    Some(Texture { uvs, topology })
+    Some(UvLayer { uvs, topology })
 }
 
 /// The first corner with each key, and the faces over those.

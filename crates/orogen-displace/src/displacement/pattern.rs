@@ -11,13 +11,13 @@ use crate::waveform::{Sine, Waveform};
 
 /// A waveform that is ready to be sampled.
 #[derive(Clone, Debug)]
-pub(super) enum Pattern {
+pub(super) enum WaveSampler {
     Perlin(Perlin),
     Sines(Vec<Sine>),
     Image { image: Heights, size: Vec2 },
 }
 
-impl Pattern {
+impl WaveSampler {
     pub(super) fn new(waveform: &Waveform, seed: u64, images: &Images) -> Self {
         match *waveform {
             Waveform::Perlin {

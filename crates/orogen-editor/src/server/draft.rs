@@ -13,7 +13,7 @@ use orogen_build::edit::Change;
 use serde::Deserialize;
 use tokio_util::sync::CancellationToken;
 
-use super::failure::Failure;
+use super::error::HttpError;
 use super::samples;
 use super::work::while_wanted;
 
@@ -24,7 +24,7 @@ struct Drafts {
 }
 
 #[derive(Deserialize)]
-struct Proposal {
+struct DraftRequest {
     terrain: String,
     version: String,
     changes: Vec<Change>,
@@ -40,9 +40,9 @@ pub(super) fn routes(drafter: Arc<Drafter>) -> Router {
 
 async fn draft(
     State(drafts): State<Arc<Drafts>>,
-    body: Result<Json<Proposal>, JsonRejection>,
-) -> Result<Response, Failure> {
-    let Json(Proposal {
+    body: Result<Json<DraftRequest>, JsonRejection>,
+) -> Result<Response, HttpError> {
+    let Json(DraftRequest {
         terrain,
         version,
         changes,

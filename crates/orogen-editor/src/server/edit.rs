@@ -11,17 +11,17 @@ use orogen_build::draft::Drafter;
 use orogen_build::edit::{Change, Editor, Outline, Refusal};
 use serde::Deserialize;
 
-use super::failure::Failure;
+use super::error::HttpError;
 
-type Answer = Result<Json<Outline>, Failure>;
+type Answer = Result<Json<Outline>, HttpError>;
 
 #[derive(Deserialize)]
-struct Subject {
+struct TerrainRequest {
     terrain: String,
 }
 
 #[derive(Deserialize)]
-struct Edit {
+struct ApplyRequest {
     terrain: String,
     version: String,
     label: String,
@@ -41,9 +41,9 @@ pub(super) fn routes(folders: &Folders, drafter: Arc<Drafter>) -> Router {
 async fn outline(
     State(editor): State<Arc<Editor>>,
     Extension(drafter): Extension<Arc<Drafter>>,
-    query: Result<Query<Subject>, QueryRejection>,
+    query: Result<Query<TerrainRequest>, QueryRejection>,
 ) -> Answer {
-    let Query(Subject { terrain }) = query?;
+    let Query(TerrainRequest { terrain }) = query?;
     let drafted = terrain.clone();
     tokio::task::spawn_blocking(move || drafter.prepare(&drafted));
     answer(move || editor.outline(&terrain)).await
@@ -51,7 +51,7 @@ async fn outline(
 
 async fn apply(
     State(editor): State<Arc<Editor>>,
-    body: Result<Json<Edit>, JsonRejection>,
+    body: Result<Json<ApplyRequest>, JsonRejection>,
 ) -> Answer {
     let Json(edit) = body?;
     answer(move || editor.apply(&edit.terrain, &edit.version, &edit.label, &edit.changes)).await
@@ -59,17 +59,17 @@ async fn apply(
 
 async fn undo(
     State(editor): State<Arc<Editor>>,
-    body: Result<Json<Subject>, JsonRejection>,
+    body: Result<Json<TerrainRequest>, JsonRejection>,
 ) -> Answer {
-    let Json(Subject { terrain }) = body?;
+    let Json(TerrainRequest { terrain }) = body?;
     answer(move || editor.undo(&terrain)).await
 }
 
 async fn redo(
     State(editor): State<Arc<Editor>>,
-    body: Result<Json<Subject>, JsonRejection>,
+    body: Result<Json<TerrainRequest>, JsonRejection>,
 ) -> Answer {
-    let Json(Subject { terrain }) = body?;
+    let Json(TerrainRequest { terrain }) = body?;
     answer(move || editor.redo(&terrain)).await
 }
 

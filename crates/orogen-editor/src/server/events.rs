@@ -16,6 +16,6 @@ pub(super) fn routes(news: watch::Receiver<String>) -> Router {
 }
 
 async fn events(State(news): State<watch::Receiver<String>>) -> impl IntoResponse {
-    let event = |board| Ok::<_, Infallible>(sse::Event::default().data(board));
+    let event = |status| Ok::<_, Infallible>(sse::Event::default().data(status));
     sse::Sse::new(WatchStream::new(news).map(event))
 }

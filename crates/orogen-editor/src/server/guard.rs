@@ -9,7 +9,7 @@ use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use constant_time_eq::constant_time_eq;
 
-use super::failure::{Failure, MOST_BODY_BYTES};
+use super::error::{HttpError, MOST_BODY_BYTES};
 
 const OWN_NAMES: [&str; 3] = ["localhost", "127.0.0.1", "[::1]"];
 const POLICY: &str = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'";
@@ -17,9 +17,9 @@ const TOKEN_HEADER: HeaderName = HeaderName::from_static("x-orogen-token");
 
 /// The secret that a server shares with its page.
 #[derive(Clone)]
-pub(super) struct Token(String);
+pub(super) struct CsrfToken(String);
 
-impl Token {
+impl CsrfToken {
     pub(super) fn random() -> io::Result<Self> {
         let mut bytes = [0; 16];
         getrandom::fill(&mut bytes).map_err(io::Error::other)?;
@@ -42,7 +42,7 @@ pub(super) fn for_this_machine(routes: Router) -> Router {
 }
 
 /// Opens `routes` only to the server's own page, and to nobody if there is no token.
-pub(super) fn for_the_editor(routes: Router, token: Option<Token>) -> Router {
+pub(super) fn for_the_editor(routes: Router, token: Option<CsrfToken>) -> Router {
     routes
         .route_layer(DefaultBodyLimit::max(MOST_BODY_BYTES))
         .route_layer(middleware::from_fn_with_state(token, check_editor))
@@ -71,11 +71,11 @@ async fn check_host(request: Request, next: Next) -> Response {
 }
 
 async fn check_editor(
-    State(token): State<Option<Token>>,
+    State(token): State<Option<CsrfToken>>,
     request: Request,
     next: Next,
-) -> Result<Response, Failure> {
-    let refuse = |message| Err(Failure::new(StatusCode::FORBIDDEN, message));
+) -> Result<Response, HttpError> {
+    let refuse = |message| Err(HttpError::new(StatusCode::FORBIDDEN, message));
     let Some(token) = token else {
         return refuse("this view is read-only; start it with `orogen watch --edit`");
     };

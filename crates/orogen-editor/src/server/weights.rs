@@ -12,12 +12,12 @@ use orogen_build::draft::{Drafter, Subject};
 use serde::Deserialize;
 use tokio_util::sync::CancellationToken;
 
-use super::failure::Failure;
+use super::error::HttpError;
 use super::samples;
 use super::work::while_wanted;
 
 #[derive(Deserialize)]
-struct Question {
+struct WeightsRequest {
     terrain: String,
     mask: Option<String>,
     material: Option<String>,
@@ -32,9 +32,9 @@ pub(super) fn routes(drafter: Arc<Drafter>) -> Router {
 /// Without a mask or a material, it lists them.
 async fn weights(
     State(drafter): State<Arc<Drafter>>,
-    query: Result<Query<Question>, QueryRejection>,
-) -> Result<Response, Failure> {
-    let Query(Question {
+    query: Result<Query<WeightsRequest>, QueryRejection>,
+) -> Result<Response, HttpError> {
+    let Query(WeightsRequest {
         terrain,
         mask,
         material,
@@ -45,7 +45,7 @@ async fn weights(
         (None, Some(name)) => Some(Subject::Material(name)),
         (Some(_), Some(_)) => {
             let message = "ask for a mask or for a material, not for both";
-            return Err(Failure::new(StatusCode::BAD_REQUEST, message));
+            return Err(HttpError::new(StatusCode::BAD_REQUEST, message));
         }
     };
     let answer = while_wanted(CancellationToken::new(), move |cancel| {

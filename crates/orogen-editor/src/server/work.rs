@@ -4,13 +4,13 @@ use orogen_bake::Cancel;
 use orogen_build::edit::Refusal;
 use tokio_util::sync::CancellationToken;
 
-use super::failure::Failure;
+use super::error::HttpError;
 
 /// Runs `work` on another thread. It is cancelled by `token`, or when the client goes.
 pub(super) async fn while_wanted<T: Send + 'static>(
     token: CancellationToken,
     work: impl FnOnce(Cancel) -> Result<T, Refusal> + Send + 'static,
-) -> Result<T, Failure> {
+) -> Result<T, HttpError> {
     let _cancels_when_dropped = token.clone().drop_guard();
     let run = move || work(Cancel::when(&|| token.is_cancelled()));
     Ok(tokio::task::spawn_blocking(run).await??)

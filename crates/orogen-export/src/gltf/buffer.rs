@@ -22,7 +22,7 @@ pub(super) struct Buffer<'a> {
 
 /// How the numbers of an accessor's element are stored.
 #[derive(Clone, Copy)]
-pub(super) enum Numbers {
+pub(super) enum ComponentFormat {
     Plain(ComponentType),
     /// Integers that stand for 0 to 1, or for -1 to 1.
     Normalised(ComponentType),
@@ -41,7 +41,7 @@ impl<'a> Buffer<'a> {
         &mut self,
         root: &mut Root,
         values: impl Into<Cow<'a, [T]>>,
-        numbers: Numbers,
+        numbers: ComponentFormat,
         shape: Type,
     ) -> io::Result<Index<Accessor>> {
         let values = values.into();
@@ -85,7 +85,7 @@ impl<'a> Buffer<'a> {
             self.view(cast_slice(indices).into())
         };
         view.target = Some(Valid(Target::ElementArrayBuffer));
-        let numbers = Numbers::Plain(component);
+        let numbers = ComponentFormat::Plain(component);
         Ok(accessor(root, view, indices.len(), numbers, Type::Scalar))
     }
 
@@ -175,10 +175,10 @@ fn accessor(
     root: &mut Root,
     view: View,
     count: usize,
-    numbers: Numbers,
+    numbers: ComponentFormat,
     shape: Type,
 ) -> Index<Accessor> {
-    let (Numbers::Plain(component) | Numbers::Normalised(component)) = numbers;
+    let (ComponentFormat::Plain(component) | ComponentFormat::Normalised(component)) = numbers;
     let buffer_view = Some(root.push(view));
     root.push(Accessor {
         buffer_view,
@@ -186,7 +186,7 @@ fn accessor(
         count: count.into(),
         component_type: Valid(GenericComponentType(component)),
         type_: Valid(shape),
-        normalized: matches!(numbers, Numbers::Normalised(_)),
+        normalized: matches!(numbers, ComponentFormat::Normalised(_)),
         min: None,
         max: None,
         sparse: None,

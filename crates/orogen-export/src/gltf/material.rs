@@ -9,7 +9,7 @@ use gltf_json::validation::Checked::Valid;
 use gltf_json::{Index, Root};
 
 use super::buffer::Buffer;
-use super::model::{Image, Model, Substance, Texture, Textures};
+use super::model::{ImageSource, MaterialKind, Model, Texture, Textures};
 use super::uri;
 
 /// Dry earth, in linear light.
@@ -23,10 +23,10 @@ pub(super) fn add<'a>(
     buffer: &mut Buffer<'a>,
     model: &Model<'a>,
 ) -> Index<gltf_json::Material> {
-    match model.substance {
-        Substance::Ground => add_ground(root, buffer, model),
-        Substance::Water => root.push(water()),
-        Substance::Road => root.push(road()),
+    match model.material {
+        MaterialKind::Ground => add_ground(root, buffer, model),
+        MaterialKind::Water => root.push(water()),
+        MaterialKind::Road => root.push(road()),
     }
 }
 
@@ -95,7 +95,7 @@ fn add_ground<'a>(
 /// images. So a material with images of its own is named after its model.
 fn name<'a>(model: &Model<'a>) -> &'a str {
     let textures = [model.textures.color, model.textures.normal];
-    let is_baked = |texture: &Texture| matches!(texture.image, Image::Baked(_));
+    let is_baked = |texture: &Texture| matches!(texture.image, ImageSource::Baked(_));
     if textures.iter().flatten().any(is_baked) {
         model.name
     } else {
@@ -106,12 +106,12 @@ fn name<'a>(model: &Model<'a>) -> &'a str {
 fn texture<'a>(
     root: &mut Root,
     buffer: &mut Buffer<'a>,
-    image: Image<'a>,
+    image: ImageSource<'a>,
 ) -> Index<gltf_json::Texture> {
     let source = add_image(root, buffer, image);
     let wrap = match image {
-        Image::Baked(_) => WrappingMode::ClampToEdge,
-        Image::Tiling(_) => WrappingMode::Repeat,
+        ImageSource::Baked(_) => WrappingMode::ClampToEdge,
+        ImageSource::Tiling(_) => WrappingMode::Repeat,
     };
     let sampler = root.push(Sampler {
         mag_filter: Some(Valid(MagFilter::Linear)),
@@ -132,7 +132,7 @@ fn texture<'a>(
 fn add_image<'a>(
     root: &mut Root,
     buffer: &mut Buffer<'a>,
-    image: Image<'a>,
+    image: ImageSource<'a>,
 ) -> Index<gltf_json::Image> {
     let mut entry = gltf_json::Image {
         buffer_view: None,
@@ -143,11 +143,11 @@ fn add_image<'a>(
         extras: None,
     };
     match image {
-        Image::Baked(png) => {
+        ImageSource::Baked(png) => {
             entry.buffer_view = Some(root.push(buffer.view(png.into())));
             entry.mime_type = Some(MimeType("image/png".into()));
         }
-        Image::Tiling(path) => entry.uri = Some(uri::from_path(&path.replace('\\', "/"))),
+        ImageSource::Tiling(path) => entry.uri = Some(uri::from_path(&path.replace('\\', "/"))),
     }
     root.push(entry)
 }

@@ -13,7 +13,7 @@ pub struct Model<'a> {
     /// The geometry. Without a triangle, the node has no mesh.
     pub surface: &'a Surface,
     /// What it is made of.
-    pub substance: Substance,
+    pub material: MaterialKind,
     /// Its images.
     pub textures: Textures<'a>,
     /// With `KHR_mesh_quantization`, the step of positions, from `quantization_step`.
@@ -24,7 +24,7 @@ pub struct Model<'a> {
 
 /// Chooses a model's material.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Substance {
+pub enum MaterialKind {
     /// Matt, with the model's textures.
     Ground,
     /// Glossy, translucent and seen from both sides.
@@ -46,14 +46,14 @@ pub struct Textures<'a> {
 #[derive(Clone, Copy, Debug)]
 pub struct Texture<'a> {
     /// The image.
-    pub image: Image<'a>,
+    pub image: ImageSource<'a>,
     /// The number of the set.
     pub set: u32,
 }
 
 /// Where an image is.
 #[derive(Clone, Copy, Debug)]
-pub enum Image<'a> {
+pub enum ImageSource<'a> {
     /// A PNG file to embed, which covers the model once.
     Baked(&'a [u8]),
     /// The path from the model to an image that repeats.

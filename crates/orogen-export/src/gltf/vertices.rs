@@ -15,8 +15,8 @@ use gltf_json::mesh::Semantic;
 use gltf_json::validation::Checked::{self, Valid};
 use gltf_json::{Accessor, Index, Node, Root};
 
-use super::buffer::Numbers::{Normalised, Plain};
-use super::buffer::{Buffer, Numbers};
+use super::buffer::ComponentFormat::{Normalised, Plain};
+use super::buffer::{Buffer, ComponentFormat};
 use super::model::Model;
 
 pub(super) const QUANTIZATION: &str = "KHR_mesh_quantization";
@@ -38,7 +38,7 @@ pub(super) fn attributes<'a>(
     model: &Model<'a>,
 ) -> io::Result<BTreeMap<Checked<Semantic>, Index<Accessor>>> {
     let surface = model.surface;
-    let mut writer = Writer {
+    let mut writer = AttributeWriter {
         root,
         buffer,
         is_quantized: model.quantization.is_some(),
@@ -65,7 +65,7 @@ pub(super) fn attributes<'a>(
 }
 
 /// Where attributes go. Each method adds one, and returns its accessor.
-struct Writer<'a, 'b> {
+struct AttributeWriter<'a, 'b> {
     root: &'b mut Root,
     buffer: &'b mut Buffer<'a>,
     is_quantized: bool,
@@ -73,7 +73,7 @@ struct Writer<'a, 'b> {
 
 type Added = io::Result<Index<Accessor>>;
 
-impl<'a> Writer<'a, '_> {
+impl<'a> AttributeWriter<'a, '_> {
     fn float_positions(&mut self, model: &Model<'a>, node: &mut Node) -> Added {
         let positions = &model.surface.positions;
         let accessor = self.add(positions, Plain(F32), Type::Vec3)?;
@@ -106,7 +106,7 @@ impl<'a> Writer<'a, '_> {
     fn add<T: Pod>(
         &mut self,
         values: impl Into<Cow<'a, [T]>>,
-        numbers: Numbers,
+        numbers: ComponentFormat,
         shape: Type,
     ) -> Added {
         self.buffer.attribute(self.root, values, numbers, shape)

@@ -5,19 +5,19 @@ use orogen_bake::sketch::Relief;
 use orogen_core::{Heights, Rect, Window};
 use rayon::prelude::*;
 
-use super::marks::Marks;
-use crate::trace::Field;
+use super::marks::TrackDecals;
+use crate::trace::HeightPyramid;
 
 /// The cells of the coarser ground over which finer ground bends to meet it.
 const JOIN: f32 = 8.0;
 /// The distances at which the horizon is looked for, in samples.
 const HORIZON_STEPS: [i32; 4] = [1, 4, 14, 48];
 
-pub(super) struct Land<'a> {
+pub(super) struct LandGeometry<'a> {
     pub(super) relief: &'a Relief,
-    pub(super) ground: Field,
-    pub(super) water: Option<Field>,
-    pub(super) marks: Marks,
+    pub(super) ground: HeightPyramid,
+    pub(super) water: Option<HeightPyramid>,
+    pub(super) marks: TrackDecals,
     /// The metres along a cell's longer side.
     pub(super) cell: f32,
     /// At each sample, the rise for each metre along X and Z, and the share of the sky.
@@ -25,16 +25,16 @@ pub(super) struct Land<'a> {
 }
 
 /// The four samples around a place, each with its weight there.
-pub(super) struct Corners([(usize, f32); 4]);
+pub(super) struct Bilinear([(usize, f32); 4]);
 
-impl<'a> Land<'a> {
+impl<'a> LandGeometry<'a> {
     /// All of a relief, apart from the cells that lie within `finer` ground.
     pub(super) fn coarse(relief: &'a Relief, finer: Rect) -> Self {
         Self::new(relief, relief.heights.clone(), finer)
     }
 
     /// A relief whose rim lies on the `coarse` one, wherever that goes on beyond it.
-    pub(super) fn fine(relief: &'a Relief, coarse: &Land) -> Self {
+    pub(super) fn fine(relief: &'a Relief, coarse: &LandGeometry) -> Self {
         let (own, all) = (relief.rect(), coarse.relief.rect());
         let inner = all.grown(-coarse.cell / 2.0);
         let min = Vec2::select(own.min.cmpgt(inner.min), own.min, Vec2::NEG_INFINITY);
@@ -67,14 +67,18 @@ impl<'a> Land<'a> {
         let shading = shading(&heights, spacing);
         let is_wet = relief.depths.range().1 > 0.0;
         let (ground, water) = rayon::join(
-            || Field::new(heights, relief.origin, spacing, has_ground),
-            || is_wet.then(|| Field::new(water_levels(relief), relief.origin, spacing, has_water)),
+            || HeightPyramid::new(heights, relief.origin, spacing, has_ground),
+            || {
+                is_wet.then(|| {
+                    HeightPyramid::new(water_levels(relief), relief.origin, spacing, has_water)
+                })
+            },
         );
         Self {
             relief,
             ground,
             water,
-            marks: Marks::new(relief),
+            marks: TrackDecals::new(relief),
             cell: spacing.max_element(),
             shading,
         }
@@ -85,14 +89,14 @@ impl<'a> Land<'a> {
         (at - self.relief.origin) / self.relief.lattice.spacing()
     }
 
-    pub(super) fn corners(&self, at: Vec2) -> Corners {
+    pub(super) fn corners(&self, at: Vec2) -> Bilinear {
         let lattice = self.relief.lattice;
         let at = self.sample(at).clamp(Vec2::ZERO, lattice.cells().as_vec2());
         let cell = at.as_uvec2().min(lattice.cells() - 1);
         let Vec2 { x, y } = at - cell.as_vec2();
         let north = lattice.whole().index(cell);
         let south = north + lattice.samples.x as usize;
-        Corners([
+        Bilinear([
             (north, (1.0 - x) * (1.0 - y)),
             (north + 1, x * (1.0 - y)),
             (south, (1.0 - x) * y),
@@ -101,7 +105,7 @@ impl<'a> Land<'a> {
     }
 
     /// The ground's smooth normal, and its share of the sky.
-    pub(super) fn normal_and_openness(&self, corners: &Corners) -> (Vec3, f32) {
+    pub(super) fn normal_and_openness(&self, corners: &Bilinear) -> (Vec3, f32) {
         let parts = corners
             .0
             .map(|(sample, weight)| weight * self.shading[sample]);
@@ -133,7 +137,7 @@ impl<'a> Land<'a> {
     }
 }
 
-impl Corners {
+impl Bilinear {
     #[inline]
     pub(super) fn mix(&self, value: impl Fn(usize) -> f32) -> f32 {
         let parts = self

@@ -9,31 +9,31 @@ const NARROWEST: f32 = 0.55;
 /// A stream that is this many cells wide shows by its own water.
 const WIDE_STREAM: f32 = 1.5;
 
-pub(super) struct Marks {
+pub(super) struct TrackDecals {
     /// Roads that have a mesh.
-    pub(super) paved: Mark,
-    pub(super) unpaved: Mark,
-    pub(super) streams: Mark,
+    pub(super) paved: TrackDistance,
+    pub(super) unpaved: TrackDistance,
+    pub(super) streams: TrackDistance,
 }
 
 /// The metres from each sample to the edge of some tracks, negative within them.
-pub(super) struct Mark(Option<Heights>);
+pub(super) struct TrackDistance(Option<Heights>);
 
-impl Marks {
+impl TrackDecals {
     pub(super) fn new(relief: &Relief) -> Self {
         let cell = relief.lattice.spacing().max_element();
         let is_road = |track: &Track| track.kind == TrackKind::Road;
         Self {
-            paved: Mark::new(relief, |track, _| is_road(track) && track.has_mesh),
-            unpaved: Mark::new(relief, |track, _| is_road(track) && !track.has_mesh),
-            streams: Mark::new(relief, |track, width| {
+            paved: TrackDistance::new(relief, |track, _| is_road(track) && track.has_mesh),
+            unpaved: TrackDistance::new(relief, |track, _| is_road(track) && !track.has_mesh),
+            streams: TrackDistance::new(relief, |track, width| {
                 track.kind == TrackKind::Stream && width < WIDE_STREAM * cell
             }),
         }
     }
 }
 
-impl Mark {
+impl TrackDistance {
     /// Marks the segments that are chosen by their track and their width.
     fn new(relief: &Relief, is_marked: impl Fn(&Track, f32) -> bool) -> Self {
         let lattice = relief.lattice;

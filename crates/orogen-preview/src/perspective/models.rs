@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 
 use super::noise::{chance, noise};
 use super::species::Species;
-use crate::trace::Model;
+use crate::trace::ColoredMesh;
 
 const BARK: Vec3 = Vec3::new(0.085, 0.063, 0.045);
 const NEEDLES: Vec3 = Vec3::new(0.043, 0.08, 0.03);
@@ -23,7 +23,7 @@ pub(super) const SOD: f32 = 0.7;
 
 /// How much of a shape is modelled.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Detail {
+pub(super) enum ModelDetail {
     /// Enough for a few pixels.
     Outline,
     /// With branches and leaves.
@@ -31,8 +31,8 @@ pub(super) enum Detail {
 }
 
 /// A shape that stands on the origin, and goes on below it so that it meets a slope.
-pub(super) fn model(species: Species, detail: Detail) -> Model {
-    let mut model = Model::default();
+pub(super) fn model(species: Species, detail: ModelDetail) -> ColoredMesh {
+    let mut model = ColoredMesh::default();
     match species {
         Species::Conifer => conifer(&mut model, detail),
         Species::Broadleaf => {
@@ -44,7 +44,7 @@ pub(super) fn model(species: Species, detail: Detail) -> Model {
         Species::Cactus => cactus(&mut model),
         Species::Tuft => tuft(&mut model),
         Species::Rock => {
-            let rings = if detail == Detail::Full { 7 } else { 3 };
+            let rings = if detail == ModelDetail::Full { 7 } else { 3 };
             let radii = Vec3::new(1.2, 0.8, 0.95);
             lump(&mut model, Vec3::Y * 0.2, radii, rings, GRANITE);
         }
@@ -55,10 +55,10 @@ pub(super) fn model(species: Species, detail: Detail) -> Model {
 }
 
 /// A patch of grass, in shades that tint the ground's own colour.
-pub(super) fn sod() -> Model {
+pub(super) fn sod() -> ColoredMesh {
     const BLADES: u32 = 330;
     const DRY: Vec3 = Vec3::new(2.1, 1.45, 1.3);
-    let mut model = Model::default();
+    let mut model = ColoredMesh::default();
     for blade in 0..BLADES {
         let radius = 0.85 * SOD * (blade as f32 / BLADES as f32).sqrt();
         let scattered = 0.04 * jitter(2 * blade).with_y(0.0);
@@ -76,8 +76,8 @@ pub(super) fn sod() -> Model {
 }
 
 /// A patch of small stones, in shades that tint the ground's own colour.
-pub(super) fn pebbles() -> Model {
-    let mut model = Model::default();
+pub(super) fn pebbles() -> ColoredMesh {
+    let mut model = ColoredMesh::default();
     for stone in 0..14 {
         let center = SOD * jitter(stone).with_y(0.0);
         let radii = (0.012 + 0.05 * chance(stone + 50).powi(4)) * Vec3::new(1.3, 0.7, 1.0);
@@ -104,7 +104,7 @@ fn jitter(key: u32) -> Vec3 {
 }
 
 /// A closed, tapering tube with the given radii at its ends.
-fn stem(model: &mut Model, from: Vec3, to: Vec3, radii: [f32; 2], color: Vec3) {
+fn stem(model: &mut ColoredMesh, from: Vec3, to: Vec3, radii: [f32; 2], color: Vec3) {
     const SIDES: usize = 6;
     let (one, other) = (to - from).normalize().any_orthonormal_pair();
     let rim = |side: usize| {
@@ -125,7 +125,7 @@ fn stem(model: &mut Model, from: Vec3, to: Vec3, radii: [f32; 2], color: Vec3) {
 }
 
 /// A dented ellipsoid of flat faces.
-fn lump(model: &mut Model, center: Vec3, radii: Vec3, rings: u32, color: Vec3) {
+fn lump(model: &mut ColoredMesh, center: Vec3, radii: Vec3, rings: u32, color: Vec3) {
     let sides = 2 * rings;
     let point = |ring: u32, side: u32| {
         let [down, out] = Vec2::from_angle(PI * ring as f32 / rings as f32).to_array();
@@ -145,13 +145,13 @@ fn lump(model: &mut Model, center: Vec3, radii: Vec3, rings: u32, color: Vec3) {
     }
 }
 
-fn conifer(model: &mut Model, detail: Detail) {
+fn conifer(model: &mut ColoredMesh, detail: ModelDetail) {
     const HEIGHT: f32 = 13.0;
     const SKIRT: f32 = 1.1;
     const RADIUS: f32 = 2.7;
     const BRANCHES: u32 = 1500;
     let top = Vec3::Y * HEIGHT;
-    if detail == Detail::Outline {
+    if detail == ModelDetail::Outline {
         stem(model, Vec3::Y * 0.8, top, [RADIUS, 0.0], 0.85 * NEEDLES);
         return;
     }
@@ -180,10 +180,10 @@ fn conifer(model: &mut Model, detail: Detail) {
 }
 
 /// Foliage that about fills an ellipsoid.
-fn crown(model: &mut Model, center: Vec3, radii: Vec3, detail: Detail) {
+fn crown(model: &mut ColoredMesh, center: Vec3, radii: Vec3, detail: ModelDetail) {
     const BOUGHS: u32 = 16;
     const SPRAYS: u32 = 170;
-    if detail == Detail::Outline {
+    if detail == ModelDetail::Outline {
         lump(model, center, 0.95 * radii, 3, 0.85 * LEAVES);
         return;
     }
@@ -203,7 +203,7 @@ fn crown(model: &mut Model, center: Vec3, radii: Vec3, detail: Detail) {
     }
 }
 
-fn palm(model: &mut Model) {
+fn palm(model: &mut ColoredMesh) {
     const FRONDS: u32 = 16;
     const JOINTS: u32 = 5;
     let trunk = |share: f32| Vec3::new(1.3 * share * share, 9.5 * share - 0.5, 0.0);
@@ -229,7 +229,7 @@ fn palm(model: &mut Model) {
     }
 }
 
-fn cactus(model: &mut Model) {
+fn cactus(model: &mut ColoredMesh) {
     stem(model, Vec3::NEG_Y, Vec3::Y * 4.0, [0.3, 0.24], LEAVES);
     for elbow in [Vec3::new(0.8, 1.7, 0.0), Vec3::new(-0.75, 2.2, 0.2)] {
         stem(model, Vec3::Y * (elbow.y - 0.2), elbow, [0.18; 2], LEAVES);
@@ -238,7 +238,7 @@ fn cactus(model: &mut Model) {
     }
 }
 
-fn tuft(model: &mut Model) {
+fn tuft(model: &mut ColoredMesh) {
     for blade in 0..18 {
         let out = spiral(blade);
         let across = 0.02 * out.cross(Vec3::Y);
@@ -251,7 +251,7 @@ fn tuft(model: &mut Model) {
 }
 
 /// Nine metres by six, with its ridge along X.
-fn house(model: &mut Model) {
+fn house(model: &mut ColoredMesh) {
     const EAVES: f32 = 3.4;
     const RIDGE: f32 = 6.0;
     const FOOT: f32 = -3.0;

@@ -12,13 +12,13 @@ pub(super) fn chance(key: u32) -> f32 {
 
 /// A smooth value, and its rise along each axis.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Noise {
+pub(super) struct NoiseSample {
     pub(super) value: f32,
     pub(super) slope: Vec3,
 }
 
 /// From -1 to 1, with features about 1 apart.
-pub(super) fn noise(at: Vec3) -> Noise {
+pub(super) fn noise(at: Vec3) -> NoiseSample {
     const STRIDES: IVec3 = IVec3::new(0x1b87_3593, 0x3c6e_f372, 0x5bd1_e995);
     // Rounding down through integers is much quicker than `floor` on plain x86-64.
     let cell = at
@@ -40,7 +40,7 @@ pub(super) fn noise(at: Vec3) -> Noise {
     let rises = rises.xy().lerp(rises.zw(), eased.y);
     let between = |ends: Vec2| ends.x + eased.x * (ends.y - ends.x);
     let slope = Vec3::new(along_x.y - along_x.x, along_y.y - along_y.x, between(rises));
-    Noise {
+    NoiseSample {
         value: 2.0 * between(along_x) - 1.0,
         slope: 12.0 * within * (1.0 - within) * slope,
     }
@@ -48,15 +48,15 @@ pub(super) fn noise(at: Vec3) -> Noise {
 
 /// The sum of noises from `wavelength` down, each `gain` times as strong as the last. Those too
 /// fine for a pixel of `blur` metres fade out. Each adds its slope for its own wavelength.
-pub(super) fn fractal(at: Vec3, wavelength: f32, gain: f32, blur: f32) -> Noise {
+pub(super) fn fractal(at: Vec3, wavelength: f32, gain: f32, blur: f32) -> NoiseSample {
     octaves(noise, at, wavelength, gain, blur)
 }
 
 /// The same with each noise folded at 0, which leaves sharp clefts between rounded blocks.
-pub(super) fn creased(at: Vec3, wavelength: f32, gain: f32, blur: f32) -> Noise {
+pub(super) fn creased(at: Vec3, wavelength: f32, gain: f32, blur: f32) -> NoiseSample {
     let folded = |at| {
-        let Noise { value, slope } = noise(at);
-        Noise {
+        let NoiseSample { value, slope } = noise(at);
+        NoiseSample {
             value: 2.0 * value.abs() - 0.7,
             slope: value.signum() * slope,
         }
@@ -65,15 +65,15 @@ pub(super) fn creased(at: Vec3, wavelength: f32, gain: f32, blur: f32) -> Noise 
 }
 
 fn octaves(
-    noise: impl Fn(Vec3) -> Noise,
+    noise: impl Fn(Vec3) -> NoiseSample,
     at: Vec3,
     wavelength: f32,
     gain: f32,
     blur: f32,
-) -> Noise {
+) -> NoiseSample {
     const MOST_OCTAVES: usize = 7;
     const LACUNARITY: f32 = 2.9;
-    let mut sum = Noise::default();
+    let mut sum = NoiseSample::default();
     let mut at = at / wavelength;
     let mut pixels = wavelength / blur;
     let mut strength = 1.0;

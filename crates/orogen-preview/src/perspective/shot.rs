@@ -8,7 +8,7 @@ use super::camera::{Camera, direction};
 use super::sky::Sky;
 use super::world::World;
 use crate::framing::Framing;
-use crate::trace::Bounds;
+use crate::trace::Aabb;
 
 /// The degrees of the sun above the horizon.
 const SUN_ELEVATION: f32 = 30.0;
@@ -33,7 +33,7 @@ pub(super) struct Shot {
 impl Shot {
     /// All of a subject, from the air.
     pub(super) fn of_all(subject: &[Vec3], framing: Framing, size: UVec2) -> Self {
-        let bounds = Bounds::around(subject.iter().copied());
+        let bounds = Aabb::around(subject.iter().copied());
         let diagonal = bounds.size().length();
         let (backward, sun) = match framing.view {
             View::Perspective => (
@@ -100,7 +100,7 @@ fn outline(world: &World, whole: &Relief) -> Vec<Vec3> {
         if island.len() > PROBES as usize {
             return island;
         }
-    } else if let Some(Bounds { min, max }) = world.block {
+    } else if let Some(Aabb { min, max }) = world.block {
         let feet = [min, min.with_x(max.x), min.with_z(max.z), max.with_y(min.y)];
         points.extend(feet.map(Vec3::from));
     }
@@ -114,7 +114,7 @@ fn over(world: &World, center: Vec2, radius: f32, framing: Framing, size: UVec2)
     let subject: Vec<Vec3> = within
         .map(|offset| world.footing(center + radius * offset))
         .collect();
-    let bounds = Bounds::around(subject.iter().copied());
+    let bounds = Aabb::around(subject.iter().copied());
     let target = world.footing(center);
     let distance = bounds.size().length() * CLOSE_DISTANCE;
     let position = |elevation| target + distance * direction(framing.bearing, elevation);

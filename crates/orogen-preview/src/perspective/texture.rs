@@ -1,9 +1,9 @@
 //! The colour and the fine relief of the ground at a point.
 
 use glam::{Vec3, Vec3Swizzles};
-use orogen_bake::sketch::Coat;
+use orogen_bake::sketch::SplatLayer;
 
-use super::land::{Corners, Land};
+use super::land::{Bilinear, LandGeometry};
 use super::noise::{creased, fractal, ramp};
 use crate::tint::{STONE, overlaid};
 
@@ -19,7 +19,7 @@ const GRAIN: f32 = 6.0;
 
 /// A point of a surface, as light finds it.
 #[derive(Clone, Copy)]
-pub(super) struct Finish {
+pub(super) struct SurfaceSample {
     pub(super) color: Vec3,
     pub(super) normal: Vec3,
     /// The share of the sky that it sees.
@@ -27,19 +27,19 @@ pub(super) struct Finish {
 }
 
 /// The ground at a point, where a pixel is `blur` metres wide.
-pub(super) fn ground(land: &Land, at: Vec3, blur: f32) -> Finish {
+pub(super) fn ground(land: &LandGeometry, at: Vec3, blur: f32) -> SurfaceSample {
     let corners = land.corners(at.xz());
     let (normal, openness) = land.normal_and_openness(&corners);
-    let bare = Finish {
+    let bare = SurfaceSample {
         color: materials(land, &corners, at, blur),
         normal,
         openness,
     };
     let details = [mottled, cragged, wooded, grained];
-    let finish = details
+    let surface = details
         .iter()
-        .fold(bare, |finish, detail| detail(finish, at, blur));
-    let mut color = finish.color;
+        .fold(bare, |surface, detail| detail(surface, at, blur));
+    let mut color = surface.color;
 
     let sample = land.sample(at.xz());
     let edge = blur.min(land.cell);
@@ -51,64 +51,64 @@ pub(super) fn ground(land: &Land, at: Vec3, blur: f32) -> Finish {
     // The mark's round end would hang down the cliff under a bridge.
     let is_level = ramp(0.5, 0.7, normal.y);
     color = color.lerp(ASPHALT, is_level * land.marks.paved.cover(sample, edge));
-    Finish {
+    SurfaceSample {
         color: masked(land, at, color),
-        ..finish
+        ..surface
     }
 }
 
 /// Broad patches, where plants are drier or lusher, and other ground is lighter or darker.
-fn mottled(finish: Finish, at: Vec3, blur: f32) -> Finish {
+fn mottled(surface: SurfaceSample, at: Vec3, blur: f32) -> SurfaceSample {
     let patches = fractal(at, PATCHES, 0.72, blur.max(1.0)).value;
     let of_plants = Vec3::new(0.24, 0.11, 0.1);
-    let contrast = Vec3::splat(0.06).lerp(of_plants, greenness(finish.color));
-    Finish {
-        color: finish.color * (1.0 + patches * contrast * (1.0 - snowiness(finish.color))),
-        ..finish
+    let contrast = Vec3::splat(0.06).lerp(of_plants, greenness(surface.color));
+    SurfaceSample {
+        color: surface.color * (1.0 + patches * contrast * (1.0 - snowiness(surface.color))),
+        ..surface
     }
 }
 
 /// Steep ground that is not green is taken for rock, with clefts and level beds.
-fn cragged(finish: Finish, at: Vec3, blur: f32) -> Finish {
-    let steepness = ramp(0.85, 0.65, finish.normal.y);
-    let rockiness = steepness * (1.0 - greenness(finish.color)) * (1.0 - snowiness(finish.color));
+fn cragged(surface: SurfaceSample, at: Vec3, blur: f32) -> SurfaceSample {
+    let steepness = ramp(0.85, 0.65, surface.normal.y);
+    let rockiness = steepness * (1.0 - greenness(surface.color)) * (1.0 - snowiness(surface.color));
     if rockiness == 0.0 {
-        return finish;
+        return surface;
     }
     let crags = creased(at * Vec3::new(1.0, 0.7, 1.0), CRAGS, 0.9, blur);
     let beds = fractal(at * Vec3::new(0.1, 1.0, 0.1), BEDS, 0.85, blur);
     let tilt = 0.2 * crags.slope + 0.13 * beds.slope.y * Vec3::Y;
     let shade = 0.12 * crags.value + 0.12 * beds.value;
-    Finish {
-        color: finish.color * (1.0 + rockiness * shade),
-        normal: tilted(finish.normal, rockiness * tilt),
-        ..finish
+    SurfaceSample {
+        color: surface.color * (1.0 + rockiness * shade),
+        normal: tilted(surface.normal, rockiness * tilt),
+        ..surface
     }
 }
 
 /// From afar, ground that is dark green is taken for the canopy of a wood.
-fn wooded(finish: Finish, at: Vec3, blur: f32) -> Finish {
-    let darkness = ramp(0.15, 0.1, finish.color.y);
-    let cover = darkness * greenness(finish.color) * ramp(0.1, 0.5, blur);
+fn wooded(surface: SurfaceSample, at: Vec3, blur: f32) -> SurfaceSample {
+    let darkness = ramp(0.15, 0.1, surface.color.y);
+    let cover = darkness * greenness(surface.color) * ramp(0.1, 0.5, blur);
     if cover == 0.0 {
-        return finish;
+        return surface;
     }
     let crowns = creased(at, CROWNS, 0.7, blur);
-    Finish {
-        color: finish.color * (1.0 + 0.28 * cover * crowns.value),
-        normal: tilted(finish.normal, 0.3 * cover * crowns.slope),
-        ..finish
+    SurfaceSample {
+        color: surface.color * (1.0 + 0.28 * cover * crowns.value),
+        normal: tilted(surface.normal, 0.3 * cover * crowns.slope),
+        ..surface
     }
 }
 
 /// The roughness of all ground, which is strongest at its finest. Snow is smoother.
-fn grained(finish: Finish, at: Vec3, blur: f32) -> Finish {
-    let roughness = 1.0 - 0.7 * snowiness(finish.color);
+fn grained(surface: SurfaceSample, at: Vec3, blur: f32) -> SurfaceSample {
+    let roughness = 1.0 - 0.7 * snowiness(surface.color);
     let grain = fractal(at, GRAIN, 1.17, blur);
-    Finish {
-        color: finish.color * (1.0 + 0.055 * roughness * grain.value),
-        normal: tilted(finish.normal, 0.035 * roughness * grain.slope),
-        ..finish
+    SurfaceSample {
+        color: surface.color * (1.0 + 0.055 * roughness * grain.value),
+        normal: tilted(surface.normal, 0.035 * roughness * grain.slope),
+        ..surface
     }
 }
 
@@ -127,7 +127,7 @@ pub(super) fn snowiness(color: Vec3) -> f32 {
 }
 
 /// A colour under the mask that the picture shows, if it shows one.
-pub(super) fn masked(land: &Land, at: Vec3, color: Vec3) -> Vec3 {
+pub(super) fn masked(land: &LandGeometry, at: Vec3, color: Vec3) -> Vec3 {
     match &land.relief.overlay {
         Some(weights) => overlaid(color, weights.interpolate(land.sample(at.xz()))),
         None => color,
@@ -136,19 +136,19 @@ pub(super) fn masked(land: &Land, at: Vec3, color: Vec3) -> Vec3 {
 
 /// From afar the materials are mixed by their shares. From close by they lie in ragged patches,
 /// as a game blends textures by their heights.
-pub(super) fn materials(land: &Land, corners: &Corners, at: Vec3, blur: f32) -> Vec3 {
-    let coats = &land.relief.coats;
-    if coats.is_empty() {
+pub(super) fn materials(land: &LandGeometry, corners: &Bilinear, at: Vec3, blur: f32) -> Vec3 {
+    let splat_layers = &land.relief.splat_layers;
+    if splat_layers.is_empty() {
         return STONE;
     }
-    let share = |coat: &Coat| corners.mix(|sample| coat.shares[sample].into()) / 255.0;
+    let share = |layer: &SplatLayer| corners.mix(|sample| layer.shares[sample].into()) / 255.0;
     let closeness = ramp(0.6, 0.12, blur / land.cell);
     let mut mixed = Vec3::ZERO;
     let mut patched = Vec3::ZERO;
     let mut claims = f32::MIN_POSITIVE;
-    for (number, coat) in coats.iter().enumerate() {
-        let share = share(coat);
-        mixed += share * coat.color;
+    for (number, layer) in splat_layers.iter().enumerate() {
+        let share = share(layer);
+        mixed += share * layer.color;
         let mut claim = share;
         if closeness > 0.0 && (0.02..0.98).contains(&share) {
             let own = at + Vec3::Y * (37.0 * land.cell * number as f32);
@@ -157,7 +157,7 @@ pub(super) fn materials(land: &Land, corners: &Corners, at: Vec3, blur: f32) -> 
         }
         let squared = claim * claim;
         let claim = squared * squared * squared;
-        patched += claim * coat.color;
+        patched += claim * layer.color;
         claims += claim;
     }
     mixed.lerp(patched / claims, 0.85 * closeness)

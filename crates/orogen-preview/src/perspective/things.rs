@@ -5,10 +5,10 @@ use orogen_core::Rect;
 use orogen_sculpt::scatter::Placement;
 
 use super::camera::Camera;
-use super::land::Land;
-use super::models::{Detail, model};
+use super::land::LandGeometry;
+use super::models::{ModelDetail, model};
 use super::species::Species;
-use crate::trace::{Instance, Instances, Mesh};
+use crate::trace::{BvhMesh, Instance, Instances};
 
 /// A thing that spans more pixels has branches and leaves, and one that spans fewer is left out.
 const FULL_PIXELS: f32 = 12.0;
@@ -17,19 +17,19 @@ const FEWEST_PIXELS: f32 = 0.25;
 const ELBOW_ROOM: f32 = 1.5;
 
 /// Stands each land's things on its ground, and shades that. Finer lands come first.
-pub(super) fn stand(lands: &mut [Land], camera: &Camera) -> Instances {
+pub(super) fn stand(lands: &mut [LandGeometry], camera: &Camera) -> Instances {
     let mut meshes = Vec::new();
     let mut instances = Vec::new();
     let mut taken = Rect::NOWHERE;
     for land in lands {
         let relief = land.relief;
-        for crowd in &relief.crowds {
-            let species = Species::of(&crowd.name);
+        for rule in &relief.instances {
+            let species = Species::of(&rule.name);
             let outline = meshes.len() as u32;
-            let details = [Detail::Outline, Detail::Full];
-            meshes.extend(details.map(|detail| Mesh::new(model(species, detail))));
+            let details = [ModelDetail::Outline, ModelDetail::Full];
+            meshes.extend(details.map(|detail| BvhMesh::new(model(species, detail))));
             let bounds = meshes[outline as usize + 1].bounds();
-            for placement in &crowd.placements {
+            for placement in &rule.placements {
                 let mut instance = standing(placement, land, outline);
                 let size = instance.scale * bounds.size();
                 let offset = instance.position - camera.position;
@@ -49,7 +49,7 @@ pub(super) fn stand(lands: &mut [Land], camera: &Camera) -> Instances {
     Instances::new(meshes, &instances)
 }
 
-fn standing(placement: &Placement, land: &Land, mesh: u32) -> Instance {
+fn standing(placement: &Placement, land: &LandGeometry, mesh: u32) -> Instance {
     let at = Vec3::from(placement.position);
     let upright = || Quat::from_rotation_y(placement.rotation.to_radians());
     Instance {

@@ -6,11 +6,11 @@ use glam::{Quat, UVec2, Vec2, Vec3, Vec3Swizzles};
 use orogen_core::Window;
 
 use super::camera::Camera;
-use super::land::Land;
+use super::land::LandGeometry;
 use super::models::{SOD, pebbles, sod};
 use super::noise::{chance, noise, ramp};
 use super::texture::{greenness, materials, snowiness};
-use crate::trace::{Instance, Instances, Mesh};
+use crate::trace::{BvhMesh, Instance, Instances};
 
 /// The metres from the camera within which the ground is covered.
 const REACH: f32 = 70.0;
@@ -20,7 +20,7 @@ const GRASS: u32 = 0;
 const PEBBLES: u32 = 1;
 
 /// Their colours are factors for that of the ground.
-pub(super) fn lay(land: &Land, camera: &Camera) -> Instances {
+pub(super) fn lay(land: &LandGeometry, camera: &Camera) -> Instances {
     let places = Window::square(UVec2::ZERO, (2.0 * REACH / SOD) as u32);
     let corner = camera.position.xz() - REACH;
     let instances = places.samples().filter_map(|place| {
@@ -35,11 +35,14 @@ pub(super) fn lay(land: &Land, camera: &Camera) -> Instances {
         }
     });
     let instances: Vec<Instance> = instances.collect();
-    Instances::new(vec![Mesh::new(sod()), Mesh::new(pebbles())], &instances)
+    Instances::new(
+        vec![BvhMesh::new(sod()), BvhMesh::new(pebbles())],
+        &instances,
+    )
 }
 
 /// Whether a place is on the terrain, and free of water, holes and paving.
-fn is_bare(land: &Land, at: Vec2) -> bool {
+fn is_bare(land: &LandGeometry, at: Vec2) -> bool {
     let relief = land.relief;
     let sample = land.sample(at);
     relief.rect().grown(-SOD).contains(at)
@@ -49,7 +52,7 @@ fn is_bare(land: &Land, at: Vec2) -> bool {
 }
 
 /// What lies at a place. It sinks into the ground with distance, so that no edge shows.
-fn cover(land: &Land, at: Vec3, nearness: f32, key: u32) -> Option<Instance> {
+fn cover(land: &LandGeometry, at: Vec3, nearness: f32, key: u32) -> Option<Instance> {
     let corners = land.corners(at.xz());
     let (normal, _) = land.normal_and_openness(&corners);
     let color = materials(land, &corners, at, 0.1);

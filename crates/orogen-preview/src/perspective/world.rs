@@ -5,11 +5,11 @@ use orogen_bake::sketch::{Relief, Scenery, TrackKind};
 use orogen_core::{Rect, Surface};
 
 use super::camera::Camera;
-use super::land::Land;
+use super::land::LandGeometry;
 use super::texture::ASPHALT;
 use super::{things, turf};
 use crate::tint::STONE;
-use crate::trace::{Bounds, Instances, Mesh, MeshHit, Model, Ray};
+use crate::trace::{Aabb, BvhMesh, ColoredMesh, Instances, MeshHit, Ray};
 use crate::tracks::sections;
 
 const CONCRETE: Vec3 = Vec3::new(0.5, 0.48, 0.44);
@@ -18,44 +18,44 @@ const PLINTH: f32 = 0.02;
 
 pub(super) struct World<'a> {
     /// The finer first. A mesh has none.
-    lands: Vec<Land<'a>>,
+    lands: Vec<LandGeometry<'a>>,
     /// Roads, or the terrain if that is a mesh.
-    solids: Mesh,
+    solids: BvhMesh,
     things: Instances,
     turf: Instances,
     /// The box that a grid's ground is the top of.
-    pub(super) block: Option<Bounds>,
+    pub(super) block: Option<Aabb>,
     /// The level of a sea that goes on beyond the terrain.
     pub(super) ocean: Option<f32>,
 }
 
 pub(super) struct Hit<'a> {
     pub(super) distance: f32,
-    pub(super) part: Part<'a>,
+    pub(super) part: HitKind<'a>,
 }
 
-pub(super) enum Part<'a> {
-    Ground(&'a Land<'a>),
-    Water(&'a Land<'a>),
+pub(super) enum HitKind<'a> {
+    Ground(&'a LandGeometry<'a>),
+    Water(&'a LandGeometry<'a>),
     Solid(MeshHit),
     /// A scattered thing, with the place that it stands on.
     Thing(MeshHit, Vec3),
     Turf(MeshHit),
     /// A side of the block, with its normal.
-    Side(&'a Land<'a>, Vec3),
+    Side(&'a LandGeometry<'a>, Vec3),
     /// The inside of the ground, seen through a hole.
     Hollow,
 }
 
 impl<'a> World<'a> {
     pub(super) fn of_mesh(surface: &Surface) -> Self {
-        let model = Model {
+        let model = ColoredMesh {
             surface: surface.clone(),
             colors: vec![STONE; surface.positions.len()],
         };
         Self {
             lands: Vec::new(),
-            solids: Mesh::new(model),
+            solids: BvhMesh::new(model),
             things: Instances::default(),
             turf: Instances::default(),
             block: None,
@@ -66,11 +66,14 @@ impl<'a> World<'a> {
     /// The ground, the water and the roads. Things are added once there is a camera.
     pub(super) fn of_grid(scenery: &'a Scenery, ocean: Option<f32>) -> Self {
         let finer = scenery.near.as_ref().map_or(Rect::NOWHERE, Relief::rect);
-        let whole = Land::coarse(&scenery.whole, finer);
-        let near = scenery.near.as_ref().map(|near| Land::fine(near, &whole));
+        let whole = LandGeometry::coarse(&scenery.whole, finer);
+        let near = scenery
+            .near
+            .as_ref()
+            .map(|near| LandGeometry::fine(near, &whole));
         Self {
             lands: near.into_iter().chain([whole]).collect(),
-            solids: Mesh::new(roads(scenery)),
+            solids: BvhMesh::new(roads(scenery)),
             things: Instances::default(),
             turf: Instances::default(),
             block: Some(block(scenery)),
@@ -86,8 +89,8 @@ impl<'a> World<'a> {
     }
 
     /// The finest land at a place, or the coarsest if it lies off them all.
-    pub(super) fn land_at(&self, at: Vec2) -> Option<&Land<'a>> {
-        let holds = |land: &&Land| land.relief.rect().contains(at);
+    pub(super) fn land_at(&self, at: Vec2) -> Option<&LandGeometry<'a>> {
+        let holds = |land: &&LandGeometry| land.relief.rect().contains(at);
         self.lands.iter().find(holds).or(self.lands.last())
     }
 
@@ -108,9 +111,9 @@ impl<'a> World<'a> {
         for land in &self.lands {
             if let Some(hit) = land.ground.hit(ray, nearest.limit()) {
                 let part = if hit.is_from_below {
-                    Part::Hollow
+                    HitKind::Hollow
                 } else {
-                    Part::Ground(land)
+                    HitKind::Ground(land)
                 };
                 nearest.offer(hit.distance, part);
             }
@@ -118,17 +121,17 @@ impl<'a> World<'a> {
                 && let Some(hit) = water.hit(ray, nearest.limit())
                 && !hit.is_from_below
             {
-                nearest.offer(hit.distance, Part::Water(land));
+                nearest.offer(hit.distance, HitKind::Water(land));
             }
         }
         if let Some(hit) = self.solids.hit(ray, nearest.limit()) {
-            nearest.offer(hit.distance, Part::Solid(hit));
+            nearest.offer(hit.distance, HitKind::Solid(hit));
         }
         if let Some((hit, _)) = self.turf.hit(ray, nearest.limit()) {
-            nearest.offer(hit.distance, Part::Turf(hit));
+            nearest.offer(hit.distance, HitKind::Turf(hit));
         }
         if let Some((hit, foot)) = self.things.hit(ray, nearest.limit()) {
-            nearest.offer(hit.distance, Part::Thing(hit, foot));
+            nearest.offer(hit.distance, HitKind::Thing(hit, foot));
         }
         nearest.0
     }
@@ -138,7 +141,7 @@ impl<'a> World<'a> {
     pub(super) fn is_shaded(&self, at: Vec3, sun: Vec3, lift: f32) -> bool {
         let ray = Ray::new(at, sun);
         let lifted = Ray::new(at + lift * Vec3::Y, sun);
-        let is_hiding = |land: &Land| land.ground.hit(&lifted, f32::MAX).is_some();
+        let is_hiding = |land: &LandGeometry| land.ground.hit(&lifted, f32::MAX).is_some();
         self.lands.iter().any(is_hiding) || self.solids.blocks(&ray) || self.things.blocks(&ray)
     }
 
@@ -155,9 +158,9 @@ impl<'a> World<'a> {
         if enters > 0.0 && entry.y < whole.top(entry.xz()) {
             let off_center = ((entry - block.center()) / block.size()).with_y(0.0);
             let axis = Vec3::AXES[off_center.abs().max_position()];
-            nearest.offer(enters, Part::Side(whole, axis * off_center.signum()));
+            nearest.offer(enters, HitKind::Side(whole, axis * off_center.signum()));
         } else if exit.y < whole.ground.height(exit.xz()) - whole.cell {
-            nearest.offer(leaves, Part::Hollow);
+            nearest.offer(leaves, HitKind::Hollow);
         }
     }
 
@@ -168,7 +171,7 @@ impl<'a> World<'a> {
         let distance = (level - ray.origin.y) / ray.direction.y;
         let terrain = whole.relief.rect().grown(-0.01 * whole.cell);
         if ray.direction.y < 0.0 && distance > 0.0 && !terrain.contains(ray.at(distance).xz()) {
-            nearest.offer(distance, Part::Water(whole));
+            nearest.offer(distance, HitKind::Water(whole));
         }
     }
 }
@@ -180,29 +183,29 @@ impl<'a> Nearest<'a> {
         self.0.as_ref().map_or(f32::MAX, |hit| hit.distance)
     }
 
-    fn offer(&mut self, distance: f32, part: Part<'a>) {
+    fn offer(&mut self, distance: f32, part: HitKind<'a>) {
         if distance < self.limit() {
             self.0 = Some(Hit { distance, part });
         }
     }
 }
 
-fn block(scenery: &Scenery) -> Bounds {
+fn block(scenery: &Scenery) -> Aabb {
     let whole = &scenery.whole;
     let Rect { min, max } = whole.rect();
     let side = whole.lattice.size.max_element();
     let (low, high) = whole.heights.range();
     let top = high + whole.depths.range().1 + side;
-    Bounds::new(
+    Aabb::new(
         Vec3::new(min.x, low - PLINTH * side, min.y),
         Vec3::new(max.x, top, max.y),
     )
 }
 
 /// The roads' own meshes, and a plain deck for each bridge of a road that has none.
-fn roads(scenery: &Scenery) -> Model {
+fn roads(scenery: &Scenery) -> ColoredMesh {
     let color = |normal: &Vec3| if normal.y > 0.7 { ASPHALT } else { CONCRETE };
-    let mut model = Model {
+    let mut model = ColoredMesh {
         surface: scenery.roads.clone(),
         colors: scenery.roads.normals.iter().map(color).collect(),
     };

@@ -3,33 +3,33 @@
 use glam::{IVec2, UVec2, Vec2, Vec3, Vec3Swizzles};
 use orogen_core::{Heights, Window};
 
-use super::ray::{Bounds, Ray};
+use super::ray::{Aabb, Ray};
 
 /// The range of a cell that is not there.
 const ABSENT: Vec2 = Vec2::new(f32::INFINITY, f32::NEG_INFINITY);
 
 /// The triangles of the full-resolution mesh, apart from the cells that are left out.
-pub(crate) struct Field {
+pub(crate) struct HeightPyramid {
     heights: Heights,
     origin: Vec2,
     spacing: Vec2,
     /// The first has a range for each cell, and the last has one for them all.
-    pyramid: Vec<Ranges>,
+    pyramid: Vec<MinMaxLevel>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct FieldHit {
+pub(crate) struct GroundHit {
     pub(crate) distance: f32,
     pub(crate) is_from_below: bool,
 }
 
 /// The lowest and the highest height in each square.
-struct Ranges {
+struct MinMaxLevel {
     size: UVec2,
     values: Vec<Vec2>,
 }
 
-impl Field {
+impl HeightPyramid {
     /// `heights` start at sample 0, which lies at `origin`.
     pub(crate) fn new(
         heights: Heights,
@@ -44,9 +44,9 @@ impl Field {
             let [a, b, c, d] = corners(&heights, cell);
             Vec2::new(a.min(b).min(c.min(d)), a.max(b).max(c.max(d)))
         };
-        let cells = Ranges::from_fn(heights.window().cells().size(), range);
+        let cells = MinMaxLevel::from_fn(heights.window().cells().size(), range);
         Self {
-            pyramid: std::iter::successors(Some(cells), Ranges::halved).collect(),
+            pyramid: std::iter::successors(Some(cells), MinMaxLevel::halved).collect(),
             heights,
             origin,
             spacing,
@@ -59,7 +59,7 @@ impl Field {
     }
 
     /// The nearest hit before `limit`.
-    pub(crate) fn hit(&self, ray: &Ray, limit: f32) -> Option<FieldHit> {
+    pub(crate) fn hit(&self, ray: &Ray, limit: f32) -> Option<GroundHit> {
         let scale = Vec3::new(self.spacing.x, 1.0, self.spacing.y).recip();
         let corner = Vec3::new(self.origin.x, 0.0, self.origin.y);
         let ray = Ray::new((ray.origin - corner) * scale, ray.direction * scale);
@@ -114,17 +114,17 @@ impl Field {
     }
 
     /// In cells and metres, with room above and below so that a level field has some depth.
-    fn bounds(&self) -> Option<Bounds> {
+    fn bounds(&self) -> Option<Aabb> {
         let [low, high] = self.pyramid.last()?.values[0].to_array();
         let size = self.pyramid[0].size.as_vec2();
         let room = self.spacing.x;
         let max = Vec3::new(size.x, high + room, size.y);
-        (low <= high).then(|| Bounds::new(Vec3::Y * (low - room), max))
+        (low <= high).then(|| Aabb::new(Vec3::Y * (low - room), max))
     }
 
     /// The ray's height over a cell is linear on each side of the diagonal, so it meets the cell
     /// where that changes sign.
-    fn hit_in_cell(&self, ray: &Ray, cell: UVec2, enters: f32, leaves: f32) -> Option<FieldHit> {
+    fn hit_in_cell(&self, ray: &Ray, cell: UVec2, enters: f32, leaves: f32) -> Option<GroundHit> {
         let [north_west, north_east, south_west, south_east] = corners(&self.heights, cell);
         let start = ray.origin.xz() - cell.as_vec2();
         let clearance = |distance: f32| {
@@ -146,7 +146,7 @@ impl Field {
             .into_iter()
             .find_map(|(from, to)| {
                 let (before, after) = (clearance(from), clearance(to));
-                ((before < 0.0) != (after < 0.0)).then(|| FieldHit {
+                ((before < 0.0) != (after < 0.0)).then(|| GroundHit {
                     distance: from + (to - from) * before / (before - after),
                     is_from_below: before < 0.0,
                 })
@@ -154,7 +154,7 @@ impl Field {
     }
 }
 
-impl Ranges {
+impl MinMaxLevel {
     fn from_fn(size: UVec2, range: impl Fn(UVec2) -> Vec2) -> Self {
         let values = Window::whole(size).samples().map(range).collect();
         Self { size, values }
@@ -188,7 +188,7 @@ fn corners(heights: &Heights, cell: UVec2) -> [f32; 4] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::trace::{Mesh, Model};
+    use crate::trace::{BvhMesh, ColoredMesh};
 
     const ORIGIN: Vec2 = Vec2::new(100.0, -50.0);
     const SPACING: Vec2 = Vec2::new(2.0, 3.0);
@@ -198,7 +198,7 @@ mod tests {
         let window = Window::new(0..23, 0..14);
         let heights = Heights::from_fn(window, |at| ((at.x * at.x + 7 * at.y * at.x) % 11) as f32);
         let has_cell = |cell: UVec2| !(cell.x + 3 * cell.y).is_multiple_of(7);
-        let mut model = Model::default();
+        let mut model = ColoredMesh::default();
         for cell in window.cells().samples().filter(|&cell| has_cell(cell)) {
             let [a, b, c, d] = [UVec2::ZERO, UVec2::X, UVec2::Y, UVec2::ONE].map(|step| {
                 let at = ORIGIN + (cell + step).as_vec2() * SPACING;
@@ -207,8 +207,8 @@ mod tests {
             model.add_face(&[a, c, b], Vec3::ONE);
             model.add_face(&[b, c, d], Vec3::ONE);
         }
-        let mesh = Mesh::new(model);
-        let field = Field::new(heights, ORIGIN, SPACING, has_cell);
+        let mesh = BvhMesh::new(model);
+        let field = HeightPyramid::new(heights, ORIGIN, SPACING, has_cell);
 
         let mut hits = 0;
         for number in 0..2000 {
@@ -234,7 +234,7 @@ mod tests {
     #[test]
     fn a_ray_straight_down_a_line_of_the_grid_meets_a_level_field() {
         let heights = Heights::filled(Window::new(0..9, 0..9), 5.0);
-        let field = Field::new(heights, ORIGIN, SPACING, |_| true);
+        let field = HeightPyramid::new(heights, ORIGIN, SPACING, |_| true);
         let ray = Ray::new(Vec3::new(104.0, 12.0, -44.0), Vec3::NEG_Y);
         assert!((field.hit(&ray, 1e3).unwrap().distance - 7.0).abs() < 1e-4);
         assert!(field.hit(&ray, 6.0).is_none());

@@ -2,13 +2,13 @@
 
 use glam::{Quat, Vec3};
 
-use super::hierarchy::Hierarchy;
-use super::mesh::{Mesh, MeshHit};
-use super::ray::{Bounds, Ray};
+use super::bvh::Bvh;
+use super::mesh::{BvhMesh, MeshHit};
+use super::ray::{Aabb, Ray};
 
 pub(crate) struct Instances {
-    meshes: Vec<Mesh>,
-    instances: Hierarchy<Instance>,
+    meshes: Vec<BvhMesh>,
+    instances: Bvh<Instance>,
 }
 
 /// A mesh that is scaled, turned and then moved.
@@ -22,10 +22,10 @@ pub(crate) struct Instance {
 }
 
 impl Instances {
-    pub(crate) fn new(meshes: Vec<Mesh>, instances: &[Instance]) -> Self {
+    pub(crate) fn new(meshes: Vec<BvhMesh>, instances: &[Instance]) -> Self {
         let bounds = |instance: &Instance| instance.bounds(&meshes[instance.mesh as usize]);
         Self {
-            instances: Hierarchy::new(instances, bounds),
+            instances: Bvh::new(instances, bounds),
             meshes,
         }
     }
@@ -63,13 +63,13 @@ impl Default for Instances {
 }
 
 impl Instance {
-    fn bounds(&self, mesh: &Mesh) -> Bounds {
+    fn bounds(&self, mesh: &BvhMesh) -> Aabb {
         let own = mesh.bounds();
         let center = self.position + self.scale * (self.rotation * own.center());
         let half = self.scale * own.size() / 2.0;
         let reach = |axis: Vec3| (self.rotation * (half * axis)).abs();
         let half = reach(Vec3::X) + reach(Vec3::Y) + reach(Vec3::Z);
-        Bounds::new(center - half, center + half)
+        Aabb::new(center - half, center + half)
     }
 
     /// A ray as its mesh sees it, with the same distances.

@@ -3,23 +3,23 @@
 use glam::{Mat3, Vec3};
 use orogen_core::Surface;
 
-use super::hierarchy::Hierarchy;
-use super::ray::{Bounds, Ray};
+use super::bvh::Bvh;
+use super::ray::{Aabb, Ray};
 
 /// How far outside a triangle still counts, as a weight, so that no ray slips between two.
 const SEAM: f32 = 1e-4;
 
 /// A surface with normals, and a colour at each vertex.
 #[derive(Default)]
-pub(crate) struct Model {
+pub(crate) struct ColoredMesh {
     pub(crate) surface: Surface,
     pub(crate) colors: Vec<Vec3>,
 }
 
 /// A model that rays can meet, from either side.
-pub(crate) struct Mesh {
-    model: Model,
-    triangles: Hierarchy<[u32; 3]>,
+pub(crate) struct BvhMesh {
+    model: ColoredMesh,
+    triangles: Bvh<[u32; 3]>,
 }
 
 #[derive(Clone, Copy)]
@@ -29,7 +29,7 @@ pub(crate) struct MeshHit {
     pub(crate) color: Vec3,
 }
 
-impl Model {
+impl ColoredMesh {
     /// Adds a flat polygon that is convex, with its corners counter-clockwise.
     pub(crate) fn add_face(&mut self, corners: &[Vec3], color: Vec3) {
         let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
@@ -51,17 +51,17 @@ impl Model {
     }
 }
 
-impl Mesh {
-    pub(crate) fn new(model: Model) -> Self {
+impl BvhMesh {
+    pub(crate) fn new(model: ColoredMesh) -> Self {
         let positions = &model.surface.positions;
-        let bounds = |&triangle: &[u32; 3]| Bounds::around(corners(positions, triangle));
+        let bounds = |&triangle: &[u32; 3]| Aabb::around(corners(positions, triangle));
         Self {
-            triangles: Hierarchy::new(&model.surface.triangles, bounds),
+            triangles: Bvh::new(&model.surface.triangles, bounds),
             model,
         }
     }
 
-    pub(crate) fn bounds(&self) -> Bounds {
+    pub(crate) fn bounds(&self) -> Aabb {
         self.triangles.bounds()
     }
 

@@ -14,7 +14,7 @@ pub(crate) struct Ray {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Bounds {
+pub(crate) struct Aabb {
     pub(crate) min: Vec3A,
     pub(crate) max: Vec3A,
 }
@@ -37,7 +37,7 @@ impl Ray {
 
     /// The distances, from 0 to `limit`, at which it enters a box and leaves it.
     #[inline]
-    pub(crate) fn span(&self, bounds: &Bounds, limit: f32) -> Option<(f32, f32)> {
+    pub(crate) fn span(&self, bounds: &Aabb, limit: f32) -> Option<(f32, f32)> {
         let origin = Vec3A::from(self.origin);
         let at_min = (bounds.min - origin) * self.reciprocal;
         let at_max = (bounds.max - origin) * self.reciprocal;
@@ -47,7 +47,7 @@ impl Ray {
     }
 }
 
-impl Bounds {
+impl Aabb {
     pub(crate) const EMPTY: Self = Self {
         min: Vec3A::INFINITY,
         max: Vec3A::NEG_INFINITY,

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use glam::Vec3;
 use orogen_core::{Heights, Surface, Window};
-use orogen_export::gltf::{Image, Texture, Textures};
+use orogen_export::gltf::{ImageSource, Texture, Textures};
 use orogen_export::image::{Pixel, png};
 use orogen_mask::Holes;
 use orogen_mesh::{
-    Detail, Extent, Finish, Level, Mapping, Patch, Planes, Rounding, Unmeshed, UvTransform, levels,
+    Detail, Extent, GridPatch, Lod, LodError, LodOptions, Mapping, Planes, Rounding, UvTransform,
+    levels,
 };
 use orogen_normals::Normals;
 use orogen_recipe::{Color, Place};
@@ -58,7 +59,7 @@ struct Meshes<'a> {
 
 /// What all of a tile's meshes are made from.
 struct Vertices {
-    patch: Patch,
+    patch: GridPatch,
     /// Where coarse levels must keep the true normals, if they need to know.
     planes: Option<Planes>,
     uvs: Vec<UvTransform>,
@@ -84,7 +85,7 @@ impl Output for Meshes<'_> {
     fn margin(&self) -> Option<u32> {
         let of_palette = self.palette.as_ref().map_or(0, Palette::margin);
         let of_holes = self.holes.margin() + 1;
-        Some(Patch::MARGIN.max(of_palette).max(of_holes))
+        Some(GridPatch::MARGIN.max(of_palette).max(of_holes))
     }
 
     fn fingerprint(&self, part: &Part) -> Fingerprint {
@@ -160,13 +161,13 @@ impl Meshes<'_> {
     }
 
     /// A part's ground, with its holes and the cells that its roads need.
-    fn patch(&self, part: &Part, heights: &Heights, cancel: Cancel) -> Result<Patch, Failure> {
+    fn patch(&self, part: &Part, heights: &Heights, cancel: Cancel) -> Result<GridPatch, Failure> {
         let around = part.surroundings(1);
         let openings = self.holes.openings(heights, around, cancel)?;
         let verges = Verges::near(&self.stack, around);
         let kept = verges.map(|verges| verges.cells(around, part.lattice));
         let normals = self.settings.normals;
-        let patch = Patch::new(heights, part.lattice, part.window, normals, cancel)?;
+        let patch = GridPatch::new(heights, part.lattice, part.window, normals, cancel)?;
         Ok(patch.with_holes(openings).keeping(kept))
     }
 
@@ -187,9 +188,9 @@ impl Meshes<'_> {
         vertices: &Vertices,
         sink: &dyn Sink,
         cancel: Cancel,
-    ) -> Result<(Vec<MeshFile>, Option<Level>), Failure> {
+    ) -> Result<(Vec<MeshFile>, Option<Lod>), Failure> {
         let patch = &vertices.patch;
-        let finish = Finish {
+        let options = LodOptions {
             seams: part.tile.map(|_| self.settings.seams),
             lighting: vertices
                 .planes
@@ -198,14 +199,14 @@ impl Meshes<'_> {
             rounding: self.rounding(part),
             holes: patch.holes(),
         };
-        let levels = levels(patch.heights(), self.settings.lods(), finish, cancel);
+        let levels = levels(patch.heights(), self.settings.lods(), options, cancel);
         let mut files = Vec::new();
         let mut twin = None;
         for (index, level) in levels.enumerate() {
             let at = Place::root().field("output").field("lods").item(index);
-            let level = level.map_err(|unmeshed| failure(unmeshed, &at))?;
+            let level = level.map_err(|error| failure(error, &at))?;
             if index == 0 && self.is_collider_the_first_level() {
-                twin = Some(Level {
+                twin = Some(Lod {
                     skirt: 0.0,
                     ..level.clone()
                 });
@@ -226,7 +227,7 @@ impl Meshes<'_> {
         part: &Part,
         vertices: &Vertices,
         index: usize,
-        level: Level,
+        level: Lod,
         sink: &dyn Sink,
     ) -> io::Result<MeshFile> {
         let error = level.error;
@@ -273,7 +274,7 @@ impl Meshes<'_> {
             1
         };
         let baked = |png| Texture {
-            image: Image::Baked(png),
+            image: ImageSource::Baked(png),
             set,
         };
         Textures {
@@ -285,25 +286,25 @@ impl Meshes<'_> {
     fn collider_level(
         &self,
         part: &Part,
-        patch: &Patch,
+        patch: &GridPatch,
         cancel: Cancel,
-    ) -> Result<Option<Level>, Failure> {
+    ) -> Result<Option<Lod>, Failure> {
         let detail = self.settings.collider;
-        let finish = Finish {
+        let options = LodOptions {
             rounding: self.rounding(part),
             holes: patch.holes(),
-            ..Finish::default()
+            ..LodOptions::default()
         };
-        let level = levels(patch.heights(), detail.as_slice(), finish, cancel).next();
+        let level = levels(patch.heights(), detail.as_slice(), options, cancel).next();
         let at = Place::root().field("output").field("collider");
-        level.transpose().map_err(|unmeshed| failure(unmeshed, &at))
+        level.transpose().map_err(|error| failure(error, &at))
     }
 
     fn write_collider(
         &self,
         part: &Part,
-        patch: &Patch,
-        level: Level,
+        patch: &GridPatch,
+        level: Lod,
         sink: &dyn Sink,
     ) -> io::Result<MeshFile> {
         let error = level.error;
@@ -366,18 +367,18 @@ fn to_vertex_colors(colors: &[Vec3]) -> Vec<[u16; 4]> {
     colors.iter().map(encode).collect()
 }
 
-fn failure(unmeshed: Unmeshed, level: &Place) -> Failure {
-    match unmeshed {
-        Unmeshed::Cancelled => Failure::Cancelled,
-        Unmeshed::TooRounded { least } => Failure::Recipe(level.error(
+fn failure(error: LodError, level: &Place) -> Failure {
+    match error {
+        LodError::Cancelled => Failure::Cancelled,
+        LodError::TooRounded { least } => Failure::Recipe(level.error(
             format!("on ground this steep, `quantize` leaves an error of {least:.3} m"),
             "allow a larger error, write a smaller `tile`, or leave `quantize` out",
         )),
-        Unmeshed::RimsOverBudget { needed } => Failure::Recipe(level.error(
+        LodError::RimsOverBudget { needed } => Failure::Recipe(level.error(
             format!("a tile's border, rims of holes and edges of roads take {needed} triangles"),
             "raise the budget, or write a smaller `tile`: every level keeps those whole",
         )),
-        Unmeshed::OverBudget { needed } => Failure::Recipe(level.error(
+        LodError::OverBudget { needed } => Failure::Recipe(level.error(
             format!("a tile's border alone takes {needed} triangles"),
             "raise the budget, or write `seams: Skirts` so that this level need not match the \
              finer ones",

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 use orogen_core::Rect;
-use orogen_export::gltf::Substance;
+use orogen_export::gltf::MaterialKind;
 use orogen_sculpt::ribbon::Ribbons;
 use orogen_work::{Cancelled, Fingerprint, Host};
 use serde::Serialize;
@@ -104,7 +104,7 @@ impl Output for Roads {
         let corner = part.lattice.position(part.window.start);
         let name = self.name(part);
         let mut piece = Piece::new(&name, Vec3::new(corner.x, 0.0, corner.y), &surface);
-        piece.substance = Substance::Road;
+        piece.material = MaterialKind::Road;
         if let Purpose::Collision { is_for_godot: true } = self.purpose {
             piece.role = "-colonly";
         }

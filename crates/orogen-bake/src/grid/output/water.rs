@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use glam::{UVec2, Vec2, Vec3};
 use orogen_core::{Surface, Window};
-use orogen_export::gltf::Substance;
+use orogen_export::gltf::MaterialKind;
 use orogen_mask::{NearbyWater, Waters};
 use orogen_work::{Cancelled, Fingerprint};
 use rayon::prelude::*;
@@ -67,7 +67,7 @@ impl Output for WaterMesh {
         let surface = welded(&self.triangles(part, ground)?, origin);
         let name = name(part);
         let piece = Piece {
-            substance: Substance::Water,
+            material: MaterialKind::Water,
             ..Piece::new(&name, origin, &surface)
         };
         let mesh = self.storage.write(piece, sink)?;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use orogen_core::{Heights, Window};
 use orogen_export::preset::Preset;
-use orogen_export::weights::{Band, WeightMap};
+use orogen_export::weights::{WeightMap, WeightRows};
 use orogen_mask::Holes;
 use orogen_sculpt::material::{CHANNELS, Palette};
 use orogen_work::{Cancelled, Fingerprint};
@@ -160,7 +160,7 @@ impl Painter<'_> {
         let strips: Vec<Window> = band.bands(STRIP_ROWS).collect();
         let paint = |strip| {
             ground.cancel.check()?;
-            Ok(self.map.pixels(Band {
+            Ok(self.map.pixels(WeightRows {
                 window: strip,
                 shares: self.shares(&heights, strip),
                 holes: self.holes(strip, ground)?,

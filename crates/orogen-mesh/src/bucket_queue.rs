@@ -3,7 +3,7 @@
 /// Errors that agree but for so many low bits count as equal: 16 ranks for each doubling.
 const IGNORED_BITS: u32 = 19;
 
-pub(crate) struct Queue {
+pub(crate) struct BucketQueue {
     tolerance: f32,
     /// The faces that had each rank when they were listed.
     ranks: Vec<Vec<u32>>,
@@ -11,7 +11,7 @@ pub(crate) struct Queue {
     end: usize,
 }
 
-impl Queue {
+impl BucketQueue {
     /// For faces whose errors pass `tolerance`.
     pub(crate) fn new(tolerance: f32) -> Self {
         Self {

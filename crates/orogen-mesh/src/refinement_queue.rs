@@ -6,14 +6,14 @@
 use glam::UVec2;
 use orogen_core::Window;
 
-use crate::queue::Queue;
+use crate::bucket_queue::BucketQueue;
 
 /// The samples along the side of a district.
 const DISTRICT: u32 = 64;
 
 /// What is wrong with a face.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Flaw {
+pub(crate) struct FaceError {
     /// The sample that would mend it most.
     pub(crate) sample: UVec2,
     /// No sample lies more metres away. It passes the tolerance only if one does.
@@ -22,11 +22,11 @@ pub(crate) struct Flaw {
     pub(crate) urgency: f32,
 }
 
-pub(crate) struct Agenda {
+pub(crate) struct RefinementQueue {
     tolerance: f32,
     /// One for each face.
-    flaws: Vec<Flaw>,
-    queue: Queue,
+    flaws: Vec<FaceError>,
+    buckets: BucketQueue,
     districts: Window,
     /// The number of the district whose faces are in the queue, unless all are.
     current: Option<usize>,
@@ -34,13 +34,13 @@ pub(crate) struct Agenda {
     waiting: Vec<Vec<u32>>,
 }
 
-impl Agenda {
+impl RefinementQueue {
     /// For a mesh of so many `samples`, whose flaws may be as large as `tolerance`.
     pub(crate) fn new(samples: UVec2, tolerance: f32) -> Self {
         Self {
             tolerance,
             flaws: Vec::new(),
-            queue: Queue::new(tolerance),
+            buckets: BucketQueue::new(tolerance),
             districts: Window::whole((samples - 2) / DISTRICT + 1),
             current: None,
             waiting: Vec::new(),
@@ -48,25 +48,25 @@ impl Agenda {
     }
 
     /// One for each face.
-    pub(crate) fn flaws(&self) -> &[Flaw] {
+    pub(crate) fn flaws(&self) -> &[FaceError] {
         &self.flaws
     }
 
     /// Makes room for so many faces in all.
     #[inline]
     pub(crate) fn grow_to(&mut self, faces: usize) {
-        self.flaws.resize(faces, Flaw::default());
+        self.flaws.resize(faces, FaceError::default());
     }
 
     #[inline(always)]
-    pub(crate) fn note(&mut self, face: u32, flaw: Flaw) {
+    pub(crate) fn note(&mut self, face: u32, flaw: FaceError) {
         self.flaws[face as usize] = flaw;
         if flaw.urgency <= self.tolerance {
             return;
         }
         let district = self.districts.index(flaw.sample / DISTRICT);
         if self.current.is_none_or(|current| current == district) {
-            self.queue.push(face, flaw.urgency);
+            self.buckets.push(face, flaw.urgency);
         } else {
             self.waiting[district].push(face);
         }
@@ -74,7 +74,7 @@ impl Agenda {
 
     /// From now on, one district is finished before the next.
     pub(crate) fn go_by_districts(&mut self) {
-        self.queue = Queue::new(self.tolerance);
+        self.buckets = BucketQueue::new(self.tolerance);
         self.current = Some(0);
         self.waiting = vec![Vec::new(); self.districts.area()];
         for face in 0..self.flaws.len() {
@@ -86,7 +86,7 @@ impl Agenda {
     #[inline]
     pub(crate) fn next(&mut self) -> Option<(u32, UVec2)> {
         loop {
-            if let Some(face) = self.queue.pop(|face| self.flaws[face as usize].urgency) {
+            if let Some(face) = self.buckets.pop(|face| self.flaws[face as usize].urgency) {
                 return Some((face, self.flaws[face as usize].sample));
             }
             let district = self.waiting.iter().position(|faces| !faces.is_empty())?;

@@ -5,19 +5,19 @@ use std::ops::Range;
 use glam::Vec3;
 use rayon::prelude::*;
 
-use super::ray::{Bounds, Ray};
+use super::ray::{Aabb, Ray};
 
 /// The most items of a leaf.
 const LEAF: usize = 2;
 
-pub(crate) struct Hierarchy<T> {
+pub(crate) struct Bvh<T> {
     items: Vec<T>,
     /// The root is number 1, the children of n are 2n and 2n + 1, and the second half are leaves.
-    nodes: Vec<Bounds>,
+    nodes: Vec<Aabb>,
 }
 
-impl<T: Copy + Send + Sync> Hierarchy<T> {
-    pub(crate) fn new(items: &[T], bounds: impl Fn(&T) -> Bounds + Sync) -> Self {
+impl<T: Copy + Send + Sync> Bvh<T> {
+    pub(crate) fn new(items: &[T], bounds: impl Fn(&T) -> Aabb + Sync) -> Self {
         let leaves = items.len().div_ceil(LEAF).next_power_of_two();
         let shares = Shares {
             items: items.len(),
@@ -29,10 +29,10 @@ impl<T: Copy + Send + Sync> Hierarchy<T> {
         let sorted = order.iter().map(|&(_, number)| items[number as usize]);
         let items: Vec<T> = sorted.collect();
 
-        let mut nodes = vec![Bounds::EMPTY; leaves];
+        let mut nodes = vec![Aabb::EMPTY; leaves];
         nodes.par_extend((0..leaves).into_par_iter().map(|leaf| {
             let own = items[shares.of(leaf)].iter().map(&bounds);
-            own.fold(Bounds::EMPTY, Bounds::union)
+            own.fold(Aabb::EMPTY, Aabb::union)
         }));
         for node in (1..leaves).rev() {
             nodes[node] = nodes[2 * node].union(nodes[2 * node + 1]);
@@ -40,7 +40,7 @@ impl<T: Copy + Send + Sync> Hierarchy<T> {
         Self { items, nodes }
     }
 
-    pub(crate) fn bounds(&self) -> Bounds {
+    pub(crate) fn bounds(&self) -> Aabb {
         self.nodes[1]
     }
 
@@ -112,7 +112,7 @@ fn sort(centers: &mut [(Vec3, u32)], leaves: Range<usize>, shares: Shares) {
     if leaves.len() == 1 {
         return;
     }
-    let extent = Bounds::around(centers.iter().map(|&(at, _)| at)).size();
+    let extent = Aabb::around(centers.iter().map(|&(at, _)| at)).size();
     let axis = extent.max_position();
     let middle = leaves.start.midpoint(leaves.end);
     let split = shares.first(middle) - shares.first(leaves.start);
@@ -134,11 +134,11 @@ mod tests {
             let numbers: Vec<u32> = (0..count).collect();
             let cube = |&number: &u32| {
                 let corner = Vec3::new(number as f32, 2.0 * (number % 3) as f32, 0.0);
-                Bounds::new(corner, corner + 1.0)
+                Aabb::new(corner, corner + 1.0)
             };
             let ray = Ray::new(Vec3::new(-1.0, 0.5, 0.5), Vec3::X);
             let mut met = Vec::new();
-            Hierarchy::new(&numbers, cube).search(&ray, f32::MAX, |number, &mut limit| {
+            Bvh::new(&numbers, cube).search(&ray, f32::MAX, |number, &mut limit| {
                 met.extend(ray.span(&cube(number), limit).map(|_| *number));
             });
             met.sort_unstable();

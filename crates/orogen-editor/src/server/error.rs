@@ -12,25 +12,25 @@ use tokio::task::JoinError;
 pub(super) const MOST_BODY_BYTES: usize = 1 << 20;
 
 /// A status, with a message for the designer.
-pub(super) struct Failure {
+pub(super) struct HttpError {
     status: StatusCode,
     message: String,
 }
 
-impl Failure {
+impl HttpError {
     pub(super) fn new(status: StatusCode, message: impl ToString) -> Self {
         let message = message.to_string();
         Self { status, message }
     }
 }
 
-impl IntoResponse for Failure {
+impl IntoResponse for HttpError {
     fn into_response(self) -> Response {
         (self.status, Json(json!({ "message": self.message }))).into_response()
     }
 }
 
-impl From<Refusal> for Failure {
+impl From<Refusal> for HttpError {
     fn from(refusal: Refusal) -> Self {
         let status = match refusal {
             Refusal::Unknown(_) => StatusCode::NOT_FOUND,
@@ -43,7 +43,7 @@ impl From<Refusal> for Failure {
     }
 }
 
-impl From<JsonRejection> for Failure {
+impl From<JsonRejection> for HttpError {
     fn from(rejection: JsonRejection) -> Self {
         let status = rejection.status();
         if status == StatusCode::PAYLOAD_TOO_LARGE {
@@ -54,13 +54,13 @@ impl From<JsonRejection> for Failure {
     }
 }
 
-impl From<QueryRejection> for Failure {
+impl From<QueryRejection> for HttpError {
     fn from(rejection: QueryRejection) -> Self {
         Self::new(rejection.status(), rejection.body_text())
     }
 }
 
-impl From<JoinError> for Failure {
+impl From<JoinError> for HttpError {
     fn from(error: JoinError) -> Self {
         Self::new(StatusCode::INTERNAL_SERVER_ERROR, error)
     }

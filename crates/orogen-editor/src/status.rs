@@ -12,8 +12,8 @@ use serde::Serialize;
 pub(crate) type Manifests<'a> = &'a dyn Fn(&str) -> Option<String>;
 
 #[derive(Debug, Default, Serialize)]
-pub(crate) struct Board {
-    terrains: BTreeMap<String, Terrain>,
+pub(crate) struct Status {
+    terrains: BTreeMap<String, TerrainStatus>,
     /// Messages that belong to no terrain.
     messages: Vec<String>,
     /// Whether the watcher has dealt with every change that it has seen.
@@ -26,7 +26,7 @@ pub(crate) struct Board {
 }
 
 #[derive(Debug, Default, Serialize)]
-struct Terrain {
+struct TerrainStatus {
     /// Grows with each build.
     revision: u64,
     /// Changes whenever its manifest does.
@@ -35,18 +35,18 @@ struct Terrain {
     recipe: Option<String>,
     /// The share that is done, while it is being built or waits to be.
     progress: Option<f32>,
-    task: Option<Task>,
+    task: Option<TaskStatus>,
     messages: Vec<String>,
 }
 
 /// Work on a whole terrain, which its build waits for.
 #[derive(Debug, Serialize)]
-struct Task {
+struct TaskStatus {
     name: String,
     progress: f32,
 }
 
-impl Board {
+impl Status {
     /// Lists the terrains that there are now, and looks at their manifests.
     pub(crate) fn take_roster(&mut self, roster: Roster, manifests: Manifests) {
         self.terrains.retain(|name, _| roster.contains_key(name));
@@ -94,7 +94,7 @@ impl Board {
                 total,
                 ..
             } => self.change(terrain, |terrain| {
-                terrain.task = Some(Task {
+                terrain.task = Some(TaskStatus {
                     name: task.clone(),
                     progress: share(*done, *total),
                 });
@@ -128,25 +128,25 @@ impl Board {
 
     /// Ends all progress, since a build that is cancelled reports no outcome.
     fn rest(&mut self) {
-        self.terrains.values_mut().for_each(Terrain::stop);
+        self.terrains.values_mut().for_each(TerrainStatus::stop);
         self.messages = self.pending.remove(&None).unwrap_or_default();
         self.pending.clear();
     }
 
     /// Late news of a terrain whose recipe has gone must not bring it back.
-    fn change(&mut self, name: &str, change: impl FnOnce(&mut Terrain)) {
+    fn change(&mut self, name: &str, change: impl FnOnce(&mut TerrainStatus)) {
         let Some(entry) = self.roster.get(name) else {
             return;
         };
-        let unlisted = || Terrain {
+        let unlisted = || TerrainStatus {
             recipe: entry.recipe.clone(),
-            ..Terrain::default()
+            ..TerrainStatus::default()
         };
         change(self.terrains.entry(name.into()).or_insert_with(unlisted));
     }
 }
 
-impl Terrain {
+impl TerrainStatus {
     fn stop(&mut self) {
         self.progress = None;
         self.task = None;
