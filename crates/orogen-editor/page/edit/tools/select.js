@@ -17,7 +17,7 @@ const STRIDE = 10;
 /** @implements {Tool} */
 export class Select {
   name = "Select";
-  hint = "Click a thing, in the view or below, and drag its handles.";
+  hint = "Click an object, in the view or below, and drag its handles.";
   /** @type {Grip | undefined} */
   #grip;
   /** @type {Pixel | undefined} */
