@@ -11,7 +11,7 @@ mod report;
 mod version;
 
 use orogen_recipe::Place;
-use orogen_work::Host;
+use orogen_work::Evaluation;
 
 use crate::job::Failure;
 pub use heat::Heat;
@@ -20,9 +20,13 @@ use version::Shape;
 pub use version::Version;
 
 /// Compares two versions where both have ground. A problem is placed in the new one's recipe.
-pub fn compare(old: &Version, new: &Version, host: &dyn Host) -> Result<(Diff, Heat), Failure> {
+pub fn compare(
+    old: &Version,
+    new: &Version,
+    evaluation: &Evaluation,
+) -> Result<(Diff, Heat), Failure> {
     let (mut diff, heat) = match (&old.shape, &new.shape) {
-        (Shape::Grid(old), Shape::Grid(new)) => grid::compare(old, new, host)?,
+        (Shape::Grid(old), Shape::Grid(new)) => grid::compare(old, new, evaluation)?,
         (Shape::Mesh(old), Shape::Mesh(new)) => mesh::compare(old, new)?,
         (Shape::Profile(old), Shape::Profile(new)) => profile::compare(old, new)?,
         (old, new) => {
@@ -36,6 +40,6 @@ pub fn compare(old: &Version, new: &Version, host: &dyn Host) -> Result<(Diff, H
         }
     };
     diff.kind = new.shape.kind().to_lowercase();
-    checks::compare(old, new, &mut diff, host)?;
+    checks::compare(old, new, &mut diff, evaluation)?;
     Ok((diff, heat))
 }

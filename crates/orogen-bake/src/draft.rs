@@ -18,7 +18,7 @@ pub use patch::Patch;
 pub use refit::Effort;
 pub use weights::{WeightMap, weight_map};
 
-use orogen_work::Host;
+use orogen_work::Evaluation;
 
 use crate::job::Failure;
 use refit::refit;
@@ -28,13 +28,18 @@ pub fn draft(
     baseline: &Baseline,
     proposed: &Blueprint,
     effort: Effort,
-    host: &dyn Host,
+    evaluation: &Evaluation,
 ) -> Result<Option<Patch>, Failure> {
-    let refitted = refit(baseline.fitted(), proposed, effort, host)?;
+    let refitted = refit(baseline.fitted(), proposed, effort, evaluation)?;
     let fitted = match (refitted, effort) {
         (Some(fitted), _) => fitted,
-        (None, Effort::Exact) => refit::Fitted::anew(proposed, host)?,
-        (None, Effort::Quick) => return rough::patch(baseline, proposed, host).map(Some),
+        (None, Effort::Exact) => refit::Fitted::anew(proposed, evaluation)?,
+        (None, Effort::Quick) => return rough::patch(baseline, proposed, evaluation).map(Some),
     };
-    Ok(changes::patch(baseline, &fitted, effort, host.cancel())?)
+    Ok(changes::patch(
+        baseline,
+        &fitted,
+        effort,
+        evaluation.cancel(),
+    )?)
 }

@@ -4,7 +4,7 @@ use glam::Vec2;
 use orogen_mask::{Holes, Waters};
 use orogen_recipe::Problem;
 use orogen_stage::Stack;
-use orogen_work::{Cancel, Cancelled, Host};
+use orogen_work::{Cancel, Cancelled, Evaluation};
 use rayon::prelude::*;
 
 use crate::description::{Description, Entry};
@@ -53,7 +53,7 @@ pub(crate) trait Kind: Sync {
     fn warnings(
         &self,
         description: &Description,
-        host: &dyn Host,
+        evaluation: &Evaluation,
     ) -> Result<Vec<Problem>, Cancelled>;
 }
 

@@ -29,6 +29,6 @@ pub use grid::Field;
 pub use inputs::Inputs;
 pub use job::{Failure, Job, Sink, Stream};
 pub use orogen_export::GENERATOR;
-pub use orogen_work::{Cancel, Cancelled, Host, Unattended};
+pub use orogen_work::{Cancel, Cancelled, Evaluation};
 pub use plan::{Plan, Prepared};
 pub use sources::{Change, Sources};

@@ -11,7 +11,7 @@ use orogen_normals::Normals;
 use orogen_normals::mesh::normals;
 use orogen_recipe::limits::MESH_TRIANGLES;
 use orogen_recipe::{Output, Place, Problem, Stop};
-use orogen_work::{Cancel, Cancelled, Fingerprint, Host};
+use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint};
 
 use crate::description::{Bounds, Description, Entry, Tile};
 use crate::inputs::Inputs;
@@ -187,7 +187,7 @@ impl Kind for MeshPlan<'_> {
         }
     }
 
-    fn warnings(&self, _: &Description, _: &dyn Host) -> Result<Vec<Problem>, Cancelled> {
+    fn warnings(&self, _: &Description, _: &Evaluation) -> Result<Vec<Problem>, Cancelled> {
         Ok(self.warnings.clone())
     }
 }

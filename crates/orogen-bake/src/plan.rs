@@ -1,7 +1,7 @@
 //! From a recipe to the jobs that make its terrain.
 
 use orogen_recipe::{Check, Place, Problem, Recipe};
-use orogen_work::{Cancelled, Host};
+use orogen_work::{Cancelled, Evaluation};
 
 use crate::check::{failed_checks, skipped_checks};
 use crate::description::{Description, Entry, FailedCheck};
@@ -28,7 +28,7 @@ enum Planned<'a> {
 
 /// A terrain, ready to be made job by job.
 pub struct Prepared<'a> {
-    host: &'a dyn Host,
+    evaluation: Evaluation<'a>,
     jobs: Vec<Job>,
     checks: &'a [Check],
     image_warnings: Vec<Problem>,
@@ -56,15 +56,15 @@ impl<'a> Plan<'a> {
         })
     }
 
-    /// Does the work that needs the whole terrain, unless the host remembers it, and lists the
+    /// Does the work that needs the whole terrain, unless the store has it, and lists the
     /// jobs.
-    pub fn prepare(self, host: &'a dyn Host) -> Result<Prepared<'a>, Failure> {
+    pub fn prepare(self, evaluation: &Evaluation<'a>) -> Result<Prepared<'a>, Failure> {
         let kind = match self.planned {
-            Planned::Grid(name, design) => Box::new(GridJobs::new(name, *design, host)?),
+            Planned::Grid(name, design) => Box::new(GridJobs::new(name, *design, evaluation)?),
             Planned::Ready(kind) => kind,
         };
         Ok(Prepared {
-            host,
+            evaluation: evaluation.clone(),
             jobs: kind.jobs(),
             checks: self.checks,
             image_warnings: self.image_warnings,
@@ -86,7 +86,7 @@ impl Prepared<'_> {
         sink: &dyn Sink,
         done: &(dyn Fn(usize, Entry) + Sync),
     ) -> Result<(), Failure> {
-        let cancel = self.host.cancel();
+        let cancel = self.evaluation.cancel();
         let outcome = self.kind.run(jobs, sink, cancel, done);
         // A sink that is told to stop can only say so by failing to write.
         cancel.check()?;
@@ -102,14 +102,14 @@ impl Prepared<'_> {
     ) -> Result<Description, Failure> {
         let mut description = self.kind.outline().with_entries(entries);
         if let Some(ground) = self.kind.ground() {
-            description.bounds = bounds(ground, &description, self.host)?;
+            description.bounds = bounds(ground, &description, &self.evaluation)?;
         }
         description.failed_checks = failed_checks(
             self.checks,
             &description,
             &*self.kind,
             bytes,
-            self.host.cancel(),
+            self.evaluation.cancel(),
         )?;
         Ok(description)
     }
@@ -122,12 +122,18 @@ impl Prepared<'_> {
         bytes: &dyn Fn(&str) -> u64,
     ) -> Result<Vec<FailedCheck>, Cancelled> {
         let description = self.kind.outline().with_entries(entries);
-        failed_checks(checks, &description, &*self.kind, bytes, self.host.cancel())
+        failed_checks(
+            checks,
+            &description,
+            &*self.kind,
+            bytes,
+            self.evaluation.cancel(),
+        )
     }
 
     /// The doubts that only the inputs or the finished terrain raise.
     pub fn warnings(&self, description: &Description) -> Result<Vec<Problem>, Cancelled> {
-        let mut warnings = self.kind.warnings(description, self.host)?;
+        let mut warnings = self.kind.warnings(description, &self.evaluation)?;
         warnings.extend_from_slice(&self.image_warnings);
         warnings.extend(skipped_checks(self.checks, &*self.kind));
         if self.jobs.is_empty() {

@@ -9,7 +9,7 @@ use orogen_core::Surface;
 use orogen_normals::Normals;
 use orogen_normals::mesh::normals;
 use orogen_recipe::Recipe;
-use orogen_work::Host;
+use orogen_work::Evaluation;
 
 use crate::inputs::Inputs;
 use crate::job::Failure;
@@ -45,7 +45,7 @@ pub fn sketch(
     recipe: &Recipe,
     inputs: &Inputs,
     request: &Request,
-    host: &dyn Host,
+    evaluation: &Evaluation,
 ) -> Result<Sketch, Failure> {
     let images = inputs.images(recipe)?;
     let unnamed = Name::of_terrain("");
@@ -56,7 +56,7 @@ pub fn sketch(
                 inputs,
                 images,
                 request,
-                host,
+                evaluation,
             };
             Ok(match request.view {
                 View::Map => Sketch::Map(Box::new(builder.relief()?)),
@@ -66,7 +66,7 @@ pub fn sketch(
         Recipe::Mesh(mesh) => {
             request.check_without_grid("Mesh")?;
             let plan = MeshPlan::new(unnamed, mesh, inputs, &images)?;
-            let mesh = plan.refine(2 * (request.cells as usize).pow(2), host.cancel())?;
+            let mesh = plan.refine(2 * (request.cells as usize).pow(2), evaluation.cancel())?;
             let normals = normals(mesh.positions(), mesh.triangles(), Normals::Smooth);
             Ok(Sketch::Mesh(mesh.into_surface(normals)))
         }

@@ -3,14 +3,14 @@
 use orogen_bake::diff::{self, Diff, Heat, Version};
 use orogen_bake::sketch::{Request, Sketch, sketch};
 use orogen_recipe::{Recipe, Region};
-use orogen_work::{Cancel, Host};
+use orogen_work::{Cancel, Evaluation};
 
-use crate::cache::Cache;
+use crate::cache;
 use crate::error::{Error, TerrainError};
 use crate::event::Observer;
-use crate::host::FolderHost;
 use crate::input_store::InputStore;
 use crate::load::{self, LoadedRecipe};
+use crate::progress;
 use crate::project::{Folders, Project};
 use crate::selection;
 
@@ -66,24 +66,24 @@ pub(crate) fn compare(
 ) -> Result<Comparison, Error> {
     let is_cancelled = || observer.is_cancelled();
     let cancel = Cancel::when(&is_cancelled);
-    let cache = Cache::new(&project.cache);
-    let host = FolderHost::new(terrain, &cache, observer, cancel);
+    let store = cache::store(project);
+    let evaluation = progress::evaluation(terrain, &store, observer, cancel);
 
     let stem = terrain.rsplit('/').next().unwrap_or(terrain);
-    let old_version = fit(stem, old, &host)?;
-    let new_version = fit(stem, new, &host)?;
-    let (mut diff, heat) = diff::compare(&old_version, &new_version, &host)
+    let old_version = fit(stem, old, &evaluation)?;
+    let new_version = fit(stem, new, &evaluation)?;
+    let (mut diff, heat) = diff::compare(&old_version, &new_version, &evaluation)
         .map_err(|failure| load::locate(&new.source, failure))?;
     diff.old = terrain.into();
     diff.new = terrain.into();
     let sketches = match sketch_cells {
         Some(cells) => Some([
-            draw(old, &diff, cells, &host)?,
-            draw(new, &diff, cells, &host)?,
+            draw(old, &diff, cells, &evaluation)?,
+            draw(new, &diff, cells, &evaluation)?,
         ]),
         None => None,
     };
-    cache.prune(cancel);
+    store.prune(cancel);
     Ok(Comparison {
         diff,
         heat,
@@ -94,9 +94,9 @@ pub(crate) fn compare(
 fn fit<'a>(
     stem: &'a str,
     loaded: &'a LoadedRecipe,
-    host: &'a dyn Host,
+    evaluation: &'a Evaluation<'a>,
 ) -> Result<Version<'a>, TerrainError> {
-    Version::new(stem, &loaded.recipe, &loaded.inputs, host)
+    Version::new(stem, &loaded.recipe, &loaded.inputs, evaluation)
         .map_err(|failure| load::locate(&loaded.source, failure))
 }
 
@@ -105,7 +105,7 @@ fn draw(
     loaded: &LoadedRecipe,
     diff: &Diff,
     cells: u32,
-    host: &dyn Host,
+    evaluation: &Evaluation,
 ) -> Result<Sketch, TerrainError> {
     let mut recipe = Recipe::clone(&loaded.recipe);
     if diff.is_partial
@@ -117,6 +117,6 @@ fn draw(
             size: (east - west, south - north),
         });
     }
-    sketch(&recipe, &loaded.inputs, &Request::map(cells), host)
+    sketch(&recipe, &loaded.inputs, &Request::map(cells), evaluation)
         .map_err(|failure| load::locate(&loaded.source, failure))
 }

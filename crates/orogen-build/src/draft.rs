@@ -3,7 +3,6 @@
 //! Nothing here writes a file. The cache is read, and what it lacks is kept in memory.
 
 mod baselines;
-mod memory;
 
 use std::sync::Arc;
 
@@ -12,9 +11,10 @@ pub use orogen_bake::overlay::Subject;
 
 use orogen_bake::draft::{Baseline, Blueprint, draft, weight_map};
 use orogen_recipe::{Diagnostic, Recipe, Source};
-use orogen_work::Cancel;
+use orogen_work::{Access, Cancel, Evaluation, Purpose, Store};
 use serde::Serialize;
 
+use crate::cache;
 use crate::edit::opened::Opened;
 use crate::edit::{Change, Refusal};
 use crate::error::TerrainError;
@@ -22,13 +22,12 @@ use crate::input_store::InputStore;
 use crate::load::{ParsedRecipe, locate};
 use crate::project::Folders;
 use baselines::{Baselines, Preparation};
-use memory::{Memory, MemoryHost};
 
 /// Drafts the terrains of one pipeline.
 pub struct Drafter {
     folders: Folders,
     inputs: InputStore,
-    memory: Arc<Memory>,
+    memory: Store,
     baselines: Baselines,
 }
 
@@ -47,7 +46,7 @@ impl Drafter {
         Self {
             folders,
             inputs: InputStore::default(),
-            memory: Arc::default(),
+            memory: Store::default(),
             baselines: Baselines::default(),
         }
     }
@@ -73,8 +72,8 @@ impl Drafter {
         let changed = opened.changed(changes)?;
         let proposed = self.blueprint(&opened, changed.source(), cancel)?;
         let baseline = self.shown_baseline(&opened, cancel)?;
-        let host = MemoryHost::new(&self.memory, &opened.project.cache, cancel);
-        draft(&baseline, &proposed, effort, &host)
+        let evaluation = Evaluation::new(&self.store(&opened), cancel).with_purpose(Purpose::Draft);
+        draft(&baseline, &proposed, effort, &evaluation)
             .map_err(|failure| locate(changed.source(), failure).into())
     }
 
@@ -130,10 +129,13 @@ impl Drafter {
         cancel: Cancel,
     ) -> Result<Arc<Preparation>, TerrainError> {
         let saved = self.blueprint(opened, opened.saved.source(), cancel)?;
-        let Opened { project, file, .. } = opened;
-        Ok(self
-            .baselines
-            .prepare(&file.name, saved, &self.memory, &project.cache))
+        let store = self.store(opened);
+        Ok(self.baselines.prepare(&opened.file.name, saved, store))
+    }
+
+    fn store(&self, opened: &Opened) -> Store {
+        self.memory
+            .over(cache::disk(&opened.project, Access::ReadOnly))
     }
 
     fn blueprint(

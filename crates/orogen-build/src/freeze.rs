@@ -13,12 +13,12 @@ use orogen_recipe::edit::{Change, Manuscript, Node, Step, Value};
 use orogen_recipe::{Source, first_error};
 use orogen_work::Cancel;
 
-use crate::cache::Cache;
+use crate::cache;
 use crate::error::Error;
 use crate::event::{Event, Observer, wrote};
-use crate::host::FolderHost;
 use crate::input_store::InputStore;
 use crate::pipeline::RecipeFile;
+use crate::progress;
 use crate::project::Folders;
 use crate::rewrite::rewrite;
 use crate::{files, load, manuscript, selection};
@@ -58,13 +58,13 @@ pub fn freeze(
     let loaded = load::parse(&project, &file)?.load(&file, &InputStore::default(), cancel)?;
     let name = layer_name(&file, &loaded.source, freezing.name.as_deref())?;
 
-    let cache = Cache::new(&project.cache);
-    let host = FolderHost::new(&file.name, &cache, observer, cancel);
-    let field = Field::of(&loaded.recipe, &loaded.inputs, &host)
+    let store = cache::store(&project);
+    let evaluation = progress::evaluation(&file.name, &store, observer, cancel);
+    let field = Field::of(&loaded.recipe, &loaded.inputs, &evaluation)
         .map_err(|failure| load::locate(&loaded.source, failure))?;
     let heights = save(&field, &area, blend, cancel)
         .map_err(|failure| load::locate(&area_source, failure))?;
-    cache.prune(cancel);
+    store.prune(cancel);
 
     let file_name = free_file_name(&file, &name);
     let new = with_layer(&old, keep_layer(&name, &file_name, area_text, blend))?;
@@ -80,7 +80,7 @@ pub fn freeze(
     }
     observer.event(wrote(Path::new(&project.show(&path))));
     observer.event(Event::Frozen {
-        terrain: file.name,
+        terrain: file.name.clone(),
         layer: name,
         recipe: project.show(&file.path),
     });

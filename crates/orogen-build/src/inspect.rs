@@ -7,14 +7,14 @@ use orogen_import::Fault;
 use orogen_import::heights::names_sheets;
 use orogen_recipe::Diagnostic;
 use orogen_recipe::limits::INPUT_BYTES;
-use orogen_work::{Cancel, Host, Unattended};
+use orogen_work::{Cancel, Evaluation};
 
-use crate::cache::Cache;
+use crate::cache;
 use crate::error::{Error, TerrainError};
 use crate::event::{Event, Observer};
-use crate::host::FolderHost;
 use crate::input_store::InputStore;
 use crate::pipeline::RecipeFile;
+use crate::progress;
 use crate::project::{Folders, Project};
 use crate::{files, load, pipeline, selection, sheets};
 
@@ -50,10 +50,10 @@ pub fn inspect_observed(
     observer.event(Event::Inspected(Box::new(found.clone())));
     if found.spacing.is_some() {
         let read = |sidecar: &str| files::read(Path::new(sidecar), INPUT_BYTES).ok();
-        let fit = |host: &dyn Host| inspect::input_style(subject, &bytes, read, host);
+        let fit = |evaluation: &Evaluation| inspect::input_style(subject, &bytes, read, evaluation);
         let style = match folders.project() {
             Ok(project) => with_cache(&project, subject, observer, fit),
-            Err(_) => fit(&Unattended),
+            Err(_) => fit(&Evaluation::default()),
         };
         found.styles = style
             .expect("it is never cancelled")
@@ -80,11 +80,13 @@ fn inspect_recipe(
         .map_err(|failure| load::locate(&loaded.source, failure.into()))?;
     observer.event(Event::Inspected(Box::new(found.clone())));
 
-    let fit = |host: &dyn Host| inspect::recipe_styles(&loaded.recipe, &loaded.inputs, host);
+    let fit = |evaluation: &Evaluation| {
+        inspect::recipe_styles(&loaded.recipe, &loaded.inputs, evaluation)
+    };
     let styles = if project.pipeline.is_dir() {
         with_cache(project, &file.name, observer, fit)
     } else {
-        fit(&Unattended)
+        fit(&Evaluation::default())
     };
     let styles = styles.map_err(|failure| load::locate(&loaded.source, failure))?;
     found.styles = (!styles.is_empty()).then_some(styles);
@@ -95,10 +97,10 @@ fn with_cache<T>(
     project: &Project,
     name: &str,
     observer: &dyn Observer,
-    work: impl FnOnce(&dyn Host) -> T,
+    work: impl FnOnce(&Evaluation) -> T,
 ) -> T {
-    let cache = Cache::new(&project.cache);
-    work(&FolderHost::new(name, &cache, observer, Cancel::NEVER))
+    let store = cache::store(project);
+    work(&progress::evaluation(name, &store, observer, Cancel::NEVER))
 }
 
 fn inspect_input(project: &Project, path: &Path, bytes: &[u8]) -> Result<Inspection, Diagnostic> {

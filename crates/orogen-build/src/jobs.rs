@@ -7,7 +7,7 @@ use std::sync::Mutex;
 
 use orogen_bake::description::Entry;
 use orogen_bake::{Failure, Job, Plan, Prepared};
-use orogen_work::{Cancelled, Host};
+use orogen_work::{Cancelled, Evaluation};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -51,13 +51,13 @@ impl<'a> Jobs<'a> {
     pub(crate) fn prepare(
         terrain: &'a Terrain,
         survey: &'a Survey,
-        host: &'a dyn Host,
+        evaluation: &'a Evaluation<'a>,
     ) -> Result<Self, Failure> {
         terrain.report_progress(0, 1);
         let loaded = &survey.loaded;
-        loaded.decode_inputs(host)?;
+        loaded.decode_inputs(evaluation)?;
         let plan = Plan::new(terrain.folder.stem, &loaded.recipe, &loaded.inputs)?;
-        let prepared = plan.prepare(host)?;
+        let prepared = plan.prepare(evaluation)?;
         let current = current_records(terrain, survey, prepared.jobs())?;
         Ok(Self {
             terrain,

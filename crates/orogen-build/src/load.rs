@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use orogen_bake::{Failure, Inputs};
 use orogen_recipe::limits::RECIPE_BYTES;
 use orogen_recipe::{Diagnostic, Recipe, Source};
-use orogen_work::{Cancel, Cancelled, Host};
+use orogen_work::{Cancel, Cancelled, Evaluation};
 
 use crate::error::TerrainError;
 use crate::input_store::InputStore;
@@ -91,7 +91,7 @@ impl ParsedRecipe {
 
 impl LoadedRecipe {
     /// Decodes the inputs on a thread of their own, which a cancelled build does not wait for.
-    pub(crate) fn decode_inputs(&self, host: &dyn Host) -> Result<(), Cancelled> {
+    pub(crate) fn decode_inputs(&self, evaluation: &Evaluation) -> Result<(), Cancelled> {
         if self.recipe.inputs().is_empty() {
             return Ok(());
         }
@@ -104,11 +104,11 @@ impl LoadedRecipe {
 
         let mut is_decoding = false;
         loop {
-            host.cancel().check()?;
+            evaluation.cancel().check()?;
             match decodings.recv_timeout(POLL) {
                 Ok(()) => {
                     is_decoding = true;
-                    host.report("decoding", 0, 1);
+                    evaluation.report("decoding", 0, 1);
                 }
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break,
@@ -118,7 +118,7 @@ impl LoadedRecipe {
             std::panic::resume_unwind(panic);
         }
         if is_decoding {
-            host.report("decoding", 1, 1);
+            evaluation.report("decoding", 1, 1);
         }
         Ok(())
     }

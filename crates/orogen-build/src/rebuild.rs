@@ -38,8 +38,8 @@ pub(crate) fn rebuild(
 ) -> Result<(), Failure> {
     let start = Instant::now();
     terrain.folder.check_links()?;
-    let host = terrain.host();
-    let jobs = Jobs::prepare(terrain, survey, &host)?;
+    let evaluation = terrain.evaluation();
+    let jobs = Jobs::prepare(terrain, survey, &evaluation)?;
     let staging = Staging::new(lock, terrain.cancel())?;
     let (staged, computed) = stage(terrain, &jobs, &staging, deliveries)?;
     let changed = changed_files(terrain, survey, &staged)?;

@@ -7,10 +7,10 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Instant;
 
-use orogen_work::Cancel;
+use orogen_work::{Access, Cancel, Store};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::cache::Cache;
+use crate::cache;
 use crate::claim::Claims;
 use crate::error::Error;
 use crate::event::{Event, Observer, Summary};
@@ -30,7 +30,7 @@ pub(crate) struct Session<'a> {
     pub(crate) shared: &'a Shared,
     pub(crate) project: Project,
     pub(crate) ledger: Ledger,
-    pub(crate) cache: Cache,
+    pub(crate) store: Store,
     failed_checks: AtomicUsize,
     has_waited: AtomicBool,
 }
@@ -78,24 +78,27 @@ impl Session<'_> {
         let start = Instant::now();
         let project = options.folders.project()?;
         let is_cancelled = || observer.is_cancelled();
-        let mut session = Session {
+        let access = match options.mode {
+            Mode::Force => Access::Overwrite,
+            _ => Access::ReadWrite,
+        };
+        let session = Session {
             options,
             observer,
             cancel: Cancel::when(&is_cancelled),
             claims,
             shared,
             ledger: Ledger::open(&project),
-            cache: Cache::new(&project.cache),
+            store: Store::default().over(cache::disk(&project, access)),
             project,
             failed_checks: AtomicUsize::new(0),
             has_waited: AtomicBool::new(false),
         };
         if options.mode == Mode::Force {
             session.ledger.distrust();
-            session.cache.distrust();
         }
         let outcomes = thread_pool(options.jobs)?.install(|| command(&session));
-        session.cache.prune(session.cancel);
+        session.store.prune(session.cancel);
         session.finish(&outcomes?, start)
     }
 

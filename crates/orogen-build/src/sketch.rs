@@ -2,14 +2,14 @@
 
 use orogen_bake::sketch::{Request, Sketch, sketch};
 use orogen_recipe::Recipe;
-use orogen_work::{Cancel, Forgetful, Host};
+use orogen_work::{Cancel, Evaluation, Store};
 use rayon::prelude::*;
 
-use crate::cache::Cache;
+use crate::cache;
 use crate::error::Error;
 use crate::event::Observer;
-use crate::host::FolderHost;
 use crate::input_store::InputStore;
+use crate::progress;
 use crate::project::Folders;
 use crate::{load, selection};
 
@@ -26,26 +26,29 @@ pub fn sketches(
     let (project, file) = selection::one(folders, terrain)?;
     let parsed = load::parse(&project, &file)?;
     // With its inputs reserved, all the sketches share one decoding.
-    let store = InputStore::default();
+    let input_store = InputStore::default();
     let inputs = parsed.input_paths(&file);
-    let _reservations: Vec<_> = inputs.iter().map(|path| store.reserve(path)).collect();
-    let loaded = parsed.load(&file, &store, cancel)?;
+    let _reservations: Vec<_> = inputs
+        .iter()
+        .map(|path| input_store.reserve(path))
+        .collect();
+    let loaded = parsed.load(&file, &input_store, cancel)?;
 
-    let draw = |recipe: &Recipe, host: &dyn Host| {
-        sketch(recipe, &loaded.inputs, request, host)
+    let draw = |recipe: &Recipe, evaluation: &Evaluation| {
+        sketch(recipe, &loaded.inputs, request, evaluation)
             .map_err(|failure| load::locate(&loaded.source, failure))
     };
     let drawn = if seeds.is_empty() {
-        let cache = Cache::new(&project.cache);
-        let host = FolderHost::new(&file.name, &cache, observer, cancel);
-        let drawn = draw(&loaded.recipe, &host)?;
-        cache.prune(cancel);
+        let store = cache::store(&project);
+        let evaluation = progress::evaluation(&file.name, &store, observer, cancel);
+        let drawn = draw(&loaded.recipe, &evaluation)?;
+        store.prune(cancel);
         vec![drawn]
     } else {
         let draw_seed = |&seed: &u64| {
             let recipe = Recipe::clone(&loaded.recipe).with_seed(seed);
             // Seeds that are only tried out would crowd real results out of the cache.
-            draw(&recipe, &Forgetful(cancel))
+            draw(&recipe, &Evaluation::new(&Store::default(), cancel))
         };
         seeds.par_iter().map(draw_seed).collect::<Result<_, _>>()?
     };

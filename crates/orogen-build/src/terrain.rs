@@ -5,14 +5,14 @@ use std::sync::Arc;
 use orogen_bake::Failure;
 use orogen_bake::description::FailedCheck;
 use orogen_recipe::{Diagnostic, Place, Source};
-use orogen_work::{Cancel, Cancelled};
+use orogen_work::{Cancel, Cancelled, Evaluation};
 
 use crate::claim::Claim;
 use crate::error::TerrainError;
 use crate::event::Event;
-use crate::host::FolderHost;
 use crate::ledger::Condition;
 use crate::load;
+use crate::progress;
 use crate::record::FileRecord;
 use crate::session::{Outcome, Session};
 use crate::sync::locked;
@@ -43,9 +43,9 @@ impl<'a> Terrain<'a> {
         Cancel::when(&*self.is_cancelled)
     }
 
-    pub(crate) fn host(&self) -> FolderHost<'_> {
+    pub(crate) fn evaluation(&self) -> Evaluation<'_> {
         let session = self.session;
-        FolderHost::new(self.name, &session.cache, session.observer, self.cancel())
+        progress::evaluation(self.name, &session.store, session.observer, self.cancel())
     }
 
     /// Runs a change to its files in the asset folder, whole or not at all.

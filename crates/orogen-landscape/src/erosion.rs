@@ -14,7 +14,7 @@ use orogen_core::{Heights, Lattice, Rect};
 use orogen_mask::{Maps, Mask, Scene};
 use orogen_stage::{Design, FitError, Source, Stack, Subdivision, Weathered, Weathering};
 use orogen_validate::{Place, Problem, Validator};
-use orogen_work::{Cancel, Cancelled, Fingerprint, Hashed, Host};
+use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint, Hashed};
 use serde::{Deserialize, Serialize};
 
 use crate::grids::{from_bytes, resampled, to_bytes};
@@ -88,20 +88,25 @@ impl Weathering for Erosion {
             .collect()
     }
 
-    fn fit(&self, design: &Design, scene: &Scene, host: &dyn Host) -> Result<Weathered, FitError> {
-        let shaped = self.shaped_levels(design, scene, host)?;
+    fn fit(
+        &self,
+        design: &Design,
+        scene: &Scene,
+        evaluation: &Evaluation,
+    ) -> Result<Weathered, FitError> {
+        let shaped = self.shaped_levels(design, scene, evaluation)?;
         let subdivision = &design.subdivision;
         let forces = self.forces(scene);
         let key = self.fingerprint(subdivision, &shaped, &forces);
-        let bytes = host.remember(&key, &|| {
-            let ground = self.erode(subdivision, &shaped, &forces, host)?;
+        let bytes = evaluation.remember(&key, &|| {
+            let ground = self.erode(subdivision, &shaped, &forces, evaluation)?;
             let grids = [&ground.heights, &ground.flow, &ground.wear, &ground.deposit];
-            to_bytes(&grids, host.cancel())
+            to_bytes(&grids, evaluation.cancel())
         })?;
 
         let whole = subdivision.control_lattice().refined(self.level).whole();
         let map = |number: usize| -> Result<_, Cancelled> {
-            host.cancel().check()?;
+            evaluation.cancel().check()?;
             let values = from_bytes(&bytes, number, whole);
             Ok(Hashed::derived(values, &key.clone().with(&number)))
         };
@@ -114,8 +119,9 @@ impl Weathering for Erosion {
         let eroded = subdivision.resumed(self.level, heights, maps.deposit.clone());
         let source: Arc<dyn Source> = match shaped.get(&self.level) {
             Some(coarse) if subdivision.levels() > self.level => {
-                let fine = design.at_level(subdivision.levels(), scene, host)?;
-                let reshaped = Reshaped::new(eroded, self.level, coarse, &fine, host.cancel())?;
+                let fine = design.at_level(subdivision.levels(), scene, evaluation)?;
+                let reshaped =
+                    Reshaped::new(eroded, self.level, coarse, &fine, evaluation.cancel())?;
                 Arc::new(reshaped)
             }
             _ => Arc::new(eroded),
@@ -159,7 +165,7 @@ impl Erosion {
         &self,
         design: &Design,
         scene: &Scene,
-        host: &dyn Host,
+        evaluation: &Evaluation,
     ) -> Result<BTreeMap<u32, Stack>, FitError> {
         let mut shaped = BTreeMap::new();
         if design.shape.is_empty() {
@@ -168,7 +174,7 @@ impl Erosion {
         for level in 0..=self.level {
             let lattice = design.subdivision.control_lattice().refined(level);
             if has_room_for_valleys(lattice) || level == self.level {
-                shaped.insert(level, design.at_level(level, scene, host)?);
+                shaped.insert(level, design.at_level(level, scene, evaluation)?);
             }
         }
         Ok(shaped)
@@ -179,7 +185,7 @@ impl Erosion {
         design: &Subdivision,
         shaped: &BTreeMap<u32, Stack>,
         forces: &Forces,
-        host: &dyn Host,
+        evaluation: &Evaluation,
     ) -> Result<Ground, Cancelled> {
         let blank = || Heights::filled(design.start().window(), 0.0);
         let mut ground = Ground {
@@ -189,18 +195,18 @@ impl Erosion {
             deposit: blank(),
         };
         for level in 0..=self.level {
-            host.report("erosion", level as usize, self.level as usize + 1);
+            evaluation.report("erosion", level as usize, self.level as usize + 1);
             if level > 0 {
-                ground = refined(ground, design, shaped, level, host.cancel())?;
+                ground = refined(ground, design, shaped, level, evaluation.cancel())?;
             }
             let lattice = design.control_lattice().refined(level);
             if let Some((&first, stack)) = shaped.first_key_value()
                 && first == level
             {
-                ground.heights = stack.heights(lattice.whole(), host.cancel())?;
+                ground.heights = stack.heights(lattice.whole(), evaluation.cancel())?;
             }
             if has_room_for_valleys(lattice) {
-                forces.erode(&mut ground, lattice, host.cancel())?;
+                forces.erode(&mut ground, lattice, evaluation.cancel())?;
             }
         }
         Ok(ground)

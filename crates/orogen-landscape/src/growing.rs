@@ -5,7 +5,7 @@ use std::sync::Arc;
 use orogen_core::{Heights, Window};
 use orogen_mask::{Maps, Scene};
 use orogen_stage::{Design, FitError, Stack};
-use orogen_work::{Cancel, Cancelled, Fingerprint, Hashed, Host};
+use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint, Hashed};
 
 use crate::grids::{from_bytes, to_bytes};
 use crate::lines::line_marks;
@@ -24,15 +24,15 @@ use crate::paint::{Paint, Painter};
 /// The wear map shows as one half a depth of this share of the largest landform's width.
 const HALF_WORN: f32 = 0.04;
 
-/// Grows the whole tiers, unless the host remembers them. There must be at least one style.
+/// Grows the whole tiers, unless the store has them. There must be at least one style.
 pub(crate) fn grow_terrain(
     design: &Design,
     paints: &[Paint],
     sea: Option<f32>,
     scene: &Scene,
-    host: &dyn Host,
+    evaluation: &Evaluation,
 ) -> Result<(Terrain, Maps), FitError> {
-    let cancel = host.cancel();
+    let cancel = evaluation.cancel();
     let control = design.subdivision.control_lattice();
     let levels = design.subdivision.levels() as i32;
     let characters: Vec<Character> = paints.iter().map(|paint| fitted(paint, design)).collect();
@@ -42,8 +42,8 @@ pub(crate) fn grow_terrain(
 
     // The design is always read at one tier, so that the number of levels cannot change it.
     let read = last_whole.at_level(last_whole.level.max(0));
-    let stack = design.at_level(read.level as u32, scene, host)?;
-    let heights = drawn_heights(&stack, design, host)?;
+    let stack = design.at_level(read.level as u32, scene, evaluation)?;
+    let heights = drawn_heights(&stack, design, evaluation)?;
     let painter = Painter {
         heights: &heights,
         lattice: read.lattice,
@@ -59,20 +59,20 @@ pub(crate) fn grow_terrain(
     };
     drop(heights);
 
-    let designs = finer_designs(design, &drawing, grown, scene, host)?;
+    let designs = finer_designs(design, &drawing, grown, scene, evaluation)?;
     let mut key = Fingerprint::new("landscape")
         .with(&(scene.seed, control, grown.level, &geology))
         .with_part(&stack.fingerprint(read.whole()))
         .with_part(&drawing.marks.fingerprint());
-    let bytes = host.remember(&key, &|| {
+    let bytes = evaluation.remember(&key, &|| {
         let whole = with_basins(&drawing, design, schedule, sea, cancel)?.at_level(grown.level);
-        let land = grow(whole, &geology, schedule, host)?;
+        let land = grow(whole, &geology, schedule, evaluation)?;
         land_to_bytes(land, cancel)
     })?;
     let mut land = land_from_bytes(&bytes, grown.whole());
     if grown.level == levels && levels < read.level {
         // What is left alone must be the design itself, and not a finer one that was scaled down.
-        let own = design.at_level(levels as u32, scene, host)?;
+        let own = design.at_level(levels as u32, scene, evaluation)?;
         land.design = Grid::of(&own.heights(grown.whole(), cancel)?, grown.whole());
         key = key.with_part(&own.fingerprint(grown.whole()));
     }
@@ -90,15 +90,19 @@ pub(crate) fn grow_terrain(
     Ok((terrain, maps))
 }
 
-/// The whole of `stack`. The host remembers a shaped design, which every edit reads again.
-fn drawn_heights(stack: &Stack, design: &Design, host: &dyn Host) -> Result<Heights, Cancelled> {
+/// The whole of `stack`. The store keeps a shaped design, which every edit reads again.
+fn drawn_heights(
+    stack: &Stack,
+    design: &Design,
+    evaluation: &Evaluation,
+) -> Result<Heights, Cancelled> {
     let whole = stack.lattice().whole();
-    let cancel = host.cancel();
+    let cancel = evaluation.cancel();
     if design.shape.is_empty() {
         return stack.heights(whole, cancel);
     }
     let key = Fingerprint::new("design").with_part(&stack.fingerprint(whole));
-    let bytes = host.remember(&key, &|| {
+    let bytes = evaluation.remember(&key, &|| {
         to_bytes(&[&stack.heights(whole, cancel)?], cancel)
     })?;
     Ok(from_bytes(&bytes, 0, whole))
@@ -110,13 +114,13 @@ fn finer_designs(
     drawing: &Drawing,
     grown: Tier,
     scene: &Scene,
-    host: &dyn Host,
+    evaluation: &Evaluation,
 ) -> Result<Vec<Stack>, FitError> {
     let levels = design.subdivision.levels() as i32;
     let mut designs = Vec::new();
     for level in grown.level + 1..=levels {
         designs.push(match u32::try_from(level) {
-            Ok(level) => design.at_level(level, scene, host)?,
+            Ok(level) => design.at_level(level, scene, evaluation)?,
             Err(_) => drawing.at_level(level).into_stack(),
         });
     }

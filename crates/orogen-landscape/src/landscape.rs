@@ -8,7 +8,7 @@ use orogen_import::heights::{HeightFile, Raster};
 use orogen_mask::{Example, Mask, Scene};
 use orogen_stage::{Design, FitError, Weathered, Weathering};
 use orogen_validate::{Input, Place, Problem, Validator};
-use orogen_work::{Cancelled, Host};
+use orogen_work::{Cancelled, Evaluation};
 use serde::{Deserialize, Serialize};
 
 use crate::growing::grow_terrain;
@@ -74,11 +74,11 @@ impl Landscape {
         examples: &[Example],
         control: Lattice,
         is_control_drawn: bool,
-        host: &dyn Host,
+        evaluation: &Evaluation,
     ) -> Result<Vec<String>, Cancelled> {
         let mut styles = Vec::new();
         for ((_, like), example) in self.likes(&Place::root()).into_iter().zip(examples) {
-            let style = like.style(example, control, is_control_drawn, host)?;
+            let style = like.style(example, control, is_control_drawn, evaluation)?;
             styles.push(style.written("Mountains"));
         }
         Ok(styles)
@@ -121,7 +121,7 @@ impl Landscape {
         &self,
         design: &Design,
         scene: &Scene,
-        host: &dyn Host,
+        evaluation: &Evaluation,
     ) -> Result<Vec<(Style, Character)>, Cancelled> {
         let control = design.subdivision.control_lattice();
         let mut examples = scene.examples.iter();
@@ -130,7 +130,7 @@ impl Landscape {
             let style = match part.like {
                 Some(like) => {
                     let example = examples.next().expect("each `Like` has its example");
-                    like.style(example, control, design.is_control_drawn, host)?
+                    like.style(example, control, design.is_control_drawn, evaluation)?
                 }
                 None => part.style.clone(),
             };
@@ -192,13 +192,18 @@ impl Weathering for Landscape {
         masks
     }
 
-    fn fit(&self, design: &Design, scene: &Scene, host: &dyn Host) -> Result<Weathered, FitError> {
-        let styles = self.styles(design, scene, host)?;
+    fn fit(
+        &self,
+        design: &Design,
+        scene: &Scene,
+        evaluation: &Evaluation,
+    ) -> Result<Weathered, FitError> {
+        let styles = self.styles(design, scene, evaluation)?;
         let paints: Vec<Paint> = styles
             .iter()
             .map(|(style, own)| style.paint(*own))
             .collect();
-        let (terrain, maps) = grow_terrain(design, &paints, self.sea_level(), scene, host)?;
+        let (terrain, maps) = grow_terrain(design, &paints, self.sea_level(), scene, evaluation)?;
         Ok(Weathered {
             source: Arc::new(terrain),
             maps,

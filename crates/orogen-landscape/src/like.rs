@@ -14,7 +14,7 @@ use orogen_import::heights::{
 };
 use orogen_mask::{Example, Mask};
 use orogen_validate::{Input, Place, Problem, Validator};
-use orogen_work::{Cancelled, Host};
+use orogen_work::{Cancelled, Evaluation};
 use serde::{Deserialize, Serialize};
 
 use crate::style::Style;
@@ -73,11 +73,11 @@ impl Like {
         example: &Example,
         control: Lattice,
         is_control_drawn: bool,
-        host: &dyn Host,
+        evaluation: &Evaluation,
     ) -> Result<Style, Cancelled> {
         let fitted = Style {
             landform: fit::landform(example, control, is_control_drawn),
-            ..fit::style(example, host)?
+            ..fit::style(example, evaluation)?
         };
         Ok(self.changes.over(&fitted))
     }
@@ -85,13 +85,13 @@ impl Like {
 
 /// The style, as a recipe writes it, that regrows the land in `raster` from a coarse grid.
 /// `None` if `Like` would refuse the file without further fields.
-pub fn style_like(raster: &Raster, host: &dyn Host) -> Result<Option<String>, Cancelled> {
+pub fn style_like(raster: &Raster, evaluation: &Evaluation) -> Result<Option<String>, Cancelled> {
     let Ok(example) = example::choose(raster, &HeightFile::default(), None) else {
         return Ok(None);
     };
     let style = Style {
         landform: fit::landform(&example, fit::control_lattice(&example), true),
-        ..fit::style(&example, host)?
+        ..fit::style(&example, evaluation)?
     };
     Ok(Some(style.written("Mountains")))
 }

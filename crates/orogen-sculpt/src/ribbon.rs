@@ -15,7 +15,7 @@ use std::collections::HashMap;
 use glam::{DVec2, Vec2, Vec3};
 use orogen_core::{Index, Rect, Surface};
 use orogen_stage::{Roadway, Stack};
-use orogen_work::{Cancelled, Fingerprint, Host};
+use orogen_work::{Cancelled, Evaluation, Fingerprint};
 
 use junction::Paving;
 use polygon::{Face, Polygon, Vertex};
@@ -31,14 +31,14 @@ pub struct Ribbons {
 
 impl Ribbons {
     /// The roads of `ground`, at least `clearance` metres above it.
-    pub fn new(ground: &Stack, clearance: f32, host: &dyn Host) -> Result<Self, Cancelled> {
+    pub fn new(ground: &Stack, clearance: f32, evaluation: &Evaluation) -> Result<Self, Cancelled> {
         let roads: Vec<&Roadway> = ground.features().filter_map(verges::meshed).collect();
-        let lifts = lift::lifts(&roads, ground, clearance, host)?;
+        let lifts = lift::lifts(&roads, ground, clearance, evaluation)?;
         let mut paving = Paving::default();
         let mut faces = Vec::new();
         for (road, lifts) in roads.into_iter().zip(lifts) {
             let mut strip = Strip::new(road, &lifts);
-            faces.extend(paving.lay(&mut strip, host.cancel())?);
+            faces.extend(paving.lay(&mut strip, evaluation.cancel())?);
             faces.extend(structure::faces(&strip));
         }
         let index = Index::new(faces.iter().map(Face::bounds).zip(0..));

@@ -14,8 +14,9 @@ mod trail;
 use glam::Vec2;
 use orogen_core::Rect;
 use orogen_mask::{CourseKind, Segment};
-use orogen_stage::{Feature, FitError, Site, Survey};
-use orogen_work::{Cancelled, Fingerprint};
+use orogen_stage::{Feature, FitError, GroundView, Site, Transect};
+use orogen_work::{Cancelled, Evaluation, Query};
+use serde::Serialize;
 
 pub(crate) use brief::{Brief, Sides, Stop};
 use chart::{Obstacles, touches};
@@ -24,7 +25,7 @@ use planner::{Found, Planner};
 /// How far the search may stray from the straight line, at the first try and at the second.
 const LATITUDES: [f32; 2] = [1.0, 4.0];
 
-/// Close points on the way, among which are the stops. The host remembers them for as long as the
+/// Close points on the way, among which are the stops. The store keeps them for as long as the
 /// ground that was searched stays the same.
 pub(crate) fn route(brief: &Brief, site: Site) -> Result<Vec<Vec2>, FitError> {
     let levels = levels(brief, site)?;
@@ -41,7 +42,7 @@ pub(crate) fn route(brief: &Brief, site: Site) -> Result<Vec<Vec2>, FitError> {
 /// The road's height at each stop.
 fn levels(brief: &Brief, site: Site) -> Result<Vec<f32>, Cancelled> {
     let points: Vec<Vec2> = brief.stops.iter().map(|stop| stop.at).collect();
-    let ground = Survey::new(site.ground, &points).heights(site.host.cancel())?;
+    let ground = Transect::new(site.ground, &points).heights(site.evaluation.cancel())?;
     let stops = brief.stops.iter().zip(ground);
     Ok(stops
         .map(|(stop, ground)| stop.height.unwrap_or(ground))
@@ -66,14 +67,25 @@ fn attempt(brief: &Brief, levels: &[f32], latitude: f32, site: Site) -> Result<F
         obstacles: obstacles(brief, hull.grown(2.0 * brief.width), site),
         explains_failure: latitude > LATITUDES[0],
     };
-    let key = Fingerprint::new("route search")
-        .with(&(&planner, lattice))
-        .with_part(&site.ground.fingerprint(lattice.window(hull)));
-    let bytes = site.host.remember(&key, &|| {
-        let found = planner.plan(site.ground, site.host.cancel())?;
-        Ok(postcard::to_allocvec(&found).expect("a way is plain data"))
-    })?;
-    Ok(postcard::from_bytes(&bytes).expect("the host keeps what it was given"))
+    let search = RouteSearch {
+        planner,
+        ground: site.ground.view([lattice.window(hull)]),
+    };
+    Ok(Found::clone(&*site.evaluation.query(&search)?))
+}
+
+#[derive(Serialize)]
+struct RouteSearch<'a> {
+    planner: Planner<'a>,
+    ground: GroundView<'a>,
+}
+
+impl Query for RouteSearch<'_> {
+    type Output = Found;
+
+    fn run(&self, evaluation: &Evaluation) -> Result<Found, Cancelled> {
+        self.planner.plan(&self.ground, evaluation.cancel())
+    }
 }
 
 /// What lies in `area`, but for the lakes and pads that the road stops in.

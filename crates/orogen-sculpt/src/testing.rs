@@ -7,7 +7,7 @@ use orogen_core::{Heights, Lattice};
 use orogen_mask::{Context, Moment, Scene};
 use orogen_stage::{Plane, Stack, fit_stages};
 use orogen_validate::{Place, Validator};
-use orogen_work::{Cancel, Host, Unattended};
+use orogen_work::{Cancel, Evaluation};
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 
@@ -36,7 +36,7 @@ pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> T {
 }
 
 /// The ramp y = x / 2 under some layers, which are written as in a recipe.
-pub(crate) fn stack(layers: &str, scene: &Scene, host: &dyn Host) -> Stack {
+pub(crate) fn stack(layers: &str, scene: &Scene, evaluation: &Evaluation) -> Stack {
     let layers: Vec<Layer> = parse(&format!("[{layers}]"));
     let stages: Vec<_> = layers
         .iter()
@@ -50,13 +50,13 @@ pub(crate) fn stack(layers: &str, scene: &Scene, host: &dyn Host) -> Stack {
         Stack::new(Arc::new(ramp)),
         &stages,
         &mut scene.clone(),
-        host,
+        evaluation,
     )
     .unwrap()
 }
 
 pub(crate) fn heights(layers: &str) -> Heights {
-    stack(layers, &scene(), &Unattended)
+    stack(layers, &scene(), &Evaluation::default())
         .heights(LATTICE.whole(), Cancel::NEVER)
         .unwrap()
 }
@@ -79,7 +79,7 @@ pub(crate) fn slopes(heights: &Heights) -> Vec<Vec2> {
 
 /// Small windows must equal their parts of the whole.
 pub(crate) fn assert_seamless(layers: &str) {
-    let stack = stack(layers, &scene(), &Unattended);
+    let stack = stack(layers, &scene(), &Evaluation::default());
     let whole = stack.heights(LATTICE.whole(), Cancel::NEVER).unwrap();
     for window in LATTICE.whole().blocks(UVec2::new(23, 37)) {
         let part = stack.heights(window, Cancel::NEVER).unwrap();

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use orogen_mask::Scene;
 use orogen_validate::Place;
-use orogen_work::Host;
+use orogen_work::Evaluation;
 
 use crate::error::FitError;
 use crate::stack::Stack;
@@ -24,8 +24,13 @@ pub struct Design<'a> {
 
 impl Design<'_> {
     /// The shaped ground after so many levels, which may be more than the recipe has.
-    pub fn at_level(&self, level: u32, scene: &Scene, host: &dyn Host) -> Result<Stack, FitError> {
+    pub fn at_level(
+        &self,
+        level: u32,
+        scene: &Scene,
+        evaluation: &Evaluation,
+    ) -> Result<Stack, FitError> {
         let ground = Stack::new(Arc::new(self.subdivision.up_to(level)));
-        fit_stages(ground, &self.shape, &mut scene.clone(), host)
+        fit_stages(ground, &self.shape, &mut scene.clone(), evaluation)
     }
 }

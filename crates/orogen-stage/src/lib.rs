@@ -15,7 +15,8 @@ mod stack;
 mod stage;
 mod step;
 mod subdivision;
-mod survey;
+mod transect;
+mod view;
 mod volume;
 mod weathering;
 
@@ -28,6 +29,7 @@ pub use source::{Plane, Source};
 pub use stack::Stack;
 pub use stage::{Site, Stage, fit_stages, stack_fits};
 pub use subdivision::Subdivision;
-pub use survey::Survey;
+pub use transect::Transect;
+pub use view::GroundView;
 pub use volume::earth_moved;
 pub use weathering::{Weathered, Weathering};

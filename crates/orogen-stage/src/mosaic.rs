@@ -1,7 +1,7 @@
 //! Heights that are kept block by block.
 
 use orogen_core::{Heights, Window};
-use orogen_work::{Cancelled, Fingerprint, Host};
+use orogen_work::{Cancelled, Evaluation, Fingerprint};
 use rayon::prelude::*;
 
 /// Blocks that do not overlap, each as the bytes that a host gave: a copy would double their cost.
@@ -9,17 +9,17 @@ use rayon::prelude::*;
 pub(crate) struct Mosaic(Vec<(Window, Vec<u8>)>);
 
 impl Mosaic {
-    /// The heights that `compute` gives for each of `blocks`, unless the host remembers them under
+    /// The heights that `compute` gives for each of `blocks`, unless the store has them under
     /// the block's fingerprint.
     pub(crate) fn remembered(
         blocks: Vec<(Window, Fingerprint)>,
         compute: impl Fn(Window) -> Result<Heights, Cancelled> + Sync,
-        host: &dyn Host,
+        evaluation: &Evaluation,
     ) -> Result<Self, Cancelled> {
         let recall = |(block, fingerprint): (Window, Fingerprint)| {
             let key = Fingerprint::new("heights").with_part(&fingerprint);
             let bytes = || Ok(bytemuck::cast_slice(compute(block)?.values()).to_vec());
-            Ok((block, host.remember(&key, &bytes)?))
+            Ok((block, evaluation.remember(&key, &bytes)?))
         };
         let blocks: Result<_, _> = blocks.into_par_iter().map(recall).collect();
         blocks.map(Self)

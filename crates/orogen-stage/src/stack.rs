@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use glam::UVec2;
 use orogen_core::{Heights, Index, Lattice, Rect, Window};
-use orogen_work::{Cancel, Cancelled, Fingerprint, Forgetful, Host};
+use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint};
 use rayon::prelude::*;
 
 use crate::edit::{Feature, Fit};
@@ -134,7 +134,7 @@ impl Stack {
 
     /// The heights of the whole grid. The source's are kept, so that no window computes them again.
     pub fn hold(&self, cancel: Cancel) -> Result<Heights, Cancelled> {
-        self.hold_source(&Forgetful(cancel))?;
+        self.hold_source(&Evaluation::uncached(cancel))?;
         self.heights(self.lattice().whole(), cancel)
     }
 
@@ -143,33 +143,33 @@ impl Stack {
         self.source.margin() > 0 && REMEMBERED_SAMPLES.contains(&self.lattice().whole().area())
     }
 
-    /// Keeps all of the source's heights. The host remembers them, so an edit of a stage need not
+    /// Keeps all of the source's heights. The store keeps them, so an edit of a stage need not
     /// compute them again.
-    pub fn hold_source(&self, host: &dyn Host) -> Result<(), Cancelled> {
+    pub fn hold_source(&self, evaluation: &Evaluation) -> Result<(), Cancelled> {
         if self.held.get().is_some() {
             return Ok(());
         }
         let bare = Self::new(Arc::clone(&self.source));
         let blocks = self.lattice().whole().blocks(BLOCK);
         let blocks = blocks.map(|block| (block, bare.fingerprint(block)));
-        let compute = |block| self.source.heights(block, host.cancel());
-        let held = Mosaic::remembered(blocks.collect(), compute, host)?;
+        let compute = |block| self.source.heights(block, evaluation.cancel());
+        let held = Mosaic::remembered(blocks.collect(), compute, evaluation)?;
         self.held.get_or_init(|| held);
         Ok(())
     }
 
-    /// Keeps all of its heights. The host remembers each block that a stage changes, so an edit
+    /// Keeps all of its heights. The store keeps each block that a stage changes, so an edit
     /// applies the stages only near itself.
-    pub fn hold_finished(&mut self, host: &dyn Host) -> Result<(), Cancelled> {
-        self.hold_source(host)?;
+    pub fn hold_finished(&mut self, evaluation: &Evaluation) -> Result<(), Cancelled> {
+        self.hold_source(evaluation)?;
         let side = UVec2::splat(FINISHED_SIDE.max(8 * self.margin)).min(BLOCK);
         let blocks: Vec<Window> = self.lattice().whole().blocks(side).collect();
         let changed = blocks
             .into_par_iter()
             .filter(|&block| !self.visits(block).0.is_empty())
             .map(|block| (block, self.fingerprint(block)));
-        let compute = |block| self.block(block, host.cancel());
-        let finished = Mosaic::remembered(changed.collect(), compute, host)?;
+        let compute = |block| self.block(block, evaluation.cancel());
+        let finished = Mosaic::remembered(changed.collect(), compute, evaluation)?;
         self.finished = Some(Arc::new(finished));
         Ok(())
     }
@@ -420,7 +420,7 @@ mod tests {
         let (mut stack, samples_seen) = shifted(&[[20.0, 20.0], [22.0, 25.0]]);
         let window = Window::new(3..200, 21..257);
         let computed = stack.heights(window, Cancel::NEVER);
-        stack.hold_finished(&orogen_work::Unattended).unwrap();
+        stack.hold_finished(&Evaluation::default()).unwrap();
         samples_seen.store(0, Ordering::Relaxed);
         assert_eq!(stack.heights(window, Cancel::NEVER), computed);
         assert_eq!(samples_seen.load(Ordering::Relaxed), 0);

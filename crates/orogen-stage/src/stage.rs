@@ -3,7 +3,7 @@
 use glam::Vec2;
 use orogen_mask::{Context, Course, CourseKind, Mask, Scene};
 use orogen_validate::{Input, Place, Problem, Validator};
-use orogen_work::{Cancelled, Host};
+use orogen_work::{Cancelled, Evaluation};
 
 use crate::edit::Fit;
 use crate::error::FitError;
@@ -86,7 +86,7 @@ pub struct Site<'a> {
     /// The rest of the terrain.
     pub scene: &'a Scene,
     /// Keeps fits that take long.
-    pub host: &'a dyn Host,
+    pub evaluation: &'a Evaluation<'a>,
 }
 
 /// Fits each stage to the ground that those before it leave, and puts it on the stack.
@@ -94,10 +94,10 @@ pub fn fit_stages(
     stack: Stack,
     stages: &[(Place, &dyn Stage)],
     scene: &mut Scene,
-    host: &dyn Host,
+    evaluation: &Evaluation,
 ) -> Result<Stack, FitError> {
     let fit = |number: usize, site: Site| stages[number].1.fit(site);
-    stack_fits(stack, stages, scene, host, fit)
+    stack_fits(stack, stages, scene, evaluation, fit)
 }
 
 /// As [`fit_stages`], where `fit` gives the fit of the stage with each number.
@@ -105,18 +105,18 @@ pub fn stack_fits(
     mut stack: Stack,
     stages: &[(Place, &dyn Stage)],
     scene: &mut Scene,
-    host: &dyn Host,
+    evaluation: &Evaluation,
     mut fit: impl FnMut(usize, Site) -> Result<Fit, FitError>,
 ) -> Result<Stack, FitError> {
     let lattice = stack.lattice();
     for (done, (at, stage)) in stages.iter().enumerate() {
-        host.cancel().check()?;
-        host.report("layers", done, stages.len());
+        evaluation.cancel().check()?;
+        evaluation.report("layers", done, stages.len());
         let site = Site {
             at,
             ground: &stack,
             scene,
-            host,
+            evaluation,
         };
         let fit = fit(done, site)?;
         let mut step = Step::new(fit, stage.mask(), scene, lattice.spacing());

@@ -17,14 +17,15 @@ use crate::step::Step;
 const SMALLEST_BLOCK: u32 = 64;
 
 /// The cubic metres that a fit cuts and fills under its mask. It must not read its neighbours.
-/// Only its footprint is computed, and the host remembers the result.
+/// Only its footprint is computed, and the store keeps the result.
 pub fn earth_moved(fit: &Fit, mask: Option<&Mask>, site: Site) -> Result<[f64; 2], Cancelled> {
     let spacing = site.ground.lattice().spacing();
     let step = Step::new(fit.clone(), mask, site.scene, spacing);
     let blocks = blocks(&step, site.ground);
     let key = fingerprint(&blocks, &step, site.ground);
-    let bytes = site.host.remember(&key, &|| {
-        let measure = |&block: &Window| moved_in(block, &step, site.ground, site.host.cancel());
+    let bytes = site.evaluation.remember(&key, &|| {
+        let measure =
+            |&block: &Window| moved_in(block, &step, site.ground, site.evaluation.cancel());
         let volumes: Result<Vec<[f64; 2]>, _> = blocks.par_iter().map(measure).collect();
         let mut sums = [0.0; 2];
         for [cut, fill] in volumes? {

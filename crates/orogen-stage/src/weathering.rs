@@ -5,7 +5,7 @@ use std::sync::Arc;
 use orogen_core::Lattice;
 use orogen_mask::{Maps, Mask, Scene};
 use orogen_validate::{Place, Problem, Validator};
-use orogen_work::Host;
+use orogen_work::Evaluation;
 
 use crate::design::Design;
 use crate::error::FitError;
@@ -23,8 +23,13 @@ pub trait Weathering: Sync {
     /// Its masks, with their places.
     fn masks(&self, at: &Place) -> Vec<(Place, &Mask)>;
 
-    /// Does the work that needs the whole terrain, unless the host remembers it.
-    fn fit(&self, design: &Design, scene: &Scene, host: &dyn Host) -> Result<Weathered, FitError>;
+    /// Does the work that needs the whole terrain, unless the store has it.
+    fn fit(
+        &self,
+        design: &Design,
+        scene: &Scene,
+        evaluation: &Evaluation,
+    ) -> Result<Weathered, FitError>;
 }
 
 /// Weathered ground.

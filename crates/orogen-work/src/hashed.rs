@@ -31,7 +31,16 @@ impl Hashed<Heights> {
 impl<T> Hashed<T> {
     /// A value that was computed from nothing but what `origin` covers.
     pub fn derived(value: T, origin: &Fingerprint) -> Self {
-        Self(Arc::new((value, origin.finish())))
+        Self::keyed(value, origin.finish())
+    }
+
+    /// The result of the query with this key.
+    pub(crate) fn keyed(value: T, key: String) -> Self {
+        Self(Arc::new((value, key)))
+    }
+
+    pub(crate) fn key(&self) -> &str {
+        &self.0.1
     }
 }
 

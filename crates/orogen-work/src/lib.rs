@@ -1,15 +1,19 @@
 //! What long work needs: a name for its result, a place to keep that, and a way to be stopped.
 //!
-//! Nothing here touches a file. The caller's [`Host`] does.
+//! Whatever is cached is a [`Query`]. An [`Evaluation`] answers it from a [`Store`], or runs it.
 
 mod bulk;
 mod cancel;
+mod evaluation;
 mod fingerprint;
 mod hashed;
-mod host;
+mod query;
+mod store;
 
 pub use bulk::Bulk;
 pub use cancel::{Cancel, Cancelled};
+pub use evaluation::{Evaluation, Purpose};
 pub use fingerprint::Fingerprint;
 pub use hashed::Hashed;
-pub use host::{Compute, Forgetful, Host, Unattended};
+pub use query::Query;
+pub use store::{Access, DiskCache, Store};

@@ -4,7 +4,7 @@ use std::io;
 use std::ops::Range;
 use std::path::Path;
 
-use orogen_bake::{Failure, Field, Inputs, Unattended};
+use orogen_bake::{Evaluation, Failure, Field, Inputs};
 use orogen_build::{Error, sheets};
 use orogen_core::Window;
 use orogen_recipe::{Diagnostic, Problem, Recipe, Source, first_error};
@@ -70,7 +70,7 @@ impl HeightField {
         let refuse = |diagnostics| Error::Failed(first_error(diagnostics));
         let (recipe, _warnings) = source.recipe().map_err(refuse)?;
         let inputs = gather(&recipe).map_err(|problem| to_error(problem.into()))?;
-        let field = Field::of(&recipe, &inputs, &Unattended).map_err(to_error)?;
+        let field = Field::of(&recipe, &inputs, &Evaluation::default()).map_err(to_error)?;
         Ok(Self(field))
     }
 

@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 
 use orogen_recipe::Check;
-use orogen_work::Host;
+use orogen_work::Evaluation;
 
 use super::report::Diff;
 use super::version::{Shape, Version};
@@ -15,11 +15,11 @@ pub(super) fn compare(
     old: &Version,
     new: &Version,
     diff: &mut Diff,
-    host: &dyn Host,
+    evaluation: &Evaluation,
 ) -> Result<(), Failure> {
-    let [mut old_failures, mut new_failures] = output_checks::failures(old, new, host)?;
+    let [mut old_failures, mut new_failures] = output_checks::failures(old, new, evaluation)?;
     if let (Shape::Grid(old), Shape::Grid(new)) = (&old.shape, &new.shape) {
-        let [of_old, of_new] = ground_checks::failures(old, new, host.cancel())?;
+        let [of_old, of_new] = ground_checks::failures(old, new, evaluation.cancel())?;
         old_failures.extend(of_old);
         new_failures.extend(of_new);
     }

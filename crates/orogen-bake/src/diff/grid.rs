@@ -10,7 +10,7 @@ use orogen_core::{Heights, Lattice, Window};
 use orogen_mesh::Tiling;
 use orogen_recipe::Place;
 use orogen_stage::Stack;
-use orogen_work::{Cancel, Cancelled, Host};
+use orogen_work::{Cancel, Cancelled, Evaluation};
 use rayon::prelude::*;
 
 use super::heat::{Heat, MOST_CELLS, warm};
@@ -27,22 +27,22 @@ const SLACK: f64 = 1e-6;
 pub(super) fn compare(
     old: &FittedGrid,
     new: &FittedGrid,
-    host: &dyn Host,
+    evaluation: &Evaluation,
 ) -> Result<(Diff, Heat), Failure> {
     let Some(pair) = Pair::new(old, new) else {
         let message = "the two versions have no ground in common";
         let help = "compare regions that overlap";
         return Err(Place::root().error(message, help).into());
     };
-    let blocks = pair.suspects(host.cancel())?;
+    let blocks = pair.suspects(evaluation.cancel())?;
 
     let rect = pair.lattice.rect(pair.window);
     let mut heat = Heat::new(rect, pair.window.size().min(UVec2::splat(MOST_CELLS)));
     let done = AtomicUsize::new(0);
     let measure = |&block: &Window| {
-        let found = pair.measure(block, &heat, host.cancel());
+        let found = pair.measure(block, &heat, evaluation.cancel());
         let done = done.fetch_add(1, Ordering::Relaxed) + 1;
-        host.report("comparing", done, blocks.len());
+        evaluation.report("comparing", done, blocks.len());
         found
     };
     let findings: Vec<Finding> = blocks.par_iter().map(measure).collect::<Result<_, _>>()?;

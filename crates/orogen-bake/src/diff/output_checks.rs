@@ -5,7 +5,7 @@ use std::io::{self, Cursor};
 use std::sync::Mutex;
 
 use orogen_recipe::{Check, Recipe};
-use orogen_work::Host;
+use orogen_work::Evaluation;
 
 use super::version::{Shape, Version};
 use crate::description::FailedCheck;
@@ -18,7 +18,7 @@ const UNPOISONED: &str = "nothing panics while it holds the lock";
 pub(super) fn failures(
     old: &Version,
     new: &Version,
-    host: &dyn Host,
+    evaluation: &Evaluation,
 ) -> Result<[Vec<FailedCheck>; 2], Failure> {
     let (_, old_checks) = checks(old);
     let (_, new_checks) = checks(new);
@@ -27,8 +27,8 @@ pub(super) fn failures(
     }
     let old_recipe = without_heightmaps(old.recipe);
     let new_recipe = without_heightmaps(new.recipe);
-    let old_jobs = Plan::new(old.stem, &old_recipe, old.inputs)?.prepare(host)?;
-    let new_jobs = Plan::new(new.stem, &new_recipe, new.inputs)?.prepare(host)?;
+    let old_jobs = Plan::new(old.stem, &old_recipe, old.inputs)?.prepare(evaluation)?;
+    let new_jobs = Plan::new(new.stem, &new_recipe, new.inputs)?.prepare(evaluation)?;
 
     // If the changed tiles meet the same budgets in both, the others give both one verdict.
     let is_settled = matches!(new.shape, Shape::Grid(_))

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use orogen_core::mesh::Mesh;
 use orogen_recipe::{Check, Recipe};
-use orogen_work::Host;
+use orogen_work::Evaluation;
 
 use crate::grid::{Design, FittedGrid};
 use crate::inputs::Inputs;
@@ -33,10 +33,10 @@ impl<'a> Version<'a> {
         stem: &'a str,
         recipe: &'a Recipe,
         inputs: &'a Inputs,
-        host: &dyn Host,
+        evaluation: &Evaluation,
     ) -> Result<Self, Failure> {
         Ok(Self {
-            shape: Shape::new(stem, recipe, inputs, host)?,
+            shape: Shape::new(stem, recipe, inputs, evaluation)?,
             stem,
             recipe,
             inputs,
@@ -57,18 +57,18 @@ impl<'a> Shape<'a> {
         stem: &str,
         recipe: &'a Recipe,
         inputs: &Inputs,
-        host: &dyn Host,
+        evaluation: &Evaluation,
     ) -> Result<Self, Failure> {
         let images = inputs.images(recipe)?;
         let name = Name::of_terrain(stem);
         Ok(match recipe {
             Recipe::Grid(grid) => {
                 let design = Design::new(grid, inputs, images)?;
-                Self::Grid(Box::new(design.fit(host)?))
+                Self::Grid(Box::new(design.fit(evaluation)?))
             }
             Recipe::Mesh(mesh) => {
                 let plan = MeshPlan::new(name, mesh, inputs, &images)?;
-                Self::Mesh(Box::new(plan.refine(usize::MAX, host.cancel())?))
+                Self::Mesh(Box::new(plan.refine(usize::MAX, evaluation.cancel())?))
             }
             Recipe::Profile(profile) => {
                 Self::Profile(ProfilePlan::new(name, profile, inputs, &images)?.silhouette())

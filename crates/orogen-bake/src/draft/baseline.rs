@@ -2,7 +2,7 @@
 
 use orogen_core::Heights;
 use orogen_stage::Stack;
-use orogen_work::Host;
+use orogen_work::Evaluation;
 
 use super::blueprint::Blueprint;
 use super::colors::SavedColors;
@@ -26,19 +26,19 @@ impl Baseline {
     pub fn new(
         blueprint: &Blueprint,
         former: Option<&Self>,
-        host: &dyn Host,
+        evaluation: &Evaluation,
     ) -> Result<Self, Failure> {
         let refitted = match former {
-            Some(former) => refit(&former.fitted, blueprint, Effort::Exact, host)?,
+            Some(former) => refit(&former.fitted, blueprint, Effort::Exact, evaluation)?,
             None => None,
         };
         let fitted = match refitted {
             Some(fitted) => fitted,
-            None => Fitted::anew(blueprint, host)?,
+            None => Fitted::anew(blueprint, evaluation)?,
         };
         let mut held = None;
         if fitted.stack.lattice().whole().area() <= MOST_HELD {
-            held = Some(fitted.stack.hold(host.cancel())?);
+            held = Some(fitted.stack.hold(evaluation.cancel())?);
         }
         Ok(Self {
             fitted,

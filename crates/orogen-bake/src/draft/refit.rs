@@ -4,8 +4,8 @@ use orogen_core::Lattice;
 use orogen_mask::{Mask, Scene};
 use orogen_recipe::limits::grid_levels;
 use orogen_sculpt::material::Palette;
-use orogen_stage::{Fit, FitError, Site, Stack, Stage, stack_fits};
-use orogen_work::{Cancel, Cancelled, Compute, Fingerprint, Host};
+use orogen_stage::{Fit, FitError, Site, Stack, stack_fits};
+use orogen_work::Evaluation;
 
 use super::blueprint::Blueprint;
 use crate::grid::courses;
@@ -32,10 +32,10 @@ pub(super) struct Fitted {
 }
 
 impl Fitted {
-    pub(super) fn anew(blueprint: &Blueprint, host: &dyn Host) -> Result<Self, FitError> {
+    pub(super) fn anew(blueprint: &Blueprint, evaluation: &Evaluation) -> Result<Self, FitError> {
         let design = blueprint.design()?;
         let control = design.control_lattice();
-        let grid = design.fit(host)?;
+        let grid = design.fit(evaluation)?;
         Ok(Self {
             blueprint: blueprint.clone(),
             stack: grid.stack,
@@ -58,7 +58,7 @@ pub(super) fn refit(
     old: &Fitted,
     new: &Blueprint,
     effort: Effort,
-    host: &dyn Host,
+    evaluation: &Evaluation,
 ) -> Result<Option<Fitted>, FitError> {
     let have_courses_moved = !new.has_courses_of(&old.blueprint);
     let mut is_rough = have_courses_moved && new.source_reads_courses();
@@ -68,7 +68,7 @@ pub(super) fn refit(
     let grid = new.grid();
     grid_levels(grid, old.control.samples.into())?;
     let mut scene = Scene {
-        courses: courses(grid, host.cancel())?,
+        courses: courses(grid, evaluation.cancel())?,
         water: None,
         ..old.scene.clone()
     };
@@ -90,16 +90,19 @@ pub(super) fn refit(
         if effort == Effort::Exact || !stage.is_slow() {
             return stage.fit(site);
         }
-        if let Some(fit) = remembered_fit(stage, site)? {
-            return Ok(fit);
-        }
         is_rough = true;
         match formerly.iter().position(|old| *old == written[number]) {
             Some(old) => Ok(old_fits[old].clone()),
             None => stage.rough_fit(site),
         }
     };
-    let stack = stack_fits(old.stack.without_stages(), &stages, &mut scene, host, fit)?;
+    let stack = stack_fits(
+        old.stack.without_stages(),
+        &stages,
+        &mut scene,
+        evaluation,
+        fit,
+    )?;
     Ok(Some(Fitted {
         blueprint: new.clone(),
         stack: stack.with_region(old.stack.region()),
@@ -107,32 +110,4 @@ pub(super) fn refit(
         control: old.control,
         is_rough,
     }))
-}
-
-/// A stage's fit, if the host has all that it would ask for.
-fn remembered_fit(stage: &dyn Stage, site: Site) -> Result<Option<Fit>, FitError> {
-    let host = &Impatient(site.host);
-    match stage.fit(Site { host, ..site }) {
-        Err(FitError::Cancelled) if site.host.cancel().check().is_ok() => Ok(None),
-        outcome => outcome.map(Some),
-    }
-}
-
-/// A host that gives up where it would have to compute.
-struct Impatient<'a>(&'a dyn Host);
-
-impl Host for Impatient<'_> {
-    fn remember(&self, key: &Fingerprint, _compute: Compute) -> Result<Vec<u8>, Cancelled> {
-        self.0.remember(key, &|| Err(Cancelled))
-    }
-
-    fn report(&self, _task: &str, _done: usize, _total: usize) {}
-
-    fn cancel(&self) -> Cancel<'_> {
-        self.0.cancel()
-    }
-
-    fn wants_figures(&self) -> bool {
-        self.0.wants_figures()
-    }
 }

@@ -10,7 +10,7 @@ use glam::Vec2;
 use orogen_core::{Heights, Lattice, Window};
 use orogen_sculpt::material::Palette;
 use orogen_stage::{FitError, Site, Source, Stack, stack_fits};
-use orogen_work::Host;
+use orogen_work::Evaluation;
 
 use super::baseline::Baseline;
 use super::blueprint::Blueprint;
@@ -24,9 +24,9 @@ use crate::thinning::Thinning;
 pub(super) fn patch(
     baseline: &Baseline,
     proposed: &Blueprint,
-    host: &dyn Host,
+    evaluation: &Evaluation,
 ) -> Result<Patch, Failure> {
-    let new = CoarseDesign::new(proposed, host)?;
+    let new = CoarseDesign::new(proposed, evaluation)?;
     let (thinning, lattice) = (new.thinning, new.thinning.lattice());
     let shown = thinning.region();
     let saved = baseline.fitted();
@@ -39,7 +39,7 @@ pub(super) fn patch(
         });
     };
 
-    let old = CoarseDesign::new(&saved.blueprint, host)?;
+    let old = CoarseDesign::new(&saved.blueprint, evaluation)?;
     let palette = saved.palette(lattice);
     let read = shown.grown(palette.as_ref().map_or(0, Palette::margin), lattice.samples);
     let heights = Heights::from_fn(read, |at| {
@@ -47,7 +47,7 @@ pub(super) fn patch(
         held.at(at * thinning.step) + (new.height(position) - old.height(position))
     });
     let colors = match &palette {
-        Some(palette) => paint(palette, &heights, shown, None, host.cancel())?,
+        Some(palette) => paint(palette, &heights, shown, None, evaluation.cancel())?,
         None => Vec::new(),
     };
     Ok(Patch {
@@ -67,8 +67,8 @@ struct CoarseDesign {
 }
 
 impl CoarseDesign {
-    fn new(blueprint: &Blueprint, host: &dyn Host) -> Result<Self, FitError> {
-        let (subdivision, mut scene) = blueprint.design()?.subdivide(host)?;
+    fn new(blueprint: &Blueprint, evaluation: &Evaluation) -> Result<Self, FitError> {
+        let (subdivision, mut scene) = blueprint.design()?.subdivide(evaluation)?;
         let full = subdivision.lattice();
         let region = blueprint.grid().window(full);
         let thinning = Thinning::new(full, region, region, Patch::most_samples(Effort::Quick));
@@ -77,13 +77,13 @@ impl CoarseDesign {
         let shape = blueprint.grid().shape_stages();
         let plain = Stack::new(Arc::new(subdivision.up_to(level)));
         let fit = |number: usize, site: Site| shape[number].1.rough_fit(site);
-        let stack = stack_fits(plain, &shape, &mut scene, host, fit)?;
+        let stack = stack_fits(plain, &shape, &mut scene, evaluation, fit)?;
         let lattice = stack.lattice();
         Ok(Self {
             full,
             region,
             thinning,
-            heights: stack.heights(lattice.window(full.rect(region)), host.cancel())?,
+            heights: stack.heights(lattice.window(full.rect(region)), evaluation.cancel())?,
             spacing: lattice.spacing(),
         })
     }

@@ -3,7 +3,7 @@
 use glam::{UVec2, Vec2, Vec3};
 use orogen_core::Rect;
 use orogen_stage::Stack;
-use orogen_work::{Cancelled, Host};
+use orogen_work::{Cancelled, Evaluation};
 
 use super::range;
 use crate::description::{Bounds, Description, Heightmap};
@@ -12,7 +12,7 @@ use crate::description::{Bounds, Description, Heightmap};
 pub(crate) fn bounds(
     ground: &Stack,
     description: &Description,
-    host: &dyn Host,
+    evaluation: &Evaluation,
 ) -> Result<Bounds, Cancelled> {
     let region = ground.region();
     let Rect { min, max } = ground.lattice().rect(region);
@@ -30,7 +30,7 @@ pub(crate) fn bounds(
     if !description.tiles.is_empty() || is_known {
         return Ok(description.bounds);
     }
-    let (low, high) = range::measure(ground, host)?;
+    let (low, high) = range::measure(ground, evaluation)?;
     let far_corner = Vec3::new(max.x, high, max.y);
     Ok(Bounds::new(Vec3::new(min.x, low, min.y), far_corner))
 }

@@ -10,7 +10,7 @@ use orogen_import::heights::HeightFile;
 use orogen_mask::Scene;
 use orogen_recipe::{Axis, Control, Grid, Place, Problem};
 use orogen_stage::{FitError, Plane, Stack, Stage, fit_stages};
-use orogen_work::Host;
+use orogen_work::Evaluation;
 
 use crate::inputs::Inputs;
 use crate::profile::sample;
@@ -64,7 +64,11 @@ impl<'a> ControlGrid<'a> {
         }
     }
 
-    pub(super) fn into_heights(self, scene: &Scene, host: &dyn Host) -> Result<Heights, FitError> {
+    pub(super) fn into_heights(
+        self,
+        scene: &Scene,
+        evaluation: &Evaluation,
+    ) -> Result<Heights, FitError> {
         match self {
             Self::Ready(heights) => Ok(heights),
             Self::Staged(stage, lattice) => {
@@ -73,8 +77,8 @@ impl<'a> ControlGrid<'a> {
                     gradient: Vec2::ZERO,
                 }));
                 let stages = [(Place::root().field("control"), stage)];
-                let stack = fit_stages(level, &stages, &mut scene.clone(), host)?;
-                Ok(stack.heights(lattice.whole(), host.cancel())?)
+                let stack = fit_stages(level, &stages, &mut scene.clone(), evaluation)?;
+                Ok(stack.heights(lattice.whole(), evaluation.cancel())?)
             }
         }
     }

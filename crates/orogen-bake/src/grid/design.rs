@@ -9,7 +9,7 @@ use orogen_mask::{Example, Holes, Network, Scene};
 use orogen_recipe::limits::grid_levels;
 use orogen_recipe::{Grid, Problem};
 use orogen_stage::{FitError, Source, Stack, Subdivision, fit_stages};
-use orogen_work::{Cancel, Cancelled, Hashed, Host};
+use orogen_work::{Cancel, Cancelled, Evaluation, Hashed};
 
 use super::control::ControlGrid;
 use super::tunnels::bores;
@@ -123,12 +123,12 @@ impl<'a> Design<'a> {
     }
 
     /// The style that each `Like` stands for, as a recipe writes it.
-    pub(crate) fn fitted_styles(&self, host: &dyn Host) -> Result<Vec<String>, Cancelled> {
+    pub(crate) fn fitted_styles(&self, evaluation: &Evaluation) -> Result<Vec<String>, Cancelled> {
         let Some(landscape) = &self.recipe.landscape else {
             return Ok(Vec::new());
         };
         let is_drawn = self.recipe.control.is_drawn();
-        landscape.fitted_styles(&self.examples, self.control_lattice(), is_drawn, host)
+        landscape.fitted_styles(&self.examples, self.control_lattice(), is_drawn, evaluation)
     }
 
     /// The same design with fewer `levels`, for a `recipe` that differs in nothing else.
@@ -140,12 +140,12 @@ impl<'a> Design<'a> {
         }
     }
 
-    /// Does the work that needs the whole terrain, unless the host remembers it.
-    pub(crate) fn fit(mut self, host: &dyn Host) -> Result<FittedGrid<'a>, FitError> {
+    /// Does the work that needs the whole terrain, unless the store has it.
+    pub(crate) fn fit(mut self, evaluation: &Evaluation) -> Result<FittedGrid<'a>, FitError> {
         let recipe = self.recipe;
         let warnings = std::mem::take(&mut self.warnings);
         let is_read_whole = self.is_read_whole;
-        let (subdivision, mut scene) = self.subdivide(host)?;
+        let (subdivision, mut scene) = self.subdivide(evaluation)?;
         let control_points = listed_points(subdivision.start(), &scene);
         let source: Arc<dyn Source> = match recipe.weathering() {
             Some((_, weathering)) => {
@@ -154,7 +154,7 @@ impl<'a> Design<'a> {
                     shape: recipe.shape_stages(),
                     is_control_drawn: recipe.control.is_drawn(),
                 };
-                let weathered = weathering.fit(&drawn, &scene, host)?;
+                let weathered = weathering.fit(&drawn, &scene, evaluation)?;
                 scene.maps = Some(weathered.maps);
                 weathered.source
             }
@@ -163,11 +163,11 @@ impl<'a> Design<'a> {
         let ground = Stack::new(source);
         let is_remembered = is_read_whole && ground.is_worth_remembering();
         if is_remembered {
-            ground.hold_source(host)?;
+            ground.hold_source(evaluation)?;
         }
-        let mut stack = fit_stages(ground, &recipe.stacked_stages(), &mut scene, host)?;
+        let mut stack = fit_stages(ground, &recipe.stacked_stages(), &mut scene, evaluation)?;
         if is_remembered {
-            stack.hold_finished(host)?;
+            stack.hold_finished(evaluation)?;
         }
         Ok(FittedGrid {
             control_points,
@@ -177,15 +177,18 @@ impl<'a> Design<'a> {
     }
 
     /// The ground before any stage, and the scene that the first one sees.
-    pub(crate) fn subdivide(self, host: &dyn Host) -> Result<(Subdivision, Scene), FitError> {
+    pub(crate) fn subdivide(
+        self,
+        evaluation: &Evaluation,
+    ) -> Result<(Subdivision, Scene), FitError> {
         let recipe = self.recipe;
         let spacing = self.lattice().spacing();
-        let mut scene = scene(recipe, self.images, host.cancel())?;
+        let mut scene = scene(recipe, self.images, evaluation.cancel())?;
         scene.spacing = spacing;
         scene.files = self.files;
         scene.examples = self.examples;
         let subdivision = Subdivision::new(
-            self.control.into_heights(&scene, host)?,
+            self.control.into_heights(&scene, evaluation)?,
             self.levels,
             recipe.scheme,
             recipe.displace.as_ref(),

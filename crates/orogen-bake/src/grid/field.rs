@@ -3,7 +3,7 @@
 use orogen_core::{Heights, Lattice, Window};
 use orogen_recipe::{Place, Recipe};
 use orogen_stage::Stack;
-use orogen_work::{Cancel, Cancelled, Host};
+use orogen_work::{Cancel, Cancelled, Evaluation};
 
 use super::design::Design;
 use crate::inputs::Inputs;
@@ -15,14 +15,14 @@ pub struct Field(Stack);
 
 impl Field {
     /// The heights of a recipe, which must be a `Grid`.
-    pub fn of(recipe: &Recipe, inputs: &Inputs, host: &dyn Host) -> Result<Self, Failure> {
+    pub fn of(recipe: &Recipe, inputs: &Inputs, evaluation: &Evaluation) -> Result<Self, Failure> {
         let Recipe::Grid(grid) = recipe else {
             let message = "this terrain is not a height field";
             let problem = Place::root().error(message, "choose a `Grid` recipe");
             return Err(problem.into());
         };
         let design = Design::new(grid, inputs, inputs.images(recipe)?)?;
-        Ok(Self(design.fit(host)?.stack))
+        Ok(Self(design.fit(evaluation)?.stack))
     }
 
     /// Where the samples lie.

@@ -7,7 +7,7 @@ use orogen_mask::{Holes, Waters};
 use orogen_mesh::Tiling;
 use orogen_recipe::Problem;
 use orogen_stage::{Site, Stack};
-use orogen_work::{Cancel, Cancelled, Fingerprint, Host};
+use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint};
 use rayon::prelude::*;
 
 use super::batch::{Batch, Batches};
@@ -41,10 +41,14 @@ struct Task {
 }
 
 impl<'a> GridJobs<'a> {
-    pub(crate) fn new(name: Name, design: Design<'a>, host: &dyn Host) -> Result<Self, Failure> {
+    pub(crate) fn new(
+        name: Name,
+        design: Design<'a>,
+        evaluation: &Evaluation,
+    ) -> Result<Self, Failure> {
         let is_read_whole = design.is_rebuilt_whole();
-        let grid = design.read_whole(is_read_whole).fit(host)?;
-        let outputs = outputs(&grid, host)?;
+        let grid = design.read_whole(is_read_whole).fit(evaluation)?;
+        let outputs = outputs(&grid, evaluation)?;
         let parts = parts(name, &grid);
         let whole = parts.len() - 1;
         let mut tasks = Vec::new();
@@ -188,7 +192,7 @@ impl Kind for GridJobs<'_> {
     fn warnings(
         &self,
         description: &Description,
-        host: &dyn Host,
+        evaluation: &Evaluation,
     ) -> Result<Vec<Problem>, Cancelled> {
         let FittedGrid {
             recipe,
@@ -199,19 +203,19 @@ impl Kind for GridJobs<'_> {
         } = &self.grid;
         let mut warnings = warnings.clone();
         for ((at, stage), fit) in recipe.stacked_stages().iter().zip(stack.fits()) {
-            host.cancel().check()?;
+            evaluation.cancel().check()?;
             warnings.extend(fit.warnings.iter().cloned());
             if fit.warnings.is_empty() {
                 let site = Site {
                     at,
                     ground: stack,
                     scene,
-                    host,
+                    evaluation,
                 };
                 warnings.extend(stage.review(fit, site)?);
             }
         }
-        warnings.extend(idle_holes::warnings(&self.grid, host.cancel())?);
+        warnings.extend(idle_holes::warnings(&self.grid, evaluation.cancel())?);
         for warning in self
             .outputs
             .iter()

@@ -13,7 +13,7 @@ mod splat;
 mod water;
 mod weight_map;
 
-use orogen_work::Host;
+use orogen_work::Evaluation;
 
 use super::design::FittedGrid;
 use crate::job::Failure;
@@ -22,10 +22,13 @@ use kind::Outputs;
 pub(super) use kind::{Output, Scope};
 
 /// The outputs that a recipe asks for, in the manifest's order.
-pub(super) fn outputs<'a>(grid: &FittedGrid<'a>, host: &dyn Host) -> Result<Outputs<'a>, Failure> {
+pub(super) fn outputs<'a>(
+    grid: &FittedGrid<'a>,
+    evaluation: &Evaluation,
+) -> Result<Outputs<'a>, Failure> {
     let (roads, heightmaps) = rayon::join(
-        || roads::wanted(grid, host),
-        || heightmap::wanted(grid, host),
+        || roads::wanted(grid, evaluation),
+        || heightmap::wanted(grid, evaluation),
     );
     let kinds = [
         meshes::wanted(grid),

@@ -3,16 +3,16 @@
 use glam::UVec2;
 use orogen_core::Window;
 use orogen_stage::Stack;
-use orogen_work::{Cancelled, Host};
+use orogen_work::{Cancelled, Evaluation};
 
-/// The host remembers the range of each block, so an edit measures only its own. A block has so
+/// The store keeps the range of each block, so an edit measures only its own. A block has so
 /// many samples a side, or twice as many to outweigh a wide margin.
 const BLOCK_SIDE: u32 = 1025;
 
 /// The range of no heights at all.
 pub(super) const EMPTY: (f32, f32) = (f32::INFINITY, f32::NEG_INFINITY);
 
-pub(super) fn measure(stack: &Stack, host: &dyn Host) -> Result<(f32, f32), Cancelled> {
+pub(super) fn measure(stack: &Stack, evaluation: &Evaluation) -> Result<(f32, f32), Cancelled> {
     let side = if 8 * stack.margin() > BLOCK_SIDE {
         2 * BLOCK_SIDE - 1
     } else {
@@ -21,8 +21,8 @@ pub(super) fn measure(stack: &Stack, host: &dyn Host) -> Result<(f32, f32), Canc
     let blocks: Vec<Window> = stack.region().blocks(UVec2::splat(side)).collect();
     let mut range = EMPTY;
     for (done, &block) in blocks.iter().enumerate() {
-        host.report("height range", done, blocks.len());
-        range = union(range, of_block(stack, block, host)?);
+        evaluation.report("height range", done, blocks.len());
+        range = union(range, of_block(stack, block, evaluation)?);
     }
     Ok(range)
 }
@@ -31,10 +31,14 @@ pub(super) fn union((low, high): (f32, f32), (other_low, other_high): (f32, f32)
     (low.min(other_low), high.max(other_high))
 }
 
-fn of_block(stack: &Stack, block: Window, host: &dyn Host) -> Result<(f32, f32), Cancelled> {
-    host.cancel().check()?;
-    let bytes = host.remember(&stack.fingerprint(block).with("range"), &|| {
-        let range: [f32; 2] = stack.heights(block, host.cancel())?.range().into();
+fn of_block(
+    stack: &Stack,
+    block: Window,
+    evaluation: &Evaluation,
+) -> Result<(f32, f32), Cancelled> {
+    evaluation.cancel().check()?;
+    let bytes = evaluation.remember(&stack.fingerprint(block).with("range"), &|| {
+        let range: [f32; 2] = stack.heights(block, evaluation.cancel())?.range().into();
         Ok(bytemuck::bytes_of(&range).to_vec())
     })?;
     Ok(bytemuck::pod_read_unaligned::<[f32; 2]>(&bytes).into())

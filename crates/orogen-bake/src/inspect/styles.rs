@@ -3,7 +3,7 @@
 use orogen_import::heights::{HeightFile, Sidecars, decode};
 use orogen_landscape::style_like;
 use orogen_recipe::{Place, Recipe};
-use orogen_work::{Cancelled, Host};
+use orogen_work::{Cancelled, Evaluation};
 
 use crate::grid::Design;
 use crate::inputs::Inputs;
@@ -13,7 +13,7 @@ use crate::job::Failure;
 pub fn recipe_styles(
     recipe: &Recipe,
     inputs: &Inputs,
-    host: &dyn Host,
+    evaluation: &Evaluation,
 ) -> Result<Vec<String>, Failure> {
     let Recipe::Grid(grid) = recipe else {
         return Ok(Vec::new());
@@ -23,7 +23,7 @@ pub fn recipe_styles(
         return Ok(Vec::new());
     }
     let design = Design::new(grid, inputs, inputs.images(recipe)?)?;
-    Ok(design.fitted_styles(host)?)
+    Ok(design.fitted_styles(evaluation)?)
 }
 
 /// The style that is like a height file, if `Like` needs no more than its path.
@@ -31,12 +31,12 @@ pub fn input_style(
     path: &str,
     bytes: &[u8],
     read: impl Fn(&str) -> Option<Vec<u8>>,
-    host: &dyn Host,
+    evaluation: &Evaluation,
 ) -> Result<Option<String>, Cancelled> {
     let file = HeightFile {
         path: path.into(),
         sidecars: Sidecars::of(path, read),
         ..HeightFile::default()
     };
-    decode(&file, bytes).map_or(Ok(None), |raster| style_like(&raster, host))
+    decode(&file, bytes).map_or(Ok(None), |raster| style_like(&raster, evaluation))
 }

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 use orogen_core::{Images, Lattice, Rect, Surface, Window};
 use orogen_recipe::Grid;
 use orogen_sculpt::ribbon::Ribbons;
-use orogen_work::Host;
+use orogen_work::Evaluation;
 
 use super::relief::Relief;
 use super::request::{Focus, Request, square};
@@ -41,7 +41,7 @@ pub(super) struct PreviewBuilder<'a> {
     pub(super) inputs: &'a Inputs,
     pub(super) images: Images,
     pub(super) request: &'a Request,
-    pub(super) host: &'a dyn Host,
+    pub(super) evaluation: &'a Evaluation<'a>,
 }
 
 impl PreviewBuilder<'_> {
@@ -153,9 +153,9 @@ impl PreviewBuilder<'_> {
         }
         let is_read_whole = rect == Rect::EVERYWHERE || self.recipe.water.is_some();
         let design = full.coarsened(&coarse, levels).read_whole(is_read_whole);
-        let grid = design.fit(self.host)?;
+        let grid = design.fit(self.evaluation)?;
         let window = self.window(grid.stack.lattice(), rect);
-        let relief = Relief::new(&grid, window, cells, self.request, self.host.cancel())?;
+        let relief = Relief::new(&grid, window, cells, self.request, self.evaluation.cancel())?;
         finish(&grid, relief)
     }
 
@@ -167,7 +167,7 @@ impl PreviewBuilder<'_> {
     }
 
     fn roads(&self, grid: &FittedGrid, rect: Rect) -> Result<Surface, Failure> {
-        let mut surface = Ribbons::new(&grid.stack, CLEARANCE, self.host)?.within(rect);
+        let mut surface = Ribbons::new(&grid.stack, CLEARANCE, self.evaluation)?.within(rect);
         for position in &mut surface.positions {
             *position += Vec3::new(rect.min.x, 0.0, rect.min.y);
         }

@@ -3,24 +3,10 @@
 use std::io::{self, Cursor};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use orogen_bake::{Cancel, Cancelled, Failure, Host, Plan, Sink, Stream};
-use orogen_work::{Compute, Fingerprint};
+use orogen_bake::{Cancel, Evaluation, Failure, Plan, Sink, Stream};
+use orogen_work::Store;
 
 use crate::support::{fixtures, load};
-
-struct Stopping<'a>(Cancel<'a>);
-
-impl Host for Stopping<'_> {
-    fn remember(&self, _key: &Fingerprint, compute: Compute) -> Result<Vec<u8>, Cancelled> {
-        compute()
-    }
-
-    fn report(&self, _task: &str, _done: usize, _total: usize) {}
-
-    fn cancel(&self) -> Cancel<'_> {
-        self.0
-    }
-}
 
 struct Discard;
 
@@ -40,15 +26,15 @@ fn build(text: &str, patience: usize) -> (Result<(), Failure>, usize) {
     let (recipe, inputs) = load(text);
     let asked = AtomicUsize::new(0);
     let is_cancelled = || asked.fetch_add(1, Ordering::Relaxed) >= patience;
-    let host = Stopping(Cancel::when(&is_cancelled));
+    let evaluation = Evaluation::new(&Store::default(), Cancel::when(&is_cancelled));
     let outcome = Plan::new("t", &recipe, &inputs)
         .unwrap()
-        .prepare(&host)
+        .prepare(&evaluation)
         .and_then(|prepared| {
             let jobs: Vec<usize> = (0..prepared.jobs().len()).collect();
             prepared.run(&jobs, &Discard, &|_, _| {})
         });
-    (outcome, asked.into_inner())
+    (outcome, asked.load(Ordering::Relaxed))
 }
 
 #[test]

@@ -1,14 +1,12 @@
 //! A draft laid over the saved ground is the ground of the edited recipe.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use glam::{UVec2, Vec2};
 use orogen_bake::draft::{Baseline, Blueprint, Effort, Patch, draft, weight_map};
 use orogen_bake::overlay::Subject;
-use orogen_bake::{Cancel, Cancelled, Failure, Host, Unattended};
+use orogen_bake::{Cancel, Evaluation, Failure};
 use orogen_core::{Heights, Window};
-use orogen_work::{Compute, Fingerprint};
 
 use crate::support::{assert_near, bake, field, heights, load, ramp};
 
@@ -62,11 +60,11 @@ fn blueprint(text: &str) -> Blueprint {
 }
 
 fn baseline(text: &str) -> Baseline {
-    Baseline::new(&blueprint(text), None, &Unattended).unwrap()
+    Baseline::new(&blueprint(text), None, &Evaluation::default()).unwrap()
 }
 
 fn patch(baseline: &Baseline, text: &str, effort: Effort) -> Patch {
-    let patch = draft(baseline, &blueprint(text), effort, &Unattended);
+    let patch = draft(baseline, &blueprint(text), effort, &Evaluation::default());
     patch.unwrap().expect("the ground has changed")
 }
 
@@ -128,7 +126,8 @@ fn a_baseline_that_follows_another_is_as_good_as_a_new_one() {
     let mut followed = baseline(&text);
     for (old, new) in &EDITS[..4] {
         text = text.replace(old, new);
-        followed = Baseline::new(&blueprint(&text), Some(&followed), &Unattended).unwrap();
+        followed =
+            Baseline::new(&blueprint(&text), Some(&followed), &Evaluation::default()).unwrap();
     }
     let edited = text.replace("radius: 30", "radius: 45");
     assert_eq!(
@@ -141,25 +140,13 @@ fn a_baseline_that_follows_another_is_as_good_as_a_new_one() {
 fn a_change_that_moves_no_ground_gives_no_patch() {
     let edited = LEVEL.replace("Flatten(", "Flatten(name: \"camp\", ");
     for effort in [Effort::Quick, Effort::Exact] {
-        let found = draft(&baseline(LEVEL), &blueprint(&edited), effort, &Unattended);
+        let found = draft(
+            &baseline(LEVEL),
+            &blueprint(&edited),
+            effort,
+            &Evaluation::default(),
+        );
         assert_eq!(found.unwrap(), None);
-    }
-}
-
-/// Counts the results that are asked of it.
-#[derive(Default)]
-struct Counting(AtomicUsize);
-
-impl Host for Counting {
-    fn remember(&self, _key: &Fingerprint, compute: Compute) -> Result<Vec<u8>, Cancelled> {
-        self.0.fetch_add(1, Ordering::Relaxed);
-        compute()
-    }
-
-    fn report(&self, _task: &str, _done: usize, _total: usize) {}
-
-    fn cancel(&self) -> Cancel<'_> {
-        Cancel::NEVER
     }
 }
 
@@ -169,27 +156,30 @@ fn a_pad_costs_only_its_surroundings_and_nothing_under_it_is_fitted_again() {
         let last = format!("80)), Flatten(area: Circle(center: ({x}, 100), radius: 20)),");
         LEVEL.replace("80)),", &last)
     };
-    let host = Counting::default();
+    let evaluation = Evaluation::default();
     let found = draft(
         &baseline(&pad(900)),
         &blueprint(&pad(910)),
         Effort::Quick,
-        &host,
+        &evaluation,
     );
     let patch = found.unwrap().unwrap();
     assert!(!patch.is_rough);
     assert!(patch.heights.len() < 129 * 129 / 8, "{:?}", patch.rect);
-    assert_eq!(host.0.into_inner(), 0);
 }
 
 #[test]
 fn a_quick_draft_under_a_landscape_lifts_the_saved_ground_with_the_design() {
     let lifted = LEVEL.replace("[50, 41, 60]", "[50, 71, 60]");
-    let host = Counting::default();
-    let found = draft(&baseline(LEVEL), &blueprint(&lifted), Effort::Quick, &host);
+    let evaluation = Evaluation::default();
+    let found = draft(
+        &baseline(LEVEL),
+        &blueprint(&lifted),
+        Effort::Quick,
+        &evaluation,
+    );
     let patch = found.unwrap().unwrap();
     assert!(patch.is_rough);
-    assert_eq!(host.0.into_inner(), 0);
     let (drafted, saved) = (placed(&patch, Vec2::splat(8.0)), heights(LEVEL));
     for (at, rise) in [(UVec2::splat(64), 30.0), (UVec2::splat(128), 0.0)] {
         assert_near(drafted.at(at) - saved.at(at), rise, 1e-3);

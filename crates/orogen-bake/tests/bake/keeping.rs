@@ -1,7 +1,7 @@
 //! The `Keep` layer.
 
 use glam::{UVec2, Vec2};
-use orogen_bake::{Failure, Field, Inputs, Unattended};
+use orogen_bake::{Evaluation, Failure, Field, Inputs};
 use orogen_core::{Heights, Window};
 use orogen_recipe::Source;
 use orogen_sculpt::kept::Kept;
@@ -29,7 +29,7 @@ fn saved() -> Kept {
 fn keeping(text: &str, file: &[u8]) -> Result<Heights, String> {
     let (recipe, _) = Source::new("t.ron", text.as_bytes()).recipe().unwrap();
     let inputs = Inputs::gather(&recipe, |_| Ok(file.to_vec())).unwrap();
-    let field = Field::of(&recipe, &inputs, &Unattended);
+    let field = Field::of(&recipe, &inputs, &Evaluation::default());
     let field = field.map_err(|failure: Failure| format!("{failure:?}"))?;
     Ok(field.heights(field.lattice().whole()))
 }

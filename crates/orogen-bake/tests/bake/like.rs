@@ -4,10 +4,9 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use glam::{UVec2, Vec2};
-use orogen_bake::{Cancel, Cancelled, Failure, Field, Host, Inputs, Unattended, inspect};
+use orogen_bake::{Cancel, Evaluation, Failure, Field, Inputs, inspect};
 use orogen_core::{Heights, Window};
 use orogen_recipe::{Recipe, Source};
-use orogen_work::{Compute, Fingerprint};
 
 use crate::support::heights;
 
@@ -47,17 +46,23 @@ fn load(landscape: &str, site: &Heights) -> (Recipe, Inputs) {
 
 fn grown(landscape: &str, site: &Heights) -> Heights {
     let (recipe, inputs) = load(landscape, site);
-    let field = Field::of(&recipe, &inputs, &Unattended).unwrap();
+    let field = Field::of(&recipe, &inputs, &Evaluation::default()).unwrap();
     field.heights(field.lattice().whole())
 }
 
-fn styles(landscape: &str, site: &Heights, host: &dyn Host) -> Result<Vec<String>, Failure> {
+fn styles(
+    landscape: &str,
+    site: &Heights,
+    evaluation: &Evaluation,
+) -> Result<Vec<String>, Failure> {
     let (recipe, inputs) = load(landscape, site);
-    inspect::recipe_styles(&recipe, &inputs, host)
+    inspect::recipe_styles(&recipe, &inputs, evaluation)
 }
 
 fn fitted(landscape: &str, site: &Heights) -> String {
-    styles(landscape, site, &Unattended).unwrap().remove(0)
+    styles(landscape, site, &Evaluation::default())
+        .unwrap()
+        .remove(0)
 }
 
 fn mean_grade(heights: &Heights) -> f32 {
@@ -136,58 +141,35 @@ fn a_file_without_a_character_is_refused_with_advice() {
         (LIKE, void, "3000 of its 4225 cells have no data"),
     ];
     for (landscape, site, words) in cases {
-        let failure = format!("{:?}", styles(landscape, &site, &Unattended).unwrap_err());
+        let failure = format!(
+            "{:?}",
+            styles(landscape, &site, &Evaluation::default()).unwrap_err()
+        );
         assert!(failure.contains(words), "{failure}");
-    }
-}
-
-struct Watching<'a> {
-    cancel: Cancel<'a>,
-    keys: Mutex<Vec<String>>,
-    progress: Mutex<Vec<(usize, usize)>>,
-}
-
-impl<'a> Watching<'a> {
-    fn new(cancel: Cancel<'a>) -> Self {
-        Self {
-            cancel,
-            keys: Mutex::default(),
-            progress: Mutex::default(),
-        }
-    }
-}
-
-impl Host for Watching<'_> {
-    fn remember(&self, key: &Fingerprint, compute: Compute) -> Result<Vec<u8>, Cancelled> {
-        self.keys.lock().unwrap().push(key.finish());
-        compute()
-    }
-
-    fn report(&self, _task: &str, done: usize, total: usize) {
-        self.progress.lock().unwrap().push((done, total));
-    }
-
-    fn cancel(&self) -> Cancel<'_> {
-        self.cancel
     }
 }
 
 #[test]
 fn the_fit_shows_progress_and_is_kept_whatever_the_path_and_the_overrides() {
-    let host = Watching::new(Cancel::NEVER);
+    let progress = Mutex::new(Vec::new());
+    let note = |_: &str, done, total| progress.lock().unwrap().push((done, total));
+    let evaluation = Evaluation::default().with_progress(note);
     let other = r#"Like(path: "other.csv", spacing: 30, steepness: 9, mask: Height(above: 80))"#;
-    styles(&format!("Mix([{LIKE}, {other}])"), &site(), &host).unwrap();
-    let keys = host.keys.into_inner().unwrap();
-    assert_eq!(keys, [keys[0].clone(), keys[0].clone()]);
-    let progress = host.progress.into_inner().unwrap();
+    styles(&format!("Mix([{LIKE}, {other}])"), &site(), &evaluation).unwrap();
+    let progress = progress.lock().unwrap();
     let total = progress[0].1;
     assert!(progress.len() > 8 && progress.ends_with(&[(total, total)]));
+    assert!(progress.is_sorted(), "it is fitted once");
 }
 
 #[test]
 fn the_fit_can_be_cancelled() {
     let asked = AtomicUsize::new(0);
     let is_cancelled = || asked.fetch_add(1, Ordering::Relaxed) >= 50;
-    let outcome = styles(LIKE, &site(), &Watching::new(Cancel::when(&is_cancelled)));
+    let outcome = styles(
+        LIKE,
+        &site(),
+        &Evaluation::uncached(Cancel::when(&is_cancelled)),
+    );
     assert!(matches!(outcome, Err(Failure::Cancelled)));
 }

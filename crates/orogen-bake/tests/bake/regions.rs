@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3Swizzles};
 use orogen_bake::sketch::{Request, Sketch, sketch};
-use orogen_bake::{Unattended, inspect};
+use orogen_bake::{Evaluation, inspect};
 use orogen_core::{Rect, Window};
 use orogen_recipe::Source;
 
@@ -107,7 +107,9 @@ fn a_region_of_a_huge_world_builds_untiled_and_sweeps_nothing_else() {
     let (recipe, inputs) = load(text);
     let forecast = inspect::recipe(&recipe, &inputs).unwrap();
     assert_eq!(forecast.triangles, Some(2 * 64 * 32));
-    let Ok(Sketch::Map(relief)) = sketch(&recipe, &inputs, &Request::map(32), &Unattended) else {
+    let Ok(Sketch::Map(relief)) =
+        sketch(&recipe, &inputs, &Request::map(32), &Evaluation::default())
+    else {
         panic!("no relief");
     };
     assert_eq!(relief.lattice.size, Vec2::new(64.0, 32.0));

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 
 use glam::{Vec2, Vec3};
 use orogen_bake::description::{Description, Entry};
-use orogen_bake::{Failure, Field, Inputs, Plan, Prepared, Sink, Stream, Unattended};
+use orogen_bake::{Evaluation, Failure, Field, Inputs, Plan, Prepared, Sink, Stream};
 use orogen_core::Heights;
 use orogen_recipe::{Recipe, Source};
 use proptest::test_runner::{Config, RngSeed};
@@ -38,7 +38,7 @@ pub(crate) fn bake(text: &str) -> Baked {
 }
 
 pub(crate) fn prepare<'a>(recipe: &'a Recipe, inputs: &'a Inputs) -> Result<Prepared<'a>, Failure> {
-    Plan::new("t", recipe, inputs)?.prepare(&Unattended)
+    Plan::new("t", recipe, inputs)?.prepare(&Evaluation::default())
 }
 
 /// What some jobs made.
@@ -82,7 +82,7 @@ impl Sink for Memory {
 
 pub(crate) fn field(text: &str) -> Field {
     let (recipe, inputs) = load(text);
-    Field::of(&recipe, &inputs, &Unattended).unwrap()
+    Field::of(&recipe, &inputs, &Evaluation::default()).unwrap()
 }
 
 /// All of a grid's heights.

@@ -3,16 +3,14 @@
 //! Each is fitted on a thread of its own, so a draft that is cancelled does not lose that work. It
 //! stops once nobody holds its [`Preparation`].
 
-use std::path::Path;
 use std::sync::{Arc, Mutex, Weak};
 use std::thread::{self, JoinHandle};
 
 use orogen_bake::Failure;
 use orogen_bake::draft::{Baseline, Blueprint};
 use orogen_recipe::{Diagnostic, Problem, Source};
-use orogen_work::Cancel;
+use orogen_work::{Cancel, Evaluation, Purpose, Store};
 
-use super::memory::{Memory, MemoryHost};
 use crate::error::TerrainError;
 use crate::sync::{POLL, locked};
 
@@ -41,8 +39,7 @@ impl Baselines {
         &self,
         terrain: &str,
         saved: Blueprint,
-        memory: &Arc<Memory>,
-        cache: &Path,
+        store: Store,
     ) -> Arc<Preparation> {
         let mut kept = locked(&self.0);
         let place = kept.iter().position(|(name, _)| name == terrain);
@@ -50,7 +47,7 @@ impl Baselines {
             Some(present) if present.blueprint == saved => present,
             outdated => {
                 let former = outdated.and_then(|outdated| outdated.last_good());
-                Arc::new(Preparation::start(saved, former, memory, cache))
+                Arc::new(Preparation::start(saved, former, store))
             }
         };
         if kept.len() == MOST_TERRAINS {
@@ -68,22 +65,20 @@ impl Baselines {
 }
 
 impl Preparation {
-    fn start(
-        blueprint: Blueprint,
-        former: Option<Arc<Baseline>>,
-        memory: &Arc<Memory>,
-        cache: &Path,
-    ) -> Self {
+    fn start(blueprint: Blueprint, former: Option<Arc<Baseline>>, store: Store) -> Self {
         let state = Arc::new(Mutex::new(State {
             last_good: former.clone(),
             outcome: None,
         }));
         let (saved, wanted) = (blueprint.clone(), Arc::downgrade(&state));
-        let (memory, cache) = (Arc::clone(memory), cache.to_owned());
         let thread = thread::spawn(move || {
             let is_unwanted = || wanted.strong_count() == 0;
-            let host = MemoryHost::new(&memory, &cache, Cancel::when(&is_unwanted));
-            conclude(&wanted, Baseline::new(&saved, former.as_deref(), &host));
+            let evaluation =
+                Evaluation::new(&store, Cancel::when(&is_unwanted)).with_purpose(Purpose::Draft);
+            conclude(
+                &wanted,
+                Baseline::new(&saved, former.as_deref(), &evaluation),
+            );
         });
         Self {
             blueprint,

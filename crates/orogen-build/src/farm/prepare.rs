@@ -25,7 +25,7 @@ fn prepare_terrain(terrain: &Terrain, survey: &Survey) -> Result<Outcome, Terrai
     if !survey.is_stale() {
         return Ok(Outcome::Fresh);
     }
-    Jobs::prepare(terrain, survey, &terrain.host())
+    Jobs::prepare(terrain, survey, &terrain.evaluation())
         .map_err(|failure| terrain.explain(&survey.loaded.source, failure))?;
     terrain.announce(Event::Prepared {
         terrain: terrain.name.into(),

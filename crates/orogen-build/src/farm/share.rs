@@ -106,8 +106,8 @@ impl ShardBuild<'_> {
         survey: &Survey,
     ) -> Result<JobRecords, Failure> {
         let start = Instant::now();
-        let host = terrain.host();
-        let jobs = Jobs::prepare(terrain, survey, &host)?;
+        let evaluation = terrain.evaluation();
+        let jobs = Jobs::prepare(terrain, survey, &evaluation)?;
         let mut own = Vec::new();
         for (index, job) in jobs.stale() {
             if self.shard.owns(file.index, job) {

@@ -1,7 +1,7 @@
 //! Bridges and tunnels, which join two cells and nothing that lies between them.
 
 use glam::UVec2;
-use orogen_stage::{Feature, Roadway, Stack, Survey};
+use orogen_stage::{Feature, Roadway, Stack, Transect};
 use orogen_work::{Cancel, Cancelled};
 
 use crate::slope::cell_at;
@@ -31,7 +31,7 @@ pub(crate) fn passages(
         for points in stretches(road, APPROACH * spacing) {
             let ends = [points[0], points[points.len() - 1]];
             let places = ends.map(|point| road.course.points()[point]);
-            let heights = Survey::new(ground, &places).heights(cancel)?;
+            let heights = Transect::new(ground, &places).heights(cancel)?;
             let is_grounded =
                 |end: usize| (heights[end] - road.levels[ends[end]]).abs() <= STEP + spacing / 4.0;
             if is_grounded(0) && is_grounded(1) && steepest(road, &points) <= max_grade {

@@ -6,7 +6,7 @@ use orogen_core::grid::Scheme;
 use orogen_core::{Heights, Lattice};
 use orogen_mask::{Example, Scene};
 use orogen_stage::{Design, FitError, Source, Subdivision};
-use orogen_work::{Cancel, Cancelled, Fingerprint, Forgetful, Host};
+use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint};
 
 use super::search::{Round, Search, distance_squared};
 use super::statistics::{self, SLOPES, Statistics};
@@ -41,10 +41,10 @@ type Values = [f32; FIELDS.len()];
 type Point = [f64; FIELDS.len()];
 
 /// The fields of the `Mountains` that are most like `example`, apart from its [`landform`].
-pub(super) fn style(example: &Example, host: &dyn Host) -> Result<Style, Cancelled> {
+pub(super) fn style(example: &Example, evaluation: &Evaluation) -> Result<Style, Cancelled> {
     let key = Fingerprint::new("like").with(&(&example.heights, example.spacing));
-    let bytes = host.remember(&key, &|| {
-        Ok(bytemuck::bytes_of(&best_values(example, host)?).to_vec())
+    let bytes = evaluation.remember(&key, &|| {
+        Ok(bytemuck::bytes_of(&best_values(example, evaluation)?).to_vec())
     })?;
     Ok(style_of(bytemuck::pod_read_unaligned(&bytes)))
 }
@@ -68,8 +68,8 @@ pub(super) fn control_lattice(example: &Example) -> Lattice {
     }
 }
 
-fn best_values(example: &Example, host: &dyn Host) -> Result<Values, Cancelled> {
-    let cancel = host.cancel();
+fn best_values(example: &Example, evaluation: &Evaluation) -> Result<Values, Cancelled> {
+    let cancel = evaluation.cancel();
     let real = Statistics::of(&example.heights, example.spacing, cancel)?;
     let nursery = Nursery::new(example);
     let starts = guesses(&real, &nursery).map(|values| point_of(&values));
@@ -85,7 +85,7 @@ fn best_values(example: &Example, host: &dyn Host) -> Result<Values, Cancelled> 
             let [rugged, rounded] = starts.map(|start| distance_squared(point, &start));
             gaps::distance(gaps) + STRAYING * rugged.min(rounded)
         },
-        report: &|done, total| host.report("fitting", done, total),
+        report: &|done, total| evaluation.report("fitting", done, total),
     };
     Ok(values_of(&search.run(starts)?))
 }
@@ -233,7 +233,13 @@ impl<'a> Nursery<'a> {
             ..style_of(values)
         };
         let paints = [style.paint(Character::MOUNTAINS)];
-        match grow_terrain(&self.design, &paints, None, &self.scene, &Forgetful(cancel)) {
+        match grow_terrain(
+            &self.design,
+            &paints,
+            None,
+            &self.scene,
+            &Evaluation::uncached(cancel),
+        ) {
             Ok((terrain, _)) => terrain.heights(self.example.heights.window(), cancel),
             Err(FitError::Cancelled) => Err(Cancelled),
             Err(FitError::Refused(_)) => unreachable!("only a design's shape can be refused"),

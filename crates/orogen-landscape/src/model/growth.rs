@@ -1,6 +1,6 @@
 //! The tiers that are grown on the whole terrain.
 
-use orogen_work::{Cancel, Cancelled, Host};
+use orogen_work::{Cancel, Cancelled, Evaluation};
 
 use super::drawing::Drawing;
 use super::geology::Geology;
@@ -17,13 +17,13 @@ pub(crate) fn grow(
     drawing: Drawing,
     geology: &Geology,
     schedule: Schedule,
-    host: &dyn Host,
+    evaluation: &Evaluation,
 ) -> Result<Land, Cancelled> {
     let growth = Growth {
         geology,
         schedule,
         last: drawing.tier.level,
-        cancel: host.cancel(),
+        cancel: evaluation.cancel(),
     };
     let mut finer = Vec::new();
     let mut coarsest = drawing;
@@ -35,7 +35,7 @@ pub(crate) fn grow(
     let total = finer.len();
     let mut land = Land::unweathered(coarsest.heights, coarsest.tier.cell());
     for (done, drawing) in finer.into_iter().rev().enumerate() {
-        host.report("landscape", done, total);
+        evaluation.report("landscape", done, total);
         land = growth.next_tier(land, drawing)?;
     }
     Ok(land)

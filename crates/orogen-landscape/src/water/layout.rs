@@ -27,7 +27,7 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    /// The layout, which the host remembers for as long as the ground below stays the same.
+    /// The layout, which the store keeps for as long as the ground below stays the same.
     pub(super) fn find(
         rivers: Option<Rivers>,
         lakes: &[LakeDesign],
@@ -42,11 +42,12 @@ impl Layout {
             .fingerprint(site.ground.lattice().whole())
             .with(&("water layout", rivers, lakes))
             .with(&(site.scene.seed, site.scene.sea_level));
-        let bytes = site.host.remember(&key, &|| {
+        let bytes = site.evaluation.remember(&key, &|| {
             let layout = Self::search(rivers, lakes, &areas, site)?;
             Ok(postcard::to_allocvec(&layout).expect("a layout is plain data"))
         })?;
-        let layout: Self = postcard::from_bytes(&bytes).expect("the host keeps what it was given");
+        let layout: Self =
+            postcard::from_bytes(&bytes).expect("the evaluation keeps what it was given");
         match layout.uphill {
             Some(pair) => Err(layout.runs_uphill(pair, site.at).into()),
             None => Ok(layout),
@@ -72,8 +73,10 @@ impl Layout {
         areas: &[Lake],
         site: Site,
     ) -> Result<Self, Cancelled> {
-        let Site { scene, host, .. } = site;
-        let cancel = host.cancel();
+        let Site {
+            scene, evaluation, ..
+        } = site;
+        let cancel = evaluation.cancel();
         let relief = Relief::new(site.ground, cancel)?;
         let mut layout = Self::default();
         for (design, area) in lakes.iter().zip(areas) {
@@ -87,7 +90,7 @@ impl Layout {
             layout.shores.push(search.shore(&relief)?);
         }
         let basins = layout.basins(lakes, relief.spacing(), cancel)?;
-        let coarse = relief.coarse(host)?;
+        let coarse = relief.coarse(evaluation)?;
         let catchments = Catchments::new(coarse, &basins, scene.sea_level, scene.seed, cancel)?;
         let sizes = rivers.unwrap_or_default();
         let mut network = Network::new(&relief, &catchments, basins, sizes, scene);
@@ -141,7 +144,7 @@ impl Layout {
 fn areas(lakes: &[LakeDesign], site: Site) -> Result<Vec<Lake>, FitError> {
     let mut areas = Vec::new();
     for (index, design) in lakes.iter().enumerate() {
-        site.host.cancel().check()?;
+        site.evaluation.cancel().check()?;
         let at = site.at.field("lakes").item(index);
         let area = drawn(design);
         check_area(&area, &areas, site.scene.size, &at.field("area"))?;

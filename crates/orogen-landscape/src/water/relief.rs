@@ -2,8 +2,8 @@
 
 use glam::{UVec2, Vec2};
 use orogen_core::{Heights, Lattice, Window};
-use orogen_stage::{Stack, Survey};
-use orogen_work::{Cancel, Cancelled, Host};
+use orogen_stage::{Stack, Transect};
+use orogen_work::{Cancel, Cancelled, Evaluation};
 
 /// A grid with no more samples is held whole, so that surveys and tiles need not compute it again.
 const MOST_HELD: usize = 4097 * 4097;
@@ -56,14 +56,14 @@ impl<'a> Relief<'a> {
     pub(super) fn heights(&self, points: &[Vec2]) -> Result<Vec<f32>, Cancelled> {
         self.cancel.check()?;
         let Some(whole) = &self.whole else {
-            return Survey::new(self.stack, points).heights(self.cancel);
+            return Transect::new(self.stack, points).heights(self.cancel);
         };
         let spacing = self.lattice().spacing();
         let height = |&at: &Vec2| whole.on_surface(at / spacing);
         Ok(points.iter().map(height).collect())
     }
 
-    pub(super) fn coarse(&self, host: &dyn Host) -> Result<Coarse, Cancelled> {
+    pub(super) fn coarse(&self, evaluation: &Evaluation) -> Result<Coarse, Cancelled> {
         let lattice = self.lattice();
         let stride = stride(lattice.cells());
         let window = Window::whole((lattice.cells() + stride / 2) / stride + 1);
@@ -75,7 +75,7 @@ impl<'a> Relief<'a> {
         let blocks: Vec<Window> = lattice.whole().blocks(BLOCK).collect();
         for (done, &block) in blocks.iter().enumerate() {
             self.cancel.check()?;
-            host.report("water", done, blocks.len());
+            evaluation.report("water", done, blocks.len());
             match &self.whole {
                 Some(whole) => coarse.lower_to(whole, block, stride, lattice),
                 None => {

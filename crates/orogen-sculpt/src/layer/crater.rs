@@ -6,7 +6,7 @@ use glam::Vec2;
 use orogen_core::{Heights, Lattice, Rect};
 use orogen_displace::{Octaves, Perlin, Random};
 use orogen_mask::{Context, Mask, fade, mix};
-use orogen_stage::{Edit, Fit, FitError, Site, Stage, Survey};
+use orogen_stage::{Edit, Fit, FitError, Site, Stage, Transect};
 use orogen_validate::{Label, Place, Validator};
 use serde::{Deserialize, Serialize};
 
@@ -105,7 +105,7 @@ impl Crater {
             Vec2::from(self.center) + self.radius * Vec2::from_angle(angle)
         };
         let points: Vec<Vec2> = (0..SURVEYED).map(on_rim).collect();
-        let heights = Survey::new(site.ground, &points).heights(site.host.cancel())?;
+        let heights = Transect::new(site.ground, &points).heights(site.evaluation.cancel())?;
         Ok(heights.iter().sum::<f32>() / f32::from(SURVEYED))
     }
 }

@@ -2,7 +2,7 @@
 
 use orogen_core::{Heights, Lattice, Rect};
 use orogen_mask::{Area, Context, Mask, Region, Weigh, mix};
-use orogen_stage::{Edit, Feature, Fit, FitError, Site, Stage, Survey};
+use orogen_stage::{Edit, Feature, Fit, FitError, Site, Stage, Transect};
 use orogen_validate::{Label, Place, Validator};
 use serde::{Deserialize, Serialize};
 
@@ -46,7 +46,7 @@ impl Stage for Flatten {
         let middle = [Rect::around(outline.iter().copied()).center()];
         let level = match self.height {
             Some(height) => height,
-            None => Survey::new(site.ground, &middle).heights(site.host.cancel())?[0],
+            None => Transect::new(site.ground, &middle).heights(site.evaluation.cancel())?[0],
         };
         let region = self.area.region();
         let levelling = Levelling {

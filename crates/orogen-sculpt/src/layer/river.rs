@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use orogen_core::Rect;
 use orogen_mask::{Context, Course, CourseKind, Mask, Scene, Station, Stream, Waters};
-use orogen_stage::{Feature, Fit, FitError, Site, Stage, Survey};
+use orogen_stage::{Feature, Fit, FitError, Site, Stage, Transect};
 use orogen_validate::{Place, Validator};
 use orogen_work::Cancelled;
 use serde::{Deserialize, Serialize};
@@ -43,7 +43,8 @@ impl Stage for River {
 
     fn fit(&self, site: Site) -> Result<Fit, FitError> {
         let course = Arc::new(self.spline());
-        let mut ground = Survey::new(site.ground, course.points()).remembered_heights(site.host)?;
+        let mut ground =
+            Transect::new(site.ground, course.points()).cached_heights(site.evaluation)?;
         if let Some(waters) = &site.scene.water {
             flood(&mut ground, &course, waters);
         }
@@ -92,7 +93,7 @@ impl River {
     ) -> Result<Vec<f32>, Cancelled> {
         let Earthworks { course, levels, .. } = earthworks;
         let edges = edges(course);
-        let ground = Survey::new(site.ground, &edges).remembered_heights(site.host)?;
+        let ground = Transect::new(site.ground, &edges).cached_heights(site.evaluation)?;
         let mut surface = Vec::new();
         for (&level, banks) in levels.iter().zip(ground.chunks(2)) {
             let lowest = level - (1.0 - SHALLOWEST) * self.depth;

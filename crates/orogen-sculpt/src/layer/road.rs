@@ -126,7 +126,7 @@ impl Stage for Road {
         let mut warnings = Vec::from_iter(self.line().gaps(site));
         let mut road = self.roadway(course, &waters, site, &mut warnings)?;
         let fit = self.earthworks(&road, waters, site, &mut warnings)?;
-        if site.host.wants_figures() {
+        if site.evaluation.purpose() == orogen_work::Purpose::Build {
             road.report = report(&road, earth_moved(&fit, self.mask(), site)?);
         }
         warnings.extend(self.stray_pin(&road.course, site.at));
@@ -302,7 +302,7 @@ impl Road {
             warning,
         } = levelling.fit()?;
         warnings.extend(warning);
-        let cross_falls = self.cross_falls(&course, &levels, &joins, site.host.cancel())?;
+        let cross_falls = self.cross_falls(&course, &levels, &joins, site.evaluation.cancel())?;
         let road = Roadway {
             course,
             levels: levels.into(),
@@ -398,10 +398,7 @@ fn report(road: &Roadway, [cut, fill]: [f64; 2]) -> RoadReport {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashSet;
-    use std::sync::Mutex;
-
-    use orogen_work::{Cancel, Compute, Fingerprint, Host};
+    use orogen_work::{Cancel, Evaluation, Store};
 
     use crate::testing::{heights_at, scene, stack};
 
@@ -413,38 +410,17 @@ mod tests {
         assert_eq!(heights_at(layers, samples), [32.0; 4]);
     }
 
-    /// Notes the key of each fit.
-    #[derive(Default)]
-    struct Keys(Mutex<HashSet<String>>);
-
-    impl Host for Keys {
-        fn remember(
-            &self,
-            key: &Fingerprint,
-            compute: Compute,
-        ) -> Result<Vec<u8>, super::Cancelled> {
-            self.0.lock().unwrap().insert(key.finish());
-            compute()
-        }
-
-        fn report(&self, _task: &str, _done: usize, _total: usize) {}
-
-        fn cancel(&self) -> Cancel<'_> {
-            Cancel::NEVER
-        }
-    }
-
     #[test]
     fn an_edit_refits_only_the_roads_that_it_can_affect() {
-        let keys = Keys::default();
+        let store = Store::default();
         let fits_after = |x: u32| {
             let layers = format!(
                 "Road(points: [({x}, 0), ({x}, 60)], width: 4),
                 Road(points: [(0, 30), (50, 30)], width: 4, max_slope: 60),
                 Road(points: [(110, 0), (110, 128)], width: 4)"
             );
-            stack(&layers, &scene(), &keys);
-            keys.0.lock().unwrap().len()
+            stack(&layers, &scene(), &Evaluation::new(&store, Cancel::NEVER));
+            store.count::<Vec<u8>>()
         };
         assert_eq!(fits_after(20), 6, "the heights and the volumes of each");
         assert_eq!(

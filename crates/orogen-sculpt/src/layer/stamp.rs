@@ -107,7 +107,7 @@ impl Edit for Imprint {
 
 #[cfg(test)]
 mod tests {
-    use orogen_work::{Cancel, Unattended};
+    use orogen_work::{Cancel, Evaluation};
 
     use super::*;
     use crate::testing::{LATTICE, scene, stack};
@@ -120,7 +120,7 @@ mod tests {
             .images
             .insert("a.png".into(), Hashed::grid(white_in_the_east));
         let layer = r#"Stamp(path: "a.png", center: (40, 40), size: (20, 8), height: 4, turn: 90)"#;
-        let stack = stack(layer, &scene, &Unattended);
+        let stack = stack(layer, &scene, &Evaluation::default());
         let heights = stack.heights(LATTICE.whole(), Cancel::NEVER).unwrap();
         for (z, expected) in [(35, 21.0), (45, 23.0), (51, 20.0)] {
             assert!((heights.at([40, z].into()) - expected).abs() < 1e-4, "{z}");

@@ -4,7 +4,7 @@ use glam::{DVec2, UVec2, Vec2, Vec3, Vec3Swizzles};
 use orogen_core::{Heights, Index, Lattice, Rect, Window};
 use orogen_mask::Course;
 use orogen_stage::{Roadway, SpanKind, Stack};
-use orogen_work::{Cancelled, Fingerprint, Host};
+use orogen_work::{Cancelled, Evaluation, Fingerprint};
 
 use super::junction::HEADROOM;
 use super::polygon::Face;
@@ -24,12 +24,12 @@ pub(super) fn lifts(
     roads: &[&Roadway],
     ground: &Stack,
     clearance: f32,
-    host: &dyn Host,
+    evaluation: &Evaluation,
 ) -> Result<Vec<Vec<f32>>, Cancelled> {
     let mut lifts: Vec<Vec<f32>> = vec![Vec::new(); roads.len()];
     let mut later = Index::<usize>::default();
     for (number, road) in roads.iter().enumerate().rev() {
-        let mut needs = needs(road, ground, host)?;
+        let mut needs = needs(road, ground, evaluation)?;
         for (point, need) in needs.iter_mut().enumerate() {
             *need += clearance;
             for u in [0.0, road.course.width()] {
@@ -85,7 +85,7 @@ fn tapered(mut lifts: Vec<f32>, course: &Course) -> Vec<f32> {
 }
 
 /// The most that the ground rises through the segments on either side of each point.
-fn needs(road: &Roadway, ground: &Stack, host: &dyn Host) -> Result<Vec<f32>, Cancelled> {
+fn needs(road: &Roadway, ground: &Stack, evaluation: &Evaluation) -> Result<Vec<f32>, Cancelled> {
     let lattice = ground.lattice();
     let count = road.levels.len();
     let strip = Strip::new(road, &vec![0.0; count]);
@@ -99,10 +99,10 @@ fn needs(road: &Roadway, ground: &Stack, host: &dyn Host) -> Result<Vec<f32>, Ca
     for &(_, window) in &runs {
         key = key.with_part(&ground.fingerprint(window));
     }
-    let bytes = host.remember(&key, &|| {
+    let bytes = evaluation.remember(&key, &|| {
         let mut needs = vec![0.0_f32; count];
         for &(run, window) in &runs {
-            let heights = ground.heights(window, host.cancel())?;
+            let heights = ground.heights(window, evaluation.cancel())?;
             for &segment in run {
                 let rises = strip
                     .faces(segment)

@@ -93,7 +93,7 @@ impl Banks {
             .map(|[left, right]| left.max(*right).limit)
             .collect();
         for point in (0..points.len() - 1).filter(|&point| road.span_at(point).is_none()) {
-            site.host.cancel().check()?;
+            site.evaluation.cancel().check()?;
             let around = Rect::around([points[point]]);
             let reach = limits[point] + course.width() + 2.0 * self.shoulder;
             for other in course.segments_near(around, reach) {
@@ -153,7 +153,7 @@ impl Banks {
         };
         let runs = Index::new(own.chunks(RIMS_AT_A_TIME).map(around).zip(0..));
         for feature in site.ground.features_near(around(&own)) {
-            site.host.cancel().check()?;
+            site.evaluation.cancel().check()?;
             let Feature::Road(earlier) = feature else {
                 continue;
             };

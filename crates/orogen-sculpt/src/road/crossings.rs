@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use orogen_core::Rect;
 use orogen_mask::{Course, Station, Stream, Waters};
-use orogen_stage::{Feature, Site, Survey};
+use orogen_stage::{Feature, Site, Transect};
 use orogen_work::Cancelled;
 
 /// The segments that look for water together.
@@ -68,14 +68,14 @@ pub(crate) fn crossings(
     let segments: Vec<usize> = (0..course.points().len() - 1).collect();
     let mut found = Vec::new();
     for run in segments.chunks(SEGMENTS_AT_A_TIME) {
-        site.host.cancel().check()?;
+        site.evaluation.cancel().check()?;
         found.extend(within_shores(course, run, waters));
     }
     if found.is_empty() {
         return Ok(found);
     }
     let places: Vec<Vec2> = found.iter().map(|crossing| crossing.at).collect();
-    let beds = Survey::new(site.ground, &places).remembered_heights(site.host)?;
+    let beds = Transect::new(site.ground, &places).cached_heights(site.evaluation)?;
     for (crossing, bed) in found.iter_mut().zip(beds) {
         crossing.bed = bed;
     }

@@ -1,7 +1,7 @@
 //! What is said of a road that falls short: where, why, and which limit would have to give.
 
 use glam::Vec2;
-use orogen_stage::{Roadway, Site, SpanKind, Survey};
+use orogen_stage::{Roadway, Site, SpanKind, Transect};
 use orogen_validate::{Place, Problem};
 use orogen_work::Cancelled;
 
@@ -168,7 +168,7 @@ pub(crate) fn buried_or_afloat(road: &Roadway, site: Site) -> Result<Option<Prob
     let terrain = lattice.rect(lattice.whole());
     let points = road.course.points();
     let spacing = lattice.spacing().max_element();
-    let ground = Survey::new(site.ground, points).remembered_heights(site.host)?;
+    let ground = Transect::new(site.ground, points).cached_heights(site.evaluation)?;
     let is_grounded = grounded(road, 2.0 * spacing);
     let gap = |point: usize| (ground[point] - road.levels[point]).abs();
     let counted =

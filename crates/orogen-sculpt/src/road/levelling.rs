@@ -1,7 +1,7 @@
 //! From what a recipe says of a road's heights, and what the road meets, to those heights.
 
 use orogen_mask::Course;
-use orogen_stage::{FitError, Site, Span, Survey};
+use orogen_stage::{FitError, Site, Span, Transect};
 use orogen_validate::{Problem, Severity};
 use orogen_work::Cancelled;
 
@@ -69,17 +69,17 @@ impl Levelling<'_> {
         })
     }
 
-    /// Heights with no vertical curves, which the host remembers while the ground stays the same.
+    /// Heights with no vertical curves, which the store keeps while the ground stays the same.
     fn balanced(&self) -> Result<Grade, Cancelled> {
-        let cancel = self.site.host.cancel();
+        let cancel = self.site.evaluation.cancel();
         let max_slope = self.limits.max_slope;
-        let survey = Survey::new(self.site.ground, self.course.points());
+        let survey = Transect::new(self.site.ground, self.course.points());
         let is_pinned: Vec<bool> = self.joins.iter().map(Option::is_some).collect();
-        let key = survey
-            .fingerprint()
+        let key = orogen_work::Fingerprint::new("grade")
+            .with(&survey)
             .with(&("road", self.course.width(), max_slope))
             .with_bytes(bytemuck::cast_slice(&is_pinned));
-        let bytes = self.site.host.remember(&key, &|| {
+        let bytes = self.site.evaluation.remember(&key, &|| {
             let ground = survey.heights(cancel)?;
             let found = grade(self.course, &ground, &is_pinned, tangent(max_slope), cancel)?;
             let levels = bytemuck::cast_slice(&found.levels);
@@ -93,8 +93,8 @@ impl Levelling<'_> {
 
     fn solve(&self, limits: Limits) -> Result<Levelled, FitError> {
         let Self { course, site, .. } = *self;
-        let cancel = site.host.cancel();
-        let ground = Survey::new(site.ground, course.points()).remembered_heights(site.host)?;
+        let cancel = site.evaluation.cancel();
+        let ground = Transect::new(site.ground, course.points()).cached_heights(site.evaluation)?;
         let max_grade = tangent(limits.max_slope);
         let line = if self.thresholds.allow_any() {
             straight_line(course, &ground, max_grade, self.thresholds)
@@ -113,7 +113,7 @@ impl Levelling<'_> {
         if self.thresholds.allow_any() {
             self.pass_over_and_under(&mut profile, &ground, limits)?;
         }
-        let solution = profile.solve_once(limits, site.host)?;
+        let solution = profile.solve_once(limits, site.evaluation)?;
         let mut warning = None;
         if let Some(miss) = solution.miss {
             let problem = missed(&profile, limits, miss, site.at)?;

@@ -6,7 +6,7 @@
 //! demand leaves the rest of the road as it is.
 
 use orogen_mask::Course;
-use orogen_work::{Cancel, Cancelled, Fingerprint, Host};
+use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint};
 
 use super::demand::{Cause, Demand};
 use super::easing::Easing;
@@ -61,11 +61,11 @@ pub(crate) struct Miss {
 }
 
 impl Profile<'_> {
-    /// As [`Self::solve`]. The host remembers heights that meet all demands.
+    /// As [`Self::solve`]. The store keeps heights that meet all demands.
     pub(crate) fn solve_once(
         &self,
         limits: Limits,
-        host: &dyn Host,
+        evaluation: &Evaluation,
     ) -> Result<Solution, Cancelled> {
         let course = self.course;
         let key = Fingerprint::new("profile")
@@ -73,7 +73,7 @@ impl Profile<'_> {
             .with(&(limits.max_slope, limits.ease))
             .with_bytes(bytemuck::cast_slice(course.points()))
             .with_bytes(bytemuck::cast_slice(&self.free));
-        let bytes = host.remember(&key, &|| {
+        let bytes = evaluation.remember(&key, &|| {
             let Solution { levels, miss } = self.solve(limits)?;
             let kept = if miss.is_none() { &levels[..] } else { &[] };
             Ok(bytemuck::cast_slice(kept).to_vec())

@@ -1,7 +1,7 @@
 //! Where a road's banks meet the ground, found by trying it along rays from the road's edges.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use orogen_stage::{Roadway, Site, Survey};
+use orogen_stage::{Roadway, Site, Transect};
 use orogen_work::Cancelled;
 
 use super::measures::grade_of;
@@ -119,7 +119,7 @@ fn survey(rays: &mut [Ray], site: Site) -> Result<(), Cancelled> {
         for ray in &open {
             places.extend(batch.iter().map(|&distance| ray.at(distance)));
         }
-        let ground = Survey::new(site.ground, &places).remembered_heights(site.host)?;
+        let ground = Transect::new(site.ground, &places).cached_heights(site.evaluation)?;
         for (ray, ground) in open.into_iter().zip(ground.chunks(batch.len())) {
             for (&distance, &ground) in batch.iter().zip(ground) {
                 let is_on_terrain = terrain.contains(ray.at(distance));

@@ -3,7 +3,7 @@
 use glam::{UVec2, Vec2};
 use orogen_core::{Heights, Rect, Window};
 use orogen_mask::Segment;
-use orogen_stage::Stack;
+use orogen_stage::GroundView;
 use orogen_work::{Cancel, Cancelled};
 use serde::Serialize;
 
@@ -37,7 +37,7 @@ pub(super) struct Chart {
 impl Chart {
     /// Measures `area` at points about `spacing` apart.
     pub(super) fn survey(
-        ground: &Stack,
+        ground: &GroundView,
         area: Rect,
         spacing: f32,
         cancel: Cancel,

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use orogen_core::Rect;
-use orogen_stage::Stack;
+use orogen_stage::GroundView;
 use orogen_work::{Cancel, Cancelled};
 use serde::Serialize;
 
@@ -32,7 +32,7 @@ pub(super) struct Planner<'a> {
 }
 
 impl Planner<'_> {
-    pub(super) fn plan(&self, ground: &Stack, cancel: Cancel) -> Result<Found, Cancelled> {
+    pub(super) fn plan(&self, ground: &GroundView, cancel: Cancel) -> Result<Found, Cancelled> {
         let gait = Gait::new(self.brief, &self.areas);
         let mut chart = Chart::survey(ground, self.hull, gait.step / 3.0, cancel)?;
         chart.mark(&self.obstacles, berth(self.brief, &gait), cancel)?;

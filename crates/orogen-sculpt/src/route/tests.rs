@@ -1,12 +1,11 @@
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use glam::{UVec2, Vec2};
 use orogen_core::Lattice;
 use orogen_mask::{Scene, Segment};
 use orogen_stage::{Feature, FitError, Plane, Roadway, Stack, fit_stages};
 use orogen_validate::Place;
-use orogen_work::{Cancel, Cancelled, Compute, Fingerprint, Host, Unattended};
+use orogen_work::{Cancel, Evaluation, Store};
 
 use super::fairing::radius;
 use crate::layer::Layer;
@@ -19,10 +18,14 @@ const LATTICE: Lattice = Lattice {
 
 /// The last of some layers, on a hillside that rises along X.
 fn fitted(rise: f32, layers: &str) -> Result<(Arc<Roadway>, Scene), FitError> {
-    fitted_by(&Unattended, rise, layers)
+    fitted_by(&Evaluation::default(), rise, layers)
 }
 
-fn fitted_by(host: &dyn Host, rise: f32, layers: &str) -> Result<(Arc<Roadway>, Scene), FitError> {
+fn fitted_by(
+    evaluation: &Evaluation,
+    rise: f32,
+    layers: &str,
+) -> Result<(Arc<Roadway>, Scene), FitError> {
     let layers: Vec<Layer> = parse(&format!("[{layers}]"));
     let stages: Vec<_> = layers
         .iter()
@@ -36,7 +39,7 @@ fn fitted_by(host: &dyn Host, rise: f32, layers: &str) -> Result<(Arc<Roadway>, 
         size: LATTICE.size,
         ..Scene::default()
     };
-    let stack = fit_stages(hillside, &stages, &mut scene, host)?;
+    let stack = fit_stages(hillside, &stages, &mut scene, evaluation)?;
     match &stack.fits().last().unwrap().feature {
         Some(Feature::Road(road)) => Ok((Arc::clone(road), scene)),
         other => panic!("{other:?}"),
@@ -142,46 +145,16 @@ fn a_turn_with_no_room_is_blamed_on_the_radius() {
 }
 
 /// Computes each result once.
-#[derive(Default)]
-struct Memory(Mutex<HashMap<String, Vec<u8>>>);
-
-impl Memory {
-    /// How many results are the way that a search found from `start`.
-    fn searches_from(&self, start: Vec2) -> usize {
-        let results = self.0.lock().unwrap();
-        let decode = |bytes: &Vec<u8>| postcard::from_bytes::<super::Found>(bytes).ok()?.ok();
-        let ways = results.values().filter_map(decode);
-        ways.filter(|way| way.first() == Some(&start)).count()
-    }
-}
-
-impl Host for Memory {
-    fn remember(&self, key: &Fingerprint, compute: Compute) -> Result<Vec<u8>, Cancelled> {
-        if let Some(bytes) = self.0.lock().unwrap().get(&key.finish()) {
-            return Ok(bytes.clone());
-        }
-        let bytes = compute()?;
-        self.0.lock().unwrap().insert(key.finish(), bytes.clone());
-        Ok(bytes)
-    }
-
-    fn report(&self, _task: &str, _done: usize, _total: usize) {}
-
-    fn cancel(&self) -> Cancel<'_> {
-        Cancel::NEVER
-    }
-}
-
 #[test]
 fn a_route_is_searched_again_only_after_an_edit_under_it() {
-    let memory = Memory::default();
+    let store = Store::default();
     let searches_with_hill_at = |center: &str| {
         let layers = format!(
             "Raise(height: 9, mask: Circle(center: {center}, radius: 8, blend: 8)),
             Road(points: [(30, 40), (130, 40)], route: true, width: 4)"
         );
-        fitted_by(&memory, 0.0, &layers).unwrap();
-        memory.searches_from(Vec2::new(30.0, 40.0))
+        fitted_by(&Evaluation::new(&store, Cancel::NEVER), 0.0, &layers).unwrap();
+        store.count::<super::Found>()
     };
     assert_eq!(searches_with_hill_at("(480, 480)"), 1);
     assert_eq!(searches_with_hill_at("(460, 470)"), 1);

@@ -3,7 +3,7 @@
 use orogen_core::{Heights, Window};
 use orogen_export::preset::{Frame, Misfit, Preset};
 use orogen_recipe::{Place, Problem};
-use orogen_work::{Cancelled, Fingerprint, Host};
+use orogen_work::{Cancelled, Evaluation, Fingerprint};
 
 use super::kind::{Output, Outputs, Scope};
 use super::requests::{self, SCOPES};
@@ -14,7 +14,10 @@ use crate::grid::part::Part;
 use crate::grid::range;
 use crate::job::{Failure, Sink};
 
-pub(super) fn wanted<'a>(grid: &FittedGrid, host: &dyn Host) -> Result<Outputs<'a>, Cancelled> {
+pub(super) fn wanted<'a>(
+    grid: &FittedGrid,
+    evaluation: &Evaluation,
+) -> Result<Outputs<'a>, Cancelled> {
     let output = &grid.recipe.output;
     let mut maps = Vec::new();
     for scope in SCOPES {
@@ -24,7 +27,7 @@ pub(super) fn wanted<'a>(grid: &FittedGrid, host: &dyn Host) -> Result<Outputs<'
 
     let mut range = output.height_range;
     if range.is_none() && maps.iter().any(|(preset, _)| preset.format.has_range()) {
-        let (low, high) = range::measure(&grid.stack, host)?;
+        let (low, high) = range::measure(&grid.stack, evaluation)?;
         range = Some((low, if high > low { high } else { low + 1.0 }));
     }
     let mut outputs = Outputs::new();

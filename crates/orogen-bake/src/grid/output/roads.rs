@@ -6,7 +6,7 @@ use glam::Vec3;
 use orogen_core::Rect;
 use orogen_export::gltf::MaterialKind;
 use orogen_sculpt::ribbon::Ribbons;
-use orogen_work::{Cancelled, Fingerprint, Host};
+use orogen_work::{Cancelled, Evaluation, Fingerprint};
 use serde::Serialize;
 
 use super::kind::{Output, Outputs, Scope};
@@ -23,7 +23,10 @@ const CLEARANCE: f32 = 0.04;
 /// The further steps of `quantize`, by which rounding may move the ground and its slopes.
 const ROUNDING: f32 = 1.5;
 
-pub(super) fn wanted<'a>(grid: &FittedGrid<'a>, host: &dyn Host) -> Result<Outputs<'a>, Cancelled> {
+pub(super) fn wanted<'a>(
+    grid: &FittedGrid<'a>,
+    evaluation: &Evaluation,
+) -> Result<Outputs<'a>, Cancelled> {
     let settings = &grid.recipe.output;
     let lattice = grid.stack.lattice();
     let details = settings.lods().iter().copied().chain(settings.collider);
@@ -33,7 +36,7 @@ pub(super) fn wanted<'a>(grid: &FittedGrid<'a>, host: &dyn Host) -> Result<Outpu
     let ribbons = Arc::new(Ribbons::new(
         &grid.stack,
         CLEARANCE + ROUNDING * step,
-        host,
+        evaluation,
     )?);
 
     let mut purposes = vec![Purpose::Drawing {

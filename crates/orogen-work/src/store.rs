@@ -1,0 +1,137 @@
+//! Where the results of queries are kept: memory over disk, bounded in both.
+//!
+//! Each result is computed once, and others who want it meanwhile wait. A thread of a pool that
+//! waits for its own work takes on other work, which could want the very result that the thread has
+//! begun. So each is computed on a pool that does nothing else. Its threads then wait only for what
+//! that result depends on, and no result depends on itself.
+
+mod disk;
+mod memory;
+mod pools;
+
+use std::fmt;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::{Cancel, Cancelled, Hashed};
+pub use disk::{Access, DiskCache};
+use memory::Memory;
+use pools::Pools;
+
+/// The bytes of results that memory keeps: the landscape and the finished ground of two grids of
+/// 4097² samples.
+const MEMORY_BUDGET: usize = 256 << 20;
+
+/// How long a wait lasts between two looks at whether to stop.
+const POLL: Duration = Duration::from_millis(20);
+
+/// The results of queries. Its clones share them.
+#[derive(Clone)]
+pub struct Store {
+    memory: Arc<Memory>,
+    disk: Option<Arc<DiskCache>>,
+    pools: Arc<Pools>,
+}
+
+/// A store in memory alone.
+impl Default for Store {
+    fn default() -> Self {
+        Self {
+            memory: Arc::new(Memory::new(MEMORY_BUDGET)),
+            disk: None,
+            pools: Arc::default(),
+        }
+    }
+}
+
+impl Store {
+    /// The same memory, over `disk`.
+    #[must_use]
+    pub fn over(&self, disk: DiskCache) -> Self {
+        Self {
+            disk: Some(Arc::new(disk)),
+            ..self.clone()
+        }
+    }
+
+    /// Brings the disk back within its budget, if this store added to it.
+    pub fn prune(&self, cancel: Cancel) {
+        if let Some(disk) = &self.disk {
+            disk.prune(cancel);
+        }
+    }
+
+    /// How many results of type `T` memory has, for tests of what an edit computes again.
+    pub fn count<T: 'static>(&self) -> usize {
+        self.memory.count::<T>()
+    }
+
+    /// A result that is there already.
+    pub(crate) fn get<T: Stored>(&self, key: &str) -> Option<Hashed<T>> {
+        self.memory.get(key).or_else(|| {
+            let value = self.disk.as_ref()?.read(key)?;
+            Some(self.keep(key, value))
+        })
+    }
+
+    pub(crate) fn get_or_run<T: Stored>(
+        &self,
+        key: String,
+        is_worth_a_file: bool,
+        run: impl FnOnce() -> Result<T, Cancelled> + Send,
+        cancel: Cancel,
+    ) -> Result<Hashed<T>, Cancelled> {
+        if let Some(value) = self.memory.get(&key) {
+            return Ok(value);
+        }
+        let _claim = self.memory.claim(&key, cancel)?;
+        if let Some(value) = self.memory.get(&key) {
+            return Ok(value);
+        }
+        let run = || self.pools.run(run, |value| value.as_ref().map_or(0, size));
+        let value = match self.disk.as_ref().filter(|_| is_worth_a_file) {
+            Some(disk) => disk.read_or_run(&key, run, cancel)?,
+            None => run()?,
+        };
+        Ok(self.keep(&key, value))
+    }
+
+    /// Has memory give `value` for another key too.
+    pub(crate) fn alias<T: Stored>(&self, key: String, value: &Hashed<T>) {
+        self.memory.insert(key, value, size(&**value));
+    }
+
+    fn keep<T: Stored>(&self, key: &str, value: T) -> Hashed<T> {
+        let value = Hashed::keyed(value, key.into());
+        self.alias(key.into(), &value);
+        value
+    }
+}
+
+impl fmt::Debug for Store {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_struct("Store").finish_non_exhaustive()
+    }
+}
+
+/// What a store can keep.
+pub(crate) trait Stored: Serialize + DeserializeOwned + Send + Sync + 'static {}
+
+impl<T: Serialize + DeserializeOwned + Send + Sync + 'static> Stored for T {}
+
+/// About the bytes that a value takes.
+fn size(value: &impl Serialize) -> usize {
+    let counter = postcard::ser_flavors::Size::default();
+    postcard::serialize_with_flavor(value, counter).expect("a result is plain data")
+}
+
+/// Locks a mutex. The panic that may have poisoned it reaches the caller by its own way.
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+mod tests;
