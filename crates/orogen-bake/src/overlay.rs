@@ -2,8 +2,8 @@
 
 use orogen_core::{Heights, Lattice, Window};
 use orogen_mask::{Context, Mask, Moment, Weights};
+use orogen_material::Palette;
 use orogen_recipe::{Grid, Place, Problem};
-use orogen_sculpt::material::Palette;
 use orogen_validate::{Validator, closest};
 
 use crate::grid::FittedGrid;

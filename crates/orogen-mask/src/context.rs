@@ -1,6 +1,7 @@
 //! What the validation of a mask or a layer knows of the rest of its recipe.
 
 use glam::Vec2;
+use orogen_core::Rect;
 use orogen_validate::{Place, Validator};
 
 use crate::course::CourseKind;
@@ -34,6 +35,15 @@ pub enum Moment {
 }
 
 impl Context<'_> {
+    /// Warns if `rect` lies wholly outside the terrain.
+    pub fn warn_if_outside(self, validator: &mut Validator, at: &Place, rect: Rect) {
+        let size = self.size;
+        if validator.is_clean() && !rect.meets(Rect::around([Vec2::ZERO, size])) {
+            let help = format!("the terrain runs from (0, 0) to ({}, {})", size.x, size.y);
+            validator.report(at.warning("this lies outside the terrain", help));
+        }
+    }
+
     /// Reports a mask at this place if the ground around its points is not known.
     pub(crate) fn require_neighbours(self, validator: &mut Validator, at: &Place) {
         validator.require(

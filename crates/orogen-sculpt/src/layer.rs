@@ -10,7 +10,6 @@ mod noise;
 mod raise;
 mod ridge;
 mod river;
-mod road;
 mod smooth;
 mod stamp;
 mod strata;
@@ -36,7 +35,7 @@ orogen_core::kinds! {
         Curve(curve::Curve),
         Smooth(smooth::Smooth),
         Flatten(flatten::Flatten),
-        Road(road::Road),
+        Road(orogen_road::Road),
         River(river::River),
         Ridge(ridge::Ridge),
         Valley(valley::Valley),

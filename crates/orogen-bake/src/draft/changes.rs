@@ -2,7 +2,7 @@
 
 use glam::UVec2;
 use orogen_core::{Heights, Window};
-use orogen_sculpt::material::Palette;
+use orogen_material::Palette;
 use orogen_stage::Stack;
 use orogen_work::{Cancel, Cancelled};
 use rayon::prelude::*;

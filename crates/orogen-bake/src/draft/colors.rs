@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use glam::UVec2;
 use orogen_core::{Heights, Window};
-use orogen_sculpt::material::{Palette, to_srgb};
+use orogen_material::{Palette, to_srgb};
 use orogen_work::{Cancel, Cancelled};
 use rayon::prelude::*;
 

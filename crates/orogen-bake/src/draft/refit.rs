@@ -2,8 +2,8 @@
 
 use orogen_core::Lattice;
 use orogen_mask::{Mask, Scene};
+use orogen_material::Palette;
 use orogen_recipe::limits::grid_levels;
-use orogen_sculpt::material::Palette;
 use orogen_stage::{Fit, FitError, Site, Stack, stack_fits};
 use orogen_work::Evaluation;
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use orogen_core::{Heights, Lattice, Window};
-use orogen_sculpt::material::Palette;
+use orogen_material::Palette;
 use orogen_stage::{FitError, Site, Source, Stack, stack_fits};
 use orogen_work::Evaluation;
 

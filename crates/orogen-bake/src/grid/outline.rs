@@ -3,7 +3,6 @@
 use glam::Vec2;
 use orogen_core::Rect;
 use orogen_mask::{Course, CourseKind, Stream};
-use orogen_sculpt::material;
 use orogen_stage::Feature;
 
 use super::design::FittedGrid;
@@ -115,7 +114,7 @@ fn describe_lake(lake: &orogen_mask::Lake) -> Lake {
     }
 }
 
-fn describe_material(material: &material::Material) -> Material {
+fn describe_material(material: &orogen_material::Material) -> Material {
     Material {
         name: material.name.clone(),
         color: material.color.into(),

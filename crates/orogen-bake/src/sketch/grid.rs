@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 use orogen_core::{Images, Lattice, Rect, Surface, Window};
 use orogen_recipe::Grid;
-use orogen_sculpt::ribbon::Ribbons;
+use orogen_road::Ribbons;
 use orogen_work::Evaluation;
 
 use super::relief::Relief;

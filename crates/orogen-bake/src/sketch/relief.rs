@@ -3,8 +3,8 @@
 use glam::{UVec2, Vec2, Vec3};
 use orogen_core::{Heights, Lattice, Openings, Rect, Window};
 use orogen_mask::{KnownWeights, Scene, Waters};
-use orogen_sculpt::material::{Palette, to_linear};
-use orogen_sculpt::scatter::{Placement, Scattering, fit_rules};
+use orogen_material::{Palette, to_linear};
+use orogen_placement::{Placement, Scattering, fit_rules};
 use orogen_work::{Cancel, Cancelled};
 use rayon::prelude::*;
 

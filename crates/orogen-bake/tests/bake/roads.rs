@@ -295,3 +295,40 @@ fn a_walker_wades_no_deeper_than_wade() {
     };
     assert_eq!([0.0, 0.5, 1.1].map(wade), [1, 1, 0]);
 }
+
+/// Level ground of 512 m.
+fn plain(layers: &str) -> String {
+    format!(
+        "Grid(size: (512, 512), control: {LEVEL}, levels: 8, layers: [{layers}],
+            output: (lods: [Step(64)]))"
+    )
+}
+
+#[test]
+fn a_route_leaves_the_pad_that_it_starts_on_and_goes_around_another() {
+    let layers = "Flatten(area: Circle(center: (50, 256), radius: 30)),
+        Flatten(area: Circle(center: (256, 256), radius: 80)),
+        Road(points: [(50, 256), (460, 256)], route: true, width: 6)";
+    for at in line(&last_way(&plain(layers))) {
+        assert!(at.xz().distance(Vec2::splat(256.0)) > 83.0);
+    }
+}
+
+#[test]
+fn a_wall_across_a_route_is_blamed_on_the_slope_unless_the_road_may_tunnel() {
+    let with = |more: &str| {
+        plain(&format!(
+            "Raise(height: 300, mask: Rectangle(center: (256, 256), size: (60, 900))),
+            Road(points: [(50, 256), (460, 256)], route: true, width: 8, min_radius: 30, {more})"
+        ))
+    };
+    assert!(problems(&with(""))[0].contains("within `max_slope`: it gets as far as (2"));
+    assert_eq!(last_way(&with("tunnel_below: 10")).spans.len(), 1);
+}
+
+#[test]
+fn a_pad_across_the_whole_terrain_is_blamed_for_a_failed_route() {
+    let layers = "Flatten(area: Rectangle(center: (256, 256), size: (60, 900))),
+        Road(points: [(50, 256), (460, 256)], route: true, width: 8, min_radius: 30)";
+    assert!(problems(&plain(layers))[0].contains("around the lakes and pads"));
+}

@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3, Vec3Swizzles};
 use orogen_core::Rect;
-use orogen_sculpt::scatter::Placement;
+use orogen_placement::Placement;
 
 use super::camera::Camera;
 use super::land::LandGeometry;

@@ -2,7 +2,7 @@
 
 use orogen_core::grid::Scheme;
 use orogen_mask::{Context, Moment, validate_mask};
-use orogen_sculpt::material::validate_order;
+use orogen_material::validate_order;
 use orogen_validate::{Place, Validator};
 
 use super::control::validate_control;

@@ -2,10 +2,8 @@
 
 use glam::{DVec2, Vec2};
 use orogen_core::interpolate::Interpolation;
-use orogen_mask::Context;
+use orogen_mask::{Context, LineParams};
 use orogen_validate::{Place, Validator};
-
-use crate::way::line::Line;
 
 /// The segments between two of the recipe's points.
 const FEWEST_SEGMENTS: f32 = 12.0;
@@ -22,7 +20,7 @@ pub(crate) struct Drawn<'a> {
 
 impl Drawn<'_> {
     pub(crate) fn validate(self, validator: &mut Validator, at: &Place, context: Context) {
-        let line = Line {
+        let line = LineParams {
             points: self.points,
             width: self.width,
             blend: 0.0,

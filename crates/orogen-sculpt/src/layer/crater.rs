@@ -10,8 +10,6 @@ use orogen_stage::{Edit, Fit, FitError, Site, Stage, Transect};
 use orogen_validate::{Label, Place, Validator};
 use serde::{Deserialize, Serialize};
 
-use crate::placement::warn_if_outside;
-
 /// The rim's height over the depth, as in fresh craters.
 const USUAL_RIM: f32 = 0.3;
 /// The radii from the middle at which the apron ends.
@@ -63,7 +61,7 @@ impl Stage for Crater {
         if validator.is_clean() {
             validator.within(&at.field("floor"), self.floor, 0.0..=1.75 * self.radius);
             let reach = reach(self.center.into(), self.radius);
-            warn_if_outside(validator, &at.field("center"), reach, context.size);
+            context.warn_if_outside(validator, &at.field("center"), reach);
         }
     }
 

@@ -6,8 +6,6 @@ use orogen_stage::{Edit, Feature, Fit, FitError, Site, Stage, Transect};
 use orogen_validate::{Label, Place, Validator};
 use serde::{Deserialize, Serialize};
 
-use crate::placement::warn_if_outside;
-
 /// Levels an area.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -33,7 +31,7 @@ impl Stage for Flatten {
         validator.distance(&at.field("blend"), self.blend);
         if validator.is_clean() {
             let reach = self.area.region().softened(self.blend).reach();
-            warn_if_outside(validator, &area, reach, context.size);
+            context.warn_if_outside(validator, &area, reach);
         }
     }
 

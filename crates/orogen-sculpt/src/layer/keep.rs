@@ -9,7 +9,6 @@ use orogen_work::Hashed;
 use serde::{Deserialize, Serialize};
 
 use crate::kept::Kept;
-use crate::placement::warn_if_outside;
 
 /// Holds an area at the heights that were saved in a file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -86,7 +85,7 @@ impl Stage for Keep {
         validator.distance(&at.field("blend"), self.blend);
         if validator.is_clean() {
             let reach = self.area.region().softened(self.blend).reach();
-            warn_if_outside(validator, &area, reach, context.size);
+            context.warn_if_outside(validator, &area, reach);
         }
     }
 

@@ -4,14 +4,13 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use orogen_core::Rect;
-use orogen_mask::{Context, Course, CourseKind, Mask, Scene, Station, Stream, Waters};
+use orogen_mask::{Context, Course, CourseKind, LineParams, Mask, Scene, Station, Stream, Waters};
 use orogen_stage::{Feature, Fit, FitError, Site, Stage, Transect};
 use orogen_validate::{Place, Validator};
 use orogen_work::Cancelled;
 use serde::{Deserialize, Serialize};
 
-use crate::way::earthworks::{Bed, Earthworks};
-use crate::way::line::{Line, default_blend};
+use crate::earthworks::Earthworks;
 
 /// The share of its depth that a river keeps, however low one of its banks is.
 const SHALLOWEST: f32 = 0.3;
@@ -26,7 +25,7 @@ pub struct River {
     /// The metres that its middle lies below its banks.
     depth: f32,
     /// The width of each bank.
-    #[serde(default = "default_blend")]
+    #[serde(default = "LineParams::default_blend")]
     blend: f32,
     mask: Option<Mask>,
 }
@@ -52,14 +51,14 @@ impl Stage for River {
             course: Arc::clone(&course),
             levels: falling(ground).into(),
             blend: self.blend,
-            bed: Bed::Hollow { depth: self.depth },
+            depth: self.depth,
         };
         let levels = match &site.scene.water {
             Some(waters) => self.surface(&earthworks, waters, site)?.into(),
             None => Arc::clone(&earthworks.levels),
         };
         Ok(Fit {
-            warnings: Vec::from_iter(self.line().gaps(site)),
+            warnings: Vec::from_iter(self.line().gaps(site.at, site.ground.lattice())),
             feature: Some(Feature::Way { course, levels }),
             ..Fit::new(earthworks)
         })
@@ -103,8 +102,8 @@ impl River {
         Ok(falling(surface))
     }
 
-    fn line(&self) -> Line<'_> {
-        Line {
+    fn line(&self) -> LineParams<'_> {
+        LineParams {
             points: &self.points,
             width: self.width,
             blend: self.blend,

@@ -8,14 +8,14 @@ use orogen_core::{Heights, Surface, Window};
 use orogen_export::gltf::{ImageSource, Texture, Textures};
 use orogen_export::image::{Pixel, png};
 use orogen_mask::Holes;
+use orogen_material::{Palette, to_srgb};
 use orogen_mesh::{
     Detail, Extent, GridPatch, Lod, LodError, LodOptions, Mapping, Planes, Rounding, UvTransform,
     levels,
 };
 use orogen_normals::Normals;
 use orogen_recipe::{Color, Place};
-use orogen_sculpt::material::{Palette, to_srgb};
-use orogen_sculpt::ribbon::Verges;
+use orogen_road::Verges;
 use orogen_stage::Stack;
 use orogen_work::{Cancel, Cancelled, Fingerprint};
 use rayon::prelude::*;

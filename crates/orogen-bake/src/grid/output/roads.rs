@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec3;
 use orogen_core::Rect;
 use orogen_export::gltf::MaterialKind;
-use orogen_sculpt::ribbon::Ribbons;
+use orogen_road::Ribbons;
 use orogen_work::{Cancelled, Evaluation, Fingerprint};
 use serde::Serialize;
 

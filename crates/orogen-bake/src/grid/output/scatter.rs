@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use orogen_core::{Lattice, Openings};
 use orogen_mask::{Holes, KnownWeights};
-use orogen_sculpt::scatter::{Scattering, fit_rules};
+use orogen_placement::{Scattering, fit_rules};
 use orogen_work::Fingerprint;
 
 use super::kind::{Output, Outputs, Scope};

@@ -2,7 +2,7 @@
 
 use orogen_core::Window;
 use orogen_export::image::{Pixel, write_png};
-use orogen_sculpt::material::{CHANNELS, Palette};
+use orogen_material::{CHANNELS, Palette};
 use orogen_work::{Cancelled, Fingerprint};
 use rayon::prelude::*;
 

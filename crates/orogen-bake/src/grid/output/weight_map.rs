@@ -6,7 +6,7 @@ use orogen_core::{Heights, Window};
 use orogen_export::preset::Preset;
 use orogen_export::weights::{WeightMap, WeightRows};
 use orogen_mask::Holes;
-use orogen_sculpt::material::{CHANNELS, Palette};
+use orogen_material::{CHANNELS, Palette};
 use orogen_work::{Cancelled, Fingerprint};
 use rayon::prelude::*;
 

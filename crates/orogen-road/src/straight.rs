@@ -10,8 +10,8 @@ use std::collections::BinaryHeap;
 
 use orogen_mask::Course;
 
-use super::measures::distances;
-use super::spans::Thresholds;
+use crate::measures::distances;
+use crate::spans::Thresholds;
 
 /// Heights are whole numbers of so many to the metre, so that sums are exact wherever they start.
 const UNITS: f64 = (1 << 20) as f64;

@@ -8,10 +8,10 @@
 use orogen_mask::Course;
 use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint};
 
-use super::demand::{Cause, Demand};
-use super::easing::Easing;
-use super::links::{Corridor, Link, Links};
-use super::measures::tangent;
+use crate::demand::{Cause, Demand};
+use crate::easing::Easing;
+use crate::links::{Corridor, Link, Links};
+use crate::measures::tangent;
 
 /// The most times that the line is pushed.
 const PUSHES: usize = 300;

@@ -3,13 +3,12 @@
 use bytemuck::NoUninit;
 use glam::{UVec2, Vec2};
 use orogen_core::{Heights, Lattice, Rect, Window};
-use orogen_mask::{NearbyWater, Segment, fade, mix};
+use orogen_mask::{BankLevel, NearbyWater, Segment, fade, mix};
 use orogen_stage::Edit;
 use orogen_work::Bulk;
 use serde::Serialize;
 
-use super::rim::{Bound, Duty, Rim};
-use crate::way::earthworks::BankLevel;
+use crate::rim::{Bound, Duty, Rim};
 
 /// The samples that pick the pieces and rims near them together.
 const BLOCK: UVec2 = UVec2::splat(16);
@@ -18,28 +17,28 @@ const ROUNDING: f32 = 0.01;
 
 /// The part of a road that can reach a piece of ground.
 #[derive(Debug, Serialize)]
-pub(super) struct SiteWorks {
-    pub(super) pieces: Bulk<Piece>,
-    pub(super) half_width: f32,
-    pub(super) sides: Sides,
+pub(crate) struct SiteWorks {
+    pub(crate) pieces: Bulk<Piece>,
+    pub(crate) half_width: f32,
+    pub(crate) sides: Sides,
     /// The lakes and streams that it does not fill, and the level of the sea, which it does.
-    pub(super) water: Option<(NearbyWater, Option<f32>)>,
+    pub(crate) water: Option<(NearbyWater, Option<f32>)>,
 }
 
 /// One segment.
 #[derive(Clone, Copy, Debug, NoUninit)]
 #[repr(C)]
-pub(super) struct Piece {
-    pub(super) line: Segment,
-    pub(super) levels: [f32; 2],
-    pub(super) cross_falls: [f32; 2],
-    pub(super) support: Support,
+pub(crate) struct Piece {
+    pub(crate) line: Segment,
+    pub(crate) levels: [f32; 2],
+    pub(crate) cross_falls: [f32; 2],
+    pub(crate) support: Support,
 }
 
 /// What carries a segment.
 #[derive(Clone, Copy, Debug, NoUninit)]
 #[repr(u32)]
-pub(super) enum Support {
+pub(crate) enum Support {
     Ground,
     Bridge,
     Tunnel,
@@ -47,7 +46,7 @@ pub(super) enum Support {
 
 /// How the ground beside a road is shaped.
 #[derive(Debug, Serialize)]
-pub(super) enum Sides {
+pub(crate) enum Sides {
     /// It eases into the ground over so many metres.
     Blend(f32),
     /// It is cut and filled to banks.
@@ -194,7 +193,7 @@ impl Piece {
 
 impl Sides {
     /// The metres from the road's edges beyond which the ground stays as it is.
-    pub(super) fn reach(&self) -> f32 {
+    pub(crate) fn reach(&self) -> f32 {
         match self {
             Self::Blend(metres) => *metres,
             Self::Banks { shoulder, rims, .. } => {

@@ -7,7 +7,7 @@ use orogen_mask::Course;
 const SHORTEST: f64 = 0.1;
 
 /// The average over a fixed length of road around each point.
-pub(super) struct Easing {
+pub(crate) struct Easing {
     /// The metres from the start to each point.
     along: Vec<f64>,
     /// Where the average of each point starts and ends.
@@ -28,7 +28,7 @@ struct Mark {
 
 impl Easing {
     /// Averages over so many metres, or at most over the whole road.
-    pub(super) fn new(course: &Course, metres: f32) -> Self {
+    pub(crate) fn new(course: &Course, metres: f32) -> Self {
         let mut along = vec![0.0];
         for (from, ends) in course.points().windows(2).enumerate() {
             along.push(along[from] + f64::from(ends[0].distance(ends[1])));
@@ -47,7 +47,7 @@ impl Easing {
 
     /// The averages of `values`, which run straight between points. An open road goes on as its own
     /// image turned about each end, so the ends keep their values.
-    pub(super) fn apply(&self, values: &[f64]) -> Vec<f64> {
+    pub(crate) fn apply(&self, values: &[f64]) -> Vec<f64> {
         let mut areas = vec![0.0];
         for (from, ends) in self.along.windows(2).enumerate() {
             areas.push(areas[from] + (ends[1] - ends[0]) * values[from].midpoint(values[from + 1]));

@@ -1,15 +1,15 @@
-//! The bed and the banks of a road or a river.
+//! The bed and the banks of a river.
 
 use std::sync::Arc;
 
 use glam::{UVec2, Vec2};
 use orogen_core::{Heights, Lattice, Rect};
-use orogen_mask::{Course, Segment, fade, mix};
+use orogen_mask::{BankLevel, Course, Segment, fade, mix};
 use orogen_stage::{Edit, Fitted};
 use orogen_work::Bulk;
 use serde::Serialize;
 
-/// Levels the ground across a course.
+/// Hollows the ground across a course. It only ever cuts.
 #[derive(Debug)]
 pub(crate) struct Earthworks {
     pub(crate) course: Arc<Course>,
@@ -17,16 +17,8 @@ pub(crate) struct Earthworks {
     pub(crate) levels: Arc<[f32]>,
     /// The width of each bank.
     pub(crate) blend: f32,
-    pub(crate) bed: Bed,
-}
-
-/// The ground between the banks.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub(crate) enum Bed {
-    /// Cut or filled to the level.
-    Level,
-    /// Only ever cut, and so many metres below the level in the middle.
-    Hollow { depth: f32 },
+    /// The metres that the middle of its bed lies below the level.
+    pub(crate) depth: f32,
 }
 
 impl Fitted for Earthworks {
@@ -48,7 +40,7 @@ impl Fitted for Earthworks {
             levels: near.iter().map(levels).collect(),
             half_width: self.course.width() / 2.0,
             blend: self.blend,
-            bed: self.bed,
+            depth: self.depth,
         }))
     }
 }
@@ -61,7 +53,7 @@ struct Stretch {
     levels: Bulk<[f32; 2]>,
     half_width: f32,
     blend: f32,
-    bed: Bed,
+    depth: f32,
 }
 
 /// What a sample has learnt from the segments near it.
@@ -72,32 +64,6 @@ struct Nearness {
     /// The centre line's height at its nearest point.
     level: f32,
     bank: BankLevel,
-}
-
-/// Between the legs of a hairpin the nearest height jumps, so banks follow a weighted mean.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct BankLevel {
-    weighted_levels: f64,
-    weights: f64,
-}
-
-impl BankLevel {
-    /// Counts a segment at `level`, whose edge lies `outside` metres away.
-    #[inline]
-    pub(crate) fn add(&mut self, level: f32, outside: f32, blend: f32) {
-        let influence = f64::from(fade(outside, blend));
-        if influence > 0.0 {
-            let gap = f64::from(outside.max(1e-3));
-            self.weighted_levels += f64::from(level) * influence / (gap * gap * gap);
-            self.weights += influence / (gap * gap * gap);
-        }
-    }
-
-    /// `None` if no segment reaches the place.
-    #[inline]
-    pub(crate) fn mean(self) -> Option<f32> {
-        (self.weights > 0.0).then(|| (self.weighted_levels / self.weights) as f32)
-    }
 }
 
 impl Edit for Stretch {
@@ -155,19 +121,12 @@ impl Stretch {
 
     fn built(&self, ground: f32, near: Nearness, bank: f32) -> f32 {
         let across = near.distance / self.half_width;
-        let level = match self.bed {
-            _ if across > 1.0 => bank,
-            Bed::Level => near.level,
-            Bed::Hollow { depth } => near.level - depth * (1.0 - across * across),
+        let level = if across > 1.0 {
+            bank
+        } else {
+            near.level - self.depth * (1.0 - across * across)
         };
-        let built = mix(
-            ground,
-            level,
-            fade(near.distance - self.half_width, self.blend),
-        );
-        match self.bed {
-            Bed::Level => built,
-            Bed::Hollow { .. } => built.min(ground),
-        }
+        let weight = fade(near.distance - self.half_width, self.blend);
+        mix(ground, level, weight).min(ground)
     }
 }

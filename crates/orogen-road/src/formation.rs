@@ -8,9 +8,9 @@ use orogen_mask::{NearbyWater, Segment, Waters};
 use orogen_stage::{Edit, Fitted, Roadway, SpanKind};
 use orogen_work::Bulk;
 
-use super::banks::{Banks, RIMS_AT_A_TIME};
-use super::rim::{Duty, Rim};
-use super::site_works::{Piece, Sides, SiteWorks, Support};
+use crate::banks::{Banks, RIMS_AT_A_TIME};
+use crate::rim::{Duty, Rim};
+use crate::site_works::{Piece, Sides, SiteWorks, Support};
 
 /// A road, and the ground beside it.
 #[derive(Debug)]

@@ -4,7 +4,7 @@ use orogen_core::Rect;
 use orogen_mask::Course;
 use orogen_work::{Cancel, Cancelled};
 
-use super::measures::{apart, distances};
+use crate::measures::{apart, distances};
 
 /// A road meets itself where two points that are this many widths apart along it come together.
 pub(crate) const SHORTEST_LOOP: f32 = 3.0;

@@ -5,7 +5,7 @@ use orogen_validate::{Place, Problem};
 use serde::{Deserialize, Serialize};
 
 use super::brief::{Brief, DEEPEST};
-use crate::placement::coordinates;
+use crate::faults::coordinates;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Impasse {

@@ -1,30 +1,33 @@
-//! The line that a recipe gives for a road or a river.
+//! The line that a recipe gives for a road, a river or a landform.
 
 use glam::Vec2;
-use orogen_core::Rect;
-use orogen_mask::Context;
-use orogen_stage::Site;
+use orogen_core::{Lattice, Rect};
 use orogen_validate::{Place, Problem, SHORTEST, Validator};
 
-use crate::placement::warn_if_outside;
+use crate::context::Context;
 
 /// The samples that a way must be wide, so that its bed has no gaps.
 const NARROWEST: f32 = 1.5;
 
-#[derive(Clone, Copy)]
-pub(crate) struct Line<'a> {
-    pub(crate) points: &'a [(f32, f32)],
-    pub(crate) width: f32,
+/// The fields that every layer along a line has.
+#[derive(Clone, Copy, Debug)]
+pub struct LineParams<'a> {
+    /// The places that it passes.
+    pub points: &'a [(f32, f32)],
+    /// From edge to edge.
+    pub width: f32,
     /// The width of each bank.
-    pub(crate) blend: f32,
+    pub blend: f32,
 }
 
-pub(crate) fn default_blend() -> f32 {
-    10.0
-}
+impl LineParams<'_> {
+    /// The `blend` of a layer that gives none.
+    pub fn default_blend() -> f32 {
+        10.0
+    }
 
-impl Line<'_> {
-    pub(crate) fn validate(self, validator: &mut Validator, at: &Place, context: Context) {
+    /// Reports the values that cannot be used.
+    pub fn validate(self, validator: &mut Validator, at: &Place, context: Context) {
         let list = at.field("points");
         validator.line(&list, self.points, 2);
         validator.length(&at.field("width"), self.width);
@@ -37,20 +40,19 @@ impl Line<'_> {
             let message = "this point is the same as the one before it";
             validator.report(list.item(before + 1).error(message, "remove one of them"));
         }
-        warn_if_outside(validator, &list, Rect::around(points), context.size);
+        context.warn_if_outside(validator, &list, Rect::around(points));
     }
 
     /// A warning if it is too narrow for the grid.
-    pub(crate) fn gaps(self, site: Site) -> Option<Problem> {
-        let spacing = site.ground.lattice().spacing().max_element();
+    pub fn gaps(self, at: &Place, lattice: Lattice) -> Option<Problem> {
+        let spacing = lattice.spacing().max_element();
         if self.width >= NARROWEST * spacing {
             return None;
         }
         let message =
             format!("samples lie {spacing:.1} m apart, so a way this narrow will have gaps");
         Some(
-            site.at
-                .field("width")
+            at.field("width")
                 .warning(message, "widen it, or raise `levels`"),
         )
     }

@@ -5,7 +5,7 @@ use orogen_core::Rect;
 use orogen_mask::Course;
 use orogen_stage::{Feature, Roadway, Stack};
 
-use super::measures::grade_of;
+use crate::measures::grade_of;
 
 /// The points of a course that look for pads and other roads together.
 const POINTS_AT_A_TIME: usize = 16;

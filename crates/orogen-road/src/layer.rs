@@ -3,26 +3,24 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use orogen_mask::{Context, Course, CourseKind, Mask, Scene, Waters};
+use orogen_mask::{Context, Course, CourseKind, LineParams, Mask, Scene, Waters};
 use orogen_stage::{Feature, Fit, FitError, RoadReport, Roadway, Site, Stage, earth_moved};
 use orogen_validate::{Place, Problem, SHORTEST, Validator};
 use orogen_work::{Cancel, Cancelled};
 use serde::{Deserialize, Serialize};
 
-use crate::road::banks::{Banks, shoulder};
-use crate::road::camber::cross_falls;
-use crate::road::crossings::{crossings, waters};
-use crate::road::faults;
-use crate::road::formation::{Formation, Verge};
-use crate::road::joins::{Join, add_forks, joins};
-use crate::road::levelling::{Levelled, Levelling};
-use crate::road::measures::{length, steepest_grade, tangent, tightest_bend};
-use crate::road::pins::Pin;
-use crate::road::profile::{Limits, STEEPEST};
-use crate::road::spans::Thresholds;
+use crate::banks::{Banks, shoulder};
+use crate::camber::cross_falls;
+use crate::crossings::{crossings, waters};
+use crate::faults;
+use crate::formation::{Formation, Verge};
+use crate::joins::{Join, add_forks, joins};
+use crate::levelling::{Levelled, Levelling};
+use crate::measures::{length, steepest_grade, tangent, tightest_bend};
+use crate::pins::Pin;
+use crate::profile::{Limits, STEEPEST};
 use crate::route::{Brief, Sides, Stop, route};
-use crate::way::earthworks::{Bed, Earthworks};
-use crate::way::line::{Line, default_blend};
+use crate::spans::Thresholds;
 
 const MOST_PINS: usize = 4096;
 /// A pin that lies more widths than this from its road is probably a mistake.
@@ -42,7 +40,7 @@ pub struct Road {
     points: Vec<(f32, f32)>,
     width: f32,
     /// The width of each bank.
-    #[serde(default = "default_blend")]
+    #[serde(default = "LineParams::default_blend")]
     blend: f32,
     /// Degrees, along it.
     #[serde(default = "default_max_slope")]
@@ -123,7 +121,7 @@ impl Stage for Road {
         };
         let course = Arc::new(course);
         let waters = waters(&course, site);
-        let mut warnings = Vec::from_iter(self.line().gaps(site));
+        let mut warnings = Vec::from_iter(self.line().gaps(site.at, site.ground.lattice()));
         let mut road = self.roadway(course, &waters, site, &mut warnings)?;
         let fit = self.earthworks(&road, waters, site, &mut warnings)?;
         if site.evaluation.purpose() == orogen_work::Purpose::Build {
@@ -183,8 +181,8 @@ impl Stage for Road {
 }
 
 impl Road {
-    fn line(&self) -> Line<'_> {
-        Line {
+    fn line(&self) -> LineParams<'_> {
+        LineParams {
             points: &self.points,
             width: self.width,
             blend: self.blend,
@@ -340,14 +338,6 @@ impl Road {
         site: Site,
         warnings: &mut Vec<Problem>,
     ) -> Result<Fit, Cancelled> {
-        if self.is_plain() {
-            return Ok(Fit::new(Earthworks {
-                course: Arc::clone(&road.course),
-                levels: Arc::clone(&road.levels),
-                blend: self.blend,
-                bed: Bed::Level,
-            }));
-        }
         let verge = match self.banks {
             Some(degrees) => {
                 let banks = Banks::fit(road, tangent(degrees), site)?;
@@ -400,14 +390,16 @@ fn report(road: &Roadway, [cut, fill]: [f64; 2]) -> RoadReport {
 mod tests {
     use orogen_work::{Cancel, Evaluation, Store};
 
-    use crate::testing::{heights_at, scene, stack};
+    use crate::testing::{LATTICE, hillside};
 
     #[test]
     fn a_road_is_level_across_and_joins_an_earlier_one_at_its_height() {
         let layers = "Road(points: [(64, 0), (64, 128)], width: 8),
             Road(points: [(0, 64), (128, 64)], width: 4, max_slope: 5)";
-        let samples = [[61, 10], [67, 10], [61, 64], [67, 64]];
-        assert_eq!(heights_at(layers, samples), [32.0; 4]);
+        let (stack, _) = hillside(0.5, layers, &Evaluation::default()).unwrap();
+        let heights = stack.heights(LATTICE.whole(), Cancel::NEVER).unwrap();
+        let samples = [[31, 5], [33, 5], [31, 32], [33, 32]];
+        assert_eq!(samples.map(|at| heights.at(at.into())), [32.0; 4]);
     }
 
     #[test]
@@ -419,7 +411,7 @@ mod tests {
                 Road(points: [(0, 30), (50, 30)], width: 4, max_slope: 60),
                 Road(points: [(110, 0), (110, 128)], width: 4)"
             );
-            stack(&layers, &scene(), &Evaluation::new(&store, Cancel::NEVER));
+            hillside(0.5, &layers, &Evaluation::new(&store, Cancel::NEVER)).unwrap();
             store.count::<Vec<u8>>()
         };
         assert_eq!(fits_after(20), 6, "the heights and the volumes of each");

@@ -4,8 +4,8 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use orogen_stage::{Roadway, Site, Transect};
 use orogen_work::Cancelled;
 
-use super::measures::grade_of;
-use super::rim::{Duty, RUN_OUT, Reach, around_end, edge, open_ends};
+use crate::measures::grade_of;
+use crate::rim::{Duty, RUN_OUT, Reach, around_end, edge, open_ends};
 
 /// The widest that a bank keeps its angle, in metres.
 const WIDEST_BANK: f32 = 400.0;
@@ -17,7 +17,7 @@ const STRIDE: f32 = 1.25;
 const BATCH_SAMPLES: f32 = 24.0;
 
 /// How far the banks go that rise by `grade` a metre, beyond a level `shoulder`.
-pub(super) fn sound(
+pub(crate) fn sound(
     road: &Roadway,
     grade: f32,
     shoulder: f32,
@@ -41,11 +41,11 @@ pub(super) fn sound(
 }
 
 /// What the ground beside a road asks of its banks.
-pub(super) struct Soundings {
+pub(crate) struct Soundings {
     /// For each point, to the left and to the right.
-    pub(super) reaches: Vec<[Reach; 2]>,
+    pub(crate) reaches: Vec<[Reach; 2]>,
     /// Where a bank never meets the ground, and the least grade that would.
-    pub(super) unmet: Vec<(Vec2, f32)>,
+    pub(crate) unmet: Vec<(Vec2, f32)>,
 }
 
 /// A line out from a road's edge, along which the ground is tried.

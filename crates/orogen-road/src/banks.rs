@@ -7,24 +7,24 @@ use orogen_core::{Index, Lattice, Rect};
 use orogen_stage::{Feature, Roadway, Site};
 use orogen_work::Cancelled;
 
-use super::links::SHORTEST_LOOP;
-use super::measures::{apart, degrees, distances};
-use super::rim::{Duty, Reach, Rim, around_end, duty, edge, edges, open_ends};
-use super::soundings::{Soundings, sound};
+use crate::links::SHORTEST_LOOP;
+use crate::measures::{apart, degrees, distances};
+use crate::rim::{Duty, Reach, Rim, around_end, duty, edge, edges, open_ends};
+use crate::soundings::{Soundings, sound};
 
 /// The rims that share a rectangle in an index.
-pub(super) const RIMS_AT_A_TIME: usize = 32;
+pub(crate) const RIMS_AT_A_TIME: usize = 32;
 
 /// The banks of a road, and the earlier roads that they must spare.
 #[derive(Debug)]
 pub(crate) struct Banks {
     /// The rise for each metre.
-    pub(super) grade: f32,
+    pub(crate) grade: f32,
     /// The level metres between the road's edges and its rims.
-    pub(super) shoulder: f32,
-    pub(super) rims: Vec<Rim>,
+    pub(crate) shoulder: f32,
+    pub(crate) rims: Vec<Rim>,
     /// The ends of the earlier roads' segments, and half their widths.
-    pub(super) spared: Vec<([Vec2; 2], f32)>,
+    pub(crate) spared: Vec<([Vec2; 2], f32)>,
     /// The place where they most exceed their angle.
     pub(crate) excess: Option<Excess>,
 }

@@ -4,7 +4,7 @@ use glam::Vec2;
 use orogen_mask::Course;
 use serde::{Deserialize, Serialize};
 
-use super::demand::{Cause, Demand};
+use crate::demand::{Cause, Demand};
 
 /// The height of a road where it passes nearest to a place.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

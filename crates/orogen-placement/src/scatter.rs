@@ -148,20 +148,37 @@ pub fn fit_rules(rules: &[Scatter], lattice: Lattice, scene: &Scene) -> Vec<Scat
 #[cfg(test)]
 mod tests {
     use glam::{Quat, UVec2, Vec2, Vec3, Vec3Swizzles};
+    use orogen_core::Heights;
     use orogen_work::Cancel;
+    use ron::extensions::Extensions;
 
     use super::*;
-    use crate::testing::{LATTICE, heights, parse, scene};
+
+    const LATTICE: Lattice = Lattice {
+        size: Vec2::splat(128.0),
+        samples: UVec2::splat(129),
+    };
+
+    fn parse(list: &str) -> Vec<Scatter> {
+        let options = ron::Options::default().with_default_extension(
+            Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES,
+        );
+        options.from_str(&format!("[{list}]")).unwrap()
+    }
 
     /// The placements of each rule in a window of the ramp y = x / 2.
     fn placed_in(window: Window, rules: &str) -> Vec<Vec<Placement>> {
-        let rules: Vec<Scatter> = parse(&format!("[{rules}]"));
+        let scene = Scene {
+            size: LATTICE.size,
+            ..Scene::default()
+        };
         let place = |rule: &Scattering| {
-            let ground = heights("").crop(window.grown(rule.margin(), LATTICE.samples));
+            let around = window.grown(rule.margin(), LATTICE.samples);
+            let ground = Heights::from_fn(around, |at| at.x as f32 / 2.0);
             rule.place(&ground, window, &Default::default(), Cancel::NEVER)
                 .unwrap()
         };
-        fit_rules(&rules, LATTICE, &scene())
+        fit_rules(&parse(rules), LATTICE, &scene)
             .iter()
             .map(place)
             .collect()

@@ -1,45 +1,16 @@
 use std::sync::Arc;
 
-use glam::{UVec2, Vec2};
-use orogen_core::Lattice;
+use glam::Vec2;
 use orogen_mask::{Scene, Segment};
-use orogen_stage::{Feature, FitError, Plane, Roadway, Stack, fit_stages};
-use orogen_validate::Place;
+use orogen_stage::{Feature, FitError, Roadway};
 use orogen_work::{Cancel, Evaluation, Store};
 
 use super::fairing::radius;
-use crate::layer::Layer;
-use crate::testing::parse;
+use crate::testing::{LATTICE, hillside};
 
-const LATTICE: Lattice = Lattice {
-    size: Vec2::splat(512.0),
-    samples: UVec2::splat(257),
-};
-
-/// The last of some layers, on a hillside that rises along X.
+/// The last of some roads, on a hillside that rises along X.
 fn fitted(rise: f32, layers: &str) -> Result<(Arc<Roadway>, Scene), FitError> {
-    fitted_by(&Evaluation::default(), rise, layers)
-}
-
-fn fitted_by(
-    evaluation: &Evaluation,
-    rise: f32,
-    layers: &str,
-) -> Result<(Arc<Roadway>, Scene), FitError> {
-    let layers: Vec<Layer> = parse(&format!("[{layers}]"));
-    let stages: Vec<_> = layers
-        .iter()
-        .map(|layer| (Place::root(), &**layer))
-        .collect();
-    let hillside = Stack::new(Arc::new(Plane {
-        lattice: LATTICE,
-        gradient: Vec2::new(rise, 0.0),
-    }));
-    let mut scene = Scene {
-        size: LATTICE.size,
-        ..Scene::default()
-    };
-    let stack = fit_stages(hillside, &stages, &mut scene, evaluation)?;
+    let (stack, scene) = hillside(rise, layers, &Evaluation::default())?;
     match &stack.fits().last().unwrap().feature {
         Some(Feature::Road(road)) => Ok((Arc::clone(road), scene)),
         other => panic!("{other:?}"),
@@ -96,16 +67,6 @@ fn on_level_ground_it_is_straight() {
 }
 
 #[test]
-fn it_leaves_the_pad_that_it_starts_on_and_goes_around_another() {
-    let layers = "Flatten(area: Circle(center: (50, 256), radius: 30)),
-        Flatten(area: Circle(center: (256, 256), radius: 80)),
-        Road(points: [(50, 256), (460, 256)], route: true, width: 6)";
-    let (road, _) = fitted(0.0, layers).unwrap();
-    let mut points = road.course.points().iter();
-    assert!(points.all(|at| at.distance(Vec2::splat(256.0)) > 83.0));
-}
-
-#[test]
 fn a_closed_route_passes_its_points_and_has_no_kink_where_it_closes() {
     let layer = "Road(points: [(100, 100), (400, 120), (250, 400)], route: true, closed: true,
         width: 6, max_slope: 6, min_radius: 25)";
@@ -119,44 +80,24 @@ fn a_closed_route_passes_its_points_and_has_no_kink_where_it_closes() {
 }
 
 #[test]
-fn a_wall_is_blamed_on_the_slope_unless_the_road_may_tunnel() {
-    let layers = |more: &str| {
-        format!(
-            "Raise(height: 300, mask: Rectangle(center: (256, 256), size: (60, 900))),
-            Road(points: [(50, 256), (460, 256)], route: true, width: 8, min_radius: 30, {more})"
-        )
-    };
-    assert!(refusal(0.0, &layers("")).contains("within `max_slope`: it gets as far as (2"));
-    assert!(fitted(0.0, &layers("tunnel_below: 10")).is_ok());
-}
-
-#[test]
-fn a_pad_across_the_whole_terrain_is_blamed() {
-    let layers = "Flatten(area: Rectangle(center: (256, 256), size: (60, 900))),
-        Road(points: [(50, 256), (460, 256)], route: true, width: 8, min_radius: 30)";
-    assert!(refusal(0.0, layers).contains("around the lakes and pads"));
-}
-
-#[test]
 fn a_turn_with_no_room_is_blamed_on_the_radius() {
     let layer = "Road(points: [(100, 200), (400, 256), (100, 300)], route: true, width: 8,
         min_radius: 400)";
     assert!(refusal(0.0, layer).contains("tighter than `min_radius`"));
 }
 
-/// Computes each result once.
 #[test]
 fn a_route_is_searched_again_only_after_an_edit_under_it() {
     let store = Store::default();
-    let searches_with_hill_at = |center: &str| {
+    let searches_with_mound_at = |x: u32, z: u32| {
         let layers = format!(
-            "Raise(height: 9, mask: Circle(center: {center}, radius: 8, blend: 8)),
+            "Road(points: [({x}, {z}), ({x}.5, {z})], width: 8, pins: [(at: ({x}, {z}), height: 9)]),
             Road(points: [(30, 40), (130, 40)], route: true, width: 4)"
         );
-        fitted_by(&Evaluation::new(&store, Cancel::NEVER), 0.0, &layers).unwrap();
+        hillside(0.0, &layers, &Evaluation::new(&store, Cancel::NEVER)).unwrap();
         store.count::<super::Found>()
     };
-    assert_eq!(searches_with_hill_at("(480, 480)"), 1);
-    assert_eq!(searches_with_hill_at("(460, 470)"), 1);
-    assert_eq!(searches_with_hill_at("(80, 40)"), 2);
+    assert_eq!(searches_with_mound_at(480, 480), 1);
+    assert_eq!(searches_with_mound_at(460, 470), 1);
+    assert_eq!(searches_with_mound_at(80, 40), 2);
 }

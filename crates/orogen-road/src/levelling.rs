@@ -5,17 +5,17 @@ use orogen_stage::{FitError, Site, Span, Transect};
 use orogen_validate::{Problem, Severity};
 use orogen_work::Cancelled;
 
-use super::crossings::Crossing;
-use super::demand::{Cause, Demand};
-use super::faults::missed;
-use super::grade::{Grade, grade, rounded, widened};
-use super::joins::Join;
-use super::links::{Links, chain_and_junctions};
-use super::measures::tangent;
-use super::pins::Pin;
-use super::profile::{Limits, Profile};
-use super::spans::Thresholds;
-use super::straight::straight_line;
+use crate::crossings::Crossing;
+use crate::demand::{Cause, Demand};
+use crate::faults::missed;
+use crate::grade::{Grade, grade, rounded, widened};
+use crate::joins::Join;
+use crate::links::{Links, chain_and_junctions};
+use crate::measures::tangent;
+use crate::pins::Pin;
+use crate::profile::{Limits, Profile};
+use crate::spans::Thresholds;
+use crate::straight::straight_line;
 
 /// The metres that a bridge lies above water.
 const FREEBOARD: f32 = 1.5;

@@ -3,7 +3,7 @@
 use orogen_mask::Course;
 use orogen_work::{Cancel, Cancelled};
 
-use super::links::{Corridor, Links, chain_and_junctions};
+use crate::links::{Corridor, Links, chain_and_junctions};
 
 /// Passes of averaging with both neighbours, which round a road's crests and dips.
 const ROUNDING: usize = 24;

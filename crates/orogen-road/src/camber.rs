@@ -3,10 +3,10 @@
 use orogen_mask::Course;
 use orogen_work::{Cancel, Cancelled};
 
-use super::easing::Easing;
-use super::joins::Join;
-use super::links::{Corridor, Links, chain, chain_and_junctions};
-use super::measures::{curvature, tangent};
+use crate::easing::Easing;
+use crate::joins::Join;
+use crate::links::{Corridor, Links, chain, chain_and_junctions};
+use crate::measures::{curvature, tangent};
 
 /// A road has its whole camber in bends up to this radius, and less in wider ones.
 const FULL_LEAN_RADIUS: f32 = 120.0;

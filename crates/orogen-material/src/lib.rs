@@ -207,16 +207,28 @@ fn shades() -> Vec<Shade> {
 
 #[cfg(test)]
 mod tests {
-    use glam::UVec2;
+    use glam::{UVec2, Vec2};
+    use ron::extensions::Extensions;
 
     use super::*;
-    use crate::testing::{LATTICE, parse, scene};
+
+    const LATTICE: Lattice = Lattice {
+        size: Vec2::splat(128.0),
+        samples: UVec2::splat(129),
+    };
+
+    fn parse(list: &str) -> Vec<Material> {
+        let options = ron::Options::default().with_default_extension(
+            Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES,
+        );
+        options.from_str(&format!("[{list}]")).unwrap()
+    }
 
     #[test]
     fn each_material_takes_its_weight_of_what_later_ones_leave() {
         let half = r#"(name: "", color: (0, 0, 0), mask: Value(0.5)),"#.repeat(4);
-        let materials: Vec<Material> = parse(&format!(r#"[(name: "", color: (0, 0, 0)), {half}]"#));
-        let palette = Palette::new(&materials, LATTICE, &scene());
+        let materials = parse(&format!(r#"(name: "", color: (0, 0, 0)), {half}"#));
+        let palette = Palette::new(&materials, LATTICE, &Scene::default());
         let window = Window::square(UVec2::ZERO, 1);
         let maps = palette.splat_maps(&Heights::filled(window, 0.0), window);
         assert_eq!(maps, [[16, 16, 32, 64], [127, 0, 0, 0]]);

@@ -5,12 +5,11 @@ use orogen_stage::{Roadway, Site, SpanKind, Transect};
 use orogen_validate::{Place, Problem};
 use orogen_work::Cancelled;
 
-use super::banks::{Excess, Squeeze};
-use super::crossings::Crossing;
-use super::demand::{Cause, Demand};
-use super::measures::{apart, distances};
-use super::profile::{Limits, Miss, Profile};
-use crate::placement::coordinates;
+use crate::banks::{Excess, Squeeze};
+use crate::crossings::Crossing;
+use crate::demand::{Cause, Demand};
+use crate::measures::{apart, distances};
+use crate::profile::{Limits, Miss, Profile};
 
 /// A road that lies more metres than this over the bed of a stream holds its water back.
 const LOWEST_DAM: f32 = 0.1;
@@ -205,4 +204,9 @@ fn grounded(road: &Roadway, margin: f32) -> Vec<bool> {
         is_grounded[last] = is_grounded[0];
     }
     is_grounded
+}
+
+/// A place as a message gives it, in whole metres.
+pub(crate) fn coordinates(at: Vec2) -> String {
+    format!("({:.0}, {:.0})", at.x, at.y)
 }

@@ -9,31 +9,31 @@ use orogen_stage::{Roadway, SpanKind};
 /// The straight pieces of the half circle around an open end.
 const CAP_PIECES: u32 = 12;
 /// A bank's limit, as a multiple of the width for which it keeps its angle.
-pub(super) const RUN_OUT: f32 = 1.5;
+pub(crate) const RUN_OUT: f32 = 1.5;
 
 /// A straight piece of a road's edge.
 #[derive(Clone, Copy, Debug, NoUninit)]
 #[repr(C)]
-pub(super) struct Rim {
-    pub(super) ends: [Vec3; 2],
-    pub(super) reach: Reach,
-    pub(super) duty: Duty,
+pub(crate) struct Rim {
+    pub(crate) ends: [Vec3; 2],
+    pub(crate) reach: Reach,
+    pub(crate) duty: Duty,
 }
 
 /// How far from its rim a bank goes.
 #[derive(Clone, Copy, Debug, Default, NoUninit)]
 #[repr(C)]
-pub(super) struct Reach {
+pub(crate) struct Reach {
     /// The metres for which it keeps its angle. Beyond them it steepens.
-    pub(super) even: f32,
+    pub(crate) even: f32,
     /// The metres at which it is upright.
-    pub(super) limit: f32,
+    pub(crate) limit: f32,
 }
 
 /// What a rim's bank does to the ground.
 #[derive(Clone, Copy, Debug, PartialEq, NoUninit)]
 #[repr(u32)]
-pub(super) enum Duty {
+pub(crate) enum Duty {
     /// It cuts and fills.
     Build,
     /// It only cuts, beside a bridge.
@@ -44,26 +44,26 @@ pub(super) enum Duty {
 
 /// The height that a bank allows at a place.
 #[derive(Clone, Copy)]
-pub(super) struct Bound {
-    pub(super) height: f32,
+pub(crate) struct Bound {
+    pub(crate) height: f32,
     /// The metres to the point of the rim that sets it.
-    pub(super) distance: f32,
+    pub(crate) distance: f32,
 }
 
 impl Rim {
-    pub(super) fn plan(&self) -> Segment {
+    pub(crate) fn plan(&self) -> Segment {
         Segment(self.ends.map(|end| end.xz()))
     }
 
     /// The ground that its bank can reach.
-    pub(super) fn surroundings(&self) -> Rect {
+    pub(crate) fn surroundings(&self) -> Rect {
         self.plan().surroundings(self.reach.limit)
     }
 
     /// The lowest and the highest that the ground may lie at a place, for a bank that rises by
     /// `grade` a metre. They are the envelopes of the cones around all the rim's points.
     #[inline]
-    pub(super) fn bounds(&self, at: Vec2, grade: f32) -> Option<[Bound; 2]> {
+    pub(crate) fn bounds(&self, at: Vec2, grade: f32) -> Option<[Bound; 2]> {
         let Segment([start, end]) = self.plan();
         let distance = self.plan().distance(at);
         if distance >= self.reach.limit {
@@ -91,14 +91,14 @@ impl Rim {
 
 impl Reach {
     /// That of a bank which keeps its angle for so many metres.
-    pub(super) fn even_for(metres: f32) -> Self {
+    pub(crate) fn even_for(metres: f32) -> Self {
         Self {
             even: metres,
             limit: RUN_OUT * metres,
         }
     }
 
-    pub(super) fn max(self, other: Self) -> Self {
+    pub(crate) fn max(self, other: Self) -> Self {
         Self {
             even: self.even.max(other.even),
             limit: self.limit.max(other.limit),
@@ -107,7 +107,7 @@ impl Reach {
 }
 
 /// What the banks of a segment do, if it has any.
-pub(super) fn duty(road: &Roadway, segment: usize) -> Option<Duty> {
+pub(crate) fn duty(road: &Roadway, segment: usize) -> Option<Duty> {
     match road.span_at(segment) {
         None => Some(Duty::Build),
         Some(SpanKind::Bridge) => Some(Duty::Cut),
@@ -116,7 +116,7 @@ pub(super) fn duty(road: &Roadway, segment: usize) -> Option<Duty> {
 }
 
 /// The points at which the road stops in the open, and what their banks do.
-pub(super) fn open_ends(road: &Roadway) -> Vec<(usize, Duty)> {
+pub(crate) fn open_ends(road: &Roadway) -> Vec<(usize, Duty)> {
     if road.course.is_closed() {
         return Vec::new();
     }
@@ -128,7 +128,7 @@ pub(super) fn open_ends(road: &Roadway) -> Vec<(usize, Duty)> {
 
 /// The point of a road's edge that lies in a direction from one of its points, beyond a level
 /// shoulder.
-pub(super) fn edge(road: &Roadway, point: usize, direction: Vec2, shoulder: f32) -> Vec3 {
+pub(crate) fn edge(road: &Roadway, point: usize, direction: Vec2, shoulder: f32) -> Vec3 {
     let outwards = direction * road.course.width() / 2.0;
     let at = road.course.points()[point] + outwards + direction * shoulder;
     let rise = road.cross_falls[point] * outwards.dot(road.course.across(point));
@@ -136,7 +136,7 @@ pub(super) fn edge(road: &Roadway, point: usize, direction: Vec2, shoulder: f32)
 }
 
 /// The ends of a segment's left edge and of its right.
-pub(super) fn edges(road: &Roadway, segment: usize, shoulder: f32) -> [[Vec3; 2]; 2] {
+pub(crate) fn edges(road: &Roadway, segment: usize, shoulder: f32) -> [[Vec3; 2]; 2] {
     [-1.0, 1.0].map(|side| {
         [segment, segment + 1]
             .map(|point| edge(road, point, side * road.course.across(point), shoulder))
@@ -144,7 +144,7 @@ pub(super) fn edges(road: &Roadway, segment: usize, shoulder: f32) -> [[Vec3; 2]
 }
 
 /// The directions around the open end at a point, from one edge to the other.
-pub(super) fn around_end(road: &Roadway, point: usize) -> Vec<Vec2> {
+pub(crate) fn around_end(road: &Roadway, point: usize) -> Vec<Vec2> {
     let across = road.course.across(point);
     let first = if point == 0 { across } else { -across };
     let turned = |piece: u32| {

@@ -1,4 +1,0 @@
-//! What roads and rivers share.
-
-pub(crate) mod earthworks;
-pub(crate) mod line;
