@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use glam::Vec3;
-use orogen_mask::CourseKind;
+use orogen_mask::CentrelineKind;
 use orogen_mesh::UvTransform;
 use orogen_stage::{RoadReport, Span};
 use serde::{Deserialize, Serialize};
@@ -60,7 +60,7 @@ pub struct Description {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Way {
     /// Which of the two.
-    pub kind: CourseKind,
+    pub kind: CentrelineKind,
     /// The recipe's name for it. Games may read the key unasked, so it is written even as `null`.
     pub name: Option<String>,
     /// Metres. For a stream, the greatest of its `widths`.

@@ -16,7 +16,7 @@ mod suspects;
 mod tunnels;
 
 pub(crate) use bounds::bounds;
-pub(crate) use design::{Design, FittedGrid, courses};
+pub(crate) use design::{Design, FittedGrid, centrelines};
 pub use field::Field;
 pub(crate) use jobs::GridJobs;
 pub(crate) use outline::outline;

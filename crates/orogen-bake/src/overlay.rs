@@ -103,10 +103,12 @@ fn material_names(recipe: &Grid) -> Vec<&str> {
 fn check_readable(mask: &Mask, at: &Place, grid: &FittedGrid) -> Result<(), Problem> {
     let recipe = grid.recipe;
     let stages = recipe.stages();
-    let labels = stages.iter().filter_map(|(_, stage)| stage.course_label());
+    let labels = stages
+        .iter()
+        .filter_map(|(_, stage)| stage.centreline_label());
     let context = Context {
         size: recipe.size.into(),
-        courses: &labels.collect::<Vec<_>>(),
+        centrelines: &labels.collect::<Vec<_>>(),
         is_weathered: recipe.weathering().is_some(),
         has_water: recipe.water.is_some(),
         moment: Moment::AfterWeathering,

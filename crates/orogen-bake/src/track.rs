@@ -99,10 +99,10 @@ fn of_stream(stream: &Stream) -> Track {
 
 fn of_road(road: &Roadway) -> Vec<Track> {
     let point = |index: usize| {
-        let at = road.course.points()[index];
+        let at = road.centreline.points()[index];
         (
             Vec3::new(at.x, road.levels[index], at.y),
-            road.course.width(),
+            road.centreline.width(),
         )
     };
     let mut tracks: Vec<Track> = Vec::new();

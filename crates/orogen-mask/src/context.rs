@@ -4,7 +4,7 @@ use glam::Vec2;
 use orogen_core::Rect;
 use orogen_validate::{Place, Validator};
 
-use crate::course::CourseKind;
+use crate::centreline::CentrelineKind;
 
 /// The recipe around a mask or a layer.
 #[derive(Clone, Copy, Debug)]
@@ -12,7 +12,7 @@ pub struct Context<'a> {
     /// The terrain's extent.
     pub size: Vec2,
     /// The kind and the name of each road and river.
-    pub courses: &'a [(CourseKind, Option<&'a str>)],
+    pub centrelines: &'a [(CentrelineKind, Option<&'a str>)],
     /// Whether the recipe weathers its ground, and so records maps.
     pub is_weathered: bool,
     /// Whether the recipe has `water`.

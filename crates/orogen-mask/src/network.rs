@@ -4,41 +4,46 @@ use std::sync::Arc;
 
 use orogen_core::{Index, Rect};
 
-use crate::course::Course;
+use crate::centreline::Centreline;
 
-/// Courses that can be found by where they run.
+/// Centrelines that can be found by where they run.
 #[derive(Clone, Debug, Default)]
 pub struct Network {
-    courses: Vec<Arc<Course>>,
+    centrelines: Vec<Arc<Centreline>>,
     index: Index<usize>,
 }
 
 impl Network {
-    /// Indexes `courses`.
-    pub fn new(courses: Vec<Arc<Course>>) -> Self {
+    /// Indexes `centrelines`.
+    pub fn new(centrelines: Vec<Arc<Centreline>>) -> Self {
         let mut stretches = Vec::new();
-        for (number, course) in courses.iter().enumerate() {
-            stretches.extend(course.footprint(0.0).into_iter().map(|rect| (rect, number)));
+        for (number, centreline) in centrelines.iter().enumerate() {
+            stretches.extend(
+                centreline
+                    .footprint(0.0)
+                    .into_iter()
+                    .map(|rect| (rect, number)),
+            );
         }
         Self {
-            courses,
+            centrelines,
             index: Index::new(stretches),
         }
     }
 
-    /// Adds a course that was not known before its stage was fitted.
-    pub fn add(&mut self, course: Arc<Course>) {
-        for rect in course.footprint(0.0) {
-            self.index.insert(rect, self.courses.len());
+    /// Adds a centreline that was not known before its stage was fitted.
+    pub fn add(&mut self, centreline: Arc<Centreline>) {
+        for rect in centreline.footprint(0.0) {
+            self.index.insert(rect, self.centrelines.len());
         }
-        self.courses.push(course);
+        self.centrelines.push(centreline);
     }
 
-    /// The courses that may cover a part of `rect`, in order.
-    pub fn near(&self, rect: Rect) -> impl Iterator<Item = &Course> {
+    /// The centrelines that may cover a part of `rect`, in order.
+    pub fn near(&self, rect: Rect) -> impl Iterator<Item = &Centreline> {
         self.index
             .meeting(rect)
             .into_iter()
-            .map(|number| &*self.courses[number])
+            .map(|number| &*self.centrelines[number])
     }
 }

@@ -27,7 +27,7 @@ pub struct Scene {
     /// The land that its landscape is to resemble: one for each `Like`, in order.
     pub examples: Vec<Example>,
     /// Its roads and rivers.
-    pub courses: Arc<Network>,
+    pub centrelines: Arc<Network>,
     /// What weathering recorded, once it has run.
     pub maps: Option<Maps>,
     /// The height of the sea, wherever the recipe gives it.

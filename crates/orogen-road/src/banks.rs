@@ -83,11 +83,11 @@ impl Banks {
         reaches: &mut [[Reach; 2]],
         site: Site,
     ) -> Result<(), Cancelled> {
-        let course = &road.course;
-        let points = course.points();
-        let along = distances(course);
+        let centreline = &road.centreline;
+        let points = centreline.points();
+        let along = distances(centreline);
         // Legs that touch are a junction.
-        let touching = course.width() / 4.0;
+        let touching = centreline.width() / 4.0;
         let limits: Vec<f32> = reaches
             .iter()
             .map(|[left, right]| left.max(*right).limit)
@@ -95,15 +95,16 @@ impl Banks {
         for point in (0..points.len() - 1).filter(|&point| road.span_at(point).is_none()) {
             site.evaluation.cancel().check()?;
             let around = Rect::around([points[point]]);
-            let reach = limits[point] + course.width() + 2.0 * self.shoulder;
-            for other in course.segments_near(around, reach) {
-                let between_edges = points[point].distance(points[other]) - course.width();
+            let reach = limits[point] + centreline.width() + 2.0 * self.shoulder;
+            for other in centreline.segments_near(around, reach) {
+                let between_edges = points[point].distance(points[other]) - centreline.width();
                 let gap = (between_edges - 2.0 * self.shoulder).max(touching);
                 let step = (road.levels[point] - road.levels[other]).abs();
-                let is_leg = apart(course, &along, [point, other]) > SHORTEST_LOOP * course.width();
+                let is_leg =
+                    apart(centreline, &along, [point, other]) > SHORTEST_LOOP * centreline.width();
                 let is_apart = between_edges > touching;
                 if is_leg && is_apart && step > self.grade * gap && road.span_at(other).is_none() {
-                    let side = course.segment(other).offset(points[point]) > 0.0;
+                    let side = centreline.segment(other).offset(points[point]) > 0.0;
                     let reach = &mut reaches[other][usize::from(side)];
                     *reach = reach.max(Reach::even_for(gap));
                     self.note(
@@ -123,8 +124,8 @@ impl Banks {
             let Some(duty) = duty(road, segment) else {
                 continue;
             };
-            let [before, _] = road.course.neighbours(segment);
-            let [_, after] = road.course.neighbours(segment + 1);
+            let [before, _] = road.centreline.neighbours(segment);
+            let [_, after] = road.centreline.neighbours(segment + 1);
             for (side, ends) in edges(road, segment, self.shoulder).into_iter().enumerate() {
                 let near = [before, segment, segment + 1, after].map(|point| reaches[point][side]);
                 let reach = near.into_iter().fold(Reach::default(), Reach::max);
@@ -158,7 +159,7 @@ impl Banks {
                 continue;
             };
             let mut near = BTreeSet::<usize>::new();
-            for rect in earlier.course.footprint(0.0) {
+            for rect in earlier.centreline.footprint(0.0) {
                 near.extend(runs.meeting(rect));
             }
             let rims = near
@@ -170,10 +171,10 @@ impl Banks {
     }
 
     fn spare<'a>(&mut self, earlier: &Roadway, own: impl Iterator<Item = &'a Rim>) {
-        let course = &earlier.course;
+        let centreline = &earlier.centreline;
         let mut limits = BTreeMap::<usize, f32>::new();
         for rim in own {
-            for segment in course.segments_near(rim.surroundings(), 0.0) {
+            for segment in centreline.segments_near(rim.surroundings(), 0.0) {
                 let limit = limits.entry(segment).or_default();
                 *limit = limit.max(rim.reach.limit);
             }
@@ -182,8 +183,9 @@ impl Banks {
             if earlier.span_at(segment).is_some() {
                 continue;
             }
-            let half_width = course.width() / 2.0;
-            self.spared.push((course.segment(segment).0, half_width));
+            let half_width = centreline.width() / 2.0;
+            self.spared
+                .push((centreline.segment(segment).0, half_width));
             for ends in edges(earlier, segment, 0.0) {
                 self.rims.push(Rim {
                     ends,

@@ -1,6 +1,6 @@
 //! How a road leans: into its bends, and with the pads and roads that it meets.
 
-use orogen_mask::Course;
+use orogen_mask::Centreline;
 use orogen_work::{Cancel, Cancelled};
 
 use crate::easing::Easing;
@@ -21,46 +21,46 @@ const STEP: f32 = 2.0;
 /// The rise for each metre to the right, at each point. `camber` is in degrees, and the road is
 /// level where it meets itself.
 pub(crate) fn cross_falls(
-    course: &Course,
+    centreline: &Centreline,
     levels: &[f32],
     camber: f32,
     ease: f32,
     joins: &[Option<Join>],
     cancel: Cancel,
 ) -> Result<Vec<f32>, Cancelled> {
-    let mut falls = in_bends(course, camber, ease);
+    let mut falls = in_bends(centreline, camber, ease);
     let mut bounds = Corridor::unbounded(falls.len());
     for (point, join) in joins.iter().enumerate() {
         if let Some(join) = join
             && (join.level - levels[point]).abs() <= STEP
         {
-            let fall = f64::from(join.gradient.dot(course.across(point)));
+            let fall = f64::from(join.gradient.dot(centreline.across(point)));
             bounds.hold(point, fall, fall);
         }
     }
-    let chain = chain(course);
-    for link in &chain_and_junctions(course, cancel)?[chain.len()..] {
+    let chain = chain(centreline);
+    for link in &chain_and_junctions(centreline, cancel)?[chain.len()..] {
         bounds.hold(link.from, 0.0, 0.0);
         bounds.hold(link.to, 0.0, 0.0);
     }
-    let twist = TWIST.max(tangent(camber)) / course.width();
+    let twist = TWIST.max(tangent(camber)) / centreline.width();
     Links::new(&chain, twist, cancel)
         .narrowed(bounds)?
         .clamp(&mut falls);
 
     let mut falls: Vec<f32> = falls.into_iter().map(|fall| fall as f32).collect();
-    if course.is_closed() {
+    if centreline.is_closed() {
         let last = falls.len() - 1;
         falls[last] = falls[0];
     }
     Ok(falls)
 }
 
-fn in_bends(course: &Course, camber: f32, ease: f32) -> Vec<f64> {
+fn in_bends(centreline: &Centreline, camber: f32, ease: f32) -> Vec<f64> {
     let lean = |point: usize| {
-        let share = (curvature(course, point) * FULL_LEAN_RADIUS).clamp(-1.0, 1.0);
+        let share = (curvature(centreline, point) * FULL_LEAN_RADIUS).clamp(-1.0, 1.0);
         f64::from(-share * tangent(camber))
     };
-    let falls: Vec<f64> = (0..course.points().len()).map(lean).collect();
-    Easing::new(course, ease.max(RUNOFF * course.width())).apply(&falls)
+    let falls: Vec<f64> = (0..centreline.points().len()).map(lean).collect();
+    Easing::new(centreline, ease.max(RUNOFF * centreline.width())).apply(&falls)
 }

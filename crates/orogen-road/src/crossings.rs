@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use orogen_core::Rect;
-use orogen_mask::{Course, Station, Stream, Waters};
+use orogen_mask::{Centreline, Station, Stream, Waters};
 use orogen_stage::{Feature, Site, Transect};
 use orogen_work::Cancelled;
 
@@ -31,21 +31,21 @@ pub(crate) struct Crossing {
 }
 
 /// The recipe's water or, if it has none, the `River` layers near a road.
-pub(crate) fn waters(course: &Course, site: Site) -> Arc<Waters> {
+pub(crate) fn waters(centreline: &Centreline, site: Site) -> Arc<Waters> {
     if let Some(waters) = &site.scene.water {
         return Arc::clone(waters);
     }
     let mut waters = Waters::default();
-    let around = Rect::around(course.points().iter().copied()).grown(course.width());
+    let around = Rect::around(centreline.points().iter().copied()).grown(centreline.width());
     for feature in site.ground.features_near(around) {
-        if let Feature::Way { course, levels } = feature {
-            waters.add_stream(stream(course, levels));
+        if let Feature::Way { centreline, levels } = feature {
+            waters.add_stream(stream(centreline, levels));
         }
     }
     Arc::new(waters)
 }
 
-fn stream(river: &Course, levels: &[f32]) -> Stream {
+fn stream(river: &Centreline, levels: &[f32]) -> Stream {
     let station = |(&at, &level)| Station {
         at,
         level,
@@ -58,18 +58,18 @@ fn stream(river: &Course, levels: &[f32]) -> Stream {
 
 /// The places where a road lies in a lake or a stream, in order.
 pub(crate) fn crossings(
-    course: &Course,
+    centreline: &Centreline,
     waters: &Waters,
     site: Site,
 ) -> Result<Vec<Crossing>, Cancelled> {
     if waters.lakes().is_empty() && waters.streams().is_empty() {
         return Ok(Vec::new());
     }
-    let segments: Vec<usize> = (0..course.points().len() - 1).collect();
+    let segments: Vec<usize> = (0..centreline.points().len() - 1).collect();
     let mut found = Vec::new();
     for run in segments.chunks(SEGMENTS_AT_A_TIME) {
         site.evaluation.cancel().check()?;
-        found.extend(within_shores(course, run, waters));
+        found.extend(within_shores(centreline, run, waters));
     }
     if found.is_empty() {
         return Ok(found);
@@ -86,14 +86,14 @@ pub(crate) fn crossings(
 }
 
 /// The places of some segments that lie within a shore. Their beds are not yet known.
-fn within_shores(course: &Course, segments: &[usize], waters: &Waters) -> Vec<Crossing> {
+fn within_shores(centreline: &Centreline, segments: &[usize], waters: &Waters) -> Vec<Crossing> {
     let ends = segments
         .iter()
-        .flat_map(|&segment| course.segment(segment).0);
-    let water = waters.near(Rect::around(ends).grown(course.width()));
+        .flat_map(|&segment| centreline.segment(segment).0);
+    let water = waters.near(Rect::around(ends).grown(centreline.width()));
     let mut found = Vec::new();
     for &segment in segments {
-        for (at, is_central) in probes(course, segment) {
+        for (at, is_central) in probes(centreline, segment) {
             let Some(surface) = water.surface(at) else {
                 continue;
             };
@@ -114,9 +114,9 @@ fn within_shores(course: &Course, segments: &[usize], waters: &Waters) -> Vec<Cr
 }
 
 /// Places along a segment's middle and edges, each with whether it is in the middle.
-fn probes(course: &Course, segment: usize) -> impl Iterator<Item = (Vec2, bool)> {
-    let [start, end] = course.segment(segment).0;
-    let to_edge = (end - start).normalize_or_zero().perp() * course.width() / 2.0;
+fn probes(centreline: &Centreline, segment: usize) -> impl Iterator<Item = (Vec2, bool)> {
+    let [start, end] = centreline.segment(segment).0;
+    let to_edge = (end - start).normalize_or_zero().perp() * centreline.width() / 2.0;
     let steps = ((start.distance(end) / PROBE_STEP).ceil() as u32).clamp(1, MOST_PROBES);
     (0..=steps).flat_map(move |step| {
         let middle = start.lerp(end, step as f32 / steps as f32);

@@ -1,7 +1,7 @@
 //! A moving average along a road. It turns each change of grade into a parabola of its own length,
 //! and makes no grade steeper.
 
-use orogen_mask::Course;
+use orogen_mask::Centreline;
 
 /// The metres below which an average would be lost in rounding.
 const SHORTEST: f64 = 0.1;
@@ -28,16 +28,16 @@ struct Mark {
 
 impl Easing {
     /// Averages over so many metres, or at most over the whole road.
-    pub(crate) fn new(course: &Course, metres: f32) -> Self {
+    pub(crate) fn new(centreline: &Centreline, metres: f32) -> Self {
         let mut along = vec![0.0];
-        for (from, ends) in course.points().windows(2).enumerate() {
+        for (from, ends) in centreline.points().windows(2).enumerate() {
             along.push(along[from] + f64::from(ends[0].distance(ends[1])));
         }
         let mut easing = Self {
             metres: f64::from(metres).max(SHORTEST).min(along[along.len() - 1]),
             along,
             windows: Vec::new(),
-            is_closed: course.is_closed(),
+            is_closed: centreline.is_closed(),
         };
         let half = easing.metres / 2.0;
         let window = |&middle: &f64| [middle - half, middle + half].map(|end| easing.mark(end));
@@ -100,15 +100,16 @@ impl Easing {
 
 #[cfg(test)]
 mod tests {
-    use orogen_mask::CourseKind;
+    use orogen_mask::CentrelineKind;
 
     use super::*;
 
     #[test]
     fn a_crest_becomes_a_parabola_and_the_straights_and_ends_stay() {
-        let course = Course::new(CourseKind::Road, None, 2.0, &[(0.0, 0.0), (100.0, 0.0)]);
+        let centreline =
+            Centreline::new(CentrelineKind::Road, None, 2.0, &[(0.0, 0.0), (100.0, 0.0)]);
         let roof: Vec<f64> = (0..=100).map(|x| -f64::from(x - 50).abs()).collect();
-        for (x, eased) in (-50..).zip(Easing::new(&course, 20.0).apply(&roof)) {
+        for (x, eased) in (-50..).zip(Easing::new(&centreline, 20.0).apply(&roof)) {
             let x = f64::from(x).abs();
             let expected = if x < 10.0 { -5.0 - x * x / 20.0 } else { -x };
             assert!((eased - expected).abs() < 1e-4, "{eased} at {x}");

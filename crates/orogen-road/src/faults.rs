@@ -22,7 +22,7 @@ pub(crate) fn missed(
     road: &Place,
 ) -> Result<Problem, Cancelled> {
     let Miss { demand, metres } = miss;
-    let place = coordinates(profile.course.points()[demand.point]);
+    let place = coordinates(profile.centreline.points()[demand.point]);
     let target = match demand.cause {
         Cause::Water => "clear the water",
         Cause::End => "meet the ground at its end",
@@ -45,9 +45,9 @@ pub(crate) fn missed(
 
 /// The other demand from which the climb to this one is steepest.
 fn rival(profile: &Profile, demand: Demand) -> Option<Demand> {
-    let along = distances(profile.course);
+    let along = distances(profile.centreline);
     let grade = |other: &Demand| {
-        let run = apart(profile.course, &along, [demand.point, other.point]);
+        let run = apart(profile.centreline, &along, [demand.point, other.point]);
         (other.height - demand.height).abs() / f64::from(run.max(1e-3))
     };
     let binding = |other: &Demand| other.cause.is_binding() && other.height != demand.height;
@@ -56,8 +56,12 @@ fn rival(profile: &Profile, demand: Demand) -> Option<Demand> {
 }
 
 fn describe_climb(profile: &Profile, demand: Demand, rival: Demand) -> String {
-    let course = profile.course;
-    let run = apart(course, &distances(course), [demand.point, rival.point]);
+    let centreline = profile.centreline;
+    let run = apart(
+        centreline,
+        &distances(centreline),
+        [demand.point, rival.point],
+    );
     let rise = (demand.height - rival.height).abs();
     let way = if demand.height > rival.height {
         "above"
@@ -70,7 +74,7 @@ fn describe_climb(profile: &Profile, demand: Demand, rival: Demand) -> String {
         Cause::Join | Cause::Fork => "the pad or crossing",
         Cause::Pin(_) => "the pin",
     };
-    let place = coordinates(course.points()[rival.point]);
+    let place = coordinates(centreline.points()[rival.point]);
     format!(", which lies {rise:.1} m {way} {other} at {place} with {run:.0} m of road between")
 }
 
@@ -165,7 +169,7 @@ pub(crate) fn tight_bend(radius: f32, at: Vec2, road: &Place) -> Problem {
 pub(crate) fn buried_or_afloat(road: &Roadway, site: Site) -> Result<Option<Problem>, Cancelled> {
     let lattice = site.ground.lattice();
     let terrain = lattice.rect(lattice.whole());
-    let points = road.course.points();
+    let points = road.centreline.points();
     let spacing = lattice.spacing().max_element();
     let ground = Transect::new(site.ground, points).cached_heights(site.evaluation)?;
     let is_grounded = grounded(road, 2.0 * spacing);
@@ -191,14 +195,14 @@ pub(crate) fn buried_or_afloat(road: &Roadway, site: Site) -> Result<Option<Prob
 
 /// Whether each point lies more than `margin` metres from every span.
 fn grounded(road: &Roadway, margin: f32) -> Vec<bool> {
-    let along = distances(&road.course);
+    let along = distances(&road.centreline);
     let mut is_grounded = vec![true; along.len()];
     for span in &road.spans {
         let first = along.partition_point(|&metres| metres < along[span.from] - margin);
         let end = along.partition_point(|&metres| metres <= along[span.to] + margin);
         is_grounded[first..end].fill(false);
     }
-    if road.course.is_closed() {
+    if road.centreline.is_closed() {
         let last = along.len() - 1;
         is_grounded[0] &= is_grounded[last];
         is_grounded[last] = is_grounded[0];

@@ -42,9 +42,9 @@ pub(crate) struct IndexedBanks {
 impl Fitted for Formation {
     fn footprint(&self) -> Vec<Rect> {
         match &self.verge {
-            Verge::Blend(metres) => self.road.course.footprint(*metres),
+            Verge::Blend(metres) => self.road.centreline.footprint(*metres),
             Verge::Banks(banks) => {
-                let shoulders = self.road.course.footprint(banks.banks.shoulder);
+                let shoulders = self.road.centreline.footprint(banks.banks.shoulder);
                 [shoulders, banks.footprint()].concat()
             }
         }
@@ -55,8 +55,8 @@ impl Fitted for Formation {
             Verge::Blend(metres) => Sides::Blend(*metres),
             Verge::Banks(banks) => banks.near(rect),
         };
-        let course = &self.road.course;
-        let segments = course.segments_near(rect, sides.reach());
+        let centreline = &self.road.centreline;
+        let segments = centreline.segments_near(rect, sides.reach());
         let pieces: Bulk<Piece> = segments.map(|segment| self.piece(segment)).collect();
         if pieces.is_empty() {
             return None;
@@ -65,7 +65,7 @@ impl Fitted for Formation {
         let water = |waters: &Arc<Waters>| (waters.near(read), waters.sea_level());
         Some(Arc::new(SiteWorks {
             pieces,
-            half_width: course.width() / 2.0,
+            half_width: centreline.width() / 2.0,
             sides,
             water: self.waters.as_ref().map(water),
         }))
@@ -77,7 +77,7 @@ impl Formation {
         let road = &self.road;
         let ends = [segment, segment + 1];
         Piece {
-            line: road.course.segment(segment),
+            line: road.centreline.segment(segment),
             levels: ends.map(|point| road.levels[point]),
             cross_falls: ends.map(|point| road.cross_falls[point]),
             support: match road.span_at(segment) {

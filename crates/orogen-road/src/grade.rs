@@ -1,6 +1,6 @@
 //! The heights along a road: near the ground, within a grade, with cut and fill in balance.
 
-use orogen_mask::Course;
+use orogen_mask::Centreline;
 use orogen_work::{Cancel, Cancelled};
 
 use crate::links::{Corridor, Links, chain_and_junctions};
@@ -11,7 +11,7 @@ const ROUNDING: usize = 24;
 /// A road's heights.
 #[derive(Debug)]
 pub(crate) struct Grade {
-    /// One for each point of its course.
+    /// One for each point of its centreline.
     pub(crate) levels: Vec<f32>,
     /// Whether it meets the ground at its ends and pins.
     pub(crate) meets_ground: bool,
@@ -22,15 +22,15 @@ pub(crate) struct Grade {
 /// The road meets the ground at its ends and where it `is_pinned`. If that is too steep it gives up
 /// the ends, and then the pins.
 pub(crate) fn grade(
-    course: &Course,
+    centreline: &Centreline,
     ground: &[f32],
     is_pinned: &[bool],
     max_grade: f32,
     cancel: Cancel,
 ) -> Result<Grade, Cancelled> {
-    let links = chain_and_junctions(course, cancel)?;
+    let links = chain_and_junctions(centreline, cancel)?;
     let links = Links::new(&links, max_grade, cancel);
-    let mut heights = rounded(course, links, widened(ground))?;
+    let mut heights = rounded(centreline, links, widened(ground))?;
 
     let last = ground.len() - 1;
     let is_pinned_or_end = |point: usize| is_pinned[point] || point == 0 || point == last;
@@ -50,13 +50,13 @@ pub(crate) fn grade(
 
 /// Heights near `line` that the links allow, with round crests and dips.
 pub(crate) fn rounded(
-    course: &Course,
+    centreline: &Centreline,
     links: Links,
     line: Vec<f64>,
 ) -> Result<Vec<f64>, Cancelled> {
     let mut heights = links.balanced(line)?;
     for _ in 0..ROUNDING {
-        heights = averaged(course, &heights);
+        heights = averaged(centreline, &heights);
     }
     links.slacken(&mut heights)?;
     Ok(heights)
@@ -76,9 +76,9 @@ fn on_ground(ground: &[f32], is_chosen: impl Fn(usize) -> bool) -> Corridor {
     bounds
 }
 
-fn averaged(course: &Course, heights: &[f64]) -> Vec<f64> {
+fn averaged(centreline: &Centreline, heights: &[f64]) -> Vec<f64> {
     let mean = |point: usize| {
-        let [before, after] = course.neighbours(point);
+        let [before, after] = centreline.neighbours(point);
         (heights[before] + heights[point] + heights[after]) / 3.0
     };
     (0..heights.len()).map(mean).collect()
@@ -86,16 +86,17 @@ fn averaged(course: &Course, heights: &[f64]) -> Vec<f64> {
 
 #[cfg(test)]
 mod tests {
-    use orogen_mask::CourseKind;
+    use orogen_mask::CentrelineKind;
 
     use super::*;
 
     /// A road of 100 steps of a metre, at a grade of 0.1 at most.
     fn graded(ground: impl Fn(usize) -> f32, pin: Option<usize>) -> Grade {
-        let course = Course::new(CourseKind::Road, None, 2.0, &[(0.0, 0.0), (100.0, 0.0)]);
+        let centreline =
+            Centreline::new(CentrelineKind::Road, None, 2.0, &[(0.0, 0.0), (100.0, 0.0)]);
         let ground: Vec<f32> = (0..=100).map(ground).collect();
         let is_pinned: Vec<bool> = (0..=100).map(|point| Some(point) == pin).collect();
-        grade(&course, &ground, &is_pinned, 0.1, Cancel::NEVER).unwrap()
+        grade(&centreline, &ground, &is_pinned, 0.1, Cancel::NEVER).unwrap()
     }
 
     #[test]

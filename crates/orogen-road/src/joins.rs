@@ -2,12 +2,12 @@
 
 use glam::Vec2;
 use orogen_core::Rect;
-use orogen_mask::Course;
+use orogen_mask::Centreline;
 use orogen_stage::{Feature, Roadway, Stack};
 
 use crate::measures::grade_of;
 
-/// The points of a course that look for pads and other roads together.
+/// The points of a centreline that look for pads and other roads together.
 const POINTS_AT_A_TIME: usize = 16;
 
 /// The surface of a pad or of another road, at a point.
@@ -34,21 +34,21 @@ pub(crate) fn joins(ground: &Stack, points: &[Vec2]) -> Vec<Option<Join>> {
     found
 }
 
-/// Extends each junction with a road for as long as an edge of `course` still lies on that road, as
+/// Extends each junction with a road for as long as an edge of `centreline` still lies on that road, as
 /// it does at a fork.
-pub(crate) fn add_forks(ground: &Stack, course: &Course, joins: &mut [Option<Join>]) {
+pub(crate) fn add_forks(ground: &Stack, centreline: &Centreline, joins: &mut [Option<Join>]) {
     let steps = (1..joins.len()).map(|point| (point - 1, point));
     let back = steps.clone().rev().map(|(before, point)| (point, before));
     for (joined, point) in steps.chain(back) {
         if joins[joined].is_some() && joins[point].is_none() {
-            joins[point] = fork(ground, course, point);
+            joins[point] = fork(ground, centreline, point);
         }
     }
 }
 
-fn fork(ground: &Stack, course: &Course, point: usize) -> Option<Join> {
-    let at = course.points()[point];
-    let to_edge = course.across(point) * course.width() / 2.0;
+fn fork(ground: &Stack, centreline: &Centreline, point: usize) -> Option<Join> {
+    let at = centreline.points()[point];
+    let to_edge = centreline.across(point) * centreline.width() / 2.0;
     for feature in ground.features_near(Rect::around([at - to_edge, at + to_edge])) {
         if let Feature::Road(road) = feature
             && let Some(join) = join_road(road, at, to_edge)
@@ -73,20 +73,20 @@ fn join(feature: &Feature, at: Vec2) -> Option<Join> {
 
 /// The join of a point, whose edges lie `to_edge` to each side of it.
 fn join_road(road: &Roadway, at: Vec2, to_edge: Vec2) -> Option<Join> {
-    let course = &road.course;
-    let (segment, distance) = course
+    let centreline = &road.centreline;
+    let (segment, distance) = centreline
         .segments_near(Rect::around([at]), to_edge.length())
-        .map(|segment| (segment, course.segment(segment).distance(at)))
+        .map(|segment| (segment, centreline.segment(segment).distance(at)))
         .min_by(|a, b| a.1.total_cmp(&b.1))?;
-    let overhang = to_edge.dot(course.across(segment)).abs();
-    if distance > course.width() / 2.0 + overhang || road.span_at(segment).is_some() {
+    let overhang = to_edge.dot(centreline.across(segment)).abs();
+    if distance > centreline.width() / 2.0 + overhang || road.span_at(segment).is_some() {
         return None;
     }
-    let along = grade_of(course, &road.levels, segment) * course.heading(segment);
-    let across = road.cross_falls[segment] * course.across(segment);
+    let along = grade_of(centreline, &road.levels, segment) * centreline.heading(segment);
+    let across = road.cross_falls[segment] * centreline.across(segment);
     Some(Join {
         level: road.surface(segment, at),
         gradient: along + across,
-        is_fork: distance > course.width() / 2.0,
+        is_fork: distance > centreline.width() / 2.0,
     })
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use orogen_mask::{Context, Course, CourseKind, LineParams, Mask, Scene, Waters};
+use orogen_mask::{Centreline, CentrelineKind, Context, LineParams, Mask, Scene, Waters};
 use orogen_stage::{Feature, Fit, FitError, RoadReport, Roadway, Site, Stage, earth_moved};
 use orogen_validate::{Place, Problem, SHORTEST, Validator};
 use orogen_work::{Cancel, Cancelled};
@@ -114,21 +114,21 @@ impl Stage for Road {
     }
 
     fn fit(&self, site: Site) -> Result<Fit, FitError> {
-        let course = if self.route {
+        let centreline = if self.route {
             self.routed(site)?
         } else {
             self.spline()
         };
-        let course = Arc::new(course);
-        let waters = waters(&course, site);
+        let centreline = Arc::new(centreline);
+        let waters = waters(&centreline, site);
         let mut warnings = Vec::from_iter(self.line().gaps(site.at, site.ground.lattice()));
-        let mut road = self.roadway(course, &waters, site, &mut warnings)?;
+        let mut road = self.roadway(centreline, &waters, site, &mut warnings)?;
         let fit = self.earthworks(&road, waters, site, &mut warnings)?;
         if site.evaluation.purpose() == orogen_work::Purpose::Build {
             road.report = report(&road, earth_moved(&fit, self.mask(), site)?);
         }
-        warnings.extend(self.stray_pin(&road.course, site.at));
-        warnings.extend(self.tight_bend(&road.course, site.at));
+        warnings.extend(self.stray_pin(&road.centreline, site.at));
+        warnings.extend(self.tight_bend(&road.centreline, site.at));
         Ok(Fit {
             warnings,
             feature: Some(Feature::Road(Arc::new(road))),
@@ -148,11 +148,11 @@ impl Stage for Road {
         direct.fit(site)
     }
 
-    fn course_label(&self) -> Option<(CourseKind, Option<&str>)> {
-        Some((CourseKind::Road, self.name.as_deref()))
+    fn centreline_label(&self) -> Option<(CentrelineKind, Option<&str>)> {
+        Some((CentrelineKind::Road, self.name.as_deref()))
     }
 
-    fn course(&self) -> Option<Course> {
+    fn centreline(&self) -> Option<Centreline> {
         (!self.route).then(|| self.spline())
     }
 
@@ -168,7 +168,7 @@ impl Stage for Road {
         if self.route
             && let Some(Feature::Road(road)) = &fit.feature
         {
-            Arc::make_mut(&mut scene.courses).add(Arc::clone(&road.course));
+            Arc::make_mut(&mut scene.centrelines).add(Arc::clone(&road.centreline));
         }
     }
 
@@ -201,7 +201,7 @@ impl Road {
         }
     }
 
-    fn routed(&self, site: Site) -> Result<Course, FitError> {
+    fn routed(&self, site: Site) -> Result<Centreline, FitError> {
         let mut stops: Vec<Stop> = self
             .corners()
             .iter()
@@ -225,8 +225,8 @@ impl Road {
             tunnel_below: self.tunnel_below,
         };
         let points = route(&brief, site)?;
-        Ok(Course::along(
-            CourseKind::Road,
+        Ok(Centreline::along(
+            CentrelineKind::Road,
             self.name.clone(),
             self.width,
             points,
@@ -243,14 +243,14 @@ impl Road {
         }
     }
 
-    fn spline(&self) -> Course {
+    fn spline(&self) -> Centreline {
         let draw = if self.closed {
-            Course::closed
+            Centreline::closed
         } else {
-            Course::new
+            Centreline::new
         };
         draw(
-            CourseKind::Road,
+            CentrelineKind::Road,
             self.name.clone(),
             self.width,
             self.corners(),
@@ -272,18 +272,18 @@ impl Road {
     /// Its surface and its spans, with no report yet.
     fn roadway(
         &self,
-        course: Arc<Course>,
+        centreline: Arc<Centreline>,
         waters: &Waters,
         site: Site,
         warnings: &mut Vec<Problem>,
     ) -> Result<Roadway, FitError> {
-        let mut joins = joins(site.ground, course.points());
+        let mut joins = joins(site.ground, centreline.points());
         if !self.is_plain() {
-            add_forks(site.ground, &course, &mut joins);
+            add_forks(site.ground, &centreline, &mut joins);
         }
-        let crossings = crossings(&course, waters, site)?;
+        let crossings = crossings(&centreline, waters, site)?;
         let levelling = Levelling {
-            course: &course,
+            centreline: &centreline,
             limits: Limits {
                 max_slope: self.max_slope,
                 ease: self.ease,
@@ -300,9 +300,10 @@ impl Road {
             warning,
         } = levelling.fit()?;
         warnings.extend(warning);
-        let cross_falls = self.cross_falls(&course, &levels, &joins, site.evaluation.cancel())?;
+        let cross_falls =
+            self.cross_falls(&centreline, &levels, &joins, site.evaluation.cancel())?;
         let road = Roadway {
-            course,
+            centreline,
             levels: levels.into(),
             cross_falls: cross_falls.into(),
             spans,
@@ -320,7 +321,7 @@ impl Road {
     /// How it leans at each point.
     fn cross_falls(
         &self,
-        course: &Course,
+        centreline: &Centreline,
         levels: &[f32],
         joins: &[Option<Join>],
         cancel: Cancel,
@@ -328,7 +329,7 @@ impl Road {
         if self.is_plain() {
             return Ok(vec![0.0; levels.len()]);
         }
-        cross_falls(course, levels, self.camber, self.ease, joins, cancel)
+        cross_falls(centreline, levels, self.camber, self.ease, joins, cancel)
     }
 
     fn earthworks(
@@ -357,9 +358,9 @@ impl Road {
     }
 
     /// A warning for the first pin that lies well off the road.
-    fn stray_pin(&self, course: &Course, at: &Place) -> Option<Problem> {
+    fn stray_pin(&self, centreline: &Centreline, at: &Place) -> Option<Problem> {
         for (number, pin) in self.pins.iter().enumerate() {
-            let place = pin.place_on(course);
+            let place = pin.place_on(centreline);
             let metres = place.distance(pin.at.into());
             if metres > STRAY_WIDTHS * self.width {
                 let at = at.field("pins").item(number);
@@ -369,18 +370,18 @@ impl Road {
         None
     }
 
-    fn tight_bend(&self, course: &Course, at: &Place) -> Option<Problem> {
+    fn tight_bend(&self, centreline: &Centreline, at: &Place) -> Option<Problem> {
         let least = RADIUS_TOLERANCE * self.min_radius?;
-        let (radius, place) = tightest_bend(course)?;
+        let (radius, place) = tightest_bend(centreline)?;
         (radius < least && !self.route).then(|| faults::tight_bend(radius, place, at))
     }
 }
 
 fn report(road: &Roadway, [cut, fill]: [f64; 2]) -> RoadReport {
     RoadReport {
-        length: length(&road.course, &road.levels),
-        steepest_grade: steepest_grade(&road.course, &road.levels),
-        tightest_bend: tightest_bend(&road.course).map(|(radius, _)| radius),
+        length: length(&road.centreline, &road.levels),
+        steepest_grade: steepest_grade(&road.centreline, &road.levels),
+        tightest_bend: tightest_bend(&road.centreline).map(|(radius, _)| radius),
         cut: cut as f32,
         fill: fill as f32,
     }

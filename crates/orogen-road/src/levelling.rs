@@ -1,6 +1,6 @@
 //! From what a recipe says of a road's heights, and what the road meets, to those heights.
 
-use orogen_mask::Course;
+use orogen_mask::Centreline;
 use orogen_stage::{FitError, Site, Span, Transect};
 use orogen_validate::{Problem, Severity};
 use orogen_work::Cancelled;
@@ -24,7 +24,7 @@ const DEFAULT_EASE: f32 = 2.0;
 
 /// All that decides a road's heights.
 pub(crate) struct Levelling<'a> {
-    pub(crate) course: &'a Course,
+    pub(crate) centreline: &'a Centreline,
     pub(crate) limits: Limits,
     pub(crate) pins: &'a [Pin],
     pub(crate) thresholds: Thresholds,
@@ -43,13 +43,13 @@ pub(crate) struct Levelled {
 impl Levelling<'_> {
     pub(crate) fn fit(&self) -> Result<Levelled, FitError> {
         let needs_curves =
-            self.course.is_closed() || !self.pins.is_empty() || self.thresholds.allow_any();
+            self.centreline.is_closed() || !self.pins.is_empty() || self.thresholds.allow_any();
         if self.limits.ease > 0.0 {
             return self.solve(self.limits);
         }
         if needs_curves {
             return self.solve(Limits {
-                ease: DEFAULT_EASE * self.course.width(),
+                ease: DEFAULT_EASE * self.centreline.width(),
                 ..self.limits
             });
         }
@@ -73,15 +73,21 @@ impl Levelling<'_> {
     fn balanced(&self) -> Result<Grade, Cancelled> {
         let cancel = self.site.evaluation.cancel();
         let max_slope = self.limits.max_slope;
-        let survey = Transect::new(self.site.ground, self.course.points());
+        let survey = Transect::new(self.site.ground, self.centreline.points());
         let is_pinned: Vec<bool> = self.joins.iter().map(Option::is_some).collect();
         let key = orogen_work::Fingerprint::new("grade")
             .with(&survey)
-            .with(&("road", self.course.width(), max_slope))
+            .with(&("road", self.centreline.width(), max_slope))
             .with_bytes(bytemuck::cast_slice(&is_pinned));
         let bytes = self.site.evaluation.remember(&key, &|| {
             let ground = survey.heights(cancel)?;
-            let found = grade(self.course, &ground, &is_pinned, tangent(max_slope), cancel)?;
+            let found = grade(
+                self.centreline,
+                &ground,
+                &is_pinned,
+                tangent(max_slope),
+                cancel,
+            )?;
             let levels = bytemuck::cast_slice(&found.levels);
             Ok([&[u8::from(found.meets_ground)], levels].concat())
         })?;
@@ -92,21 +98,24 @@ impl Levelling<'_> {
     }
 
     fn solve(&self, limits: Limits) -> Result<Levelled, FitError> {
-        let Self { course, site, .. } = *self;
+        let Self {
+            centreline, site, ..
+        } = *self;
         let cancel = site.evaluation.cancel();
-        let ground = Transect::new(site.ground, course.points()).cached_heights(site.evaluation)?;
+        let ground =
+            Transect::new(site.ground, centreline.points()).cached_heights(site.evaluation)?;
         let max_grade = tangent(limits.max_slope);
         let line = if self.thresholds.allow_any() {
-            straight_line(course, &ground, max_grade, self.thresholds)
+            straight_line(centreline, &ground, max_grade, self.thresholds)
         } else {
             widened(&ground)
         };
         let water = self.water_to_bridge(&ground);
-        let links = chain_and_junctions(course, cancel)?;
+        let links = chain_and_junctions(centreline, cancel)?;
         let mut profile = Profile {
-            course,
+            centreline,
             links: &links,
-            free: rounded(course, Links::new(&links, max_grade, cancel), line)?,
+            free: rounded(centreline, Links::new(&links, max_grade, cancel), line)?,
             demands: self.demands(&ground, &water, limits),
             cancel,
         };
@@ -147,7 +156,7 @@ impl Levelling<'_> {
             .levels;
         let last = levels.len() - 1;
         joins.retain(|&Demand { point, .. }| {
-            let is_end = !self.course.is_closed() && (point == 0 || point == last);
+            let is_end = !self.centreline.is_closed() && (point == 0 || point == last);
             is_end || !self.thresholds.are_passed_by(levels[point] - ground[point])
         });
         profile.demands.extend(joins);
@@ -177,7 +186,7 @@ impl Levelling<'_> {
     fn demands(&self, ground: &[f32], water: &[Option<f32>], limits: Limits) -> Vec<Demand> {
         let pins = self.pins.iter().enumerate();
         let mut demands: Vec<Demand> = pins
-            .map(|(number, pin)| pin.demand(number, self.course))
+            .map(|(number, pin)| pin.demand(number, self.centreline))
             .collect();
         for (segment, level) in water.iter().enumerate() {
             if let Some(level) = level {
@@ -189,7 +198,7 @@ impl Levelling<'_> {
         for (point, join) in self.joins.iter().enumerate() {
             demands.extend(join.map(|join| self.demand_of(join, point, ground[point], limits)));
         }
-        if !self.course.is_closed() {
+        if !self.centreline.is_closed() {
             let last = ground.len() - 1;
             for (end, segment) in [(0, 0), (last, last - 1)] {
                 let is_held = demands.iter().any(|demand| demand.point == end);
@@ -214,9 +223,9 @@ impl Levelling<'_> {
     }
 
     fn is_pinned_near(&self, point: usize) -> bool {
-        let at = self.course.points()[point];
+        let at = self.centreline.points()[point];
         self.pins
             .iter()
-            .any(|pin| at.distance(pin.at.into()) <= self.course.width())
+            .any(|pin| at.distance(pin.at.into()) <= self.centreline.width())
     }
 }

@@ -1,7 +1,7 @@
 //! The limits that a grade sets on the heights of a road's points.
 
 use orogen_core::Rect;
-use orogen_mask::Course;
+use orogen_mask::Centreline;
 use orogen_work::{Cancel, Cancelled};
 
 use crate::measures::{apart, distances};
@@ -129,16 +129,16 @@ fn negate(heights: &mut [f64]) {
 }
 
 /// A link between each two neighbours, and one that closes a loop.
-pub(crate) fn chain(course: &Course) -> Vec<Link> {
+pub(crate) fn chain(centreline: &Centreline) -> Vec<Link> {
     let mut links = Vec::new();
-    for (from, ends) in course.points().windows(2).enumerate() {
+    for (from, ends) in centreline.points().windows(2).enumerate() {
         links.push(Link {
             from,
             to: from + 1,
             length: ends[0].distance(ends[1]),
         });
     }
-    if course.is_closed() {
+    if centreline.is_closed() {
         links.push(Link {
             from: links.len(),
             to: 0,
@@ -149,12 +149,15 @@ pub(crate) fn chain(course: &Course) -> Vec<Link> {
 }
 
 /// The [`chain`], and a link wherever the road meets itself.
-pub(crate) fn chain_and_junctions(course: &Course, cancel: Cancel) -> Result<Vec<Link>, Cancelled> {
-    let mut links = chain(course);
-    let along = distances(course);
+pub(crate) fn chain_and_junctions(
+    centreline: &Centreline,
+    cancel: Cancel,
+) -> Result<Vec<Link>, Cancelled> {
+    let mut links = chain(centreline);
+    let along = distances(centreline);
     for from in 0..along.len() {
         cancel.check()?;
-        if let Some(to) = junction(course, &along, from) {
+        if let Some(to) = junction(centreline, &along, from) {
             links.push(Link {
                 from,
                 to,
@@ -167,14 +170,14 @@ pub(crate) fn chain_and_junctions(course: &Course, cancel: Cancel) -> Result<Vec
 
 /// Of the points at which the road comes back to the one numbered `from`, the next to the east.
 /// `along` has the metres from the start to each point.
-fn junction(course: &Course, along: &[f32], from: usize) -> Option<usize> {
-    let points = course.points();
+fn junction(centreline: &Centreline, along: &[f32], from: usize) -> Option<usize> {
+    let points = centreline.points();
     let from_west = |a: &usize, b: &usize| points[*a].x.total_cmp(&points[*b].x).then(a.cmp(b));
     let comes_back = |&other: &usize| {
-        apart(course, along, [from, other]) > SHORTEST_LOOP * course.width()
-            && points[from].distance(points[other]) < course.width()
+        apart(centreline, along, [from, other]) > SHORTEST_LOOP * centreline.width()
+            && points[from].distance(points[other]) < centreline.width()
     };
-    let segments = course.segments_near(Rect::around([points[from]]), course.width() / 2.0);
+    let segments = centreline.segments_near(Rect::around([points[from]]), centreline.width() / 2.0);
     let near = segments.flat_map(|segment| [segment, segment + 1]);
     near.filter(comes_back)
         .filter(|other| from_west(other, &from).is_gt())

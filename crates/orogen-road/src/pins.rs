@@ -1,7 +1,7 @@
 //! The heights that a recipe gives a road.
 
 use glam::Vec2;
-use orogen_mask::Course;
+use orogen_mask::Centreline;
 use serde::{Deserialize, Serialize};
 
 use crate::demand::{Cause, Demand};
@@ -16,8 +16,8 @@ pub(crate) struct Pin {
 
 impl Pin {
     /// What it asks of a road whose pin of this `number` it is.
-    pub(crate) fn demand(self, number: usize, course: &Course) -> Demand {
-        let (segment, share) = self.nearest(course);
+    pub(crate) fn demand(self, number: usize, centreline: &Centreline) -> Demand {
+        let (segment, share) = self.nearest(centreline);
         let (point, towards) = if share <= 0.5 {
             (segment, (segment + 1, share.into()))
         } else {
@@ -30,18 +30,18 @@ impl Pin {
     }
 
     /// The place on a road that it holds.
-    pub(crate) fn place_on(self, course: &Course) -> Vec2 {
-        let (segment, share) = self.nearest(course);
-        let [start, end] = course.segment(segment).0;
+    pub(crate) fn place_on(self, centreline: &Centreline) -> Vec2 {
+        let (segment, share) = self.nearest(centreline);
+        let [start, end] = centreline.segment(segment).0;
         start.lerp(end, share)
     }
 
     /// The nearest segment, and the share of the way along it.
-    fn nearest(self, course: &Course) -> (usize, f32) {
+    fn nearest(self, centreline: &Centreline) -> (usize, f32) {
         let mut nearest = (0, 0.0);
         let mut least = f32::INFINITY;
-        for segment in 0..course.points().len() - 1 {
-            let (share, distance) = course.segment(segment).nearest(self.at.into());
+        for segment in 0..centreline.points().len() - 1 {
+            let (share, distance) = centreline.segment(segment).nearest(self.at.into());
             if distance < least {
                 nearest = (segment, share);
                 least = distance;

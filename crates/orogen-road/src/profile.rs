@@ -5,7 +5,7 @@
 //! eased line meets them. Every step reaches only as far as the grade and the easing need, so a
 //! demand leaves the rest of the road as it is.
 
-use orogen_mask::Course;
+use orogen_mask::Centreline;
 use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint};
 
 use crate::demand::{Cause, Demand};
@@ -28,7 +28,7 @@ pub(crate) const STEEPEST: f32 = 80.0;
 
 /// A road whose heights are to be found.
 pub(crate) struct Profile<'a> {
-    pub(crate) course: &'a Course,
+    pub(crate) centreline: &'a Centreline,
     pub(crate) links: &'a [Link],
     /// The heights that it would have with no demands, which are within its grade.
     pub(crate) free: Vec<f64>,
@@ -67,11 +67,11 @@ impl Profile<'_> {
         limits: Limits,
         evaluation: &Evaluation,
     ) -> Result<Solution, Cancelled> {
-        let course = self.course;
+        let centreline = self.centreline;
         let key = Fingerprint::new("profile")
-            .with(&(course.width(), course.is_closed(), &self.demands))
+            .with(&(centreline.width(), centreline.is_closed(), &self.demands))
             .with(&(limits.max_slope, limits.ease))
-            .with_bytes(bytemuck::cast_slice(course.points()))
+            .with_bytes(bytemuck::cast_slice(centreline.points()))
             .with_bytes(bytemuck::cast_slice(&self.free));
         let bytes = evaluation.remember(&key, &|| {
             let Solution { levels, miss } = self.solve(limits)?;
@@ -117,7 +117,7 @@ impl Profile<'_> {
             }
         }
         let mut levels: Vec<f32> = heights.into_iter().map(|height| height as f32).collect();
-        if self.course.is_closed() {
+        if self.centreline.is_closed() {
             let last = levels.len() - 1;
             levels[last] = levels[0];
         }
@@ -192,7 +192,7 @@ impl Profile<'_> {
         demands: &[Demand],
         ease: f32,
     ) -> Result<Vec<f64>, Cancelled> {
-        let easing = Easing::new(self.course, ease);
+        let easing = Easing::new(self.centreline, ease);
         for _ in 0..PUSHES {
             let eased = easing.apply(&line);
             let Some(pushes) = Pushes::needed(&eased, links, demands) else {

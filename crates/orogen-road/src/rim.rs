@@ -117,7 +117,7 @@ pub(crate) fn duty(road: &Roadway, segment: usize) -> Option<Duty> {
 
 /// The points at which the road stops in the open, and what their banks do.
 pub(crate) fn open_ends(road: &Roadway) -> Vec<(usize, Duty)> {
-    if road.course.is_closed() {
+    if road.centreline.is_closed() {
         return Vec::new();
     }
     let last = road.levels.len() - 1;
@@ -129,9 +129,9 @@ pub(crate) fn open_ends(road: &Roadway) -> Vec<(usize, Duty)> {
 /// The point of a road's edge that lies in a direction from one of its points, beyond a level
 /// shoulder.
 pub(crate) fn edge(road: &Roadway, point: usize, direction: Vec2, shoulder: f32) -> Vec3 {
-    let outwards = direction * road.course.width() / 2.0;
-    let at = road.course.points()[point] + outwards + direction * shoulder;
-    let rise = road.cross_falls[point] * outwards.dot(road.course.across(point));
+    let outwards = direction * road.centreline.width() / 2.0;
+    let at = road.centreline.points()[point] + outwards + direction * shoulder;
+    let rise = road.cross_falls[point] * outwards.dot(road.centreline.across(point));
     Vec3::new(at.x, road.levels[point] + rise, at.y)
 }
 
@@ -139,13 +139,13 @@ pub(crate) fn edge(road: &Roadway, point: usize, direction: Vec2, shoulder: f32)
 pub(crate) fn edges(road: &Roadway, segment: usize, shoulder: f32) -> [[Vec3; 2]; 2] {
     [-1.0, 1.0].map(|side| {
         [segment, segment + 1]
-            .map(|point| edge(road, point, side * road.course.across(point), shoulder))
+            .map(|point| edge(road, point, side * road.centreline.across(point), shoulder))
     })
 }
 
 /// The directions around the open end at a point, from one edge to the other.
 pub(crate) fn around_end(road: &Roadway, point: usize) -> Vec<Vec2> {
-    let across = road.course.across(point);
+    let across = road.centreline.across(point);
     let first = if point == 0 { across } else { -across };
     let turned = |piece: u32| {
         let angle = std::f32::consts::PI * piece as f32 / CAP_PIECES as f32;

@@ -13,7 +13,7 @@ mod trail;
 
 use glam::Vec2;
 use orogen_core::Rect;
-use orogen_mask::{CourseKind, Segment};
+use orogen_mask::{CentrelineKind, Segment};
 use orogen_stage::{Feature, FitError, GroundView, Site, Transect};
 use orogen_work::{Cancelled, Evaluation, Query};
 use serde::Serialize;
@@ -97,9 +97,9 @@ fn obstacles(brief: &Brief, area: Rect, site: Site) -> Obstacles {
     for feature in site.ground.features_near(area) {
         match feature {
             Feature::Pad { outline, .. } => obstacles.outlines.push(outline.clone()),
-            Feature::Way { course, .. } if course.kind() == CourseKind::River => {
-                let near = course.segments_near(area, 0.0);
-                let pieces = near.map(|index| (course.segment(index), course.width()));
+            Feature::Way { centreline, .. } if centreline.kind() == CentrelineKind::River => {
+                let near = centreline.segments_near(area, 0.0);
+                let pieces = near.map(|index| (centreline.segment(index), centreline.width()));
                 obstacles.streams.extend(pieces);
             }
             Feature::Way { .. } | Feature::Road(_) | Feature::Water(_) | Feature::Line { .. } => {}

@@ -89,11 +89,16 @@ fn rays(road: &Roadway, grade: f32, shoulder: f32) -> Vec<Ray> {
                 continue;
             }
             // The road's own climb takes a part of the bank's grade.
-            let climb = grade_of(&road.course, &road.levels, segments[1]);
+            let climb = grade_of(&road.centreline, &road.levels, segments[1]);
             let across = (grade * grade - climb * climb)
                 .max(grade * grade / 4.0)
                 .sqrt();
-            rays.push(ray(point, side, sign * road.course.across(point), across));
+            rays.push(ray(
+                point,
+                side,
+                sign * road.centreline.across(point),
+                across,
+            ));
         }
     }
     for (point, duty) in open_ends(road) {
@@ -135,7 +140,7 @@ fn survey(rays: &mut [Ray], site: Site) -> Result<(), Cancelled> {
 /// ground. A bank reaches as far along the road as away from it, so a wider one would dig out the
 /// hillside that the other leaves.
 fn rooms(road: &Roadway, rays: &[Ray]) -> Vec<[f32; 2]> {
-    let points = road.course.points();
+    let points = road.centreline.points();
     let mut rooms = vec![[f32::INFINITY; 2]; points.len()];
     for ray in rays.iter().filter(|ray| ray.met.is_none()) {
         rooms[ray.point][ray.side] = 0.0;

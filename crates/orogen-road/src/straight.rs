@@ -8,7 +8,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use orogen_mask::Course;
+use orogen_mask::Centreline;
 
 use crate::measures::distances;
 use crate::spans::Thresholds;
@@ -16,14 +16,14 @@ use crate::spans::Thresholds;
 /// Heights are whole numbers of so many to the metre, so that sums are exact wherever they start.
 const UNITS: f64 = (1 << 20) as f64;
 
-/// A height for each point of `course`.
+/// A height for each point of `centreline`.
 pub(crate) fn straight_line(
-    course: &Course,
+    centreline: &Centreline,
     ground: &[f32],
     max_grade: f32,
     thresholds: Thresholds,
 ) -> Vec<f64> {
-    let mut section = Section::new(course, ground, max_grade);
+    let mut section = Section::new(centreline, ground, max_grade);
     let line = section.nearest_line();
     if let Some(metres) = thresholds.bridge_above {
         section.remove_obstacles(&line, 1.0, metres.into());
@@ -31,7 +31,7 @@ pub(crate) fn straight_line(
     if let Some(metres) = thresholds.tunnel_below {
         section.remove_obstacles(&line, -1.0, metres.into());
     }
-    let first = if course.is_closed() {
+    let first = if centreline.is_closed() {
         ground.len() - 1
     } else {
         0
@@ -47,9 +47,9 @@ struct Section {
 }
 
 impl Section {
-    fn new(course: &Course, ground: &[f32], max_grade: f32) -> Self {
-        let along = distances(course);
-        let laps = if course.is_closed() { 3 } else { 1 };
+    fn new(centreline: &Centreline, ground: &[f32], max_grade: f32) -> Self {
+        let along = distances(centreline);
+        let laps = if centreline.is_closed() { 3 } else { 1 };
         let mut section = Self {
             along: vec![0.0],
             ground: vec![ground[0].into()],

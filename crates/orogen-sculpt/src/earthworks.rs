@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use glam::{UVec2, Vec2};
 use orogen_core::{Heights, Lattice, Rect};
-use orogen_mask::{BankLevel, Course, Segment, fade, mix};
+use orogen_mask::{BankLevel, Centreline, Segment, fade, mix};
 use orogen_stage::{Edit, Fitted};
 use orogen_work::Bulk;
 use serde::Serialize;
 
-/// Hollows the ground across a course. It only ever cuts.
+/// Hollows the ground across a centreline. It only ever cuts.
 #[derive(Debug)]
 pub(crate) struct Earthworks {
-    pub(crate) course: Arc<Course>,
-    /// The height at each point of the course.
+    pub(crate) centreline: Arc<Centreline>,
+    /// The height at each point of the centreline.
     pub(crate) levels: Arc<[f32]>,
     /// The width of each bank.
     pub(crate) blend: f32,
@@ -23,11 +23,11 @@ pub(crate) struct Earthworks {
 
 impl Fitted for Earthworks {
     fn footprint(&self) -> Vec<Rect> {
-        self.course.footprint(self.blend)
+        self.centreline.footprint(self.blend)
     }
 
     fn near(self: Arc<Self>, rect: Rect) -> Option<Arc<dyn Edit>> {
-        let near: Vec<usize> = self.course.segments_near(rect, self.blend).collect();
+        let near: Vec<usize> = self.centreline.segments_near(rect, self.blend).collect();
         if near.is_empty() {
             return None;
         }
@@ -35,10 +35,10 @@ impl Fitted for Earthworks {
         Some(Arc::new(Stretch {
             segments: near
                 .iter()
-                .map(|&index| self.course.segment(index).0)
+                .map(|&index| self.centreline.segment(index).0)
                 .collect(),
             levels: near.iter().map(levels).collect(),
-            half_width: self.course.width() / 2.0,
+            half_width: self.centreline.width() / 2.0,
             blend: self.blend,
             depth: self.depth,
         }))

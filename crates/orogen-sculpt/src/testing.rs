@@ -91,7 +91,7 @@ pub(crate) fn assert_seamless(layers: &str) {
 pub(crate) fn errors(layer: &str) -> usize {
     let context = Context {
         size: LATTICE.size,
-        courses: &[],
+        centrelines: &[],
         is_weathered: false,
         has_water: false,
         moment: Moment::AfterWeathering,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use orogen_core::{Heights, Lattice, Rect};
-use orogen_mask::{Course, Region, Waters};
+use orogen_mask::{Centreline, Region, Waters};
 use orogen_validate::Problem;
 
 use crate::roadway::Roadway;
@@ -89,7 +89,7 @@ pub enum Feature {
     /// A river.
     Way {
         /// Its line.
-        course: Arc<Course>,
+        centreline: Arc<Centreline>,
         /// The height at each point of the line.
         levels: Arc<[f32]>,
     },

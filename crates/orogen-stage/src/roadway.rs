@@ -3,17 +3,17 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use orogen_mask::Course;
+use orogen_mask::Centreline;
 use serde::{Deserialize, Serialize};
 
 /// A fitted road. A closed one has its first point again at the end of each list.
 #[derive(Clone, Debug)]
 pub struct Roadway {
     /// Its centre line, seen from above.
-    pub course: Arc<Course>,
-    /// The height at each point of the course.
+    pub centreline: Arc<Centreline>,
+    /// The height at each point of the centreline.
     pub levels: Arc<[f32]>,
-    /// At each point, how much the surface rises for each metre along [`Course::across`].
+    /// At each point, how much the surface rises for each metre along [`Centreline::across`].
     pub cross_falls: Arc<[f32]>,
     /// Its bridges and tunnels, in order. They share no segment.
     pub spans: Vec<Span>,
@@ -72,7 +72,7 @@ impl Roadway {
 
     /// The height of the surface that a segment has at a place, or would have if it were wider.
     pub fn surface(&self, segment: usize, at: Vec2) -> f32 {
-        let line = self.course.segment(segment);
+        let line = self.centreline.segment(segment);
         let (share, _) = line.nearest(at);
         let between =
             |values: &[f32]| orogen_mask::mix(values[segment], values[segment + 1], share);

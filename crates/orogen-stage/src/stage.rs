@@ -1,7 +1,7 @@
 //! What every kind of stage can do, and the fitting of a list of them.
 
 use glam::Vec2;
-use orogen_mask::{Context, Course, CourseKind, Mask, Scene};
+use orogen_mask::{Centreline, CentrelineKind, Context, Mask, Scene};
 use orogen_validate::{Input, Place, Problem, Validator};
 use orogen_work::{Cancelled, Evaluation};
 
@@ -52,13 +52,13 @@ pub trait Stage: Sync {
         Vec::new()
     }
 
-    /// The kind and the name of its [`Self::course`], which can be asked before validation.
-    fn course_label(&self) -> Option<(CourseKind, Option<&str>)> {
+    /// The kind and the name of its [`Self::centreline`], which can be asked before validation.
+    fn centreline_label(&self) -> Option<(CentrelineKind, Option<&str>)> {
         None
     }
 
     /// The line that it follows, for masks to read.
-    fn course(&self) -> Option<Course> {
+    fn centreline(&self) -> Option<Centreline> {
         None
     }
 

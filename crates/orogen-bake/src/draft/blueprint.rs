@@ -99,22 +99,22 @@ impl Blueprint {
             && self.has_inputs_of(other)
     }
 
-    pub(super) fn has_courses_of(&self, other: &Self) -> bool {
-        self.courses().eq(other.courses())
+    pub(super) fn has_centrelines_of(&self, other: &Self) -> bool {
+        self.centrelines().eq(other.centrelines())
     }
 
     /// Whether a mask under the stacked stages may follow a road or a river.
-    pub(super) fn source_reads_courses(&self) -> bool {
+    pub(super) fn source_reads_centrelines(&self) -> bool {
         let reads = |(moment, _, mask): &(Moment, _, &Mask)| {
-            !matches!(moment, Moment::AfterWeathering) && mask.reads_courses()
+            !matches!(moment, Moment::AfterWeathering) && mask.reads_centrelines()
         };
         self.grid().used_masks().iter().any(reads)
     }
 
-    fn courses(&self) -> impl Iterator<Item = &Layer> {
+    fn centrelines(&self) -> impl Iterator<Item = &Layer> {
         let grid = self.grid();
         let layers = grid.shape.iter().chain(&grid.layers);
-        layers.filter(|layer| layer.course_label().is_some())
+        layers.filter(|layer| layer.centreline_label().is_some())
     }
 
     fn has_inputs_of(&self, other: &Self) -> bool {

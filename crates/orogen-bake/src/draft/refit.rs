@@ -8,7 +8,7 @@ use orogen_stage::{Fit, FitError, Site, Stack, stack_fits};
 use orogen_work::Evaluation;
 
 use super::blueprint::Blueprint;
-use crate::grid::courses;
+use crate::grid::centrelines;
 
 /// How long a draft may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,15 +60,15 @@ pub(super) fn refit(
     effort: Effort,
     evaluation: &Evaluation,
 ) -> Result<Option<Fitted>, FitError> {
-    let have_courses_moved = !new.has_courses_of(&old.blueprint);
-    let mut is_rough = have_courses_moved && new.source_reads_courses();
+    let have_centrelines_moved = !new.has_centrelines_of(&old.blueprint);
+    let mut is_rough = have_centrelines_moved && new.source_reads_centrelines();
     if !new.has_source_of(&old.blueprint) || (is_rough && effort == Effort::Exact) {
         return Ok(None);
     }
     let grid = new.grid();
     grid_levels(grid, old.control.samples.into())?;
     let mut scene = Scene {
-        courses: courses(grid, evaluation.cancel())?,
+        centrelines: centrelines(grid, evaluation.cancel())?,
         water: None,
         ..old.scene.clone()
     };
@@ -77,8 +77,9 @@ pub(super) fn refit(
     let (written, formerly) = (new.stacked(), old.blueprint.stacked());
     let old_fits: Vec<&Fit> = old.stack.fits().collect();
     let is_untouched = |&number: &usize| {
-        let follows_courses = stages[number].1.mask().is_some_and(Mask::reads_courses);
-        formerly.get(number) == Some(&written[number]) && !(have_courses_moved && follows_courses)
+        let follows_centrelines = stages[number].1.mask().is_some_and(Mask::reads_centrelines);
+        formerly.get(number) == Some(&written[number])
+            && !(have_centrelines_moved && follows_centrelines)
     };
     let untouched = (0..stages.len()).take_while(is_untouched).count();
 

@@ -223,18 +223,18 @@ fn scene(recipe: &Grid, images: Images, cancel: Cancel) -> Result<Scene, Cancell
         cancel.check()?;
         scene.images.insert(name, Hashed::grid(image));
     }
-    scene.courses = courses(recipe, cancel)?;
+    scene.centrelines = centrelines(recipe, cancel)?;
     Ok(scene)
 }
 
 /// The roads and rivers whose lines are known before any stage is fitted.
-pub(crate) fn courses(recipe: &Grid, cancel: Cancel) -> Result<Arc<Network>, Cancelled> {
-    let mut courses = Vec::new();
+pub(crate) fn centrelines(recipe: &Grid, cancel: Cancel) -> Result<Arc<Network>, Cancelled> {
+    let mut centrelines = Vec::new();
     for (_, stage) in recipe.stages() {
         cancel.check()?;
-        courses.extend(stage.course().map(Arc::new));
+        centrelines.extend(stage.centreline().map(Arc::new));
     }
-    Ok(Arc::new(Network::new(courses)))
+    Ok(Arc::new(Network::new(centrelines)))
 }
 
 fn listed_points(control: &Heights, scene: &Scene) -> Vec<Vec3> {

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use orogen_core::Rect;
-use orogen_mask::{Course, CourseKind, Stream};
+use orogen_mask::{Centreline, CentrelineKind, Stream};
 use orogen_stage::Feature;
 
 use super::design::FittedGrid;
@@ -68,21 +68,23 @@ fn add_feature(description: &mut Description, feature: &Feature) {
         Feature::Road(road) => description.ways.push(Way {
             spans: road.spans.clone(),
             report: Some(road.report),
-            ..describe_way(&road.course, &road.levels)
+            ..describe_way(&road.centreline, &road.levels)
         }),
-        Feature::Way { course, levels } => description.ways.push(describe_way(course, levels)),
+        Feature::Way { centreline, levels } => {
+            description.ways.push(describe_way(centreline, levels))
+        }
     }
 }
 
-fn describe_way(course: &Course, levels: &[f32]) -> Way {
-    let points = course.points().iter().zip(levels);
+fn describe_way(centreline: &Centreline, levels: &[f32]) -> Way {
+    let points = centreline.points().iter().zip(levels);
     Way {
-        kind: course.kind(),
-        name: course.name().map(str::to_owned),
-        width: course.width(),
+        kind: centreline.kind(),
+        name: centreline.name().map(str::to_owned),
+        width: centreline.width(),
         widths: Vec::new(),
         points: points.map(|(at, &level)| [at.x, level, at.y]).collect(),
-        closed: course.is_closed(),
+        closed: centreline.is_closed(),
         spans: Vec::new(),
         report: None,
     }
@@ -92,7 +94,7 @@ fn describe_stream(stream: &Stream) -> Way {
     let stations = stream.stations.iter();
     let widths: Vec<f32> = stations.clone().map(|station| station.width).collect();
     Way {
-        kind: CourseKind::River,
+        kind: CentrelineKind::River,
         name: None,
         width: widths.iter().copied().fold(0.0, f32::max),
         widths,

@@ -23,7 +23,7 @@ pub(super) fn bores(stack: &Stack) -> Vec<Bore> {
 /// The face of a portal is a cell deep, and may stand on either side of the span's end. So the
 /// outermost boxes go on for the diagonal of a `cell`.
 fn bore(road: &Roadway, span: &Span, segment: usize, cell: f32) -> Bore {
-    let width = road.course.width();
+    let width = road.centreline.width();
     let ends = [segment, segment + 1];
     let overlap = |point: usize| {
         if point == span.from || point == span.to {
@@ -33,7 +33,7 @@ fn bore(road: &Roadway, span: &Span, segment: usize, cell: f32) -> Bore {
         }
     };
     Bore {
-        ends: road.course.segment(segment).0,
+        ends: road.centreline.segment(segment).0,
         levels: ends.map(|point| road.levels[point]),
         cross_fall: road.cross_falls[segment].midpoint(road.cross_falls[segment + 1]),
         width,
@@ -44,7 +44,7 @@ fn bore(road: &Roadway, span: &Span, segment: usize, cell: f32) -> Bore {
 
 /// The tangent of half the turn at a point, up to a right angle.
 fn mitre(road: &Roadway, point: usize) -> f32 {
-    let points = road.course.points();
+    let points = road.centreline.points();
     let before = (points[point] - points[point - 1]).normalize_or_zero();
     let after = (points[point + 1] - points[point]).normalize_or_zero();
     (before.distance(after) / (before + after).length()).min(1.0)

@@ -163,7 +163,7 @@ impl PreviewBuilder<'_> {
         let stages = self.recipe.stages();
         stages
             .iter()
-            .any(|(_, stage)| stage.course_label().is_some() && stage.course().is_none())
+            .any(|(_, stage)| stage.centreline_label().is_some() && stage.centreline().is_none())
     }
 
     fn roads(&self, grid: &FittedGrid, rect: Rect) -> Result<Surface, Failure> {

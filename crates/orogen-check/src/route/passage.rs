@@ -30,7 +30,7 @@ pub(crate) fn passages(
         };
         for points in stretches(road, APPROACH * spacing) {
             let ends = [points[0], points[points.len() - 1]];
-            let places = ends.map(|point| road.course.points()[point]);
+            let places = ends.map(|point| road.centreline.points()[point]);
             let heights = Transect::new(ground, &places).heights(cancel)?;
             let is_grounded =
                 |end: usize| (heights[end] - road.levels[ends[end]]).abs() <= STEP + spacing / 4.0;
@@ -50,7 +50,7 @@ fn stretches(road: &Roadway, approach: f32) -> Vec<Vec<usize>> {
     let is_near_span = near_spans(road, approach);
     let count = is_near_span.len();
     let order: Vec<usize> = match is_near_span.iter().position(|&is_near| !is_near) {
-        Some(first) if road.course.is_closed() => (first..count).chain(1..=first).collect(),
+        Some(first) if road.centreline.is_closed() => (first..count).chain(1..=first).collect(),
         Some(_) | None => (0..count).collect(),
     };
     let mut stretches = Vec::new();
@@ -68,14 +68,14 @@ fn stretches(road: &Roadway, approach: f32) -> Vec<Vec<usize>> {
 
 /// Whether each point lies on a span, or within `approach` metres of its ends.
 fn near_spans(road: &Roadway, approach: f32) -> Vec<bool> {
-    let points = road.course.points();
+    let points = road.centreline.points();
     let mut is_near = vec![false; points.len()];
     for span in &road.spans {
         is_near[span.from..=span.to].fill(true);
         for (side, end) in [span.from, span.to].into_iter().enumerate() {
             let mut point = end;
             for _ in 0..points.len() {
-                point = road.course.neighbours(point)[side];
+                point = road.centreline.neighbours(point)[side];
                 if points[point].distance(points[end]) >= approach {
                     break;
                 }
@@ -83,7 +83,7 @@ fn near_spans(road: &Roadway, approach: f32) -> Vec<bool> {
             }
         }
     }
-    if road.course.is_closed() {
+    if road.centreline.is_closed() {
         let last = points.len() - 1;
         is_near[0] |= is_near[last];
         is_near[last] = is_near[0];
@@ -93,7 +93,7 @@ fn near_spans(road: &Roadway, approach: f32) -> Vec<bool> {
 
 fn steepest(road: &Roadway, points: &[usize]) -> f32 {
     let grade = |pair: &[usize]| {
-        let [from, to] = [pair[0], pair[1]].map(|point| road.course.points()[point]);
+        let [from, to] = [pair[0], pair[1]].map(|point| road.centreline.points()[point]);
         (road.levels[pair[1]] - road.levels[pair[0]]).abs() / from.distance(to)
     };
     points.windows(2).map(grade).fold(0.0, f32::max)

@@ -10,8 +10,8 @@ use orogen_work::Bulk;
 use serde::{Deserialize, Serialize};
 
 use crate::blend::fade;
+use crate::centreline::CentrelineKind;
 use crate::context::{Context, Moment};
-use crate::course::CourseKind;
 use crate::mask::MaskKind;
 use crate::network::Network;
 use crate::row::{Row, points_within};
@@ -44,42 +44,53 @@ struct Nearby {
 
 impl MaskKind for Road {
     fn validate(&self, validator: &mut Validator, at: &Place, context: Context) {
-        self.0.validate(CourseKind::Road, validator, at, context);
+        self.0
+            .validate(CentrelineKind::Road, validator, at, context);
     }
 
     fn fit(&self, scene: &Scene) -> Weights {
-        self.0.fit(CourseKind::Road, scene)
+        self.0.fit(CentrelineKind::Road, scene)
     }
 }
 
 impl MaskKind for River {
     fn validate(&self, validator: &mut Validator, at: &Place, context: Context) {
-        self.0.validate(CourseKind::River, validator, at, context);
+        self.0
+            .validate(CentrelineKind::River, validator, at, context);
     }
 
     fn fit(&self, scene: &Scene) -> Weights {
-        self.0.fit(CourseKind::River, scene)
+        self.0.fit(CentrelineKind::River, scene)
     }
 }
 
 impl Nearby {
-    fn validate(&self, kind: CourseKind, validator: &mut Validator, at: &Place, context: Context) {
+    fn validate(
+        &self,
+        kind: CentrelineKind,
+        validator: &mut Validator,
+        at: &Place,
+        context: Context,
+    ) {
         validator.distance(&at.field("within"), self.within);
         validator.distance(&at.field("blend"), self.blend);
         if context.moment == Moment::Never {
             return;
         }
-        let mut of_this_kind = context.courses.iter().filter(|(other, _)| *other == kind);
+        let mut of_this_kind = context
+            .centrelines
+            .iter()
+            .filter(|(other, _)| *other == kind);
         if !of_this_kind.any(|&(_, name)| self.means(name)) {
             validator.report(self.unmatched(kind, &at.field("name"), context));
         }
     }
 
     /// The error for a mask that means no layer.
-    fn unmatched(&self, kind: CourseKind, at: &Place, context: Context) -> Problem {
+    fn unmatched(&self, kind: CentrelineKind, at: &Place, context: Context) -> Problem {
         let (layer, other_layer) = match kind {
-            CourseKind::Road => ("Road", "River"),
-            CourseKind::River => ("River", "Road"),
+            CentrelineKind::Road => ("Road", "River"),
+            CentrelineKind::River => ("River", "Road"),
         };
         let Some(name) = &self.name else {
             let message = format!("there is no `{layer}` layer for this mask to follow");
@@ -87,13 +98,13 @@ impl Nearby {
         };
         let mut known = Vec::new();
         let mut is_of_other_kind = false;
-        for &(course_kind, course_name) in context.courses {
-            if course_kind != kind {
-                is_of_other_kind |= self.means(course_name);
-            } else if let Some(course_name) = course_name
-                && !known.contains(&course_name)
+        for &(centreline_kind, centreline_name) in context.centrelines {
+            if centreline_kind != kind {
+                is_of_other_kind |= self.means(centreline_name);
+            } else if let Some(centreline_name) = centreline_name
+                && !known.contains(&centreline_name)
             {
-                known.push(course_name);
+                known.push(centreline_name);
             }
         }
         let help = if is_of_other_kind {
@@ -106,11 +117,11 @@ impl Nearby {
         at.error(format!("no `{layer}` layer is named `{name}`"), help)
     }
 
-    fn fit(&self, kind: CourseKind, scene: &Scene) -> Weights {
-        Weights::new(AlongCourses {
+    fn fit(&self, kind: CentrelineKind, scene: &Scene) -> Weights {
+        Weights::new(AlongCentrelines {
             kind,
             nearby: self.clone(),
-            courses: Arc::clone(&scene.courses),
+            centrelines: Arc::clone(&scene.centrelines),
         })
     }
 
@@ -120,13 +131,13 @@ impl Nearby {
 }
 
 #[derive(Debug)]
-struct AlongCourses {
-    kind: CourseKind,
+struct AlongCentrelines {
+    kind: CentrelineKind,
     nearby: Nearby,
-    courses: Arc<Network>,
+    centrelines: Arc<Network>,
 }
 
-impl Narrow for AlongCourses {
+impl Narrow for AlongCentrelines {
     fn bounds(&self) -> Rect {
         Rect::EVERYWHERE
     }
@@ -134,12 +145,12 @@ impl Narrow for AlongCourses {
     fn narrow(self: Arc<Self>, rect: Rect) -> Option<Arc<dyn Weigh>> {
         let Nearby { within, blend, .. } = self.nearby;
         let mut segments = Vec::new();
-        for course in self.courses.near(rect.grown(within + blend)) {
-            if course.kind() == self.kind && self.nearby.means(course.name()) {
-                let near = course.segments_near(rect, within + blend);
+        for centreline in self.centrelines.near(rect.grown(within + blend)) {
+            if centreline.kind() == self.kind && self.nearby.means(centreline.name()) {
+                let near = centreline.segments_near(rect, within + blend);
                 segments.extend(near.map(|index| WideSegment {
-                    line: course.segment(index),
-                    half_width: course.width() / 2.0,
+                    line: centreline.segment(index),
+                    half_width: centreline.width() / 2.0,
                 }));
             }
         }
@@ -185,26 +196,26 @@ impl Weigh for AlongSegments {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::course::Course;
+    use crate::centreline::Centreline;
     use crate::testing::{scene, weights};
 
     #[test]
-    fn it_follows_only_the_courses_of_its_kind_and_name() {
+    fn it_follows_only_the_centrelines_of_its_kind_and_name() {
         let along = |kind, name: &str, z| {
-            Arc::new(Course::new(
+            Arc::new(Centreline::new(
                 kind,
                 Some(name.into()),
                 2.0,
                 &[(0.0, z), (32.0, z)],
             ))
         };
-        let courses = Network::new(vec![
-            along(CourseKind::Road, "a", 4.0),
-            along(CourseKind::Road, "b", 16.0),
-            along(CourseKind::River, "a", 28.0),
+        let centrelines = Network::new(vec![
+            along(CentrelineKind::Road, "a", 4.0),
+            along(CentrelineKind::Road, "b", 16.0),
+            along(CentrelineKind::River, "a", 28.0),
         ]);
         let scene = Scene {
-            courses: Arc::new(courses),
+            centrelines: Arc::new(centrelines),
             ..scene()
         };
         let weights = weights(r#"Road(name: "a", within: 2, blend: 2)"#, &scene, |_| 0.0);

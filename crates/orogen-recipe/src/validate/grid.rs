@@ -16,13 +16,13 @@ use crate::version;
 pub(super) fn validate_grid(validator: &mut Validator, grid: &Grid) {
     let root = Place::root();
     let stages = grid.stages();
-    let courses: Vec<_> = stages
+    let centrelines: Vec<_> = stages
         .iter()
-        .filter_map(|(_, stage)| stage.course_label())
+        .filter_map(|(_, stage)| stage.centreline_label())
         .collect();
     let context = Context {
         size: grid.size.into(),
-        courses: &courses,
+        centrelines: &centrelines,
         is_weathered: grid.weathering().is_some(),
         has_water: grid.water.is_some(),
         moment: Moment::AfterWeathering,

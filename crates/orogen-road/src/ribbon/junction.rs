@@ -37,7 +37,7 @@ impl Paving {
     ) -> Result<Vec<Face>, Cancelled> {
         self.first_own = self.faces.len();
         let last = strip.sections.len() - 1;
-        let is_closed = strip.road.course.is_closed();
+        let is_closed = strip.road.centreline.is_closed();
         let mut laid = Vec::new();
         self.raise(strip, 0);
         for segment in 0..last {
@@ -65,7 +65,7 @@ impl Paving {
 
     /// Raises a section that is near a junction to the plane of the other road.
     fn raise(&self, strip: &mut Strip, point: usize) {
-        let width = f64::from(strip.road.course.width());
+        let width = f64::from(strip.road.centreline.width());
         for side in 0..2 {
             let corner = strip.sections[point][side];
             let Some((distance, face)) = self.nearest(&corner, 2.0 * width, strip) else {
@@ -84,7 +84,7 @@ impl Paving {
     fn is_approach(&self, strip: &Strip, point: usize) -> bool {
         let from = point.saturating_sub(APPROACH);
         let sections = strip.sections[from..].iter().take(2 * APPROACH + 1);
-        let reach = f64::from(strip.road.course.width()) / 4.0;
+        let reach = f64::from(strip.road.centreline.width()) / 4.0;
         sections
             .flatten()
             .any(|corner| self.nearest(corner, reach, strip).is_some())
@@ -167,14 +167,14 @@ fn is_level_with(face: &Face, vertex: &Vertex) -> bool {
 }
 
 fn is_same_stretch(face: &Face, vertex: &Vertex, strip: &Strip) -> bool {
-    let course = &strip.road.course;
+    let centreline = &strip.road.centreline;
     let mut apart = (face.0[0].uv.y - vertex.uv.y).abs();
-    if course.is_closed() {
+    if centreline.is_closed() {
         let length = strip.sections[strip.sections.len() - 1][0].uv.y;
         apart = apart.min(length - apart);
     }
     let straight = face.distance(vertex.at()) as f32;
-    apart < SHORTEST_LOOP * course.width() + 2.0 * straight + longest_side(face)
+    apart < SHORTEST_LOOP * centreline.width() + 2.0 * straight + longest_side(face)
 }
 
 fn longest_side(face: &Face) -> f32 {

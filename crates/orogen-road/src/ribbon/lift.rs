@@ -2,7 +2,7 @@
 
 use glam::{DVec2, UVec2, Vec2, Vec3, Vec3Swizzles};
 use orogen_core::{Heights, Index, Lattice, Rect, Window};
-use orogen_mask::Course;
+use orogen_mask::Centreline;
 use orogen_stage::{Roadway, SpanKind, Stack};
 use orogen_work::{Cancelled, Evaluation, Fingerprint};
 
@@ -32,7 +32,7 @@ pub(super) fn lifts(
         let mut needs = needs(road, ground, evaluation)?;
         for (point, need) in needs.iter_mut().enumerate() {
             *need += clearance;
-            for u in [0.0, road.course.width()] {
+            for u in [0.0, road.centreline.width()] {
                 let edge = position(road, point, u).as_vec3();
                 for other in later.meeting(Rect::around([edge.xz()])) {
                     if let Some(step) = step_up(edge, roads[other], &lifts[other]) {
@@ -41,8 +41,8 @@ pub(super) fn lifts(
                 }
             }
         }
-        lifts[number] = tapered(needs, &road.course);
-        for rect in road.course.footprint(road.course.width() / 2.0) {
+        lifts[number] = tapered(needs, &road.centreline);
+        for rect in road.centreline.footprint(road.centreline.width() / 2.0) {
             later.insert(rect, number);
         }
     }
@@ -57,18 +57,18 @@ fn step_up(from: Vec3, road: &Roadway, lifts: &[f32]) -> Option<f32> {
 
 /// The height of a road's mesh, on it or just beside it.
 fn top(road: &Roadway, lifts: &[f32], at: Vec2) -> Option<f32> {
-    let course = &road.course;
-    let distance = |&segment: &usize| course.segment(segment).distance(at);
-    let near = course.segments_near(Rect::around([at]), course.width() / 4.0);
+    let centreline = &road.centreline;
+    let distance = |&segment: &usize| centreline.segment(segment).distance(at);
+    let near = centreline.segments_near(Rect::around([at]), centreline.width() / 4.0);
     let nearest = near.min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
-    let is_on_it = distance(&nearest) < 0.75 * course.width();
+    let is_on_it = distance(&nearest) < 0.75 * centreline.width();
     is_on_it.then(|| road.surface(nearest, at) + lifts[nearest].max(lifts[nearest + 1]))
 }
 
 /// A smooth row of lifts, of which none is less than its need.
-fn tapered(mut lifts: Vec<f32>, course: &Course) -> Vec<f32> {
+fn tapered(mut lifts: Vec<f32>, centreline: &Centreline) -> Vec<f32> {
     let last = lifts.len() - 1;
-    if course.is_closed() {
+    if centreline.is_closed() {
         lifts[0] = lifts[0].max(lifts[last]);
         lifts[last] = lifts[0];
     }
@@ -76,7 +76,7 @@ fn tapered(mut lifts: Vec<f32>, course: &Course) -> Vec<f32> {
     let soften: fn([f32; 3]) -> f32 = |[a, b, c]| (a + b + c) / 3.0;
     for pass in [[widen; TAPER], [soften; TAPER]].concat() {
         let around = |point: usize| {
-            let [before, after] = course.neighbours(point);
+            let [before, after] = centreline.neighbours(point);
             [lifts[before], lifts[point], lifts[after]]
         };
         lifts = (0..=last).map(around).map(pass).collect();
@@ -119,17 +119,17 @@ fn needs(road: &Roadway, ground: &Stack, evaluation: &Evaluation) -> Result<Vec<
 
 /// Covers all that a road's [`needs`] depend on, apart from the ground.
 fn fingerprint(road: &Roadway, lattice: Lattice, exposed: &[usize]) -> Fingerprint {
-    let course = &road.course;
+    let centreline = &road.centreline;
     Fingerprint::new("lift")
-        .with(&(course.width(), course.is_closed(), lattice, exposed))
-        .with_bytes(bytemuck::cast_slice(course.points()))
+        .with(&(centreline.width(), centreline.is_closed(), lattice, exposed))
+        .with_bytes(bytemuck::cast_slice(centreline.points()))
         .with_bytes(bytemuck::cast_slice(&road.levels))
         .with_bytes(bytemuck::cast_slice(&road.cross_falls))
 }
 
 /// The segments that are neither in a tunnel nor in its mouth.
 fn exposed(road: &Roadway, lattice: Lattice) -> Vec<usize> {
-    let points = road.course.points();
+    let points = road.centreline.points();
     let mouth = MOUTH * lattice.spacing().max_element();
     let mut is_exposed = vec![true; points.len() - 1];
     for span in road
@@ -151,8 +151,10 @@ fn exposed(road: &Roadway, lattice: Lattice) -> Vec<usize> {
 }
 
 fn window(road: &Roadway, segments: &[usize], lattice: Lattice) -> Window {
-    let ends = segments.iter().flat_map(|&at| road.course.segment(at).0);
-    lattice.window(Rect::around(ends).grown(road.course.width() / 2.0))
+    let ends = segments
+        .iter()
+        .flat_map(|&at| road.centreline.segment(at).0);
+    lattice.window(Rect::around(ends).grown(road.centreline.width() / 2.0))
 }
 
 /// The most that the ground lies above a face. Both are flat between their folds, so that is at a

@@ -10,19 +10,19 @@ pub(super) type Section = [Vertex; 2];
 
 pub(super) struct Strip<'a> {
     pub(super) road: &'a Roadway,
-    /// One for each point of its course.
+    /// One for each point of its centreline.
     pub(super) sections: Vec<Section>,
 }
 
 impl<'a> Strip<'a> {
     /// The surface, raised at each point by so many metres.
     pub(super) fn new(road: &'a Roadway, lifts: &[f32]) -> Self {
-        let points = road.course.points();
+        let points = road.centreline.points();
         let mut sections = Vec::with_capacity(points.len());
         let mut along = 0.0;
         for (point, &lift) in lifts.iter().enumerate() {
             along += f64::from(points[point].distance(points[point.saturating_sub(1)]));
-            let ends = [0.0, road.course.width()].map(|u| Vertex {
+            let ends = [0.0, road.centreline.width()].map(|u| Vertex {
                 position: position(road, point, u) + DVec3::Y * f64::from(lift),
                 normal: normal(road, point),
                 uv: Vec2::new(u, along as f32),
@@ -44,23 +44,23 @@ impl<'a> Strip<'a> {
 
 /// The place `u` metres from the left edge.
 pub(super) fn position(road: &Roadway, point: usize, u: f32) -> DVec3 {
-    let offset = f64::from(u - road.course.width() / 2.0);
+    let offset = f64::from(u - road.centreline.width() / 2.0);
     centre(road, point).as_dvec3() + offset * across(road, point).as_dvec3()
 }
 
 fn normal(road: &Roadway, point: usize) -> Vec3 {
-    let [before, after] = road.course.neighbours(point);
+    let [before, after] = road.centreline.neighbours(point);
     let along = centre(road, after) - centre(road, before);
     across(road, point).cross(along).normalize_or(Vec3::Y)
 }
 
 fn centre(road: &Roadway, point: usize) -> Vec3 {
-    let at = road.course.points()[point];
+    let at = road.centreline.points()[point];
     Vec3::new(at.x, road.levels[point], at.y)
 }
 
 /// Along the surface, for each metre to the right.
 fn across(road: &Roadway, point: usize) -> Vec3 {
-    let across = road.course.across(point);
+    let across = road.centreline.across(point);
     Vec3::new(across.x, road.cross_falls[point], across.y)
 }

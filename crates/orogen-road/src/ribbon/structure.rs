@@ -25,7 +25,7 @@ pub(super) fn faces(strip: &Strip) -> Vec<Face> {
     let mut faces = Vec::new();
     for span in &strip.road.spans {
         let outline = outline(span.kind, strip);
-        let mut u = strip.road.course.width();
+        let mut u = strip.road.centreline.width();
         for side in outline.windows(2) {
             let sections = strip.sections[span.from..=span.to].iter();
             let panel: Vec<Section> = sections
@@ -43,7 +43,7 @@ pub(super) fn faces(strip: &Strip) -> Vec<Face> {
 
 /// From the surface's right edge round to its left, in metres from the left edge and above it.
 fn outline(kind: SpanKind, strip: &Strip) -> Vec<Vec2> {
-    let width = strip.road.course.width();
+    let width = strip.road.centreline.width();
     match kind {
         SpanKind::Bridge => [[width, 0.0], [width, -DECK], [0.0, -DECK], [0.0, 0.0]]
             .map(Vec2::from)

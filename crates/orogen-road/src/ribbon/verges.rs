@@ -24,7 +24,7 @@ impl Verges {
         let rect = ground.lattice().rect(window);
         let mut edges = Vec::new();
         for road in ground.features_near(rect).filter_map(meshed) {
-            for segment in road.course.segments_near(rect, 0.0) {
+            for segment in road.centreline.segments_near(rect, 0.0) {
                 edges.extend(outline(road, segment));
             }
         }
@@ -73,8 +73,9 @@ fn outline(road: &Roadway, segment: usize) -> Vec<[Vec2; 2]> {
     if !is_open(segment) {
         return Vec::new();
     }
-    let [start, end] = [segment, segment + 1]
-        .map(|point| [0.0, road.course.width()].map(|u| position(road, point, u).xz().as_vec2()));
+    let [start, end] = [segment, segment + 1].map(|point| {
+        [0.0, road.centreline.width()].map(|u| position(road, point, u).xz().as_vec2())
+    });
     let mut sides = vec![[start[0], end[0]], [start[1], end[1]]];
     if segment.is_multiple_of(RUNGS) || !is_open(segment - 1) {
         sides.push(start);

@@ -34,7 +34,7 @@ const CLIMB: &str = "Road(points: [(60, 256), (400, 256)], route: true, width: 5
 #[test]
 fn a_climb_keeps_its_limits_stays_near_the_ground_and_never_meets_itself() {
     let (road, _) = fitted(0.3, CLIMB).unwrap();
-    let points = road.course.points();
+    let points = road.centreline.points();
     assert!(tightest(points) >= 12.0);
     for (index, &at) in points.iter().enumerate() {
         assert!((road.levels[index] - 0.3 * at.x).abs() < 6.0, "{at}");
@@ -52,9 +52,12 @@ fn a_climb_keeps_its_limits_stays_near_the_ground_and_never_meets_itself() {
 #[test]
 fn masks_are_given_the_routed_line() {
     let (road, scene) = fitted(0.3, CLIMB).unwrap();
-    let courses: Vec<_> = scene.courses.near(LATTICE.rect(LATTICE.whole())).collect();
-    assert_eq!(courses.len(), 1);
-    assert_eq!(courses[0].points(), road.course.points());
+    let centrelines: Vec<_> = scene
+        .centrelines
+        .near(LATTICE.rect(LATTICE.whole()))
+        .collect();
+    assert_eq!(centrelines.len(), 1);
+    assert_eq!(centrelines[0].points(), road.centreline.points());
 }
 
 #[test]
@@ -62,7 +65,7 @@ fn on_level_ground_it_is_straight() {
     let layer = "Road(points: [(30, 40), (470, 333)], route: true, width: 5)";
     let (road, _) = fitted(0.0, layer).unwrap();
     let line = Segment([Vec2::new(30.0, 40.0), Vec2::new(470.0, 333.0)]);
-    let points = road.course.points();
+    let points = road.centreline.points();
     assert!(points.iter().all(|&at| line.distance(at) < 0.01));
 }
 
@@ -71,7 +74,7 @@ fn a_closed_route_passes_its_points_and_has_no_kink_where_it_closes() {
     let layer = "Road(points: [(100, 100), (400, 120), (250, 400)], route: true, closed: true,
         width: 6, max_slope: 6, min_radius: 25)";
     let (road, _) = fitted(0.08, layer).unwrap();
-    let points = road.course.points();
+    let points = road.centreline.points();
     for stop in [[100.0, 100.0], [400.0, 120.0], [250.0, 400.0]] {
         assert!(points.contains(&stop.into()));
     }

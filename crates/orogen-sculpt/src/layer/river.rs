@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use orogen_core::Rect;
-use orogen_mask::{Context, Course, CourseKind, LineParams, Mask, Scene, Station, Stream, Waters};
+use orogen_mask::{
+    Centreline, CentrelineKind, Context, LineParams, Mask, Scene, Station, Stream, Waters,
+};
 use orogen_stage::{Feature, Fit, FitError, Site, Stage, Transect};
 use orogen_validate::{Place, Validator};
 use orogen_work::Cancelled;
@@ -41,14 +43,14 @@ impl Stage for River {
     }
 
     fn fit(&self, site: Site) -> Result<Fit, FitError> {
-        let course = Arc::new(self.spline());
+        let centreline = Arc::new(self.spline());
         let mut ground =
-            Transect::new(site.ground, course.points()).cached_heights(site.evaluation)?;
+            Transect::new(site.ground, centreline.points()).cached_heights(site.evaluation)?;
         if let Some(waters) = &site.scene.water {
-            flood(&mut ground, &course, waters);
+            flood(&mut ground, &centreline, waters);
         }
         let earthworks = Earthworks {
-            course: Arc::clone(&course),
+            centreline: Arc::clone(&centreline),
             levels: falling(ground).into(),
             blend: self.blend,
             depth: self.depth,
@@ -59,24 +61,24 @@ impl Stage for River {
         };
         Ok(Fit {
             warnings: Vec::from_iter(self.line().gaps(site.at, site.ground.lattice())),
-            feature: Some(Feature::Way { course, levels }),
+            feature: Some(Feature::Way { centreline, levels }),
             ..Fit::new(earthworks)
         })
     }
 
     fn add_to_scene(&self, fit: &Fit, scene: &mut Scene) {
-        if let (Some(waters), Some(Feature::Way { course, levels })) =
+        if let (Some(waters), Some(Feature::Way { centreline, levels })) =
             (&mut scene.water, &fit.feature)
         {
-            Arc::make_mut(waters).add_stream(stream(course, levels));
+            Arc::make_mut(waters).add_stream(stream(centreline, levels));
         }
     }
 
-    fn course_label(&self) -> Option<(CourseKind, Option<&str>)> {
-        Some((CourseKind::River, self.name.as_deref()))
+    fn centreline_label(&self) -> Option<(CentrelineKind, Option<&str>)> {
+        Some((CentrelineKind::River, self.name.as_deref()))
     }
 
-    fn course(&self) -> Option<Course> {
+    fn centreline(&self) -> Option<Centreline> {
         Some(self.spline())
     }
 }
@@ -90,15 +92,17 @@ impl River {
         waters: &Waters,
         site: Site,
     ) -> Result<Vec<f32>, Cancelled> {
-        let Earthworks { course, levels, .. } = earthworks;
-        let edges = edges(course);
+        let Earthworks {
+            centreline, levels, ..
+        } = earthworks;
+        let edges = edges(centreline);
         let ground = Transect::new(site.ground, &edges).cached_heights(site.evaluation)?;
         let mut surface = Vec::new();
         for (&level, banks) in levels.iter().zip(ground.chunks(2)) {
             let lowest = level - (1.0 - SHALLOWEST) * self.depth;
             surface.push(banks[0].min(banks[1]).clamp(lowest, level));
         }
-        flood(&mut surface, course, waters);
+        flood(&mut surface, centreline, waters);
         Ok(falling(surface))
     }
 
@@ -110,9 +114,9 @@ impl River {
         }
     }
 
-    fn spline(&self) -> Course {
-        Course::new(
-            CourseKind::River,
+    fn spline(&self) -> Centreline {
+        Centreline::new(
+            CentrelineKind::River,
             self.name.clone(),
             self.width,
             &self.points,
@@ -120,35 +124,40 @@ impl River {
     }
 }
 
-/// Raises the height at each point of a course to the water that is there already.
-fn flood(heights: &mut [f32], course: &Course, waters: &Waters) {
-    for (height, &at) in heights.iter_mut().zip(course.points()) {
+/// Raises the height at each point of a centreline to the water that is there already.
+fn flood(heights: &mut [f32], centreline: &Centreline, waters: &Waters) {
+    for (height, &at) in heights.iter_mut().zip(centreline.points()) {
         if let Some(surface) = waters.near(Rect::around([at])).surface(at) {
             *height = height.max(surface.level);
         }
     }
 }
 
-/// The points on the left and the right edge, for each point of a course.
-fn edges(course: &Course) -> Vec<Vec2> {
-    let points = course.points();
+/// The points on the left and the right edge, for each point of a centreline.
+fn edges(centreline: &Centreline) -> Vec<Vec2> {
+    let points = centreline.points();
     let mut edges = Vec::new();
     for (index, &at) in points.iter().enumerate() {
         let along = points[(index + 1).min(points.len() - 1)] - points[index.saturating_sub(1)];
-        let across = course.width() / 2.0 * along.normalize_or_zero().perp();
+        let across = centreline.width() / 2.0 * along.normalize_or_zero().perp();
         edges.extend([at - across, at + across]);
     }
     edges
 }
 
 /// The water of a river, from its higher end.
-fn stream(course: &Course, levels: &[f32]) -> Stream {
+fn stream(centreline: &Centreline, levels: &[f32]) -> Stream {
     let station = |(&at, &level)| Station {
         at,
         level,
-        width: course.width(),
+        width: centreline.width(),
     };
-    let mut stations: Vec<Station> = course.points().iter().zip(levels).map(station).collect();
+    let mut stations: Vec<Station> = centreline
+        .points()
+        .iter()
+        .zip(levels)
+        .map(station)
+        .collect();
     if levels.first() < levels.last() {
         stations.reverse();
     }

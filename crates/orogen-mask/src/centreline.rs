@@ -9,15 +9,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::segment::Segment;
 
-/// The most segments that a course is drawn with, besides one for each of its points.
+/// The most segments that a centreline is drawn with, besides one for each of its points.
 const MOST_SEGMENTS: f64 = 8192.0;
 /// The segments that are indexed under one rectangle.
 const STRETCH: usize = 16;
 
 /// A spline as short straight segments.
 #[derive(Clone, Debug)]
-pub struct Course {
-    kind: CourseKind,
+pub struct Centreline {
+    kind: CentrelineKind,
     name: Option<String>,
     width: f32,
     points: Vec<Vec2>,
@@ -26,26 +26,31 @@ pub struct Course {
     stretches: Index<usize>,
 }
 
-/// What follows a course.
+/// What follows a centreline.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum CourseKind {
+pub enum CentrelineKind {
     /// A road.
     Road,
     /// A river.
     River,
 }
 
-impl Course {
+impl Centreline {
     /// The centripetal natural spline through points, of which no two neighbours are the same.
-    pub fn new(kind: CourseKind, name: Option<String>, width: f32, through: &[(f32, f32)]) -> Self {
+    pub fn new(
+        kind: CentrelineKind,
+        name: Option<String>,
+        width: f32,
+        through: &[(f32, f32)],
+    ) -> Self {
         let points = spline(through, f64::from(width) / 2.0, Interpolation::Spline);
         Self::along(kind, name, width, points, false)
     }
 
     /// The same for a loop, which runs on from the last point to the first with no kink.
     pub fn closed(
-        kind: CourseKind,
+        kind: CentrelineKind,
         name: Option<String>,
         width: f32,
         through: &[(f32, f32)],
@@ -63,13 +68,13 @@ impl Course {
 
     /// Straight segments between two or more points. If it is closed, the last is the first.
     pub fn along(
-        kind: CourseKind,
+        kind: CentrelineKind,
         name: Option<String>,
         width: f32,
         points: Vec<Vec2>,
         is_closed: bool,
     ) -> Self {
-        let mut course = Self {
+        let mut centreline = Self {
             kind,
             name,
             width,
@@ -77,13 +82,13 @@ impl Course {
             is_closed,
             stretches: Index::default(),
         };
-        let firsts = (0..course.points.len() - 1).step_by(STRETCH);
-        course.stretches = Index::new(course.footprint(0.0).into_iter().zip(firsts));
-        course
+        let firsts = (0..centreline.points.len() - 1).step_by(STRETCH);
+        centreline.stretches = Index::new(centreline.footprint(0.0).into_iter().zip(firsts));
+        centreline
     }
 
     /// What follows it.
-    pub fn kind(&self) -> CourseKind {
+    pub fn kind(&self) -> CentrelineKind {
         self.kind
     }
 
@@ -205,11 +210,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_straight_course_covers_half_its_width_to_each_side() {
-        let course = Course::new(CourseKind::Road, None, 4.0, &[(0.0, 0.0), (1000.0, 0.0)]);
-        assert!(course.covers(Vec2::new(731.0, 1.9)));
-        assert!(!course.covers(Vec2::new(731.0, 2.1)));
-        let near: Vec<_> = course
+    fn a_straight_centreline_covers_half_its_width_to_each_side() {
+        let centreline = Centreline::new(
+            CentrelineKind::Road,
+            None,
+            4.0,
+            &[(0.0, 0.0), (1000.0, 0.0)],
+        );
+        assert!(centreline.covers(Vec2::new(731.0, 1.9)));
+        assert!(!centreline.covers(Vec2::new(731.0, 2.1)));
+        let near: Vec<_> = centreline
             .segments_near(Rect::around([Vec2::new(101.0, 0.0)]), 0.0)
             .collect();
         assert_eq!(near, [49, 50, 51]);
