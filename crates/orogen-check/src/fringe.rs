@@ -8,8 +8,8 @@ use orogen_core::{Lattice, Window};
 use orogen_mask::{Area, Region};
 use orogen_stage::{Feature, Stack};
 
-use crate::outline::{Outline, Piece};
-use crate::spot::Spot;
+use crate::outline::{AreaOutline, OutlineSide};
+use crate::spot::SurfacePoint;
 
 /// The cells to either side of an outline at which the area is looked for.
 const PROBE: f64 = 0.01;
@@ -22,7 +22,7 @@ const ON_PAD: f32 = 0.999;
 
 /// The edge of an area on a grid.
 pub(crate) struct Fringe<'a> {
-    outline: Outline,
+    outline: AreaOutline,
     region: Region,
     pads: Vec<&'a Region>,
     lattice: Lattice,
@@ -37,7 +37,7 @@ impl<'a> Fringe<'a> {
             }
         }
         Self {
-            outline: Outline::new(area, ground.lattice()),
+            outline: AreaOutline::new(area, ground.lattice()),
             region: area.region(),
             pads,
             lattice: ground.lattice(),
@@ -45,28 +45,29 @@ impl<'a> Fringe<'a> {
     }
 
     /// The places on `cells` at which the outline bends, seen from the side.
-    pub(crate) fn bends(&self, cells: Window) -> Vec<Spot> {
+    pub(crate) fn bends(&self, cells: Window) -> Vec<SurfacePoint> {
         let pieces = self.outline.pieces(cells);
         let ends = pieces.iter().flat_map(|piece| [piece.start, piece.end]);
-        ends.map(|end| Spot::new(end, self.lattice)).collect()
+        ends.map(|end| SurfacePoint::new(end, self.lattice))
+            .collect()
     }
 
     /// A place in the area on each triangle that the outline on `cells` cuts or touches.
-    pub(crate) fn triangles(&self, cells: Window) -> Vec<Spot> {
+    pub(crate) fn triangles(&self, cells: Window) -> Vec<SurfacePoint> {
         let mut points = Vec::new();
         for piece in self.outline.pieces(cells) {
             points.extend(self.beside(piece));
             let middles = middles_around(piece.start.round());
             points.extend(middles.filter(|&middle| self.holds(middle)));
         }
-        let spot = |point| Spot::new(point, self.lattice);
+        let spot = |point| SurfacePoint::new(point, self.lattice);
         points.into_iter().map(spot).collect()
     }
 
     /// Whether a spot is on a pad, and only the bank outside tilts its triangle. No grid can hold
     /// a rim that runs between its samples, so that is no fault. But the area must hold a whole
     /// square of `side` cells nearby, or else nothing would be measured there.
-    pub(crate) fn is_on_rim_of_pad(&self, spot: Spot, side: u32) -> bool {
+    pub(crate) fn is_on_rim_of_pad(&self, spot: SurfacePoint, side: u32) -> bool {
         let is_on_rim = |pad: &&Region| {
             let is_bank = |corner| {
                 let at = self.lattice.position(corner);
@@ -77,7 +78,7 @@ impl<'a> Fringe<'a> {
         self.pads.iter().any(is_on_rim) && self.holds_square_near(spot.cell, side)
     }
 
-    fn is_on_pad(&self, spot: Spot, pad: &Region) -> bool {
+    fn is_on_pad(&self, spot: SurfacePoint, pad: &Region) -> bool {
         let at = self.metres(spot.point);
         let mut weight = [0.0];
         let lenient = pad.softened(self.lattice.spacing().max_element());
@@ -94,7 +95,7 @@ impl<'a> Fringe<'a> {
 
     /// A point just inside a piece, or on it where the area is thinner than that. So an outline
     /// that runs along a triangle's side does not bring in the triangle beyond.
-    fn beside(&self, piece: Piece) -> Vec<DVec2> {
+    fn beside(&self, piece: OutlineSide) -> Vec<DVec2> {
         let middle = piece.at(0.5);
         let aside = PROBE * (piece.end - piece.start).perp().normalize_or_zero();
         let mut points = vec![middle + aside, middle - aside];

@@ -15,19 +15,19 @@ const TOLERANCE: f64 = 0.002;
 const MOST_CHORDS: f64 = 65_536.0;
 
 /// The sides of an area.
-pub(crate) struct Outline {
-    sides: Vec<Piece>,
+pub(crate) struct AreaOutline {
+    sides: Vec<OutlineSide>,
     index: Index<usize>,
 }
 
 /// A straight part of an outline.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Piece {
+pub(crate) struct OutlineSide {
     pub(crate) start: DVec2,
     pub(crate) end: DVec2,
 }
 
-impl Outline {
+impl AreaOutline {
     pub(crate) fn new(area: &Area, lattice: Lattice) -> Self {
         let spacing = lattice.spacing().as_dvec2();
         let corners = match area {
@@ -38,12 +38,12 @@ impl Outline {
         };
         let mut sides = Vec::new();
         for (&start, &end) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-            sides.push(Piece {
+            sides.push(OutlineSide {
                 start: start / spacing,
                 end: end / spacing,
             });
         }
-        let around = |side: &Piece| Rect::around([side.start.as_vec2(), side.end.as_vec2()]);
+        let around = |side: &OutlineSide| Rect::around([side.start.as_vec2(), side.end.as_vec2()]);
         Self {
             index: Index::new(sides.iter().map(around).zip(0..)),
             sides,
@@ -51,7 +51,7 @@ impl Outline {
     }
 
     /// The pieces on these cells.
-    pub(crate) fn pieces(&self, cells: Window) -> Vec<Piece> {
+    pub(crate) fn pieces(&self, cells: Window) -> Vec<OutlineSide> {
         let rect = Rect::around([cells.start.as_vec2(), cells.end.as_vec2()]);
         let mut pieces = Vec::new();
         for side in self.index.meeting(rect.grown(1.0)) {
@@ -76,7 +76,7 @@ fn chords(square: Rect, spacing: f64) -> Vec<DVec2> {
     (0..count).map(corner).collect()
 }
 
-impl Piece {
+impl OutlineSide {
     /// With each end on the line of samples that it misses only by rounding.
     fn snapped(self) -> Self {
         let snap = |point: DVec2| {

@@ -2,7 +2,7 @@
 //!
 //! That way runs along a minimum spanning tree, and of the tree only the part that joins the ways
 //! out of the explored ground can still matter. So blocks are reduced to such trees in parallel,
-//! and merged into one [`Patch`], nearest to the straight line first. The explored ground stays
+//! and merged into one [`BlockTree`], nearest to the straight line first. The explored ground stays
 //! convex, so memory follows the grid's side and not its area. The search ends as soon as no way
 //! that leaves the patch can be easier than the one inside it.
 //!
@@ -10,14 +10,14 @@
 //! is, and one in a hole as steeper still. A bridge or a tunnel is one more border, between the
 //! cells at its ends.
 //!
-//! Of equally steep cells, the one farther from the goal counts as steeper. So the crux of an even
-//! bank lies where the way first meets it.
+//! Of equally steep cells, the one farther from the goal counts as steeper. So the bottleneck of an
+//! even bank lies where the way first meets it.
 
 mod block;
-mod footing;
 mod forest;
 mod passage;
 mod patch;
+mod walkable;
 
 use std::iter;
 
@@ -27,11 +27,11 @@ use orogen_work::{Cancel, Cancelled};
 use rayon::prelude::*;
 
 use crate::slope::{cell_at, degrees, steepest_grade};
-use block::Bracket;
-pub(crate) use footing::Footing;
-use footing::STEEPEST_DRY;
+use block::GradeRange;
 pub(crate) use passage::passages;
-use patch::Patch;
+use patch::BlockTree;
+use walkable::STEEPEST_DRY;
+pub(crate) use walkable::Walkable;
 
 /// The blocks that are merged at once are at most so many cells long, side by side. This bounds the
 /// memory of their trees.
@@ -39,7 +39,7 @@ const BATCH_LENGTH: u32 = 1 << 16;
 
 /// What bars the easiest way.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Crux {
+pub(crate) enum Bottleneck {
     /// The steepest cell of a dry way: its slope in degrees, and its first corner.
     Steep { slope: f32, at: Vec3 },
     /// No way is dry. This is the deepest sample of the shallowest.
@@ -49,102 +49,102 @@ pub(crate) enum Crux {
 }
 
 /// What bars the easiest way between `ends`, if it is wet or passes `limit` degrees.
-pub(crate) fn crux(
-    footing: Footing,
+pub(crate) fn bottleneck(
+    walkable: Walkable,
     ends: [Vec2; 2],
     limit: f32,
     cancel: Cancel,
-) -> Result<Option<Crux>, Cancelled> {
-    let ground = footing.ground;
+) -> Result<Option<Bottleneck>, Cancelled> {
+    let ground = walkable.ground;
     let cells = ground.region().cells();
     let ends = ends.map(|point| cell_at(ground.lattice(), point).clamp(cells.start, cells.end - 1));
     // Small blocks stay in the processor's cache, and large ones spend less on their margins.
     let block_side = (4 * ground.margin()).clamp(256, block::LONGEST_SIDE);
     let allowed = steepest_grade(limit).min(STEEPEST_DRY);
-    let Some(cell) = search(footing, ends, allowed, block_side, cancel)? else {
+    let Some(cell) = search(walkable, ends, allowed, block_side, cancel)? else {
         return Ok(None);
     };
-    let found = measure(footing, cell, cancel)?;
-    let start = measure(footing, ends[0], cancel)?;
+    let found = measure(walkable, cell, cancel)?;
+    let start = measure(walkable, ends[0], cancel)?;
     // On an even slope, the start says more than some cell along the way.
     let is_even = matches!(
         (start, found),
-        (Crux::Steep { slope, .. }, Crux::Steep { slope: steepest, .. }) if slope == steepest
+        (Bottleneck::Steep { slope, .. }, Bottleneck::Steep { slope: steepest, .. }) if slope == steepest
     );
     Ok(Some(if is_even { start } else { found }))
 }
 
 /// The steepest cell of the easiest way, if its grade passes `allowed`.
 fn search(
-    footing: Footing,
+    walkable: Walkable,
     ends: [UVec2; 2],
     allowed: f32,
     block_side: u32,
     cancel: Cancel,
 ) -> Result<Option<UVec2>, Cancelled> {
-    let blocks = nearest_first(footing.ground.region().cells(), ends, block_side);
-    if is_joined(footing, &blocks, ends, allowed, cancel)? {
+    let blocks = nearest_first(walkable.ground.region().cells(), ends, block_side);
+    if is_joined(walkable, &blocks, ends, allowed, cancel)? {
         return Ok(None);
     }
-    let mut explored = Patch::default();
-    let mut bracket = Bracket {
+    let mut explored = BlockTree::default();
+    let mut bracket = GradeRange {
         easy: allowed,
         steepest: f32::INFINITY,
     };
     for batch in batches(&blocks) {
-        explored = explore(explored, footing, batch, ends, bracket, cancel)?;
+        explored = explore(explored, walkable, batch, ends, bracket, cancel)?;
         let unavoidable = explored.unavoidable_grade();
-        if let Some(crux) = explored.crux() {
-            if crux.grade <= allowed {
+        if let Some(bottleneck) = explored.bottleneck() {
+            if bottleneck.grade <= allowed {
                 return Ok(None);
             }
-            if crux.grade <= unavoidable {
+            if bottleneck.grade <= unavoidable {
                 break;
             }
-            bracket.steepest = crux.grade;
+            bracket.steepest = bottleneck.grade;
         }
         bracket.easy = bracket.easy.max(unavoidable.next_down());
     }
-    Ok(explored.crux().map(|crux| crux.cell))
+    Ok(explored.bottleneck().map(|bottleneck| bottleneck.cell))
 }
 
 /// Whether a way has no grade past `allowed`. Most checks hold, and this needs no sorting.
 fn is_joined(
-    footing: Footing,
+    walkable: Walkable,
     blocks: &[Window],
     ends: [UVec2; 2],
     allowed: f32,
     cancel: Cancel,
 ) -> Result<bool, Cancelled> {
-    let bracket = Bracket {
+    let bracket = GradeRange {
         easy: allowed,
         steepest: allowed,
     };
-    let mut explored = Patch::default();
+    let mut explored = BlockTree::default();
     for batch in batches(blocks) {
-        explored = explore(explored, footing, batch, ends, bracket, cancel)?;
-        if explored.crux().is_some() || explored.encloses_an_end() {
+        explored = explore(explored, walkable, batch, ends, bracket, cancel)?;
+        if explored.bottleneck().is_some() || explored.encloses_an_end() {
             break;
         }
     }
-    Ok(explored.crux().is_some())
+    Ok(explored.bottleneck().is_some())
 }
 
 /// Adds `blocks` to the ground that is `explored`.
 fn explore(
-    explored: Patch,
-    footing: Footing,
+    explored: BlockTree,
+    walkable: Walkable,
     blocks: &[Window],
     ends: [UVec2; 2],
-    bracket: Bracket,
+    bracket: GradeRange,
     cancel: Cancel,
-) -> Result<Patch, Cancelled> {
-    let reduced: Vec<Patch> = blocks
+) -> Result<BlockTree, Cancelled> {
+    let reduced: Vec<BlockTree> = blocks
         .par_iter()
-        .map(|&cells| block::reduce(footing, cells, ends, bracket, cancel))
+        .map(|&cells| block::reduce(walkable, cells, ends, bracket, cancel))
         .collect::<Result<_, _>>()?;
     let patches = iter::once(explored).chain(reduced).collect();
-    Patch::merge(patches, ends[1], cancel)
+    BlockTree::merge(patches, ends[1], cancel)
 }
 
 /// The blocks of a grid: those that hold the ends, then the others by their distance from the line
@@ -180,21 +180,21 @@ fn batches(blocks: &[Window]) -> impl Iterator<Item = &[Window]> {
     })
 }
 
-fn measure(footing: Footing, cell: UVec2, cancel: Cancel) -> Result<Crux, Cancelled> {
-    let lattice = footing.ground.lattice();
-    let corners = footing.ground.heights(Window::square(cell, 2), cancel)?;
+fn measure(walkable: Walkable, cell: UVec2, cancel: Cancel) -> Result<Bottleneck, Cancelled> {
+    let lattice = walkable.ground.lattice();
+    let corners = walkable.ground.heights(Window::square(cell, 2), cancel)?;
     let position = |at: UVec2| Vec3::new(lattice.x(at.x), corners.at(at), lattice.z(at.y));
-    if footing.is_in_hole(cell, cancel)? {
-        return Ok(Crux::Hole { at: position(cell) });
+    if walkable.is_in_hole(cell, cancel)? {
+        return Ok(Bottleneck::Hole { at: position(cell) });
     }
-    Ok(match footing.flood(&corners) {
-        Some(flood) => Crux::Water {
+    Ok(match walkable.flood(&corners) {
+        Some(flood) => Bottleneck::Water {
             depth: flood.depth,
             at: position(flood.sample),
             is_sea: flood.is_sea,
         },
-        None => Crux::Steep {
-            slope: degrees(footing.grades(&corners).at(cell)),
+        None => Bottleneck::Steep {
+            slope: degrees(walkable.grades(&corners).at(cell)),
             at: position(cell),
         },
     })
@@ -216,9 +216,9 @@ mod tests {
     use crate::slope::grades;
     use crate::testing::ground;
 
-    fn dry(ground: &Stack) -> Footing<'_> {
+    fn dry(ground: &Stack) -> Walkable<'_> {
         static NO_WATER: LazyLock<Waters> = LazyLock::new(Waters::default);
-        Footing {
+        Walkable {
             ground,
             holes: None,
             waters: &NO_WATER,

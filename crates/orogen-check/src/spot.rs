@@ -5,13 +5,13 @@ use orogen_core::{Heights, Lattice};
 
 /// A point, and the triangle that it lies on.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Spot {
+pub(crate) struct SurfacePoint {
     /// In cells.
     pub(crate) point: DVec2,
     pub(crate) cell: UVec2,
 }
 
-impl Spot {
+impl SurfacePoint {
     pub(crate) fn new(point: DVec2, lattice: Lattice) -> Self {
         Self {
             point,

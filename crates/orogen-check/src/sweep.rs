@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use crate::fringe::Fringe;
 use crate::slope::cell_at;
-use crate::spot::Spot;
+use crate::spot::SurfacePoint;
 
 /// The columns that a thread measures at a time.
 const BLOCK_COLUMNS: u32 = 2048;
@@ -28,10 +28,10 @@ pub(crate) trait Gauge: Sync {
     fn readings(&self, corners: &Heights, lattice: Lattice) -> Heights;
 
     /// The spots on `cells` that can be worse than the squares which lie wholly in the area.
-    fn spots(&self, fringe: &Fringe, cells: Window) -> Vec<Spot>;
+    fn spots(&self, fringe: &Fringe, cells: Window) -> Vec<SurfacePoint>;
 
     /// The reading at a spot, and the place to report for it.
-    fn read_spot(&self, spot: Spot, heights: &Heights, lattice: Lattice) -> (f32, Vec3);
+    fn read_spot(&self, spot: SurfacePoint, heights: &Heights, lattice: Lattice) -> (f32, Vec3);
 
     /// The score of a reading. It never falls as the reading rises, so few readings need one.
     fn score(&self, reading: f32) -> f32;

@@ -6,11 +6,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use orogen_core::Rect;
 
 /// A mask's name, and the bits of a row's Z and of the X of its two ends.
-type Key = (Arc<str>, [u32; 3]);
+type RowKey = (Arc<str>, [u32; 3]);
 
 /// The rows that named masks have weighed. All who share one must weigh the same ground.
 #[derive(Debug, Default)]
-pub struct KnownWeights(Mutex<HashMap<Key, Vec<f32>>>);
+pub struct KnownWeights(Mutex<HashMap<RowKey, Vec<f32>>>);
 
 impl KnownWeights {
     /// Sets `weights` to what `weigh` gave when the mask of this `name` first came to this `row`.
@@ -31,7 +31,7 @@ impl KnownWeights {
         self.rows().insert(key, weights.to_vec());
     }
 
-    fn rows(&self) -> MutexGuard<'_, HashMap<Key, Vec<f32>>> {
+    fn rows(&self) -> MutexGuard<'_, HashMap<RowKey, Vec<f32>>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -8,7 +8,7 @@ use orogen_core::{Heights, ImageName};
 use orogen_work::Hashed;
 use serde::{Deserialize, Serialize};
 
-use crate::network::Network;
+use crate::centreline_index::CentrelineIndex;
 use crate::water::Waters;
 
 /// All that masks and layers may take from their terrain, apart from its heights.
@@ -27,7 +27,7 @@ pub struct Scene {
     /// The land that its landscape is to resemble: one for each `Like`, in order.
     pub examples: Vec<Example>,
     /// Its roads and rivers.
-    pub centrelines: Arc<Network>,
+    pub centrelines: Arc<CentrelineIndex>,
     /// What weathering recorded, once it has run.
     pub maps: Option<Maps>,
     /// The height of the sea, wherever the recipe gives it.

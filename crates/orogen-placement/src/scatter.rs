@@ -2,8 +2,8 @@
 
 mod clump;
 mod pattern;
+mod sampler;
 mod scattering;
-mod sowing;
 
 use orogen_core::{Lattice, Window};
 use orogen_displace::Random;
@@ -12,9 +12,9 @@ use orogen_validate::{Place, Problem, Validator};
 use serde::{Deserialize, Serialize};
 
 use clump::Clump;
-use pattern::{HECTARE, Pattern};
+use pattern::{HECTARE, PointPattern};
+use sampler::Sampler;
 pub use scattering::{Placement, Scattering};
-use sowing::Sowing;
 
 /// The most placements of one rule in one tile.
 const MOST_PLACEMENTS: f32 = 1e6;
@@ -64,7 +64,7 @@ impl Scatter {
     }
 
     fn warn_if_crowded(&self, validator: &mut Validator, at: &Place) {
-        let most = Pattern::densest(2.0 * self.radius) * self.cover();
+        let most = PointPattern::densest(2.0 * self.radius) * self.cover();
         if self.density > most {
             validator.report(at.field("density").warning(
                 format!("with this `radius` there is room for about {most:.1} on 100 × 100 m"),
@@ -111,11 +111,11 @@ impl Scatter {
             && tile.area() <= MOST_SAMPLES
     }
 
-    fn sowing(&self, lattice: Lattice, scene: &Scene) -> Sowing {
+    fn sampler(&self, lattice: Lattice, scene: &Scene) -> Sampler {
         let random = Random::new(scene.seed, &format!("scatter {}", self.name));
         let mask = self.mask.as_ref();
-        Sowing {
-            pattern: Pattern::new(random, self.density / self.cover(), 2.0 * self.radius),
+        Sampler {
+            pattern: PointPattern::new(random, self.density / self.cover(), 2.0 * self.radius),
             patches: self.clump.map(|clump| clump.fit(scene.seed)),
             mask: mask.map(|mask| mask.fit(scene)),
             margin: mask.map_or(0, |mask| mask.margin(lattice.spacing())),
@@ -131,7 +131,7 @@ pub fn fit_rules(rules: &[Scatter], lattice: Lattice, scene: &Scene) -> Vec<Scat
     let mut obstacles = Vec::new();
     let mut fitted = Vec::new();
     for rule in rules {
-        let own = rule.sowing(lattice, scene);
+        let own = rule.sampler(lattice, scene);
         fitted.push(Scattering {
             own: own.clone(),
             obstacles: obstacles.clone(),

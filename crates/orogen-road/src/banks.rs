@@ -7,10 +7,10 @@ use orogen_core::{Index, Lattice, Rect};
 use orogen_stage::{Feature, Roadway, Site};
 use orogen_work::Cancelled;
 
+use crate::daylight::{Daylight, daylight};
 use crate::links::SHORTEST_LOOP;
 use crate::measures::{apart, degrees, distances};
 use crate::rim::{Duty, Reach, Rim, around_end, duty, edge, edges, open_ends};
-use crate::soundings::{Soundings, sound};
 
 /// The rims that share a rectangle in an index.
 pub(crate) const RIMS_AT_A_TIME: usize = 32;
@@ -58,7 +58,7 @@ impl Banks {
             spared: Vec::new(),
             excess: None,
         };
-        let Soundings { mut reaches, unmet } = sound(road, grade, shoulder, site)?;
+        let Daylight { mut reaches, unmet } = daylight(road, grade, shoulder, site)?;
         for (at, gentlest) in unmet {
             banks.note(at, gentlest, Squeeze::Hillside);
         }

@@ -5,7 +5,7 @@ use orogen_work::{Cancel, Cancelled};
 
 use crate::easing::Easing;
 use crate::joins::Join;
-use crate::links::{Corridor, Links, chain, chain_and_junctions};
+use crate::links::{Corridor, GradeLimits, chain, chain_and_junctions};
 use crate::measures::{curvature, tangent};
 
 /// A road has its whole camber in bends up to this radius, and less in wider ones.
@@ -44,7 +44,7 @@ pub(crate) fn cross_falls(
         bounds.hold(link.to, 0.0, 0.0);
     }
     let twist = TWIST.max(tangent(camber)) / centreline.width();
-    Links::new(&chain, twist, cancel)
+    GradeLimits::new(&chain, twist, cancel)
         .narrowed(bounds)?
         .clamp(&mut falls);
 

@@ -5,7 +5,7 @@ use serde::Serialize;
 /// A height, or a least height, at one point of a road.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) struct Demand {
-    pub(crate) cause: Cause,
+    pub(crate) cause: Reason,
     pub(crate) point: usize,
     /// A neighbour, and the share of the way to it at which the height is measured.
     pub(crate) towards: (usize, f64),
@@ -14,7 +14,7 @@ pub(crate) struct Demand {
 
 /// Why a road needs a height. Where two cannot both be had, the later in this list wins.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub(crate) enum Cause {
+pub(crate) enum Reason {
     /// It stays level with a road that its edge still overlaps, as far as the rest allows.
     Fork,
     /// A bridge clears the water, by as much as the other demands allow.
@@ -28,7 +28,7 @@ pub(crate) enum Cause {
 }
 
 impl Demand {
-    pub(crate) fn new(cause: Cause, point: usize, height: f32) -> Self {
+    pub(crate) fn new(cause: Reason, point: usize, height: f32) -> Self {
         Self {
             cause,
             point,
@@ -39,7 +39,7 @@ impl Demand {
 
     /// The greatest height that meets it.
     pub(crate) fn highest(&self) -> f64 {
-        if self.cause == Cause::Water {
+        if self.cause == Reason::Water {
             f64::INFINITY
         } else {
             self.height
@@ -58,7 +58,7 @@ impl Demand {
     }
 }
 
-impl Cause {
+impl Reason {
     /// The number of different [`Self::rank`]s.
     pub(crate) const RANKS: usize = 5;
 

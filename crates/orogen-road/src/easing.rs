@@ -11,14 +11,14 @@ pub(crate) struct Easing {
     /// The metres from the start to each point.
     along: Vec<f64>,
     /// Where the average of each point starts and ends.
-    windows: Vec<[Mark; 2]>,
+    windows: Vec<[Chainage; 2]>,
     metres: f64,
     is_closed: bool,
 }
 
 /// A place on the road, or one beyond an end and the place on the road that stands in for it.
 #[derive(Clone, Copy)]
-struct Mark {
+struct Chainage {
     /// The metres that it lies before the start (below 0) or after the end.
     beyond: f64,
     segment: usize,
@@ -40,7 +40,7 @@ impl Easing {
             is_closed: centreline.is_closed(),
         };
         let half = easing.metres / 2.0;
-        let window = |&middle: &f64| [middle - half, middle + half].map(|end| easing.mark(end));
+        let window = |&middle: &f64| [middle - half, middle + half].map(|end| easing.chainage(end));
         easing.windows = easing.along.iter().map(window).collect();
         easing
     }
@@ -52,14 +52,14 @@ impl Easing {
         for (from, ends) in self.along.windows(2).enumerate() {
             areas.push(areas[from] + (ends[1] - ends[0]) * values[from].midpoint(values[from + 1]));
         }
-        let average = |window: &[Mark; 2]| {
-            let [start, end] = window.map(|mark| self.area_up_to(mark, values, &areas));
+        let average = |window: &[Chainage; 2]| {
+            let [start, end] = window.map(|chainage| self.area_up_to(chainage, values, &areas));
             (end - start) / self.metres
         };
         self.windows.iter().map(average).collect()
     }
 
-    fn mark(&self, place: f64) -> Mark {
+    fn chainage(&self, place: f64) -> Chainage {
         let last = self.along.len() - 1;
         let length = self.along[last];
         let beyond = place - place.clamp(0.0, length);
@@ -69,7 +69,7 @@ impl Easing {
             place - 2.0 * beyond
         };
         let segment = self.along[1..last].partition_point(|&start| start <= within);
-        Mark {
+        Chainage {
             beyond,
             segment,
             offset: within - self.along[segment],
@@ -77,12 +77,12 @@ impl Easing {
     }
 
     /// The integral of `values` from the start. `areas` has it at each point.
-    fn area_up_to(&self, mark: Mark, values: &[f64], areas: &[f64]) -> f64 {
-        let Mark {
+    fn area_up_to(&self, chainage: Chainage, values: &[f64], areas: &[f64]) -> f64 {
+        let Chainage {
             beyond,
             segment,
             offset,
-        } = mark;
+        } = chainage;
         let length = (self.along[segment + 1] - self.along[segment]).max(f64::MIN_POSITIVE);
         let rise = (values[segment + 1] - values[segment]) * (offset / length);
         let within = areas[segment] + offset * (values[segment] + rise / 2.0);

@@ -7,7 +7,7 @@ use orogen_work::Cancelled;
 
 use crate::banks::{Excess, Squeeze};
 use crate::crossings::Crossing;
-use crate::demand::{Cause, Demand};
+use crate::demand::{Demand, Reason};
 use crate::measures::{apart, distances};
 use crate::profile::{Limits, Miss, Profile};
 
@@ -24,10 +24,10 @@ pub(crate) fn missed(
     let Miss { demand, metres } = miss;
     let place = coordinates(profile.centreline.points()[demand.point]);
     let target = match demand.cause {
-        Cause::Water => "clear the water",
-        Cause::End => "meet the ground at its end",
-        Cause::Join | Cause::Fork => "meet the ground at the pad or crossing",
-        Cause::Pin(_) => "reach the pin",
+        Reason::Water => "clear the water",
+        Reason::End => "meet the ground at its end",
+        Reason::Join | Reason::Fork => "meet the ground at the pad or crossing",
+        Reason::Pin(_) => "reach the pin",
     };
     let mut message = format!("at this slope the road cannot {target} at {place}");
     match rival(profile, demand) {
@@ -36,8 +36,8 @@ pub(crate) fn missed(
     }
     let help = remedies(profile, limits, demand.cause)?;
     Ok(match demand.cause {
-        Cause::Pin(number) => road.field("pins").item(number).error(message, help),
-        Cause::Fork | Cause::Water | Cause::End | Cause::Join => {
+        Reason::Pin(number) => road.field("pins").item(number).error(message, help),
+        Reason::Fork | Reason::Water | Reason::End | Reason::Join => {
             road.field("max_slope").warning(message, help)
         }
     })
@@ -69,16 +69,16 @@ fn describe_climb(profile: &Profile, demand: Demand, rival: Demand) -> String {
         "below"
     };
     let other = match rival.cause {
-        Cause::Water => "the water",
-        Cause::End => "its end",
-        Cause::Join | Cause::Fork => "the pad or crossing",
-        Cause::Pin(_) => "the pin",
+        Reason::Water => "the water",
+        Reason::End => "its end",
+        Reason::Join | Reason::Fork => "the pad or crossing",
+        Reason::Pin(_) => "the pin",
     };
     let place = coordinates(centreline.points()[rival.point]);
     format!(", which lies {rise:.1} m {way} {other} at {place} with {run:.0} m of road between")
 }
 
-fn remedies(profile: &Profile, limits: Limits, cause: Cause) -> Result<String, Cancelled> {
+fn remedies(profile: &Profile, limits: Limits, cause: Reason) -> Result<String, Cancelled> {
     let mut remedies = Vec::new();
     if let Some(degrees) = profile.slope_that_would_do(limits)? {
         remedies.push(format!("raise `max_slope` to {degrees}"));
@@ -86,7 +86,7 @@ fn remedies(profile: &Profile, limits: Limits, cause: Cause) -> Result<String, C
     if let Some(metres) = profile.ease_that_would_do(limits)? {
         remedies.push(format!("set `ease` to {metres}"));
     }
-    if let Cause::Pin(_) = cause {
+    if let Reason::Pin(_) = cause {
         remedies.push("move the pin".into());
     }
     remedies.push("make the road longer with more bends".into());

@@ -3,7 +3,7 @@
 use orogen_mask::Centreline;
 use orogen_work::{Cancel, Cancelled};
 
-use crate::links::{Corridor, Links, chain_and_junctions};
+use crate::links::{Corridor, GradeLimits, chain_and_junctions};
 
 /// Passes of averaging with both neighbours, which round a road's crests and dips.
 const ROUNDING: usize = 24;
@@ -29,7 +29,7 @@ pub(crate) fn grade(
     cancel: Cancel,
 ) -> Result<Grade, Cancelled> {
     let links = chain_and_junctions(centreline, cancel)?;
-    let links = Links::new(&links, max_grade, cancel);
+    let links = GradeLimits::new(&links, max_grade, cancel);
     let mut heights = rounded(centreline, links, widened(ground))?;
 
     let last = ground.len() - 1;
@@ -51,7 +51,7 @@ pub(crate) fn grade(
 /// Heights near `line` that the links allow, with round crests and dips.
 pub(crate) fn rounded(
     centreline: &Centreline,
-    links: Links,
+    links: GradeLimits,
     line: Vec<f64>,
 ) -> Result<Vec<f64>, Cancelled> {
     let mut heights = links.balanced(line)?;

@@ -34,8 +34,8 @@ pub(crate) fn joins(ground: &Stack, points: &[Vec2]) -> Vec<Option<Join>> {
     found
 }
 
-/// Extends each junction with a road for as long as an edge of `centreline` still lies on that road, as
-/// it does at a fork.
+/// Extends each junction with a road for as long as an edge of `centreline` still lies on that
+/// road, as it does at a fork.
 pub(crate) fn add_forks(ground: &Stack, centreline: &Centreline, joins: &mut [Option<Join>]) {
     let steps = (1..joins.len()).map(|point| (point - 1, point));
     let back = steps.clone().rev().map(|(before, point)| (point, before));

@@ -19,7 +19,7 @@ use crate::levelling::{Levelled, Levelling};
 use crate::measures::{length, steepest_grade, tangent, tightest_bend};
 use crate::pins::Pin;
 use crate::profile::{Limits, STEEPEST};
-use crate::route::{Brief, Sides, Stop, route};
+use crate::route::{BankParams, RouteParams, Waypoint, route};
 use crate::spans::Thresholds;
 
 const MOST_PINS: usize = 4096;
@@ -202,29 +202,29 @@ impl Road {
     }
 
     fn routed(&self, site: Site) -> Result<Centreline, FitError> {
-        let mut stops: Vec<Stop> = self
+        let mut waypoints: Vec<Waypoint> = self
             .corners()
             .iter()
-            .map(|&at| self.stop(at.into()))
+            .map(|&at| self.waypoint(at.into()))
             .collect();
         if self.closed {
-            stops.push(stops[0]);
+            waypoints.push(waypoints[0]);
         }
-        let brief = Brief {
-            stops,
+        let params = RouteParams {
+            waypoints,
             is_closed: self.closed,
             width: self.width,
             max_grade: tangent(self.max_slope),
             min_radius: self.min_radius.unwrap_or(2.0 * self.width),
             sides: match self.banks {
-                Some(degrees) => Sides::Sloped(tangent(degrees)),
-                None => Sides::Blended(self.blend),
+                Some(degrees) => BankParams::Sloped(tangent(degrees)),
+                None => BankParams::Blended(self.blend),
             },
             shoulder: self.banks.map_or(0.0, |_| shoulder(site.ground.lattice())),
             bridge_above: self.bridge_above,
             tunnel_below: self.tunnel_below,
         };
-        let points = route(&brief, site)?;
+        let points = route(&params, site)?;
         Ok(Centreline::along(
             CentrelineKind::Road,
             self.name.clone(),
@@ -235,9 +235,9 @@ impl Road {
     }
 
     /// One of its points, with the height of any pin that lies on the road there.
-    fn stop(&self, at: Vec2) -> Stop {
+    fn waypoint(&self, at: Vec2) -> Waypoint {
         let is_here = |pin: &&Pin| at.distance(pin.at.into()) <= self.width;
-        Stop {
+        Waypoint {
             at,
             height: self.pins.iter().find(is_here).map(|pin| pin.height),
         }

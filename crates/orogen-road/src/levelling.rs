@@ -6,11 +6,11 @@ use orogen_validate::{Problem, Severity};
 use orogen_work::Cancelled;
 
 use crate::crossings::Crossing;
-use crate::demand::{Cause, Demand};
+use crate::demand::{Demand, Reason};
 use crate::faults::missed;
 use crate::grade::{Grade, grade, rounded, widened};
 use crate::joins::Join;
-use crate::links::{Links, chain_and_junctions};
+use crate::links::{GradeLimits, chain_and_junctions};
 use crate::measures::tangent;
 use crate::pins::Pin;
 use crate::profile::{Limits, Profile};
@@ -115,7 +115,11 @@ impl Levelling<'_> {
         let mut profile = Profile {
             centreline,
             links: &links,
-            free: rounded(centreline, Links::new(&links, max_grade, cancel), line)?,
+            free: rounded(
+                centreline,
+                GradeLimits::new(&links, max_grade, cancel),
+                line,
+            )?,
             demands: self.demands(&ground, &water, limits),
             cancel,
         };
@@ -146,7 +150,7 @@ impl Levelling<'_> {
         ground: &[f32],
         limits: Limits,
     ) -> Result<(), Cancelled> {
-        let is_join = |demand: &mut Demand| matches!(demand.cause, Cause::Join | Cause::Fork);
+        let is_join = |demand: &mut Demand| matches!(demand.cause, Reason::Join | Reason::Fork);
         let mut joins: Vec<Demand> = profile.demands.extract_if(.., is_join).collect();
         let levels = profile
             .solve(Limits {
@@ -192,7 +196,7 @@ impl Levelling<'_> {
             if let Some(level) = level {
                 let ends = [segment, segment + 1];
                 demands
-                    .extend(ends.map(|point| Demand::new(Cause::Water, point, level + FREEBOARD)));
+                    .extend(ends.map(|point| Demand::new(Reason::Water, point, level + FREEBOARD)));
             }
         }
         for (point, join) in self.joins.iter().enumerate() {
@@ -203,7 +207,7 @@ impl Levelling<'_> {
             for (end, segment) in [(0, 0), (last, last - 1)] {
                 let is_held = demands.iter().any(|demand| demand.point == end);
                 if !is_held && !self.is_pinned_near(end) && water[segment].is_none() {
-                    demands.push(Demand::new(Cause::End, end, ground[end]));
+                    demands.push(Demand::new(Reason::End, end, ground[end]));
                 }
             }
         }
@@ -214,12 +218,12 @@ impl Levelling<'_> {
     /// surface counts then, unless a later layer has moved the ground.
     fn demand_of(&self, join: Join, point: usize, ground: f32, limits: Limits) -> Demand {
         if join.is_fork {
-            return Demand::new(Cause::Fork, point, join.level);
+            return Demand::new(Reason::Fork, point, join.level);
         }
         let blur = self.site.ground.lattice().spacing().max_element() / 2.0;
         let is_exact = limits.ease > 0.0 && (join.level - ground).abs() <= blur;
         let height = if is_exact { join.level } else { ground };
-        Demand::new(Cause::Join, point, height)
+        Demand::new(Reason::Join, point, height)
     }
 
     fn is_pinned_near(&self, point: usize) -> bool {

@@ -5,6 +5,7 @@
 mod banks;
 mod camber;
 mod crossings;
+mod daylight;
 mod demand;
 mod easing;
 mod faults;
@@ -21,7 +22,6 @@ mod ribbon;
 mod rim;
 mod route;
 mod site_works;
-mod soundings;
 mod spans;
 mod straight;
 

@@ -11,15 +11,15 @@ pub(crate) const SHORTEST_LOOP: f32 = 3.0;
 
 /// Pairs of points, and how far their heights may differ.
 #[derive(Clone, Copy)]
-pub(crate) struct Links<'a> {
-    links: &'a [Link],
+pub(crate) struct GradeLimits<'a> {
+    links: &'a [GradeLink],
     max_grade: f32,
     cancel: Cancel<'a>,
 }
 
 /// Two points, and the metres of road between them. That is 0 where it meets itself.
 #[derive(Clone, Copy)]
-pub(crate) struct Link {
+pub(crate) struct GradeLink {
     pub(crate) from: usize,
     pub(crate) to: usize,
     length: f32,
@@ -31,8 +31,8 @@ pub(crate) struct Corridor {
     pub(crate) highs: Vec<f64>,
 }
 
-impl<'a> Links<'a> {
-    pub(crate) fn new(links: &'a [Link], max_grade: f32, cancel: Cancel<'a>) -> Self {
+impl<'a> GradeLimits<'a> {
+    pub(crate) fn new(links: &'a [GradeLink], max_grade: f32, cancel: Cancel<'a>) -> Self {
         Self {
             links,
             max_grade,
@@ -41,7 +41,7 @@ impl<'a> Links<'a> {
     }
 
     /// The links between points that must have the same height.
-    pub(crate) fn junctions(self) -> impl Iterator<Item = &'a Link> {
+    pub(crate) fn junctions(self) -> impl Iterator<Item = &'a GradeLink> {
         self.links.iter().filter(|link| link.length == 0.0)
     }
 
@@ -70,13 +70,13 @@ impl<'a> Links<'a> {
         loop {
             self.cancel.check()?;
             let forth = self.links.iter().copied();
-            let back = self.links.iter().rev().map(|&link| Link {
+            let back = self.links.iter().rev().map(|&link| GradeLink {
                 from: link.to,
                 to: link.from,
                 ..link
             });
             let mut is_settled = true;
-            for Link { from, to, length } in forth.chain(back) {
+            for GradeLink { from, to, length } in forth.chain(back) {
                 let highest = heights[from] + f64::from(self.max_grade * length);
                 if highest < heights[to] {
                     heights[to] = highest;
@@ -129,17 +129,17 @@ fn negate(heights: &mut [f64]) {
 }
 
 /// A link between each two neighbours, and one that closes a loop.
-pub(crate) fn chain(centreline: &Centreline) -> Vec<Link> {
+pub(crate) fn chain(centreline: &Centreline) -> Vec<GradeLink> {
     let mut links = Vec::new();
     for (from, ends) in centreline.points().windows(2).enumerate() {
-        links.push(Link {
+        links.push(GradeLink {
             from,
             to: from + 1,
             length: ends[0].distance(ends[1]),
         });
     }
     if centreline.is_closed() {
-        links.push(Link {
+        links.push(GradeLink {
             from: links.len(),
             to: 0,
             length: 0.0,
@@ -152,13 +152,13 @@ pub(crate) fn chain(centreline: &Centreline) -> Vec<Link> {
 pub(crate) fn chain_and_junctions(
     centreline: &Centreline,
     cancel: Cancel,
-) -> Result<Vec<Link>, Cancelled> {
+) -> Result<Vec<GradeLink>, Cancelled> {
     let mut links = chain(centreline);
     let along = distances(centreline);
     for from in 0..along.len() {
         cancel.check()?;
         if let Some(to) = junction(centreline, &along, from) {
-            links.push(Link {
+            links.push(GradeLink {
                 from,
                 to,
                 length: 0.0,

@@ -8,9 +8,9 @@
 use orogen_mask::Centreline;
 use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint};
 
-use crate::demand::{Cause, Demand};
+use crate::demand::{Demand, Reason};
 use crate::easing::Easing;
-use crate::links::{Corridor, Link, Links};
+use crate::links::{Corridor, GradeLimits, GradeLink};
 use crate::measures::tangent;
 
 /// The most times that the line is pushed.
@@ -29,7 +29,7 @@ pub(crate) const STEEPEST: f32 = 80.0;
 /// A road whose heights are to be found.
 pub(crate) struct Profile<'a> {
     pub(crate) centreline: &'a Centreline,
-    pub(crate) links: &'a [Link],
+    pub(crate) links: &'a [GradeLink],
     /// The heights that it would have with no demands, which are within its grade.
     pub(crate) free: Vec<f64>,
     pub(crate) demands: Vec<Demand>,
@@ -88,7 +88,7 @@ impl Profile<'_> {
     }
 
     pub(crate) fn solve(&self, limits: Limits) -> Result<Solution, Cancelled> {
-        let links = Links::new(self.links, tangent(limits.max_slope), self.cancel);
+        let links = GradeLimits::new(self.links, tangent(limits.max_slope), self.cancel);
         let mut heights = self.clamped(links)?;
         let mut met = Vec::new();
         let mut misses = Vec::new();
@@ -105,7 +105,7 @@ impl Profile<'_> {
             heights = self.eased(heights, links, &met, limits.ease)?;
             for &demand in &met {
                 let metres = demand.shortfall(demand.measure(&heights)).abs();
-                let is_pin = matches!(demand.cause, Cause::Pin(_));
+                let is_pin = matches!(demand.cause, Reason::Pin(_));
                 let tolerance = if is_pin {
                     PIN_TOLERANCE
                 } else {
@@ -171,9 +171,9 @@ impl Profile<'_> {
         Ok(Some(working))
     }
 
-    fn clamped(&self, links: Links) -> Result<Vec<f64>, Cancelled> {
+    fn clamped(&self, links: GradeLimits) -> Result<Vec<f64>, Cancelled> {
         let mut heights = self.free.clone();
-        for rank in 0..Cause::RANKS {
+        for rank in 0..Reason::RANKS {
             let mut bounds = Corridor::unbounded(heights.len());
             for demand in &self.demands {
                 if demand.cause.rank() == rank {
@@ -188,7 +188,7 @@ impl Profile<'_> {
     fn eased(
         &self,
         mut line: Vec<f64>,
-        links: Links,
+        links: GradeLimits,
         demands: &[Demand],
         ease: f32,
     ) -> Result<Vec<f64>, Cancelled> {
@@ -224,7 +224,7 @@ struct Pushes {
 
 impl Pushes {
     /// What an eased line still lacks, if anything.
-    fn needed(eased: &[f64], links: Links, demands: &[Demand]) -> Option<Self> {
+    fn needed(eased: &[f64], links: GradeLimits, demands: &[Demand]) -> Option<Self> {
         let mut pushes = Self {
             metres: vec![0.0; eased.len()],
             counts: vec![0.0; eased.len()],

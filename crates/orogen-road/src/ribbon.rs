@@ -18,14 +18,14 @@ use orogen_stage::{Roadway, Stack};
 use orogen_work::{Cancelled, Evaluation, Fingerprint};
 
 use junction::Paving;
-use polygon::{Face, Polygon, Vertex};
-use strip::Strip;
+use polygon::{ConvexPolygon, RibbonFace, RibbonVertex};
+use strip::RoadStrip;
 pub use verges::Verges;
 
 /// The faces of all the roads that ask for a mesh.
 #[derive(Debug)]
 pub struct Ribbons {
-    faces: Vec<Face>,
+    faces: Vec<RibbonFace>,
     index: Index<usize>,
 }
 
@@ -37,11 +37,11 @@ impl Ribbons {
         let mut paving = Paving::default();
         let mut faces = Vec::new();
         for (road, lifts) in roads.into_iter().zip(lifts) {
-            let mut strip = Strip::new(road, &lifts);
+            let mut strip = RoadStrip::new(road, &lifts);
             faces.extend(paving.lay(&mut strip, evaluation.cancel())?);
             faces.extend(structure::faces(&strip));
         }
-        let index = Index::new(faces.iter().map(Face::bounds).zip(0..));
+        let index = Index::new(faces.iter().map(RibbonFace::bounds).zip(0..));
         Ok(Self { faces, index })
     }
 
@@ -71,12 +71,12 @@ impl Ribbons {
         Fingerprint::default().with_bytes(&bytes)
     }
 
-    fn faces_meeting(&self, rect: Rect) -> impl Iterator<Item = Face> {
+    fn faces_meeting(&self, rect: Rect) -> impl Iterator<Item = RibbonFace> {
         let numbers = self.index.meeting(rect).into_iter();
         numbers.map(|number| self.faces[number])
     }
 
-    fn cropped_faces(&self, rect: Rect) -> impl Iterator<Item = Face> {
+    fn cropped_faces(&self, rect: Rect) -> impl Iterator<Item = RibbonFace> {
         let parts = move |face| Vec::from_iter(cropped(face, rect).faces());
         let faces = self.faces_meeting(rect).flat_map(parts);
         faces.filter(survives_rounding)
@@ -84,17 +84,17 @@ impl Ribbons {
 }
 
 /// Whether single precision neither flattens a face nor turns it over.
-fn survives_rounding(face: &Face) -> bool {
+fn survives_rounding(face: &RibbonFace) -> bool {
     let [a, b, c] = face.0.map(|vertex| vertex.position.as_vec3());
     (b - a).cross(c - a).dot(face.0[0].normal) > 1e-7
 }
 
 /// A wall that stands on the line between two rectangles goes to the one that starts there.
-fn cropped(face: Face, rect: Rect) -> Polygon {
+fn cropped(face: RibbonFace, rect: Rect) -> ConvexPolygon {
     if face.bounds().min.cmpge(rect.max).any() {
-        return Polygon::default();
+        return ConvexPolygon::default();
     }
-    let mut polygon = Polygon::from(face);
+    let mut polygon = ConvexPolygon::from(face);
     for axis in [DVec2::X, DVec2::Y] {
         polygon = polygon.clipped(|at| axis.dot(at - rect.min.as_dvec2()));
         polygon = polygon.clipped(|at| axis.dot(rect.max.as_dvec2() - at));
@@ -121,12 +121,12 @@ impl Welder {
         }
     }
 
-    fn add(&mut self, face: Face) {
+    fn add(&mut self, face: RibbonFace) {
         let triangle = face.0.map(|vertex| self.number(vertex));
         self.surface.triangles.push(triangle);
     }
 
-    fn number(&mut self, vertex: Vertex) -> u32 {
+    fn number(&mut self, vertex: RibbonVertex) -> u32 {
         let position = vertex.position.as_vec3() - self.origin;
         let normal = vertex.normal.normalize_or(Vec3::Y);
         let [x, y, z] = position.to_array();

@@ -1,13 +1,13 @@
 //! Finding a road's way through its points.
 
-mod brief;
-mod chart;
-mod curve;
+mod arc;
+mod cost_grid;
 mod fairing;
-mod gait;
-mod guide;
-mod impasse;
+mod heuristic;
+mod no_path;
+mod params;
 mod planner;
+mod primitives;
 mod search;
 mod trail;
 
@@ -18,53 +18,62 @@ use orogen_stage::{Feature, FitError, GroundView, Site, Transect};
 use orogen_work::{Cancelled, Evaluation, Query};
 use serde::Serialize;
 
-pub(crate) use brief::{Brief, Sides, Stop};
-use chart::{Obstacles, touches};
+use cost_grid::{Obstacles, touches};
+pub(crate) use params::{BankParams, RouteParams, Waypoint};
 use planner::{Found, Planner};
 
 /// How far the search may stray from the straight line, at the first try and at the second.
 const LATITUDES: [f32; 2] = [1.0, 4.0];
 
-/// Close points on the way, among which are the stops. The store keeps them for as long as the
+/// Close points on the way, among which are the waypoints. The store keeps them for as long as the
 /// ground that was searched stays the same.
-pub(crate) fn route(brief: &Brief, site: Site) -> Result<Vec<Vec2>, FitError> {
-    let levels = levels(brief, site)?;
+pub(crate) fn route(params: &RouteParams, site: Site) -> Result<Vec<Vec2>, FitError> {
+    let levels = levels(params, site)?;
     let [first, last] = LATITUDES;
-    if let Ok(points) = attempt(brief, &levels, first, site)? {
+    if let Ok(points) = attempt(params, &levels, first, site)? {
         return Ok(points);
     }
-    match attempt(brief, &levels, last, site)? {
+    match attempt(params, &levels, last, site)? {
         Ok(points) => Ok(points),
-        Err(impasse) => Err(impasse.problem(brief, site.at).into()),
+        Err(no_path) => Err(no_path.problem(params, site.at).into()),
     }
 }
 
-/// The road's height at each stop.
-fn levels(brief: &Brief, site: Site) -> Result<Vec<f32>, Cancelled> {
-    let points: Vec<Vec2> = brief.stops.iter().map(|stop| stop.at).collect();
+/// The road's height at each waypoint.
+fn levels(params: &RouteParams, site: Site) -> Result<Vec<f32>, Cancelled> {
+    let points: Vec<Vec2> = params
+        .waypoints
+        .iter()
+        .map(|waypoint| waypoint.at)
+        .collect();
     let ground = Transect::new(site.ground, &points).heights(site.evaluation.cancel())?;
-    let stops = brief.stops.iter().zip(ground);
-    Ok(stops
-        .map(|(stop, ground)| stop.height.unwrap_or(ground))
+    let waypoints = params.waypoints.iter().zip(ground);
+    Ok(waypoints
+        .map(|(waypoint, ground)| waypoint.height.unwrap_or(ground))
         .collect())
 }
 
-fn attempt(brief: &Brief, levels: &[f32], latitude: f32, site: Site) -> Result<Found, Cancelled> {
+fn attempt(
+    params: &RouteParams,
+    levels: &[f32],
+    latitude: f32,
+    site: Site,
+) -> Result<Found, Cancelled> {
     let lattice = site.ground.lattice();
     let land = lattice.rect(lattice.whole());
     let mut areas = Vec::new();
-    for (stops, levels) in brief.stops.windows(2).zip(levels.windows(2)) {
-        let ends = [stops[0].at, stops[1].at];
+    for (waypoints, levels) in params.waypoints.windows(2).zip(levels.windows(2)) {
+        let ends = [waypoints[0].at, waypoints[1].at];
         let rise = levels[1] - levels[0];
-        areas.push(gait::area(brief, ends, rise, latitude, land));
+        areas.push(primitives::area(params, ends, rise, latitude, land));
     }
     let hull = areas.iter().copied().fold(Rect::NOWHERE, Rect::union);
     let planner = Planner {
-        brief,
+        params,
         levels,
         areas,
         hull,
-        obstacles: obstacles(brief, hull.grown(2.0 * brief.width), site),
+        obstacles: obstacles(params, hull.grown(2.0 * params.width), site),
         explains_failure: latitude > LATITUDES[0],
     };
     let search = RouteSearch {
@@ -89,7 +98,7 @@ impl Query for RouteSearch<'_> {
 }
 
 /// What lies in `area`, but for the lakes and pads that the road stops in.
-fn obstacles(brief: &Brief, area: Rect, site: Site) -> Obstacles {
+fn obstacles(params: &RouteParams, area: Rect, site: Site) -> Obstacles {
     let mut obstacles = Obstacles {
         sea_level: site.scene.sea_level,
         ..Obstacles::default()
@@ -120,7 +129,12 @@ fn obstacles(brief: &Brief, area: Rect, site: Site) -> Obstacles {
             }
         }
     }
-    let is_visited = |outline: &[Vec2]| brief.stops.iter().any(|stop| touches(outline, stop.at));
+    let is_visited = |outline: &[Vec2]| {
+        params
+            .waypoints
+            .iter()
+            .any(|waypoint| touches(outline, waypoint.at))
+    };
     obstacles.outlines.retain(|outline| !is_visited(outline));
     obstacles
 }

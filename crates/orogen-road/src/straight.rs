@@ -23,7 +23,7 @@ pub(crate) fn straight_line(
     max_grade: f32,
     thresholds: Thresholds,
 ) -> Vec<f64> {
-    let mut section = Section::new(centreline, ground, max_grade);
+    let mut section = LongSection::new(centreline, ground, max_grade);
     let line = section.nearest_line();
     if let Some(metres) = thresholds.bridge_above {
         section.remove_obstacles(&line, 1.0, metres.into());
@@ -40,13 +40,13 @@ pub(crate) fn straight_line(
 }
 
 /// The ground along a road. A loop is unrolled three times, and the middle lap counts.
-struct Section {
+struct LongSection {
     along: Vec<f64>,
     ground: Vec<f64>,
     max_grade: f64,
 }
 
-impl Section {
+impl LongSection {
     fn new(centreline: &Centreline, ground: &[f32], max_grade: f32) -> Self {
         let along = distances(centreline);
         let laps = if centreline.is_closed() { 3 } else { 1 };

@@ -6,7 +6,7 @@
 pub mod kept;
 pub mod layer;
 
-mod earthworks;
+mod channel;
 mod landform;
 mod probe;
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::{UVec2, Vec3};
 use orogen_core::{Heights, Images, Lattice, Rect};
-use orogen_mask::{Example, Holes, Network, Scene};
+use orogen_mask::{CentrelineIndex, Example, Holes, Scene};
 use orogen_recipe::limits::grid_levels;
 use orogen_recipe::{Grid, Problem};
 use orogen_stage::{FitError, Source, Stack, Subdivision, fit_stages};
@@ -228,13 +228,16 @@ fn scene(recipe: &Grid, images: Images, cancel: Cancel) -> Result<Scene, Cancell
 }
 
 /// The roads and rivers whose lines are known before any stage is fitted.
-pub(crate) fn centrelines(recipe: &Grid, cancel: Cancel) -> Result<Arc<Network>, Cancelled> {
+pub(crate) fn centrelines(
+    recipe: &Grid,
+    cancel: Cancel,
+) -> Result<Arc<CentrelineIndex>, Cancelled> {
     let mut centrelines = Vec::new();
     for (_, stage) in recipe.stages() {
         cancel.check()?;
         centrelines.extend(stage.centreline().map(Arc::new));
     }
-    Ok(Arc::new(Network::new(centrelines)))
+    Ok(Arc::new(CentrelineIndex::new(centrelines)))
 }
 
 fn listed_points(control: &Heights, scene: &Scene) -> Vec<Vec3> {

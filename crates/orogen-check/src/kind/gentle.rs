@@ -11,7 +11,7 @@ use crate::check::{Breach, CheckKind, SLACK, Subject, coordinates};
 use crate::fringe::Fringe;
 use crate::rules::{validate_area, validate_max_slope};
 use crate::slope::{degrees, grades};
-use crate::spot::Spot;
+use crate::spot::SurfacePoint;
 use crate::sweep::{self, Gauge, Worst};
 
 /// An `area`, or the whole grid, is nowhere steeper than `max_slope` degrees.
@@ -66,11 +66,11 @@ impl Gauge for Gentle {
         grades(corners, lattice.spacing())
     }
 
-    fn spots(&self, fringe: &Fringe, cells: Window) -> Vec<Spot> {
+    fn spots(&self, fringe: &Fringe, cells: Window) -> Vec<SurfacePoint> {
         fringe.triangles(cells)
     }
 
-    fn read_spot(&self, spot: Spot, heights: &Heights, lattice: Lattice) -> (f32, Vec3) {
+    fn read_spot(&self, spot: SurfacePoint, heights: &Heights, lattice: Lattice) -> (f32, Vec3) {
         let corner = lattice.position(spot.cell);
         let at = Vec3::new(corner.x, heights.at(spot.cell), corner.y);
         (spot.grade(heights, lattice), at)

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::check::{Breach, CheckKind, SLACK, Subject, coordinates};
 use crate::fringe::Fringe;
 use crate::rules::validate_area;
-use crate::spot::Spot;
+use crate::spot::SurfacePoint;
 use crate::sweep::{self, Gauge};
 
 /// The heights of an `area`, or of the whole terrain, lie within `range`.
@@ -91,13 +91,13 @@ impl Gauge for Heights {
         orogen_core::Heights::new(heights.window(), excesses.collect())
     }
 
-    fn spots(&self, fringe: &Fringe, cells: Window) -> Vec<Spot> {
+    fn spots(&self, fringe: &Fringe, cells: Window) -> Vec<SurfacePoint> {
         fringe.bends(cells)
     }
 
     fn read_spot(
         &self,
-        spot: Spot,
+        spot: SurfacePoint,
         heights: &orogen_core::Heights,
         lattice: Lattice,
     ) -> (f32, Vec3) {

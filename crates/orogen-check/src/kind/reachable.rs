@@ -8,10 +8,10 @@ use orogen_work::{Cancel, Cancelled};
 use serde::{Deserialize, Serialize};
 
 use crate::check::{Breach, CheckKind, SLACK, Subject, coordinates};
-use crate::route::{self, Crux, Footing};
+use crate::route::{self, Bottleneck, Walkable};
 use crate::rules::{validate_max_slope, validate_on_ground};
 use crate::slope::steepest_grade;
-use crate::spot::Spot;
+use crate::spot::SurfacePoint;
 
 /// A way leads `from` one point `to` another over ground no steeper than `max_slope` degrees, and
 /// over bridges and through tunnels.
@@ -48,7 +48,7 @@ impl CheckKind for Reachable {
         };
         let sea = Waters::new(subject.sea_level, Vec::new());
         let passages = route::passages(ground, steepest_grade(self.max_slope + SLACK), cancel)?;
-        let footing = Footing {
+        let walkable = Walkable {
             ground,
             holes: subject.holes,
             waters: subject.waters.unwrap_or(&sea),
@@ -57,20 +57,20 @@ impl CheckKind for Reachable {
         };
         let ends = [self.from.into(), self.to.into()];
         for (name, end) in ["from", "to"].into_iter().zip(ends) {
-            if let Some(breach) = bad_end(footing, name, end, cancel)? {
+            if let Some(breach) = bad_end(walkable, name, end, cancel)? {
                 return Ok(Some(breach));
             }
         }
-        let crux = route::crux(footing, ends, self.max_slope + SLACK, cancel)?;
-        Ok(crux.map(|crux| self.breach(crux)))
+        let bottleneck = route::bottleneck(walkable, ends, self.max_slope + SLACK, cancel)?;
+        Ok(bottleneck.map(|bottleneck| self.breach(bottleneck)))
     }
 }
 
 impl Reachable {
-    fn breach(&self, crux: Crux) -> Breach {
+    fn breach(&self, bottleneck: Bottleneck) -> Breach {
         let ends = format!("from {:?} to {:?}", self.from, self.to);
-        match crux {
-            Crux::Steep { slope, at } => {
+        match bottleneck {
+            Bottleneck::Steep { slope, at } => {
                 let place = coordinates(at);
                 let limit = self.max_slope;
                 let message = format!(
@@ -79,11 +79,11 @@ impl Reachable {
                 );
                 Breach { message, at }
             }
-            Crux::Hole { at } => {
+            Bottleneck::Hole { at } => {
                 let message = format!("a hole blocks every way {ends}, at {}", coordinates(at));
                 Breach { message, at }
             }
-            Crux::Water { depth, at, is_sea } => {
+            Bottleneck::Water { depth, at, is_sea } => {
                 let water = water_name(is_sea);
                 let place = coordinates(at);
                 let message = format!(
@@ -98,28 +98,28 @@ impl Reachable {
 
 /// The breach of the end in the field `name`, if its cell is open or too deep to wade.
 fn bad_end(
-    footing: Footing,
+    walkable: Walkable,
     name: &str,
     end: Vec2,
     cancel: Cancel,
 ) -> Result<Option<Breach>, Cancelled> {
-    let lattice = footing.ground.lattice();
-    let spot = Spot::new((end / lattice.spacing()).as_dvec2(), lattice);
-    let corners = footing
+    let lattice = walkable.ground.lattice();
+    let spot = SurfacePoint::new((end / lattice.spacing()).as_dvec2(), lattice);
+    let corners = walkable
         .ground
         .heights(Window::square(spot.cell, 2), cancel)?;
     let at = spot.position(&corners, lattice);
     let place = coordinates(at);
-    if footing.is_in_hole(spot.cell, cancel)? {
+    if walkable.is_in_hole(spot.cell, cancel)? {
         let message = format!("`{name}` at {place} lies in a hole");
         return Ok(Some(Breach { message, at }));
     }
-    let Some(flood) = footing.flood(&corners) else {
+    let Some(flood) = walkable.flood(&corners) else {
         return Ok(None);
     };
     let water = water_name(flood.is_sea);
     let depth = corners.at(flood.sample) + flood.depth - at.y;
-    let message = if footing.is_too_deep(depth) {
+    let message = if walkable.is_too_deep(depth) {
         format!("`{name}` at {place} lies {depth:.2} m under {water}")
     } else {
         format!("`{name}` at {place} lies on a cell that is partly under {water}")

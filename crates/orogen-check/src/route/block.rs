@@ -4,10 +4,10 @@ use glam::UVec2;
 use orogen_core::Window;
 use orogen_work::{Cancel, Cancelled};
 
-use super::footing::Footing;
-use super::forest::{Forest, Link};
-use super::passage::Passage;
-use super::patch::{Border, ENDS, Patch, STRIDE, count_nodes};
+use super::forest::{SpanningEdge, UnionFind};
+use super::passage::OffMeshLink;
+use super::patch::{BlockBorder, BlockTree, ENDS, STRIDE, count_nodes};
+use super::walkable::Walkable;
 
 /// In place of the node of a cell that cannot be walked on yet.
 const CLOSED: u32 = u32::MAX;
@@ -20,7 +20,7 @@ pub(super) const LONGEST_SIDE: u32 = 1 << OFFSET_BITS;
 
 /// Grades that are known to enclose the answer. Only the cells between them need sorting.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Bracket {
+pub(super) struct GradeRange {
     /// Every grade up to this counts as 0.
     pub(super) easy: f32,
     /// Steeper cells stay closed.
@@ -29,19 +29,19 @@ pub(super) struct Bracket {
 
 /// The patch of `cells`.
 pub(super) fn reduce(
-    footing: Footing,
+    walkable: Walkable,
     cells: Window,
     ends: [UVec2; 2],
-    bracket: Bracket,
+    bracket: GradeRange,
     cancel: Cancel,
-) -> Result<Patch, Cancelled> {
-    let all_cells = footing.ground.region().cells();
+) -> Result<BlockTree, Cancelled> {
+    let all_cells = walkable.ground.region().cells();
     let corners = Window {
         end: cells.end + 1,
         ..cells
     };
-    let grades = footing.survey(corners, cancel)?;
-    let mut block = Block::new(cells, all_cells, ends, footing.passages);
+    let grades = walkable.survey(corners, cancel)?;
+    let mut block = CellBlock::new(cells, all_cells, ends, walkable.passages);
 
     // Distances to this cell differ from those to the goal by a constant, and take fewer bits.
     let nearest_to_goal = ends[1].clamp(cells.start, cells.end - 1);
@@ -72,7 +72,7 @@ pub(super) fn reduce(
             block.open(cells.start + steep.offset(), 1, steep.grade());
         }
     }
-    Ok(Patch {
+    Ok(BlockTree {
         borders: block.borders,
         links: block.forest.into_links(),
     })
@@ -100,25 +100,25 @@ impl SteepCell {
 }
 
 /// Cells, of which the open ones are joined to their open neighbours.
-struct Block {
+struct CellBlock {
     cells: Window,
     /// The cells that hold the start, the goal or an end of a passage, each with its node.
     doors: Vec<(UVec2, u32)>,
-    borders: Vec<Border>,
+    borders: Vec<BlockBorder>,
     /// The node of each cell, row by row, in a frame that holds the steps of the borders.
     nodes: Vec<u32>,
     next_node: u32,
-    forest: Forest,
+    forest: UnionFind,
 }
 
-impl Block {
+impl CellBlock {
     /// Closed `cells`, among `all_cells`.
-    fn new(cells: Window, all_cells: Window, ends: [UVec2; 2], passages: &[Passage]) -> Self {
+    fn new(cells: Window, all_cells: Window, ends: [UVec2; 2], passages: &[OffMeshLink]) -> Self {
         let pitch = cells.width() + 2;
         let rows = cells.size().y as usize + 2;
         let mut borders = Vec::new();
         let mut nodes = vec![CLOSED; pitch * rows];
-        let mut add = |border: Border, first_slot: usize, stride: usize| {
+        let mut add = |border: BlockBorder, first_slot: usize, stride: usize| {
             let first_node = count_nodes(&borders);
             for step in 0..border.steps {
                 nodes[first_slot + step as usize * stride] = first_node + step;
@@ -126,24 +126,28 @@ impl Block {
             borders.push(border);
         };
         if cells.start.y > all_cells.start.y {
-            add(Border::north_of(cells.start.y, cells), 1, 1);
+            add(BlockBorder::north_of(cells.start.y, cells), 1, 1);
         }
         if cells.end.y < all_cells.end.y {
             let last_row = (rows - 1) * pitch;
-            add(Border::north_of(cells.end.y, cells), last_row + 1, 1);
+            add(BlockBorder::north_of(cells.end.y, cells), last_row + 1, 1);
         }
         if cells.start.x > all_cells.start.x {
-            add(Border::west_of(cells.start.x, cells), pitch, pitch);
+            add(BlockBorder::west_of(cells.start.x, cells), pitch, pitch);
         }
         if cells.end.x < all_cells.end.x {
-            add(Border::west_of(cells.end.x, cells), 2 * pitch - 1, pitch);
+            add(
+                BlockBorder::west_of(cells.end.x, cells),
+                2 * pitch - 1,
+                pitch,
+            );
         }
 
         let mut doors: Vec<(UVec2, u32)> = ends.into_iter().zip(ENDS).collect();
-        for (number, &Passage(mouths)) in passages.iter().enumerate() {
+        for (number, &OffMeshLink(mouths)) in passages.iter().enumerate() {
             for mouth in mouths.into_iter().filter(|&mouth| cells.contains(mouth)) {
                 doors.push((mouth, count_nodes(&borders)));
-                borders.push(Border::across_passage(number));
+                borders.push(BlockBorder::across_passage(number));
             }
         }
 
@@ -154,7 +158,7 @@ impl Block {
             borders,
             nodes,
             next_node: terminals,
-            forest: Forest::new(terminals + cells.area() as u32, terminals),
+            forest: UnionFind::new(terminals + cells.area() as u32, terminals),
         }
     }
 
@@ -168,7 +172,7 @@ impl Block {
         self.next_node += 1;
         self.nodes[slot..][..count].fill(node);
 
-        let link_to = |other: u32| Link {
+        let link_to = |other: u32| SpanningEdge {
             nodes: [node, other],
             grade,
             cell: first,

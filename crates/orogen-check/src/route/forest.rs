@@ -4,8 +4,8 @@ use glam::UVec2;
 
 /// The steepest cell on the easiest way between two nodes.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Link {
-    /// The lower number first, in a link that a [`Forest`] made.
+pub(super) struct SpanningEdge {
+    /// The lower number first, in a link that a [`UnionFind`] made.
     pub(super) nodes: [u32; 2],
     pub(super) grade: f32,
     pub(super) cell: UVec2,
@@ -13,13 +13,13 @@ pub(super) struct Link {
 
 /// Sets of joined nodes. The terminals have the lowest numbers, and a set's root is its lowest
 /// node, so it is a terminal if the set has one.
-pub(super) struct Forest {
+pub(super) struct UnionFind {
     parents: Vec<u32>,
     terminals: u32,
-    links: Vec<Link>,
+    links: Vec<SpanningEdge>,
 }
 
-impl Forest {
+impl UnionFind {
     /// So many `nodes`, all apart, of which the first are `terminals`.
     pub(super) fn new(nodes: u32, terminals: u32) -> Self {
         Self {
@@ -31,14 +31,14 @@ impl Forest {
 
     /// Joins two nodes. Links must come gentlest first.
     #[inline]
-    pub(super) fn join(&mut self, link: Link) {
+    pub(super) fn join(&mut self, link: SpanningEdge) {
         let one = self.root(link.nodes[0]);
         let other = self.root(link.nodes[1]);
         let low = one.min(other);
         let high = one.max(other);
         self.parents[high as usize] = low;
         if high < self.terminals && low != high {
-            self.links.push(Link {
+            self.links.push(SpanningEdge {
                 nodes: [low, high],
                 ..link
             });
@@ -47,7 +47,7 @@ impl Forest {
 
     /// A tree, gentlest link first, in which any two terminals have the same steepest link between
     /// them as among all the nodes.
-    pub(super) fn into_links(self) -> Vec<Link> {
+    pub(super) fn into_links(self) -> Vec<SpanningEdge> {
         self.links
     }
 

@@ -13,14 +13,14 @@ const STEP: f32 = 1.0;
 
 /// The cells at the two ends of a bridge, a tunnel, or several of them in a row.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Passage(pub(super) [UVec2; 2]);
+pub(crate) struct OffMeshLink(pub(super) [UVec2; 2]);
 
 /// The passages that are nowhere steeper than `max_grade`, and whose ends lie on the ground.
 pub(crate) fn passages(
     ground: &Stack,
     max_grade: f32,
     cancel: Cancel,
-) -> Result<Vec<Passage>, Cancelled> {
+) -> Result<Vec<OffMeshLink>, Cancelled> {
     let lattice = ground.lattice();
     let spacing = lattice.spacing().max_element();
     let mut passages = Vec::new();
@@ -35,12 +35,12 @@ pub(crate) fn passages(
             let is_grounded =
                 |end: usize| (heights[end] - road.levels[ends[end]]).abs() <= STEP + spacing / 4.0;
             if is_grounded(0) && is_grounded(1) && steepest(road, &points) <= max_grade {
-                passages.push(Passage(places.map(|at| cell_at(lattice, at))));
+                passages.push(OffMeshLink(places.map(|at| cell_at(lattice, at))));
             }
         }
     }
     let cells = ground.region().cells();
-    passages.retain(|Passage(mouths)| mouths.iter().all(|&mouth| cells.contains(mouth)));
+    passages.retain(|OffMeshLink(mouths)| mouths.iter().all(|&mouth| cells.contains(mouth)));
     Ok(passages)
 }
 

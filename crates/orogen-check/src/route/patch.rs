@@ -6,7 +6,7 @@ use glam::UVec2;
 use orogen_core::Window;
 use orogen_work::{Cancel, Cancelled};
 
-use super::forest::{Forest, Link};
+use super::forest::{SpanningEdge, UnionFind};
 
 /// The nodes of the start and the goal, in every patch.
 pub(super) const ENDS: [u32; 2] = [0, 1];
@@ -16,27 +16,27 @@ pub(super) const STRIDE: usize = 1 << 14;
 
 /// The line between two blocks. Each step across it is a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Border {
-    line: Line,
+pub(super) struct BlockBorder {
+    line: BorderLine,
     pub(super) steps: u32,
 }
 
 /// Where a border lies. A cell is the one to the south or east of its first step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-enum Line {
+enum BorderLine {
     Straight {
         first: [u32; 2],
         runs_east: bool,
     },
     /// Across the passage of this number.
-    Passage(usize),
+    OffMeshLink(usize),
 }
 
-impl Border {
+impl BlockBorder {
     /// The one step between the ends of a passage.
     pub(super) fn across_passage(number: usize) -> Self {
         Self {
-            line: Line::Passage(number),
+            line: BorderLine::OffMeshLink(number),
             steps: 1,
         }
     }
@@ -44,7 +44,7 @@ impl Border {
     /// The border along the north of `row`, as wide as `cells`.
     pub(super) fn north_of(row: u32, cells: Window) -> Self {
         Self {
-            line: Line::Straight {
+            line: BorderLine::Straight {
                 first: [cells.start.x, row],
                 runs_east: true,
             },
@@ -55,7 +55,7 @@ impl Border {
     /// The border along the west of `column`, as long as `cells`.
     pub(super) fn west_of(column: u32, cells: Window) -> Self {
         Self {
-            line: Line::Straight {
+            line: BorderLine::Straight {
                 first: [column, cells.start.y],
                 runs_east: false,
             },
@@ -66,14 +66,14 @@ impl Border {
 
 /// Some blocks, as a tree whose nodes are the [`ENDS`] and then the steps of each border.
 #[derive(Debug, Default)]
-pub(super) struct Patch {
+pub(super) struct BlockTree {
     /// The borders with ground outside the patch.
-    pub(super) borders: Vec<Border>,
-    /// As a [`Forest`] gives them.
-    pub(super) links: Vec<Link>,
+    pub(super) borders: Vec<BlockBorder>,
+    /// As a [`UnionFind`] gives them.
+    pub(super) links: Vec<SpanningEdge>,
 }
 
-impl Patch {
+impl BlockTree {
     /// Joins patches that do not overlap, and forgets the borders between them.
     pub(super) fn merge(
         patches: Vec<Self>,
@@ -96,7 +96,7 @@ impl Patch {
         // The sort is stable, so that each patch's links keep their order among equals.
         links.sort_by_key(|link| rank(link, goal));
 
-        let mut forest = Forest::new(nodes, count_nodes(&open));
+        let mut forest = UnionFind::new(nodes, count_nodes(&open));
         for links in links.chunks(STRIDE) {
             cancel.check()?;
             for &link in links {
@@ -111,7 +111,7 @@ impl Patch {
 
     /// The steepest link of the easiest way between the ends that stays in the patch. The ends are
     /// the lowest nodes, so they are the roots of their sets until this link joins them.
-    pub(super) fn crux(&self) -> Option<&Link> {
+    pub(super) fn bottleneck(&self) -> Option<&SpanningEdge> {
         self.links.iter().find(|link| link.nodes == ENDS)
     }
 
@@ -131,13 +131,16 @@ impl Patch {
     }
 
     /// The links, with the steps of each border counted from its entry in `first_nodes`.
-    fn renumbered(self, first_nodes: &HashMap<Border, u32>) -> impl Iterator<Item = Link> {
+    fn renumbered(
+        self,
+        first_nodes: &HashMap<BlockBorder, u32>,
+    ) -> impl Iterator<Item = SpanningEdge> {
         let mut numbers = Vec::from(ENDS);
         for border in &self.borders {
             let first = first_nodes[border];
             numbers.extend(first..first + border.steps);
         }
-        self.links.into_iter().map(move |link| Link {
+        self.links.into_iter().map(move |link| SpanningEdge {
             nodes: link.nodes.map(|node| numbers[node as usize]),
             ..link
         })
@@ -145,13 +148,13 @@ impl Patch {
 }
 
 /// The nodes of a patch with these borders.
-pub(super) fn count_nodes(borders: &[Border]) -> u32 {
+pub(super) fn count_nodes(borders: &[BlockBorder]) -> u32 {
     let steps: u32 = borders.iter().map(|border| border.steps).sum();
     ENDS.len() as u32 + steps
 }
 
 /// The order of links. Those of grade 0 are never the answer, and sort faster as equals.
-fn rank(link: &Link, goal: UVec2) -> u64 {
+fn rank(link: &SpanningEdge, goal: UVec2) -> u64 {
     if link.grade == 0.0 {
         return 0;
     }
@@ -159,15 +162,15 @@ fn rank(link: &Link, goal: UVec2) -> u64 {
 }
 
 /// The borders that one of the patches has, and those that two share.
-fn sort_borders(patches: &[Patch]) -> (Vec<Border>, Vec<Border>) {
-    let mut borders: Vec<Border> = Vec::new();
+fn sort_borders(patches: &[BlockTree]) -> (Vec<BlockBorder>, Vec<BlockBorder>) {
+    let mut borders: Vec<BlockBorder> = Vec::new();
     for patch in patches {
         borders.extend(&patch.borders);
     }
     borders.sort_unstable();
     let mut open = Vec::new();
     let mut shared = Vec::new();
-    for equals in borders.chunk_by(Border::eq) {
+    for equals in borders.chunk_by(BlockBorder::eq) {
         if equals.len() == 1 {
             open.push(equals[0]);
         } else {

@@ -57,7 +57,7 @@ impl AreaKind for Polygon {
     fn region(&self) -> Region {
         let origin = Fingerprint::default().with(&self.points);
         Region::new(
-            Hashed::derived(Sides::new(&self.corners(0)), &origin),
+            Hashed::derived(PolygonSides::new(&self.corners(0)), &origin),
             self.blend,
             self.warp,
         )
@@ -65,13 +65,13 @@ impl AreaKind for Polygon {
 }
 
 #[derive(Debug)]
-struct Sides {
+struct PolygonSides {
     segments: Vec<Segment>,
     index: Index<usize>,
     bounds: Rect,
 }
 
-impl Sides {
+impl PolygonSides {
     fn new(corners: &[Vec2]) -> Self {
         let ends = corners.iter().zip(corners.iter().cycle().skip(1));
         let segments: Vec<Segment> = ends.map(|(&start, &end)| Segment([start, end])).collect();
@@ -106,7 +106,7 @@ impl Sides {
     }
 }
 
-impl Figure for Hashed<Sides> {
+impl Figure for Hashed<PolygonSides> {
     fn bounds(&self) -> Rect {
         self.bounds
     }

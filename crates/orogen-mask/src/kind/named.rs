@@ -81,7 +81,7 @@ impl<M: Deref<Target = dyn MaskKind> + Send + Sync> MaskKind for Named<M> {
         if !definition.is_shared {
             return weights;
         }
-        Weights::new(Shared {
+        Weights::new(Memoized {
             name: self.name.as_str().into(),
             mask: weights,
         })
@@ -113,26 +113,26 @@ impl<M: Deref<Target = dyn MaskKind> + Send + Sync> MaskKind for Named<M> {
 /// A mask whose weights are kept for its other uses. It has the hash of the mask written out.
 #[derive(Debug, Serialize)]
 #[serde(transparent)]
-struct Shared<Fitted> {
+struct Memoized<Fitted> {
     #[serde(skip)]
     name: Arc<str>,
     mask: Fitted,
 }
 
-impl Narrow for Shared<Weights> {
+impl Narrow for Memoized<Weights> {
     fn bounds(&self) -> Rect {
         self.mask.reach()
     }
 
     fn narrow(self: Arc<Self>, rect: Rect) -> Option<Arc<dyn Weigh>> {
-        Some(Arc::new(Shared {
+        Some(Arc::new(Memoized {
             name: Arc::clone(&self.name),
             mask: self.mask.near(rect)?,
         }))
     }
 }
 
-impl Weigh for Shared<Arc<dyn Weigh>> {
+impl Weigh for Memoized<Arc<dyn Weigh>> {
     fn weigh(&self, row: &Row, weights: &mut [f32]) {
         let weigh = |weights: &mut [f32]| self.mask.weigh(row, weights);
         match row.known {
@@ -173,7 +173,7 @@ mod tests {
         let ground = Heights::filled(window, 0.0);
         let known = KnownWeights::default();
         for _ in 0..5 {
-            let mask = Weights::new(Shared {
+            let mask = Weights::new(Memoized {
                 name: "cliff".into(),
                 mask: Weights::new(CountsRows(Arc::clone(&rows))),
             });

@@ -11,9 +11,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::blend::fade;
 use crate::centreline::CentrelineKind;
+use crate::centreline_index::CentrelineIndex;
 use crate::context::{Context, Moment};
 use crate::mask::MaskKind;
-use crate::network::Network;
 use crate::row::{Row, points_within};
 use crate::scene::Scene;
 use crate::segment::Segment;
@@ -134,7 +134,7 @@ impl Nearby {
 struct AlongCentrelines {
     kind: CentrelineKind,
     nearby: Nearby,
-    centrelines: Arc<Network>,
+    centrelines: Arc<CentrelineIndex>,
 }
 
 impl Narrow for AlongCentrelines {
@@ -209,7 +209,7 @@ mod tests {
                 &[(0.0, z), (32.0, z)],
             ))
         };
-        let centrelines = Network::new(vec![
+        let centrelines = CentrelineIndex::new(vec![
             along(CentrelineKind::Road, "a", 4.0),
             along(CentrelineKind::Road, "b", 16.0),
             along(CentrelineKind::River, "a", 28.0),

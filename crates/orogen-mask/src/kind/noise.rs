@@ -53,7 +53,7 @@ impl MaskKind for Noise {
             count: 4,
             gain: 0.5,
         };
-        Weights::new(Patches {
+        Weights::new(ByNoise {
             noise: Perlin::new(&random, octaves),
             edge: self.cover - self.blend * (1.0 - self.cover),
             blend: self.blend,
@@ -62,14 +62,14 @@ impl MaskKind for Noise {
 }
 
 #[derive(Debug, Serialize)]
-struct Patches {
+struct ByNoise {
     noise: Perlin,
     /// The rank at which the weight begins to fade.
     edge: f32,
     blend: f32,
 }
 
-impl Weigh for Patches {
+impl Weigh for ByNoise {
     fn weigh(&self, row: &Row, weights: &mut [f32]) {
         self.noise.fill(row.xs, &vec![row.z; row.xs.len()], weights);
         for weight in weights {

@@ -35,13 +35,13 @@ impl Clump {
     }
 
     /// Rules with clumps of one size share their patches, as the trees of a wood do.
-    pub(super) fn fit(self, seed: u64) -> Patches {
+    pub(super) fn fit(self, seed: u64) -> ClumpField {
         let octaves = Octaves {
             wavelength: 1.5 * self.size,
             count: OCTAVES,
             gain: GAIN,
         };
-        Patches {
+        ClumpField {
             noise: Perlin::new(&Random::new(seed, "scatter clumps"), octaves),
             cover: self.cover,
         }
@@ -49,12 +49,12 @@ impl Clump {
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub(super) struct Patches {
+pub(super) struct ClumpField {
     noise: Perlin,
     cover: f32,
 }
 
-impl Patches {
+impl ClumpField {
     /// 1 within a patch and 0 in a glade. Its mean is the cover.
     pub(super) fn weight(&self, at: Vec2) -> f32 {
         let mut noise = [0.0];

@@ -20,7 +20,7 @@ const WORDS: u64 = 6;
 
 /// The candidates of one rule, on ground without end.
 #[derive(Clone, Debug, Serialize)]
-pub(super) struct Pattern {
+pub(super) struct PointPattern {
     random: Random,
     /// The side of a cell, in metres.
     cell: f32,
@@ -28,7 +28,7 @@ pub(super) struct Pattern {
 
 /// Each number is evenly spread from 0 to 1.
 #[derive(Clone, Copy)]
-pub(super) struct Candidate {
+pub(super) struct PatternPoint {
     within_cell: Vec2,
     rank: f32,
     /// It stands only where the mask weighs more.
@@ -37,7 +37,7 @@ pub(super) struct Candidate {
     pub(super) size: f32,
 }
 
-impl Pattern {
+impl PointPattern {
     /// So many on a hectare, unless that would bring two nearer than `apart` metres.
     pub(super) fn new(random: Random, density: f32, apart: f32) -> Self {
         let cell = (SURVIVAL * HECTARE / density).sqrt();
@@ -67,8 +67,8 @@ impl Pattern {
     pub(super) fn survivors(
         &self,
         cells: Window,
-        is_wanted: impl Fn(Vec2, &Candidate) -> bool,
-    ) -> Vec<(Vec2, Candidate)> {
+        is_wanted: impl Fn(Vec2, &PatternPoint) -> bool,
+    ) -> Vec<(Vec2, PatternPoint)> {
         let drawn = cells.grown(AROUND, UVec2::MAX);
         let candidates = self.candidates(drawn);
         let mut survivors = Vec::new();
@@ -86,12 +86,12 @@ impl Pattern {
         survivors
     }
 
-    fn candidates(&self, cells: Window) -> Vec<Candidate> {
+    fn candidates(&self, cells: Window) -> Vec<PatternPoint> {
         let mut candidates = Vec::with_capacity(cells.area());
         for row in cells.rows() {
             let mut words = self.random.at(row.into(), u64::from(cells.start.x) * WORDS);
             let mut draw = || unit(words.next_u32());
-            candidates.extend(cells.columns().map(|_| Candidate {
+            candidates.extend(cells.columns().map(|_| PatternPoint {
                 within_cell: Vec2::new(draw(), draw()),
                 rank: draw(),
                 chance: draw(),
@@ -105,7 +105,7 @@ impl Pattern {
 
 /// Whether a rival stands too near the candidate of `cell`, among the `candidates` of `drawn`.
 #[inline]
-fn is_outranked(cell: UVec2, candidates: &[Candidate], drawn: Window) -> bool {
+fn is_outranked(cell: UVec2, candidates: &[PatternPoint], drawn: Window) -> bool {
     let own = candidates[drawn.index(cell)];
     // The nearest rows come first, since they hold most rivals.
     [0, -1, 1, -2, 2].into_iter().any(|south| {

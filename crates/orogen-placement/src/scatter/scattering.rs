@@ -6,8 +6,8 @@ use orogen_mask::KnownWeights;
 use orogen_work::{Cancel, Cancelled, Fingerprint};
 use serde::Serialize;
 
-use super::pattern::Candidate;
-use super::sowing::Sowing;
+use super::pattern::PatternPoint;
+use super::sampler::Sampler;
 
 /// The samples around a window from which the ground's normals in it are found.
 const NORMAL_MARGIN: u32 = 2;
@@ -29,10 +29,10 @@ pub struct Placement {
 /// A rule, fitted to its terrain.
 #[derive(Clone, Debug)]
 pub struct Scattering {
-    pub(super) own: Sowing,
+    pub(super) own: Sampler,
     /// The earlier rules that take room. Their points count even where they gave way themselves,
     /// so a tile need not follow a chain of rules far beyond its sides.
-    pub(super) obstacles: Vec<Sowing>,
+    pub(super) obstacles: Vec<Sampler>,
     pub(super) scale: (f32, f32),
     /// From 0 to 1, how far it leans with the ground, if placements have an orientation.
     pub(super) align: Option<f32>,
@@ -41,7 +41,7 @@ pub struct Scattering {
 impl Scattering {
     /// How many samples around a window it reads.
     pub fn margin(&self) -> u32 {
-        let of_obstacle = |obstacle: &Sowing| self.reach(obstacle) + obstacle.margin;
+        let of_obstacle = |obstacle: &Sampler| self.reach(obstacle) + obstacle.margin;
         let own = self.own.margin.max(NORMAL_MARGIN);
         self.obstacles.iter().map(of_obstacle).fold(own, u32::max)
     }
@@ -83,16 +83,16 @@ impl Scattering {
     }
 
     /// The samples from a placement within which a point of `obstacle` can be too near.
-    fn reach(&self, obstacle: &Sowing) -> u32 {
+    fn reach(&self, obstacle: &Sampler) -> u32 {
         let spacing = self.own.lattice.spacing().min_element();
         ((self.own.radius + obstacle.radius) / spacing) as u32 + 2
     }
 
-    fn around(&self, window: Window, obstacle: &Sowing) -> Window {
+    fn around(&self, window: Window, obstacle: &Sampler) -> Window {
         window.grown(self.reach(obstacle), self.own.lattice.samples)
     }
 
-    fn placement(&self, heights: &Heights, at: Vec2, candidate: Candidate) -> Placement {
+    fn placement(&self, heights: &Heights, at: Vec2, candidate: PatternPoint) -> Placement {
         let spacing = self.own.lattice.spacing();
         let (smallest, largest) = self.scale;
         let rotation = 360.0 * candidate.turn;

@@ -4,8 +4,8 @@ use glam::{DVec2, Vec2};
 use orogen_core::{Index, Rect};
 use orogen_work::{Cancel, Cancelled};
 
-use super::polygon::{Face, Polygon, Vertex};
-use super::strip::{Section, Strip};
+use super::polygon::{ConvexPolygon, RibbonFace, RibbonVertex};
+use super::strip::{CrossSection, RoadStrip};
 
 /// Surfaces whose heights differ by more metres pass over each other.
 pub(super) const HEADROOM: f64 = 2.5;
@@ -20,21 +20,21 @@ const TOUCHING: f64 = 1e-6;
 #[derive(Default)]
 pub(super) struct Paving {
     /// Uncut.
-    faces: Vec<Face>,
+    faces: Vec<RibbonFace>,
     index: Index<usize>,
     /// The number of the first face of the road that is being laid.
     first_own: usize,
     /// The sections at which roads end.
-    ends: Vec<Section>,
+    ends: Vec<CrossSection>,
 }
 
 impl Paving {
     /// Adds a road, and returns the part of its surface that no earlier one covers.
     pub(super) fn lay(
         &mut self,
-        strip: &mut Strip,
+        strip: &mut RoadStrip,
         cancel: Cancel,
-    ) -> Result<Vec<Face>, Cancelled> {
+    ) -> Result<Vec<RibbonFace>, Cancelled> {
         self.first_own = self.faces.len();
         let last = strip.sections.len() - 1;
         let is_closed = strip.road.centreline.is_closed();
@@ -64,7 +64,7 @@ impl Paving {
     }
 
     /// Raises a section that is near a junction to the plane of the other road.
-    fn raise(&self, strip: &mut Strip, point: usize) {
+    fn raise(&self, strip: &mut RoadStrip, point: usize) {
         let width = f64::from(strip.road.centreline.width());
         for side in 0..2 {
             let corner = strip.sections[point][side];
@@ -81,7 +81,7 @@ impl Paving {
     }
 
     /// Whether the road touches another near a point, and does not only pass it.
-    fn is_approach(&self, strip: &Strip, point: usize) -> bool {
+    fn is_approach(&self, strip: &RoadStrip, point: usize) -> bool {
         let from = point.saturating_sub(APPROACH);
         let sections = strip.sections[from..].iter().take(2 * APPROACH + 1);
         let reach = f64::from(strip.road.centreline.width()) / 4.0;
@@ -91,7 +91,12 @@ impl Paving {
     }
 
     /// The nearest face on a vertex's level, but for those just before it on its own road.
-    fn nearest(&self, vertex: &Vertex, reach: f64, strip: &Strip) -> Option<(f64, &Face)> {
+    fn nearest(
+        &self,
+        vertex: &RibbonVertex,
+        reach: f64,
+        strip: &RoadStrip,
+    ) -> Option<(f64, &RibbonFace)> {
         let around = Rect::around([vertex.at().as_vec2()]).grown(reach as f32);
         let mut nearest = None;
         let mut least = reach;
@@ -110,10 +115,10 @@ impl Paving {
     }
 
     /// Adds a face, and returns its parts that were not yet covered.
-    fn add(&mut self, face: Face) -> Vec<Face> {
-        let whole = Polygon::from(face);
+    fn add(&mut self, face: RibbonFace) -> Vec<RibbonFace> {
+        let whole = ConvexPolygon::from(face);
         let near = self.index.meeting(face.bounds()).into_iter();
-        let covers: Vec<&Face> = near
+        let covers: Vec<&RibbonFace> = near
             .map(|number| &self.faces[number])
             .filter(|other| is_level_with(other, &face.0[0]) && whole.overlaps(other))
             .collect();
@@ -130,43 +135,46 @@ impl Paving {
         }
         self.index.insert(face.bounds(), self.faces.len());
         self.faces.push(face);
-        parts.iter().flat_map(Polygon::faces).collect()
+        parts.iter().flat_map(ConvexPolygon::faces).collect()
     }
 
     /// Faces that close the corner between a road's end and the ends of others in the same place.
-    fn wedges(&self, [left, right]: Section) -> Vec<Face> {
-        let middle = |[left, right]: Section| -> DVec2 { left.at().midpoint(right.at()) };
+    fn wedges(&self, [left, right]: CrossSection) -> Vec<RibbonFace> {
+        let middle = |[left, right]: CrossSection| -> DVec2 { left.at().midpoint(right.at()) };
         let reach = left.at().distance(right.at()) / 2.0;
-        let is_here = |other: &&Section| {
+        let is_here = |other: &&CrossSection| {
             middle(**other).distance(middle([left, right])) < reach
                 && (other[0].position.y - left.position.y).abs() < HEADROOM
         };
         let mut wedges = Vec::new();
         for corner in self.ends.iter().filter(is_here).flatten() {
-            let tip = Vertex {
+            let tip = RibbonVertex {
                 position: corner.position,
                 uv: continued(corner.at(), [left, right]),
                 ..left
             };
-            let either_way = [Face([left, right, tip]), Face([right, left, tip])];
-            wedges.extend(either_way.into_iter().filter(Face::faces_up));
+            let either_way = [
+                RibbonFace([left, right, tip]),
+                RibbonFace([right, left, tip]),
+            ];
+            wedges.extend(either_way.into_iter().filter(RibbonFace::faces_up));
         }
         wedges
     }
 }
 
 /// The texture coordinates that a road would have at a place if it ran on straight from a section.
-fn continued(at: DVec2, [left, right]: Section) -> Vec2 {
+fn continued(at: DVec2, [left, right]: CrossSection) -> Vec2 {
     let across = (right.at() - left.at()).normalize();
     let offset = at - left.at();
     left.uv + DVec2::new(offset.dot(across), offset.perp_dot(across)).as_vec2()
 }
 
-fn is_level_with(face: &Face, vertex: &Vertex) -> bool {
+fn is_level_with(face: &RibbonFace, vertex: &RibbonVertex) -> bool {
     (face.height(vertex.at()) - vertex.position.y).abs() < HEADROOM
 }
 
-fn is_same_stretch(face: &Face, vertex: &Vertex, strip: &Strip) -> bool {
+fn is_same_stretch(face: &RibbonFace, vertex: &RibbonVertex, strip: &RoadStrip) -> bool {
     let centreline = &strip.road.centreline;
     let mut apart = (face.0[0].uv.y - vertex.uv.y).abs();
     if centreline.is_closed() {
@@ -177,7 +185,7 @@ fn is_same_stretch(face: &Face, vertex: &Vertex, strip: &Strip) -> bool {
     apart < SHORTEST_LOOP * centreline.width() + 2.0 * straight + longest_side(face)
 }
 
-fn longest_side(face: &Face) -> f32 {
+fn longest_side(face: &RibbonFace) -> f32 {
     let lengths = face.sides().map(|[from, to]| from.distance(to) as f32);
     lengths.fold(0.0, f32::max)
 }

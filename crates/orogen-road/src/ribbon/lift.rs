@@ -7,8 +7,8 @@ use orogen_stage::{Roadway, SpanKind, Stack};
 use orogen_work::{Cancelled, Evaluation, Fingerprint};
 
 use super::junction::HEADROOM;
-use super::polygon::Face;
-use super::strip::{Strip, position};
+use super::polygon::RibbonFace;
+use super::strip::{RoadStrip, position};
 
 /// The segments whose ground is computed together.
 const RUN: usize = 16;
@@ -88,7 +88,7 @@ fn tapered(mut lifts: Vec<f32>, centreline: &Centreline) -> Vec<f32> {
 fn needs(road: &Roadway, ground: &Stack, evaluation: &Evaluation) -> Result<Vec<f32>, Cancelled> {
     let lattice = ground.lattice();
     let count = road.levels.len();
-    let strip = Strip::new(road, &vec![0.0; count]);
+    let strip = RoadStrip::new(road, &vec![0.0; count]);
     let exposed = exposed(road, lattice);
     let runs: Vec<(&[usize], Window)> = exposed
         .chunk_by(|a, b| a / RUN == b / RUN)
@@ -159,7 +159,7 @@ fn window(road: &Roadway, segments: &[usize], lattice: Lattice) -> Window {
 
 /// The most that the ground lies above a face. Both are flat between their folds, so that is at a
 /// corner, at a sample, or where a side crosses a fold.
-fn rise(face: &Face, heights: &Heights, lattice: Lattice) -> f32 {
+fn rise(face: &RibbonFace, heights: &Heights, lattice: Lattice) -> f32 {
     let spacing = lattice.spacing().as_dvec2();
     let land = lattice.rect(lattice.whole()).grown(0.0);
     if !face.bounds().meets(land) {

@@ -7,7 +7,7 @@ use orogen_core::Rect;
 const SLIVER: f64 = 1e-7;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Vertex {
+pub(super) struct RibbonVertex {
     pub(super) position: DVec3,
     pub(super) normal: Vec3,
     pub(super) uv: Vec2,
@@ -15,13 +15,13 @@ pub(super) struct Vertex {
 
 /// A triangle, counter-clockwise from outside.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Face(pub(super) [Vertex; 3]);
+pub(super) struct RibbonFace(pub(super) [RibbonVertex; 3]);
 
 /// A convex polygon, in the same order.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Polygon(pub(super) Vec<Vertex>);
+pub(super) struct ConvexPolygon(pub(super) Vec<RibbonVertex>);
 
-impl Vertex {
+impl RibbonVertex {
     /// Its place on the ground.
     pub(super) fn at(&self) -> DVec2 {
         self.position.xz()
@@ -36,9 +36,9 @@ impl Vertex {
     }
 }
 
-impl Face {
+impl RibbonFace {
     /// The two halves of a quadrilateral.
-    pub(super) fn pair([a, b, c, d]: [Vertex; 4]) -> [Self; 2] {
+    pub(super) fn pair([a, b, c, d]: [RibbonVertex; 4]) -> [Self; 2] {
         [Self([a, b, c]), Self([a, c, d])]
     }
 
@@ -82,15 +82,15 @@ impl Face {
     }
 }
 
-impl From<Face> for Polygon {
-    fn from(face: Face) -> Self {
+impl From<RibbonFace> for ConvexPolygon {
+    fn from(face: RibbonFace) -> Self {
         Self(face.0.to_vec())
     }
 }
 
-impl Polygon {
-    pub(super) fn faces(&self) -> impl Iterator<Item = Face> {
-        (2..self.0.len()).map(|last| Face([self.0[0], self.0[last - 1], self.0[last]]))
+impl ConvexPolygon {
+    pub(super) fn faces(&self) -> impl Iterator<Item = RibbonFace> {
+        (2..self.0.len()).map(|last| RibbonFace([self.0[0], self.0[last - 1], self.0[last]]))
     }
 
     /// The part where a linear `measure` is not negative.
@@ -113,7 +113,7 @@ impl Polygon {
     }
 
     /// Whether it shares some ground with a face. Both face up.
-    pub(super) fn overlaps(&self, face: &Face) -> bool {
+    pub(super) fn overlaps(&self, face: &RibbonFace) -> bool {
         let mut shared = self.clone();
         for side in face.sides() {
             shared = shared.clipped(|at| inward(side, at));
@@ -122,7 +122,7 @@ impl Polygon {
     }
 
     /// Its parts that lie outside a face.
-    pub(super) fn without(mut self, face: &Face) -> Vec<Self> {
+    pub(super) fn without(mut self, face: &RibbonFace) -> Vec<Self> {
         if !self.overlaps(face) {
             return vec![self];
         }

@@ -3,18 +3,18 @@
 use glam::{DVec3, Vec2, Vec3};
 use orogen_stage::Roadway;
 
-use super::polygon::{Face, Vertex};
+use super::polygon::{RibbonFace, RibbonVertex};
 
 /// The left and the right end of a cross-section.
-pub(super) type Section = [Vertex; 2];
+pub(super) type CrossSection = [RibbonVertex; 2];
 
-pub(super) struct Strip<'a> {
+pub(super) struct RoadStrip<'a> {
     pub(super) road: &'a Roadway,
     /// One for each point of its centreline.
-    pub(super) sections: Vec<Section>,
+    pub(super) sections: Vec<CrossSection>,
 }
 
-impl<'a> Strip<'a> {
+impl<'a> RoadStrip<'a> {
     /// The surface, raised at each point by so many metres.
     pub(super) fn new(road: &'a Roadway, lifts: &[f32]) -> Self {
         let points = road.centreline.points();
@@ -22,7 +22,7 @@ impl<'a> Strip<'a> {
         let mut along = 0.0;
         for (point, &lift) in lifts.iter().enumerate() {
             along += f64::from(points[point].distance(points[point.saturating_sub(1)]));
-            let ends = [0.0, road.centreline.width()].map(|u| Vertex {
+            let ends = [0.0, road.centreline.width()].map(|u| RibbonVertex {
                 position: position(road, point, u) + DVec3::Y * f64::from(lift),
                 normal: normal(road, point),
                 uv: Vec2::new(u, along as f32),
@@ -34,11 +34,11 @@ impl<'a> Strip<'a> {
 
     /// The faces of the segment that starts at a point. A bend that is tighter than half the
     /// width turns one of them over, and that is left out.
-    pub(super) fn faces(&self, segment: usize) -> impl Iterator<Item = Face> + use<> {
+    pub(super) fn faces(&self, segment: usize) -> impl Iterator<Item = RibbonFace> + use<> {
         let [left, right] = self.sections[segment];
         let [next_left, next_right] = self.sections[segment + 1];
-        let faces = Face::pair([left, right, next_right, next_left]);
-        faces.into_iter().filter(Face::faces_up)
+        let faces = RibbonFace::pair([left, right, next_right, next_left]);
+        faces.into_iter().filter(RibbonFace::faces_up)
     }
 }
 

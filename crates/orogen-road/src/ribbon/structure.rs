@@ -3,8 +3,8 @@
 use glam::{DVec3, Vec2, Vec3};
 use orogen_stage::SpanKind;
 
-use super::polygon::{Face, Vertex};
-use super::strip::{Section, Strip};
+use super::polygon::{RibbonFace, RibbonVertex};
+use super::strip::{CrossSection, RoadStrip};
 
 /// The metres from a bridge's surface to its underside.
 const DECK: f32 = 0.6;
@@ -21,19 +21,19 @@ const TUBE: [[f32; 2]; 8] = [
 ];
 
 /// The faces of a road's spans, apart from its surface.
-pub(super) fn faces(strip: &Strip) -> Vec<Face> {
+pub(super) fn faces(strip: &RoadStrip) -> Vec<RibbonFace> {
     let mut faces = Vec::new();
     for span in &strip.road.spans {
         let outline = outline(span.kind, strip);
         let mut u = strip.road.centreline.width();
         for side in outline.windows(2) {
             let sections = strip.sections[span.from..=span.to].iter();
-            let panel: Vec<Section> = sections
+            let panel: Vec<CrossSection> = sections
                 .map(|section| rib(section, [side[0], side[1]], u))
                 .collect();
             for ribs in panel.windows(2) {
                 let corners = [ribs[0][0], ribs[0][1], ribs[1][1], ribs[1][0]];
-                faces.extend(Face::pair(corners));
+                faces.extend(RibbonFace::pair(corners));
             }
             u += side[0].distance(side[1]);
         }
@@ -42,7 +42,7 @@ pub(super) fn faces(strip: &Strip) -> Vec<Face> {
 }
 
 /// From the surface's right edge round to its left, in metres from the left edge and above it.
-fn outline(kind: SpanKind, strip: &Strip) -> Vec<Vec2> {
+fn outline(kind: SpanKind, strip: &RoadStrip) -> Vec<Vec2> {
     let width = strip.road.centreline.width();
     match kind {
         SpanKind::Bridge => [[width, 0.0], [width, -DECK], [0.0, -DECK], [0.0, 0.0]]
@@ -56,7 +56,7 @@ fn outline(kind: SpanKind, strip: &Strip) -> Vec<Vec2> {
 }
 
 /// One side of an outline, at a section. Its texture carries on from `u`.
-fn rib([left, right]: &Section, side: [Vec2; 2], u: f32) -> Section {
+fn rib([left, right]: &CrossSection, side: [Vec2; 2], u: f32) -> CrossSection {
     let width = right.uv.x;
     let [from, to] = side.map(|corner| {
         let below = left
@@ -68,7 +68,7 @@ fn rib([left, right]: &Section, side: [Vec2; 2], u: f32) -> Section {
         .normal
         .cross((right.position - left.position).as_vec3());
     let normal = (to - from).as_vec3().cross(along).normalize_or(Vec3::Y);
-    let vertex = |position, u| Vertex {
+    let vertex = |position, u| RibbonVertex {
         position,
         normal,
         uv: Vec2::new(u, left.uv.y),

@@ -2,12 +2,12 @@
 
 use glam::{DVec2, Vec2};
 
-use super::brief::Brief;
-use super::chart::Chart;
-use super::curve::Curve;
-use super::gait::Gait;
+use super::arc::ArcMove;
+use super::cost_grid::CostGrid;
+use super::params::RouteParams;
+use super::primitives::MotionPrimitives;
 use super::search::berth;
-use super::trail::Node;
+use super::trail::PathNode;
 
 /// The distance between points, in widths.
 const PITCH: f32 = 0.5;
@@ -17,19 +17,24 @@ const MOST_POINTS: f32 = 8000.0;
 /// enough is used.
 const REACHES: [f32; 3] = [2.0, 1.2, 0.6];
 
-/// Points along `way`, among which are its stops.
-pub(super) fn faired(way: &[Node], brief: &Brief, gait: &Gait, chart: &Chart) -> Vec<Vec2> {
+/// Points along `way`, among which are its waypoints.
+pub(super) fn faired(
+    way: &[PathNode],
+    params: &RouteParams,
+    primitives: &MotionPrimitives,
+    grid: &CostGrid,
+) -> Vec<Vec2> {
     let length = way[way.len() - 1].along;
-    let pitch = (PITCH * brief.width).max(length / MOST_POINTS);
+    let pitch = (PITCH * params.width).max(length / MOST_POINTS);
     let is_fixed = |at: Vec2, curvature: f32| {
-        curvature * gait.radius > 0.6 || chart.clearance(at) < 0.6 * berth(brief, gait)
+        curvature * primitives.radius > 0.6 || grid.clearance(at) < 0.6 * berth(params, primitives)
     };
     let (points, fixed) = sampled(way, pitch, is_fixed);
     for reach in REACHES {
-        let smoothed = smoothed(&points, &fixed, reach * gait.step / pitch);
+        let smoothed = smoothed(&points, &fixed, reach * primitives.step / pitch);
         if smoothed
             .windows(3)
-            .all(|three| radius(three) >= 1.03 * brief.min_radius)
+            .all(|three| radius(three) >= 1.03 * params.min_radius)
         {
             return smoothed;
         }
@@ -37,30 +42,30 @@ pub(super) fn faired(way: &[Node], brief: &Brief, gait: &Gait, chart: &Chart) ->
     points
 }
 
-/// Evenly spaced points between each two stops, and whether each must stay where it is.
+/// Evenly spaced points between each two waypoints, and whether each must stay where it is.
 fn sampled(
-    way: &[Node],
+    way: &[PathNode],
     pitch: f32,
     is_fixed: impl Fn(Vec2, f32) -> bool,
 ) -> (Vec<Vec2>, Vec<bool>) {
     let mut points = vec![way[0].pose.at];
     let mut fixed = vec![true];
     let mut from = 0.0;
-    for stop in way[1..].iter().filter(|node| node.is_stop) {
-        let count = ((stop.along - from) / pitch).ceil();
+    for waypoint in way[1..].iter().filter(|node| node.is_stop) {
+        let count = ((waypoint.along - from) / pitch).ceil();
         for part in 1..count as u32 {
-            let along = from + (stop.along - from) * part as f32 / count;
+            let along = from + (waypoint.along - from) * part as f32 / count;
             let next = way.partition_point(|node| node.along < along).max(1);
             let before = &way[next - 1];
-            let curve = Curve::new(way[next].along - before.along, way[next].turn);
+            let curve = ArcMove::new(way[next].along - before.along, way[next].turn);
             let part = curve.part((along - before.along) / curve.length);
             let at = part.after(before.pose).at;
             points.push(at);
             fixed.push(is_fixed(at, curve.curvature()));
         }
-        points.push(stop.pose.at);
+        points.push(waypoint.pose.at);
         fixed.push(true);
-        from = stop.along;
+        from = waypoint.along;
     }
     (points, fixed)
 }

@@ -6,22 +6,22 @@ use orogen_stage::GroundView;
 use orogen_work::{Cancel, Cancelled};
 use serde::Serialize;
 
-use super::brief::Brief;
-use super::chart::{Chart, Obstacles};
+use super::cost_grid::{CostGrid, Obstacles};
 use super::fairing::faired;
-use super::gait::Gait;
-use super::impasse::{Cause, Impasse};
+use super::no_path::{Constraint, NoPath};
+use super::params::RouteParams;
+use super::primitives::MotionPrimitives;
 use super::search::{Leg, berth};
-use super::trail::Node;
+use super::trail::PathNode;
 
 /// The points of the way, or why there is none.
-pub(super) type Found = Result<Vec<Vec2>, Impasse>;
+pub(super) type Found = Result<Vec<Vec2>, NoPath>;
 
 /// All that a route depends on, apart from the ground.
 #[derive(Serialize)]
 pub(super) struct Planner<'a> {
-    pub(super) brief: &'a Brief,
-    /// The road's height at each stop.
+    pub(super) params: &'a RouteParams,
+    /// The road's height at each waypoint.
     pub(super) levels: &'a [f32],
     /// The ground that is searched for each leg, and the rectangle around all of it.
     pub(super) areas: Vec<Rect>,
@@ -33,32 +33,32 @@ pub(super) struct Planner<'a> {
 
 impl Planner<'_> {
     pub(super) fn plan(&self, ground: &GroundView, cancel: Cancel) -> Result<Found, Cancelled> {
-        let gait = Gait::new(self.brief, &self.areas);
-        let mut chart = Chart::survey(ground, self.hull, gait.step / 3.0, cancel)?;
-        chart.mark(&self.obstacles, berth(self.brief, &gait), cancel)?;
-        let mut impasse = match self.way(self.brief, &chart, cancel)? {
-            Ok(way) => return Ok(Ok(faired(&way, self.brief, &gait, &chart))),
-            Err(impasse) => impasse,
+        let primitives = MotionPrimitives::new(self.params, &self.areas);
+        let mut grid = CostGrid::survey(ground, self.hull, primitives.step / 3.0, cancel)?;
+        grid.mark(&self.obstacles, berth(self.params, &primitives), cancel)?;
+        let mut no_path = match self.way(self.params, &grid, cancel)? {
+            Ok(way) => return Ok(Ok(faired(&way, self.params, &primitives, &grid))),
+            Err(no_path) => no_path,
         };
         if self.explains_failure {
-            impasse.cause = self.cause(impasse.leg, &mut chart, cancel)?;
+            no_path.cause = self.cause(no_path.leg, &mut grid, cancel)?;
         }
-        Ok(Err(impasse))
+        Ok(Err(no_path))
     }
 
     fn way(
         &self,
-        brief: &Brief,
-        chart: &Chart,
+        params: &RouteParams,
+        grid: &CostGrid,
         cancel: Cancel,
-    ) -> Result<Result<Vec<Node>, Impasse>, Cancelled> {
-        let gait = Gait::new(brief, &self.areas);
+    ) -> Result<Result<Vec<PathNode>, NoPath>, Cancelled> {
+        let primitives = MotionPrimitives::new(params, &self.areas);
         let mut way = Vec::new();
-        for from in 0..brief.stops.len() - 1 {
+        for from in 0..params.waypoints.len() - 1 {
             let leg = Leg {
-                brief,
-                gait: &gait,
-                chart,
+                params,
+                primitives: &primitives,
+                grid,
                 area: self.areas[from],
                 from,
                 levels: [self.levels[from], self.levels[from + 1]],
@@ -66,10 +66,10 @@ impl Planner<'_> {
             match leg.search(&way, cancel)? {
                 Ok(longer) => way = longer,
                 Err(at) => {
-                    return Ok(Err(Impasse {
+                    return Ok(Err(NoPath {
                         leg: from as u32,
                         at,
-                        cause: Cause::Crossing,
+                        cause: Constraint::Crossing,
                     }));
                 }
             }
@@ -78,29 +78,34 @@ impl Planner<'_> {
     }
 
     /// Gives up one limit after another, until the road gets past the leg at which it stuck.
-    fn cause(&self, leg: u32, chart: &mut Chart, cancel: Cancel) -> Result<Cause, Cancelled> {
-        let gets_past = |brief: &Brief, chart: &Chart| {
-            let way = self.way(brief, chart, cancel)?;
-            Ok(way.err().is_none_or(|impasse| impasse.leg > leg))
+    fn cause(
+        &self,
+        leg: u32,
+        grid: &mut CostGrid,
+        cancel: Cancel,
+    ) -> Result<Constraint, Cancelled> {
+        let gets_past = |params: &RouteParams, grid: &CostGrid| {
+            let way = self.way(params, grid, cancel)?;
+            Ok(way.err().is_none_or(|no_path| no_path.leg > leg))
         };
-        let steep = Brief {
+        let steep = RouteParams {
             max_grade: 100.0,
-            ..self.brief.clone()
+            ..self.params.clone()
         };
-        if gets_past(&steep, chart)? {
-            return Ok(Cause::Slope);
+        if gets_past(&steep, grid)? {
+            return Ok(Constraint::Slope);
         }
-        let nimble = Brief {
+        let nimble = RouteParams {
             min_radius: 0.0,
             ..steep
         };
-        if gets_past(&nimble, chart)? {
-            return Ok(Cause::Radius);
+        if gets_past(&nimble, grid)? {
+            return Ok(Constraint::Radius);
         }
-        chart.mark(&Obstacles::default(), f32::from(u16::MAX), cancel)?;
-        if gets_past(&nimble, chart)? {
-            return Ok(Cause::Obstacle);
+        grid.mark(&Obstacles::default(), f32::from(u16::MAX), cancel)?;
+        if gets_past(&nimble, grid)? {
+            return Ok(Constraint::Obstacle);
         }
-        Ok(Cause::Crossing)
+        Ok(Constraint::Crossing)
     }
 }

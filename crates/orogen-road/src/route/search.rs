@@ -1,5 +1,5 @@
-//! The way from one stop to the next, by hybrid A*: arcs from exact poses, of which only the first
-//! to reach each cell with each heading goes on.
+//! The way from one waypoint to the next, by hybrid A*: arcs from exact poses, of which only the
+//! first to reach each cell with each heading goes on.
 //!
 //! The road's height follows the ground as fast as its grade allows. What it falls behind is
 //! earthwork, and costs.
@@ -12,12 +12,12 @@ use glam::{UVec2, Vec2};
 use orogen_core::Rect;
 use orogen_work::{Cancel, Cancelled};
 
-use super::brief::Brief;
-use super::chart::Chart;
-use super::curve::{Curve, Pose};
-use super::gait::Gait;
-use super::guide::Guide;
-use super::trail::{Node, Spacing, way_to};
+use super::arc::{ArcMove, Pose};
+use super::cost_grid::CostGrid;
+use super::heuristic::Heuristic;
+use super::params::RouteParams;
+use super::primitives::MotionPrimitives;
+use super::trail::{PathNode, Spacing, way_to};
 
 /// How far the cost to come is overrated, which trades a slightly dearer way for speed.
 const HASTE: f32 = 1.2;
@@ -25,7 +25,7 @@ const HASTE: f32 = 1.2;
 const IMPATIENCE: f32 = 1.25;
 const PATIENCE: usize = 40_000;
 const MOST_HASTE: f32 = 4.0;
-/// The most radians that a leg turns by if it is one arc from stop to stop.
+/// The most radians that a leg turns by if it is one arc between its waypoints.
 const NEARLY_STRAIGHT: f32 = 0.3;
 /// What a metre of the tightest bend costs beyond its length.
 const BENDING: f32 = 1.0;
@@ -36,32 +36,36 @@ const DEPARTURES: u16 = 72;
 
 /// The search for one leg.
 pub(super) struct Leg<'a> {
-    pub(super) brief: &'a Brief,
-    pub(super) gait: &'a Gait,
-    pub(super) chart: &'a Chart,
+    pub(super) params: &'a RouteParams,
+    pub(super) primitives: &'a MotionPrimitives,
+    pub(super) grid: &'a CostGrid,
     pub(super) area: Rect,
-    /// The number of the stop that it starts from.
+    /// The number of the waypoint that it starts from.
     pub(super) from: usize,
-    /// The road's heights at its two stops.
+    /// The road's heights at its two waypoints.
     pub(super) levels: [f32; 2],
 }
 
 /// The whole way from the road's start to the leg's end, or the nearest point that was reached.
-pub(super) type Outcome = Result<Vec<Node>, Vec2>;
+pub(super) type LegResult = Result<Vec<PathNode>, Vec2>;
 
 /// The metres from a centre line within which lakes and pads are better avoided.
-pub(super) fn berth(brief: &Brief, gait: &Gait) -> f32 {
-    (1.5 * brief.width + 4.0).max(gait.step)
+pub(super) fn berth(params: &RouteParams, primitives: &MotionPrimitives) -> f32 {
+    (1.5 * params.width + 4.0).max(primitives.step)
 }
 
 impl Leg<'_> {
     /// Carries on from the way `so_far`, which is empty for the first leg.
-    pub(super) fn search(&self, so_far: &[Node], cancel: Cancel) -> Result<Outcome, Cancelled> {
-        let Gait { step, grade, .. } = *self.gait;
-        let guide = Guide::new(self.chart, self.area, step, self.goal(), grade, cancel)?;
-        let mut search = Search::new(self, guide, so_far);
+    pub(super) fn search(
+        &self,
+        so_far: &[PathNode],
+        cancel: Cancel,
+    ) -> Result<LegResult, Cancelled> {
+        let MotionPrimitives { step, grade, .. } = *self.primitives;
+        let heuristic = Heuristic::new(self.grid, self.area, step, self.goal(), grade, cancel)?;
+        let mut search = HybridAStar::new(self, heuristic, so_far);
         match so_far.last() {
-            Some(&last) => search.offer(Node {
+            Some(&last) => search.offer(PathNode {
                 level: self.levels[0],
                 cost: 0.0,
                 ..last
@@ -72,41 +76,42 @@ impl Leg<'_> {
     }
 
     fn start(&self) -> Vec2 {
-        self.brief.stops[self.from].at
+        self.params.waypoints[self.from].at
     }
 
     fn goal(&self) -> Vec2 {
-        self.brief.stops[self.from + 1].at
+        self.params.waypoints[self.from + 1].at
     }
 
     fn closes(&self) -> bool {
-        self.brief.is_closed && self.from + 2 == self.brief.stops.len()
+        self.params.is_closed && self.from + 2 == self.params.waypoints.len()
     }
 
-    /// What it costs to pass a stop with a heading that does not suit the leg on its other side.
+    /// What it costs to pass a waypoint with a heading that does not suit the leg on its other
+    /// side.
     fn awkwardness(&self, heading: Vec2, wanted: Vec2) -> f32 {
         let astray = 1.0 - heading.dot(wanted.normalize_or_zero());
-        4.0 * self.gait.radius * astray * astray
+        4.0 * self.primitives.radius * astray * astray
     }
 
     /// Whether a road that goes on from a pose has room to turn.
     fn has_room(&self, pose: Pose) -> bool {
         let is_free = |side: f32| {
-            let eighth = Curve::new(self.gait.radius * TAU / 8.0, side * TAU / 8.0);
+            let eighth = ArcMove::new(self.primitives.radius * TAU / 8.0, side * TAU / 8.0);
             let halfway = eighth.after(pose);
             [halfway.at, eighth.after(halfway).at]
                 .into_iter()
-                .all(|at| self.area.contains(at) && self.chart.clearance(at) > 0.0)
+                .all(|at| self.area.contains(at) && self.grid.clearance(at) > 0.0)
         };
         is_free(1.0) || is_free(-1.0)
     }
 }
 
-struct Search<'a> {
+struct HybridAStar<'a> {
     leg: &'a Leg<'a>,
-    guide: Guide,
+    heuristic: Heuristic,
     spacing: Spacing<'a>,
-    nodes: Vec<Node>,
+    nodes: Vec<PathNode>,
     /// The bits of each open node's estimate, which sort as it does, and its number.
     queue: BinaryHeap<Reverse<(u32, u32)>>,
     haste: f32,
@@ -121,17 +126,17 @@ struct Search<'a> {
     best: Option<(f32, u32)>,
 }
 
-impl<'a> Search<'a> {
-    fn new(leg: &'a Leg<'a>, guide: Guide, so_far: &[Node]) -> Self {
-        let cells = ((leg.area.max - leg.area.min) / leg.gait.step).as_uvec2() + 1;
-        let at_stops = [leg.start(), leg.goal()].map(|at| leg.chart.clearance(at));
-        let wanted = 0.5 * leg.brief.width + 0.2 * leg.gait.step;
+impl<'a> HybridAStar<'a> {
+    fn new(leg: &'a Leg<'a>, heuristic: Heuristic, so_far: &[PathNode]) -> Self {
+        let cells = ((leg.area.max - leg.area.min) / leg.primitives.step).as_uvec2() + 1;
+        let at_stops = [leg.start(), leg.goal()].map(|at| leg.grid.clearance(at));
+        let wanted = 0.5 * leg.params.width + 0.2 * leg.primitives.step;
         Self {
             leg,
-            guide,
+            heuristic,
             spacing: Spacing {
-                brief: leg.brief,
-                step: leg.gait.step,
+                params: leg.params,
+                step: leg.primitives.step,
                 home: leg.closes().then(|| leg.goal()),
             },
             nodes: so_far.to_vec(),
@@ -147,7 +152,7 @@ impl<'a> Search<'a> {
 
     fn offer_departures(&mut self) {
         let leg = self.leg;
-        let stops = &leg.brief.stops;
+        let waypoints = &leg.params.waypoints;
         let direct = (leg.goal() - leg.start()).normalize();
         for number in 0..DEPARTURES {
             let turn = Vec2::from_angle(TAU * f32::from(number) / f32::from(DEPARTURES));
@@ -155,15 +160,15 @@ impl<'a> Search<'a> {
                 at: leg.start(),
                 heading: direct.rotate(turn),
             };
-            let mut node = Node::start(pose, leg.levels[0]);
-            if leg.brief.is_closed {
-                node.cost = self.homecoming(pose, stops[stops.len() - 2].at);
+            let mut node = PathNode::start(pose, leg.levels[0]);
+            if leg.params.is_closed {
+                node.cost = self.homecoming(pose, waypoints[waypoints.len() - 2].at);
             }
             self.offer(node);
         }
     }
 
-    /// What it will cost a closed road to come back to its first pose from its `last` stop.
+    /// What it will cost a closed road to come back to its first pose from its `last` waypoint.
     fn homecoming(&self, first: Pose, last: Vec2) -> f32 {
         let backwards = Pose {
             heading: -first.heading,
@@ -178,11 +183,11 @@ impl<'a> Search<'a> {
         if self.leg.has_room(pose) {
             awkwardness
         } else {
-            awkwardness + 40.0 * self.leg.gait.radius
+            awkwardness + 40.0 * self.leg.primitives.radius
         }
     }
 
-    fn run(mut self, cancel: Cancel) -> Result<Outcome, Cancelled> {
+    fn run(mut self, cancel: Cancel) -> Result<LegResult, Cancelled> {
         let mut nearest = (f32::INFINITY, self.leg.start());
         let mut expanded = 0_usize;
         while let Some(Reverse((estimate, number))) = self.queue.pop() {
@@ -230,9 +235,9 @@ impl<'a> Search<'a> {
         self.queue = open.into();
     }
 
-    fn expand(&mut self, node: &Node, number: u32) {
+    fn expand(&mut self, node: &PathNode, number: u32) {
         let own = self.state(node.pose);
-        for curve in &self.leg.gait.moves {
+        for curve in &self.leg.primitives.moves {
             let state = self.state(curve.after(node.pose));
             let is_new = self.visited[state.0] & state.1 == 0 || state == own;
             if is_new && let Some(next) = self.advance(node, number, curve) {
@@ -242,14 +247,14 @@ impl<'a> Search<'a> {
     }
 
     /// A move along a cell's diagonal may end in the cell that it started in.
-    fn has_stayed(&self, node: &Node) -> bool {
+    fn has_stayed(&self, node: &PathNode) -> bool {
         !node.is_stop && self.state(self.nodes[node.parent as usize].pose) == self.state(node.pose)
     }
 
     /// The number of a pose's cell, and the bit of its heading.
     #[inline]
     fn state(&self, pose: Pose) -> (usize, u64) {
-        let Gait { step, headings, .. } = *self.leg.gait;
+        let MotionPrimitives { step, headings, .. } = *self.leg.primitives;
         let cell = ((pose.at - self.leg.area.min) / step).as_uvec2();
         let cell = cell.min(self.cells - 1);
         // A measure from 0 to 4 that grows with the angle, and costs no arc tangent.
@@ -263,11 +268,11 @@ impl<'a> Search<'a> {
         ((cell.y * self.cells.x + cell.x) as usize, 1 << heading)
     }
 
-    fn offer(&mut self, node: Node) {
-        let Some(by_ground) = self.guide.cost(node.pose.at) else {
+    fn offer(&mut self, node: PathNode) {
+        let Some(by_ground) = self.heuristic.cost(node.pose.at) else {
             return;
         };
-        let by_height = (self.leg.levels[1] - node.level).abs() / self.leg.gait.grade;
+        let by_height = (self.leg.levels[1] - node.level).abs() / self.leg.primitives.grade;
         let estimate = node.cost + self.haste * by_ground.max(by_height);
         let number = self.nodes.len() as u32;
         self.queue.push(Reverse((estimate.to_bits(), number)));
@@ -276,34 +281,37 @@ impl<'a> Search<'a> {
 
     /// The node at the end of a curve from the one with this `number`, if it can be built.
     #[inline]
-    fn advance(&self, node: &Node, number: u32, curve: &Curve) -> Option<Node> {
+    fn advance(&self, node: &PathNode, number: u32, curve: &ArcMove) -> Option<PathNode> {
         let Leg {
-            brief, gait, chart, ..
+            params,
+            primitives,
+            grid,
+            ..
         } = self.leg;
         let pose = curve.after(node.pose);
         if !self.leg.area.contains(pose.at) {
             return None;
         }
-        let mut next = Node {
+        let mut next = PathNode {
             pose,
             along: node.along + curve.length,
             turn: curve.turn,
             ..node.child(number)
         };
         let half = curve.length / 2.0;
-        let rise = gait.grade * half;
-        let tightness = curve.curvature() * gait.radius;
+        let rise = primitives.grade * half;
+        let tightness = curve.curvature() * primitives.radius;
         for at in [node.pose.at.midpoint(pose.at), pose.at] {
-            let clearance = chart.clearance(at);
+            let clearance = grid.clearance(at);
             if clearance < self.least_clearance {
                 return None;
             }
-            let ground = chart.height(at);
+            let ground = grid.height(at);
             next.level += (ground - next.level).clamp(-rise, rise);
-            let works = brief.works(next.level - ground)?;
-            let crowding = CROWDING * (1.0 - clearance / berth(brief, gait)).max(0.0);
+            let works = params.works(next.level - ground)?;
+            let crowding = CROWDING * (1.0 - clearance / berth(params, primitives)).max(0.0);
             let bending = BENDING * tightness * tightness;
-            next.cost += half * (1.0 + works + crowding + bending + chart.toll(at));
+            next.cost += half * (1.0 + works + crowding + bending + grid.toll(at));
         }
         Some(next)
     }
@@ -328,28 +336,28 @@ impl<'a> Search<'a> {
     }
 
     /// The curves from a node to the goal, if it is near and they are not too tight.
-    fn approach(&self, number: u32) -> Option<Vec<Curve>> {
-        let Gait { step, radius, .. } = *self.leg.gait;
+    fn approach(&self, number: u32) -> Option<Vec<ArcMove>> {
+        let MotionPrimitives { step, radius, .. } = *self.leg.primitives;
         let node = &self.nodes[number as usize];
         let is_near = node.pose.at.distance(self.leg.goal()) < 5.0 * step + 2.0 * radius;
         if !is_near && !node.is_stop {
             return None;
         }
         let curves = if self.leg.closes() {
-            Curve::joining(node.pose, self.nodes[0].pose)?.to_vec()
+            ArcMove::joining(node.pose, self.nodes[0].pose)?.to_vec()
         } else {
-            vec![Curve::reaching(node.pose, self.leg.goal())?]
+            vec![ArcMove::reaching(node.pose, self.leg.goal())?]
         };
-        let is_wide = |curve: &Curve| curve.curvature() * radius <= 1.0;
-        let is_direct = |curve: &Curve| is_near || curve.turn.abs() < NEARLY_STRAIGHT;
+        let is_wide = |curve: &ArcMove| curve.curvature() * radius <= 1.0;
+        let is_direct = |curve: &ArcMove| is_near || curve.turn.abs() < NEARLY_STRAIGHT;
         let is_usable = curves.iter().all(is_wide) && curves.iter().all(is_direct);
         is_usable.then_some(curves)
     }
 
     /// Adds the nodes along some curves, and returns the number of the last.
-    fn follow(&mut self, mut number: u32, curves: &[Curve]) -> Option<u32> {
+    fn follow(&mut self, mut number: u32, curves: &[ArcMove]) -> Option<u32> {
         for curve in curves {
-            let count = (curve.length / self.leg.gait.step).ceil();
+            let count = (curve.length / self.leg.primitives.step).ceil();
             let piece = curve.part(1.0 / count);
             for _ in 0..count as u32 {
                 let next = self.advance(&self.nodes[number as usize], number, &piece)?;
@@ -364,21 +372,21 @@ impl<'a> Search<'a> {
     }
 
     /// The cost of a way that ends at the goal, unless it is too short for its climb.
-    fn final_cost(&self, last: &Node) -> Option<f32> {
+    fn final_cost(&self, last: &PathNode) -> Option<f32> {
         let Leg {
-            brief,
-            gait,
+            params,
+            primitives,
             levels,
             ..
         } = self.leg;
-        let grade = gait.grade.midpoint(brief.max_grade);
+        let grade = primitives.grade.midpoint(params.max_grade);
         if (levels[1] - levels[0]).abs() > grade * (last.along - self.before) + 1e-3 {
             return None;
         }
         // What the road has fallen behind is made up by a ramp of earth.
         let behind = (levels[1] - last.level).abs();
-        let ramp = behind / gait.grade * (self.haste + brief.earthwork(behind / 2.0));
-        let parting = match brief.stops.get(self.leg.from + 2) {
+        let ramp = behind / primitives.grade * (self.haste + params.earthwork(behind / 2.0));
+        let parting = match params.waypoints.get(self.leg.from + 2) {
             Some(next) => self.parting(last.pose, next.at),
             None => 0.0,
         };

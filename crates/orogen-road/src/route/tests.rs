@@ -75,8 +75,8 @@ fn a_closed_route_passes_its_points_and_has_no_kink_where_it_closes() {
         width: 6, max_slope: 6, min_radius: 25)";
     let (road, _) = fitted(0.08, layer).unwrap();
     let points = road.centreline.points();
-    for stop in [[100.0, 100.0], [400.0, 120.0], [250.0, 400.0]] {
-        assert!(points.contains(&stop.into()));
+    for waypoint in [[100.0, 100.0], [400.0, 120.0], [250.0, 400.0]] {
+        assert!(points.contains(&waypoint.into()));
     }
     assert_eq!(points.first(), points.last());
     assert!(tightest(&[points, &points[1..3]].concat()) >= 25.0);

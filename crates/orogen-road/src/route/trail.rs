@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use super::brief::Brief;
-use super::curve::Pose;
+use super::arc::Pose;
+use super::params::RouteParams;
 
 /// Every so many nodes of a way is a milestone, by which far parts of it are passed over.
 const MILESTONE: u32 = 8;
@@ -12,13 +12,13 @@ const DOUBLED_BACK: f32 = 1.6;
 
 /// The end of a way.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Node {
+pub(super) struct PathNode {
     pub(super) pose: Pose,
     /// The road's height.
     pub(super) level: f32,
     /// The metres from the road's start.
     pub(super) along: f32,
-    /// Since the last stop, in metres of level road.
+    /// Since the last waypoint, in metres of level road.
     pub(super) cost: f32,
     /// The radians turned since the node before.
     pub(super) turn: f32,
@@ -30,7 +30,7 @@ pub(super) struct Node {
     pub(super) milestone: u32,
 }
 
-impl Node {
+impl PathNode {
     pub(super) fn start(pose: Pose, level: f32) -> Self {
         Self {
             pose,
@@ -60,7 +60,7 @@ impl Node {
 }
 
 /// The nodes from the road's start to the one numbered `last`, numbered anew.
-pub(super) fn way_to(nodes: &[Node], last: u32) -> Vec<Node> {
+pub(super) fn way_to(nodes: &[PathNode], last: u32) -> Vec<PathNode> {
     let mut way = vec![nodes[last as usize]];
     while let Some(node) = way.last().filter(|node| node.depth > 0) {
         way.push(nodes[node.parent as usize]);
@@ -75,7 +75,7 @@ pub(super) fn way_to(nodes: &[Node], last: u32) -> Vec<Node> {
 
 /// Keeps the legs of a road apart.
 pub(super) struct Spacing<'a> {
-    pub(super) brief: &'a Brief,
+    pub(super) params: &'a RouteParams,
     /// The most metres between two nodes.
     pub(super) step: f32,
     /// The road's start, if the way is to join it.
@@ -84,8 +84,8 @@ pub(super) struct Spacing<'a> {
 
 impl Spacing<'_> {
     /// Whether `end` leaves no room for the banks between it and an earlier part of its way.
-    pub(super) fn is_crowded(&self, nodes: &[Node], end: &Node) -> bool {
-        let widest = self.brief.widest_separation() + self.step;
+    pub(super) fn is_crowded(&self, nodes: &[PathNode], end: &PathNode) -> bool {
+        let widest = self.params.widest_separation() + self.step;
         let mut earlier = end;
         let mut distance = 0.0;
         while earlier.depth > 0 {
@@ -103,12 +103,12 @@ impl Spacing<'_> {
         false
     }
 
-    fn is_too_near(&self, earlier: &Node, end: &Node, distance: f32) -> bool {
+    fn is_too_near(&self, earlier: &PathNode, end: &PathNode, distance: f32) -> bool {
         let mut by_road = end.along - earlier.along;
         if let Some(home) = self.home {
             by_road = by_road.min(end.pose.at.distance(home) + earlier.along);
         }
-        let separation = self.brief.separation((end.level - earlier.level).abs());
+        let separation = self.params.separation((end.level - earlier.level).abs());
         // The nearest points of the two legs may lie between nodes.
         let needed = Vec2::new(separation, 0.72 * self.step).length();
         by_road > DOUBLED_BACK * distance + 1e-3 && distance < needed

@@ -12,13 +12,13 @@ const MOST_SEGMENTS: f32 = 48.0;
 const SEGMENTS_PER_WIDTH: f32 = 4.0;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Drawn<'a> {
+pub(crate) struct LandformLine<'a> {
     pub(crate) points: &'a [(f32, f32)],
     pub(crate) heights: &'a [f32],
     pub(crate) width: f32,
 }
 
-impl Drawn<'_> {
+impl LandformLine<'_> {
     pub(crate) fn validate(self, validator: &mut Validator, at: &Place, context: Context) {
         let line = LineParams {
             points: self.points,

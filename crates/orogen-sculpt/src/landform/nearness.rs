@@ -24,7 +24,7 @@ const VECTOR: usize = 8;
 
 /// A straight piece of a line.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub(super) struct Link {
+pub(super) struct LineSegment {
     start: Vec2,
     direction: DVec2,
     length: f64,
@@ -33,7 +33,7 @@ pub(super) struct Link {
     grade: f64,
 }
 
-impl Link {
+impl LineSegment {
     pub(super) fn new([start, end]: [Vec2; 2], levels: [f32; 2]) -> Self {
         let run = end.as_dvec2() - start.as_dvec2();
         let rise = f64::from(levels[1]) - f64::from(levels[0]);
@@ -104,13 +104,18 @@ impl Bearing {
 
 /// An end of a line. It pulls as the missing half of the line would, which makes it round.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub(super) struct Tip {
+pub(super) struct EndCap {
     pub(super) at: Vec2,
     pub(super) level: f32,
 }
 
 /// Whether every point of `rect` is sure to lie more than `half_width` from a line.
-pub(super) fn is_far_from(links: &[Link], tips: &[Tip], rect: Rect, half_width: f32) -> bool {
+pub(super) fn is_far_from(
+    links: &[LineSegment],
+    tips: &[EndCap],
+    rect: Rect,
+    half_width: f32,
+) -> bool {
     let middle = rect.center();
     let radius = f64::from(rect.min.distance(middle).max(rect.max.distance(middle)));
     let least = |from_middle: f64| (from_middle / SLACK - SLACK * radius).max(0.0);
@@ -155,7 +160,7 @@ impl<'a> Nearness<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn add_link(&mut self, link: Link) {
+    pub(super) fn add_link(&mut self, link: LineSegment) {
         let felt = link.felt_among(self.xs, self.z, self.half_width);
         let xs = &self.xs[felt.clone()];
         let (Some(&west), Some(&east)) = (xs.first(), xs.last()) else {
@@ -176,7 +181,7 @@ impl<'a> Nearness<'a> {
     }
 
     #[inline(always)]
-    fn feel(&mut self, link: Link, xs: &[f32]) {
+    fn feel(&mut self, link: LineSegment, xs: &[f32]) {
         let (z, half_width) = (self.z, self.half_width);
         for (share, &x) in self.shares.iter_mut().zip(xs) {
             *share = share_felt(link.bearing(Vec2::new(x, z)).distance_squared(), half_width);
@@ -184,12 +189,12 @@ impl<'a> Nearness<'a> {
     }
 
     #[inline(always)]
-    fn cast_from_start(&mut self, link: Link, xs: &[f32]) {
+    fn cast_from_start(&mut self, link: LineSegment, xs: &[f32]) {
         let z = self.z;
         let rays = self.start_pulls.iter_mut().zip(&mut self.start_moments);
         for ((pull, moment), &x) in rays.zip(xs) {
             let bearing = link.bearing(Vec2::new(x, z));
-            let ray = Ray::new(bearing.along.abs(), bearing.across_squared);
+            let ray = HalfLine::new(bearing.along.abs(), bearing.across_squared);
             *pull = ray.pull;
             *moment = ray.moment;
         }
@@ -197,7 +202,7 @@ impl<'a> Nearness<'a> {
 
     /// Only a point that is abreast of the link costs another division.
     #[inline(always)]
-    fn sum<const MAY_BE_ABREAST: bool>(&mut self, link: Link, felt: Range<usize>) {
+    fn sum<const MAY_BE_ABREAST: bool>(&mut self, link: LineSegment, felt: Range<usize>) {
         let z = self.z;
         let xs = &self.xs[felt.clone()];
         let pulls = &mut self.pulls[felt.clone()];
@@ -211,7 +216,7 @@ impl<'a> Nearness<'a> {
                 across_squared,
                 beyond,
             } = link.bearing(Vec2::new(xs[point], z));
-            let end = Ray::new((link.length - along).abs(), across_squared);
+            let end = HalfLine::new((link.length - along).abs(), across_squared);
             let pull = if MAY_BE_ABREAST && beyond == 0.0 {
                 WHOLE_LINE / (across_squared * across_squared) - start_pulls[point] - end.pull
             } else {
@@ -226,7 +231,7 @@ impl<'a> Nearness<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn add_tip(&mut self, tip: Tip) {
+    pub(super) fn add_tip(&mut self, tip: EndCap) {
         let (z, half_width) = (self.z, self.half_width);
         let sums = self.pulls.iter_mut().zip(&mut self.weighted_levels);
         for ((pulls, weighted_levels), &x) in sums.zip(self.xs) {
@@ -258,13 +263,13 @@ fn share_felt(distance_squared: f64, half_width: f32) -> f32 {
 }
 
 /// The part of an endless line that starts some way past its nearest point.
-struct Ray {
+struct HalfLine {
     pull: f64,
     /// The pull, weighted by the metres past the nearest point.
     moment: f64,
 }
 
-impl Ray {
+impl HalfLine {
     #[inline(always)]
     fn new(past: f64, across_squared: f64) -> Self {
         let squared = across_squared + past * past;
@@ -285,9 +290,9 @@ mod tests {
     #[test]
     fn ground_that_is_passed_over_lies_beyond_the_half_width() {
         let corners = [[0.0, 0.0], [40.0, 10.0], [45.0, 50.0], [10.0, 55.0]].map(Vec2::from);
-        let link = |ends: &[Vec2]| Link::new([ends[0], ends[1]], [0.0; 2]);
-        let links: Vec<Link> = corners.windows(2).map(link).collect();
-        let tips = [corners[0], corners[3]].map(|at| Tip { at, level: 0.0 });
+        let link = |ends: &[Vec2]| LineSegment::new([ends[0], ends[1]], [0.0; 2]);
+        let links: Vec<LineSegment> = corners.windows(2).map(link).collect();
+        let tips = [corners[0], corners[3]].map(|at| EndCap { at, level: 0.0 });
         let mut passed_over = 0;
         for sample in 0..40 * 40 {
             let min = 4.0 * Vec2::new((sample % 40) as f32, (sample / 40) as f32) - 50.0;

@@ -9,8 +9,8 @@ use orogen_mask::{fade, mix};
 use orogen_stage::{Edit, Feature, Fit, Fitted, LineKind};
 use serde::Serialize;
 
-use super::drawn::Drawn;
-use super::nearness::{Link, Nearness, REACH, Tip, is_far_from};
+use super::drawn::LandformLine;
+use super::nearness::{EndCap, LineSegment, Nearness, REACH, is_far_from};
 
 /// The segments that one rectangle of the footprint holds.
 const STRETCH: usize = 12;
@@ -20,18 +20,18 @@ const STRIP: u32 = 32;
 const TOE: f32 = 0.3;
 
 /// Fits a ridge or a valley, with level ground `floor` wide along its line.
-pub(crate) fn sweep(drawn: Drawn, kind: LineKind, floor: f32) -> Fit {
+pub(crate) fn sweep(drawn: LandformLine, kind: LineKind, floor: f32) -> Fit {
     let (points, levels) = drawn.trace();
     let points: Arc<[Vec2]> = points.into();
     let half_width = drawn.width / 2.0;
     let section = match kind {
-        LineKind::Ridge => Section::Crest,
-        LineKind::Valley => Section::Trough {
+        LineKind::Ridge => SweepShape::Crest,
+        LineKind::Valley => SweepShape::Trough {
             half_floor: floor / 2.0,
         },
     };
     let segments = points.windows(2).map(|ends| surroundings(ends, half_width));
-    let sweep = Sweep {
+    let sweep = SweptSection {
         segments: Index::new(segments.zip(0..)),
         points: Arc::clone(&points),
         levels,
@@ -49,16 +49,16 @@ pub(crate) fn sweep(drawn: Drawn, kind: LineKind, floor: f32) -> Fit {
 }
 
 #[derive(Debug)]
-struct Sweep {
+struct SweptSection {
     points: Arc<[Vec2]>,
     levels: Vec<f32>,
     /// The first point of each segment, under the ground that feels it.
     segments: Index<usize>,
     half_width: f32,
-    section: Section,
+    section: SweepShape,
 }
 
-impl Fitted for Sweep {
+impl Fitted for SweptSection {
     fn footprint(&self) -> Vec<Rect> {
         let last = self.points.len() - 1;
         let around = |first: usize| {
@@ -74,8 +74,8 @@ impl Fitted for Sweep {
             return None;
         }
         let ends = [0, self.points.len() - 1].map(|index| self.tip(index));
-        let is_near = |tip: &Tip| surroundings(&[tip.at], self.half_width).meets(rect);
-        Some(Arc::new(Stretch {
+        let is_near = |tip: &EndCap| surroundings(&[tip.at], self.half_width).meets(rect);
+        Some(Arc::new(NearbySweep {
             links: near.into_iter().map(|first| self.link(first)).collect(),
             tips: ends.into_iter().filter(is_near).collect(),
             half_width: self.half_width,
@@ -84,17 +84,17 @@ impl Fitted for Sweep {
     }
 }
 
-impl Sweep {
-    fn link(&self, first: usize) -> Link {
+impl SweptSection {
+    fn link(&self, first: usize) -> LineSegment {
         let ends = [first, first + 1];
-        Link::new(
+        LineSegment::new(
             ends.map(|index| self.points[index]),
             ends.map(|index| self.levels[index]),
         )
     }
 
-    fn tip(&self, index: usize) -> Tip {
-        Tip {
+    fn tip(&self, index: usize) -> EndCap {
+        EndCap {
             at: self.points[index],
             level: self.levels[index],
         }
@@ -107,14 +107,14 @@ fn surroundings(points: &[Vec2], half_width: f32) -> Rect {
 
 /// The part of a sweep that can reach a piece of ground.
 #[derive(Debug, Serialize)]
-struct Stretch {
-    links: Vec<Link>,
-    tips: Vec<Tip>,
+struct NearbySweep {
+    links: Vec<LineSegment>,
+    tips: Vec<EndCap>,
     half_width: f32,
-    section: Section,
+    section: SweepShape,
 }
 
-impl Edit for Stretch {
+impl Edit for NearbySweep {
     fn apply(&self, heights: &mut Heights, _below: &Heights, lattice: Lattice) {
         let window = heights.window();
         let is_near = |&strip: &Window| {
@@ -140,7 +140,7 @@ impl Edit for Stretch {
     }
 }
 
-impl Stretch {
+impl NearbySweep {
     #[inline(always)]
     fn shape_row(&self, xs: &[f32], z: f32, heights: &mut [f32]) {
         let mut nearness = Nearness::new(xs, z, self.half_width);
@@ -158,12 +158,12 @@ impl Stretch {
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
-enum Section {
+enum SweepShape {
     Crest,
     Trough { half_floor: f32 },
 }
 
-impl Section {
+impl SweepShape {
     /// How much of the line's height the ground takes at a distance from it.
     #[inline(always)]
     fn weight(self, distance: f32, half_width: f32) -> f32 {

@@ -47,7 +47,7 @@ impl Stage for Flatten {
             None => Transect::new(site.ground, &middle).heights(site.evaluation.cancel())?[0],
         };
         let region = self.area.region();
-        let levelling = Levelling {
+        let levelling = LevelArea {
             region: region.softened(self.blend),
             level,
         };
@@ -63,12 +63,12 @@ impl Stage for Flatten {
 }
 
 #[derive(Debug, Serialize)]
-struct Levelling {
+struct LevelArea {
     region: Region,
     level: f32,
 }
 
-impl Edit for Levelling {
+impl Edit for LevelArea {
     fn apply(&self, heights: &mut Heights, _below: &Heights, lattice: Lattice) {
         let (xs, zs) = lattice.axes(heights.window());
         let mut weights = vec![0.0; xs.len()];

@@ -12,7 +12,7 @@ use orogen_validate::{Place, Validator};
 use orogen_work::Cancelled;
 use serde::{Deserialize, Serialize};
 
-use crate::earthworks::Earthworks;
+use crate::channel::RiverChannel;
 
 /// The share of its depth that a river keeps, however low one of its banks is.
 const SHALLOWEST: f32 = 0.3;
@@ -49,20 +49,20 @@ impl Stage for River {
         if let Some(waters) = &site.scene.water {
             flood(&mut ground, &centreline, waters);
         }
-        let earthworks = Earthworks {
+        let channel = RiverChannel {
             centreline: Arc::clone(&centreline),
             levels: falling(ground).into(),
             blend: self.blend,
             depth: self.depth,
         };
         let levels = match &site.scene.water {
-            Some(waters) => self.surface(&earthworks, waters, site)?.into(),
-            None => Arc::clone(&earthworks.levels),
+            Some(waters) => self.surface(&channel, waters, site)?.into(),
+            None => Arc::clone(&channel.levels),
         };
         Ok(Fit {
             warnings: Vec::from_iter(self.line().gaps(site.at, site.ground.lattice())),
             feature: Some(Feature::Way { centreline, levels }),
-            ..Fit::new(earthworks)
+            ..Fit::new(channel)
         })
     }
 
@@ -88,13 +88,13 @@ impl River {
     /// holds less than the bed's full depth.
     fn surface(
         &self,
-        earthworks: &Earthworks,
+        channel: &RiverChannel,
         waters: &Waters,
         site: Site,
     ) -> Result<Vec<f32>, Cancelled> {
-        let Earthworks {
+        let RiverChannel {
             centreline, levels, ..
-        } = earthworks;
+        } = channel;
         let edges = edges(centreline);
         let ground = Transect::new(site.ground, &edges).cached_heights(site.evaluation)?;
         let mut surface = Vec::new();

@@ -128,7 +128,13 @@ impl Edit for Scree {
                 let [x, z, luck] = [(); WORDS as usize].map(|()| unit(rng.next_u32()));
                 let at = (UVec2::new(column, row).as_vec2() + Vec2::new(x, z)) * self.pitch;
                 if let Some(height) = self.tip_height(probe, at, luck) {
-                    self.heap(Tip { at, height, luck }, heights, below, lattice, &axes);
+                    self.heap(
+                        ScreeCone { at, height, luck },
+                        heights,
+                        below,
+                        lattice,
+                        &axes,
+                    );
                 }
             }
         }
@@ -137,7 +143,7 @@ impl Edit for Scree {
 }
 
 #[derive(Clone, Copy)]
-struct Tip {
+struct ScreeCone {
     at: Vec2,
     height: f32,
     /// From 0 to 1.
@@ -194,7 +200,7 @@ impl Scree {
     }
 
     /// Never negative, so a cone whose smooth form is hidden can be skipped.
-    fn rill_depth(&self, tip: Tip, at: Vec2) -> f32 {
+    fn rill_depth(&self, tip: ScreeCone, at: Vec2) -> f32 {
         let ray = at - tip.at;
         let distance = ray.length();
         // Each cone has a pattern of its own, which changes slowly downhill.
@@ -205,7 +211,7 @@ impl Scree {
 
     fn heap(
         &self,
-        tip: Tip,
+        tip: ScreeCone,
         heights: &mut Heights,
         below: &Heights,
         lattice: Lattice,

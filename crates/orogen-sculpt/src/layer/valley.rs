@@ -5,7 +5,7 @@ use orogen_stage::{Fit, FitError, LineKind, Site, Stage};
 use orogen_validate::{Label, Place, Validator};
 use serde::{Deserialize, Serialize};
 
-use crate::landform::drawn::Drawn;
+use crate::landform::drawn::LandformLine;
 use crate::landform::sweep::sweep;
 
 /// Draws a floor, with sides that ease up into the ground.
@@ -49,8 +49,8 @@ impl Stage for Valley {
 }
 
 impl Valley {
-    fn drawn(&self) -> Drawn<'_> {
-        Drawn {
+    fn drawn(&self) -> LandformLine<'_> {
+        LandformLine {
             points: &self.points,
             heights: &self.heights,
             width: self.width,

@@ -7,7 +7,7 @@ use orogen_stage::GroundView;
 use orogen_work::{Cancel, Cancelled};
 use serde::Serialize;
 
-/// The most points along a chart's side.
+/// The most points along the grid's side.
 const MOST_POINTS: f32 = 1024.0;
 /// The metres of level road that are worth a metre in a stream, and in the sea.
 const STREAM_TOLL: f32 = 4.0;
@@ -24,7 +24,7 @@ pub(super) struct Obstacles {
 }
 
 /// Evenly spaced points over a rectangle.
-pub(super) struct Chart {
+pub(super) struct CostGrid {
     corner: Vec2,
     spacing: f32,
     heights: Heights,
@@ -34,7 +34,7 @@ pub(super) struct Chart {
     tolls: Heights,
 }
 
-impl Chart {
+impl CostGrid {
     /// Measures `area` at points about `spacing` apart.
     pub(super) fn survey(
         ground: &GroundView,
@@ -45,7 +45,7 @@ impl Chart {
         let extent = area.max - area.min;
         let spacing = spacing.max(extent.max_element() / MOST_POINTS);
         let points = Window::whole((extent / spacing).as_uvec2() + 2);
-        let mut chart = Self {
+        let mut grid = Self {
             corner: area.min,
             spacing,
             heights: Heights::filled(points, 0.0),
@@ -56,14 +56,14 @@ impl Chart {
         let surveyed = lattice.window(area);
         let rows = ground.band_rows() as f32 * lattice.spacing().y / spacing;
         for band in points.bands((rows as u32).max(1)) {
-            let ends = [band.start, band.end - 1].map(|point| chart.position(point).min(area.max));
+            let ends = [band.start, band.end - 1].map(|point| grid.position(point).min(area.max));
             let window = lattice.window(Rect::around(ends)).intersection(surveyed);
             let heights = ground.heights(window.unwrap_or(surveyed), cancel)?;
-            let height = |point| heights.interpolate(chart.position(point) / lattice.spacing());
+            let height = |point| heights.interpolate(grid.position(point) / lattice.spacing());
             let measured = Heights::from_fn(band, height);
-            chart.heights.paste(&measured);
+            grid.heights.paste(&measured);
         }
-        Ok(chart)
+        Ok(grid)
     }
 
     /// Draws the obstacles in, for a road that minds what is within `reach` of its centre line.

@@ -11,7 +11,7 @@ pub(super) struct Pose {
 
 /// An arc, or a straight line.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Curve {
+pub(super) struct ArcMove {
     pub(super) length: f32,
     /// The radians by which the heading changes.
     pub(super) turn: f32,
@@ -19,7 +19,7 @@ pub(super) struct Curve {
     end: Pose,
 }
 
-impl Curve {
+impl ArcMove {
     pub(super) fn new(length: f32, turn: f32) -> Self {
         let half = Vec2::from_angle(turn / 2.0);
         let chord = if turn.abs() < 1e-4 {
@@ -96,7 +96,7 @@ mod tests {
 
     #[test]
     fn a_point_abeam_is_reached_by_half_a_circle() {
-        let curve = Curve::reaching(EAST, Vec2::new(0.0, 20.0)).unwrap();
+        let curve = ArcMove::reaching(EAST, Vec2::new(0.0, 20.0)).unwrap();
         assert!((curve.length - 10.0 * PI).abs() < 1e-4);
         assert!(curve.after(EAST).heading.abs_diff_eq(Vec2::NEG_X, 1e-5));
     }
@@ -107,7 +107,7 @@ mod tests {
             at: Vec2::new(30.0, 8.0),
             ..EAST
         };
-        let [first, second] = Curve::joining(EAST, to).unwrap();
+        let [first, second] = ArcMove::joining(EAST, to).unwrap();
         let end = second.after(first.after(EAST));
         assert!(end.at.abs_diff_eq(to.at, 1e-4));
         assert!(end.heading.abs_diff_eq(to.heading, 1e-5));

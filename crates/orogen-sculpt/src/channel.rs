@@ -11,7 +11,7 @@ use serde::Serialize;
 
 /// Hollows the ground across a centreline. It only ever cuts.
 #[derive(Debug)]
-pub(crate) struct Earthworks {
+pub(crate) struct RiverChannel {
     pub(crate) centreline: Arc<Centreline>,
     /// The height at each point of the centreline.
     pub(crate) levels: Arc<[f32]>,
@@ -21,7 +21,7 @@ pub(crate) struct Earthworks {
     pub(crate) depth: f32,
 }
 
-impl Fitted for Earthworks {
+impl Fitted for RiverChannel {
     fn footprint(&self) -> Vec<Rect> {
         self.centreline.footprint(self.blend)
     }
@@ -32,7 +32,7 @@ impl Fitted for Earthworks {
             return None;
         }
         let levels = |&index: &usize| [self.levels[index], self.levels[index + 1]];
-        Some(Arc::new(Stretch {
+        Some(Arc::new(NearbyChannel {
             segments: near
                 .iter()
                 .map(|&index| self.centreline.segment(index).0)
@@ -45,9 +45,9 @@ impl Fitted for Earthworks {
     }
 }
 
-/// The part of some earthworks that can reach a piece of ground.
+/// The part of a channel that can reach a piece of ground.
 #[derive(Debug, Serialize)]
-struct Stretch {
+struct NearbyChannel {
     segments: Bulk<[Vec2; 2]>,
     /// The heights at the ends of each.
     levels: Bulk<[f32; 2]>,
@@ -58,7 +58,7 @@ struct Stretch {
 
 /// What a sample has learnt from the segments near it.
 #[derive(Clone, Copy)]
-struct Nearness {
+struct ChannelSample {
     /// To the centre line.
     distance: f32,
     /// The centre line's height at its nearest point.
@@ -66,7 +66,7 @@ struct Nearness {
     bank: BankLevel,
 }
 
-impl Edit for Stretch {
+impl Edit for NearbyChannel {
     fn apply(&self, heights: &mut Heights, _below: &Heights, lattice: Lattice) {
         let nearness = self.nearness(heights, lattice);
         for (height, near) in heights.values_mut().iter_mut().zip(nearness) {
@@ -77,12 +77,12 @@ impl Edit for Stretch {
     }
 }
 
-impl Stretch {
-    fn nearness(&self, heights: &Heights, lattice: Lattice) -> Vec<Nearness> {
+impl NearbyChannel {
+    fn nearness(&self, heights: &Heights, lattice: Lattice) -> Vec<ChannelSample> {
         let window = heights.window();
         let (xs, zs) = lattice.axes(window);
         let reach = self.half_width + self.blend;
-        let far = Nearness {
+        let far = ChannelSample {
             distance: f32::INFINITY,
             level: 0.0,
             bank: BankLevel::default(),
@@ -111,7 +111,7 @@ impl Stretch {
     }
 
     #[inline]
-    fn learn(&self, near: &mut Nearness, distance: f32, level: f32) {
+    fn learn(&self, near: &mut ChannelSample, distance: f32, level: f32) {
         if distance < near.distance {
             near.distance = distance;
             near.level = level;
@@ -119,7 +119,7 @@ impl Stretch {
         near.bank.add(level, distance - self.half_width, self.blend);
     }
 
-    fn built(&self, ground: f32, near: Nearness, bank: f32) -> f32 {
+    fn built(&self, ground: f32, near: ChannelSample, bank: f32) -> f32 {
         let across = near.distance / self.half_width;
         let level = if across > 1.0 {
             bank

@@ -7,7 +7,7 @@ use glam::{IVec2, UVec2, Vec2};
 use orogen_core::{Heights, Rect, Window};
 use orogen_work::{Cancel, Cancelled};
 
-use super::chart::Chart;
+use super::cost_grid::CostGrid;
 
 /// The share of a slope's excess that counts as a detour. Earthworks take up the rest.
 const DETOUR: f32 = 0.6;
@@ -19,15 +19,15 @@ const MOVES: [[i32; 2]; 4] = [[1, 0], [1, 1], [2, 1], [1, 2]];
 const CUT_OFF: f32 = 1e12;
 
 /// A cost for each point of a grid.
-pub(super) struct Guide {
+pub(super) struct Heuristic {
     corner: Vec2,
     spacing: f32,
     costs: Heights,
 }
 
-impl Guide {
+impl Heuristic {
     pub(super) fn new(
-        chart: &Chart,
+        grid: &CostGrid,
         area: Rect,
         spacing: f32,
         goal: Vec2,
@@ -36,8 +36,8 @@ impl Guide {
     ) -> Result<Self, Cancelled> {
         let points = Window::whole(((area.max - area.min) / spacing).as_uvec2() + 2);
         let position = |point: UVec2| area.min + point.as_vec2() * spacing;
-        let heights = Heights::from_fn(points, |point| chart.height(position(point)));
-        let tolls = Heights::from_fn(points, |point| toll(chart, position(point)));
+        let heights = Heights::from_fn(points, |point| grid.height(position(point)));
+        let tolls = Heights::from_fn(points, |point| toll(grid, position(point)));
         let moves = moves();
 
         let mut costs = Heights::filled(points, CUT_OFF);
@@ -97,11 +97,11 @@ impl Guide {
     }
 }
 
-fn toll(chart: &Chart, at: Vec2) -> f32 {
-    if chart.clearance(at) < 0.0 {
+fn toll(grid: &CostGrid, at: Vec2) -> f32 {
+    if grid.clearance(at) < 0.0 {
         f32::INFINITY
     } else {
-        chart.toll(at)
+        grid.toll(at)
     }
 }
 

@@ -5,8 +5,8 @@ use std::f32::consts::{FRAC_PI_3, FRAC_PI_4, TAU};
 use glam::Vec2;
 use orogen_core::Rect;
 
-use super::brief::Brief;
-use super::curve::Curve;
+use super::arc::ArcMove;
+use super::params::RouteParams;
 
 /// The share of the steepest grade that a search uses. The rest is for easing and fairing.
 const GRADE_USED: f32 = 0.9;
@@ -18,22 +18,22 @@ const MOST_CELLS: f32 = 30_000.0;
 const TURNS: [f32; 7] = [0.0, 0.125, -0.125, 0.4, -0.4, 1.0, -1.0];
 
 /// How a search advances.
-pub(super) struct Gait {
+pub(super) struct MotionPrimitives {
     /// The metres of one move.
     pub(super) step: f32,
     /// Of the tightest bend.
     pub(super) radius: f32,
     /// The steepest rise for each metre.
     pub(super) grade: f32,
-    pub(super) moves: [Curve; TURNS.len()],
+    pub(super) moves: [ArcMove; TURNS.len()],
     /// The number of headings that it tells apart.
     pub(super) headings: usize,
 }
 
-impl Gait {
-    /// The gait for legs with these areas.
-    pub(super) fn new(brief: &Brief, areas: &[Rect]) -> Self {
-        let radius = BEND_ALLOWANCE * brief.min_radius.max(0.75 * brief.width);
+impl MotionPrimitives {
+    /// The moves for legs with these areas.
+    pub(super) fn new(params: &RouteParams, areas: &[Rect]) -> Self {
+        let radius = BEND_ALLOWANCE * params.min_radius.max(0.75 * params.width);
         let mut step = (FRAC_PI_4 * radius).min((radius / 5.0).max(24.0));
         for area in areas {
             let extent = area.max - area.min;
@@ -48,27 +48,33 @@ impl Gait {
         Self {
             step,
             radius,
-            grade: usable_grade(brief),
-            moves: TURNS.map(|share| Curve::new(step, share * sharpest)),
+            grade: usable_grade(params),
+            moves: TURNS.map(|share| ArcMove::new(step, share * sharpest)),
             headings: ((1.5 * TAU / sharpest) as usize).clamp(24, 64),
         }
     }
 }
 
-/// The ground that is searched between two stops whose heights differ by `rise`. `latitude` is 1 at
-/// the first try.
-pub(super) fn area(brief: &Brief, ends: [Vec2; 2], rise: f32, latitude: f32, land: Rect) -> Rect {
-    let ramp = rise.abs() / usable_grade(brief);
+/// The ground that is searched between two waypoints whose heights differ by `rise`. `latitude` is
+/// 1 at the first try.
+pub(super) fn area(
+    params: &RouteParams,
+    ends: [Vec2; 2],
+    rise: f32,
+    latitude: f32,
+    land: Rect,
+) -> Rect {
+    let ramp = rise.abs() / usable_grade(params);
     let distance = ends[0].distance(ends[1]);
-    let turning = 8.0 * brief.min_radius.max(brief.width);
+    let turning = 8.0 * params.min_radius.max(params.width);
     let margin = (0.3 * distance.max(ramp.min(4.0 * distance))).max(turning);
     let inland = Rect {
-        min: land.min + 2.0 * brief.width,
-        max: land.max - 2.0 * brief.width,
+        min: land.min + 2.0 * params.width,
+        max: land.max - 2.0 * params.width,
     };
     let around = Rect::around(ends);
     let area = around.grown(latitude * margin).intersection(inland);
-    let least = around.grown(0.01 * brief.width);
+    let least = around.grown(0.01 * params.width);
     if area.is_empty() {
         least
     } else {
@@ -76,6 +82,6 @@ pub(super) fn area(brief: &Brief, ends: [Vec2; 2], rise: f32, latitude: f32, lan
     }
 }
 
-fn usable_grade(brief: &Brief) -> f32 {
-    (GRADE_USED * brief.max_grade).max(1e-5)
+fn usable_grade(params: &RouteParams) -> f32 {
+    (GRADE_USED * params.max_grade).max(1e-5)
 }

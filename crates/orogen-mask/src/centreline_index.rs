@@ -8,12 +8,12 @@ use crate::centreline::Centreline;
 
 /// Centrelines that can be found by where they run.
 #[derive(Clone, Debug, Default)]
-pub struct Network {
+pub struct CentrelineIndex {
     centrelines: Vec<Arc<Centreline>>,
     index: Index<usize>,
 }
 
-impl Network {
+impl CentrelineIndex {
     /// Indexes `centrelines`.
     pub fn new(centrelines: Vec<Arc<Centreline>>) -> Self {
         let mut stretches = Vec::new();

@@ -15,15 +15,15 @@ const USUAL_BANK: f32 = 0.7;
 
 /// A road that has yet to find its way.
 #[derive(Clone, Debug, Serialize)]
-pub(crate) struct Brief {
+pub(crate) struct RouteParams {
     /// The last is the first again if the road is closed.
-    pub(crate) stops: Vec<Stop>,
+    pub(crate) waypoints: Vec<Waypoint>,
     pub(crate) is_closed: bool,
     pub(crate) width: f32,
     /// The rise for each metre.
     pub(crate) max_grade: f32,
     pub(crate) min_radius: f32,
-    pub(crate) sides: Sides,
+    pub(crate) sides: BankParams,
     /// The level metres between each edge and its bank.
     pub(crate) shoulder: f32,
     pub(crate) bridge_above: Option<f32>,
@@ -32,7 +32,7 @@ pub(crate) struct Brief {
 
 /// A point that the road passes through.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub(crate) struct Stop {
+pub(crate) struct Waypoint {
     pub(crate) at: Vec2,
     /// The default is the ground's.
     pub(crate) height: Option<f32>,
@@ -40,14 +40,14 @@ pub(crate) struct Stop {
 
 /// How a road's sides meet the ground.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub(crate) enum Sides {
+pub(crate) enum BankParams {
     /// Within so many metres.
     Blended(f32),
     /// With this rise for each metre.
     Sloped(f32),
 }
 
-impl Brief {
+impl RouteParams {
     /// What a metre costs beyond its length, where the road lies so far above the ground. There is
     /// no price for what cannot be built.
     pub(super) fn works(&self, above: f32) -> Option<f32> {
@@ -67,8 +67,8 @@ impl Brief {
     /// What a metre of cutting or embankment costs beyond its length.
     pub(super) fn earthwork(&self, depth: f32) -> f32 {
         let bank = match self.sides {
-            Sides::Blended(_) => USUAL_BANK,
-            Sides::Sloped(rise) => rise.max(0.1),
+            BankParams::Blended(_) => USUAL_BANK,
+            BankParams::Sloped(rise) => rise.max(0.1),
         };
         EARTHWORK * (depth + depth * depth / (bank * self.width))
     }
@@ -76,8 +76,8 @@ impl Brief {
     /// The metres between the centre lines of two legs whose heights differ by `rise`.
     pub(super) fn separation(&self, rise: f32) -> f32 {
         let bank = match self.sides {
-            Sides::Blended(metres) => metres.min(rise / USUAL_BANK),
-            Sides::Sloped(grade) => rise / grade,
+            BankParams::Blended(metres) => metres.min(rise / USUAL_BANK),
+            BankParams::Sloped(grade) => rise / grade,
         };
         1.25 * self.width + 2.0 * self.shoulder + bank.min(self.widest_bank())
     }

@@ -6,7 +6,7 @@ use orogen_mask::{Holes, NearbyWater, WaterSample, Waters};
 use orogen_stage::Stack;
 use orogen_work::{Cancel, Cancelled};
 
-use super::passage::Passage;
+use super::passage::OffMeshLink;
 use crate::check::SLACK;
 use crate::slope::grades;
 
@@ -18,32 +18,32 @@ const IN_HOLE: f32 = f32::MAX;
 
 /// The ground, the holes in it, the water on it, and the ways over and under it.
 #[derive(Clone, Copy)]
-pub(crate) struct Footing<'a> {
+pub(crate) struct Walkable<'a> {
     pub(crate) ground: &'a Stack,
     pub(crate) holes: Option<&'a Holes>,
     pub(crate) waters: &'a Waters,
     /// The metres of water that can be crossed.
     pub(crate) wade: f32,
-    pub(crate) passages: &'a [Passage],
+    pub(crate) passages: &'a [OffMeshLink],
 }
 
 /// Water that is too deep to wade.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Flood {
+pub(crate) struct DeepWater {
     pub(crate) sample: UVec2,
     pub(crate) depth: f32,
     pub(crate) is_sea: bool,
 }
 
-impl Footing<'_> {
+impl Walkable<'_> {
     /// The first of a cell's deepest `corners`, if that is too deep.
-    pub(crate) fn flood(self, corners: &Heights) -> Option<Flood> {
+    pub(crate) fn flood(self, corners: &Heights) -> Option<DeepWater> {
         let levels = self.water_levels(corners)?;
-        let mut deepest: Option<Flood> = None;
+        let mut deepest: Option<DeepWater> = None;
         for sample in corners.window().samples() {
             let depth = levels.at(sample) - corners.at(sample);
             if self.is_too_deep(depth) && deepest.is_none_or(|flood| depth > flood.depth) {
-                deepest = Some(Flood {
+                deepest = Some(DeepWater {
                     sample,
                     depth,
                     is_sea: Some(levels.at(sample)) == self.waters.sea_level(),

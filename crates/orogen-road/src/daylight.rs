@@ -1,4 +1,5 @@
-//! Where a road's banks meet the ground, found by trying it along rays from the road's edges.
+//! The daylight line, where a road's banks meet the ground, found by trying it along rays from the
+//! road's edges.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use orogen_stage::{Roadway, Site, Transect};
@@ -17,12 +18,12 @@ const STRIDE: f32 = 1.25;
 const BATCH_SAMPLES: f32 = 24.0;
 
 /// How far the banks go that rise by `grade` a metre, beyond a level `shoulder`.
-pub(crate) fn sound(
+pub(crate) fn daylight(
     road: &Roadway,
     grade: f32,
     shoulder: f32,
     site: Site,
-) -> Result<Soundings, Cancelled> {
+) -> Result<Daylight, Cancelled> {
     let mut rays = rays(road, grade, shoulder);
     survey(&mut rays, site)?;
     let rooms = rooms(road, &rays);
@@ -37,11 +38,11 @@ pub(crate) fn sound(
             unmet.push((ray.start.xz(), ray.gentlest));
         }
     }
-    Ok(Soundings { reaches, unmet })
+    Ok(Daylight { reaches, unmet })
 }
 
 /// What the ground beside a road asks of its banks.
-pub(crate) struct Soundings {
+pub(crate) struct Daylight {
     /// For each point, to the left and to the right.
     pub(crate) reaches: Vec<[Reach; 2]>,
     /// Where a bank never meets the ground, and the least grade that would.
@@ -49,7 +50,7 @@ pub(crate) struct Soundings {
 }
 
 /// A line out from a road's edge, along which the ground is tried.
-struct Ray {
+struct BankRay {
     point: usize,
     /// 0 on the left and 1 on the right.
     side: usize,
@@ -67,8 +68,8 @@ struct Ray {
 }
 
 /// A ray to each side of each point on the ground, and a fan around each end.
-fn rays(road: &Roadway, grade: f32, shoulder: f32) -> Vec<Ray> {
-    let ray = |point: usize, side: usize, direction: Vec2, grade: f32| Ray {
+fn rays(road: &Roadway, grade: f32, shoulder: f32) -> Vec<BankRay> {
+    let ray = |point: usize, side: usize, direction: Vec2, grade: f32| BankRay {
         point,
         side,
         start: edge(road, point, direction, shoulder),
@@ -111,11 +112,11 @@ fn rays(road: &Roadway, grade: f32, shoulder: f32) -> Vec<Ray> {
 }
 
 /// Follows each ray out until its bank meets the ground or gives up.
-fn survey(rays: &mut [Ray], site: Site) -> Result<(), Cancelled> {
+fn survey(rays: &mut [BankRay], site: Site) -> Result<(), Cancelled> {
     let lattice = site.ground.lattice();
     let terrain = lattice.rect(lattice.whole());
     for batch in stations(lattice.spacing().max_element()) {
-        let mut open: Vec<&mut Ray> = rays.iter_mut().collect();
+        let mut open: Vec<&mut BankRay> = rays.iter_mut().collect();
         open.retain(|ray| ray.is_open());
         if open.is_empty() {
             break;
@@ -139,7 +140,7 @@ fn survey(rays: &mut [Ray], site: Site) -> Result<(), Cancelled> {
 /// The metres along the road from each point to the nearest bank on each side that never meets the
 /// ground. A bank reaches as far along the road as away from it, so a wider one would dig out the
 /// hillside that the other leaves.
-fn rooms(road: &Roadway, rays: &[Ray]) -> Vec<[f32; 2]> {
+fn rooms(road: &Roadway, rays: &[BankRay]) -> Vec<[f32; 2]> {
     let points = road.centreline.points();
     let mut rooms = vec![[f32::INFINITY; 2]; points.len()];
     for ray in rays.iter().filter(|ray| ray.met.is_none()) {
@@ -170,7 +171,7 @@ fn stations(spacing: f32) -> Vec<Vec<f32>> {
     batches
 }
 
-impl Ray {
+impl BankRay {
     fn at(&self, distance: f32) -> Vec2 {
         self.start.xz() + distance * self.direction
     }

@@ -6,16 +6,16 @@ use orogen_mask::{KnownWeights, Weights, is_all_zero};
 use orogen_stage::in_bands;
 use orogen_work::{Cancel, Cancelled, Fingerprint};
 
-use super::clump::Patches;
-use super::pattern::{Candidate, Pattern};
+use super::clump::ClumpField;
+use super::pattern::{PatternPoint, PointPattern};
 
 /// The rows of candidates that are held at a time.
 const BAND_ROWS: u32 = 64;
 
 #[derive(Clone, Debug)]
-pub(super) struct Sowing {
-    pub(super) pattern: Pattern,
-    pub(super) patches: Option<Patches>,
+pub(super) struct Sampler {
+    pub(super) pattern: PointPattern,
+    pub(super) patches: Option<ClumpField>,
     pub(super) mask: Option<Weights>,
     /// The samples that the mask reads around a point.
     pub(super) margin: u32,
@@ -24,7 +24,7 @@ pub(super) struct Sowing {
     pub(super) lattice: Lattice,
 }
 
-impl Sowing {
+impl Sampler {
     /// Covers all that [`Self::points`] reads, apart from the heights.
     pub(super) fn fingerprint(&self, window: Window) -> Fingerprint {
         let rect = self.lattice.rect(window);
@@ -39,7 +39,7 @@ impl Sowing {
         window: Window,
         known: &KnownWeights,
         cancel: Cancel,
-    ) -> Result<Vec<(Vec2, Candidate)>, Cancelled> {
+    ) -> Result<Vec<(Vec2, PatternPoint)>, Cancelled> {
         let weigh = |mask: &Weights| {
             in_bands(window, cancel, |band| {
                 mask.of_window_sharing(heights, self.lattice, band, known)
@@ -59,7 +59,7 @@ impl Sowing {
             let weights = weights.as_ref();
             weights.map_or(1.0, |weights| weights.interpolate(at / spacing))
         };
-        let is_allowed = |at: Vec2, candidate: &Candidate| {
+        let is_allowed = |at: Vec2, candidate: &PatternPoint| {
             let is_inside = at.cmpge(rect.min).all() && at.cmplt(rect.max).all();
             is_inside && candidate.chance < of_mask(at)
         };
