@@ -3,6 +3,8 @@
 //! Two jobs with the same fingerprint write the same bytes. Nothing here touches a file: the caller
 //! passes the inputs in and takes the outputs through a [`Sink`].
 
+orogen_identity::declare_source_hash!();
+
 pub mod description;
 pub mod diff;
 pub mod draft;

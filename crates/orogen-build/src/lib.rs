@@ -4,6 +4,8 @@
 //! all, one whose bytes would not change is not touched, and only bytes that Orogen can prove it
 //! wrote are deleted or overwritten. It prints nothing: it reports [`Event`]s.
 
+orogen_identity::declare_source_hash!();
+
 pub mod draft;
 pub mod edit;
 pub mod farm;

@@ -3,6 +3,8 @@
 //! A [`Check`] is what a recipe says. Measured on a [`Subject`], it may give a [`Breach`]. The
 //! result is the same on any number of threads, and no check holds the whole ground in memory.
 
+orogen_identity::declare_source_hash!();
+
 mod budget;
 mod check;
 mod fringe;

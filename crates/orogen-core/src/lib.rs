@@ -3,6 +3,8 @@
 //! Any window of a grid can be computed alone and equals that part of the whole, bit for bit.
 //! Nothing here does I/O or draws a random number: callers pass the offsets in.
 
+orogen_identity::declare_source_hash!();
+
 pub mod blur;
 pub mod grid;
 pub mod interpolate;

@@ -4,6 +4,8 @@
 //! Every value is a function of the seed and a place, computed with exactly rounded operations
 //! or `libm`. So windows agree with each other, and machines do.
 
+orogen_identity::declare_source_hash!();
+
 pub mod limits;
 
 mod curve;

@@ -2,6 +2,8 @@
 //!
 //! Nothing here opens a file, and nothing written holds a time, an absolute path or a host's name.
 
+orogen_identity::declare_source_hash!();
+
 pub mod gltf;
 pub mod heightmap;
 pub mod image;

@@ -2,6 +2,8 @@
 //!
 //! Nothing here opens a file. A size is checked against its limit before memory is taken for it.
 
+orogen_identity::declare_source_hash!();
+
 pub mod heights;
 pub mod mesh;
 

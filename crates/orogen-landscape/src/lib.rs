@@ -2,6 +2,8 @@
 //!
 //! What needs the whole terrain runs once, on coarse levels, and its host keeps the result.
 
+orogen_identity::declare_source_hash!();
+
 mod drainage;
 mod erosion;
 mod flood;

@@ -3,6 +3,8 @@
 //! A [`Mask`] is what a recipe says. Fitted to a [`Scene`] it gives [`Weights`], and those give the
 //! one value, a [`Weigh`], that a piece of ground is weighed with and that its fingerprint covers.
 
+orogen_identity::declare_source_hash!();
+
 mod area;
 mod band;
 mod blend;

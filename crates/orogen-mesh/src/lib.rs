@@ -3,6 +3,8 @@
 //! A vertex's attributes depend on its place in the whole terrain, never on the part being meshed.
 //! The vertices on a tile's side depend on the heights along that side alone, so neighbours agree.
 
+orogen_identity::declare_source_hash!();
+
 pub mod polyline;
 pub mod profile;
 

@@ -3,6 +3,8 @@
 //! Every result is a finite unit vector, whatever the faces: where they give no direction, normals
 //! point up. Sums run in a fixed order, so threads do not change them.
 
+orogen_identity::declare_source_hash!();
+
 pub mod grid;
 pub mod mesh;
 

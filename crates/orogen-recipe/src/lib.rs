@@ -4,6 +4,8 @@
 //! input files. Problems name their place by a path of fields, which only [`Source`] turns into
 //! a span.
 
+orogen_identity::declare_source_hash!();
+
 pub mod edit;
 pub mod limits;
 

@@ -4,6 +4,8 @@
 //! an [`Edit`]: the one value that its application reads, and that its fingerprint is the hash of.
 //! A [`Stack`] holds a source and the edits, and knows none of them by name.
 
+orogen_identity::declare_source_hash!();
+
 mod bands;
 mod design;
 mod edit;

@@ -3,6 +3,8 @@
 //! A [`Validator`] gathers a [`Problem`] for each value at fault. Problems name a [`Place`], which
 //! is a path of fields, so nothing here reads a recipe's text.
 
+orogen_identity::declare_source_hash!();
+
 mod input;
 mod label;
 mod place;

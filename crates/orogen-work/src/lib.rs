@@ -2,6 +2,8 @@
 //!
 //! Whatever is cached is a [`Query`]. An [`Evaluation`] answers it from a [`Store`], or runs it.
 
+orogen_identity::declare_source_hash!();
+
 mod bulk;
 mod cancel;
 mod evaluation;
