@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use crate::files::{self, Stamp};
+use crate::files::{self, FileStat};
 use crate::project::Folders;
 use crate::sync::locked;
 use crate::terrain_folder::TerrainFolder;
@@ -15,14 +15,14 @@ use crate::terrain_folder::TerrainFolder;
 #[derive(Debug)]
 pub struct Assets {
     folders: Folders,
-    last_listing: Mutex<Option<Listing>>,
+    last_listing: Mutex<Option<ListedFiles>>,
 }
 
 /// The files of one manifest.
 #[derive(Debug)]
-struct Listing {
+struct ListedFiles {
     manifest: PathBuf,
-    stamp: Stamp,
+    stat: FileStat,
     files: HashSet<String>,
 }
 
@@ -57,19 +57,19 @@ impl Assets {
         let project = self.folders.project_or_defaults().ok()?;
         let manifest = TerrainFolder::new(&project.out, terrain).manifest_path();
         let mut hasher = DefaultHasher::new();
-        Stamp::of(&manifest).ok()?.hash(&mut hasher);
+        FileStat::of(&manifest).ok()?.hash(&mut hasher);
         Some(format!("{:016x}", hasher.finish()))
     }
 
     fn is_listed(&self, folder: &TerrainFolder, name: &str) -> bool {
         let manifest = folder.manifest_path();
-        let Ok(stamp) = Stamp::of(&manifest) else {
+        let Ok(stat) = FileStat::of(&manifest) else {
             return false;
         };
         let mut last_listing = locked(&self.last_listing);
         if let Some(listing) = &*last_listing
             && listing.manifest == manifest
-            && listing.stamp == stamp
+            && listing.stat == stat
         {
             return listing.files.contains(name);
         }
@@ -77,9 +77,9 @@ impl Assets {
             return false;
         };
         let files = HashSet::from_iter(files);
-        let listing = last_listing.insert(Listing {
+        let listing = last_listing.insert(ListedFiles {
             manifest,
-            stamp,
+            stat,
             files,
         });
         listing.files.contains(name)

@@ -12,10 +12,10 @@ use crate::orphans::orphans;
 use crate::pipeline::{self, RecipeFile};
 use crate::queued::Queued;
 use crate::rebuild::{Deliveries, rebuild};
-use crate::schedule::Schedule;
+use crate::schedule::Scheduler;
 use crate::session::{Outcome, Session};
-use crate::survey::Survey;
-use crate::terrain::Terrain;
+use crate::status::Status;
+use crate::terrain_context::TerrainContext;
 use crate::{load, removal, selection};
 
 /// Brings the asset folder up to date with the recipes.
@@ -36,7 +36,7 @@ pub(crate) fn update_all(
     let orphans = find_orphans(session, &recipes)?;
 
     let admit = |file| conclude_or_queue(session, &recipes, file);
-    let schedule = Schedule::new(session, chosen, admit);
+    let schedule = Scheduler::new(session, chosen, admit);
     if session.options.mode == Mode::Check {
         let mut outcomes = schedule.run(|queued| Ok(check(queued)))?;
         outcomes.extend(orphans.into_iter().map(|name| check_orphan(session, name)));
@@ -58,7 +58,7 @@ pub(crate) fn update_all(
         // Taking the lock clears up after a build that was killed.
         drop(session.lock(&session.project.out, session.cancel)?);
     }
-    session.ledger.save();
+    session.stat_cache.save();
     Ok(outcomes)
 }
 
@@ -84,7 +84,7 @@ fn conclude_or_queue<'a>(
     recipes: &'a [RecipeFile],
     file: &'a RecipeFile,
 ) -> Either<Outcome, Queued<'a>> {
-    let terrain = Terrain::new(session, &file.name);
+    let terrain = TerrainContext::new(session, &file.name);
     if terrain.cancel().check().is_err() {
         return Either::Left(Outcome::Cancelled);
     }
@@ -94,8 +94,8 @@ fn conclude_or_queue<'a>(
     };
     let queued = Queued::new(terrain, file, &parsed, recipes);
     if !queued.has_inputs() {
-        let survey = Survey::of_parsed(&queued.terrain, file, parsed);
-        if let Some(outcome) = conclude_unless_due(&queued.terrain, survey) {
+        let status = Status::of_parsed(&queued.terrain, file, parsed);
+        if let Some(outcome) = conclude_unless_due(&queued.terrain, status) {
             return Either::Left(outcome);
         }
     }
@@ -103,33 +103,36 @@ fn conclude_or_queue<'a>(
 }
 
 /// Reports on a terrain, or returns `None` if it is to be built.
-fn conclude_unless_due(terrain: &Terrain, survey: Result<Survey, TerrainError>) -> Option<Outcome> {
+fn conclude_unless_due(
+    terrain: &TerrainContext,
+    status: Result<Status, TerrainError>,
+) -> Option<Outcome> {
     let may_write = terrain.session.options.mode != Mode::Check;
-    if may_write && survey.as_ref().is_ok_and(Survey::is_stale) {
+    if may_write && status.as_ref().is_ok_and(Status::is_stale) {
         return None;
     }
-    Some(conclude_unchanged(terrain, survey))
+    Some(conclude_unchanged(terrain, status))
 }
 
-fn conclude_unchanged(terrain: &Terrain, survey: Result<Survey, TerrainError>) -> Outcome {
-    match survey {
-        Ok(survey) => terrain.conclude(Ok(report_survey(terrain, &survey))),
+fn conclude_unchanged(terrain: &TerrainContext, status: Result<Status, TerrainError>) -> Outcome {
+    match status {
+        Ok(status) => terrain.conclude(Ok(report_status(terrain, &status))),
         Err(error) => terrain.conclude(Err(error)),
     }
 }
 
 /// Says whether a terrain is fresh or stale.
-fn report_survey(terrain: &Terrain, survey: &Survey) -> Outcome {
-    terrain.report(survey.loaded.warnings.iter().cloned());
-    if survey.is_stale() {
+fn report_status(terrain: &TerrainContext, status: &Status) -> Outcome {
+    terrain.report(status.loaded.warnings.iter().cloned());
+    if status.is_stale() {
         terrain.announce(Event::Stale {
             terrain: terrain.name.into(),
-            reasons: survey.reasons.clone(),
+            reasons: status.reasons.clone(),
         });
         return Outcome::Stale;
     }
-    if let Some(manifest) = &survey.manifest {
-        terrain.report_checks(&survey.loaded.source, &manifest.description.failed_checks);
+    if let Some(manifest) = &status.manifest {
+        terrain.report_checks(&status.loaded.source, &manifest.description.failed_checks);
     }
     terrain.announce(Event::Fresh {
         terrain: terrain.name.into(),
@@ -138,22 +141,22 @@ fn report_survey(terrain: &Terrain, survey: &Survey) -> Outcome {
 }
 
 fn check(mut queued: Queued) -> Outcome {
-    let survey = queued.final_survey();
+    let status = queued.final_status();
     let terrain = &queued.terrain;
-    if queued.stale_supplies.is_empty() || queued.refusal.is_some() {
-        return conclude_unchanged(terrain, survey);
+    if queued.stale_dependencies.is_empty() || queued.refusal.is_some() {
+        return conclude_unchanged(terrain, status);
     }
-    let mut reasons = match survey {
-        Ok(survey) => {
-            terrain.report(survey.loaded.warnings);
-            survey.reasons
+    let mut reasons = match status {
+        Ok(status) => {
+            terrain.report(status.loaded.warnings);
+            status.reasons
         }
         // Its inputs need not be readable before they are built.
         Err(TerrainError::Failed(_)) => Vec::new(),
         Err(TerrainError::Cancelled) => return Outcome::Cancelled,
     };
-    for supply in &queued.stale_supplies {
-        let reason = Reason::Input(supply.path.clone());
+    for dependency in &queued.stale_dependencies {
+        let reason = Reason::Input(dependency.path.clone());
         if !reasons.contains(&reason) {
             reasons.push(reason);
         }
@@ -182,8 +185,8 @@ struct Update<'a> {
 impl<'a> Update<'a> {
     fn terrain(&self, mut queued: Queued) -> Result<Outcome, Error> {
         if queued.has_inputs() && self.lock.get().is_none() {
-            let survey = queued.survey();
-            if let Some(outcome) = conclude_unless_due(&queued.terrain, survey) {
+            let status = queued.status();
+            if let Some(outcome) = conclude_unless_due(&queued.terrain, status) {
                 return Ok(outcome);
             }
         }
@@ -191,28 +194,28 @@ impl<'a> Update<'a> {
             return Ok(Outcome::Cancelled);
         };
         // Until now, another build could change the terrain.
-        let survey = queued.final_survey();
+        let status = queued.final_status();
         let terrain = &queued.terrain;
-        let result = survey.and_then(|survey| self.rebuild_if_stale(terrain, &survey, lock));
+        let result = status.and_then(|status| self.rebuild_if_stale(terrain, &status, lock));
         Ok(terrain.conclude(result))
     }
 
     fn rebuild_if_stale(
         &self,
-        terrain: &Terrain,
-        survey: &Survey,
+        terrain: &TerrainContext,
+        status: &Status,
         lock: &Lock,
     ) -> Result<Outcome, TerrainError> {
-        if report_survey(terrain, survey) == Outcome::Fresh {
+        if report_status(terrain, status) == Outcome::Fresh {
             return Ok(Outcome::Fresh);
         }
-        rebuild(terrain, survey, lock, self.deliveries)
-            .map_err(|failure| terrain.explain(&survey.loaded.source, failure))?;
+        rebuild(terrain, status, lock, self.deliveries)
+            .map_err(|failure| terrain.explain(&status.loaded.source, failure))?;
         Ok(Outcome::Built)
     }
 
     fn remove(&self, name: &str) -> Result<Outcome, Error> {
-        let terrain = Terrain::new(self.session, name);
+        let terrain = TerrainContext::new(self.session, name);
         Ok(match self.lock_for(&terrain)? {
             Some(lock) => removal::remove(&terrain, lock),
             None => Outcome::Cancelled,
@@ -220,7 +223,7 @@ impl<'a> Update<'a> {
     }
 
     /// The asset folder's lock, or `None` if the terrain is cancelled before that is free.
-    fn lock_for(&self, terrain: &Terrain) -> Result<Option<&Lock<'a>>, Error> {
+    fn lock_for(&self, terrain: &TerrainContext) -> Result<Option<&Lock<'a>>, Error> {
         let out = &self.session.project.out;
         match self.session.lock(out, terrain.cancel()) {
             Ok(lock) => Ok(Some(self.lock.get_or_init(|| lock))),

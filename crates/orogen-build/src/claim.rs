@@ -13,10 +13,10 @@ use crate::sync::locked;
 
 /// One build's claims. It has one on every terrain that has not been withdrawn.
 #[derive(Default)]
-pub(crate) struct Claims(Mutex<State>);
+pub(crate) struct Claims(Mutex<ClaimTable>);
 
 #[derive(Default)]
-struct State {
+struct ClaimTable {
     by_terrain: HashMap<String, Arc<Claim>>,
     are_all_withdrawn: bool,
 }

@@ -7,8 +7,8 @@ use crate::orphans::orphans;
 use crate::pipeline::{self, RecipeFile};
 use crate::project::Folders;
 use crate::session::{Outcome, Session};
-use crate::terrain::Terrain;
-use crate::terrain_folder::{Origin, built_terrains};
+use crate::terrain_context::TerrainContext;
+use crate::terrain_folder::{Provenance, built_terrains};
 use crate::{farm, removal, selection};
 
 /// Removes the outputs of the named terrains, or of all the pipeline's.
@@ -38,13 +38,13 @@ fn remove_all(session: &Session) -> Result<Vec<Outcome>, Error> {
     let mut outcomes = Vec::new();
     if let Some(lock) = &lock {
         for name in &chosen {
-            outcomes.push(removal::remove(&Terrain::new(session, name), lock));
+            outcomes.push(removal::remove(&TerrainContext::new(session, name), lock));
         }
         if session.options.names.is_empty() && !recipes.is_empty() {
             farm::discard_shards(session)?;
         }
     }
-    session.ledger.save();
+    session.stat_cache.save();
     Ok(outcomes)
 }
 
@@ -57,7 +57,7 @@ fn choose_built(session: &Session, recipes: &[RecipeFile]) -> Result<Vec<String>
         others = orphans(session, recipes);
     } else {
         for terrain in &built {
-            let is_copy = matches!(terrain.origin, Origin::CopyOf(_));
+            let is_copy = matches!(terrain.provenance, Provenance::CopyOf(_));
             if !is_copy || words.contains(&terrain.name) {
                 others.push(terrain.name.clone());
             }

@@ -16,7 +16,7 @@ use serde::Serialize;
 
 use crate::cache;
 use crate::edit::opened::Opened;
-use crate::edit::{Change, Refusal};
+use crate::edit::{Change, EditError};
 use crate::error::TerrainError;
 use crate::input_store::InputStore;
 use crate::load::{ParsedRecipe, locate};
@@ -52,7 +52,7 @@ impl Drafter {
     }
 
     /// Starts to fit a terrain's saved recipe, so that its next draft need not wait.
-    pub fn prepare(&self, terrain: &str) -> Result<(), Refusal> {
+    pub fn prepare(&self, terrain: &str) -> Result<(), EditError> {
         let opened = Opened::new(&self.folders, terrain)?;
         self.preparation(&opened, Cancel::NEVER)?;
         Ok(())
@@ -66,7 +66,7 @@ impl Drafter {
         changes: &[Change],
         effort: Effort,
         cancel: Cancel,
-    ) -> Result<Option<Patch>, Refusal> {
+    ) -> Result<Option<Patch>, EditError> {
         let opened = Opened::new(&self.folders, terrain)?;
         opened.check_version(version)?;
         let changed = opened.changed(changes)?;
@@ -78,7 +78,7 @@ impl Drafter {
     }
 
     /// The masks and materials of a terrain's saved recipe.
-    pub fn subjects(&self, terrain: &str) -> Result<Subjects, Refusal> {
+    pub fn subjects(&self, terrain: &str) -> Result<Subjects, EditError> {
         let opened = Opened::new(&self.folders, terrain)?;
         let parsed = ParsedRecipe::new(opened.saved.source().clone())?;
         let Recipe::Grid(grid) = &parsed.recipe else {
@@ -97,7 +97,7 @@ impl Drafter {
         terrain: &str,
         subject: &Subject,
         cancel: Cancel,
-    ) -> Result<WeightMap, Refusal> {
+    ) -> Result<WeightMap, EditError> {
         let opened = Opened::new(&self.folders, terrain)?;
         let baseline = self.baseline(&opened, cancel)?;
         weight_map(&baseline, subject, cancel)

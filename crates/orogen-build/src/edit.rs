@@ -4,10 +4,10 @@
 //! of the pipeline folder that are still as its author saw them.
 
 mod editor;
+mod error;
 mod history;
 pub(crate) mod opened;
-mod refusal;
 
-pub use editor::{Editor, Outline};
+pub use editor::{Editor, SavedRecipe};
+pub use error::EditError;
 pub use orogen_recipe::edit::{Change, Node};
-pub use refusal::Refusal;

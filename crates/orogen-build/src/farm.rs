@@ -9,7 +9,7 @@ mod prepare;
 mod receipt;
 mod shard;
 mod share;
-mod surveys;
+mod statuses;
 
 use std::path::PathBuf;
 

@@ -148,20 +148,20 @@ pub(crate) fn touch(path: &Path) -> io::Result<()> {
 
 /// What the file system says of a file, all of which stays the same while the file does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Stamp {
+pub(crate) struct FileStat {
     bytes: u64,
     modified: Option<SystemTime>,
     /// Where the system has them, the file's number and the time of its last change of any kind.
     identity: (u64, i64, i64),
 }
 
-impl Stamp {
+impl FileStat {
     pub(crate) fn of(path: &Path) -> io::Result<Self> {
         Ok(Self::from(&fs::metadata(path)?))
     }
 }
 
-impl From<&Metadata> for Stamp {
+impl From<&Metadata> for FileStat {
     fn from(metadata: &Metadata) -> Self {
         #[cfg(unix)]
         let identity = {

@@ -14,20 +14,20 @@ use crate::files;
 const MOST_LINKS: u32 = 32;
 
 /// One revision of a repository. Its files have the absolute paths of the work tree.
-pub(crate) struct Revision {
+pub(crate) struct GitRevision {
     /// As the user wrote it.
     pub(crate) name: String,
     root: PathBuf,
-    entries: BTreeMap<PathBuf, Entry>,
+    entries: BTreeMap<PathBuf, TreeEntry>,
 }
 
-enum Entry {
+enum TreeEntry {
     File { object: String, bytes: u64 },
     Link { object: String },
     Submodule,
 }
 
-impl Revision {
+impl GitRevision {
     /// The revision of this name in the repository that holds `folder`.
     pub(crate) fn open(folder: &Path, name: &str) -> Result<Self, Error> {
         let root = repository_of(folder)?;
@@ -50,7 +50,7 @@ impl Revision {
     /// A file of at most `limit` bytes as a checkout would give it, so also one in Git LFS.
     pub(crate) fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
         let path = self.destination(path)?;
-        let Some(Entry::File { object, bytes }) = self.entries.get(&path) else {
+        let Some(TreeEntry::File { object, bytes }) = self.entries.get(&path) else {
             let message = format!("it is not in `{}`", self.name);
             return Err(io::Error::new(ErrorKind::NotFound, message));
         };
@@ -75,7 +75,8 @@ impl Revision {
     /// repository or in a submodule, or Git ignores it.
     pub(crate) fn unversioned(&self, path: &Path) -> io::Result<Option<PathBuf>> {
         let path = self.destination(path)?;
-        let is_submodule = |path: &Path| matches!(self.entries.get(path), Some(Entry::Submodule));
+        let is_submodule =
+            |path: &Path| matches!(self.entries.get(path), Some(TreeEntry::Submodule));
         let is_foreign = !path.starts_with(&self.root) || path.ancestors().any(is_submodule);
         if is_foreign || self.is_ignored(&path) {
             return Ok(Some(path));
@@ -109,7 +110,7 @@ impl Revision {
                     reached.push(component);
                 }
             }
-            if let Some(Entry::Link { object }) = self.entries.get(reached) {
+            if let Some(TreeEntry::Link { object }) = self.entries.get(reached) {
                 if *links_left == 0 {
                     return Err(io::Error::other("its symbolic links form a loop"));
                 }
@@ -157,15 +158,15 @@ fn tree_of(root: &Path, name: &str) -> Result<String, Error> {
 }
 
 /// A line of `ls-tree -l`: the mode, type, hash and size, then a tab and the path.
-fn parse_entry(line: &str) -> Option<(&str, Entry)> {
+fn parse_entry(line: &str) -> Option<(&str, TreeEntry)> {
     let (facts, path) = line.split_once('\t')?;
     let facts: Vec<&str> = facts.split_whitespace().collect();
     let entry = match facts[..] {
-        [_, "commit", ..] => Entry::Submodule,
-        ["120000", _, object, _] => Entry::Link {
+        [_, "commit", ..] => TreeEntry::Submodule,
+        ["120000", _, object, _] => TreeEntry::Link {
             object: object.into(),
         },
-        [_, _, object, bytes] => Entry::File {
+        [_, _, object, bytes] => TreeEntry::File {
             object: object.into(),
             bytes: bytes.parse().ok()?,
         },

@@ -12,7 +12,7 @@ use orogen_import::heights::Contents;
 use orogen_recipe::limits::INPUT_BYTES;
 use orogen_work::{Cancel, Cancelled};
 
-use crate::files::{self, Stamp};
+use crate::files::{self, FileStat};
 use crate::sync::locked;
 
 #[derive(Default)]
@@ -29,7 +29,7 @@ struct Slot {
 }
 
 struct Reading {
-    stamp: Stamp,
+    stat: FileStat,
     hash: String,
     contents: Weak<Contents>,
 }
@@ -76,12 +76,12 @@ impl Slot {
         cancel: Cancel,
     ) -> Result<io::Result<(Arc<Contents>, String)>, Cancelled> {
         let mut last_reading = locked(&self.last_reading);
-        let stamp = match Stamp::of(path) {
-            Ok(stamp) => stamp,
+        let stat = match FileStat::of(path) {
+            Ok(stat) => stat,
             Err(error) => return Ok(Err(error)),
         };
         if let Some(reading) = &*last_reading
-            && reading.stamp == stamp
+            && reading.stat == stat
             && let Some(contents) = reading.contents.upgrade()
         {
             return Ok(Ok((contents, reading.hash.clone())));
@@ -93,7 +93,7 @@ impl Slot {
         };
         let hash = Inputs::hash(&path.to_string_lossy(), contents.bytes(), cancel)?;
         *last_reading = Some(Reading {
-            stamp,
+            stat,
             hash: hash.clone(),
             contents: Arc::downgrade(&contents),
         });

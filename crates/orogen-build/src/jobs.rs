@@ -12,16 +12,16 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::event::Reason;
-use crate::ledger::Condition;
 use crate::manifest::Manifest;
 use crate::record::FileRecord;
 use crate::staging::Staging;
-use crate::survey::Survey;
+use crate::stat_cache::Condition;
+use crate::status::Status;
 use crate::sync::locked;
-use crate::terrain::Terrain;
+use crate::terrain_context::TerrainContext;
 
 pub(crate) struct Jobs<'a> {
-    terrain: &'a Terrain<'a>,
+    terrain: &'a TerrainContext<'a>,
     pub(crate) prepared: Prepared<'a>,
     /// The records of the jobs whose files in the asset folder are still right.
     pub(crate) current: JobRecords,
@@ -49,16 +49,16 @@ impl JobRecord {
 impl<'a> Jobs<'a> {
     /// Does a terrain's whole-terrain work, unless the cache has that, and lists its jobs.
     pub(crate) fn prepare(
-        terrain: &'a Terrain,
-        survey: &'a Survey,
+        terrain: &'a TerrainContext,
+        status: &'a Status,
         evaluation: &'a Evaluation<'a>,
     ) -> Result<Self, Failure> {
         terrain.report_progress(0, 1);
-        let loaded = &survey.loaded;
+        let loaded = &status.loaded;
         loaded.decode_inputs(evaluation)?;
         let plan = Plan::new(terrain.folder.stem, &loaded.recipe, &loaded.inputs)?;
         let prepared = plan.prepare(evaluation)?;
-        let current = current_records(terrain, survey, prepared.jobs())?;
+        let current = current_records(terrain, status, prepared.jobs())?;
         Ok(Self {
             terrain,
             prepared,
@@ -92,12 +92,12 @@ impl<'a> Jobs<'a> {
 }
 
 fn current_records(
-    terrain: &Terrain,
-    survey: &Survey,
+    terrain: &TerrainContext,
+    status: &Status,
     jobs: &[Job],
 ) -> Result<JobRecords, Cancelled> {
-    let is_forced = survey.reasons.contains(&Reason::Forced);
-    let Some(manifest) = survey.manifest.as_ref().filter(|_| !is_forced) else {
+    let is_forced = status.reasons.contains(&Reason::Forced);
+    let Some(manifest) = status.manifest.as_ref().filter(|_| !is_forced) else {
         return Ok(JobRecords::new());
     };
     let if_intact = |(index, record): (usize, JobRecord)| {
@@ -135,7 +135,7 @@ fn listed_results(manifest: &Manifest, jobs: &[Job]) -> JobRecords {
     results
 }
 
-fn are_intact(terrain: &Terrain, files: &[FileRecord]) -> Result<bool, Cancelled> {
+fn are_intact(terrain: &TerrainContext, files: &[FileRecord]) -> Result<bool, Cancelled> {
     for file in files {
         if terrain.examine(file)? != Condition::Intact {
             return Ok(false);

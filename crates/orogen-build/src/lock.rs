@@ -20,9 +20,9 @@ const STAGING_PREFIX: &str = ".tmp";
 
 /// The locks of one command, or of all the builds of one watcher, by their folder.
 #[derive(Default)]
-pub(crate) struct Locks(Mutex<HashMap<PathBuf, Held>>);
+pub(crate) struct Locks(Mutex<HashMap<PathBuf, HeldLock>>);
 
-struct Held {
+struct HeldLock {
     _file: LockFile,
     holders: usize,
 }
@@ -40,7 +40,7 @@ impl Locks {
         if let Some(held) = held.get_mut(out) {
             held.holders += 1;
         } else if let Some(file) = LockFile::try_acquire(out)? {
-            let first = Held {
+            let first = HeldLock {
                 _file: file,
                 holders: 1,
             };

@@ -97,14 +97,14 @@ impl Manifest {
     /// The files of a whole manifest, which are much quicker to read than the rest of it.
     pub(crate) fn read_files(path: &Path) -> Option<Vec<FileRecord>> {
         #[derive(Deserialize)]
-        struct Listing {
+        struct FileList {
             format: u32,
             files: Vec<FileRecord>,
         }
         let text = read_text(path)
             .ok()
             .filter(|text| has_right_checksum(text))?;
-        let listing: Listing = serde_json::from_str(&text).ok()?;
+        let listing: FileList = serde_json::from_str(&text).ok()?;
         (listing.format <= FORMAT).then_some(listing.files)
     }
 
@@ -148,11 +148,11 @@ fn has_right_checksum(text: &str) -> bool {
 
 fn newer_format(text: &str) -> Option<u32> {
     #[derive(Deserialize)]
-    struct Header {
+    struct Preamble {
         format: u32,
         generator: String,
     }
-    let header: Header = serde_json::from_str(text).ok()?;
+    let header: Preamble = serde_json::from_str(text).ok()?;
     let is_newer = header.format > FORMAT && header.generator.starts_with("orogen");
     is_newer.then_some(header.format)
 }

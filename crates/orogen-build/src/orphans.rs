@@ -5,7 +5,7 @@ use orogen_recipe::Diagnostic;
 use crate::event::Event;
 use crate::pipeline::{self, RecipeFile};
 use crate::session::Session;
-use crate::terrain_folder::{BuiltTerrain, Origin, built_terrains};
+use crate::terrain_folder::{BuiltTerrain, Provenance, built_terrains};
 
 /// The built terrains whose recipes have left this pipeline. It warns of those that only look so.
 pub(crate) fn orphans(session: &Session, recipes: &[RecipeFile]) -> Vec<String> {
@@ -24,19 +24,19 @@ pub(crate) fn orphans(session: &Session, recipes: &[RecipeFile]) -> Vec<String> 
 
 /// Why a folder may not be the one that Orogen built, as a clause that follows its name.
 fn doubt(session: &Session, built: &BuiltTerrain) -> Option<String> {
-    match &built.origin {
-        Origin::Here => None,
-        Origin::CopyOf(original) => Some(format!("which is a copy of `{original}`")),
-        Origin::Unstated if was_built_in_place(session, &built.name) => None,
-        Origin::Unstated => Some("which has no recipe but may be a copy".into()),
-        Origin::Damaged => Some("which has no recipe and whose manifest is damaged".into()),
+    match &built.provenance {
+        Provenance::Here => None,
+        Provenance::CopyOf(original) => Some(format!("which is a copy of `{original}`")),
+        Provenance::Unstated if was_built_in_place(session, &built.name) => None,
+        Provenance::Unstated => Some("which has no recipe but may be a copy".into()),
+        Provenance::Damaged => Some("which has no recipe and whose manifest is damaged".into()),
     }
 }
 
-/// A manifest of version 0.1 gives only the last part of its terrain's name. Without a ledger to
+/// A manifest of version 0.1 gives only the last part of its terrain's name. Without a stat cache to
 /// ask, that must be the whole name, and no other terrain's may end in it.
 fn was_built_in_place(session: &Session, name: &str) -> bool {
-    if let Some(seen) = session.ledger.terrains() {
+    if let Some(seen) = session.stat_cache.terrains() {
         return seen.contains(name);
     }
     let is_namesake = |other: &str| other.rsplit_once('/').is_some_and(|(_, stem)| stem == name);
@@ -51,8 +51,8 @@ fn warn_of_doubt(session: &Session, name: &str, doubt: &str) {
 }
 
 /// With a mistyped pipeline folder every terrain would look like an orphan. So one counts only if
-/// the project pairs the two folders, or the ledger saw it in this pipeline, or there is no ledger
-/// yet and the asset folder shares another terrain with the pipeline.
+/// the project pairs the two folders, or the stat cache saw it in this pipeline, or there is no stat
+/// cache yet and the asset folder shares another terrain with the pipeline.
 fn of_this_pipeline(
     session: &Session,
     candidates: Vec<String>,
@@ -63,7 +63,7 @@ fn of_this_pipeline(
         return candidates;
     }
 
-    let seen = session.ledger.terrains();
+    let seen = session.stat_cache.terrains();
     let is_shared = seen.is_none() && !built_terrains(&project.out, has_recipe).is_empty();
     let is_ours = |name: &String| match &seen {
         Some(seen) => seen.contains(name.as_str()),

@@ -8,9 +8,9 @@ use orogen_recipe::Diagnostic;
 use orogen_work::Cancelled;
 use rayon::prelude::*;
 
-use crate::ledger::Condition;
 use crate::record::FileRecord;
-use crate::terrain::Terrain;
+use crate::stat_cache::Condition;
+use crate::terrain_context::TerrainContext;
 use crate::{files, rescue};
 
 /// Those of outputs. An engine's sidecars and a designer's sources have others.
@@ -30,7 +30,7 @@ pub(crate) struct Ownership {
 impl Ownership {
     /// A damaged manifest may give several records for one file, any of which is proof.
     pub(crate) fn of<'a>(
-        terrain: &Terrain,
+        terrain: &TerrainContext,
         records: impl IntoIterator<Item = &'a FileRecord>,
     ) -> Result<Self, Cancelled> {
         let records = Vec::from_iter(records);
@@ -60,7 +60,7 @@ impl Ownership {
 
 /// What lies where these files or their folder belong, and is not one of the `old` files.
 pub(crate) fn obstacles(
-    terrain: &Terrain,
+    terrain: &TerrainContext,
     written: &[FileRecord],
     old: &[FileRecord],
 ) -> Result<Vec<PathBuf>, Cancelled> {
@@ -90,7 +90,7 @@ pub(crate) fn holds_anything(path: &Path) -> bool {
 }
 
 /// Moves files out of the way, and says where each went.
-pub(crate) fn rescue_all(terrain: &Terrain, paths: &[PathBuf]) -> io::Result<()> {
+pub(crate) fn rescue_all(terrain: &TerrainContext, paths: &[PathBuf]) -> io::Result<()> {
     if paths.is_empty() {
         return Ok(());
     }
@@ -106,7 +106,7 @@ pub(crate) fn rescue_all(terrain: &Terrain, paths: &[PathBuf]) -> io::Result<()>
 }
 
 /// The files that are named like the terrain's outputs, and are none of those `listed`.
-pub(crate) fn strays(terrain: &Terrain, listed: &[FileRecord]) -> Vec<String> {
+pub(crate) fn strays(terrain: &TerrainContext, listed: &[FileRecord]) -> Vec<String> {
     let folder = &terrain.folder;
     let listed: HashSet<&String> = listed.iter().map(|file| &file.name).collect();
     let mut strays = Vec::new();
@@ -122,7 +122,7 @@ pub(crate) fn strays(terrain: &Terrain, listed: &[FileRecord]) -> Vec<String> {
 }
 
 /// Warns of files in the terrain's folder that are no longer its outputs, and stay where they are.
-pub(crate) fn report_kept(terrain: &Terrain, mut names: Vec<String>) {
+pub(crate) fn report_kept(terrain: &TerrainContext, mut names: Vec<String>) {
     names.sort();
     names.dedup();
     let project = &terrain.session.project;

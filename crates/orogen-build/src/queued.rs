@@ -6,47 +6,47 @@ use std::sync::Arc;
 
 use orogen_recipe::Diagnostic;
 
+use crate::dependency::{self, Dependency};
 use crate::error::TerrainError;
 use crate::input_store::{self, Reservation};
 use crate::load::ParsedRecipe;
 use crate::pipeline::RecipeFile;
-use crate::supply::{self, Supply};
-use crate::survey::Survey;
-use crate::terrain::Terrain;
+use crate::status::Status;
+use crate::terrain_context::TerrainContext;
 
 /// Terrains that share a file of this many bytes take turns, so that together they need little
 /// more memory than one. Each still uses every thread.
 const LARGE_INPUT: u64 = 16 << 20;
 
 pub(crate) struct Queued<'a> {
-    pub(crate) terrain: Terrain<'a>,
+    pub(crate) terrain: TerrainContext<'a>,
     pub(crate) file: &'a RecipeFile,
     /// Its height file, or else the first file that it names.
     pub(crate) main_input: Option<PathBuf>,
     /// Its inputs that terrains write.
-    pub(crate) supplies: Vec<Supply<'a>>,
+    pub(crate) dependencies: Vec<Dependency<'a>>,
     /// Those whose producers had their turn and are still stale.
-    pub(crate) stale_supplies: Vec<Supply<'a>>,
+    pub(crate) stale_dependencies: Vec<Dependency<'a>>,
     /// Why its producers keep it from being built.
     pub(crate) refusal: Option<Diagnostic>,
     reservations: Vec<Arc<Reservation>>,
 }
 
 impl<'a> Queued<'a> {
-    pub(crate) fn without_inputs(terrain: Terrain<'a>, file: &'a RecipeFile) -> Self {
+    pub(crate) fn without_inputs(terrain: TerrainContext<'a>, file: &'a RecipeFile) -> Self {
         Self {
             terrain,
             file,
             main_input: None,
-            supplies: Vec::new(),
-            stale_supplies: Vec::new(),
+            dependencies: Vec::new(),
+            stale_dependencies: Vec::new(),
             refusal: None,
             reservations: Vec::new(),
         }
     }
 
     pub(crate) fn new(
-        terrain: Terrain<'a>,
+        terrain: TerrainContext<'a>,
         file: &'a RecipeFile,
         parsed: &ParsedRecipe,
         recipes: &'a [RecipeFile],
@@ -56,7 +56,7 @@ impl<'a> Queued<'a> {
         let inputs = parsed.input_paths(file);
         Self {
             main_input: inputs.first().map(|path| input_store::identity(path)),
-            supplies: supply::supplies(&session.project, recipes, file, parsed),
+            dependencies: dependency::dependencies(&session.project, recipes, file, parsed),
             reservations: inputs.iter().map(|path| store.reserve(path)).collect(),
             ..Self::without_inputs(terrain, file)
         }
@@ -66,18 +66,18 @@ impl<'a> Queued<'a> {
         self.main_input.is_some()
     }
 
-    pub(crate) fn survey(&self) -> Result<Survey, TerrainError> {
+    pub(crate) fn status(&self) -> Result<Status, TerrainError> {
         match &self.refusal {
             Some(refusal) => Err(refusal.clone().into()),
-            None => Survey::take(&self.terrain, self.file),
+            None => Status::read(&self.terrain, self.file),
         }
     }
 
-    /// Surveys the terrain for the last time. From then on only the survey holds its inputs.
-    pub(crate) fn final_survey(&mut self) -> Result<Survey, TerrainError> {
-        let survey = self.survey();
+    /// Reads its status for the last time. From then on only the status holds its inputs.
+    pub(crate) fn final_status(&mut self) -> Result<Status, TerrainError> {
+        let status = self.status();
         self.reservations.clear();
-        survey
+        status
     }
 
     pub(crate) fn shares_large_input(&self, other: &Self) -> bool {

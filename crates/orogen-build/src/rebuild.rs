@@ -11,14 +11,14 @@ use rayon::prelude::*;
 
 use crate::event::{Event, RoadFigures};
 use crate::jobs::{JobRecord, JobRecords, Jobs};
-use crate::ledger::Condition;
 use crate::lock::Lock;
 use crate::manifest::Manifest;
 use crate::ownership::{self, Ownership};
 use crate::record::FileRecord;
 use crate::staging::{Commit, Staging};
-use crate::survey::Survey;
-use crate::terrain::Terrain;
+use crate::stat_cache::Condition;
+use crate::status::Status;
+use crate::terrain_context::TerrainContext;
 
 /// What shards have made, by the terrain's name and the job's index.
 pub(crate) type Deliveries = HashMap<(String, usize), Delivery>;
@@ -31,25 +31,25 @@ pub(crate) struct Delivery {
 
 /// Brings a terrain up to date, and says so.
 pub(crate) fn rebuild(
-    terrain: &Terrain,
-    survey: &Survey,
+    terrain: &TerrainContext,
+    status: &Status,
     lock: &Lock,
     deliveries: &Deliveries,
 ) -> Result<(), Failure> {
     let start = Instant::now();
     terrain.folder.check_links()?;
     let evaluation = terrain.evaluation();
-    let jobs = Jobs::prepare(terrain, survey, &evaluation)?;
+    let jobs = Jobs::prepare(terrain, status, &evaluation)?;
     let staging = Staging::new(lock, terrain.cancel())?;
     let (staged, computed) = stage(terrain, &jobs, &staging, deliveries)?;
-    let changed = changed_files(terrain, survey, &staged)?;
+    let changed = changed_files(terrain, status, &staged)?;
 
     let mut records = jobs.current;
     records.extend(staged);
-    let manifest = assemble(terrain, &jobs.prepared, records, survey)?;
-    let removed = install(terrain, survey, staging, &manifest, &changed)?;
+    let manifest = assemble(terrain, &jobs.prepared, records, status)?;
+    let removed = install(terrain, status, staging, &manifest, &changed)?;
 
-    let source = &survey.loaded.source;
+    let source = &status.loaded.source;
     let written: Vec<String> = changed.into_iter().map(|file| file.name).collect();
     terrain.report(manifest.warnings(source));
     terrain.report_checks(source, &manifest.description.failed_checks);
@@ -71,7 +71,7 @@ pub(crate) fn rebuild(
 /// Takes each stale job's files from a shard, or else runs it.
 /// Returns the records of all, and the number of files that were computed here.
 fn stage(
-    terrain: &Terrain,
+    terrain: &TerrainContext,
     jobs: &Jobs,
     staging: &Staging,
     deliveries: &Deliveries,
@@ -97,11 +97,11 @@ fn stage(
 
 /// The staged files whose bytes the asset folder does not hold already.
 fn changed_files(
-    terrain: &Terrain,
-    survey: &Survey,
+    terrain: &TerrainContext,
+    status: &Status,
     staged: &JobRecords,
 ) -> Result<Vec<FileRecord>, Cancelled> {
-    let old_files: HashMap<&String, &FileRecord> = survey
+    let old_files: HashMap<&String, &FileRecord> = status
         .old_files()
         .iter()
         .map(|file| (&file.name, file))
@@ -122,10 +122,10 @@ fn changed_files(
 }
 
 fn assemble(
-    terrain: &Terrain,
+    terrain: &TerrainContext,
     prepared: &Prepared,
     records: JobRecords,
-    survey: &Survey,
+    status: &Status,
 ) -> Result<Manifest, Failure> {
     let mut entries = Vec::new();
     let mut files = Vec::new();
@@ -137,7 +137,7 @@ fn assemble(
     let length_of = |name: &str| lengths.get(name).copied().unwrap_or(0);
     let description = prepared.describe(entries, &length_of)?;
     let warnings = prepared.warnings(&description)?;
-    let sources = survey.sources.clone();
+    let sources = status.sources.clone();
     Ok(Manifest::new(
         terrain.name,
         description,
@@ -149,21 +149,21 @@ fn assemble(
 
 /// Puts the changed files and the manifest in place, and returns the names of those it removed.
 fn install(
-    terrain: &Terrain,
-    survey: &Survey,
+    terrain: &TerrainContext,
+    status: &Status,
     staging: Staging,
     manifest: &Manifest,
     changed: &[FileRecord],
 ) -> Result<Vec<String>, Failure> {
     let folder = &terrain.folder;
-    let mut retired = retired_files(terrain, survey, manifest)?;
-    let mut obstacles = ownership::obstacles(terrain, changed, survey.old_files())?;
+    let mut retired = retired_files(terrain, status, manifest)?;
+    let mut obstacles = ownership::obstacles(terrain, changed, status.old_files())?;
     // The manifest may have been edited during the build.
-    let is_manifest_own = survey.manifest.is_some() && folder.listed_files().is_some();
+    let is_manifest_own = status.manifest.is_some() && folder.listed_files().is_some();
     if !is_manifest_own && ownership::holds_anything(&folder.manifest_path()) {
         obstacles.push(folder.manifest_path());
     }
-    let is_manifest_current = is_manifest_own && survey.manifest.as_deref() == Some(manifest);
+    let is_manifest_current = is_manifest_own && status.manifest.as_deref() == Some(manifest);
     let commit = Commit {
         manifest: (!is_manifest_current).then_some(manifest),
         written: changed,
@@ -173,12 +173,12 @@ fn install(
         ownership::rescue_all(terrain, &obstacles)?;
         staging.commit(folder, &commit)?;
         for file in changed {
-            terrain.session.ledger.vouch(folder, file);
+            terrain.session.stat_cache.vouch(folder, file);
         }
         std::io::Result::Ok(())
     })??;
 
-    if survey.manifest.is_none() {
+    if status.manifest.is_none() {
         let strays = ownership::strays(terrain, &manifest.files);
         retired.edited.extend(strays);
     }
@@ -188,16 +188,16 @@ fn install(
 
 /// The files that the old manifest lists and the new one does not.
 fn retired_files(
-    terrain: &Terrain,
-    survey: &Survey,
+    terrain: &TerrainContext,
+    status: &Status,
     new: &Manifest,
 ) -> Result<Ownership, Cancelled> {
     let kept: HashSet<&String> = new.files.iter().map(|file| &file.name).collect();
-    let old_files = survey.old_files().iter();
+    let old_files = status.old_files().iter();
     Ownership::of(terrain, old_files.filter(|file| !kept.contains(&file.name)))
 }
 
-fn report_roads(terrain: &Terrain, description: &Description) {
+fn report_roads(terrain: &TerrainContext, description: &Description) {
     let mut roads = Vec::new();
     for way in &description.ways {
         if let Some(report) = way.report {
@@ -220,7 +220,7 @@ fn report_roads(terrain: &Terrain, description: &Description) {
 }
 
 /// Says how to import each kind of engine heightmap that was written, once for all tiles.
-fn advise_on_imports(terrain: &Terrain, description: &Description, written: &[String]) {
+fn advise_on_imports(terrain: &TerrainContext, description: &Description, written: &[String]) {
     for map in &description.heightmaps {
         let is_first = map.tile.is_none_or(|tile| tile == [0, 0]);
         if is_first

@@ -9,14 +9,14 @@ use crate::lock::Lock;
 use crate::manifest::ManifestState;
 use crate::ownership::{self, Ownership};
 use crate::session::Outcome;
-use crate::terrain::Terrain;
+use crate::terrain_context::TerrainContext;
 
 /// Removes the files that are as a terrain's manifest lists them, and the manifest last.
-pub(crate) fn remove(terrain: &Terrain, _held: &Lock) -> Outcome {
+pub(crate) fn remove(terrain: &TerrainContext, _held: &Lock) -> Outcome {
     terrain.conclude(remove_own_files(terrain))
 }
 
-fn remove_own_files(terrain: &Terrain) -> Result<Outcome, TerrainError> {
+fn remove_own_files(terrain: &TerrainContext) -> Result<Outcome, TerrainError> {
     let folder = &terrain.folder;
     let mut removed = Vec::new();
     let mut kept = Vec::new();
@@ -36,7 +36,7 @@ fn remove_own_files(terrain: &Terrain) -> Result<Outcome, TerrainError> {
     kept.extend(edited);
 
     terrain.change_files(|| remove_files(terrain, &removed))??;
-    terrain.session.ledger.forget(terrain.name);
+    terrain.session.stat_cache.forget(terrain.name);
     ownership::report_kept(terrain, kept);
     terrain.announce(Event::Removed {
         terrain: terrain.name.into(),
@@ -44,7 +44,7 @@ fn remove_own_files(terrain: &Terrain) -> Result<Outcome, TerrainError> {
     Ok(Outcome::Removed)
 }
 
-fn remove_files(terrain: &Terrain, names: &[String]) -> Result<(), Diagnostic> {
+fn remove_files(terrain: &TerrainContext, names: &[String]) -> Result<(), Diagnostic> {
     for name in names {
         let path = terrain.folder.path.join(name);
         if let Err(error) = files::remove(&path) {

@@ -20,19 +20,19 @@ pub(crate) struct Rewrite {
 
 /// Why the files are as they were.
 #[derive(Debug)]
-pub(crate) struct Unwritten {
+pub(crate) struct RewriteError {
     pub(crate) path: PathBuf,
-    pub(crate) cause: Cause,
+    pub(crate) cause: RewriteErrorKind,
 }
 
 #[derive(Debug)]
-pub(crate) enum Cause {
+pub(crate) enum RewriteErrorKind {
     SavedMeanwhile,
     ReadOnly,
     Failed(io::Error),
 }
 
-impl fmt::Display for Cause {
+impl fmt::Display for RewriteErrorKind {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::SavedMeanwhile => formatter.write_str("it was saved again meanwhile"),
@@ -42,7 +42,7 @@ impl fmt::Display for Cause {
     }
 }
 
-impl From<io::Error> for Cause {
+impl From<io::Error> for RewriteErrorKind {
     fn from(error: io::Error) -> Self {
         if files::is_absence(&error) {
             Self::SavedMeanwhile
@@ -53,7 +53,7 @@ impl From<io::Error> for Cause {
 }
 
 /// Writes every file beside its place first, so that only renames are left to fail.
-pub(crate) fn rewrite(rewrites: &[Rewrite]) -> Result<(), Unwritten> {
+pub(crate) fn rewrite(rewrites: &[Rewrite]) -> Result<(), RewriteError> {
     let mut drafts = Vec::new();
     for rewrite in rewrites {
         drafts.push(rewrite.stage().map_err(|cause| rewrite.unwritten(cause))?);
@@ -67,19 +67,19 @@ pub(crate) fn rewrite(rewrites: &[Rewrite]) -> Result<(), Unwritten> {
     Ok(())
 }
 
-fn take_back(done: &[Rewrite]) -> Result<(), Unwritten> {
+fn take_back(done: &[Rewrite]) -> Result<(), RewriteError> {
     for back in done.iter().map(Rewrite::reversed) {
         let restored = back.stage().and_then(|draft| back.commit(draft));
         restored.map_err(|cause| {
             let message = format!("it has its part of an edit that failed, because {cause}");
-            back.unwritten(Cause::Failed(io::Error::other(message)))
+            back.unwritten(RewriteErrorKind::Failed(io::Error::other(message)))
         })?;
     }
     Ok(())
 }
 
 /// New contents, waiting beside the file that they will replace.
-struct Draft {
+struct StagedFile {
     staged: TempPath,
     target: PathBuf,
 }
@@ -93,31 +93,31 @@ impl Rewrite {
         }
     }
 
-    fn stage(&self) -> Result<Draft, Cause> {
+    fn stage(&self) -> Result<StagedFile, RewriteErrorKind> {
         let target = dunce::canonicalize(&self.path)?;
         if !self.is_unchanged(&target)? {
-            return Err(Cause::SavedMeanwhile);
+            return Err(RewriteErrorKind::SavedMeanwhile);
         }
         let permissions = fs::metadata(&target)?.permissions();
         if permissions.readonly() {
-            return Err(Cause::ReadOnly);
+            return Err(RewriteErrorKind::ReadOnly);
         }
         let mut file = NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
         file.write_all(&self.new)?;
         file.as_file().set_permissions(permissions)?;
         file.as_file().sync_all()?;
         let staged = file.into_temp_path();
-        Ok(Draft { staged, target })
+        Ok(StagedFile { staged, target })
     }
 
     /// The file is read again before each attempt, since whoever held it may have been saving it.
-    fn commit(&self, draft: Draft) -> Result<(), Cause> {
+    fn commit(&self, draft: StagedFile) -> Result<(), RewriteErrorKind> {
         let mut outcome = Ok(());
         files::patiently(|| {
             if self.is_unchanged(&draft.target)? {
                 return fs::rename(&draft.staged, &draft.target);
             }
-            outcome = Err(Cause::SavedMeanwhile);
+            outcome = Err(RewriteErrorKind::SavedMeanwhile);
             Ok(())
         })?;
         outcome
@@ -127,9 +127,9 @@ impl Rewrite {
         Ok(files::read(target, RECIPE_BYTES)? == self.old)
     }
 
-    fn unwritten(&self, cause: Cause) -> Unwritten {
+    fn unwritten(&self, cause: RewriteErrorKind) -> RewriteError {
         let path = self.path.clone();
-        Unwritten { path, cause }
+        RewriteError { path, cause }
     }
 }
 
@@ -165,7 +165,7 @@ mod tests {
         fs::write(&path, "old").unwrap();
         // The first rename is what changes the second's file.
         let unwritten = rewrite(&[old_to_new(&path), old_to_new(&path)]).unwrap_err();
-        assert!(matches!(unwritten.cause, Cause::SavedMeanwhile));
+        assert!(matches!(unwritten.cause, RewriteErrorKind::SavedMeanwhile));
         assert_eq!(fs::read_to_string(&path).unwrap(), "old");
         assert_eq!(files::entries(folder.path()).count(), 1);
     }

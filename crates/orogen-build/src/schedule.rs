@@ -6,20 +6,20 @@ use std::collections::{HashMap, HashSet};
 use rayon::iter::Either;
 use rayon::prelude::*;
 
-use crate::circle::{self, Readers};
+use crate::cycle::{self, DependencyGraph};
+use crate::dependency::Dependency;
 use crate::error::Error;
 use crate::pipeline::RecipeFile;
 use crate::queued::Queued;
 use crate::session::{Outcome, Session};
-use crate::supply::Supply;
 
 /// The terrains of one command.
-pub(crate) struct Schedule<'a> {
+pub(crate) struct Scheduler<'a> {
     waiting: Vec<Queued<'a>>,
     outcomes: HashMap<&'a str, Outcome>,
 }
 
-impl<'a> Schedule<'a> {
+impl<'a> Scheduler<'a> {
     /// Takes in the `chosen` terrains and all whose outputs they need, as far as the session has a
     /// claim on them. `admit` deals with a terrain at once, or queues it.
     pub(crate) fn new(
@@ -37,8 +37,8 @@ impl<'a> Schedule<'a> {
             let (concluded, queue): (Vec<_>, Vec<Queued>) = wanted
                 .into_par_iter()
                 .partition_map(|file| admit(file).map_left(|outcome| (&*file.name, outcome)));
-            let supplies = queue.iter().flat_map(|queued| &queued.supplies);
-            wanted = supplies.map(|supply| supply.producer).collect();
+            let dependencies = queue.iter().flat_map(|queued| &queued.dependencies);
+            wanted = dependencies.map(|dependency| dependency.producer).collect();
             outcomes.extend(concluded);
             waiting.extend(queue);
         }
@@ -53,7 +53,7 @@ impl<'a> Schedule<'a> {
         while !self.waiting.is_empty() {
             let mut ready = self.take_ready();
             if ready.is_empty() {
-                ready = self.take_circles();
+                ready = self.take_cycles();
             }
             let results = in_parallel(ready, |queued| (queued.terrain.name, work(queued)));
             for (name, outcome) in results {
@@ -67,8 +67,9 @@ impl<'a> Schedule<'a> {
     fn take_ready(&mut self) -> Vec<Queued<'a>> {
         let names = self.waiting.iter().map(|queued| queued.terrain.name);
         let waiting: HashSet<&str> = names.collect();
-        let is_awaited = |supply: &Supply| waiting.contains(supply.producer.name.as_str());
-        let is_ready = |queued: &mut Queued| !queued.supplies.iter().any(is_awaited);
+        let is_awaited =
+            |dependency: &Dependency| waiting.contains(dependency.producer.name.as_str());
+        let is_ready = |queued: &mut Queued| !queued.dependencies.iter().any(is_awaited);
         let mut ready: Vec<_> = self.waiting.extract_if(.., is_ready).collect();
         for queued in &mut ready {
             self.note_producers(queued);
@@ -77,16 +78,16 @@ impl<'a> Schedule<'a> {
     }
 
     fn note_producers(&self, queued: &mut Queued<'a>) {
-        for supply in &queued.supplies {
-            match self.outcomes.get(supply.producer.name.as_str()) {
+        for dependency in &queued.dependencies {
+            match self.outcomes.get(dependency.producer.name.as_str()) {
                 Some(Outcome::Failed) => {
                     let message = format!(
                         "`{}` is an output of `{}`, which failed",
-                        supply.path, supply.producer.name
+                        dependency.path, dependency.producer.name
                     );
-                    queued.refusal = Some(supply.error(message, "mend that terrain first"));
+                    queued.refusal = Some(dependency.error(message, "mend that terrain first"));
                 }
-                Some(Outcome::Stale) => queued.stale_supplies.push(supply.clone()),
+                Some(Outcome::Stale) => queued.stale_dependencies.push(dependency.clone()),
                 Some(Outcome::Built | Outcome::Fresh | Outcome::Removed) => {}
                 // Another of the watcher's builds has the producer, and its files will be noticed.
                 Some(Outcome::Cancelled) | None => {}
@@ -95,13 +96,13 @@ impl<'a> Schedule<'a> {
     }
 
     /// The terrains that wait for themselves, each with its refusal.
-    fn take_circles(&mut self) -> Vec<Queued<'a>> {
-        let mut readers = Readers::new();
+    fn take_cycles(&mut self) -> Vec<Queued<'a>> {
+        let mut graph = DependencyGraph::new();
         for queued in &self.waiting {
-            readers.insert(queued.terrain.name, queued.supplies.clone());
+            graph.insert(queued.terrain.name, queued.dependencies.clone());
         }
         for queued in &mut self.waiting {
-            queued.refusal = circle::error(queued.terrain.name, &readers);
+            queued.refusal = cycle::error(queued.terrain.name, &graph);
         }
         let is_refused = |queued: &mut Queued| queued.refusal.is_some();
         self.waiting.extract_if(.., is_refused).collect()

@@ -15,10 +15,10 @@ use crate::claim::Claims;
 use crate::error::Error;
 use crate::event::{Event, Observer, Summary};
 use crate::input_store::InputStore;
-use crate::ledger::Ledger;
 use crate::lock::{Lock, Locks};
 use crate::options::{Mode, Options};
 use crate::project::Project;
+use crate::stat_cache::StatCache;
 use crate::sync::POLL;
 
 pub(crate) struct Session<'a> {
@@ -27,9 +27,9 @@ pub(crate) struct Session<'a> {
     /// Whether the whole command is to stop.
     pub(crate) cancel: Cancel<'a>,
     pub(crate) claims: &'a Claims,
-    pub(crate) shared: &'a Shared,
+    pub(crate) shared: &'a SharedState,
     pub(crate) project: Project,
-    pub(crate) ledger: Ledger,
+    pub(crate) stat_cache: StatCache,
     pub(crate) store: Store,
     failed_checks: AtomicUsize,
     has_waited: AtomicBool,
@@ -37,7 +37,7 @@ pub(crate) struct Session<'a> {
 
 /// What the overlapping builds of a watcher have in common.
 #[derive(Default)]
-pub(crate) struct Shared {
+pub(crate) struct SharedState {
     locks: Locks,
     pub(crate) inputs: InputStore,
     /// The terrains whose files could not be changed, until the watcher takes note.
@@ -62,7 +62,7 @@ impl Session<'_> {
         observer: &dyn Observer,
         command: impl FnOnce(&Session) -> Result<Vec<Outcome>, Error> + Send,
     ) -> Result<Summary, Error> {
-        let shared = Shared::default();
+        let shared = SharedState::default();
         let claims = Claims::default();
         Self::run_beside_others(options, observer, &shared, &claims, command)
     }
@@ -71,7 +71,7 @@ impl Session<'_> {
     pub(crate) fn run_beside_others(
         options: &Options,
         observer: &dyn Observer,
-        shared: &Shared,
+        shared: &SharedState,
         claims: &Claims,
         command: impl FnOnce(&Session) -> Result<Vec<Outcome>, Error> + Send,
     ) -> Result<Summary, Error> {
@@ -88,14 +88,14 @@ impl Session<'_> {
             cancel: Cancel::when(&is_cancelled),
             claims,
             shared,
-            ledger: Ledger::open(&project),
+            stat_cache: StatCache::open(&project),
             store: Store::default().over(cache::disk(&project, access)),
             project,
             failed_checks: AtomicUsize::new(0),
             has_waited: AtomicBool::new(false),
         };
         if options.mode == Mode::Force {
-            session.ledger.distrust();
+            session.stat_cache.distrust();
         }
         let outcomes = thread_pool(options.jobs)?.install(|| command(&session));
         session.store.prune(session.cancel);

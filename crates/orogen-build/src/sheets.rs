@@ -8,7 +8,7 @@ use orogen_import::heights::names_sheets;
 use wildmatch::WildMatchPattern;
 
 /// Only `*` is special: no name holds the character that would stand for any one other.
-type Pattern = WildMatchPattern<'*', '\0'>;
+type Glob = WildMatchPattern<'*', '\0'>;
 
 /// The files that `pattern` matches from `folder`, in order of name, each as a recipe there would
 /// write it.
@@ -42,7 +42,7 @@ fn names_like(folder: &Path, part: &str) -> io::Result<Vec<String>> {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
         entries => entries?,
     };
-    let pattern = Pattern::new_case_insensitive(part);
+    let pattern = Glob::new_case_insensitive(part);
     let mut names = Vec::new();
     for entry in entries {
         let entry = entry?;
@@ -61,7 +61,7 @@ fn names_like(folder: &Path, part: &str) -> io::Result<Vec<String>> {
 pub(crate) fn is_match(pattern: &str, path: &str) -> bool {
     let is_like = |(part, name): (&str, &str)| {
         if names_sheets(part) {
-            !name.starts_with('.') && Pattern::new_case_insensitive(part).matches(name)
+            !name.starts_with('.') && Glob::new_case_insensitive(part).matches(name)
         } else {
             part == name
         }

@@ -8,11 +8,11 @@ use orogen_bake::diff::Diff;
 use orogen_recipe::Recipe;
 use orogen_work::Cancel;
 
+use crate::checkout::Checkout;
 use crate::diff::{Comparison, compare};
 use crate::error::Error;
 use crate::event::{Event, Observer};
 use crate::input_store::InputStore;
-use crate::past::Past;
 use crate::pipeline::RecipeFile;
 use crate::project::{Folders, Project};
 use crate::{load, pipeline, selection};
@@ -42,14 +42,14 @@ pub fn diff_since(
     observer: &dyn Observer,
 ) -> Result<Vec<(String, DiffOutcome)>, Error> {
     let project = folders.project()?;
-    let past = Past::open(&project, revision, observer)?;
+    let checkout = Checkout::open(&project, revision, observer)?;
     let present = pipeline::recipes(&project)?;
-    let paths = terrain_paths(&past, &present)?;
+    let paths = terrain_paths(&checkout, &present)?;
     let known: Vec<&str> = paths.keys().map(String::as_str).collect();
     let chosen = selection::select(&project, &known, names)?;
     let review = Review {
         project: &project,
-        past: &past,
+        checkout: &checkout,
         revision,
         sketch_cells,
         skips_unchanged: chosen.len() > 1,
@@ -69,13 +69,16 @@ pub fn diff_since(
 }
 
 /// The recipe of each terrain that is there now, or was then.
-fn terrain_paths(past: &Past, present: &[RecipeFile]) -> Result<BTreeMap<String, PathBuf>, Error> {
+fn terrain_paths(
+    checkout: &Checkout,
+    present: &[RecipeFile],
+) -> Result<BTreeMap<String, PathBuf>, Error> {
     let mut paths = BTreeMap::new();
     for file in present {
         paths.insert(file.name.clone(), file.path.clone());
     }
-    for (name, path) in past.recipe_files()? {
-        if !paths.contains_key(&name) && past.source(&path).map_err(Error::Failed)?.is_some() {
+    for (name, path) in checkout.recipe_files()? {
+        if !paths.contains_key(&name) && checkout.source(&path).map_err(Error::Failed)?.is_some() {
             paths.insert(name, path);
         }
     }
@@ -84,7 +87,7 @@ fn terrain_paths(past: &Past, present: &[RecipeFile]) -> Result<BTreeMap<String,
 
 struct Review<'a> {
     project: &'a Project,
-    past: &'a Past<'a>,
+    checkout: &'a Checkout<'a>,
     revision: &'a str,
     sketch_cells: Option<u32>,
     /// A terrain that is asked for alone gets all its figures and its picture either way.
@@ -97,11 +100,11 @@ impl Review<'_> {
         let is_cancelled = || self.observer.is_cancelled();
         let cancel = Cancel::when(&is_cancelled);
         let parsed = load::parse(self.project, file)?;
-        let Some(old) = self.past.source(&file.path).map_err(Error::Failed)? else {
+        let Some(old) = self.checkout.source(&file.path).map_err(Error::Failed)? else {
             return Ok(DiffOutcome::Added);
         };
         let new = parsed.load(file, &InputStore::default(), cancel)?;
-        let old = self.past.load(&file.path, old)?;
+        let old = self.checkout.load(&file.path, old)?;
 
         let old_sources = Sources::new(&old.recipe, &old.inputs);
         if self.skips_unchanged && old_sources == Sources::new(&new.recipe, &new.inputs) {

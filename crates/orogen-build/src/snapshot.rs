@@ -10,7 +10,7 @@ use orogen_recipe::Source;
 use orogen_recipe::limits::{INPUT_BYTES, RECIPE_BYTES};
 use orogen_work::{Cancel, Cancelled};
 
-use crate::files::{self, Stamp};
+use crate::files::{self, FileStat};
 use crate::pipeline::{self, RecipeFile};
 use crate::project::Folders;
 use crate::sheets;
@@ -30,8 +30,8 @@ struct TerrainFiles {
     /// The files that it extends.
     parts: BTreeMap<PathBuf, Option<blake3::Hash>>,
     twin: Option<PathBuf>,
-    /// Input files can be large, so their stamps stand in for their contents.
-    inputs: BTreeMap<PathBuf, Option<Stamp>>,
+    /// Input files can be large, so their stats stand in for their contents.
+    inputs: BTreeMap<PathBuf, Option<FileStat>>,
     /// Where a new file may be a new sheet.
     sheet_folders: BTreeSet<PathBuf>,
 }
@@ -135,8 +135,8 @@ impl TerrainFiles {
             }
             for input in Inputs::paths(&recipe, |pattern| file.sheets(pattern), read) {
                 let path = file.input_path(&input);
-                let stamp = Stamp::of(&path).ok();
-                inputs.insert(path, stamp);
+                let stat = FileStat::of(&path).ok();
+                inputs.insert(path, stat);
             }
         }
         cancel.check()?;

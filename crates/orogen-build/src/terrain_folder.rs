@@ -95,12 +95,12 @@ impl<'a> TerrainFolder<'a> {
 /// A folder in the asset folder that holds a manifest.
 pub(crate) struct BuiltTerrain {
     pub(crate) name: String,
-    pub(crate) origin: Origin,
+    pub(crate) provenance: Provenance,
 }
 
 /// What a manifest says of the folder that it lies in.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Origin {
+pub(crate) enum Provenance {
     /// It was built there.
     Here,
     /// It was copied or moved from this terrain's.
@@ -119,25 +119,25 @@ pub(crate) fn built_terrains(out: &Path, is_wanted: impl Fn(&str) -> bool) -> Ve
     for entry in folders.flatten() {
         let name = files::name_below(entry.path(), out);
         if is_wanted(&name)
-            && let Some(origin) = origin(&TerrainFolder::new(out, &name))
+            && let Some(provenance) = provenance(&TerrainFolder::new(out, &name))
         {
-            built.push(BuiltTerrain { name, origin });
+            built.push(BuiltTerrain { name, provenance });
         }
     }
     built.sort_by(|a, b| a.name.cmp(&b.name));
     built
 }
 
-fn origin(folder: &TerrainFolder) -> Option<Origin> {
+fn provenance(folder: &TerrainFolder) -> Option<Provenance> {
     match folder.manifest() {
         ManifestState::Whole(manifest) => Some(match manifest.terrain {
-            Some(own) if own == folder.terrain => Origin::Here,
-            Some(other) => Origin::CopyOf(other),
-            None => Origin::Unstated,
+            Some(own) if own == folder.terrain => Provenance::Here,
+            Some(other) => Provenance::CopyOf(other),
+            None => Provenance::Unstated,
         }),
         // A user's file that only has a manifest's name holds no records.
         ManifestState::Damaged if folder.salvaged_files().is_empty() => None,
-        ManifestState::Damaged => Some(Origin::Damaged),
+        ManifestState::Damaged => Some(Provenance::Damaged),
         ManifestState::Missing | ManifestState::Newer(_) => None,
     }
 }

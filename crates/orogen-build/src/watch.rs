@@ -5,9 +5,9 @@
 
 mod backlog;
 mod builds;
+mod catalog;
 mod detector;
 mod retries;
-mod roster;
 
 use std::collections::BTreeSet;
 
@@ -16,15 +16,15 @@ use orogen_work::{Cancel, Cancelled};
 use crate::error::Error;
 use crate::event::{Event, Observer};
 use crate::options::Options;
-use crate::session::Shared;
+use crate::session::SharedState;
 use crate::snapshot::Snapshot;
 use backlog::Backlog;
 use builds::Builds;
+use catalog::catalog;
+pub use catalog::{Catalog, CatalogEntry};
 pub use detector::Detection;
 use detector::Detector;
 use retries::Retries;
-use roster::roster;
-pub use roster::{Roster, RosterEntry};
 
 /// Builds, and builds again after each change, until the observer cancels.
 ///
@@ -35,23 +35,23 @@ pub fn watch(
     detection: Detection,
     observer: &dyn Observer,
 ) -> Result<(), Error> {
-    watch_with_roster(options, detection, observer, &drop)
+    watch_with_catalog(options, detection, observer, &drop)
 }
 
-/// Like [`watch`], and hands over the roster after each look at the files: at least once a second,
+/// Like [`watch`], and hands over the catalog after each look at the files: at least once a second,
 /// and before any build that a change calls for.
-pub fn watch_with_roster(
+pub fn watch_with_catalog(
     options: &Options,
     detection: Detection,
     observer: &dyn Observer,
-    on_roster: &dyn Fn(Roster),
+    on_catalog: &dyn Fn(Catalog),
 ) -> Result<(), Error> {
     options.folders.locate()?;
     let is_cancelled = || observer.is_cancelled();
     let detector = Detector::new(&options.folders, detection, Cancel::when(&is_cancelled));
-    let shared = Shared::default();
+    let shared = SharedState::default();
     let on_look = |snapshot: &Snapshot, backlog: &Backlog| {
-        on_roster(roster(options, snapshot, backlog));
+        on_catalog(catalog(options, snapshot, backlog));
     };
     std::thread::scope(|scope| {
         let builds = Builds::new(scope, options, observer, &shared);

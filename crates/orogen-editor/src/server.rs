@@ -17,7 +17,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use axum::Router;
 use orogen_build::draft::Drafter;
-use orogen_build::{Assets, Event, Folders, Roster};
+use orogen_build::{Assets, Catalog, Event, Folders};
 use tokio::sync::watch;
 
 use crate::status::{Manifests, Status};
@@ -79,8 +79,8 @@ impl Server {
     }
 
     /// Tells every open page which terrains there are.
-    pub fn publish_roster(&self, roster: Roster) {
-        self.change_status(|status, manifests| status.take_roster(roster, manifests));
+    pub fn publish_catalog(&self, catalog: Catalog) {
+        self.change_status(|status, manifests| status.take_catalog(catalog, manifests));
     }
 
     /// Manifests are looked at under the lock, so that an older look never follows a newer one.

@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use orogen_build::{Event, Roster};
+use orogen_build::{Catalog, Event};
 use serde::Serialize;
 
 /// Gives the version of a terrain's manifest, if it has one.
@@ -22,7 +22,7 @@ pub(crate) struct Status {
     #[serde(skip)]
     pending: HashMap<Option<String>, Vec<String>>,
     #[serde(skip)]
-    roster: Roster,
+    catalog: Catalog,
 }
 
 #[derive(Debug, Default, Serialize)]
@@ -48,9 +48,9 @@ struct TaskStatus {
 
 impl Status {
     /// Lists the terrains that there are now, and looks at their manifests.
-    pub(crate) fn take_roster(&mut self, roster: Roster, manifests: Manifests) {
-        self.terrains.retain(|name, _| roster.contains_key(name));
-        for (name, entry) in &roster {
+    pub(crate) fn take_catalog(&mut self, catalog: Catalog, manifests: Manifests) {
+        self.terrains.retain(|name, _| catalog.contains_key(name));
+        for (name, entry) in &catalog {
             if !entry.is_selected && !self.terrains.contains_key(name) {
                 continue;
             }
@@ -65,7 +65,7 @@ impl Status {
                 self.idle = false;
             }
         }
-        self.roster = roster;
+        self.catalog = catalog;
     }
 
     pub(crate) fn note(&mut self, event: &Event, manifests: Manifests) {
@@ -114,7 +114,7 @@ impl Status {
     /// Ends a terrain's progress, and puts up the messages that waited for that.
     fn conclude(&mut self, name: &str, manifests: Manifests) {
         let messages = self.pending.remove(&Some(name.into())).unwrap_or_default();
-        if !self.roster.contains_key(name) {
+        if !self.catalog.contains_key(name) {
             // Its outputs could not be removed, and it has no place of its own to say so.
             self.pending.entry(None).or_default().extend(messages);
             return;
@@ -135,7 +135,7 @@ impl Status {
 
     /// Late news of a terrain whose recipe has gone must not bring it back.
     fn change(&mut self, name: &str, change: impl FnOnce(&mut TerrainStatus)) {
-        let Some(entry) = self.roster.get(name) else {
+        let Some(entry) = self.catalog.get(name) else {
             return;
         };
         let unlisted = || TerrainStatus {

@@ -48,7 +48,7 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
     };
     let command = arguments.command;
     let _ctrl_c = exit::handle_ctrl_c(command.on_ctrl_c());
-    let reporter = Reporter::new(arguments.message_format, command.detail());
+    let reporter = Reporter::new(arguments.message_format, command.verbosity());
     match execute(command, arguments.message_format, &reporter) {
         Ok(exit) => exit.into(),
         Err(error) => report_error(error, &reporter).into(),

@@ -7,11 +7,11 @@ use orogen_recipe::edit::{Change, Node, RecipeText};
 use orogen_recipe::{Diagnostic, first_error};
 use serde::Serialize;
 
-use super::history::{Direction, History};
+use super::error::EditError;
+use super::history::{History, UndoDirection};
 use super::opened::Opened;
-use super::refusal::Refusal;
 use crate::project::{Folders, Project};
-use crate::rewrite::{Cause, Rewrite, Unwritten, rewrite};
+use crate::rewrite::{Rewrite, RewriteError, RewriteErrorKind, rewrite};
 use crate::sync::locked;
 use crate::{manuscript, pipeline};
 
@@ -25,7 +25,7 @@ pub struct Editor {
 
 /// A terrain's recipe as it is saved.
 #[derive(Clone, Debug, Serialize)]
-pub struct Outline {
+pub struct SavedRecipe {
     /// A hash of all its files, which the next edit must give.
     pub version: String,
     /// The recipe with all that it inherits.
@@ -48,7 +48,7 @@ impl Editor {
     }
 
     /// A terrain's recipe. It needs sound syntax, but need not be valid.
-    pub fn outline(&self, terrain: &str) -> Result<Outline, Refusal> {
+    pub fn outline(&self, terrain: &str) -> Result<SavedRecipe, EditError> {
         let history = locked(&self.history);
         let opened = Opened::new(&self.folders, terrain)?;
         Ok(outline(&opened, &history, &[]))
@@ -61,13 +61,13 @@ impl Editor {
         version: &str,
         label: &str,
         changes: &[Change],
-    ) -> Result<Outline, Refusal> {
+    ) -> Result<SavedRecipe, EditError> {
         let mut history = locked(&self.history);
         let mut opened = Opened::new(&self.folders, terrain)?;
         opened.check_version(version)?;
         let changed = opened.changed(changes)?;
         if let Err(diagnostics) = changed.source().recipe() {
-            return Err(Refusal::Invalid(first_error(diagnostics)));
+            return Err(EditError::Invalid(first_error(diagnostics)));
         }
 
         let rewrites = manuscript::rewrites(&opened.file, &opened.saved, &changed);
@@ -80,22 +80,22 @@ impl Editor {
     }
 
     /// Takes back a terrain's last edit, if its files are still as that left them.
-    pub fn undo(&self, terrain: &str) -> Result<Outline, Refusal> {
-        self.step(terrain, Direction::Undo)
+    pub fn undo(&self, terrain: &str) -> Result<SavedRecipe, EditError> {
+        self.step(terrain, UndoDirection::Undo)
     }
 
     /// Makes the edit again that was last undone, if its files are still as that left them.
-    pub fn redo(&self, terrain: &str) -> Result<Outline, Refusal> {
-        self.step(terrain, Direction::Redo)
+    pub fn redo(&self, terrain: &str) -> Result<SavedRecipe, EditError> {
+        self.step(terrain, UndoDirection::Redo)
     }
 
-    fn step(&self, terrain: &str, direction: Direction) -> Result<Outline, Refusal> {
+    fn step(&self, terrain: &str, direction: UndoDirection) -> Result<SavedRecipe, EditError> {
         let mut history = locked(&self.history);
         let project = Opened::new(&self.folders, terrain)?.project;
         let verb = direction.verb();
         let Some(step) = history.next(terrain, direction) else {
             let message = format!("there is nothing to {verb}");
-            return Err(Refusal::Stale(Diagnostic::error(message)));
+            return Err(EditError::Stale(Diagnostic::error(message)));
         };
         let rewrites = step.rewrites.clone();
         write(&project, &rewrites, &format!("{verb} “{}” in", step.label))?;
@@ -105,36 +105,36 @@ impl Editor {
     }
 }
 
-fn outline(opened: &Opened, history: &History, written: &[Rewrite]) -> Outline {
+fn outline(opened: &Opened, history: &History, written: &[Rewrite]) -> SavedRecipe {
     let Opened { project, file, .. } = opened;
     let is_writable = |text: &RecipeText| is_in_pipeline(project, &manuscript::place(file, text));
     let label = |direction| Some(history.next(&file.name, direction)?.label.clone());
     let name = |rewrite: &Rewrite| project.show(&rewrite.path);
-    Outline {
+    SavedRecipe {
         version: opened.version(),
         root: opened.saved.outline(is_writable),
-        undo: label(Direction::Undo),
-        redo: label(Direction::Redo),
+        undo: label(UndoDirection::Undo),
+        redo: label(UndoDirection::Redo),
         files: written.iter().map(name).collect(),
     }
 }
 
 /// `action` stands between "cannot" and a file's name if it fails.
-fn write(project: &Project, rewrites: &[Rewrite], action: &str) -> Result<(), Refusal> {
+fn write(project: &Project, rewrites: &[Rewrite], action: &str) -> Result<(), EditError> {
     for Rewrite { path, .. } in rewrites {
         if path.exists() && !is_in_pipeline(project, path) {
             let error = project.cannot(action, path, "it is no `.ron` file of the pipeline folder");
-            return Err(Refusal::Forbidden(
+            return Err(EditError::Forbidden(
                 error.with_help("change it in a text editor"),
             ));
         }
     }
-    rewrite(rewrites).map_err(|Unwritten { path, cause }| {
+    rewrite(rewrites).map_err(|RewriteError { path, cause }| {
         let error = project.cannot(action, &path, &cause);
         match cause {
-            Cause::SavedMeanwhile => Refusal::Stale(error),
-            Cause::ReadOnly => Refusal::Forbidden(error),
-            Cause::Failed(_) => Refusal::Failed(error),
+            RewriteErrorKind::SavedMeanwhile => EditError::Stale(error),
+            RewriteErrorKind::ReadOnly => EditError::Forbidden(error),
+            RewriteErrorKind::Failed(_) => EditError::Failed(error),
         }
     })
 }

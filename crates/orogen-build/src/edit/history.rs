@@ -9,19 +9,19 @@ const MOST_BYTES: usize = 64 << 20;
 #[derive(Debug, Default)]
 pub(super) struct History {
     /// In the order in which they were last made, undone or redone.
-    steps: Vec<Step>,
+    steps: Vec<HistoryEntry>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Direction {
+pub(super) enum UndoDirection {
     Undo,
     Redo,
 }
 
 #[derive(Debug)]
-pub(super) struct Step {
+pub(super) struct HistoryEntry {
     terrain: String,
-    direction: Direction,
+    direction: UndoDirection,
     pub(super) label: String,
     /// What taking this step writes.
     pub(super) rewrites: Vec<Rewrite>,
@@ -30,10 +30,11 @@ pub(super) struct Step {
 impl History {
     /// Notes an edit that was written. What was undone before it can no longer be redone.
     pub(super) fn record(&mut self, terrain: &str, label: &str, written: &[Rewrite]) {
-        self.steps.retain(|step| !step.is(terrain, Direction::Redo));
-        self.steps.push(Step {
+        self.steps
+            .retain(|step| !step.is(terrain, UndoDirection::Redo));
+        self.steps.push(HistoryEntry {
             terrain: terrain.into(),
-            direction: Direction::Undo,
+            direction: UndoDirection::Undo,
             label: label.into(),
             rewrites: written.iter().map(Rewrite::reversed).collect(),
         });
@@ -42,32 +43,32 @@ impl History {
         }
     }
 
-    pub(super) fn next(&self, terrain: &str, direction: Direction) -> Option<&Step> {
+    pub(super) fn next(&self, terrain: &str, direction: UndoDirection) -> Option<&HistoryEntry> {
         self.steps.iter().rfind(|step| step.is(terrain, direction))
     }
 
     /// Notes that the next step was taken, so that it now leads the other way.
-    pub(super) fn turn(&mut self, terrain: &str, direction: Direction) {
-        let is_next = |step: &Step| step.is(terrain, direction);
+    pub(super) fn turn(&mut self, terrain: &str, direction: UndoDirection) {
+        let is_next = |step: &HistoryEntry| step.is(terrain, direction);
         let Some(index) = self.steps.iter().rposition(is_next) else {
             return;
         };
         let mut step = self.steps.remove(index);
         step.rewrites = step.rewrites.iter().map(Rewrite::reversed).collect();
         step.direction = match direction {
-            Direction::Undo => Direction::Redo,
-            Direction::Redo => Direction::Undo,
+            UndoDirection::Undo => UndoDirection::Redo,
+            UndoDirection::Redo => UndoDirection::Undo,
         };
         self.steps.push(step);
     }
 
     fn is_too_long(&self) -> bool {
-        let bytes: usize = self.steps.iter().map(Step::bytes).sum();
+        let bytes: usize = self.steps.iter().map(HistoryEntry::bytes).sum();
         self.steps.len() > MOST_STEPS || bytes > MOST_BYTES
     }
 }
 
-impl Direction {
+impl UndoDirection {
     pub(super) fn verb(self) -> &'static str {
         match self {
             Self::Undo => "undo",
@@ -76,8 +77,8 @@ impl Direction {
     }
 }
 
-impl Step {
-    fn is(&self, terrain: &str, direction: Direction) -> bool {
+impl HistoryEntry {
+    fn is(&self, terrain: &str, direction: UndoDirection) -> bool {
         self.terrain == terrain && self.direction == direction
     }
 
@@ -103,9 +104,9 @@ mod tests {
             history.record("a", &edit.to_string(), &written);
         }
         let mut labels = Vec::new();
-        while let Some(step) = history.next("a", Direction::Undo) {
+        while let Some(step) = history.next("a", UndoDirection::Undo) {
             labels.push(step.label.clone());
-            history.turn("a", Direction::Undo);
+            history.turn("a", UndoDirection::Undo);
         }
         labels
     }

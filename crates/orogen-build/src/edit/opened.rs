@@ -3,7 +3,7 @@
 use orogen_recipe::Diagnostic;
 use orogen_recipe::edit::{Change, Manuscript};
 
-use super::refusal::Refusal;
+use super::error::EditError;
 use crate::manuscript;
 use crate::pipeline::{self, RecipeFile};
 use crate::project::{Folders, Project};
@@ -16,14 +16,14 @@ pub(crate) struct Opened {
 
 impl Opened {
     /// `terrain` is only ever a name in the pipeline, and never taken for a path.
-    pub(crate) fn new(folders: &Folders, terrain: &str) -> Result<Self, Refusal> {
+    pub(crate) fn new(folders: &Folders, terrain: &str) -> Result<Self, EditError> {
         let project = folders.project_or_defaults()?;
         let recipes = pipeline::recipes(&project)?;
         let Some(file) = recipes.into_iter().find(|file| file.name == terrain) else {
             let message = format!("there is no terrain `{terrain}`");
-            return Err(Refusal::Unknown(Diagnostic::error(message)));
+            return Err(EditError::Unknown(Diagnostic::error(message)));
         };
-        let saved = manuscript::read(&project, &file).map_err(Refusal::Invalid)?;
+        let saved = manuscript::read(&project, &file).map_err(EditError::Invalid)?;
         Ok(Self {
             project,
             file,
@@ -40,18 +40,18 @@ impl Opened {
         hasher.finalize().to_string()
     }
 
-    pub(crate) fn check_version(&self, version: &str) -> Result<(), Refusal> {
+    pub(crate) fn check_version(&self, version: &str) -> Result<(), EditError> {
         if self.version() == version {
             return Ok(());
         }
         let terrain = &self.file.name;
         let message = format!("`{terrain}` was changed elsewhere, so this edit was not made");
         let error = Diagnostic::error(message).with_help("make it again on the new recipe");
-        Err(Refusal::Stale(error))
+        Err(EditError::Stale(error))
     }
 
     /// The recipe after `changes`, which may not be valid.
-    pub(crate) fn changed(&self, changes: &[Change]) -> Result<Manuscript, Refusal> {
-        self.saved.changed(changes).map_err(Refusal::Invalid)
+    pub(crate) fn changed(&self, changes: &[Change]) -> Result<Manuscript, EditError> {
+        self.saved.changed(changes).map_err(EditError::Invalid)
     }
 }

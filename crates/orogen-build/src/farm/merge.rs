@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::discard::discard_shards;
 use super::receipt::{Receipt, Share};
 use super::shard::{Shard, present_shards};
-use super::surveys::survey_each;
+use super::statuses::with_each_status;
 use crate::build::update_all;
 use crate::error::Error;
 use crate::event::{Observer, Summary};
@@ -50,17 +50,17 @@ impl From<Cancelled> for Rejection {
 }
 
 fn merge_all(session: &Session) -> Result<Vec<Outcome>, Error> {
-    let surveyed = survey_each(session, |terrain, file, survey| match survey {
-        Ok(survey) => Ok(Expected {
+    let results = with_each_status(session, |terrain, file, status| match status {
+        Ok(status) => Ok(Expected {
             name: file.name.clone(),
-            is_stale: survey.is_stale(),
-            sources: survey.sources,
+            is_stale: status.is_stale(),
+            sources: status.sources,
         }),
         Err(error) => Err(terrain.conclude(Err(error))),
     })?;
     let mut expected = Vec::new();
     let mut failures = Vec::new();
-    for result in surveyed {
+    for result in results {
         match result {
             Ok(terrain) => expected.push(terrain),
             Err(outcome) => failures.push(outcome),

@@ -10,7 +10,7 @@ use orogen_bake::{Failure, GENERATOR};
 use super::discard::{chosen_terrains, discard_shares};
 use super::receipt::{Receipt, Share};
 use super::shard::Shard;
-use super::surveys::survey_each;
+use super::statuses::with_each_status;
 use crate::error::{Error, TerrainError};
 use crate::event::{Event, Observer, Summary};
 use crate::files;
@@ -20,8 +20,8 @@ use crate::options::Options;
 use crate::pipeline::RecipeFile;
 use crate::session::{Outcome, Session};
 use crate::staging::Staging;
-use crate::survey::Survey;
-use crate::terrain::Terrain;
+use crate::status::Status;
+use crate::terrain_context::TerrainContext;
 use crate::terrain_folder::TerrainFolder;
 
 /// Makes one shard's share of what is stale.
@@ -46,8 +46,8 @@ fn make_shares(session: &Session, shard: Shard) -> Result<Vec<Outcome>, Error> {
         folder: &folder,
         lock: &lock,
     };
-    let results = survey_each(session, |terrain, file, survey| {
-        match survey.and_then(|survey| build.share(terrain, file, survey)) {
+    let results = with_each_status(session, |terrain, file, status| {
+        match status.and_then(|status| build.share(terrain, file, status)) {
             Ok((outcome, share)) => (
                 terrain.conclude(Ok(outcome)),
                 Some((file.name.clone(), share)),
@@ -83,31 +83,31 @@ struct ShardBuild<'a> {
 impl ShardBuild<'_> {
     fn share(
         &self,
-        terrain: &Terrain,
+        terrain: &TerrainContext,
         file: &RecipeFile,
-        survey: Survey,
+        status: Status,
     ) -> Result<(Outcome, Share), TerrainError> {
         let mut outcome = Outcome::Fresh;
         let mut jobs = JobRecords::new();
-        if survey.is_stale() {
+        if status.is_stale() {
             outcome = Outcome::Built;
             jobs = self
-                .run_own_jobs(terrain, file, &survey)
-                .map_err(|failure| terrain.explain(&survey.loaded.source, failure))?;
+                .run_own_jobs(terrain, file, &status)
+                .map_err(|failure| terrain.explain(&status.loaded.source, failure))?;
         }
-        let sources = survey.sources;
+        let sources = status.sources;
         Ok((outcome, Share { sources, jobs }))
     }
 
     fn run_own_jobs(
         &self,
-        terrain: &Terrain,
+        terrain: &TerrainContext,
         file: &RecipeFile,
-        survey: &Survey,
+        status: &Status,
     ) -> Result<JobRecords, Failure> {
         let start = Instant::now();
         let evaluation = terrain.evaluation();
-        let jobs = Jobs::prepare(terrain, survey, &evaluation)?;
+        let jobs = Jobs::prepare(terrain, status, &evaluation)?;
         let mut own = Vec::new();
         for (index, job) in jobs.stale() {
             if self.shard.owns(file.index, job) {

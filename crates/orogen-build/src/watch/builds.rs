@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::event::{Event, Observer};
 use crate::options::Options;
 use crate::rebuild::Deliveries;
-use crate::session::{Session, Shared};
+use crate::session::{Session, SharedState};
 use crate::snapshot::Snapshot;
 use crate::sync::locked;
 
@@ -18,7 +18,7 @@ pub(super) struct Builds<'scope, 'env> {
     scope: &'scope Scope<'scope, 'env>,
     options: &'env Options,
     observer: &'env dyn Observer,
-    shared: &'env Shared,
+    shared: &'env SharedState,
     running: Vec<RunningBuild<'scope>>,
 }
 
@@ -32,7 +32,7 @@ impl<'scope, 'env> Builds<'scope, 'env> {
         scope: &'scope Scope<'scope, 'env>,
         options: &'env Options,
         observer: &'env dyn Observer,
-        shared: &'env Shared,
+        shared: &'env SharedState,
     ) -> Self {
         Self {
             scope,
@@ -102,7 +102,7 @@ impl<'scope, 'env> Builds<'scope, 'env> {
     }
 }
 
-fn build(options: &Options, observer: &dyn Observer, shared: &Shared, claims: &Claims) {
+fn build(options: &Options, observer: &dyn Observer, shared: &SharedState, claims: &Claims) {
     let update = |session: &Session| update_all(session, &Deliveries::new());
     match Session::run_beside_others(options, observer, shared, claims, update) {
         Ok(_) | Err(Error::Cancelled) => {}

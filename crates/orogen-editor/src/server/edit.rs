@@ -8,12 +8,12 @@ use axum::routing::{get, post};
 use axum::{Extension, Json, Router};
 use orogen_build::Folders;
 use orogen_build::draft::Drafter;
-use orogen_build::edit::{Change, Editor, Outline, Refusal};
+use orogen_build::edit::{Change, EditError, Editor, SavedRecipe};
 use serde::Deserialize;
 
 use super::error::HttpError;
 
-type Answer = Result<Json<Outline>, HttpError>;
+type Answer = Result<Json<SavedRecipe>, HttpError>;
 
 #[derive(Deserialize)]
 struct TerrainRequest {
@@ -74,7 +74,7 @@ async fn redo(
 }
 
 /// The work has a thread of its own, so it gets to its end even if the page is closed.
-async fn answer(work: impl FnOnce() -> Result<Outline, Refusal> + Send + 'static) -> Answer {
+async fn answer(work: impl FnOnce() -> Result<SavedRecipe, EditError> + Send + 'static) -> Answer {
     let outcome = tokio::task::spawn_blocking(work).await?;
     Ok(Json(outcome?))
 }

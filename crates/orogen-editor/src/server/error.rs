@@ -4,7 +4,7 @@ use axum::Json;
 use axum::extract::rejection::{JsonRejection, QueryRejection};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use orogen_build::edit::Refusal;
+use orogen_build::edit::EditError;
 use serde_json::json;
 use tokio::task::JoinError;
 
@@ -30,14 +30,14 @@ impl IntoResponse for HttpError {
     }
 }
 
-impl From<Refusal> for HttpError {
-    fn from(refusal: Refusal) -> Self {
+impl From<EditError> for HttpError {
+    fn from(refusal: EditError) -> Self {
         let status = match refusal {
-            Refusal::Unknown(_) => StatusCode::NOT_FOUND,
-            Refusal::Stale(_) => StatusCode::CONFLICT,
-            Refusal::Invalid(_) => StatusCode::UNPROCESSABLE_ENTITY,
-            Refusal::Forbidden(_) => StatusCode::FORBIDDEN,
-            Refusal::Failed(_) => StatusCode::INTERNAL_SERVER_ERROR,
+            EditError::Unknown(_) => StatusCode::NOT_FOUND,
+            EditError::Stale(_) => StatusCode::CONFLICT,
+            EditError::Invalid(_) => StatusCode::UNPROCESSABLE_ENTITY,
+            EditError::Forbidden(_) => StatusCode::FORBIDDEN,
+            EditError::Failed(_) => StatusCode::INTERNAL_SERVER_ERROR,
         };
         Self::new(status, refusal)
     }

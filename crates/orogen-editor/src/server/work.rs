@@ -1,7 +1,7 @@
 //! Work that is worth doing only while its request waits.
 
 use orogen_bake::Cancel;
-use orogen_build::edit::Refusal;
+use orogen_build::edit::EditError;
 use tokio_util::sync::CancellationToken;
 
 use super::error::HttpError;
@@ -9,7 +9,7 @@ use super::error::HttpError;
 /// Runs `work` on another thread. It is cancelled by `token`, or when the client goes.
 pub(super) async fn while_wanted<T: Send + 'static>(
     token: CancellationToken,
-    work: impl FnOnce(Cancel) -> Result<T, Refusal> + Send + 'static,
+    work: impl FnOnce(Cancel) -> Result<T, EditError> + Send + 'static,
 ) -> Result<T, HttpError> {
     let _cancels_when_dropped = token.clone().drop_guard();
     let run = move || work(Cancel::when(&|| token.is_cancelled()));

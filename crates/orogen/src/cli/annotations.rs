@@ -5,15 +5,15 @@ use std::path::{Path, PathBuf};
 use orogen_build::Event;
 use orogen_recipe::{Diagnostic, Location, Severity};
 
-use super::lines::Detail;
+use super::lines::Verbosity;
 use super::text::because;
 
-pub(super) fn line(event: &Event, detail: Detail) -> Option<String> {
+pub(super) fn line(event: &Event, verbosity: Verbosity) -> Option<String> {
     match event {
         Event::Diagnostic(diagnostic) => Some(annotation(diagnostic)),
         Event::Stale {
             terrain, reasons, ..
-        } if detail == Detail::Reasons => {
+        } if verbosity == Verbosity::Reasons => {
             let message = format!("terrain `{terrain}` is stale: {}", because(reasons));
             Some(annotation(&Diagnostic::error(message)))
         }

@@ -6,10 +6,10 @@ use orogen_build::Engine;
 use super::build::BuildRequest;
 use super::diff::DiffRequest;
 use super::exit::OnCtrlC;
-use super::farm::Step;
+use super::farm::FarmCommand;
 use super::flags::{FolderFlags, Selection};
 use super::freeze::FreezeRequest;
-use super::lines::Detail;
+use super::lines::Verbosity;
 use super::preview::PreviewRequest;
 use super::reporter::MessageFormat;
 use super::watch::WatchRequest;
@@ -71,7 +71,7 @@ pub(super) enum Command {
     Merge(Selection),
     /// Spread a build over a farm
     #[command(subcommand)]
-    Farm(Step),
+    Farm(FarmCommand),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
     /// Remove the files that Orogen wrote, and no others
@@ -85,11 +85,11 @@ pub(super) enum Command {
 }
 
 impl Command {
-    pub(super) fn detail(&self) -> Detail {
+    pub(super) fn verbosity(&self) -> Verbosity {
         match self {
-            Self::Build(request) => request.detail(),
-            Self::Watch(request) => request.detail(),
-            _ => Detail::Results,
+            Self::Build(request) => request.verbosity(),
+            Self::Watch(request) => request.verbosity(),
+            _ => Verbosity::Results,
         }
     }
 

@@ -6,7 +6,7 @@ use orogen_build::{Error, Mode, Observer};
 
 use super::exit::Exit;
 use super::flags::Selection;
-use super::lines::Detail;
+use super::lines::Verbosity;
 
 #[derive(Debug, Args)]
 pub(super) struct BuildRequest {
@@ -30,13 +30,13 @@ pub(super) struct BuildRequest {
 }
 
 impl BuildRequest {
-    pub(super) fn detail(&self) -> Detail {
+    pub(super) fn verbosity(&self) -> Verbosity {
         if self.explain {
-            Detail::Everything
+            Verbosity::Everything
         } else if self.mode() == Mode::Check {
-            Detail::Reasons
+            Verbosity::Reasons
         } else {
-            Detail::Results
+            Verbosity::Results
         }
     }
 

@@ -13,7 +13,7 @@ use super::flags::{FolderFlags, Selection};
 use super::{openjd, slurm};
 
 #[derive(Debug, Subcommand)]
-pub(super) enum Step {
+pub(super) enum FarmCommand {
     /// Write a script that submits the build to Slurm
     Slurm(JobRequest),
     /// Write the build as an Open Job Description template
@@ -38,17 +38,17 @@ pub(super) struct JobRequest {
     folders: FolderFlags,
 }
 
-pub(super) fn run(step: Step, observer: &dyn Observer) -> Result<Exit, Error> {
+pub(super) fn run(step: FarmCommand, observer: &dyn Observer) -> Result<Exit, Error> {
     match step {
-        Step::Prepare(selection) => {
+        FarmCommand::Prepare(selection) => {
             let summary = prepare(&selection.options(), observer)?;
             Ok(Exit::success_if(summary.is_success()))
         }
-        Step::Slurm(job) => {
+        FarmCommand::Slurm(job) => {
             let script = slurm::script(&job.paths()?, job.shards);
             job.write(&script, observer)
         }
-        Step::Openjd(job) => {
+        FarmCommand::Openjd(job) => {
             let folder = job.output_folder();
             let template = openjd::template(&job.paths()?, job.shards, folder.as_deref());
             job.write(&template, observer)

@@ -11,7 +11,7 @@ const WAITING: &str = "for another Orogen that is writing to the asset folder";
 
 /// How much to say.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub(super) enum Detail {
+pub(super) enum Verbosity {
     /// What was done.
     Results,
     /// Also why a terrain is stale.
@@ -20,14 +20,14 @@ pub(super) enum Detail {
     Everything,
 }
 
-pub(super) fn line(event: &Event, detail: Detail) -> Option<String> {
+pub(super) fn line(event: &Event, verbosity: Verbosity) -> Option<String> {
     let line = match event {
-        Event::Fresh { terrain, .. } if detail >= Detail::Everything => {
+        Event::Fresh { terrain, .. } if verbosity >= Verbosity::Everything => {
             status(Green, "Fresh", terrain)
         }
         Event::Stale {
             terrain, reasons, ..
-        } if detail >= Detail::Reasons => {
+        } if verbosity >= Verbosity::Reasons => {
             status(Yellow, "Stale", &format!("{terrain}: {}", because(reasons)))
         }
         Event::Built {
@@ -57,7 +57,7 @@ pub(super) fn line(event: &Event, detail: Detail) -> Option<String> {
             status(Cyan, "Import", &format!("{file} with {settings}"))
         }
         Event::Roads { terrain, roads, .. } => {
-            roads::text(terrain, roads, detail >= Detail::Everything)
+            roads::text(terrain, roads, verbosity >= Verbosity::Everything)
         }
         Event::Prepared { terrain, .. } => status(Green, "Prepared", terrain),
         Event::Failed { terrain, .. } => status(Red, "Failed", terrain),

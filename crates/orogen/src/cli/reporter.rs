@@ -7,7 +7,7 @@ use orogen_build::{Event, Observer};
 
 use super::bars::Bars;
 use super::defuse::defuse;
-use super::lines::{self, Detail};
+use super::lines::{self, Verbosity};
 use super::{annotations, exit};
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
@@ -22,15 +22,15 @@ pub(super) enum MessageFormat {
 
 pub(super) struct Reporter {
     format: MessageFormat,
-    detail: Detail,
+    verbosity: Verbosity,
     bars: Bars,
 }
 
 impl Reporter {
-    pub(super) fn new(format: MessageFormat, detail: Detail) -> Self {
+    pub(super) fn new(format: MessageFormat, verbosity: Verbosity) -> Self {
         Self {
             format,
-            detail,
+            verbosity,
             bars: Bars::default(),
         }
     }
@@ -40,7 +40,7 @@ impl Reporter {
             return writeln!(io::stdout(), "{}", serde_json::to_string(event)?);
         }
         if self.format == MessageFormat::Github
-            && let Some(line) = annotations::line(event, self.detail)
+            && let Some(line) = annotations::line(event, self.verbosity)
         {
             writeln!(io::stdout(), "{line}")?;
         }
@@ -51,7 +51,7 @@ impl Reporter {
                 .bars
                 .suspend(|| writeln!(anstream::stderr(), "{text}\n"));
         }
-        let Some(line) = lines::line(event, self.detail) else {
+        let Some(line) = lines::line(event, self.verbosity) else {
             return Ok(());
         };
         let line = self.as_text(line);

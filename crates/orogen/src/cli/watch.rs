@@ -9,7 +9,7 @@ use orogen_recipe::Diagnostic;
 
 use super::exit::Exit;
 use super::flags::Selection;
-use super::lines::Detail;
+use super::lines::Verbosity;
 
 #[derive(Debug, Args)]
 #[command(group = ArgGroup::new("view").args(["serve", "edit"]).multiple(true))]
@@ -34,11 +34,11 @@ pub(super) struct WatchRequest {
 }
 
 impl WatchRequest {
-    pub(super) fn detail(&self) -> Detail {
+    pub(super) fn verbosity(&self) -> Verbosity {
         if self.explain {
-            Detail::Everything
+            Verbosity::Everything
         } else {
-            Detail::Results
+            Verbosity::Results
         }
     }
 
@@ -65,8 +65,8 @@ pub(super) fn run(request: WatchRequest, observer: &dyn Observer) -> Result<Exit
             .map_err(|error| cannot_serve(request.port, &error))?;
         observer.event(orogen_build::serving(server.url().into()));
         let observer = WithLiveView { server, observer };
-        let on_roster = |roster| observer.server.publish_roster(roster);
-        orogen_build::watch_with_roster(&options, detection, &observer, &on_roster)?;
+        let on_catalog = |catalog| observer.server.publish_catalog(catalog);
+        orogen_build::watch_with_catalog(&options, detection, &observer, &on_catalog)?;
     } else {
         orogen_build::watch(&options, detection, observer)?;
     }

@@ -80,7 +80,7 @@ fn a_link_to_an_output_that_is_yet_to_be_made_is_followed() {
 }
 
 #[test]
-fn circles_are_refused_and_the_other_terrains_build() {
+fn cycles_are_refused_and_the_other_terrains_build() {
     let project = chain();
     project.save("c", &reader_of("b"));
     project.save("own", &reader_of("own"));
@@ -89,11 +89,11 @@ fn circles_are_refused_and_the_other_terrains_build() {
     assert!(said.contains("`b` reads `c`, which reads `b`"), "{said}");
     assert!(said.contains("`own` reads its own output"), "{said}");
     assert!(said.contains("an output of `b`, which failed"), "{said}");
-    project.expect("build --shard 1/1", 1, "circle");
+    project.expect("build --shard 1/1", 1, "dependency cycle");
 }
 
 #[test]
-fn a_users_file_in_a_terrains_own_folder_makes_no_circle() {
+fn a_users_file_in_a_terrains_own_folder_makes_no_cycle() {
     let project = Project::new(&[("a", &reader_at("../assets/terrain/a/a_mine.csv"))]);
     project.write("assets/terrain/a/a_mine.csv", "1,2\n3,4\n");
     project.expect("build", 0, "1 built");

@@ -4,31 +4,35 @@ use std::collections::{HashMap, HashSet, VecDeque};
 
 use orogen_recipe::Diagnostic;
 
-use crate::supply::Supply;
+use crate::dependency::Dependency;
 
 /// What each terrain reads of others, by its name.
-pub(crate) type Readers<'a> = HashMap<&'a str, Vec<Supply<'a>>>;
+pub(crate) type DependencyGraph<'a> = HashMap<&'a str, Vec<Dependency<'a>>>;
 
 /// The error for a terrain that depends on its own output.
-pub(crate) fn error(terrain: &str, readers: &Readers) -> Option<Diagnostic> {
-    for supply in readers.get(terrain)? {
-        let Some(chain) = shortest_chain(&supply.producer.name, terrain, readers) else {
+pub(crate) fn error(terrain: &str, graph: &DependencyGraph) -> Option<Diagnostic> {
+    for dependency in graph.get(terrain)? {
+        let Some(chain) = shortest_chain(&dependency.producer.name, terrain, graph) else {
             continue;
         };
         let message = if chain.len() == 1 {
-            format!("`{terrain}` reads its own output, which makes a circle")
+            format!("`{terrain}` reads its own output, which is a dependency cycle")
         } else {
             let others = chain.join("`, which reads `");
-            format!("these recipes make a circle: `{terrain}` reads `{others}`")
+            format!("these recipes form a dependency cycle: `{terrain}` reads `{others}`")
         };
         let help = "copy the file out of the asset folder, and read the copy";
-        return Some(supply.error(message, help));
+        return Some(dependency.error(message, help));
     }
     None
 }
 
 /// Terrains from `first` to `last`, each of which reads the next.
-fn shortest_chain<'a>(first: &'a str, last: &str, readers: &Readers<'a>) -> Option<Vec<&'a str>> {
+fn shortest_chain<'a>(
+    first: &'a str,
+    last: &str,
+    graph: &DependencyGraph<'a>,
+) -> Option<Vec<&'a str>> {
     let mut seen = HashSet::from([first]);
     let mut chains = VecDeque::from([vec![first]]);
     while let Some(chain) = chains.pop_front() {
@@ -36,8 +40,8 @@ fn shortest_chain<'a>(first: &'a str, last: &str, readers: &Readers<'a>) -> Opti
         if end == last {
             return Some(chain);
         }
-        for supply in readers.get(end).into_iter().flatten() {
-            let next = supply.producer.name.as_str();
+        for dependency in graph.get(end).into_iter().flatten() {
+            let next = dependency.producer.name.as_str();
             if seen.insert(next) {
                 chains.push_back([&chain[..], &[next]].concat());
             }

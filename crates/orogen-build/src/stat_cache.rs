@@ -9,14 +9,14 @@ use std::sync::Mutex;
 use orogen_work::{Cancel, Cancelled};
 
 use crate::cache;
-use crate::files::Stamp;
+use crate::files::FileStat;
 use crate::project::Project;
 use crate::record::FileRecord;
 use crate::sync::locked;
 use crate::terrain_folder::TerrainFolder;
 
 #[derive(Debug)]
-pub(crate) struct Ledger {
+pub(crate) struct StatCache {
     cache: PathBuf,
     path: PathBuf,
     /// As it was when the command began.
@@ -26,7 +26,7 @@ pub(crate) struct Ledger {
 
 /// For each terrain that the pipeline has had, and each of its files, a token that vouches for it.
 ///
-/// A token is a hash of a file's stamp and contents, so a damaged ledger vouches for nothing.
+/// A token is a hash of a file's stat and contents, so a damaged stat cache vouches for nothing.
 type Tokens = BTreeMap<String, BTreeMap<String, String>>;
 
 /// The state of an output file.
@@ -37,7 +37,7 @@ pub(crate) enum Condition {
     Damaged,
 }
 
-impl Ledger {
+impl StatCache {
     pub(crate) fn open(project: &Project) -> Self {
         let pair = format!("{:?}", (&project.pipeline, &project.out));
         let hash = blake3::hash(pair.as_bytes()).to_hex();
@@ -87,7 +87,7 @@ impl Ledger {
         }
     }
 
-    /// Has every file read again. A power cut can empty a file and leave its stamp.
+    /// Has every file read again. A power cut can empty a file and leave its stat.
     pub(crate) fn distrust(&self) {
         for tokens in locked(&self.current).values_mut() {
             tokens.clear();
@@ -143,6 +143,6 @@ fn read(path: &Path) -> Option<Tokens> {
 }
 
 fn token(metadata: &Metadata, record: &FileRecord) -> String {
-    let text = format!("{:?}{}", Stamp::from(metadata), record.hash);
+    let text = format!("{:?}{}", FileStat::from(metadata), record.hash);
     blake3::hash(text.as_bytes()).to_hex()[..24].to_owned()
 }

@@ -8,11 +8,11 @@ use crate::selection;
 use crate::snapshot::Snapshot;
 
 /// The terrains of a pipeline, by name.
-pub type Roster = BTreeMap<String, RosterEntry>;
+pub type Catalog = BTreeMap<String, CatalogEntry>;
 
 /// What a watcher knows of a terrain without building it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct RosterEntry {
+pub struct CatalogEntry {
     /// A hash of the text of its recipe and of those that it extends, which a rename keeps.
     /// It has none while its recipe is unreadable, or gone and still expected back.
     pub recipe: Option<String>,
@@ -20,14 +20,14 @@ pub struct RosterEntry {
     pub is_selected: bool,
 }
 
-pub(super) fn roster(options: &Options, snapshot: &Snapshot, backlog: &Backlog) -> Roster {
+pub(super) fn catalog(options: &Options, snapshot: &Snapshot, backlog: &Backlog) -> Catalog {
     let names = snapshot.terrains().chain(backlog.vanished());
     let names: Vec<&str> = names.map(String::as_str).collect();
     let selected = match options.folders.project_or_defaults() {
         Ok(project) => selection::select_existing(&project, &names, &options.names),
-        Err(_) => return Roster::new(),
+        Err(_) => return Catalog::new(),
     };
-    let entry = |name: &str| RosterEntry {
+    let entry = |name: &str| CatalogEntry {
         recipe: snapshot.recipe_hash(name),
         is_selected: selected.contains(name),
     };

@@ -17,7 +17,7 @@ const MOST_LINKS: u32 = 32;
 
 /// An input that a terrain writes.
 #[derive(Clone)]
-pub(crate) struct Supply<'a> {
+pub(crate) struct Dependency<'a> {
     pub(crate) producer: &'a RecipeFile,
     /// As the reader's recipe spells it.
     pub(crate) path: String,
@@ -25,7 +25,7 @@ pub(crate) struct Supply<'a> {
     place: Place,
 }
 
-impl Supply<'_> {
+impl Dependency<'_> {
     /// An error at the path in the reader's recipe.
     pub(crate) fn error(&self, message: String, help: &str) -> Diagnostic {
         self.source.locate(&self.place.error(message, help))
@@ -38,13 +38,13 @@ impl Supply<'_> {
 }
 
 /// The inputs of `reader` that one of `recipes` writes, whether or not it has done so yet.
-pub(crate) fn supplies<'a>(
+pub(crate) fn dependencies<'a>(
     project: &Project,
     recipes: &'a [RecipeFile],
     reader: &RecipeFile,
     parsed: &ParsedRecipe,
-) -> Vec<Supply<'a>> {
-    let mut supplies = Vec::new();
+) -> Vec<Dependency<'a>> {
+    let mut dependencies = Vec::new();
     for input in parsed.recipe.inputs() {
         let mut producers = BTreeSet::new();
         for path in reader.input_paths(input.path) {
@@ -53,7 +53,7 @@ pub(crate) fn supplies<'a>(
                 && is_output(project, producer, reader, &path)
                 && producers.insert(producer.index)
             {
-                supplies.push(Supply {
+                dependencies.push(Dependency {
                     producer,
                     path: input.path.into(),
                     source: parsed.source.clone(),
@@ -62,7 +62,7 @@ pub(crate) fn supplies<'a>(
             }
         }
     }
-    supplies
+    dependencies
 }
 
 /// The recipe whose folder holds a file. Letter case is ignored, as on Windows and macOS.
@@ -93,7 +93,7 @@ fn is_output(project: &Project, owner: &RecipeFile, reader: &RecipeFile, file: &
     }
     match folder.own_files() {
         Some(listed) => listed.iter().any(|listed| listed.to_lowercase() == name),
-        // Without a manifest to tell, waiting does no harm, but refusing a circle would.
+        // Without a manifest to tell, waiting does no harm, but refusing a cycle would.
         None => owner.index != reader.index,
     }
 }

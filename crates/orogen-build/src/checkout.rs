@@ -12,20 +12,20 @@ use orogen_recipe::{Diagnostic, Source};
 
 use crate::error::{Error, TerrainError};
 use crate::event::{Event, Observer};
-use crate::git::Revision;
+use crate::git::GitRevision;
 use crate::load::LoadedRecipe;
 use crate::project::Project;
 use crate::{files, pipeline, sheets};
 
-pub(crate) struct Past<'a> {
+pub(crate) struct Checkout<'a> {
     project: &'a Project,
-    revision: Revision,
+    revision: GitRevision,
     observer: &'a dyn Observer,
     /// The files that Git does not keep, and that have been warned of.
     unversioned: RefCell<BTreeSet<PathBuf>>,
 }
 
-impl<'a> Past<'a> {
+impl<'a> Checkout<'a> {
     pub(crate) fn open(
         project: &'a Project,
         revision: &str,
@@ -33,7 +33,7 @@ impl<'a> Past<'a> {
     ) -> Result<Self, Error> {
         Ok(Self {
             project,
-            revision: Revision::open(&project.pipeline, revision)?,
+            revision: GitRevision::open(&project.pipeline, revision)?,
             observer,
             unversioned: RefCell::default(),
         })

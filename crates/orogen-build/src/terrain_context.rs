@@ -10,15 +10,15 @@ use orogen_work::{Cancel, Cancelled, Evaluation};
 use crate::claim::Claim;
 use crate::error::TerrainError;
 use crate::event::Event;
-use crate::ledger::Condition;
 use crate::load;
 use crate::progress;
 use crate::record::FileRecord;
 use crate::session::{Outcome, Session};
+use crate::stat_cache::Condition;
 use crate::sync::locked;
 use crate::terrain_folder::TerrainFolder;
 
-pub(crate) struct Terrain<'a> {
+pub(crate) struct TerrainContext<'a> {
     pub(crate) session: &'a Session<'a>,
     pub(crate) name: &'a str,
     pub(crate) folder: TerrainFolder<'a>,
@@ -26,7 +26,7 @@ pub(crate) struct Terrain<'a> {
     is_cancelled: Box<dyn Fn() -> bool + Send + Sync + 'a>,
 }
 
-impl<'a> Terrain<'a> {
+impl<'a> TerrainContext<'a> {
     pub(crate) fn new(session: &'a Session, name: &'a str) -> Self {
         let claim = session.claims.on(name);
         Self {
@@ -57,7 +57,7 @@ impl<'a> Terrain<'a> {
     /// Compares one of its files in the asset folder with a record.
     pub(crate) fn examine(&self, record: &FileRecord) -> Result<Condition, Cancelled> {
         self.session
-            .ledger
+            .stat_cache
             .examine(&self.folder, record, self.cancel())
     }
 

@@ -8,7 +8,7 @@ use crate::error::{Error, TerrainError};
 
 /// Why the recipes are as they were. Each has a message for the designer.
 #[derive(Clone, Debug)]
-pub enum Refusal {
+pub enum EditError {
     /// The pipeline has no such terrain.
     Unknown(Diagnostic),
     /// The files, or the steps to undo, are not as the request took them to be.
@@ -21,7 +21,7 @@ pub enum Refusal {
     Failed(Diagnostic),
 }
 
-impl From<Error> for Refusal {
+impl From<Error> for EditError {
     fn from(error: Error) -> Self {
         match error {
             Error::Usage(diagnostic) => Self::Unknown(diagnostic),
@@ -31,7 +31,7 @@ impl From<Error> for Refusal {
     }
 }
 
-impl From<TerrainError> for Refusal {
+impl From<TerrainError> for EditError {
     fn from(error: TerrainError) -> Self {
         match Error::from(error) {
             Error::Usage(diagnostic) | Error::Failed(diagnostic) => Self::Invalid(diagnostic),
@@ -40,7 +40,7 @@ impl From<TerrainError> for Refusal {
     }
 }
 
-impl fmt::Display for Refusal {
+impl fmt::Display for EditError {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let (Self::Unknown(diagnostic)
         | Self::Stale(diagnostic)
@@ -57,4 +57,4 @@ impl fmt::Display for Refusal {
     }
 }
 
-impl std::error::Error for Refusal {}
+impl std::error::Error for EditError {}

@@ -1,4 +1,4 @@
-//! Whether a terrain's outputs are current, and why not. A survey writes nothing.
+//! Whether a terrain's outputs are current, and why not. Finding out writes nothing.
 
 use orogen_bake::{Change, GENERATOR, Sources};
 use orogen_recipe::Source;
@@ -7,15 +7,15 @@ use rayon::prelude::*;
 
 use crate::error::TerrainError;
 use crate::event::Reason;
-use crate::ledger::Condition;
 use crate::load::{self, LoadedRecipe, ParsedRecipe};
 use crate::manifest::{Manifest, ManifestState};
 use crate::options::Mode;
 use crate::pipeline::RecipeFile;
 use crate::record::FileRecord;
-use crate::terrain::Terrain;
+use crate::stat_cache::Condition;
+use crate::terrain_context::TerrainContext;
 
-pub(crate) struct Survey {
+pub(crate) struct Status {
     pub(crate) loaded: LoadedRecipe,
     pub(crate) sources: Sources,
     /// The manifest that is in place.
@@ -26,17 +26,17 @@ pub(crate) struct Survey {
     pub(crate) reasons: Vec<Reason>,
 }
 
-impl Survey {
+impl Status {
     /// Reads a terrain's recipe, its inputs and its manifest, and compares them.
-    pub(crate) fn take(terrain: &Terrain, file: &RecipeFile) -> Result<Self, TerrainError> {
+    pub(crate) fn read(terrain: &TerrainContext, file: &RecipeFile) -> Result<Self, TerrainError> {
         terrain.cancel().check()?;
         let parsed = load::parse(&terrain.session.project, file)?;
         Self::of_parsed(terrain, file, parsed)
     }
 
-    /// Like [`Self::take`], for a recipe that has been read already.
+    /// Like [`Self::read`], for a recipe that has been read already.
     pub(crate) fn of_parsed(
-        terrain: &Terrain,
+        terrain: &TerrainContext,
         file: &RecipeFile,
         parsed: ParsedRecipe,
     ) -> Result<Self, TerrainError> {
@@ -96,7 +96,7 @@ impl Survey {
     }
 }
 
-fn too_new(terrain: &Terrain, format: u32) -> TerrainError {
+fn too_new(terrain: &TerrainContext, format: u32) -> TerrainError {
     let cause = format!("a newer Orogen wrote it, in format {format}");
     let path = terrain.folder.manifest_path();
     let error = terrain.session.project.cannot("read", &path, cause);
@@ -113,7 +113,7 @@ fn changed_field(recipe: &Source, field: &str) -> Reason {
 }
 
 fn differences(
-    terrain: &Terrain,
+    terrain: &TerrainContext,
     recipe: &Source,
     sources: &Sources,
     manifest: &Manifest,
