@@ -15,6 +15,7 @@ pub mod sketch;
 
 mod check;
 mod grid;
+mod identity;
 mod inputs;
 mod job;
 mod kind;
@@ -28,6 +29,7 @@ mod thinning;
 mod track;
 
 pub use grid::Field;
+pub use identity::identity;
 pub use inputs::Inputs;
 pub use job::{Failure, Job, Sink, Stream};
 pub use orogen_export::GENERATOR;

@@ -6,6 +6,7 @@ use std::path::Path;
 use orogen_work::{Access, DiskCache, Store};
 use tempfile::NamedTempFile;
 
+use crate::identity::identity;
 use crate::project::Project;
 
 /// Past this many bytes, the entries that were used longest ago are removed.
@@ -13,7 +14,7 @@ const BUDGET: u64 = 1 << 30;
 
 /// The results of queries in the project's cache folder.
 pub(crate) fn disk(project: &Project, access: Access) -> DiskCache {
-    DiskCache::new(&project.cache, env!("CARGO_PKG_VERSION"), BUDGET, access)
+    DiskCache::new(&project.cache, identity(), BUDGET, access)
 }
 
 /// A store over that folder, for one command.

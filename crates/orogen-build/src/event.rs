@@ -161,7 +161,7 @@ pub enum Reason {
     Forced,
     /// It has no manifest.
     New,
-    /// It was built by this other version.
+    /// It was built by this other version, or by another build of this one.
     Generator(String),
     /// This field of its recipe changed.
     Field(String),

@@ -12,6 +12,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::event::Reason;
+use crate::identity;
 use crate::manifest::Manifest;
 use crate::record::FileRecord;
 use crate::staging::Staging;
@@ -41,7 +42,8 @@ impl JobRecord {
     /// Whether running `job` would give the files of this record.
     pub(crate) fn is_result_of(&self, job: &Job) -> bool {
         let names = self.files.iter().map(|file| &file.name);
-        let is_current = |file: &FileRecord| file.fingerprint == job.fingerprint;
+        let fingerprint = identity::fingerprint(job);
+        let is_current = |file: &FileRecord| file.fingerprint == fingerprint;
         names.eq(&job.files) && self.files.iter().all(is_current)
     }
 }

@@ -26,6 +26,7 @@ mod event;
 mod files;
 mod freeze;
 mod git;
+mod identity;
 mod init;
 mod input_store;
 mod inspect;

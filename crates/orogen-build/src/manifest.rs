@@ -9,6 +9,7 @@ use orogen_recipe::{Diagnostic, Place, Problem, Source};
 use serde::{Deserialize, Serialize};
 
 use crate::files;
+use crate::identity::identity;
 use crate::record::{self, FileRecord};
 
 /// The newest version of the manifest format.
@@ -21,6 +22,9 @@ const CHECKSUM: &str = ",\n  \"checksum\": ";
 pub(crate) struct Manifest {
     format: u32,
     pub(crate) generator: String,
+    /// That of the build of Orogen that wrote it.
+    #[serde(default)]
+    identity: String,
     /// The terrain that it was written for. Version 0.1 did not say.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) terrain: Option<String>,
@@ -67,12 +71,18 @@ impl Manifest {
         Self {
             format: FORMAT,
             generator: GENERATOR.into(),
+            identity: identity().into(),
             terrain: Some(terrain.into()),
             description,
             warnings: warnings.into_iter().map(store).collect(),
             sources,
             files,
         }
+    }
+
+    /// Whether it was written by a build of Orogen that may give other bytes than this one.
+    pub(crate) fn is_from_other_build(&self) -> bool {
+        self.generator != GENERATOR || self.identity != identity()
     }
 
     /// Whether it was written for another terrain, and someone has copied or moved it to this one.

@@ -10,6 +10,7 @@ use orogen_bake::{Failure, Job, Sink, Stream};
 use orogen_work::Cancel;
 
 use crate::files;
+use crate::identity;
 use crate::journal::{self, Journal};
 use crate::lock::Lock;
 use crate::manifest::Manifest;
@@ -63,7 +64,7 @@ impl<'a> Staging<'a> {
                 name: name.clone(),
                 bytes: file.bytes,
                 hash,
-                fingerprint: job.fingerprint.clone(),
+                fingerprint: identity::fingerprint(job),
             });
         }
         Ok(records)

@@ -1,12 +1,13 @@
 //! Whether a terrain's outputs are current, and why not. Finding out writes nothing.
 
-use orogen_bake::{Change, GENERATOR, Sources};
+use orogen_bake::{Change, Sources};
 use orogen_recipe::Source;
 use orogen_work::Cancelled;
 use rayon::prelude::*;
 
 use crate::error::TerrainError;
 use crate::event::Reason;
+use crate::identity;
 use crate::load::{self, LoadedRecipe, ParsedRecipe};
 use crate::manifest::{Manifest, ManifestState};
 use crate::options::Mode;
@@ -118,8 +119,9 @@ fn differences(
     sources: &Sources,
     manifest: &Manifest,
 ) -> Result<Vec<Reason>, Cancelled> {
-    if manifest.generator != GENERATOR {
-        return Ok(vec![Reason::Generator(manifest.generator.clone())]);
+    if manifest.is_from_other_build() {
+        let generator = identity::describe_other(&manifest.generator);
+        return Ok(vec![Reason::Generator(generator)]);
     }
     let mut reasons = Vec::new();
     for change in sources.changes(&manifest.sources) {

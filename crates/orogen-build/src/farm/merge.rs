@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use orogen_bake::{GENERATOR, Sources};
+use orogen_bake::Sources;
 use orogen_recipe::Diagnostic;
 use orogen_work::{Cancel, Cancelled};
 use rayon::prelude::*;
@@ -15,6 +15,7 @@ use crate::build::update_all;
 use crate::error::Error;
 use crate::event::{Observer, Summary};
 use crate::files;
+use crate::identity::{describe_other, identity};
 use crate::options::Options;
 use crate::rebuild::{Deliveries, Delivery};
 use crate::session::{Outcome, Session};
@@ -139,8 +140,8 @@ fn verify(session: &Session, shard: Shard, expected: &[Expected]) -> Result<Deli
     let Some(mut receipt) = Receipt::read(&shard_folder) else {
         return Err(Rejection::Fault("is missing or unfinished".into()));
     };
-    if receipt.generator != GENERATOR {
-        let fault = format!("was built by {}", receipt.generator);
+    if receipt.identity != identity() {
+        let fault = format!("was built by {}", describe_other(&receipt.generator));
         return Err(Rejection::Fault(fault));
     }
     let mut deliveries = Deliveries::new();

@@ -12,6 +12,9 @@ use crate::jobs::JobRecords;
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Receipt {
     pub(super) generator: String,
+    /// That of the build of Orogen that wrote it.
+    #[serde(default)]
+    pub(super) identity: String,
     pub(super) terrains: BTreeMap<String, Share>,
 }
 
@@ -19,7 +22,6 @@ pub(super) struct Receipt {
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Share {
     pub(super) sources: Sources,
-    #[serde(alias = "products")]
     pub(super) jobs: JobRecords,
 }
 

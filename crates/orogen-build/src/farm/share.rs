@@ -14,6 +14,7 @@ use super::statuses::with_each_status;
 use crate::error::{Error, TerrainError};
 use crate::event::{Event, Observer, Summary};
 use crate::files;
+use crate::identity::identity;
 use crate::jobs::{JobRecords, Jobs};
 use crate::lock::Lock;
 use crate::options::Options;
@@ -59,7 +60,7 @@ fn make_shares(session: &Session, shard: Shard) -> Result<Vec<Outcome>, Error> {
 
     let mut outcomes = Vec::new();
     let mut terrains = match earlier {
-        Some(earlier) if earlier.generator == GENERATOR => earlier.terrains,
+        Some(earlier) if earlier.identity == identity() => earlier.terrains,
         _ => BTreeMap::new(),
     };
     for (outcome, share) in results {
@@ -68,6 +69,7 @@ fn make_shares(session: &Session, shard: Shard) -> Result<Vec<Outcome>, Error> {
     }
     let receipt = Receipt {
         generator: GENERATOR.into(),
+        identity: identity().into(),
         terrains,
     };
     receipt.write(&folder).map_err(cannot_write)?;
