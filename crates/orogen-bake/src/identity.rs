@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use glam::{UVec2, Vec3};
 use orogen_core::{Heights, Surface, Window};
 use orogen_export::GENERATOR;
-use orogen_export::gltf::{Document, MaterialKind, Model, Textures};
+use orogen_export::gltf::{GltfWriter, MaterialKind, Model, Textures};
 use orogen_export::heightmap::Heightmap;
 use orogen_work::Fingerprint;
 
@@ -78,7 +78,7 @@ fn probe() -> io::Result<Vec<u8>> {
         quantization: None,
         compress: true,
     };
-    Document::new(model)?.write_glb(&mut bytes)?;
+    GltfWriter::new(model)?.write_glb(&mut bytes)?;
     Ok(bytes)
 }
 

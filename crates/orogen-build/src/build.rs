@@ -14,7 +14,7 @@ use crate::queued::Queued;
 use crate::rebuild::{Deliveries, rebuild};
 use crate::schedule::Scheduler;
 use crate::session::{Outcome, Session};
-use crate::status::Status;
+use crate::status::BuildStatus;
 use crate::terrain_context::TerrainContext;
 use crate::{load, removal, selection};
 
@@ -94,7 +94,7 @@ fn conclude_or_queue<'a>(
     };
     let queued = Queued::new(terrain, file, &parsed, recipes);
     if !queued.has_inputs() {
-        let status = Status::of_parsed(&queued.terrain, file, parsed);
+        let status = BuildStatus::of_parsed(&queued.terrain, file, parsed);
         if let Some(outcome) = conclude_unless_due(&queued.terrain, status) {
             return Either::Left(outcome);
         }
@@ -105,16 +105,19 @@ fn conclude_or_queue<'a>(
 /// Reports on a terrain, or returns `None` if it is to be built.
 fn conclude_unless_due(
     terrain: &TerrainContext,
-    status: Result<Status, TerrainError>,
+    status: Result<BuildStatus, TerrainError>,
 ) -> Option<Outcome> {
     let may_write = terrain.session.options.mode != Mode::Check;
-    if may_write && status.as_ref().is_ok_and(Status::is_stale) {
+    if may_write && status.as_ref().is_ok_and(BuildStatus::is_stale) {
         return None;
     }
     Some(conclude_unchanged(terrain, status))
 }
 
-fn conclude_unchanged(terrain: &TerrainContext, status: Result<Status, TerrainError>) -> Outcome {
+fn conclude_unchanged(
+    terrain: &TerrainContext,
+    status: Result<BuildStatus, TerrainError>,
+) -> Outcome {
     match status {
         Ok(status) => terrain.conclude(Ok(report_status(terrain, &status))),
         Err(error) => terrain.conclude(Err(error)),
@@ -122,7 +125,7 @@ fn conclude_unchanged(terrain: &TerrainContext, status: Result<Status, TerrainEr
 }
 
 /// Says whether a terrain is fresh or stale.
-fn report_status(terrain: &TerrainContext, status: &Status) -> Outcome {
+fn report_status(terrain: &TerrainContext, status: &BuildStatus) -> Outcome {
     terrain.report(status.loaded.warnings.iter().cloned());
     if status.is_stale() {
         terrain.announce(Event::Stale {
@@ -203,7 +206,7 @@ impl<'a> Update<'a> {
     fn rebuild_if_stale(
         &self,
         terrain: &TerrainContext,
-        status: &Status,
+        status: &BuildStatus,
         lock: &Lock,
     ) -> Result<Outcome, TerrainError> {
         if report_status(terrain, status) == Outcome::Fresh {

@@ -17,7 +17,7 @@ use crate::manifest::Manifest;
 use crate::record::FileRecord;
 use crate::staging::Staging;
 use crate::stat_cache::Condition;
-use crate::status::Status;
+use crate::status::BuildStatus;
 use crate::sync::locked;
 use crate::terrain_context::TerrainContext;
 
@@ -52,7 +52,7 @@ impl<'a> Jobs<'a> {
     /// Does a terrain's whole-terrain work, unless the cache has that, and lists its jobs.
     pub(crate) fn prepare(
         terrain: &'a TerrainContext,
-        status: &'a Status,
+        status: &'a BuildStatus,
         evaluation: &'a Evaluation<'a>,
     ) -> Result<Self, Failure> {
         terrain.report_progress(0, 1);
@@ -95,7 +95,7 @@ impl<'a> Jobs<'a> {
 
 fn current_records(
     terrain: &TerrainContext,
-    status: &Status,
+    status: &BuildStatus,
     jobs: &[Job],
 ) -> Result<JobRecords, Cancelled> {
     let is_forced = status.reasons.contains(&Reason::Forced);

@@ -11,7 +11,7 @@ use crate::error::TerrainError;
 use crate::input_store::{self, Reservation};
 use crate::load::ParsedRecipe;
 use crate::pipeline::RecipeFile;
-use crate::status::Status;
+use crate::status::BuildStatus;
 use crate::terrain_context::TerrainContext;
 
 /// Terrains that share a file of this many bytes take turns, so that together they need little
@@ -66,15 +66,15 @@ impl<'a> Queued<'a> {
         self.main_input.is_some()
     }
 
-    pub(crate) fn status(&self) -> Result<Status, TerrainError> {
+    pub(crate) fn status(&self) -> Result<BuildStatus, TerrainError> {
         match &self.refusal {
             Some(refusal) => Err(refusal.clone().into()),
-            None => Status::read(&self.terrain, self.file),
+            None => BuildStatus::read(&self.terrain, self.file),
         }
     }
 
     /// Reads its status for the last time. From then on only the status holds its inputs.
-    pub(crate) fn final_status(&mut self) -> Result<Status, TerrainError> {
+    pub(crate) fn final_status(&mut self) -> Result<BuildStatus, TerrainError> {
         let status = self.status();
         self.reservations.clear();
         status

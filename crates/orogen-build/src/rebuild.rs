@@ -17,7 +17,7 @@ use crate::ownership::{self, Ownership};
 use crate::record::FileRecord;
 use crate::staging::{Commit, Staging};
 use crate::stat_cache::Condition;
-use crate::status::Status;
+use crate::status::BuildStatus;
 use crate::terrain_context::TerrainContext;
 
 /// What shards have made, by the terrain's name and the job's index.
@@ -32,7 +32,7 @@ pub(crate) struct Delivery {
 /// Brings a terrain up to date, and says so.
 pub(crate) fn rebuild(
     terrain: &TerrainContext,
-    status: &Status,
+    status: &BuildStatus,
     lock: &Lock,
     deliveries: &Deliveries,
 ) -> Result<(), Failure> {
@@ -98,7 +98,7 @@ fn stage(
 /// The staged files whose bytes the asset folder does not hold already.
 fn changed_files(
     terrain: &TerrainContext,
-    status: &Status,
+    status: &BuildStatus,
     staged: &JobRecords,
 ) -> Result<Vec<FileRecord>, Cancelled> {
     let old_files: HashMap<&String, &FileRecord> = status
@@ -125,7 +125,7 @@ fn assemble(
     terrain: &TerrainContext,
     prepared: &Prepared,
     records: JobRecords,
-    status: &Status,
+    status: &BuildStatus,
 ) -> Result<Manifest, Failure> {
     let mut entries = Vec::new();
     let mut files = Vec::new();
@@ -150,7 +150,7 @@ fn assemble(
 /// Puts the changed files and the manifest in place, and returns the names of those it removed.
 fn install(
     terrain: &TerrainContext,
-    status: &Status,
+    status: &BuildStatus,
     staging: Staging,
     manifest: &Manifest,
     changed: &[FileRecord],
@@ -189,7 +189,7 @@ fn install(
 /// The files that the old manifest lists and the new one does not.
 fn retired_files(
     terrain: &TerrainContext,
-    status: &Status,
+    status: &BuildStatus,
     new: &Manifest,
 ) -> Result<Ownership, Cancelled> {
     let kept: HashSet<&String> = new.files.iter().map(|file| &file.name).collect();

@@ -16,7 +16,7 @@ use crate::record::FileRecord;
 use crate::stat_cache::Condition;
 use crate::terrain_context::TerrainContext;
 
-pub(crate) struct Status {
+pub(crate) struct BuildStatus {
     pub(crate) loaded: LoadedRecipe,
     pub(crate) sources: Sources,
     /// The manifest that is in place.
@@ -27,7 +27,7 @@ pub(crate) struct Status {
     pub(crate) reasons: Vec<Reason>,
 }
 
-impl Status {
+impl BuildStatus {
     /// Reads a terrain's recipe, its inputs and its manifest, and compares them.
     pub(crate) fn read(terrain: &TerrainContext, file: &RecipeFile) -> Result<Self, TerrainError> {
         terrain.cancel().check()?;

@@ -7,7 +7,7 @@ use crate::event::{Event, Observer, Summary};
 use crate::jobs::Jobs;
 use crate::options::Options;
 use crate::session::{Outcome, Session};
-use crate::status::Status;
+use crate::status::BuildStatus;
 use crate::terrain_context::TerrainContext;
 
 /// Discards old shards, validates the recipes and puts their whole-terrain work in the cache.
@@ -21,7 +21,10 @@ pub fn prepare(options: &Options, observer: &dyn Observer) -> Result<Summary, Er
     })
 }
 
-fn prepare_terrain(terrain: &TerrainContext, status: &Status) -> Result<Outcome, TerrainError> {
+fn prepare_terrain(
+    terrain: &TerrainContext,
+    status: &BuildStatus,
+) -> Result<Outcome, TerrainError> {
     if !status.is_stale() {
         return Ok(Outcome::Fresh);
     }

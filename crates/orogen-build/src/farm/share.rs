@@ -21,7 +21,7 @@ use crate::options::Options;
 use crate::pipeline::RecipeFile;
 use crate::session::{Outcome, Session};
 use crate::staging::Staging;
-use crate::status::Status;
+use crate::status::BuildStatus;
 use crate::terrain_context::TerrainContext;
 use crate::terrain_folder::TerrainFolder;
 
@@ -87,7 +87,7 @@ impl ShardBuild<'_> {
         &self,
         terrain: &TerrainContext,
         file: &RecipeFile,
-        status: Status,
+        status: BuildStatus,
     ) -> Result<(Outcome, Share), TerrainError> {
         let mut outcome = Outcome::Fresh;
         let mut jobs = JobRecords::new();
@@ -105,7 +105,7 @@ impl ShardBuild<'_> {
         &self,
         terrain: &TerrainContext,
         file: &RecipeFile,
-        status: &Status,
+        status: &BuildStatus,
     ) -> Result<JobRecords, Failure> {
         let start = Instant::now();
         let evaluation = terrain.evaluation();

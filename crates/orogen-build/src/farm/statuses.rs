@@ -11,7 +11,7 @@ use crate::pipeline::{self, RecipeFile};
 use crate::queued::Queued;
 use crate::schedule::Scheduler;
 use crate::session::{Outcome, Session};
-use crate::status::Status;
+use crate::status::BuildStatus;
 use crate::sync::locked;
 use crate::terrain_context::TerrainContext;
 use crate::{load, selection};
@@ -21,7 +21,7 @@ use crate::{load, selection};
 /// A terrain that reads a stale one's output is left out, since only the merge makes that input.
 pub(super) fn with_each_status<T: Send>(
     session: &Session,
-    work: impl Fn(&TerrainContext, &RecipeFile, Result<Status, TerrainError>) -> T + Sync,
+    work: impl Fn(&TerrainContext, &RecipeFile, Result<BuildStatus, TerrainError>) -> T + Sync,
 ) -> Result<Vec<T>, Error> {
     let recipes = pipeline::recipes(&session.project)?;
     let chosen = selection::choose(&session.project, &recipes, &session.options.names)?;
@@ -59,7 +59,7 @@ fn enqueue<'a>(
 }
 
 /// Forcing changes no file, and the merge must agree with the shards on what is left to it.
-fn outcome_before_merge(status: &Result<Status, TerrainError>) -> Outcome {
+fn outcome_before_merge(status: &Result<BuildStatus, TerrainError>) -> Outcome {
     let is_change = |reason: &Reason| *reason != Reason::Forced;
     match status {
         Ok(status) if status.reasons.iter().any(is_change) => Outcome::Stale,
