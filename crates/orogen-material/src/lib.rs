@@ -1,5 +1,7 @@
 //! What the ground is made of. Each material is painted over those before it.
 
+orogen_identity::declare_source_hash!();
+
 use std::sync::LazyLock;
 
 use glam::Vec3;

@@ -1,5 +1,7 @@
 //! Placing things on the ground. A tile has the placements that the whole terrain has there.
 
+orogen_identity::declare_source_hash!();
+
 mod scatter;
 
 pub use scatter::{Placement, Scatter, Scattering, fit_rules};

@@ -2,6 +2,8 @@
 //!
 //! A [`Road`] is a stage. It touches no sample beyond its banks.
 
+orogen_identity::declare_source_hash!();
+
 mod banks;
 mod camber;
 mod crossings;
