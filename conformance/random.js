@@ -64,7 +64,7 @@ const parents = readdirSync(pipeline)
 const fields = parents.flatMap(
   (text) =>
     text.match(
-      /^ {4}(displace|erosion|materials|output|scatter|scheme|shape): .*,$|^ {4}layers: \[$[^]*?^ {4}\],$/gm,
+      /^ {4}(displace|materials|output|scatter|scheme|shape): .*,$|^ {4}layers: \[$[^]*?^ {4}\],$/gm,
     ) ?? [],
 );
 fields.push(...MORE_FIELDS.map((field) => `    ${field},`));

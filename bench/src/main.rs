@@ -48,7 +48,6 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("triangles", meshing::triangles),
     ("landscape", landscape::landscape),
     ("landscape-tiles", landscape::memory),
-    ("erosion", sculpting::erosion),
     ("water", water::water),
     ("edit", sculpting::edit),
     ("showcase", showcase::showcase),

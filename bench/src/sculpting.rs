@@ -1,39 +1,13 @@
-//! Erosion, and the cost of a small edit.
+//! The cost of a small edit.
 
 use std::cell::Cell;
 use std::path::Path;
 
 use anyhow::Result;
 
-use crate::measure::{Cost, at_most, race, report};
-use crate::peers::Python;
+use crate::measure::{at_most, race};
 use crate::project::Project;
-use crate::recipes::{HEIGHTS_ONLY, mountain, world};
-
-pub(crate) fn erosion(orogen: &Path) -> Result<()> {
-    let python = Python::install()?;
-    let project = |samples: u32, erosion: &str| {
-        let fields = format!("displace: (amplitude: 60), {HEIGHTS_ONLY}, {erosion}");
-        Project::new(orogen, &mountain(7, samples, &fields))
-    };
-    let plain = project(1025, "")?;
-    plain.build(&[])?;
-    let heights = plain.output("t_height.r32");
-    let step = || python.figure("erode", &[&heights]).map(Cost::of_time);
-    let eroded = project(1025, "erosion: (level: 8)")?;
-    let [ours, step] = race(
-        3,
-        [
-            ("orogen, every level to 1025²", &|| eroded.build(&[])),
-            ("fastscapelib, one step", &step),
-        ],
-    )?;
-    at_most("steps", ours.seconds / step.seconds, 5.0);
-
-    let largest = project(4097, "erosion: (level: 10)")?;
-    report("orogen, to 4097², the limit", largest.build(&[])?);
-    Ok(())
-}
+use crate::recipes::world;
 
 pub(crate) fn edit(orogen: &Path) -> Result<()> {
     // Tiles meet at each multiple of 512 m.

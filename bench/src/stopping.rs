@@ -34,7 +34,7 @@ struct Work {
 }
 
 fn long_work() -> [Work; 5] {
-    let eroded = format!("displace: (amplitude: 60), erosion: (level: 10), {HEIGHTS_ONLY}");
+    let weathered = format!("landscape: Alpine(), {HEIGHTS_ONLY}");
     [
         Work {
             name: "the range pass, 65537²",
@@ -52,9 +52,9 @@ fn long_work() -> [Work; 5] {
             moments: [0.2, 0.7, 1.5],
         },
         Work {
-            name: "erosion, 4097²",
-            recipe: mountain(7, 4097, &eroded),
-            moments: [0.2, 2.5, 9.0],
+            name: "a landscape, 4097²",
+            recipe: mountain(7, 4097, &weathered),
+            moments: [0.2, 0.7, 1.5],
         },
         Work {
             name: "a failing `Reachable`, 16385²",

@@ -13,7 +13,7 @@ const WORLD: &str = "Grid(
     control: Random(points: (17, 17), range: (0, 400)),
     levels: 7,
     displace: (amplitude: 25),
-    erosion: (level: 5),
+    landscape: Hills(),
     output: (tile: 128, lods: [MaxError(0.05), MaxError(0.1), MaxError(0.2)], heightmaps: [R16]),
 )";
 

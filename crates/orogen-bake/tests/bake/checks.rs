@@ -90,7 +90,7 @@ fn strait(layers: &str, from: &str, max_slope: u32) -> Vec<String> {
             size: (128, 128),
             control: Heights([[10, 10], [10, 10]]),
             levels: 5,
-            erosion: (level: 2, sea_level: 0),
+            landscape: Hills(sea_level: 0),
             layers: [
                 Flatten(area: Circle(center: (64, 64), radius: 99), height: 10),
                 Flatten(area: Rectangle(center: (64, 64), size: (10, 200)), height: -30),

@@ -71,7 +71,6 @@ fn a_named_mask_gives_the_files_and_fingerprints_of_the_mask_written_out() {
 fn displacement_and_weathering_read_named_masks() {
     for field in [
         "displace: (amplitude: 5, mask: @)",
-        "erosion: (level: 4, hardness: @)",
         "landscape: Hills(landform: 400, hardness: @)",
     ] {
         let using = |mask| field.replace('@', &format!("All([{mask}, {mask}])"));

@@ -4,7 +4,7 @@ use std::process::Stdio;
 
 use crate::project::{OUT, Project, hill};
 
-const WORLD: &str = "displace: (amplitude: 1), erosion: (level: 4), \
+const WORLD: &str = "displace: (amplitude: 1), landscape: Hills(), \
     output: (tile: 8, collider: MaxError(1), heightmaps: [R16])";
 
 fn farm() -> Project {

@@ -17,7 +17,7 @@ const PAINTED: &str =
 fn a_build_that_is_killed_at_any_moment_leaves_whole_files_and_is_swept_up() {
     let recipes = [
         hill("displace: (amplitude: 1), output: (tile: 6, heightmaps: [R32])"),
-        hill("erosion: (level: 4), output: (tile: 8, lods: [Step(1), Step(2)])"),
+        hill("landscape: Hills(), output: (tile: 8, lods: [Step(1), Step(2)])"),
     ];
     kill_builds_between(&recipes, 200);
 }
@@ -84,7 +84,7 @@ fn kill_a_build(project: &Project, after: Duration) {
 
 #[test]
 fn a_folder_that_cannot_be_written_is_named_and_a_cache_that_cannot_is_done_without() {
-    let project = Project::new(&[("a", &hill("erosion: (level: 4)"))]);
+    let project = Project::new(&[("a", &hill("landscape: Hills()"))]);
     project.write("file", "mine");
     project.expect("build --out file/out", 1, "cannot write to `file");
     project.expect("build --cache file/cache", 0, "1 built");

@@ -13,7 +13,7 @@ const PARTS: &[&[&str]] = &[
         "displace: (amplitude: 1),",
         "displace: (amplitude: 1, offset: Logistic),",
     ],
-    &["", "seed: 2,", "scheme: Midpoint,", "erosion: (level: 1),"],
+    &["", "seed: 2,", "scheme: Midpoint,", "landscape: Hills(),"],
     &[
         "layers: [Road(points: [(2, 2), (30, 9), (60, 50)], width: 2, blend: 3),",
         "layers: [Road(points: [(2, 2), (30, 9), (50, 60)], width: 2, blend: 3),",
@@ -249,7 +249,7 @@ fn a_layer_rewrites_only_its_tiles_and_neither_it_nor_a_material_erodes_again() 
         let layers =
             format!("layers: [Flatten(area: Circle(center: ({x}, 8), radius: 2), height: 1)]");
         let materials = format!(r#"materials: [(name: "a", color: ({shade}, 0, 0))]"#);
-        let fields = format!("erosion: (level: 4), {layers}, {materials}, output: (tile: 8)");
+        let fields = format!("landscape: Hills(), {layers}, {materials}, output: (tile: 8)");
         project.save("t", &hill(&fields));
         project.events("build", "built")[0]["computed"].take()
     };

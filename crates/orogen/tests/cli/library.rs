@@ -6,7 +6,7 @@ use crate::project::{Project, hill, png};
 
 const FIELDS: &str = r#"
     displace: (amplitude: 2, mask: Image(path: "maps/m.png")),
-    erosion: (level: 3),
+    landscape: Hills(),
     output: (heightmaps: [R32]),
 "#;
 

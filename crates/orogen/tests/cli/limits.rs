@@ -41,8 +41,6 @@ mod within_two_gigabytes {
         assert_refused(&grid("levels: 30"), "131073 samples");
         assert_refused(&grid("levels: 15"), "into tiles");
         assert_refused(&grid("levels: 17, output: (tile: 8)"), "262144");
-        let eroded = grid("levels: 15, erosion: (level: 15), output: (tile: 256)");
-        assert_refused(&eroded, "4097×4097");
         assert_refused(&grid("layers: [Smooth(radius: 99)]"), "256 samples");
     }
 

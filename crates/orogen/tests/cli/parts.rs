@@ -112,10 +112,10 @@ fn the_library_reads_parts() {
 #[test]
 fn variants_of_the_same_ground_weather_it_once() {
     let winter = r#"Grid(extends: ["summer.ron"], materials: [(name: "snow", color: (9, 9, 9))])"#;
-    let project = Project::new(&[("summer", &hill("erosion: (level: 4)")), ("winter", winter)]);
+    let project = Project::new(&[("summer", &hill("landscape: Hills()")), ("winter", winter)]);
     let erodes = |command| {
         let tasks = project.events(command, "task");
-        tasks.iter().any(|task| task["task"] == "erosion")
+        tasks.iter().any(|task| task["task"] == "landscape")
     };
     assert!(erodes("build summer"));
     assert!(!erodes("build winter"));
