@@ -1,45 +1,49 @@
 //! What the ground would be under changes to a recipe, fast enough to follow a pointer.
 //!
-//! A [`Baseline`] keeps the saved recipe fitted, with its heights. A draft takes from it all that
-//! lies under the first stage that changed, and computes only the blocks whose fingerprints differ.
+//! A draft is the same evaluation as a build, of the changed recipe. The store already has all that
+//! the change does not reach. The patch covers the blocks whose fingerprints differ from those of
+//! the [`Baseline`], which is the saved recipe.
 
 mod baseline;
-mod blueprint;
 mod changes;
+mod coarse;
 mod colors;
 mod patch;
-mod refit;
 mod rough;
 mod weights;
 
 pub use baseline::Baseline;
-pub use blueprint::Blueprint;
-pub use patch::Patch;
-pub use refit::Effort;
-pub use weights::{WeightMap, weight_map};
+pub use patch::{Effort, GroundPatch};
+pub use weights::{WeightImage, weight_image};
 
-use orogen_work::Evaluation;
+use orogen_recipe::Grid;
+use orogen_work::{Evaluation, Purpose};
 
+use crate::grid::{GridPlan, Terrain};
+use crate::inputs::Inputs;
 use crate::job::Failure;
-use refit::refit;
 
 /// The ground of `proposed` wherever it may differ from the baseline's, if it does anywhere.
 pub fn draft(
     baseline: &Baseline,
-    proposed: &Blueprint,
+    proposed: &Grid,
+    inputs: &Inputs,
     effort: Effort,
     evaluation: &Evaluation,
-) -> Result<Option<Patch>, Failure> {
-    let refitted = refit(baseline.fitted(), proposed, effort, evaluation)?;
-    let fitted = match (refitted, effort) {
-        (Some(fitted), _) => fitted,
-        (None, Effort::Exact) => refit::Fitted::anew(proposed, evaluation)?,
-        (None, Effort::Quick) => return rough::patch(baseline, proposed, evaluation).map(Some),
-    };
+) -> Result<Option<GroundPatch>, Failure> {
+    let evaluation = &evaluation.clone().with_purpose(match effort {
+        Effort::Quick => Purpose::CoarseDraft,
+        Effort::Exact => Purpose::Draft,
+    });
+    let base = GridPlan::new(proposed, inputs)?.base(evaluation)?;
+    if effort == Effort::Quick && base.fingerprint().finish() != baseline.base_fingerprint {
+        return rough::patch(baseline, &base, evaluation).map(Some);
+    }
+    let terrain = Terrain::on(base, evaluation)?.cached(evaluation);
     Ok(changes::patch(
-        baseline,
-        &fitted,
+        &baseline.terrain,
+        &terrain,
         effort,
-        evaluation.cancel(),
+        evaluation,
     )?)
 }

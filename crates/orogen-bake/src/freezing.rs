@@ -7,15 +7,20 @@ use orogen_recipe::limits::FROZEN_SAMPLES;
 use orogen_sculpt::kept::Kept;
 use orogen_work::Cancel;
 
-use crate::grid::Field;
+use crate::grid::Terrain;
 use crate::job::Failure;
 
 /// The bytes of a file with the heights of `area`, and of `blend` metres around it.
 ///
 /// A problem is the area's, and has the root for its place.
-pub fn save(field: &Field, area: &Area, blend: f32, cancel: Cancel) -> Result<Vec<u8>, Failure> {
+pub fn save(
+    terrain: &Terrain,
+    area: &Area,
+    blend: f32,
+    cancel: Cancel,
+) -> Result<Vec<u8>, Failure> {
     let at = Place::root();
-    let lattice = field.lattice();
+    let lattice = terrain.lattice();
     if !area.region().reach().meets(lattice.rect(lattice.whole())) {
         let size = lattice.size;
         let help = format!("the terrain runs from (0, 0) to ({}, {})", size.x, size.y);
@@ -29,7 +34,7 @@ pub fn save(field: &Field, area: &Area, blend: f32, cancel: Cancel) -> Result<Ve
         );
         return Err(at.error(message, "freeze it in smaller parts").into());
     }
-    let heights = field.heights_unless(window, cancel)?;
+    let heights = terrain.heights(window, cancel)?;
     Ok(Kept { lattice, heights }.encode())
 }
 

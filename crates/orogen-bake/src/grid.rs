@@ -3,22 +3,22 @@
 mod batch;
 mod bounds;
 mod control;
-mod design;
-mod field;
 mod ground;
 mod idle_holes;
 mod jobs;
 mod outline;
 mod output;
 mod part;
+mod plan;
 mod range;
 mod suspects;
+mod terrain;
 mod tunnels;
 
 pub(crate) use bounds::bounds;
-pub(crate) use design::{Design, FittedGrid, centrelines};
-pub use field::Field;
 pub(crate) use jobs::GridJobs;
 pub(crate) use outline::outline;
 pub(crate) use output::hole_map_ending;
-pub(crate) use suspects::suspect_blocks;
+pub(crate) use plan::{BaseGround, GridPlan};
+pub(crate) use suspects::{changed_hull, suspect_blocks};
+pub use terrain::Terrain;

@@ -2,17 +2,18 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, ErrorKind::NotFound};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use orogen_core::{Heights, Images};
+use orogen_core::{Heights, ImageName};
 use orogen_import::Fault;
 use orogen_import::heights::{
     self, Contents, HeightFile, Raster, Sidecars, names_sheets, read_image,
 };
 use orogen_import::mesh::{companions, is_mesh};
+use orogen_landscape::Landscape;
 use orogen_mask::Example;
 use orogen_recipe::{Control, Grid, Input, Place, Problem, Recipe};
-use orogen_work::{Cancel, Cancelled, Fingerprint};
+use orogen_work::{Cancel, Cancelled, Fingerprint, Hashed};
 
 /// The bytes to hash between two looks at whether to stop.
 const PIECE: usize = 1 << 20;
@@ -24,18 +25,47 @@ pub struct Inputs {
     hashes: BTreeMap<String, String>,
     /// The files that each path with a `*` matches.
     sheets: BTreeMap<String, Vec<String>>,
-    ahead: Mutex<DecodedAhead>,
+    /// Each file is decoded once for each way of reading it.
+    controls: Decoded<HeightFile, Result<HeightGrid, Fault>>,
+    images: Decoded<ImageName, Result<DoubtedImage, Fault>>,
+    examples: Decoded<Landscape, Result<Vec<Example>, Problem>>,
 }
 
-/// What [`Inputs::decode_ahead`] leaves for the first call that asks for it.
-#[derive(Debug, Default)]
-struct DecodedAhead {
-    control: Option<(HeightFile, HeightGrid)>,
-    images: Option<Result<(Images, Vec<Problem>), Problem>>,
-    examples: Option<Result<Vec<Example>, Problem>>,
+/// Heights in metres, and the doubts about them.
+type HeightGrid = (Arc<Heights>, Vec<Fault>);
+
+type DoubtedImage = (Hashed<Heights>, Option<Fault>);
+
+/// Images by their names, and what is doubtful about them.
+type DoubtedImages<T> = (BTreeMap<ImageName, T>, Vec<Problem>);
+
+#[derive(Debug)]
+struct Decoded<K, V>(Mutex<Vec<(K, V)>>);
+
+impl<K, V> Default for Decoded<K, V> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
 }
 
-type HeightGrid = Result<(Heights, Vec<Fault>), Fault>;
+impl<K: Clone + PartialEq, V: Clone> Decoded<K, V> {
+    fn get(&self, key: &K, decode: impl FnOnce() -> V) -> V {
+        let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, value)) = known().iter().find(|(known, _)| known == key) {
+            return value.clone();
+        }
+        let value = decode();
+        known().push((key.clone(), value.clone()));
+        value
+    }
+}
+
+/// By what their files mean.
+impl PartialEq for Inputs {
+    fn eq(&self, other: &Self) -> bool {
+        self.hashes == other.hashes
+    }
+}
 
 impl Inputs {
     /// Fetches each file through `read`, which takes a path relative to the recipe.
@@ -131,14 +161,12 @@ impl Inputs {
     ///
     /// `before_decoding` is called unless another recipe has left the height file decoded.
     pub fn decode_ahead(&self, recipe: &Recipe, before_decoding: &dyn Fn()) {
-        let images = self.images_and_warnings(recipe);
-        self.ahead().images = Some(images);
+        // Whoever asks for them next hears of any fault.
+        let _ = self.hashed_images(recipe.inputs());
         let Recipe::Grid(grid) = recipe else { return };
-        let examples = self.examples(grid);
-        self.ahead().examples = Some(examples);
+        let _ = self.examples(grid);
         if let Control::File(file) = &grid.control {
-            let heights = self.heights(file, before_decoding);
-            self.ahead().control = Some((HeightFile::clone(file), heights));
+            let _ = self.control(file, before_decoding);
         }
     }
 
@@ -165,36 +193,36 @@ impl Inputs {
         &self,
         file: &HeightFile,
         place: &Place,
-    ) -> Result<(Heights, Vec<Fault>), Problem> {
-        let ready = self.ahead().control.take_if(|(ready, _)| ready == file);
-        let heights = match ready {
-            Some((_, heights)) => heights,
-            None => self.heights(file, &|| {}),
-        };
+    ) -> Result<HeightGrid, Problem> {
+        let heights = self.control(file, &|| {});
         heights.map_err(|fault| unusable(&file.path, place, fault))
     }
 
-    pub(crate) fn images(&self, recipe: &Recipe) -> Result<Images, Problem> {
-        let (images, _) = self.images_and_warnings(recipe)?;
-        Ok(images)
+    /// A copy of each image that `inputs` name.
+    pub(crate) fn images(&self, inputs: Vec<Input>) -> Result<DoubtedImages<Heights>, Problem> {
+        let (images, warnings) = self.hashed_images(inputs)?;
+        let copy = |(name, image): (_, Hashed<Heights>)| (name, Heights::clone(&image));
+        Ok((images.into_iter().map(copy).collect(), warnings))
     }
 
-    /// The recipe's images, and what is doubtful about them.
-    pub(crate) fn images_and_warnings(
+    /// Each image that `inputs` name.
+    pub(crate) fn hashed_images(
         &self,
-        recipe: &Recipe,
-    ) -> Result<(Images, Vec<Problem>), Problem> {
-        if let Some(ready) = self.ahead().images.take() {
-            return ready;
-        }
-        let mut images = Images::new();
+        inputs: Vec<Input>,
+    ) -> Result<DoubtedImages<Hashed<Heights>>, Problem> {
+        let mut images = BTreeMap::new();
         let mut warnings = Vec::new();
-        for input in recipe.inputs() {
+        for input in inputs {
             let Some(name) = input.image else { continue };
             if images.contains_key(&name) {
                 continue;
             }
-            let read = |bytes: &[u8]| read_image(&name, bytes);
+            let read = |bytes: &[u8]| {
+                self.images.get(&name, || {
+                    let (image, doubt) = read_image(&name, bytes)?;
+                    Ok((Hashed::grid(image), doubt))
+                })
+            };
             let (image, doubt) = self.decode(input.path, &input.place, read)?;
             if let Some(doubt) = doubt {
                 let message = format!("`{}`: {doubt}", input.path);
@@ -207,16 +235,26 @@ impl Inputs {
 
     /// The land that a grid's landscape is to resemble.
     pub(crate) fn examples(&self, grid: &Grid) -> Result<Vec<Example>, Problem> {
-        if let Some(examples) = self.ahead().examples.take() {
-            return examples;
-        }
         let Some(landscape) = &grid.landscape else {
             return Ok(Vec::new());
         };
-        landscape.examples(&Place::root().field("landscape"), |file| self.raster(file))
+        let decode =
+            || landscape.examples(&Place::root().field("landscape"), |file| self.raster(file));
+        self.examples.get(landscape, decode)
     }
 
-    fn heights(&self, file: &HeightFile, before_decoding: &dyn Fn()) -> HeightGrid {
+    fn control(&self, file: &HeightFile, before_decoding: &dyn Fn()) -> Result<HeightGrid, Fault> {
+        self.controls.get(file, || {
+            let (heights, doubts) = self.heights(file, before_decoding)?;
+            Ok((Arc::new(heights), doubts))
+        })
+    }
+
+    fn heights(
+        &self,
+        file: &HeightFile,
+        before_decoding: &dyn Fn(),
+    ) -> Result<(Heights, Vec<Fault>), Fault> {
         if names_sheets(&file.path) {
             before_decoding();
             return heights::to_metres(file, self.raster(file)?);
@@ -245,10 +283,6 @@ impl Inputs {
 
     fn find(&self, path: &str) -> Option<&[u8]> {
         self.files.get(path).map(|contents| contents.bytes())
-    }
-
-    fn ahead(&self) -> MutexGuard<'_, DecodedAhead> {
-        self.ahead.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

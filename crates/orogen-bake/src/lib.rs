@@ -25,10 +25,10 @@ mod name;
 mod plan;
 mod profile;
 mod sources;
-mod thinning;
+mod stride;
 mod track;
 
-pub use grid::Field;
+pub use grid::Terrain;
 pub use identity::identity;
 pub use inputs::Inputs;
 pub use job::{Failure, Job, Sink, Stream};

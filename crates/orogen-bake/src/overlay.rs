@@ -6,7 +6,7 @@ use orogen_material::Palette;
 use orogen_recipe::{Grid, Place, Problem};
 use orogen_validate::{Validator, closest};
 
-use crate::grid::FittedGrid;
+use crate::grid::Terrain;
 
 /// What an overlay shows.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,7 +30,7 @@ enum Fitted {
 }
 
 impl Overlay {
-    pub(crate) fn new(grid: &FittedGrid, subject: &Subject) -> Result<Self, Problem> {
+    pub(crate) fn new(grid: &Terrain, subject: &Subject) -> Result<Self, Problem> {
         match subject {
             Subject::Mask(name) => Self::of_mask(grid, name),
             Subject::Material(name) => Self::of_material(grid, name),
@@ -38,8 +38,8 @@ impl Overlay {
     }
 
     /// The mask of this name, or else the material.
-    pub(crate) fn named(grid: &FittedGrid, name: &str) -> Result<Self, Problem> {
-        let materials = material_names(grid.recipe);
+    pub(crate) fn named(grid: &Terrain, name: &str) -> Result<Self, Problem> {
+        let materials = material_names(&grid.recipe);
         if grid.recipe.masks.get(name).is_some() {
             Self::of_mask(grid, name)
         } else if materials.contains(&name) {
@@ -65,7 +65,7 @@ impl Overlay {
         }
     }
 
-    fn of_mask(grid: &FittedGrid, name: &str) -> Result<Self, Problem> {
+    fn of_mask(grid: &Terrain, name: &str) -> Result<Self, Problem> {
         let masks = &grid.recipe.masks;
         let Some(mask) = masks.get(name) else {
             return Err(unknown("mask", name, masks.names().collect()));
@@ -79,8 +79,8 @@ impl Overlay {
         })
     }
 
-    fn of_material(grid: &FittedGrid, name: &str) -> Result<Self, Problem> {
-        let names = material_names(grid.recipe);
+    fn of_material(grid: &Terrain, name: &str) -> Result<Self, Problem> {
+        let names = material_names(&grid.recipe);
         let Some(number) = names.iter().position(|&known| known == name) else {
             return Err(unknown("material", name, names));
         };
@@ -100,8 +100,8 @@ fn material_names(recipe: &Grid) -> Vec<&str> {
 }
 
 /// A mask that nothing uses may read water, roads or files that its terrain does not have.
-fn check_readable(mask: &Mask, at: &Place, grid: &FittedGrid) -> Result<(), Problem> {
-    let recipe = grid.recipe;
+fn check_readable(mask: &Mask, at: &Place, grid: &Terrain) -> Result<(), Problem> {
+    let recipe = &grid.recipe;
     let stages = recipe.stages();
     let labels = stages
         .iter()
@@ -109,7 +109,7 @@ fn check_readable(mask: &Mask, at: &Place, grid: &FittedGrid) -> Result<(), Prob
     let context = Context {
         size: recipe.size.into(),
         centrelines: &labels.collect::<Vec<_>>(),
-        is_weathered: recipe.weathering().is_some(),
+        is_weathered: recipe.landscape.is_some(),
         has_water: recipe.water.is_some(),
         moment: Moment::AfterWeathering,
     };

@@ -5,7 +5,7 @@ use orogen_work::{Cancelled, Evaluation};
 
 use crate::check::{failed_checks, skipped_checks};
 use crate::description::{Description, Entry, FailedCheck};
-use crate::grid::{Design, GridJobs, bounds};
+use crate::grid::{GridJobs, GridPlan, Terrain, bounds};
 use crate::inputs::Inputs;
 use crate::job::{Failure, Job, Sink};
 use crate::kind::Kind;
@@ -21,7 +21,7 @@ pub struct Plan<'a> {
 }
 
 enum Planned<'a> {
-    Grid(Name, Box<Design<'a>>),
+    Grid(Name, Box<GridPlan<'a>>),
     /// A kind of terrain that needs no whole-terrain work.
     Ready(Box<dyn Kind + 'a>),
 }
@@ -38,15 +38,21 @@ pub struct Prepared<'a> {
 impl<'a> Plan<'a> {
     /// Plans a terrain whose file names start with `stem`.
     pub fn new(stem: &'a str, recipe: &'a Recipe, inputs: &'a Inputs) -> Result<Self, Problem> {
-        let (images, image_warnings) = inputs.images_and_warnings(recipe)?;
         let name = Name::of_terrain(stem);
-        let planned = match recipe {
-            Recipe::Grid(grid) => Planned::Grid(name, Box::new(Design::new(grid, inputs, images)?)),
+        let (planned, image_warnings) = match recipe {
+            Recipe::Grid(grid) => {
+                let plan = GridPlan::new(grid, inputs)?;
+                (Planned::Grid(name, Box::new(plan)), Vec::new())
+            }
             Recipe::Mesh(mesh) => {
-                Planned::Ready(Box::new(MeshPlan::new(name, mesh, inputs, &images)?))
+                let (images, warnings) = inputs.images(recipe.inputs())?;
+                let plan = MeshPlan::new(name, mesh, inputs, &images)?;
+                (Planned::Ready(Box::new(plan)), warnings)
             }
             Recipe::Profile(profile) => {
-                Planned::Ready(Box::new(ProfilePlan::new(name, profile, inputs, &images)?))
+                let (images, warnings) = inputs.images(recipe.inputs())?;
+                let plan = ProfilePlan::new(name, profile, inputs, &images)?;
+                (Planned::Ready(Box::new(plan)), warnings)
             }
         };
         Ok(Self {
@@ -60,7 +66,11 @@ impl<'a> Plan<'a> {
     /// jobs.
     pub fn prepare(self, evaluation: &Evaluation<'a>) -> Result<Prepared<'a>, Failure> {
         let kind = match self.planned {
-            Planned::Grid(name, design) => Box::new(GridJobs::new(name, *design, evaluation)?),
+            Planned::Grid(name, plan) => Box::new(GridJobs::new(
+                name,
+                Terrain::planned(*plan, evaluation)?,
+                evaluation,
+            )?),
             Planned::Ready(kind) => kind,
         };
         Ok(Prepared {

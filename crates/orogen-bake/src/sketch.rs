@@ -47,14 +47,13 @@ pub fn sketch(
     request: &Request,
     evaluation: &Evaluation,
 ) -> Result<Sketch, Failure> {
-    let images = inputs.images(recipe)?;
+    let images = || Ok::<_, Failure>(inputs.images(recipe.inputs())?.0);
     let unnamed = Name::of_terrain("");
     match recipe {
         Recipe::Grid(recipe) => {
             let builder = PreviewBuilder {
                 recipe,
                 inputs,
-                images,
                 request,
                 evaluation,
             };
@@ -65,14 +64,14 @@ pub fn sketch(
         }
         Recipe::Mesh(mesh) => {
             request.check_without_grid("Mesh")?;
-            let plan = MeshPlan::new(unnamed, mesh, inputs, &images)?;
+            let plan = MeshPlan::new(unnamed, mesh, inputs, &images()?)?;
             let mesh = plan.refine(2 * (request.cells as usize).pow(2), evaluation.cancel())?;
             let normals = normals(mesh.positions(), mesh.triangles(), Normals::Smooth);
             Ok(Sketch::Mesh(mesh.into_surface(normals)))
         }
         Recipe::Profile(profile) => {
             request.check_without_grid("Profile")?;
-            let plan = ProfilePlan::new(unnamed, profile, inputs, &images)?;
+            let plan = ProfilePlan::new(unnamed, profile, inputs, &images()?)?;
             let control = profile.curve.control_points(profile.seed);
             Ok(Sketch::Profile {
                 surface: plan.silhouette(),

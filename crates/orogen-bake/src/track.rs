@@ -5,7 +5,7 @@ use orogen_core::Rect;
 use orogen_mask::{Stream, mix};
 use orogen_stage::{Feature, Roadway, SpanKind};
 
-use crate::grid::FittedGrid;
+use crate::grid::Terrain;
 
 /// A stretch of a road or a stream, all of one kind.
 #[derive(Clone, Debug)]
@@ -32,7 +32,7 @@ pub enum TrackKind {
 }
 
 /// The streams, and then the roads.
-pub(crate) fn tracks(grid: &FittedGrid) -> Vec<Track> {
+pub(crate) fn tracks(grid: &Terrain) -> Vec<Track> {
     let mut tracks = Vec::new();
     if let Some(water) = &grid.scene.water {
         tracks.extend(water.streams().iter().map(|stream| of_stream(stream)));

@@ -6,12 +6,12 @@ mod baselines;
 
 use std::sync::Arc;
 
-pub use orogen_bake::draft::{Effort, Patch, WeightMap};
+pub use orogen_bake::draft::{Effort, GroundPatch, WeightImage};
 pub use orogen_bake::overlay::Subject;
 
-use orogen_bake::draft::{Baseline, Blueprint, draft, weight_map};
+use orogen_bake::draft::{Baseline, draft, weight_image};
 use orogen_recipe::{Diagnostic, Recipe, Source};
-use orogen_work::{Access, Cancel, Evaluation, Purpose, Store};
+use orogen_work::{Access, Cancel, Evaluation, Store};
 use serde::Serialize;
 
 use crate::cache;
@@ -21,7 +21,7 @@ use crate::error::TerrainError;
 use crate::input_store::InputStore;
 use crate::load::{ParsedRecipe, locate};
 use crate::project::Folders;
-use baselines::{Baselines, Preparation};
+use baselines::{Baselines, LoadedGrid, Preparation};
 
 /// Drafts the terrains of one pipeline.
 pub struct Drafter {
@@ -66,15 +66,21 @@ impl Drafter {
         changes: &[Change],
         effort: Effort,
         cancel: Cancel,
-    ) -> Result<Option<Patch>, EditError> {
+    ) -> Result<Option<GroundPatch>, EditError> {
         let opened = Opened::new(&self.folders, terrain)?;
         opened.check_version(version)?;
         let changed = opened.changed(changes)?;
-        let proposed = self.blueprint(&opened, changed.source(), cancel)?;
+        let proposed = self.load(&opened, changed.source(), cancel)?;
         let baseline = self.shown_baseline(&opened, cancel)?;
-        let evaluation = Evaluation::new(&self.store(&opened), cancel).with_purpose(Purpose::Draft);
-        draft(&baseline, &proposed, effort, &evaluation)
-            .map_err(|failure| locate(changed.source(), failure).into())
+        let evaluation = Evaluation::new(&self.store(&opened), cancel);
+        draft(
+            &baseline,
+            proposed.grid(),
+            &proposed.inputs,
+            effort,
+            &evaluation,
+        )
+        .map_err(|failure| locate(changed.source(), failure).into())
     }
 
     /// The masks and materials of a terrain's saved recipe.
@@ -97,10 +103,10 @@ impl Drafter {
         terrain: &str,
         subject: &Subject,
         cancel: Cancel,
-    ) -> Result<WeightMap, EditError> {
+    ) -> Result<WeightImage, EditError> {
         let opened = Opened::new(&self.folders, terrain)?;
         let baseline = self.baseline(&opened, cancel)?;
-        weight_map(&baseline, subject, cancel)
+        weight_image(&baseline, subject, cancel)
             .map_err(|failure| locate(opened.saved.source(), failure).into())
     }
 
@@ -128,7 +134,7 @@ impl Drafter {
         opened: &Opened,
         cancel: Cancel,
     ) -> Result<Arc<Preparation>, TerrainError> {
-        let saved = self.blueprint(opened, opened.saved.source(), cancel)?;
+        let saved = self.load(opened, opened.saved.source(), cancel)?;
         let store = self.store(opened);
         Ok(self.baselines.prepare(&opened.file.name, saved, store))
     }
@@ -138,18 +144,25 @@ impl Drafter {
             .over(cache::disk(&opened.project, Access::ReadOnly))
     }
 
-    fn blueprint(
+    fn load(
         &self,
         opened: &Opened,
         source: &Source,
         cancel: Cancel,
-    ) -> Result<Blueprint, TerrainError> {
+    ) -> Result<LoadedGrid, TerrainError> {
         let parsed = ParsedRecipe::new(source.clone())?;
         if !matches!(parsed.recipe, Recipe::Grid(_)) {
             let message = format!("`{}` is not a `Grid`", opened.file.name);
             return Err(Diagnostic::error(message).into());
         }
         let loaded = parsed.load(&opened.file, &self.inputs, cancel)?;
-        Ok(Blueprint::new(loaded.recipe, loaded.inputs).expect("it is a grid"))
+        // The saved recipe's are decoded already.
+        let saved = self.baselines.inputs(&opened.file.name);
+        Ok(LoadedGrid {
+            inputs: saved
+                .filter(|saved| *saved == loaded.inputs)
+                .unwrap_or(loaded.inputs),
+            recipe: loaded.recipe,
+        })
     }
 }

@@ -49,7 +49,7 @@ pub enum Event {
         total: usize,
     },
     /// `done` of the `total` steps of a `task` are finished: work on a whole terrain, such as its
-    /// erosion, that its jobs wait for.
+    /// a landscape, that its jobs wait for.
     #[non_exhaustive]
     Task {
         terrain: String,

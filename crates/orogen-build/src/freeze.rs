@@ -7,7 +7,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
-use orogen_bake::Field;
+use orogen_bake::Terrain;
 use orogen_bake::freezing::{default_blend, save};
 use orogen_recipe::edit::{Change, Manuscript, Node, Step, Value};
 use orogen_recipe::{Source, first_error};
@@ -60,9 +60,9 @@ pub fn freeze(
 
     let store = cache::store(&project);
     let evaluation = progress::evaluation(&file.name, &store, observer, cancel);
-    let field = Field::of(&loaded.recipe, &loaded.inputs, &evaluation)
-        .map_err(|failure| load::locate(&loaded.source, failure))?;
-    let heights = save(&field, &area, blend, cancel)
+    let terrain = Terrain::new(&loaded.recipe, &loaded.inputs, &evaluation)
+        .map_err(|error| load::locate(&loaded.source, error.into()))?;
+    let heights = save(&terrain, &area, blend, cancel)
         .map_err(|failure| load::locate(&area_source, failure))?;
     store.prune(cancel);
 

@@ -1,14 +1,16 @@
 //! One value for each sample of a window.
 
 use glam::{UVec2, Vec2};
+use serde::{Deserialize, Serialize};
 
 use crate::Window;
 use crate::simd::vectorised;
 
 /// The heights of a window of a grid, first row first. Samples are addressed in the whole grid.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Heights {
     window: Window,
+    #[serde(with = "crate::as_bytes")]
     values: Vec<f32>,
 }
 
@@ -210,9 +212,14 @@ impl Heights {
 
     /// Copies the values of `part`, whose window must lie within this one.
     pub fn paste(&mut self, part: &Self) {
-        for row in part.window.rows() {
-            let first = self.window.index(part.window.start.with_y(row));
-            self.values[first..][..part.window.width()].copy_from_slice(part.row(row));
+        self.paste_part(part, part.window);
+    }
+
+    /// Copies a `part` of `other` in, which both must hold.
+    pub fn paste_part(&mut self, other: &Self, part: Window) {
+        for row in part.rows() {
+            let first = self.window.index(part.start.with_y(row));
+            self.values[first..][..part.width()].copy_from_slice(other.row_within(row, part));
         }
     }
 

@@ -5,6 +5,7 @@
 
 orogen_identity::declare_source_hash!();
 
+pub mod as_bytes;
 pub mod blur;
 pub mod grid;
 pub mod interpolate;

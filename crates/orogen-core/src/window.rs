@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use glam::UVec2;
+use serde::{Deserialize, Serialize};
 
 /// A rectangle of samples in a grid. In each vector `x` counts columns and `y` counts rows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Window {
     /// The first sample.
     pub start: UVec2,

@@ -9,8 +9,7 @@ use orogen_core::{Heights, Lattice};
 use orogen_work::{Cancel, Cancelled};
 use rayon::prelude::*;
 
-use crate::flood::{Flood, RING, ring_steps};
-use crate::grids::CELLS_AT_A_TIME;
+use crate::flood::{CELLS_AT_A_TIME, Flood, RING, ring_steps};
 
 pub(crate) struct Drainage {
     /// Every cell, after all that it drains to.

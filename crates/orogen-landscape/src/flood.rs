@@ -8,7 +8,8 @@ use glam::UVec2;
 use orogen_core::{Heights, Window};
 use orogen_work::{Cancel, Cancelled};
 
-use crate::grids::CELLS_AT_A_TIME;
+/// The cells that a loop visits between two looks at whether it is cancelled.
+pub(crate) const CELLS_AT_A_TIME: usize = 1 << 16;
 
 /// A cell's neighbours in turn, with those along an axis at the even places.
 pub(crate) const RING: [[i32; 2]; 8] = [

@@ -1,17 +1,15 @@
 //! The `landscape` of a recipe: a style, or several that are painted over each other.
 
-use std::sync::Arc;
-
 use orogen_core::Lattice;
 use orogen_import::Fault;
 use orogen_import::heights::{HeightFile, Raster};
 use orogen_mask::{Example, Mask, Scene};
-use orogen_stage::{Design, FitError, Weathered, Weathering};
+use orogen_stage::{Design, FitError};
 use orogen_validate::{Input, Place, Problem, Validator};
 use orogen_work::{Cancelled, Evaluation};
 use serde::{Deserialize, Serialize};
 
-use crate::growing::grow_terrain;
+use crate::growing::Growth;
 use crate::like::Like;
 use crate::model::character::Character;
 use crate::paint::Paint;
@@ -84,6 +82,61 @@ impl Landscape {
         Ok(styles)
     }
 
+    /// Reports the values that cannot be used, apart from the masks'. `at` is its place.
+    pub fn validate(&self, validator: &mut Validator, at: &Place) {
+        let styles = self.parts(at);
+        validator.at_most(at, styles.len(), MOST_STYLES);
+        let help =
+            "write styles as in `Mix([Hills(), Alpine(mask: Height(above: 600, blend: 300))])`";
+        validator.require(!styles.is_empty(), at, "this `Mix` has no styles", help);
+        for (index, part) in styles.iter().enumerate() {
+            let Part {
+                at, style, like, ..
+            } = part;
+            if let Some(like) = like {
+                like.validate(validator, at);
+            }
+            style.validate(validator, at);
+            validate_mask(index, style, validator, at);
+            validator.require(
+                style.sea_level.is_none() || style.sea_level == self.sea_level(),
+                &at.field("sea_level"),
+                "a terrain has one sea, and an earlier style gives it another level",
+                "give `sea_level` in one style only",
+            );
+        }
+    }
+
+    /// Its masks, with their places.
+    pub fn masks(&self, at: &Place) -> Vec<(Place, &Mask)> {
+        let mut masks = Vec::new();
+        for Part { at, style, .. } in self.parts(at) {
+            masks.extend(style.mask.iter().map(|mask| (at.field("mask"), mask)));
+            masks.extend(
+                style
+                    .hardness
+                    .iter()
+                    .map(|mask| (at.field("hardness"), mask)),
+            );
+        }
+        masks
+    }
+
+    /// Settles all that its growth from `design` depends on.
+    pub fn growth(
+        &self,
+        design: &Design,
+        scene: &Scene,
+        evaluation: &Evaluation,
+    ) -> Result<Growth, FitError> {
+        let styles = self.styles(design, scene, evaluation)?;
+        let paints: Vec<Paint> = styles
+            .iter()
+            .map(|(style, own)| style.paint(*own, design, scene))
+            .collect();
+        Growth::new(design, paints, self.sea_level(), scene, evaluation)
+    }
+
     /// Each style in order.
     fn parts(&self, at: &Place) -> Vec<Part<'_>> {
         let (style, own, like) = match self {
@@ -147,68 +200,6 @@ struct Part<'a> {
     style: &'a Style,
     own: Character,
     like: Option<&'a Like>,
-}
-
-impl Weathering for Landscape {
-    fn validate(&self, validator: &mut Validator, at: &Place) {
-        let styles = self.parts(at);
-        validator.at_most(at, styles.len(), MOST_STYLES);
-        let help =
-            "write styles as in `Mix([Hills(), Alpine(mask: Height(above: 600, blend: 300))])`";
-        validator.require(!styles.is_empty(), at, "this `Mix` has no styles", help);
-        for (index, part) in styles.iter().enumerate() {
-            let Part {
-                at, style, like, ..
-            } = part;
-            if let Some(like) = like {
-                like.validate(validator, at);
-            }
-            style.validate(validator, at);
-            validate_mask(index, style, validator, at);
-            validator.require(
-                style.sea_level.is_none() || style.sea_level == self.sea_level(),
-                &at.field("sea_level"),
-                "a terrain has one sea, and an earlier style gives it another level",
-                "give `sea_level` in one style only",
-            );
-        }
-    }
-
-    fn check_size(&self, _at: &Place, _control: Lattice, _levels: u32) -> Result<(), Problem> {
-        Ok(())
-    }
-
-    fn masks(&self, at: &Place) -> Vec<(Place, &Mask)> {
-        let mut masks = Vec::new();
-        for Part { at, style, .. } in self.parts(at) {
-            masks.extend(style.mask.iter().map(|mask| (at.field("mask"), mask)));
-            masks.extend(
-                style
-                    .hardness
-                    .iter()
-                    .map(|mask| (at.field("hardness"), mask)),
-            );
-        }
-        masks
-    }
-
-    fn fit(
-        &self,
-        design: &Design,
-        scene: &Scene,
-        evaluation: &Evaluation,
-    ) -> Result<Weathered, FitError> {
-        let styles = self.styles(design, scene, evaluation)?;
-        let paints: Vec<Paint> = styles
-            .iter()
-            .map(|(style, own)| style.paint(*own))
-            .collect();
-        let (terrain, maps) = grow_terrain(design, &paints, self.sea_level(), scene, evaluation)?;
-        Ok(Weathered {
-            source: Arc::new(terrain),
-            maps,
-        })
-    }
 }
 
 /// The first style lies everywhere, and each later one where its mask says.

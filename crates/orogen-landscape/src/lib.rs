@@ -1,23 +1,22 @@
-//! Drainage, weathering and water.
+//! Landscapes and water.
 //!
-//! What needs the whole terrain runs once, on coarse levels, and its host keeps the result.
+//! What needs the whole terrain runs once, on coarse levels, as a query.
 
 orogen_identity::declare_source_hash!();
 
 mod drainage;
-mod erosion;
 mod flood;
-mod grids;
 mod growing;
 mod landscape;
 mod like;
 mod lines;
+mod maps;
 mod model;
 mod paint;
 mod style;
 mod water;
 
-pub use erosion::Erosion;
+pub use growing::{Growth, Weathered};
 pub use landscape::Landscape;
 pub use like::style_like;
 pub use water::Water;

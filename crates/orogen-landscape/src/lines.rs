@@ -1,7 +1,11 @@
 //! The ridges and valleys that a design draws, as marks for weathering to keep.
 
+use std::sync::Arc;
+
+use glam::Vec2;
 use orogen_mask::Segment;
 use orogen_stage::{Feature, LineKind, Stack};
+use serde::Serialize;
 
 use crate::model::grid::Grid;
 use crate::model::marks::Marks;
@@ -10,18 +14,38 @@ use crate::model::tier::Tier;
 /// A line is at least so many cells wide to each side, so that it has no gaps.
 const THINNEST: f32 = 0.6;
 
-/// The lines of `design`, which lies on `tier`.
-pub(crate) fn line_marks(design: &Stack, tier: Tier) -> Marks {
-    let mut marks = Marks::none(tier.whole());
-    for feature in design.features() {
-        let Feature::Line {
+/// A crest, or the floor of a valley.
+#[derive(Serialize)]
+pub(crate) struct LandLine {
+    kind: LineKind,
+    points: Arc<[Vec2]>,
+    floor: f32,
+}
+
+pub(crate) fn land_lines(design: &Stack) -> Vec<LandLine> {
+    let line = |feature: &Feature| match *feature {
+        Feature::Line {
             kind,
-            points,
+            ref points,
             floor,
-        } = feature
-        else {
-            continue;
-        };
+        } => Some(LandLine {
+            kind,
+            points: Arc::clone(points),
+            floor,
+        }),
+        _ => None,
+    };
+    design.features().filter_map(line).collect()
+}
+
+pub(crate) fn line_marks(lines: &[LandLine], tier: Tier) -> Marks {
+    let mut marks = Marks::none(tier.whole());
+    for LandLine {
+        kind,
+        points,
+        floor,
+    } in lines
+    {
         let marked = match kind {
             LineKind::Ridge => &mut marks.ridges,
             LineKind::Valley => &mut marks.valleys,

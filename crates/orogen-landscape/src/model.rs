@@ -12,10 +12,10 @@ pub(crate) mod growth;
 pub(crate) mod land;
 pub(crate) mod marks;
 pub(crate) mod maths;
+pub(crate) mod pyramid;
 pub(crate) mod scaling;
 pub(crate) mod schedule;
 mod spares;
-pub(crate) mod terrain;
 pub(crate) mod tier;
 
 mod finish;

@@ -1,9 +1,10 @@
 //! Styles, painted over a design by their masks.
 
 use orogen_core::{Heights, Lattice};
-use orogen_mask::{Mask, Scene};
+use orogen_mask::Weights;
 use orogen_stage::in_bands;
-use orogen_work::{Cancel, Cancelled, Hashed};
+use orogen_work::{Cancel, Cancelled};
+use serde::Serialize;
 
 use crate::model::character::Character;
 use crate::model::geology::Geology;
@@ -17,12 +18,11 @@ const SOFTEST_JOIN: f32 = 0.1;
 const FOOT_DEPTH: f32 = 0.02;
 
 /// One style, and where it lies.
-pub(crate) struct Paint<'a> {
+#[derive(Serialize)]
+pub(crate) struct Paint {
     pub(crate) character: Character,
-    /// Otherwise the largest landform shrinks to suit the terrain.
-    pub(crate) is_landform_given: bool,
-    pub(crate) mask: Option<&'a Mask>,
-    pub(crate) hardness: Option<&'a Mask>,
+    pub(crate) mask: Option<Weights>,
+    pub(crate) hardness: Option<Weights>,
 }
 
 /// Weighs masks on the whole of a design.
@@ -31,43 +31,37 @@ pub(crate) struct Painter<'a> {
     pub(crate) lattice: Lattice,
     /// The size of the largest landform, in metres.
     pub(crate) landform: f32,
-    pub(crate) scene: &'a Scene,
     pub(crate) cancel: Cancel<'a>,
 }
 
 impl Painter<'_> {
-    /// `characters` are those of the `paints`, as they suit the terrain.
-    pub(crate) fn geology(
-        &self,
-        paints: &[Paint],
-        characters: &[Character],
-        sea: Option<f32>,
-    ) -> Result<Geology, Cancelled> {
+    /// There must be at least one paint.
+    pub(crate) fn geology(&self, paints: &[Paint], sea: Option<f32>) -> Result<Geology, Cancelled> {
         let mut others = Vec::new();
         let mut hardness = self.hardness(&paints[0])?;
-        for (paint, &character) in paints.iter().zip(characters).skip(1) {
-            let Some(mask) = paint.mask else { continue };
+        for paint in &paints[1..] {
+            let Some(mask) = &paint.mask else { continue };
             let weights = self.softened(&self.weights(mask)?, SOFTEST_JOIN);
             hardness = painted_over(hardness, self.hardness(paint)?, &weights);
-            others.push((character, Hashed::grid(weights)));
+            others.push((paint.character, weights));
         }
-        let has_plateau = characters.iter().any(|character| character.plateau > 0.0);
+        let has_plateau = paints.iter().any(|paint| paint.character.plateau > 0.0);
         Ok(Geology {
             size: self.lattice.size,
-            first: characters[0],
+            first: paints[0].character,
             others,
-            hardness: hardness.map(Hashed::grid),
-            tops: has_plateau.then(|| Hashed::grid(self.tops())),
+            hardness,
+            tops: has_plateau.then(|| self.tops()),
             sea,
         })
     }
 
     fn hardness(&self, paint: &Paint) -> Result<Option<Heights>, Cancelled> {
-        paint.hardness.map(|mask| self.weights(mask)).transpose()
+        let mask = paint.hardness.as_ref();
+        mask.map(|mask| self.weights(mask)).transpose()
     }
 
-    fn weights(&self, mask: &Mask) -> Result<Heights, Cancelled> {
-        let mask = mask.fit(self.scene);
+    fn weights(&self, mask: &Weights) -> Result<Heights, Cancelled> {
         in_bands(self.lattice.whole(), self.cancel, |band| {
             mask.of_window(self.heights, self.lattice, band)
         })

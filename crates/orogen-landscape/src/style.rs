@@ -2,12 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use orogen_mask::Mask;
+use orogen_mask::{Mask, Scene};
+use orogen_stage::Design;
 use orogen_validate::{Place, Validator};
 use ron::extensions::Extensions;
 use serde::{Deserialize, Serialize};
 
 use crate::model::character::Character;
+use crate::model::schedule::Schedule;
 use crate::paint::Paint;
 
 /// What a recipe changes in a style. Each field that is left out has the style's own value.
@@ -89,12 +91,17 @@ impl Style {
     }
 
     /// What is grown for a style whose character is otherwise `own`.
-    pub(crate) fn paint(&self, own: Character) -> Paint<'_> {
+    pub(crate) fn paint(&self, own: Character, design: &Design, scene: &Scene) -> Paint {
+        let mut character = self.character(own);
+        if self.landform.is_none() {
+            let control = design.subdivision.control_lattice();
+            character.landform =
+                Schedule::landform_for(character.landform, control, design.is_control_drawn);
+        }
         Paint {
-            character: self.character(own),
-            is_landform_given: self.landform.is_some(),
-            mask: self.mask.as_ref(),
-            hardness: self.hardness.as_ref(),
+            character,
+            mask: self.mask.as_ref().map(|mask| mask.fit(scene)),
+            hardness: self.hardness.as_ref().map(|mask| mask.fit(scene)),
         }
     }
 

@@ -87,12 +87,8 @@ impl Stage for Water {
         Ok(Fit {
             feature: Some(Feature::Water(Arc::new(waters))),
             warnings: Vec::from_iter(too_small(&basins, spacing, site.at)),
-            ..Fit::new(Beds::new(basins, layout.streams, sea_level, spacing))
+            ..Fit::new(Beds::new(basins, &layout.streams, sea_level, spacing))
         })
-    }
-
-    fn is_slow(&self) -> bool {
-        self.rivers.is_some() || !self.lakes.is_empty()
     }
 
     fn add_to_scene(&self, fit: &Fit, scene: &mut Scene) {

@@ -37,7 +37,7 @@ pub struct Scene {
 }
 
 /// A piece of land out of a height file.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Example {
     /// In metres, with no gaps.
     pub heights: Hashed<Heights>,

@@ -4,6 +4,7 @@ use std::fmt::Debug;
 use std::sync::Arc;
 
 use orogen_core::{Heights, Lattice, Rect, Window};
+use serde::{Serialize, Serializer};
 
 use crate::gradients::WideGradients;
 use crate::known::KnownWeights;
@@ -88,6 +89,13 @@ impl Weights {
             Some(near) => weigh_rows(&*near, heights, lattice, window, Some(known)),
             None => Heights::filled(window, 0.0),
         }
+    }
+}
+
+/// As all that it weighs by, anywhere.
+impl Serialize for Weights {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.near(Rect::EVERYWHERE).serialize(serializer)
     }
 }
 

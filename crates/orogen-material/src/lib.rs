@@ -130,7 +130,8 @@ impl Palette {
     pub fn splat_fingerprint(&self, window: Window) -> Fingerprint {
         let rect = self.lattice.rect(window);
         let near = |mask: &Option<Weights>| mask.as_ref().map(|mask| mask.near(rect));
-        Fingerprint::default().with(&self.masks.iter().map(near).collect::<Vec<_>>())
+        let masks: Vec<_> = self.masks.iter().map(near).collect();
+        Fingerprint::default().with(&(self.lattice, masks))
     }
 
     /// Covers all that [`Self::colors`] reads, apart from the heights.

@@ -8,28 +8,31 @@ impl Recipe {
     /// The files that the recipe names.
     pub fn inputs(&self) -> Vec<Input<'_>> {
         match self {
-            Self::Grid(grid) => of_grid(grid),
+            Self::Grid(grid) => grid.inputs(),
             Self::Mesh(mesh) => of_mesh(mesh),
             Self::Profile(profile) => profile.curve.inputs(&Place::root().field("curve")),
         }
     }
 }
 
-fn of_grid(grid: &Grid) -> Vec<Input<'_>> {
-    let mut inputs = of_control(&grid.control);
-    if let Some(displace) = &grid.displace {
-        inputs.extend(displace.inputs(&Place::root().field("displace")));
+impl Grid {
+    /// The files that it names.
+    pub fn inputs(&self) -> Vec<Input<'_>> {
+        let mut inputs = of_control(&self.control);
+        if let Some(displace) = &self.displace {
+            inputs.extend(displace.inputs(&Place::root().field("displace")));
+        }
+        if let Some(landscape) = &self.landscape {
+            inputs.extend(landscape.inputs(&Place::root().field("landscape")));
+        }
+        for (_, at, mask) in self.used_masks() {
+            inputs.extend(mask.inputs(&at));
+        }
+        for (at, stage) in self.stages() {
+            inputs.extend(stage.inputs(&at));
+        }
+        inputs
     }
-    if let Some(landscape) = &grid.landscape {
-        inputs.extend(landscape.inputs(&Place::root().field("landscape")));
-    }
-    for (_, at, mask) in grid.used_masks() {
-        inputs.extend(mask.inputs(&at));
-    }
-    for (at, stage) in grid.stages() {
-        inputs.extend(stage.inputs(&at));
-    }
-    inputs
 }
 
 fn of_control(control: &Control) -> Vec<Input<'_>> {

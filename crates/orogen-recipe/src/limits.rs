@@ -64,9 +64,6 @@ pub fn grid_levels(grid: &Grid, points: (u32, u32)) -> Result<u32, Problem> {
 
     check_tile_count(tiling)?;
     check_mesh_size(grid, largest_tile)?;
-    if let Some((at, weathering)) = grid.weathering() {
-        weathering.check_size(&at, control, levels)?;
-    }
     check_margins(grid, lattice.spacing())?;
     for (index, rule) in grid.scatter.iter().enumerate() {
         let at = Place::root().field("scatter").item(index);

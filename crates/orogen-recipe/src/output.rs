@@ -30,7 +30,7 @@ pub struct Output {
     pub color: Color,
     /// Whether to write the materials' shares as images. The default is to, if there are materials.
     pub splat_maps: Option<bool>,
-    /// What erosion recorded, as images of the whole grid.
+    /// What the landscape recorded, as images of the whole grid.
     pub erosion_maps: Vec<ErosionMap>,
     /// The cells along a tile's side.
     pub tile: Option<u32>,

@@ -136,18 +136,6 @@ impl Stage for Road {
         })
     }
 
-    fn is_slow(&self) -> bool {
-        self.route
-    }
-
-    fn rough_fit(&self, site: Site) -> Result<Fit, FitError> {
-        let direct = Self {
-            route: false,
-            ..self.clone()
-        };
-        direct.fit(site)
-    }
-
     fn centreline_label(&self) -> Option<(CentrelineKind, Option<&str>)> {
         Some((CentrelineKind::Road, self.name.as_deref()))
     }
@@ -224,7 +212,9 @@ impl Road {
             bridge_above: self.bridge_above,
             tunnel_below: self.tunnel_below,
         };
-        let points = route(&params, site)?;
+        let Some(points) = route(&params, site)? else {
+            return Ok(self.spline());
+        };
         Ok(Centreline::along(
             CentrelineKind::Road,
             self.name.clone(),

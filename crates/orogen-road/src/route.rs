@@ -19,6 +19,7 @@ use orogen_work::{Cancelled, Evaluation, Query};
 use serde::Serialize;
 
 use cost_grid::{Obstacles, touches};
+use no_path::NoPath;
 pub(crate) use params::{BankParams, RouteParams, Waypoint};
 use planner::{Found, Planner};
 
@@ -26,17 +27,16 @@ use planner::{Found, Planner};
 const LATITUDES: [f32; 2] = [1.0, 4.0];
 
 /// Close points on the way, among which are the waypoints. The store keeps them for as long as the
-/// ground that was searched stays the same.
-pub(crate) fn route(params: &RouteParams, site: Site) -> Result<Vec<Vec2>, FitError> {
+/// ground that was searched stays the same. A coarse draft may have none.
+pub(crate) fn route(params: &RouteParams, site: Site) -> Result<Option<Vec<Vec2>>, FitError> {
     let levels = levels(params, site)?;
     let [first, last] = LATITUDES;
-    if let Ok(points) = attempt(params, &levels, first, site)? {
-        return Ok(points);
+    let mut found = attempt(params, &levels, first, site)?;
+    if let Some(Err(_)) = found {
+        found = attempt(params, &levels, last, site)?;
     }
-    match attempt(params, &levels, last, site)? {
-        Ok(points) => Ok(points),
-        Err(no_path) => Err(no_path.problem(params, site.at).into()),
-    }
+    let refuse = |no_path: NoPath| no_path.problem(params, site.at).into();
+    found.transpose().map_err(refuse)
 }
 
 /// The road's height at each waypoint.
@@ -58,7 +58,7 @@ fn attempt(
     levels: &[f32],
     latitude: f32,
     site: Site,
-) -> Result<Found, Cancelled> {
+) -> Result<Option<Found>, Cancelled> {
     let lattice = site.ground.lattice();
     let land = lattice.rect(lattice.whole());
     let mut areas = Vec::new();
@@ -80,7 +80,8 @@ fn attempt(
         planner,
         ground: site.ground.view([lattice.window(hull)]),
     };
-    Ok(Found::clone(&*site.evaluation.query(&search)?))
+    let found = site.evaluation.search(&search, &(params, latitude))?;
+    Ok(found.as_deref().cloned())
 }
 
 #[derive(Serialize)]

@@ -107,7 +107,7 @@ pub enum Feature {
 }
 
 /// What a line of the land is.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub enum LineKind {
     /// A crest.
     Ridge,

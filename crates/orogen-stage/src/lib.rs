@@ -7,10 +7,10 @@
 orogen_identity::declare_source_hash!();
 
 mod bands;
+mod block_cache;
 mod design;
 mod edit;
 mod error;
-mod mosaic;
 mod roadway;
 mod source;
 mod stack;
@@ -20,7 +20,6 @@ mod subdivision;
 mod transect;
 mod view;
 mod volume;
-mod weathering;
 
 pub use bands::in_bands;
 pub use design::Design;
@@ -29,9 +28,8 @@ pub use error::FitError;
 pub use roadway::{RoadReport, Roadway, Span, SpanKind};
 pub use source::{Plane, Source};
 pub use stack::Stack;
-pub use stage::{Site, Stage, fit_stages, stack_fits};
+pub use stage::{Site, Stage, fit_stages};
 pub use subdivision::Subdivision;
 pub use transect::Transect;
 pub use view::GroundView;
 pub use volume::earth_moved;
-pub use weathering::{Weathered, Weathering};

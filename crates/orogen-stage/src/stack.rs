@@ -1,16 +1,15 @@
 //! A source and its fitted stages: heights as a pure function of position.
 
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
-use std::sync::{Arc, OnceLock};
+use std::ops::Range;
+use std::sync::Arc;
 
 use glam::UVec2;
 use orogen_core::{Heights, Index, Lattice, Rect, Window};
-use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint};
-use rayon::prelude::*;
+use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint, Hashed};
 
+use crate::block_cache::BlockCache;
 use crate::edit::{Feature, Fit};
-use crate::mosaic::Mosaic;
 use crate::source::Source;
 use crate::step::{Local, Step};
 
@@ -20,20 +19,21 @@ const BLOCK: UVec2 = UVec2::splat(2049);
 /// samples.
 const FEWEST_BAND_ROWS: u32 = 192;
 const BAND_SAMPLES: u32 = 1 << 23;
-/// A grid with fewer samples is quick to compute, and one with more is too large to hold.
-const REMEMBERED_SAMPLES: RangeInclusive<usize> = 1025 * 1025 + 1..=4097 * 4097;
-/// The finished ground is remembered in squares of so many samples, or more to outweigh a margin.
-const FINISHED_SIDE: u32 = 257;
+/// The blocks of a grid with more samples would not fit in the store's memory.
+const MOST_CACHED: usize = 4097 * 4097;
+
+/// The side of a cached block: of a source with a margin, and at least that of any other ground.
+const SOURCE_BLOCK_SIDE: u32 = 1025;
+const LEAST_BLOCK_SIDE: u32 = 257;
 
 /// Ground, and the stages that change it, in order.
 #[derive(Clone, Debug)]
 pub struct Stack {
     source: Arc<dyn Source>,
     region: Window,
-    /// All of the source's heights, once a stage has needed them.
-    held: Arc<OnceLock<Mosaic>>,
-    /// The blocks that differ from those, once no more stages are to come.
-    finished: Option<Arc<Mosaic>>,
+    /// The ground that the source and the first so many steps leave.
+    cache: Option<Arc<BlockCache>>,
+    cached_steps: usize,
     steps: Vec<Step>,
     /// The number of each step, under each rectangle of its footprint.
     footprints: Index<usize>,
@@ -56,8 +56,8 @@ impl Stack {
         Self {
             region: source.lattice().whole(),
             source,
-            held: Arc::default(),
-            finished: None,
+            cache: None,
+            cached_steps: 0,
             steps: Vec::new(),
             footprints: Index::default(),
             depths: Index::default(),
@@ -65,12 +65,42 @@ impl Stack {
         }
     }
 
-    /// Its source alone, with the heights that are held of it.
-    pub fn without_stages(&self) -> Self {
+    /// The same ground, read through the evaluation's store unless it is too large for that. No
+    /// height changes. An edit then computes only the blocks that it reaches.
+    #[must_use]
+    pub fn cached(self, evaluation: &Evaluation) -> Self {
+        let fits = self.lattice().whole().area() <= MOST_CACHED;
+        let Some(store) = evaluation.store().filter(|_| fits && !self.is_cached()) else {
+            return self;
+        };
+        let side = if self.cache.is_none() && self.has_slow_source() {
+            SOURCE_BLOCK_SIDE
+        } else {
+            (8 * self.margin).clamp(LEAST_BLOCK_SIDE, BLOCK.x)
+        };
+        let (ground, below) = (Arc::new(self.clone()), self.cache.clone());
+        let cache = BlockCache::new(ground, below, store.clone(), side, self.has_slow_source());
         Self {
-            held: Arc::clone(&self.held),
-            ..Self::new(Arc::clone(&self.source))
+            cache: Some(Arc::new(cache)),
+            cached_steps: self.steps.len(),
+            ..self
         }
+    }
+
+    /// Whether all of its stages are read through a store.
+    pub fn is_cached(&self) -> bool {
+        self.cache.is_some() && self.cached_steps == self.steps.len()
+    }
+
+    /// Whether its source takes longer to compute than to read from a file.
+    pub fn has_slow_source(&self) -> bool {
+        self.source.margin() > 0
+    }
+
+    /// For a query that reads its heights anywhere, and nothing else of it.
+    pub fn hashed(self) -> Hashed<Self> {
+        let fingerprint = self.fingerprint(self.lattice().whole());
+        Hashed::derived(self, &fingerprint)
     }
 
     /// Where the samples lie.
@@ -91,14 +121,10 @@ impl Stack {
     /// About how many samples around a window are computed with it. Neighbouring windows save that
     /// work by being computed as one.
     pub fn margin(&self) -> u32 {
-        self.margin + self.source.margin()
-    }
-
-    /// As [`Self::margin`], but a source that is held needs none.
-    pub fn present_margin(&self) -> u32 {
-        match self.held.get() {
+        match self.cache {
+            Some(_) if self.is_cached() => 0,
             Some(_) => self.margin,
-            None => self.margin(),
+            None => self.margin + self.source.margin(),
         }
     }
 
@@ -110,15 +136,13 @@ impl Stack {
     /// The rows to compute at a time in a sweep over a grid that may not fit in memory.
     pub fn band_rows(&self) -> u32 {
         let most = BAND_SAMPLES / self.region.size().x;
-        (8 * self.present_margin()).min(most).max(FEWEST_BAND_ROWS)
+        (8 * self.margin()).min(most).max(FEWEST_BAND_ROWS)
     }
 
     /// The heights of `window`, equal to that part of the whole bit for bit.
     pub fn heights(&self, window: Window, cancel: Cancel) -> Result<Heights, Cancelled> {
-        if let Some(finished) = &self.finished {
-            let mut heights = self.source_heights(window, cancel)?;
-            finished.copy_to(&mut heights);
-            return Ok(heights);
+        if self.is_cached() {
+            return self.base(window, cancel);
         }
         let computed = window.grown(self.margin, self.lattice().samples);
         let is_one_block = window.size().cmple(BLOCK).all();
@@ -132,51 +156,9 @@ impl Stack {
         Ok(heights)
     }
 
-    /// The heights of the whole grid. The source's are kept, so that no window computes them again.
-    pub fn hold(&self, cancel: Cancel) -> Result<Heights, Cancelled> {
-        self.hold_source(&Evaluation::uncached(cancel))?;
-        self.heights(self.lattice().whole(), cancel)
-    }
-
-    /// Whether its source is slow enough, and small enough, to be worth a place in a host's cache.
-    pub fn is_worth_remembering(&self) -> bool {
-        self.source.margin() > 0 && REMEMBERED_SAMPLES.contains(&self.lattice().whole().area())
-    }
-
-    /// Keeps all of the source's heights. The store keeps them, so an edit of a stage need not
-    /// compute them again.
-    pub fn hold_source(&self, evaluation: &Evaluation) -> Result<(), Cancelled> {
-        if self.held.get().is_some() {
-            return Ok(());
-        }
-        let bare = Self::new(Arc::clone(&self.source));
-        let blocks = self.lattice().whole().blocks(BLOCK);
-        let blocks = blocks.map(|block| (block, bare.fingerprint(block)));
-        let compute = |block| self.source.heights(block, evaluation.cancel());
-        let held = Mosaic::remembered(blocks.collect(), compute, evaluation)?;
-        self.held.get_or_init(|| held);
-        Ok(())
-    }
-
-    /// Keeps all of its heights. The store keeps each block that a stage changes, so an edit
-    /// applies the stages only near itself.
-    pub fn hold_finished(&mut self, evaluation: &Evaluation) -> Result<(), Cancelled> {
-        self.hold_source(evaluation)?;
-        let side = UVec2::splat(FINISHED_SIDE.max(8 * self.margin)).min(BLOCK);
-        let blocks: Vec<Window> = self.lattice().whole().blocks(side).collect();
-        let changed = blocks
-            .into_par_iter()
-            .filter(|&block| !self.visits(block).0.is_empty())
-            .map(|block| (block, self.fingerprint(block)));
-        let compute = |block| self.block(block, evaluation.cancel());
-        let finished = Mosaic::remembered(changed.collect(), compute, evaluation)?;
-        self.finished = Some(Arc::new(finished));
-        Ok(())
-    }
-
     /// Covers all that can reach the heights of `window`.
     pub fn fingerprint(&self, window: Window) -> Fingerprint {
-        let (visits, needed) = self.visits(window);
+        let (visits, needed) = self.visits(window, 0);
         let mut fingerprint = self
             .source
             .fingerprint(needed)
@@ -204,7 +186,6 @@ impl Stack {
     }
 
     pub(crate) fn push(&mut self, step: Step) {
-        self.finished = None;
         let footprint = step.fit.fitted.footprint();
         for &rect in &footprint {
             // A feature is there to be joined, also where its mask spares the ground.
@@ -235,8 +216,8 @@ impl Stack {
     }
 
     fn block(&self, window: Window, cancel: Cancel) -> Result<Heights, Cancelled> {
-        let (visits, needed) = self.visits(window);
-        let mut heights = self.source_heights(needed, cancel)?;
+        let (visits, needed) = self.visits(window, self.cached_steps);
+        let mut heights = self.base(needed, cancel)?;
         for Visit { step, parts, .. } in visits.iter().rev() {
             step.apply(&mut heights, parts, self.lattice(), cancel)?;
         }
@@ -247,23 +228,22 @@ impl Stack {
         })
     }
 
-    fn source_heights(&self, window: Window, cancel: Cancel) -> Result<Heights, Cancelled> {
-        let Some(held) = self.held.get() else {
-            return self.source.heights(window, cancel);
-        };
-        cancel.check()?;
-        let mut heights = Heights::filled(window, 0.0);
-        held.copy_to(&mut heights);
-        Ok(heights)
+    /// The ground under the steps that are not cached.
+    fn base(&self, window: Window, cancel: Cancel) -> Result<Heights, Cancelled> {
+        match &self.cache {
+            Some(cache) => cache.heights(window, cancel),
+            None => self.source.heights(window, cancel),
+        }
     }
 
-    /// The steps that can affect `window`, last first, and the window of the source that they need.
-    fn visits(&self, window: Window) -> (Vec<Visit<'_>>, Window) {
+    /// The steps from the one numbered `first` on that can affect `window`, last first, and the
+    /// window of the ground under them that they need.
+    fn visits(&self, window: Window, first: usize) -> (Vec<Visit<'_>>, Window) {
         let lattice = self.lattice();
         let mut visits = Vec::new();
         let mut needed = window;
         let mut searched = needed.grown(self.margin, lattice.samples);
-        let mut candidates = self.candidates(searched, self.steps.len());
+        let mut candidates = self.candidates(searched, first..self.steps.len());
         while let Some((number, footprint)) = candidates.pop_last() {
             let step = &self.steps[number];
             let parts = parts_within(
@@ -281,21 +261,35 @@ impl Stack {
             needed = needed.union(hull.grown(step.margin, lattice.samples));
             if searched.union(needed) != searched {
                 searched = needed.grown(self.margin, lattice.samples);
-                candidates = self.candidates(searched, number);
+                candidates = self.candidates(searched, first..number);
             }
         }
         (visits, needed)
     }
 
-    /// The steps before the one numbered `end`, each with the rectangles that it has in `window`.
-    fn candidates(&self, window: Window, end: usize) -> BTreeMap<usize, Vec<Rect>> {
+    /// The steps with these `numbers`, each with the rectangles that it has in `window`.
+    fn candidates(&self, window: Window, numbers: Range<usize>) -> BTreeMap<usize, Vec<Rect>> {
         let mut candidates = BTreeMap::<usize, Vec<Rect>>::new();
         for (rect, number) in self.footprints.entries_meeting(self.lattice().rect(window)) {
-            if number < end {
+            if numbers.contains(&number) {
                 candidates.entry(number).or_default().push(rect);
             }
         }
         candidates
+    }
+}
+
+impl Source for Stack {
+    fn lattice(&self) -> Lattice {
+        self.lattice()
+    }
+
+    fn heights(&self, window: Window, cancel: Cancel) -> Result<Heights, Cancelled> {
+        self.heights(window, cancel)
+    }
+
+    fn fingerprint(&self, window: Window) -> Fingerprint {
+        self.fingerprint(window)
     }
 }
 
@@ -315,123 +309,4 @@ fn parts_within(
 }
 
 #[cfg(test)]
-mod tests {
-    use std::sync::atomic::{AtomicUsize, Ordering};
-
-    use glam::Vec2;
-    use serde::Serialize;
-
-    use super::*;
-    use crate::edit::Edit;
-    use crate::source::Plane;
-
-    const LATTICE: Lattice = Lattice {
-        size: Vec2::splat(256.0),
-        samples: UVec2::splat(257),
-    };
-
-    /// Each sample of a square takes the height of its eastern neighbour.
-    #[derive(Debug, Serialize)]
-    struct Shift {
-        corner: Vec2,
-        #[serde(skip)]
-        samples_seen: Arc<AtomicUsize>,
-    }
-
-    impl Edit for Shift {
-        fn apply(&self, heights: &mut Heights, below: &Heights, _lattice: Lattice) {
-            self.samples_seen
-                .fetch_add(heights.window().area(), Ordering::Relaxed);
-            *heights = Heights::from_fn(heights.window(), |at| {
-                let is_inside = self.reach().contains(at.as_vec2());
-                below.at(if is_inside { at + UVec2::X } else { at })
-            });
-        }
-
-        fn reach(&self) -> Rect {
-            Rect {
-                min: self.corner,
-                max: self.corner + 10.0,
-            }
-        }
-    }
-
-    /// The ground y = x, with a shift at each of `corners`.
-    fn shifted(corners: &[[f32; 2]]) -> (Stack, Arc<AtomicUsize>) {
-        let samples_seen = Arc::new(AtomicUsize::new(0));
-        let mut stack = Stack::new(Arc::new(Plane {
-            lattice: LATTICE,
-            gradient: Vec2::X,
-        }));
-        for &corner in corners {
-            let shift = Shift {
-                corner: corner.into(),
-                samples_seen: Arc::clone(&samples_seen),
-            };
-            stack.push(Step {
-                fit: Fit::new(shift),
-                mask: None,
-                margin: 1,
-            });
-        }
-        (stack, samples_seen)
-    }
-
-    #[test]
-    fn a_window_grows_by_the_margins_of_the_stages_that_reach_it() {
-        let (stack, _) = shifted(&[[20.0, 20.0]; 5]);
-        let at = UVec2::splat(22);
-        assert_eq!(
-            stack
-                .heights(Window::square(at, 1), Cancel::NEVER)
-                .unwrap()
-                .at(at),
-            27.0
-        );
-        assert_eq!(stack.margin(), 5);
-    }
-
-    #[test]
-    fn stages_that_lie_apart_do_not_add_their_margins() {
-        let (stack, _) = shifted(&[[20.0, 20.0], [100.0, 20.0], [20.0, 100.0]]);
-        assert_eq!(stack.margin(), 1);
-    }
-
-    #[test]
-    fn a_stage_computes_only_where_it_can_act() {
-        let (stack, samples_seen) = shifted(&[[20.0, 20.0]]);
-        stack.heights(LATTICE.whole(), Cancel::NEVER).unwrap();
-        assert!((11 * 11..=14 * 14).contains(&samples_seen.load(Ordering::Relaxed)));
-    }
-
-    #[test]
-    fn a_fingerprint_covers_only_what_is_near() {
-        let window = Window::square(UVec2::ZERO, 65);
-        let fingerprint = |corners: &[[f32; 2]]| shifted(corners).0.fingerprint(window).finish();
-        assert_eq!(
-            fingerprint(&[[20.0, 20.0]]),
-            fingerprint(&[[200.0, 9.0], [20.0, 20.0]])
-        );
-        assert_ne!(fingerprint(&[[20.0, 20.0]]), fingerprint(&[[21.0, 20.0]]));
-    }
-
-    #[test]
-    fn ground_that_is_held_gives_the_same_heights() {
-        let (mut stack, samples_seen) = shifted(&[[20.0, 20.0], [22.0, 25.0]]);
-        let window = Window::new(3..200, 21..257);
-        let computed = stack.heights(window, Cancel::NEVER);
-        stack.hold_finished(&Evaluation::default()).unwrap();
-        samples_seen.store(0, Ordering::Relaxed);
-        assert_eq!(stack.heights(window, Cancel::NEVER), computed);
-        assert_eq!(samples_seen.load(Ordering::Relaxed), 0);
-    }
-
-    #[test]
-    fn a_cancelled_window_gives_no_heights() {
-        let (stack, _) = shifted(&[[20.0, 20.0]]);
-        assert_eq!(
-            stack.heights(LATTICE.whole(), Cancel::when(&|| true)),
-            Err(Cancelled)
-        );
-    }
-}
+mod tests;

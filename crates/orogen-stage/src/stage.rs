@@ -26,16 +26,6 @@ pub trait Stage: Sync {
     /// Takes what it needs from the ground below it. The recipe must have passed validation.
     fn fit(&self, site: Site) -> Result<Fit, FitError>;
 
-    /// Whether its fit searches so much ground that it cannot follow a pointer.
-    fn is_slow(&self) -> bool {
-        false
-    }
-
-    /// What a draft shows until a slow fit is ready.
-    fn rough_fit(&self, site: Site) -> Result<Fit, FitError> {
-        self.fit(site)
-    }
-
     /// How many samples around a point its new height reads, apart from the mask.
     fn margin(&self, _spacing: Vec2) -> u32 {
         0
@@ -91,22 +81,10 @@ pub struct Site<'a> {
 
 /// Fits each stage to the ground that those before it leave, and puts it on the stack.
 pub fn fit_stages(
-    stack: Stack,
-    stages: &[(Place, &dyn Stage)],
-    scene: &mut Scene,
-    evaluation: &Evaluation,
-) -> Result<Stack, FitError> {
-    let fit = |number: usize, site: Site| stages[number].1.fit(site);
-    stack_fits(stack, stages, scene, evaluation, fit)
-}
-
-/// As [`fit_stages`], where `fit` gives the fit of the stage with each number.
-pub fn stack_fits(
     mut stack: Stack,
     stages: &[(Place, &dyn Stage)],
     scene: &mut Scene,
     evaluation: &Evaluation,
-    mut fit: impl FnMut(usize, Site) -> Result<Fit, FitError>,
 ) -> Result<Stack, FitError> {
     let lattice = stack.lattice();
     for (done, (at, stage)) in stages.iter().enumerate() {
@@ -118,7 +96,7 @@ pub fn stack_fits(
             scene,
             evaluation,
         };
-        let fit = fit(done, site)?;
+        let fit = stage.fit(site)?;
         let mut step = Step::new(fit, stage.mask(), scene, lattice.spacing());
         step.margin = step.margin.max(stage.margin(lattice.spacing()));
         stage.add_to_scene(&step.fit, scene);

@@ -11,21 +11,14 @@ use orogen_work::{Cancel, Cancelled, Fingerprint, Hashed};
 
 use crate::source::Source;
 
-/// The share of their roughness that valley floors lose.
-const CALM: f32 = 0.9;
-
 /// A grid that is subdivided and displaced, level by level.
 #[derive(Clone, Debug)]
 pub struct Subdivision {
     control: Lattice,
     scheme: Scheme,
     roughness: Option<Hashed<Roughness>>,
-    /// The whole grid that it starts from, and the levels that this has been through.
-    start: Arc<Heights>,
-    start_level: u32,
+    control_heights: Arc<Heights>,
     levels: u32,
-    /// From 0 to 1, how much sediment covers the ground.
-    sediment: Option<Hashed<Heights>>,
 }
 
 #[derive(Debug)]
@@ -37,7 +30,7 @@ struct Roughness {
 impl Subdivision {
     /// Refines `control`, which covers the scene, `levels` times.
     pub fn new(
-        control: Heights,
+        control: Arc<Heights>,
         levels: u32,
         scheme: Scheme,
         displace: Option<&Displace<Mask>>,
@@ -50,10 +43,8 @@ impl Subdivision {
             },
             scheme,
             roughness: displace.map(|displace| Roughness::fit(displace, scene)),
-            start: Arc::new(control),
-            start_level: 0,
+            control_heights: control,
             levels,
-            sediment: None,
         }
     }
 
@@ -67,9 +58,9 @@ impl Subdivision {
         self.levels
     }
 
-    /// The whole grid that it starts from.
-    pub fn start(&self) -> &Heights {
-        &self.start
+    /// The control grid.
+    pub fn control_heights(&self) -> &Heights {
+        &self.control_heights
     }
 
     /// The same subdivision, which stops after so many levels.
@@ -81,45 +72,19 @@ impl Subdivision {
         }
     }
 
-    /// The same subdivision, which goes on from a whole grid that has been through `level` levels.
-    /// New points are calmer where `sediment`, from 0 to 1, covers the ground.
-    #[must_use]
-    pub fn resumed(&self, level: u32, start: Heights, sediment: Hashed<Heights>) -> Self {
-        Self {
-            start: Arc::new(start),
-            start_level: level,
-            sediment: Some(sediment),
-            ..self.clone()
-        }
-    }
-
     fn displace(&self, run: Run, heights: &mut [f32]) {
         let Some(roughness) = &self.roughness else {
             return;
         };
-        if roughness.mask.is_none() && self.sediment.is_none() {
-            return roughness
-                .displacement
-                .displace_run(self.control, run, heights);
-        }
-        let lattice = self.control.refined(run.level + 1);
+        let Roughness { displacement, mask } = &**roughness;
+        let Some(mask) = mask else {
+            return displacement.displace_run(self.control, run, heights);
+        };
         let mut offsets = vec![0.0; heights.len()];
-        roughness
-            .displacement
-            .displace_run(self.control, run, &mut offsets);
-        if let Some(mask) = &roughness.mask {
-            for (offset, weight) in offsets.iter_mut().zip(weigh(mask, lattice, run, heights)) {
-                *offset *= weight;
-            }
-        }
-        if let Some(sediment) = &self.sediment {
-            let scale = (sediment.window().size() - 1).as_vec2() / lattice.cells().as_vec2();
-            for (offset, at) in offsets.iter_mut().zip(samples(run)) {
-                *offset *= 1.0 - CALM * sediment.interpolate(at.as_vec2() * scale);
-            }
-        }
-        for (height, offset) in heights.iter_mut().zip(offsets) {
-            *height += offset;
+        displacement.displace_run(self.control, run, &mut offsets);
+        let weights = weigh(mask, self.control.refined(run.level + 1), run, heights);
+        for ((height, offset), weight) in heights.iter_mut().zip(offsets).zip(weights) {
+            *height += offset * weight;
         }
     }
 }
@@ -137,8 +102,14 @@ impl Source for Subdivision {
                 self.displace(run, heights);
             }
         };
-        let levels = self.start_level..self.levels;
-        let heights = subdivide(&self.start, levels, self.scheme, window, &displace);
+        let levels = 0..self.levels;
+        let heights = subdivide(
+            &self.control_heights,
+            levels,
+            self.scheme,
+            window,
+            &displace,
+        );
         cancel.check()?;
         Ok(heights)
     }
@@ -148,15 +119,13 @@ impl Source for Subdivision {
             control,
             scheme,
             roughness,
-            start,
-            start_level,
+            control_heights,
             levels,
-            sediment,
         } = self;
-        let read = support(start.window().size(), levels - start_level, window);
+        let read = support(control.samples, *levels, window);
         Fingerprint::new("subdivision")
-            .with(&(control, scheme, roughness, start_level, levels, sediment))
-            .with_heights(&start.crop(read))
+            .with(&(control, scheme, roughness, levels))
+            .with_heights(&control_heights.crop(read))
     }
 }
 

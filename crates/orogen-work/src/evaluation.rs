@@ -71,7 +71,11 @@ impl<'a> Evaluation<'a> {
     /// The same, for another purpose.
     #[must_use]
     pub fn with_purpose(self, purpose: Purpose) -> Self {
-        Self { purpose, ..self }
+        Self {
+            purpose,
+            has_approximated: Arc::default(),
+            ..self
+        }
     }
 
     /// The result of `query`, from the store or else from running it.

@@ -4,7 +4,7 @@ use std::io;
 use std::ops::Range;
 use std::path::Path;
 
-use orogen_bake::{Evaluation, Failure, Field, Inputs};
+use orogen_bake::{Cancel, Evaluation, Failure, Inputs, Terrain};
 use orogen_build::{Error, sheets};
 use orogen_core::Window;
 use orogen_recipe::{Diagnostic, Problem, Recipe, Source, first_error};
@@ -19,7 +19,7 @@ use orogen_recipe::{Diagnostic, Problem, Recipe, Source, first_error};
 /// # Ok::<(), orogen::Error>(())
 /// ```
 #[derive(Debug)]
-pub struct HeightField(Field);
+pub struct HeightField(Terrain);
 
 impl HeightField {
     /// Reads a recipe and the files that it names. Any erosion is computed now.
@@ -70,18 +70,19 @@ impl HeightField {
         let refuse = |diagnostics| Error::Failed(first_error(diagnostics));
         let (recipe, _warnings) = source.recipe().map_err(refuse)?;
         let inputs = gather(&recipe).map_err(|problem| to_error(problem.into()))?;
-        let field = Field::of(&recipe, &inputs, &Evaluation::default()).map_err(to_error)?;
+        let field = Terrain::new(&recipe, &inputs, &Evaluation::default())
+            .map_err(|error| to_error(error.into()))?;
         Ok(Self(field))
     }
 
     /// The number of columns, along +X, and of rows, along +Z.
     pub fn resolution(&self) -> [u32; 2] {
-        self.0.region().size().into()
+        self.0.window().size().into()
     }
 
     /// The X and Z of the first column and row, in metres: 0 unless the recipe has a `region`.
     pub fn origin(&self) -> [f32; 2] {
-        self.0.lattice().position(self.0.region().start).into()
+        self.0.lattice().position(self.0.window().start).into()
     }
 
     /// The metres between columns, and between rows.
@@ -92,13 +93,13 @@ impl HeightField {
     /// The heights in metres, first row first. `None` if the window is empty or leaves the grid.
     pub fn window(&self, columns: Range<u32>, rows: Range<u32>) -> Option<Vec<f32>> {
         let window = Window::new(columns, rows);
-        let region = self.0.region();
+        let region = self.0.window();
         let is_inside =
             window.start.cmplt(window.end).all() && window.end.cmple(region.size()).all();
         if !is_inside {
             return None;
         }
         let in_world = window.moved_to(region.start + window.start);
-        Some(self.0.heights(in_world).into_values())
+        Some(self.0.heights(in_world, Cancel::NEVER).ok()?.into_values())
     }
 }

@@ -15,7 +15,7 @@ use rayon::prelude::*;
 
 use super::heat::{Heat, MOST_CELLS, warm};
 use super::report::{Diff, Tally};
-use crate::grid::{FittedGrid, suspect_blocks};
+use crate::grid::{Terrain, suspect_blocks};
 use crate::job::Failure;
 
 /// A block has so many samples a side, or more to outweigh a wide margin, up to the largest.
@@ -25,8 +25,8 @@ const LARGEST_BLOCK: u32 = 2049;
 const SLACK: f64 = 1e-6;
 
 pub(super) fn compare(
-    old: &FittedGrid,
-    new: &FittedGrid,
+    old: &Terrain,
+    new: &Terrain,
     evaluation: &Evaluation,
 ) -> Result<(Diff, Heat), Failure> {
     let Some(pair) = Pair::new(old, new) else {
@@ -70,11 +70,11 @@ pub(super) fn compare(
 
 /// The blocks outside which two grids have equal heights, if both build the same samples.
 pub(super) fn suspects(
-    old: &FittedGrid,
-    new: &FittedGrid,
+    old: &Terrain,
+    new: &Terrain,
     cancel: Cancel,
 ) -> Result<Option<Vec<Window>>, Cancelled> {
-    let samples = |grid: &FittedGrid| (grid.stack.lattice(), grid.stack.region());
+    let samples = |grid: &Terrain| (grid.stack.lattice(), grid.stack.region());
     let Some(pair) = Pair::new(old, new).filter(|_| samples(old) == samples(new)) else {
         return Ok(None);
     };
@@ -100,8 +100,8 @@ struct Finding {
 }
 
 impl<'a> Pair<'a> {
-    fn new(old: &'a FittedGrid, new: &'a FittedGrid) -> Option<Self> {
-        let cell_area = |grid: &FittedGrid| grid.stack.lattice().spacing().element_product();
+    fn new(old: &'a Terrain, new: &'a Terrain) -> Option<Self> {
+        let cell_area = |grid: &Terrain| grid.stack.lattice().spacing().element_product();
         let finer = if cell_area(old) < cell_area(new) {
             old
         } else {
@@ -209,7 +209,7 @@ impl<'a> Pair<'a> {
 }
 
 /// The least and the greatest corner of the ground that a grid builds.
-fn extent(grid: &FittedGrid) -> [DVec2; 2] {
+fn extent(grid: &Terrain) -> [DVec2; 2] {
     corners(grid.stack.lattice(), grid.stack.region())
 }
 

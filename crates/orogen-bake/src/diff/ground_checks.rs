@@ -11,12 +11,12 @@ use rayon::prelude::*;
 use super::grid::suspects;
 use super::version::is_budget;
 use crate::description::FailedCheck;
-use crate::grid::{FittedGrid, outline};
+use crate::grid::{Terrain, outline};
 
 /// The failures of each version. Those that both certainly share may be left out.
 pub(super) fn failures(
-    old: &FittedGrid,
-    new: &FittedGrid,
+    old: &Terrain,
+    new: &Terrain,
     cancel: Cancel,
 ) -> Result<[Vec<FailedCheck>; 2], Cancelled> {
     let mut settled = Vec::new();
@@ -40,7 +40,7 @@ pub(super) fn failures(
 /// Whether two grids whose heights differ only in `blocks` must give a check one verdict.
 fn is_settled(
     check: &Check,
-    [old, new]: [&FittedGrid; 2],
+    [old, new]: [&Terrain; 2],
     blocks: &[Window],
     cancel: Cancel,
 ) -> Result<bool, Cancelled> {
@@ -56,7 +56,7 @@ fn is_settled(
 /// Whether a check holds on every cell that has a corner in one of `blocks`.
 fn holds_in(
     check: &Check,
-    grid: &FittedGrid,
+    grid: &Terrain,
     blocks: &[Window],
     cancel: Cancel,
 ) -> Result<bool, Cancelled> {
@@ -73,7 +73,7 @@ fn holds_in(
 }
 
 /// Covers all but the heights that can bar a way or carry it.
-fn footing(grid: &FittedGrid) -> String {
+fn footing(grid: &Terrain) -> String {
     let design = outline(grid);
     Fingerprint::default()
         .with(&(design.sea_level, design.lakes, design.ways))
@@ -82,7 +82,7 @@ fn footing(grid: &FittedGrid) -> String {
 }
 
 fn unsettled_failures(
-    grid: &FittedGrid,
+    grid: &Terrain,
     settled: &[&Check],
     cancel: Cancel,
 ) -> Result<Vec<FailedCheck>, Cancelled> {
@@ -105,7 +105,7 @@ fn unsettled_failures(
 /// How a check fails in the region of `ground`, which is all or a part of the grid's.
 fn breach(
     check: &Check,
-    grid: &FittedGrid,
+    grid: &Terrain,
     ground: &Stack,
     cancel: Cancel,
 ) -> Result<Option<Breach>, Cancelled> {

@@ -5,7 +5,7 @@ use orogen_core::mesh::Mesh;
 use orogen_recipe::{Check, Recipe};
 use orogen_work::Evaluation;
 
-use crate::grid::{Design, FittedGrid};
+use crate::grid::Terrain;
 use crate::inputs::Inputs;
 use crate::job::Failure;
 use crate::mesh::MeshPlan;
@@ -14,14 +14,14 @@ use crate::profile::ProfilePlan;
 
 /// One version of a terrain, whose whole-terrain work is done.
 pub struct Version<'a> {
-    pub(super) shape: Shape<'a>,
+    pub(super) shape: Shape,
     pub(super) stem: &'a str,
     pub(super) recipe: &'a Recipe,
     pub(super) inputs: &'a Inputs,
 }
 
-pub(super) enum Shape<'a> {
-    Grid(Box<FittedGrid<'a>>),
+pub(super) enum Shape {
+    Grid(Box<Terrain>),
     Mesh(Box<Mesh>),
     Profile(Vec<Vec2>),
 }
@@ -52,26 +52,23 @@ impl<'a> Version<'a> {
     }
 }
 
-impl<'a> Shape<'a> {
+impl Shape {
     fn new(
         stem: &str,
-        recipe: &'a Recipe,
+        recipe: &Recipe,
         inputs: &Inputs,
         evaluation: &Evaluation,
     ) -> Result<Self, Failure> {
-        let images = inputs.images(recipe)?;
+        let images = || Ok::<_, Failure>(inputs.images(recipe.inputs())?.0);
         let name = Name::of_terrain(stem);
         Ok(match recipe {
-            Recipe::Grid(grid) => {
-                let design = Design::new(grid, inputs, images)?;
-                Self::Grid(Box::new(design.fit(evaluation)?))
-            }
+            Recipe::Grid(_) => Self::Grid(Box::new(Terrain::new(recipe, inputs, evaluation)?)),
             Recipe::Mesh(mesh) => {
-                let plan = MeshPlan::new(name, mesh, inputs, &images)?;
+                let plan = MeshPlan::new(name, mesh, inputs, &images()?)?;
                 Self::Mesh(Box::new(plan.refine(usize::MAX, evaluation.cancel())?))
             }
             Recipe::Profile(profile) => {
-                Self::Profile(ProfilePlan::new(name, profile, inputs, &images)?.silhouette())
+                Self::Profile(ProfilePlan::new(name, profile, inputs, &images()?)?.silhouette())
             }
         })
     }

@@ -1,67 +1,48 @@
 //! The saved recipe, kept ready.
 
 use orogen_core::Heights;
-use orogen_stage::Stack;
-use orogen_work::Evaluation;
+use orogen_recipe::Grid;
+use orogen_work::{Evaluation, Purpose};
 
-use super::blueprint::Blueprint;
-use super::colors::SavedColors;
-use super::refit::{Effort, Fitted, refit};
+use super::coarse::CoarseDesign;
+use super::colors::palette;
+use crate::grid::{GridPlan, Terrain};
+use crate::inputs::Inputs;
 use crate::job::Failure;
 
-/// A grid with no more samples is held whole, both under its stages and finished.
-const MOST_HELD: usize = 4097 * 4097;
-
-/// A fitted recipe, which drafts start from and are compared with.
+/// A fitted recipe, which drafts are compared with.
 #[derive(Debug)]
 pub struct Baseline {
-    fitted: Fitted,
-    /// All its finished heights, unless they are too many.
-    held: Option<Heights>,
-    colors: SavedColors,
+    pub(super) terrain: Terrain,
+    pub(super) base_fingerprint: String,
+    pub(super) design: CoarseDesign,
+    /// The finished heights at the stride of `design`, as far as its colours read them, unless the
+    /// terrain is too large to cache.
+    pub(super) coarse_heights: Option<Heights>,
 }
 
 impl Baseline {
-    /// Fits a recipe, with whatever it shares with a `former` one.
-    pub fn new(
-        blueprint: &Blueprint,
-        former: Option<&Self>,
-        evaluation: &Evaluation,
-    ) -> Result<Self, Failure> {
-        let refitted = match former {
-            Some(former) => refit(&former.fitted, blueprint, Effort::Exact, evaluation)?,
-            None => None,
+    /// Fits a recipe, and leaves its heights in the store.
+    pub fn new(recipe: &Grid, inputs: &Inputs, evaluation: &Evaluation) -> Result<Self, Failure> {
+        let evaluation = &evaluation.clone().with_purpose(Purpose::Draft);
+        let base = GridPlan::new(recipe, inputs)?.base(evaluation)?;
+        let base_fingerprint = base.fingerprint().finish();
+        let design = CoarseDesign::new(&base, evaluation)?;
+        let terrain = Terrain::on(base, evaluation)?.cached(evaluation);
+
+        let stride = design.stride;
+        let margin = palette(&terrain, stride.lattice()).map_or(0, |palette| palette.margin());
+        let window = stride.region().grown(margin, stride.lattice().samples);
+        let read = || {
+            stride.read(window, 0, |window| {
+                terrain.heights(window, evaluation.cancel())
+            })
         };
-        let fitted = match refitted {
-            Some(fitted) => fitted,
-            None => Fitted::anew(blueprint, evaluation)?,
-        };
-        let mut held = None;
-        if fitted.stack.lattice().whole().area() <= MOST_HELD {
-            held = Some(fitted.stack.hold(evaluation.cancel())?);
-        }
         Ok(Self {
-            fitted,
-            held,
-            colors: SavedColors::default(),
+            coarse_heights: terrain.stack.is_cached().then(read).transpose()?,
+            terrain,
+            base_fingerprint,
+            design,
         })
-    }
-
-    pub(super) fn fitted(&self) -> &Fitted {
-        &self.fitted
-    }
-
-    pub(super) fn held(&self) -> Option<&Heights> {
-        self.held.as_ref()
-    }
-
-    pub(super) fn colors(&self) -> &SavedColors {
-        &self.colors
-    }
-
-    /// Whether it builds the same samples as `stack`.
-    pub(super) fn has_samples_of(&self, stack: &Stack) -> bool {
-        let own = &self.fitted.stack;
-        own.lattice() == stack.lattice() && own.region() == stack.region()
     }
 }

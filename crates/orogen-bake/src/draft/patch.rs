@@ -4,12 +4,30 @@ use glam::UVec2;
 use orogen_core::{Heights, Rect, Window};
 
 use super::colors::Colors;
-use super::refit::Effort;
-use crate::thinning::Thinning;
+use crate::stride::Stride;
+
+/// How long a draft may take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effort {
+    /// It approximates whatever is slow: the landscape, drainage and routes.
+    Quick,
+    /// It gives the heights that a build would.
+    Exact,
+}
+
+impl Effort {
+    /// About the most samples that a patch has. A larger one leaves out samples evenly.
+    pub(super) fn most_samples(self) -> usize {
+        match self {
+            Self::Quick => 400 * 400,
+            Self::Exact => 1100 * 1100,
+        }
+    }
+}
 
 /// Evenly spaced samples that stand for the ground in a rectangle, first row first.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Patch {
+pub struct GroundPatch {
     /// Its columns and rows.
     pub samples: UVec2,
     /// From its first sample to its last.
@@ -22,25 +40,12 @@ pub struct Patch {
     pub is_rough: bool,
 }
 
-impl Patch {
-    /// About the most samples that a patch has. A larger one leaves out samples evenly.
-    pub(super) fn most_samples(effort: Effort) -> usize {
-        match effort {
-            Effort::Quick => 400 * 400,
-            Effort::Exact => 1100 * 1100,
-        }
-    }
-
+impl GroundPatch {
     /// The part `shown` of `heights`, with its colours.
-    pub(super) fn new(
-        thinning: Thinning,
-        shown: Window,
-        heights: &Heights,
-        colors: Colors,
-    ) -> Self {
+    pub(super) fn new(stride: Stride, shown: Window, heights: &Heights, colors: Colors) -> Self {
         Self {
             samples: shown.size(),
-            rect: thinning.rect(shown),
+            rect: stride.rect(shown),
             heights: heights.crop(shown).into_values(),
             colors,
             is_rough: false,

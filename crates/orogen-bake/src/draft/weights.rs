@@ -1,26 +1,19 @@
 //! A mask or a material over all that is built of a baseline.
 
-use std::borrow::Cow;
-
 use glam::UVec2;
-use orogen_core::{Heights, Rect, Window};
-use orogen_work::{Cancel, Cancelled};
-use rayon::prelude::*;
+use orogen_core::{Rect, Window};
+use orogen_work::Cancel;
 
 use super::baseline::Baseline;
-use crate::grid::FittedGrid;
 use crate::job::Failure;
 use crate::overlay::{Overlay, Subject};
-use crate::thinning::Thinning;
+use crate::stride::Stride;
 
 /// About the most samples of a map.
 const MOST_SAMPLES: usize = 2100 * 2100;
-/// The samples that a thread weighs at a time.
-const BLOCK: UVec2 = UVec2::splat(513);
-
 /// Evenly spaced weights, first row first.
 #[derive(Clone, Debug, PartialEq)]
-pub struct WeightMap {
+pub struct WeightImage {
     /// Its columns and rows.
     pub samples: UVec2,
     /// From its first sample to its last.
@@ -30,39 +23,25 @@ pub struct WeightMap {
 }
 
 /// The weights of `subject` at the baseline's samples, or at every n-th of a large grid's.
-pub fn weight_map(
+pub fn weight_image(
     baseline: &Baseline,
     subject: &Subject,
     cancel: Cancel,
-) -> Result<WeightMap, Failure> {
-    let fitted = baseline.fitted();
-    let stack = &fitted.stack;
-    let grid = FittedGrid::new(fitted.blueprint.grid(), stack.clone(), fitted.scene.clone());
-    let overlay = Overlay::new(&grid, subject)?;
-    let (lattice, region) = (stack.lattice(), stack.region());
-    let thinning = Thinning::new(lattice, region, region, MOST_SAMPLES);
-    let shown = thinning.region();
-
-    let weigh = |part: Window| -> Result<Heights, Cancelled> {
-        cancel.check()?;
-        let window = thinning.full(part);
+) -> Result<WeightImage, Failure> {
+    let terrain = &baseline.terrain;
+    let overlay = Overlay::new(terrain, subject)?;
+    let (lattice, region) = (terrain.lattice(), terrain.window());
+    let stride = Stride::new(lattice, region, region, MOST_SAMPLES);
+    let shown = stride.region();
+    let weigh = |window: Window| {
         let read = window.grown(overlay.margin(), lattice.samples);
-        let heights = match baseline.held() {
-            Some(held) => Cow::Borrowed(held),
-            None => Cow::Owned(stack.heights(read, cancel)?),
-        };
-        Ok(thinning.pick(&overlay.weights(&heights, window), part))
+        Ok(overlay.weights(&terrain.heights(read, cancel)?, window))
     };
-    let blocks: Vec<Window> = shown.blocks(BLOCK / thinning.step + 1).collect();
-    let parts: Result<Vec<Heights>, _> = blocks.into_par_iter().map(weigh).collect();
-    let mut weights = Heights::filled(shown, 0.0);
-    for part in parts? {
-        weights.paste(&part);
-    }
+    let weights = stride.read(shown, terrain.stack.margin(), weigh)?;
     let byte = |weight: &f32| (255.0 * weight + 0.5) as u8;
-    Ok(WeightMap {
+    Ok(WeightImage {
         samples: shown.size(),
-        rect: thinning.rect(shown),
+        rect: stride.rect(shown),
         weights: weights.values().iter().map(byte).collect(),
     })
 }

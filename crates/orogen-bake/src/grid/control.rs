@@ -3,32 +3,31 @@
 use std::sync::Arc;
 
 use glam::{UVec2, Vec2};
-use orogen_core::{Heights, Images, Lattice, Window};
-use orogen_displace::{Random, unit};
+use orogen_core::{Heights, Lattice, Window};
+use orogen_displace::{Growth, Ifs, Random, unit};
 use orogen_import::Fault;
 use orogen_import::heights::HeightFile;
 use orogen_mask::Scene;
 use orogen_recipe::{Axis, Control, Grid, Place, Problem};
 use orogen_stage::{FitError, Plane, Stack, Stage, fit_stages};
-use orogen_work::Evaluation;
+use orogen_work::{Cancelled, Evaluation, Query};
+use serde::Serialize;
 
 use crate::inputs::Inputs;
 use crate::profile::sample;
 
 /// A control grid, as far as planning takes it.
 pub(super) enum ControlGrid<'a> {
-    Ready(Heights),
+    Ready(Arc<Heights>),
+    /// It is drawn on so many points.
+    Pattern(Pattern<'a>, UVec2),
     /// A stage makes it out of level ground.
     Staged(&'a dyn Stage, Lattice),
 }
 
 impl<'a> ControlGrid<'a> {
     /// The control grid of a recipe, and the warnings about its file.
-    pub(super) fn new(
-        recipe: &'a Grid,
-        inputs: &Inputs,
-        images: &Images,
-    ) -> Result<(Self, Vec<Problem>), Problem> {
+    pub(super) fn new(recipe: &'a Grid, inputs: &Inputs) -> Result<(Self, Vec<Problem>), Problem> {
         let seed = recipe.seed;
         let at = Place::root().field("control");
         let generated = Lattice {
@@ -37,21 +36,21 @@ impl<'a> ControlGrid<'a> {
         };
         let grid = match &recipe.control {
             Control::File(file) => return from_file(file, inputs, &at.field("path")),
-            Control::Heights(rows) => Self::Ready(Heights::from_rows(rows)),
+            Control::Heights(rows) => Self::Ready(Heights::from_rows(rows).into()),
             Control::Random { points, range } => {
-                Self::Ready(random(seed, (*points).into(), *range))
+                Self::Ready(random(seed, (*points).into(), *range).into())
             }
             Control::Hills(hills) => Self::Staged(hills, generated),
             Control::Noise(noise) => Self::Staged(noise, generated),
             Control::Profile { curve, along } => {
                 let axis = usize::from(*along == Axis::Z);
-                let section = sample(curve, seed, generated.cells()[axis], images, &at)?;
-                Self::Ready(Heights::from_fn(generated.whole(), |at| {
-                    section[at[axis] as usize].y
-                }))
+                let (images, _) = inputs.images(curve.inputs(&at.field("curve")))?;
+                let section = sample(curve, seed, generated.cells()[axis], &images, &at)?;
+                let height = |at: UVec2| section[at[axis] as usize].y;
+                Self::Ready(Heights::from_fn(generated.whole(), height).into())
             }
-            Control::Ifs(ifs) => Self::Ready(ifs.heights(seed, generated.samples)),
-            Control::Growth(growth) => Self::Ready(growth.heights(seed, generated.samples)),
+            Control::Ifs(ifs) => Self::Pattern(Pattern::Ifs(ifs), generated.samples),
+            Control::Growth(growth) => Self::Pattern(Pattern::Growth(growth), generated.samples),
         };
         Ok((grid, Vec::new()))
     }
@@ -60,6 +59,7 @@ impl<'a> ControlGrid<'a> {
     pub(super) fn points(&self) -> UVec2 {
         match self {
             Self::Ready(heights) => heights.window().size(),
+            Self::Pattern(_, points) => *points,
             Self::Staged(_, lattice) => lattice.samples,
         }
     }
@@ -68,9 +68,17 @@ impl<'a> ControlGrid<'a> {
         self,
         scene: &Scene,
         evaluation: &Evaluation,
-    ) -> Result<Heights, FitError> {
+    ) -> Result<Arc<Heights>, FitError> {
         match self {
             Self::Ready(heights) => Ok(heights),
+            Self::Pattern(pattern, points) => {
+                let seed = scene.seed;
+                Ok(Arc::clone(&*evaluation.query(&DrawnPattern {
+                    pattern,
+                    seed,
+                    points,
+                })?))
+            }
             Self::Staged(stage, lattice) => {
                 let level = Stack::new(Arc::new(Plane {
                     lattice,
@@ -78,9 +86,33 @@ impl<'a> ControlGrid<'a> {
                 }));
                 let stages = [(Place::root().field("control"), stage)];
                 let stack = fit_stages(level, &stages, &mut scene.clone(), evaluation)?;
-                Ok(stack.heights(lattice.whole(), evaluation.cancel())?)
+                Ok(stack.heights(lattice.whole(), evaluation.cancel())?.into())
             }
         }
+    }
+}
+
+#[derive(Serialize)]
+pub(super) enum Pattern<'a> {
+    Ifs(&'a Ifs),
+    Growth(&'a Growth),
+}
+
+#[derive(Serialize)]
+struct DrawnPattern<'a> {
+    pattern: Pattern<'a>,
+    seed: u64,
+    points: UVec2,
+}
+
+impl Query for DrawnPattern<'_> {
+    type Output = Arc<Heights>;
+
+    fn run(&self, _evaluation: &Evaluation) -> Result<Arc<Heights>, Cancelled> {
+        Ok(Arc::new(match self.pattern {
+            Pattern::Ifs(ifs) => ifs.heights(self.seed, self.points),
+            Pattern::Growth(growth) => growth.heights(self.seed, self.points),
+        }))
     }
 }
 

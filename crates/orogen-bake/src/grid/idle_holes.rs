@@ -2,18 +2,22 @@
 
 use std::slice;
 
-use orogen_mask::{Holes, Mask};
+use orogen_mask::{Holes, Mask, Scene};
 use orogen_recipe::{Place, Problem};
+use orogen_stage::Stack;
 use orogen_work::{Cancel, Cancelled};
-
-use super::design::FittedGrid;
 
 /// A mask that reaches more samples is not too small for the grid, and is not looked into.
 const MOST_SAMPLES: usize = 32 * 32;
 
 /// One for each hole that lies outside the terrain, or between the centres of its cells.
-pub(super) fn warnings(grid: &FittedGrid, cancel: Cancel) -> Result<Vec<Problem>, Cancelled> {
-    let lattice = grid.stack.lattice();
+pub(super) fn warnings(
+    holes: &[Mask],
+    stack: &Stack,
+    scene: &Scene,
+    cancel: Cancel,
+) -> Result<Vec<Problem>, Cancelled> {
+    let lattice = stack.lattice();
     let [width, length] = lattice.size.to_array();
     let [cell_width, cell_length] = lattice.spacing().to_array();
     let help = format!(
@@ -21,8 +25,8 @@ pub(super) fn warnings(grid: &FittedGrid, cancel: Cancel) -> Result<Vec<Problem>
          terrain runs from (0, 0) to ({width}, {length})"
     );
     let mut warnings = Vec::new();
-    for (index, mask) in grid.recipe.holes.iter().enumerate() {
-        if is_idle(mask, grid, cancel)? {
+    for (index, mask) in holes.iter().enumerate() {
+        if is_idle(mask, stack, scene, cancel)? {
             let at = Place::root().field("holes").item(index);
             warnings.push(at.warning("this hole opens nothing", help.clone()));
         }
@@ -30,10 +34,10 @@ pub(super) fn warnings(grid: &FittedGrid, cancel: Cancel) -> Result<Vec<Problem>
     Ok(warnings)
 }
 
-fn is_idle(mask: &Mask, grid: &FittedGrid, cancel: Cancel) -> Result<bool, Cancelled> {
-    let lattice = grid.stack.lattice();
+fn is_idle(mask: &Mask, stack: &Stack, scene: &Scene, cancel: Cancel) -> Result<bool, Cancelled> {
+    let lattice = stack.lattice();
     let terrain = lattice.rect(lattice.whole());
-    let reach = mask.fit(&grid.scene).reach().intersection(terrain);
+    let reach = mask.fit(scene).reach().intersection(terrain);
     if reach.is_empty() {
         return Ok(true);
     }
@@ -41,8 +45,8 @@ fn is_idle(mask: &Mask, grid: &FittedGrid, cancel: Cancel) -> Result<bool, Cance
     if samples.area() > MOST_SAMPLES {
         return Ok(false);
     }
-    let alone = Holes::new(slice::from_ref(mask), Vec::new(), lattice, &grid.scene);
+    let alone = Holes::new(slice::from_ref(mask), Vec::new(), lattice, scene);
     let read = samples.grown(alone.margin(), lattice.samples);
-    let heights = grid.stack.heights(read, cancel)?;
+    let heights = stack.heights(read, cancel)?;
     Ok(alone.openings(&heights, samples, cancel)?.is_none())
 }

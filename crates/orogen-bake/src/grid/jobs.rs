@@ -6,17 +6,16 @@ use glam::UVec2;
 use orogen_mask::{Holes, Waters};
 use orogen_mesh::Tiling;
 use orogen_recipe::Problem;
-use orogen_stage::{Site, Stack};
+use orogen_stage::Stack;
 use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint};
 use rayon::prelude::*;
 
 use super::batch::{Batch, Batches};
-use super::design::{Design, FittedGrid};
 use super::ground::Ground;
-use super::idle_holes;
 use super::outline::outline;
 use super::output::{Output, Scope, outputs};
 use super::part::Part;
+use super::terrain::Terrain;
 use crate::description::Description;
 use crate::job::{Failure, Job, Sink};
 use crate::kind::{Done, Kind};
@@ -25,9 +24,9 @@ use crate::name::Name;
 /// Past this margin a batch holds so much that batches take turns, each on all threads.
 const WIDEST_PARALLEL_MARGIN: u32 = 128;
 
-pub(crate) struct GridJobs<'a> {
-    grid: FittedGrid<'a>,
-    outputs: Vec<Box<dyn Output + 'a>>,
+pub(crate) struct GridJobs {
+    grid: Terrain,
+    outputs: Vec<Box<dyn Output>>,
     /// The tiles if there are any, and then the whole grid.
     parts: Vec<Part>,
     tasks: Vec<Task>,
@@ -40,14 +39,8 @@ struct Task {
     part: usize,
 }
 
-impl<'a> GridJobs<'a> {
-    pub(crate) fn new(
-        name: Name,
-        design: Design<'a>,
-        evaluation: &Evaluation,
-    ) -> Result<Self, Failure> {
-        let is_read_whole = design.is_rebuilt_whole();
-        let grid = design.read_whole(is_read_whole).fit(evaluation)?;
+impl GridJobs {
+    pub(crate) fn new(name: Name, grid: Terrain, evaluation: &Evaluation) -> Result<Self, Failure> {
         let outputs = outputs(&grid, evaluation)?;
         let parts = parts(name, &grid);
         let whole = parts.len() - 1;
@@ -128,7 +121,7 @@ impl<'a> GridJobs<'a> {
     }
 }
 
-impl Kind for GridJobs<'_> {
+impl Kind for GridJobs {
     fn jobs(&self) -> Vec<Job> {
         let heights = self.height_fingerprints();
         let job = |task: &Task| {
@@ -194,28 +187,7 @@ impl Kind for GridJobs<'_> {
         description: &Description,
         evaluation: &Evaluation,
     ) -> Result<Vec<Problem>, Cancelled> {
-        let FittedGrid {
-            recipe,
-            stack,
-            scene,
-            warnings,
-            ..
-        } = &self.grid;
-        let mut warnings = warnings.clone();
-        for ((at, stage), fit) in recipe.stacked_stages().iter().zip(stack.fits()) {
-            evaluation.cancel().check()?;
-            warnings.extend(fit.warnings.iter().cloned());
-            if fit.warnings.is_empty() {
-                let site = Site {
-                    at,
-                    ground: stack,
-                    scene,
-                    evaluation,
-                };
-                warnings.extend(stage.review(fit, site)?);
-            }
-        }
-        warnings.extend(idle_holes::warnings(&self.grid, evaluation.cancel())?);
+        let mut warnings = self.grid.warnings(evaluation)?;
         for warning in self
             .outputs
             .iter()
@@ -229,7 +201,7 @@ impl Kind for GridJobs<'_> {
     }
 }
 
-fn parts(name: Name, grid: &FittedGrid) -> Vec<Part> {
+fn parts(name: Name, grid: &Terrain) -> Vec<Part> {
     let lattice = grid.stack.lattice();
     let region = grid.stack.region();
     let mut parts = Vec::new();

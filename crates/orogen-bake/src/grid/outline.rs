@@ -5,11 +5,11 @@ use orogen_core::Rect;
 use orogen_mask::{Centreline, CentrelineKind, Stream};
 use orogen_stage::Feature;
 
-use super::design::FittedGrid;
+use super::terrain::Terrain;
 use crate::description::{Description, Lake, Material, Pad, Way};
 
 /// A description without any of the files.
-pub(crate) fn outline(grid: &FittedGrid) -> Description {
+pub(crate) fn outline(grid: &Terrain) -> Description {
     let lattice = grid.stack.lattice();
     let control_points = grid.control_points.iter();
     let materials = grid.recipe.materials.iter();

@@ -15,17 +15,14 @@ mod weight_map;
 
 use orogen_work::Evaluation;
 
-use super::design::FittedGrid;
+use super::terrain::Terrain;
 use crate::job::Failure;
 pub(crate) use hole_map::hole_map_ending;
 use kind::Outputs;
 pub(super) use kind::{Output, Scope};
 
 /// The outputs that a recipe asks for, in the manifest's order.
-pub(super) fn outputs<'a>(
-    grid: &FittedGrid<'a>,
-    evaluation: &Evaluation,
-) -> Result<Outputs<'a>, Failure> {
+pub(super) fn outputs(grid: &Terrain, evaluation: &Evaluation) -> Result<Outputs, Failure> {
     let (roads, heightmaps) = rayon::join(
         || roads::wanted(grid, evaluation),
         || heightmap::wanted(grid, evaluation),

@@ -11,7 +11,7 @@ use orogen_recipe::limits::{grid_mesh_bytes, mesh_bytes};
 use orogen_recipe::{Grid, Mesh, Problem, Profile, Recipe, Stop};
 
 use super::inspection::Inspection;
-use crate::grid::{Design, hole_map_ending};
+use crate::grid::{GridPlan, hole_map_ending};
 use crate::inputs::Inputs;
 use crate::mesh::MeshPlan;
 use crate::name::Name;
@@ -24,23 +24,23 @@ const TRIANGLE_BYTES: u64 = 12;
 
 /// Inspects a recipe.
 pub fn recipe(recipe: &Recipe, inputs: &Inputs) -> Result<Inspection, Problem> {
-    let images = inputs.images(recipe)?;
+    let images = || Ok(inputs.images(recipe.inputs())?.0);
     match recipe {
-        Recipe::Grid(recipe) => Ok(grid(recipe, &Design::new(recipe, inputs, images)?)),
+        Recipe::Grid(recipe) => Ok(grid(recipe, &GridPlan::new(recipe, inputs)?)),
         Recipe::Mesh(recipe) => {
-            let plan = MeshPlan::new(Name::of_terrain(""), recipe, inputs, &images)?;
+            let plan = MeshPlan::new(Name::of_terrain(""), recipe, inputs, &images()?)?;
             mesh(recipe, &plan)
         }
         Recipe::Profile(recipe) => {
-            let plan = ProfilePlan::new(Name::of_terrain(""), recipe, inputs, &images)?;
+            let plan = ProfilePlan::new(Name::of_terrain(""), recipe, inputs, &images()?)?;
             Ok(profile(recipe, plan.outline.points().len() as u32))
         }
     }
 }
 
-fn grid(recipe: &Grid, design: &Design) -> Inspection {
+fn grid(recipe: &Grid, plan: &GridPlan) -> Inspection {
     let output = &recipe.output;
-    let lattice = design.lattice();
+    let lattice = plan.lattice();
     let region = recipe.window(lattice);
     let tiling = Tiling {
         samples: region.size(),
@@ -76,7 +76,7 @@ fn grid(recipe: &Grid, design: &Design) -> Inspection {
         resolution: Some(region.size().into()),
         spacing: Some(lattice.spacing().as_dvec2().into()),
         size: Some(lattice.cropped(region).size.as_dvec2().into()),
-        levels: Some(design.levels()),
+        levels: Some(plan.levels()),
         tiles: output
             .tile
             .map(|_| tiling.count().as_u64vec2().element_product()),

@@ -5,7 +5,7 @@ use orogen_landscape::style_like;
 use orogen_recipe::{Place, Recipe};
 use orogen_work::{Cancelled, Evaluation};
 
-use crate::grid::Design;
+use crate::grid::GridPlan;
 use crate::inputs::Inputs;
 use crate::job::Failure;
 
@@ -22,8 +22,7 @@ pub fn recipe_styles(
     if landscape.is_none_or(|landscape| landscape.inputs(&Place::root()).is_empty()) {
         return Ok(Vec::new());
     }
-    let design = Design::new(grid, inputs, inputs.images(recipe)?)?;
-    Ok(design.fitted_styles(evaluation)?)
+    Ok(GridPlan::new(grid, inputs)?.fitted_styles(evaluation)?)
 }
 
 /// The style that is like a height file, if `Like` needs no more than its path.

@@ -1,14 +1,14 @@
 //! Which parts of a grid a picture needs, and at how many levels.
 
 use glam::{Vec2, Vec3};
-use orogen_core::{Images, Lattice, Rect, Surface, Window};
+use orogen_core::{Lattice, Rect, Surface, Window};
 use orogen_recipe::Grid;
 use orogen_road::Ribbons;
 use orogen_work::Evaluation;
 
 use super::relief::Relief;
 use super::request::{Focus, Request, square};
-use crate::grid::{Design, FittedGrid};
+use crate::grid::{GridPlan, Terrain};
 use crate::inputs::Inputs;
 use crate::job::Failure;
 use crate::track::{cropped, tracks};
@@ -39,7 +39,6 @@ pub struct Scenery {
 pub(super) struct PreviewBuilder<'a> {
     pub(super) recipe: &'a Grid,
     pub(super) inputs: &'a Inputs,
-    pub(super) images: Images,
     pub(super) request: &'a Request,
     pub(super) evaluation: &'a Evaluation<'a>,
 }
@@ -60,9 +59,9 @@ impl PreviewBuilder<'_> {
             Focus::Whole | Focus::Around { .. } => cells,
             Focus::Eye { .. } => 2 * cells,
         };
-        let full = self.design()?.lattice();
+        let full = self.plan()?.lattice();
         let is_coarse = self.recipe.window(full).cells().size().max_element() > whole_cells;
-        let alone = |grid: &FittedGrid, whole: Relief| {
+        let alone = |grid: &Terrain, whole: Relief| {
             Ok(Scenery {
                 roads: self.roads(grid, whole.rect())?,
                 sea_level: grid.scene.sea_level,
@@ -102,16 +101,16 @@ impl PreviewBuilder<'_> {
         }
     }
 
-    fn design(&self) -> Result<Design<'_>, Failure> {
-        let design = Design::new(self.recipe, self.inputs, self.images.clone())?;
-        let full = design.lattice();
+    fn plan(&self) -> Result<GridPlan<'_>, Failure> {
+        let plan = GridPlan::new(self.recipe, self.inputs)?;
+        let full = plan.lattice();
         let field = match self.recipe.region {
             Some(_) => "region",
             None => "size",
         };
         let built = full.rect(self.recipe.window(full));
         self.request.focus.check(built, field)?;
-        Ok(design)
+        Ok(plan)
     }
 
     /// The built samples that cover `rect`, which must meet them.
@@ -131,9 +130,9 @@ impl PreviewBuilder<'_> {
         &self,
         rect: Rect,
         cells: u32,
-        finish: impl FnOnce(&FittedGrid, Relief) -> Result<T, Failure>,
+        finish: impl FnOnce(&Terrain, Relief) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
-        let full = self.design()?;
+        let full = self.plan()?;
         let fitted_cells = if self.is_routed() {
             cells.max(ROUTED_CELLS)
         } else {
@@ -144,16 +143,7 @@ impl PreviewBuilder<'_> {
         let levels = full
             .levels()
             .saturating_sub(excess.next_power_of_two().ilog2());
-        let mut coarse = Grid {
-            levels: Some(levels),
-            ..self.recipe.clone()
-        };
-        if let Some(erosion) = &mut coarse.erosion {
-            erosion.level = erosion.level.min(levels);
-        }
-        let is_read_whole = rect == Rect::EVERYWHERE || self.recipe.water.is_some();
-        let design = full.coarsened(&coarse, levels).read_whole(is_read_whole);
-        let grid = design.fit(self.evaluation)?;
+        let grid = Terrain::planned(full.coarsened(levels), self.evaluation)?;
         let window = self.window(grid.stack.lattice(), rect);
         let relief = Relief::new(&grid, window, cells, self.request, self.evaluation.cancel())?;
         finish(&grid, relief)
@@ -166,7 +156,7 @@ impl PreviewBuilder<'_> {
             .any(|(_, stage)| stage.centreline_label().is_some() && stage.centreline().is_none())
     }
 
-    fn roads(&self, grid: &FittedGrid, rect: Rect) -> Result<Surface, Failure> {
+    fn roads(&self, grid: &Terrain, rect: Rect) -> Result<Surface, Failure> {
         let mut surface = Ribbons::new(&grid.stack, CLEARANCE, self.evaluation)?.within(rect);
         for position in &mut surface.positions {
             *position += Vec3::new(rect.min.x, 0.0, rect.min.y);

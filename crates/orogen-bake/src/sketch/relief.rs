@@ -9,10 +9,10 @@ use orogen_work::{Cancel, Cancelled};
 use rayon::prelude::*;
 
 use super::request::Request;
-use crate::grid::FittedGrid;
+use crate::grid::Terrain;
 use crate::job::Failure;
 use crate::overlay::Overlay;
-use crate::thinning::Thinning;
+use crate::stride::Stride;
 use crate::track::{Track, cropped, tracks};
 
 /// A rectangle of a grid, whose samples and tracks are counted from its own corner.
@@ -67,20 +67,20 @@ impl Relief {
 
     /// The samples of `window`, or every n-th if it has more than `cells` cells a side.
     pub(super) fn new(
-        grid: &FittedGrid,
+        grid: &Terrain,
         window: Window,
         cells: u32,
         request: &Request,
         cancel: Cancel,
     ) -> Result<Self, Failure> {
-        let thinning = Thinning::fitting(grid.stack.lattice(), window, cells);
-        let thinned = thinning.lattice();
-        let step = thinning.step;
+        let stride = Stride::fitting(grid.stack.lattice(), window, cells);
+        let thinned = stride.lattice();
+        let step = stride.step;
         let shown = Window {
             start: window.start / step,
             end: (window.end - 1) / step + 1,
         };
-        let swept = thinning.full(shown);
+        let swept = stride.full(shown);
         let sweep = Sweep::new(grid, swept, step, request)?;
         let bands: Vec<Window> = swept.bands(grid.stack.band_rows()).collect();
         let bands = bands.into_par_iter().map(|band| sweep.band(band, cancel));
@@ -104,7 +104,7 @@ impl Relief {
 
 /// All that is read off the ground of a window, at every `step`-th sample.
 struct Sweep<'a> {
-    grid: &'a FittedGrid<'a>,
+    grid: &'a Terrain,
     window: Window,
     step: u32,
     palette: Option<Palette>,
@@ -125,7 +125,7 @@ struct Band {
 
 impl<'a> Sweep<'a> {
     fn new(
-        grid: &'a FittedGrid,
+        grid: &'a Terrain,
         window: Window,
         step: u32,
         request: &Request,
@@ -159,7 +159,7 @@ impl<'a> Sweep<'a> {
     }
 
     fn band(&self, band: Window, cancel: Cancel) -> Result<Band, Cancelled> {
-        let FittedGrid { stack, holes, .. } = self.grid;
+        let Terrain { stack, holes, .. } = self.grid;
         let samples = stack.lattice().samples;
         let ground = stack.heights(band.grown(self.margin(), samples), cancel)?;
         let openings = holes.openings(&ground, band.grown(1, samples), cancel)?;

@@ -1,14 +1,16 @@
 //! A draft laid over the saved ground is the ground of the edited recipe.
 
-use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use glam::{UVec2, Vec2};
-use orogen_bake::draft::{Baseline, Blueprint, Effort, Patch, draft, weight_map};
+use orogen_bake::draft::{Baseline, Effort, GroundPatch, draft, weight_image};
 use orogen_bake::overlay::Subject;
-use orogen_bake::{Cancel, Evaluation, Failure};
+use orogen_bake::{Cancel, Evaluation, Failure, Inputs};
 use orogen_core::{Heights, Window};
+use orogen_recipe::{Grid, Recipe};
+use orogen_work::Store;
 
-use crate::support::{assert_near, bake, field, heights, load, ramp};
+use crate::support::{assert_near, bake, field, heights, load, ramp, window_of};
 
 /// Has a stage of each sort that a draft treats differently. Samples lie 8 m apart.
 const LEVEL: &str = r#"Grid(
@@ -54,22 +56,46 @@ const EDITS: [(&str, &str); 13] = [
     ),
 ];
 
-fn blueprint(text: &str) -> Blueprint {
-    let (recipe, inputs) = load(text);
-    Blueprint::new(Arc::new(recipe), Arc::new(inputs)).unwrap()
+/// A saved recipe, with the store that its drafts share.
+struct Editing {
+    baseline: Baseline,
+    store: Store,
 }
 
-fn baseline(text: &str) -> Baseline {
-    Baseline::new(&blueprint(text), None, &Evaluation::default()).unwrap()
+fn baseline(text: &str) -> Editing {
+    baseline_in(Store::default(), text)
 }
 
-fn patch(baseline: &Baseline, text: &str, effort: Effort) -> Patch {
-    let patch = draft(baseline, &blueprint(text), effort, &Evaluation::default());
-    patch.unwrap().expect("the ground has changed")
+fn baseline_in(store: Store, text: &str) -> Editing {
+    let (grid, inputs) = grid(text);
+    let baseline = Baseline::new(&grid, &inputs, &Evaluation::new(&store, Cancel::NEVER)).unwrap();
+    Editing { baseline, store }
+}
+
+fn grid(text: &str) -> (Grid, Inputs) {
+    let (Recipe::Grid(grid), inputs) = load(text) else {
+        panic!("not a grid")
+    };
+    (*grid, inputs)
+}
+
+/// Also tells whether the landscape was grown or the water laid out.
+fn drafted(editing: &Editing, text: &str, effort: Effort) -> (Option<GroundPatch>, bool) {
+    let (grid, inputs) = grid(text);
+    let has_searched = AtomicBool::new(false);
+    let note = |task: &str, _, _| _ = has_searched.fetch_or(task != "layers", Ordering::Relaxed);
+    let evaluation = Evaluation::new(&editing.store, Cancel::NEVER).with_progress(note);
+    let patch = draft(&editing.baseline, &grid, &inputs, effort, &evaluation).unwrap();
+    (patch, has_searched.load(Ordering::Relaxed))
+}
+
+fn patch(editing: &Editing, text: &str, effort: Effort) -> GroundPatch {
+    let (patch, _) = drafted(editing, text, effort);
+    patch.expect("the ground has changed")
 }
 
 /// The patch's heights, at their samples of a grid with this `spacing`.
-fn placed(patch: &Patch, spacing: Vec2) -> Heights {
+fn placed(patch: &GroundPatch, spacing: Vec2) -> Heights {
     let start = (patch.rect.min / spacing).round().as_uvec2();
     let end = (patch.rect.max / spacing).round().as_uvec2() + 1;
     assert_eq!(end - start, patch.samples);
@@ -88,11 +114,11 @@ fn assert_exact(saved: &str, edits: &[(&str, &str)]) {
         assert!(!patch.is_rough);
         let drafted = placed(&patch, field.lattice().spacing());
         let mut shown = drafted.clone();
-        if drafted.window() != field.region() {
-            shown = saved_heights.crop(field.region());
+        if drafted.window() != field.window() {
+            shown = saved_heights.crop(field.window());
             shown.paste(&drafted);
         }
-        assert!(shown == field.heights(field.region()), "{old} to {new}");
+        assert!(shown == window_of(&field, field.window()), "{old} to {new}");
     }
 }
 
@@ -126,8 +152,7 @@ fn a_baseline_that_follows_another_is_as_good_as_a_new_one() {
     let mut followed = baseline(&text);
     for (old, new) in &EDITS[..4] {
         text = text.replace(old, new);
-        followed =
-            Baseline::new(&blueprint(&text), Some(&followed), &Evaluation::default()).unwrap();
+        followed = baseline_in(followed.store, &text);
     }
     let edited = text.replace("radius: 30", "radius: 45");
     assert_eq!(
@@ -140,30 +165,19 @@ fn a_baseline_that_follows_another_is_as_good_as_a_new_one() {
 fn a_change_that_moves_no_ground_gives_no_patch() {
     let edited = LEVEL.replace("Flatten(", "Flatten(name: \"camp\", ");
     for effort in [Effort::Quick, Effort::Exact] {
-        let found = draft(
-            &baseline(LEVEL),
-            &blueprint(&edited),
-            effort,
-            &Evaluation::default(),
-        );
-        assert_eq!(found.unwrap(), None);
+        assert_eq!(drafted(&baseline(LEVEL), &edited, effort), (None, false));
     }
 }
 
 #[test]
-fn a_pad_costs_only_its_surroundings_and_nothing_under_it_is_fitted_again() {
+fn a_pad_costs_only_its_surroundings_and_nothing_under_it_is_searched_again() {
     let pad = |x: u32| {
         let last = format!("80)), Flatten(area: Circle(center: ({x}, 100), radius: 20)),");
         LEVEL.replace("80)),", &last)
     };
-    let evaluation = Evaluation::default();
-    let found = draft(
-        &baseline(&pad(900)),
-        &blueprint(&pad(910)),
-        Effort::Quick,
-        &evaluation,
-    );
-    let patch = found.unwrap().unwrap();
+    let (patch, has_searched) = drafted(&baseline(&pad(900)), &pad(910), Effort::Quick);
+    assert!(!has_searched);
+    let patch = patch.unwrap();
     assert!(!patch.is_rough);
     assert!(patch.heights.len() < 129 * 129 / 8, "{:?}", patch.rect);
 }
@@ -171,14 +185,9 @@ fn a_pad_costs_only_its_surroundings_and_nothing_under_it_is_fitted_again() {
 #[test]
 fn a_quick_draft_under_a_landscape_lifts_the_saved_ground_with_the_design() {
     let lifted = LEVEL.replace("[50, 41, 60]", "[50, 71, 60]");
-    let evaluation = Evaluation::default();
-    let found = draft(
-        &baseline(LEVEL),
-        &blueprint(&lifted),
-        Effort::Quick,
-        &evaluation,
-    );
-    let patch = found.unwrap().unwrap();
+    let (patch, has_searched) = drafted(&baseline(LEVEL), &lifted, Effort::Quick);
+    assert!(!has_searched);
+    let patch = patch.unwrap();
     assert!(patch.is_rough);
     let (drafted, saved) = (placed(&patch, Vec2::splat(8.0)), heights(LEVEL));
     for (at, rise) in [(UVec2::splat(64), 30.0), (UVec2::splat(128), 0.0)] {
@@ -196,6 +205,17 @@ fn a_quick_draft_runs_a_routed_road_straight_through_its_points() {
     let drafted = placed(&patch, Vec2::splat(8.0));
     let direct = heights(&moved.replace(", route: true", ""));
     assert!(drafted == direct.crop(drafted.window()));
+}
+
+#[test]
+fn a_quick_draft_keeps_the_water_and_the_routes_that_an_exact_one_searches_again() {
+    let level = LEVEL.replace("landscape: Hills(),", "");
+    let editing = baseline(&level);
+    let moved = level.replace("(400, 120)", "(420, 220)");
+    let (quick, has_searched) = drafted(&editing, &moved, Effort::Quick);
+    assert!(quick.unwrap().is_rough && !has_searched);
+    let (exact, has_searched) = drafted(&editing, &moved, Effort::Exact);
+    assert!(!exact.unwrap().is_rough && has_searched);
 }
 
 #[test]
@@ -219,7 +239,7 @@ fn a_grid_too_large_to_hold_is_drafted_where_it_changes() {
     let field = field(&world(33));
     let drafted = placed(&patch, field.lattice().spacing());
     assert!(patch.rect.min.x < 29.0 && patch.rect.max.x > 34.0);
-    assert!(drafted == field.heights(drafted.window()));
+    assert!(drafted == window_of(&field, drafted.window()));
 }
 
 fn painted(x: u32) -> String {
@@ -275,15 +295,15 @@ fn the_colours_beside_a_change_are_those_of_a_terrain_painted_afresh() {
 
 #[test]
 fn weights_are_bytes_at_the_built_samples() {
-    let baseline = baseline(&painted(20));
+    let baseline = baseline(&painted(20)).baseline;
     let row = |subject| {
-        let map = weight_map(&baseline, &subject, Cancel::NEVER).unwrap();
+        let map = weight_image(&baseline, &subject, Cancel::NEVER).unwrap();
         assert_eq!(map.samples, UVec2::splat(129));
         map.weights[20 * 129..][..129].to_vec()
     };
     assert_eq!(row(Subject::Mask("high".into()))[64..66], [0, 255]);
     assert_eq!(row(Subject::Material("grass".into()))[26..28], [0, 255]);
-    let stopped = weight_map(
+    let stopped = weight_image(
         &baseline,
         &Subject::Mask("high".into()),
         Cancel::when(&|| true),

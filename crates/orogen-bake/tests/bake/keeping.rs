@@ -1,12 +1,12 @@
 //! The `Keep` layer.
 
 use glam::{UVec2, Vec2};
-use orogen_bake::{Evaluation, Failure, Field, Inputs};
+use orogen_bake::{Evaluation, Inputs, Terrain};
 use orogen_core::{Heights, Window};
 use orogen_recipe::Source;
 use orogen_sculpt::kept::Kept;
 
-use crate::support::{field, heights};
+use crate::support::{field, heights, window_of};
 
 const KEEP: &str = r#"Keep(path: "a.keep", area: Circle(center: (50, 50), radius: 15), blend: 9)"#;
 
@@ -22,16 +22,16 @@ fn saved() -> Kept {
     let field = field(&recipe(1, 4, ""));
     Kept {
         lattice: field.lattice(),
-        heights: field.heights(Window::new(10..39, 10..39)),
+        heights: window_of(&field, Window::new(10..39, 10..39)),
     }
 }
 
 fn keeping(text: &str, file: &[u8]) -> Result<Heights, String> {
     let (recipe, _) = Source::new("t.ron", text.as_bytes()).recipe().unwrap();
     let inputs = Inputs::gather(&recipe, |_| Ok(file.to_vec())).unwrap();
-    let field = Field::of(&recipe, &inputs, &Evaluation::default());
-    let field = field.map_err(|failure: Failure| format!("{failure:?}"))?;
-    Ok(field.heights(field.lattice().whole()))
+    let field = Terrain::new(&recipe, &inputs, &Evaluation::default());
+    let field = field.map_err(|error| format!("{error:?}"))?;
+    Ok(window_of(&field, field.lattice().whole()))
 }
 
 #[test]

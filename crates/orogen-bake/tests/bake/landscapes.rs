@@ -4,7 +4,7 @@ use glam::{UVec2, Vec2};
 use orogen_core::{Heights, Window};
 
 use crate::relief::{ALL_AROUND, aligned_share, correlation, flooded_share};
-use crate::support::{assert_near, bake, field, heights, pixels};
+use crate::support::{assert_near, bake, field, heights, pixels, window_of};
 
 const STYLES: [&str; 5] = ["Mountains", "Alpine", "Hills", "Mesas", "Badlands"];
 const WEST: &str = "Rectangle(center: (0, 2048), size: (4096, 8192))";
@@ -88,9 +88,9 @@ fn a_window_of_fine_tiers_equals_that_part_of_a_larger_one() {
     for style in STYLES {
         let world = field(&massif(11, &format!("landscape: {style}()")));
         for (larger, part) in [(0, 0), (3000, 3071), (7993, 8153)] {
-            let larger = world.heights(square(larger, 200));
+            let larger = window_of(&world, square(larger, 200));
             let part = square(part, 40);
-            assert!(world.heights(part) == larger.crop(part), "{style}");
+            assert!(window_of(&world, part) == larger.crop(part), "{style}");
         }
     }
 }

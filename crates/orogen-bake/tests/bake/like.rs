@@ -4,11 +4,11 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use glam::{UVec2, Vec2};
-use orogen_bake::{Cancel, Evaluation, Failure, Field, Inputs, inspect};
+use orogen_bake::{Cancel, Evaluation, Failure, Inputs, Terrain, inspect};
 use orogen_core::{Heights, Window};
 use orogen_recipe::{Recipe, Source};
 
-use crate::support::heights;
+use crate::support::{heights, window_of};
 
 const LIKE: &str = r#"Like(path: "site.csv", spacing: 30)"#;
 
@@ -46,8 +46,8 @@ fn load(landscape: &str, site: &Heights) -> (Recipe, Inputs) {
 
 fn grown(landscape: &str, site: &Heights) -> Heights {
     let (recipe, inputs) = load(landscape, site);
-    let field = Field::of(&recipe, &inputs, &Evaluation::default()).unwrap();
-    field.heights(field.lattice().whole())
+    let field = Terrain::new(&recipe, &inputs, &Evaluation::default()).unwrap();
+    window_of(&field, field.lattice().whole())
 }
 
 fn styles(

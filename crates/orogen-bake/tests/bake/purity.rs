@@ -3,16 +3,16 @@
 use std::sync::LazyLock;
 
 use glam::UVec2;
-use orogen_bake::Field;
+use orogen_bake::Terrain;
 use orogen_core::{Heights, Window, simd};
 use proptest::prelude::*;
 use rayon::ThreadPoolBuilder;
 
-use crate::support::{bake, field, fixtures, seeded};
+use crate::support::{bake, field, fixtures, seeded, window_of};
 
 struct Grid {
     name: String,
-    field: Field,
+    field: Terrain,
     whole: Heights,
 }
 
@@ -21,7 +21,7 @@ static GRIDS: LazyLock<Vec<Grid>> = LazyLock::new(|| {
     for (name, text) in fixtures() {
         if text.contains("Grid(") {
             let field = field(&text);
-            let whole = field.heights(field.lattice().whole());
+            let whole = window_of(&field, field.lattice().whole());
             grids.push(Grid { name, field, whole });
         }
     }
@@ -46,7 +46,7 @@ fn check_window(grid: &Grid, corners: [[u32; 2]; 2]) {
         start: a.min(b),
         end: a.max(b) + 1,
     };
-    let alone = bits(&grid.field.heights(window));
+    let alone = bits(&window_of(&grid.field, window));
     let cropped = bits(&grid.whole.crop(window));
     assert!(alone == cropped, "{}, {window:?}", grid.name);
 }

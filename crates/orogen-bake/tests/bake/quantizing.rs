@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3, UVec2, Vec3Swizzles};
 use orogen_core::Lattice;
 
-use crate::support::{bake, field};
+use crate::support::{bake, field, window_of};
 
 /// The faces of a quantized GLB, in world coordinates.
 fn faces(glb: &[u8]) -> Vec<[DVec3; 3]> {
@@ -49,7 +49,7 @@ fn assert_within(ground: &str, tile: &str, metres: f32) {
     let output = format!("{tile} lods: [MaxError({metres})], quantize: true");
     let recipe = format!("Grid({ground}, output: ({output}))");
     let field = field(&recipe);
-    let heights = field.heights(field.lattice().whole());
+    let heights = window_of(&field, field.lattice().whole());
     let baked = bake(&recipe);
     let mut seen = 0;
     for mesh in baked.description.tiles.iter().flat_map(|tile| &tile.lods) {

@@ -32,7 +32,6 @@ fn bits(values: &[f32]) -> Vec<u32> {
 fn a_region_holds_the_heights_of_the_whole_bit_for_bit() {
     let grounds = [
         "",
-        "erosion: (level: 4),",
         "landscape: Hills(), water: (rivers: (catchment: 20000)),",
     ];
     for ground in grounds {
@@ -122,7 +121,7 @@ fn a_corner_that_is_written_on_a_sample_stays_there() {
         size: (12.8, 12.8), control: Heights([[0, 1], [0, 1]]), levels: 7,
         region: (from: (0.7, 0.3), size: (12.1, 0.6)),
     )";
-    assert_eq!(field(text).region(), Window::new(7..129, 3..10));
+    assert_eq!(field(text).window(), Window::new(7..129, 3..10));
 }
 
 #[test]

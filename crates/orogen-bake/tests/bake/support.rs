@@ -7,8 +7,8 @@ use std::sync::Mutex;
 
 use glam::{Vec2, Vec3};
 use orogen_bake::description::{Description, Entry};
-use orogen_bake::{Evaluation, Failure, Field, Inputs, Plan, Prepared, Sink, Stream};
-use orogen_core::Heights;
+use orogen_bake::{Cancel, Evaluation, Failure, Inputs, Plan, Prepared, Sink, Stream, Terrain};
+use orogen_core::{Heights, Window};
 use orogen_recipe::{Recipe, Source};
 use proptest::test_runner::{Config, RngSeed};
 
@@ -80,15 +80,19 @@ impl Sink for Memory {
     }
 }
 
-pub(crate) fn field(text: &str) -> Field {
+pub(crate) fn field(text: &str) -> Terrain {
     let (recipe, inputs) = load(text);
-    Field::of(&recipe, &inputs, &Evaluation::default()).unwrap()
+    Terrain::new(&recipe, &inputs, &Evaluation::default()).unwrap()
+}
+
+pub(crate) fn window_of(terrain: &Terrain, window: Window) -> Heights {
+    terrain.heights(window, Cancel::NEVER).unwrap()
 }
 
 /// All of a grid's heights.
 pub(crate) fn heights(text: &str) -> Heights {
     let field = field(text);
-    field.heights(field.lattice().whole())
+    window_of(&field, field.lattice().whole())
 }
 
 /// A recipe, with its inputs taken from `fixtures/recipes`.

@@ -6,15 +6,31 @@
 use std::sync::{Arc, Mutex, Weak};
 use std::thread::{self, JoinHandle};
 
-use orogen_bake::Failure;
-use orogen_bake::draft::{Baseline, Blueprint};
-use orogen_recipe::{Diagnostic, Problem, Source};
-use orogen_work::{Cancel, Evaluation, Purpose, Store};
+use orogen_bake::draft::Baseline;
+use orogen_bake::{Failure, Inputs};
+use orogen_recipe::{Diagnostic, Grid, Problem, Recipe, Source};
+use orogen_work::{Cancel, Evaluation, Store};
 
 use crate::error::TerrainError;
 use crate::sync::{POLL, locked};
 
 const MOST_TERRAINS: usize = 2;
+
+/// A valid `Grid` recipe with its inputs.
+#[derive(Clone, PartialEq)]
+pub(super) struct LoadedGrid {
+    pub(super) recipe: Arc<Recipe>,
+    pub(super) inputs: Arc<Inputs>,
+}
+
+impl LoadedGrid {
+    pub(super) fn grid(&self) -> &Grid {
+        let Recipe::Grid(grid) = &*self.recipe else {
+            unreachable!("only a grid is drafted")
+        };
+        grid
+    }
+}
 
 /// Each terrain's name and preparation. The last was asked for last.
 #[derive(Default)]
@@ -22,7 +38,7 @@ pub(super) struct Baselines(Mutex<Vec<(String, Arc<Preparation>)>>);
 
 /// The fitting of one saved recipe, under way or over.
 pub(super) struct Preparation {
-    blueprint: Blueprint,
+    grid: LoadedGrid,
     thread: JoinHandle<()>,
     state: Arc<Mutex<State>>,
 }
@@ -38,13 +54,13 @@ impl Baselines {
     pub(super) fn prepare(
         &self,
         terrain: &str,
-        saved: Blueprint,
+        saved: LoadedGrid,
         store: Store,
     ) -> Arc<Preparation> {
         let mut kept = locked(&self.0);
         let place = kept.iter().position(|(name, _)| name == terrain);
         let preparation = match place.map(|place| kept.remove(place).1) {
-            Some(present) if present.blueprint == saved => present,
+            Some(present) if present.grid == saved => present,
             outdated => {
                 let former = outdated.and_then(|outdated| outdated.last_good());
                 Arc::new(Preparation::start(saved, former, store))
@@ -58,30 +74,38 @@ impl Baselines {
     }
 
     pub(super) fn last_good(&self, terrain: &str) -> Option<Arc<Baseline>> {
+        self.present(terrain)?.last_good()
+    }
+
+    /// Those of a terrain's saved recipe.
+    pub(super) fn inputs(&self, terrain: &str) -> Option<Arc<Inputs>> {
+        Some(Arc::clone(&self.present(terrain)?.grid.inputs))
+    }
+
+    fn present(&self, terrain: &str) -> Option<Arc<Preparation>> {
         let kept = locked(&self.0);
         let (_, preparation) = kept.iter().find(|(name, _)| name == terrain)?;
-        preparation.last_good()
+        Some(Arc::clone(preparation))
     }
 }
 
 impl Preparation {
-    fn start(blueprint: Blueprint, former: Option<Arc<Baseline>>, store: Store) -> Self {
+    fn start(grid: LoadedGrid, former: Option<Arc<Baseline>>, store: Store) -> Self {
         let state = Arc::new(Mutex::new(State {
-            last_good: former.clone(),
+            last_good: former,
             outcome: None,
         }));
-        let (saved, wanted) = (blueprint.clone(), Arc::downgrade(&state));
+        let (saved, wanted) = (grid.clone(), Arc::downgrade(&state));
         let thread = thread::spawn(move || {
             let is_unwanted = || wanted.strong_count() == 0;
-            let evaluation =
-                Evaluation::new(&store, Cancel::when(&is_unwanted)).with_purpose(Purpose::Draft);
+            let evaluation = Evaluation::new(&store, Cancel::when(&is_unwanted));
             conclude(
                 &wanted,
-                Baseline::new(&saved, former.as_deref(), &evaluation),
+                Baseline::new(saved.grid(), &saved.inputs, &evaluation),
             );
         });
         Self {
-            blueprint,
+            grid,
             thread,
             state,
         }

@@ -4,14 +4,14 @@
 //! last sample's x and z as `f32`, and flags as `u32`. The values follow, first row first.
 
 use glam::UVec2;
-use orogen_build::draft::{Patch, WeightMap};
+use orogen_build::draft::{GroundPatch, WeightImage};
 use orogen_core::Rect;
 
 /// The flag of a draft that an exact one would better.
 const ROUGH: u32 = 1;
 
 /// Heights as `f32`, then any colours as three bytes of sRGB.
-pub(super) fn of_patch(patch: &Patch) -> Vec<u8> {
+pub(super) fn of_patch(patch: &GroundPatch) -> Vec<u8> {
     let flags = if patch.is_rough { ROUGH } else { 0 };
     let mut bytes = header(patch.samples, patch.rect, flags);
     bytes.extend(patch.heights.iter().flat_map(|height| height.to_le_bytes()));
@@ -20,7 +20,7 @@ pub(super) fn of_patch(patch: &Patch) -> Vec<u8> {
 }
 
 /// One byte for each weight.
-pub(super) fn of_weights(map: &WeightMap) -> Vec<u8> {
+pub(super) fn of_weights(map: &WeightImage) -> Vec<u8> {
     let mut bytes = header(map.samples, map.rect, 0);
     bytes.extend(&map.weights);
     bytes

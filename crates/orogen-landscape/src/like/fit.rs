@@ -5,13 +5,14 @@ use std::ops::RangeInclusive;
 use orogen_core::grid::Scheme;
 use orogen_core::{Heights, Lattice};
 use orogen_mask::{Example, Scene};
-use orogen_stage::{Design, FitError, Source, Subdivision};
-use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint};
+use orogen_stage::{Design, FitError, Subdivision};
+use orogen_work::{Cancel, Cancelled, Evaluation, Query};
+use serde::Serialize;
 
 use super::search::{Round, Search, distance_squared};
 use super::statistics::{self, SLOPES, Statistics};
 use super::{example, gaps};
-use crate::growing::grow_terrain;
+use crate::growing::Growth;
 use crate::model::character::Character;
 use crate::model::schedule::Schedule;
 use crate::style::Style;
@@ -42,11 +43,18 @@ type Point = [f64; FIELDS.len()];
 
 /// The fields of the `Mountains` that are most like `example`, apart from its [`landform`].
 pub(super) fn style(example: &Example, evaluation: &Evaluation) -> Result<Style, Cancelled> {
-    let key = Fingerprint::new("like").with(&(&example.heights, example.spacing));
-    let bytes = evaluation.remember(&key, &|| {
-        Ok(bytemuck::bytes_of(&best_values(example, evaluation)?).to_vec())
-    })?;
-    Ok(style_of(bytemuck::pod_read_unaligned(&bytes)))
+    Ok(style_of(*evaluation.query(&BestValues(example))?))
+}
+
+#[derive(Serialize)]
+struct BestValues<'a>(&'a Example);
+
+impl Query for BestValues<'_> {
+    type Output = Values;
+
+    fn run(&self, evaluation: &Evaluation) -> Result<Values, Cancelled> {
+        best_values(self.0, evaluation)
+    }
 }
 
 /// The largest landform on a terrain with this `control` grid, unless it is that of `Mountains`.
@@ -96,7 +104,10 @@ fn guesses(real: &Statistics, nursery: &Nursery) -> [Values; 2] {
     const RANGE_TILT: f64 = 0.155;
     let grade = |degrees: f64| libm::tan(degrees.to_radians());
     let control = nursery.design.subdivision.control_lattice();
-    let tilts = statistics::slopes(nursery.design.subdivision.start(), control.spacing());
+    let tilts = statistics::slopes(
+        nursery.design.subdivision.control_heights(),
+        control.spacing(),
+    );
     let tilt = (grade(tilts[SLOPES / 2]) / RANGE_TILT).clamp(0.05, 3.0);
     let hillside = grade(real.slopes[SLOPES * 2 / 3]);
     let steepness = |follow| libm::atan(hillside / libm::pow(tilt, follow)).to_degrees() as f32;
@@ -216,7 +227,7 @@ impl<'a> Nursery<'a> {
             ..Scene::default()
         };
         let design = Design {
-            subdivision: Subdivision::new(control, levels, Scheme::default(), None, &scene),
+            subdivision: Subdivision::new(control.into(), levels, Scheme::default(), None, &scene),
             shape: Vec::new(),
             is_control_drawn: true,
         };
@@ -232,15 +243,12 @@ impl<'a> Nursery<'a> {
             landform: landform(self.example, control_lattice(self.example), true),
             ..style_of(values)
         };
-        let paints = [style.paint(Character::MOUNTAINS)];
-        match grow_terrain(
-            &self.design,
-            &paints,
-            None,
-            &self.scene,
-            &Evaluation::uncached(cancel),
-        ) {
-            Ok((terrain, _)) => terrain.heights(self.example.heights.window(), cancel),
+        let Self { design, scene, .. } = self;
+        let paints = vec![style.paint(Character::MOUNTAINS, design, scene)];
+        let evaluation = Evaluation::uncached(cancel);
+        let growth = Growth::new(design, paints, None, scene, &evaluation);
+        match growth.and_then(|growth| growth.weathered(design, scene, &evaluation)) {
+            Ok(land) => land.source.heights(self.example.heights.window(), cancel),
             Err(FitError::Cancelled) => Err(Cancelled),
             Err(FitError::Refused(_)) => unreachable!("only a design's shape can be refused"),
         }

@@ -1,9 +1,9 @@
 //! The numbers that make one kind of land differ from another.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// Lengths are metres, and slopes are grades: the rise for each metre.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Character {
     /// The size of the largest landform that it invents.
     pub(crate) landform: f32,

@@ -1,11 +1,5 @@
 //! A whole tier as it was designed.
 
-use std::sync::Arc;
-
-use orogen_core::{Heights, Lattice, Window};
-use orogen_stage::{Source, Stack};
-use orogen_work::{Cancel, Cancelled, Fingerprint};
-
 use super::grid::Grid;
 use super::marks::Marks;
 use super::scaling::halved;
@@ -44,23 +38,5 @@ impl Drawing {
             heights: halved(&smooth, tier.whole()),
             marks: self.marks.halved(tier.whole()),
         }
-    }
-
-    pub(crate) fn into_stack(self) -> Stack {
-        Stack::new(Arc::new(self))
-    }
-}
-
-impl Source for Drawing {
-    fn lattice(&self) -> Lattice {
-        self.tier.lattice
-    }
-
-    fn heights(&self, window: Window, _cancel: Cancel) -> Result<Heights, Cancelled> {
-        Ok(self.heights.to_heights(window))
-    }
-
-    fn fingerprint(&self, window: Window) -> Fingerprint {
-        Fingerprint::new("drawing").with_heights(&self.heights.to_heights(window))
     }
 }

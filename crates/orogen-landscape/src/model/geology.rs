@@ -2,8 +2,7 @@
 
 use glam::Vec2;
 use orogen_core::{Heights, Window};
-use orogen_work::Hashed;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::character::Character;
 use super::grid::Grid;
@@ -11,17 +10,17 @@ use super::maths::lerp;
 use super::tier::Tier;
 
 /// Characters, each painted over those before it.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Geology {
     /// The terrain's extent, which every map covers.
     pub(crate) size: Vec2,
     pub(crate) first: Character,
     /// Each with its weight.
-    pub(crate) others: Vec<(Character, Hashed<Heights>)>,
+    pub(crate) others: Vec<(Character, Heights)>,
     /// From 0 to 1, how far the ground is left as it was designed.
-    pub(crate) hardness: Option<Hashed<Heights>>,
+    pub(crate) hardness: Option<Heights>,
     /// From 0 to 1, where the design is a top or a plain, and not the foot of something higher.
-    pub(crate) tops: Option<Hashed<Heights>>,
+    pub(crate) tops: Option<Heights>,
     pub(crate) sea: Option<f32>,
 }
 

@@ -8,15 +8,17 @@ use std::mem::take;
 use glam::UVec2;
 use orogen_core::simd::vectorised;
 use orogen_core::{Heights, Window};
+use serde::{Deserialize, Serialize};
 
 use super::maths::lerp;
 use super::spares;
 use crate::flood::RING;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Grid {
     window: Window,
     /// Row by row, with the ghosts.
+    #[serde(with = "orogen_core::as_bytes")]
     values: Vec<f32>,
 }
 

@@ -1,6 +1,7 @@
 //! What is carried from one tier to the next.
 
 use orogen_core::Window;
+use serde::{Deserialize, Serialize};
 
 use super::geology::Site;
 use super::grid::Grid;
@@ -16,7 +17,7 @@ pub(crate) const CREEP_MARGIN: u32 = 2;
 const HOLLOW_FILLING: f32 = 0.4;
 
 /// A window of one tier.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Land {
     pub(crate) heights: Grid,
     /// The heights before weathering.

@@ -1,7 +1,6 @@
 //! The places of a design that weathering must keep.
 
 use orogen_core::Window;
-use orogen_work::Fingerprint;
 
 use super::grid::Grid;
 use super::maths::max;
@@ -26,14 +25,6 @@ impl Marks {
             valleys: blank.clone(),
             sinks: blank,
         }
-    }
-
-    pub(crate) fn fingerprint(&self) -> Fingerprint {
-        let grids = [&self.ridges, &self.valleys, &self.sinks];
-        let bytes = grids.map(|grid| bytemuck::cast_slice(grid.cells()));
-        bytes
-            .into_iter()
-            .fold(Fingerprint::default(), Fingerprint::with_bytes)
     }
 
     /// 1 on the floors of valleys and basins.

@@ -1,6 +1,7 @@
 //! Which tiers do what. None of it depends on the number of levels, so adding one moves no valley.
 
 use orogen_core::Lattice;
+use serde::Serialize;
 
 use super::character::Character;
 use super::tier::Tier;
@@ -18,7 +19,7 @@ const ROUTED_CELLS: f32 = 2.5;
 /// Tiers are grown whole until a hillslope has so many cells.
 const WHOLE_CELLS: f32 = 12.0;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) struct Schedule {
     /// The size of the largest landform, in metres.
     pub(crate) landform: f32,

@@ -3,6 +3,7 @@
 use glam::{IVec2, UVec2};
 use orogen_core::{Lattice, Window};
 use orogen_displace::{Octaves, Perlin, Random};
+use serde::Serialize;
 
 use super::grid::Grid;
 use super::maths::min;
@@ -13,7 +14,7 @@ const NOISE_SCALE: f32 = 5.3;
 
 /// Level 0 is the control grid, and each level has half the spacing of the one before. Levels below
 /// 0 may reach a little past the terrain's far edges.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) struct Tier {
     pub(crate) level: i32,
     pub(crate) lattice: Lattice,

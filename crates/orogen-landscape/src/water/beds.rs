@@ -29,7 +29,7 @@ pub(super) struct Beds {
 impl Beds {
     pub(super) fn new(
         basins: Vec<Basin>,
-        streams: Vec<Vec<Section>>,
+        streams: &[Vec<Section>],
         sea_level: Option<f32>,
         spacing: f32,
     ) -> Self {

@@ -3,9 +3,9 @@
 use glam::Vec2;
 use orogen_core::Rect;
 use orogen_mask::Lake;
-use orogen_stage::{FitError, Site};
+use orogen_stage::{FitError, GroundView, Site};
 use orogen_validate::{Place, Problem};
-use orogen_work::{Cancel, Cancelled};
+use orogen_work::{Cancel, Cancelled, Evaluation, Hashed, Query};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -32,22 +32,23 @@ impl Layout {
         rivers: Option<Rivers>,
         lakes: &[LakeDesign],
         site: Site,
-    ) -> Result<Self, FitError> {
+    ) -> Result<Hashed<Self>, FitError> {
         if rivers.is_none() && lakes.is_empty() {
-            return Ok(Self::default());
+            return Ok(Hashed::new(Self::default()));
         }
-        let areas = areas(lakes, site)?;
-        let key = site
-            .ground
-            .fingerprint(site.ground.lattice().whole())
-            .with(&("water layout", rivers, lakes))
-            .with(&(site.scene.seed, site.scene.sea_level));
-        let bytes = site.evaluation.remember(&key, &|| {
-            let layout = Self::search(rivers, lakes, &areas, site)?;
-            Ok(postcard::to_allocvec(&layout).expect("a layout is plain data"))
-        })?;
-        let layout: Self =
-            postcard::from_bytes(&bytes).expect("the evaluation keeps what it was given");
+        check_lakes(lakes, site)?;
+        let search = LayoutSearch {
+            ground: site.ground.whole_view(),
+            rivers,
+            lakes,
+            seed: site.scene.seed,
+            sea_level: site.scene.sea_level,
+        };
+        let subject = (rivers, lakes, site.ground.lattice(), search.sea_level);
+        let layout = match site.evaluation.search(&search, &subject)? {
+            Some(layout) => layout,
+            None => site.evaluation.query(&search)?,
+        };
         match layout.uphill {
             Some(pair) => Err(layout.runs_uphill(pair, site.at).into()),
             None => Ok(layout),
@@ -65,44 +66,6 @@ impl Layout {
             Ok(Basin::new(design, shore, spacing))
         };
         lakes.par_iter().zip(&self.shores).map(basin).collect()
-    }
-
-    fn search(
-        rivers: Option<Rivers>,
-        lakes: &[LakeDesign],
-        areas: &[Lake],
-        site: Site,
-    ) -> Result<Self, Cancelled> {
-        let Site {
-            scene, evaluation, ..
-        } = site;
-        let cancel = evaluation.cancel();
-        let relief = Relief::new(site.ground, cancel)?;
-        let mut layout = Self::default();
-        for (design, area) in lakes.iter().zip(areas) {
-            let search = ShoreSearch {
-                design,
-                area,
-                others: neighbours(area, areas).collect(),
-                seed: scene.seed,
-                sea_level: scene.sea_level,
-            };
-            layout.shores.push(search.shore(&relief)?);
-        }
-        let basins = layout.basins(lakes, relief.spacing(), cancel)?;
-        let coarse = relief.coarse(evaluation)?;
-        let catchments = Catchments::new(coarse, &basins, scene.sea_level, scene.seed, cancel)?;
-        let sizes = rivers.unwrap_or_default();
-        let mut network = Network::new(&relief, &catchments, basins, sizes, scene);
-        network.add_outlets()?;
-        layout.settle(&mut network, lakes);
-        if layout.uphill.is_none() {
-            if rivers.is_some() {
-                network.add_streams()?;
-            }
-            layout.streams = sections(&network, sizes)?;
-        }
-        Ok(layout)
     }
 
     /// Lowers each lake without a `level` to the lakes that drain into it.
@@ -140,8 +103,60 @@ impl Layout {
     }
 }
 
-/// The lakes as they were drawn, if they can all be made.
-fn areas(lakes: &[LakeDesign], site: Site) -> Result<Vec<Lake>, FitError> {
+#[derive(Serialize)]
+struct LayoutSearch<'a> {
+    ground: GroundView<'a>,
+    rivers: Option<Rivers>,
+    lakes: &'a [LakeDesign],
+    seed: u64,
+    sea_level: Option<f32>,
+}
+
+impl Query for LayoutSearch<'_> {
+    type Output = Layout;
+
+    fn run(&self, evaluation: &Evaluation) -> Result<Layout, Cancelled> {
+        let Self {
+            rivers,
+            lakes,
+            seed,
+            sea_level,
+            ..
+        } = *self;
+        let cancel = evaluation.cancel();
+        let relief = Relief::new(&self.ground, cancel)?;
+        let areas: Vec<Lake> = lakes.iter().map(drawn).collect();
+        let mut layout = Layout::default();
+        for (design, area) in lakes.iter().zip(&areas) {
+            let search = ShoreSearch {
+                design,
+                area,
+                others: neighbours(area, &areas).collect(),
+                seed,
+                sea_level,
+            };
+            layout.shores.push(search.shore(&relief)?);
+        }
+
+        let basins = layout.basins(lakes, relief.spacing(), cancel)?;
+        let coarse = relief.coarse(evaluation)?;
+        let catchments = Catchments::new(coarse, &basins, sea_level, seed, cancel)?;
+        let sizes = rivers.unwrap_or_default();
+        let mut network = Network::new(&relief, &catchments, basins, sizes, seed, sea_level);
+        network.add_outlets()?;
+        layout.settle(&mut network, lakes);
+        if layout.uphill.is_none() {
+            if rivers.is_some() {
+                network.add_streams()?;
+            }
+            layout.streams = sections(&network, sizes)?;
+        }
+        Ok(layout)
+    }
+}
+
+/// Refuses a lake that cannot be made.
+fn check_lakes(lakes: &[LakeDesign], site: Site) -> Result<(), FitError> {
     let mut areas = Vec::new();
     for (index, design) in lakes.iter().enumerate() {
         site.evaluation.cancel().check()?;
@@ -157,7 +172,7 @@ fn areas(lakes: &[LakeDesign], site: Site) -> Result<Vec<Lake>, FitError> {
         }
         areas.push(area);
     }
-    Ok(areas)
+    Ok(())
 }
 
 fn check_area(area: &Lake, earlier: &[Lake], size: Vec2, at: &Place) -> Result<(), Problem> {

@@ -67,14 +67,15 @@ impl<'a> Network<'a> {
         catchments: &'a Catchments,
         basins: Vec<Basin>,
         rivers: Rivers,
-        scene: &orogen_mask::Scene,
+        seed: u64,
+        sea_level: Option<f32>,
     ) -> Self {
         Self {
             relief,
             catchments,
             rivers,
-            seed: scene.seed,
-            sea_level: scene.sea_level,
+            seed,
+            sea_level,
             basins,
             branches: Vec::new(),
             knots: Index::default(),

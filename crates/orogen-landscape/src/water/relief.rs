@@ -2,11 +2,11 @@
 
 use glam::{UVec2, Vec2};
 use orogen_core::{Heights, Lattice, Window};
-use orogen_stage::{Stack, Transect};
+use orogen_stage::{GroundView, Transect};
 use orogen_work::{Cancel, Cancelled, Evaluation};
 
-/// A grid with no more samples is held whole, so that surveys and tiles need not compute it again.
-const MOST_HELD: usize = 4097 * 4097;
+/// A grid with no more samples is read at once, since the search samples it in many places.
+const MOST_READ_AT_ONCE: usize = 4097 * 4097;
 /// A larger one is read in blocks of this size.
 const BLOCK: UVec2 = UVec2::splat(2048);
 /// The coarse lattice has at most so many cells. Where a cell would then be wider than
@@ -16,7 +16,7 @@ const MOST_CELLS: u64 = 2100 * 2100;
 const WIDEST_STRIDE: u32 = 8;
 
 pub(super) struct Relief<'a> {
-    stack: &'a Stack,
+    ground: &'a GroundView<'a>,
     whole: Option<Heights>,
     pub(super) cancel: Cancel<'a>,
 }
@@ -31,20 +31,20 @@ pub(super) struct Coarse {
 }
 
 impl<'a> Relief<'a> {
-    pub(super) fn new(stack: &'a Stack, cancel: Cancel<'a>) -> Result<Self, Cancelled> {
+    pub(super) fn new(ground: &'a GroundView<'a>, cancel: Cancel<'a>) -> Result<Self, Cancelled> {
         let mut whole = None;
-        if stack.lattice().whole().area() <= MOST_HELD {
-            whole = Some(stack.hold(cancel)?);
+        if ground.lattice().whole().area() <= MOST_READ_AT_ONCE {
+            whole = Some(ground.heights(ground.lattice().whole(), cancel)?);
         }
         Ok(Self {
-            stack,
+            ground,
             whole,
             cancel,
         })
     }
 
     pub(super) fn lattice(&self) -> Lattice {
-        self.stack.lattice()
+        self.ground.lattice()
     }
 
     /// The larger distance between samples.
@@ -56,7 +56,7 @@ impl<'a> Relief<'a> {
     pub(super) fn heights(&self, points: &[Vec2]) -> Result<Vec<f32>, Cancelled> {
         self.cancel.check()?;
         let Some(whole) = &self.whole else {
-            return Transect::new(self.stack, points).heights(self.cancel);
+            return Transect::within(self.ground, points).heights(self.cancel);
         };
         let spacing = self.lattice().spacing();
         let height = |&at: &Vec2| whole.on_surface(at / spacing);
@@ -79,7 +79,7 @@ impl<'a> Relief<'a> {
             match &self.whole {
                 Some(whole) => coarse.lower_to(whole, block, stride, lattice),
                 None => {
-                    let heights = self.stack.heights(block, self.cancel)?;
+                    let heights = self.ground.heights(block, self.cancel)?;
                     coarse.lower_to(&heights, block, stride, lattice);
                 }
             }

@@ -73,7 +73,7 @@ fn validate(band: Band, validator: &mut Validator, at: &Place, context: Context)
         context.is_weathered,
         at,
         "this mask reads what weathering records",
-        "add `landscape: Mountains()` or `erosion: (level: 5)` to the recipe",
+        "add `landscape: Mountains()` to the recipe",
     );
 }
 

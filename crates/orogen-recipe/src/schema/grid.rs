@@ -4,12 +4,12 @@ use orogen_check::Check;
 use orogen_core::{Lattice, Window, grid};
 use orogen_displace::{Curve, Displace, Growth, Ifs};
 use orogen_import::heights::HeightFile;
-use orogen_landscape::{Erosion, Landscape, Water};
+use orogen_landscape::{Landscape, Water};
 use orogen_mask::{Mask, Masks, Moment};
 use orogen_material::Material;
 use orogen_placement::Scatter;
 use orogen_sculpt::layer::{Hills, Layer, Noise};
-use orogen_stage::{Stage, Weathering};
+use orogen_stage::Stage;
 use orogen_validate::Place;
 use serde::{Deserialize, Serialize};
 
@@ -50,8 +50,6 @@ pub struct Grid {
     pub shape: Vec<Layer>,
     /// The kind of land that it weathers into.
     pub landscape: Option<Landscape>,
-    /// The work of water, in place of a `landscape`.
-    pub erosion: Option<Erosion>,
     /// The sea, lakes and streams.
     pub water: Option<Water>,
     /// Changes to the weathered ground, in order.
@@ -75,16 +73,6 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// What weathers the subdivided ground, with its place.
-    pub fn weathering(&self) -> Option<(Place, &dyn Weathering)> {
-        let root = Place::root();
-        match (&self.landscape, &self.erosion) {
-            (Some(landscape), _) => Some((root.field("landscape"), landscape)),
-            (None, Some(erosion)) => Some((root.field("erosion"), erosion)),
-            (None, None) => None,
-        }
-    }
-
     /// The stages that come before weathering, in order, with their places.
     pub fn shape_stages(&self) -> Vec<(Place, &dyn Stage)> {
         items("shape", &self.shape)
@@ -115,7 +103,7 @@ impl Grid {
 
     /// The stages that lie on the finished stack: with weathering, the shape is part of its source.
     pub fn stacked_stages(&self) -> Vec<(Place, &dyn Stage)> {
-        if self.weathering().is_some() {
+        if self.landscape.is_some() {
             self.later_stages()
         } else {
             self.stages()
@@ -146,10 +134,7 @@ impl Grid {
 
     /// The height at which weathering ends its rivers.
     pub(crate) fn weathered_sea_level(&self) -> Option<f32> {
-        match &self.landscape {
-            Some(landscape) => landscape.sea_level(),
-            None => self.erosion.as_ref()?.sea_level,
-        }
+        self.landscape.as_ref()?.sea_level()
     }
 
     /// Every mask that is read, with the moment of that and its place.
@@ -182,8 +167,8 @@ impl Grid {
         for (at, mask) in items("holes", &self.holes) {
             masks.push((Moment::AfterWeathering, at, mask));
         }
-        if let Some((at, weathering)) = self.weathering() {
-            for (at, mask) in weathering.masks(&at) {
+        if let Some(landscape) = &self.landscape {
+            for (at, mask) in landscape.masks(&root.field("landscape")) {
                 masks.push((Moment::BeforeWeathering, at, mask));
             }
         }

@@ -6,7 +6,7 @@ pub(super) const NAME: &str = "name what this is: a field as in `Raise(height: 5
     a choice as in `Heights([…])`, without quotes";
 pub(super) const FIELD: &str = "write a field as `name: value`";
 pub(super) const SEA_LEVEL: &str =
-    "move it into `water`, `erosion` or the landscape, as in `landscape: Mountains(sea_level: 0)`";
+    "move it into `water` or the landscape, as in `landscape: Mountains(sea_level: 0)`";
 pub(super) const REPEATED_FIELD: &str = "remove one of them";
 pub(super) const NAMED_GROUP: &str =
     "give this group's fields in round brackets, with no name before them";

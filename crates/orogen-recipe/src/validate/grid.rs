@@ -23,7 +23,7 @@ pub(super) fn validate_grid(validator: &mut Validator, grid: &Grid) {
     let context = Context {
         size: grid.size.into(),
         centrelines: &centrelines,
-        is_weathered: grid.weathering().is_some(),
+        is_weathered: grid.landscape.is_some(),
         has_water: grid.water.is_some(),
         moment: Moment::AfterWeathering,
     };
@@ -36,7 +36,9 @@ pub(super) fn validate_grid(validator: &mut Validator, grid: &Grid) {
     }
     let points = validate_control(validator, grid, context);
     validate_scheme(validator, grid.scheme);
-    validate_weathering(validator, grid);
+    if let Some(landscape) = &grid.landscape {
+        landscape.validate(validator, &root.field("landscape"));
+    }
     validator.at_most(&root.field("shape"), grid.shape.len(), LAYERS);
     validator.at_most(&root.field("layers"), grid.layers.len(), LAYERS);
     for (at, stage) in &stages {
@@ -70,18 +72,6 @@ fn validate_scheme(validator: &mut Validator, scheme: Scheme) {
         validator.omega(&at.field("omega"), omega);
         validator.within(&at.field("lambda"), lambda, 0.0..=1.0);
     }
-}
-
-fn validate_weathering(validator: &mut Validator, grid: &Grid) {
-    if let Some((at, weathering)) = grid.weathering() {
-        weathering.validate(validator, &at);
-    }
-    validator.require(
-        grid.landscape.is_none() || grid.erosion.is_none(),
-        &Place::root().field("erosion"),
-        "a recipe cannot have both `landscape` and `erosion`",
-        "remove `erosion`: a landscape does its own weathering",
-    );
 }
 
 fn validate_sea(validator: &mut Validator, grid: &Grid) {
@@ -136,10 +126,10 @@ fn validate_output_sources(validator: &mut Validator, grid: &Grid) {
         }
     }
     validator.require(
-        grid.weathering().is_some() || grid.output.erosion_maps.is_empty(),
+        grid.landscape.is_some() || grid.output.erosion_maps.is_empty(),
         &at.field("erosion_maps"),
-        "there is no erosion to map",
-        "add `landscape: Mountains()` or `erosion: (level: 5)` to the recipe",
+        "there is no landscape to map",
+        "add `landscape: Mountains()` to the recipe",
     );
 }
 

@@ -7,15 +7,15 @@ use orogen_work::{Fingerprint, Hashed};
 
 use super::kind::{Output, Outputs, Scope};
 use crate::description::{DataFile, Entry};
-use crate::grid::design::FittedGrid;
 use crate::grid::ground::Ground;
 use crate::grid::part::Part;
+use crate::grid::terrain::Terrain;
 use crate::job::{Failure, Sink};
 
 /// The rows that are encoded at a time.
 const BAND_ROWS: u32 = 32;
 
-pub(super) fn wanted<'a>(grid: &FittedGrid) -> Outputs<'a> {
+pub(super) fn wanted(grid: &Terrain) -> Outputs {
     let mut outputs = Outputs::new();
     if let Some(maps) = &grid.scene.maps {
         for &map in &grid.recipe.output.erosion_maps {

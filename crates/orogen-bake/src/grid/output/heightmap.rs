@@ -8,16 +8,13 @@ use orogen_work::{Cancelled, Evaluation, Fingerprint};
 use super::kind::{Output, Outputs, Scope};
 use super::requests::{self, SCOPES};
 use crate::description::{self, Bounds, Description, Entry};
-use crate::grid::design::FittedGrid;
 use crate::grid::ground::Ground;
 use crate::grid::part::Part;
 use crate::grid::range;
+use crate::grid::terrain::Terrain;
 use crate::job::{Failure, Sink};
 
-pub(super) fn wanted<'a>(
-    grid: &FittedGrid,
-    evaluation: &Evaluation,
-) -> Result<Outputs<'a>, Cancelled> {
+pub(super) fn wanted(grid: &Terrain, evaluation: &Evaluation) -> Result<Outputs, Cancelled> {
     let output = &grid.recipe.output;
     let mut maps = Vec::new();
     for scope in SCOPES {

@@ -14,15 +14,15 @@ use super::hole_layout::HoleLayout;
 use super::kind::{Output, Outputs, Scope};
 use super::requests::{self, SCOPES};
 use crate::description::{DataFile, Entry};
-use crate::grid::design::FittedGrid;
 use crate::grid::ground::Ground;
 use crate::grid::part::Part;
+use crate::grid::terrain::Terrain;
 use crate::job::{Failure, Sink};
 
 /// The cells whose ground enters a fingerprint together, if a hole may lie among them.
 const BLOCK: UVec2 = UVec2::splat(128);
 
-pub(super) fn wanted<'a>(grid: &FittedGrid<'a>) -> Outputs<'a> {
+pub(super) fn wanted(grid: &Terrain) -> Outputs {
     if grid.holes.is_empty() {
         return Vec::new();
     }

@@ -8,7 +8,7 @@ use crate::grid::ground::Ground;
 use crate::grid::part::Part;
 use crate::job::{Failure, Sink};
 
-pub(in crate::grid) type Outputs<'a> = Vec<Box<dyn Output + 'a>>;
+pub(in crate::grid) type Outputs = Vec<Box<dyn Output>>;
 
 /// One kind of file, or of files that are made together.
 pub(in crate::grid) trait Output: Send + Sync {

@@ -22,14 +22,14 @@ use rayon::prelude::*;
 
 use super::kind::{Output, Outputs, Scope};
 use crate::description::{Entry, MeshFile, Tile};
-use crate::grid::design::FittedGrid;
 use crate::grid::ground::Ground;
 use crate::grid::part::Part;
+use crate::grid::terrain::Terrain;
 use crate::job::{Failure, Sink};
 use crate::model::{Piece, Storage, own_textures};
 use crate::name::Name;
 
-pub(super) fn wanted<'a>(grid: &FittedGrid<'a>) -> Outputs<'a> {
+pub(super) fn wanted(grid: &Terrain) -> Outputs {
     let settings = &grid.recipe.output;
     if settings.lods().is_empty() && settings.collider.is_none() {
         return Vec::new();
@@ -39,7 +39,7 @@ pub(super) fn wanted<'a>(grid: &FittedGrid<'a>) -> Outputs<'a> {
     let is_painted = grid.recipe.is_painted();
     let details = settings.lods().iter().copied().chain(settings.collider);
     vec![Box::new(Meshes {
-        settings,
+        settings: settings.clone(),
         storage: Storage::new(settings, grid.tile_side()).serving(details, lattice),
         palette: is_painted.then(|| Palette::new(materials, lattice, &grid.scene)),
         holes: Arc::clone(&grid.holes),
@@ -47,8 +47,8 @@ pub(super) fn wanted<'a>(grid: &FittedGrid<'a>) -> Outputs<'a> {
     })]
 }
 
-struct Meshes<'a> {
-    settings: &'a orogen_recipe::Output,
+struct Meshes {
+    settings: orogen_recipe::Output,
     storage: Storage,
     /// The materials that colour the meshes.
     palette: Option<Palette>,
@@ -69,7 +69,7 @@ struct Vertices {
     baked_colors: Option<Vec<u8>>,
 }
 
-impl Output for Meshes<'_> {
+impl Output for Meshes {
     fn scope(&self) -> Scope {
         Scope::EachTile
     }
@@ -136,7 +136,7 @@ impl Output for Meshes<'_> {
     }
 }
 
-impl Meshes<'_> {
+impl Meshes {
     fn vertices(&self, part: &Part, ground: Ground) -> Result<Vertices, Failure> {
         let heights = ground.covering(part.surroundings(self.margin().unwrap_or(0)))?;
         let planes = || Planes::new(&heights, part.lattice, part.window);
@@ -267,7 +267,7 @@ impl Meshes<'_> {
 
     /// The baked images, or else the game's own.
     fn textures<'a>(&'a self, colors: Option<&'a [u8]>, normals: Option<&'a [u8]>) -> Textures<'a> {
-        let own = own_textures(self.settings);
+        let own = own_textures(&self.settings);
         let set = if self.settings.mappings(Mapping::Terrain)[0] == Mapping::Baked {
             0
         } else {

@@ -11,9 +11,9 @@ use serde::Serialize;
 
 use super::kind::{Output, Outputs, Scope};
 use crate::description::{DataFile, Entry};
-use crate::grid::design::FittedGrid;
 use crate::grid::ground::Ground;
 use crate::grid::part::Part;
+use crate::grid::terrain::Terrain;
 use crate::job::{Failure, Sink};
 use crate::model::{Piece, Storage};
 use crate::name::Name;
@@ -23,10 +23,7 @@ const CLEARANCE: f32 = 0.04;
 /// The further steps of `quantize`, by which rounding may move the ground and its slopes.
 const ROUNDING: f32 = 1.5;
 
-pub(super) fn wanted<'a>(
-    grid: &FittedGrid<'a>,
-    evaluation: &Evaluation,
-) -> Result<Outputs<'a>, Cancelled> {
+pub(super) fn wanted(grid: &Terrain, evaluation: &Evaluation) -> Result<Outputs, Cancelled> {
     let settings = &grid.recipe.output;
     let lattice = grid.stack.lattice();
     let details = settings.lods().iter().copied().chain(settings.collider);

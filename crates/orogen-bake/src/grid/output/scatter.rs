@@ -11,17 +11,17 @@ use orogen_work::Fingerprint;
 
 use super::kind::{Output, Outputs, Scope};
 use crate::description::{DataFile, Entry};
-use crate::grid::design::FittedGrid;
 use crate::grid::ground::Ground;
 use crate::grid::part::Part;
+use crate::grid::terrain::Terrain;
 use crate::job::{Failure, Sink};
 
-pub(super) fn wanted<'a>(grid: &FittedGrid<'a>) -> Outputs<'a> {
+pub(super) fn wanted(grid: &Terrain) -> Outputs {
     if grid.recipe.scatter.is_empty() {
         return Vec::new();
     }
     let lattice = grid.stack.lattice();
-    let names = grid.recipe.scatter.iter().map(|rule| &*rule.name);
+    let names = grid.recipe.scatter.iter().map(|rule| rule.name.clone());
     let rules = names.zip(fit_rules(&grid.recipe.scatter, lattice, &grid.scene));
     vec![Box::new(Placements {
         rules: rules.collect(),
@@ -29,13 +29,13 @@ pub(super) fn wanted<'a>(grid: &FittedGrid<'a>) -> Outputs<'a> {
     })]
 }
 
-struct Placements<'a> {
+struct Placements {
     /// Each with its name.
-    rules: Vec<(&'a str, Scattering)>,
+    rules: Vec<(String, Scattering)>,
     holes: Arc<Holes>,
 }
 
-impl Output for Placements<'_> {
+impl Output for Placements {
     fn scope(&self) -> Scope {
         Scope::EachTile
     }
@@ -83,10 +83,10 @@ impl Output for Placements<'_> {
     }
 }
 
-impl Placements<'_> {
+impl Placements {
     fn data_file(&self, part: &Part) -> DataFile {
         DataFile {
-            names: self.rules.iter().map(|&(name, _)| name.into()).collect(),
+            names: self.rules.iter().map(|(name, _)| name.clone()).collect(),
             ..part.data_file("scatter", "scatter.json")
         }
     }

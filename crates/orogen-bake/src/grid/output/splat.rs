@@ -8,15 +8,15 @@ use rayon::prelude::*;
 
 use super::kind::{Output, Outputs, Scope};
 use crate::description::{DataFile, Entry};
-use crate::grid::design::FittedGrid;
 use crate::grid::ground::Ground;
 use crate::grid::part::Part;
+use crate::grid::terrain::Terrain;
 use crate::job::{Failure, Sink};
 
 /// While one map is written, later ones are kept from the same pass, up to so many bytes.
 const MOST_KEPT: usize = 64 << 20;
 
-pub(super) fn wanted<'a>(grid: &FittedGrid<'a>) -> Outputs<'a> {
+pub(super) fn wanted(grid: &Terrain) -> Outputs {
     let materials = &grid.recipe.materials;
     if materials.is_empty() || grid.recipe.output.splat_maps == Some(false) {
         return Vec::new();

@@ -15,9 +15,9 @@ use rayon::prelude::*;
 
 use super::kind::{Output, Outputs, Scope};
 use crate::description::{DataFile, Entry};
-use crate::grid::design::FittedGrid;
 use crate::grid::ground::Ground;
 use crate::grid::part::Part;
+use crate::grid::terrain::Terrain;
 use crate::job::{Failure, Sink};
 use crate::model::{Piece, Storage};
 use crate::name::Name;
@@ -26,7 +26,7 @@ use sheet::{Sheet, Vertex};
 /// The cells that a thread meshes at a time.
 const BLOCK: UVec2 = UVec2::splat(256);
 
-pub(super) fn wanted<'a>(grid: &FittedGrid) -> Outputs<'a> {
+pub(super) fn wanted(grid: &Terrain) -> Outputs {
     let Some(waters) = &grid.scene.water else {
         return Vec::new();
     };

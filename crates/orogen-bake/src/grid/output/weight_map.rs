@@ -14,9 +14,9 @@ use super::hole_layout::HoleLayout;
 use super::kind::{Output, Outputs, Scope};
 use super::requests::{self, SCOPES};
 use crate::description::{DataFile, Entry};
-use crate::grid::design::FittedGrid;
 use crate::grid::ground::Ground;
 use crate::grid::part::Part;
+use crate::grid::terrain::Terrain;
 use crate::job::{Failure, Sink};
 
 /// While one file is written, later ones are kept from the same pass, up to so many bytes.
@@ -24,7 +24,7 @@ const MOST_KEPT: usize = 64 << 20;
 /// The rows of a map that a thread paints at a time.
 const STRIP_ROWS: u32 = 32;
 
-pub(super) fn wanted<'a>(grid: &FittedGrid<'a>) -> Outputs<'a> {
+pub(super) fn wanted(grid: &Terrain) -> Outputs {
     let materials = &grid.recipe.materials;
     let mut outputs = Outputs::new();
     for scope in SCOPES {

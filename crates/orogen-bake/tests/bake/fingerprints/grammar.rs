@@ -18,7 +18,6 @@ pub(super) const LISTS: &[(&str, &[&str])] = &[
     ("displace", &[DISPLACE]),
     ("falloff", FALLOFFS),
     ("offset", OFFSETS),
-    ("erosion", &[EROSION]),
     ("landscape", LANDSCAPES),
     ("water", &[WATER]),
     ("rivers", &[RIVERS]),
@@ -63,9 +62,9 @@ const GRID: &str = r#"Grid(
     {|displace: (<displace>),
      |displace: (<displace>, mask: <mask>),
      |displace: (<displace>, mask: Image(path: "rough.png")),}
-    {||shape: [<layer>],}
+    {||shape: [<layer>],|shape: [Raise(height: 1, mask: Circle(center: (-900, 0), radius: 1))],}
     {|||region: (from: (20, 9), size: (90, 70)),|region: (from: (20, 9), size: (60, 80)),}
-    {|||erosion: <erosion>,|erosion: <erosion>,|landscape: <landscape>,}
+    {||landscape: <landscape>,}
     {||water: <water>,}
     masks: «"a": Any([<area>, Height(above: {6|14}, blend: 5)]), "b": Not(Named("a"))»,
     layers: [{|<layer>,} <layer>, <layer>, {|<layer>,}],
@@ -116,12 +115,6 @@ const OFFSETS: &[&str] = &[
     r#"Procedural(Image(path: "offset.png", size: ({50|70}, 60)))"#,
 ];
 
-const EROSION: &str = r#"(
-    level: {3|2}, strength: {0.5|0.9}, talus: {42|20},
-    {|sea_level: 5,|sea_level: 12,} {|hardness: <mask>|hardness: Image(path: "hard.png")}
-)"#;
-
-/// Landforms larger than the terrain keep the grids that are grown small.
 const LANDSCAPES: &[&str] = &[
     "Mountains(landform: {400|300}, steepness: {30|20}, {|sea_level: 5,|sea_level: 12,})",
     r#"Hills(landform: 400, hardness: {<area>|Image(path: "hard.png")})"#,

@@ -1,5 +1,7 @@
 //! A job that keeps its fingerprint through an edit keeps its bytes and its manifest entry.
 //!
+//! All recipes share one store, and each must give from it what it gives from an empty one.
+//!
 //! Random recipes are drawn from [`grammar`] until each of its lines, and each choice in each line,
 //! has been the one difference between two recipes.
 
@@ -10,13 +12,13 @@ use std::collections::BTreeMap;
 use std::io;
 
 use glam::{UVec2, Vec2};
-use orogen_bake::{Inputs, Job};
+use orogen_bake::{Evaluation, Inputs, Job, Plan, Prepared, Terrain};
 use orogen_core::{Heights, Lattice};
 use orogen_recipe::{Recipe, Source};
 use orogen_sculpt::kept::Kept;
 
 use self::draft::{Choice, Draft, draft};
-use crate::support::{Outputs, prepare, run};
+use crate::support::{self, Outputs, prepare, run, window_of};
 
 /// How often each part of the grammar is edited, at least.
 const EDITS_EACH: u32 = 2;
@@ -25,8 +27,9 @@ const MOST_SEEDS: u32 = 20_000;
 #[test]
 fn equal_fingerprints_give_equal_bytes_and_entries() {
     let mut tally = Tally::new();
+    let shared = Evaluation::default();
     for seed in 0..MOST_SEEDS {
-        try_edits(seed, &mut tally);
+        try_edits(seed, &mut tally, &shared);
         if tally.untested().next().is_none() {
             break;
         }
@@ -47,13 +50,13 @@ fn equal_fingerprints_give_equal_bytes_and_entries() {
 }
 
 /// Makes each edit to the recipe of this seed that is still wanted.
-fn try_edits(seed: u32, tally: &mut Tally) {
+fn try_edits(seed: u32, tally: &mut Tally, shared: &Evaluation) {
     let (original, choices) = draft(seed, None);
     tally.notice(&choices);
     if !choices.iter().any(|choice| tally.wants(choice)) {
         return;
     }
-    let Some(before) = Original::bake(original) else {
+    let Some(before) = Original::bake(original, shared) else {
         return;
     };
     for choice in &choices {
@@ -64,7 +67,7 @@ fn try_edits(seed: u32, tally: &mut Tally) {
         if edited == before.draft {
             continue;
         }
-        if let Some(outcome) = before.compare(&edited) {
+        if let Some(outcome) = before.compare(&edited, shared) {
             tally.record(choice, outcome);
         }
     }
@@ -85,9 +88,12 @@ struct Outcome {
 
 impl Original {
     /// `None` if the recipe is refused.
-    fn bake(draft: Draft) -> Option<Self> {
+    fn bake(draft: Draft, shared: &Evaluation) -> Option<Self> {
         let (recipe, inputs) = load(&draft)?;
-        let prepared = prepare(&recipe, &inputs).ok()?;
+        let prepared = Plan::new("t", &recipe, &inputs)
+            .ok()?
+            .prepare(shared)
+            .ok()?;
         let jobs = prepared.jobs().to_vec();
         let all: Vec<usize> = (0..jobs.len()).collect();
         let outputs = run(&prepared, &all).ok()?;
@@ -100,7 +106,7 @@ impl Original {
 
     /// Runs the jobs that a rebuild would skip, and holds them to what they made before.
     /// `None` if the edited recipe is refused.
-    fn compare(&self, edited: &Draft) -> Option<Outcome> {
+    fn compare(&self, edited: &Draft, shared: &Evaluation) -> Option<Outcome> {
         let (recipe, inputs) = load(edited)?;
         let prepared = prepare(&recipe, &inputs).ok()?;
         let jobs = prepared.jobs();
@@ -108,6 +114,7 @@ impl Original {
         let kept: Vec<usize> = (0..jobs.len()).filter(is_kept).collect();
 
         let edit = self.describe_edit(edited);
+        assert_shared_store_agrees(&recipe, &inputs, &prepared, shared, &edit);
         let outputs = run(&prepared, &kept).unwrap_or_else(|error| panic!("{error:?}: {edit}"));
         for (&index, entry) in &outputs.entries {
             let job = &jobs[index];
@@ -135,6 +142,51 @@ impl Original {
     fn describe_edit(&self, edited: &Draft) -> String {
         let show = |draft: &Draft| format!("{}\n{:?}", draft.recipe, draft.files);
         format!("\n{}\nbecame\n{}", show(&self.draft), show(edited))
+    }
+}
+
+/// Holds what a recipe gives from the `shared` store to what it gave when it was prepared `alone`.
+fn assert_shared_store_agrees(
+    recipe: &Recipe,
+    inputs: &Inputs,
+    alone: &Prepared,
+    shared: &Evaluation,
+    edit: &str,
+) {
+    let plan = Plan::new("t", recipe, inputs).unwrap();
+    let sharing = plan.prepare(shared).unwrap();
+    let results = |prepared: &Prepared| {
+        let jobs = prepared.jobs().iter();
+        let fingerprints: Vec<String> = jobs.map(|job| job.fingerprint.clone()).collect();
+        (fingerprints, prepared.describe(Vec::new(), &|_| 0).unwrap())
+    };
+    assert!(results(&sharing) == results(alone), "{edit}");
+    let heights = |evaluation: &Evaluation| {
+        let terrain = Terrain::new(recipe, inputs, evaluation).ok()?;
+        Some(window_of(&terrain, terrain.lattice().whole()))
+    };
+    assert!(heights(shared) == heights(&Evaluation::default()), "{edit}");
+}
+
+#[test]
+fn a_shape_that_touches_nothing_does_not_take_the_landscape_of_the_recipe_without_it() {
+    let basin = |shape: &str| {
+        format!(
+            "Grid(
+                size: (4000, 4000), levels: 6, landscape: Mountains(), shape: [{shape}],
+                control: Heights([
+                    [400, 420, 400, 410, 400], [410, 200, 150, 380, 400], [400, 150, 100, 380, 390],
+                    [400, 380, 380, 380, 380], [390, 380, 370, 360, 300],
+                ]),
+            )"
+        )
+    };
+    let far_away = "Raise(height: 1, mask: Circle(center: (-9000, -9000), radius: 1))";
+    let shared = Evaluation::default();
+    for text in [basin(""), basin(far_away), basin("")] {
+        let (recipe, inputs) = support::load(&text);
+        let terrain = Terrain::new(&recipe, &inputs, &shared).unwrap();
+        assert!(window_of(&terrain, terrain.window()) == support::heights(&text));
     }
 }
 

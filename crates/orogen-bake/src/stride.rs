@@ -2,17 +2,22 @@
 
 use glam::UVec2;
 use orogen_core::{Heights, Lattice, Rect, Window};
+use orogen_work::Cancelled;
+use rayon::prelude::*;
+
+/// About the samples along a side that a thread reads at a time.
+const BLOCK_SIDE: u32 = 513;
 
 /// The samples of a lattice whose column and row are multiples of a step.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Thinning {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Stride {
     full: Lattice,
     /// The samples of `full` that are built.
     region: Window,
     pub(crate) step: u32,
 }
 
-impl Thinning {
+impl Stride {
     /// The finest that leaves about `most` samples of `window`, and some cells across `region`.
     /// Its step is a power of two, so that it ends on the edges of a subdivided grid.
     pub(crate) fn new(full: Lattice, region: Window, window: Window, most: usize) -> Self {
@@ -67,8 +72,24 @@ impl Thinning {
         self.full.rect(self.full(thinned))
     }
 
-    /// A thinned window's values, out of those of the full lattice.
-    pub(crate) fn pick(self, values: &Heights, thinned: Window) -> Heights {
-        Heights::from_fn(thinned, |at| values.at(at * self.step))
+    /// A thinned window's values. `values` gives those of a window of the full lattice.
+    pub(crate) fn read(
+        self,
+        thinned: Window,
+        margin: u32,
+        values: impl Fn(Window) -> Result<Heights, Cancelled> + Sync,
+    ) -> Result<Heights, Cancelled> {
+        let side = (8 * margin).clamp(BLOCK_SIDE, 2 * BLOCK_SIDE) / self.step + 1;
+        let blocks: Vec<Window> = thinned.blocks(UVec2::splat(side)).collect();
+        let pick = |block: Window| {
+            let full = values(self.full(block))?;
+            Ok(Heights::from_fn(block, |at| full.at(at * self.step)))
+        };
+        let parts: Result<Vec<Heights>, _> = blocks.into_par_iter().map(pick).collect();
+        let mut picked = Heights::filled(thinned, 0.0);
+        for part in parts? {
+            picked.paste(&part);
+        }
+        Ok(picked)
     }
 }

@@ -1,0 +1,163 @@
+//! A `Grid` recipe, fitted from the ground up.
+
+use std::sync::Arc;
+
+use glam::{UVec2, Vec3};
+use orogen_core::{Heights, Lattice, Rect, Window};
+use orogen_mask::{Holes, Scene};
+use orogen_recipe::{Grid, Place, Problem, Recipe};
+use orogen_stage::{FitError, Site, Source, Stack, Subdivision, fit_stages};
+use orogen_work::{Cancel, Cancelled, Evaluation};
+
+use super::idle_holes;
+use super::plan::{BaseGround, GridPlan};
+use super::tunnels::bores;
+use crate::inputs::Inputs;
+
+/// The most control points that a manifest lists.
+const MOST_LISTED: usize = 33 * 33;
+
+/// A grid whose whole-terrain work is done, so that any window of it can be computed alone. Builds,
+/// drafts, previews, diffs, freezing and the library all get their ground from it.
+#[derive(Debug)]
+pub struct Terrain {
+    pub(crate) recipe: Grid,
+    pub(crate) stack: Stack,
+    pub(crate) scene: Scene,
+    pub(crate) holes: Arc<Holes>,
+    /// None if there are too many to show.
+    pub(crate) control_points: Vec<Vec3>,
+    input_warnings: Vec<Problem>,
+}
+
+impl Terrain {
+    /// Fits a recipe, which must be a `Grid`.
+    pub fn new(
+        recipe: &Recipe,
+        inputs: &Inputs,
+        evaluation: &Evaluation,
+    ) -> Result<Self, FitError> {
+        let Recipe::Grid(grid) = recipe else {
+            let message = "this terrain is not a height field";
+            return Err(Place::root()
+                .error(message, "choose a `Grid` recipe")
+                .into());
+        };
+        Self::planned(GridPlan::new(grid, inputs)?, evaluation)
+    }
+
+    pub(crate) fn planned(plan: GridPlan, evaluation: &Evaluation) -> Result<Self, FitError> {
+        Self::on(plan.base(evaluation)?, evaluation)
+    }
+
+    pub(crate) fn on(base: BaseGround, evaluation: &Evaluation) -> Result<Self, FitError> {
+        let BaseGround {
+            recipe,
+            design,
+            growth,
+            mut scene,
+            warnings,
+        } = base;
+        let control_points = listed_points(&design.subdivision);
+        let source: Arc<dyn Source> = match growth {
+            Some(growth) => {
+                let weathered = growth.weathered(&design, &scene, evaluation)?;
+                scene.maps = Some(weathered.maps);
+                weathered.source
+            }
+            None => Arc::new(design.subdivision),
+        };
+        let cached_if_slow = |stack: Stack| match stack.has_slow_source() {
+            true => stack.cached(evaluation),
+            false => stack,
+        };
+        let ground = cached_if_slow(Stack::new(source));
+        let region = recipe.window(ground.lattice());
+        let stack = fit_stages(ground, &recipe.stacked_stages(), &mut scene, evaluation)?;
+        let holes = Holes::new(&recipe.holes, bores(&stack), stack.lattice(), &scene);
+        Ok(Self {
+            recipe: recipe.clone(),
+            stack: cached_if_slow(stack).with_region(region),
+            scene,
+            holes: Arc::new(holes),
+            control_points,
+            input_warnings: warnings,
+        })
+    }
+
+    /// The same terrain, for a caller that reads the same ground again and again.
+    #[must_use]
+    pub fn cached(self, evaluation: &Evaluation) -> Self {
+        Self {
+            stack: self.stack.cached(evaluation),
+            ..self
+        }
+    }
+
+    /// Where the samples lie.
+    pub fn lattice(&self) -> Lattice {
+        self.stack.lattice()
+    }
+
+    /// The samples that the recipe builds: those of its `region`, or else all.
+    pub fn window(&self) -> Window {
+        self.stack.region()
+    }
+
+    /// The heights of a window of the lattice, equal to that part of the whole bit for bit.
+    pub fn heights(&self, window: Window, cancel: Cancel) -> Result<Heights, Cancelled> {
+        self.stack.heights(window, cancel)
+    }
+
+    /// The doubts that its inputs and its finished ground raise.
+    pub fn warnings(&self, evaluation: &Evaluation) -> Result<Vec<Problem>, Cancelled> {
+        let mut warnings = self.input_warnings.clone();
+        for ((at, stage), fit) in self.recipe.stacked_stages().iter().zip(self.stack.fits()) {
+            evaluation.cancel().check()?;
+            warnings.extend(fit.warnings.iter().cloned());
+            if fit.warnings.is_empty() {
+                let site = Site {
+                    at,
+                    ground: &self.stack,
+                    scene: &self.scene,
+                    evaluation,
+                };
+                warnings.extend(stage.review(fit, site)?);
+            }
+        }
+        let holes = &self.recipe.holes;
+        let cancel = evaluation.cancel();
+        warnings.extend(idle_holes::warnings(
+            holes,
+            &self.stack,
+            &self.scene,
+            cancel,
+        )?);
+        Ok(warnings)
+    }
+
+    /// The ground that the recipe's `region` covers, if it has one.
+    pub(crate) fn region(&self) -> Option<Rect> {
+        let rect = self.lattice().rect(self.window());
+        self.recipe.region.is_some().then_some(rect)
+    }
+
+    /// The metres along the longest side of any tile.
+    pub(crate) fn tile_side(&self) -> f32 {
+        let most = self.recipe.output.tile.unwrap_or(u32::MAX);
+        let cells = self.window().cells().size().min(UVec2::splat(most));
+        self.lattice().position(cells).max_element()
+    }
+}
+
+fn listed_points(subdivision: &Subdivision) -> Vec<Vec3> {
+    let lattice = subdivision.control_lattice();
+    if lattice.whole().area() > MOST_LISTED {
+        return Vec::new();
+    }
+    let point = |at| {
+        let ground = lattice.position(at);
+        Vec3::new(ground.x, subdivision.control_heights().at(at), ground.y)
+    };
+    lattice.whole().samples().map(point).collect()
+}
