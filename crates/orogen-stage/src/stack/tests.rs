@@ -5,7 +5,6 @@ use glam::Vec2;
 use serde::Serialize;
 
 use super::*;
-use crate::block_cache::BlockCache;
 use crate::edit::Edit;
 use crate::source::Plane;
 
