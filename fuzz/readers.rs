@@ -4,7 +4,7 @@
 
 use orogen_import::heights::{self, HeightFile, Nodata, Sidecars};
 use orogen_import::mesh::{self, MeshFile};
-use orogen_recipe::Source;
+use orogen_recipe::SourceFile;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let Some((extension, bytes)) = input.split_at_checked(3) else {
@@ -20,7 +20,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
 });
 
 fn read_recipe(path: String, bytes: &[u8]) {
-    let diagnostics = match Source::new(path, bytes).recipe() {
+    let diagnostics = match SourceFile::new(path, bytes).recipe() {
         Ok((_, warnings)) => warnings,
         Err(errors) => errors,
     };

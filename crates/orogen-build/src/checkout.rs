@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use orogen_bake::Inputs;
 use orogen_recipe::limits::{INPUT_BYTES, RECIPE_BYTES};
-use orogen_recipe::{Diagnostic, Source};
+use orogen_recipe::{Diagnostic, SourceFile};
 
 use crate::error::{Error, TerrainError};
 use crate::event::{Event, Observer};
@@ -63,7 +63,7 @@ impl<'a> Checkout<'a> {
     }
 
     /// The recipe at `path` by itself, or `None` if there was no such file or it was a part.
-    pub(crate) fn source(&self, path: &Path) -> Result<Option<Source>, Diagnostic> {
+    pub(crate) fn source(&self, path: &Path) -> Result<Option<SourceFile>, Diagnostic> {
         match self.revision.read(path, RECIPE_BYTES) {
             Ok(bytes) => Ok(Some(self.named(path, &bytes)).filter(|source| !source.is_part())),
             Err(error) if files::is_absence(&error) => Ok(None),
@@ -72,7 +72,11 @@ impl<'a> Checkout<'a> {
     }
 
     /// The recipe that [`Self::source`] gave for `path`, with its parts and inputs.
-    pub(crate) fn load(&self, path: &Path, source: Source) -> Result<LoadedRecipe, TerrainError> {
+    pub(crate) fn load(
+        &self,
+        path: &Path,
+        source: SourceFile,
+    ) -> Result<LoadedRecipe, TerrainError> {
         let folder = path.parent().unwrap_or(path);
         let source = source.resolve(|part| {
             let path = folder.join(files::portable(part));
@@ -92,10 +96,10 @@ impl<'a> Checkout<'a> {
     }
 
     /// Messages show it as Git would: `HEAD:pipeline/pass.ron`.
-    fn named(&self, path: &Path, bytes: &[u8]) -> Source {
+    fn named(&self, path: &Path, bytes: &[u8]) -> SourceFile {
         let path = self.revision.destination(path).unwrap_or(path.into());
         let name = format!("{}:{}", self.revision.name, self.project.show(&path));
-        Source::new(name, bytes)
+        SourceFile::new(name, bytes)
     }
 
     /// A file of the revision. One that Git does not keep is read as it is now.

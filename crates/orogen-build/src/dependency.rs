@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
-use orogen_recipe::{Diagnostic, Place, Source};
+use orogen_recipe::{Diagnostic, Place, SourceFile};
 
 use crate::files;
 use crate::load::ParsedRecipe;
@@ -21,7 +21,7 @@ pub(crate) struct Dependency<'a> {
     pub(crate) producer: &'a RecipeFile,
     /// As the reader's recipe spells it.
     pub(crate) path: String,
-    source: Source,
+    source: SourceFile,
     place: Place,
 }
 

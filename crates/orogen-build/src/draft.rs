@@ -10,7 +10,7 @@ pub use orogen_bake::draft::{Effort, GroundPatch, WeightImage};
 pub use orogen_bake::overlay::Subject;
 
 use orogen_bake::draft::{Baseline, draft, weight_image};
-use orogen_recipe::{Diagnostic, Recipe, Source};
+use orogen_recipe::{Diagnostic, Recipe, SourceFile};
 use orogen_work::{Access, Cancel, Evaluation, Store};
 use serde::Serialize;
 
@@ -147,7 +147,7 @@ impl Drafter {
     fn load(
         &self,
         opened: &Opened,
-        source: &Source,
+        source: &SourceFile,
         cancel: Cancel,
     ) -> Result<LoadedGrid, TerrainError> {
         let parsed = ParsedRecipe::new(source.clone())?;

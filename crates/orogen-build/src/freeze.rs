@@ -9,8 +9,8 @@ use std::path::Path;
 
 use orogen_bake::Terrain;
 use orogen_bake::freezing::{default_blend, save};
-use orogen_recipe::edit::{Change, Manuscript, Node, Step, Value};
-use orogen_recipe::{Source, first_error};
+use orogen_recipe::edit::{Change, Document, Node, Step, Value};
+use orogen_recipe::{SourceFile, first_error};
 use orogen_work::Cancel;
 
 use crate::cache;
@@ -49,7 +49,7 @@ pub fn freeze(
 ) -> Result<(), Error> {
     let is_cancelled = || observer.is_cancelled();
     let cancel = Cancel::when(&is_cancelled);
-    let area_source = Source::new("--area", freezing.area.as_bytes());
+    let area_source = SourceFile::new("--area", freezing.area.as_bytes());
     let (area, area_text) = area_source.area().map_err(Error::Usage)?;
     let blend = freezing.blend.unwrap_or_else(|| default_blend(&area));
 
@@ -88,7 +88,11 @@ pub fn freeze(
 }
 
 /// A name that no layer has, since the new layer would take the place of an inherited one.
-fn layer_name(file: &RecipeFile, source: &Source, wanted: Option<&str>) -> Result<String, Error> {
+fn layer_name(
+    file: &RecipeFile,
+    source: &SourceFile,
+    wanted: Option<&str>,
+) -> Result<String, Error> {
     let taken = source.layer_names();
     let is_free = |name: &str| taken.iter().all(|taken| taken != name);
     match wanted {
@@ -142,7 +146,7 @@ fn keep_layer(name: &str, file_name: &str, area: &str, blend: f32) -> Node {
 }
 
 /// The recipe with the layer, if that is still valid.
-fn with_layer(recipe: &Manuscript, layer: Node) -> Result<Manuscript, Error> {
+fn with_layer(recipe: &Document, layer: Node) -> Result<Document, Error> {
     let change = Change::Insert {
         path: vec![Step::Key("layers".into())],
         index: None,

@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 
 use orogen_bake::{Failure, Inputs};
 use orogen_recipe::limits::RECIPE_BYTES;
-use orogen_recipe::{Diagnostic, Recipe, Source};
+use orogen_recipe::{Diagnostic, Recipe, SourceFile};
 use orogen_work::{Cancel, Cancelled, Evaluation};
 
 use crate::error::TerrainError;
@@ -18,14 +18,14 @@ use crate::{files, windows_names};
 
 /// A valid recipe.
 pub(crate) struct ParsedRecipe {
-    pub(crate) source: Source,
+    pub(crate) source: SourceFile,
     pub(crate) recipe: Recipe,
     warnings: Vec<Diagnostic>,
 }
 
 /// A valid recipe with its inputs.
 pub(crate) struct LoadedRecipe {
-    pub(crate) source: Source,
+    pub(crate) source: SourceFile,
     pub(crate) recipe: Arc<Recipe>,
     pub(crate) inputs: Arc<Inputs>,
     pub(crate) warnings: Vec<Diagnostic>,
@@ -44,7 +44,7 @@ pub(crate) fn parse(project: &Project, file: &RecipeFile) -> Result<ParsedRecipe
     let source = project.source(&file.path)?.resolve(|part| {
         let path = file.input_path(part);
         let bytes = files::read(&path, RECIPE_BYTES)?;
-        Ok(Source::new(project.show(&path), &bytes))
+        Ok(SourceFile::new(project.show(&path), &bytes))
     });
     let mut parsed = ParsedRecipe::new(source)?;
     parsed.warnings.extend(windows_names::warning(&file.name));
@@ -53,7 +53,7 @@ pub(crate) fn parse(project: &Project, file: &RecipeFile) -> Result<ParsedRecipe
 
 impl ParsedRecipe {
     /// `source` must have all that it extends.
-    pub(crate) fn new(source: Source) -> Result<Self, TerrainError> {
+    pub(crate) fn new(source: SourceFile) -> Result<Self, TerrainError> {
         let (recipe, warnings) = source.recipe().map_err(TerrainError::Failed)?;
         Ok(Self {
             source,
@@ -125,7 +125,7 @@ impl LoadedRecipe {
 }
 
 /// The error for work that writes no output, at its place in the recipe.
-pub(crate) fn locate(source: &Source, failure: Failure) -> TerrainError {
+pub(crate) fn locate(source: &SourceFile, failure: Failure) -> TerrainError {
     match failure {
         Failure::Recipe(problem) => source.locate(&problem).into(),
         Failure::Sink(error) => Diagnostic::error(error.to_string()).into(),

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use orogen_bake::description::Description;
 use orogen_bake::{GENERATOR, Sources};
-use orogen_recipe::{Diagnostic, Place, Problem, Source};
+use orogen_recipe::{Diagnostic, Place, Problem, SourceFile};
 use serde::{Deserialize, Serialize};
 
 use crate::files;
@@ -91,7 +91,7 @@ impl Manifest {
     }
 
     /// The warnings of the build that wrote it, at their places in the recipe as it is now.
-    pub(crate) fn warnings(&self, source: &Source) -> Vec<Diagnostic> {
+    pub(crate) fn warnings(&self, source: &SourceFile) -> Vec<Diagnostic> {
         let locate = |warning: &Warning| {
             source.locate(&warning.place.warning(&warning.message, &warning.help))
         };

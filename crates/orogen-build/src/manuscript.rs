@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use orogen_recipe::Diagnostic;
-use orogen_recipe::edit::{Manuscript, RecipeText};
+use orogen_recipe::edit::{Document, RecipeText};
 use orogen_recipe::limits::RECIPE_BYTES;
 
 use crate::files;
@@ -12,7 +12,7 @@ use crate::pipeline::RecipeFile;
 use crate::project::Project;
 use crate::rewrite::Rewrite;
 
-pub(crate) fn read(project: &Project, file: &RecipeFile) -> Result<Manuscript, Diagnostic> {
+pub(crate) fn read(project: &Project, file: &RecipeFile) -> Result<Document, Diagnostic> {
     let text = |path: &str, place: &Path| -> io::Result<RecipeText> {
         Ok(RecipeText {
             path: path.into(),
@@ -21,7 +21,7 @@ pub(crate) fn read(project: &Project, file: &RecipeFile) -> Result<Manuscript, D
         })
     };
     let own = text("", &file.path).map_err(|error| project.cannot("read", &file.path, error))?;
-    Manuscript::read(own, |part| text(part, &file.input_path(part)))
+    Document::read(own, |part| text(part, &file.input_path(part)))
 }
 
 /// Where one of a recipe's files is. Its own has no path, since its name need not be Unicode.
@@ -34,7 +34,7 @@ pub(crate) fn place(file: &RecipeFile, text: &RecipeText) -> PathBuf {
 }
 
 /// What to write, so that the files of `old` become those of `new`.
-pub(crate) fn rewrites(file: &RecipeFile, old: &Manuscript, new: &Manuscript) -> Vec<Rewrite> {
+pub(crate) fn rewrites(file: &RecipeFile, old: &Document, new: &Document) -> Vec<Rewrite> {
     let pairs = old.files().iter().zip(new.files());
     let rewrite = |(old, new): (&RecipeText, &RecipeText)| Rewrite {
         path: place(file, old),

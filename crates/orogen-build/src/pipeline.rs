@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use orogen_recipe::Source;
+use orogen_recipe::SourceFile;
 use orogen_recipe::limits::RECIPE_BYTES;
 use walkdir::{DirEntry, WalkDir};
 
@@ -104,7 +104,7 @@ fn find_recipes(project: &Project) -> Result<Vec<RecipeFile>, Error> {
 
 /// A file that cannot be read counts as a recipe, so that its build reports why.
 pub(crate) fn is_part(path: &Path) -> bool {
-    files::read(path, RECIPE_BYTES).is_ok_and(|bytes| Source::new("", &bytes).is_part())
+    files::read(path, RECIPE_BYTES).is_ok_and(|bytes| SourceFile::new("", &bytes).is_part())
 }
 
 /// Whether the error is a loop of links, or a file that is gone.

@@ -3,7 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 
 use orogen_recipe::limits::RECIPE_BYTES;
-use orogen_recipe::{Diagnostic, Settings, Source};
+use orogen_recipe::{Diagnostic, Settings, SourceFile};
 
 use crate::error::Error;
 use crate::files;
@@ -111,10 +111,10 @@ impl Project {
         Diagnostic::error(format!("cannot {action} `{}`: {error}", self.show(path)))
     }
 
-    pub(crate) fn source(&self, path: &Path) -> Result<Source, Diagnostic> {
+    pub(crate) fn source(&self, path: &Path) -> Result<SourceFile, Diagnostic> {
         let bytes =
             files::read(path, RECIPE_BYTES).map_err(|error| self.cannot("read", path, error))?;
-        Ok(Source::new(self.show(path), &bytes))
+        Ok(SourceFile::new(self.show(path), &bytes))
     }
 
     pub(crate) fn settings_path(&self) -> PathBuf {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use orogen_bake::Inputs;
 use orogen_import::heights::names_sheets;
-use orogen_recipe::Source;
+use orogen_recipe::SourceFile;
 use orogen_recipe::limits::{INPUT_BYTES, RECIPE_BYTES};
 use orogen_work::{Cancel, Cancelled};
 
@@ -112,12 +112,12 @@ impl TerrainFiles {
     fn look_at(file: &RecipeFile, cancel: Cancel) -> Result<Self, Cancelled> {
         let text = files::read(&file.path, RECIPE_BYTES).ok();
         let mut parts = BTreeMap::new();
-        let source = Source::new("", text.as_deref().unwrap_or_default()).resolve(|part| {
+        let source = SourceFile::new("", text.as_deref().unwrap_or_default()).resolve(|part| {
             let path = file.input_path(part);
             let name = path.display().to_string();
             let text = files::read(&path, RECIPE_BYTES);
             parts.insert(path, text.as_deref().ok().map(blake3::hash));
-            Ok(Source::new(name, &text?))
+            Ok(SourceFile::new(name, &text?))
         });
         let mut inputs = BTreeMap::new();
         let mut sheet_folders = BTreeSet::new();

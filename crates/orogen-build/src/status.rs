@@ -1,7 +1,7 @@
 //! Whether a terrain's outputs are current, and why not. Finding out writes nothing.
 
 use orogen_bake::{Change, Sources};
-use orogen_recipe::Source;
+use orogen_recipe::SourceFile;
 use orogen_work::Cancelled;
 use rayon::prelude::*;
 
@@ -104,7 +104,7 @@ fn too_new(terrain: &TerrainContext, format: u32) -> TerrainError {
     error.with_help("upgrade Orogen").into()
 }
 
-fn changed_field(recipe: &Source, field: &str) -> Reason {
+fn changed_field(recipe: &SourceFile, field: &str) -> Reason {
     let from = recipe.files_behind(field);
     let field = field.into();
     if from.is_empty() {
@@ -115,7 +115,7 @@ fn changed_field(recipe: &Source, field: &str) -> Reason {
 
 fn differences(
     terrain: &TerrainContext,
-    recipe: &Source,
+    recipe: &SourceFile,
     sources: &Sources,
     manifest: &Manifest,
 ) -> Result<Vec<Reason>, Cancelled> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use orogen_bake::Failure;
 use orogen_bake::description::FailedCheck;
-use orogen_recipe::{Diagnostic, Place, Source};
+use orogen_recipe::{Diagnostic, Place, SourceFile};
 use orogen_work::{Cancel, Cancelled, Evaluation};
 
 use crate::claim::Claim;
@@ -84,7 +84,7 @@ impl<'a> TerrainContext<'a> {
     }
 
     /// Reports the checks that it fails, at their place in its recipe.
-    pub(crate) fn report_checks(&self, source: &Source, failed: &[FailedCheck]) {
+    pub(crate) fn report_checks(&self, source: &SourceFile, failed: &[FailedCheck]) {
         for check in failed {
             let place = Place::root().field("checks").item(check.index);
             let problem = place.error(
@@ -97,7 +97,7 @@ impl<'a> TerrainContext<'a> {
     }
 
     /// The error for a failure to make its outputs.
-    pub(crate) fn explain(&self, source: &Source, failure: Failure) -> TerrainError {
+    pub(crate) fn explain(&self, source: &SourceFile, failure: Failure) -> TerrainError {
         let Failure::Sink(error) = failure else {
             return load::locate(source, failure);
         };

@@ -1,21 +1,21 @@
 //! A recipe as data that can be changed, without losing its comments or its layout.
 //!
-//! A [`Manuscript`] holds the bytes of a recipe's files. It shows them as one tree of [`Node`]s,
+//! A [`Document`] holds the bytes of a recipe's files. It shows them as one tree of [`Node`]s,
 //! and turns each [`Change`] to that tree into the smallest change to the file that holds the
 //! value. It knows RON and `extends`, but no layer by name.
 
 mod change;
 mod difference;
+mod document;
 mod encoding;
 mod json;
 mod layout;
 mod lines;
-mod manuscript;
 mod node;
 mod passage;
 mod revision;
 mod splice;
 
 pub use change::{Change, Step};
-pub use manuscript::{Manuscript, RecipeText};
+pub use document::{Document, RecipeText};
 pub use node::{Node, Origin, Value};

@@ -1,7 +1,7 @@
 //! The recipe format: its schema, its validation and its diagnostics.
 //!
-//! A recipe that [`Source::recipe`] returns is within every limit that can be known without its
-//! input files. Problems name their place by a path of fields, which only [`Source`] turns into
+//! A recipe that [`SourceFile::recipe`] returns is within every limit that can be known without its
+//! input files. Problems name their place by a path of fields, which only [`SourceFile`] turns into
 //! a span.
 
 orogen_identity::declare_source_hash!();
@@ -30,5 +30,5 @@ pub use orogen_validate::{Input, Place, Problem, Severity, closest};
 pub use output::{Color, Output};
 pub use schema::{Axis, Base, Control, Grid, Mesh, Profile, Recipe, Region, Stop};
 pub use settings::Settings;
-pub use source::Source;
+pub use source::SourceFile;
 pub use version::VERSION;

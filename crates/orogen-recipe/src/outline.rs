@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use orogen_validate::{Place, Step};
+use orogen_validate::{PathSegment, Place};
 use ron::value::RawValue;
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
@@ -11,7 +11,7 @@ use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 /// one around it. Only a value's first line is included.
 pub(crate) fn span(text: &str, place: &Place) -> Range<usize> {
     let mut value = root(text);
-    for step in place.steps() {
+    for step in place.segments() {
         match child(value, step) {
             Some(inner) => value = inner,
             None => break,
@@ -23,7 +23,7 @@ pub(crate) fn span(text: &str, place: &Place) -> Range<usize> {
 /// The text of the value at `place`, if the recipe gives it.
 pub(crate) fn value<'a>(text: &'a str, place: &Place) -> Option<&'a str> {
     let mut value = root(text);
-    for step in place.steps() {
+    for step in place.segments() {
         value = child(value, step)?;
     }
     Some(value)
@@ -31,7 +31,7 @@ pub(crate) fn value<'a>(text: &'a str, place: &Place) -> Option<&'a str> {
 
 /// The text of a top-level field's value.
 pub(crate) fn field<'a>(text: &'a str, name: &str) -> Option<&'a str> {
-    child(root(text), &Step::Field(name.to_owned().into()))
+    child(root(text), &PathSegment::Key(name.to_owned().into()))
 }
 
 /// Where `part`, which is a slice of `text`, lies in it.
@@ -56,11 +56,11 @@ fn root(text: &str) -> &str {
     }
 }
 
-fn child<'a>(value: &'a str, step: &Step) -> Option<&'a str> {
+fn child<'a>(value: &'a str, step: &PathSegment) -> Option<&'a str> {
     let Children(children) = ron::from_str(value).ok()?;
     let name = match step {
-        Step::Item(index) => return Some(children.get(*index)?.text),
-        Step::Field(name) => &**name,
+        PathSegment::Index(index) => return Some(children.get(*index)?.text),
+        PathSegment::Key(name) => &**name,
     };
     // A field is also looked for inside a variant that wraps another.
     if let [Child { name: None, text }] = children[..] {

@@ -20,13 +20,13 @@ pub(crate) const DEEPEST_NESTING: usize = 100;
 
 /// A RON file, which can be parsed and pointed into.
 #[derive(Clone, Debug)]
-pub struct Source {
+pub struct SourceFile {
     file: File,
     /// Only a recipe that inherits has one, once it is resolved.
     resolution: Option<Arc<Resolution>>,
 }
 
-impl Source {
+impl SourceFile {
     /// A file's contents, with the name that diagnostics give it.
     pub fn new(file: impl Into<String>, bytes: &[u8]) -> Self {
         let (decoded, _, _) = encoding_rs::UTF_8.decode(bytes);

@@ -1,11 +1,11 @@
 //! Each mistake is underlined where it stands, with advice.
 
-use orogen_recipe::{Diagnostic, Recipe, Severity, Source};
+use orogen_recipe::{Diagnostic, Recipe, Severity, SourceFile};
 
 const FLAT: &str = "size: (10, 10), control: Heights([[0, 0], [0, 0]])";
 
 fn parse(text: &[u8]) -> Result<(Recipe, Vec<Diagnostic>), Vec<Diagnostic>> {
-    Source::new("t.ron", text).recipe()
+    SourceFile::new("t.ron", text).recipe()
 }
 
 /// `§` marks where the first diagnostic must point, and `FLAT` stands for a grid's required fields.

@@ -2,19 +2,19 @@
 
 use std::io;
 
-use orogen_recipe::{Diagnostic, Recipe, Source};
+use orogen_recipe::{Diagnostic, Recipe, SourceFile};
 
 const FLAT: &str = "size: (10, 10), control: Heights([[0, 0], [0, 0]])";
 
 type Files<'a> = &'a [(&'a str, &'a str)];
 
 /// `FLAT` stands for a grid's required fields, and `§` marks where an error must point.
-fn source(name: &str, text: &str) -> Source {
-    Source::new(name, text.replace("FLAT", FLAT).replace('§', "").as_bytes())
+fn source(name: &str, text: &str) -> SourceFile {
+    SourceFile::new(name, text.replace("FLAT", FLAT).replace('§', "").as_bytes())
 }
 
 /// The first of the files, with all that it extends.
-fn resolve(files: Files) -> Source {
+fn resolve(files: Files) -> SourceFile {
     let (name, text) = files[0];
     source(name, text).resolve(|path| {
         let found = files.iter().find(|(name, _)| *name == path);
@@ -24,7 +24,7 @@ fn resolve(files: Files) -> Source {
 }
 
 #[track_caller]
-fn recipe(source: &Source) -> Recipe {
+fn recipe(source: &SourceFile) -> Recipe {
     match source.recipe() {
         Ok((recipe, _)) => recipe,
         Err(errors) => panic!("{}", errors[0]),

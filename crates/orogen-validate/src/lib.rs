@@ -14,7 +14,7 @@ mod validator;
 
 pub use input::Input;
 pub use label::Label;
-pub use place::{Place, Step};
+pub use place::{PathSegment, Place};
 pub use problem::{Problem, Severity};
 pub use spelling::closest;
 pub use validator::{CURVE_POINTS, LINE_POINTS, SHORTEST, Validator};

@@ -8,17 +8,17 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Place {
-    steps: Vec<Step>,
+    segments: Vec<PathSegment>,
 }
 
 /// The way from a value to one directly inside it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged)]
-pub enum Step {
-    /// To a named field.
-    Field(Cow<'static, str>),
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged, expecting = "expected a field's name or an item's index")]
+pub enum PathSegment {
+    /// To a named field, or an entry of a map.
+    Key(Cow<'static, str>),
     /// To an item of a list or tuple, or an unnamed argument of a variant.
-    Item(usize),
+    Index(usize),
 }
 
 impl Place {
@@ -29,36 +29,36 @@ impl Place {
 
     /// A named field of this value.
     pub fn field(&self, name: &'static str) -> Self {
-        self.then(Step::Field(name.into()))
+        self.then(PathSegment::Key(name.into()))
     }
 
     /// An entry of this map.
     pub fn key(&self, key: &str) -> Self {
-        self.then(Step::Field(key.to_owned().into()))
+        self.then(PathSegment::Key(key.to_owned().into()))
     }
 
     /// An item of this list or tuple, or an unnamed argument of this variant.
     pub fn item(&self, index: usize) -> Self {
-        self.then(Step::Item(index))
+        self.then(PathSegment::Index(index))
     }
 
-    /// The steps from the root, outermost first.
-    pub fn steps(&self) -> &[Step] {
-        &self.steps
+    /// The segments from the root, outermost first.
+    pub fn segments(&self) -> &[PathSegment] {
+        &self.segments
     }
 
     /// The name of the innermost field.
     pub fn name(&self) -> &str {
-        for step in self.steps.iter().rev() {
-            if let Step::Field(name) = step {
+        for segment in self.segments.iter().rev() {
+            if let PathSegment::Key(name) = segment {
                 return name;
             }
         }
         "recipe"
     }
 
-    fn then(&self, step: Step) -> Self {
-        let steps = [self.steps(), &[step]].concat();
-        Self { steps }
+    fn then(&self, segment: PathSegment) -> Self {
+        let segments = [self.segments(), &[segment]].concat();
+        Self { segments }
     }
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 use orogen_bake::{Cancel, Evaluation, Failure, Inputs, Terrain};
 use orogen_build::{Error, sheets};
 use orogen_core::Window;
-use orogen_recipe::{Diagnostic, Problem, Recipe, Source, first_error};
+use orogen_recipe::{Diagnostic, Problem, Recipe, SourceFile, first_error};
 
 /// The heights of a `Grid` recipe. Any window can be computed alone, on any thread, and holds the
 /// same bits as the built assets.
@@ -31,9 +31,9 @@ impl HeightField {
         })?;
         let beside = |input: &str| path.with_file_name(input.replace('\\', "/"));
         let read_beside = |input: &str| std::fs::read(beside(input));
-        let source = Source::new(path.display().to_string(), &bytes).resolve(|part| {
+        let source = SourceFile::new(path.display().to_string(), &bytes).resolve(|part| {
             let name = beside(part).display().to_string();
-            Ok(Source::new(name, &read_beside(part)?))
+            Ok(SourceFile::new(name, &read_beside(part)?))
         });
         let folder = path.parent().unwrap_or(path);
         let list = |pattern: &str| sheets::matching(folder, pattern);
@@ -53,13 +53,13 @@ impl HeightField {
         recipe: &str,
         read: impl Fn(&str) -> io::Result<Vec<u8>>,
     ) -> Result<Self, Error> {
-        let source = Source::new("recipe", recipe.as_bytes());
-        let source = source.resolve(|part| Ok(Source::new(part, &read(part)?)));
+        let source = SourceFile::new("recipe", recipe.as_bytes());
+        let source = source.resolve(|part| Ok(SourceFile::new(part, &read(part)?)));
         Self::load(&source, |recipe| Inputs::gather(recipe, read))
     }
 
     fn load(
-        source: &Source,
+        source: &SourceFile,
         gather: impl FnOnce(&Recipe) -> Result<Inputs, Problem>,
     ) -> Result<Self, Error> {
         let to_error = |failure| match failure {

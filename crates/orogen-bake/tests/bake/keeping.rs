@@ -3,7 +3,7 @@
 use glam::{UVec2, Vec2};
 use orogen_bake::{Evaluation, Inputs, Terrain};
 use orogen_core::{Heights, Window};
-use orogen_recipe::Source;
+use orogen_recipe::SourceFile;
 use orogen_sculpt::kept::Kept;
 
 use crate::support::{field, heights, window_of};
@@ -27,7 +27,7 @@ fn saved() -> Kept {
 }
 
 fn keeping(text: &str, file: &[u8]) -> Result<Heights, String> {
-    let (recipe, _) = Source::new("t.ron", text.as_bytes()).recipe().unwrap();
+    let (recipe, _) = SourceFile::new("t.ron", text.as_bytes()).recipe().unwrap();
     let inputs = Inputs::gather(&recipe, |_| Ok(file.to_vec())).unwrap();
     let field = Terrain::new(&recipe, &inputs, &Evaluation::default());
     let field = field.map_err(|error| format!("{error:?}"))?;

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use glam::{UVec2, Vec2};
 use orogen_bake::{Cancel, Evaluation, Failure, Inputs, Terrain, inspect};
 use orogen_core::{Heights, Window};
-use orogen_recipe::{Recipe, Source};
+use orogen_recipe::{Recipe, SourceFile};
 
 use crate::support::{heights, window_of};
 
@@ -37,7 +37,7 @@ fn site() -> Heights {
 }
 
 fn load(landscape: &str, site: &Heights) -> (Recipe, Inputs) {
-    let (recipe, _) = Source::new("t", recipe(landscape).as_bytes())
+    let (recipe, _) = SourceFile::new("t", recipe(landscape).as_bytes())
         .recipe()
         .unwrap();
     let inputs = Inputs::gather(&recipe, |_| Ok(table(site).into_bytes())).unwrap();

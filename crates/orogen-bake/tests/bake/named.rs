@@ -1,6 +1,6 @@
 //! Named masks, and the names of layers.
 
-use orogen_recipe::Source;
+use orogen_recipe::SourceFile;
 
 use crate::support::{bake, heights, load, prepare, ramp};
 
@@ -36,7 +36,7 @@ fn fingerprints(text: &str) -> Vec<String> {
 
 /// The first error of the ramp with these fields, as it is printed.
 fn error(fields: &str) -> String {
-    let source = Source::new("t.ron", ramp(fields).as_bytes());
+    let source = SourceFile::new("t.ron", ramp(fields).as_bytes());
     source.recipe().unwrap_err()[0].to_string()
 }
 

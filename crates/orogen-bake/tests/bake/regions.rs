@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3Swizzles};
 use orogen_bake::sketch::{Request, Sketch, sketch};
 use orogen_bake::{Evaluation, inspect};
 use orogen_core::{Rect, Window};
-use orogen_recipe::Source;
+use orogen_recipe::SourceFile;
 
 use crate::support::{bake, field, heights, load, prepare, ramp};
 
@@ -156,7 +156,9 @@ fn a_region_outside_the_world_is_refused() {
     ];
     for (fields, expected) in cases {
         let text = ramp(&format!("region: ({fields})"));
-        let errors = Source::new("t.ron", text.as_bytes()).recipe().unwrap_err();
+        let errors = SourceFile::new("t.ron", text.as_bytes())
+            .recipe()
+            .unwrap_err();
         assert!(errors[0].to_string().contains(expected), "{}", errors[0]);
     }
 }

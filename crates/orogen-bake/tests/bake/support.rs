@@ -9,7 +9,7 @@ use glam::{Vec2, Vec3};
 use orogen_bake::description::{Description, Entry};
 use orogen_bake::{Cancel, Evaluation, Failure, Inputs, Plan, Prepared, Sink, Stream, Terrain};
 use orogen_core::{Heights, Window};
-use orogen_recipe::{Recipe, Source};
+use orogen_recipe::{Recipe, SourceFile};
 use proptest::test_runner::{Config, RngSeed};
 
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures");
@@ -98,8 +98,8 @@ pub(crate) fn heights(text: &str) -> Heights {
 /// A recipe, with its inputs taken from `fixtures/recipes`.
 pub(crate) fn load(text: &str) -> (Recipe, Inputs) {
     let read = |path: &str| fs::read(format!("{FIXTURES}/recipes/{path}"));
-    let (recipe, _) = Source::new("t.ron", text.as_bytes())
-        .resolve(|path| Ok(Source::new(path, &read(path)?)))
+    let (recipe, _) = SourceFile::new("t.ron", text.as_bytes())
+        .resolve(|path| Ok(SourceFile::new(path, &read(path)?)))
         .recipe()
         .unwrap_or_else(|errors| panic!("{}", errors[0]));
     let inputs = Inputs::gather(&recipe, read).unwrap();

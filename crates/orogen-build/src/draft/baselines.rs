@@ -8,7 +8,7 @@ use std::thread::{self, JoinHandle};
 
 use orogen_bake::draft::Baseline;
 use orogen_bake::{Failure, Inputs};
-use orogen_recipe::{Diagnostic, Grid, Problem, Recipe, Source};
+use orogen_recipe::{Diagnostic, Grid, Problem, Recipe, SourceFile};
 use orogen_work::{Cancel, Evaluation, Store};
 
 use crate::error::TerrainError;
@@ -114,7 +114,7 @@ impl Preparation {
     /// Its baseline, or its error at its place in `source`.
     pub(super) fn wait(
         &self,
-        source: &Source,
+        source: &SourceFile,
         cancel: Cancel,
     ) -> Result<Arc<Baseline>, TerrainError> {
         while !self.thread.is_finished() {

@@ -1,7 +1,7 @@
 //! A terrain's recipe as it is saved now.
 
 use orogen_recipe::Diagnostic;
-use orogen_recipe::edit::{Change, Manuscript};
+use orogen_recipe::edit::{Change, Document};
 
 use super::error::EditError;
 use crate::manuscript;
@@ -11,7 +11,7 @@ use crate::project::{Folders, Project};
 pub(crate) struct Opened {
     pub(crate) project: Project,
     pub(crate) file: RecipeFile,
-    pub(crate) saved: Manuscript,
+    pub(crate) saved: Document,
 }
 
 impl Opened {
@@ -51,7 +51,7 @@ impl Opened {
     }
 
     /// The recipe after `changes`, which may not be valid.
-    pub(crate) fn changed(&self, changes: &[Change]) -> Result<Manuscript, EditError> {
+    pub(crate) fn changed(&self, changes: &[Change]) -> Result<Document, EditError> {
         self.saved.changed(changes).map_err(EditError::Invalid)
     }
 }

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use glam::Vec2;
 use orogen_core::Rect;
-use orogen_validate::{Input, Place, Problem, Step, Validator};
+use orogen_validate::{Input, PathSegment, Place, Problem, Validator};
 use serde::{Deserialize, Serialize};
 
 use crate::context::{Context, Moment};
@@ -50,9 +50,9 @@ impl<M> Named<M> {
 
     /// Adds to a problem of the definition which use has caused it.
     fn blamed(&self, problem: Problem, at: &Place) -> Problem {
-        let field = match at.steps().first() {
-            Some(Step::Field(field)) if field != "masks" => field,
-            Some(Step::Field(_) | Step::Item(_)) | None => return problem,
+        let field = match at.segments().first() {
+            Some(PathSegment::Key(field)) if field != "masks" => field,
+            Some(PathSegment::Key(_) | PathSegment::Index(_)) | None => return problem,
         };
         Problem {
             message: format!("{} (`{}` is used in `{field}`)", problem.message, self.name),

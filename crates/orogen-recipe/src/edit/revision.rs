@@ -11,7 +11,7 @@ use super::passage::{Brackets, Member, Passage};
 use super::splice::{self, Splice};
 use crate::diagnostic::Diagnostic;
 use crate::reuse::{self, File};
-use crate::source::Source;
+use crate::source::SourceFile;
 
 /// What one change comes to.
 #[derive(Default)]
@@ -23,7 +23,7 @@ pub(super) struct Revision {
 }
 
 impl Revision {
-    pub(super) fn of(source: &Source, change: &Change) -> Result<Self, Diagnostic> {
+    pub(super) fn of(source: &SourceFile, change: &Change) -> Result<Self, Diagnostic> {
         change.check()?;
         let recipe = Whole { source };
         match change {
@@ -42,7 +42,11 @@ impl Revision {
 }
 
 /// Fails if inheritance did not leave an inserted item where it was asked for.
-pub(super) fn check_outcome(old: &Source, new: &Source, change: &Change) -> Result<(), Diagnostic> {
+pub(super) fn check_outcome(
+    old: &SourceFile,
+    new: &SourceFile,
+    change: &Change,
+) -> Result<(), Diagnostic> {
     let Change::Insert { path, index, value } = change else {
         return Ok(());
     };
@@ -64,7 +68,7 @@ pub(super) fn check_outcome(old: &Source, new: &Source, change: &Change) -> Resu
 
 /// A recipe with all that it inherits.
 struct Whole<'a> {
-    source: &'a Source,
+    source: &'a SourceFile,
 }
 
 impl<'a> Whole<'a> {

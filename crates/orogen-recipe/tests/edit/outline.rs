@@ -3,13 +3,13 @@
 use orogen_recipe::edit::Node;
 use serde_json::json;
 
-use crate::support::manuscript;
+use crate::support::document;
 
 #[test]
 fn an_outline_has_each_shape_and_names_each_change_of_file() {
     let own = r#"Grid(extends: ["b.ron"], size: (1, Some(2.5)), masks: {"m": Not(Sea)})"#;
     let base = r#"Part(layers: [Road(name: "a\n")])"#;
-    let recipe = manuscript(&[("a.ron", own), ("b.ron", base)]);
+    let recipe = document(&[("a.ron", own), ("b.ron", base)]);
     let outline = recipe.outline(|file| file.name == "a.ron");
     let expected = json!({
         "name": "Grid",

@@ -3,11 +3,11 @@
 mod tree;
 mod typist;
 
-use orogen_recipe::edit::{Change, Manuscript, Node, Value};
+use orogen_recipe::edit::{Change, Document, Node, Value};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use crate::support::{manuscript, texts};
+use crate::support::{document, texts};
 use typist::{Typist, comments};
 
 const RECIPES: u64 = 200;
@@ -50,7 +50,7 @@ fn an_edit_leaves_every_byte_outside_its_value_or_its_list() {
         };
         let (old, span) = Typist::new(&mut random).file(&root, place);
         let context = format!("seed {seed}: {change:?} in\n{old}");
-        let recipe = manuscript(&[("a.ron", &old)]).changed(&[change]);
+        let recipe = document(&[("a.ron", &old)]).changed(&[change]);
         let new = texts(&recipe.expect(&context)).remove(0);
         assert!(new.starts_with(&old[..span.start]), "{context}\n{new}");
         assert!(new.ends_with(&old[span.end..]), "{context}\n{new}");
@@ -58,7 +58,7 @@ fn an_edit_leaves_every_byte_outside_its_value_or_its_list() {
 }
 
 /// A recipe that extends another, as one tree and as two files.
-fn family(random: &mut ChaCha8Rng) -> (Node, Manuscript) {
+fn family(random: &mut ChaCha8Rng) -> (Node, Document) {
     let [a, b, first, second] = [(); 4].map(|()| tree::value(3, random));
     let list = |items: &[&Node]| Node::from(Value::List(items.iter().copied().cloned().collect()));
     let extends = list(&[&Value::Text("base.ron".into()).into()]);
@@ -71,7 +71,7 @@ fn family(random: &mut ChaCha8Rng) -> (Node, Manuscript) {
     let mut file = |root| Typist::new(random).file(root, &[]).0;
     let files = [("own.ron", file(&own)), ("base.ron", file(&base))];
     let whole = grid([("a", a), ("layers", list(&[&first, &second])), ("b", b)]);
-    (whole, manuscript(&files))
+    (whole, document(&files))
 }
 
 fn grid<const N: usize>(fields: [(&str, Node); N]) -> Node {

@@ -2,13 +2,13 @@
 
 use orogen_recipe::edit::{Change, Step, Value};
 
-use crate::support::{insert, manuscript, remove, set};
+use crate::support::{document, insert, remove, set};
 
 #[track_caller]
 fn assert_refused(change: Change, words: &str) {
     let own = r#"Grid(extends: ["parts/b.ron"], size: (1, 2), p: [], layers: [B])"#;
     let base = r#"Part(layers: [A(name: "a", path: "a.png")])"#;
-    let recipe = manuscript(&[("a.ron", own), ("parts/b.ron", base)]);
+    let recipe = document(&[("a.ron", own), ("parts/b.ron", base)]);
     let message = recipe.changed(&[change]).unwrap_err().message;
     assert!(message.contains(words), "{message}");
 }
@@ -60,7 +60,7 @@ fn work_without_end_is_refused() {
 
 #[test]
 fn a_file_with_bytes_that_are_no_text_is_not_changed() {
-    let latin = manuscript(&[("a.ron", b"Grid(seed: 1) // caf\xe9")]);
+    let latin = document(&[("a.ron", b"Grid(seed: 1) // caf\xe9")]);
     let error = latin.changed(&[set("seed", "2")]).unwrap_err();
     assert_eq!(error.help.unwrap(), "save it as UTF-8");
 }

@@ -2,7 +2,7 @@
 
 use orogen_recipe::edit::{Change, Step, Value};
 
-use crate::support::{assert_changes, assert_changes_files, insert, manuscript, remove, set};
+use crate::support::{assert_changes, assert_changes_files, document, insert, remove, set};
 
 #[test]
 fn only_the_numbers_that_differ_are_rewritten() {
@@ -176,7 +176,7 @@ fn each_change_counts_items_as_the_last_left_them() {
 fn utf_16_stays_utf_16() {
     for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
         let encode = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(to_bytes));
-        let before = manuscript(&[("a.ron", encode("\u{feff}Grid(/* 🌋 */ p: 1)\r\n"))]);
+        let before = document(&[("a.ron", encode("\u{feff}Grid(/* 🌋 */ p: 1)\r\n"))]);
         let after = before.changed(&[set("p", "25")]).unwrap();
         let expected = encode("\u{feff}Grid(/* 🌋 */ p: 25)\r\n");
         assert_eq!(after.files()[0].bytes, expected);

@@ -1,11 +1,11 @@
-//! Manuscripts, values and changes from short texts.
+//! Documents, values and changes from short texts.
 
 use std::io::ErrorKind;
 
-use orogen_recipe::edit::{Change, Manuscript, Node, RecipeText, Step, Value};
+use orogen_recipe::edit::{Change, Document, Node, RecipeText, Step, Value};
 
 /// The recipe in the first of these files, each of which has its path as its name.
-pub(crate) fn manuscript(files: &[(&str, impl AsRef<[u8]>)]) -> Manuscript {
+pub(crate) fn document(files: &[(&str, impl AsRef<[u8]>)]) -> Document {
     let read = |path: &str| {
         let file = files.iter().find(|(name, _)| *name == path);
         let (_, contents) = file.ok_or(ErrorKind::NotFound)?;
@@ -15,12 +15,12 @@ pub(crate) fn manuscript(files: &[(&str, impl AsRef<[u8]>)]) -> Manuscript {
             bytes: contents.as_ref().into(),
         })
     };
-    Manuscript::read(read(files[0].0).unwrap(), read).unwrap()
+    Document::read(read(files[0].0).unwrap(), read).unwrap()
 }
 
-pub(crate) fn texts(manuscript: &Manuscript) -> Vec<String> {
+pub(crate) fn texts(document: &Document) -> Vec<String> {
     let text = |file: &RecipeText| String::from_utf8(file.bytes.clone()).unwrap();
-    manuscript.files().iter().map(text).collect()
+    document.files().iter().map(text).collect()
 }
 
 /// The files have `«old|new»` wherever the changes are to make a difference.
@@ -28,7 +28,7 @@ pub(crate) fn texts(manuscript: &Manuscript) -> Vec<String> {
 pub(crate) fn assert_changes_files(files: &[(&str, &str)], changes: &[Change]) {
     let before = Vec::from_iter(files.iter().map(|&(name, text)| (name, side(text, 0))));
     let after = Vec::from_iter(files.iter().map(|(_, text)| side(text, 1)));
-    assert_eq!(texts(&manuscript(&before).changed(changes).unwrap()), after);
+    assert_eq!(texts(&document(&before).changed(changes).unwrap()), after);
 }
 
 #[track_caller]
@@ -63,7 +63,7 @@ fn steps(path: &str) -> Vec<Step> {
 }
 
 fn node(ron: &str) -> Node {
-    let outline = manuscript(&[("", format!("Grid(value: {ron})"))]).outline(|_| true);
+    let outline = document(&[("", format!("Grid(value: {ron})"))]).outline(|_| true);
     let Value::Fields(_, mut fields) = outline.value else {
         panic!("a recipe has fields");
     };

@@ -4,7 +4,7 @@ use glam::{UVec2, Vec2};
 use orogen_core::{Heights, Lattice, Rect};
 use orogen_mask::{Area, Context, Mask, Region, Weigh, mix};
 use orogen_stage::{Edit, Fit, FitError, Site, Stage};
-use orogen_validate::{Input, Label, Place, Problem, Step, Validator};
+use orogen_validate::{Input, Label, PathSegment, Place, Problem, Validator};
 use orogen_work::Hashed;
 use serde::{Deserialize, Serialize};
 
@@ -67,7 +67,7 @@ impl Keep {
 
 impl Stage for Keep {
     fn validate(&self, validator: &mut Validator, at: &Place, context: Context) {
-        let is_shape = at.steps().first() == Some(&Step::Field("shape".into()));
+        let is_shape = at.segments().first() == Some(&PathSegment::Key("shape".into()));
         validator.require(
             !(is_shape && context.is_weathered),
             at,

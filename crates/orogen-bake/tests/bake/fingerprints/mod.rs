@@ -14,7 +14,7 @@ use std::io;
 use glam::{UVec2, Vec2};
 use orogen_bake::{Evaluation, Inputs, Job, Plan, Prepared, Terrain};
 use orogen_core::{Heights, Lattice};
-use orogen_recipe::{Recipe, Source};
+use orogen_recipe::{Recipe, SourceFile};
 use orogen_sculpt::kept::Kept;
 
 use self::draft::{Choice, Draft, draft};
@@ -191,7 +191,7 @@ fn a_shape_that_touches_nothing_does_not_take_the_landscape_of_the_recipe_withou
 }
 
 fn load(draft: &Draft) -> Option<(Recipe, Inputs)> {
-    let source = Source::new("t.ron", draft.recipe.as_bytes());
+    let source = SourceFile::new("t.ron", draft.recipe.as_bytes());
     let (recipe, _) = source.recipe().ok()?;
     let read = |name: &str| io::Result::Ok(file_bytes(name, &draft.files[name]));
     let inputs = Inputs::gather(&recipe, read).unwrap();

@@ -10,7 +10,7 @@ use super::revision::{Revision, check_outcome};
 use super::splice::{Splice, spliced};
 use crate::diagnostic::Diagnostic;
 use crate::limits::RECIPE_BYTES;
-use crate::source::Source;
+use crate::source::SourceFile;
 
 /// The most changes in one edit, with those that a `Set` leaves to do one by one. Each reads the
 /// whole recipe again.
@@ -18,10 +18,10 @@ const MOST_CHANGES: usize = 1000;
 
 /// A recipe with the bytes of all its files. Its syntax is sound, but it need not be valid.
 #[derive(Clone, Debug)]
-pub struct Manuscript {
+pub struct Document {
     /// The recipe's own comes first.
     files: Vec<RecipeText>,
-    source: Source,
+    source: SourceFile,
 }
 
 /// One file of a recipe.
@@ -35,7 +35,7 @@ pub struct RecipeText {
     pub bytes: Vec<u8>,
 }
 
-impl Manuscript {
+impl Document {
     /// The recipe in `own`, with all that it extends. `read` takes a path from its folder.
     pub fn read(
         own: RecipeText,
@@ -57,7 +57,7 @@ impl Manuscript {
     }
 
     /// The recipe with all that it inherits.
-    pub fn source(&self) -> &Source {
+    pub fn source(&self) -> &SourceFile {
         &self.source
     }
 
@@ -78,22 +78,22 @@ impl Manuscript {
 
     /// The recipe after each change in turn. A path counts items as the changes before left them.
     pub fn changed(&self, changes: &[Change]) -> Result<Self, Diagnostic> {
-        let mut manuscript = self.clone();
+        let mut document = self.clone();
         let mut waiting = Vec::from_iter(changes.iter().rev().cloned());
         let mut count = changes.len();
         while let Some(change) = waiting.pop() {
-            let revision = Revision::of(&manuscript.source, &change)?;
+            let revision = Revision::of(&document.source, &change)?;
             count += revision.rest.len();
             if count > MOST_CHANGES {
                 let message = format!("one edit can make at most {MOST_CHANGES} changes");
                 return Err(Diagnostic::error(message));
             }
-            let revised = manuscript.revised(&revision)?;
-            check_outcome(&manuscript.source, &revised.source, &change)?;
-            manuscript = revised;
+            let revised = document.revised(&revision)?;
+            check_outcome(&document.source, &revised.source, &change)?;
+            document = revised;
             waiting.extend(revision.rest.into_iter().rev());
         }
-        Ok(manuscript)
+        Ok(document)
     }
 
     fn revised(&self, revision: &Revision) -> Result<Self, Diagnostic> {
@@ -141,8 +141,8 @@ fn branch(passage: &Passage, child: impl Fn(&Passage) -> Node) -> Value {
 }
 
 impl RecipeText {
-    fn source(&self) -> Source {
-        Source::new(&self.name, &self.bytes)
+    fn source(&self) -> SourceFile {
+        SourceFile::new(&self.name, &self.bytes)
     }
 
     fn splice(&mut self, splices: &[Splice]) -> Result<(), Diagnostic> {
