@@ -9,7 +9,7 @@ use std::path::Path;
 
 use orogen_bake::Terrain;
 use orogen_bake::freezing::{default_blend, save};
-use orogen_recipe::edit::{Change, Document, Node, Step, Value};
+use orogen_recipe::edit::{Change, Document, Node, PathSegment, Value};
 use orogen_recipe::{SourceFile, first_error};
 use orogen_work::Cancel;
 
@@ -148,7 +148,7 @@ fn keep_layer(name: &str, file_name: &str, area: &str, blend: f32) -> Node {
 /// The recipe with the layer, if that is still valid.
 fn with_layer(recipe: &Document, layer: Node) -> Result<Document, Error> {
     let change = Change::Insert {
-        path: vec![Step::Key("layers".into())],
+        path: vec![PathSegment::Key("layers".into())],
         index: None,
         value: layer,
     };

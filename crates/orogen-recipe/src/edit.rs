@@ -12,10 +12,10 @@ mod json;
 mod layout;
 mod lines;
 mod node;
-mod passage;
 mod revision;
 mod splice;
 
-pub use change::{Change, Step};
+pub use change::Change;
 pub use document::{Document, RecipeText};
 pub use node::{Node, Origin, Value};
+pub use orogen_validate::PathSegment;

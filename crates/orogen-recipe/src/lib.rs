@@ -11,7 +11,6 @@ pub mod limits;
 
 mod diagnostic;
 mod inputs;
-mod outline;
 mod output;
 mod reuse;
 mod schema;
@@ -19,7 +18,6 @@ mod settings;
 mod source;
 mod spelling;
 mod syntax;
-mod tokens;
 mod validate;
 mod version;
 

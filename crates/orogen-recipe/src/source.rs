@@ -6,14 +6,15 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use orogen_mask::Area;
-use orogen_validate::{Place, Problem, Severity, Validator};
+use orogen_validate::{PathSegment, Place, Problem, Severity, Validator};
 use serde::de::DeserializeOwned;
 
 use crate::diagnostic::Diagnostic;
-use crate::reuse::{self, File, Patchwork, Resolution};
+use crate::reuse::{self, Resolution, SourceMap};
 use crate::schema::{Recipe, dialect};
 use crate::settings::Settings;
-use crate::{outline, syntax, validate, version};
+use crate::syntax::{self, SyntaxNode, SyntaxTree};
+use crate::{validate, version};
 
 /// Values that are nested deeper are refused, before they can exhaust the stack.
 pub(crate) const DEEPEST_NESTING: usize = 100;
@@ -21,7 +22,7 @@ pub(crate) const DEEPEST_NESTING: usize = 100;
 /// A RON file, which can be parsed and pointed into.
 #[derive(Clone, Debug)]
 pub struct SourceFile {
-    file: File,
+    own: Arc<SyntaxTree>,
     /// Only a recipe that inherits has one, once it is resolved.
     resolution: Option<Arc<Resolution>>,
 }
@@ -33,7 +34,7 @@ impl SourceFile {
         // RON wants a line break after a comment, also on the last line.
         let text = format!("{}\n", decoded.trim_end());
         Self {
-            file: File::new(file.into(), text.into()),
+            own: SyntaxTree::new(file, text),
             resolution: None,
         }
     }
@@ -43,8 +44,8 @@ impl SourceFile {
     /// `read` takes a path from this recipe's folder, and gives each file a name of its own. The
     /// paths of inputs are rewritten to start from that folder too.
     pub fn resolve(mut self, mut read: impl FnMut(&str) -> io::Result<Self>) -> Self {
-        if reuse::inherits(&self.file.text) {
-            let resolution = reuse::resolve(self.file.clone(), |path| Ok(read(path)?.file));
+        if reuse::inherits(&self.own) {
+            let resolution = reuse::resolve(&self.own, |path| Ok(read(path)?.own));
             self.resolution = Some(Arc::new(resolution));
         }
         self
@@ -60,12 +61,13 @@ impl SourceFile {
 
     /// Whether it is a `Part`, which builds nothing by itself. The rest of it need not parse.
     pub fn is_part(&self) -> bool {
-        reuse::kind(&self.file.text).is_some_and(|kind| self.file.text[kind] == *reuse::PART)
+        let is_part = |root: SyntaxNode| root.name().unwrap_or(root.text()) == reuse::PART;
+        self.own.text.contains(reuse::PART) && self.own.root().is_some_and(is_part)
     }
 
     /// The text of the whole recipe once it is resolved, and otherwise that of the file.
     pub fn text(&self) -> &str {
-        self.whole().map_or(&self.file.text, Patchwork::text)
+        &self.tree().text
     }
 
     /// The recipe and its warnings, or everything found if there is an error.
@@ -75,7 +77,10 @@ impl SourceFile {
         }
         let recipe = match self.parse() {
             Ok(recipe) => recipe,
-            Err(error) => return Err(vec![self.version_error().unwrap_or(error)]),
+            Err(error) => {
+                let cause = self.version_error();
+                return Err(vec![cause.unwrap_or(error)]);
+            }
         };
         let problems = validate::recipe(&recipe);
         let diagnostics = Vec::from_iter(problems.iter().map(|problem| self.locate(problem)));
@@ -105,56 +110,56 @@ impl SourceFile {
         if let Some(problem) = problems.first() {
             return Err(self.locate(problem));
         }
-        let spelling = outline::value(self.text(), &Place::root()).unwrap_or_default();
-        Ok((area, spelling))
+        Ok((area, self.own.root().map_or("", SyntaxNode::text)))
     }
 
     /// The names of those of its `layers` that have one.
     pub fn layer_names(&self) -> Vec<String> {
-        let layers = outline::value(self.text(), &Place::root().field("layers"));
-        let name_of = |layer| {
-            let name = outline::value(layer, &Place::root().field("name"))?;
-            let source = Self::new("", name.as_bytes());
-            source.parse::<Option<String>>().ok()?
-        };
-        let layers = outline::children(layers.unwrap_or_default());
-        layers.into_iter().filter_map(name_of).collect()
+        let layers = self.tree().field("layers").into_iter();
+        let name_of = |layer: SyntaxNode| layer.field("name")?.string();
+        layers
+            .flat_map(SyntaxNode::children)
+            .filter_map(name_of)
+            .collect()
     }
 
     /// The names of the other files from which a top-level field takes its value or its items.
     pub fn files_behind(&self, field: &str) -> Vec<String> {
-        let Some(whole) = self.whole() else {
-            return Vec::new();
-        };
-        let Some(value) = outline::field(whole.text(), field) else {
-            return Vec::new();
-        };
-        let files = whole.files(outline::span_of(whole.text(), value));
-        let mut names: BTreeSet<_> = files.map(|file| file.name.clone()).collect();
-        names.remove(&self.file.name);
-        Vec::from_iter(names)
+        let value = self.tree().field(field).into_iter();
+        let pieces = value.flat_map(|value| value.children().chain([value]));
+        let files = pieces.map(|piece| &self.origin(piece).tree.file);
+        let others = BTreeSet::from_iter(files.filter(|file| **file != self.own.file));
+        others.into_iter().cloned().collect()
     }
 
-    /// A problem with its text underlined.
+    /// A problem with its value underlined, or the nearest one around it if that is left out.
     pub fn locate(&self, problem: &Problem) -> Diagnostic {
-        let span = outline::span(self.text(), &problem.place);
+        let root = self.tree().root();
+        let span = root.map(|root| nearest(root, problem.place.segments()).span());
         Diagnostic {
             severity: problem.severity,
-            ..self.error(span, &problem.message, &problem.help)
+            ..self.error(span.unwrap_or_default(), &problem.message, &problem.help)
         }
     }
 
     /// The recipe's own file.
-    pub(crate) fn file(&self) -> &File {
-        &self.file
+    pub(crate) fn own(&self) -> &Arc<SyntaxTree> {
+        &self.own
     }
 
-    /// The file in which a span of [`Self::text`] starts, and the span there.
-    pub(crate) fn origin(&self, span: Range<usize>) -> (&File, Range<usize>) {
-        match self.whole() {
-            Some(whole) => whole.origin(span),
-            None => (&self.file, span),
-        }
+    /// The tree of [`Self::text`].
+    pub(crate) fn tree(&self) -> &Arc<SyntaxTree> {
+        self.merged().map_or(&self.own, |(tree, _)| tree)
+    }
+
+    /// A value of [`Self::tree`] in the file that holds it. For a list whose items lie in several
+    /// files, that is the last of those.
+    pub(crate) fn origin<'a>(&'a self, node: SyntaxNode<'a>) -> SyntaxNode<'a> {
+        let Some((_, map)) = self.merged() else {
+            return node;
+        };
+        let (file, span) = map.origin(node.span());
+        file.node_at(span.start).expect("each value is a copy")
     }
 
     /// Fails unless all its files can be taken apart. What they say need not be valid.
@@ -162,50 +167,66 @@ impl SourceFile {
         match self.reuse_error() {
             Some(error) => Err(error),
             None if self.resolution.is_some() => Ok(()),
-            None => reuse::check_syntax(&self.file),
+            None => reuse::sound_root(&self.own).map(drop),
         }
     }
 
     fn parse<T: DeserializeOwned>(&self) -> Result<T, Diagnostic> {
         let options = dialect().with_recursion_limit(DEEPEST_NESTING);
         options.from_str(self.text()).map_err(|error| {
-            let mistake = syntax::explain(self.text(), &error);
+            let mistake = syntax::explain(self.tree(), &error);
             self.error(mistake.span, &mistake.message, &mistake.help)
         })
     }
 
-    fn whole(&self) -> Option<&Patchwork> {
-        self.resolution.as_ref()?.whole.as_ref().ok()
+    fn merged(&self) -> Option<&(Arc<SyntaxTree>, SourceMap)> {
+        self.resolution.as_ref()?.merged.as_ref().ok()
     }
 
     /// Why the text is not that of a whole recipe, if it is not.
     fn reuse_error(&self) -> Option<Diagnostic> {
-        let kind = reuse::kind(&self.file.text).unwrap_or_default();
+        let at_kind =
+            |message, help| Some(self.own.error(self.own.root()?.name_span(), message, help));
         if self.is_part() {
-            let message = "a `Part` builds nothing by itself";
             let help = "use a recipe that names this file in its `extends`";
-            return Some(self.file.error(kind, message, help));
+            return at_kind("a `Part` builds nothing by itself", help);
         }
         if let Some(resolution) = &self.resolution {
-            return resolution.whole.as_ref().err().cloned();
+            return resolution.merged.as_ref().err().cloned();
         }
-        if reuse::inherits(&self.file.text) {
-            let message = "only a recipe that is read from a file can inherit";
+        if reuse::inherits(&self.own) {
             let help = "load it by its path, or use what `orogen inspect --resolved` prints";
-            return Some(self.file.error(kind, message, help));
+            return at_kind("only a recipe that is read from a file can inherit", help);
         }
         None
     }
 
     /// A newer recipe may not parse at all, and then its version is the error worth reporting.
     fn version_error(&self) -> Option<Diagnostic> {
-        let written = outline::value(self.text(), &Place::root().field("version"))?;
+        let written = self.tree().field("version")?.text();
         let problem = version::problem(written.parse().ok()?)?;
         Some(self.locate(&problem))
     }
 
+    /// An error at a span of [`Self::text`].
     fn error(&self, span: Range<usize>, message: &str, help: &str) -> Diagnostic {
-        let (file, span) = self.origin(span);
+        let (file, span) = match self.merged() {
+            Some((_, map)) => map.origin(span),
+            None => (&self.own, span),
+        };
         file.error(span, message, help)
     }
+}
+
+/// The last value on a path that is written. A field is also sought in a variant that wraps another.
+fn nearest<'a>(node: SyntaxNode<'a>, path: &[PathSegment]) -> SyntaxNode<'a> {
+    let [first, rest @ ..] = path else {
+        return node;
+    };
+    let mut holders = std::iter::successors(Some(node.unwrapped()), |it| it.only_item());
+    let child = match first {
+        PathSegment::Key(key) => holders.find_map(|holder| holder.field(key)),
+        PathSegment::Index(_) => node.unwrapped().child(first),
+    };
+    child.map_or(node, |child| nearest(child, rest))
 }

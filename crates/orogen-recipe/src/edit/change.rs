@@ -1,12 +1,11 @@
 //! What can be asked of a recipe.
 
-use std::fmt;
-
-use serde::de::{self, Visitor};
-use serde::{Deserialize, Deserializer};
+use orogen_validate::PathSegment;
+use serde::Deserialize;
 
 use super::node::Node;
 use crate::diagnostic::Diagnostic;
+use crate::reuse;
 use crate::source::DEEPEST_NESTING;
 
 /// One change. Its path starts at the root of the recipe with all that it inherits.
@@ -16,14 +15,14 @@ pub enum Change {
     /// Gives a value. Only the parts that differ are rewritten, and missing fields are added.
     Set {
         /// The value.
-        path: Vec<Step>,
+        path: Vec<PathSegment>,
         /// What it is to be.
         value: Node,
     },
     /// Adds an item to a list, which is made if it is missing.
     Insert {
         /// The list.
-        path: Vec<Step>,
+        path: Vec<PathSegment>,
         /// Where the item is to be. The default is the end.
         index: Option<usize>,
         /// The item.
@@ -32,7 +31,7 @@ pub enum Change {
     /// Takes out an item or a field.
     Remove {
         /// The item or the field.
-        path: Vec<Step>,
+        path: Vec<PathSegment>,
     },
 }
 
@@ -49,50 +48,55 @@ impl Change {
         }
         value.map_or(Ok(()), Node::check)
     }
+
+    /// The path of the value outside which it changes nothing, if that value is there.
+    pub(super) fn scope(&self) -> &[PathSegment] {
+        let (Self::Set { path, .. } | Self::Insert { path, .. } | Self::Remove { path }) = self;
+        let is_in_list = !path.is_empty() && adds_up(&path[..1]);
+        let spares_name = matches!(path.get(2), Some(PathSegment::Key(key)) if key != "name");
+        match self {
+            Self::Remove { .. } if path.len() <= 1 => &[],
+            // An item with a new name may take the place of an inherited one.
+            _ if is_in_list && !spares_name => &path[..1],
+            Self::Remove { .. } => &path[..path.len() - 1],
+            Self::Set { .. } | Self::Insert { .. } => path,
+        }
+    }
+
+    /// Whether both insert into one list.
+    pub(super) fn inserts_beside(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Insert { path, .. }, Self::Insert { path: other, .. }) => path == other,
+            _ => false,
+        }
+    }
 }
 
-/// From a value to one directly inside it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Step {
-    /// A field's name, or a key of a map.
-    Key(String),
-    /// A place in a list or a tuple, from 0.
-    Index(usize),
+/// Whether the path is that of a top-level field whose items add to the inherited ones.
+pub(super) fn adds_up(path: &[PathSegment]) -> bool {
+    added_bracket(path).is_some()
+}
+
+pub(super) fn added_bracket(path: &[PathSegment]) -> Option<char> {
+    match path {
+        [PathSegment::Key(field)] => reuse::added_bracket(field),
+        _ => None,
+    }
+}
+
+pub(super) fn below(path: &[PathSegment], segment: PathSegment) -> Vec<PathSegment> {
+    [path, &[segment]].concat()
 }
 
 /// A path as messages show it, such as `layers[2].points`.
-pub(super) fn show(path: &[Step]) -> String {
+pub(super) fn show(path: &[PathSegment]) -> String {
     let mut shown = String::new();
-    for step in path {
-        match step {
-            Step::Key(key) if shown.is_empty() => shown += key,
-            Step::Key(key) => shown += &format!(".{key}"),
-            Step::Index(index) => shown += &format!("[{index}]"),
+    for segment in path {
+        match segment {
+            PathSegment::Key(key) if shown.is_empty() => shown += key,
+            PathSegment::Key(key) => shown += &format!(".{key}"),
+            PathSegment::Index(index) => shown += &format!("[{index}]"),
         }
     }
     shown
-}
-
-impl<'de> Deserialize<'de> for Step {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(StepVisitor)
-    }
-}
-
-struct StepVisitor;
-
-impl Visitor<'_> for StepVisitor {
-    type Value = Step;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("a field's name or an item's index")
-    }
-
-    fn visit_str<E: de::Error>(self, key: &str) -> Result<Step, E> {
-        Ok(Step::Key(key.into()))
-    }
-
-    fn visit_u64<E: de::Error>(self, index: u64) -> Result<Step, E> {
-        usize::try_from(index).map(Step::Index).map_err(E::custom)
-    }
 }

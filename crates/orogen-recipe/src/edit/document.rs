@@ -2,18 +2,19 @@
 
 use std::io;
 
+use encoding_rs::UTF_8;
+
 use super::change::Change;
 use super::encoding::recode;
 use super::node::{Node, Origin, Value};
-use super::passage::{Brackets, Passage};
-use super::revision::{Revision, check_outcome};
-use super::splice::{Splice, spliced};
+use super::revision::{Revision, follow};
+use super::splice::spliced;
 use crate::diagnostic::Diagnostic;
 use crate::limits::RECIPE_BYTES;
 use crate::source::SourceFile;
+use crate::syntax::SyntaxNode;
 
-/// The most changes in one edit, with those that a `Set` leaves to do one by one. Each reads the
-/// whole recipe again.
+/// The most changes in one edit, with those that a `Set` leaves to do one by one.
 const MOST_CHANGES: usize = 1000;
 
 /// A recipe with the bytes of all its files. Its syntax is sound, but it need not be valid.
@@ -44,7 +45,7 @@ impl Document {
         let source = own.source();
         let mut files = vec![own];
         let source = source.resolve(|path| {
-            if let Some(known) = files[1..].iter().find(|file| file.path == path) {
+            if let Ok(known) = part(&files, path) {
                 return Ok(known.source());
             }
             let file = read(path)?;
@@ -73,88 +74,96 @@ impl Document {
             is_writable: is_writable(file),
         };
         let origins: Vec<_> = self.files.iter().map(origin).collect();
-        self.node(&Passage::root(self.source.text()), None, &origins)
+        let (root, _) = follow(&self.source, &[]);
+        self.node(root, None, &origins)
     }
 
     /// The recipe after each change in turn. A path counts items as the changes before left them.
     pub fn changed(&self, changes: &[Change]) -> Result<Self, Diagnostic> {
+        changes.iter().try_for_each(Change::check)?;
         let mut document = self.clone();
-        let mut waiting = Vec::from_iter(changes.iter().rev().cloned());
+        let mut waiting = changes.to_vec();
         let mut count = changes.len();
-        while let Some(change) = waiting.pop() {
-            let revision = Revision::of(&document.source, &change)?;
-            count += revision.rest.len();
+        while !waiting.is_empty() {
             if count > MOST_CHANGES {
                 let message = format!("one edit can make at most {MOST_CHANGES} changes");
                 return Err(Diagnostic::error(message));
             }
-            let revised = document.revised(&revision)?;
-            check_outcome(&document.source, &revised.source, &change)?;
+            let revision = Revision::of(&document.source, &waiting)?;
+            let revised = document.rewritten(|file| match revision.splices.get(&file.name) {
+                Some(splices) => recode(&file.bytes, UTF_8, |text| spliced(text, splices)),
+                None => Some(file.bytes.clone()),
+            })?;
+            revision.check_outcome(&revised.source)?;
+            count += revision.rest.len();
+            waiting = [revision.rest, revision.deferred].concat();
             document = revised;
-            waiting.extend(revision.rest.into_iter().rev());
         }
         Ok(document)
     }
 
-    fn revised(&self, revision: &Revision) -> Result<Self, Diagnostic> {
+    /// The recipe with new bytes for each file. `rewrite` gives none for a file that is no text.
+    pub(crate) fn rewritten(
+        &self,
+        rewrite: impl Fn(&RecipeText) -> Option<Vec<u8>>,
+    ) -> Result<Self, Diagnostic> {
         let mut files = self.files.clone();
         for file in &mut files {
-            if let Some(splices) = revision.splices.get(&file.name) {
-                file.splice(splices)?;
+            let cannot =
+                |why: &str| Diagnostic::error(format!("cannot change `{}`: {why}", file.name));
+            let Some(bytes) = rewrite(file) else {
+                return Err(cannot("its text is not UTF-8").with_help("save it as UTF-8"));
+            };
+            if bytes.len() as u64 > RECIPE_BYTES {
+                let mebibytes = RECIPE_BYTES >> 20;
+                return Err(cannot(&format!("it would be over {mebibytes} MiB")));
             }
+            file.bytes = bytes;
         }
-        Self::read(files[0].clone(), |path| {
-            let file = files[1..].iter().find(|file| file.path == path);
-            file.cloned().ok_or(io::ErrorKind::NotFound.into())
-        })
+        Self::read(files[0].clone(), |path| part(&files, path).cloned())
     }
 
-    fn node(&self, passage: &Passage, parent_file: Option<&str>, origins: &[Origin]) -> Node {
-        let passage = passage.unwrapped();
-        let file = self.source.origin(passage.span.clone()).0.name.as_str();
-        let child = |passage: &Passage| self.node(passage, Some(file), origins);
+    fn node(&self, written: SyntaxNode, parent_file: Option<&str>, origins: &[Origin]) -> Node {
+        let written = written.unwrapped();
+        let file = self.source.origin(written).tree.file.as_str();
         let is_news = |origin: &&Origin| origin.file == file && parent_file != Some(file);
         Node {
-            value: passage.leaf().unwrap_or_else(|| branch(&passage, child)),
+            value: value(written, |child| self.node(child, Some(file), origins)),
             origin: origins.iter().find(is_news).cloned(),
         }
     }
 }
 
-/// The value of a passage with brackets. Empty round ones count as having fields.
-fn branch(passage: &Passage, child: impl Fn(&Passage) -> Node) -> Value {
+/// Empty round brackets count as having fields.
+fn value(written: SyntaxNode, node: impl Fn(SyntaxNode) -> Node) -> Value {
     let mut items = Vec::new();
     let mut fields = Vec::new();
-    for member in passage.members() {
-        match member.key {
-            Some(key) => fields.push((key, child(&member.value))),
-            None => items.push(child(&member.value)),
+    for child in written.children() {
+        match child.key() {
+            Some(key) => fields.push((key.into(), node(child))),
+            None => items.push(node(child)),
         }
     }
-    let name = passage.name().map(String::from);
-    match passage.brackets() {
-        Some(Brackets::Square) => Value::List(items),
-        Some(Brackets::Curly) => Value::Map(fields),
-        Some(Brackets::Round) | None if items.is_empty() => Value::Fields(name, fields),
-        Some(Brackets::Round) | None => Value::Tuple(name, items),
+    let name = written.name().map(String::from);
+    match written.bracket() {
+        Some('[') => Value::List(items),
+        Some('{') => Value::Map(fields),
+        Some(_) if items.is_empty() => Value::Fields(name, fields),
+        Some(_) => Value::Tuple(name, items),
+        None => (written.number().map(Value::Number))
+            .or_else(|| written.string().map(Value::Text))
+            .unwrap_or_else(|| Value::Word(written.text().into())),
     }
+}
+
+/// The file at a path, other than the recipe's own.
+fn part<'a>(files: &'a [RecipeText], path: &str) -> io::Result<&'a RecipeText> {
+    let file = files[1..].iter().find(|file| file.path == path);
+    file.ok_or(io::ErrorKind::NotFound.into())
 }
 
 impl RecipeText {
     fn source(&self) -> SourceFile {
         SourceFile::new(&self.name, &self.bytes)
-    }
-
-    fn splice(&mut self, splices: &[Splice]) -> Result<(), Diagnostic> {
-        let cannot = |why: &str| Diagnostic::error(format!("cannot change `{}`: {why}", self.name));
-        let Some(bytes) = recode(&self.bytes, |text| spliced(text, splices)) else {
-            return Err(cannot("its text is not UTF-8").with_help("save it as UTF-8"));
-        };
-        if bytes.len() as u64 > RECIPE_BYTES {
-            let mebibytes = RECIPE_BYTES >> 20;
-            return Err(cannot(&format!("it would be over {mebibytes} MiB")));
-        }
-        self.bytes = bytes;
-        Ok(())
     }
 }

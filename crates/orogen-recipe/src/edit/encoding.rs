@@ -1,11 +1,15 @@
 //! A file's bytes as text, and back again.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 /// The bytes after `change` has worked on their text, in the same encoding and with the same byte
-/// order mark. `None` if they are not sound UTF-8 or UTF-16, since some would then be lost.
-pub(super) fn recode(bytes: &[u8], change: impl FnOnce(&str) -> String) -> Option<Vec<u8>> {
-    let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
+/// order mark. Without a mark they are taken for `unmarked`. `None` if some would be lost.
+pub(crate) fn recode(
+    bytes: &[u8],
+    unmarked: &'static Encoding,
+    change: impl FnOnce(&str) -> String,
+) -> Option<Vec<u8>> {
+    let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or((unmarked, 0));
     let (mark, body) = bytes.split_at(mark_length);
     let text = encoding.decode_without_bom_handling_and_without_replacement(body)?;
     let text = change(&text);
@@ -16,7 +20,7 @@ pub(super) fn recode(bytes: &[u8], change: impl FnOnce(&str) -> String) -> Optio
     } else if encoding == UTF_16BE {
         recoded.extend(text.encode_utf16().flat_map(u16::to_be_bytes));
     } else {
-        recoded.extend(text.bytes());
+        recoded.extend_from_slice(&encoding.encode(&text).0);
     }
     Some(recoded)
 }

@@ -2,7 +2,7 @@
 
 use super::lines;
 use super::node::{Node, Value};
-use super::passage::Passage;
+use crate::syntax::SyntaxNode;
 
 /// The characters that a line should not exceed.
 const WIDTH: usize = 100;
@@ -29,9 +29,8 @@ impl<'a> Item<'a> {
     }
 
     pub(super) fn on_one_line(&self) -> String {
-        let members: Vec<_> = self.members().iter().map(Self::on_one_line).collect();
         let (opening, closing) = self.ends();
-        format!("{opening}{}{closing}", members.join(", "))
+        format!("{opening}{}{closing}", on_one_line(&self.members()))
     }
 
     /// Its text where it starts at `column`, on a line with this indentation, which deepens by
@@ -48,11 +47,8 @@ impl<'a> Item<'a> {
             return format!("{opening}{inner}{closing}");
         }
         let deeper = format!("{indentation}{step}");
-        let mut text = opening + "\n";
-        for row in rows(&members, step, &deeper) {
-            text += &format!("{deeper}{row},\n");
-        }
-        text + indentation + closing
+        let rows = rows(&members, step, &deeper, width(&deeper));
+        format!("{opening}\n{deeper}{rows},\n{indentation}{closing}")
     }
 
     /// Its text before and after the first member, at any depth, that `is_kept`. `write` gives
@@ -108,17 +104,19 @@ impl<'a> Item<'a> {
     }
 }
 
-/// One step of a file's indentation.
-pub(super) fn step_of(text: &str) -> &str {
-    let fields = Passage::root(text).members();
-    let starts = fields.iter().map(|field| field.span.start);
-    let mut steps = starts.map(|start| lines::indentation(text, start));
+/// One step of the indentation of the file that holds `node`.
+pub(super) fn step_of(node: SyntaxNode<'_>) -> &str {
+    let fields = node.tree.root().into_iter().flat_map(SyntaxNode::children);
+    let mut steps = fields.map(|field| lines::indentation(&node.tree.text, field.start()));
     steps.find(|step| !step.is_empty()).unwrap_or("    ")
 }
 
+pub(super) fn on_one_line(items: &[Item]) -> String {
+    Vec::from_iter(items.iter().map(Item::on_one_line)).join(", ")
+}
+
 /// Numbers and points fill their lines. Anything else gets its own.
-fn rows(items: &[Item], step: &str, indentation: &str) -> Vec<String> {
-    let column = width(indentation);
+pub(super) fn rows(items: &[Item], step: &str, indentation: &str, column: usize) -> String {
     let is_filled = items.iter().all(Item::is_point);
     let mut rows: Vec<String> = Vec::new();
     for item in items {
@@ -130,7 +128,7 @@ fn rows(items: &[Item], step: &str, indentation: &str) -> Vec<String> {
             _ => rows.push(text),
         }
     }
-    rows
+    rows.join(&format!(",\n{indentation}"))
 }
 
 /// Whether a text that starts at `column` leaves room for a comma.

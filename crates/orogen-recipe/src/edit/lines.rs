@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::tokens::comments;
+use crate::syntax::comments;
 
 pub(super) const SPACES: [char; 2] = [' ', '\t'];
 
@@ -38,7 +38,7 @@ pub(super) fn leading_spaces(text: &str) -> &str {
 
 /// The first start of a line within a gap between values, other than inside a comment.
 pub(super) fn first_start_in(text: &str, gap: Range<usize>) -> Option<usize> {
-    let comments = comments(text, gap.clone());
+    let comments = Vec::from_iter(comments(text, gap.clone()));
     let is_free = |offset: &usize| !comments.iter().any(|comment| comment.contains(offset));
     let breaks = text[gap.clone()].match_indices('\n');
     let line_break = breaks.map(|(within, _)| gap.start + within).find(is_free)?;

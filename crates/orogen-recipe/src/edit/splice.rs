@@ -5,35 +5,37 @@
 use std::ops::Range;
 
 use super::difference::is_same;
-use super::layout::{Item, fits, step_of, width};
+use super::layout::{Item, fits, on_one_line, rows, step_of, width};
 use super::lines::{self, SPACES};
 use super::node::Node;
-use super::passage::{Member, Passage};
-use crate::tokens::{comments, tokens};
+use crate::syntax::{SyntaxNode, comments, tokens};
 
 /// An item of at most so many characters joins a list on one line, however long that is.
 const SHORT: usize = 40;
 
 /// A text in place of a span. Its line breaks become those of the file.
-pub(super) struct Splice {
-    pub(super) span: Range<usize>,
-    pub(super) text: String,
+pub(crate) struct Splice {
+    span: Range<usize>,
+    text: String,
 }
 
 impl Splice {
-    fn add(offset: usize, text: impl Into<String>) -> Self {
-        let (span, text) = (offset..offset, text.into());
+    pub(crate) fn new(span: Range<usize>, text: impl Into<String>) -> Self {
+        let text = text.into();
         Self { span, text }
     }
 
+    pub(crate) fn add(offset: usize, text: impl Into<String>) -> Self {
+        Self::new(offset..offset, text)
+    }
+
     fn cut(span: Range<usize>) -> Self {
-        let text = String::new();
-        Self { span, text }
+        Self::new(span, "")
     }
 }
 
 /// The text after `splices`, which do not overlap. Those at one offset are made in their order.
-pub(super) fn spliced(text: &str, splices: &[Splice]) -> String {
+pub(crate) fn spliced(text: &str, splices: &[Splice]) -> String {
     let line_break = if text.contains("\r\n") { "\r\n" } else { "\n" };
     let mut splices = Vec::from_iter(splices);
     splices.sort_by_key(|splice| splice.span.start);
@@ -47,13 +49,14 @@ pub(super) fn spliced(text: &str, splices: &[Splice]) -> String {
     result + &text[done..]
 }
 
-pub(super) fn replace(old: &Passage, new: &Item, step: &str) -> Splice {
+pub(super) fn replace(old: SyntaxNode, new: &Item) -> Splice {
+    let step = step_of(old);
     wrap(old, new, step).unwrap_or_else(|| overwrite(old, new, step))
 }
 
 /// Keeps the text of `old`, if `new` starts by enclosing it, as `All([old, more])` does.
-fn wrap(old: &Passage, new: &Item, step: &str) -> Option<Splice> {
-    let Passage { text, span } = old.clone();
+fn wrap(old: SyntaxNode, new: &Item, step: &str) -> Option<Splice> {
+    let (text, span) = (&*old.tree.text, old.span());
     let deeper = format!("{}{step}", lines::indentation(text, span.start));
     let column = width(lines::before(text, span.end));
     let write = |item: &Item| {
@@ -67,12 +70,11 @@ fn wrap(old: &Passage, new: &Item, step: &str) -> Option<Splice> {
         )
     };
     let (before, after) = new.around(&|node: &Node| is_same(old, node), &write)?;
-    let text = before + old.written() + &after;
-    Some(Splice { span, text })
+    Some(Splice::new(span, before + old.text() + &after))
 }
 
-fn overwrite(old: &Passage, new: &Item, step: &str) -> Splice {
-    let Passage { text, span } = old.clone();
+fn overwrite(old: SyntaxNode, new: &Item, step: &str) -> Splice {
+    let (text, span) = (&*old.tree.text, old.span());
     let indentation = lines::indentation(text, span.start);
     let column = width(lines::before(text, span.start));
     let next_line = format!("\n{indentation}");
@@ -80,62 +82,60 @@ fn overwrite(old: &Passage, new: &Item, step: &str) -> Splice {
     if !kept.is_empty() {
         kept += &next_line;
     }
-    let text = kept + &new.laid_out(step, indentation, column);
-    Splice { span, text }
+    Splice::new(span, kept + &new.laid_out(step, indentation, column))
 }
 
-pub(super) fn append(holder: &Passage, item: &Item) -> Vec<Splice> {
-    insert(holder, usize::MAX, item)
+pub(super) fn append(holder: SyntaxNode, items: &[Item]) -> Vec<Splice> {
+    insert(holder, None, items)
 }
 
-/// Puts `item` before the member at `index` of `holder`, or else after all of them.
-pub(super) fn insert(holder: &Passage, index: usize, item: &Item) -> Vec<Splice> {
+/// Puts `items` before the member `next` of `holder`, or else after all of them.
+pub(super) fn insert(holder: SyntaxNode, next: Option<SyntaxNode>, items: &[Item]) -> Vec<Splice> {
     let insertion = Insertion {
-        text: holder.text,
+        text: &holder.tree.text,
         inside: holder.inside(),
-        members: holder.members(),
-        step: step_of(holder.text),
-        item,
+        members: members(holder),
+        step: step_of(holder),
+        items,
     };
-    if index < insertion.members.len() {
-        vec![insertion.before(index)]
-    } else {
-        insertion.at_end()
+    match next {
+        Some(next) => vec![insertion.before(index_of(next, &insertion.members))],
+        None => insertion.at_end(),
     }
 }
 
 struct Insertion<'a> {
     text: &'a str,
     inside: Range<usize>,
-    members: Vec<Member<'a>>,
+    members: Vec<Range<usize>>,
     step: &'a str,
-    item: &'a Item<'a>,
+    items: &'a [Item<'a>],
 }
 
 impl Insertion<'_> {
     fn before(&self, index: usize) -> Splice {
-        let next = self.members[index].span.start;
+        let next = self.members[index].start;
         let previous = self.members[..index].last();
-        let gap = previous.map_or(self.inside.start, |member| member.span.end)..next;
+        let gap = previous.map_or(self.inside.start, |member| member.end)..next;
         let after_comma = comma_after(self.text, gap.start).map_or(gap.start, |comma| comma.end);
         // The comments above a member stay with it.
         if self.has_own_line(index)
             && let Some(line) = lines::first_start_in(self.text, after_comma..next)
         {
             let indentation = lines::indentation(self.text, next);
-            return Splice::add(line, self.whole_line(indentation, ","));
+            return Splice::add(line, self.whole_lines(indentation, ","));
         }
         if self.can_join_line(next) {
-            return Splice::add(next, format!("{}, ", self.item.on_one_line()));
+            return Splice::add(next, format!("{}, ", on_one_line(self.items)));
         }
         let indentation = self.member_indentation();
         let column = width(lines::before(self.text, next));
-        let item = self.item.laid_out(self.step, &indentation, column);
-        Splice::add(next, format!("{item},\n{indentation}"))
+        let items = rows(self.items, self.step, &indentation, column);
+        Splice::add(next, format!("{items},\n{indentation}"))
     }
 
     fn at_end(&self) -> Vec<Splice> {
-        let last_end = self.members.last().map(|last| last.span.end);
+        let last_end = self.members.last().map(|last| last.end);
         let unfinished = last_end.filter(|&end| comma_after(self.text, end).is_none());
         let mut splices = Vec::from_iter(unfinished.map(|end| Splice::add(end, ",")));
         let comma = if unfinished.is_some() { "" } else { "," };
@@ -150,31 +150,29 @@ impl Insertion<'_> {
     /// The closing bracket starts its line.
     fn above_bracket(&self, comma: &str) -> Splice {
         if let Some(last) = self.members.last()
-            && !self.has_own_line(self.members.len() - 1)
-            && self.item.is_point()
-            && self.can_join_line(last.span.end)
+            && !self.is_column()
+            && self.items.iter().all(Item::is_point)
+            && self.can_join_line(last.end)
         {
-            let end = comma_after(self.text, last.span.end).map_or(last.span.end, |it| it.end);
-            return Splice::add(end, format!(" {}{comma}", self.item.on_one_line()));
+            let end = comma_after(self.text, last.end).map_or(last.end, |it| it.end);
+            return Splice::add(end, format!(" {}{comma}", on_one_line(self.items)));
         }
         let line = lines::start(self.text, self.inside.end);
-        Splice::add(line, self.whole_line(&self.member_indentation(), comma))
+        Splice::add(line, self.whole_lines(&self.member_indentation(), comma))
     }
 
     /// The closing bracket follows something on its line.
     fn beside_bracket(&self, comma: &str) -> Vec<Splice> {
         let end = self.text[..self.inside.end].trim_end().len();
-        let last = self.members.len().checked_sub(1);
-        let is_column = last.is_some_and(|last| self.has_own_line(last));
-        if !is_column && self.can_join_line(end) {
-            let space = if last.is_some() { " " } else { "" };
-            let item = self.item.on_one_line();
+        if !self.is_column() && self.can_join_line(end) {
+            let space = if self.members.is_empty() { "" } else { " " };
+            let item = on_one_line(self.items);
             return vec![Splice::add(end, format!("{space}{item}"))];
         }
         if self.is_on_one_line() {
             return self.opened_out(end);
         }
-        let line = self.whole_line(&self.member_indentation(), comma);
+        let line = self.whole_lines(&self.member_indentation(), comma);
         vec![Splice::add(end, format!("\n{}", line.trim_end()))]
     }
 
@@ -182,35 +180,41 @@ impl Insertion<'_> {
     fn opened_out(&self, end: usize) -> Vec<Splice> {
         let inner = self.member_indentation();
         let outer = lines::indentation(self.text, self.inside.start);
-        let mut splices = vec![Splice {
-            span: end..self.inside.end,
-            text: format!("\n{}{outer}", self.whole_line(&inner, ",")),
-        }];
+        let lines = format!("\n{}{outer}", self.whole_lines(&inner, ","));
+        let mut splices = vec![Splice::new(end..self.inside.end, lines)];
         if let Some(first) = self.members.first() {
-            let start = first.span.start;
-            splices.push(Splice {
-                span: self.text[..start].trim_end().len()..start,
-                text: format!("\n{inner}"),
-            });
+            let space = self.text[..first.start].trim_end().len()..first.start;
+            splices.push(Splice::new(space, format!("\n{inner}")));
         }
         splices
     }
 
-    fn whole_line(&self, indentation: &str, comma: &str) -> String {
-        let column = width(indentation);
-        let item = self.item.laid_out(self.step, indentation, column);
-        format!("{indentation}{item}{comma}\n")
+    /// Members that have a line each are joined by items that do.
+    fn whole_lines(&self, indentation: &str, comma: &str) -> String {
+        let together = if self.is_column() {
+            1
+        } else {
+            self.items.len()
+        };
+        let write = |items| rows(items, self.step, indentation, width(indentation));
+        let lines = Vec::from_iter(self.items.chunks(together).map(write));
+        let lines = lines.join(&format!(",\n{indentation}"));
+        format!("{indentation}{lines}{comma}\n")
+    }
+
+    fn is_column(&self) -> bool {
+        !self.members.is_empty() && self.has_own_line(self.members.len() - 1)
     }
 
     /// Whether a member starts a line, and no other starts on its last.
     fn has_own_line(&self, index: usize) -> bool {
-        let span = &self.members[index].span;
-        let is_below = |next: &Member| self.text[span.end..next.span.start].contains('\n');
+        let span = &self.members[index];
+        let is_below = |next: &Range<usize>| self.text[span.end..next.start].contains('\n');
         lines::is_first(self.text, span.start) && self.members.get(index + 1).is_none_or(is_below)
     }
 
     fn can_join_line(&self, offset: usize) -> bool {
-        let item = self.item.on_one_line();
+        let item = on_one_line(self.items);
         let line = lines::after(self.text, lines::start(self.text, offset));
         fits(width(line) + 1, &item) || (self.is_on_one_line() && width(&item) <= SHORT)
     }
@@ -221,7 +225,7 @@ impl Insertion<'_> {
 
     /// That of the last member which starts a line, or else one step inside the brackets.
     fn member_indentation(&self) -> String {
-        let mut starts = self.members.iter().map(|member| member.span.start);
+        let mut starts = self.members.iter().map(|member| member.start);
         match starts.rfind(|&start| lines::is_first(self.text, start)) {
             Some(start) => lines::indentation(self.text, start).into(),
             None => lines::indentation(self.text, self.inside.start).to_owned() + self.step,
@@ -229,19 +233,26 @@ impl Insertion<'_> {
     }
 }
 
+/// Takes a value out of the one around it.
+pub(crate) fn remove_one(member: SyntaxNode) -> Vec<Splice> {
+    let holder = member.parent().expect("the root is never removed");
+    let index = index_of(member, &members(holder));
+    remove(holder, index..index + 1)
+}
+
 /// Takes one or more members in a row out of `holder`, with a comma for each.
-pub(super) fn remove(holder: &Passage, indices: Range<usize>) -> Vec<Splice> {
-    let text = holder.text;
-    let members = holder.members();
+pub(super) fn remove(holder: SyntaxNode, indices: Range<usize>) -> Vec<Splice> {
+    let text = &*holder.tree.text;
+    let members = members(holder);
     let previous = members[..indices.start].last();
     let mut splices = Vec::new();
     for row in members[indices].chunk_by(|one, next| follows_on_line(text, one, next)) {
-        let mut span = row[0].span.start..row[row.len() - 1].span.end;
+        let mut span = row[0].start..row[row.len() - 1].end;
         match comma_after(text, span.end) {
             Some(comma) if text[span.end..comma.start].trim().is_empty() => span.end = comma.end,
             Some(comma) => splices.push(Splice::cut(comma)),
             None => {
-                let comma = previous.and_then(|previous| comma_after(text, previous.span.end));
+                let comma = previous.and_then(|previous| comma_after(text, previous.end));
                 splices.extend(comma.map(Splice::cut));
             }
         }
@@ -251,8 +262,8 @@ pub(super) fn remove(holder: &Passage, indices: Range<usize>) -> Vec<Splice> {
 }
 
 /// Whether `next` stands on the line of the comma after `one`, with no comment between them.
-fn follows_on_line(text: &str, one: &Member, next: &Member) -> bool {
-    let gap = &text[one.span.end..next.span.start];
+fn follows_on_line(text: &str, one: &Range<usize>, next: &Range<usize>) -> bool {
+    let gap = &text[one.end..next.start];
     gap.trim_start().trim_end_matches(SPACES) == ","
 }
 
@@ -267,7 +278,7 @@ fn erase(text: &str, span: Range<usize>) -> Splice {
     if !lines::is_last(text, span.end) {
         kept += &next_line;
     }
-    Splice { span, text: kept }
+    Splice::new(span, kept)
 }
 
 /// A span with its lines if nothing else is on them, or else with the spaces on one side.
@@ -286,11 +297,20 @@ fn with_its_space(text: &str, span: Range<usize>) -> Range<usize> {
 }
 
 fn kept_comments(text: &str, span: &Range<usize>, separator: &str) -> String {
-    let comments = comments(text, span.clone()).into_iter();
+    let comments = comments(text, span.clone());
     Vec::from_iter(comments.map(|comment| &text[comment])).join(separator)
 }
 
 fn comma_after(text: &str, offset: usize) -> Option<Range<usize>> {
-    let next = tokens(text, offset..text.len()).next()?;
-    (next.text == ",").then(|| next.span())
+    let next = tokens(text, offset).next();
+    next.filter(|token| &text[token.clone()] == ",")
+}
+
+/// The spans of the values directly inside another, with their keys.
+fn members(holder: SyntaxNode) -> Vec<Range<usize>> {
+    holder.children().map(|it| it.start()..it.end()).collect()
+}
+
+fn index_of(member: SyntaxNode, members: &[Range<usize>]) -> usize {
+    members.partition_point(|other| other.start < member.start())
 }

@@ -1,99 +1,95 @@
-//! Documents laid over each other.
+//! Files laid over each other.
 
 use std::collections::{BTreeSet, HashMap, VecDeque};
-use std::ops::Range;
+use std::sync::Arc;
 
-use super::document::{Document, Written};
-use super::patchwork::Patchwork;
+use super::shape::strings;
+use super::source_map::{SourceMap, TextBuilder};
 use crate::diagnostic::Diagnostic;
 use crate::spelling;
-use crate::tokens::Entry;
+use crate::syntax::{SyntaxNode, SyntaxTree};
 
-/// One text for `documents`, of which the last is the recipe and the others are its ancestors.
-pub(super) fn merge(documents: &[Document]) -> Result<Patchwork, Diagnostic> {
+/// One recipe for a lineage of files.
+pub(super) fn merge(files: &[Arc<SyntaxTree>]) -> Result<(Arc<SyntaxTree>, SourceMap), Diagnostic> {
     let mut merged = Merged::default();
-    for document in documents {
-        for name in document.strings("drop", "name")? {
-            merged.drop_items(document, name)?;
+    let roots = Vec::from_iter(files.iter().filter_map(|file| file.root()));
+    for root in &roots {
+        for (name, written) in strings(root.tree, "drop", "name")? {
+            merged.drop_items(&name, written)?;
         }
-        for entry in &document.fields {
-            merged.set(document, entry)?;
+        for field in root.children() {
+            merged.set(field)?;
         }
     }
-    let recipe = documents.last().expect("the recipe itself is among them");
-    Ok(merged.write(recipe))
+    let recipe = roots.last().expect("the recipe itself is among them");
+    Ok(merged.write(*recipe))
 }
 
-/// The brackets of a field that adds to the inherited one. Other fields replace it.
-pub(crate) fn brackets(field: &str) -> Option<[char; 2]> {
+/// The bracket of a field that adds to the inherited one. Other fields replace it.
+pub(crate) fn added_bracket(field: &str) -> Option<char> {
     match field {
-        "layers" | "shape" | "materials" | "scatter" | "checks" | "holes" => Some(['[', ']']),
-        "masks" => Some(['{', '}']),
+        "layers" | "shape" | "materials" | "scatter" | "checks" | "holes" => Some('['),
+        "masks" => Some('{'),
         _ => None,
     }
 }
 
 #[derive(Default)]
 struct Merged<'a> {
-    fields: Vec<Field<'a>>,
+    fields: Vec<MergedField<'a>>,
     /// Where each field is in `fields`.
-    positions: HashMap<&'a str, usize>,
+    positions: HashMap<String, usize>,
     /// Two parents may both drop an item of their common ancestor.
     dropped: BTreeSet<String>,
 }
 
-struct Field<'a> {
-    /// The last document that gives it.
-    document: &'a Document,
-    entry: &'a Entry,
-    /// Its items from all documents, if they add up.
-    items: Vec<Item<'a>>,
-}
-
-struct Item<'a> {
-    document: &'a Document,
-    span: Range<usize>,
-    name: Option<String>,
+struct MergedField<'a> {
+    name: String,
+    /// As the last file that gives it has it.
+    last: SyntaxNode<'a>,
+    /// Its items from all files with their names, if they add up.
+    items: Vec<(Option<String>, SyntaxNode<'a>)>,
 }
 
 impl<'a> Merged<'a> {
-    fn set(&mut self, document: &'a Document, entry: &'a Entry) -> Result<(), Diagnostic> {
-        let name = document.text(&entry.key);
+    fn set(&mut self, field: SyntaxNode<'a>) -> Result<(), Diagnostic> {
+        let name = &*field.key().unwrap_or_default();
         if matches!(name, "extends" | "drop") {
             return Ok(());
         }
-        let position = *self.positions.entry(name).or_insert(self.fields.len());
+        let position = *self
+            .positions
+            .entry(name.into())
+            .or_insert(self.fields.len());
         if position == self.fields.len() {
-            self.fields.push(Field {
-                document,
-                entry,
+            self.fields.push(MergedField {
+                name: name.into(),
+                last: field,
                 items: Vec::new(),
             });
         }
-        let field = &mut self.fields[position];
-        field.document = document;
-        field.entry = entry;
+        self.fields[position].last = field;
 
-        let Some([opening, closing]) = brackets(name) else {
+        let Some(opening) = added_bracket(name) else {
             return Ok(());
         };
-        if !document.text(&entry.value).starts_with(opening) {
+        if field.bracket() != Some(opening) {
+            let closing = if opening == '[' { ']' } else { '}' };
             let help = format!("write `{name}: {opening}…{closing}`");
-            return Err(document.error(&entry.value, &format!("expected `{opening}`"), &help));
+            return Err(field.error(&format!("expected `{opening}`"), &help));
         }
-        field.add_own_items();
+        self.fields[position].add_last_items();
         Ok(())
     }
 
     /// Removes the items called `name`, or with `list.name` those of one list.
-    fn drop_items(&mut self, document: &Document, name: Written) -> Result<(), Diagnostic> {
-        let mut is_known = self.dropped.contains(&name.text);
+    fn drop_items(&mut self, name: &str, written: SyntaxNode) -> Result<(), Diagnostic> {
+        let mut is_known = self.dropped.contains(name);
         for field in &mut self.fields {
-            let prefix = format!("{}.", field.name());
-            let bare = name.text.strip_prefix(&prefix).unwrap_or(&name.text);
+            let prefix = format!("{}.", field.name);
+            let bare = name.strip_prefix(&prefix).unwrap_or(name);
             let count = field.items.len();
-            let stays = |item: &Item| item.name.as_deref() != Some(bare);
-            field.items.retain(stays);
+            field.items.retain(|(it, _)| it.as_deref() != Some(bare));
             if field.items.len() < count {
                 is_known = true;
                 self.dropped.insert(bare.into());
@@ -103,77 +99,76 @@ impl<'a> Merged<'a> {
         if is_known {
             return Ok(());
         }
-        let message = format!("nothing inherited is named `{}`", name.text);
-        Err(document.error(&name.span, &message, &self.advice(&name.text)))
+        let message = format!("nothing inherited is named `{name}`");
+        Err(written.error(&message, &self.advice(name)))
     }
 
     fn advice(&self, unknown: &str) -> String {
         let items = self.fields.iter().flat_map(|field| &field.items);
-        let names: BTreeSet<&str> = items.filter_map(|item| item.name.as_deref()).collect();
+        let names: BTreeSet<&str> = items.filter_map(|(name, _)| name.as_deref()).collect();
         if names.is_empty() {
             return "give the item a `name` in a file that this one `extends`".into();
         }
         spelling::advice(unknown, &Vec::from_iter(names))
     }
 
-    fn write(&self, recipe: &Document) -> Patchwork {
-        let mut whole = Patchwork::default();
-        whole.copy(recipe, 0..recipe.body.start + 1);
+    fn write(&self, recipe: SyntaxNode) -> (Arc<SyntaxTree>, SourceMap) {
+        let mut text = TextBuilder::default();
+        text.open(recipe, 0);
         for field in &self.fields {
-            whole.separate("\n    ");
-            field.write(&mut whole);
-            whole.separate(",");
+            text.separate("\n    ");
+            field.write(&mut text);
+            text.separate(",");
         }
-        whole.separate("\n");
-        whole.copy(recipe, recipe.body.end - 1..recipe.body.end);
-        whole.separate("\n");
-        whole
+        text.separate("\n");
+        text.close(recipe);
+        text.separate("\n");
+        text.finish(&recipe.tree.file)
     }
 }
 
-impl<'a> Field<'a> {
-    fn name(&self) -> &'a str {
-        self.document.text(&self.entry.key)
-    }
-
+impl MergedField<'_> {
     /// Each inherited item is replaced at most once, so namesakes within one file all stay.
-    fn add_own_items(&mut self) {
+    fn add_last_items(&mut self) {
         let mut inherited: HashMap<String, VecDeque<usize>> = HashMap::new();
-        for (position, item) in self.items.iter().enumerate() {
-            if let Some(name) = &item.name {
+        for (position, (name, _)) in self.items.iter().enumerate() {
+            if let Some(name) = name {
                 let namesakes = inherited.entry(name.clone()).or_default();
                 namesakes.push_back(position);
             }
         }
-        for entry in self.document.entries(&self.entry.value) {
-            let item = Item {
-                document: self.document,
-                span: entry.key.start..entry.value.end,
-                name: self.document.name(&entry),
-            };
-            let namesakes = item.name.as_ref().and_then(|name| inherited.get_mut(name));
+        for item in self.last.children() {
+            let name = name_of(item);
+            let namesakes = name.as_ref().and_then(|name| inherited.get_mut(name));
             match namesakes.and_then(VecDeque::pop_front) {
-                Some(position) => self.items[position] = item,
-                None => self.items.push(item),
+                Some(position) => self.items[position] = (name, item),
+                None => self.items.push((name, item)),
             }
         }
     }
 
-    fn write(&self, whole: &mut Patchwork) {
-        let Entry { key, value } = self.entry;
-        if brackets(self.name()).is_none() {
-            whole.copy(self.document, key.start..value.end);
-            return;
+    fn write(&self, text: &mut TextBuilder) {
+        if added_bracket(&self.name).is_none() {
+            return text.copy(self.last);
         }
-        whole.copy(self.document, key.start..value.start + 1);
-        for item in &self.items {
-            whole.separate("\n        ");
-            whole.copy(item.document, item.span.clone());
-            whole.separate(",");
+        text.open(self.last, self.last.start());
+        for &(_, item) in &self.items {
+            text.separate("\n        ");
+            text.copy(item);
+            text.separate(",");
         }
         if !self.items.is_empty() {
-            whole.separate("\n    ");
+            text.separate("\n    ");
         }
-        whole.copy(self.document, value.end - 1..value.end);
+        text.close(self.last);
+    }
+}
+
+/// An item's key in a map, the mask that it is `Named` after, or else its `name` field.
+fn name_of(item: SyntaxNode) -> Option<String> {
+    match (item.key(), item.name()) {
+        (Some(key), _) => Some(key.into()),
+        (None, Some("Named")) => item.only_item()?.string(),
+        (None, _) => item.field("name")?.string(),
     }
 }

@@ -1,6 +1,6 @@
 //! Changes that cannot be made.
 
-use orogen_recipe::edit::{Change, Step, Value};
+use orogen_recipe::edit::{Change, PathSegment, Value};
 
 use crate::support::{document, insert, remove, set};
 
@@ -34,7 +34,7 @@ fn a_word_or_a_name_cannot_bring_other_text_with_it() {
         Value::Tuple(Some(words.into()), Vec::new()),
         Value::Fields(None, vec![(words.into(), Value::Number(1.0).into())]),
     ] {
-        let (path, value) = (vec![Step::Key("p".into())], value.into());
+        let (path, value) = (vec![PathSegment::Key("p".into())], value.into());
         assert_refused(Change::Set { path, value }, "cannot be a name");
     }
     assert_refused(set(words, "1"), "cannot be a name");

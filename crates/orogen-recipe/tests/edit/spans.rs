@@ -1,6 +1,6 @@
 //! An edit changes its own span, in the manner of the text around it.
 
-use orogen_recipe::edit::{Change, Step, Value};
+use orogen_recipe::edit::{Change, PathSegment, Value};
 
 use crate::support::{assert_changes, assert_changes_files, document, insert, remove, set};
 
@@ -130,7 +130,7 @@ fn a_long_value_is_broken_into_lines_with_the_files_indentation_and_line_ends() 
 #[test]
 fn verbatim_text_takes_the_files_line_ends() {
     let change = Change::Insert {
-        path: vec![Step::Key("layers".into())],
+        path: vec![PathSegment::Key("layers".into())],
         index: None,
         value: Value::Verbatim("K(\n)".into()).into(),
     };

@@ -2,7 +2,7 @@
 
 use std::io::ErrorKind;
 
-use orogen_recipe::edit::{Change, Document, Node, RecipeText, Step, Value};
+use orogen_recipe::edit::{Change, Document, Node, PathSegment, RecipeText, Value};
 
 /// The recipe in the first of these files, each of which has its path as its name.
 pub(crate) fn document(files: &[(&str, impl AsRef<[u8]>)]) -> Document {
@@ -57,8 +57,11 @@ pub(crate) fn remove(path: &str) -> Change {
 }
 
 /// A path such as `layers.2.points`.
-fn steps(path: &str) -> Vec<Step> {
-    let step = |word: &str| word.parse().map_or(Step::Key(word.into()), Step::Index);
+fn steps(path: &str) -> Vec<PathSegment> {
+    let step = |word: &str| {
+        word.parse()
+            .map_or(PathSegment::Key(word.to_owned().into()), PathSegment::Index)
+    };
     path.split_terminator('.').map(step).collect()
 }
 

@@ -1,6 +1,6 @@
 //! Random values, and edits to them that know nothing of text.
 
-use orogen_recipe::edit::{Change, Node, Step, Value};
+use orogen_recipe::edit::{Change, Node, PathSegment, Value};
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
@@ -52,7 +52,7 @@ pub(super) fn edit(root: &mut Node, random: &mut ChaCha8Rng) -> Change {
     }
     let value = value(2, random);
     // The recipe and its layers span two files, so they are only added to.
-    let is_shared = path.is_empty() || path == [Step::Key("layers".into())];
+    let is_shared = path.is_empty() || path == [PathSegment::Key("layers".into())];
     let choice = if is_shared {
         0
     } else {
@@ -67,18 +67,18 @@ pub(super) fn edit(root: &mut Node, random: &mut ChaCha8Rng) -> Change {
         (Value::Fields(_, fields) | Value::Map(fields), 0) => {
             let key = format!("k{}", random.random::<u32>());
             fields.push((key.clone(), value.clone()));
-            path.push(Step::Key(key));
+            path.push(PathSegment::Key(key.into()));
             Change::Set { path, value }
         }
         (Value::List(items), 1) if !items.is_empty() => {
             let index = random.random_range(0..items.len());
             items.remove(index);
-            path.push(Step::Index(index));
+            path.push(PathSegment::Index(index));
             Change::Remove { path }
         }
         (Value::Fields(_, fields) | Value::Map(fields), 1) if !fields.is_empty() => {
             let (key, _) = fields.remove(random.random_range(0..fields.len()));
-            path.push(Step::Key(key));
+            path.push(PathSegment::Key(key.into()));
             Change::Remove { path }
         }
         _ => {
@@ -88,20 +88,22 @@ pub(super) fn edit(root: &mut Node, random: &mut ChaCha8Rng) -> Change {
     }
 }
 
-pub(super) fn has(node: &Node, path: &[Step]) -> bool {
+pub(super) fn has(node: &Node, path: &[PathSegment]) -> bool {
     let [first, rest @ ..] = path else {
         return true;
     };
-    let leads_on = |(step, member): &(Step, &Node)| step == first && has(member, rest);
+    let leads_on = |(step, member): &(PathSegment, &Node)| step == first && has(member, rest);
     members(node).iter().any(leads_on)
 }
 
-pub(super) fn members(node: &Node) -> Vec<(Step, &Node)> {
+pub(super) fn members(node: &Node) -> Vec<(PathSegment, &Node)> {
     match &node.value {
-        Value::List(items) | Value::Tuple(_, items) => (0..).map(Step::Index).zip(items).collect(),
+        Value::List(items) | Value::Tuple(_, items) => {
+            (0..).map(PathSegment::Index).zip(items).collect()
+        }
         Value::Fields(_, fields) | Value::Map(fields) => fields
             .iter()
-            .map(|(key, value)| (Step::Key(key.clone()), value))
+            .map(|(key, value)| (PathSegment::Key(key.clone().into()), value))
             .collect(),
         _ => Vec::new(),
     }
@@ -119,7 +121,7 @@ fn member_mut(node: &mut Node, index: usize) -> &mut Node {
 pub(super) fn spell(node: &Node) -> String {
     let mut members = members(node);
     members.sort_by_key(|(step, _)| key(node, step));
-    let member = |(step, member): &(Step, &Node)| match key(node, step) {
+    let member = |(step, member): &(PathSegment, &Node)| match key(node, step) {
         Some(key) => format!("{key}: {}", spell(member)),
         None => spell(member),
     };
@@ -129,11 +131,11 @@ pub(super) fn spell(node: &Node) -> String {
 }
 
 /// What stands before a member's colon.
-pub(super) fn key(holder: &Node, step: &Step) -> Option<String> {
+pub(super) fn key(holder: &Node, step: &PathSegment) -> Option<String> {
     match (step, &holder.value) {
-        (Step::Key(key), Value::Map(_)) => Some(format!("{key:?}")),
-        (Step::Key(key), _) => Some(key.clone()),
-        (Step::Index(_), _) => None,
+        (PathSegment::Key(key), Value::Map(_)) => Some(format!("{key:?}")),
+        (PathSegment::Key(key), _) => Some(key.to_string()),
+        (PathSegment::Index(_), _) => None,
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use orogen_recipe::edit::{Node, Step};
+use orogen_recipe::edit::{Node, PathSegment};
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
@@ -42,14 +42,14 @@ impl<'a> Typist<'a> {
     }
 
     /// A file, and the span of the value at `path`.
-    pub(super) fn file(mut self, root: &Node, path: &[Step]) -> (String, Range<usize>) {
+    pub(super) fn file(mut self, root: &Node, path: &[PathSegment]) -> (String, Range<usize>) {
         self.gap();
         self.value(root, Some(path));
         self.gap();
         (self.text + self.line_end, self.span)
     }
 
-    fn value(&mut self, node: &Node, path: Option<&[Step]>) {
+    fn value(&mut self, node: &Node, path: Option<&[PathSegment]>) {
         let start = self.text.len();
         let (opening, closing) = ends(node);
         self.text += &opening;
