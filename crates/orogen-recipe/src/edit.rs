@@ -19,3 +19,6 @@ pub use change::Change;
 pub use document::{Document, RecipeText};
 pub use node::{Node, Origin, Value};
 pub use orogen_validate::PathSegment;
+
+pub(crate) use encoding::recode;
+pub(crate) use splice::{Splice, remove_one, spliced};

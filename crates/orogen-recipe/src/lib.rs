@@ -11,6 +11,7 @@ pub mod limits;
 
 mod diagnostic;
 mod inputs;
+mod migrate;
 mod output;
 mod reuse;
 mod schema;
@@ -22,6 +23,7 @@ mod validate;
 mod version;
 
 pub use diagnostic::{Diagnostic, Location, first_error};
+pub use migrate::{Migration, MigrationNote, migrate};
 pub use orogen_check::Check;
 pub use orogen_mask::Area;
 pub use orogen_validate::{Input, Place, Problem, Severity, closest};

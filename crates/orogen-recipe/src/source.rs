@@ -10,6 +10,7 @@ use orogen_validate::{PathSegment, Place, Problem, Severity, Validator};
 use serde::de::DeserializeOwned;
 
 use crate::diagnostic::Diagnostic;
+use crate::migrate::erosion;
 use crate::reuse::{self, Resolution, SourceMap};
 use crate::schema::{Recipe, dialect};
 use crate::settings::Settings;
@@ -65,6 +66,11 @@ impl SourceFile {
         self.own.text.contains(reuse::PART) && self.own.root().is_some_and(is_part)
     }
 
+    /// Whether it says, or inherits, what only [`migrate`](crate::migrate()) can still read.
+    pub fn needs_migration(&self) -> bool {
+        erosion::field(self.tree()).is_some()
+    }
+
     /// The text of the whole recipe once it is resolved, and otherwise that of the file.
     pub fn text(&self) -> &str {
         &self.tree().text
@@ -78,7 +84,7 @@ impl SourceFile {
         let recipe = match self.parse() {
             Ok(recipe) => recipe,
             Err(error) => {
-                let cause = self.version_error();
+                let cause = self.version_error().or_else(|| self.migration_error());
                 return Err(vec![cause.unwrap_or(error)]);
             }
         };
@@ -206,6 +212,13 @@ impl SourceFile {
         let written = self.tree().field("version")?.text();
         let problem = version::problem(written.parse().ok()?)?;
         Some(self.locate(&problem))
+    }
+
+    fn migration_error(&self) -> Option<Diagnostic> {
+        let key = erosion::field(self.tree())?.key_span();
+        let message = "`erosion` has been replaced by `landscape`";
+        let help = "run `orogen migrate`, which rewrites it as the nearest `landscape`";
+        Some(self.error(key, message, help))
     }
 
     /// An error at a span of [`Self::text`].

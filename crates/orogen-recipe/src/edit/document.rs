@@ -1,6 +1,7 @@
 //! The files of one recipe, in memory.
 
 use std::io;
+use std::sync::Arc;
 
 use encoding_rs::UTF_8;
 
@@ -11,8 +12,9 @@ use super::revision::{Revision, follow};
 use super::splice::spliced;
 use crate::diagnostic::Diagnostic;
 use crate::limits::RECIPE_BYTES;
+use crate::reuse;
 use crate::source::SourceFile;
-use crate::syntax::SyntaxNode;
+use crate::syntax::{SyntaxNode, SyntaxTree};
 
 /// The most changes in one edit, with those that a `Set` leaves to do one by one.
 const MOST_CHANGES: usize = 1000;
@@ -121,6 +123,16 @@ impl Document {
             file.bytes = bytes;
         }
         Self::read(files[0].clone(), |path| part(&files, path).cloned())
+    }
+
+    /// The files that one of its own extends, in order, and then that one.
+    pub(crate) fn lineage(
+        &self,
+        file: &Arc<SyntaxTree>,
+    ) -> Result<Vec<Arc<SyntaxTree>>, Diagnostic> {
+        reuse::lineage(file, &mut |path| {
+            Ok(part(&self.files, path)?.source().own().clone())
+        })
     }
 
     fn node(&self, written: SyntaxNode, parent_file: Option<&str>, origins: &[Origin]) -> Node {
