@@ -36,8 +36,8 @@ pub use choices::{Choice, choices};
 pub use contents::Contents;
 pub use format::decode;
 pub use image::read_image;
-pub use options::{ByteOrder, Channel, Crop, Decimal, HeightFile, Nodata, Stored};
-pub use raster::{Corner, Raster};
+pub use options::{ByteOrder, Channel, Crop, Decimal, HeightFile, Nodata, SampleType};
+pub use raster::{MapCorner, Raster};
 pub use sheets::{join, names_sheets};
 pub use sidecars::Sidecars;
 

@@ -4,7 +4,7 @@ mod gltf;
 mod limit;
 mod obj;
 mod origin;
-mod placement;
+mod transform;
 
 use glam::{DVec3, Vec3};
 use orogen_core::FARTHEST;
@@ -56,14 +56,14 @@ pub fn is_mesh(path: &str) -> bool {
 
 /// What a mesh file holds, with Y up.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Model {
+pub struct ImportedMesh {
     /// Its triangles.
     pub faces: Vec<[Corner; 3]>,
     /// The point, in the file's own axes, that was moved to the origin because it lay far away.
     pub origin: Option<DVec3>,
 }
 
-impl Model {
+impl ImportedMesh {
     /// The lowest and the highest corner of the box around it.
     pub fn bounds(&self) -> (Vec3, Vec3) {
         origin::bounds(&self.faces)
@@ -79,7 +79,7 @@ impl Model {
 }
 
 /// The triangles in a file.
-pub fn read(file: &MeshFile, bytes: &[u8], companion: Companion) -> Result<Model, Fault> {
+pub fn read(file: &MeshFile, bytes: &[u8], companion: Companion) -> Result<ImportedMesh, Fault> {
     check_present(bytes)?;
     let decode = |origin: Option<DVec3>| match &*extension(&file.path) {
         "obj" => obj::decode(bytes, origin),
@@ -106,7 +106,7 @@ pub fn read(file: &MeshFile, bytes: &[u8], companion: Companion) -> Result<Model
     for corner in faces.as_flattened() {
         check_range(corner)?;
     }
-    Ok(Model { faces, origin })
+    Ok(ImportedMesh { faces, origin })
 }
 
 fn check_range(corner: &Corner) -> Result<(), Fault> {

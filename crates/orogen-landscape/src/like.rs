@@ -10,7 +10,7 @@ mod statistics;
 use orogen_core::Lattice;
 use orogen_import::Fault;
 use orogen_import::heights::{
-    ByteOrder, Channel, Crop, Decimal, HeightFile, Raster, Sidecars, Stored,
+    ByteOrder, Channel, Crop, Decimal, HeightFile, Raster, SampleType, Sidecars,
 };
 use orogen_mask::{Example, Mask};
 use orogen_validate::{Input, Place, Problem, Validator};
@@ -111,7 +111,7 @@ struct Written {
     band: Option<u32>,
     layer: Option<String>,
     samples: Option<(u32, u32)>,
-    stored: Option<Stored>,
+    stored: Option<SampleType>,
     byte_order: Option<ByteOrder>,
     header_row: Option<bool>,
     index_column: Option<bool>,

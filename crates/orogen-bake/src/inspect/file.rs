@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use orogen_core::mesh::Mesh;
 use orogen_import::heights::{self, Choice, HeightFile, Raster, Sidecars};
-use orogen_import::mesh::{self, MeshFile, Model, Up};
+use orogen_import::mesh::{self, ImportedMesh, MeshFile, Up};
 use orogen_import::{Fault, extension};
 
 use super::choices::likeliest;
@@ -90,7 +90,7 @@ fn mesh_file(
 
 /// Whether a mesh that was read with Y up shows far more of itself along Z, as ground does from
 /// above. glTF prescribes Y, so there it also takes a Y that can only be a northing.
-fn seems_z_up(path: &str, model: &Model) -> bool {
+fn seems_z_up(path: &str, model: &ImportedMesh) -> bool {
     let has_far_y = model.origin.is_some_and(|origin| origin.y != 0.0);
     if extension(path) != "obj" && !has_far_y {
         return false;

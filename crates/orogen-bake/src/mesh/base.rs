@@ -1,7 +1,7 @@
 //! The base mesh of each source.
 
 use orogen_core::mesh::{Corner, Mesh};
-use orogen_import::mesh::{self, MeshFile, Model, Up};
+use orogen_import::mesh::{self, ImportedMesh, MeshFile, Up};
 use orogen_recipe::{Base, Place, Problem};
 
 use crate::inputs::Inputs;
@@ -47,7 +47,7 @@ pub(super) fn load(base: &Base, inputs: &Inputs) -> Result<(Mesh, Vec<Problem>),
     Ok((mesh, warnings.into_iter().flatten().collect()))
 }
 
-fn recentred(file: &MeshFile, model: &Model, at: &Place) -> Option<Problem> {
+fn recentred(file: &MeshFile, model: &ImportedMesh, at: &Place) -> Option<Problem> {
     let message = format!("`{}`: {}", file.path, model.conversion()?);
     let has_far_heights = file.up == Up::Y && model.origin?.y != 0.0;
     let help = if has_far_heights {

@@ -9,7 +9,7 @@ use super::prj;
 use super::raster::{Raster, checked_size};
 use super::sidecars::beside;
 use crate::Fault;
-use layout::Layout;
+use layout::BilLayout;
 
 pub(super) fn decode(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fault> {
     let layout = layout(file)?;
@@ -36,7 +36,7 @@ pub(super) fn decode(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fault> {
     Ok(raster)
 }
 
-fn layout(file: &HeightFile) -> Result<Layout, Fault> {
+fn layout(file: &HeightFile) -> Result<BilLayout, Fault> {
     let Some(text) = &file.sidecars.header else {
         let path = beside(&file.path, "hdr");
         return Err(Fault::new(
@@ -61,7 +61,7 @@ fn layout(file: &HeightFile) -> Result<Layout, Fault> {
 }
 
 /// The bytes of the rows, if the file is as long as its header says.
-fn data<'a>(layout: &Layout, bytes: &'a [u8]) -> Result<&'a [u8], Fault> {
+fn data<'a>(layout: &BilLayout, bytes: &'a [u8]) -> Result<&'a [u8], Fault> {
     let rows = layout.row_bytes().saturating_mul(layout.rows);
     let promised = rows.saturating_add(layout.skipped);
     let found = bytes.len() as u64;

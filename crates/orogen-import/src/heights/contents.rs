@@ -14,11 +14,11 @@ use crate::Fault;
 #[derive(Debug)]
 pub struct Contents {
     bytes: Vec<u8>,
-    decoded: Mutex<Vec<Decoded>>,
+    decoded: Mutex<Vec<DecodedRaster>>,
 }
 
 #[derive(Debug)]
-struct Decoded {
+struct DecodedRaster {
     options: HeightFile,
     raster: Result<Arc<Raster>, Fault>,
 }
@@ -62,7 +62,7 @@ impl Contents {
             None => {
                 before_decoding();
                 let raster = decode_needed(file, &self.bytes).map(Arc::new);
-                decoded.push(Decoded {
+                decoded.push(DecodedRaster {
                     options,
                     raster: raster.clone(),
                 });

@@ -1,8 +1,8 @@
 //! ESRI's ASCII grid.
 
-use super::header::{Header, number};
+use super::header::{TextHeader, number};
 use super::options::HeightFile;
-use super::prj::{self, Units};
+use super::prj::{self, MapUnits};
 use super::raster::{Raster, checked_size};
 use crate::{Fault, lines, text};
 
@@ -22,7 +22,7 @@ const VOIDS: [&str; 9] = [
 pub(super) fn decode(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fault> {
     let text = text(bytes);
     let mut lines = (1..).zip(lines(&text)).peekable();
-    let mut header = Header::default();
+    let mut header = TextHeader::default();
     while let Some((_, line)) = lines.next_if(|(_, line)| !is_data(line, &header)) {
         note(&mut header, line);
     }
@@ -37,13 +37,13 @@ pub(super) fn decode(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fault> {
     }
     let mut raster = Raster::new(file, window, header.mark(), values.into_iter());
     if let Some(corner) = header.corner(window.size().y) {
-        prj::place(&mut raster, file, corner, Units::beside(file));
+        prj::place(&mut raster, file, corner, MapUnits::beside(file));
     }
     Ok(raster)
 }
 
 /// The data starts at the first value after the size is known, so a title may come first.
-fn is_data(line: &str, header: &Header) -> bool {
+fn is_data(line: &str, header: &TextHeader) -> bool {
     let first_word = line.split_whitespace().next();
     let starts_with_value = first_word.is_some_and(|word| value(word, header).is_some());
     let is_mark = header.word("nodata_value").is_none() && key_and_value(line).is_some_and(is_mark);
@@ -61,7 +61,7 @@ fn key_and_value(line: &str) -> Option<(&str, &str)> {
 }
 
 /// Keeps a line that is a key and a number, or that names the mark of voids.
-fn note(header: &mut Header, line: &str) {
+fn note(header: &mut TextHeader, line: &str) {
     match key_and_value(line) {
         Some(pair) if is_mark(pair) => header.insert("nodata_value", pair.1),
         Some((key, value)) if number(value).is_some() => header.insert(key, value),
@@ -69,7 +69,7 @@ fn note(header: &mut Header, line: &str) {
     }
 }
 
-fn count(header: &Header, key: &str) -> Result<u64, Fault> {
+fn count(header: &TextHeader, key: &str) -> Result<u64, Fault> {
     let count = header.count(key);
     count.ok_or_else(|| damaged(format!("its header has no `{key}`")))
 }
@@ -77,7 +77,7 @@ fn count(header: &Header, key: &str) -> Result<u64, Fault> {
 /// The values on some numbered lines.
 fn values<'a>(
     lines: impl Iterator<Item = (usize, &'a str)>,
-    header: &Header,
+    header: &TextHeader,
 ) -> Result<Vec<f64>, Fault> {
     let mut values = Vec::new();
     for (line, text) in lines {
@@ -93,7 +93,7 @@ fn values<'a>(
 }
 
 /// A word's number, or NaN if it stands for a void.
-fn value(word: &str, header: &Header) -> Option<f64> {
+fn value(word: &str, header: &TextHeader) -> Option<f64> {
     number(word).or_else(|| {
         let mut voids = VOIDS.into_iter().chain(header.word("nodata_value"));
         let is_void = voids.any(|void| word.eq_ignore_ascii_case(void));

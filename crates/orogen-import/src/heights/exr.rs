@@ -19,7 +19,7 @@ use orogen_core::Window;
 use super::options::HeightFile;
 use super::raster::{Raster, checked_size};
 use crate::Fault;
-use layers::Plane;
+use layers::ExrChannel;
 
 pub(super) fn decode(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fault> {
     let reader = open(bytes)?;
@@ -60,7 +60,7 @@ fn open(bytes: &[u8]) -> Result<Reader<Cursor<&[u8]>>, Fault> {
 fn read_plane(
     reader: Reader<Cursor<&[u8]>>,
     header: &Header,
-    plane: &Plane,
+    plane: &ExrChannel,
     frame: Window,
 ) -> Result<Vec<f32>, Error> {
     let full_size = Vec2(0, 0);

@@ -1,6 +1,6 @@
 //! The choice of a decoder, by a file's extension.
 
-use super::options::{Crop, HeightFile, Stored};
+use super::options::{Crop, HeightFile, SampleType};
 use super::raster::Raster;
 use super::{bil, esri, exr, jpeg, png, raw, table, tiff};
 use crate::{Fault, check_present, extension};
@@ -13,8 +13,8 @@ pub fn decode(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fault> {
         "tif" | "tiff" | "cog" | "gtif" => tiff::decode(file, bytes),
         "jpg" | "jpeg" => jpeg::decode(file, bytes),
         "exr" => exr::decode(file, bytes),
-        "raw" | "r16" => raw::decode(file, bytes, Stored::U16),
-        "r32" => raw::decode(file, bytes, Stored::F32),
+        "raw" | "r16" => raw::decode(file, bytes, SampleType::U16),
+        "r32" => raw::decode(file, bytes, SampleType::F32),
         "hgt" => raw::decode_srtm(file, bytes),
         "asc" => esri::decode(file, bytes),
         "bil" | "bip" | "bsq" | "flt" => bil::decode(file, bytes),

@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::raster::Corner;
+use super::raster::MapCorner;
 
 /// Values by their keys, both in lower case.
 #[derive(Default)]
-pub(super) struct Header(HashMap<String, String>);
+pub(super) struct TextHeader(HashMap<String, String>);
 
-impl Header {
+impl TextHeader {
     pub(super) fn insert(&mut self, key: &str, value: &str) {
         let value = value.trim().to_lowercase();
         self.0.insert(key.trim().to_lowercase(), value);
@@ -33,7 +33,7 @@ impl Header {
     }
 
     /// The place of a grid with so many rows, in any of ESRI's spellings.
-    pub(super) fn corner(&self, rows: u32) -> Option<Corner> {
+    pub(super) fn corner(&self, rows: u32) -> Option<MapCorner> {
         let first = |keys: [&str; 3]| keys.iter().find_map(|key| self.number(key));
         let east = first(["dx", "xdim", "cellsize"])?;
         let south = first(["dy", "ydim", "cellsize"])?;
@@ -51,9 +51,9 @@ impl Header {
     }
 }
 
-pub(super) fn checked_corner(at: [f64; 2], step: [f64; 2]) -> Option<Corner> {
+pub(super) fn checked_corner(at: [f64; 2], step: [f64; 2]) -> Option<MapCorner> {
     let is_finite = at.iter().chain(&step).all(|value| value.is_finite());
-    (is_finite && step[0] > 0.0 && step[1] > 0.0).then_some(Corner { at, step })
+    (is_finite && step[0] > 0.0 && step[1] > 0.0).then_some(MapCorner { at, step })
 }
 
 /// ArcGIS writes the decimal mark of the system's language.

@@ -80,24 +80,24 @@ fn fill_within_columns(values: &mut [f32], columns: usize) -> Vec<u32> {
 }
 
 /// The stretch of a row that is nearest to the data of one column.
-struct Piece {
+struct VoronoiSpan {
     start: f64,
     column: usize,
     value: f32,
 }
 
 /// The squared distance to each column's data is a parabola along the row. These are the lowest.
-fn lower_envelope(row: &[f32], distances: &[u32]) -> Vec<Piece> {
+fn lower_envelope(row: &[f32], distances: &[u32]) -> Vec<VoronoiSpan> {
     let at_row_start = |column: usize| {
         let distance = f64::from(distances[column]);
         distance * distance + column as f64 * column as f64
     };
-    let mut envelope: Vec<Piece> = Vec::new();
+    let mut envelope: Vec<VoronoiSpan> = Vec::new();
     for (column, &value) in row.iter().enumerate() {
         if distances[column] == UNREACHED {
             continue;
         }
-        let crossing = |other: &Piece| {
+        let crossing = |other: &VoronoiSpan| {
             let gap = at_row_start(column) - at_row_start(other.column);
             gap / (2 * (column - other.column)) as f64
         };
@@ -108,7 +108,7 @@ fn lower_envelope(row: &[f32], distances: &[u32]) -> Vec<Piece> {
             envelope.pop();
         }
         let start = envelope.last().map_or(f64::NEG_INFINITY, crossing);
-        envelope.push(Piece {
+        envelope.push(VoronoiSpan {
             start,
             column,
             value,

@@ -41,7 +41,7 @@ pub struct HeightFile {
     /// The columns and rows of a RAW file that is not square.
     pub samples: Option<(u32, u32)>,
     /// What a RAW file's values are, in place of what its extension says.
-    pub stored: Option<Stored>,
+    pub stored: Option<SampleType>,
     /// The order of the bytes in a RAW file's values.
     pub byte_order: Option<ByteOrder>,
     /// Whether a table's first row of numbers is a header.
@@ -132,7 +132,7 @@ pub enum Nodata {
 /// The type of a RAW file's values.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "they are Rust's types of the same names")]
-pub enum Stored {
+pub enum SampleType {
     U8,
     U16,
     I16,

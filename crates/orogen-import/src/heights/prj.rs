@@ -1,7 +1,7 @@
 //! The units of a map, from its `.prj`: well-known text, or Arc/Info's list of keywords.
 
 use super::options::HeightFile;
-use super::raster::{Corner, Raster, degrees_to_metres};
+use super::raster::{MapCorner, Raster, degrees_to_metres};
 use crate::Fault;
 
 /// The radius of Web Mercator's sphere, in metres.
@@ -17,7 +17,7 @@ const WEB_MERCATOR_NAMES: [&str; 4] = [
 
 /// What a map's coordinates count.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Ground {
+pub(super) enum HorizontalUnit {
     Degrees,
     WebMercator,
     /// A unit of so many metres.
@@ -26,13 +26,13 @@ pub(super) enum Ground {
 
 /// What a file says of its units.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Units {
-    pub(super) ground: Option<Ground>,
+pub(super) struct MapUnits {
+    pub(super) ground: Option<HorizontalUnit>,
     /// The metres in a unit of height.
     pub(super) height: Option<f64>,
 }
 
-impl Units {
+impl MapUnits {
     /// Those in the `.prj` beside a file.
     pub(super) fn beside(file: &HeightFile) -> Self {
         let text = file.sidecars.projection.as_deref();
@@ -50,20 +50,20 @@ impl Units {
 }
 
 /// Puts a raster on its map, and turns its spacing and its heights into metres.
-pub(super) fn place(raster: &mut Raster, file: &HeightFile, corner: Corner, units: Units) {
+pub(super) fn place(raster: &mut Raster, file: &HeightFile, corner: MapCorner, units: MapUnits) {
     let cells = (raster.values.window().size() - 1).as_dvec2().into();
     let ground = units.ground.unwrap_or(likely_ground(corner, cells));
     let middle = corner.at[1] - corner.step[1] * cells[1] / 2.0;
     raster.corner = Some(corner);
     raster.cell_size = Some(match ground {
-        Ground::Degrees => degrees_to_metres(corner.step, middle),
-        Ground::WebMercator => corner.step.map(|step| step / libm::cosh(middle / RADIUS)),
-        Ground::Length(metres) => corner.step.map(|step| step * metres),
+        HorizontalUnit::Degrees => degrees_to_metres(corner.step, middle),
+        HorizontalUnit::WebMercator => corner.step.map(|step| step / libm::cosh(middle / RADIUS)),
+        HorizontalUnit::Length(metres) => corner.step.map(|step| step * metres),
     });
     if file.range.is_some() {
         return;
     }
-    let is_in_feet = matches!(ground, Ground::Length(metres) if is_foot(metres));
+    let is_in_feet = matches!(ground, HorizontalUnit::Length(metres) if is_foot(metres));
     match units.height {
         Some(metres) if metres != 1.0 => convert_heights(raster, metres),
         None if is_in_feet && file.scale.is_none() => raster.doubts.push(Fault::new(
@@ -93,7 +93,7 @@ fn is_foot(metres: f64) -> bool {
 }
 
 /// Degrees, if the map fits the globe and its cells make no sense as metres.
-fn likely_ground(Corner { at, step }: Corner, cells: [f64; 2]) -> Ground {
+fn likely_ground(MapCorner { at, step }: MapCorner, cells: [f64; 2]) -> HorizontalUnit {
     let longitudes = [at[0], at[0] + step[0] * cells[0]];
     let latitudes = [at[1], at[1] - step[1] * cells[1]];
     let fits_globe = longitudes.iter().all(|x| (-181.0..=361.0).contains(x))
@@ -101,27 +101,27 @@ fn likely_ground(Corner { at, step }: Corner, cells: [f64; 2]) -> Ground {
     let is_whole = |count: f64| (count - count.round()).abs() < 0.01;
     let counts_minutes = step[1] < 0.2 && is_whole(step[1] * 120.0) && !is_whole(step[1] * 1e3);
     if fits_globe && (step[1] < 0.0099 || counts_minutes) {
-        Ground::Degrees
+        HorizontalUnit::Degrees
     } else {
-        Ground::Length(1.0)
+        HorizontalUnit::Length(1.0)
     }
 }
 
-fn from_well_known_text(text: &str) -> Units {
+fn from_well_known_text(text: &str) -> MapUnits {
     let vertical = ["VERTCS[", "VERT_CS[", "VERTCRS["];
     let split = vertical.iter().find_map(|key| text.find(key));
     let (map, vertical) = text.split_at(split.unwrap_or(text.len()));
     let holds_any = |words: &[&str]| words.iter().any(|word| map.contains(word));
     let ground = if holds_any(&WEB_MERCATOR_NAMES) {
-        Some(Ground::WebMercator)
+        Some(HorizontalUnit::WebMercator)
     } else if holds_any(&["PROJCS[", "PROJCRS[", "LOCAL_CS["]) {
-        last_unit(map).map(Ground::Length)
+        last_unit(map).map(HorizontalUnit::Length)
     } else if holds_any(&["GEOGCS[", "GEOGCRS[", "GEODCRS["]) {
-        Some(Ground::Degrees)
+        Some(HorizontalUnit::Degrees)
     } else {
         None
     };
-    Units {
+    MapUnits {
         ground,
         height: last_unit(vertical),
     }
@@ -134,16 +134,18 @@ fn last_unit(text: &str) -> Option<f64> {
     (metres.is_normal() && metres > 0.0).then_some(metres)
 }
 
-fn from_keywords(text: &str) -> Units {
+fn from_keywords(text: &str) -> MapUnits {
     let value = |key: &str| {
         let mut rest = text.split_whitespace().skip_while(|&word| word != key);
         rest.nth(1)
     };
     let ground = match value("PROJECTION") {
-        Some("GEOGRAPHIC") => Some(Ground::Degrees),
-        _ => value("UNITS").and_then(metres_in).map(Ground::Length),
+        Some("GEOGRAPHIC") => Some(HorizontalUnit::Degrees),
+        _ => value("UNITS")
+            .and_then(metres_in)
+            .map(HorizontalUnit::Length),
     };
-    Units {
+    MapUnits {
         ground,
         height: value("ZUNITS").and_then(metres_in),
     }

@@ -27,7 +27,7 @@ pub struct Raster {
     /// The metres between samples along X and Z, if the file says.
     pub cell_size: Option<[f64; 2]>,
     /// Where it lies on its map, if the file says.
-    pub corner: Option<Corner>,
+    pub corner: Option<MapCorner>,
     /// What was changed to give metres with north first, each as a clause.
     pub conversions: Vec<String>,
     /// What may not be as the designer means it.
@@ -36,7 +36,7 @@ pub struct Raster {
 
 /// The place of a raster's north-western sample, in the units of its own map.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Corner {
+pub struct MapCorner {
     /// The sample's easting and northing.
     pub at: [f64; 2],
     /// From one sample to the next, eastwards and southwards. Both are above 0.

@@ -2,17 +2,17 @@
 
 use std::ops::Range;
 
-use super::options::{ByteOrder, HeightFile, Stored};
-use super::raster::{Corner, Raster, checked_size, degrees_to_metres};
+use super::options::{ByteOrder, HeightFile, SampleType};
+use super::raster::{MapCorner, Raster, checked_size, degrees_to_metres};
 use crate::Fault;
 
-pub(super) fn decode(file: &HeightFile, bytes: &[u8], usual: Stored) -> Result<Raster, Fault> {
+pub(super) fn decode(file: &HeightFile, bytes: &[u8], usual: SampleType) -> Result<Raster, Fault> {
     let stored = file.stored.unwrap_or(usual);
     let (width, full_scale) = match stored {
-        Stored::U8 => (1, 255.0),
-        Stored::U16 => (2, 65535.0),
-        Stored::I16 => (2, 32767.0),
-        Stored::F32 => (4, 1.0),
+        SampleType::U8 => (1, 255.0),
+        SampleType::U16 => (2, 65535.0),
+        SampleType::I16 => (2, 32767.0),
+        SampleType::F32 => (4, 1.0),
     };
     let side = (bytes.len() / width).isqrt() as u32;
     let (columns, rows) = file.samples.unwrap_or((side, side));
@@ -26,7 +26,7 @@ pub(super) fn decode(file: &HeightFile, bytes: &[u8], usual: Stored) -> Result<R
         .map(|bytes| value(bytes, stored, order));
     Ok(Raster {
         full_scale,
-        needs_range: stored != Stored::F32,
+        needs_range: stored != SampleType::F32,
         ..Raster::new(file, window, None, values)
     })
 }
@@ -37,12 +37,12 @@ pub(super) fn decode_srtm(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fau
         byte_order: file.byte_order.or(Some(ByteOrder::Big)),
         ..file.clone()
     };
-    let raster = decode(&file, bytes, Stored::I16)?;
+    let raster = decode(&file, bytes, SampleType::I16)?;
     let cells = raster.values.window().size() - 1;
     let degrees = cells.as_dvec2().recip().into();
     let south = edge(&file.path, 0..3, 'S');
     let west = edge(&file.path, 3..7, 'W');
-    let corner = |(west, south): (f64, f64)| Corner {
+    let corner = |(west, south): (f64, f64)| MapCorner {
         at: [west, south + 1.0],
         step: degrees,
     };
@@ -55,16 +55,16 @@ pub(super) fn decode_srtm(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fau
 }
 
 #[inline]
-fn value(bytes: &[u8], stored: Stored, order: ByteOrder) -> f64 {
+fn value(bytes: &[u8], stored: SampleType, order: ByteOrder) -> f64 {
     let push = |bits: u32, &byte: &u8| bits << 8 | u32::from(byte);
     let bits = match order {
         ByteOrder::Big => bytes.iter().fold(0, push),
         ByteOrder::Little => bytes.iter().rfold(0, push),
     };
     match stored {
-        Stored::U8 | Stored::U16 => f64::from(bits),
-        Stored::I16 => (bits as i16).into(),
-        Stored::F32 => f32::from_bits(bits).into(),
+        SampleType::U8 | SampleType::U16 => f64::from(bits),
+        SampleType::I16 => (bits as i16).into(),
+        SampleType::F32 => f32::from_bits(bits).into(),
     }
 }
 

@@ -8,9 +8,9 @@ use glam::{DVec2, UVec2};
 use orogen_core::{Heights, Window};
 
 use super::options::HeightFile;
-use super::raster::{Corner, MOST_SAMPLES, Raster};
+use super::raster::{MOST_SAMPLES, MapCorner, Raster};
 use crate::Fault;
-use sheet::Sheet;
+use sheet::SurveySheet;
 
 /// Until the joined size is known, only so many samples are kept. The rest are decoded twice.
 const MOST_KEPT: usize = 1 << 25;
@@ -84,7 +84,7 @@ fn about_sheet(path: &str, fault: Fault) -> Fault {
 fn look_at(
     paths: &[String],
     decode: impl Fn(&str) -> Result<Raster, Fault>,
-) -> Result<Vec<Sheet>, Fault> {
+) -> Result<Vec<SurveySheet>, Fault> {
     let mut paths = paths.to_vec();
     paths.sort();
     let mut sheets = Vec::new();
@@ -92,7 +92,7 @@ fn look_at(
     for path in paths {
         let raster = decode(&path)?;
         samples += raster.values.window().area();
-        let mut sheet = Sheet::new(path, raster);
+        let mut sheet = SurveySheet::new(path, raster);
         if samples > MOST_KEPT {
             sheet.values = None;
         }
@@ -102,9 +102,9 @@ fn look_at(
 }
 
 /// One `range` cannot map values of different depths.
-fn check_full_scale(file: &HeightFile, sheets: &[Sheet]) -> Result<(), Fault> {
+fn check_full_scale(file: &HeightFile, sheets: &[SurveySheet]) -> Result<(), Fault> {
     let first = &sheets[0];
-    let differs = |sheet: &&Sheet| sheet.facts.full_scale != first.facts.full_scale;
+    let differs = |sheet: &&SurveySheet| sheet.facts.full_scale != first.facts.full_scale;
     match sheets.iter().find(differs) {
         Some(other) if file.range.is_some() => Err(Fault::new(
             format!(
@@ -118,13 +118,13 @@ fn check_full_scale(file: &HeightFile, sheets: &[Sheet]) -> Result<(), Fault> {
 }
 
 /// All that is known of the joined raster before the sheets are placed.
-fn description(sheets: &[Sheet]) -> Raster {
+fn description(sheets: &[SurveySheet]) -> Raster {
     let mut joined = Raster {
         corner: None,
         cell_size: middle_cell_size(sheets),
         ..sheets[0].facts.clone()
     };
-    for Sheet { facts, .. } in sheets {
+    for SurveySheet { facts, .. } in sheets {
         joined.needs_range |= facts.needs_range;
         add_new(&mut joined.conversions, &facts.conversions);
         add_new(&mut joined.doubts, &facts.doubts);
@@ -141,7 +141,7 @@ fn add_new<T: Clone + PartialEq>(known: &mut Vec<T>, more: &[T]) {
 }
 
 /// On a map in degrees or Web Mercator, a cell's metres change with its latitude.
-fn middle_cell_size(sheets: &[Sheet]) -> Option<[f64; 2]> {
+fn middle_cell_size(sheets: &[SurveySheet]) -> Option<[f64; 2]> {
     let sizes = sheets.iter().filter_map(|sheet| sheet.facts.cell_size);
     let sizes = sizes.map(DVec2::from);
     let least = sizes.clone().reduce(DVec2::min)?;
@@ -150,8 +150,8 @@ fn middle_cell_size(sheets: &[Sheet]) -> Option<[f64; 2]> {
 }
 
 /// Some tools give every sheet the same corner, and say where it lies in its name.
-fn is_georeferenced(sheets: &[Sheet]) -> bool {
-    let place = |sheet: &Sheet| sheet.facts.corner.map(|corner| corner.at);
+fn is_georeferenced(sheets: &[SurveySheet]) -> bool {
+    let place = |sheet: &SurveySheet| sheet.facts.corner.map(|corner| corner.at);
     let all_have_places = sheets.iter().all(|sheet| place(sheet).is_some());
     let share_a_place = sheets[1..]
         .iter()
@@ -159,7 +159,7 @@ fn is_georeferenced(sheets: &[Sheet]) -> bool {
     all_have_places && !(share_a_place && names::all_have_indices(sheets))
 }
 
-fn outer_corner(sheets: &[Sheet]) -> Option<Corner> {
+fn outer_corner(sheets: &[SurveySheet]) -> Option<MapCorner> {
     let mut outer = sheets[0].facts.corner?;
     for sheet in sheets {
         let [east, north] = sheet.facts.corner?.at;
@@ -170,7 +170,7 @@ fn outer_corner(sheets: &[Sheet]) -> Option<Corner> {
 
 /// The window of the whole, if it is within the limit, and that of each sheet in it.
 /// `starts` are whole numbers of samples, from any origin.
-fn windows(sheets: &[Sheet], starts: &[DVec2]) -> Result<(Window, Vec<Window>), Fault> {
+fn windows(sheets: &[SurveySheet], starts: &[DVec2]) -> Result<(Window, Vec<Window>), Fault> {
     let mut origin = DVec2::INFINITY;
     let mut end = DVec2::NEG_INFINITY;
     for (sheet, &start) in sheets.iter().zip(starts) {
@@ -190,7 +190,7 @@ fn windows(sheets: &[Sheet], starts: &[DVec2]) -> Result<(Window, Vec<Window>), 
     Ok((Window::whole(size.as_uvec2()), windows))
 }
 
-fn too_large(sheets: &[Sheet], starts: &[DVec2], size: DVec2) -> Fault {
+fn too_large(sheets: &[SurveySheet], starts: &[DVec2], size: DVec2) -> Fault {
     let axis = size.max_position();
     let mut order = Vec::from_iter(0..sheets.len());
     order.sort_by(|&a, &b| starts[a][axis].total_cmp(&starts[b][axis]));
@@ -237,7 +237,7 @@ struct Mismatch {
 }
 
 impl Mismatch {
-    fn doubt(&self, sheets: &[Sheet], windows: &[Window]) -> Fault {
+    fn doubt(&self, sheets: &[SurveySheet], windows: &[Window]) -> Fault {
         let mut earlier = Vec::new();
         for (sheet, window) in sheets.iter().zip(&windows[..self.sheet]) {
             if window.contains(self.at) {

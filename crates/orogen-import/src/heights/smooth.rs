@@ -8,7 +8,7 @@ mod level;
 
 use orogen_core::Heights;
 
-use level::Level;
+use level::MultigridLevel;
 
 /// The fill is done when a round moves no height by more than this, in metres.
 const SETTLED: f64 = 1e-4;
@@ -16,7 +16,7 @@ const MOST_ROUNDS: usize = 200;
 
 /// Replaces every NaN. At least one height must be known.
 pub(super) fn fill(heights: &mut Heights) {
-    let mut levels = vec![Level::finest(heights)];
+    let mut levels = vec![MultigridLevel::finest(heights)];
     while let Some(coarser) = levels[levels.len() - 1].coarser() {
         levels.push(coarser);
     }
@@ -38,7 +38,7 @@ fn mean(values: &[f32]) -> f32 {
 }
 
 /// The rise of each void's sample that balances the forces on it.
-fn solve(levels: &mut [Level], mut forces: Vec<f64>) -> Vec<f64> {
+fn solve(levels: &mut [MultigridLevel], mut forces: Vec<f64>) -> Vec<f64> {
     let mut rises = vec![0.0; forces.len()];
     let mut direction = cycle(levels, &forces);
     let mut work = dot(&forces, &direction);
@@ -65,7 +65,7 @@ fn solve(levels: &mut [Level], mut forces: Vec<f64>) -> Vec<f64> {
 
 /// Roughly the rises that balance `forces` on the first level. It is symmetric, as conjugate
 /// gradients need: the sweeps after the coarser levels mirror those before.
-fn cycle(levels: &mut [Level], forces: &[f64]) -> Vec<f64> {
+fn cycle(levels: &mut [MultigridLevel], forces: &[f64]) -> Vec<f64> {
     let (level, coarser) = levels.split_first_mut().expect("there is a finest level");
     level.clear();
     level.relax(forces);

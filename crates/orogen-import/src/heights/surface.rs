@@ -8,7 +8,7 @@ use orogen_core::{Heights, Window};
 use super::options::HeightFile;
 use super::raster::Raster;
 use crate::Fault;
-use crate::mesh::{self, Companion, MeshFile, Model};
+use crate::mesh::{self, Companion, ImportedMesh, MeshFile};
 
 /// How far rounding may have moved a vertex, as a part of the mesh's largest coordinate.
 const ROUNDING: f64 = 4.0 * f32::EPSILON as f64;
@@ -33,7 +33,7 @@ pub(super) fn decode(
         up: file.up.unwrap_or_default(),
     };
     let model = mesh::read(&mesh_file, bytes, companion)?;
-    let grid = Grid::over(&model, window.size())?;
+    let grid = SampleGrid::over(&model, window.size())?;
 
     let mut top = Heights::filled(window, f32::NAN);
     for face in &model.faces {
@@ -48,7 +48,7 @@ pub(super) fn decode(
 }
 
 /// Where the samples lie on the ground.
-struct Grid {
+struct SampleGrid {
     first: DVec2,
     cell: DVec2,
     /// A vertex within so many cells of a row or a column is taken to lie on it, so that rounding
@@ -56,8 +56,8 @@ struct Grid {
     snap: DVec2,
 }
 
-impl Grid {
-    fn over(model: &Model, samples: UVec2) -> Result<Self, Fault> {
+impl SampleGrid {
+    fn over(model: &ImportedMesh, samples: UVec2) -> Result<Self, Fault> {
         let (min, max) = model.bounds();
         let size = max.xz().as_dvec2() - min.xz().as_dvec2();
         if size.min_element() <= 0.0 {
@@ -75,12 +75,12 @@ impl Grid {
         })
     }
 
-    fn point(&self, position: Vec3) -> Point {
+    fn point(&self, position: Vec3) -> RasterVertex {
         let exact = (position.xz().as_dvec2() - self.first) / self.cell;
         let nearest = exact.round();
         let is_close = (exact - nearest).abs().cmple(self.snap);
         let at = DVec2::select(is_close, nearest, exact);
-        Point {
+        RasterVertex {
             column: at.x,
             row: at.y,
             height: position.y.into(),
@@ -89,14 +89,14 @@ impl Grid {
 }
 
 #[derive(Clone, Copy)]
-struct Point {
+struct RasterVertex {
     column: f64,
     row: f64,
     height: f64,
 }
 
 /// Raises the samples under a triangle to it. An upright one counts with its top edge.
-fn draw(top: &mut Heights, mut corners: [Point; 3]) {
+fn draw(top: &mut Heights, mut corners: [RasterVertex; 3]) {
     corners.sort_by(|a, b| a.row.total_cmp(&b.row));
     let [north, middle, south] = corners;
     let size = top.window().size();
@@ -116,16 +116,16 @@ fn draw(top: &mut Heights, mut corners: [Point; 3]) {
 }
 
 /// Where an edge crosses a row. Both faces of the edge get the same point, so no gap opens.
-fn cross(north: Point, south: Point, row: f64) -> Point {
+fn cross(north: RasterVertex, south: RasterVertex, row: f64) -> RasterVertex {
     let along = ((row - north.row) / (south.row - north.row)).clamp(0.0, 1.0);
-    Point {
+    RasterVertex {
         column: north.column + along * (south.column - north.column),
         row,
         height: north.height + along * (south.height - north.height),
     }
 }
 
-fn draw_span(line: &mut [f32], mut west: Point, mut east: Point) {
+fn draw_span(line: &mut [f32], mut west: RasterVertex, mut east: RasterVertex) {
     if west.column > east.column {
         std::mem::swap(&mut west, &mut east);
     }

@@ -1,8 +1,8 @@
 //! Tables of heights and lists of points, as spreadsheets save them. What can be read in two ways
 //! is refused, never guessed.
 
-mod axis;
 mod columns;
+mod grid_lines;
 mod labels;
 mod points;
 mod rows;
@@ -13,7 +13,7 @@ use super::raster::{Raster, checked_size};
 use crate::{Fault, extension, text};
 use columns::Columns;
 use points::Points;
-use rows::Row;
+use rows::TableRow;
 
 pub(super) fn decode(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fault> {
     let text = text(bytes);
@@ -26,7 +26,7 @@ pub(super) fn decode(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fault> {
     let records = rows::records(&text, separator)?;
     let mut rows = rows::filled(&records);
     let caption = labels::take_caption(&mut rows);
-    let width = rows.iter().map(Row::width).max().unwrap_or(0);
+    let width = rows.iter().map(TableRow::width).max().unwrap_or(0);
     let named = caption
         .as_ref()
         .and_then(|caption| Columns::named(caption, width));
@@ -56,7 +56,7 @@ pub(super) fn decode(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fault> {
 
 /// The points in the rows, unless those are a table of heights. `named` is what the header says.
 fn listed_points(
-    rows: &[Row],
+    rows: &[TableRow],
     named: Option<Columns>,
     is_list: Option<bool>,
     file: &HeightFile,
@@ -77,12 +77,12 @@ fn listed_points(
 }
 
 /// The decimal mark that the cells prove, or a point if none of them could hold another.
-fn decimal(rows: &[Row], separator: u8) -> Result<Decimal, Fault> {
+fn decimal(rows: &[TableRow], separator: u8) -> Result<Decimal, Fault> {
     let mut cells = rows.iter().flat_map(|row| &row.cells);
     if let Some(proven) = cells.find_map(|cell| proof(cell)) {
         return Ok(proven);
     }
-    for Row { line, cells } in rows {
+    for TableRow { line, cells } in rows {
         if let Some(cell) = cells.iter().find(|cell| is_doubtful(cell, separator)) {
             return Err(Fault::new(
                 format!("`{cell}` on line {line} could have decimals or thousands"),
@@ -99,7 +99,7 @@ fn is_doubtful(cell: &str, separator: u8) -> bool {
     (cell.contains(',') || has_doubtful_point) && is_value(cell)
 }
 
-fn check_length(row: &Row, first: &Row) -> Result<(), Fault> {
+fn check_length(row: &TableRow, first: &TableRow) -> Result<(), Fault> {
     if row.cells.len() == first.cells.len() {
         return Ok(());
     }

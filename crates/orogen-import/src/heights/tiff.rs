@@ -3,10 +3,10 @@
 mod bands;
 mod blocks;
 mod epsg;
+mod georeference;
 mod keys;
 mod metadata;
 mod page;
-mod placement;
 mod units;
 
 use glam::UVec2;
@@ -16,13 +16,13 @@ use tiff::decoder::ChunkType;
 use super::options::{Crop, HeightFile};
 use super::raster::{Raster, checked_size};
 use crate::{Fault, extension};
-use bands::Bands;
-use blocks::Blocks;
-use keys::Keys;
-use metadata::Metadata;
-use page::Pages;
-use placement::Placement;
-use units::Units;
+use bands::TiffBands;
+use blocks::TiffBlocks;
+use georeference::Georeference;
+use keys::GeoKeys;
+use metadata::GdalMetadata;
+use page::TiffPages;
+use units::HeightUnits;
 
 pub(super) fn decode(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fault> {
     decode_part(file, bytes, None)
@@ -31,14 +31,14 @@ pub(super) fn decode(file: &HeightFile, bytes: &[u8]) -> Result<Raster, Fault> {
 /// Whether it is a TIFF that is cut into tiles.
 pub(super) fn is_tiled(file: &HeightFile, bytes: &[u8]) -> bool {
     let is_tiff = matches!(&*extension(&file.path), "tif" | "tiff" | "cog" | "gtif");
-    let has_tiles = |pages: Pages| pages.image.get_chunk_type() == ChunkType::Tile;
-    is_tiff && Pages::open(bytes).is_ok_and(has_tiles)
+    let has_tiles = |pages: TiffPages| pages.image.get_chunk_type() == ChunkType::Tile;
+    is_tiff && TiffPages::open(bytes).is_ok_and(has_tiles)
 }
 
 /// The description of each band, which may be empty. There are none for an image in colour.
 pub(super) fn band_names(bytes: &[u8]) -> Result<Vec<String>, Fault> {
-    let mut image = Pages::open(bytes)?.image;
-    let metadata = Metadata::read(&mut image)?;
+    let mut image = TiffPages::open(bytes)?.image;
+    let metadata = GdalMetadata::read(&mut image)?;
     Ok(bands::names(&mut image, &metadata))
 }
 
@@ -48,31 +48,31 @@ pub(super) fn decode_part(
     bytes: &[u8],
     crop: Option<Crop>,
 ) -> Result<Raster, Fault> {
-    let Pages { mut image, mask } = Pages::open(bytes)?;
-    let keys = Keys::read(&mut image);
-    let placement = Placement::read(&mut image, &keys)?;
-    let metadata = Metadata::read(&mut image)?;
-    let bands = Bands::choose(file, &mut image, &metadata)?;
-    let units = Units::read(&mut image, &keys, &metadata, bands.first);
+    let TiffPages { mut image, mask } = TiffPages::open(bytes)?;
+    let keys = GeoKeys::read(&mut image);
+    let georeference = Georeference::read(&mut image, &keys)?;
+    let metadata = GdalMetadata::read(&mut image)?;
+    let bands = TiffBands::choose(file, &mut image, &metadata)?;
+    let units = HeightUnits::read(&mut image, &keys, &metadata, bands.first);
 
-    let turn = placement.turn;
+    let turn = georeference.turn;
     let part = wanted_part(turn.size(), crop, bytes)?;
     let stored_part = turn.stored(part);
-    let mut raster = bands.read(file, Blocks::new(image)?, stored_part)?;
+    let mut raster = bands.read(file, TiffBlocks::new(image)?, stored_part)?;
     if let Some(mask) = mask
         && !file.is_picture
     {
-        hide_masked(&mut raster.values, Blocks::new(mask)?)?;
+        hide_masked(&mut raster.values, TiffBlocks::new(mask)?)?;
     }
     raster.values = turn.upright(raster.values, part);
 
     if file.range.is_none() {
         units.convert(file, &mut raster)?;
-        if raster.full_scale == 255.0 && !placement.is_on_a_map && !units.are_stated() {
+        if raster.full_scale == 255.0 && !georeference.is_on_a_map && !units.are_stated() {
             raster.doubts.push(doubt_of_painting());
         }
     }
-    placement.describe(&mut raster);
+    georeference.describe(&mut raster);
     Ok(raster)
 }
 
@@ -86,7 +86,7 @@ fn wanted_part(whole: UVec2, crop: Option<Crop>, bytes: &[u8]) -> Result<Window,
 }
 
 /// Takes the data from the cells where the mask is 0.
-fn hide_masked(values: &mut Heights, mut mask: Blocks) -> Result<(), Fault> {
+fn hide_masked(values: &mut Heights, mut mask: TiffBlocks) -> Result<(), Fault> {
     let part = values.window();
     for inside in mask.pieces(part) {
         let block = mask.read(inside.start, 0..1)?;

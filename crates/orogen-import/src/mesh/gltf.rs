@@ -13,7 +13,7 @@ use orogen_core::mesh::Corner;
 use percent_encoding::percent_decode_str;
 
 use super::limit::check_count;
-use super::placement::{ExactNodes, Placement};
+use super::transform::{ExactNodes, WorldTransform};
 use crate::{Fault, check_present, text};
 
 /// Extensions that change how geometry is stored. Any other can be ignored.
@@ -37,7 +37,7 @@ pub(super) fn decode(
             Source::Uri(uri) => Cow::from(companion_data(path, uri, companion)?),
         });
     }
-    let world = Placement::world(origin);
+    let world = WorldTransform::world(origin);
     scene_faces(&document, &exact_nodes(bytes)?, &buffers, world)
 }
 
@@ -136,7 +136,7 @@ fn scene_faces(
     document: &Document,
     exact: &ExactNodes,
     buffers: &[Cow<[u8]>],
-    world: Placement,
+    world: WorldTransform,
 ) -> Result<Vec<[Corner; 3]>, Fault> {
     let scene = document
         .default_scene()
@@ -149,12 +149,12 @@ fn scene_faces(
         if !seen.insert(node.index()) {
             return Err(damaged("a node has two parents"));
         }
-        let placement = parent.child(&node, exact);
+        let transform = parent.child(&node, exact);
         for primitive in node.mesh().iter().flat_map(gltf::Mesh::primitives) {
-            faces.extend(primitive_faces(&primitive, buffers, placement)?);
+            faces.extend(primitive_faces(&primitive, buffers, transform)?);
             check_count(faces.len())?;
         }
-        nodes.extend(node.children().map(|child| (child, placement)));
+        nodes.extend(node.children().map(|child| (child, transform)));
     }
     Ok(faces)
 }
@@ -162,12 +162,12 @@ fn scene_faces(
 fn primitive_faces(
     primitive: &Primitive,
     buffers: &[Cow<[u8]>],
-    placement: Placement,
+    transform: WorldTransform,
 ) -> Result<Vec<[Corner; 3]>, Fault> {
     check_accessors(primitive, buffers)?;
     let reader = primitive.reader(|buffer| buffers.get(buffer.index()).map(|bytes| &**bytes));
     let positions: Vec<Vec3> = match reader.read_positions() {
-        Some(local) => local.map(|at| placement.place(at.into())).collect(),
+        Some(local) => local.map(|at| transform.place(at.into())).collect(),
         None => Vec::new(),
     };
     let uvs: Vec<Vec2> = match reader.read_tex_coords(0) {
@@ -186,7 +186,7 @@ fn primitive_faces(
     }
 
     let mut triangles = triangles(primitive.mode(), &indices);
-    if placement.is_mirrored() {
+    if transform.is_mirrored() {
         for triangle in &mut triangles {
             triangle.swap(1, 2);
         }

@@ -1,13 +1,13 @@
 //! ESRI's header: a key and a value on each line.
 
-use super::layout::{Kind, Layout, Sample, required, unsupported};
-use crate::heights::header::Header;
+use super::layout::{BilLayout, NumberKind, Sample, required, unsupported};
+use crate::heights::header::TextHeader;
 use crate::heights::options::{ByteOrder, HeightFile};
-use crate::heights::prj::Units;
+use crate::heights::prj::MapUnits;
 use crate::{Fault, extension, lines};
 
-pub(super) fn layout(file: &HeightFile, text: &str) -> Result<Layout, Fault> {
-    let mut header = Header::default();
+pub(super) fn layout(file: &HeightFile, text: &str) -> Result<BilLayout, Fault> {
+    let mut header = TextHeader::default();
     for line in lines(text) {
         let mut words = line.split_whitespace();
         if let Some((key, value)) = words.next().zip(words.next()) {
@@ -16,7 +16,7 @@ pub(super) fn layout(file: &HeightFile, text: &str) -> Result<Layout, Fault> {
     }
     let rows = required(&header, "nrows")?;
     let total_row_bytes = header.count("totalrowbytes");
-    Ok(Layout {
+    Ok(BilLayout {
         columns: required(&header, "ncols")?,
         rows,
         bands: header.count("nbands").unwrap_or(1),
@@ -26,22 +26,22 @@ pub(super) fn layout(file: &HeightFile, text: &str) -> Result<Layout, Fault> {
         stride: total_row_bytes.or(header.count("bandrowbytes")),
         mark: header.mark(),
         corner: header.corner(rows.clamp(1, u32::MAX.into()) as u32),
-        units: Units::beside(file),
+        units: MapUnits::beside(file),
     })
 }
 
-fn sample(header: &Header, is_flt: bool) -> Result<Sample, Fault> {
+fn sample(header: &TextHeader, is_flt: bool) -> Result<Sample, Fault> {
     let kind = match header.word("pixeltype") {
-        Some("float" | "floatingpoint") => Kind::Float,
-        Some("signedint") => Kind::Signed,
-        Some("unsignedint") => Kind::Unsigned,
+        Some("float" | "floatingpoint") => NumberKind::Float,
+        Some("signedint") => NumberKind::Signed,
+        Some("unsignedint") => NumberKind::Unsigned,
         Some(other) => return Err(unsupported(format!("the pixel type `{other:.20}`"))),
-        None if is_flt => Kind::Float,
+        None if is_flt => NumberKind::Float,
         // Older surveys show that they are signed only by their mark.
-        None if header.mark().is_some_and(|mark| mark < 0.0) => Kind::Signed,
-        None => Kind::Unsigned,
+        None if header.mark().is_some_and(|mark| mark < 0.0) => NumberKind::Signed,
+        None => NumberKind::Unsigned,
     };
-    let usual_bits = if kind == Kind::Float { 32 } else { 8 };
+    let usual_bits = if kind == NumberKind::Float { 32 } else { 8 };
     Sample::new(kind, header.count("nbits").unwrap_or(usual_bits))
 }
 

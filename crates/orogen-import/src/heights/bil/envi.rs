@@ -1,28 +1,28 @@
 //! ENVI's header: `key = value`, where a value in braces may run over several lines.
 
-use super::layout::{Kind, Layout, Sample, required, unsupported};
-use crate::heights::header::{Header, checked_corner, number};
+use super::layout::{BilLayout, NumberKind, Sample, required, unsupported};
+use crate::heights::header::{TextHeader, checked_corner, number};
 use crate::heights::options::{ByteOrder, HeightFile};
-use crate::heights::prj::{Ground, Units};
-use crate::heights::raster::Corner;
+use crate::heights::prj::{HorizontalUnit, MapUnits};
+use crate::heights::raster::MapCorner;
 use crate::{Fault, lines};
 
-pub(super) fn layout(file: &HeightFile, text: &str) -> Result<Layout, Fault> {
+pub(super) fn layout(file: &HeightFile, text: &str) -> Result<BilLayout, Fault> {
     let header = header(text);
     check_unscaled(&header)?;
     let map = header.word("map info").unwrap_or_default();
     let mut units = match header.word("coordinate system string") {
-        Some(system) => Units::parse(system),
-        None => Units::beside(file),
+        Some(system) => MapUnits::parse(system),
+        None => MapUnits::beside(file),
     };
     if map.starts_with("geographic") {
-        units.ground = Some(Ground::Degrees);
+        units.ground = Some(HorizontalUnit::Degrees);
     }
     let order = header.count("byte order").map(|code| match code {
         0 => ByteOrder::Little,
         _ => ByteOrder::Big,
     });
-    Ok(Layout {
+    Ok(BilLayout {
         columns: required(&header, "samples")?,
         rows: required(&header, "lines")?,
         bands: header.count("bands").unwrap_or(1),
@@ -36,8 +36,8 @@ pub(super) fn layout(file: &HeightFile, text: &str) -> Result<Layout, Fault> {
     })
 }
 
-fn header(text: &str) -> Header {
-    let mut header = Header::default();
+fn header(text: &str) -> TextHeader {
+    let mut header = TextHeader::default();
     let mut lines = lines(text);
     while let Some(line) = lines.next() {
         let Some((key, value)) = line.split_once('=') else {
@@ -55,7 +55,7 @@ fn header(text: &str) -> Header {
     header
 }
 
-fn check_unscaled(header: &Header) -> Result<(), Fault> {
+fn check_unscaled(header: &TextHeader) -> Result<(), Fault> {
     for (key, neutral) in [("data gain values", 1.0), ("data offset values", 0.0)] {
         if header.number(key).is_some_and(|value| value != neutral) {
             return Err(unsupported(format!("`{key}`")));
@@ -66,21 +66,21 @@ fn check_unscaled(header: &Header) -> Result<(), Fault> {
 
 fn sample(code: u64) -> Result<Sample, Fault> {
     match code {
-        1 => Sample::new(Kind::Unsigned, 8),
-        2 => Sample::new(Kind::Signed, 16),
-        3 => Sample::new(Kind::Signed, 32),
-        4 => Sample::new(Kind::Float, 32),
-        5 => Sample::new(Kind::Float, 64),
-        12 => Sample::new(Kind::Unsigned, 16),
-        13 => Sample::new(Kind::Unsigned, 32),
-        14 => Sample::new(Kind::Signed, 64),
-        15 => Sample::new(Kind::Unsigned, 64),
+        1 => Sample::new(NumberKind::Unsigned, 8),
+        2 => Sample::new(NumberKind::Signed, 16),
+        3 => Sample::new(NumberKind::Signed, 32),
+        4 => Sample::new(NumberKind::Float, 32),
+        5 => Sample::new(NumberKind::Float, 64),
+        12 => Sample::new(NumberKind::Unsigned, 16),
+        13 => Sample::new(NumberKind::Unsigned, 32),
+        14 => Sample::new(NumberKind::Signed, 64),
+        15 => Sample::new(NumberKind::Unsigned, 64),
         other => Err(unsupported(format!("data type {other}"))),
     }
 }
 
 /// `map` ties a pixel to a place. The outer corner of the first pixel is (1, 1).
-fn corner(map: &str) -> Option<Corner> {
+fn corner(map: &str) -> Option<MapCorner> {
     let fields = map.split(',').skip(1);
     let numbers: Vec<f64> = fields.map_while(|field| number(field.trim())).collect();
     let &[column, row, x, y, east, south] = numbers.first_chunk()?;

@@ -1,12 +1,12 @@
 //! What either kind of header says of a binary grid.
 
 use crate::Fault;
-use crate::heights::header::Header;
+use crate::heights::header::TextHeader;
 use crate::heights::options::ByteOrder;
-use crate::heights::prj::Units;
-use crate::heights::raster::Corner;
+use crate::heights::prj::MapUnits;
+use crate::heights::raster::MapCorner;
 
-pub(super) struct Layout {
+pub(super) struct BilLayout {
     pub(super) columns: u64,
     pub(super) rows: u64,
     pub(super) bands: u64,
@@ -17,11 +17,11 @@ pub(super) struct Layout {
     /// The bytes from one row to the next, if rows may be padded.
     pub(super) stride: Option<u64>,
     pub(super) mark: Option<f64>,
-    pub(super) corner: Option<Corner>,
-    pub(super) units: Units,
+    pub(super) corner: Option<MapCorner>,
+    pub(super) units: MapUnits,
 }
 
-impl Layout {
+impl BilLayout {
     pub(super) fn row_bytes(&self) -> u64 {
         let packed = self.columns * self.sample.bytes as u64;
         packed.max(self.stride.unwrap_or(0))
@@ -29,7 +29,7 @@ impl Layout {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum NumberKind {
     Unsigned,
     Signed,
     Float,
@@ -38,13 +38,14 @@ pub(super) enum Kind {
 /// The type of a stored value.
 #[derive(Clone, Copy)]
 pub(super) struct Sample {
-    kind: Kind,
+    kind: NumberKind,
     pub(super) bytes: usize,
 }
 
 impl Sample {
-    pub(super) fn new(kind: Kind, bits: u64) -> Result<Self, Fault> {
-        let is_known = matches!(bits, 32 | 64) || (kind != Kind::Float && matches!(bits, 8 | 16));
+    pub(super) fn new(kind: NumberKind, bits: u64) -> Result<Self, Fault> {
+        let is_known =
+            matches!(bits, 32 | 64) || (kind != NumberKind::Float && matches!(bits, 8 | 16));
         if !is_known {
             return Err(unsupported(format!("values of {bits} bits")));
         }
@@ -59,18 +60,18 @@ impl Sample {
             ByteOrder::Little => bytes.iter().rfold(0, push),
         };
         match self.kind {
-            Kind::Unsigned => bits as f64,
-            Kind::Signed => ((bits << self.spare_bits()) as i64 >> self.spare_bits()) as f64,
-            Kind::Float if self.bytes == 4 => f32::from_bits(bits as u32).into(),
-            Kind::Float => f64::from_bits(bits),
+            NumberKind::Unsigned => bits as f64,
+            NumberKind::Signed => ((bits << self.spare_bits()) as i64 >> self.spare_bits()) as f64,
+            NumberKind::Float if self.bytes == 4 => f32::from_bits(bits as u32).into(),
+            NumberKind::Float => f64::from_bits(bits),
         }
     }
 
     pub(super) fn full_scale(self) -> f64 {
         match self.kind {
-            Kind::Unsigned => (u64::MAX >> self.spare_bits()) as f64,
-            Kind::Signed => (i64::MAX >> self.spare_bits()) as f64,
-            Kind::Float => 1.0,
+            NumberKind::Unsigned => (u64::MAX >> self.spare_bits()) as f64,
+            NumberKind::Signed => (i64::MAX >> self.spare_bits()) as f64,
+            NumberKind::Float => 1.0,
         }
     }
 
@@ -79,7 +80,7 @@ impl Sample {
     }
 }
 
-pub(super) fn required(header: &Header, key: &str) -> Result<u64, Fault> {
+pub(super) fn required(header: &TextHeader, key: &str) -> Result<u64, Fault> {
     header.count(key).ok_or_else(|| {
         Fault::new(
             format!("its .hdr gives no number for `{key}`"),

@@ -13,7 +13,7 @@ use crate::heights::raster::no_channel;
 const PICTURE: [&str; 8] = ["R", "G", "B", "A", "Y", "RY", "BY", "Z"];
 
 /// One channel of one part.
-pub(super) struct Plane {
+pub(super) struct ExrChannel {
     pub(super) part: usize,
     /// Its place among the part's channels.
     pub(super) index: usize,
@@ -25,7 +25,7 @@ pub(super) struct Plane {
     aliases: [String; 4],
 }
 
-impl Plane {
+impl ExrChannel {
     fn new(header: &Header, part: usize, index: usize) -> Self {
         let part_name = header.own_attributes.layer_name.as_ref();
         let part_name = part_name.map(ToString::to_string).unwrap_or_default();
@@ -63,19 +63,22 @@ impl Plane {
     }
 }
 
-pub(super) fn planes(headers: &[Header]) -> Vec<Plane> {
+pub(super) fn planes(headers: &[Header]) -> Vec<ExrChannel> {
     let mut planes = Vec::new();
     for (part, header) in headers.iter().enumerate() {
         for index in 0..header.channels.list.len() {
-            planes.push(Plane::new(header, part, index));
+            planes.push(ExrChannel::new(header, part, index));
         }
     }
     planes
 }
 
 /// The channel that a recipe means.
-pub(super) fn choose<'a>(planes: &'a [Plane], file: &HeightFile) -> Result<&'a Plane, Fault> {
-    let mut found: Vec<&Plane> = match &file.layer {
+pub(super) fn choose<'a>(
+    planes: &'a [ExrChannel],
+    file: &HeightFile,
+) -> Result<&'a ExrChannel, Fault> {
+    let mut found: Vec<&ExrChannel> = match &file.layer {
         Some(layer) => named(planes, layer),
         None => planes.iter().collect(),
     };
@@ -99,7 +102,11 @@ pub(super) fn choose<'a>(planes: &'a [Plane], file: &HeightFile) -> Result<&'a P
 }
 
 /// The doubt about a picture that was read in place of the depth beside it.
-pub(super) fn ignored_depth(planes: &[Plane], chosen: &Plane, file: &HeightFile) -> Option<Fault> {
+pub(super) fn ignored_depth(
+    planes: &[ExrChannel],
+    chosen: &ExrChannel,
+    file: &HeightFile,
+) -> Option<Fault> {
     if file.layer.is_some() || file.channel.is_some() || chosen.is("Z") {
         return None;
     }
@@ -112,13 +119,14 @@ pub(super) fn ignored_depth(planes: &[Plane], chosen: &Plane, file: &HeightFile)
 }
 
 /// A name for each grey picture: its layer's if that is enough, or else its channel's.
-pub(super) fn names(planes: &[Plane]) -> Vec<String> {
+pub(super) fn names(planes: &[ExrChannel]) -> Vec<String> {
     let mut layers: Vec<&str> = planes.iter().map(|plane| &*plane.layer).collect();
     layers.sort_unstable();
     layers.dedup();
     let mut names = Vec::new();
     for layer in layers {
-        let mut members: Vec<&Plane> = planes.iter().filter(|plane| plane.layer == layer).collect();
+        let mut members: Vec<&ExrChannel> =
+            planes.iter().filter(|plane| plane.layer == layer).collect();
         members.retain(|plane| !plane.is("A"));
         if !layer.is_empty() && grey(&members).is_some() {
             names.push(layer.to_owned());
@@ -129,8 +137,8 @@ pub(super) fn names(planes: &[Plane]) -> Vec<String> {
     names
 }
 
-fn named<'a>(planes: &'a [Plane], name: &str) -> Vec<&'a Plane> {
-    let matching = |is_meant: &dyn Fn(&Plane) -> bool| -> Vec<&'a Plane> {
+fn named<'a>(planes: &'a [ExrChannel], name: &str) -> Vec<&'a ExrChannel> {
+    let matching = |is_meant: &dyn Fn(&ExrChannel) -> bool| -> Vec<&'a ExrChannel> {
         planes.iter().filter(|plane| is_meant(plane)).collect()
     };
     let mut found = matching(&|plane| plane.layer == name);
@@ -143,7 +151,7 @@ fn named<'a>(planes: &'a [Plane], name: &str) -> Vec<&'a Plane> {
     found
 }
 
-fn coloured<'a>(layer: &[&'a Plane], channel: Channel) -> Option<&'a Plane> {
+fn coloured<'a>(layer: &[&'a ExrChannel], channel: Channel) -> Option<&'a ExrChannel> {
     match channel {
         Channel::Red => lettered(layer, "R"),
         Channel::Green => lettered(layer, "G"),
@@ -153,7 +161,7 @@ fn coloured<'a>(layer: &[&'a Plane], channel: Channel) -> Option<&'a Plane> {
     }
 }
 
-fn grey<'a>(layer: &[&'a Plane]) -> Option<&'a Plane> {
+fn grey<'a>(layer: &[&'a ExrChannel]) -> Option<&'a ExrChannel> {
     if let [only] = layer {
         return Some(only);
     }
@@ -164,18 +172,18 @@ fn grey<'a>(layer: &[&'a Plane]) -> Option<&'a Plane> {
     lettered(layer, "Y").or_else(|| lettered(layer, "R"))
 }
 
-fn lettered<'a>(layer: &[&'a Plane], letter: &str) -> Option<&'a Plane> {
+fn lettered<'a>(layer: &[&'a ExrChannel], letter: &str) -> Option<&'a ExrChannel> {
     layer.iter().copied().find(|plane| plane.is(letter))
 }
 
-fn ambiguous(planes: &[Plane]) -> Fault {
+fn ambiguous(planes: &[ExrChannel]) -> Fault {
     Fault::new(
         format!("it holds several layers: {}", listed(planes)),
         "add `layer` with the name of the one to read",
     )
 }
 
-fn listed(planes: &[Plane]) -> String {
+fn listed(planes: &[ExrChannel]) -> String {
     let quoted: Vec<String> = names(planes)
         .iter()
         .map(|name| format!("{name:?}"))

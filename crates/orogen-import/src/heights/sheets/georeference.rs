@@ -2,16 +2,16 @@
 
 use glam::DVec2;
 
-use super::sheet::{Sheet, check_spacing};
+use super::sheet::{SurveySheet, check_spacing};
 use crate::Fault;
 
 /// A sheet may lie so many cells off the grid of the first, since corners are rounded.
 const SLACK: f64 = 0.1;
 
 /// The column and row at which each sheet starts, counted from the first. All have corners.
-pub(super) fn starts(sheets: &[Sheet]) -> Result<Vec<DVec2>, Fault> {
+pub(super) fn starts(sheets: &[SurveySheet]) -> Result<Vec<DVec2>, Fault> {
     check_spacing(sheets, |raster| raster.corner.map(|corner| corner.step))?;
-    let corner = |sheet: &Sheet| sheet.facts.corner.expect("all the sheets have corners");
+    let corner = |sheet: &SurveySheet| sheet.facts.corner.expect("all the sheets have corners");
     let first = corner(&sheets[0]);
     let step = DVec2::new(first.step[0], -first.step[1]);
     let mut starts = Vec::new();
@@ -26,7 +26,7 @@ pub(super) fn starts(sheets: &[Sheet]) -> Result<Vec<DVec2>, Fault> {
     Ok(starts)
 }
 
-fn misaligned(first: &Sheet, other: &Sheet, cells: f64) -> Fault {
+fn misaligned(first: &SurveySheet, other: &SurveySheet, cells: f64) -> Fault {
     Fault::new(
         format!(
             "the samples of `{}` lie {cells:.2} of a cell off the grid of `{}`",

@@ -4,43 +4,46 @@ use std::collections::BTreeMap;
 
 use glam::DVec2;
 
-use super::sheet::{Border, Sheet, check_spacing};
+use super::sheet::{SheetBorder, SurveySheet, check_spacing};
 use crate::Fault;
 
 /// A sheet's column and row among the sheets.
-type Index = [i64; 2];
+type SheetIndex = [i64; 2];
 
 /// The column and row of samples at which each sheet starts.
-pub(super) fn starts(sheets: &[Sheet], conversions: &mut Vec<String>) -> Result<Vec<DVec2>, Fault> {
+pub(super) fn starts(
+    sheets: &[SurveySheet],
+    conversions: &mut Vec<String>,
+) -> Result<Vec<DVec2>, Fault> {
     let mut indices = Vec::new();
     for sheet in sheets {
         indices.push(index(&sheet.path).ok_or_else(|| unplaced(sheets, sheet))?);
     }
     check_spacing(sheets, |raster| raster.cell_size)?;
 
-    let flipped: Vec<Index> = indices.iter().map(|&[x, y]| [x, -y]).collect();
-    let as_named = Seams::of(&arranged(sheets, &indices)?, &[1]);
-    let as_flipped = Seams::of(&arranged(sheets, &flipped)?, &[1]);
+    let flipped: Vec<SheetIndex> = indices.iter().map(|&[x, y]| [x, -y]).collect();
+    let as_named = SeamSteps::of(&arranged(sheets, &indices)?, &[1]);
+    let as_flipped = SeamSteps::of(&arranged(sheets, &flipped)?, &[1]);
     if as_named.across > 0.0 && as_flipped.repeat_exactly() {
         conversions
             .push("`y` in the sheets' names counts northwards, as their borders show".into());
         indices = flipped;
     }
 
-    let seams = Seams::of(&arranged(sheets, &indices)?, &[0, 1]);
+    let seams = SeamSteps::of(&arranged(sheets, &indices)?, &[0, 1]);
     let overlap = u32::from(share_borders(sheets, &seams));
     let columns = offsets(sheets, &indices, 0, overlap)?;
     let rows = offsets(sheets, &indices, 1, overlap)?;
-    let start = |[x, y]: &Index| DVec2::new(columns[x], rows[y]);
+    let start = |[x, y]: &SheetIndex| DVec2::new(columns[x], rows[y]);
     Ok(indices.iter().map(start).collect())
 }
 
-pub(super) fn all_have_indices(sheets: &[Sheet]) -> bool {
+pub(super) fn all_have_indices(sheets: &[SurveySheet]) -> bool {
     sheets.iter().all(|sheet| index(&sheet.path).is_some())
 }
 
 /// The numbers of the last `x0_y0` in a path, in either case. Orogen's own tiles have `x0_z0`.
-fn index(path: &str) -> Option<Index> {
+fn index(path: &str) -> Option<SheetIndex> {
     let path = path.to_lowercase();
     let words: Vec<&str> = path.split(['_', '.', '/', '\\', ' ']).collect();
     let index = |pair: &[&str]| {
@@ -51,9 +54,9 @@ fn index(path: &str) -> Option<Index> {
     words.windows(2).rev().find_map(index)
 }
 
-fn unplaced(sheets: &[Sheet], nameless: &Sheet) -> Fault {
-    let has_no_corner = |sheet: &&Sheet| sheet.facts.corner.is_none();
-    let has_neither = |sheet: &&Sheet| has_no_corner(sheet) && index(&sheet.path).is_none();
+fn unplaced(sheets: &[SurveySheet], nameless: &SurveySheet) -> Fault {
+    let has_no_corner = |sheet: &&SurveySheet| sheet.facts.corner.is_none();
+    let has_neither = |sheet: &&SurveySheet| has_no_corner(sheet) && index(&sheet.path).is_none();
     let lost = sheets.iter().find(has_neither);
     let message = match (lost, sheets.iter().find(has_no_corner)) {
         (None, Some(named)) => format!(
@@ -71,9 +74,9 @@ fn unplaced(sheets: &[Sheet], nameless: &Sheet) -> Fault {
 }
 
 fn arranged<'a>(
-    sheets: &'a [Sheet],
-    indices: &[Index],
-) -> Result<BTreeMap<Index, &'a Sheet>, Fault> {
+    sheets: &'a [SurveySheet],
+    indices: &[SheetIndex],
+) -> Result<BTreeMap<SheetIndex, &'a SurveySheet>, Fault> {
     let mut arranged = BTreeMap::new();
     for (sheet, &index) in sheets.iter().zip(indices) {
         if let Some(other) = arranged.insert(index, sheet) {
@@ -87,8 +90,8 @@ fn arranged<'a>(
 }
 
 /// Whether each sheet repeats the last column and row of its neighbours.
-fn share_borders(sheets: &[Sheet], seams: &Seams) -> bool {
-    let has_engine_size = |sheet: &Sheet| {
+fn share_borders(sheets: &[SurveySheet], seams: &SeamSteps) -> bool {
+    let has_engine_size = |sheet: &SurveySheet| {
         let cells = sheet.size - 1;
         cells.x.is_power_of_two() && cells.y.is_power_of_two()
     };
@@ -98,15 +101,15 @@ fn share_borders(sheets: &[Sheet], seams: &Seams) -> bool {
 
 /// How much the values change where sheets meet, summed over all their samples.
 #[derive(Default)]
-struct Seams {
+struct SeamSteps {
     /// From one sheet's border to its neighbour's.
     across: f64,
     /// From a border to the next samples of its own sheet.
     beside: f64,
 }
 
-impl Seams {
-    fn of(arranged: &BTreeMap<Index, &Sheet>, axes: &[usize]) -> Self {
+impl SeamSteps {
+    fn of(arranged: &BTreeMap<SheetIndex, &SurveySheet>, axes: &[usize]) -> Self {
         let mut seams = Self::default();
         for (&index, sheet) in arranged {
             for &axis in axes {
@@ -120,7 +123,7 @@ impl Seams {
         seams
     }
 
-    fn add(&mut self, a: &Border, b: &Border) {
+    fn add(&mut self, a: &SheetBorder, b: &SheetBorder) {
         self.across += distance(&a.outer, &b.outer);
         self.beside += (distance(&a.outer, &a.inner) + distance(&b.outer, &b.inner)) / 2.0;
     }
@@ -140,12 +143,12 @@ fn distance(a: &[f32], b: &[f32]) -> f64 {
 /// The first sample along `axis` of each column or row of sheets. One that has no sheets is taken
 /// to be as wide as the widest.
 fn offsets(
-    sheets: &[Sheet],
-    indices: &[Index],
+    sheets: &[SurveySheet],
+    indices: &[SheetIndex],
     axis: usize,
     overlap: u32,
 ) -> Result<BTreeMap<i64, f64>, Fault> {
-    let mut lines: BTreeMap<i64, &Sheet> = BTreeMap::new();
+    let mut lines: BTreeMap<i64, &SurveySheet> = BTreeMap::new();
     let mut widest = 0;
     for (sheet, index) in sheets.iter().zip(indices) {
         let first = *lines.entry(index[axis]).or_insert(sheet);
@@ -167,7 +170,7 @@ fn offsets(
     Ok(offsets)
 }
 
-fn uneven(a: &Sheet, b: &Sheet) -> Fault {
+fn uneven(a: &SurveySheet, b: &SurveySheet) -> Fault {
     Fault::new(
         format!(
             "`{}` has {}×{} samples and `{}` has {}×{}, so they disagree in spacing or extent",

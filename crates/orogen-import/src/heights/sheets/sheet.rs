@@ -9,7 +9,7 @@ use crate::heights::raster::Raster;
 /// Spacings that differ by less than this fraction were only rounded differently.
 const SAME_SPACING: f64 = 1e-5;
 
-pub(super) struct Sheet {
+pub(super) struct SurveySheet {
     pub(super) path: String,
     pub(super) size: UVec2,
     /// Its raster, with a single sample in place of the values.
@@ -17,23 +17,23 @@ pub(super) struct Sheet {
     /// `None` if they are to be decoded again.
     pub(super) values: Option<Heights>,
     /// The western and the northern border.
-    pub(super) first_borders: [Border; 2],
+    pub(super) first_borders: [SheetBorder; 2],
     /// The eastern and the southern border.
-    pub(super) last_borders: [Border; 2],
+    pub(super) last_borders: [SheetBorder; 2],
 }
 
 /// The outermost column or row of a sheet, and the one next to it.
-pub(super) struct Border {
+pub(super) struct SheetBorder {
     pub(super) outer: Vec<f32>,
     pub(super) inner: Vec<f32>,
 }
 
-impl Sheet {
+impl SurveySheet {
     pub(super) fn new(path: String, mut facts: Raster) -> Self {
         let blank = Heights::filled(Window::whole(UVec2::ONE), f32::NAN);
         let values = std::mem::replace(&mut facts.values, blank);
         let size = values.window().size();
-        let border = |axis, outer, inner| Border {
+        let border = |axis, outer, inner| SheetBorder {
             outer: line(&values, axis, outer),
             inner: line(&values, axis, inner),
         };
@@ -58,7 +58,7 @@ fn line(values: &Heights, axis: usize, index: u32) -> Vec<f32> {
 
 /// Fails if two sheets that state a `spacing` disagree in it.
 pub(super) fn check_spacing(
-    sheets: &[Sheet],
+    sheets: &[SurveySheet],
     spacing: impl Fn(&Raster) -> Option<[f64; 2]>,
 ) -> Result<(), Fault> {
     let mut stated = sheets

@@ -11,12 +11,12 @@ pub(super) type Stencil = [[f64; 5]; 5];
 /// One sample's rows in three matrices with five bands. They sum the squares of the heights, of
 /// their first differences and of their second.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Bands([[f64; 5]; 3]);
+pub(super) struct BandedRows([[f64; 5]; 3]);
 
 /// Those of an axis with so many samples and free ends.
-pub(super) fn finest(samples: usize) -> Vec<Bands> {
+pub(super) fn finest(samples: usize) -> Vec<BandedRows> {
     let differences: [&[f64]; 3] = [&[1.0], &[-1.0, 1.0], &[1.0, -2.0, 1.0]];
-    let mut axis = vec![Bands::default(); samples];
+    let mut axis = vec![BandedRows::default(); samples];
     for (order, weights) in differences.into_iter().enumerate() {
         for start in 0..(samples + 1).saturating_sub(weights.len()) {
             for (row, row_weight) in weights.iter().enumerate() {
@@ -30,8 +30,8 @@ pub(super) fn finest(samples: usize) -> Vec<Bands> {
 }
 
 /// Those of the splines that span an axis at half its resolution.
-pub(super) fn coarser(fine: &[Bands]) -> Vec<Bands> {
-    let mut axis = vec![Bands::default(); fine.len().div_ceil(2) + 1];
+pub(super) fn coarser(fine: &[BandedRows]) -> Vec<BandedRows> {
+    let mut axis = vec![BandedRows::default(); fine.len().div_ceil(2) + 1];
     for (sample, bands) in fine.iter().enumerate() {
         for other in sample.saturating_sub(2)..fine.len().min(sample + 3) {
             for (row, row_weight) in parents(sample) {
@@ -53,7 +53,7 @@ fn parents(sample: usize) -> [(usize, f64); 2] {
 }
 
 /// The stiffness of a sample that has these bands along X and along Z.
-pub(super) fn stencil(Bands(x): Bands, Bands(z): Bands) -> Stencil {
+pub(super) fn stencil(BandedRows(x): BandedRows, BandedRows(z): BandedRows) -> Stencil {
     std::array::from_fn(|row| {
         std::array::from_fn(|column| {
             let term = |along_x: usize, along_z: usize| x[along_x][column] * z[along_z][row];
@@ -64,7 +64,7 @@ pub(super) fn stencil(Bands(x): Bands, Bands(z): Bands) -> Stencil {
 }
 
 /// The different bands of an axis, and which of them each sample has. Only its ends differ.
-pub(super) fn kinds(axis: &[Bands]) -> (Vec<Bands>, Vec<usize>) {
+pub(super) fn kinds(axis: &[BandedRows]) -> (Vec<BandedRows>, Vec<usize>) {
     let mut kinds = Vec::new();
     let mut of_samples = Vec::new();
     for &bands in axis {

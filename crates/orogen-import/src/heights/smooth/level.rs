@@ -2,29 +2,29 @@
 
 use orogen_core::Heights;
 
-use super::bands::{self, Bands, SPREAD, Stencil};
+use super::bands::{self, BandedRows, SPREAD, Stencil};
 
 /// The samples of padding around the grid, which a stencil may reach.
 const MARGIN: usize = 2;
 
-pub(super) struct Level {
-    along_x: Vec<Bands>,
-    along_z: Vec<Bands>,
+pub(super) struct MultigridLevel {
+    along_x: Vec<BandedRows>,
+    along_z: Vec<BandedRows>,
     stencils: Vec<Stencil>,
     /// The samples that may move, row by row.
-    free: Vec<Free>,
+    free: Vec<FreeSample>,
     /// The rise of each sample of the padded grid. Only those of free samples are ever written.
     rises: Vec<f64>,
 }
 
 #[derive(Clone, Copy)]
-struct Free {
+struct FreeSample {
     column: u32,
     row: u32,
     stencil: u32,
 }
 
-impl Level {
+impl MultigridLevel {
     pub(super) fn finest(heights: &Heights) -> Self {
         let columns = heights.window().width();
         let values = heights.values();
@@ -55,8 +55,8 @@ impl Level {
     }
 
     fn new(
-        along_x: Vec<Bands>,
-        along_z: Vec<Bands>,
+        along_x: Vec<BandedRows>,
+        along_z: Vec<BandedRows>,
         is_free: impl Fn(usize, usize) -> bool,
     ) -> Self {
         let (x_kinds, of_columns) = bands::kinds(&along_x);
@@ -69,7 +69,7 @@ impl Level {
         for (row, z_kind) in of_rows.iter().enumerate() {
             for (column, x_kind) in of_columns.iter().enumerate() {
                 if is_free(column, row) {
-                    free.push(Free {
+                    free.push(FreeSample {
                         column: column as u32,
                         row: row as u32,
                         stencil: (z_kind * x_kinds.len() + x_kind) as u32,
@@ -88,14 +88,15 @@ impl Level {
 
     /// The places of the free samples in the grid without its padding.
     pub(super) fn indices(&self) -> impl Iterator<Item = usize> {
-        let index = |free: &Free| free.row as usize * self.along_x.len() + free.column as usize;
+        let index =
+            |free: &FreeSample| free.row as usize * self.along_x.len() + free.column as usize;
         self.free.iter().map(index)
     }
 
     /// The force on each free sample of a plate that is bent to `heights`.
     pub(super) fn forces(&self, heights: &Heights) -> Vec<f64> {
         let last = heights.window().size() - 1;
-        let force = |free: &Free| {
+        let force = |free: &FreeSample| {
             let own = f64::from(heights.row(free.row)[free.column as usize]);
             let mut force = 0.0;
             // A stencil's weights are 0 beyond the grid, and their sum is 0.
@@ -128,7 +129,7 @@ impl Level {
     }
 
     pub(super) fn rises(&self) -> Vec<f64> {
-        let rise = |&free: &Free| self.rises[self.padded(free)];
+        let rise = |&free: &FreeSample| self.rises[self.padded(free)];
         self.free.iter().map(rise).collect()
     }
 
@@ -149,7 +150,7 @@ impl Level {
         for (&free, force) in self.free.iter().zip(forces) {
             left[self.padded(free)] = force - self.resists(free);
         }
-        let gather = |&parent: &Free| {
+        let gather = |&parent: &FreeSample| {
             let mut sum = 0.0;
             self.for_children(parent, |at, weight| sum += weight * left[at]);
             sum
@@ -167,7 +168,7 @@ impl Level {
     }
 
     /// Visits the padded place and the weight of each child that lies in the grid.
-    fn for_children(&self, parent: Free, mut visit: impl FnMut(usize, f64)) {
+    fn for_children(&self, parent: FreeSample, mut visit: impl FnMut(usize, f64)) {
         let columns = MARGIN..MARGIN + self.along_x.len();
         let rows = MARGIN..MARGIN + self.along_z.len();
         let first = |at: u32| 2 * at as usize + MARGIN - 2;
@@ -181,7 +182,7 @@ impl Level {
     }
 
     #[inline]
-    fn resists(&self, free: Free) -> f64 {
+    fn resists(&self, free: FreeSample) -> f64 {
         let stride = self.stride();
         let first = self.padded(free) - 2 * stride - 2;
         let mut sums = [0.0; 5];
@@ -194,7 +195,7 @@ impl Level {
         (sums[0] + sums[4] + sums[2]) + (sums[1] + sums[3])
     }
 
-    fn padded(&self, free: Free) -> usize {
+    fn padded(&self, free: FreeSample) -> usize {
         (free.row as usize + MARGIN) * self.stride() + free.column as usize + MARGIN
     }
 

@@ -1,6 +1,6 @@
 //! Which columns of a list of points hold what.
 
-use super::rows::Row;
+use super::rows::TableRow;
 
 /// A wider table whose columns are lettered has an `E` and an `N`, but lists no points.
 const MOST_COLUMNS: usize = 13;
@@ -40,7 +40,7 @@ impl Columns {
     }
 
     /// Those that a header names, above rows of `width` cells.
-    pub(super) fn named(header: &Row, width: usize) -> Option<Self> {
+    pub(super) fn named(header: &TableRow, width: usize) -> Option<Self> {
         if width > MOST_COLUMNS {
             return None;
         }

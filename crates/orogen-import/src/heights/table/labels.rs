@@ -1,6 +1,6 @@
 //! What a table holds besides heights: titles, a header, and a column that names the rows.
 
-use super::rows::Row;
+use super::rows::TableRow;
 use crate::Fault;
 use crate::heights::number::{is_value, parse};
 use crate::heights::options::{Decimal, HeightFile};
@@ -9,33 +9,33 @@ use crate::heights::options::{Decimal, HeightFile};
 const INDEX_NAMES: [&str; 8] = ["", "#", "id", "index", "row", "unnamed: 0", "y", "z"];
 
 /// Removes the rows of words at the top. Returns the last, if it is wide enough to be a header.
-pub(super) fn take_caption<'a>(rows: &mut Vec<Row<'a>>) -> Option<Row<'a>> {
+pub(super) fn take_caption<'a>(rows: &mut Vec<TableRow<'a>>) -> Option<TableRow<'a>> {
     let last = rows.last()?;
     let width = last.width();
     // Where every row starts with its name, one word does not make a short row a title.
     let rows_are_named = !is_value(last.cells[0]);
-    let is_title = |row: &Row| !rows_are_named && row.width() < width && words(row) > 0;
-    let is_caption = |row: &&Row| is_mostly_words(row) || is_title(row);
+    let is_title = |row: &TableRow| !rows_are_named && row.width() < width && words(row) > 0;
+    let is_caption = |row: &&TableRow| is_mostly_words(row) || is_title(row);
 
     let captions = rows.iter().take_while(is_caption).count();
     let caption = rows.drain(..captions).next_back()?;
     (caption.cells.len() + 1 >= width).then_some(caption)
 }
 
-fn words(row: &Row) -> usize {
+fn words(row: &TableRow) -> usize {
     row.cells.iter().filter(|cell| !is_value(cell)).count()
 }
 
-fn is_mostly_words(row: &Row) -> bool {
+fn is_mostly_words(row: &TableRow) -> bool {
     let filled = row.cells.iter().filter(|cell| !cell.is_empty()).count();
     2 * words(row) > filled
 }
 
 /// Removes a header of numbers and a column that names the rows. `caption` is a header of words.
 pub(super) fn strip(
-    rows: &mut Vec<Row>,
+    rows: &mut Vec<TableRow>,
     file: &HeightFile,
-    caption: Option<&Row>,
+    caption: Option<&TableRow>,
     decimal: Decimal,
 ) -> Result<(), Fault> {
     if rows.len() < 2 {
@@ -64,7 +64,7 @@ pub(super) fn strip(
 
 /// At least two rows, which may start with labels.
 struct Table<'a> {
-    rows: &'a [Row<'a>],
+    rows: &'a [TableRow<'a>],
     decimal: Decimal,
 }
 
@@ -85,7 +85,7 @@ impl Table<'_> {
         Ok(false)
     }
 
-    fn has_index(&self, has_header: bool, caption: Option<&Row>) -> Result<bool, Fault> {
+    fn has_index(&self, has_header: bool, caption: Option<&TableRow>) -> Result<bool, Fault> {
         let first_row = if has_header { 1 } else { 0 };
         let is_under_corner = has_header && self.has_labelled_corner();
         let is_announced = caption.is_some_and(|caption| self.announces_index(caption))
@@ -112,7 +112,7 @@ impl Table<'_> {
     }
 
     /// Whether a caption gives the first column no heading, or the heading of an index.
-    fn announces_index(&self, caption: &Row) -> bool {
+    fn announces_index(&self, caption: &TableRow) -> bool {
         let heading = caption.cells[0].to_lowercase();
         caption.cells.len() < self.rows[0].cells.len() || INDEX_NAMES.contains(&heading.as_str())
     }

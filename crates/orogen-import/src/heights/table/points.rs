@@ -2,14 +2,14 @@
 
 use std::collections::HashSet;
 
-use super::axis::{Axis, distinct};
 use super::columns::Columns;
-use super::rows::Row;
+use super::grid_lines::{GridLines, distinct};
+use super::rows::TableRow;
 use crate::Fault;
 use crate::heights::number::parse;
 use crate::heights::options::{Decimal, HeightFile};
-use crate::heights::prj::{self, Ground, Units};
-use crate::heights::raster::{Corner, Raster, checked_size};
+use crate::heights::prj::{self, HorizontalUnit, MapUnits};
+use crate::heights::raster::{MapCorner, Raster, checked_size};
 
 /// A list's grid has at most so many samples for each point.
 const MOST_SAMPLES_A_POINT: u64 = 1000;
@@ -25,7 +25,11 @@ pub(super) struct Points {
 }
 
 impl Points {
-    pub(super) fn parse(rows: &[Row], columns: Columns, decimal: Decimal) -> Result<Self, Fault> {
+    pub(super) fn parse(
+        rows: &[TableRow],
+        columns: Columns,
+        decimal: Decimal,
+    ) -> Result<Self, Fault> {
         let mut points = Self {
             eastings: Vec::new(),
             northings: Vec::new(),
@@ -78,8 +82,8 @@ impl Points {
         }
     }
 
-    fn axes(&self) -> Option<(Axis, Axis)> {
-        Axis::through(&self.eastings).zip(Axis::through(&self.northings))
+    fn axes(&self) -> Option<(GridLines, GridLines)> {
+        GridLines::through(&self.eastings).zip(GridLines::through(&self.northings))
     }
 
     /// The grid that the points lie on, with no data where none is listed.
@@ -100,20 +104,20 @@ impl Points {
 
         let height = |point: &Option<u32>| point.map_or(f64::NAN, |at| self.heights[at as usize]);
         let mut raster = Raster::new(file, window, None, listed.iter().map(height));
-        let corner = Corner {
+        let corner = MapCorner {
             at: [east.first, north.last()],
             step: [east.step, north.step],
         };
-        let mut units = Units::beside(file);
+        let mut units = MapUnits::beside(file);
         if self.are_degrees {
-            units.ground = Some(Ground::Degrees);
+            units.ground = Some(HorizontalUnit::Degrees);
         }
         prj::place(&mut raster, file, corner, units);
         Ok(raster)
     }
 
     /// The point at each sample, with north first.
-    fn at_samples(&self, east: Axis, north: Axis) -> Result<Vec<Option<u32>>, Fault> {
+    fn at_samples(&self, east: GridLines, north: GridLines) -> Result<Vec<Option<u32>>, Fault> {
         let mut listed = vec![None; (east.lines * north.lines) as usize];
         for (point, height) in self.heights.iter().enumerate() {
             let row = north.lines - 1 - north.index(self.northings[point]);
@@ -128,7 +132,7 @@ impl Points {
     }
 }
 
-fn number(row: &Row, column: usize, decimal: Decimal) -> Result<f64, Fault> {
+fn number(row: &TableRow, column: usize, decimal: Decimal) -> Result<f64, Fault> {
     let cell = row.cells.get(column).ok_or_else(|| incomplete(row))?;
     parse(cell, decimal).ok_or_else(|| {
         Fault::new(
@@ -138,7 +142,7 @@ fn number(row: &Row, column: usize, decimal: Decimal) -> Result<f64, Fault> {
     })
 }
 
-fn incomplete(row: &Row) -> Fault {
+fn incomplete(row: &TableRow) -> Fault {
     Fault::new(
         format!("line {} does not hold an x, a y and a height", row.line),
         "give every point all three; the file may be cut short",

@@ -7,13 +7,13 @@ use crate::{Fault, lines};
 /// In the order in which they are tried. A comma comes late, since it can be a decimal mark.
 const SEPARATORS: [u8; 5] = *b"\t;|, ";
 
-pub(super) struct Row<'a> {
+pub(super) struct TableRow<'a> {
     /// Its line in the file, counted from 1.
     pub(super) line: u64,
     pub(super) cells: Vec<&'a str>,
 }
 
-impl Row<'_> {
+impl TableRow<'_> {
     /// The cells up to the last that is filled.
     pub(super) fn width(&self) -> usize {
         let last = self.cells.iter().rposition(|cell| !cell.is_empty());
@@ -84,8 +84,8 @@ fn tidied(text: &str, separator: u8) -> String {
 }
 
 /// The rows that are neither empty nor comments.
-pub(super) fn filled(records: &[StringRecord]) -> Vec<Row<'_>> {
-    let rows = records.iter().map(|record| Row {
+pub(super) fn filled(records: &[StringRecord]) -> Vec<TableRow<'_>> {
+    let rows = records.iter().map(|record| TableRow {
         line: record.position().map_or(0, csv::Position::line),
         cells: record.iter().collect(),
     });
@@ -94,9 +94,13 @@ pub(super) fn filled(records: &[StringRecord]) -> Vec<Row<'_>> {
 }
 
 /// Removes the empty columns before and after a sheet's table. Returns how many were before.
-pub(super) fn trim_empty_columns(rows: &mut [Row]) -> usize {
-    let first = rows.iter().filter_map(Row::first_filled).min().unwrap_or(0);
-    let width = rows.iter().map(Row::width).max().unwrap_or(0);
+pub(super) fn trim_empty_columns(rows: &mut [TableRow]) -> usize {
+    let first = rows
+        .iter()
+        .filter_map(TableRow::first_filled)
+        .min()
+        .unwrap_or(0);
+    let width = rows.iter().map(TableRow::width).max().unwrap_or(0);
     for row in rows {
         row.cells.truncate(width);
         row.cells.drain(..first);

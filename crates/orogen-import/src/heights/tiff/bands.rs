@@ -6,15 +6,15 @@ use tiff::tags::Tag;
 
 use super::super::options::{Channel, HeightFile};
 use super::super::raster::Raster;
-use super::blocks::{Block, Blocks, RGB};
-use super::metadata::Metadata;
-use super::page::{Page, damaged, number};
+use super::blocks::{RGB, TiffBlock, TiffBlocks};
+use super::metadata::GdalMetadata;
+use super::page::{TiffPage, damaged, number};
 use crate::Fault;
 
 /// A message names so many bands at most.
 const MOST_LISTED: usize = 12;
 
-pub(super) struct Bands {
+pub(super) struct TiffBands {
     /// The first band that is read, from 0.
     pub(super) first: usize,
     /// How many are read as the channels of a pixel.
@@ -27,11 +27,11 @@ pub(super) struct Bands {
     full_scale: f64,
 }
 
-impl Bands {
+impl TiffBands {
     pub(super) fn choose(
         file: &HeightFile,
-        page: &mut Page,
-        metadata: &Metadata,
+        page: &mut TiffPage,
+        metadata: &GdalMetadata,
     ) -> Result<Self, Fault> {
         let count = count(page);
         let alpha = alpha_band(page, count);
@@ -65,7 +65,7 @@ impl Bands {
     pub(super) fn read(
         &self,
         file: &HeightFile,
-        mut blocks: Blocks,
+        mut blocks: TiffBlocks,
         part: Window,
     ) -> Result<Raster, Fault> {
         let mut raster = Raster::new(file, Window::whole(UVec2::ONE), None, [0.0].into_iter());
@@ -93,7 +93,7 @@ impl Bands {
         Ok(raster)
     }
 
-    fn row(&self, file: &HeightFile, block: &Block, row: Window) -> Result<Raster, Fault> {
+    fn row(&self, file: &HeightFile, block: &TiffBlock, row: Window) -> Result<Raster, Fault> {
         let sample = |index: usize| {
             // Most files have one band, and a division for each sample would slow them.
             let (column, channel) = match self.channels {
@@ -116,7 +116,7 @@ impl Bands {
 }
 
 /// The description of each band, unless they are colours.
-pub(super) fn names(page: &mut Page, metadata: &Metadata) -> Vec<String> {
+pub(super) fn names(page: &mut TiffPage, metadata: &GdalMetadata) -> Vec<String> {
     if is_colour(page) {
         return Vec::new();
     }
@@ -124,22 +124,22 @@ pub(super) fn names(page: &mut Page, metadata: &Metadata) -> Vec<String> {
     (0..count(page)).map(name).map(String::from).collect()
 }
 
-fn count(page: &mut Page) -> usize {
+fn count(page: &mut TiffPage) -> usize {
     number(page, Tag::SamplesPerPixel).unwrap_or(1) as usize
 }
 
-fn is_colour(page: &mut Page) -> bool {
+fn is_colour(page: &mut TiffPage) -> bool {
     number(page, Tag::PhotometricInterpretation) == Some(RGB)
 }
 
-fn alpha_band(page: &mut Page, count: usize) -> Option<usize> {
+fn alpha_band(page: &mut TiffPage, count: usize) -> Option<usize> {
     let extras = page.get_tag_u16_vec(Tag::ExtraSamples).ok()?;
     let among_extras = extras.iter().position(|kind| matches!(kind, 1 | 2))?;
     Some(count.checked_sub(extras.len())? + among_extras)
 }
 
 /// The bands' numbers, with any descriptions.
-fn list(count: usize, metadata: &Metadata) -> String {
+fn list(count: usize, metadata: &GdalMetadata) -> String {
     let mut names = Vec::new();
     for band in 0..count.min(MOST_LISTED) {
         names.push(match metadata.of_band(band, "description") {
@@ -153,13 +153,13 @@ fn list(count: usize, metadata: &Metadata) -> String {
     names.join(", ")
 }
 
-fn nodata_mark(page: &mut Page) -> Option<f64> {
+fn nodata_mark(page: &mut TiffPage) -> Option<f64> {
     let text = page.get_tag_ascii_string(Tag::GdalNodata).ok()?;
     text.trim().parse().ok()
 }
 
 /// The largest integer that a sample can hold, or 1 for floats.
-fn full_scale(page: &mut Page) -> f64 {
+fn full_scale(page: &mut TiffPage) -> f64 {
     let mut first = |tag: Tag| {
         let all = page.get_tag_u16_vec(tag).unwrap_or_default();
         all.first().copied().unwrap_or(1)

@@ -7,15 +7,15 @@ use orogen_core::Window;
 use tiff::decoder::{ChunkType, DecodingResult};
 use tiff::tags::Tag;
 
-use super::page::{self, LARGEST_BLOCK, Page, damaged, number};
+use super::page::{self, LARGEST_BLOCK, TiffPage, damaged, number};
 use crate::Fault;
 
 /// The photometric interpretations of red, green and blue, and of a mask.
 pub(super) const RGB: u32 = 2;
 const MASK: u32 = 4;
 
-pub(super) struct Blocks<'a> {
-    page: Page<'a>,
+pub(super) struct TiffBlocks<'a> {
+    page: TiffPage<'a>,
     whole: UVec2,
     /// The columns and rows of a block.
     size: UVec2,
@@ -27,8 +27,8 @@ pub(super) struct Blocks<'a> {
     is_planar: bool,
 }
 
-impl<'a> Blocks<'a> {
-    pub(super) fn new(mut page: Page<'a>) -> Result<Self, Fault> {
+impl<'a> TiffBlocks<'a> {
+    pub(super) fn new(mut page: TiffPage<'a>) -> Result<Self, Fault> {
         check_compression(number(&mut page, Tag::Compression).unwrap_or(1))?;
         let interpretation = number(&mut page, Tag::PhotometricInterpretation);
         if matches!(interpretation, Some(RGB | MASK)) {
@@ -73,7 +73,11 @@ impl<'a> Blocks<'a> {
     }
 
     /// The block around a sample, with at least these bands. `None` if the file leaves it out.
-    pub(super) fn read(&mut self, at: UVec2, bands: Range<usize>) -> Result<Option<Block>, Fault> {
+    pub(super) fn read(
+        &mut self,
+        at: UVec2,
+        bands: Range<usize>,
+    ) -> Result<Option<TiffBlock>, Fault> {
         let wanted = if self.is_planar { bands } else { 0..1 };
         let size = self.size.min(self.whole).as_u64vec2();
         let bytes_a_pixel = wanted.len() as u64 * u64::from(self.bits.div_ceil(8));
@@ -96,7 +100,7 @@ impl<'a> Blocks<'a> {
             planes.push(self.page.read_chunk(index as u32).map_err(damaged)?);
         }
         let start = block * self.size;
-        Ok(Some(Block {
+        Ok(Some(TiffBlock {
             planes,
             first_plane: wanted.start,
             bands_a_plane: if self.is_planar { 1 } else { self.bands },
@@ -108,7 +112,7 @@ impl<'a> Blocks<'a> {
 }
 
 /// A decoded strip or tile.
-pub(super) struct Block {
+pub(super) struct TiffBlock {
     planes: Vec<DecodingResult>,
     first_plane: usize,
     bands_a_plane: usize,
@@ -118,7 +122,7 @@ pub(super) struct Block {
     is_bits: bool,
 }
 
-impl Block {
+impl TiffBlock {
     /// A band's value at a place in the image.
     pub(super) fn sample(&self, at: UVec2, band: usize) -> f64 {
         let column = (at.x - self.start.x) as usize;

@@ -3,7 +3,7 @@
 use tiff::tags::Tag;
 
 use super::epsg;
-use super::page::Page;
+use super::page::TiffPage;
 
 pub(super) const MODEL_TYPE: u16 = 1024;
 pub(super) const RASTER_TYPE: u16 = 1025;
@@ -18,7 +18,7 @@ pub(super) const SCALE_AT_ORIGIN: u16 = 3092;
 pub(super) const VERTICAL_SYSTEM: u16 = 4096;
 pub(super) const VERTICAL_UNITS: u16 = 4099;
 
-pub(super) struct Keys {
+pub(super) struct GeoKeys {
     /// A header and then the keys, each as its number, where its value is, a count and the value.
     directory: Vec<u16>,
     doubles: Vec<f64>,
@@ -26,8 +26,8 @@ pub(super) struct Keys {
     pub(super) citations: String,
 }
 
-impl Keys {
-    pub(super) fn read(page: &mut Page) -> Self {
+impl GeoKeys {
+    pub(super) fn read(page: &mut TiffPage) -> Self {
         let directory = page.get_tag_u16_vec(Tag::GeoKeyDirectoryTag);
         let doubles = page.get_tag_f64_vec(Tag::GeoDoubleParamsTag);
         let citations = page.get_tag_ascii_string(Tag::GeoAsciiParamsTag);

@@ -3,15 +3,15 @@
 use roxmltree::Document;
 use tiff::tags::Tag;
 
-use super::page::Page;
+use super::page::TiffPage;
 use crate::Fault;
 
 const GDAL_METADATA: u16 = 42112;
 
 #[derive(Default)]
-pub(super) struct Metadata(Vec<Item>);
+pub(super) struct GdalMetadata(Vec<GdalItem>);
 
-struct Item {
+struct GdalItem {
     /// `None` if it is about the whole file.
     band: Option<usize>,
     /// Its role or else its name, in lower case.
@@ -19,8 +19,8 @@ struct Item {
     text: String,
 }
 
-impl Metadata {
-    pub(super) fn read(page: &mut Page) -> Result<Self, Fault> {
+impl GdalMetadata {
+    pub(super) fn read(page: &mut TiffPage) -> Result<Self, Fault> {
         let xml = page.get_tag_ascii_string(Tag::from_u16_exhaustive(GDAL_METADATA));
         let xml = xml.unwrap_or_default();
         if !xml.contains("<Item") {
@@ -34,7 +34,7 @@ impl Metadata {
             let Some(name) = node.attribute("role").or(node.attribute("name")) else {
                 continue;
             };
-            items.push(Item {
+            items.push(GdalItem {
                 band: node.attribute("sample").and_then(|band| band.parse().ok()),
                 name: name.to_lowercase(),
                 text: node.text().unwrap_or_default().trim().into(),
@@ -53,7 +53,8 @@ impl Metadata {
     }
 
     fn find(&self, band: Option<usize>, name: &str) -> Option<&str> {
-        let is_it = |item: &&Item| item.band == band && item.name == name && !item.text.is_empty();
+        let is_it =
+            |item: &&GdalItem| item.band == band && item.name == name && !item.text.is_empty();
         Some(&self.0.iter().find(is_it)?.text)
     }
 }

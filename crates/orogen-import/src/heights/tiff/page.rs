@@ -17,11 +17,11 @@ const OVERVIEW: u32 = 1;
 const MASK: u32 = 4;
 
 /// A decoder that stands at one image of a file.
-pub(super) type Page<'a> = Decoder<Patched<'a>>;
+pub(super) type TiffPage<'a> = Decoder<Patched<'a>>;
 
-pub(super) struct Pages<'a> {
-    pub(super) image: Page<'a>,
-    pub(super) mask: Option<Page<'a>>,
+pub(super) struct TiffPages<'a> {
+    pub(super) image: TiffPage<'a>,
+    pub(super) mask: Option<TiffPage<'a>>,
 }
 
 struct Listed {
@@ -30,7 +30,7 @@ struct Listed {
     size: (u32, u32),
 }
 
-impl<'a> Pages<'a> {
+impl<'a> TiffPages<'a> {
     pub(super) fn open(bytes: &'a [u8]) -> Result<Self, Fault> {
         let listed = list(bytes)?;
         let full = listed
@@ -71,7 +71,7 @@ fn list(bytes: &[u8]) -> Result<Vec<Listed>, Fault> {
     Ok(listed)
 }
 
-fn open(bytes: &[u8], index: usize) -> Result<Page<'_>, Fault> {
+fn open(bytes: &[u8], index: usize) -> Result<TiffPage<'_>, Fault> {
     let mut limits = Limits::default();
     limits.decoding_buffer_size = LARGEST_BLOCK;
     limits.intermediate_buffer_size = limits.intermediate_buffer_size.max(bytes.len());
@@ -88,7 +88,7 @@ fn open(bytes: &[u8], index: usize) -> Result<Page<'_>, Fault> {
 }
 
 /// A tag that holds one whole number.
-pub(super) fn number(page: &mut Page, tag: Tag) -> Option<u32> {
+pub(super) fn number(page: &mut TiffPage, tag: Tag) -> Option<u32> {
     page.get_tag_unsigned(tag).ok()
 }
 
@@ -104,7 +104,7 @@ pub(super) fn damaged(error: TiffError) -> Fault {
 
 /// Makes the decoder take the image for plain bands. It refuses masks otherwise, and drops the
 /// bands that follow red, green and blue.
-pub(super) fn read_as_bands(page: &mut Page) -> Result<(), Fault> {
+pub(super) fn read_as_bands(page: &mut TiffPage) -> Result<(), Fault> {
     let patch = black_is_zero(page).map_err(damaged)?;
     page.inner().patch = patch;
     let index = page.inner().index;
@@ -112,7 +112,7 @@ pub(super) fn read_as_bands(page: &mut Page) -> Result<(), Fault> {
 }
 
 /// The change that sets the image's photometric interpretation to 1.
-fn black_is_zero(page: &mut Page) -> Result<Option<Patch>, TiffError> {
+fn black_is_zero(page: &mut TiffPage) -> Result<Option<ByteOverride>, TiffError> {
     let Some(directory) = page.ifd_pointer() else {
         return Ok(None);
     };
@@ -132,7 +132,7 @@ fn black_is_zero(page: &mut Page) -> Result<Option<Patch>, TiffError> {
         page.goto_offset_u64(start)?;
         if page.read_short()? == Tag::PhotometricInterpretation.to_u16() {
             let at = start + 4 + word + u64::from(is_big_endian);
-            return Ok(Some(Patch { at, byte: 1 }));
+            return Ok(Some(ByteOverride { at, byte: 1 }));
         }
     }
     Ok(None)
@@ -141,13 +141,13 @@ fn black_is_zero(page: &mut Page) -> Result<Option<Patch>, TiffError> {
 /// A file's bytes, with one of them changed.
 pub(super) struct Patched<'a> {
     bytes: Cursor<&'a [u8]>,
-    patch: Option<Patch>,
+    patch: Option<ByteOverride>,
     /// Which image its decoder stands at.
     index: usize,
 }
 
 #[derive(Clone, Copy)]
-struct Patch {
+struct ByteOverride {
     at: u64,
     byte: u8,
 }

@@ -4,14 +4,14 @@ use tiff::tags::Tag;
 
 use super::super::raster::Raster;
 use super::epsg::{self, FOOT, US_FOOT};
-use super::keys::{Keys, VERTICAL_SYSTEM, VERTICAL_UNITS};
-use super::metadata::Metadata;
-use super::page::Page;
+use super::keys::{GeoKeys, VERTICAL_SYSTEM, VERTICAL_UNITS};
+use super::metadata::GdalMetadata;
+use super::page::TiffPage;
 use crate::Fault;
 use crate::heights::options::HeightFile;
 
 /// A height is `(value * scale + offset) * unit` metres.
-pub(super) struct Units {
+pub(super) struct HeightUnits {
     scaling: Scaling,
     unit: Unit,
     is_depth: bool,
@@ -38,8 +38,13 @@ enum Unit {
     },
 }
 
-impl Units {
-    pub(super) fn read(page: &mut Page, keys: &Keys, metadata: &Metadata, band: usize) -> Self {
+impl HeightUnits {
+    pub(super) fn read(
+        page: &mut TiffPage,
+        keys: &GeoKeys,
+        metadata: &GdalMetadata,
+        band: usize,
+    ) -> Self {
         let scaling = scaling_of_band(metadata, band).or_else(|| scaling_of_model(page, keys));
         Self {
             scaling: scaling.unwrap_or(UNSCALED),
@@ -108,7 +113,7 @@ impl Units {
     }
 }
 
-fn scaling_of_band(metadata: &Metadata, band: usize) -> Option<Scaling> {
+fn scaling_of_band(metadata: &GdalMetadata, band: usize) -> Option<Scaling> {
     let number = |name: &str| Some(metadata.of_band(band, name)?.parse().unwrap_or(f64::NAN));
     let scale = number("scale");
     let offset = number("offset");
@@ -120,7 +125,7 @@ fn scaling_of_band(metadata: &Metadata, band: usize) -> Option<Scaling> {
 }
 
 /// The third axis of the tie point and pixel scale, or of the matrix. Flat maps have a scale of 0.
-fn scaling_of_model(page: &mut Page, keys: &Keys) -> Option<Scaling> {
+fn scaling_of_model(page: &mut TiffPage, keys: &GeoKeys) -> Option<Scaling> {
     let Ok(scales) = page.get_tag_f64_vec(Tag::ModelPixelScaleTag) else {
         let matrix = page.get_tag_f64_vec(Tag::ModelTransformationTag).ok()?;
         let [scale, offset] = *matrix.get(10..)?.first_chunk()?;
@@ -139,7 +144,7 @@ fn scaling_of_model(page: &mut Page, keys: &Keys) -> Option<Scaling> {
 }
 
 /// The band's own unit comes before that of the coordinate system.
-fn unit(keys: &Keys, metadata: &Metadata, band: usize) -> Unit {
+fn unit(keys: &GeoKeys, metadata: &GdalMetadata, band: usize) -> Unit {
     const ITEMS: [&str; 3] = ["unittype", "units", "unit"];
     let of_band = ITEMS.iter().find_map(|item| metadata.of_band(band, item));
     let of_file = ITEMS.iter().find_map(|item| metadata.of_file(item));

@@ -5,13 +5,13 @@ use serde::Deserialize;
 
 /// The transform from a node to the world.
 #[derive(Clone, Copy)]
-pub(super) struct Placement {
+pub(super) struct WorldTransform {
     single: Mat4,
     double: DMat4,
     origin: Option<DVec3>,
 }
 
-impl Placement {
+impl WorldTransform {
     /// The world itself. With an `origin`, points are placed from there, in double precision.
     pub(super) fn world(origin: Option<DVec3>) -> Self {
         Self {

@@ -4,13 +4,13 @@
 const TOLERANCE: f64 = 0.1;
 
 #[derive(Clone, Copy)]
-pub(super) struct Axis {
+pub(super) struct GridLines {
     pub(super) first: f64,
     pub(super) step: f64,
     pub(super) lines: u64,
 }
 
-impl Axis {
+impl GridLines {
     /// The lines that all of `coordinates` lie on, if there are at least two.
     pub(super) fn through(coordinates: &[f64]) -> Option<Self> {
         let places = distinct(coordinates);

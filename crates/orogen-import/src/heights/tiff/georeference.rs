@@ -3,11 +3,11 @@
 use glam::{BVec2, DAffine2, DVec2, UVec2};
 use tiff::tags::Tag;
 
-use super::super::raster::{Corner, Raster, degrees_to_metres};
+use super::super::raster::{MapCorner, Raster, degrees_to_metres};
 use super::super::turn::Turn;
 use super::epsg;
-use super::keys::{self, Keys};
-use super::page::{Page, damaged, number};
+use super::keys::{self, GeoKeys};
+use super::page::{TiffPage, damaged, number};
 use crate::Fault;
 
 /// The radius of the equator, in metres.
@@ -15,16 +15,16 @@ const RADIUS: f64 = 6_378_137.0;
 /// Rows that stray from east and west by less than this slope are taken to run that way.
 const LEAST_SLANT: f64 = 1e-9;
 
-pub(super) struct Placement {
+pub(super) struct Georeference {
     pub(super) turn: Turn,
     pub(super) is_on_a_map: bool,
     cell_size: Option<[f64; 2]>,
-    corner: Option<Corner>,
+    corner: Option<MapCorner>,
     doubts: Vec<Fault>,
 }
 
-impl Placement {
-    pub(super) fn read(page: &mut Page, keys: &Keys) -> Result<Self, Fault> {
+impl Georeference {
+    pub(super) fn read(page: &mut TiffPage, keys: &GeoKeys) -> Result<Self, Fault> {
         let size = UVec2::from(page.dimensions().map_err(damaged)?);
         let orientation = number(page, Tag::Orientation).unwrap_or(1);
         let oriented = Turn::of_orientation(size, orientation);
@@ -39,17 +39,17 @@ impl Placement {
             });
         };
 
-        let mut placement = Self::on_map(to_map, size, keys);
+        let mut georeference = Self::on_map(to_map, size, keys);
         if oriented.conversion().is_some() {
-            placement.doubts.push(Fault::new(
+            georeference.doubts.push(Fault::new(
                 "its `Orientation` tag is ignored, since its georeference says where north is",
                 "if it comes out mirrored, export it again without that tag",
             ));
         }
-        Ok(placement)
+        Ok(georeference)
     }
 
-    fn on_map(to_map: DAffine2, size: UVec2, keys: &Keys) -> Self {
+    fn on_map(to_map: DAffine2, size: UVec2, keys: &GeoKeys) -> Self {
         let across = to_map.matrix2.x_axis;
         let down = to_map.matrix2.y_axis;
         let is_slanted = across.y.abs() > LEAST_SLANT * across.x.abs()
@@ -68,7 +68,7 @@ impl Placement {
 
         let middle = to_map.transform_point2(size.as_dvec2() / 2.0);
         let metres = |step: DVec2| on_ground(step, middle.y, keys).length();
-        let mut placement = Self {
+        let mut georeference = Self {
             turn,
             is_on_a_map: true,
             cell_size: Some([metres(across), metres(down)]),
@@ -76,17 +76,17 @@ impl Placement {
             doubts: Vec::new(),
         };
         if is_slanted {
-            placement.doubts.push(doubt_of_slant(across));
-            return placement;
+            georeference.doubts.push(doubt_of_slant(across));
+            return georeference;
         }
         let is_pixel_a_point = keys.code(keys::RASTER_TYPE) == Some(2);
         let to_centre = if is_pixel_a_point { 0.0 } else { 0.5 };
         let first = turn.stored_sample(UVec2::ZERO).as_dvec2() + to_centre;
-        placement.corner = Some(Corner {
+        georeference.corner = Some(MapCorner {
             at: to_map.transform_point2(first).into(),
             step: [across.x.abs(), down.y.abs()],
         });
-        placement
+        georeference
     }
 
     pub(super) fn describe(self, raster: &mut Raster) {
@@ -100,17 +100,17 @@ impl Placement {
 }
 
 /// From stored columns and rows to eastings and northings.
-fn to_map(page: &mut Page) -> Option<DAffine2> {
+fn to_map(page: &mut TiffPage) -> Option<DAffine2> {
     let to_map = by_tie_point(page).or_else(|| by_matrix(page))?;
     (to_map.is_finite() && to_map.matrix2.determinant() != 0.0).then_some(to_map)
 }
 
-fn pixel_scale(page: &mut Page) -> Option<DVec2> {
+fn pixel_scale(page: &mut TiffPage) -> Option<DVec2> {
     let scales = page.get_tag_f64_vec(Tag::ModelPixelScaleTag).ok()?;
     Some(DVec2::from(*scales.first_chunk()?))
 }
 
-fn by_tie_point(page: &mut Page) -> Option<DAffine2> {
+fn by_tie_point(page: &mut TiffPage) -> Option<DAffine2> {
     let step = pixel_scale(page)? * DVec2::new(1.0, -1.0);
     let tie_point = page.get_tag_f64_vec(Tag::ModelTiepointTag).ok()?;
     let [column, row, _, east, north] = *tie_point.first_chunk()?;
@@ -122,7 +122,7 @@ fn by_tie_point(page: &mut Page) -> Option<DAffine2> {
     ))
 }
 
-fn by_matrix(page: &mut Page) -> Option<DAffine2> {
+fn by_matrix(page: &mut TiffPage) -> Option<DAffine2> {
     let matrix = page.get_tag_f64_vec(Tag::ModelTransformationTag).ok()?;
     let matrix: &[f64; 16] = matrix.first_chunk()?;
     let column = |index: usize| DVec2::new(matrix[index], matrix[4 + index]);
@@ -130,7 +130,7 @@ fn by_matrix(page: &mut Page) -> Option<DAffine2> {
 }
 
 /// The metres east and north that a step on the map covers, at a northing.
-fn on_ground(step: DVec2, northing: f64, keys: &Keys) -> DVec2 {
+fn on_ground(step: DVec2, northing: f64, keys: &GeoKeys) -> DVec2 {
     if keys.is_in_degrees() {
         let degrees = keys.code(keys::ANGULAR_UNITS).map_or(1.0, epsg::angle);
         return degrees_to_metres((step * degrees).into(), northing * degrees).into();
@@ -150,7 +150,7 @@ fn on_ground(step: DVec2, northing: f64, keys: &Keys) -> DVec2 {
 }
 
 /// The scale at the equator, if the map is a Mercator projection.
-fn mercator_scale(keys: &Keys) -> Option<f64> {
+fn mercator_scale(keys: &GeoKeys) -> Option<f64> {
     const MERCATOR: u16 = 7;
     const NAMES: [&str; 3] = ["pseudo-mercator", "web_mercator", "mercator_auxiliary"];
     let of_parallel = |degrees: f64| libm::cos(degrees.to_radians());
