@@ -14,7 +14,7 @@ pub(crate) fn orphans(session: &Session, recipes: &[RecipeFile]) -> Vec<String> 
     let is_candidate = |name: &str| !has_recipe(name) && !session.claims.on(name).is_withdrawn();
     let mut candidates = Vec::new();
     for built in built_terrains(&session.project.out, is_candidate) {
-        match doubt(session, &built) {
+        match doubt(&built) {
             Some(doubt) => warn_of_doubt(session, &built.name, &doubt),
             None => candidates.push(built.name),
         }
@@ -23,24 +23,14 @@ pub(crate) fn orphans(session: &Session, recipes: &[RecipeFile]) -> Vec<String> 
 }
 
 /// Why a folder may not be the one that Orogen built, as a clause that follows its name.
-fn doubt(session: &Session, built: &BuiltTerrain) -> Option<String> {
+fn doubt(built: &BuiltTerrain) -> Option<String> {
     match &built.provenance {
         Provenance::Here => None,
         Provenance::CopyOf(original) => Some(format!("which is a copy of `{original}`")),
-        Provenance::Unstated if was_built_in_place(session, &built.name) => None,
-        Provenance::Unstated => Some("which has no recipe but may be a copy".into()),
-        Provenance::Damaged => Some("which has no recipe and whose manifest is damaged".into()),
+        Provenance::Unknown => {
+            Some("which has no recipe, and whose manifest is damaged or names no terrain".into())
+        }
     }
-}
-
-/// A manifest of version 0.1 gives only the last part of its terrain's name. Without a stat cache to
-/// ask, that must be the whole name, and no other terrain's may end in it.
-fn was_built_in_place(session: &Session, name: &str) -> bool {
-    if let Some(seen) = session.stat_cache.terrains() {
-        return seen.contains(name);
-    }
-    let is_namesake = |other: &str| other.rsplit_once('/').is_some_and(|(_, stem)| stem == name);
-    !name.contains('/') && built_terrains(&session.project.out, is_namesake).is_empty()
 }
 
 fn warn_of_doubt(session: &Session, name: &str, doubt: &str) {

@@ -105,10 +105,8 @@ pub(crate) enum Provenance {
     Here,
     /// It was copied or moved from this terrain's.
     CopyOf(String),
-    /// Nothing, since version 0.1 wrote it.
-    Unstated,
     /// Nothing that can be trusted.
-    Damaged,
+    Unknown,
 }
 
 /// The terrains with a manifest in the asset folder, among those that `is_wanted` accepts.
@@ -133,11 +131,11 @@ fn provenance(folder: &TerrainFolder) -> Option<Provenance> {
         ManifestState::Whole(manifest) => Some(match manifest.terrain {
             Some(own) if own == folder.terrain => Provenance::Here,
             Some(other) => Provenance::CopyOf(other),
-            None => Provenance::Unstated,
+            None => Provenance::Unknown,
         }),
         // A user's file that only has a manifest's name holds no records.
         ManifestState::Damaged if folder.salvaged_files().is_empty() => None,
-        ManifestState::Damaged => Some(Provenance::Damaged),
+        ManifestState::Damaged => Some(Provenance::Unknown),
         ManifestState::Missing | ManifestState::Newer(_) => None,
     }
 }

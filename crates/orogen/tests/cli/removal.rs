@@ -76,18 +76,16 @@ fn a_copy_of_a_terrain_stays_until_it_is_cleaned_by_name() {
 }
 
 #[test]
-fn a_terrain_of_the_first_release_goes_with_its_recipe_and_its_copy_stays() {
+fn a_terrain_whose_manifest_has_no_name_stays_until_it_is_cleaned_by_name() {
     let project = Project::new(&[]);
     project.copy("fixtures/format-1", ".");
     project.remove("pipeline/old.ron");
     copy_terrain(&project, "old", "backup/old");
     let before = project.assets();
-    project.expect("build", 0, "may be a copy");
+    project.expect("build", 0, "names no terrain");
     assert_eq!(project.assets(), before);
 
-    project.remove(&format!("{OUT}/backup"));
-    project.remove(".orogen-cache");
-    project.expect("build", 0, "1 removed");
+    project.expect("clean old backup/old", 0, "2 removed");
     assert!(project.names().is_empty());
 }
 
