@@ -9,12 +9,9 @@ use tempfile::NamedTempFile;
 use crate::identity::identity;
 use crate::project::Project;
 
-/// Past this many bytes, the entries that were used longest ago are removed.
-const BUDGET: u64 = 1 << 30;
-
 /// The results of queries in the project's cache folder.
 pub(crate) fn disk(project: &Project, access: Access) -> DiskCache {
-    DiskCache::new(&project.cache, identity(), BUDGET, access)
+    DiskCache::new(&project.cache, identity(), project.cache_bytes, access)
 }
 
 /// A store over that folder, for one command.

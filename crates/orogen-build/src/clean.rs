@@ -44,7 +44,7 @@ fn remove_all(session: &Session) -> Result<Vec<Outcome>, Error> {
             farm::discard_shards(session)?;
         }
     }
-    session.stat_cache.save();
+    session.save();
     Ok(outcomes)
 }
 

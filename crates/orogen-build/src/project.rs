@@ -9,6 +9,7 @@ use crate::error::Error;
 use crate::files;
 
 pub(crate) const SETTINGS: &str = "orogen.ron";
+const DEFAULT_CACHE_BYTES: u64 = 1 << 30;
 
 /// The folders to use. Each that is `None` comes from `orogen.ron` or takes its default under the
 /// project's root, the nearest folder at or above the current one that has a `pipeline` folder.
@@ -29,6 +30,8 @@ pub(crate) struct Project {
     pub(crate) pipeline: PathBuf,
     pub(crate) out: PathBuf,
     pub(crate) cache: PathBuf,
+    /// Past this many bytes, the cache's entries that were used longest ago are removed.
+    pub(crate) cache_bytes: u64,
     /// Whether the project itself pairs the pipeline with the asset folder, so neither is mistyped.
     pub(crate) is_paired: bool,
     here: PathBuf,
@@ -50,6 +53,7 @@ impl Folders {
             pipeline: choose(&self.pipeline, "pipeline"),
             out: choose(&self.out, "assets/terrain"),
             cache: choose(&self.cache, ".orogen-cache"),
+            cache_bytes: DEFAULT_CACHE_BYTES,
             is_paired: self.pipeline.is_none() && self.out.is_none(),
             here: here.clone(),
         })
@@ -87,6 +91,9 @@ impl Folders {
             && let Some(cache) = settings.cache
         {
             project.cache = configured(cache);
+        }
+        if let Some(mebibytes) = settings.cache_mib {
+            project.cache_bytes = u64::from(mebibytes) << 20;
         }
         Ok(project)
     }

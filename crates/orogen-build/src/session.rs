@@ -18,7 +18,7 @@ use crate::input_store::InputStore;
 use crate::lock::{Lock, Locks};
 use crate::options::{Mode, Options};
 use crate::project::Project;
-use crate::stat_cache::StatCache;
+use crate::stat_cache::{self, StatCache};
 use crate::sync::POLL;
 
 pub(crate) struct Session<'a> {
@@ -80,7 +80,8 @@ impl Session<'_> {
         let is_cancelled = || observer.is_cancelled();
         let access = match options.mode {
             Mode::Force => Access::Overwrite,
-            _ => Access::ReadWrite,
+            Mode::Check => Access::ReadOnly,
+            Mode::Update => Access::ReadWrite,
         };
         let session = Session {
             options,
@@ -115,6 +116,14 @@ impl Session<'_> {
                 self.observer.event(Event::Waiting);
             }
             std::thread::sleep(POLL);
+        }
+    }
+
+    /// Stores what the command found out. If there is anything, it also tidies the cache.
+    pub(crate) fn save(&self) {
+        if self.stat_cache.save() {
+            stat_cache::prune(&self.project.cache);
+            cache::disk(&self.project, Access::ReadWrite).trim(self.cancel);
         }
     }
 

@@ -1,22 +1,34 @@
 //! What earlier builds of one pipeline into one asset folder found out. It lives in the cache.
+//!
+//! Its file has two lines of JSON: the pipeline and the asset folder, and then the tokens.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::{self, Metadata};
-use std::io::{self, Write};
+use std::fs::{self, File, Metadata};
+use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
+use std::time::Duration;
 
 use orogen_work::{Cancel, Cancelled};
 
 use crate::cache;
-use crate::files::FileStat;
+use crate::files::{self, FileStat};
 use crate::project::Project;
 use crate::record::FileRecord;
 use crate::sync::locked;
 use crate::terrain_folder::TerrainFolder;
 
+const PREFIX: &str = "ledger-";
+const EXTENSION: &str = ".json";
+const HASH_DIGITS: usize = 16;
+
+/// One that no build has changed for so long is removed.
+const LIFETIME: Duration = Duration::from_secs(30 * 24 * 60 * 60);
+
 #[derive(Debug)]
 pub(crate) struct StatCache {
+    /// The pipeline and the asset folder.
+    folders: [String; 2],
     cache: PathBuf,
     path: PathBuf,
     /// As it was when the command began.
@@ -41,9 +53,12 @@ impl StatCache {
     pub(crate) fn open(project: &Project) -> Self {
         let pair = format!("{:?}", (&project.pipeline, &project.out));
         let hash = blake3::hash(pair.as_bytes()).to_hex();
-        let path = project.cache.join(format!("ledger-{}.json", &hash[..16]));
+        let path = project
+            .cache
+            .join(format!("{PREFIX}{}{EXTENSION}", &hash[..HASH_DIGITS]));
         let stored = read(&path);
         Self {
+            folders: [&project.pipeline, &project.out].map(|path| path.display().to_string()),
             cache: project.cache.clone(),
             path,
             current: Mutex::new(stored.clone().unwrap_or_default()),
@@ -99,10 +114,11 @@ impl StatCache {
     }
 
     /// Stores what this command changed, and keeps what others have stored meanwhile.
-    pub(crate) fn save(&self) {
+    /// Returns whether it wrote anything. A failure only costs time later.
+    pub(crate) fn save(&self) -> bool {
         let current = locked(&self.current);
         if self.stored.as_ref() == Some(&current) {
-            return;
+            return false;
         }
         let nothing = Tokens::new();
         let before = self.stored.as_ref().unwrap_or(&nothing);
@@ -113,13 +129,16 @@ impl StatCache {
                 merged.insert(terrain.clone(), tokens.clone());
             }
         }
-        // A failure only costs time later.
-        let _ = self.write(&merged);
+        self.write(&merged).is_ok()
     }
 
     fn write(&self, tokens: &Tokens) -> io::Result<()> {
         let mut draft = cache::draft_in(&self.cache)?;
-        draft.write_all(&serde_json::to_vec(tokens)?)?;
+        let lines = [
+            serde_json::to_vec(&self.folders)?,
+            serde_json::to_vec(tokens)?,
+        ];
+        draft.write_all(&lines.join(&b'\n'))?;
         draft.persist(&self.path)?;
         Ok(())
     }
@@ -138,8 +157,36 @@ impl StatCache {
 }
 
 fn read(path: &Path) -> Option<Tokens> {
-    let bytes = fs::read(path).ok()?;
-    serde_json::from_slice(&bytes).ok()
+    let text = fs::read_to_string(path).ok()?;
+    let (_folders, tokens) = text.split_once('\n')?;
+    serde_json::from_str(tokens).ok()
+}
+
+/// Removes the stat caches in a cache folder that no build will read again.
+pub(crate) fn prune(cache: &Path) {
+    for entry in files::entries(cache) {
+        let is_own = entry.file_name().to_str().is_some_and(is_own_name);
+        if is_own && !is_in_use(&entry.path()).unwrap_or(false) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+/// The folder may hold a user's files too.
+fn is_own_name(name: &str) -> bool {
+    let hash = name
+        .strip_prefix(PREFIX)
+        .and_then(|rest| rest.strip_suffix(EXTENSION));
+    hash.is_some_and(|hash| hash.len() == HASH_DIGITS && u64::from_str_radix(hash, 16).is_ok())
+}
+
+fn is_in_use(path: &Path) -> io::Result<bool> {
+    let file = File::open(path)?;
+    let age = file.metadata()?.modified()?.elapsed().unwrap_or_default();
+    let mut first_line = String::new();
+    BufReader::new(file).read_line(&mut first_line)?;
+    let folders: [PathBuf; 2] = serde_json::from_str(&first_line)?;
+    Ok(age < LIFETIME && folders.iter().all(|folder| folder.is_dir()))
 }
 
 fn token(metadata: &Metadata, record: &FileRecord) -> String {

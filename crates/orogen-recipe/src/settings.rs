@@ -10,4 +10,6 @@ pub struct Settings {
     pub out: Option<String>,
     /// The cache folder.
     pub cache: Option<String>,
+    /// The mebibytes that the cache is kept within.
+    pub cache_mib: Option<u32>,
 }

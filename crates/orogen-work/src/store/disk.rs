@@ -153,9 +153,13 @@ impl DiskCache {
 
     /// What a cancellation leaves is removed by the next command that adds an entry.
     pub(super) fn prune(&self, cancel: Cancel) {
-        if locked(&self.written).is_empty() {
-            return;
+        if !locked(&self.written).is_empty() {
+            self.trim(cancel);
         }
+    }
+
+    /// Brings the folder within its budget, and removes the locks of processes that were killed.
+    pub fn trim(&self, cancel: Cancel) {
         let is_wanted = || cancel.check().is_ok();
         let files = fs::read_dir(&self.folder).into_iter().flatten().flatten();
         let mut entries = Vec::new();
