@@ -141,6 +141,9 @@ pub struct Tile {
     pub origin: [f32; 3],
     /// The box around it.
     pub bounds: Bounds,
+    /// A hash of a grid's heights in it, which tells a later release whether they have moved.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub heights_hash: Option<String>,
     /// The projection of each set of texture coordinates; `None` for the source's own.
     pub uv: Vec<Option<UvTransform>>,
     /// Its levels of detail, in the recipe's order.

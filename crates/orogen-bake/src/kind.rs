@@ -1,6 +1,6 @@
 //! What differs between the kinds of recipe.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use orogen_mask::{Holes, Waters};
 use orogen_recipe::Problem;
 use orogen_stage::Stack;
@@ -47,6 +47,11 @@ pub(crate) trait Kind: Sync {
     /// The points of its surface, if it is a profile.
     fn polyline(&self) -> Option<&[Vec2]> {
         None
+    }
+
+    /// Its vertices, if it is a mesh.
+    fn vertices(&self, _cancel: Cancel) -> Result<Vec<Vec3>, Failure> {
+        Ok(Vec::new())
     }
 
     /// The doubts that only the inputs or the finished terrain raise.

@@ -10,6 +10,7 @@ pub mod diff;
 pub mod draft;
 pub mod freezing;
 pub mod inspect;
+pub mod movement;
 pub mod overlay;
 pub mod sketch;
 

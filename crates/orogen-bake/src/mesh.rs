@@ -187,6 +187,10 @@ impl Kind for MeshPlan<'_> {
         }
     }
 
+    fn vertices(&self, cancel: Cancel) -> Result<Vec<Vec3>, Failure> {
+        Ok(self.refine(usize::MAX, cancel)?.positions().to_vec())
+    }
+
     fn warnings(&self, _: &Description, _: &Evaluation) -> Result<Vec<Problem>, Cancelled> {
         Ok(self.warnings.clone())
     }

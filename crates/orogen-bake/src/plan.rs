@@ -10,6 +10,7 @@ use crate::inputs::Inputs;
 use crate::job::{Failure, Job, Sink};
 use crate::kind::Kind;
 use crate::mesh::MeshPlan;
+use crate::movement::{self, BuiltFiles, Movement};
 use crate::name::Name;
 use crate::profile::ProfilePlan;
 
@@ -139,6 +140,11 @@ impl Prepared<'_> {
             bytes,
             self.evaluation.cancel(),
         )
+    }
+
+    /// How its ground differs from that of a terrain that was built earlier, if it does.
+    pub fn movement(&self, built: BuiltFiles) -> Result<Option<Movement>, Failure> {
+        movement::measure(&*self.kind, built, self.evaluation.cancel())
     }
 
     /// The doubts that only the inputs or the finished terrain raise.

@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use orogen_recipe::Severity;
 use rayon::iter::Either;
 
 use crate::error::{Error, TerrainError};
@@ -58,7 +59,7 @@ pub(crate) fn update_all(
         // Taking the lock clears up after a build that was killed.
         drop(session.lock(&session.project.out, session.cancel)?);
     }
-    session.stat_cache.save();
+    session.save();
     Ok(outcomes)
 }
 
@@ -118,10 +119,26 @@ fn conclude_unchanged(
     terrain: &TerrainContext,
     status: Result<BuildStatus, TerrainError>,
 ) -> Outcome {
-    match status {
-        Ok(status) => terrain.conclude(Ok(report_status(terrain, &status))),
-        Err(error) => terrain.conclude(Err(error)),
+    terrain.conclude(status.and_then(|status| {
+        let outcome = report_status(terrain, &status);
+        warn_of_movement(terrain, &status)?;
+        Ok(outcome)
+    }))
+}
+
+/// Says what a build would refuse to do.
+fn warn_of_movement(terrain: &TerrainContext, status: &BuildStatus) -> Result<(), TerrainError> {
+    let Some(upgrade) = status.upgrade(terrain) else {
+        return Ok(());
+    };
+    let source = &status.loaded.source;
+    let movement = upgrade.movement(&terrain.evaluation());
+    if let Some(movement) = movement.map_err(|failure| load::locate(source, failure))? {
+        let mut warning = source.locate(&upgrade.problem(movement));
+        warning.severity = Severity::Warning;
+        terrain.report([warning]);
     }
+    Ok(())
 }
 
 /// Says whether a terrain is fresh or stale.

@@ -7,20 +7,24 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
-use orogen_bake::Terrain;
+use orogen_bake::{Failure, Terrain};
 use orogen_bake::freezing::{default_blend, save};
 use orogen_recipe::edit::{Change, Document, Node, PathSegment, Value};
 use orogen_recipe::{SourceFile, first_error};
-use orogen_work::Cancel;
+use orogen_work::{Cancel, Evaluation};
 
 use crate::cache;
 use crate::error::Error;
 use crate::event::{Event, Observer, wrote};
 use crate::input_store::InputStore;
+use crate::load::LoadedRecipe;
+use crate::manifest::ManifestState;
 use crate::pipeline::RecipeFile;
 use crate::progress;
-use crate::project::Folders;
+use crate::project::{Folders, Project};
 use crate::rewrite::rewrite;
+use crate::terrain_folder::TerrainFolder;
+use crate::upgrade::Upgrade;
 use crate::{files, load, manuscript, selection};
 
 const EXTENSION: &str = "keep";
@@ -60,6 +64,8 @@ pub fn freeze(
 
     let store = cache::store(&project);
     let evaluation = progress::evaluation(&file.name, &store, observer, cancel);
+    refuse_moved_ground(&project, &file, &loaded, &evaluation)
+        .map_err(|failure| load::locate(&loaded.source, failure))?;
     let terrain = Terrain::new(&loaded.recipe, &loaded.inputs, &evaluation)
         .map_err(|error| load::locate(&loaded.source, error.into()))?;
     let heights = save(&terrain, &area, blend, cancel)
@@ -84,6 +90,27 @@ pub fn freeze(
         layer: name,
         recipe: project.show(&file.path),
     });
+    Ok(())
+}
+
+/// Freezing ground that an upgrade would move would hold the new heights, not the built ones.
+fn refuse_moved_ground(
+    project: &Project,
+    file: &RecipeFile,
+    loaded: &LoadedRecipe,
+    evaluation: &Evaluation,
+) -> Result<(), Failure> {
+    let folder = TerrainFolder::new(&project.out, &file.name);
+    if let ManifestState::Whole(manifest) = folder.manifest()
+        && let Some(upgrade) = Upgrade::pending(&folder, Some(&manifest), loaded)
+        && let Some(movement) = upgrade.movement(evaluation)?
+    {
+        let mut problem = upgrade.problem(movement);
+        problem.help = "freeze the built ground with the release that built it, or the new ground \
+                        after `orogen migrate`"
+            .into();
+        return Err(problem.into());
+    }
     Ok(())
 }
 

@@ -50,16 +50,22 @@ impl JobRecord {
 
 impl<'a> Jobs<'a> {
     /// Does a terrain's whole-terrain work, unless the cache has that, and lists its jobs.
+    ///
+    /// It fails if an upgrade would move the ground of a tile whose number `is_guarded`.
     pub(crate) fn prepare(
         terrain: &'a TerrainContext,
         status: &'a BuildStatus,
         evaluation: &'a Evaluation<'a>,
+        is_guarded: &(dyn Fn(usize) -> bool + Sync),
     ) -> Result<Self, Failure> {
         terrain.report_progress(0, 1);
         let loaded = &status.loaded;
         loaded.decode_inputs(evaluation)?;
         let plan = Plan::new(terrain.folder.stem, &loaded.recipe, &loaded.inputs)?;
         let prepared = plan.prepare(evaluation)?;
+        if let Some(upgrade) = status.upgrade(terrain) {
+            upgrade.guard(&prepared, is_guarded)?;
+        }
         let current = current_records(terrain, status, prepared.jobs())?;
         Ok(Self {
             terrain,

@@ -60,6 +60,7 @@ mod status;
 mod sync;
 mod terrain_context;
 mod terrain_folder;
+mod upgrade;
 mod watch;
 mod windows_names;
 

@@ -25,8 +25,11 @@ pub(crate) struct Manifest {
     /// That of the build of Orogen that wrote it.
     #[serde(default)]
     identity: String,
-    /// The terrain that it was written for. Version 0.1 did not say.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    /// What `orogen migrate` has noted, until the terrain is built again.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) consent: Option<Consent>,
+    /// The terrain that it was written for.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) terrain: Option<String>,
     #[serde(flatten)]
     pub(crate) description: Description,
@@ -34,6 +37,16 @@ pub(crate) struct Manifest {
     warnings: Vec<Warning>,
     pub(crate) sources: Sources,
     pub(crate) files: Vec<FileRecord>,
+}
+
+/// Whether another build of Orogen may move the ground.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Consent {
+    /// The build with this identity may.
+    Given(String),
+    /// None may yet. Its recipe was rewritten, which is not to be taken for a designer's edit.
+    Awaited,
 }
 
 /// A warning that only a build can find, kept for the builds that have nothing to do.
@@ -72,6 +85,7 @@ impl Manifest {
             format: FORMAT,
             generator: GENERATOR.into(),
             identity: identity().into(),
+            consent: None,
             terrain: Some(terrain.into()),
             description,
             warnings: warnings.into_iter().map(store).collect(),

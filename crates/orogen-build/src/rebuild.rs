@@ -39,7 +39,7 @@ pub(crate) fn rebuild(
     let start = Instant::now();
     terrain.folder.check_links()?;
     let evaluation = terrain.evaluation();
-    let jobs = Jobs::prepare(terrain, status, &evaluation)?;
+    let jobs = Jobs::prepare(terrain, status, &evaluation, &|_| true)?;
     let staging = Staging::new(lock, terrain.cancel())?;
     let (staged, computed) = stage(terrain, &jobs, &staging, deliveries)?;
     let changed = changed_files(terrain, status, &staged)?;

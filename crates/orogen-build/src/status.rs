@@ -15,6 +15,7 @@ use crate::pipeline::RecipeFile;
 use crate::record::FileRecord;
 use crate::stat_cache::Condition;
 use crate::terrain_context::TerrainContext;
+use crate::upgrade::Upgrade;
 
 pub(crate) struct BuildStatus {
     pub(crate) loaded: LoadedRecipe,
@@ -86,6 +87,11 @@ impl BuildStatus {
 
     pub(crate) fn is_stale(&self) -> bool {
         !self.reasons.is_empty()
+    }
+
+    /// The upgrade that a build would be, unless its ground may move.
+    pub(crate) fn upgrade<'a>(&'a self, terrain: &'a TerrainContext) -> Option<Upgrade<'a>> {
+        Upgrade::pending(&terrain.folder, self.manifest.as_deref(), &self.loaded)
     }
 
     /// The files that the manifest in place lists.

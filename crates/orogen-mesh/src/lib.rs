@@ -38,6 +38,7 @@ pub use lighting::Lighting;
 pub use options::{Detail, Seams};
 pub use patch::GridPatch;
 pub use planes::Planes;
+pub use raster::cover;
 pub use rounding::Rounding;
 pub use tiling::Tiling;
 pub use triangulation::Triangulation;

@@ -7,7 +7,7 @@ use orogen_core::Window;
 
 /// Visits each sample of `clip` in or on the triangle, with the corners' weights there.
 #[inline]
-pub(crate) fn cover(corners: [UVec2; 3], clip: Window, mut visit: impl FnMut(UVec2, [i64; 3])) {
+pub fn cover(corners: [UVec2; 3], clip: Window, mut visit: impl FnMut(UVec2, [i64; 3])) {
     let bounds = clipped(bounds(corners), clip);
     let weights = Barycentric::new(corners);
     for row in bounds.rows() {

@@ -28,7 +28,7 @@ fn prepare_terrain(
     if !status.is_stale() {
         return Ok(Outcome::Fresh);
     }
-    Jobs::prepare(terrain, status, &terrain.evaluation())
+    Jobs::prepare(terrain, status, &terrain.evaluation(), &|_| true)
         .map_err(|failure| terrain.explain(&status.loaded.source, failure))?;
     terrain.announce(Event::Prepared {
         terrain: terrain.name.into(),

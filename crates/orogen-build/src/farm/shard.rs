@@ -21,11 +21,15 @@ pub struct Shard {
 }
 
 impl Shard {
-    /// Groups of jobs are dealt out in turn, and each terrain starts one shard further on.
     /// A job that spans all tiles is left to the merge.
     pub(super) fn owns(self, terrain_index: usize, job: &Job) -> bool {
-        let owner = (terrain_index + job.group) % usize::from(self.count) + 1;
-        !job.is_whole && owner == usize::from(self.index)
+        !job.is_whole && self.owns_group(terrain_index, job.group)
+    }
+
+    /// Groups of jobs are dealt out in turn, and each terrain starts one shard further on.
+    pub(super) fn owns_group(self, terrain_index: usize, group: usize) -> bool {
+        let owner = (terrain_index + group) % usize::from(self.count) + 1;
+        owner == usize::from(self.index)
     }
 
     pub(super) fn folder(self, project: &Project) -> PathBuf {

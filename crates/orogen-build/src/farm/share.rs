@@ -109,7 +109,8 @@ impl ShardBuild<'_> {
     ) -> Result<JobRecords, Failure> {
         let start = Instant::now();
         let evaluation = terrain.evaluation();
-        let jobs = Jobs::prepare(terrain, status, &evaluation)?;
+        let is_own_tile = |tile| self.shard.owns_group(file.index, tile);
+        let jobs = Jobs::prepare(terrain, status, &evaluation, &is_own_tile)?;
         let mut own = Vec::new();
         for (index, job) in jobs.stale() {
             if self.shard.owns(file.index, job) {

@@ -27,6 +27,7 @@ use crate::grid::part::Part;
 use crate::grid::terrain::Terrain;
 use crate::job::{Failure, Sink};
 use crate::model::{Piece, Storage, own_textures};
+use crate::movement::hash_heights;
 use crate::name::Name;
 
 pub(super) fn wanted(grid: &Terrain) -> Outputs {
@@ -128,6 +129,7 @@ impl Output for Meshes {
             z: tile.y,
             origin: vertices.patch.origin().into(),
             bounds: part.bounds(vertices.patch.heights().range()),
+            heights_hash: Some(hash_heights(vertices.patch.heights())),
             uv: vertices.uvs.into_iter().map(Some).collect(),
             lods,
             collider,

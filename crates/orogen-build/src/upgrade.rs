@@ -1,0 +1,96 @@
+//! The guard that keeps another build of Orogen from moving a terrain's ground unasked.
+
+use std::collections::HashMap;
+
+use orogen_bake::movement::{BuiltFiles, Movement};
+use orogen_bake::{Failure, Plan, Prepared};
+use orogen_recipe::limits::INPUT_BYTES;
+use orogen_recipe::{Place, Problem};
+use orogen_work::Evaluation;
+
+use crate::files;
+use crate::identity::{describe_other, identity};
+use crate::load::LoadedRecipe;
+use crate::manifest::{Consent, Manifest};
+use crate::terrain_folder::TerrainFolder;
+
+/// A terrain that another build of Orogen wrote, and whose ground nobody has asked to move.
+pub(crate) struct Upgrade<'a> {
+    folder: &'a TerrainFolder<'a>,
+    manifest: &'a Manifest,
+    loaded: &'a LoadedRecipe,
+}
+
+impl<'a> Upgrade<'a> {
+    /// An edit of the ground asks for it to move, and so does `orogen migrate`.
+    pub(crate) fn pending(
+        folder: &'a TerrainFolder,
+        manifest: Option<&'a Manifest>,
+        loaded: &'a LoadedRecipe,
+    ) -> Option<Self> {
+        let manifest = manifest.filter(|manifest| manifest.is_from_other_build())?;
+        let is_asked = match &manifest.consent {
+            Some(Consent::Given(to)) => to == identity(),
+            Some(Consent::Awaited) => false,
+            None => {
+                let old = &manifest.sources;
+                old.has_other_ground(&manifest.generator, &loaded.recipe, &loaded.inputs)
+            }
+        };
+        let upgrade = Self {
+            folder,
+            manifest,
+            loaded,
+        };
+        (!is_asked).then_some(upgrade)
+    }
+
+    /// Fails if the ground would move in a tile whose number `is_wanted`.
+    pub(crate) fn guard(
+        &self,
+        prepared: &Prepared,
+        is_wanted: &(dyn Fn(usize) -> bool + Sync),
+    ) -> Result<(), Failure> {
+        match self.measure(prepared, is_wanted)? {
+            Some(movement) => Err(self.problem(movement).into()),
+            None => Ok(()),
+        }
+    }
+
+    /// For a command that makes no files, and so has prepared none.
+    pub(crate) fn movement(&self, evaluation: &Evaluation) -> Result<Option<Movement>, Failure> {
+        let plan = Plan::new(self.folder.stem, &self.loaded.recipe, &self.loaded.inputs)?;
+        self.measure(&plan.prepare(evaluation)?, &|_| true)
+    }
+
+    pub(crate) fn problem(&self, movement: Movement) -> Problem {
+        let terrain = self.folder.terrain;
+        let builder = describe_other(&self.manifest.generator);
+        Place::root().error(
+            format!("`{terrain}` was built by {builder}, and this one would move {movement}"),
+            format!(
+                "its files stay as they are: run `orogen migrate {terrain}` to accept the new \
+                 ground, or see the changelog for how to keep the old"
+            ),
+        )
+    }
+
+    fn measure(
+        &self,
+        prepared: &Prepared,
+        is_wanted: &(dyn Fn(usize) -> bool + Sync),
+    ) -> Result<Option<Movement>, Failure> {
+        let records = self.manifest.files.iter();
+        let hashes: HashMap<&str, &str> = records.map(|file| (&*file.name, &*file.hash)).collect();
+        let read = |name: &str| {
+            let hash = hashes.get(name)?;
+            let bytes = files::read(&self.folder.path.join(name), INPUT_BYTES).ok()?;
+            (blake3::hash(&bytes).to_hex().as_str() == *hash).then_some(bytes)
+        };
+        prepared.movement(BuiltFiles {
+            description: &self.manifest.description,
+            read: &read,
+            is_wanted,
+        })
+    }
+}
