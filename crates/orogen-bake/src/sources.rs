@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use orogen_recipe::Recipe;
-use orogen_validate::{Place, Step};
+use orogen_validate::{PathSegment, Place};
 use orogen_work::Fingerprint;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -91,7 +91,10 @@ impl Sources {
     }
 
     fn has_other_input(&self, recipe: &Recipe, inputs: &Inputs) -> bool {
-        let is_ground = |place: &Place| matches!(place.steps(), [Step::Field(field), ..] if GROUND_FIELDS.contains(&&**field));
+        let is_ground = |place: &Place| match place.segments().first() {
+            Some(PathSegment::Key(field)) => GROUND_FIELDS.contains(&&**field),
+            _ => false,
+        };
         let mut others = recipe.inputs();
         others.retain(|input| !is_ground(&input.place));
         let mut changed = differing(inputs.hashes(), &self.inputs);

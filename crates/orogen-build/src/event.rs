@@ -4,6 +4,7 @@ use std::fmt;
 
 use orogen_bake::diff::Diff;
 use orogen_bake::inspect::Inspection;
+use orogen_bake::movement::Movement;
 use orogen_recipe::Diagnostic;
 use serde::Serialize;
 
@@ -120,6 +121,20 @@ pub enum Event {
         layer: String,
         recipe: String,
     },
+    /// `migrate` has rewritten the field that was at this `line` of a recipe's `file`.
+    #[non_exhaustive]
+    Migrated {
+        file: String,
+        line: usize,
+        message: String,
+    },
+    /// `migrate` has allowed the next build to move a terrain's ground.
+    #[non_exhaustive]
+    Accepted {
+        terrain: String,
+        #[serde(flatten)]
+        movement: Movement,
+    },
     /// A file that `init` would have written is there already, and stays as it is.
     #[non_exhaustive]
     Kept { file: String },
@@ -210,7 +225,7 @@ pub struct Summary {
     pub built: usize,
     /// Current already.
     pub fresh: usize,
-    /// Not current, and left so because the build only checked or prepared it.
+    /// Not current, and left so because the build only checked, prepared or migrated it.
     pub stale: usize,
     /// Not built because of an error.
     pub failed: usize,

@@ -7,8 +7,8 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
-use orogen_bake::{Failure, Terrain};
 use orogen_bake::freezing::{default_blend, save};
+use orogen_bake::{Failure, Terrain};
 use orogen_recipe::edit::{Change, Document, Node, PathSegment, Value};
 use orogen_recipe::{SourceFile, first_error};
 use orogen_work::{Cancel, Evaluation};
@@ -25,7 +25,7 @@ use crate::project::{Folders, Project};
 use crate::rewrite::rewrite;
 use crate::terrain_folder::TerrainFolder;
 use crate::upgrade::Upgrade;
-use crate::{files, load, manuscript, selection};
+use crate::{files, load, recipe_text, selection};
 
 const EXTENSION: &str = "keep";
 
@@ -58,7 +58,7 @@ pub fn freeze(
     let blend = freezing.blend.unwrap_or_else(|| default_blend(&area));
 
     let (project, file) = selection::one(folders, terrain)?;
-    let old = manuscript::read(&project, &file).map_err(Error::Failed)?;
+    let old = recipe_text::read(&project, &file).map_err(Error::Failed)?;
     let loaded = load::parse(&project, &file)?.load(&file, &InputStore::default(), cancel)?;
     let name = layer_name(&file, &loaded.source, freezing.name.as_deref())?;
 
@@ -79,7 +79,7 @@ pub fn freeze(
     let path = file.input_path(&file_name);
     create(&path, &heights)
         .map_err(|error| Error::Failed(project.cannot("write", &path, error)))?;
-    if let Err(unwritten) = rewrite(&manuscript::rewrites(&file, &old, &new)) {
+    if let Err(unwritten) = rewrite(&recipe_text::rewrites(&file, &old, &new)) {
         let _ = files::remove(&path);
         let error = project.cannot("change", &unwritten.path, unwritten.cause);
         return Err(Error::Failed(error));

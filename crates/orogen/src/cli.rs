@@ -67,6 +67,10 @@ fn execute(
         Command::Diff(request) => diff::run(request, observer),
         Command::Freeze(request) => freeze::run(request, observer),
         Command::Farm(step) => farm::run(step, observer),
+        Command::Migrate(selection) => {
+            let summary = orogen_build::migrate(&selection.options(), observer)?;
+            Ok(Exit::success_if(summary.is_success()))
+        }
         Command::Merge(selection) => {
             let summary = orogen_build::farm::merge(&selection.options(), observer)?;
             Ok(Exit::success_if(summary.is_success()))

@@ -22,7 +22,7 @@ mod height_field;
 pub use cargo::build_script;
 pub use height_field::HeightField;
 pub use orogen_build::{
-    CheckChange, Detection, Diff, Error, Event, Folders, Inspection, Mode, Observer, Options,
-    Reason, RoadFigures, Summary, build, clean, inspect, watch,
+    CheckChange, Detection, Diff, Error, Event, Folders, Inspection, Mode, Movement, Observer,
+    Options, Reason, RoadFigures, Summary, build, clean, inspect, migrate, watch,
 };
 pub use orogen_recipe::{Diagnostic, Location, Severity};

@@ -13,7 +13,7 @@ use super::opened::Opened;
 use crate::project::{Folders, Project};
 use crate::rewrite::{Rewrite, RewriteError, RewriteErrorKind, rewrite};
 use crate::sync::locked;
-use crate::{manuscript, pipeline};
+use crate::{pipeline, recipe_text};
 
 /// Changes the recipes of one pipeline, one edit at a time.
 #[derive(Debug)]
@@ -70,7 +70,7 @@ impl Editor {
             return Err(EditError::Invalid(first_error(diagnostics)));
         }
 
-        let rewrites = manuscript::rewrites(&opened.file, &opened.saved, &changed);
+        let rewrites = recipe_text::rewrites(&opened.file, &opened.saved, &changed);
         if !rewrites.is_empty() {
             write(&opened.project, &rewrites, "make this edit to")?;
             history.record(terrain, label, &rewrites);
@@ -107,7 +107,7 @@ impl Editor {
 
 fn outline(opened: &Opened, history: &History, written: &[Rewrite]) -> SavedRecipe {
     let Opened { project, file, .. } = opened;
-    let is_writable = |text: &RecipeText| is_in_pipeline(project, &manuscript::place(file, text));
+    let is_writable = |text: &RecipeText| is_in_pipeline(project, &recipe_text::place(file, text));
     let label = |direction| Some(history.next(&file.name, direction)?.label.clone());
     let name = |rewrite: &Rewrite| project.show(&rewrite.path);
     SavedRecipe {

@@ -4,9 +4,9 @@ use orogen_recipe::Diagnostic;
 use orogen_recipe::edit::{Change, Document};
 
 use super::error::EditError;
-use crate::manuscript;
 use crate::pipeline::{self, RecipeFile};
 use crate::project::{Folders, Project};
+use crate::recipe_text;
 
 pub(crate) struct Opened {
     pub(crate) project: Project,
@@ -23,7 +23,7 @@ impl Opened {
             let message = format!("there is no terrain `{terrain}`");
             return Err(EditError::Unknown(Diagnostic::error(message)));
         };
-        let saved = manuscript::read(&project, &file).map_err(EditError::Invalid)?;
+        let saved = recipe_text::read(&project, &file).map_err(EditError::Invalid)?;
         Ok(Self {
             project,
             file,

@@ -67,6 +67,8 @@ pub(super) enum Command {
     },
     /// Hold an area at its present heights, whatever changes later
     Freeze(FreezeRequest),
+    /// After an upgrade, rewrite outdated recipes and accept the new ground
+    Migrate(Selection),
     /// Verify the shards of a build, and put their files in place
     Merge(Selection),
     /// Spread a build over a farm
@@ -102,6 +104,7 @@ impl Command {
             | Self::Watch(_)
             | Self::Init { .. }
             | Self::Freeze(_)
+            | Self::Migrate(_)
             | Self::Merge(_)
             | Self::Farm(_)
             | Self::Clean { .. } => OnCtrlC::Cancel,

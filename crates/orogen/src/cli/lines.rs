@@ -71,6 +71,18 @@ pub(super) fn line(event: &Event, verbosity: Verbosity) -> Option<String> {
             let text = format!("the area, as the layer `{layer}` of {recipe}");
             status(Green, "Froze", &text)
         }
+        Event::Migrated {
+            file,
+            line,
+            message,
+            ..
+        } => status(Green, "Migrated", &format!("{file}:{line}: {message}")),
+        Event::Accepted {
+            terrain, movement, ..
+        } => {
+            let text = format!("{terrain}: the next build moves {movement}");
+            status(Green, "Accepted", &text)
+        }
         Event::Kept { file, .. } => {
             status(Yellow, "Kept", &format!("{file}, which was there already"))
         }

@@ -2,6 +2,7 @@
 
 mod automation;
 mod build;
+mod cache;
 mod checks;
 mod cookbook;
 mod diff;
@@ -12,6 +13,7 @@ mod faults;
 mod freeze;
 mod geotiff;
 mod guards;
+mod identity;
 mod images;
 mod incremental;
 mod inputs;
@@ -20,6 +22,7 @@ mod like;
 #[cfg(unix)]
 mod limits;
 mod manual;
+mod migrate;
 mod news;
 mod overlap;
 mod page;
@@ -39,5 +42,6 @@ mod since;
 mod stages;
 mod start;
 mod starters;
+mod upgrade;
 mod warnings;
 mod watch;
