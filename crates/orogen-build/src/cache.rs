@@ -3,20 +3,20 @@
 use std::io;
 use std::path::Path;
 
-use orogen_work::{Access, DiskCache, Store};
+use orogen_work::{CacheAccess, DiskCache, Store};
 use tempfile::NamedTempFile;
 
 use crate::identity::identity;
 use crate::project::Project;
 
 /// The results of queries in the project's cache folder.
-pub(crate) fn disk(project: &Project, access: Access) -> DiskCache {
+pub(crate) fn disk(project: &Project, access: CacheAccess) -> DiskCache {
     DiskCache::new(&project.cache, identity(), project.cache_bytes, access)
 }
 
 /// A store over that folder, for one command.
 pub(crate) fn store(project: &Project) -> Store {
-    Store::default().over(disk(project, Access::ReadWrite))
+    Store::default().over(disk(project, CacheAccess::ReadWrite))
 }
 
 /// Leaves an empty entry, which says only that `key` has been seen.

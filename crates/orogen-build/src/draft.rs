@@ -11,7 +11,7 @@ pub use orogen_bake::overlay::Subject;
 
 use orogen_bake::draft::{Baseline, draft, weight_image};
 use orogen_recipe::{Diagnostic, Recipe, SourceFile};
-use orogen_work::{Access, Cancel, Evaluation, Store};
+use orogen_work::{CacheAccess, Cancel, Evaluation, Store};
 use serde::Serialize;
 
 use crate::cache;
@@ -141,7 +141,7 @@ impl Drafter {
 
     fn store(&self, opened: &Opened) -> Store {
         self.memory
-            .over(cache::disk(&opened.project, Access::ReadOnly))
+            .over(cache::disk(&opened.project, CacheAccess::ReadOnly))
     }
 
     fn load(

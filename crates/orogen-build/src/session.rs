@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Instant;
 
-use orogen_work::{Access, Cancel, Store};
+use orogen_work::{CacheAccess, Cancel, Store};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::cache;
@@ -79,9 +79,9 @@ impl Session<'_> {
         let project = options.folders.project()?;
         let is_cancelled = || observer.is_cancelled();
         let access = match options.mode {
-            Mode::Force => Access::Overwrite,
-            Mode::Check => Access::ReadOnly,
-            Mode::Update => Access::ReadWrite,
+            Mode::Force => CacheAccess::Overwrite,
+            Mode::Check => CacheAccess::ReadOnly,
+            Mode::Update => CacheAccess::ReadWrite,
         };
         let session = Session {
             options,

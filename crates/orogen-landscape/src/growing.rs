@@ -11,19 +11,19 @@ use serde::Serialize;
 use crate::lines::{LandLine, land_lines, line_marks};
 use crate::maps::maps;
 use crate::model::basins::Basins;
-use crate::model::character::Character;
 use crate::model::drawing::Drawing;
-use crate::model::grid::Grid;
 use crate::model::growth::grow;
 use crate::model::maths::max;
+use crate::model::padded_grid::PaddedGrid;
 use crate::model::pyramid::{Grown, Pyramid};
 use crate::model::schedule::Schedule;
+use crate::model::style_params::StyleParams;
 use crate::model::tier::Tier;
-use crate::paint::{Paint, Painter};
+use crate::paint::{GeologyPainter, Paint};
 
 /// The query for the tiers that are grown on the whole terrain.
 #[derive(Serialize)]
-pub struct Growth {
+pub struct LandscapeGrowth {
     schedule: Schedule,
     /// The last tier that is grown whole.
     grown: Tier,
@@ -50,7 +50,7 @@ pub struct Weathered {
     pub maps: Maps,
 }
 
-impl Growth {
+impl LandscapeGrowth {
     /// There must be at least one paint.
     pub(crate) fn new(
         design: &Design,
@@ -60,8 +60,8 @@ impl Growth {
         evaluation: &Evaluation,
     ) -> Result<Self, FitError> {
         let subdivision = &design.subdivision;
-        let characters: Vec<Character> = paints.iter().map(|paint| paint.character).collect();
-        let schedule = Schedule::new(subdivision.control_lattice(), scene.seed, &characters);
+        let styles: Vec<StyleParams> = paints.iter().map(|paint| paint.params).collect();
+        let schedule = Schedule::new(subdivision.control_lattice(), scene.seed, &styles);
         let last_whole = schedule.last_whole;
         let read = last_whole.at_level(last_whole.level.max(0));
         let (read_level, levels) = (read.level as u32, subdivision.levels());
@@ -132,13 +132,13 @@ impl Growth {
     }
 }
 
-impl Query for Growth {
+impl Query for LandscapeGrowth {
     type Output = Grown;
 
     fn run(&self, evaluation: &Evaluation) -> Result<Grown, Cancelled> {
         let cancel = evaluation.cancel();
         let heights = self.drawn.heights(self.read.whole(), cancel)?;
-        let painter = Painter {
+        let painter = GeologyPainter {
             heights: &heights,
             lattice: self.read.lattice,
             landform: self.schedule.landform,
@@ -147,7 +147,7 @@ impl Query for Growth {
         let geology = painter.geology(&self.paints, self.sea)?;
         let drawing = Drawing {
             tier: self.read,
-            heights: Grid::of(&heights, self.read.whole()),
+            heights: PaddedGrid::of(&heights, self.read.whole()),
             marks: line_marks(&self.lines, self.read),
         };
         drop(heights);
@@ -169,7 +169,7 @@ impl Query for Growth {
     }
 }
 
-fn whole_grid(stack: &Stack, cancel: Cancel) -> Result<Grid, Cancelled> {
+fn whole_grid(stack: &Stack, cancel: Cancel) -> Result<PaddedGrid, Cancelled> {
     let whole = stack.lattice().whole();
-    Ok(Grid::of(&stack.heights(whole, cancel)?, whole))
+    Ok(PaddedGrid::of(&stack.heights(whole, cancel)?, whole))
 }

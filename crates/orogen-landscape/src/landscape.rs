@@ -9,9 +9,9 @@ use orogen_validate::{Input, Place, Problem, Validator};
 use orogen_work::{Cancelled, Evaluation};
 use serde::{Deserialize, Serialize};
 
-use crate::growing::Growth;
+use crate::growing::LandscapeGrowth;
 use crate::like::Like;
-use crate::model::character::Character;
+use crate::model::style_params::StyleParams;
 use crate::paint::Paint;
 use crate::style::Style;
 
@@ -90,7 +90,7 @@ impl Landscape {
             "write styles as in `Mix([Hills(), Alpine(mask: Height(above: 600, blend: 300))])`";
         validator.require(!styles.is_empty(), at, "this `Mix` has no styles", help);
         for (index, part) in styles.iter().enumerate() {
-            let Part {
+            let MixedStyle {
                 at, style, like, ..
             } = part;
             if let Some(like) = like {
@@ -110,7 +110,7 @@ impl Landscape {
     /// Its masks, with their places.
     pub fn masks(&self, at: &Place) -> Vec<(Place, &Mask)> {
         let mut masks = Vec::new();
-        for Part { at, style, .. } in self.parts(at) {
+        for MixedStyle { at, style, .. } in self.parts(at) {
             masks.extend(style.mask.iter().map(|mask| (at.field("mask"), mask)));
             masks.extend(
                 style
@@ -128,24 +128,24 @@ impl Landscape {
         design: &Design,
         scene: &Scene,
         evaluation: &Evaluation,
-    ) -> Result<Growth, FitError> {
+    ) -> Result<LandscapeGrowth, FitError> {
         let styles = self.styles(design, scene, evaluation)?;
         let paints: Vec<Paint> = styles
             .iter()
             .map(|(style, own)| style.paint(*own, design, scene))
             .collect();
-        Growth::new(design, paints, self.sea_level(), scene, evaluation)
+        LandscapeGrowth::new(design, paints, self.sea_level(), scene, evaluation)
     }
 
     /// Each style in order.
-    fn parts(&self, at: &Place) -> Vec<Part<'_>> {
+    fn parts(&self, at: &Place) -> Vec<MixedStyle<'_>> {
         let (style, own, like) = match self {
-            Self::Mountains(style) => (style, Character::MOUNTAINS, None),
-            Self::Alpine(style) => (style, Character::ALPINE, None),
-            Self::Hills(style) => (style, Character::HILLS, None),
-            Self::Mesas(style) => (style, Character::MESAS, None),
-            Self::Badlands(style) => (style, Character::BADLANDS, None),
-            Self::Like(like) => (&like.changes, Character::MOUNTAINS, Some(&**like)),
+            Self::Mountains(style) => (style, StyleParams::MOUNTAINS, None),
+            Self::Alpine(style) => (style, StyleParams::ALPINE, None),
+            Self::Hills(style) => (style, StyleParams::HILLS, None),
+            Self::Mesas(style) => (style, StyleParams::MESAS, None),
+            Self::Badlands(style) => (style, StyleParams::BADLANDS, None),
+            Self::Like(like) => (&like.changes, StyleParams::MOUNTAINS, Some(&**like)),
             Self::Mix(parts) => {
                 let numbered = parts.iter().enumerate();
                 return numbered
@@ -154,7 +154,7 @@ impl Landscape {
             }
         };
         let at = at.clone();
-        vec![Part {
+        vec![MixedStyle {
             at,
             style,
             own,
@@ -175,7 +175,7 @@ impl Landscape {
         design: &Design,
         scene: &Scene,
         evaluation: &Evaluation,
-    ) -> Result<Vec<(Style, Character)>, Cancelled> {
+    ) -> Result<Vec<(Style, StyleParams)>, Cancelled> {
         let control = design.subdivision.control_lattice();
         let mut examples = scene.examples.iter();
         let mut styles = Vec::new();
@@ -194,11 +194,11 @@ impl Landscape {
 }
 
 /// One style of a landscape.
-struct Part<'a> {
+struct MixedStyle<'a> {
     at: Place,
     /// What the recipe changes in it.
     style: &'a Style,
-    own: Character,
+    own: StyleParams,
     like: Option<&'a Like>,
 }
 

@@ -16,7 +16,7 @@ mod paint;
 mod style;
 mod water;
 
-pub use growing::{Growth, Weathered};
+pub use growing::{LandscapeGrowth, Weathered};
 pub use landscape::Landscape;
 pub use like::style_like;
 pub use water::Water;

@@ -7,8 +7,8 @@ use orogen_mask::Segment;
 use orogen_stage::{Feature, LineKind, Stack};
 use serde::Serialize;
 
-use crate::model::grid::Grid;
 use crate::model::marks::Marks;
+use crate::model::padded_grid::PaddedGrid;
 use crate::model::tier::Tier;
 
 /// A line is at least so many cells wide to each side, so that it has no gaps.
@@ -58,7 +58,7 @@ pub(crate) fn line_marks(lines: &[LandLine], tier: Tier) -> Marks {
     marks
 }
 
-fn mark(marks: &mut Grid, segment: Segment, reach: f32, tier: Tier) {
+fn mark(marks: &mut PaddedGrid, segment: Segment, reach: f32, tier: Tier) {
     for at in tier.lattice.window(segment.surroundings(reach)).samples() {
         if segment.distance(tier.lattice.position(at)) <= reach {
             let cell = marks.index(at);

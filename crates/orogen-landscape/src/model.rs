@@ -4,18 +4,18 @@
 //! recipe's heights.
 
 pub(crate) mod basins;
-pub(crate) mod character;
 pub(crate) mod drawing;
 pub(crate) mod geology;
-pub(crate) mod grid;
 pub(crate) mod growth;
 pub(crate) mod land;
 pub(crate) mod marks;
 pub(crate) mod maths;
+pub(crate) mod padded_grid;
 pub(crate) mod pyramid;
 pub(crate) mod scaling;
 pub(crate) mod schedule;
 mod spares;
+pub(crate) mod style_params;
 pub(crate) mod tier;
 
 mod finish;

@@ -6,11 +6,11 @@ use orogen_stage::in_bands;
 use orogen_work::{Cancel, Cancelled};
 use serde::Serialize;
 
-use crate::model::character::Character;
 use crate::model::geology::Geology;
-use crate::model::grid::Grid;
 use crate::model::maths::{ease, lerp};
+use crate::model::padded_grid::PaddedGrid;
 use crate::model::scaling::blurred;
+use crate::model::style_params::StyleParams;
 
 /// A style's edge is softened over this share of the largest landform, however sharp its mask is.
 const SOFTEST_JOIN: f32 = 0.1;
@@ -20,13 +20,13 @@ const FOOT_DEPTH: f32 = 0.02;
 /// One style, and where it lies.
 #[derive(Serialize)]
 pub(crate) struct Paint {
-    pub(crate) character: Character,
+    pub(crate) params: StyleParams,
     pub(crate) mask: Option<Weights>,
     pub(crate) hardness: Option<Weights>,
 }
 
 /// Weighs masks on the whole of a design.
-pub(crate) struct Painter<'a> {
+pub(crate) struct GeologyPainter<'a> {
     pub(crate) heights: &'a Heights,
     pub(crate) lattice: Lattice,
     /// The size of the largest landform, in metres.
@@ -34,7 +34,7 @@ pub(crate) struct Painter<'a> {
     pub(crate) cancel: Cancel<'a>,
 }
 
-impl Painter<'_> {
+impl GeologyPainter<'_> {
     /// There must be at least one paint.
     pub(crate) fn geology(&self, paints: &[Paint], sea: Option<f32>) -> Result<Geology, Cancelled> {
         let mut others = Vec::new();
@@ -43,12 +43,12 @@ impl Painter<'_> {
             let Some(mask) = &paint.mask else { continue };
             let weights = self.softened(&self.weights(mask)?, SOFTEST_JOIN);
             hardness = painted_over(hardness, self.hardness(paint)?, &weights);
-            others.push((paint.character, weights));
+            others.push((paint.params, weights));
         }
-        let has_plateau = paints.iter().any(|paint| paint.character.plateau > 0.0);
+        let has_plateau = paints.iter().any(|paint| paint.params.plateau > 0.0);
         Ok(Geology {
             size: self.lattice.size,
-            first: paints[0].character,
+            first: paints[0].params,
             others,
             hardness,
             tops: has_plateau.then(|| self.tops()),
@@ -80,7 +80,7 @@ impl Painter<'_> {
     fn softened(&self, values: &Heights, share: f32) -> Heights {
         let whole = self.lattice.whole();
         let spread = share * self.landform / self.lattice.spacing();
-        blurred(&Grid::of(values, whole), spread).to_heights(whole)
+        blurred(&PaddedGrid::of(values, whole), spread).to_heights(whole)
     }
 }
 

@@ -8,8 +8,8 @@ use orogen_validate::{Place, Validator};
 use ron::extensions::Extensions;
 use serde::{Deserialize, Serialize};
 
-use crate::model::character::Character;
 use crate::model::schedule::Schedule;
+use crate::model::style_params::StyleParams;
 use crate::paint::Paint;
 
 /// What a recipe changes in a style. Each field that is left out has the style's own value.
@@ -91,15 +91,15 @@ impl Style {
     }
 
     /// What is grown for a style whose character is otherwise `own`.
-    pub(crate) fn paint(&self, own: Character, design: &Design, scene: &Scene) -> Paint {
-        let mut character = self.character(own);
+    pub(crate) fn paint(&self, own: StyleParams, design: &Design, scene: &Scene) -> Paint {
+        let mut params = self.params(own);
         if self.landform.is_none() {
             let control = design.subdivision.control_lattice();
-            character.landform =
-                Schedule::landform_for(character.landform, control, design.is_control_drawn);
+            params.landform =
+                Schedule::landform_for(params.landform, control, design.is_control_drawn);
         }
         Paint {
-            character,
+            params,
             mask: self.mask.as_ref().map(|mask| mask.fit(scene)),
             hardness: self.hardness.as_ref().map(|mask| mask.fit(scene)),
         }
@@ -122,9 +122,9 @@ impl Style {
     }
 
     /// A style's `own` character with these changes.
-    fn character(&self, own: Character) -> Character {
+    fn params(&self, own: StyleParams) -> StyleParams {
         let grade = |degrees: f32| libm::tanf(degrees.to_radians());
-        Character {
+        StyleParams {
             landform: self.landform.unwrap_or(own.landform),
             steepness: self.steepness.map_or(own.steepness, grade),
             hillslope: self.hillslope.unwrap_or(own.hillslope),

@@ -12,7 +12,7 @@ mod layout;
 mod levels;
 mod line;
 mod network;
-mod relief;
+mod sampler;
 mod section;
 mod settings;
 mod shore;
@@ -26,7 +26,7 @@ use serde::{Deserialize, Serialize};
 
 use basin::Basin;
 use beds::Beds;
-use layout::Layout;
+use layout::WaterLayout;
 use settings::{LakeDesign, Rivers};
 
 const MOST_LAKES: usize = 256;
@@ -74,7 +74,7 @@ impl Stage for Water {
     }
 
     fn fit(&self, site: Site) -> Result<Fit, FitError> {
-        let layout = Layout::find(self.rivers, &self.lakes, site)?;
+        let layout = WaterLayout::find(self.rivers, &self.lakes, site)?;
         let spacing = site.ground.lattice().spacing().max_element();
         let basins = layout.basins(&self.lakes, spacing, site.evaluation.cancel())?;
         let sea_level = site.scene.sea_level;

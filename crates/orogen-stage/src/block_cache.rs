@@ -21,11 +21,11 @@ pub(crate) struct BlockCache {
     side: u32,
     is_worth_files: bool,
     /// Row by row, each once it has been read. Those that `below` serves are `None`.
-    blocks: Vec<OnceLock<Option<Block>>>,
+    blocks: Vec<OnceLock<Option<BlockQuery>>>,
 }
 
 #[derive(Debug, Serialize)]
-struct Block {
+struct BlockQuery {
     /// Hashed as far as it reaches the window.
     ground: Hashed<Arc<dyn Source>>,
     window: Window,
@@ -90,7 +90,7 @@ impl BlockCache {
         Window { start, end }
     }
 
-    fn block(&self, place: UVec2) -> &Option<Block> {
+    fn block(&self, place: UVec2) -> &Option<BlockQuery> {
         let columns = self.ground.lattice().samples.x.div_ceil(self.side);
         let slot = &self.blocks[(place.y * columns + place.x) as usize];
         if let Some(block) = slot.get() {
@@ -100,7 +100,7 @@ impl BlockCache {
         let fingerprint = self.ground.fingerprint(window);
         let is_same =
             |below: &Arc<Self>| below.ground.fingerprint(window).finish() == fingerprint.finish();
-        let block = (!self.below.as_ref().is_some_and(is_same)).then(|| Block {
+        let block = (!self.below.as_ref().is_some_and(is_same)).then(|| BlockQuery {
             ground: Hashed::derived(Arc::clone(&self.ground), &fingerprint),
             window,
             is_worth_a_file: self.is_worth_files,
@@ -109,7 +109,7 @@ impl BlockCache {
     }
 }
 
-impl Query for Block {
+impl Query for BlockQuery {
     type Output = Heights;
 
     fn run(&self, evaluation: &Evaluation) -> Result<Heights, Cancelled> {

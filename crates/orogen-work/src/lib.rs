@@ -18,4 +18,4 @@ pub use evaluation::{Evaluation, Purpose};
 pub use fingerprint::Fingerprint;
 pub use hashed::Hashed;
 pub use query::Query;
-pub use store::{Access, DiskCache, Store};
+pub use store::{CacheAccess, DiskCache, Store};

@@ -17,7 +17,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::{Cancel, Cancelled, Hashed};
-pub use disk::{Access, DiskCache};
+pub use disk::{CacheAccess, DiskCache};
 use memory::Memory;
 use pools::Pools;
 
@@ -70,14 +70,14 @@ impl Store {
     }
 
     /// A result that is there already.
-    pub(crate) fn get<T: Stored>(&self, key: &str) -> Option<Hashed<T>> {
+    pub(crate) fn get<T: Storable>(&self, key: &str) -> Option<Hashed<T>> {
         self.memory.get(key).or_else(|| {
             let value = self.disk.as_ref()?.read(key)?;
             Some(self.keep(key, value))
         })
     }
 
-    pub(crate) fn get_or_run<T: Stored>(
+    pub(crate) fn get_or_run<T: Storable>(
         &self,
         key: String,
         is_worth_a_file: bool,
@@ -100,11 +100,11 @@ impl Store {
     }
 
     /// Has memory give `value` for another key too.
-    pub(crate) fn alias<T: Stored>(&self, key: String, value: &Hashed<T>) {
+    pub(crate) fn alias<T: Storable>(&self, key: String, value: &Hashed<T>) {
         self.memory.insert(key, value, size(&**value));
     }
 
-    fn keep<T: Stored>(&self, key: &str, value: T) -> Hashed<T> {
+    fn keep<T: Storable>(&self, key: &str, value: T) -> Hashed<T> {
         let value = Hashed::keyed(value, key.into());
         self.alias(key.into(), &value);
         value
@@ -118,9 +118,9 @@ impl fmt::Debug for Store {
 }
 
 /// What a store can keep.
-pub(crate) trait Stored: Serialize + DeserializeOwned + Send + Sync + 'static {}
+pub(crate) trait Storable: Serialize + DeserializeOwned + Send + Sync + 'static {}
 
-impl<T: Serialize + DeserializeOwned + Send + Sync + 'static> Stored for T {}
+impl<T: Serialize + DeserializeOwned + Send + Sync + 'static> Storable for T {}
 
 /// About the bytes that a value takes.
 fn size(value: &impl Serialize) -> usize {

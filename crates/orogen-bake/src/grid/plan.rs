@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use orogen_core::Lattice;
-use orogen_landscape::Growth;
+use orogen_landscape::LandscapeGrowth;
 use orogen_mask::{CentrelineIndex, Scene};
 use orogen_recipe::limits::grid_levels;
 use orogen_recipe::{Grid, Problem};
@@ -28,7 +28,7 @@ pub(crate) struct GridPlan<'a> {
 pub(crate) struct BaseGround<'a> {
     pub(crate) recipe: &'a Grid,
     pub(crate) design: Design<'a>,
-    pub(crate) growth: Option<Growth>,
+    pub(crate) growth: Option<LandscapeGrowth>,
     pub(crate) scene: Scene,
     /// About the inputs.
     pub(crate) warnings: Vec<Problem>,

@@ -12,9 +12,9 @@ use serde::Serialize;
 use super::search::{Round, Search, distance_squared};
 use super::statistics::{self, SLOPES, Statistics};
 use super::{example, gaps};
-use crate::growing::Growth;
-use crate::model::character::Character;
+use crate::growing::LandscapeGrowth;
 use crate::model::schedule::Schedule;
+use crate::model::style_params::StyleParams;
 use crate::style::Style;
 
 /// What a squared step away from the nearer guess costs, so that a field which the example says
@@ -25,21 +25,21 @@ const STRAYING: f64 = 0.001;
 const ROUNDS: [Round; 2] = [Round::new(8, 3), Round::new(6, 2)];
 
 /// The fields that are fitted, in the order of [`Values`].
-const FIELDS: [Field; 8] = [
-    Field::new(1.0..=70.0, 0.0, 0.25),
-    Field::new(1.0..=10_000.0, 0.0, 0.35),
-    Field::new(0.1..=0.8, 0.0, 0.12),
-    Field::new(0.0..=1.5, 2.0, 0.12),
-    Field::new(0.0..=1000.0, 0.1, 0.6),
-    Field::new(0.0..=1.0, 0.05, 0.4),
-    Field::new(0.0..=2000.0, 5.0, 0.8),
-    Field::new(0.0..=1.0, 0.5, 0.3),
+const FIELDS: [FittedField; 8] = [
+    FittedField::new(1.0..=70.0, 0.0, 0.25),
+    FittedField::new(1.0..=10_000.0, 0.0, 0.35),
+    FittedField::new(0.1..=0.8, 0.0, 0.12),
+    FittedField::new(0.0..=1.5, 2.0, 0.12),
+    FittedField::new(0.0..=1000.0, 0.1, 0.6),
+    FittedField::new(0.0..=1.0, 0.05, 0.4),
+    FittedField::new(0.0..=2000.0, 5.0, 0.8),
+    FittedField::new(0.0..=1.0, 0.5, 0.3),
 ];
 
 /// Steepness, hillslope, concavity, follow, soil, roughness, floors and gullies.
 type Values = [f32; FIELDS.len()];
 /// The same, as the search sees them.
-type Point = [f64; FIELDS.len()];
+type SearchPoint = [f64; FIELDS.len()];
 
 /// The fields of the `Mountains` that are most like `example`, apart from its [`landform`].
 pub(super) fn style(example: &Example, evaluation: &Evaluation) -> Result<Style, Cancelled> {
@@ -63,7 +63,7 @@ impl Query for BestValues<'_> {
 pub(super) fn landform(example: &Example, control: Lattice, is_control_drawn: bool) -> Option<f32> {
     let suited = |natural| Schedule::landform_for(natural, control, is_control_drawn);
     let own = suited(control_lattice(example).spacing().max_element());
-    let usual = suited(Character::MOUNTAINS.landform);
+    let usual = suited(StyleParams::MOUNTAINS.landform);
     (own > usual).then(|| rounded(f64::from(own).clamp(1.0, 100_000.0)))
 }
 
@@ -159,23 +159,23 @@ fn style_of(values: Values) -> Style {
     }
 }
 
-fn point_of(values: &Values) -> Point {
+fn point_of(values: &Values) -> SearchPoint {
     std::array::from_fn(|index| FIELDS[index].coordinate(values[index].into()))
 }
 
-fn values_of(point: &Point) -> Values {
+fn values_of(point: &SearchPoint) -> Values {
     std::array::from_fn(|index| FIELDS[index].value(point[index]))
 }
 
 /// How a field is searched: by the logarithm of its value plus an offset, so that it can reach 0.
-struct Field {
+struct FittedField {
     range: RangeInclusive<f64>,
     offset: f64,
     /// The change in that logarithm which is a step of 1.
     step: f64,
 }
 
-impl Field {
+impl FittedField {
     const fn new(range: RangeInclusive<f64>, offset: f64, step: f64) -> Self {
         Self {
             range,
@@ -244,9 +244,9 @@ impl<'a> Nursery<'a> {
             ..style_of(values)
         };
         let Self { design, scene, .. } = self;
-        let paints = vec![style.paint(Character::MOUNTAINS, design, scene)];
+        let paints = vec![style.paint(StyleParams::MOUNTAINS, design, scene)];
         let evaluation = Evaluation::uncached(cancel);
-        let growth = Growth::new(design, paints, None, scene, &evaluation);
+        let growth = LandscapeGrowth::new(design, paints, None, scene, &evaluation);
         match growth.and_then(|growth| growth.weathered(design, scene, &evaluation)) {
             Ok(land) => land.source.heights(self.example.heights.window(), cancel),
             Err(FitError::Cancelled) => Err(Cancelled),

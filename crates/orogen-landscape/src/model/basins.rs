@@ -4,8 +4,8 @@ use orogen_core::Heights;
 use orogen_work::{Cancel, Cancelled};
 
 use super::drawing::Drawing;
-use super::grid::Grid;
 use super::maths::max;
+use super::padded_grid::PaddedGrid;
 use super::scaling::blurred;
 use super::tier::Tier;
 use crate::flood::{Flood, ring_steps};
@@ -19,9 +19,9 @@ const BOTTOM: f32 = 0.01;
 
 /// Each grid is 1 on its places and 0 elsewhere.
 pub(crate) struct Basins {
-    pub(crate) bottoms: Grid,
+    pub(crate) bottoms: PaddedGrid,
     /// The divides around the ground that drains to each bottom.
-    pub(crate) rims: Grid,
+    pub(crate) rims: PaddedGrid,
 }
 
 impl Basins {
@@ -30,7 +30,7 @@ impl Basins {
     /// design, which lacks the `shape`.
     pub(crate) fn find(
         drawing: &Drawing,
-        plain: Option<&Grid>,
+        plain: Option<&PaddedGrid>,
         landform: f32,
         sea: Option<f32>,
         cancel: Cancel,
@@ -41,9 +41,9 @@ impl Basins {
         }
         let found = Self::on_tier(&drawing.at_level(tier.level), plain, landform, sea, cancel)?;
         let stride = 1 << (drawing.tier.level - tier.level);
-        let enlarged = |marks: &Grid| {
+        let enlarged = |marks: &PaddedGrid| {
             let last = marks.window().end - 1;
-            Grid::from_fn(drawing.tier.whole(), |at| {
+            PaddedGrid::from_fn(drawing.tier.whole(), |at| {
                 marks.at(((at + stride / 2) / stride).min(last))
             })
         };
@@ -55,7 +55,7 @@ impl Basins {
 
     fn on_tier(
         drawing: &Drawing,
-        plain: Option<&Grid>,
+        plain: Option<&PaddedGrid>,
         landform: f32,
         sea: Option<f32>,
         cancel: Cancel,
@@ -63,7 +63,7 @@ impl Basins {
         let whole = drawing.tier.whole();
         let sea = sea.unwrap_or(f32::NEG_INFINITY);
         let shallowest = SHALLOWEST_BASIN * landform;
-        let depths_in = |design: &Grid| flooded(&design.to_heights(whole), sea, cancel);
+        let depths_in = |design: &PaddedGrid| flooded(&design.to_heights(whole), sea, cancel);
         let depths = depths_in(&drawing.heights)?;
         if depths.range().1 <= shallowest {
             return Ok(None);
@@ -87,10 +87,10 @@ impl Basins {
 
         let heights = drawing.heights.to_heights(whole);
         let numbers = catchments(&heights, bottoms.clone(), sea, cancel)?;
-        let numbers = Grid::from_fn(whole, |at| numbers[whole.index(at)] as f32);
+        let numbers = PaddedGrid::from_fn(whole, |at| numbers[whole.index(at)] as f32);
         Ok(Some(Self {
-            bottoms: Grid::from_fn(whole, |at| f32::from(bottoms[whole.index(at)] != 0)),
-            rims: Grid::stencil([&numbers], [&numbers], |[own], [ring]| {
+            bottoms: PaddedGrid::from_fn(whole, |at| f32::from(bottoms[whole.index(at)] != 0)),
+            rims: PaddedGrid::stencil([&numbers], [&numbers], |[own], [ring]| {
                 f32::from(ring.iter().step_by(2).any(|&other| other < own))
             }),
         }))

@@ -1,19 +1,19 @@
 //! A whole tier as it was designed.
 
-use super::grid::Grid;
 use super::marks::Marks;
+use super::padded_grid::PaddedGrid;
 use super::scaling::halved;
 use super::tier::Tier;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Drawing {
     pub(crate) tier: Tier,
-    pub(crate) heights: Grid,
+    pub(crate) heights: PaddedGrid,
     pub(crate) marks: Marks,
 }
 
 impl Drawing {
-    pub(crate) fn unmarked(tier: Tier, heights: Grid) -> Self {
+    pub(crate) fn unmarked(tier: Tier, heights: PaddedGrid) -> Self {
         Self {
             tier,
             heights,

@@ -4,10 +4,10 @@
 use orogen_displace::Octaves;
 use orogen_mask::mix;
 
-use super::geology::Site;
-use super::grid::Grid;
+use super::geology::LocalGeology;
 use super::land::Land;
 use super::maths::{clamp, ease, lerp, max, min};
+use super::padded_grid::PaddedGrid;
 
 /// The samples from a cut side that [`finish`] leaves wrong.
 pub(crate) const MARGIN: u32 = 1;
@@ -26,20 +26,20 @@ const LOWEST_COAST: f32 = 0.03;
 const HIGHEST_COAST: f32 = 5.0;
 
 /// The finished heights.
-pub(crate) fn finish(land: Land, site: &Site) -> Grid {
+pub(crate) fn finish(land: Land, site: &LocalGeology) -> PaddedGrid {
     let design = &land.design;
     let mut heights = land.heights;
     if let Some(tops) = site.tops() {
-        let plateau = site.field(|character| character.plateau).times(&tops);
-        heights = Grid::combine([&heights, design, &plateau], |[height, design, plateau]| {
+        let plateau = site.field(|params| params.plateau).times(&tops);
+        heights = PaddedGrid::combine([&heights, design, &plateau], |[height, design, plateau]| {
             height - PLANING * plateau * max(height - design, 0.0)
         });
     }
-    if site.geology.most(|character| character.strata) > 0.0 {
+    if site.geology.most(|params| params.strata) > 0.0 {
         heights = bedded(heights.sloping(), site);
     }
     if let Some(hardness) = site.hardness() {
-        heights = Grid::combine(
+        heights = PaddedGrid::combine(
             [&heights, design, &hardness],
             |[height, design, hardness]| mix(height, design, hardness),
         );
@@ -66,8 +66,8 @@ fn with_coast(height: f32, design: f32, sea: f32) -> f32 {
 }
 
 /// Heights with a cliff in each hard bed, a bench on top of it and an apron below.
-fn bedded(heights: Grid, site: &Site) -> Grid {
-    let strata = site.field(|character| character.strata);
+fn bedded(heights: PaddedGrid, site: &LocalGeology) -> PaddedGrid {
+    let strata = site.field(|params| params.strata);
     let octaves = Octaves {
         wavelength: 60.0,
         count: 5,
@@ -75,7 +75,7 @@ fn bedded(heights: Grid, site: &Site) -> Grid {
     };
     let joints = site.tier.fractal(site.window, "joints", octaves);
     let grades = site.tier.grades(&heights);
-    Grid::combine(
+    PaddedGrid::combine(
         [&heights, &strata, &joints, &grades],
         |[height, strata, joint, grade]| {
             let joint = joint * min(grade, 0.8);

@@ -6,11 +6,11 @@ use glam::{UVec2, Vec2};
 use orogen_core::Heights;
 use orogen_work::{Cancel, Cancelled};
 
-use super::geology::Site;
-use super::grid::Grid;
+use super::geology::LocalGeology;
 use super::guides::Guides;
 use super::land::Land;
 use super::maths::{ease, max, min, power};
+use super::padded_grid::PaddedGrid;
 use crate::drainage::Drainage;
 
 const SQUARE_KILOMETRE: f32 = 1e6;
@@ -34,7 +34,7 @@ const FULL_COVER: f32 = 0.08;
 /// that falls all the way and widens downstream.
 pub(crate) fn lay(
     land: &mut Land,
-    site: &Site,
+    site: &LocalGeology,
     guides: &Guides,
     cancel: Cancel,
 ) -> Result<(), Cancelled> {
@@ -57,11 +57,11 @@ pub(crate) fn lay(
 
 /// `heights` with a cut of at most `deepest` metres wherever water would have to climb.
 fn breached(
-    heights: &Grid,
+    heights: &PaddedGrid,
     drainage: &Drainage,
     deepest: f32,
     cancel: Cancel,
-) -> Result<Grid, Cancelled> {
+) -> Result<PaddedGrid, Cancelled> {
     let mut beds = heights.clone();
     let levels = beds.cells_mut();
     drainage.downstream(cancel, |at, outflow| {
@@ -76,11 +76,16 @@ fn breached(
 }
 
 /// Buries the bottom of each gentle valley, up to a floor that widens downstream.
-fn buried(rock: &Grid, areas: &Grid, site: &Site, cancel: Cancel) -> Result<Grid, Cancelled> {
+fn buried(
+    rock: &PaddedGrid,
+    areas: &PaddedGrid,
+    site: &LocalGeology,
+    cancel: Cancel,
+) -> Result<PaddedGrid, Cancelled> {
     let cell = site.tier.cell();
     let grades = site.tier.grades(&rock.rounded(2));
-    let widths = site.field(|character| character.floors);
-    let reaches = Grid::combine([&widths, areas, &grades], |[width, area, grade]| {
+    let widths = site.field(|params| params.floors);
+    let reaches = PaddedGrid::combine([&widths, areas, &grades], |[width, area, grade]| {
         let width = width * power(min(area / SQUARE_KILOMETRE, 100.0), WIDENING);
         let gentleness = 1.0 - ease(0.08, 0.35, grade);
         min(gentleness * width / 2.0, WIDEST * cell)
@@ -116,7 +121,7 @@ fn between_banks(ground: &Heights, at: UVec2, steps: [Vec2; 8]) -> f32 {
 }
 
 /// The grade below which water would stand. A large river makes do with less.
-fn least_grades(land: &Land, site: &Site) -> Grid {
+fn least_grades(land: &Land, site: &LocalGeology) -> PaddedGrid {
     let tilts = site.tier.grades(&land.design.clone().sloping());
     tilts.zip(&land.area, |tilt, area| {
         let grade = min(GRADE_OF_TILT * tilt + PLAIN_GRADE, LEAST_GRADE);
@@ -126,11 +131,11 @@ fn least_grades(land: &Land, site: &Site) -> Grid {
 
 /// `floor`, raised wherever it falls by less than `grades`.
 fn falling(
-    mut floor: Grid,
-    grades: &Grid,
+    mut floor: PaddedGrid,
+    grades: &PaddedGrid,
     drainage: &Drainage,
     cancel: Cancel,
-) -> Result<Grid, Cancelled> {
+) -> Result<PaddedGrid, Cancelled> {
     let levels = floor.cells_mut();
     drainage.upstream(cancel, |at, outflow| {
         if outflow.main() != at {
@@ -142,8 +147,8 @@ fn falling(
 }
 
 /// Evens out the floor, without drawing it up the valley's sides.
-fn evened(heights: &Grid, sediment: &Grid) -> Grid {
-    let evened = Grid::stencil(
+fn evened(heights: &PaddedGrid, sediment: &PaddedGrid) -> PaddedGrid {
+    let evened = PaddedGrid::stencil(
         [heights, sediment],
         [heights, sediment],
         #[inline(always)]

@@ -4,9 +4,9 @@ use glam::Vec2;
 use orogen_core::{Heights, Window};
 use serde::{Deserialize, Serialize};
 
-use super::character::Character;
-use super::grid::Grid;
 use super::maths::lerp;
+use super::padded_grid::PaddedGrid;
+use super::style_params::StyleParams;
 use super::tier::Tier;
 
 /// Characters, each painted over those before it.
@@ -14,9 +14,9 @@ use super::tier::Tier;
 pub(crate) struct Geology {
     /// The terrain's extent, which every map covers.
     pub(crate) size: Vec2,
-    pub(crate) first: Character,
+    pub(crate) first: StyleParams,
     /// Each with its weight.
-    pub(crate) others: Vec<(Character, Heights)>,
+    pub(crate) others: Vec<(StyleParams, Heights)>,
     /// From 0 to 1, how far the ground is left as it was designed.
     pub(crate) hardness: Option<Heights>,
     /// From 0 to 1, where the design is a top or a plain, and not the foot of something higher.
@@ -25,25 +25,23 @@ pub(crate) struct Geology {
 }
 
 impl Geology {
-    fn characters(&self) -> impl Iterator<Item = &Character> {
+    fn styles(&self) -> impl Iterator<Item = &StyleParams> {
         [&self.first]
             .into_iter()
-            .chain(self.others.iter().map(|(character, _)| character))
+            .chain(self.others.iter().map(|(params, _)| params))
     }
 
     /// The largest `value` of any character.
-    pub(crate) fn most(&self, value: impl Fn(&Character) -> f32) -> f32 {
-        self.characters()
-            .map(value)
-            .fold(f32::NEG_INFINITY, f32::max)
+    pub(crate) fn most(&self, value: impl Fn(&StyleParams) -> f32) -> f32 {
+        self.styles().map(value).fold(f32::NEG_INFINITY, f32::max)
     }
 
-    pub(crate) fn on(&self, tier: Tier, window: Window) -> Site<'_> {
+    pub(crate) fn on(&self, tier: Tier, window: Window) -> LocalGeology<'_> {
         let weights = self
             .others
             .iter()
             .map(|(_, map)| self.sampled(map, tier, window));
-        Site {
+        LocalGeology {
             geology: self,
             tier,
             window,
@@ -52,7 +50,7 @@ impl Geology {
     }
 
     /// As [`Heights::stretched`] gives it for each sample, one axis after the other.
-    fn sampled(&self, map: &Heights, tier: Tier, window: Window) -> Grid {
+    fn sampled(&self, map: &Heights, tier: Tier, window: Window) -> PaddedGrid {
         let last = map.window().end - 1;
         let (xs, zs) = tier.lattice.axes(window);
         let columns = Between::all(&xs, self.size.x, last.x);
@@ -64,7 +62,7 @@ impl Geology {
         };
         let first = rows[0].low;
         let lines: Vec<Vec<f32>> = (first..=rows[rows.len() - 1].high).map(stretched).collect();
-        Grid::from_rows(window, |row, values| {
+        PaddedGrid::from_rows(window, |row, values| {
             let at = rows[(row - window.start.y) as usize];
             let pairs = lines[at.low - first].iter().zip(&lines[at.high - first]);
             for (value, (&north, &south)) in values.iter_mut().zip(pairs) {
@@ -99,36 +97,36 @@ impl Between {
 }
 
 /// The geology of a window of one tier.
-pub(crate) struct Site<'a> {
+pub(crate) struct LocalGeology<'a> {
     pub(crate) geology: &'a Geology,
     pub(crate) tier: Tier,
     pub(crate) window: Window,
-    weights: Vec<Grid>,
+    weights: Vec<PaddedGrid>,
 }
 
-impl Site<'_> {
+impl LocalGeology<'_> {
     /// Some `value` of the character at each sample.
-    pub(crate) fn field(&self, value: impl Fn(&Character) -> f32) -> Grid {
-        let mut field = Grid::filled(self.window, value(&self.geology.first));
-        for ((character, _), weights) in self.geology.others.iter().zip(&self.weights) {
-            let painted = value(character);
+    pub(crate) fn field(&self, value: impl Fn(&StyleParams) -> f32) -> PaddedGrid {
+        let mut field = PaddedGrid::filled(self.window, value(&self.geology.first));
+        for ((params, _), weights) in self.geology.others.iter().zip(&self.weights) {
+            let painted = value(params);
             field = field.zip(weights, |below, weight| lerp(below, painted, weight));
         }
         field
     }
 
-    pub(crate) fn hardness(&self) -> Option<Grid> {
+    pub(crate) fn hardness(&self) -> Option<PaddedGrid> {
         let map = self.geology.hardness.as_ref()?;
         Some(self.geology.sampled(map, self.tier, self.window))
     }
 
-    pub(crate) fn tops(&self) -> Option<Grid> {
+    pub(crate) fn tops(&self) -> Option<PaddedGrid> {
         let map = self.geology.tops.as_ref()?;
         Some(self.geology.sampled(map, self.tier, self.window))
     }
 
     /// See [`Tier::noise`].
-    pub(crate) fn noise(&self, purpose: &str, cells: f32) -> Grid {
+    pub(crate) fn noise(&self, purpose: &str, cells: f32) -> PaddedGrid {
         self.tier.noise(self.window, purpose, cells)
     }
 }

@@ -19,7 +19,7 @@ pub(crate) fn grow(
     schedule: Schedule,
     evaluation: &Evaluation,
 ) -> Result<Land, Cancelled> {
-    let growth = Growth {
+    let growth = WholeTiers {
         geology,
         schedule,
         last: drawing.tier.level,
@@ -41,7 +41,7 @@ pub(crate) fn grow(
     Ok(land)
 }
 
-struct Growth<'a> {
+struct WholeTiers<'a> {
     geology: &'a Geology,
     schedule: Schedule,
     /// The level of the last tier.
@@ -49,7 +49,7 @@ struct Growth<'a> {
     cancel: Cancel<'a>,
 }
 
-impl Growth<'_> {
+impl WholeTiers<'_> {
     fn next_tier(&self, coarse: Land, drawing: Drawing) -> Result<Land, Cancelled> {
         let level = drawing.tier.level;
         let last_routed = self.schedule.last_routed.level.min(self.last);
@@ -69,7 +69,7 @@ impl Growth<'_> {
             slopes::weather(&mut land, &site, self.cancel)?;
         }
 
-        let has_ice = self.geology.most(|character| character.ice) > 0.0;
+        let has_ice = self.geology.most(|params| params.ice) > 0.0;
         if has_ice && level == last_routed {
             ice::scour(&mut land, &site, landform, self.cancel)?;
             guides.restore(&mut land);

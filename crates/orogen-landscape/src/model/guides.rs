@@ -3,11 +3,11 @@
 use orogen_core::Lattice;
 use orogen_work::{Cancel, Cancelled};
 
-use super::geology::Site;
-use super::grid::Grid;
+use super::geology::LocalGeology;
 use super::land::Land;
 use super::marks::Marks;
 use super::maths::{clamp, ease, lerp, max, min};
+use super::padded_grid::PaddedGrid;
 use super::scaling::blurred;
 use super::tier::Tier;
 use crate::drainage::Drainage;
@@ -30,23 +30,28 @@ pub(crate) struct Guides {
     /// The size of the largest landform that may be invented, in metres.
     pub(crate) landform: f32,
     /// From 0 to 1, how far each sample stays as it was designed.
-    fixed: Grid,
+    fixed: PaddedGrid,
     /// 1 where water ends.
-    outlets: Grid,
+    outlets: PaddedGrid,
     /// The metres by which the land may stray from the design on average.
-    leeway: Grid,
+    leeway: PaddedGrid,
     ridges: Option<Ridges>,
 }
 
 struct Ridges {
     /// 1 on a ridge.
-    marks: Grid,
+    marks: PaddedGrid,
     /// What a blur of values on the ridges must be divided by, to give their mean.
-    density: Grid,
+    density: PaddedGrid,
 }
 
 impl Guides {
-    pub(crate) fn new(site: &Site, design: &Grid, marks: &Marks, landform: f32) -> Self {
+    pub(crate) fn new(
+        site: &LocalGeology,
+        design: &PaddedGrid,
+        marks: &Marks,
+        landform: f32,
+    ) -> Self {
         let sea_level = site.geology.sea.unwrap_or(f32::NEG_INFINITY);
         let sea = design.map(|height| f32::from(height <= sea_level));
         let mut guides = Self {
@@ -75,20 +80,20 @@ impl Guides {
     }
 
     /// Has more samples stay as they were designed, each by its weight from 0 to 1.
-    pub(crate) fn hold(&mut self, weights: &Grid) {
+    pub(crate) fn hold(&mut self, weights: &PaddedGrid) {
         self.fixed = self.fixed.zip(weights, max);
     }
 
     /// Gives back what the land has lost or gained on average, so that ridges rise as valleys sink.
     pub(crate) fn restore(&self, land: &mut Land) {
         let lost = self.blurred(&land.lost(), 1.0);
-        land.heights = Grid::combine(
+        land.heights = PaddedGrid::combine(
             [&land.heights, &lost, &self.leeway],
             |[height, lost, leeway]| height + lost - clamp(lost, -leeway, leeway),
         );
         if let Some(Ridges { marks, density }) = &self.ridges {
             let lift = self.blurred(&land.lost().times(marks), RIDGE_SPREAD);
-            land.heights = Grid::combine(
+            land.heights = PaddedGrid::combine(
                 [&land.heights, &lift, density],
                 |[height, lift, density]| height + lift / density,
             );
@@ -98,7 +103,7 @@ impl Guides {
 
     /// Puts back the samples that are to stay as they were designed.
     pub(crate) fn pin(&self, land: &mut Land) {
-        land.heights = Grid::combine(
+        land.heights = PaddedGrid::combine(
             [&land.heights, &land.design, &self.fixed],
             |[height, design, fixed]| lerp(height, design, fixed),
         );
@@ -106,7 +111,12 @@ impl Guides {
 
     /// `heights` with ghosts that let water leave where the `design` falls towards its edge. They
     /// sink with a river, but no deeper than a valley of the largest size.
-    pub(crate) fn with_outlets(&self, mut heights: Grid, design: &Grid, grades: &Grid) -> Grid {
+    pub(crate) fn with_outlets(
+        &self,
+        mut heights: PaddedGrid,
+        design: &PaddedGrid,
+        grades: &PaddedGrid,
+    ) -> PaddedGrid {
         let designed = design.clone().sloping();
         for (ghost, edge) in heights.ghosts() {
             let grade = grades.cells()[edge];
@@ -121,7 +131,11 @@ impl Guides {
     }
 
     /// Where water goes on `heights`. Cells are numbered as a grid's are, ghosts included.
-    pub(crate) fn drainage(&self, heights: Grid, cancel: Cancel) -> Result<Drainage, Cancelled> {
+    pub(crate) fn drainage(
+        &self,
+        heights: PaddedGrid,
+        cancel: Cancel,
+    ) -> Result<Drainage, Cancelled> {
         let padded = heights.into_padded();
         let samples = padded.window().size();
         let lattice = Lattice {
@@ -133,23 +147,23 @@ impl Guides {
     }
 
     /// The square metres that drain through each sample.
-    pub(crate) fn areas(&self, drainage: &Drainage) -> Grid {
+    pub(crate) fn areas(&self, drainage: &Drainage) -> PaddedGrid {
         let cell = self.tier.cell();
-        let counts = Grid::from_padded(self.tier.whole(), drainage.areas.clone());
+        let counts = PaddedGrid::from_padded(self.tier.whole(), drainage.areas.clone());
         counts.map(|count| count * cell * cell)
     }
 
     /// Under a bell whose spread is a share of the largest landform.
-    pub(crate) fn blurred(&self, grid: &Grid, share: f32) -> Grid {
+    pub(crate) fn blurred(&self, grid: &PaddedGrid, share: f32) -> PaddedGrid {
         blurred(grid, share * self.landform / self.tier.lattice.spacing())
     }
 }
 
 /// A plain has no fall of its own. Unless it may swell, its valleys have no way out.
-fn leeway(site: &Site, design: &Grid, landform: f32) -> Grid {
+fn leeway(site: &LocalGeology, design: &PaddedGrid, landform: f32) -> PaddedGrid {
     let tilts = site.tier.grades(&design.clone().sloping());
     let tilts = blurred(&tilts, landform / site.tier.lattice.spacing());
-    let most = site.field(|character| PLAIN_LEEWAY * landform * (1.0 - character.plateau));
+    let most = site.field(|params| PLAIN_LEEWAY * landform * (1.0 - params.plateau));
     most.zip(&tilts, |most, tilt| {
         most * (1.0 - ease(0.0, DRAINING_GRADE, tilt))
     })

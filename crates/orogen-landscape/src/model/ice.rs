@@ -5,10 +5,10 @@ use std::ops::Range;
 use orogen_displace::Octaves;
 use orogen_work::{Cancel, Cancelled};
 
-use super::geology::Site;
-use super::grid::Grid;
+use super::geology::LocalGeology;
 use super::land::Land;
 use super::maths::{ease, lerp, max, min, power, saturate};
+use super::padded_grid::PaddedGrid;
 use super::scaling::blurred;
 
 /// A glacier starts where a square with this share of the largest landform for its side drains.
@@ -36,13 +36,13 @@ const CONE_VARIETY: f32 = 10.0;
 /// valley becomes a U, its head a cirque, and the ridge between two an arête.
 pub(crate) fn scour(
     land: &mut Land,
-    site: &Site,
+    site: &LocalGeology,
     landform: f32,
     cancel: Cancel,
 ) -> Result<(), Cancelled> {
-    let ice = site.field(|character| character.ice);
+    let ice = site.field(|params| params.ice);
     let head = HEAD * landform;
-    let mut troughs = Grid::filled(site.window, f32::MAX);
+    let mut troughs = PaddedGrid::filled(site.window, f32::MAX);
     for at in site.window.samples() {
         let size = land.area.at(at) / (head * head);
         if size < 1.0 || ice.at(at) == 0.0 {
@@ -56,20 +56,24 @@ pub(crate) fn scour(
             bed + WALLS * width * across * across * across.sqrt()
         });
     }
-    land.heights = Grid::combine([&land.heights, &troughs, &ice], |[height, trough, ice]| {
+    land.heights = PaddedGrid::combine([&land.heights, &troughs, &ice], |[height, trough, ice]| {
         height - SCOURING * ice * max(height - trough, 0.0)
     });
     Ok(())
 }
 
 /// Heaps scree at the foot of the rock faces of a whole tier, in cones under their gullies.
-pub(crate) fn heap_scree(land: &mut Land, site: &Site, cancel: Cancel) -> Result<(), Cancelled> {
+pub(crate) fn heap_scree(
+    land: &mut Land,
+    site: &LocalGeology,
+    cancel: Cancel,
+) -> Result<(), Cancelled> {
     let rock = land.heights.clone().sloping();
     let drops = site.tier.nearness().map(|nearness| REPOSE / nearness);
     let mut cones = cone_tops(&rock, site);
     for _ in 0..min(CONE_LENGTH / site.tier.cell(), 40.0) as u32 {
         cancel.check()?;
-        cones = Grid::stencil(
+        cones = PaddedGrid::stencil(
             [&cones],
             [&cones],
             #[inline(always)]
@@ -82,7 +86,7 @@ pub(crate) fn heap_scree(land: &mut Land, site: &Site, cancel: Cancel) -> Result
     });
     let cover = depths.map(|depth| ease(0.0, CONE_DEPTH / 5.0, depth));
     let heaped = rock.plus(&depths);
-    land.heights = Grid::combine(
+    land.heights = PaddedGrid::combine(
         [&heaped, &heaped.rounded(1), &cover],
         |[height, smooth, cover]| lerp(height, smooth, cover),
     );
@@ -91,7 +95,7 @@ pub(crate) fn heap_scree(land: &mut Land, site: &Site, cancel: Cancel) -> Result
 }
 
 /// The height of a cone's top where a gully meets the foot of a face, and the lowest elsewhere.
-fn cone_tops(rock: &Grid, site: &Site) -> Grid {
+fn cone_tops(rock: &PaddedGrid, site: &LocalGeology) -> PaddedGrid {
     /// A gully is so many metres below the ground around it.
     const GULLY_DEPTH: f32 = 1.5;
     let octaves = Octaves {
@@ -101,9 +105,9 @@ fn cone_tops(rock: &Grid, site: &Site) -> Grid {
     };
     let noise = site.tier.fractal(site.window, "scree", octaves);
     let grades = site.tier.grades(rock);
-    let ice = site.field(|character| character.ice);
+    let ice = site.field(|params| params.ice);
     let around = blurred(rock, 0.5 * CONE_LENGTH / site.tier.lattice.spacing());
-    Grid::combine(
+    PaddedGrid::combine(
         [rock, &grades, &ice, &noise, &around],
         |[height, grade, ice, noise, around]| {
             if FEEDING.contains(&grade) && around - height > GULLY_DEPTH {

@@ -3,10 +3,10 @@
 use orogen_core::Window;
 use serde::{Deserialize, Serialize};
 
-use super::geology::Site;
-use super::grid::Grid;
+use super::geology::LocalGeology;
 use super::maths::{min, saturate};
-use super::scaling::{Warp, doubled};
+use super::padded_grid::PaddedGrid;
+use super::scaling::{GridWarp, doubled};
 
 /// The design's detail is taken in full while it is this much less steep than a cell is wide.
 const STEEPEST_DETAIL: f32 = 0.5;
@@ -19,23 +19,23 @@ const HOLLOW_FILLING: f32 = 0.4;
 /// A window of one tier.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Land {
-    pub(crate) heights: Grid,
+    pub(crate) heights: PaddedGrid,
     /// The heights before weathering.
-    pub(crate) design: Grid,
+    pub(crate) design: PaddedGrid,
     /// The square metres that drain through each sample.
-    pub(crate) area: Grid,
+    pub(crate) area: PaddedGrid,
     /// From 0 to 1, how far sediment covers the rock.
-    pub(crate) sediment: Grid,
+    pub(crate) sediment: PaddedGrid,
 }
 
 impl Land {
-    pub(crate) fn unweathered(design: Grid, cell: f32) -> Self {
+    pub(crate) fn unweathered(design: PaddedGrid, cell: f32) -> Self {
         let window = design.window();
         Self {
             heights: design.clone(),
             design,
-            area: Grid::filled(window, cell * cell),
-            sediment: Grid::filled(window, 0.0),
+            area: PaddedGrid::filled(window, cell * cell),
+            sediment: PaddedGrid::filled(window, 0.0),
         }
     }
 
@@ -57,21 +57,21 @@ impl Land {
     }
 
     /// The metres by which each sample is lower than it was designed.
-    pub(crate) fn lost(&self) -> Grid {
+    pub(crate) fn lost(&self) -> PaddedGrid {
         self.design.minus(&self.heights)
     }
 
     /// Lets soil creep, which rounds what is not much larger than a cell.
-    pub(crate) fn creep(&mut self, site: &Site) {
-        if site.geology.most(|character| character.soil) == 0.0 {
+    pub(crate) fn creep(&mut self, site: &LocalGeology) {
+        if site.geology.most(|params| params.soil) == 0.0 {
             return;
         }
-        let shares = site.field(|character| {
-            let cells = character.soil / site.tier.cell();
+        let shares = site.field(|params| {
+            let cells = params.soil / site.tier.cell();
             min(2.0 * cells * cells, 1.0)
         });
         let smooth = self.heights.rounded(CREEP_MARGIN);
-        self.heights = Grid::combine(
+        self.heights = PaddedGrid::combine(
             [&self.heights, &smooth, &shares],
             |[height, smooth, share]| {
                 let rise = smooth - height;
@@ -82,16 +82,16 @@ impl Land {
 
     /// The land on the finer `site`, with the detail that its `design` adds. It is warped by about
     /// so many cells, which takes valleys off the lines of the coarser grid.
-    pub(crate) fn refined(self, site: &Site, design: Grid, warp: f32) -> Self {
+    pub(crate) fn refined(self, site: &LocalGeology, design: PaddedGrid, warp: f32) -> Self {
         let cell = site.tier.cell();
-        let reach = site.field(|character| warp * character.vigour(cell));
+        let reach = site.field(|params| warp * params.vigour(cell));
         let east = site.noise("warp east", 8.0).times(&reach);
         let south = site.noise("warp south", 8.0).times(&reach);
-        let warp = Warp::new(&self.heights, &east, &south);
+        let warp = GridWarp::new(&self.heights, &east, &south);
         let heights = warp.cubic(&self.heights.sloping());
         let expected = doubled(&self.design.sloping(), site.window);
         Self {
-            heights: Grid::combine(
+            heights: PaddedGrid::combine(
                 [&heights, &design, &expected],
                 |[height, design, expected]| {
                     // A cliff of the design has moved by now, and its full edge would stand as a

@@ -2,24 +2,24 @@
 
 use orogen_core::Window;
 
-use super::grid::Grid;
 use super::maths::max;
+use super::padded_grid::PaddedGrid;
 use super::scaling::halved;
 
 /// Each grid covers a whole tier, and is 1 on its places and 0 elsewhere.
 #[derive(Clone, Debug)]
 pub(crate) struct Marks {
     /// Lines that keep their height on average.
-    pub(crate) ridges: Grid,
+    pub(crate) ridges: PaddedGrid,
     /// Floors that keep their height while the valleys are carved.
-    pub(crate) valleys: Grid,
+    pub(crate) valleys: PaddedGrid,
     /// The bottoms of closed basins.
-    pub(crate) sinks: Grid,
+    pub(crate) sinks: PaddedGrid,
 }
 
 impl Marks {
     pub(crate) fn none(whole: Window) -> Self {
-        let blank = Grid::filled(whole, 0.0);
+        let blank = PaddedGrid::filled(whole, 0.0);
         Self {
             ridges: blank.clone(),
             valleys: blank.clone(),
@@ -28,14 +28,14 @@ impl Marks {
     }
 
     /// 1 on the floors of valleys and basins.
-    pub(crate) fn floors(&self) -> Grid {
+    pub(crate) fn floors(&self) -> PaddedGrid {
         self.valleys.zip(&self.sinks, max)
     }
 
     /// The marks on the coarser tier's `whole`, none of which is lost.
     pub(crate) fn halved(&self, whole: Window) -> Self {
-        let halve = |marks: &Grid| {
-            let gathered = Grid::stencil([marks], [marks], |[own], [ring]| {
+        let halve = |marks: &PaddedGrid| {
+            let gathered = PaddedGrid::stencil([marks], [marks], |[own], [ring]| {
                 let [east, south_east, south, ..] = ring;
                 max(max(own, east), max(south_east, south))
             });

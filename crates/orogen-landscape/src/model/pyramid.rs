@@ -11,8 +11,8 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::geology::Geology;
-use super::grid::Grid;
 use super::land::Land;
+use super::padded_grid::PaddedGrid;
 use super::scaling::DOUBLING_MARGIN;
 use super::tier::Tier;
 use super::{finish, slopes};
@@ -138,7 +138,7 @@ impl Pyramid {
             return Ok(Cow::Borrowed(&self.grown.land));
         }
         let inputs = self.inputs(tier, window, cancel)?;
-        let land = Mutex::new(Land::unweathered(Grid::filled(window, 0.0), 0.0));
+        let land = Mutex::new(Land::unweathered(PaddedGrid::filled(window, 0.0), 0.0));
         blocks(window).try_for_each(|block| {
             let part = self.block(&inputs, block, cancel)?;
             land.lock().expect("pasting does not panic").paste(&part);
@@ -156,7 +156,7 @@ impl Pyramid {
         let computed = block.grown(slopes::MARGIN, tier.lattice.samples);
         let parents = inputs.land.crop(tier.parents(computed, DOUBLING_MARGIN));
         let site = self.grown.geology.on(tier, computed);
-        let mut land = parents.refined(&site, Grid::of(design, computed), slopes::WARP);
+        let mut land = parents.refined(&site, PaddedGrid::of(design, computed), slopes::WARP);
         slopes::weather(&mut land, &site, cancel)?;
         Ok(land.crop(block))
     }

@@ -7,11 +7,11 @@
 use orogen_displace::Octaves;
 use orogen_work::{Cancel, Cancelled};
 
-use super::geology::Site;
-use super::grid::Grid;
+use super::geology::LocalGeology;
 use super::guides::Guides;
 use super::land::Land;
 use super::maths::{exp2, lerp, max, min, power, saturate};
+use super::padded_grid::PaddedGrid;
 use crate::drainage::Drainage;
 
 /// The cells by which the coarser tier is warped on its way to a routed one.
@@ -43,7 +43,7 @@ const GRIT: f32 = 0.4;
 /// Carves the valleys of a whole tier.
 pub(crate) fn carve(
     land: &mut Land,
-    site: &Site,
+    site: &LocalGeology,
     guides: &Guides,
     cancel: Cancel,
 ) -> Result<(), Cancelled> {
@@ -67,7 +67,7 @@ pub(crate) fn carve(
 
     land.creep(site);
     let grit = unevenness.bumps.times(&site.noise("grit", 2.2));
-    land.heights = Grid::combine(
+    land.heights = PaddedGrid::combine(
         [&land.heights, &grit, &land.area, &law.per_hillslope],
         |[height, grit, area, per]| height + GRIT * grit / (1.0 + area * per).sqrt(),
     );
@@ -81,22 +81,22 @@ fn steps(cell: f32, landform: f32) -> u32 {
 
 /// The metres by which the ground and the way of its water stray from the law.
 struct Unevenness<'a> {
-    site: &'a Site<'a>,
-    bumps: Grid,
-    ruffles: Grid,
-    bends: Grid,
+    site: &'a LocalGeology<'a>,
+    bumps: PaddedGrid,
+    ruffles: PaddedGrid,
+    bends: PaddedGrid,
 }
 
 impl<'a> Unevenness<'a> {
     /// `tilts` are the design's own slopes.
-    fn new(site: &'a Site<'a>, law: &Law, tilts: Grid) -> Self {
+    fn new(site: &'a LocalGeology<'a>, law: &Law, tilts: PaddedGrid) -> Self {
         let cell = site.tier.cell();
         let falls = law
             .vigour
             .zip(&law.grades, |vigour, grade| vigour * cell * grade);
         Self {
             site,
-            bumps: falls.times(&site.field(|character| character.roughness)),
+            bumps: falls.times(&site.field(|params| params.roughness)),
             ruffles: falls.zip(&law.own_share, |fall, own| RUFFLE * fall * own),
             bends: tilts.zip(&site.noise("lasting", 5.0), |tilt, noise| {
                 BENDS * tilt * cell * noise
@@ -105,16 +105,16 @@ impl<'a> Unevenness<'a> {
     }
 
     /// The heights that the first step starts from.
-    fn stirred(&self, heights: &Grid, landform: f32) -> Grid {
+    fn stirred(&self, heights: &PaddedGrid, landform: f32) -> PaddedGrid {
         let stirring = 1.0 + COARSE_STIRRING * self.site.tier.cell() / landform;
         let bumps = self.bumps.times(&self.site.noise("roughness", 2.0));
         heights.plus(&bumps.map(|bump| stirring * bump))
     }
 
     /// The heights that water is routed over in a `step`.
-    fn ruffled(&self, heights: &Grid, step: u32) -> Grid {
+    fn ruffled(&self, heights: &PaddedGrid, step: u32) -> PaddedGrid {
         let noise = self.site.noise(&format!("ruffle {step}"), 1.7);
-        Grid::combine(
+        PaddedGrid::combine(
             [heights, &self.ruffles, &noise, &self.bends],
             |[height, ruffle, noise, bend]| height + ruffle * noise + bend,
         )
@@ -125,21 +125,21 @@ impl<'a> Unevenness<'a> {
 struct Law {
     cell: f32,
     /// The slope of a hillside.
-    grades: Grid,
+    grades: PaddedGrid,
     /// One over the square of the hillslope.
-    per_hillslope: Grid,
-    concavity: Grid,
+    per_hillslope: PaddedGrid,
+    concavity: PaddedGrid,
     /// The share of a hillside's slope that is left to a sample that drains only itself.
-    own_share: Grid,
-    vigour: Grid,
+    own_share: PaddedGrid,
+    vigour: PaddedGrid,
 }
 
 impl Law {
     /// `tilts` are the design's own slopes.
-    fn new(site: &Site, guides: &Guides, tilts: &Grid) -> Self {
+    fn new(site: &LocalGeology, guides: &Guides, tilts: &PaddedGrid) -> Self {
         let cell = site.tier.cell();
-        let per_hillslope = site.field(|character| character.per_hillslope());
-        let concavity = site.field(|character| character.concavity);
+        let per_hillslope = site.field(|params| params.per_hillslope());
+        let concavity = site.field(|params| params.concavity);
         Self {
             cell,
             grades: hillside_grades(site, guides, tilts),
@@ -148,19 +148,19 @@ impl Law {
             }),
             per_hillslope,
             concavity,
-            vigour: site.field(|character| character.vigour(cell)),
+            vigour: site.field(|params| params.vigour(cell)),
         }
     }
 
     /// One implicit step towards these slopes, which is stable however much a sample drains.
     fn settle(
         &self,
-        mut heights: Grid,
-        areas: &Grid,
+        mut heights: PaddedGrid,
+        areas: &PaddedGrid,
         drainage: &Drainage,
         cancel: Cancel,
-    ) -> Result<Grid, Cancelled> {
-        let easing = Grid::combine(
+    ) -> Result<PaddedGrid, Cancelled> {
+        let easing = PaddedGrid::combine(
             [areas, &self.per_hillslope, &self.concavity],
             |[area, per, concavity]| power(1.0 + area * per, concavity),
         );
@@ -185,17 +185,17 @@ impl Law {
 }
 
 /// The slope of a hillside at each sample: gentle where the design is, and uneven as rock is.
-fn hillside_grades(site: &Site, guides: &Guides, tilts: &Grid) -> Grid {
+fn hillside_grades(site: &LocalGeology, guides: &Guides, tilts: &PaddedGrid) -> PaddedGrid {
     let tilts = guides.blurred(tilts, 0.5);
-    let steepness = site.field(|character| character.steepness);
-    let follow = site.field(|character| character.follow);
+    let steepness = site.field(|params| params.steepness);
+    let follow = site.field(|params| params.follow);
     let octaves = Octaves {
         wavelength: 1.5 * guides.landform,
         count: 4,
         gain: 0.7,
     };
     let rock = site.tier.fractal(site.window, "rock", octaves);
-    Grid::combine(
+    PaddedGrid::combine(
         [&tilts, &steepness, &follow, &rock],
         |[tilt, steepness, follow, rock]| {
             let by_design = power(max(tilt, LEAST_TILT) / RANGE_TILT, follow);

@@ -1,16 +1,16 @@
 //! Water that is passed on from each sample to its lower neighbours, which needs no whole terrain.
 
-use super::grid::Grid;
 use super::maths::max;
+use super::padded_grid::PaddedGrid;
 use super::tier::Tier;
 
 /// Keeps a pit, whose neighbours weigh nothing, from dividing by zero.
 const LEAST_WEIGHT: f32 = 1e-16;
 
 /// The slope down which water leaves each sample. `heights` must be sloping.
-pub(crate) fn falls(heights: &Grid, tier: Tier) -> Grid {
+pub(crate) fn falls(heights: &PaddedGrid, tier: Tier) -> PaddedGrid {
     let nearness = tier.nearness();
-    Grid::stencil(
+    PaddedGrid::stencil(
         [heights],
         [heights],
         #[inline(always)]
@@ -28,10 +28,15 @@ pub(crate) fn falls(heights: &Grid, tier: Tier) -> Grid {
 }
 
 /// The drained `areas` after water has moved on by so many samples. `heights` must be sloping.
-pub(crate) fn drained(areas: &Grid, heights: &Grid, tier: Tier, passes: u32) -> Grid {
+pub(crate) fn drained(
+    areas: &PaddedGrid,
+    heights: &PaddedGrid,
+    tier: Tier,
+    passes: u32,
+) -> PaddedGrid {
     let nearness = tier.nearness();
     let rain = tier.cell() * tier.cell();
-    let per_weight = Grid::stencil(
+    let per_weight = PaddedGrid::stencil(
         [heights],
         [heights],
         #[inline(always)]
@@ -43,9 +48,9 @@ pub(crate) fn drained(areas: &Grid, heights: &Grid, tier: Tier, passes: u32) -> 
             1.0 / weights
         },
     );
-    let pass = |areas: &Grid| {
+    let pass = |areas: &PaddedGrid| {
         let offered = areas.times(&per_weight).surrounded_by(0.0);
-        Grid::stencil(
+        PaddedGrid::stencil(
             [heights],
             [heights, &offered],
             #[inline(always)]

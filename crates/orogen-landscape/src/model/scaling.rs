@@ -6,8 +6,8 @@ use glam::Vec2;
 use orogen_core::Window;
 use orogen_core::simd::vectorised;
 
-use super::grid::Grid;
 use super::maths::clamp;
+use super::padded_grid::PaddedGrid;
 
 /// The coarse samples around its parents that a warped window reads.
 pub(crate) const DOUBLING_MARGIN: u32 = 3;
@@ -15,11 +15,11 @@ pub(crate) const DOUBLING_MARGIN: u32 = 3;
 const LONGEST_WARP: f32 = 0.95;
 
 /// `window` of the finer tier, by the four-point rule. `coarse` must be sloping.
-pub(crate) fn doubled(coarse: &Grid, window: Window) -> Grid {
+pub(crate) fn doubled(coarse: &PaddedGrid, window: Window) -> PaddedGrid {
     let stride = coarse.stride();
     let mut along = vec![0.0; stride];
     let mut fine = vec![[0.0; 2]; stride - 2];
-    Grid::from_rows(window, |row, values| {
+    PaddedGrid::from_rows(window, |row, values| {
         let first = coarse.index(coarse.window().start.with_y(row / 2)) - 1;
         let line = |below: usize| &coarse.cells()[first + below * stride - stride..][..stride];
         if row % 2 == 0 {
@@ -46,7 +46,7 @@ fn midway([a, b, c, d]: [f32; 4]) -> f32 {
 }
 
 /// Where each sample of a finer window is read from a coarse one.
-pub(crate) struct Warp {
+pub(crate) struct GridWarp {
     window: Window,
     /// For each sample, the place of its cell in the coarse grid.
     cells: Vec<u32>,
@@ -55,9 +55,9 @@ pub(crate) struct Warp {
     souths: Vec<f32>,
 }
 
-impl Warp {
+impl GridWarp {
     /// `east` and `south` move each sample, in fine cells.
-    pub(crate) fn new(coarse: &Grid, east: &Grid, south: &Grid) -> Self {
+    pub(crate) fn new(coarse: &PaddedGrid, east: &PaddedGrid, south: &PaddedGrid) -> Self {
         let window = east.window();
         let mut warp = Self {
             window,
@@ -76,7 +76,7 @@ impl Warp {
     }
 
     #[inline(always)]
-    fn aim_row(&mut self, row: u32, [east, south]: [&[f32]; 2], coarse: &Grid) {
+    fn aim_row(&mut self, row: u32, [east, south]: [&[f32]; 2], coarse: &PaddedGrid) {
         let width = east.len();
         let south = &south[..width];
         let first = self.window.index(self.window.start.with_y(row));
@@ -97,7 +97,7 @@ impl Warp {
     }
 
     /// By Catmull and Rom's cubics. `coarse` must be sloping.
-    pub(crate) fn cubic(&self, coarse: &Grid) -> Grid {
+    pub(crate) fn cubic(&self, coarse: &PaddedGrid) -> PaddedGrid {
         let stride = coarse.stride();
         self.read(|cell, within| {
             let line = |row: usize| {
@@ -111,7 +111,7 @@ impl Warp {
         })
     }
 
-    pub(crate) fn linear(&self, coarse: &Grid) -> Grid {
+    pub(crate) fn linear(&self, coarse: &PaddedGrid) -> PaddedGrid {
         let values = coarse.cells();
         self.read(|cell, within| {
             let along = |west: usize| values[west] + within.x * (values[west + 1] - values[west]);
@@ -121,8 +121,8 @@ impl Warp {
     }
 
     #[inline(always)]
-    fn read(&self, value: impl Fn(usize, Vec2) -> f32) -> Grid {
-        Grid::from_rows(self.window, |row, values| {
+    fn read(&self, value: impl Fn(usize, Vec2) -> f32) -> PaddedGrid {
+        PaddedGrid::from_rows(self.window, |row, values| {
             let first = self.window.index(self.window.start.with_y(row));
             let withins = self.easts[first..].iter().zip(&self.souths[first..]);
             let sources = self.cells[first..].iter().zip(withins);
@@ -158,13 +158,13 @@ fn cubic_weights(t: f32) -> glam::Vec4 {
 }
 
 /// Every second sample of a whole grid, on the coarser tier's `whole`.
-pub(crate) fn halved(fine: &Grid, whole: Window) -> Grid {
-    Grid::from_fn(whole, |at| fine.at((2 * at).min(fine.window().end - 1)))
+pub(crate) fn halved(fine: &PaddedGrid, whole: Window) -> PaddedGrid {
+    PaddedGrid::from_fn(whole, |at| fine.at((2 * at).min(fine.window().end - 1)))
 }
 
 /// A whole grid under a bell with a spread of so many cells along each axis, at a cost that does
 /// not depend on that.
-pub(crate) fn blurred(grid: &Grid, spread: Vec2) -> Grid {
+pub(crate) fn blurred(grid: &PaddedGrid, spread: Vec2) -> PaddedGrid {
     let whole = grid.window();
     let [columns, rows] = whole.size().to_array().map(|count| count as usize);
     let mut values = grid.to_heights(whole).into_values();
@@ -172,7 +172,7 @@ pub(crate) fn blurred(grid: &Grid, spread: Vec2) -> Grid {
     let mut turned = transposed(&values, columns);
     blur_columns(&mut turned, rows, spread.x);
     let values = transposed(&turned, rows);
-    Grid::from_rows(whole, |row, out| {
+    PaddedGrid::from_rows(whole, |row, out| {
         out.copy_from_slice(&values[row as usize * columns..][..columns])
     })
 }

@@ -3,7 +3,7 @@
 use orogen_core::Lattice;
 use serde::Serialize;
 
-use super::character::Character;
+use super::style_params::StyleParams;
 use super::tier::Tier;
 
 /// The most samples of a tier that is grown whole.
@@ -32,10 +32,10 @@ pub(crate) struct Schedule {
 }
 
 impl Schedule {
-    pub(crate) fn new(control: Lattice, seed: u64, characters: &[Character]) -> Self {
-        let landforms = characters.iter().map(|character| character.landform);
+    pub(crate) fn new(control: Lattice, seed: u64, styles: &[StyleParams]) -> Self {
+        let landforms = styles.iter().map(|params| params.landform);
         let landform = landforms.fold(0.0, f32::max);
-        let hillslopes = characters.iter().map(|character| character.hillslope);
+        let hillslopes = styles.iter().map(|params| params.hillslope);
         let hillslope = hillslopes.fold(landform / FEWEST_HILLSLOPES, f32::min);
 
         let first = first_tier(Tier::new(control, 0, seed), landform);

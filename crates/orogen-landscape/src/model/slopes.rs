@@ -6,10 +6,10 @@
 
 use orogen_work::{Cancel, Cancelled};
 
-use super::geology::Site;
-use super::grid::Grid;
+use super::geology::LocalGeology;
 use super::land::{CREEP_MARGIN, Land};
 use super::maths::{clamp, ease, exp2, lerp, min, power};
+use super::padded_grid::PaddedGrid;
 use super::runoff::{drained, falls};
 
 /// The cells by which the coarser tier is warped on its way to a fine one.
@@ -48,7 +48,11 @@ const STEEPEST_CHANNEL: f32 = 2.5;
 const GRIT: f32 = 0.3;
 
 /// Weathers a window of a fine tier.
-pub(crate) fn weather(land: &mut Land, site: &Site, cancel: Cancel) -> Result<(), Cancelled> {
+pub(crate) fn weather(
+    land: &mut Land,
+    site: &LocalGeology,
+    cancel: Cancel,
+) -> Result<(), Cancelled> {
     land.creep(site);
     let before = land.heights.clone().sloping();
     let slopes = Slopes::new(&before, land, site);
@@ -69,7 +73,7 @@ pub(crate) fn weather(land: &mut Land, site: &Site, cancel: Cancel) -> Result<()
     }
 
     let drift = before.minus(&heights).smoothed(DRIFT_BLUR);
-    land.heights = Grid::combine(
+    land.heights = PaddedGrid::combine(
         [&heights, &drift, &bumps, &site.noise("grit", 2.2)],
         |[height, drift, bump, noise]| height + drift + GRIT * bump * ridged(noise),
     );
@@ -78,29 +82,29 @@ pub(crate) fn weather(land: &mut Land, site: &Site, cancel: Cancel) -> Result<()
 
 /// What stays the same through the rounds.
 struct Slopes<'a> {
-    site: &'a Site<'a>,
+    site: &'a LocalGeology<'a>,
     /// The slopes of the coarser tier.
-    inherited: Grid,
+    inherited: PaddedGrid,
     /// The area that samples near each one drained before.
-    usual_areas: Grid,
+    usual_areas: PaddedGrid,
     /// Above 0 where the ground is rough, and below 0 where it is gullied.
-    patches: Grid,
+    patches: PaddedGrid,
     /// How far a sample's slope follows the water that it gets.
-    gullies: Grid,
-    vigour: Grid,
-    per_hillslope: Grid,
-    concavity: Grid,
-    steepness: Grid,
+    gullies: PaddedGrid,
+    vigour: PaddedGrid,
+    per_hillslope: PaddedGrid,
+    concavity: PaddedGrid,
+    steepness: PaddedGrid,
 }
 
 impl<'a> Slopes<'a> {
-    fn new(heights: &Grid, land: &Land, site: &'a Site<'a>) -> Self {
+    fn new(heights: &PaddedGrid, land: &Land, site: &'a LocalGeology<'a>) -> Self {
         let cell = site.tier.cell();
         let patches = site.noise("patches", 24.0);
         // Rills of a metre or two are shallower for their size than gullies.
         let depth = lerp(0.28, 0.7, ease(2.0, 20.0, cell));
-        let gullies = site.field(|character| depth * character.gullies);
-        let vigour = site.field(|character| character.vigour(cell));
+        let gullies = site.field(|params| depth * params.gullies);
+        let vigour = site.field(|params| params.vigour(cell));
         Self {
             site,
             inherited: falls(heights, site.tier).smoothed(INHERITED_BLUR),
@@ -110,20 +114,20 @@ impl<'a> Slopes<'a> {
             }),
             patches,
             vigour: vigour.zip(&land.sediment, |vigour, cover| vigour * calm(cover)),
-            per_hillslope: site.field(|character| character.per_hillslope()),
-            concavity: site.field(|character| character.concavity),
-            steepness: site.field(|character| character.steepness),
+            per_hillslope: site.field(|params| params.per_hillslope()),
+            concavity: site.field(|params| params.concavity),
+            steepness: site.field(|params| params.steepness),
         }
     }
 
     /// The metres of this tier's unevenness: more on slopes, and most on rock faces.
-    fn bumps(&self, sediment: &Grid) -> Grid {
+    fn bumps(&self, sediment: &PaddedGrid) -> PaddedGrid {
         let cell = self.site.tier.cell();
-        let sizes = self.site.field(|character| {
-            let share = lerp(SOIL_ROUGHNESS, 1.0, character.vigour(cell));
-            0.8 * cell * character.roughness * share
+        let sizes = self.site.field(|params| {
+            let share = lerp(SOIL_ROUGHNESS, 1.0, params.vigour(cell));
+            0.8 * cell * params.roughness * share
         });
-        Grid::combine(
+        PaddedGrid::combine(
             [&sizes, &self.inherited, sediment, &self.patches],
             |[size, grade, cover, patch]| {
                 let by_slope = min(grade, 1.3) + LEVEL_ROUGHNESS;
@@ -133,10 +137,10 @@ impl<'a> Slopes<'a> {
         )
     }
 
-    fn ruffled(&self, heights: &Grid, round: u32) -> Grid {
+    fn ruffled(&self, heights: &PaddedGrid, round: u32) -> PaddedGrid {
         let size = RUFFLE * self.site.tier.cell();
         let noise = self.site.noise(&format!("ruffle {round}"), 3.0);
-        let ruffled = Grid::combine(
+        let ruffled = PaddedGrid::combine(
             [heights, &self.inherited, &noise],
             |[height, grade, noise]| height + size * grade * noise,
         );
@@ -144,12 +148,12 @@ impl<'a> Slopes<'a> {
     }
 
     /// The slope that each sample would take with these drained `areas`.
-    fn wanted(&self, areas: &Grid) -> Grid {
-        let on_hillsides = Grid::combine(
+    fn wanted(&self, areas: &PaddedGrid) -> PaddedGrid {
+        let on_hillsides = PaddedGrid::combine(
             [areas, &self.usual_areas, &self.inherited, &self.gullies],
             |[area, usual, grade, gullies]| grade * power(clamp(usual / area, 0.1, 2.0), gullies),
         );
-        let in_channels = Grid::combine(
+        let in_channels = PaddedGrid::combine(
             [areas, &self.per_hillslope, &self.concavity, &self.steepness],
             |[area, per, concavity, steepness]| {
                 STEEPEST_CHANNEL * steepness * power(1.0 + area * per, -1.5 * concavity)
@@ -159,10 +163,10 @@ impl<'a> Slopes<'a> {
     }
 
     /// `heights` moved towards the `wanted` slopes.
-    fn relaxed(&self, mut heights: Grid, wanted: &Grid) -> Grid {
+    fn relaxed(&self, mut heights: PaddedGrid, wanted: &PaddedGrid) -> PaddedGrid {
         let cell = self.site.tier.cell();
         for _ in 0..RELAXATIONS {
-            let moved = Grid::combine(
+            let moved = PaddedGrid::combine(
                 [
                     &heights,
                     &falls(&heights, self.site.tier),

@@ -5,8 +5,8 @@ use orogen_core::{Lattice, Window};
 use orogen_displace::{Octaves, Perlin, Random};
 use serde::Serialize;
 
-use super::grid::Grid;
 use super::maths::min;
+use super::padded_grid::PaddedGrid;
 use crate::flood::RING;
 
 /// Brings the spread of one octave of Perlin's noise to about 1.
@@ -83,7 +83,7 @@ impl Tier {
     }
 
     /// Noise with a spread of about 1, and features about so many cells across.
-    pub(crate) fn noise(self, window: Window, purpose: &str, cells: f32) -> Grid {
+    pub(crate) fn noise(self, window: Window, purpose: &str, cells: f32) -> PaddedGrid {
         let purpose = format!("{purpose} {}", self.level);
         let octaves = Octaves {
             wavelength: cells * self.cell(),
@@ -94,14 +94,14 @@ impl Tier {
     }
 
     /// Noise that is the same on every tier.
-    pub(crate) fn fractal(self, window: Window, purpose: &str, octaves: Octaves) -> Grid {
+    pub(crate) fn fractal(self, window: Window, purpose: &str, octaves: Octaves) -> PaddedGrid {
         let noise = Perlin::new(
             &Random::new(self.seed, &format!("landscape {purpose}")),
             octaves,
         );
         let (xs, _) = self.lattice.axes(window);
         let mut zs = vec![0.0; xs.len()];
-        Grid::from_rows(window, |row, values| {
+        PaddedGrid::from_rows(window, |row, values| {
             zs.fill(self.lattice.z(row));
             noise.fill_shaped(&xs, &zs, values, |noise| NOISE_SCALE * noise);
         })
@@ -111,7 +111,7 @@ impl Tier {
     #[inline(always)]
     pub(crate) fn scoop(
         self,
-        heights: &mut Grid,
+        heights: &mut PaddedGrid,
         middle: UVec2,
         reach: f32,
         bowl: impl Fn(f32) -> f32,
@@ -135,9 +135,9 @@ impl Tier {
     }
 
     /// The rise for each metre, in the steepest direction. `heights` must be sloping.
-    pub(crate) fn grades(self, heights: &Grid) -> Grid {
+    pub(crate) fn grades(self, heights: &PaddedGrid) -> PaddedGrid {
         let per_step = 0.5 / self.lattice.spacing();
-        Grid::stencil(
+        PaddedGrid::stencil(
             [heights],
             [heights],
             #[inline(always)]

@@ -11,7 +11,7 @@ use orogen_work::{Cancel, Cancelled};
 use rayon::prelude::*;
 
 use super::basin::{Basin, dug};
-use super::relief::Coarse;
+use super::sampler::Coarse;
 use crate::flood::{Flood, RING, ring_steps};
 
 /// The wavelength of the noise, in cells.

@@ -13,20 +13,20 @@ use super::basin::Basin;
 use super::catchments::Catchments;
 use super::levels::sections;
 use super::network::Network;
-use super::relief::Relief;
+use super::sampler::GroundSampler;
 use super::section::Section;
 use super::settings::{LakeDesign, Rivers};
 use super::shore::{Shore, ShoreSearch, drawn};
 
 #[derive(Debug, Default, Serialize, Deserialize)]
-pub(super) struct Layout {
+pub(super) struct WaterLayout {
     shores: Vec<Shore>,
     pub(super) streams: Vec<Vec<Section>>,
     /// A lake, and the higher one that it drains into.
     uphill: Option<[usize; 2]>,
 }
 
-impl Layout {
+impl WaterLayout {
     /// The layout, which the store keeps for as long as the ground below stays the same.
     pub(super) fn find(
         rivers: Option<Rivers>,
@@ -113,9 +113,9 @@ struct LayoutSearch<'a> {
 }
 
 impl Query for LayoutSearch<'_> {
-    type Output = Layout;
+    type Output = WaterLayout;
 
-    fn run(&self, evaluation: &Evaluation) -> Result<Layout, Cancelled> {
+    fn run(&self, evaluation: &Evaluation) -> Result<WaterLayout, Cancelled> {
         let Self {
             rivers,
             lakes,
@@ -124,9 +124,9 @@ impl Query for LayoutSearch<'_> {
             ..
         } = *self;
         let cancel = evaluation.cancel();
-        let relief = Relief::new(&self.ground, cancel)?;
+        let relief = GroundSampler::new(&self.ground, cancel)?;
         let areas: Vec<Lake> = lakes.iter().map(drawn).collect();
-        let mut layout = Layout::default();
+        let mut layout = WaterLayout::default();
         for (design, area) in lakes.iter().zip(&areas) {
             let search = ShoreSearch {
                 design,

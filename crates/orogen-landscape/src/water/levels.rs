@@ -24,7 +24,7 @@ const BANK_RUN: f32 = 2.5;
 const WIDEST_BANK: f32 = 30.0;
 
 /// One stream, seen from the side.
-struct Profile {
+struct StreamProfile {
     points: Vec<Vec2>,
     /// The lowest and the highest ground across each point.
     ground: Vec<(f32, f32)>,
@@ -40,7 +40,7 @@ pub(super) fn sections(network: &Network, rivers: Rivers) -> Result<Vec<Vec<Sect
     let branches = &network.branches;
     let mut profiles = Vec::new();
     for branch in branches {
-        profiles.push(Profile::new(branch, network)?);
+        profiles.push(StreamProfile::new(branch, network)?);
     }
     for (number, branch) in branches.iter().enumerate().rev() {
         if let Mouth::Stream { branch, knot } = branch.mouth {
@@ -77,7 +77,7 @@ fn floor(branch: &Branch, network: &Network) -> f32 {
     }
 }
 
-impl Profile {
+impl StreamProfile {
     /// A stream as high as its own ground lets it be.
     fn new(branch: &Branch, network: &Network) -> Result<Self, Cancelled> {
         let points: Vec<Vec2> = branch.line.iter().map(|knot| knot.truncate()).collect();

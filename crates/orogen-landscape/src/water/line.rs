@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3};
 use orogen_displace::{Octaves, Perlin, Random};
 use orogen_work::Cancelled;
 
-use super::relief::Relief;
+use super::sampler::GroundSampler;
 
 /// A point of a line: X, Z, and the stream's width there.
 pub(super) type Knot = Vec3;
@@ -33,7 +33,7 @@ const APPROACH: usize = 4;
 pub(super) fn natural_line(
     way: &[Knot],
     cell: f32,
-    relief: &Relief,
+    relief: &GroundSampler,
     seed: u64,
 ) -> Result<Vec<Knot>, Cancelled> {
     let step = cell.max(way[way.len() - 1].z / POINTS_PER_WIDTH);
@@ -60,7 +60,7 @@ fn shifts(
     line: &[Knot],
     sides: &[Vec2],
     step: f32,
-    relief: &Relief,
+    relief: &GroundSampler,
     seed: u64,
 ) -> Result<Vec<f32>, Cancelled> {
     let widths: Vec<f32> = line.iter().map(|at| at.z.max(SLIMMEST * step)).collect();

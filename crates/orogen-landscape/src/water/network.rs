@@ -11,7 +11,7 @@ use super::banks::crest;
 use super::basin::{Basin, dug};
 use super::catchments::Catchments;
 use super::line::{Knot, lead_to, natural_line};
-use super::relief::Relief;
+use super::sampler::GroundSampler;
 use super::settings::Rivers;
 
 const MOST_STREAMS: usize = 4096;
@@ -25,7 +25,7 @@ const OVERLAP: usize = 24;
 const HIGHEST_DYKE: f32 = 1.5;
 
 pub(super) struct Network<'a> {
-    relief: &'a Relief<'a>,
+    relief: &'a GroundSampler<'a>,
     catchments: &'a Catchments,
     rivers: Rivers,
     seed: u64,
@@ -63,7 +63,7 @@ pub(super) enum Mouth {
 
 impl<'a> Network<'a> {
     pub(super) fn new(
-        relief: &'a Relief,
+        relief: &'a GroundSampler,
         catchments: &'a Catchments,
         basins: Vec<Basin>,
         rivers: Rivers,

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::banks::{FREEBOARD, crest};
 use super::contour::longest_contour;
-use super::relief::Relief;
+use super::sampler::GroundSampler;
 use super::settings::LakeDesign;
 
 /// How far the shore strays, as shares of the drawn area's inner radius: with the ground, with
@@ -54,7 +54,7 @@ pub(super) struct ShoreSearch<'a> {
 }
 
 impl ShoreSearch<'_> {
-    pub(super) fn shore(&self, relief: &Relief) -> Result<Shore, Cancelled> {
+    pub(super) fn shore(&self, relief: &GroundSampler) -> Result<Shore, Cancelled> {
         let outline = self.outline(relief)?;
         let ground = sorted(relief.heights(&outline)?);
         let held = quantile(&ground, DAMMED) - FREEBOARD;
@@ -69,7 +69,7 @@ impl ShoreSearch<'_> {
         })
     }
 
-    fn outline(&self, relief: &Relief) -> Result<Vec<Vec2>, Cancelled> {
+    fn outline(&self, relief: &GroundSampler) -> Result<Vec<Vec2>, Cancelled> {
         let bounds = self.area.bounds();
         let extent = bounds.max - bounds.min;
         let cell = extent.max_element() / CELLS;
@@ -97,7 +97,7 @@ impl ShoreSearch<'_> {
     }
 
     /// The metres by which a shore at each of `points` draws back.
-    fn strays(&self, points: &[Vec2], relief: &Relief) -> Result<Vec<f32>, Cancelled> {
+    fn strays(&self, points: &[Vec2], relief: &GroundSampler) -> Result<Vec<f32>, Cancelled> {
         let radius = self.area.inner_radius();
         let around = sorted(relief.heights(self.area.outline())?);
         let middle = quantile(&around, 0.5);

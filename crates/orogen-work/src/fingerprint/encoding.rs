@@ -18,7 +18,7 @@ pub(super) fn encode(value: &(impl Serialize + ?Sized)) -> Vec<u8> {
 
 /// Each item starts with its kind, so that no bytes can be split into items in two ways.
 #[derive(Clone, Copy)]
-enum Kind {
+enum Tag {
     Signed,
     Unsigned,
     Float,
@@ -33,18 +33,18 @@ enum Kind {
 
 struct Encoder(Vec<u8>);
 
-type Done = Result<(), Error>;
+type Encoded = Result<(), Error>;
 
 impl Encoder {
     #[inline]
-    fn item(&mut self, kind: Kind, bytes: &[u8]) -> Done {
+    fn item(&mut self, kind: Tag, bytes: &[u8]) -> Encoded {
         self.0.push(kind as u8);
         self.0.extend_from_slice(bytes);
         Ok(())
     }
 
     #[inline]
-    fn counted(&mut self, kind: Kind, bytes: &[u8]) -> Done {
+    fn counted(&mut self, kind: Tag, bytes: &[u8]) -> Encoded {
         self.item(kind, &(bytes.len() as u32).to_le_bytes())?;
         self.0.extend_from_slice(bytes);
         Ok(())
@@ -53,23 +53,23 @@ impl Encoder {
     /// Starts a group of items under the names of its type and its variant.
     #[inline]
     fn start(&mut self, names: &[&str]) -> Result<&mut Self, Error> {
-        self.item(Kind::Start, &[])?;
+        self.item(Tag::Start, &[])?;
         for name in names {
-            self.counted(Kind::Name, name.as_bytes())?;
+            self.counted(Tag::Name, name.as_bytes())?;
         }
         Ok(self)
     }
 
     #[inline]
-    fn end(&mut self) -> Done {
-        self.item(Kind::End, &[])
+    fn end(&mut self) -> Encoded {
+        self.item(Tag::End, &[])
     }
 }
 
 macro_rules! numbers {
     ($kind:ident as $wide:ty: $($method:ident($narrow:ty)),+) => {$(
-        fn $method(self, value: $narrow) -> Done {
-            self.item(Kind::$kind, &<$wide>::from(value).to_le_bytes())
+        fn $method(self, value: $narrow) -> Encoded {
+            self.item(Tag::$kind, &<$wide>::from(value).to_le_bytes())
         }
     )+};
 }
@@ -91,36 +91,36 @@ impl ser::Serializer for &mut Encoder {
     numbers!(Unsigned as u64: serialize_u16(u16), serialize_u32(u32), serialize_u64(u64));
     numbers!(Float as f64: serialize_f32(f32), serialize_f64(f64));
 
-    fn serialize_str(self, text: &str) -> Done {
-        self.counted(Kind::Text, text.as_bytes())
+    fn serialize_str(self, text: &str) -> Encoded {
+        self.counted(Tag::Text, text.as_bytes())
     }
 
-    fn serialize_bytes(self, bytes: &[u8]) -> Done {
-        self.counted(Kind::Bytes, bytes)
+    fn serialize_bytes(self, bytes: &[u8]) -> Encoded {
+        self.counted(Tag::Bytes, bytes)
     }
 
-    fn serialize_none(self) -> Done {
-        self.item(Kind::None, &[])
+    fn serialize_none(self) -> Encoded {
+        self.item(Tag::None, &[])
     }
 
-    fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Done {
-        self.item(Kind::Some, &[])?;
+    fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Encoded {
+        self.item(Tag::Some, &[])?;
         value.serialize(self)
     }
 
-    fn serialize_unit(self) -> Done {
+    fn serialize_unit(self) -> Encoded {
         self.start(&[])?.end()
     }
 
-    fn serialize_unit_struct(self, name: &str) -> Done {
+    fn serialize_unit_struct(self, name: &str) -> Encoded {
         self.start(&[name])?.end()
     }
 
-    fn serialize_unit_variant(self, name: &str, _: u32, variant: &str) -> Done {
+    fn serialize_unit_variant(self, name: &str, _: u32, variant: &str) -> Encoded {
         self.start(&[name, variant])?.end()
     }
 
-    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, name: &str, value: &T) -> Done {
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, name: &str, value: &T) -> Encoded {
         value.serialize(self.start(&[name])?)?;
         self.end()
     }
@@ -131,7 +131,7 @@ impl ser::Serializer for &mut Encoder {
         _: u32,
         variant: &str,
         value: &T,
-    ) -> Done {
+    ) -> Encoded {
         value.serialize(self.start(&[name, variant])?)?;
         self.end()
     }
@@ -184,12 +184,12 @@ macro_rules! group {
             type Ok = ();
             type Error = Error;
 
-            $(fn $method<T: Serialize + ?Sized>(&mut self, $($field: &str,)? value: &T) -> Done {
-                $(self.counted(Kind::Name, $field.as_bytes())?;)?
+            $(fn $method<T: Serialize + ?Sized>(&mut self, $($field: &str,)? value: &T) -> Encoded {
+                $(self.counted(Tag::Name, $field.as_bytes())?;)?
                 value.serialize(&mut **self)
             })+
 
-            fn end(self) -> Done {
+            fn end(self) -> Encoded {
                 Encoder::end(self)
             }
         }

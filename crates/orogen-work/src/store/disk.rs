@@ -14,7 +14,7 @@ use std::time::{Duration, SystemTime};
 
 use tempfile::NamedTempFile;
 
-use super::{POLL, Stored, locked};
+use super::{POLL, Storable, locked};
 use crate::{Cancel, Cancelled, Fingerprint};
 
 /// What a smaller entry counts for, which bounds the number of entries.
@@ -35,14 +35,14 @@ pub struct DiskCache {
     folder: PathBuf,
     identity: &'static str,
     budget: u64,
-    access: Access,
+    access: CacheAccess,
     /// The keys of the entries that this command wrote.
     written: Mutex<HashSet<String>>,
 }
 
 /// What a command does with a cache folder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Access {
+pub enum CacheAccess {
     /// It takes what is there, and adds the rest.
     ReadWrite,
     /// It leaves the folder exactly as it was.
@@ -54,7 +54,7 @@ pub enum Access {
 impl DiskCache {
     /// The entries in `folder` of the code with this `identity`. Past `budget` bytes, pruning
     /// removes the entries that were used longest ago, whoever wrote them.
-    pub fn new(folder: &Path, identity: &'static str, budget: u64, access: Access) -> Self {
+    pub fn new(folder: &Path, identity: &'static str, budget: u64, access: CacheAccess) -> Self {
         Self {
             folder: folder.into(),
             identity,
@@ -80,7 +80,7 @@ impl DiskCache {
         folder.join(format!("{hash}.{ENTRY_EXTENSION}"))
     }
 
-    pub(super) fn read_or_run<T: Stored>(
+    pub(super) fn read_or_run<T: Storable>(
         &self,
         key: &str,
         run: impl FnOnce() -> Result<T, Cancelled>,
@@ -95,15 +95,15 @@ impl DiskCache {
         }
         let value = run()?;
         cancel.check()?;
-        if self.access != Access::ReadOnly && self.write(key, &value).is_ok() {
+        if self.access != CacheAccess::ReadOnly && self.write(key, &value).is_ok() {
             locked(&self.written).insert(key.into());
         }
         Ok(value)
     }
 
     /// An entry that is missing, damaged or does not decode is a miss.
-    pub(super) fn read<T: Stored>(&self, key: &str) -> Option<T> {
-        if self.access == Access::Overwrite && !locked(&self.written).contains(key) {
+    pub(super) fn read<T: Storable>(&self, key: &str) -> Option<T> {
+        if self.access == CacheAccess::Overwrite && !locked(&self.written).contains(key) {
             return None;
         }
         let path = self.path(key);
@@ -115,14 +115,14 @@ impl DiskCache {
         let (value, []) = postcard::take_from_bytes(bytes).ok()? else {
             return None;
         };
-        if self.access != Access::ReadOnly {
+        if self.access != CacheAccess::ReadOnly {
             // A folder that cannot be written is never pruned either.
             let _ = note_use(&path);
         }
         Some(value)
     }
 
-    pub(super) fn write(&self, key: &str, value: &impl Stored) -> io::Result<()> {
+    pub(super) fn write(&self, key: &str, value: &impl Storable) -> io::Result<()> {
         let bytes = postcard::to_allocvec(value).map_err(io::Error::other)?;
         let mut file = Self::temporary_file(&self.folder)?;
         file.write_all(&bytes)?;
@@ -135,7 +135,7 @@ impl DiskCache {
     /// that is not written has no locks of its own.
     pub(super) fn lock(&self, key: &str, cancel: Cancel) -> Result<Option<EntryLock>, Cancelled> {
         let path = self.path(key).with_extension(LOCK_EXTENSION);
-        if self.access == Access::ReadOnly {
+        if self.access == CacheAccess::ReadOnly {
             if let Ok(file) = File::open(&path) {
                 wait_for(|| file.try_lock_shared(), cancel)?;
             }

@@ -6,7 +6,7 @@ use std::sync::{Condvar, Mutex, PoisonError};
 
 use lru::LruCache;
 
-use super::{POLL, Stored, locked};
+use super::{POLL, Storable, locked};
 use crate::{Cancel, Cancelled, Hashed};
 
 /// What a smaller result counts for, which bounds the number of results.
@@ -26,7 +26,7 @@ struct Results {
 }
 
 /// The right to compute one result, which ends when it is dropped.
-pub(super) struct Reservation<'a> {
+pub(super) struct InFlight<'a> {
     memory: &'a Memory,
     key: &'a str,
 }
@@ -44,7 +44,7 @@ impl Memory {
         }
     }
 
-    pub(super) fn get<T: Stored>(&self, key: &str) -> Option<Hashed<T>> {
+    pub(super) fn get<T: Storable>(&self, key: &str) -> Option<Hashed<T>> {
         let mut results = locked(&self.results);
         let (value, _) = results.entries.get(key)?;
         value.downcast_ref().cloned()
@@ -59,7 +59,7 @@ impl Memory {
         results.entries.iter().filter(is_result).count()
     }
 
-    pub(super) fn insert<T: Stored>(&self, key: String, value: &Hashed<T>, bytes: usize) {
+    pub(super) fn insert<T: Storable>(&self, key: String, value: &Hashed<T>, bytes: usize) {
         let bytes = bytes.max(LEAST_BYTES);
         let mut results = locked(&self.results);
         results.bytes += bytes;
@@ -78,18 +78,18 @@ impl Memory {
         &'a self,
         key: &'a str,
         cancel: Cancel,
-    ) -> Result<Reservation<'a>, Cancelled> {
+    ) -> Result<InFlight<'a>, Cancelled> {
         let mut claimed = locked(&self.claimed);
         while !claimed.insert(key.into()) {
             cancel.check()?;
             let woken = self.released.wait_timeout(claimed, POLL);
             (claimed, _) = woken.unwrap_or_else(PoisonError::into_inner);
         }
-        Ok(Reservation { memory: self, key })
+        Ok(InFlight { memory: self, key })
     }
 }
 
-impl Drop for Reservation<'_> {
+impl Drop for InFlight<'_> {
     fn drop(&mut self) {
         locked(&self.memory.claimed).remove(self.key);
         self.memory.released.notify_all();

@@ -29,7 +29,7 @@ impl Query for Fibonacci {
     }
 }
 
-fn disk(folder: &Path, access: Access) -> DiskCache {
+fn disk(folder: &Path, access: CacheAccess) -> DiskCache {
     DiskCache::new(folder, "this code", u64::MAX, access)
 }
 
@@ -56,7 +56,7 @@ fn commands_that_run_together_compute_each_nested_entry_once() {
     let start = Barrier::new(4);
     let command = || {
         start.wait();
-        runs_on(disk(folder.path(), Access::ReadWrite))
+        runs_on(disk(folder.path(), CacheAccess::ReadWrite))
     };
     let runs: usize = std::thread::scope(|scope| {
         let commands = [(); 4].map(|()| scope.spawn(command));
@@ -77,32 +77,37 @@ fn parallel_work_inside_and_around_shared_queries_runs_each_once() {
 #[test]
 fn a_forced_command_computes_each_entry_once_more() {
     let folder = tempfile::tempdir().unwrap();
-    assert_eq!(runs_on(disk(folder.path(), Access::ReadWrite)), 13);
-    assert_eq!(runs_on(disk(folder.path(), Access::ReadWrite)), 0);
-    assert_eq!(runs_on(disk(folder.path(), Access::Overwrite)), 13);
+    assert_eq!(runs_on(disk(folder.path(), CacheAccess::ReadWrite)), 13);
+    assert_eq!(runs_on(disk(folder.path(), CacheAccess::ReadWrite)), 0);
+    assert_eq!(runs_on(disk(folder.path(), CacheAccess::Overwrite)), 13);
 }
 
 #[test]
 fn a_draft_reads_the_folder_and_adds_nothing() {
     let folder = tempfile::tempdir().unwrap();
-    assert_eq!(runs_on(disk(folder.path(), Access::ReadOnly)), 13);
+    assert_eq!(runs_on(disk(folder.path(), CacheAccess::ReadOnly)), 13);
     assert_eq!(entries(folder.path()), 0);
-    runs_on(disk(folder.path(), Access::ReadWrite));
-    assert_eq!(runs_on(disk(folder.path(), Access::ReadOnly)), 0);
+    runs_on(disk(folder.path(), CacheAccess::ReadWrite));
+    assert_eq!(runs_on(disk(folder.path(), CacheAccess::ReadOnly)), 0);
 }
 
 #[test]
 fn other_code_shares_no_entry() {
     let folder = tempfile::tempdir().unwrap();
-    runs_on(disk(folder.path(), Access::ReadWrite));
-    let other = DiskCache::new(folder.path(), "other code", u64::MAX, Access::ReadWrite);
+    runs_on(disk(folder.path(), CacheAccess::ReadWrite));
+    let other = DiskCache::new(
+        folder.path(),
+        "other code",
+        u64::MAX,
+        CacheAccess::ReadWrite,
+    );
     assert_eq!(runs_on(other), 13);
 }
 
 #[test]
 fn an_entry_that_is_damaged_or_does_not_decode_is_a_miss() {
     let folder = tempfile::tempdir().unwrap();
-    let disk = disk(folder.path(), Access::ReadWrite);
+    let disk = disk(folder.path(), CacheAccess::ReadWrite);
     disk.write("key", &[7_u8, 8]).unwrap();
     assert_eq!(disk.read("key"), Some([7_u8, 8]));
     assert_eq!(disk.read::<u8>("key"), None);
@@ -120,8 +125,8 @@ fn an_entry_that_is_damaged_or_does_not_decode_is_a_miss() {
 #[test]
 fn the_wait_for_an_entry_under_way_can_be_cancelled() {
     let folder = tempfile::tempdir().unwrap();
-    let other_process = disk(folder.path(), Access::ReadWrite);
-    let store = Store::default().over(disk(folder.path(), Access::ReadWrite));
+    let other_process = disk(folder.path(), CacheAccess::ReadWrite);
+    let store = Store::default().over(disk(folder.path(), CacheAccess::ReadWrite));
     let _lock = other_process.lock("a", Cancel::NEVER).unwrap().unwrap();
     let _claim = store.memory.claim("b", Cancel::NEVER).unwrap();
     for key in ["a", "b"] {
@@ -176,7 +181,12 @@ fn pruning_removes_dead_locks_and_the_entries_used_longest_ago_and_no_other_file
         let time = SystemTime::UNIX_EPOCH + Duration::from_secs(day * 86_400);
         file.set_modified(time).unwrap();
     }
-    let disk = DiskCache::new(folder.path(), "", 2 * LEAST_ENTRY_BYTES, Access::ReadWrite);
+    let disk = DiskCache::new(
+        folder.path(),
+        "",
+        2 * LEAST_ENTRY_BYTES,
+        CacheAccess::ReadWrite,
+    );
     let _lock = disk.lock("under way", Cancel::NEVER).unwrap();
     disk.read_or_run("new", || Ok(0), Cancel::NEVER).unwrap();
     disk.prune(Cancel::NEVER);

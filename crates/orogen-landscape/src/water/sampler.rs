@@ -15,7 +15,7 @@ const USUAL_CELLS: u64 = 600 * 600;
 const MOST_CELLS: u64 = 2100 * 2100;
 const WIDEST_STRIDE: u32 = 8;
 
-pub(super) struct Relief<'a> {
+pub(super) struct GroundSampler<'a> {
     ground: &'a GroundView<'a>,
     whole: Option<Heights>,
     pub(super) cancel: Cancel<'a>,
@@ -30,7 +30,7 @@ pub(super) struct Coarse {
     pub(super) cell: Vec2,
 }
 
-impl<'a> Relief<'a> {
+impl<'a> GroundSampler<'a> {
     pub(super) fn new(ground: &'a GroundView<'a>, cancel: Cancel<'a>) -> Result<Self, Cancelled> {
         let mut whole = None;
         if ground.lattice().whole().area() <= MOST_READ_AT_ONCE {

@@ -15,20 +15,20 @@ use super::spares;
 use crate::flood::RING;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Grid {
+pub(crate) struct PaddedGrid {
     window: Window,
     /// Row by row, with the ghosts.
     #[serde(with = "orogen_core::as_bytes")]
     values: Vec<f32>,
 }
 
-impl Drop for Grid {
+impl Drop for PaddedGrid {
     fn drop(&mut self) {
         spares::give_back(take(&mut self.values));
     }
 }
 
-impl Grid {
+impl PaddedGrid {
     pub(crate) fn filled(window: Window, value: f32) -> Self {
         let mut grid = Self::unset(window);
         grid.values.fill(value);

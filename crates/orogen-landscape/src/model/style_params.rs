@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// Lengths are metres, and slopes are grades: the rise for each metre.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Character {
+pub(crate) struct StyleParams {
     /// The size of the largest landform that it invents.
     pub(crate) landform: f32,
     /// The slope of a hillside, where the design slopes as a mountain range does.
@@ -31,7 +31,7 @@ pub(crate) struct Character {
     pub(crate) strata: f32,
 }
 
-impl Character {
+impl StyleParams {
     pub(crate) const MOUNTAINS: Self = Self {
         landform: 1000.0,
         steepness: 0.465,
