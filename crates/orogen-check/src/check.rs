@@ -21,8 +21,22 @@ pub trait CheckKind: Sync {
         false
     }
 
+    /// What its verdict rests on, by which a diff knows where it can have changed.
+    fn basis(&self) -> Basis;
+
     /// The worst breach, if the check fails.
     fn measure(&self, subject: &Subject, cancel: Cancel) -> Result<Option<Breach>, Cancelled>;
+}
+
+/// What a check's verdict rests on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Basis {
+    /// Each sample of the ground, and its neighbours.
+    Samples,
+    /// All the ground together, with its holes and its water.
+    Paths,
+    /// Each tile's files, and that tile's alone.
+    TileFiles,
 }
 
 /// A built terrain.

@@ -1,7 +1,7 @@
 //! The checks that read a grid's ground. They run on all of it only if the change can matter.
 
 use glam::Vec3;
-use orogen_check::{Breach, Subject};
+use orogen_check::{Basis, Breach, Subject};
 use orogen_core::Window;
 use orogen_recipe::Check;
 use orogen_stage::Stack;
@@ -44,12 +44,12 @@ fn is_settled(
     blocks: &[Window],
     cancel: Cancel,
 ) -> Result<bool, Cancelled> {
-    Ok(match check {
-        Check::Gentle(_) | Check::Heights(_) => {
+    Ok(match check.basis() {
+        Basis::Samples => {
             holds_in(check, old, blocks, cancel)? && holds_in(check, new, blocks, cancel)?
         }
-        Check::Reachable(_) => blocks.is_empty() && footing(old) == footing(new),
-        Check::TileTriangles(_) | Check::TileBytes(_) => false,
+        Basis::Paths => blocks.is_empty() && footing(old) == footing(new),
+        Basis::TileFiles => false,
     })
 }
 

@@ -1,6 +1,7 @@
 //! One side of a comparison.
 
 use glam::Vec2;
+use orogen_check::Basis;
 use orogen_core::mesh::Mesh;
 use orogen_recipe::{Check, Recipe};
 use orogen_work::Evaluation;
@@ -90,8 +91,5 @@ impl Shape {
 
 /// Whether a check judges each tile's files, and that tile's alone.
 pub(super) fn is_budget(check: &Check) -> bool {
-    match check {
-        Check::TileTriangles(_) | Check::TileBytes(_) => true,
-        Check::Gentle(_) | Check::Reachable(_) | Check::Heights(_) => false,
-    }
+    check.basis() == Basis::TileFiles
 }

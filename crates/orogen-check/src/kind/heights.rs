@@ -7,7 +7,7 @@ use orogen_validate::{Label, Place, Validator};
 use orogen_work::{Cancel, Cancelled};
 use serde::{Deserialize, Serialize};
 
-use crate::check::{Breach, CheckKind, SLACK, Subject, coordinates};
+use crate::check::{Basis, Breach, CheckKind, SLACK, Subject, coordinates};
 use crate::fringe::Fringe;
 use crate::rules::validate_area;
 use crate::spot::SurfacePoint;
@@ -32,6 +32,10 @@ impl CheckKind for Heights {
     fn is_outside(&self, region: Rect) -> bool {
         let area = self.area.as_ref();
         area.is_some_and(|area| !Rect::around(area.outline()).meets(region))
+    }
+
+    fn basis(&self) -> Basis {
+        Basis::Samples
     }
 
     fn measure(&self, subject: &Subject, cancel: Cancel) -> Result<Option<Breach>, Cancelled> {

@@ -7,7 +7,7 @@ use orogen_validate::{Label, Place, Validator};
 use orogen_work::{Cancel, Cancelled};
 use serde::{Deserialize, Serialize};
 
-use crate::check::{Breach, CheckKind, SLACK, Subject, coordinates};
+use crate::check::{Basis, Breach, CheckKind, SLACK, Subject, coordinates};
 use crate::route::{self, Bottleneck, Walkable};
 use crate::rules::{validate_max_slope, validate_on_ground};
 use crate::slope::steepest_grade;
@@ -40,6 +40,10 @@ impl CheckKind for Reachable {
 
     fn is_outside(&self, region: Rect) -> bool {
         !region.contains(self.from.into()) || !region.contains(self.to.into())
+    }
+
+    fn basis(&self) -> Basis {
+        Basis::Paths
     }
 
     fn measure(&self, subject: &Subject, cancel: Cancel) -> Result<Option<Breach>, Cancelled> {

@@ -6,7 +6,7 @@ use orogen_work::{Cancel, Cancelled};
 use serde::{Deserialize, Serialize};
 
 use crate::budget::over_budget;
-use crate::check::{Breach, CheckKind, Subject, TileCost};
+use crate::check::{Basis, Breach, CheckKind, Subject, TileCost};
 
 /// No tile's meshes take more bytes together.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -16,6 +16,10 @@ pub struct TileBytes(u64);
 impl CheckKind for TileBytes {
     /// Any budget suits any terrain.
     fn validate(&self, _validator: &mut Validator, _at: &Place, _ground: Option<Rect>) {}
+
+    fn basis(&self) -> Basis {
+        Basis::TileFiles
+    }
 
     fn measure(&self, subject: &Subject, _cancel: Cancel) -> Result<Option<Breach>, Cancelled> {
         let cost = |tile: &TileCost| tile.bytes;
