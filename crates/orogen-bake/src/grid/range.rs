@@ -2,8 +2,10 @@
 
 use glam::UVec2;
 use orogen_core::Window;
-use orogen_stage::Stack;
-use orogen_work::{Cancelled, Evaluation};
+use orogen_stage::{GroundView, Stack};
+use orogen_work::{Cancelled, Evaluation, Query};
+use rayon::prelude::*;
+use serde::Serialize;
 
 /// The store keeps the range of each block, so an edit measures only its own. A block has so
 /// many samples a side, or twice as many to outweigh a wide margin.
@@ -19,10 +21,17 @@ pub(super) fn measure(stack: &Stack, evaluation: &Evaluation) -> Result<(f32, f3
         BLOCK_SIDE
     };
     let blocks: Vec<Window> = stack.region().blocks(UVec2::splat(side)).collect();
+    let of_block = |&block: &Window| {
+        let ground = stack.view([block]);
+        Ok(*evaluation.query(&HeightRange { ground, block })?)
+    };
     let mut range = EMPTY;
-    for (done, &block) in blocks.iter().enumerate() {
-        evaluation.report("height range", done, blocks.len());
-        range = union(range, of_block(stack, block, evaluation)?);
+    // One block a thread bounds memory.
+    let threads = rayon::current_num_threads();
+    for (done, some) in blocks.chunks(threads).enumerate() {
+        evaluation.report("height range", done * threads, blocks.len());
+        let ranges: Result<Vec<_>, _> = some.par_iter().map(of_block).collect();
+        range = ranges?.into_iter().fold(range, union);
     }
     Ok(range)
 }
@@ -31,15 +40,19 @@ pub(super) fn union((low, high): (f32, f32), (other_low, other_high): (f32, f32)
     (low.min(other_low), high.max(other_high))
 }
 
-fn of_block(
-    stack: &Stack,
+#[derive(Serialize)]
+struct HeightRange<'a> {
+    ground: GroundView<'a>,
     block: Window,
-    evaluation: &Evaluation,
-) -> Result<(f32, f32), Cancelled> {
-    evaluation.cancel().check()?;
-    let bytes = evaluation.remember(&stack.fingerprint(block).with("range"), &|| {
-        let range: [f32; 2] = stack.heights(block, evaluation.cancel())?.range().into();
-        Ok(bytemuck::bytes_of(&range).to_vec())
-    })?;
-    Ok(bytemuck::pod_read_unaligned::<[f32; 2]>(&bytes).into())
+}
+
+impl Query for HeightRange<'_> {
+    type Output = (f32, f32);
+
+    fn run(&self, evaluation: &Evaluation) -> Result<(f32, f32), Cancelled> {
+        Ok(self
+            .ground
+            .heights(self.block, evaluation.cancel())?
+            .range())
+    }
 }
