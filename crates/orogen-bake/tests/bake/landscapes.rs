@@ -3,7 +3,7 @@
 use glam::{UVec2, Vec2};
 use orogen_core::{Heights, Window};
 
-use crate::relief::{ALL_AROUND, aligned_share, correlation, flooded_share};
+use crate::relief::{aligned_share, correlation, flooded_share};
 use crate::support::{assert_near, bake, field, heights, pixels, window_of};
 
 const STYLES: [&str; 5] = ["Mountains", "Alpine", "Hills", "Mesas", "Badlands"];
@@ -60,7 +60,7 @@ fn every_style_carves_the_design_keeps_it_and_drains() {
         let ground = grown(6, &format!("{style}()"));
         assert!(mean_gap(&design, &ground, design.window()) > 5.0, "{style}");
         assert!(correlation(&design, &ground) > 0.9, "{style}");
-        assert!(flooded_share(&ground, ALL_AROUND) < 0.015, "{style}");
+        assert!(flooded_share(&ground) < 0.015, "{style}");
     }
 }
 
@@ -144,7 +144,7 @@ fn a_closed_basin_stays_one() {
         let middle = ground.window().end / 2;
         let level = ground.at(middle) + depth / 2.0;
         let drowned = Heights::from_fn(ground.window(), |at| ground.at(at).min(level));
-        let is_held = flooded_share(&drowned, ALL_AROUND) > 0.01;
+        let is_held = flooded_share(&drowned) > 0.01;
         assert!(is_held, "{control}");
     }
 }

@@ -6,8 +6,7 @@ use std::collections::BinaryHeap;
 use glam::{IVec2, UVec2, Vec2};
 use orogen_core::Heights;
 
-pub(crate) const ALONG_AXES: &[[i32; 2]] = &[[1, 0], [0, 1], [-1, 0], [0, -1]];
-pub(crate) const ALL_AROUND: &[[i32; 2]] = &[
+const ALL_AROUND: &[[i32; 2]] = &[
     [1, 0],
     [1, 1],
     [0, 1],
@@ -18,8 +17,8 @@ pub(crate) const ALL_AROUND: &[[i32; 2]] = &[
     [1, -1],
 ];
 
-/// The share of samples under more than 5 cm of water, if it can leave only by these `steps`.
-pub(crate) fn flooded_share(ground: &Heights, steps: &[[i32; 2]]) -> f32 {
+/// The share of samples under more than 5 cm of water.
+pub(crate) fn flooded_share(ground: &Heights) -> f32 {
     let whole = ground.window();
     let millimetres = |at: UVec2| (1e3 * ground.at(at)) as i32;
     let is_on_border = |at: &UVec2| at.min_element() == 0 || at.cmpeq(whole.end - 1).any();
@@ -40,7 +39,7 @@ pub(crate) fn flooded_share(ground: &Heights, steps: &[[i32; 2]]) -> f32 {
         if level - millimetres(at) > 50 {
             flooded += 1;
         }
-        for &step in steps {
+        for &step in ALL_AROUND {
             let next = at.wrapping_add_signed(IVec2::from(step));
             if whole.contains(next) {
                 shore.push(Reverse((level.max(millimetres(next)), next.to_array())));
