@@ -5,7 +5,7 @@ use orogen_check::{Check, Subject, TileCost};
 use orogen_recipe::{Place, Problem};
 use orogen_work::{Cancel, Cancelled};
 
-use crate::description::{Bounds, Description, FailedCheck, MeshFile, Tile};
+use crate::description::{Bounds, Description, FailedCheck, MeshFile, TileEntry};
 use crate::kind::Kind;
 
 /// The checks that a terrain fails. `bytes` gives the length of an output, or 0.
@@ -65,7 +65,7 @@ fn is_skipped(check: &Check, kind: &dyn Kind) -> bool {
         .is_some_and(|ground| check.is_outside(ground.lattice().rect(ground.region())))
 }
 
-fn cost(tile: &Tile, bytes: &dyn Fn(&str) -> u64) -> Option<TileCost> {
+fn cost(tile: &TileEntry, bytes: &dyn Fn(&str) -> u64) -> Option<TileCost> {
     let meshes = || tile.lods.iter().chain(&tile.collider).chain(&tile.strip);
     let with_buffer = |mesh: &MeshFile| match mesh.file.strip_suffix("gltf") {
         Some(stem) => bytes(&mesh.file) + bytes(&format!("{stem}bin")),

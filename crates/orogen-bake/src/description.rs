@@ -44,7 +44,7 @@ pub struct Description {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub materials: Vec<Material>,
     /// The meshes, row by row. An untiled terrain has one.
-    pub tiles: Vec<Tile>,
+    pub tiles: Vec<TileEntry>,
     /// The heightmaps.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub heightmaps: Vec<Heightmap>,
@@ -132,7 +132,7 @@ pub struct Bounds {
 
 /// One part of the terrain, with its meshes.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Tile {
+pub struct TileEntry {
     /// Its column among the tiles.
     pub x: u32,
     /// Its row.
@@ -160,7 +160,7 @@ pub struct Tile {
 }
 
 /// One mesh.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct MeshFile {
     /// The file's name.
     pub file: String,
@@ -223,7 +223,7 @@ impl DataFile {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Entry {
     /// A tile's meshes.
-    Tile(Tile),
+    Tile(TileEntry),
     /// A heightmap.
     Heightmap(Heightmap),
     /// Other files, of one kind and one tile.

@@ -27,13 +27,16 @@ mod plan;
 mod profile;
 mod sources;
 mod stride;
+mod tile;
 mod track;
 
-pub use grid::Terrain;
+pub use grid::{GroundPoint, Terrain, TileOutputs};
 pub use identity::identity;
 pub use inputs::Inputs;
 pub use job::{Failure, Job, Sink, Stream};
 pub use orogen_export::GENERATOR;
+pub use orogen_placement::Placement;
 pub use orogen_work::{Cancel, Cancelled, Evaluation};
 pub use plan::{Plan, Prepared};
 pub use sources::{Change, Sources};
+pub use tile::{Tile, TileMesh};

@@ -13,7 +13,7 @@ use orogen_recipe::limits::MESH_TRIANGLES;
 use orogen_recipe::{Output, Place, Problem, Stop};
 use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint};
 
-use crate::description::{Bounds, Description, Entry, Tile};
+use crate::description::{Bounds, Description, Entry, TileEntry};
 use crate::inputs::Inputs;
 use crate::job::{Failure, Job, Sink};
 use crate::kind::{Done, Kind, run_each};
@@ -115,7 +115,7 @@ impl<'a> MeshPlan<'a> {
         displacement.displace_vertices(level, positions, directions.as_deref());
     }
 
-    fn write(&self, sink: &dyn Sink, cancel: Cancel) -> Result<Tile, Failure> {
+    fn write(&self, sink: &dyn Sink, cancel: Cancel) -> Result<TileEntry, Failure> {
         let output = &self.recipe.output;
         let mesh = self.refine(usize::MAX, cancel)?;
         cancel.check()?;
@@ -147,11 +147,11 @@ impl<'a> MeshPlan<'a> {
             ..Piece::new(&self.name, Vec3::ZERO, &surface)
         };
         let file = Storage::new(output, (max - min).max_element()).write(piece, sink)?;
-        Ok(Tile {
+        Ok(TileEntry {
             bounds: Bounds::new(min, max),
             uv,
             lods: vec![file],
-            ..Tile::default()
+            ..TileEntry::default()
         })
     }
 }

@@ -14,7 +14,7 @@ use orogen_recipe::{Place, Problem, Profile};
 use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint};
 use serde::Serialize;
 
-use crate::description::{Bounds, DataFile, Description, Entry, Tile};
+use crate::description::{Bounds, DataFile, Description, Entry, TileEntry};
 use crate::inputs::Inputs;
 use crate::job::{Failure, Job, Sink};
 use crate::kind::{Done, Kind, run_each};
@@ -130,7 +130,7 @@ impl<'a> ProfilePlan<'a> {
         files
     }
 
-    fn write_chunk(&self, chunk: usize, sink: &dyn Sink) -> io::Result<Tile> {
+    fn write_chunk(&self, chunk: usize, sink: &dyn Sink) -> io::Result<TileEntry> {
         let recipe = self.recipe;
         let name = self.chunk_name(chunk);
         let run = &self.chunks[chunk].points;
@@ -152,13 +152,13 @@ impl<'a> ProfilePlan<'a> {
         let solid = Rect::around(solid_points(&self.outline, run));
         let near_corner = Vec3::new(solid.min.x, self.floor, 0.0 - recipe.depth);
         let far_corner = solid.max.extend(0.0);
-        let mut tile = Tile {
+        let mut tile = TileEntry {
             x: self.chunks[chunk].number as u32,
             origin: origin.into(),
             bounds: Bounds::new(near_corner, far_corner),
             lods: vec![write(&name, ground, own_textures(&recipe.output))?],
             uv: uvs.into_iter().map(Some).collect(),
-            ..Tile::default()
+            ..TileEntry::default()
         };
         if let Some(strip) = recipe.strip {
             let band = self.outline.strip(run.clone(), strip, self.floor);

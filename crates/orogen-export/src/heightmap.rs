@@ -34,6 +34,15 @@ pub enum Heightmap {
 }
 
 impl Heightmap {
+    /// The bytes of each sample, before any compression.
+    pub fn sample_bytes(self) -> u64 {
+        match self {
+            Self::R16 | Self::Png16 | Self::Unity | Self::Unreal => 2,
+            Self::R32 | Self::Exr => 4,
+            Self::Terrain3D => 12,
+        }
+    }
+
     /// What its file's name ends with.
     pub fn ending(self) -> &'static str {
         match self {

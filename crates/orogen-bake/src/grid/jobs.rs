@@ -2,9 +2,7 @@
 
 use std::collections::HashMap;
 
-use glam::UVec2;
 use orogen_mask::{Holes, Waters};
-use orogen_mesh::Tiling;
 use orogen_recipe::Problem;
 use orogen_stage::Stack;
 use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint};
@@ -13,7 +11,7 @@ use rayon::prelude::*;
 use super::batch::{Batch, Batches};
 use super::ground::Ground;
 use super::outline::outline;
-use super::output::{Output, Scope, outputs};
+use super::output::{Output, outputs};
 use super::part::Part;
 use super::terrain::Terrain;
 use crate::description::Description;
@@ -42,14 +40,10 @@ struct Task {
 impl GridJobs {
     pub(crate) fn new(name: Name, grid: Terrain, evaluation: &Evaluation) -> Result<Self, Failure> {
         let outputs = outputs(&grid, evaluation)?;
-        let parts = parts(name, &grid);
-        let whole = parts.len() - 1;
+        let parts = Part::all(&name, &grid.recipe, grid.lattice());
         let mut tasks = Vec::new();
         for (output, kind) in outputs.iter().enumerate() {
-            let covered = match (kind.scope(), grid.recipe.output.tile) {
-                (Scope::EachTile, Some(_)) => 0..whole,
-                (Scope::EachTile, None) | (Scope::Whole, _) => whole..parts.len(),
-            };
+            let covered = kind.scope().indices(&parts);
             let has_files = |&part: &usize| !kind.files(&parts[part]).is_empty();
             let wanted = covered.into_par_iter().filter(has_files);
             tasks.par_extend(wanted.map(|part| Task { output, part }));
@@ -199,34 +193,4 @@ impl Kind for GridJobs {
         }
         Ok(warnings)
     }
-}
-
-fn parts(name: Name, grid: &Terrain) -> Vec<Part> {
-    let lattice = grid.stack.lattice();
-    let region = grid.stack.region();
-    let mut parts = Vec::new();
-    if let Some(cells) = grid.recipe.output.tile {
-        let tiling = Tiling {
-            samples: region.size(),
-            cells,
-        };
-        let part = |tile: UVec2| Part {
-            name: name.tile(tile),
-            terrain: name.clone(),
-            tile: Some(tile),
-            window: tiling.window_from(region.start, tile),
-            region,
-            lattice,
-        };
-        parts.extend(tiling.tiles().map(part));
-    }
-    parts.push(Part {
-        name: name.clone(),
-        terrain: name,
-        tile: None,
-        window: region,
-        region,
-        lattice,
-    });
-    parts
 }

@@ -5,6 +5,7 @@ mod heightmap;
 mod hole_layout;
 mod hole_map;
 mod kind;
+mod mesh_size;
 mod meshes;
 mod requests;
 mod roads;
@@ -13,30 +14,58 @@ mod splat;
 mod water;
 mod weight_map;
 
-use orogen_work::Evaluation;
+use orogen_core::Lattice;
+use orogen_recipe::Grid;
+use orogen_work::{Cancelled, Evaluation};
+use rayon::prelude::*;
 
+use super::part::Part;
 use super::terrain::Terrain;
-use crate::job::Failure;
-pub(crate) use hole_map::hole_map_ending;
-use kind::Outputs;
-pub(super) use kind::{Output, Scope};
+use crate::name::Name;
+pub(crate) use kind::Estimate;
+pub(super) use kind::Output;
+use kind::{OutputKind, Outputs};
 
-/// The outputs that a recipe asks for, in the manifest's order.
-pub(super) fn outputs(grid: &Terrain, evaluation: &Evaluation) -> Result<Outputs, Failure> {
-    let (roads, heightmaps) = rayon::join(
-        || roads::wanted(grid, evaluation),
-        || heightmap::wanted(grid, evaluation),
-    );
-    let kinds = [
-        meshes::wanted(grid),
-        water::wanted(grid),
-        roads?,
-        splat::wanted(grid),
-        scatter::wanted(grid),
-        erosion_map::wanted(grid),
-        weight_map::wanted(grid),
-        hole_map::wanted(grid),
-        heightmaps?,
-    ];
-    Ok(kinds.into_iter().flatten().collect())
+/// In the manifest's order.
+const KINDS: [OutputKind; 9] = [
+    meshes::KIND,
+    water::KIND,
+    roads::KIND,
+    splat::KIND,
+    scatter::KIND,
+    erosion_map::KIND,
+    weight_map::KIND,
+    hole_map::KIND,
+    heightmap::KIND,
+];
+
+/// The outputs that a recipe asks for.
+pub(super) fn outputs(terrain: &Terrain, evaluation: &Evaluation) -> Result<Outputs, Cancelled> {
+    wanted(KINDS.to_vec(), terrain, evaluation)
+}
+
+/// Those of them that a tile in memory holds.
+pub(super) fn tile_outputs(
+    terrain: &Terrain,
+    evaluation: &Evaluation,
+) -> Result<Outputs, Cancelled> {
+    let kinds = KINDS.into_iter().filter(|kind| kind.is_in_tile);
+    wanted(kinds.collect(), terrain, evaluation)
+}
+
+/// The size of the outputs of a recipe whose samples lie on `lattice`.
+pub(crate) fn estimate(recipe: &Grid, lattice: Lattice) -> Estimate {
+    let parts = Part::all(&Name::of_terrain(""), recipe, lattice);
+    let estimates = KINDS.iter().filter_map(|kind| kind.estimate);
+    estimates.map(|estimate| estimate(recipe, &parts)).sum()
+}
+
+fn wanted(
+    kinds: Vec<OutputKind>,
+    terrain: &Terrain,
+    evaluation: &Evaluation,
+) -> Result<Outputs, Cancelled> {
+    let of_kind = |kind: OutputKind| (kind.wanted)(terrain, evaluation);
+    let outputs: Result<Vec<Outputs>, _> = kinds.into_par_iter().map(of_kind).collect();
+    Ok(outputs?.into_iter().flatten().collect())
 }

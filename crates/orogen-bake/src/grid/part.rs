@@ -3,6 +3,8 @@
 use glam::{UVec2, Vec3};
 use orogen_core::{Lattice, Rect, Window};
 use orogen_export::preset::{Frame, Preset};
+use orogen_mesh::Tiling;
+use orogen_recipe::Grid;
 
 use crate::description::{Bounds, DataFile};
 use crate::name::Name;
@@ -22,6 +24,29 @@ pub(super) struct Part {
 }
 
 impl Part {
+    /// A `tile` of the grid that a recipe makes on `lattice`, or else all of it.
+    pub(super) fn new(name: &Name, recipe: &Grid, lattice: Lattice, tile: Option<UVec2>) -> Self {
+        let region = recipe.window(lattice);
+        let window_of = |tile| tiling(recipe, lattice).window_from(region.start, tile);
+        Self {
+            name: tile.map_or_else(|| name.clone(), |tile| name.tile(tile)),
+            terrain: name.clone(),
+            tile,
+            window: tile.map_or(region, window_of),
+            region,
+            lattice,
+        }
+    }
+
+    /// The tiles if there are any, and then the whole grid.
+    pub(super) fn all(name: &Name, recipe: &Grid, lattice: Lattice) -> Vec<Self> {
+        let tiles = recipe.output.tile.map(|_| tiling(recipe, lattice).tiles());
+        let tiles = tiles.into_iter().flatten().map(Some).chain([None]);
+        tiles
+            .map(|tile| Self::new(name, recipe, lattice, tile))
+            .collect()
+    }
+
     /// Its window with `margin` more samples on each side, as far as the grid goes.
     pub(super) fn surroundings(&self, margin: u32) -> Window {
         self.window.grown(margin, self.lattice.samples)
@@ -36,6 +61,11 @@ impl Part {
     /// The columns and rows of its heightmap, and of the maps that go with it.
     pub(super) fn frame(&self, preset: Preset) -> Frame {
         preset.frame(self.lattice, self.region, self.window)
+    }
+
+    /// The pixels of such a map.
+    pub(super) fn pixels(&self, preset: Preset) -> u64 {
+        self.frame(preset).stored.as_u64vec2().element_product()
     }
 
     /// The name of such a map. Unreal's tiled import wants the tile last, as in `_x0_y0`.
@@ -62,5 +92,12 @@ impl Part {
             tile: self.tile.map(Into::into),
             ..DataFile::new(kind, self.name.file(ending))
         }
+    }
+}
+
+pub(crate) fn tiling(recipe: &Grid, lattice: Lattice) -> Tiling {
+    Tiling {
+        samples: recipe.window(lattice).size(),
+        cells: recipe.output.tile.unwrap_or(lattice.samples.max_element()),
     }
 }

@@ -4,12 +4,15 @@ use std::sync::Arc;
 
 use glam::{UVec2, Vec3};
 use orogen_core::{Heights, Lattice, Rect, Window};
-use orogen_mask::{Holes, Scene};
+use orogen_mask::{Holes, NearbyWater, Scene, Waters};
+use orogen_material::Palette;
+use orogen_mesh::Tiling;
 use orogen_recipe::{Grid, Place, Problem, Recipe};
 use orogen_stage::{FitError, Site, Source, Stack, Subdivision, fit_stages};
 use orogen_work::{Cancel, Cancelled, Evaluation};
 
 use super::idle_holes;
+use super::part::tiling;
 use super::plan::{BaseGround, GridPlan};
 use super::tunnels::bores;
 use crate::inputs::Inputs;
@@ -25,6 +28,8 @@ pub struct Terrain {
     pub(crate) stack: Stack,
     pub(crate) scene: Scene,
     pub(crate) holes: Arc<Holes>,
+    /// Its materials, if it has any.
+    pub(crate) palette: Option<Palette>,
     /// None if there are too many to show.
     pub(crate) control_points: Vec<Vec3>,
     input_warnings: Vec<Problem>,
@@ -75,7 +80,9 @@ impl Terrain {
         let region = recipe.window(ground.lattice());
         let stack = fit_stages(ground, &recipe.stacked_stages(), &mut scene, evaluation)?;
         let holes = Holes::new(&recipe.holes, bores(&stack), stack.lattice(), &scene);
+        let palette = || Palette::new(&recipe.materials, stack.lattice(), &scene);
         Ok(Self {
+            palette: (!recipe.materials.is_empty()).then(palette),
             recipe: recipe.clone(),
             stack: cached_if_slow(stack).with_region(region),
             scene,
@@ -142,10 +149,22 @@ impl Terrain {
         self.recipe.region.is_some().then_some(rect)
     }
 
+    /// How the samples that it builds are cut into tiles. Without `tile`, there is one.
+    pub fn tiling(&self) -> Tiling {
+        tiling(&self.recipe, self.lattice())
+    }
+
+    /// The sea, and the lakes and streams that can reach `rect`.
+    pub(crate) fn water_near(&self, rect: Rect) -> NearbyWater {
+        match &self.scene.water {
+            Some(water) => water.near(rect),
+            None => Waters::new(self.scene.sea_level, Vec::new()).near(rect),
+        }
+    }
+
     /// The metres along the longest side of any tile.
     pub(crate) fn tile_side(&self) -> f32 {
-        let most = self.recipe.output.tile.unwrap_or(u32::MAX);
-        let cells = self.window().cells().size().min(UVec2::splat(most));
+        let cells = self.tiling().window(UVec2::ZERO).cells().size();
         self.lattice().position(cells).max_element()
     }
 }

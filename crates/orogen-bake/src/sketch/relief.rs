@@ -2,7 +2,7 @@
 
 use glam::{UVec2, Vec2, Vec3};
 use orogen_core::{Heights, Lattice, Openings, Rect, Window};
-use orogen_mask::{KnownWeights, Scene, Waters};
+use orogen_mask::KnownWeights;
 use orogen_material::{Palette, to_linear};
 use orogen_placement::{Placement, Scattering, fit_rules};
 use orogen_work::{Cancel, Cancelled};
@@ -91,7 +91,7 @@ impl Relief {
         Ok(Self {
             origin: thinned.position(shown.start),
             lattice: thinned.cropped(shown),
-            depths: depths(&grid.scene, &heights, thinned).rebased(),
+            depths: depths(grid, &heights, thinned).rebased(),
             heights: heights.rebased(),
             splat_layers: sweep.splat_layers(&bands),
             overlay: sweep.overlay.is_some().then(weights),
@@ -107,7 +107,7 @@ struct Sweep<'a> {
     grid: &'a Terrain,
     window: Window,
     step: u32,
-    palette: Option<Palette>,
+    palette: Option<&'a Palette>,
     overlay: Option<Overlay>,
     rules: Vec<(&'a str, Scattering)>,
 }
@@ -131,7 +131,6 @@ impl<'a> Sweep<'a> {
         request: &Request,
     ) -> Result<Self, Failure> {
         let lattice = grid.stack.lattice();
-        let materials = &grid.recipe.materials;
         let scatter = &grid.recipe.scatter;
         let area = lattice.cropped(window).size.element_product();
         let rules = scatter.iter().zip(fit_rules(scatter, lattice, &grid.scene));
@@ -143,7 +142,7 @@ impl<'a> Sweep<'a> {
             grid,
             window,
             step,
-            palette: (!materials.is_empty()).then(|| Palette::new(materials, lattice, &grid.scene)),
+            palette: grid.palette.as_ref(),
             overlay: overlay.transpose()?,
             rules: rules.collect(),
         })
@@ -153,7 +152,7 @@ impl<'a> Sweep<'a> {
     fn margin(&self) -> u32 {
         let of_rules = self.rules.iter().map(|(_, rule)| rule.margin());
         let margins = of_rules
-            .chain(self.palette.as_ref().map(Palette::margin))
+            .chain(self.palette.map(Palette::margin))
             .chain(self.overlay.as_ref().map(Overlay::margin));
         margins.fold(self.grid.holes.margin(), u32::max) + 1
     }
@@ -240,12 +239,9 @@ fn joined<T: Copy>(bands: &[Band], part: impl Fn(&Band) -> &[T]) -> Vec<T> {
 }
 
 /// The metres of water over each sample.
-fn depths(scene: &Scene, heights: &Heights, lattice: Lattice) -> Heights {
+fn depths(terrain: &Terrain, heights: &Heights, lattice: Lattice) -> Heights {
     let window = heights.window();
-    let water = match &scene.water {
-        Some(water) => water.near(Rect::EVERYWHERE),
-        None => Waters::new(scene.sea_level, Vec::new()).near(Rect::EVERYWHERE),
-    };
+    let water = terrain.water_near(Rect::EVERYWHERE);
     let samples = water.samples(heights, window, lattice);
     Heights::from_fn(window, |at| {
         let sample = samples[window.index(at)];

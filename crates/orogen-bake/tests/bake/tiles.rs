@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{DVec2, Mat3, Vec2, Vec3, Vec3Swizzles};
-use orogen_bake::description::Tile;
+use orogen_bake::description::TileEntry;
 use proptest::prelude::*;
 
 use crate::support::{Baked, Model, area_normal, bake, bits, seeded};
@@ -107,7 +107,7 @@ enum Side {
 }
 
 impl Side {
-    fn all_of(tile: &Tile) -> [Self; 4] {
+    fn all_of(tile: &TileEntry) -> [Self; 4] {
         let min = Vec3::from(tile.bounds.min).as_uvec3();
         let max = Vec3::from(tile.bounds.max).as_uvec3();
         let row = tile.z;
@@ -191,7 +191,7 @@ fn a_plane_in_four_tiles_has_its_own_normal_on_their_borders() {
             size: (64, 64),
             control: Heights([[0, 64], [0, 64]]),
             levels: 6,
-            output: (tile: 32, uv: Tile),
+            output: (tile: 32, uv: TileEntry),
         )",
     );
     let names = ["t_x0_z0.glb", "t_x0_z1.glb", "t_x1_z0.glb", "t_x1_z1.glb"];

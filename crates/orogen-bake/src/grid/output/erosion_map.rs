@@ -5,7 +5,7 @@ use orogen_export::image::{Pixel, write_png};
 use orogen_mask::ErosionMap;
 use orogen_work::{Fingerprint, Hashed};
 
-use super::kind::{Output, Outputs, Scope};
+use super::kind::{Output, OutputKind, Outputs, Scope};
 use crate::description::{DataFile, Entry};
 use crate::grid::ground::Ground;
 use crate::grid::part::Part;
@@ -15,7 +15,13 @@ use crate::job::{Failure, Sink};
 /// The rows that are encoded at a time.
 const BAND_ROWS: u32 = 32;
 
-pub(super) fn wanted(grid: &Terrain) -> Outputs {
+pub(super) const KIND: OutputKind = OutputKind {
+    wanted: |terrain, _| Ok(wanted(terrain)),
+    estimate: None,
+    is_in_tile: false,
+};
+
+fn wanted(grid: &Terrain) -> Outputs {
     let mut outputs = Outputs::new();
     if let Some(maps) = &grid.scene.maps {
         for &map in &grid.recipe.output.erosion_maps {

@@ -2,10 +2,10 @@
 
 use orogen_core::{Heights, Window};
 use orogen_export::preset::{Frame, Misfit, Preset};
-use orogen_recipe::{Place, Problem};
+use orogen_recipe::{Grid, Place, Problem};
 use orogen_work::{Cancelled, Evaluation, Fingerprint};
 
-use super::kind::{Output, Outputs, Scope};
+use super::kind::{Estimate, Output, OutputKind, Outputs, Scope};
 use super::requests::{self, SCOPES};
 use crate::description::{self, Bounds, Description, Entry};
 use crate::grid::ground::Ground;
@@ -14,7 +14,25 @@ use crate::grid::range;
 use crate::grid::terrain::Terrain;
 use crate::job::{Failure, Sink};
 
-pub(super) fn wanted(grid: &Terrain, evaluation: &Evaluation) -> Result<Outputs, Cancelled> {
+pub(super) const KIND: OutputKind = OutputKind {
+    wanted,
+    estimate: Some(estimate),
+    is_in_tile: false,
+};
+
+fn estimate(recipe: &Grid, parts: &[Part]) -> Estimate {
+    let mut bytes = 0;
+    for scope in SCOPES {
+        for preset in requests::heightmaps(&recipe.output, scope) {
+            let parts = scope.parts(parts).iter();
+            let pixels: u64 = parts.map(|part| part.pixels(preset)).sum();
+            bytes += preset.format.sample_bytes() * pixels;
+        }
+    }
+    Estimate::of_bytes(bytes)
+}
+
+fn wanted(grid: &Terrain, evaluation: &Evaluation) -> Result<Outputs, Cancelled> {
     let output = &grid.recipe.output;
     let mut maps = Vec::new();
     for scope in SCOPES {

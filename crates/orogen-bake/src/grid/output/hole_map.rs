@@ -1,5 +1,6 @@
 //! For each heightmap, an image of its size and orientation that is white in holes.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use glam::UVec2;
@@ -7,11 +8,12 @@ use orogen_export::heightmap::Heightmap;
 use orogen_export::image::{Pixel, write_png};
 use orogen_export::preset::Preset;
 use orogen_mask::Holes;
+use orogen_recipe::Grid;
 use orogen_stage::Stack;
 use orogen_work::Fingerprint;
 
 use super::hole_layout::HoleLayout;
-use super::kind::{Output, Outputs, Scope};
+use super::kind::{Estimate, Output, OutputKind, Outputs, Scope};
 use super::requests::{self, SCOPES};
 use crate::description::{DataFile, Entry};
 use crate::grid::ground::Ground;
@@ -22,7 +24,29 @@ use crate::job::{Failure, Sink};
 /// The cells whose ground enters a fingerprint together, if a hole may lie among them.
 const BLOCK: UVec2 = UVec2::splat(128);
 
-pub(super) fn wanted(grid: &Terrain) -> Outputs {
+pub(super) const KIND: OutputKind = OutputKind {
+    wanted: |terrain, _| Ok(wanted(terrain)),
+    estimate: Some(estimate),
+    is_in_tile: false,
+};
+
+fn estimate(recipe: &Grid, parts: &[Part]) -> Estimate {
+    if recipe.holes.is_empty() {
+        return Estimate::default();
+    }
+    // Formats that share a hole map count it once.
+    let mut files = HashMap::new();
+    for scope in SCOPES {
+        for preset in requests::heightmaps(&recipe.output, scope) {
+            let parts = scope.parts(parts).iter();
+            let file = (scope, ending(preset.format), preset.is_tiled_import);
+            files.insert(file, parts.map(|part| part.pixels(preset)).sum::<u64>());
+        }
+    }
+    Estimate::of_bytes(files.values().sum())
+}
+
+fn wanted(grid: &Terrain) -> Outputs {
     if grid.holes.is_empty() {
         return Vec::new();
     }
@@ -109,7 +133,7 @@ impl HoleMaps {
     fn maps(&self, part: &Part) -> Vec<(Preset, DataFile)> {
         let mut maps: Vec<(Preset, DataFile)> = Vec::new();
         for &preset in &self.presets {
-            let ending = hole_map_ending(preset.format);
+            let ending = ending(preset.format);
             let mut data = part.map_data_file("holes", preset, ending);
             if self.heightmaps.contains(&preset) {
                 data.names = vec![part.map_file(preset, preset.format.ending())];
@@ -124,7 +148,7 @@ impl HoleMaps {
 }
 
 /// How the name of the hole map that goes with a heightmap ends.
-pub(crate) fn hole_map_ending(format: Heightmap) -> &'static str {
+fn ending(format: Heightmap) -> &'static str {
     match format {
         Heightmap::R32 | Heightmap::R16 | Heightmap::Png16 | Heightmap::Exr => "holes.png",
         Heightmap::Unity => "holes_unity.png",

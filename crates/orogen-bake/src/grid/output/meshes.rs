@@ -14,14 +14,16 @@ use orogen_mesh::{
     levels,
 };
 use orogen_normals::Normals;
-use orogen_recipe::{Color, Place};
+use orogen_recipe::limits::grid_mesh_bytes;
+use orogen_recipe::{Color, Grid, Place};
 use orogen_road::Verges;
 use orogen_stage::Stack;
 use orogen_work::{Cancel, Cancelled, Fingerprint};
 use rayon::prelude::*;
 
-use super::kind::{Output, Outputs, Scope};
-use crate::description::{Entry, MeshFile, Tile};
+use super::kind::{Estimate, Output, OutputKind, Outputs, Scope};
+use super::mesh_size::MeshSize;
+use crate::description::{Entry, MeshFile, TileEntry};
 use crate::grid::ground::Ground;
 use crate::grid::part::Part;
 use crate::grid::terrain::Terrain;
@@ -29,20 +31,44 @@ use crate::job::{Failure, Sink};
 use crate::model::{Piece, Storage, own_textures};
 use crate::movement::hash_heights;
 use crate::name::Name;
+use crate::tile::{Tile, TileMesh};
 
-pub(super) fn wanted(grid: &Terrain) -> Outputs {
+pub(super) const KIND: OutputKind = OutputKind {
+    wanted: |terrain, _| Ok(wanted(terrain)),
+    estimate: Some(estimate),
+    is_in_tile: true,
+};
+
+fn estimate(recipe: &Grid, parts: &[Part]) -> Estimate {
+    let output = &recipe.output;
+    let details = output.lods().iter().chain(&output.collider);
+    let of_tile = |part: &Part| {
+        let size = |&detail: &Detail| MeshSize::of_tile(part.window.size(), detail);
+        let bytes = |size: MeshSize| grid_mesh_bytes(recipe, size.vertices, size.triangles);
+        Estimate {
+            bytes: details.clone().map(size).map(bytes).sum(),
+            triangles: output
+                .lods()
+                .first()
+                .map_or(0, |finest| size(finest).triangles),
+            is_upper_bound: details.clone().any(is_adaptive),
+        }
+    };
+    Scope::EachTile.parts(parts).iter().map(of_tile).sum()
+}
+
+fn wanted(grid: &Terrain) -> Outputs {
     let settings = &grid.recipe.output;
     if settings.lods().is_empty() && settings.collider.is_none() {
         return Vec::new();
     }
     let lattice = grid.stack.lattice();
-    let materials = &grid.recipe.materials;
     let is_painted = grid.recipe.is_painted();
     let details = settings.lods().iter().copied().chain(settings.collider);
     vec![Box::new(Meshes {
         settings: settings.clone(),
         storage: Storage::new(settings, grid.tile_side()).serving(details, lattice),
-        palette: is_painted.then(|| Palette::new(materials, lattice, &grid.scene)),
+        palette: grid.palette.clone().filter(|_| is_painted),
         holes: Arc::clone(&grid.holes),
         stack: grid.stack.clone(),
     })]
@@ -57,6 +83,9 @@ struct Meshes {
     /// Has the roads, whose edges the meshes keep.
     stack: Stack,
 }
+
+/// Takes each mesh, from the finest level to the collider.
+type Deliver<'a> = &'a mut dyn FnMut(Piece) -> io::Result<MeshFile>;
 
 /// What all of a tile's meshes are made from.
 struct Vertices {
@@ -115,16 +144,39 @@ impl Output for Meshes {
     }
 
     fn write(&self, part: &Part, ground: Ground, sink: &dyn Sink) -> Result<Entry, Failure> {
+        let mut write = |piece: Piece| self.storage.write(piece, sink);
+        Ok(Entry::Tile(self.make(part, ground, &mut write)?))
+    }
+
+    fn add_to_tile(&self, part: &Part, ground: Ground, tile: &mut Tile) -> Result<(), Failure> {
+        let mut meshes = Vec::new();
+        let entry = self.make(part, ground, &mut |piece| {
+            meshes.push(TileMesh::of(piece));
+            Ok(MeshFile::default())
+        })?;
+        for (mesh, file) in meshes
+            .iter_mut()
+            .zip(entry.lods.iter().chain(&entry.collider))
+        {
+            mesh.error = file.error;
+        }
+        tile.collider = entry.collider.and_then(|_| meshes.pop());
+        tile.lods = meshes;
+        Ok(())
+    }
+}
+
+impl Meshes {
+    fn make(&self, part: &Part, ground: Ground, deliver: Deliver) -> Result<TileEntry, Failure> {
         let vertices = self.vertices(part, ground)?;
-        let (lods, twin) = self.write_lods(part, &vertices, sink, ground.cancel)?;
+        let (lods, twin) = self.lods(part, &vertices, deliver, ground.cancel)?;
         let level = match twin {
             Some(level) => Some(level),
             None => self.collider_level(part, &vertices.patch, ground.cancel)?,
         };
-        let write_collider = |level| self.write_collider(part, &vertices.patch, level, sink);
-        let collider = level.map(write_collider).transpose()?;
+        let collider = level.map(|level| self.collider(part, &vertices.patch, level, deliver));
         let tile = part.tile.unwrap_or_default();
-        Ok(Entry::Tile(Tile {
+        Ok(TileEntry {
             x: tile.x,
             z: tile.y,
             origin: vertices.patch.origin().into(),
@@ -132,13 +184,11 @@ impl Output for Meshes {
             heights_hash: Some(hash_heights(vertices.patch.heights())),
             uv: vertices.uvs.into_iter().map(Some).collect(),
             lods,
-            collider,
-            ..Tile::default()
-        }))
+            collider: collider.transpose()?,
+            ..TileEntry::default()
+        })
     }
-}
 
-impl Meshes {
     fn vertices(&self, part: &Part, ground: Ground) -> Result<Vertices, Failure> {
         let heights = ground.covering(part.surroundings(self.margin().unwrap_or(0)))?;
         let planes = || Planes::new(&heights, part.lattice, part.window);
@@ -184,11 +234,11 @@ impl Meshes {
     }
 
     /// Also returns the first level without its skirt, if the collider asks for the same error.
-    fn write_lods(
+    fn lods(
         &self,
         part: &Part,
         vertices: &Vertices,
-        sink: &dyn Sink,
+        deliver: Deliver,
         cancel: Cancel,
     ) -> Result<(Vec<MeshFile>, Option<Lod>), Failure> {
         let patch = &vertices.patch;
@@ -213,7 +263,7 @@ impl Meshes {
                     ..level.clone()
                 });
             }
-            files.push(self.write_lod(part, vertices, index, level, sink)?);
+            files.push(self.lod(part, vertices, index, level, deliver)?);
         }
         Ok((files, twin))
     }
@@ -224,13 +274,13 @@ impl Meshes {
         is_adaptive && collider.as_ref() == self.settings.lods().first()
     }
 
-    fn write_lod(
+    fn lod(
         &self,
         part: &Part,
         vertices: &Vertices,
         index: usize,
         level: Lod,
-        sink: &dyn Sink,
+        deliver: Deliver,
     ) -> io::Result<MeshFile> {
         let error = level.error;
         let skirt = Some(level.skirt).filter(|&depth| depth > 0.0);
@@ -263,7 +313,7 @@ impl Meshes {
         Ok(MeshFile {
             error,
             skirt,
-            ..self.storage.write(piece, sink)?
+            ..deliver(piece)?
         })
     }
 
@@ -302,12 +352,12 @@ impl Meshes {
         level.transpose().map_err(|error| failure(error, &at))
     }
 
-    fn write_collider(
+    fn collider(
         &self,
         part: &Part,
         patch: &GridPatch,
         level: Lod,
-        sink: &dyn Sink,
+        deliver: Deliver,
     ) -> io::Result<MeshFile> {
         let error = level.error;
         let surface = Surface {
@@ -321,7 +371,7 @@ impl Meshes {
         }
         Ok(MeshFile {
             error,
-            ..self.storage.write(piece, sink)?
+            ..deliver(piece)?
         })
     }
 
@@ -335,11 +385,14 @@ impl Meshes {
 
     /// Whether some level chooses its own vertices, and is lit by their normals alone.
     fn needs_planes(&self) -> bool {
-        let is_adaptive = |detail: &Detail| !matches!(detail, Detail::Step(_));
         let is_lit_by_vertices =
             self.settings.normals != Normals::Flat && !self.settings.normal_map;
         is_lit_by_vertices && self.settings.lods().iter().any(is_adaptive)
     }
+}
+
+fn is_adaptive(detail: &Detail) -> bool {
+    !matches!(detail, Detail::Step(_))
 }
 
 fn collider_name(part: &Part) -> Name {

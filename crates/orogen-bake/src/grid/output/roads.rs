@@ -5,11 +5,15 @@ use std::sync::Arc;
 use glam::Vec3;
 use orogen_core::Rect;
 use orogen_export::gltf::MaterialKind;
+use orogen_recipe::Grid;
+use orogen_recipe::limits::mesh_bytes;
 use orogen_road::Ribbons;
+use orogen_sculpt::layer::Layer;
+use orogen_stage::Stage;
 use orogen_work::{Cancelled, Evaluation, Fingerprint};
 use serde::Serialize;
 
-use super::kind::{Output, Outputs, Scope};
+use super::kind::{Estimate, Output, OutputKind, Outputs, Scope};
 use crate::description::{DataFile, Entry};
 use crate::grid::ground::Ground;
 use crate::grid::part::Part;
@@ -17,13 +21,32 @@ use crate::grid::terrain::Terrain;
 use crate::job::{Failure, Sink};
 use crate::model::{Piece, Storage};
 use crate::name::Name;
+use crate::tile::{Tile, TileMesh};
 
 /// The least metres between a road's mesh and the ground.
 const CLEARANCE: f32 = 0.04;
 /// The further steps of `quantize`, by which rounding may move the ground and its slopes.
 const ROUNDING: f32 = 1.5;
 
-pub(super) fn wanted(grid: &Terrain, evaluation: &Evaluation) -> Result<Outputs, Cancelled> {
+pub(super) const KIND: OutputKind = OutputKind {
+    wanted,
+    estimate: Some(estimate),
+    is_in_tile: true,
+};
+
+/// A ribbon has as many vertices as triangles.
+fn estimate(recipe: &Grid, _parts: &[Part]) -> Estimate {
+    let mut triangles = 0;
+    for layer in recipe.shape.iter().chain(&recipe.layers) {
+        if let Layer::Road(road) = layer {
+            triangles += road.mesh_triangles();
+        }
+    }
+    let files = 1 + u64::from(recipe.output.collider.is_some());
+    Estimate::of_bytes(files * mesh_bytes(&recipe.output, triangles, triangles))
+}
+
+fn wanted(grid: &Terrain, evaluation: &Evaluation) -> Result<Outputs, Cancelled> {
     let settings = &grid.recipe.output;
     let lattice = grid.stack.lattice();
     let details = settings.lods().iter().copied().chain(settings.collider);
@@ -36,20 +59,20 @@ pub(super) fn wanted(grid: &Terrain, evaluation: &Evaluation) -> Result<Outputs,
         evaluation,
     )?);
 
-    let mut purposes = vec![Purpose::Drawing {
+    let mut uses = vec![RoadMeshUse::Drawing {
         has_tangents: settings.tangents,
     }];
     if settings.collider.is_some() {
-        purposes.push(Purpose::Collision {
+        uses.push(RoadMeshUse::Collision {
             is_for_godot: settings.godot_collider,
         });
     }
     let mut outputs: Outputs = Vec::new();
-    for purpose in purposes {
+    for mesh_use in uses {
         outputs.push(Box::new(Roads {
             ribbons: Arc::clone(&ribbons),
             storage,
-            purpose,
+            mesh_use,
         }));
     }
     Ok(outputs)
@@ -58,11 +81,11 @@ pub(super) fn wanted(grid: &Terrain, evaluation: &Evaluation) -> Result<Outputs,
 struct Roads {
     ribbons: Arc<Ribbons>,
     storage: Storage,
-    purpose: Purpose,
+    mesh_use: RoadMeshUse,
 }
 
 #[derive(Clone, Copy, Serialize)]
-enum Purpose {
+enum RoadMeshUse {
     Drawing { has_tangents: bool },
     Collision { is_for_godot: bool },
 }
@@ -85,18 +108,37 @@ impl Output for Roads {
 
     fn fingerprint(&self, part: &Part) -> Fingerprint {
         let faces = self.ribbons.fingerprint(rect(part));
-        faces.with(&(self.storage, self.purpose))
+        faces.with(&(self.storage, self.mesh_use))
     }
 
     fn write(&self, part: &Part, _ground: Ground, sink: &dyn Sink) -> Result<Entry, Failure> {
+        let mesh = self.make(part, |piece| self.storage.write(piece, sink))?;
+        Ok(Entry::Data(vec![DataFile {
+            tile: part.tile.map(Into::into),
+            ..DataFile::new(self.kind(), mesh.file)
+        }]))
+    }
+
+    fn add_to_tile(&self, part: &Part, _ground: Ground, tile: &mut Tile) -> Result<(), Failure> {
+        let mesh = Some(self.make(part, TileMesh::of));
+        match self.mesh_use {
+            RoadMeshUse::Drawing { .. } => tile.roads = mesh,
+            RoadMeshUse::Collision { .. } => tile.roads_collider = mesh,
+        }
+        Ok(())
+    }
+}
+
+impl Roads {
+    fn make<T>(&self, part: &Part, deliver: impl FnOnce(Piece) -> T) -> T {
         let mut surface = self.ribbons.within(rect(part));
-        match self.purpose {
-            Purpose::Drawing { has_tangents } => {
+        match self.mesh_use {
+            RoadMeshUse::Drawing { has_tangents } => {
                 if has_tangents {
                     orogen_normals::mesh::add_tangents(&mut surface);
                 }
             }
-            Purpose::Collision { .. } => {
+            RoadMeshUse::Collision { .. } => {
                 surface.normals.clear();
                 surface.uvs.clear();
             }
@@ -105,26 +147,20 @@ impl Output for Roads {
         let name = self.name(part);
         let mut piece = Piece::new(&name, Vec3::new(corner.x, 0.0, corner.y), &surface);
         piece.material = MaterialKind::Road;
-        if let Purpose::Collision { is_for_godot: true } = self.purpose {
+        if let RoadMeshUse::Collision { is_for_godot: true } = self.mesh_use {
             piece.role = "-colonly";
         }
-        let mesh = self.storage.write(piece, sink)?;
-        Ok(Entry::Data(vec![DataFile {
-            tile: part.tile.map(Into::into),
-            ..DataFile::new(self.kind(), mesh.file)
-        }]))
+        deliver(piece)
     }
-}
 
-impl Roads {
     fn name(&self, part: &Part) -> Name {
         part.name.followed_by(self.kind())
     }
 
     fn kind(&self) -> &'static str {
-        match self.purpose {
-            Purpose::Drawing { .. } => "roads",
-            Purpose::Collision { .. } => "roads_collider",
+        match self.mesh_use {
+            RoadMeshUse::Drawing { .. } => "roads",
+            RoadMeshUse::Collision { .. } => "roads_collider",
         }
     }
 }

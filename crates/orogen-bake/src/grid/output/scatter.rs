@@ -6,17 +6,24 @@ use std::sync::Arc;
 use glam::Vec2;
 use orogen_core::{Lattice, Openings};
 use orogen_mask::{Holes, KnownWeights};
-use orogen_placement::{Scattering, fit_rules};
-use orogen_work::Fingerprint;
+use orogen_placement::{Placement, Scattering, fit_rules};
+use orogen_work::{Cancelled, Fingerprint};
 
-use super::kind::{Output, Outputs, Scope};
+use super::kind::{Output, OutputKind, Outputs, Scope};
 use crate::description::{DataFile, Entry};
 use crate::grid::ground::Ground;
 use crate::grid::part::Part;
 use crate::grid::terrain::Terrain;
 use crate::job::{Failure, Sink};
+use crate::tile::Tile;
 
-pub(super) fn wanted(grid: &Terrain) -> Outputs {
+pub(super) const KIND: OutputKind = OutputKind {
+    wanted: |terrain, _| Ok(wanted(terrain)),
+    estimate: None,
+    is_in_tile: true,
+};
+
+fn wanted(grid: &Terrain) -> Outputs {
     if grid.recipe.scatter.is_empty() {
         return Vec::new();
     }
@@ -63,6 +70,26 @@ impl Output for Placements {
     }
 
     fn write(&self, part: &Part, ground: Ground, sink: &dyn Sink) -> Result<Entry, Failure> {
+        let placed = self.place(part, ground)?;
+        let data = self.data_file(part);
+        sink.file(&data.file, &mut |out| {
+            Ok(serde_json::to_writer(out, &placed)?)
+        })?;
+        Ok(Entry::Data(vec![data]))
+    }
+
+    fn add_to_tile(&self, part: &Part, ground: Ground, tile: &mut Tile) -> Result<(), Failure> {
+        tile.placements = self.place(part, ground)?;
+        Ok(())
+    }
+}
+
+impl Placements {
+    fn place(
+        &self,
+        part: &Part,
+        ground: Ground,
+    ) -> Result<BTreeMap<String, Vec<Placement>>, Cancelled> {
         let heights = ground.covering(part.surroundings(self.margin().unwrap_or(0)))?;
         let openings = self.holes.openings(&heights, part.window, ground.cancel)?;
         let known = KnownWeights::default();
@@ -73,17 +100,11 @@ impl Output for Placements {
                 placements
                     .retain(|placement| !is_in_hole(placement.position, openings, part.lattice));
             }
-            placed.insert(name, placements);
+            placed.insert(name.clone(), placements);
         }
-        let data = self.data_file(part);
-        sink.file(&data.file, &mut |out| {
-            Ok(serde_json::to_writer(out, &placed)?)
-        })?;
-        Ok(Entry::Data(vec![data]))
+        Ok(placed)
     }
-}
 
-impl Placements {
     fn data_file(&self, part: &Part) -> DataFile {
         DataFile {
             names: self.rules.iter().map(|(name, _)| name.clone()).collect(),

@@ -6,28 +6,31 @@ use orogen_material::{CHANNELS, Palette};
 use orogen_work::{Cancelled, Fingerprint};
 use rayon::prelude::*;
 
-use super::kind::{Output, Outputs, Scope};
+use super::kind::{Output, OutputKind, Outputs, Scope};
 use crate::description::{DataFile, Entry};
 use crate::grid::ground::Ground;
 use crate::grid::part::Part;
 use crate::grid::terrain::Terrain;
 use crate::job::{Failure, Sink};
+use crate::tile::Tile;
 
 /// While one map is written, later ones are kept from the same pass, up to so many bytes.
 const MOST_KEPT: usize = 64 << 20;
 
-pub(super) fn wanted(grid: &Terrain) -> Outputs {
-    let materials = &grid.recipe.materials;
-    if materials.is_empty() || grid.recipe.output.splat_maps == Some(false) {
+pub(super) const KIND: OutputKind = OutputKind {
+    wanted: |terrain, _| Ok(wanted(terrain)),
+    estimate: None,
+    is_in_tile: true,
+};
+
+fn wanted(grid: &Terrain) -> Outputs {
+    let is_wanted = grid.recipe.output.splat_maps != Some(false);
+    let Some(palette) = grid.palette.clone().filter(|_| is_wanted) else {
         return Vec::new();
-    }
-    vec![Box::new(SplatMaps {
-        names: materials
-            .iter()
-            .map(|material| material.name.clone())
-            .collect(),
-        palette: Palette::new(materials, grid.stack.lattice(), &grid.scene),
-    })]
+    };
+    let materials = grid.recipe.materials.iter();
+    let names = materials.map(|material| material.name.clone()).collect();
+    vec![Box::new(SplatMaps { names, palette })]
 }
 
 struct SplatMaps {
@@ -64,6 +67,16 @@ impl Output for SplatMaps {
             self.write_pass(part, pass * maps_a_pass, files, ground, sink)?;
         }
         Ok(Entry::Data(files))
+    }
+
+    fn add_to_tile(&self, part: &Part, ground: Ground, tile: &mut Tile) -> Result<(), Failure> {
+        tile.splat_maps = vec![Vec::new(); self.names.len().div_ceil(CHANNELS)];
+        for strip in self.paint(part.window, ground)? {
+            for (map, texels) in tile.splat_maps.iter_mut().zip(strip) {
+                map.extend_from_slice(texels.as_chunks().0);
+            }
+        }
+        Ok(())
     }
 }
 

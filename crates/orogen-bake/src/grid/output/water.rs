@@ -10,10 +10,13 @@ use glam::{UVec2, Vec2, Vec3};
 use orogen_core::{Surface, Window};
 use orogen_export::gltf::MaterialKind;
 use orogen_mask::{NearbyWater, Waters};
+use orogen_mesh::Detail;
+use orogen_recipe::Grid;
 use orogen_work::{Cancelled, Fingerprint};
 use rayon::prelude::*;
 
-use super::kind::{Output, Outputs, Scope};
+use super::kind::{Estimate, Output, OutputKind, Outputs, Scope};
+use super::mesh_size::MeshSize;
 use crate::description::{DataFile, Entry};
 use crate::grid::ground::Ground;
 use crate::grid::part::Part;
@@ -21,12 +24,39 @@ use crate::grid::terrain::Terrain;
 use crate::job::{Failure, Sink};
 use crate::model::{Piece, Storage};
 use crate::name::Name;
+use crate::tile::{Tile, TileMesh};
 use sheet::{Sheet, Vertex};
 
 /// The cells that a thread meshes at a time.
 const BLOCK: UVec2 = UVec2::splat(256);
 
-pub(super) fn wanted(grid: &Terrain) -> Outputs {
+/// A position, a normal, the flow and the depth.
+const VERTEX_BYTES: u64 = 40;
+/// Three indices of the widest kind.
+const TRIANGLE_BYTES: u64 = 12;
+
+pub(super) const KIND: OutputKind = OutputKind {
+    wanted: |terrain, _| Ok(wanted(terrain)),
+    estimate: Some(estimate),
+    is_in_tile: true,
+};
+
+fn estimate(recipe: &Grid, parts: &[Part]) -> Estimate {
+    if recipe.water.is_none() {
+        return Estimate::default();
+    }
+    // At most, each cell needs a surface of its own.
+    let of_tile = |part: &Part| {
+        let size = MeshSize::of_tile(part.window.size(), Detail::Step(1));
+        VERTEX_BYTES * size.vertices + TRIANGLE_BYTES * size.triangles
+    };
+    Estimate {
+        is_upper_bound: true,
+        ..Estimate::of_bytes(Scope::EachTile.parts(parts).iter().map(of_tile).sum())
+    }
+}
+
+fn wanted(grid: &Terrain) -> Outputs {
     let Some(waters) = &grid.scene.water else {
         return Vec::new();
     };
@@ -62,6 +92,26 @@ impl Output for WaterMesh {
     }
 
     fn write(&self, part: &Part, ground: Ground, sink: &dyn Sink) -> Result<Entry, Failure> {
+        let mesh = self.make(part, ground, |piece| self.storage.write(piece, sink))??;
+        Ok(Entry::Data(vec![DataFile {
+            tile: part.tile.map(Into::into),
+            ..DataFile::new("water", mesh.file)
+        }]))
+    }
+
+    fn add_to_tile(&self, part: &Part, ground: Ground, tile: &mut Tile) -> Result<(), Failure> {
+        tile.water = Some(self.make(part, ground, TileMesh::of)?);
+        Ok(())
+    }
+}
+
+impl WaterMesh {
+    fn make<T>(
+        &self,
+        part: &Part,
+        ground: Ground,
+        deliver: impl FnOnce(Piece) -> T,
+    ) -> Result<T, Cancelled> {
         let corner = part.lattice.position(part.window.start);
         let origin = Vec3::new(corner.x, 0.0, corner.y);
         let surface = welded(&self.triangles(part, ground)?, origin);
@@ -70,15 +120,9 @@ impl Output for WaterMesh {
             material: MaterialKind::Water,
             ..Piece::new(&name, origin, &surface)
         };
-        let mesh = self.storage.write(piece, sink)?;
-        Ok(Entry::Data(vec![DataFile {
-            tile: part.tile.map(Into::into),
-            ..DataFile::new("water", mesh.file)
-        }]))
+        Ok(deliver(piece))
     }
-}
 
-impl WaterMesh {
     fn water_in(&self, window: Window, part: &Part) -> NearbyWater {
         let rect = part.lattice.rect(window);
         self.waters

@@ -11,7 +11,7 @@ use orogen_work::{Cancelled, Fingerprint};
 use rayon::prelude::*;
 
 use super::hole_layout::HoleLayout;
-use super::kind::{Output, Outputs, Scope};
+use super::kind::{Output, OutputKind, Outputs, Scope};
 use super::requests::{self, SCOPES};
 use crate::description::{DataFile, Entry};
 use crate::grid::ground::Ground;
@@ -24,7 +24,16 @@ const MOST_KEPT: usize = 64 << 20;
 /// The rows of a map that a thread paints at a time.
 const STRIP_ROWS: u32 = 32;
 
-pub(super) fn wanted(grid: &Terrain) -> Outputs {
+pub(super) const KIND: OutputKind = OutputKind {
+    wanted: |terrain, _| Ok(wanted(terrain)),
+    estimate: None,
+    is_in_tile: false,
+};
+
+fn wanted(grid: &Terrain) -> Outputs {
+    let Some(palette) = &grid.palette else {
+        return Vec::new();
+    };
     let materials = &grid.recipe.materials;
     let mut outputs = Outputs::new();
     for scope in SCOPES {
@@ -37,7 +46,7 @@ pub(super) fn wanted(grid: &Terrain) -> Outputs {
             maps,
             scope,
             names: names.collect(),
-            palette: Palette::new(materials, grid.stack.lattice(), &grid.scene),
+            palette: palette.clone(),
             holes: Arc::clone(&grid.holes),
         }));
     }

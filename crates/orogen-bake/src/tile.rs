@@ -1,0 +1,82 @@
+//! What a tile's files hold, in memory.
+
+use std::collections::BTreeMap;
+
+use glam::{Vec2, Vec3};
+use orogen_export::gltf::{ImageSource, Texture};
+use orogen_placement::Placement;
+
+use crate::model::Piece;
+
+/// One tile of a terrain, as a build would write it. What the recipe does not ask for is empty.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Tile {
+    /// The ground at each level of detail, in the recipe's order.
+    pub lods: Vec<TileMesh>,
+    /// The ground for physics.
+    pub collider: Option<TileMesh>,
+    /// The sea, lakes and streams. It has no triangles on a dry tile.
+    pub water: Option<TileMesh>,
+    /// The roads that have a mesh.
+    pub roads: Option<TileMesh>,
+    /// The same, for physics.
+    pub roads_collider: Option<TileMesh>,
+    /// Its columns and rows of samples, and so of each splat map's texels.
+    pub resolution: [u32; 2],
+    /// The weights of each four materials, first row first. A sample's weights sum to 255.
+    pub splat_maps: Vec<Vec<[u8; 4]>>,
+    /// What each scatter rule places, by the rule's name.
+    pub placements: BTreeMap<String, Vec<Placement>>,
+}
+
+/// A mesh, before `quantize` or `compress` packs it. Each attribute is empty or has one value for
+/// each vertex.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct TileMesh {
+    /// Where it stands in the world.
+    pub origin: [f32; 3],
+    /// Metres from its origin.
+    pub positions: Vec<[f32; 3]>,
+    /// Unit vectors.
+    pub normals: Vec<[f32; 3]>,
+    /// Unit vectors along +u, with glTF's handedness in the fourth component.
+    pub tangents: Vec<[f32; 4]>,
+    /// The sets of texture coordinates.
+    pub uvs: Vec<Vec<[f32; 2]>>,
+    /// Linear RGBA, from 0 to 65535.
+    pub colors: Vec<[u16; 4]>,
+    /// Vertex numbers, counter-clockwise when seen from outside.
+    pub triangles: Vec<[u32; 3]>,
+    /// The most metres by which it lies above or below the full-resolution ground.
+    pub error: f32,
+    /// Its baked colours, as a PNG file.
+    pub color_image: Option<Vec<u8>>,
+    /// Its baked normal map, as a PNG file.
+    pub normal_image: Option<Vec<u8>>,
+}
+
+impl TileMesh {
+    pub(crate) fn of(piece: Piece) -> Self {
+        let surface = piece.surface;
+        let arrays = |vectors: &[Vec3]| vectors.iter().map(Vec3::to_array).collect();
+        let pairs = |set: &Vec<Vec2>| set.iter().map(Vec2::to_array).collect();
+        let baked = |texture: Option<Texture>| match texture?.image {
+            ImageSource::Baked(png) => Some(png.to_vec()),
+            ImageSource::Tiling(_) => None,
+        };
+        Self {
+            origin: piece.origin.into(),
+            positions: arrays(&surface.positions),
+            normals: arrays(&surface.normals),
+            tangents: surface.tangents.clone(),
+            uvs: surface.uvs.iter().map(pairs).collect(),
+            colors: surface.colors.clone(),
+            triangles: surface.triangles.clone(),
+            error: 0.0,
+            color_image: baked(piece.textures.color),
+            normal_image: baked(piece.textures.normal),
+        }
+    }
+}
