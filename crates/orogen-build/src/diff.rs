@@ -67,7 +67,7 @@ pub(crate) fn compare(
     let is_cancelled = || observer.is_cancelled();
     let cancel = Cancel::when(&is_cancelled);
     let store = cache::store(project);
-    let evaluation = progress::evaluation(terrain, &store, observer, cancel);
+    let evaluation = progress::observed(terrain, &store, observer, cancel);
 
     let stem = terrain.rsplit('/').next().unwrap_or(terrain);
     let old_version = fit(stem, old, &evaluation)?;

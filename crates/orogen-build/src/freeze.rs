@@ -63,7 +63,7 @@ pub fn freeze(
     let name = layer_name(&file, &loaded.source, freezing.name.as_deref())?;
 
     let store = cache::store(&project);
-    let evaluation = progress::evaluation(&file.name, &store, observer, cancel);
+    let evaluation = progress::observed(&file.name, &store, observer, cancel);
     refuse_moved_ground(&project, &file, &loaded, &evaluation)
         .map_err(|failure| load::locate(&loaded.source, failure))?;
     let terrain = Terrain::new(&loaded.recipe, &loaded.inputs, &evaluation)

@@ -6,7 +6,7 @@ use orogen_bake::Job;
 use orogen_work::Fingerprint;
 
 /// A hash of the code that makes a terrain's files and its manifest.
-pub(crate) fn identity() -> &'static str {
+pub fn identity() -> &'static str {
     static IDENTITY: LazyLock<String> = LazyLock::new(|| {
         let parts = [orogen_bake::identity(), crate::SOURCE_HASH];
         Fingerprint::default().with(&parts).finish()

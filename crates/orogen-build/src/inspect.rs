@@ -100,7 +100,7 @@ fn with_cache<T>(
     work: impl FnOnce(&Evaluation) -> T,
 ) -> T {
     let store = cache::store(project);
-    work(&progress::evaluation(name, &store, observer, Cancel::NEVER))
+    work(&progress::observed(name, &store, observer, Cancel::NEVER))
 }
 
 fn inspect_input(project: &Project, path: &Path, bytes: &[u8]) -> Result<Inspection, Diagnostic> {

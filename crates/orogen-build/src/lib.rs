@@ -62,6 +62,7 @@ mod sync;
 mod terrain_context;
 mod terrain_folder;
 mod upgrade;
+#[cfg(feature = "watch")]
 mod watch;
 mod windows_names;
 
@@ -73,6 +74,7 @@ pub use document::write_document;
 pub use error::Error;
 pub use event::{Event, Observer, Reason, RoadFigures, Summary, serving, wrote};
 pub use freeze::{Freezing, freeze};
+pub use identity::identity;
 pub use init::{Engine, init};
 pub use inspect::{inspect, inspect_observed, resolved};
 pub use migrate::migrate;
@@ -80,8 +82,10 @@ pub use options::{Mode, Options};
 pub use orogen_bake::diff::{CheckChange, Diff};
 pub use orogen_bake::inspect::Inspection;
 pub use orogen_bake::movement::Movement;
-pub use project::Folders;
+pub use progress::observed;
+pub use project::{DEFAULT_CACHE_BYTES, Folders};
 pub use since::{DiffOutcome, diff_since};
 pub use sketch::sketches;
 pub use snapshot::sources;
+#[cfg(feature = "watch")]
 pub use watch::{Catalog, CatalogEntry, Detection, watch, watch_with_catalog};

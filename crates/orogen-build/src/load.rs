@@ -62,6 +62,14 @@ impl ParsedRecipe {
         })
     }
 
+    /// The same recipe with another seed, if one is given.
+    pub(crate) fn with_seed(mut self, seed: Option<u64>) -> Self {
+        if let Some(seed) = seed {
+            self.recipe = self.recipe.with_seed(seed);
+        }
+        self
+    }
+
     /// The files that it names. A grid's height file comes first.
     pub(crate) fn input_paths(&self, file: &RecipeFile) -> Vec<PathBuf> {
         let inputs = self.recipe.inputs();

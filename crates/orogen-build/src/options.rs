@@ -14,6 +14,8 @@ pub struct Options {
     pub names: Vec<String>,
     /// Whether to write.
     pub mode: Mode,
+    /// A seed in place of each recipe's own.
+    pub seed: Option<u64>,
     /// The number of threads. The default is one for each core.
     pub jobs: Option<NonZeroUsize>,
 }

@@ -8,7 +8,7 @@ use crate::event::{Event, Observer};
 use crate::sync::locked;
 
 /// An evaluation of `terrain` that gives `observer` one event for each percent of a task.
-pub(crate) fn evaluation<'a>(
+pub fn observed<'a>(
     terrain: &'a str,
     store: &Store,
     observer: &'a dyn Observer,

@@ -9,7 +9,7 @@ use crate::error::Error;
 use crate::files;
 
 pub(crate) const SETTINGS: &str = "orogen.ron";
-const DEFAULT_CACHE_BYTES: u64 = 1 << 30;
+pub const DEFAULT_CACHE_BYTES: u64 = 1 << 30;
 
 /// The folders to use. Each that is `None` comes from `orogen.ron` or takes its default under the
 /// project's root, the nearest folder at or above the current one that has a `pipeline` folder.

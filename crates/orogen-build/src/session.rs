@@ -123,7 +123,7 @@ impl Session<'_> {
     pub(crate) fn save(&self) {
         if self.stat_cache.save() {
             stat_cache::prune(&self.project.cache);
-            cache::disk(&self.project, Access::ReadWrite).trim(self.cancel);
+            cache::disk(&self.project, CacheAccess::ReadWrite).trim(self.cancel);
         }
     }
 

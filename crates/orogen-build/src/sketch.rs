@@ -13,10 +13,11 @@ use crate::progress;
 use crate::project::Folders;
 use crate::{load, selection};
 
-/// The terrain's name, and a sketch of it for each of `seeds`, or for its own if there are none.
+/// The terrain's name, and a sketch of it for each of `seeds`, or else one for `seed` or its own.
 pub fn sketches(
     folders: &Folders,
     terrain: &str,
+    seed: Option<u64>,
     seeds: &[u64],
     request: &Request,
     observer: &dyn Observer,
@@ -24,7 +25,7 @@ pub fn sketches(
     let is_cancelled = || observer.is_cancelled();
     let cancel = Cancel::when(&is_cancelled);
     let (project, file) = selection::one(folders, terrain)?;
-    let parsed = load::parse(&project, &file)?;
+    let parsed = load::parse(&project, &file)?.with_seed(seed);
     // With its inputs reserved, all the sketches share one decoding.
     let input_store = InputStore::default();
     let inputs = parsed.input_paths(&file);
@@ -40,7 +41,7 @@ pub fn sketches(
     };
     let drawn = if seeds.is_empty() {
         let store = cache::store(&project);
-        let evaluation = progress::evaluation(&file.name, &store, observer, cancel);
+        let evaluation = progress::observed(&file.name, &store, observer, cancel);
         let drawn = draw(&loaded.recipe, &evaluation)?;
         store.prune(cancel);
         vec![drawn]

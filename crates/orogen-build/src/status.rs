@@ -43,6 +43,7 @@ impl BuildStatus {
         parsed: ParsedRecipe,
     ) -> Result<Self, TerrainError> {
         let session = terrain.session;
+        let parsed = parsed.with_seed(session.options.seed);
         let mut loaded = parsed.load(file, &session.shared.inputs, terrain.cancel())?;
         let sources = Sources::new(&loaded.recipe, &loaded.inputs);
 

@@ -45,7 +45,7 @@ impl<'a> TerrainContext<'a> {
 
     pub(crate) fn evaluation(&self) -> Evaluation<'_> {
         let session = self.session;
-        progress::evaluation(self.name, &session.store, session.observer, self.cancel())
+        progress::observed(self.name, &session.store, session.observer, self.cancel())
     }
 
     /// Runs a change to its files in the asset folder, whole or not at all.

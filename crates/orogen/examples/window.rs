@@ -9,7 +9,7 @@ const WORLD: &str = "Grid(
 )";
 
 fn main() -> Result<(), orogen::Error> {
-    let world = orogen::HeightField::parse(WORLD)?;
+    let world = orogen::Terrain::parse(WORLD)?;
     let [column, row] = world.resolution().map(|samples| samples / 2);
     println!("{:?}", world.window(column..column + 3, row..row + 3));
     Ok(())

@@ -1,8 +1,8 @@
 //! A terrain compiler for games: RON recipes in, glTF out.
 //!
 //! [`build`] is `orogen build` for a game's own `xtask`, [`build_script`] is the same for its
-//! `build.rs`, and a [`HeightField`] computes heights in memory. Without the default feature `cli`,
-//! the crate leaves out the command line and the server.
+//! `build.rs`, and a [`Terrain`] makes tiles in memory. The default feature `cli` adds the command
+//! line and its server, and includes `watch`, which adds the watcher.
 //!
 //! ```no_run
 //! let summary = orogen::build(&orogen::Options::default(), &|event| println!("{event:?}"))?;
@@ -17,12 +17,15 @@
 pub mod cli;
 
 mod cargo;
-mod height_field;
+mod terrain;
 
 pub use cargo::build_script;
-pub use height_field::HeightField;
+pub use orogen_bake::{Placement, Tile, TileMesh};
 pub use orogen_build::{
-    CheckChange, Detection, Diff, Error, Event, Folders, Inspection, Mode, Movement, Observer,
-    Options, Reason, RoadFigures, Summary, build, clean, inspect, migrate, watch,
+    CheckChange, Diff, Error, Event, Folders, Inspection, Mode, Movement, Observer, Options,
+    Reason, RoadFigures, Summary, build, clean, inspect, migrate,
 };
+#[cfg(feature = "watch")]
+pub use orogen_build::{Detection, watch};
 pub use orogen_recipe::{Diagnostic, Location, Severity};
+pub use terrain::{Terrain, Terrain as HeightField, TerrainOptions};

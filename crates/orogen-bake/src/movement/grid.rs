@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::gltf::{self, BuiltMesh};
 use super::{BuiltFiles, Movement, hash_heights, heightmap, larger_or_exact, rounding};
-use crate::description::{Bounds, MeshFile, Tile};
+use crate::description::{Bounds, MeshFile, TileEntry};
 
 pub(super) fn measure(
     stack: &Stack,
@@ -95,7 +95,7 @@ impl<'a> NewGround<'a> {
 }
 
 fn of_tile(
-    tile: &Tile,
+    tile: &TileEntry,
     ground: &NewGround,
     built: BuiltFiles,
 ) -> Result<Option<Movement>, Cancelled> {
@@ -116,7 +116,7 @@ fn of_tile(
 }
 
 /// The mesh with the least error whose vertices can be traced to their samples, and that error.
-fn finest_mesh(tile: &Tile, lattice: Lattice, built: BuiltFiles) -> Option<(BuiltMesh, f32)> {
+fn finest_mesh(tile: &TileEntry, lattice: Lattice, built: BuiltFiles) -> Option<(BuiltMesh, f32)> {
     let mut files: Vec<&MeshFile> = tile.lods.iter().chain(&tile.collider).collect();
     files.sort_by(|a, b| a.error.total_cmp(&b.error));
     files.into_iter().find_map(|file| {

@@ -12,6 +12,9 @@ use super::lines::Verbosity;
 pub(super) struct BuildRequest {
     #[command(flatten)]
     selection: Selection,
+    /// Use this seed in place of each recipe's own
+    #[arg(long, value_name = "N", conflicts_with = "shard")]
+    seed: Option<u64>,
     /// Compute everything again, even what is current
     #[arg(long, conflicts_with_all = ["check", "dry_run"])]
     force: bool,
@@ -55,6 +58,7 @@ pub(super) fn run(request: BuildRequest, observer: &dyn Observer) -> Result<Exit
     let mode = request.mode();
     let mut options = request.selection.options();
     options.mode = mode;
+    options.seed = request.seed;
     let summary = match request.shard {
         Some(shard) => build_shard(&options, shard, observer)?,
         None => orogen_build::build(&options, observer)?,

@@ -24,6 +24,9 @@ pub(super) struct PreviewRequest {
     /// How to show a grid or a mesh; a profile is plotted
     #[arg(long, default_value = "perspective")]
     view: ViewName,
+    /// Use this seed in place of the recipe's own
+    #[arg(long, value_name = "N", conflicts_with = "seeds")]
+    seed: Option<u64>,
     /// Draw a contact sheet of these seeds, both ends included, such as 1..12
     #[arg(long, value_name = "FIRST..LAST", value_parser = seed_range)]
     seeds: Option<RangeInclusive<u64>>,
@@ -101,8 +104,14 @@ pub(super) fn run(request: PreviewRequest, observer: &dyn Observer) -> Result<Ex
     let seeds = request.seeds.map(Vec::from_iter).unwrap_or_default();
     let folders = request.folders.into();
     let needs = framing.request(seeds.len(), request.mask.clone());
-    let (name, sketches) =
-        orogen_build::sketches(&folders, &request.name, &seeds, &needs, observer)?;
+    let (name, sketches) = orogen_build::sketches(
+        &folders,
+        &request.name,
+        request.seed,
+        &seeds,
+        &needs,
+        observer,
+    )?;
 
     let default_file = || format!("{}_preview.png", name.replace('/', "_")).into();
     let file = request.output.unwrap_or_else(default_file);
