@@ -9,6 +9,7 @@ use crate::error::Error;
 use crate::files;
 
 pub(crate) const SETTINGS: &str = "orogen.ron";
+/// The size of a cache folder, unless `orogen.ron` gives another.
 pub const DEFAULT_CACHE_BYTES: u64 = 1 << 30;
 
 /// The folders to use. Each that is `None` comes from `orogen.ron` or takes its default under the
