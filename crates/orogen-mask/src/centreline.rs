@@ -5,6 +5,7 @@ use std::ops::Range;
 use glam::{DVec2, Vec2};
 use orogen_core::interpolate::Interpolation;
 use orogen_core::{Index, Rect};
+use orogen_work::Bulk;
 use serde::{Deserialize, Serialize};
 
 use crate::segment::Segment;
@@ -15,14 +16,15 @@ const MOST_SEGMENTS: f64 = 8192.0;
 const STRETCH: usize = 16;
 
 /// A spline as short straight segments.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Centreline {
     kind: CentrelineKind,
     name: Option<String>,
     width: f32,
-    points: Vec<Vec2>,
+    points: Bulk<Vec2>,
     is_closed: bool,
     /// The first segment of each stretch, under the ground between its edges.
+    #[serde(skip)]
     stretches: Index<usize>,
 }
 
@@ -78,7 +80,7 @@ impl Centreline {
             kind,
             name,
             width,
-            points,
+            points: points.into(),
             is_closed,
             stretches: Index::default(),
         };

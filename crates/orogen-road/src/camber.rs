@@ -1,12 +1,13 @@
 //! How a road leans: into its bends, and with the pads and roads that it meets.
 
 use orogen_mask::Centreline;
-use orogen_work::{Cancel, Cancelled};
+use orogen_work::Cancelled;
 
 use crate::easing::Easing;
 use crate::joins::Join;
-use crate::links::{Corridor, GradeLimits, chain, chain_and_junctions};
+use crate::links::{Corridor, GradeLimits, chain};
 use crate::measures::{curvature, tangent};
+use crate::profile::Profile;
 
 /// A road has its whole camber in bends up to this radius, and less in wider ones.
 const FULL_LEAN_RADIUS: f32 = 120.0;
@@ -21,13 +22,13 @@ const STEP: f32 = 2.0;
 /// The rise for each metre to the right, at each point. `camber` is in degrees, and the road is
 /// level where it meets itself.
 pub(crate) fn cross_falls(
-    centreline: &Centreline,
+    profile: &Profile,
     levels: &[f32],
     camber: f32,
     ease: f32,
     joins: &[Option<Join>],
-    cancel: Cancel,
 ) -> Result<Vec<f32>, Cancelled> {
+    let centreline = profile.centreline;
     let mut falls = in_bends(centreline, camber, ease);
     let mut bounds = Corridor::unbounded(falls.len());
     for (point, join) in joins.iter().enumerate() {
@@ -39,12 +40,12 @@ pub(crate) fn cross_falls(
         }
     }
     let chain = chain(centreline);
-    for link in &chain_and_junctions(centreline, cancel)?[chain.len()..] {
+    for link in &profile.links[chain.len()..] {
         bounds.hold(link.from, 0.0, 0.0);
         bounds.hold(link.to, 0.0, 0.0);
     }
     let twist = TWIST.max(tangent(camber)) / centreline.width();
-    GradeLimits::new(&chain, twist, cancel)
+    GradeLimits::new(&chain, twist, profile.cancel)
         .narrowed(bounds)?
         .clamp(&mut falls);
 

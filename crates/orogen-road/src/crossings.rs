@@ -7,6 +7,7 @@ use orogen_core::Rect;
 use orogen_mask::{Centreline, Station, Stream, Waters};
 use orogen_stage::{Feature, Site, Transect};
 use orogen_work::Cancelled;
+use serde::Serialize;
 
 /// The segments that look for water together.
 const SEGMENTS_AT_A_TIME: usize = 16;
@@ -17,7 +18,7 @@ const MOST_PROBES: u32 = 32;
 const UNRESOLVED_BED: f32 = 1.0;
 
 /// A place on a road that lies in a lake or a stream.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) struct Crossing {
     pub(crate) segment: usize,
     pub(crate) at: Vec2,

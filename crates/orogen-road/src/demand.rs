@@ -1,9 +1,7 @@
 //! The heights that a road is asked to have.
 
-use serde::Serialize;
-
 /// A height, or a least height, at one point of a road.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Demand {
     pub(crate) cause: Reason,
     pub(crate) point: usize,
@@ -13,7 +11,7 @@ pub(crate) struct Demand {
 }
 
 /// Why a road needs a height. Where two cannot both be had, the later in this list wins.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Reason {
     /// It stays level with a road that its edge still overlaps, as far as the rest allows.
     Fork,
@@ -35,6 +33,10 @@ impl Demand {
             towards: (point, 0.0),
             height: height.into(),
         }
+    }
+
+    pub(crate) fn is_pin(&self) -> bool {
+        matches!(self.cause, Reason::Pin(_))
     }
 
     /// The greatest height that meets it.
@@ -59,9 +61,6 @@ impl Demand {
 }
 
 impl Reason {
-    /// The number of different [`Self::rank`]s.
-    pub(crate) const RANKS: usize = 5;
-
     /// Its place in the list.
     pub(crate) fn rank(self) -> usize {
         match self {

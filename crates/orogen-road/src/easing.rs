@@ -3,14 +3,11 @@
 
 use orogen_mask::Centreline;
 
-/// The metres below which an average would be lost in rounding.
-const SHORTEST: f64 = 0.1;
-
 /// The average over a fixed length of road around each point.
 pub(crate) struct Easing {
     /// The metres from the start to each point.
     along: Vec<f64>,
-    /// Where the average of each point starts and ends.
+    /// Where the average of each point starts and ends, unless it is too short to change anything.
     windows: Vec<[Chainage; 2]>,
     metres: f64,
     is_closed: bool,
@@ -27,27 +24,41 @@ struct Chainage {
 }
 
 impl Easing {
-    /// Averages over so many metres, or at most over the whole road.
+    /// Averages over so many metres, or at most over the whole road. The points cannot show a curve
+    /// that is shorter than a segment, so that counts as none.
     pub(crate) fn new(centreline: &Centreline, metres: f32) -> Self {
         let mut along = vec![0.0];
         for (from, ends) in centreline.points().windows(2).enumerate() {
             along.push(along[from] + f64::from(ends[0].distance(ends[1])));
         }
+        let length = along[along.len() - 1];
+        let segments = (along.len() - 1) as f64;
         let mut easing = Self {
-            metres: f64::from(metres).max(SHORTEST).min(along[along.len() - 1]),
+            metres: f64::from(metres).min(length),
             along,
             windows: Vec::new(),
             is_closed: centreline.is_closed(),
         };
+        if easing.metres <= length / segments {
+            easing.metres = 0.0;
+            return easing;
+        }
         let half = easing.metres / 2.0;
         let window = |&middle: &f64| [middle - half, middle + half].map(|end| easing.chainage(end));
         easing.windows = easing.along.iter().map(window).collect();
         easing
     }
 
+    pub(crate) fn metres(&self) -> f64 {
+        self.metres
+    }
+
     /// The averages of `values`, which run straight between points. An open road goes on as its own
     /// image turned about each end, so the ends keep their values.
     pub(crate) fn apply(&self, values: &[f64]) -> Vec<f64> {
+        if self.windows.is_empty() {
+            return values.to_vec();
+        }
         let mut areas = vec![0.0];
         for (from, ends) in self.along.windows(2).enumerate() {
             areas.push(areas[from] + (ends[1] - ends[0]) * values[from].midpoint(values[from + 1]));

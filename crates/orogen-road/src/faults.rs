@@ -4,6 +4,7 @@ use glam::Vec2;
 use orogen_stage::{Roadway, Site, SpanKind, Transect};
 use orogen_validate::{Place, Problem};
 use orogen_work::Cancelled;
+use serde::{Deserialize, Serialize};
 
 use crate::banks::{Excess, Squeeze};
 use crate::crossings::Crossing;
@@ -14,33 +15,42 @@ use crate::profile::{Limits, Miss, Profile};
 /// A road that lies more metres than this over the bed of a stream holds its water back.
 const LOWEST_DAM: f32 = 0.1;
 
-/// The problem of a road that misses a demand. It is an error if that is a pin.
-pub(crate) fn missed(
-    profile: &Profile,
-    limits: Limits,
-    miss: Miss,
-    road: &Place,
-) -> Result<Problem, Cancelled> {
-    let Miss { demand, metres } = miss;
-    let place = coordinates(profile.centreline.points()[demand.point]);
-    let target = match demand.cause {
-        Reason::Water => "clear the water",
-        Reason::End => "meet the ground at its end",
-        Reason::Join | Reason::Fork => "meet the ground at the pad or crossing",
-        Reason::Pin(_) => "reach the pin",
-    };
-    let mut message = format!("at this slope the road cannot {target} at {place}");
-    match rival(profile, demand) {
-        Some(rival) => message.push_str(&describe_climb(profile, demand, rival)),
-        None => message.push_str(&format!(": it stays {metres:.1} m off")),
-    }
-    let help = remedies(profile, limits, demand.cause)?;
-    Ok(match demand.cause {
-        Reason::Pin(number) => road.field("pins").item(number).error(message, help),
-        Reason::Fork | Reason::Water | Reason::End | Reason::Join => {
-            road.field("max_slope").warning(message, help)
+/// What is said of a road that misses a demand.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Shortfall {
+    /// The number of the pin, if it misses one.
+    pin: Option<usize>,
+    message: String,
+    help: String,
+}
+
+impl Shortfall {
+    pub(crate) fn new(profile: &Profile, limits: Limits, miss: Miss) -> Result<Self, Cancelled> {
+        let Miss { demand, metres } = miss;
+        let place = coordinates(profile.centreline.points()[demand.point]);
+        let (target, pin) = match demand.cause {
+            Reason::Water => ("clear the water", None),
+            Reason::End => ("meet the ground at its end", None),
+            Reason::Join | Reason::Fork => ("meet the ground at the pad or crossing", None),
+            Reason::Pin(number) => ("reach the pin", Some(number)),
+        };
+        let mut message = format!("at this slope the road cannot {target} at {place}");
+        match rival(profile, demand) {
+            Some(rival) => message.push_str(&describe_climb(profile, demand, rival)),
+            None => message.push_str(&format!(": it stays {metres:.1} m off")),
         }
-    })
+        let help = remedies(profile, limits, demand.cause)?;
+        Ok(Self { pin, message, help })
+    }
+
+    /// A warning, or an error if it is a pin that is missed.
+    pub(crate) fn warning(&self, road: &Place) -> Result<Problem, Problem> {
+        let Self { pin, message, help } = self;
+        match *pin {
+            Some(number) => Err(road.field("pins").item(number).error(message, help)),
+            None => Ok(road.field("max_slope").warning(message, help)),
+        }
+    }
 }
 
 /// The other demand from which the climb to this one is steepest.

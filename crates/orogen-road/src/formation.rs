@@ -1,4 +1,4 @@
-//! The earthworks of a road that leans, has banks at an angle, or leaves the ground.
+//! The earthworks of a road along its whole length.
 
 use std::sync::Arc;
 
@@ -9,8 +9,8 @@ use orogen_stage::{Edit, Fitted, Roadway, SpanKind};
 use orogen_work::Bulk;
 
 use crate::banks::{Banks, RIMS_AT_A_TIME};
+use crate::earthworks::{Earthworks, RoadSegment, Sides, Support};
 use crate::rim::{Duty, Rim};
-use crate::site_works::{Piece, Sides, SiteWorks, Support};
 
 /// A road, and the ground beside it.
 #[derive(Debug)]
@@ -56,15 +56,15 @@ impl Fitted for Formation {
             Verge::Banks(banks) => banks.near(rect),
         };
         let centreline = &self.road.centreline;
-        let segments = centreline.segments_near(rect, sides.reach());
-        let pieces: Bulk<Piece> = segments.map(|segment| self.piece(segment)).collect();
-        if pieces.is_empty() {
+        let near = centreline.segments_near(rect, sides.reach());
+        let segments: Bulk<RoadSegment> = near.map(|segment| self.segment(segment)).collect();
+        if segments.is_empty() {
             return None;
         }
         let read = NearbyWater::read_for(rect, self.spacing);
         let water = |waters: &Arc<Waters>| (waters.near(read), waters.sea_level());
-        Some(Arc::new(SiteWorks {
-            pieces,
+        Some(Arc::new(Earthworks {
+            segments,
             half_width: centreline.width() / 2.0,
             sides,
             water: self.waters.as_ref().map(water),
@@ -73,10 +73,10 @@ impl Fitted for Formation {
 }
 
 impl Formation {
-    fn piece(&self, segment: usize) -> Piece {
+    fn segment(&self, segment: usize) -> RoadSegment {
         let road = &self.road;
         let ends = [segment, segment + 1];
-        Piece {
+        RoadSegment {
             line: road.centreline.segment(segment),
             levels: ends.map(|point| road.levels[point]),
             cross_falls: ends.map(|point| road.cross_falls[point]),

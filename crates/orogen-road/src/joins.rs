@@ -4,6 +4,7 @@ use glam::Vec2;
 use orogen_core::Rect;
 use orogen_mask::Centreline;
 use orogen_stage::{Feature, Roadway, Stack};
+use serde::Serialize;
 
 use crate::measures::grade_of;
 
@@ -11,7 +12,7 @@ use crate::measures::grade_of;
 const POINTS_AT_A_TIME: usize = 16;
 
 /// The surface of a pad or of another road, at a point.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) struct Join {
     pub(crate) level: f32,
     /// Its rise for each metre along X and Z.
@@ -21,7 +22,8 @@ pub(crate) struct Join {
 }
 
 /// What each point lies on, if anything. A road passes under a bridge and over a tunnel.
-pub(crate) fn joins(ground: &Stack, points: &[Vec2]) -> Vec<Option<Join>> {
+pub(crate) fn joins(ground: &Stack, centreline: &Centreline) -> Vec<Option<Join>> {
+    let points = centreline.points();
     let mut found = Vec::with_capacity(points.len());
     for run in points.chunks(POINTS_AT_A_TIME) {
         let near: Vec<&Feature> = ground
@@ -31,12 +33,13 @@ pub(crate) fn joins(ground: &Stack, points: &[Vec2]) -> Vec<Option<Join>> {
             found.push(near.iter().rev().find_map(|feature| join(feature, at)));
         }
     }
+    add_forks(ground, centreline, &mut found);
     found
 }
 
 /// Extends each junction with a road for as long as an edge of `centreline` still lies on that
 /// road, as it does at a fork.
-pub(crate) fn add_forks(ground: &Stack, centreline: &Centreline, joins: &mut [Option<Join>]) {
+fn add_forks(ground: &Stack, centreline: &Centreline, joins: &mut [Option<Join>]) {
     let steps = (1..joins.len()).map(|point| (point - 1, point));
     let back = steps.clone().rev().map(|(before, point)| (point, before));
     for (joined, point) in steps.chain(back) {

@@ -4,21 +4,22 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use orogen_mask::{Centreline, CentrelineKind, Context, LineParams, Mask, Scene, Waters};
-use orogen_stage::{Feature, Fit, FitError, RoadReport, Roadway, Site, Stage, earth_moved};
+use orogen_stage::{
+    Feature, Fit, FitError, RoadReport, Roadway, Site, Stage, Transect, earth_moved,
+};
 use orogen_validate::{Place, Problem, SHORTEST, Validator};
-use orogen_work::{Cancel, Cancelled};
+use orogen_work::Cancelled;
 use serde::{Deserialize, Serialize};
 
 use crate::banks::{Banks, shoulder};
-use crate::camber::cross_falls;
 use crate::crossings::{crossings, waters};
 use crate::faults;
 use crate::formation::{Formation, Verge};
-use crate::joins::{Join, add_forks, joins};
-use crate::levelling::{Levelled, Levelling};
+use crate::joins::joins;
+use crate::levelling::Levelling;
 use crate::measures::{length, steepest_grade, tangent, tightest_bend};
 use crate::pins::Pin;
-use crate::profile::{Limits, STEEPEST};
+use crate::profile::STEEPEST;
 use crate::route::{BankParams, RouteParams, Waypoint, route};
 use crate::spans::Thresholds;
 
@@ -49,8 +50,7 @@ pub struct Road {
     #[serde(default)]
     closed: bool,
     /// The metres over which its grade changes.
-    #[serde(default)]
-    ease: f32,
+    ease: Option<f32>,
     /// The most degrees that it leans into a bend.
     #[serde(default)]
     camber: f32,
@@ -81,12 +81,12 @@ impl Stage for Road {
     fn validate(&self, validator: &mut Validator, at: &Place, context: Context) {
         self.line().validate(validator, at, context);
         validator.within(&at.field("max_slope"), self.max_slope, 0.0..=STEEPEST);
-        validator.distance(&at.field("ease"), self.ease);
         validator.within(&at.field("camber"), self.camber, 0.0..=STEEPEST_CAMBER);
         if let Some(degrees) = self.banks {
             validator.within(&at.field("banks"), degrees, 1.0..=89.0);
         }
         let lengths = [
+            ("ease", self.ease),
             ("bridge_above", self.bridge_above),
             ("tunnel_below", self.tunnel_below),
             ("min_radius", self.min_radius),
@@ -247,18 +247,6 @@ impl Road {
         )
     }
 
-    fn thresholds(&self) -> Thresholds {
-        Thresholds {
-            bridge_above: self.bridge_above,
-            tunnel_below: self.tunnel_below,
-        }
-    }
-
-    /// Whether it is level across and blends into the ground all along.
-    fn is_plain(&self) -> bool {
-        self.camber == 0.0 && self.banks.is_none() && !self.thresholds().allow_any()
-    }
-
     /// Its surface and its spans, with no report yet.
     fn roadway(
         &self,
@@ -267,36 +255,32 @@ impl Road {
         site: Site,
         warnings: &mut Vec<Problem>,
     ) -> Result<Roadway, FitError> {
-        let mut joins = joins(site.ground, centreline.points());
-        if !self.is_plain() {
-            add_forks(site.ground, &centreline, &mut joins);
-        }
         let crossings = crossings(&centreline, waters, site)?;
         let levelling = Levelling {
             centreline: &centreline,
-            limits: Limits {
-                max_slope: self.max_slope,
-                ease: self.ease,
-            },
+            ground: Transect::new(site.ground, centreline.points()),
+            max_slope: self.max_slope,
+            ease: self.ease,
+            camber: self.camber,
             pins: &self.pins,
-            thresholds: self.thresholds(),
-            joins: &joins,
+            thresholds: Thresholds {
+                bridge_above: self.bridge_above,
+                tunnel_below: self.tunnel_below,
+            },
+            joins: &joins(site.ground, &centreline),
             crossings: &crossings,
-            site,
+            sea_level: waters.sea_level(),
+            spacing: site.ground.lattice().spacing().max_element(),
         };
-        let Levelled {
-            levels,
-            spans,
-            warning,
-        } = levelling.fit()?;
-        warnings.extend(warning);
-        let cross_falls =
-            self.cross_falls(&centreline, &levels, &joins, site.evaluation.cancel())?;
+        let levelled = site.evaluation.query(&levelling)?;
+        if let Some(shortfall) = &levelled.shortfall {
+            warnings.push(shortfall.warning(site.at)?);
+        }
         let road = Roadway {
             centreline,
-            levels: levels.into(),
-            cross_falls: cross_falls.into(),
-            spans,
+            levels: levelled.levels[..].into(),
+            cross_falls: levelled.cross_falls[..].into(),
+            spans: levelled.spans.clone(),
             clear_height: CLEAR_HEIGHT,
             has_mesh: self.mesh,
             report: RoadReport::default(),
@@ -306,20 +290,6 @@ impl Road {
             warnings.extend(faults::in_water(&road, &crossings, site.at));
         }
         Ok(road)
-    }
-
-    /// How it leans at each point.
-    fn cross_falls(
-        &self,
-        centreline: &Centreline,
-        levels: &[f32],
-        joins: &[Option<Join>],
-        cancel: Cancel,
-    ) -> Result<Vec<f32>, Cancelled> {
-        if self.is_plain() {
-            return Ok(vec![0.0; levels.len()]);
-        }
-        cross_falls(centreline, levels, self.camber, self.ease, joins, cancel)
     }
 
     fn earthworks(
@@ -381,6 +351,7 @@ fn report(road: &Roadway, [cut, fill]: [f64; 2]) -> RoadReport {
 mod tests {
     use orogen_work::{Cancel, Evaluation, Store};
 
+    use crate::levelling::Levelled;
     use crate::testing::{LATTICE, hillside};
 
     #[test]
@@ -403,12 +374,12 @@ mod tests {
                 Road(points: [(110, 0), (110, 128)], width: 4)"
             );
             hillside(0.5, &layers, &Evaluation::new(&store, Cancel::NEVER)).unwrap();
-            store.count::<Vec<u8>>()
+            store.count::<Levelled>()
         };
-        assert_eq!(fits_after(20), 6, "the heights and the volumes of each");
+        assert_eq!(fits_after(20), 3);
         assert_eq!(
             fits_after(25),
-            10,
+            5,
             "the moved road, and the one that crosses it"
         );
     }

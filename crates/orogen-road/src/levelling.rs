@@ -1,170 +1,127 @@
 //! From what a recipe says of a road's heights, and what the road meets, to those heights.
 
 use orogen_mask::Centreline;
-use orogen_stage::{FitError, Site, Span, Transect};
-use orogen_validate::{Problem, Severity};
-use orogen_work::Cancelled;
+use orogen_stage::{Span, Transect};
+use orogen_work::{Cancelled, Evaluation, Query};
+use serde::{Deserialize, Serialize};
 
+use crate::camber::cross_falls;
 use crate::crossings::Crossing;
 use crate::demand::{Demand, Reason};
-use crate::faults::missed;
-use crate::grade::{Grade, grade, rounded, widened};
+use crate::faults::Shortfall;
 use crate::joins::Join;
 use crate::links::{GradeLimits, chain_and_junctions};
 use crate::measures::tangent;
 use crate::pins::Pin;
-use crate::profile::{Limits, Profile};
+use crate::profile::{Limits, Profile, free_line};
 use crate::spans::Thresholds;
-use crate::straight::straight_line;
+use crate::straight::straightened;
 
 /// The metres that a bridge lies above water.
 const FREEBOARD: f32 = 1.5;
-/// In widths: the `ease` of a road that gives none, but is closed, pinned or may leave the ground.
+/// In widths: the `ease` of a road that gives none, but is closed, pinned or leaves the ground.
 const DEFAULT_EASE: f32 = 2.0;
 
 /// All that decides a road's heights.
+#[derive(Serialize)]
 pub(crate) struct Levelling<'a> {
     pub(crate) centreline: &'a Centreline,
-    pub(crate) limits: Limits,
+    /// Under each of its points.
+    pub(crate) ground: Transect<'a>,
+    /// Degrees.
+    pub(crate) max_slope: f32,
+    pub(crate) ease: Option<f32>,
+    /// Degrees.
+    pub(crate) camber: f32,
     pub(crate) pins: &'a [Pin],
     pub(crate) thresholds: Thresholds,
     pub(crate) joins: &'a [Option<Join>],
     pub(crate) crossings: &'a [Crossing],
-    pub(crate) site: Site<'a>,
+    pub(crate) sea_level: Option<f32>,
+    /// The metres between the grid's samples.
+    pub(crate) spacing: f32,
 }
 
 /// A road's heights.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Levelled {
     pub(crate) levels: Vec<f32>,
+    pub(crate) cross_falls: Vec<f32>,
     pub(crate) spans: Vec<Span>,
-    pub(crate) warning: Option<Problem>,
+    pub(crate) shortfall: Option<Shortfall>,
 }
 
-impl Levelling<'_> {
-    pub(crate) fn fit(&self) -> Result<Levelled, FitError> {
-        let needs_curves =
-            self.centreline.is_closed() || !self.pins.is_empty() || self.thresholds.allow_any();
-        if self.limits.ease > 0.0 {
-            return self.solve(self.limits);
-        }
-        if needs_curves {
-            return self.solve(Limits {
-                ease: DEFAULT_EASE * self.centreline.width(),
-                ..self.limits
-            });
-        }
-        if self.joins.iter().flatten().any(|join| join.is_fork) {
-            return self.solve(self.limits);
-        }
-        let grade = self.balanced()?;
-        let warning = if grade.meets_ground {
-            None
-        } else {
-            self.solve(self.limits)?.warning
-        };
-        Ok(Levelled {
-            levels: grade.levels,
-            spans: Vec::new(),
-            warning,
-        })
-    }
+impl Query for Levelling<'_> {
+    type Output = Levelled;
 
-    /// Heights with no vertical curves, which the store keeps while the ground stays the same.
-    fn balanced(&self) -> Result<Grade, Cancelled> {
-        let cancel = self.site.evaluation.cancel();
-        let max_slope = self.limits.max_slope;
-        let survey = Transect::new(self.site.ground, self.centreline.points());
-        let is_pinned: Vec<bool> = self.joins.iter().map(Option::is_some).collect();
-        let key = orogen_work::Fingerprint::new("grade")
-            .with(&survey)
-            .with(&("road", self.centreline.width(), max_slope))
-            .with_bytes(bytemuck::cast_slice(&is_pinned));
-        let bytes = self.site.evaluation.remember(&key, &|| {
-            let ground = survey.heights(cancel)?;
-            let found = grade(
-                self.centreline,
-                &ground,
-                &is_pinned,
-                tangent(max_slope),
-                cancel,
-            )?;
-            let levels = bytemuck::cast_slice(&found.levels);
-            Ok([&[u8::from(found.meets_ground)], levels].concat())
-        })?;
-        Ok(Grade {
-            meets_ground: bytes[0] == 1,
-            levels: bytemuck::pod_collect_to_vec(&bytes[1..]),
-        })
-    }
-
-    fn solve(&self, limits: Limits) -> Result<Levelled, FitError> {
-        let Self {
-            centreline, site, ..
-        } = *self;
-        let cancel = site.evaluation.cancel();
-        let ground =
-            Transect::new(site.ground, centreline.points()).cached_heights(site.evaluation)?;
-        let max_grade = tangent(limits.max_slope);
-        let line = if self.thresholds.allow_any() {
-            straight_line(centreline, &ground, max_grade, self.thresholds)
-        } else {
-            widened(&ground)
-        };
-        let water = self.water_to_bridge(&ground);
+    fn run(&self, evaluation: &Evaluation) -> Result<Levelled, Cancelled> {
+        let cancel = evaluation.cancel();
+        let ground = &self.ground.heights(cancel)?;
+        let centreline = self.centreline;
+        let max_grade = tangent(self.max_slope);
         let links = chain_and_junctions(centreline, cancel)?;
+        let line = straightened(centreline, ground, max_grade, self.thresholds);
+        let water = self.water_to_bridge(ground);
         let mut profile = Profile {
             centreline,
             links: &links,
-            free: rounded(
+            free: free_line(
                 centreline,
                 GradeLimits::new(&links, max_grade, cancel),
                 line,
             )?,
-            demands: self.demands(&ground, &water, limits),
+            demands: self.demands(ground, &water),
             cancel,
         };
-        if self.thresholds.allow_any() {
-            self.pass_over_and_under(&mut profile, &ground, limits)?;
-        }
-        let solution = profile.solve_once(limits, site.evaluation)?;
-        let mut warning = None;
-        if let Some(miss) = solution.miss {
-            let problem = missed(&profile, limits, miss, site.at)?;
-            if problem.severity == Severity::Error {
-                return Err(problem.into());
-            }
-            warning = Some(problem);
-        }
         let is_wet: Vec<bool> = water.iter().map(Option::is_some).collect();
+        let spans = |levels: &[f32]| self.thresholds.spans(levels, ground, &is_wet);
+
+        let unjoined = self.pass_over_and_under(&mut profile, ground)?;
+        let limits = Limits {
+            max_slope: self.max_slope,
+            ease: self.ease(&spans(&unjoined)),
+        };
+        let solution = profile.solve(limits)?;
+        let levels = solution.levels;
+        let explain = |miss| Shortfall::new(&profile, limits, miss);
         Ok(Levelled {
-            spans: self.thresholds.spans(&solution.levels, &ground, &is_wet),
-            levels: solution.levels,
-            warning,
+            shortfall: solution.miss.map(explain).transpose()?,
+            cross_falls: cross_falls(&profile, &levels, self.camber, limits.ease, self.joins)?,
+            spans: spans(&levels),
+            levels,
         })
+    }
+}
+
+impl Levelling<'_> {
+    fn ease(&self, spans: &[Span]) -> f32 {
+        let needs_curves =
+            self.centreline.is_closed() || !self.pins.is_empty() || !spans.is_empty();
+        let widths = if needs_curves { DEFAULT_EASE } else { 0.0 };
+        self.ease.unwrap_or(widths * self.centreline.width())
     }
 
     /// Drops the joins with the pads and roads that it would otherwise bridge or tunnel under.
+    /// Returns the heights that it would have if it joined nothing.
     fn pass_over_and_under(
         &self,
         profile: &mut Profile,
         ground: &[f32],
-        limits: Limits,
-    ) -> Result<(), Cancelled> {
+    ) -> Result<Vec<f32>, Cancelled> {
         let is_join = |demand: &mut Demand| matches!(demand.cause, Reason::Join | Reason::Fork);
         let mut joins: Vec<Demand> = profile.demands.extract_if(.., is_join).collect();
-        let levels = profile
-            .solve(Limits {
-                ease: 0.0,
-                ..limits
-            })?
-            .levels;
+        let limits = Limits {
+            max_slope: self.max_slope,
+            ease: 0.0,
+        };
+        let levels = profile.solve(limits)?.levels;
         let last = levels.len() - 1;
         joins.retain(|&Demand { point, .. }| {
             let is_end = !self.centreline.is_closed() && (point == 0 || point == last);
             is_end || !self.thresholds.are_passed_by(levels[point] - ground[point])
         });
         profile.demands.extend(joins);
-        Ok(())
+        Ok(levels)
     }
 
     /// For each segment, the level of the water that it must bridge.
@@ -172,13 +129,7 @@ impl Levelling<'_> {
         if self.thresholds.bridge_above.is_none() {
             return vec![None; ground.len() - 1];
         }
-        let sea_level = self
-            .site
-            .scene
-            .water
-            .as_ref()
-            .and_then(|water| water.sea_level());
-        let sea_over = |ends: &[f32]| sea_level.filter(|&level| level > ends[0].min(ends[1]));
+        let sea_over = |ends: &[f32]| self.sea_level.filter(|&level| level > ends[0].min(ends[1]));
         let mut levels: Vec<Option<f32>> = ground.windows(2).map(sea_over).collect();
         for crossing in self.crossings {
             let level = levels[crossing.segment].get_or_insert(crossing.level);
@@ -187,7 +138,7 @@ impl Levelling<'_> {
         levels
     }
 
-    fn demands(&self, ground: &[f32], water: &[Option<f32>], limits: Limits) -> Vec<Demand> {
+    fn demands(&self, ground: &[f32], water: &[Option<f32>]) -> Vec<Demand> {
         let pins = self.pins.iter().enumerate();
         let mut demands: Vec<Demand> = pins
             .map(|(number, pin)| pin.demand(number, self.centreline))
@@ -200,7 +151,7 @@ impl Levelling<'_> {
             }
         }
         for (point, join) in self.joins.iter().enumerate() {
-            demands.extend(join.map(|join| self.demand_of(join, point, ground[point], limits)));
+            demands.extend(join.map(|join| self.demand_of(join, point, ground[point])));
         }
         if !self.centreline.is_closed() {
             let last = ground.len() - 1;
@@ -214,14 +165,14 @@ impl Levelling<'_> {
         demands
     }
 
-    /// The grid blurs the edge of a pad or a road, which easing could not follow. So its own
+    /// The grid blurs the edge of a pad or a road, which a road could not follow. So its own
     /// surface counts then, unless a later layer has moved the ground.
-    fn demand_of(&self, join: Join, point: usize, ground: f32, limits: Limits) -> Demand {
+    fn demand_of(&self, join: Join, point: usize, ground: f32) -> Demand {
         if join.is_fork {
             return Demand::new(Reason::Fork, point, join.level);
         }
-        let blur = self.site.ground.lattice().spacing().max_element() / 2.0;
-        let is_exact = limits.ease > 0.0 && (join.level - ground).abs() <= blur;
+        let blur = self.spacing / 2.0;
+        let is_exact = (join.level - ground).abs() <= blur;
         let height = if is_exact { join.level } else { ground };
         Demand::new(Reason::Join, point, height)
     }

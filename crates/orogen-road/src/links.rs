@@ -27,8 +27,8 @@ pub(crate) struct GradeLink {
 
 /// The lowest and the highest that each point may lie.
 pub(crate) struct Corridor {
-    pub(crate) lows: Vec<f64>,
-    pub(crate) highs: Vec<f64>,
+    lows: Vec<f64>,
+    highs: Vec<f64>,
 }
 
 impl<'a> GradeLimits<'a> {
@@ -103,11 +103,6 @@ impl Corridor {
     pub(crate) fn hold(&mut self, point: usize, low: f64, high: f64) {
         self.lows[point] = self.lows[point].max(low);
         self.highs[point] = self.highs[point].min(high);
-    }
-
-    pub(crate) fn is_open(&self) -> bool {
-        let mut pairs = self.lows.iter().zip(&self.highs);
-        pairs.all(|(low, high)| low <= high)
     }
 
     /// Moves heights into it. Where it is shut, they go halfway between its bounds.

@@ -6,7 +6,7 @@
 //! demand leaves the rest of the road as it is.
 
 use orogen_mask::Centreline;
-use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint};
+use orogen_work::{Cancel, Cancelled};
 
 use crate::demand::{Demand, Reason};
 use crate::easing::Easing;
@@ -21,8 +21,10 @@ const SETTLED: f64 = 5e-4;
 const EASED_TOLERANCE: f64 = 0.1;
 /// The same for a pin.
 const PIN_TOLERANCE: f64 = 0.02;
-/// The same for clamping, which is exact but for rounding.
-const CLAMPED_TOLERANCE: f64 = 1e-6;
+/// For each metre of easing, the metres that clamping may leave for it to make up.
+const SLACK: f64 = 0.1;
+/// Passes of averaging with both neighbours, which round the free line's crests and dips.
+const ROUNDING: usize = 24;
 /// The steepest that a road may be, in degrees.
 pub(crate) const STEEPEST: f32 = 80.0;
 
@@ -61,59 +63,31 @@ pub(crate) struct Miss {
 }
 
 impl Profile<'_> {
-    /// As [`Self::solve`]. The store keeps heights that meet all demands.
-    pub(crate) fn solve_once(
-        &self,
-        limits: Limits,
-        evaluation: &Evaluation,
-    ) -> Result<Solution, Cancelled> {
-        let centreline = self.centreline;
-        let key = Fingerprint::new("profile")
-            .with(&(centreline.width(), centreline.is_closed(), &self.demands))
-            .with(&(limits.max_slope, limits.ease))
-            .with_bytes(bytemuck::cast_slice(centreline.points()))
-            .with_bytes(bytemuck::cast_slice(&self.free));
-        let bytes = evaluation.remember(&key, &|| {
-            let Solution { levels, miss } = self.solve(limits)?;
-            let kept = if miss.is_none() { &levels[..] } else { &[] };
-            Ok(bytemuck::cast_slice(kept).to_vec())
-        })?;
-        if bytes.is_empty() {
-            return self.solve(limits);
-        }
-        Ok(Solution {
-            levels: bytemuck::pod_collect_to_vec(&bytes),
-            miss: None,
-        })
-    }
-
     pub(crate) fn solve(&self, limits: Limits) -> Result<Solution, Cancelled> {
         let links = GradeLimits::new(self.links, tangent(limits.max_slope), self.cancel);
-        let mut heights = self.clamped(links)?;
+        let clamped = self.clamped(links)?;
+        let easing = Easing::new(self.centreline, limits.ease);
+        let slack = (SLACK * easing.metres()).clamp(SETTLED, EASED_TOLERANCE);
         let mut met = Vec::new();
         let mut misses = Vec::new();
         for &demand in &self.demands {
-            let metres = demand.shortfall(heights[demand.point]).abs();
-            let is_left_to_easing = limits.ease > 0.0 && metres <= EASED_TOLERANCE;
-            if metres <= CLAMPED_TOLERANCE || is_left_to_easing {
+            let metres = demand.shortfall(clamped[demand.point]).abs();
+            if metres <= slack || (demand.is_pin() && metres <= EASED_TOLERANCE) {
                 met.push(demand);
             } else {
                 misses.push(Miss { demand, metres });
             }
         }
-        if limits.ease > 0.0 {
-            heights = self.eased(heights, links, &met, limits.ease)?;
-            for &demand in &met {
-                let metres = demand.shortfall(demand.measure(&heights)).abs();
-                let is_pin = matches!(demand.cause, Reason::Pin(_));
-                let tolerance = if is_pin {
-                    PIN_TOLERANCE
-                } else {
-                    EASED_TOLERANCE
-                };
-                if metres > tolerance {
-                    misses.push(Miss { demand, metres });
-                }
+        let heights = self.eased(clamped, links, &met, &easing)?;
+        for demand in met {
+            let metres = demand.shortfall(demand.measure(&heights)).abs();
+            let tolerance = if demand.is_pin() {
+                PIN_TOLERANCE
+            } else {
+                EASED_TOLERANCE
+            };
+            if metres > tolerance {
+                misses.push(Miss { demand, metres });
             }
         }
         let mut levels: Vec<f32> = heights.into_iter().map(|height| height as f32).collect();
@@ -173,12 +147,12 @@ impl Profile<'_> {
 
     fn clamped(&self, links: GradeLimits) -> Result<Vec<f64>, Cancelled> {
         let mut heights = self.free.clone();
-        for rank in 0..Reason::RANKS {
+        let mut demands = self.demands.clone();
+        demands.sort_by_key(|demand| demand.cause.rank());
+        for rank in demands.chunk_by(|a, b| a.cause.rank() == b.cause.rank()) {
             let mut bounds = Corridor::unbounded(heights.len());
-            for demand in &self.demands {
-                if demand.cause.rank() == rank {
-                    bounds.hold(demand.point, demand.height, demand.highest());
-                }
+            for demand in rank {
+                bounds.hold(demand.point, demand.height, demand.highest());
             }
             links.narrowed(bounds)?.clamp(&mut heights);
         }
@@ -190,19 +164,37 @@ impl Profile<'_> {
         mut line: Vec<f64>,
         links: GradeLimits,
         demands: &[Demand],
-        ease: f32,
+        easing: &Easing,
     ) -> Result<Vec<f64>, Cancelled> {
-        let easing = Easing::new(self.centreline, ease);
         for _ in 0..PUSHES {
             let eased = easing.apply(&line);
             let Some(pushes) = Pushes::needed(&eased, links, demands) else {
                 return Ok(eased);
             };
-            pushes.spread(&easing, &mut line);
+            pushes.spread(easing, &mut line);
             line = links.balanced(line)?;
         }
         Ok(easing.apply(&line))
     }
+}
+
+/// Heights near `line` that the links allow, with cut and fill in balance and with round crests and
+/// dips.
+pub(crate) fn free_line(
+    centreline: &Centreline,
+    links: GradeLimits,
+    line: Vec<f64>,
+) -> Result<Vec<f64>, Cancelled> {
+    let mut heights = links.balanced(line)?;
+    for _ in 0..ROUNDING {
+        let mean = |point: usize| {
+            let [before, after] = centreline.neighbours(point);
+            (heights[before] + heights[point] + heights[after]) / 3.0
+        };
+        heights = (0..heights.len()).map(mean).collect();
+    }
+    links.slacken(&mut heights)?;
+    Ok(heights)
 }
 
 /// The greatest binding miss of the highest rank.
@@ -257,5 +249,56 @@ impl Pushes {
                 *height += metres / count;
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use orogen_mask::CentrelineKind;
+
+    use super::*;
+    use crate::links::chain;
+    use crate::measures::degrees;
+
+    /// A road of 100 steps of a metre, at a grade of 0.1 at most.
+    fn solved(ground: impl Fn(usize) -> f32, join: Option<usize>) -> Solution {
+        let ends = [(0.0, 0.0), (100.0, 0.0)];
+        let centreline = Centreline::new(CentrelineKind::Road, None, 2.0, &ends);
+        let links = chain(&centreline);
+        let grade = GradeLimits::new(&links, 0.1, Cancel::NEVER);
+        let line = (0..=100).map(|point| ground(point).into()).collect();
+        let on_ground = |reason, point| Demand::new(reason, point, ground(point));
+        let mut demands = vec![on_ground(Reason::End, 0), on_ground(Reason::End, 100)];
+        demands.extend(join.map(|point| on_ground(Reason::Join, point)));
+        let profile = Profile {
+            centreline: &centreline,
+            links: &links,
+            free: free_line(&centreline, grade, line).unwrap(),
+            demands,
+            cancel: Cancel::NEVER,
+        };
+        let limits = Limits {
+            max_slope: degrees(0.1),
+            ease: 0.0,
+        };
+        profile.solve(limits).unwrap()
+    }
+
+    #[test]
+    fn a_road_over_a_step_keeps_its_grade_and_balances_cut_and_fill() {
+        let Solution { levels, miss } = solved(|point| f32::from(point > 50) * 4.0, None);
+        assert!(miss.is_none());
+        assert_eq!([levels[0], levels[100]], [0.0, 4.0]);
+        for ends in levels.windows(2) {
+            assert!((ends[1] - ends[0]).abs() <= 0.1001);
+        }
+        assert!((levels[50] + levels[51] - 4.0).abs() < 0.01);
+    }
+
+    #[test]
+    fn a_road_that_is_too_steep_gives_up_its_ends_before_its_joins() {
+        let Solution { levels, miss } = solved(|point| point as f32, Some(20));
+        assert_eq!(miss.unwrap().demand.cause, Reason::End);
+        assert_eq!(levels[20], 20.0);
     }
 }

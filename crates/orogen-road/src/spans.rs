@@ -1,19 +1,16 @@
 //! Where a road leaves the ground.
 
 use orogen_stage::{Span, SpanKind};
+use serde::Serialize;
 
 /// The metres over and under the ground beyond which a road leaves it, if it may.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize)]
 pub(crate) struct Thresholds {
     pub(crate) bridge_above: Option<f32>,
     pub(crate) tunnel_below: Option<f32>,
 }
 
 impl Thresholds {
-    pub(crate) fn allow_any(self) -> bool {
-        self.bridge_above.is_some() || self.tunnel_below.is_some()
-    }
-
     /// Whether a road that lies so many metres over the ground leaves it.
     pub(crate) fn are_passed_by(self, clearance: f32) -> bool {
         self.kind([clearance; 2], false).is_some()

@@ -1,9 +1,9 @@
-//! The line of a road that may bridge and tunnel.
+//! The ground as a road sees it that may bridge and tunnel.
 //!
-//! It is the line within a grade that has the least sum of distances to the ground, found by the
-//! slope trick. Unlike the balance of cut and fill, that takes little notice of a narrow gorge or
-//! wall. Those that it leaves far from the road are then taken out of the ground, so that decks and
-//! bores run straight.
+//! The line within a grade that has the least sum of distances to the ground is found by the slope
+//! trick. Unlike the balance of cut and fill, that takes little notice of a narrow gorge or wall.
+//! Those that it leaves far from the road are taken out of the ground, so that decks and bores run
+//! straight.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -16,8 +16,8 @@ use crate::spans::Thresholds;
 /// Heights are whole numbers of so many to the metre, so that sums are exact wherever they start.
 const UNITS: f64 = (1 << 20) as f64;
 
-/// A height for each point of `centreline`.
-pub(crate) fn straight_line(
+/// The `ground` at each point of `centreline`, without the gorges and walls that pass `thresholds`.
+pub(crate) fn straightened(
     centreline: &Centreline,
     ground: &[f32],
     max_grade: f32,
@@ -36,7 +36,7 @@ pub(crate) fn straight_line(
     } else {
         0
     };
-    section.nearest_line()[first..first + ground.len()].to_vec()
+    section.ground[first..first + ground.len()].to_vec()
 }
 
 /// The ground along a road. A loop is unrolled three times, and the middle lap counts.

@@ -332,3 +332,52 @@ fn a_pad_across_the_whole_terrain_is_blamed_for_a_failed_route() {
         Road(points: [(50, 256), (460, 256)], route: true, width: 8, min_radius: 30)";
     assert!(problems(&plain(layers))[0].contains("around the lakes and pads"));
 }
+
+/// A pad, a road that leaves it, one that crosses that and one that forks from it.
+fn network(fields: &str) -> String {
+    let layers = format!(
+        "Flatten(area: Circle(center: (30, 130), radius: 15)),
+        Road(points: [(30, 130), (130, 120), (240, 150)], width: 8, max_slope: 8, {fields}),
+        Road(points: [(100, 10), (120, 120), (90, 240)], width: 6, {fields}),
+        Road(points: [(130, 120), (190, 120), (240, 90)], width: 6, {fields})"
+    );
+    terrain(ROLLING, &layers, "")
+}
+
+#[test]
+fn a_field_that_asks_for_next_to_nothing_changes_next_to_nothing() {
+    let without = heights(&network(""));
+    for field in [
+        "camber: 0.001",
+        "ease: 0.001",
+        "ease: 0.2",
+        "bridge_above: 1000",
+        "tunnel_below: 1000",
+    ] {
+        let with = heights(&network(field));
+        for at in with.window().samples() {
+            assert!(
+                (with.at(at) - without.at(at)).abs() < 0.02,
+                "{field} at {at}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_road_with_no_camber_takes_the_tilt_of_one_that_it_crosses() {
+    let hillside = "Heights([[0, 32], [0, 32]])";
+    let crossed = format!("Road({EASTWARD}), Road(points: [(128, 8), (128, 248)], width: 8)");
+    let ground = heights(&terrain(hillside, &crossed, ""));
+    for x in 124..=132 {
+        assert!((ground.at(UVec2::new(x, 128)) - x as f32 / 8.0).abs() < 0.01);
+        assert!((ground.at(UVec2::new(x, 40)) - 16.0).abs() < 0.01);
+    }
+}
+
+#[test]
+fn a_pin_between_two_points_is_met_with_no_easing() {
+    let road = format!("Road({EASTWARD}, ease: 0, pins: [(at: (129, 128), height: 5)])");
+    let ground = heights(&terrain(LEVEL, &road, ""));
+    assert!((ground.at(UVec2::new(129, 128)) - 5.0).abs() < 0.02);
+}

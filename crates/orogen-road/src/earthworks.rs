@@ -1,5 +1,7 @@
 //! What a road does to one piece of ground.
 
+use std::ops::Range;
+
 use bytemuck::NoUninit;
 use glam::{UVec2, Vec2};
 use orogen_core::{Heights, Lattice, Rect, Window};
@@ -10,15 +12,15 @@ use serde::Serialize;
 
 use crate::rim::{Bound, Duty, Rim};
 
-/// The samples that pick the pieces and rims near them together.
+/// The samples that pick the segments and rims near them together.
 const BLOCK: UVec2 = UVec2::splat(16);
 /// The metres by which rounding may move a bound.
 const ROUNDING: f32 = 0.01;
 
 /// The part of a road that can reach a piece of ground.
 #[derive(Debug, Serialize)]
-pub(crate) struct SiteWorks {
-    pub(crate) pieces: Bulk<Piece>,
+pub(crate) struct Earthworks {
+    pub(crate) segments: Bulk<RoadSegment>,
     pub(crate) half_width: f32,
     pub(crate) sides: Sides,
     /// The lakes and streams that it does not fill, and the level of the sea, which it does.
@@ -28,7 +30,7 @@ pub(crate) struct SiteWorks {
 /// One segment.
 #[derive(Clone, Copy, Debug, NoUninit)]
 #[repr(C)]
-pub(crate) struct Piece {
+pub(crate) struct RoadSegment {
     pub(crate) line: Segment,
     pub(crate) levels: [f32; 2],
     pub(crate) cross_falls: [f32; 2],
@@ -60,53 +62,79 @@ pub(crate) enum Sides {
     },
 }
 
-impl Edit for SiteWorks {
+/// What a sample has learnt from the segments that reach it.
+#[derive(Clone, Copy)]
+struct Nearest<'a> {
+    segment: Option<&'a RoadSegment>,
+    /// To that segment.
+    distance: f32,
+    bank: BankLevel,
+}
+
+impl Edit for Earthworks {
     fn apply(&self, heights: &mut Heights, below: &Heights, lattice: Lattice) {
         let window = heights.window();
         for block in window.blocks(BLOCK) {
             let ground = below.crop(block);
-            let Some(near) = self.within(lattice.rect(block), ground.range()) else {
+            let sides = self.sides.within(lattice.rect(block), &ground);
+            let nearest = self.nearest(block, &sides, lattice);
+            if nearest.is_empty() {
                 continue;
-            };
+            }
             let is_wet = self.wet_samples(&ground, block, lattice);
-            for (sample, is_wet) in block.samples().zip(is_wet) {
-                let built = near.built(lattice.position(sample), ground.at(sample), is_wet);
-                heights.values_mut()[window.index(sample)] = built;
+            for ((sample, near), is_wet) in block.samples().zip(nearest).zip(is_wet) {
+                let height = &mut heights.values_mut()[window.index(sample)];
+                *height = self.built(&sides, near, lattice.position(sample), *height, is_wet);
             }
         }
     }
 }
 
-impl SiteWorks {
-    /// What matters in `rect`, whose ground lies within `range`.
-    fn within(&self, rect: Rect, range: (f32, f32)) -> Option<Self> {
-        let sides = match &self.sides {
-            Sides::Blend(metres) => Sides::Blend(*metres),
-            Sides::Banks {
-                grade,
-                shoulder,
-                rims,
-                spared,
-            } => {
-                let is_near =
-                    |&(ends, half): &([Vec2; 2], f32)| Segment(ends).surroundings(half).meets(rect);
-                Sides::Banks {
-                    grade: *grade,
-                    shoulder: *shoulder,
-                    rims: acting_rims(rims, *grade, rect, range).into(),
-                    spared: spared.iter().copied().filter(is_near).collect(),
+impl Earthworks {
+    /// One for each sample of `block`, or none if no segment reaches it.
+    fn nearest(&self, block: Window, sides: &Sides, lattice: Lattice) -> Vec<Nearest<'_>> {
+        let rect = lattice.rect(block);
+        let reach = self.half_width + sides.reach();
+        let is_near = |segment: &&RoadSegment| segment.line.surroundings(reach).meets(rect);
+        let mut segments = self.segments.iter().filter(is_near).peekable();
+        if segments.peek().is_none() {
+            return Vec::new();
+        }
+        let far = Nearest {
+            segment: None,
+            distance: f32::INFINITY,
+            bank: BankLevel::default(),
+        };
+        let mut nearest = vec![far; block.area()];
+        let (xs, zs) = lattice.axes(block);
+        for segment in segments {
+            let around = segment.line.surroundings(reach + ROUNDING);
+            let columns = between(&xs, around.min.x, around.max.x);
+            for row in between(&zs, around.min.y, around.max.y) {
+                let nears = &mut nearest[row * xs.len()..][columns.clone()];
+                for (near, &x) in nears.iter_mut().zip(&xs[columns.clone()]) {
+                    self.learn(near, segment, Vec2::new(x, zs[row]));
                 }
             }
-        };
-        let reach = self.half_width + sides.reach();
-        let mut pieces = self.pieces.to_vec();
-        pieces.retain(|piece| piece.line.surroundings(reach).meets(rect));
-        (!pieces.is_empty()).then_some(Self {
-            pieces: pieces.into(),
-            half_width: self.half_width,
-            sides,
-            water: None,
-        })
+        }
+        nearest
+    }
+
+    #[inline]
+    fn learn<'a>(&self, near: &mut Nearest<'a>, segment: &'a RoadSegment, at: Vec2) {
+        let distance = segment.line.distance(at);
+        if distance < near.distance {
+            near.segment = Some(segment);
+            near.distance = distance;
+        }
+        let outside = distance - self.half_width;
+        if let Sides::Blend(metres) = self.sides
+            && outside < metres
+            && near.distance > self.half_width
+        {
+            let level = segment.surface(at, self.half_width);
+            near.bank.add(level, outside, metres);
+        }
     }
 
     fn wet_samples(&self, ground: &Heights, block: Window, lattice: Lattice) -> Vec<bool> {
@@ -119,23 +147,28 @@ impl SiteWorks {
             .collect()
     }
 
-    /// The nearest piece decides whether the ground may change at all, so that earthworks stop
+    /// The nearest segment decides whether the ground may change at all, so that earthworks stop
     /// square at the end of a span.
-    fn built(&self, at: Vec2, ground: f32, is_wet: bool) -> f32 {
-        let mut nearest = &self.pieces[0];
-        let mut least = f32::INFINITY;
-        for piece in self.pieces.iter() {
-            let distance = piece.line.distance(at);
-            if distance < least {
-                nearest = piece;
-                least = distance;
+    fn built(&self, sides: &Sides, near: Nearest, at: Vec2, ground: f32, is_wet: bool) -> f32 {
+        let Some(nearest) = near.segment else {
+            return ground;
+        };
+        let outside = near.distance - self.half_width;
+        let surface = || nearest.surface(at, self.half_width);
+        let built = match sides {
+            _ if outside <= 0.0 => surface(),
+            Sides::Blend(metres) => {
+                let level = near.bank.mean().unwrap_or(ground);
+                mix(ground, level, fade(outside, *metres))
             }
-        }
-        let outside = least - self.half_width;
-        let built = if outside <= 0.0 {
-            nearest.surface(at, self.half_width)
-        } else {
-            self.beside(nearest, at, ground, outside)
+            Sides::Banks { spared, .. } if is_spared(spared, at) => ground,
+            Sides::Banks {
+                grade,
+                shoulder,
+                rims,
+                ..
+            } if outside <= *shoulder => guarded(surface(), rims, *grade, at, ground),
+            Sides::Banks { grade, rims, .. } => banked(rims, *grade, at, ground),
         };
         match nearest.support {
             Support::Tunnel => ground,
@@ -144,45 +177,11 @@ impl SiteWorks {
             Support::Ground => built,
         }
     }
-
-    fn beside(&self, nearest: &Piece, at: Vec2, ground: f32, outside: f32) -> f32 {
-        match &self.sides {
-            Sides::Blend(metres) => self.blended(at, ground, outside, *metres),
-            Sides::Banks {
-                grade,
-                shoulder,
-                rims,
-                spared,
-            } => {
-                let is_spared = spared
-                    .iter()
-                    .any(|&(ends, half)| Segment(ends).distance(at) <= half);
-                if is_spared {
-                    ground
-                } else if outside <= *shoulder {
-                    let level = nearest.surface(at, self.half_width);
-                    guarded(level, rims, *grade, at, ground)
-                } else {
-                    banked(rims, *grade, at, ground)
-                }
-            }
-        }
-    }
-
-    fn blended(&self, at: Vec2, ground: f32, outside: f32, blend: f32) -> f32 {
-        let mut level = BankLevel::default();
-        for piece in self.pieces.iter() {
-            let outside = piece.line.distance(at) - self.half_width;
-            level.add(piece.surface(at, self.half_width), outside, blend);
-        }
-        level
-            .mean()
-            .map_or(ground, |level| mix(ground, level, fade(outside, blend)))
-    }
 }
 
-impl Piece {
+impl RoadSegment {
     /// The road's height at a place, or that of its edge beside it.
+    #[inline]
     fn surface(&self, at: Vec2, half_width: f32) -> f32 {
         let (share, _) = self.line.nearest(at);
         let between = |[start, end]: [f32; 2]| mix(start, end, share);
@@ -192,6 +191,28 @@ impl Piece {
 }
 
 impl Sides {
+    /// What matters to the `ground` in `rect`.
+    fn within(&self, rect: Rect, ground: &Heights) -> Self {
+        match self {
+            Self::Blend(metres) => Self::Blend(*metres),
+            Self::Banks {
+                grade,
+                shoulder,
+                rims,
+                spared,
+            } => {
+                let is_near =
+                    |&(ends, half): &([Vec2; 2], f32)| Segment(ends).surroundings(half).meets(rect);
+                Self::Banks {
+                    grade: *grade,
+                    shoulder: *shoulder,
+                    rims: acting_rims(rims, *grade, rect, ground.range()).into(),
+                    spared: spared.iter().copied().filter(is_near).collect(),
+                }
+            }
+        }
+    }
+
     /// The metres from the road's edges beyond which the ground stays as it is.
     pub(crate) fn reach(&self) -> f32 {
         match self {
@@ -202,6 +223,17 @@ impl Sides {
             }
         }
     }
+}
+
+/// The indices of the rising `values` that lie from `low` to `high`.
+fn between(values: &[f32], low: f32, high: f32) -> Range<usize> {
+    values.partition_point(|&value| value < low)..values.partition_point(|&value| value <= high)
+}
+
+/// Whether a place lies on an earlier road.
+fn is_spared(spared: &[([Vec2; 2], f32)], at: Vec2) -> bool {
+    let covers = |&(ends, half): &([Vec2; 2], f32)| Segment(ends).distance(at) <= half;
+    spared.iter().any(covers)
 }
 
 /// The rims that can bound a height in `rect`, whose ground lies between `lowest` and `highest`.
