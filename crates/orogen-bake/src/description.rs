@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use glam::Vec3;
 use orogen_mask::CentrelineKind;
 use orogen_mesh::UvTransform;
-use orogen_stage::{RoadReport, Span};
+use orogen_road::{RoadReport, Span};
 use serde::{Deserialize, Serialize};
 
 /// The part of a manifest that describes the terrain. Points are world coordinates.

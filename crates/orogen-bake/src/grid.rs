@@ -15,7 +15,6 @@ mod range;
 mod suspects;
 mod terrain;
 mod tiles;
-mod tunnels;
 
 pub(crate) use bounds::bounds;
 pub(crate) use jobs::GridJobs;

@@ -3,7 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 use orogen_core::Rect;
 use orogen_mask::{Stream, mix};
-use orogen_stage::{Feature, Roadway, SpanKind};
+use orogen_road::{Roadway, SpanKind};
 
 use crate::grid::Terrain;
 
@@ -37,11 +37,7 @@ pub(crate) fn tracks(grid: &Terrain) -> Vec<Track> {
     if let Some(water) = &grid.scene.water {
         tracks.extend(water.streams().iter().map(|stream| of_stream(stream)));
     }
-    for fit in grid.stack.fits() {
-        if let Some(Feature::Road(road)) = &fit.feature {
-            tracks.extend(of_road(road));
-        }
-    }
+    tracks.extend(Roadway::all(&grid.stack).flat_map(of_road));
     tracks.retain(|track| track.points.len() > 1);
     tracks
 }
@@ -98,13 +94,7 @@ fn of_stream(stream: &Stream) -> Track {
 }
 
 fn of_road(road: &Roadway) -> Vec<Track> {
-    let point = |index: usize| {
-        let at = road.centreline.points()[index];
-        (
-            Vec3::new(at.x, road.levels[index], at.y),
-            road.centreline.width(),
-        )
-    };
+    let point = |index: usize| (road.point(index), road.centreline.width());
     let mut tracks: Vec<Track> = Vec::new();
     for segment in 0..road.levels.len() - 1 {
         let kind = match road.span_at(segment) {

@@ -4,13 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use glam::Vec2;
 use orogen_core::{Index, Lattice, Rect};
-use orogen_stage::{Feature, Roadway, Site};
+use orogen_stage::Site;
 use orogen_work::Cancelled;
 
 use crate::daylight::{Daylight, daylight};
 use crate::links::SHORTEST_LOOP;
 use crate::measures::{apart, degrees, distances};
 use crate::rim::{Duty, Reach, Rim, around_end, duty, edge, edges, open_ends};
+use crate::roadway::Roadway;
 
 /// The rims that share a rectangle in an index.
 pub(crate) const RIMS_AT_A_TIME: usize = 32;
@@ -153,11 +154,8 @@ impl Banks {
                 .fold(Rect::NOWHERE, Rect::union)
         };
         let runs = Index::new(own.chunks(RIMS_AT_A_TIME).map(around).zip(0..));
-        for feature in site.ground.features_near(around(&own)) {
+        for earlier in Roadway::near(site.ground, around(&own)) {
             site.evaluation.cancel().check()?;
-            let Feature::Road(earlier) = feature else {
-                continue;
-            };
             let mut near = BTreeSet::<usize>::new();
             for rect in earlier.centreline.footprint(0.0) {
                 near.extend(runs.meeting(rect));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use orogen_core::Rect;
-use orogen_mask::{Centreline, Station, Stream, Waters};
+use orogen_mask::{Centreline, CentrelineKind, Station, Stream, Waters};
 use orogen_stage::{Feature, Site, Transect};
 use orogen_work::Cancelled;
 use serde::Serialize;
@@ -39,7 +39,9 @@ pub(crate) fn waters(centreline: &Centreline, site: Site) -> Arc<Waters> {
     let mut waters = Waters::default();
     let around = Rect::around(centreline.points().iter().copied()).grown(centreline.width());
     for feature in site.ground.features_near(around) {
-        if let Feature::Way { centreline, levels } = feature {
+        if let Feature::Way { centreline, levels } = feature
+            && centreline.kind() == CentrelineKind::River
+        {
             waters.add_stream(stream(centreline, levels));
         }
     }

@@ -2,11 +2,12 @@
 //! road's edges.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use orogen_stage::{Roadway, Site, Transect};
+use orogen_stage::{Site, Transect};
 use orogen_work::Cancelled;
 
 use crate::measures::grade_of;
 use crate::rim::{Duty, RUN_OUT, Reach, around_end, edge, open_ends};
+use crate::roadway::Roadway;
 
 /// The widest that a bank keeps its angle, in metres.
 const WIDEST_BANK: f32 = 400.0;

@@ -1,7 +1,8 @@
 //! What is said of a road that falls short: where, why, and which limit would have to give.
 
 use glam::Vec2;
-use orogen_stage::{Roadway, Site, SpanKind, Transect};
+use orogen_core::Lattice;
+use orogen_stage::Contacts;
 use orogen_validate::{Place, Problem};
 use orogen_work::Cancelled;
 use serde::{Deserialize, Serialize};
@@ -11,6 +12,7 @@ use crate::crossings::Crossing;
 use crate::demand::{Demand, Reason};
 use crate::measures::{apart, distances};
 use crate::profile::{Limits, Miss, Profile};
+use crate::roadway::{Roadway, SpanKind};
 
 /// A road that lies more metres than this over the bed of a stream holds its water back.
 const LOWEST_DAM: f32 = 0.1;
@@ -175,32 +177,16 @@ pub(crate) fn tight_bend(radius: f32, at: Vec2, road: &Place) -> Problem {
     )
 }
 
-/// A warning if the finished ground has left the road somewhere between its spans.
-pub(crate) fn buried_or_afloat(road: &Roadway, site: Site) -> Result<Option<Problem>, Cancelled> {
-    let lattice = site.ground.lattice();
-    let terrain = lattice.rect(lattice.whole());
-    let points = road.centreline.points();
-    let spacing = lattice.spacing().max_element();
-    let ground = Transect::new(site.ground, points).cached_heights(site.evaluation)?;
-    let is_grounded = grounded(road, 2.0 * spacing);
-    let gap = |point: usize| (ground[point] - road.levels[point]).abs();
-    let counted =
-        (0..points.len()).filter(|&point| is_grounded[point] && terrain.contains(points[point]));
-    let widest = counted.max_by(|&a, &b| gap(a).total_cmp(&gap(b)));
-
-    let tolerance = 1.0 + spacing / 4.0;
-    let Some(point) = widest.filter(|&point| gap(point) > tolerance) else {
-        return Ok(None);
-    };
-    let place = coordinates(points[point]);
-    Ok(Some(site.at.warning(
-        format!(
-            "at {place} the finished ground is {:.1} m off this road",
-            gap(point)
-        ),
-        "put the road after the layers that change the ground there, or mask them with \
-         `Not(Road())`",
-    )))
+/// The points at which the finished ground should meet the road: those clear of its spans.
+pub(crate) fn contacts(road: &Roadway, lattice: Lattice) -> Contacts {
+    let is_grounded = grounded(road, 2.0 * lattice.spacing().max_element());
+    let points = (0..road.levels.len()).filter(|&point| is_grounded[point]);
+    Contacts {
+        points: points.map(|point| road.point(point)).collect(),
+        noun: "road",
+        help: "put the road after the layers that change the ground there, or mask them with \
+               `Not(Road())`",
+    }
 }
 
 /// Whether each point lies more than `margin` metres from every span.

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use glam::Vec2;
 use orogen_core::{Index, Rect};
 use orogen_mask::{NearbyWater, Segment, Waters};
-use orogen_stage::{Edit, Fitted, Roadway, SpanKind};
+use orogen_stage::{Edit, Fit, Fitted, Stack};
 use orogen_work::Bulk;
 
 use crate::banks::{Banks, RIMS_AT_A_TIME};
 use crate::earthworks::{Earthworks, RoadSegment, Sides, Support};
 use crate::rim::{Duty, Rim};
+use crate::roadway::{Roadway, SpanKind};
 
 /// A road, and the ground beside it.
 #[derive(Debug)]
@@ -39,6 +40,23 @@ pub(crate) struct IndexedBanks {
     spared: Index<usize>,
 }
 
+impl Roadway {
+    /// The road that a fit builds, if it is a road's.
+    pub fn of(fit: &Fit) -> Option<&Self> {
+        Some(&fit.downcast::<Formation>()?.road)
+    }
+
+    /// The roads on some ground, in order.
+    pub fn all(ground: &Stack) -> impl Iterator<Item = &Self> {
+        ground.fits().filter_map(Self::of)
+    }
+
+    /// Those in or near `rect`.
+    pub(crate) fn near(ground: &Stack, rect: Rect) -> impl Iterator<Item = &Self> {
+        ground.fits_near(rect).filter_map(Self::of)
+    }
+}
+
 impl Fitted for Formation {
     fn footprint(&self) -> Vec<Rect> {
         match &self.verge {
@@ -51,6 +69,13 @@ impl Fitted for Formation {
     }
 
     fn near(self: Arc<Self>, rect: Rect) -> Option<Arc<dyn Edit>> {
+        Some(Arc::new(self.earthworks(rect)?))
+    }
+}
+
+impl Formation {
+    /// The part of it that can reach `rect`.
+    pub(crate) fn earthworks(&self, rect: Rect) -> Option<Earthworks> {
         let sides = match &self.verge {
             Verge::Blend(metres) => Sides::Blend(*metres),
             Verge::Banks(banks) => banks.near(rect),
@@ -63,16 +88,14 @@ impl Fitted for Formation {
         }
         let read = NearbyWater::read_for(rect, self.spacing);
         let water = |waters: &Arc<Waters>| (waters.near(read), waters.sea_level());
-        Some(Arc::new(Earthworks {
+        Some(Earthworks {
             segments,
             half_width: centreline.width() / 2.0,
             sides,
             water: self.waters.as_ref().map(water),
-        }))
+        })
     }
-}
 
-impl Formation {
     fn segment(&self, segment: usize) -> RoadSegment {
         let road = &self.road;
         let ends = [segment, segment + 1];

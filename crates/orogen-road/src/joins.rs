@@ -3,10 +3,11 @@
 use glam::Vec2;
 use orogen_core::Rect;
 use orogen_mask::Centreline;
-use orogen_stage::{Feature, Roadway, Stack};
+use orogen_stage::{Feature, Fit, Stack};
 use serde::Serialize;
 
 use crate::measures::grade_of;
+use crate::roadway::Roadway;
 
 /// The points of a centreline that look for pads and other roads together.
 const POINTS_AT_A_TIME: usize = 16;
@@ -26,11 +27,11 @@ pub(crate) fn joins(ground: &Stack, centreline: &Centreline) -> Vec<Option<Join>
     let points = centreline.points();
     let mut found = Vec::with_capacity(points.len());
     for run in points.chunks(POINTS_AT_A_TIME) {
-        let near: Vec<&Feature> = ground
-            .features_near(Rect::around(run.iter().copied()))
+        let near: Vec<&Fit> = ground
+            .fits_near(Rect::around(run.iter().copied()))
             .collect();
         for &at in run {
-            found.push(near.iter().rev().find_map(|feature| join(feature, at)));
+            found.push(near.iter().rev().find_map(|fit| join(fit, at)));
         }
     }
     add_forks(ground, centreline, &mut found);
@@ -52,26 +53,19 @@ fn add_forks(ground: &Stack, centreline: &Centreline, joins: &mut [Option<Join>]
 fn fork(ground: &Stack, centreline: &Centreline, point: usize) -> Option<Join> {
     let at = centreline.points()[point];
     let to_edge = centreline.across(point) * centreline.width() / 2.0;
-    for feature in ground.features_near(Rect::around([at - to_edge, at + to_edge])) {
-        if let Feature::Road(road) = feature
-            && let Some(join) = join_road(road, at, to_edge)
-        {
-            return Some(join);
-        }
-    }
-    None
+    let mut roads = Roadway::near(ground, Rect::around([at - to_edge, at + to_edge]));
+    roads.find_map(|road| join_road(road, at, to_edge))
 }
 
-fn join(feature: &Feature, at: Vec2) -> Option<Join> {
-    match feature {
-        Feature::Pad { region, level, .. } => region.covers(at).then_some(Join {
+fn join(fit: &Fit, at: Vec2) -> Option<Join> {
+    if let Some(Feature::Pad { region, level, .. }) = &fit.feature {
+        return region.covers(at).then_some(Join {
             level: *level,
             gradient: Vec2::ZERO,
             is_fork: false,
-        }),
-        Feature::Road(road) => join_road(road, at, Vec2::ZERO),
-        Feature::Way { .. } | Feature::Line { .. } | Feature::Water(_) => None,
+        });
     }
+    join_road(Roadway::of(fit)?, at, Vec2::ZERO)
 }
 
 /// The join of a point, whose edges lie `to_edge` to each side of it.

@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use glam::Vec2;
+use orogen_core::Lattice;
 use orogen_mask::{Centreline, CentrelineKind, Context, LineParams, Mask, Scene, Waters};
-use orogen_stage::{
-    Feature, Fit, FitError, RoadReport, Roadway, Site, Stage, Transect, earth_moved,
-};
+use orogen_stage::{Feature, Fit, FitError, Site, Stage, Structure, Transect};
 use orogen_validate::{Place, Problem, SHORTEST, Validator};
-use orogen_work::Cancelled;
+use orogen_work::{Cancelled, Purpose};
 use serde::{Deserialize, Serialize};
 
 use crate::banks::{Banks, shoulder};
@@ -18,10 +17,15 @@ use crate::formation::{Formation, Verge};
 use crate::joins::joins;
 use crate::levelling::Levelling;
 use crate::measures::{length, steepest_grade, tangent, tightest_bend};
+use crate::passages::passages;
 use crate::pins::Pin;
 use crate::profile::STEEPEST;
+use crate::ribbon::locked_edges;
+use crate::roadway::{RoadReport, Roadway};
 use crate::route::{BankParams, RouteParams, Waypoint, route};
 use crate::spans::Thresholds;
+use crate::tunnels::bores;
+use crate::volume::earth_moved;
 
 const MOST_PINS: usize = 4096;
 /// A pin that lies more widths than this from its road is probably a mistake.
@@ -122,17 +126,28 @@ impl Stage for Road {
         let centreline = Arc::new(centreline);
         let waters = waters(&centreline, site);
         let mut warnings = Vec::from_iter(self.line().gaps(site.at, site.ground.lattice()));
-        let mut road = self.roadway(centreline, &waters, site, &mut warnings)?;
-        let fit = self.earthworks(&road, waters, site, &mut warnings)?;
-        if site.evaluation.purpose() == orogen_work::Purpose::Build {
-            road.report = report(&road, earth_moved(&fit, self.mask(), site)?);
+        let road = self.roadway(centreline, &waters, site, &mut warnings)?;
+        let mut formation = Formation {
+            verge: self.verge(&road, site, &mut warnings)?,
+            road,
+            waters: self.bridge_above.is_some().then_some(waters),
+            spacing: site.ground.lattice().spacing(),
+        };
+        if site.evaluation.purpose() == Purpose::Build {
+            let volumes = earth_moved(&formation, self.mask(), site)?;
+            formation.road.report = report(&formation.road, volumes);
         }
+        let road = &formation.road;
         warnings.extend(self.stray_pin(&road.centreline, site.at));
         warnings.extend(self.tight_bend(&road.centreline, site.at));
         Ok(Fit {
+            feature: Some(Feature::Way {
+                centreline: Arc::clone(&road.centreline),
+                levels: Arc::clone(&road.levels),
+            }),
+            structure: Arc::new(self.structure(road, site.ground.lattice())),
             warnings,
-            feature: Some(Feature::Road(Arc::new(road))),
-            ..fit
+            fitted: Arc::new(formation),
         })
     }
 
@@ -144,31 +159,24 @@ impl Stage for Road {
         (!self.route).then(|| self.spline())
     }
 
-    /// Spans, and the detours of a route, are not known yet.
-    fn mesh_triangles(&self) -> u64 {
+    fn add_to_scene(&self, fit: &Fit, scene: &mut Scene) {
+        if self.route
+            && let Some(road) = Roadway::of(fit)
+        {
+            Arc::make_mut(&mut scene.centrelines).add(Arc::clone(&road.centreline));
+        }
+    }
+}
+
+impl Road {
+    /// About how many triangles its mesh has. Spans, and the detours of a route, are not known yet.
+    pub fn mesh_triangles(&self) -> u64 {
         if !self.mesh {
             return 0;
         }
         2 * (self.spline().points().len() as u64 - 1)
     }
 
-    fn add_to_scene(&self, fit: &Fit, scene: &mut Scene) {
-        if self.route
-            && let Some(Feature::Road(road)) = &fit.feature
-        {
-            Arc::make_mut(&mut scene.centrelines).add(Arc::clone(&road.centreline));
-        }
-    }
-
-    fn review(&self, fit: &Fit, site: Site) -> Result<Option<Problem>, Cancelled> {
-        match (&fit.feature, &self.mask) {
-            (Some(Feature::Road(road)), None) => faults::buried_or_afloat(road, site),
-            _ => Ok(None),
-        }
-    }
-}
-
-impl Road {
     fn line(&self) -> LineParams<'_> {
         LineParams {
             points: &self.points,
@@ -292,29 +300,34 @@ impl Road {
         Ok(road)
     }
 
-    fn earthworks(
+    fn verge(
         &self,
         road: &Roadway,
-        waters: Arc<Waters>,
         site: Site,
         warnings: &mut Vec<Problem>,
-    ) -> Result<Fit, Cancelled> {
-        let verge = match self.banks {
-            Some(degrees) => {
-                let banks = Banks::fit(road, tangent(degrees), site)?;
-                if let Some(excess) = banks.excess {
-                    warnings.push(faults::steep_banks(excess, site.at));
-                }
-                banks.into()
-            }
-            None => Verge::Blend(self.blend),
+    ) -> Result<Verge, Cancelled> {
+        let Some(degrees) = self.banks else {
+            return Ok(Verge::Blend(self.blend));
         };
-        Ok(Fit::new(Formation {
-            road: road.clone(),
-            verge,
-            waters: self.bridge_above.is_some().then_some(waters),
-            spacing: site.ground.lattice().spacing(),
-        }))
+        let banks = Banks::fit(road, tangent(degrees), site)?;
+        if let Some(excess) = banks.excess {
+            warnings.push(faults::steep_banks(excess, site.at));
+        }
+        Ok(banks.into())
+    }
+
+    fn structure(&self, road: &Roadway, lattice: Lattice) -> Structure {
+        let mut structure = Structure {
+            holes: bores(road, lattice),
+            passages: passages(road, lattice),
+            locked_edges: locked_edges(road),
+            ..Structure::default()
+        };
+        // A mask may keep it off the ground on purpose.
+        if self.mask.is_none() {
+            structure.contacts = faults::contacts(road, lattice);
+        }
+        structure
     }
 
     /// A warning for the first pin that lies well off the road.
@@ -374,12 +387,16 @@ mod tests {
                 Road(points: [(110, 0), (110, 128)], width: 4)"
             );
             hillside(0.5, &layers, &Evaluation::new(&store, Cancel::NEVER)).unwrap();
-            store.count::<Levelled>()
+            [store.count::<Levelled>(), store.count::<[f64; 2]>()]
         };
-        assert_eq!(fits_after(20), 3);
+        assert_eq!(
+            fits_after(20),
+            [3, 3],
+            "the heights and the volumes of each"
+        );
         assert_eq!(
             fits_after(25),
-            5,
+            [5, 5],
             "the moved road, and the one that crosses it"
         );
     }

@@ -1,7 +1,7 @@
 //! From what a recipe says of a road's heights, and what the road meets, to those heights.
 
 use orogen_mask::Centreline;
-use orogen_stage::{Span, Transect};
+use orogen_stage::Transect;
 use orogen_work::{Cancelled, Evaluation, Query};
 use serde::{Deserialize, Serialize};
 
@@ -14,6 +14,7 @@ use crate::links::{GradeLimits, chain_and_junctions};
 use crate::measures::tangent;
 use crate::pins::Pin;
 use crate::profile::{Limits, Profile, free_line};
+use crate::roadway::Span;
 use crate::spans::Thresholds;
 use crate::straight::straightened;
 

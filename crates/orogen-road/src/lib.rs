@@ -18,16 +18,21 @@ mod layer;
 mod levelling;
 mod links;
 mod measures;
+mod passages;
 mod pins;
 mod profile;
 mod ribbon;
 mod rim;
+mod roadway;
 mod route;
 mod spans;
 mod straight;
+mod tunnels;
+mod volume;
 
 #[cfg(test)]
 mod testing;
 
 pub use layer::Road;
-pub use ribbon::{Ribbons, Verges};
+pub use ribbon::Ribbons;
+pub use roadway::{RoadReport, Roadway, Span, SpanKind};

@@ -8,7 +8,7 @@
 use orogen_mask::Centreline;
 use orogen_work::{Cancel, Cancelled};
 
-use crate::demand::{Demand, Reason};
+use crate::demand::Demand;
 use crate::easing::Easing;
 use crate::links::{Corridor, GradeLimits, GradeLink};
 use crate::measures::tangent;
@@ -257,6 +257,7 @@ mod tests {
     use orogen_mask::CentrelineKind;
 
     use super::*;
+    use crate::demand::Reason;
     use crate::links::chain;
     use crate::measures::degrees;
 

@@ -1,26 +1,28 @@
 //! The meshes of roads: surfaces, bridge decks and tunnel tubes.
 //!
-//! Every mesh of the ground keeps the samples along a road's edges, which [`Verges`] names. So a
-//! surface that clears the full-resolution ground clears every level of detail.
+//! Every mesh of the ground keeps the samples along a road's edges, which it locks. So a surface
+//! that clears the full-resolution ground clears every level of detail.
 
+mod edges;
 mod junction;
 mod lift;
 mod polygon;
 mod strip;
 mod structure;
-mod verges;
 
 use std::collections::HashMap;
 
 use glam::{DVec2, Vec2, Vec3};
 use orogen_core::{Index, Rect, Surface};
-use orogen_stage::{Roadway, Stack};
+use orogen_stage::Stack;
 use orogen_work::{Cancelled, Evaluation, Fingerprint};
 
 use junction::Paving;
 use polygon::{ConvexPolygon, RibbonFace, RibbonVertex};
 use strip::RoadStrip;
-pub use verges::Verges;
+
+use crate::roadway::Roadway;
+pub(crate) use edges::locked_edges;
 
 /// The faces of all the roads that ask for a mesh.
 #[derive(Debug)]
@@ -32,7 +34,7 @@ pub struct Ribbons {
 impl Ribbons {
     /// The roads of `ground`, at least `clearance` metres above it.
     pub fn new(ground: &Stack, clearance: f32, evaluation: &Evaluation) -> Result<Self, Cancelled> {
-        let roads: Vec<&Roadway> = ground.features().filter_map(verges::meshed).collect();
+        let roads: Vec<&Roadway> = Roadway::all(ground).filter(|road| road.has_mesh).collect();
         let lifts = lift::lifts(&roads, ground, clearance, evaluation)?;
         let mut paving = Paving::default();
         let mut faces = Vec::new();

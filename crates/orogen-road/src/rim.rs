@@ -4,7 +4,8 @@ use bytemuck::NoUninit;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use orogen_core::Rect;
 use orogen_mask::Segment;
-use orogen_stage::{Roadway, SpanKind};
+
+use crate::roadway::{Roadway, SpanKind};
 
 /// The straight pieces of the half circle around an open end.
 const CAP_PIECES: u32 = 12;

@@ -112,7 +112,7 @@ fn obstacles(params: &RouteParams, area: Rect, site: Site) -> Obstacles {
                 let pieces = near.map(|index| (centreline.segment(index), centreline.width()));
                 obstacles.streams.extend(pieces);
             }
-            Feature::Way { .. } | Feature::Road(_) | Feature::Water(_) | Feature::Line { .. } => {}
+            Feature::Way { .. } | Feature::Water(_) | Feature::Line { .. } => {}
         }
     }
     if let Some(water) = &site.scene.water {

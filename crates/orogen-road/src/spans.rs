@@ -1,7 +1,8 @@
 //! Where a road leaves the ground.
 
-use orogen_stage::{Span, SpanKind};
 use serde::Serialize;
+
+use crate::roadway::{Span, SpanKind};
 
 /// The metres over and under the ground beyond which a road leaves it, if it may.
 #[derive(Clone, Copy, Serialize)]

@@ -1,5 +1,6 @@
 //! What fitting a stage yields.
 
+use std::any::Any;
 use std::fmt::Debug;
 use std::sync::Arc;
 
@@ -8,7 +9,7 @@ use orogen_core::{Heights, Lattice, Rect};
 use orogen_mask::{Centreline, Region, Waters};
 use orogen_validate::Problem;
 
-use crate::roadway::Roadway;
+use crate::structure::Structure;
 
 /// A value that changes heights. It reads nothing but itself and the ground below, so its hash
 /// covers all that it can do.
@@ -28,7 +29,7 @@ erased_serde::serialize_trait_object!(Edit);
 /// A fitted stage, which yields the part of itself that matters to a piece of ground. Every
 /// [`Edit`] is one. A long thing implements this itself, so that a change at one of its ends leaves
 /// the fingerprints at the other alone.
-pub trait Fitted: Debug + Send + Sync {
+pub trait Fitted: Any + Debug + Send + Sync {
     /// Rectangles outside which it changes nothing.
     fn footprint(&self) -> Vec<Rect>;
 
@@ -57,6 +58,8 @@ pub struct Fit {
     pub fitted: Arc<dyn Fitted>,
     /// What it builds, within its footprint.
     pub feature: Option<Feature>,
+    /// The holes, passages and edges of what it builds, within its footprint.
+    pub structure: Arc<Structure>,
     /// How it falls short of the recipe.
     pub warnings: Vec<Problem>,
 }
@@ -67,8 +70,14 @@ impl Fit {
         Self {
             fitted: Arc::new(fitted),
             feature: None,
+            structure: Arc::default(),
             warnings: Vec::new(),
         }
+    }
+
+    /// Its fitted value, if that is a `T`. This is how a stage finds others of its own kind.
+    pub fn downcast<T: Fitted>(&self) -> Option<&T> {
+        (&*self.fitted as &dyn Any).downcast_ref()
     }
 }
 
@@ -84,9 +93,7 @@ pub enum Feature {
         /// Its height.
         level: f32,
     },
-    /// A road.
-    Road(Arc<Roadway>),
-    /// A river.
+    /// A road or a river.
     Way {
         /// Its line.
         centreline: Arc<Centreline>,

@@ -179,10 +179,15 @@ impl Stack {
         self.fits().filter_map(|fit| fit.feature.as_ref())
     }
 
+    /// The fits that act in or near `rect`, in order.
+    pub fn fits_near(&self, rect: Rect) -> impl Iterator<Item = &Fit> {
+        let numbers = self.footprints.meeting(rect).into_iter();
+        numbers.map(|number| &self.steps[number].fit)
+    }
+
     /// What is built in or near `rect`, in order.
     pub fn features_near(&self, rect: Rect) -> impl Iterator<Item = &Feature> {
-        let numbers = self.footprints.meeting(rect).into_iter();
-        numbers.filter_map(|number| self.steps[number].fit.feature.as_ref())
+        self.fits_near(rect).filter_map(|fit| fit.feature.as_ref())
     }
 
     pub(crate) fn push(&mut self, step: Step) {

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use orogen_mask::{Centreline, CentrelineKind, Context, Mask, Scene};
 use orogen_validate::{Input, Place, Problem, Validator};
-use orogen_work::{Cancelled, Evaluation};
+use orogen_work::Evaluation;
 
 use crate::edit::Fit;
 use crate::error::FitError;
@@ -52,18 +52,8 @@ pub trait Stage: Sync {
         None
     }
 
-    /// About how many triangles its own mesh has, which can be asked before fitting.
-    fn mesh_triangles(&self) -> u64 {
-        0
-    }
-
     /// Adds what its fit has made to the scene, which later stages, materials and scatter see.
     fn add_to_scene(&self, _fit: &Fit, _scene: &mut Scene) {}
-
-    /// A warning if later stages have spoilt it. Here the site's ground is the finished one.
-    fn review(&self, _fit: &Fit, _site: Site) -> Result<Option<Problem>, Cancelled> {
-        Ok(None)
-    }
 }
 
 /// What a stage is fitted to.

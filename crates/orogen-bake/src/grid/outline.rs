@@ -3,7 +3,8 @@
 use glam::Vec2;
 use orogen_core::Rect;
 use orogen_mask::{Centreline, CentrelineKind, Stream};
-use orogen_stage::Feature;
+use orogen_road::Roadway;
+use orogen_stage::{Feature, Fit};
 
 use super::terrain::Terrain;
 use crate::description::{Description, Lake, Material, Pad, Way};
@@ -23,8 +24,8 @@ pub(crate) fn outline(grid: &Terrain) -> Description {
         materials: materials.map(describe_material).collect(),
         ..Description::default()
     };
-    for feature in grid.stack.fits().filter_map(|fit| fit.feature.as_ref()) {
-        add_feature(&mut description, feature);
+    for fit in grid.stack.fits() {
+        add_feature(&mut description, fit);
     }
     if let Some(region) = grid.region() {
         keep_what_meets(&mut description, region);
@@ -50,7 +51,10 @@ fn ground_under(points: &[[f32; 3]]) -> Rect {
     Rect::around(points.iter().map(|&[x, _, z]| Vec2::new(x, z)))
 }
 
-fn add_feature(description: &mut Description, feature: &Feature) {
+fn add_feature(description: &mut Description, fit: &Fit) {
+    let Some(feature) = &fit.feature else {
+        return;
+    };
     match feature {
         Feature::Pad { outline, level, .. } => {
             let outline = outline.iter().map(|at| [at.x, *level, at.y]).collect();
@@ -65,13 +69,13 @@ fn add_feature(description: &mut Description, feature: &Feature) {
                 description.ways.push(describe_stream(stream));
             }
         }
-        Feature::Road(road) => description.ways.push(Way {
-            spans: road.spans.clone(),
-            report: Some(road.report),
-            ..describe_way(&road.centreline, &road.levels)
-        }),
         Feature::Way { centreline, levels } => {
-            description.ways.push(describe_way(centreline, levels))
+            let mut way = describe_way(centreline, levels);
+            if let Some(road) = Roadway::of(fit) {
+                way.spans.clone_from(&road.spans);
+                way.report = Some(road.report);
+            }
+            description.ways.push(way);
         }
     }
 }

@@ -14,7 +14,6 @@ use orogen_work::{Cancel, Cancelled, Evaluation};
 use super::idle_holes;
 use super::part::tiling;
 use super::plan::{BaseGround, GridPlan};
-use super::tunnels::bores;
 use crate::inputs::Inputs;
 
 /// The most control points that a manifest lists.
@@ -79,7 +78,9 @@ impl Terrain {
         let ground = cached_if_slow(Stack::new(source));
         let region = recipe.window(ground.lattice());
         let stack = fit_stages(ground, &recipe.stacked_stages(), &mut scene, evaluation)?;
-        let holes = Holes::new(&recipe.holes, bores(&stack), stack.lattice(), &scene);
+        let bores = stack.fits().flat_map(|fit| &fit.structure.holes);
+        let bores = bores.copied().collect();
+        let holes = Holes::new(&recipe.holes, bores, stack.lattice(), &scene);
         let palette = || Palette::new(&recipe.materials, stack.lattice(), &scene);
         Ok(Self {
             palette: (!recipe.materials.is_empty()).then(palette),
@@ -119,7 +120,7 @@ impl Terrain {
     /// The doubts that its inputs and its finished ground raise.
     pub fn warnings(&self, evaluation: &Evaluation) -> Result<Vec<Problem>, Cancelled> {
         let mut warnings = self.input_warnings.clone();
-        for ((at, stage), fit) in self.recipe.stacked_stages().iter().zip(self.stack.fits()) {
+        for ((at, _), fit) in self.recipe.stacked_stages().iter().zip(self.stack.fits()) {
             evaluation.cancel().check()?;
             warnings.extend(fit.warnings.iter().cloned());
             if fit.warnings.is_empty() {
@@ -129,7 +130,7 @@ impl Terrain {
                     scene: &self.scene,
                     evaluation,
                 };
-                warnings.extend(stage.review(fit, site)?);
+                warnings.extend(fit.structure.contacts.check(site)?);
             }
         }
         let holes = &self.recipe.holes;

@@ -4,7 +4,7 @@ use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 use orogen_bake::Failure;
 use orogen_bake::description::Way;
 use orogen_core::Heights;
-use orogen_stage::SpanKind;
+use orogen_road::SpanKind;
 
 use crate::support::{bake, heights, load, prepare};
 

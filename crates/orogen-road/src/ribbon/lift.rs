@@ -3,12 +3,14 @@
 use glam::{DVec2, UVec2, Vec2, Vec3, Vec3Swizzles};
 use orogen_core::{Heights, Index, Lattice, Rect, Window};
 use orogen_mask::Centreline;
-use orogen_stage::{Roadway, SpanKind, Stack};
-use orogen_work::{Cancelled, Evaluation, Fingerprint};
+use orogen_stage::{GroundView, Stack};
+use orogen_work::{Cancelled, Evaluation, Query};
+use serde::Serialize;
 
 use super::junction::HEADROOM;
 use super::polygon::RibbonFace;
 use super::strip::{RoadStrip, position};
+use crate::roadway::{Roadway, SpanKind};
 
 /// The segments whose ground is computed together.
 const RUN: usize = 16;
@@ -29,7 +31,7 @@ pub(super) fn lifts(
     let mut lifts: Vec<Vec<f32>> = vec![Vec::new(); roads.len()];
     let mut later = Index::<usize>::default();
     for (number, road) in roads.iter().enumerate().rev() {
-        let mut needs = needs(road, ground, evaluation)?;
+        let mut needs = evaluation.query(&GroundRise::new(road, ground))?.to_vec();
         for (point, need) in needs.iter_mut().enumerate() {
             *need += clearance;
             for u in [0.0, road.centreline.width()] {
@@ -85,46 +87,47 @@ fn tapered(mut lifts: Vec<f32>, centreline: &Centreline) -> Vec<f32> {
 }
 
 /// The most that the ground rises through the segments on either side of each point.
-fn needs(road: &Roadway, ground: &Stack, evaluation: &Evaluation) -> Result<Vec<f32>, Cancelled> {
-    let lattice = ground.lattice();
-    let count = road.levels.len();
-    let strip = RoadStrip::new(road, &vec![0.0; count]);
-    let exposed = exposed(road, lattice);
-    let runs: Vec<(&[usize], Window)> = exposed
-        .chunk_by(|a, b| a / RUN == b / RUN)
-        .map(|run| (run, window(road, run, lattice)))
-        .collect();
-
-    let mut key = fingerprint(road, lattice, &exposed);
-    for &(_, window) in &runs {
-        key = key.with_part(&ground.fingerprint(window));
-    }
-    let bytes = evaluation.remember(&key, &|| {
-        let mut needs = vec![0.0_f32; count];
-        for &(run, window) in &runs {
-            let heights = ground.heights(window, evaluation.cancel())?;
-            for &segment in run {
-                let rises = strip
-                    .faces(segment)
-                    .map(|face| rise(&face, &heights, lattice));
-                let rise = rises.fold(0.0, f32::max);
-                needs[segment] = needs[segment].max(rise);
-                needs[segment + 1] = rise;
-            }
-        }
-        Ok(bytemuck::cast_slice(&needs).to_vec())
-    })?;
-    Ok(bytemuck::pod_collect_to_vec(&bytes))
+#[derive(Serialize)]
+struct GroundRise<'a> {
+    road: &'a Roadway,
+    /// Neighbouring segments that lie in the open.
+    runs: Vec<Vec<usize>>,
+    /// It has a window for each run.
+    ground: GroundView<'a>,
 }
 
-/// Covers all that a road's [`needs`] depend on, apart from the ground.
-fn fingerprint(road: &Roadway, lattice: Lattice, exposed: &[usize]) -> Fingerprint {
-    let centreline = &road.centreline;
-    Fingerprint::new("lift")
-        .with(&(centreline.width(), centreline.is_closed(), lattice, exposed))
-        .with_bytes(bytemuck::cast_slice(centreline.points()))
-        .with_bytes(bytemuck::cast_slice(&road.levels))
-        .with_bytes(bytemuck::cast_slice(&road.cross_falls))
+impl<'a> GroundRise<'a> {
+    fn new(road: &'a Roadway, ground: &'a Stack) -> Self {
+        let lattice = ground.lattice();
+        let runs: Vec<Vec<usize>> = exposed(road, lattice)
+            .chunk_by(|a, b| a / RUN == b / RUN)
+            .map(<[usize]>::to_vec)
+            .collect();
+        let ground = ground.view(runs.iter().map(|run| window(road, run, lattice)));
+        Self { road, runs, ground }
+    }
+}
+
+impl Query for GroundRise<'_> {
+    type Output = Vec<f32>;
+
+    fn run(&self, evaluation: &Evaluation) -> Result<Vec<f32>, Cancelled> {
+        let lattice = self.ground.lattice();
+        let mut rises = vec![0.0_f32; self.road.levels.len()];
+        let strip = RoadStrip::new(self.road, &rises);
+        for (run, &window) in self.runs.iter().zip(self.ground.windows()) {
+            let heights = self.ground.heights(window, evaluation.cancel())?;
+            for &segment in run {
+                let faces = strip.faces(segment);
+                let rise = faces
+                    .map(|face| rise(&face, &heights, lattice))
+                    .fold(0.0, f32::max);
+                rises[segment] = rises[segment].max(rise);
+                rises[segment + 1] = rise;
+            }
+        }
+        Ok(rises)
+    }
 }
 
 /// The segments that are neither in a tunnel nor in its mouth.

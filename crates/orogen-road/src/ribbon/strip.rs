@@ -1,9 +1,9 @@
 //! A road's surface as a row of cross-sections.
 
 use glam::{DVec3, Vec2, Vec3};
-use orogen_stage::Roadway;
 
 use super::polygon::{RibbonFace, RibbonVertex};
+use crate::roadway::Roadway;
 
 /// The left and the right end of a cross-section.
 pub(super) type CrossSection = [RibbonVertex; 2];
@@ -45,18 +45,13 @@ impl<'a> RoadStrip<'a> {
 /// The place `u` metres from the left edge.
 pub(super) fn position(road: &Roadway, point: usize, u: f32) -> DVec3 {
     let offset = f64::from(u - road.centreline.width() / 2.0);
-    centre(road, point).as_dvec3() + offset * across(road, point).as_dvec3()
+    road.point(point).as_dvec3() + offset * across(road, point).as_dvec3()
 }
 
 fn normal(road: &Roadway, point: usize) -> Vec3 {
     let [before, after] = road.centreline.neighbours(point);
-    let along = centre(road, after) - centre(road, before);
+    let along = road.point(after) - road.point(before);
     across(road, point).cross(along).normalize_or(Vec3::Y)
-}
-
-fn centre(road: &Roadway, point: usize) -> Vec3 {
-    let at = road.centreline.points()[point];
-    Vec3::new(at.x, road.levels[point], at.y)
 }
 
 /// Along the surface, for each metre to the right.

@@ -1,10 +1,10 @@
 //! The decks of bridges and the tubes of tunnels.
 
 use glam::{DVec3, Vec2, Vec3};
-use orogen_stage::SpanKind;
 
 use super::polygon::{RibbonFace, RibbonVertex};
 use super::strip::{CrossSection, RoadStrip};
+use crate::roadway::SpanKind;
 
 /// The metres from a bridge's surface to its underside.
 const DECK: f32 = 0.6;

@@ -1,20 +1,17 @@
-use std::sync::Arc;
-
 use glam::Vec2;
 use orogen_mask::{Scene, Segment};
-use orogen_stage::{Feature, FitError, Roadway};
+use orogen_stage::FitError;
 use orogen_work::{Cancel, Evaluation, Store};
 
 use super::fairing::radius;
+use crate::roadway::Roadway;
 use crate::testing::{LATTICE, hillside};
 
 /// The last of some roads, on a hillside that rises along X.
-fn fitted(rise: f32, layers: &str) -> Result<(Arc<Roadway>, Scene), FitError> {
+fn fitted(rise: f32, layers: &str) -> Result<(Roadway, Scene), FitError> {
     let (stack, scene) = hillside(rise, layers, &Evaluation::default())?;
-    match &stack.fits().last().unwrap().feature {
-        Some(Feature::Road(road)) => Ok((Arc::clone(road), scene)),
-        other => panic!("{other:?}"),
-    }
+    let road = Roadway::all(&stack).last().unwrap();
+    Ok((road.clone(), scene))
 }
 
 fn refusal(rise: f32, layers: &str) -> String {

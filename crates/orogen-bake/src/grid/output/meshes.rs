@@ -16,8 +16,7 @@ use orogen_mesh::{
 use orogen_normals::Normals;
 use orogen_recipe::limits::grid_mesh_bytes;
 use orogen_recipe::{Color, Grid, Place};
-use orogen_road::Verges;
-use orogen_stage::Stack;
+use orogen_stage::{LockedEdges, Stack};
 use orogen_work::{Cancel, Cancelled, Fingerprint};
 use rayon::prelude::*;
 
@@ -134,8 +133,8 @@ impl Output for Meshes {
         if let Some(holes) = self.holes.near(part.surroundings(1)) {
             fingerprint = fingerprint.with(&holes);
         }
-        if let Some(verges) = Verges::near(&self.stack, part.surroundings(1)) {
-            fingerprint = fingerprint.with(&verges);
+        if let Some(edges) = LockedEdges::near(&self.stack, part.surroundings(1)) {
+            fingerprint = fingerprint.with(&edges);
         }
         match &self.palette {
             Some(palette) => fingerprint.with_part(&palette.color_fingerprint(part.window)),
@@ -212,12 +211,12 @@ impl Meshes {
         Ok(vertices)
     }
 
-    /// A part's ground, with its holes and the cells that its roads need.
+    /// A part's ground, with its holes and the cells that stages lock.
     fn patch(&self, part: &Part, heights: &Heights, cancel: Cancel) -> Result<GridPatch, Failure> {
         let around = part.surroundings(1);
         let openings = self.holes.openings(heights, around, cancel)?;
-        let verges = Verges::near(&self.stack, around);
-        let kept = verges.map(|verges| verges.cells(around, part.lattice));
+        let edges = LockedEdges::near(&self.stack, around);
+        let kept = edges.map(|edges| edges.cells(around, part.lattice));
         let normals = self.settings.normals;
         let patch = GridPatch::new(heights, part.lattice, part.window, normals, cancel)?;
         Ok(patch.with_holes(openings).keeping(kept))

@@ -9,7 +9,6 @@ use orogen_recipe::Grid;
 use orogen_recipe::limits::mesh_bytes;
 use orogen_road::Ribbons;
 use orogen_sculpt::layer::Layer;
-use orogen_stage::Stage;
 use orogen_work::{Cancelled, Evaluation, Fingerprint};
 use serde::Serialize;
 

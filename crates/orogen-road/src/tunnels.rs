@@ -1,20 +1,17 @@
-//! The space that a grid's tunnels need, so that their mouths can open holes.
+//! The space that a road's tunnels need, so that their mouths can open holes.
 
+use orogen_core::Lattice;
 use orogen_mask::Bore;
-use orogen_stage::{Feature, Roadway, Span, SpanKind, Stack};
+
+use crate::roadway::{Roadway, Span, SpanKind};
 
 /// A box for each segment of each tunnel.
-pub(super) fn bores(stack: &Stack) -> Vec<Bore> {
-    let cell = stack.lattice().spacing().length();
+pub(crate) fn bores(road: &Roadway, lattice: Lattice) -> Vec<Bore> {
+    let cell = lattice.spacing().length();
     let mut bores = Vec::new();
-    for fit in stack.fits() {
-        let Some(Feature::Road(road)) = &fit.feature else {
-            continue;
-        };
-        for span in &road.spans {
-            if span.kind == SpanKind::Tunnel {
-                bores.extend((span.from..span.to).map(|segment| bore(road, span, segment, cell)));
-            }
+    for span in &road.spans {
+        if span.kind == SpanKind::Tunnel {
+            bores.extend((span.from..span.to).map(|segment| bore(road, span, segment, cell)));
         }
     }
     bores

@@ -2,23 +2,23 @@
 
 use std::sync::Arc;
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use orogen_mask::Centreline;
 use serde::{Deserialize, Serialize};
 
 /// A fitted road. A closed one has its first point again at the end of each list.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Roadway {
     /// Its centre line, seen from above.
     pub centreline: Arc<Centreline>,
     /// The height at each point of the centreline.
     pub levels: Arc<[f32]>,
     /// At each point, how much the surface rises for each metre along [`Centreline::across`].
-    pub cross_falls: Arc<[f32]>,
+    pub(crate) cross_falls: Arc<[f32]>,
     /// Its bridges and tunnels, in order. They share no segment.
     pub spans: Vec<Span>,
     /// The metres from the surface to the roof of a tunnel.
-    pub clear_height: f32,
+    pub(crate) clear_height: f32,
     /// Whether the recipe asks for its mesh.
     pub has_mesh: bool,
     /// Its figures.
@@ -63,6 +63,12 @@ pub enum SpanKind {
 }
 
 impl Roadway {
+    /// A point of its centre line, with its height.
+    pub fn point(&self, point: usize) -> Vec3 {
+        let at = self.centreline.points()[point];
+        Vec3::new(at.x, self.levels[point], at.y)
+    }
+
     /// What carries the segment that starts at a point, unless it lies on the ground.
     pub fn span_at(&self, segment: usize) -> Option<SpanKind> {
         let next = self.spans.partition_point(|span| span.to <= segment);
@@ -71,7 +77,7 @@ impl Roadway {
     }
 
     /// The height of the surface that a segment has at a place, or would have if it were wider.
-    pub fn surface(&self, segment: usize, at: Vec2) -> f32 {
+    pub(crate) fn surface(&self, segment: usize, at: Vec2) -> f32 {
         let line = self.centreline.segment(segment);
         let (share, _) = line.nearest(at);
         let between =

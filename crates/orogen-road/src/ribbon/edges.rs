@@ -1,0 +1,41 @@
+//! The lines along a road's mesh whose cells every mesh of the ground keeps.
+
+use glam::{Vec2, Vec3Swizzles};
+
+use super::strip::position;
+use crate::roadway::{Roadway, SpanKind};
+
+/// The cells across a road are kept at every so many points, lest a long face span a dip in it.
+const RUNGS: usize = 3;
+
+/// The edges, ends and rungs of a road's mesh outside tunnels, if it has a mesh.
+pub(crate) fn locked_edges(road: &Roadway) -> Vec<[Vec2; 2]> {
+    if !road.has_mesh {
+        return Vec::new();
+    }
+    let segments = 0..road.levels.len() - 1;
+    segments
+        .flat_map(|segment| outline(road, segment))
+        .collect()
+}
+
+/// The sides of a segment's surface that are kept.
+fn outline(road: &Roadway, segment: usize) -> Vec<[Vec2; 2]> {
+    let is_open = |segment: usize| {
+        segment + 1 < road.levels.len() && road.span_at(segment) != Some(SpanKind::Tunnel)
+    };
+    if !is_open(segment) {
+        return Vec::new();
+    }
+    let [start, end] = [segment, segment + 1].map(|point| {
+        [0.0, road.centreline.width()].map(|u| position(road, point, u).xz().as_vec2())
+    });
+    let mut sides = vec![[start[0], end[0]], [start[1], end[1]]];
+    if segment.is_multiple_of(RUNGS) || !is_open(segment - 1) {
+        sides.push(start);
+    }
+    if !is_open(segment + 1) {
+        sides.push(end);
+    }
+    sides
+}
