@@ -141,23 +141,6 @@ impl<'a> Evaluation<'a> {
     pub fn store(&self) -> Option<&Store> {
         self.store.as_ref()
     }
-
-    /// The bytes that `compute` gives, now or when it last ran for `key`.
-    pub fn remember(
-        &self,
-        key: &Fingerprint,
-        compute: &(dyn Fn() -> Result<Vec<u8>, Cancelled> + Sync),
-    ) -> Result<Vec<u8>, Cancelled> {
-        match &self.store {
-            Some(store) => Ok(Vec::clone(&*store.get_or_run(
-                key.finish(),
-                true,
-                compute,
-                self.cancel,
-            )?)),
-            None => compute(),
-        }
-    }
 }
 
 fn key<Q>(fields: &impl Serialize) -> String {
