@@ -23,8 +23,9 @@ const COMMAND_LINE_ONLY: [&str; 4] = ["axum", "clap", "indicatif", "tokio"];
 pub(crate) fn run(shell: &Shell) -> Result<()> {
     let target = workspace::root().join("target/install");
     let _target = shell.push_env("CARGO_TARGET_DIR", &target);
-    // These builds only have to work, and optimising would double their time.
-    let _unoptimised = shell.push_env("CARGO_PROFILE_DEV_OPT_LEVEL", "0");
+    // These builds only have to work. All use the release profile, which the workspace leaves as
+    // Cargo has it, so they share their dependencies.
+    let _unoptimised = shell.push_env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
     cmd!(shell, "cargo package --quiet --workspace")
         .args(["--exclude", "xtask", "--exclude", "orogen-bench"])
         .args(["--no-verify", "--allow-dirty"])
@@ -32,29 +33,34 @@ pub(crate) fn run(shell: &Shell) -> Result<()> {
 
     let scratch = tempfile::tempdir()?;
     let _outside = shell.push_dir(scratch.path());
-    let packaged = install_from_packages(shell, &target.join("package"))?;
+    let patches = unpack(shell, &target.join("package"))?;
+    let packaged = install_from_packages(shell, &patches)?;
     let cloned = install_from_git(shell)?;
     start_a_game(shell, &packaged, "packaged game")?;
     start_a_game(shell, &cloned, "cloned game")?;
     open_the_editor(shell, &packaged, "packaged game")?;
     check_a_converted_clone(shell, &cloned, "cloned game")?;
-    build_from_a_build_script(shell, "packaged game")?;
+    build_from_a_build_script(shell, &patches, "packaged game")?;
     println!("Orogen installs, and works outside the checkout.");
     Ok(())
 }
 
-/// Returns the path of the binary.
-fn install_from_packages(shell: &Shell, packages: &Path) -> Result<PathBuf> {
+/// Returns the flags that make Cargo take each unpacked part in place of its copy on a registry.
+fn unpack(shell: &Shell, packages: &Path) -> Result<Vec<String>> {
     let mut patches = Vec::new();
     for name in published_crates(shell)? {
         cmd!(shell, "tar -xzmf {packages}/{name}-{VERSION}.crate").run()?;
         if name != "orogen" {
-            // The unpacked part stands in for its copy on a registry.
             let unpacked = shell.current_dir().join(format!("{name}-{VERSION}"));
             patches.push(format!("--config=patch.crates-io.{name}.path={unpacked:?}"));
         }
     }
-    cmd!(shell, "cargo install --quiet --debug --root packaged")
+    Ok(patches)
+}
+
+/// Returns the path of the binary.
+fn install_from_packages(shell: &Shell, patches: &[String]) -> Result<PathBuf> {
+    cmd!(shell, "cargo install --quiet --root packaged")
         .args(["--path", &format!("orogen-{VERSION}")])
         .args(patches)
         .run()?;
@@ -74,7 +80,7 @@ fn published_crates(shell: &Shell) -> Result<Vec<String>> {
 /// Returns the path of the binary.
 fn install_from_git(shell: &Shell) -> Result<PathBuf> {
     let url = format!("file://{}", workspace::root().display());
-    cmd!(shell, "cargo install --quiet --debug --root cloned")
+    cmd!(shell, "cargo install --quiet --root cloned")
         .args(["--locked", "--git", &url, "orogen"])
         .run()?;
     Ok(shell.current_dir().join("cloned/bin/orogen"))
@@ -143,22 +149,22 @@ fn check_a_converted_clone(shell: &Shell, orogen: &Path, game: &str) -> Result<(
     Ok(())
 }
 
-fn build_from_a_build_script(shell: &Shell, game: &str) -> Result<()> {
+fn build_from_a_build_script(shell: &Shell, patches: &[String], game: &str) -> Result<()> {
+    let library = shell.current_dir().join(format!("orogen-{VERSION}"));
     let _inside = shell.push_dir(game);
-    let library = workspace::root().join("crates/orogen");
     shell.write_file("Cargo.toml", game_manifest(&library))?;
     shell.write_file("src/lib.rs", "")?;
     shell.copy_file(library.join("examples/build_script.rs"), "build.rs")?;
 
-    let tree = cmd!(shell, "cargo tree --quiet --prefix none").read()?;
+    let tree = cmd!(shell, "cargo tree --quiet --prefix none {patches...}").read()?;
     for name in COMMAND_LINE_ONLY {
         ensure!(!tree.contains(name), "the library needs {name}:\n{tree}");
     }
 
-    cmd!(shell, "cargo check --quiet").run()?;
+    cmd!(shell, "cargo check --quiet --release {patches...}").run()?;
     let before = shell.read_file("assets/terrain/site/site.json")?;
     shell.write_file("pipeline/site.csv", "4,1,7\n2,8,3\n")?;
-    cmd!(shell, "cargo check --quiet").run()?;
+    cmd!(shell, "cargo check --quiet --release {patches...}").run()?;
     let after = shell.read_file("assets/terrain/site/site.json")?;
     ensure!(after != before, "Cargo did not notice an edited input");
     Ok(())
