@@ -1,6 +1,6 @@
 //! Orogen's files, judged by readers that share no code with it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use xshell::{Shell, cmd};
@@ -11,8 +11,8 @@ const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 /// They drive the live view's panels, its picture and its editor.
 const BROWSER_TESTS: [&str; 3] = ["live.js", "seeing.js", "editing.js"];
 
-pub(crate) fn run(shell: &Shell, real_files: Option<&Path>) -> Result<()> {
-    let orogen = workspace::binary(shell)?;
+pub(crate) fn run(shell: &Shell, orogen: Option<PathBuf>, real_files: Option<&Path>) -> Result<()> {
+    let orogen = workspace::given_or_built_binary(shell, orogen)?;
     install_readers(shell)?;
     check_pipeline(shell, &orogen, Path::new("pipeline"))?;
     check_pipeline(shell, &orogen, Path::new("fixtures/recipes"))?;

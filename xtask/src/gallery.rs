@@ -24,10 +24,7 @@ use crate::{conformance, workspace};
 pub(crate) fn run(shell: &Shell, orogen: Option<PathBuf>, names: &[String]) -> Result<()> {
     let pictures = list::read()?;
     let chosen = choose(&pictures, names)?;
-    let orogen = match orogen {
-        Some(path) => std::path::absolute(path)?,
-        None => workspace::binary(shell)?,
-    };
+    let orogen = workspace::given_or_built_binary(shell, orogen)?;
     let mut record = Record::read()?;
     record.keep_only(&pictures);
     let mut hashes = heights::Hashes::default();

@@ -36,6 +36,9 @@ enum Task {
     Conformance {
         /// A folder of other tools' files to check the readers on, with `recipes` beside it
         real: Option<PathBuf>,
+        /// The `orogen` binary to check [default: an optimised build of this checkout]
+        #[arg(long, value_name = "BINARY")]
+        orogen: Option<PathBuf>,
     },
     /// Install from packages and from Git, and use the result outside the checkout
     Install,
@@ -75,7 +78,7 @@ fn main() -> Result<ExitCode> {
     match Task::parse() {
         Task::BuildTerrain(passed) => return Ok(forward("build", passed)),
         Task::Watch(passed) => return Ok(forward("watch", passed)),
-        Task::Conformance { real } => conformance::run(&shell, real.as_deref())?,
+        Task::Conformance { real, orogen } => conformance::run(&shell, orogen, real.as_deref())?,
         Task::Install => install::run(&shell)?,
         Task::Engines => engines::run(&shell)?,
         Task::Farms => farms::run(&shell)?,

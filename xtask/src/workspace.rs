@@ -18,3 +18,11 @@ pub(crate) fn binary(shell: &Shell) -> Result<PathBuf> {
     let name = format!("orogen{}", env::consts::EXE_SUFFIX);
     Ok(env::current_exe()?.with_file_name(name))
 }
+
+/// The binary that the command line names, or else the optimised one.
+pub(crate) fn given_or_built_binary(shell: &Shell, given: Option<PathBuf>) -> Result<PathBuf> {
+    match given {
+        Some(path) => Ok(std::path::absolute(path)?),
+        None => binary(shell),
+    }
+}
