@@ -179,7 +179,7 @@ impl Grid {
     /// spaced.
     pub fn generated_points(&self) -> (u32, u32) {
         let longer = self.size.0.max(self.size.1);
-        let points = |side: f32| (128.0 * side / longer).round().max(1.0) as u32 + 1;
+        let points = |side: f32| ((128.0 * side / longer).round() as u32).clamp(1, 128) + 1;
         self.points
             .unwrap_or((points(self.size.0), points(self.size.1)))
     }
