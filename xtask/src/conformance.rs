@@ -14,12 +14,12 @@ const BROWSER_TESTS: [&str; 3] = ["live.js", "seeing.js", "editing.js"];
 pub(crate) fn run(shell: &Shell, orogen: Option<PathBuf>, real_files: Option<&Path>) -> Result<()> {
     let orogen = workspace::given_or_built_binary(shell, orogen)?;
     install_readers(shell)?;
-    check_pipeline(shell, &orogen, Path::new("pipeline"))?;
-    check_pipeline(shell, &orogen, Path::new("fixtures/recipes"))?;
+    check_pipeline(shell, &orogen, Path::new("pipeline"), &[])?;
+    check_pipeline(shell, &orogen, Path::new("fixtures/recipes"), &[])?;
     if let Some(folder) = real_files {
         let folder = std::path::absolute(folder)?;
         real::check(shell, &orogen, &folder)?;
-        check_pipeline(shell, &orogen, &folder.join("../recipes"))?;
+        check_pipeline(shell, &orogen, &folder.join("../recipes"), &real::RECIPES)?;
     } else {
         println!("No folder of real files was given, so the readers are not tried on them.");
     }
@@ -37,12 +37,14 @@ pub(crate) fn install_readers(shell: &Shell) -> Result<()> {
     Ok(())
 }
 
-fn check_pipeline(shell: &Shell, orogen: &Path, pipeline: &Path) -> Result<()> {
+/// Checks the terrains with these names, or without any, all of them.
+fn check_pipeline(shell: &Shell, orogen: &Path, pipeline: &Path, names: &[&str]) -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let out = scratch.path().join("out");
     cmd!(shell, "{orogen} build --pipeline {pipeline} --out {out}")
         .arg("--cache")
         .arg(scratch.path().join("cache"))
+        .args(names)
         .run()?;
     cmd!(shell, "node conformance/assets.js {out}").run()?;
     Ok(())

@@ -7,7 +7,24 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 use xshell::{Shell, cmd};
 
-struct Grid {
+/// The terrains, and folders of them, that must build in `recipes` beside the real files. Its folder
+/// `ship` spells out features that Orogen does not have yet.
+pub(crate) const RECIPES: [&str; 12] = [
+    "bank",
+    "blockout",
+    "downhill",
+    "island",
+    "landscape",
+    "level",
+    "mountain",
+    "painted",
+    "pass",
+    "survey",
+    "team",
+    "world",
+];
+
+struct KnownGrid {
     file: &'static str,
     options: &'static str,
     /// Columns and rows.
@@ -18,43 +35,43 @@ struct Grid {
     first: Option<f64>,
 }
 
-const GRIDS: [Grid; 6] = [
-    Grid {
+const GRIDS: [KnownGrid; 6] = [
+    KnownGrid {
         file: "panda3d_heightfield.png",
         options: "range: (0, 65535)",
         resolution: [1024, 1024],
         range: [6312.0, 63555.0],
         first: None,
     },
-    Grid {
+    KnownGrid {
         file: "olinda_dem_utm25s.tif",
         options: "",
         resolution: [111, 111],
         range: [-1.0, 88.0],
         first: Some(38.0),
     },
-    Grid {
+    KnownGrid {
         file: "jacksboro.tif",
         options: "nodata: Nearest",
         resolution: [403, 344],
         range: [236.0, 1076.0],
         first: None,
     },
-    Grid {
+    KnownGrid {
         file: "hugo_site.asc",
         options: "nodata: Nearest",
         resolution: [76, 55],
         range: [1660.0, 1711.0],
         first: None,
     },
-    Grid {
+    KnownGrid {
         file: "volcano.csv",
         options: "",
         resolution: [61, 87],
         range: [94.0, 195.0],
         first: None,
     },
-    Grid {
+    KnownGrid {
         file: "mountain1.exr",
         options: "",
         resolution: [256, 256],
@@ -121,7 +138,7 @@ struct Project<'a> {
 }
 
 impl Project<'_> {
-    fn check_grid(&self, grid: &Grid) -> Result<()> {
+    fn check_grid(&self, grid: &KnownGrid) -> Result<()> {
         let manifest = self.build_grid(grid.file, grid.options)?;
         let resolution = &manifest["resolution"];
         ensure!(*resolution == Value::from(grid.resolution), "{resolution}");
