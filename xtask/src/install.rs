@@ -24,7 +24,7 @@ pub(crate) fn run(shell: &Shell) -> Result<()> {
     let target = workspace::root().join("target/install");
     let _target = shell.push_env("CARGO_TARGET_DIR", &target);
     // These builds only have to work. All use the release profile, which the workspace leaves as
-    // Cargo has it, so they share their dependencies.
+    // Cargo has it, so they share each dependency whose version and features agree.
     let _unoptimised = shell.push_env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
     cmd!(shell, "cargo package --quiet --workspace")
         .args(["--exclude", "xtask", "--exclude", "orogen-bench"])
