@@ -18,7 +18,7 @@ levels: 2, output: (format: Gltf))
 "#;
 
 /// Crates that the library must do without when its default features are off.
-const COMMAND_LINE_ONLY: [&str; 4] = ["axum", "clap", "indicatif", "tokio"];
+const OPTIONAL: [&str; 5] = ["axum", "clap", "indicatif", "notify", "tokio"];
 
 pub(crate) fn run(shell: &Shell) -> Result<()> {
     let target = workspace::root().join("target/install");
@@ -157,7 +157,7 @@ fn build_from_a_build_script(shell: &Shell, patches: &[String], game: &str) -> R
     shell.copy_file(library.join("examples/build_script.rs"), "build.rs")?;
 
     let tree = cmd!(shell, "cargo tree --quiet --prefix none {patches...}").read()?;
-    for name in COMMAND_LINE_ONLY {
+    for name in OPTIONAL {
         ensure!(!tree.contains(name), "the library needs {name}:\n{tree}");
     }
 
