@@ -3,7 +3,7 @@
 //! A file's new text depends only on itself and on what it extends, so all recipes that share it
 //! agree on it.
 
-pub(crate) mod erosion;
+mod erosion;
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -13,6 +13,7 @@ use encoding_rs::{UTF_8, WINDOWS_1252};
 use crate::diagnostic::{Diagnostic, Location};
 use crate::edit::{Document, recode};
 use crate::syntax::{SyntaxNode, tokens};
+use crate::version;
 
 /// A recipe as this release writes it.
 #[derive(Clone, Debug)]
@@ -56,7 +57,7 @@ pub fn migrate(recipe: &Document) -> Result<Migration, Diagnostic> {
         let ancestry = recipe.lineage(file)?;
         let redundant = erosion::redundant(&ancestry);
         let key = redundant.and_then(SyntaxNode::key).map(String::from);
-        let rewritten = erosion::field(file).filter(|_| key.as_deref() != Some("erosion"));
+        let rewritten = version::erosion(file).filter(|_| key.as_deref() != Some("erosion"));
         notes.extend(redundant.map(removal_note));
         notes.extend(rewritten.map(rewriting_note));
         if redundant.or(rewritten).is_some() {

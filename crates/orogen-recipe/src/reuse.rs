@@ -3,11 +3,11 @@
 //! The files are merged as text, so nothing after this knows that there were several, and no number
 //! is ever parsed and printed again.
 
+mod builder;
 mod lineage;
 mod merge;
 mod path;
 mod shape;
-mod source_map;
 
 use std::io;
 use std::sync::Arc;
@@ -19,15 +19,14 @@ pub(crate) use lineage::lineage;
 pub(crate) use merge::added_bracket;
 pub(crate) use path::is_beside;
 pub(crate) use shape::{PART, inherits, sound_root};
-pub(crate) use source_map::SourceMap;
 
 /// What following a recipe's `extends` gave.
 #[derive(Debug)]
 pub(crate) struct Resolution {
     /// The paths that were asked for, from the recipe's folder.
     pub(crate) parts: Vec<String>,
-    /// The whole recipe, and where its text comes from.
-    pub(crate) merged: Result<(Arc<SyntaxTree>, SourceMap), Diagnostic>,
+    /// The whole recipe.
+    pub(crate) merged: Result<Arc<SyntaxTree>, Diagnostic>,
 }
 
 /// Merges `recipe` with all that it extends. `read` takes a path from the recipe's folder.

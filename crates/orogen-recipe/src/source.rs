@@ -2,23 +2,17 @@
 
 use std::collections::BTreeSet;
 use std::io;
-use std::ops::Range;
 use std::sync::Arc;
 
 use orogen_mask::Area;
 use orogen_validate::{PathSegment, Place, Problem, Severity, Validator};
-use serde::de::DeserializeOwned;
 
 use crate::diagnostic::Diagnostic;
-use crate::migrate::erosion;
-use crate::reuse::{self, Resolution, SourceMap};
-use crate::schema::{Recipe, dialect};
+use crate::reuse::{self, Resolution};
+use crate::schema::Recipe;
 use crate::settings::Settings;
 use crate::syntax::{self, SyntaxNode, SyntaxTree};
 use crate::{validate, version};
-
-/// Values that are nested deeper are refused, before they can exhaust the stack.
-pub(crate) const DEEPEST_NESTING: usize = 100;
 
 /// A RON file, which can be parsed and pointed into.
 #[derive(Clone, Debug)]
@@ -68,7 +62,7 @@ impl SourceFile {
 
     /// Whether it says, or inherits, what only [`migrate`](crate::migrate()) can still read.
     pub fn needs_migration(&self) -> bool {
-        erosion::field(self.tree()).is_some()
+        version::erosion(self.tree()).is_some()
     }
 
     /// The text of the whole recipe once it is resolved, and otherwise that of the file.
@@ -81,10 +75,11 @@ impl SourceFile {
         if let Some(error) = self.reuse_error() {
             return Err(vec![self.version_error().unwrap_or(error)]);
         }
-        let recipe = match self.parse() {
+        let recipe = match syntax::read(self.tree()) {
             Ok(recipe) => recipe,
             Err(error) => {
-                let cause = self.version_error().or_else(|| self.migration_error());
+                let outdated = || version::migration_error(self.tree());
+                let cause = self.version_error().or_else(outdated);
                 return Err(vec![cause.unwrap_or(error)]);
             }
         };
@@ -102,13 +97,13 @@ impl SourceFile {
         if syntax::is_blank(self.text()) {
             Ok(Settings::default())
         } else {
-            self.parse()
+            syntax::read(self.tree())
         }
     }
 
     /// The area that is all of this text, and its spelling without the comments around it.
     pub fn area(&self) -> Result<(Area, &str), Diagnostic> {
-        let area: Area = self.parse()?;
+        let area: Area = syntax::read(self.tree())?;
         let mut validator = Validator::default();
         area.validate(&mut validator, &Place::root());
         let mut problems = validator.into_problems();
@@ -133,7 +128,7 @@ impl SourceFile {
     pub fn files_behind(&self, field: &str) -> Vec<String> {
         let value = self.tree().field(field).into_iter();
         let pieces = value.flat_map(|value| value.children().chain([value]));
-        let files = pieces.map(|piece| &self.origin(piece).tree.file);
+        let files = pieces.map(|piece| &piece.origin().tree.file);
         let others = BTreeSet::from_iter(files.filter(|file| **file != self.own.file));
         others.into_iter().cloned().collect()
     }
@@ -144,7 +139,9 @@ impl SourceFile {
         let span = root.map(|root| nearest(root, problem.place.segments()).span());
         Diagnostic {
             severity: problem.severity,
-            ..self.error(span.unwrap_or_default(), &problem.message, &problem.help)
+            ..self
+                .tree()
+                .error(span.unwrap_or_default(), &problem.message, &problem.help)
         }
     }
 
@@ -155,17 +152,11 @@ impl SourceFile {
 
     /// The tree of [`Self::text`].
     pub(crate) fn tree(&self) -> &Arc<SyntaxTree> {
-        self.merged().map_or(&self.own, |(tree, _)| tree)
-    }
-
-    /// A value of [`Self::tree`] in the file that holds it. For a list whose items lie in several
-    /// files, that is the last of those.
-    pub(crate) fn origin<'a>(&'a self, node: SyntaxNode<'a>) -> SyntaxNode<'a> {
-        let Some((_, map)) = self.merged() else {
-            return node;
-        };
-        let (file, span) = map.origin(node.span());
-        file.node_at(span.start).expect("each value is a copy")
+        let merged = self
+            .resolution
+            .as_ref()
+            .and_then(|it| it.merged.as_ref().ok());
+        merged.unwrap_or(&self.own)
     }
 
     /// Fails unless all its files can be taken apart. What they say need not be valid.
@@ -175,18 +166,6 @@ impl SourceFile {
             None if self.resolution.is_some() => Ok(()),
             None => reuse::sound_root(&self.own).map(drop),
         }
-    }
-
-    fn parse<T: DeserializeOwned>(&self) -> Result<T, Diagnostic> {
-        let options = dialect().with_recursion_limit(DEEPEST_NESTING);
-        options.from_str(self.text()).map_err(|error| {
-            let mistake = syntax::explain(self.tree(), &error);
-            self.error(mistake.span, &mistake.message, &mistake.help)
-        })
-    }
-
-    fn merged(&self) -> Option<&(Arc<SyntaxTree>, SourceMap)> {
-        self.resolution.as_ref()?.merged.as_ref().ok()
     }
 
     /// Why the text is not that of a whole recipe, if it is not.
@@ -212,22 +191,6 @@ impl SourceFile {
         let written = self.tree().field("version")?.text();
         let problem = version::problem(written.parse().ok()?)?;
         Some(self.locate(&problem))
-    }
-
-    fn migration_error(&self) -> Option<Diagnostic> {
-        let key = erosion::field(self.tree())?.key_span();
-        let message = "`erosion` has been replaced by `landscape`";
-        let help = "run `orogen migrate`, which rewrites it as the nearest `landscape`";
-        Some(self.error(key, message, help))
-    }
-
-    /// An error at a span of [`Self::text`].
-    fn error(&self, span: Range<usize>, message: &str, help: &str) -> Diagnostic {
-        let (file, span) = match self.merged() {
-            Some((_, map)) => map.origin(span),
-            None => (&self.own, span),
-        };
-        file.error(span, message, help)
     }
 }
 

@@ -4,8 +4,10 @@
 mod error;
 mod lexer;
 mod parser;
+mod source_map;
 mod tree;
 
-pub(crate) use error::{explain, is_blank};
+pub(crate) use error::{DEEPEST_NESTING, is_blank, read};
 pub(crate) use lexer::{comments, tokens};
+pub(crate) use source_map::{SourceMap, SpanMapping};
 pub(crate) use tree::{SyntaxNode, SyntaxTree};

@@ -1,6 +1,11 @@
-//! The version of the recipe format.
+//! The version of the recipe format, and what it can no longer say.
+
+use std::sync::Arc;
 
 use orogen_validate::{Place, Problem, Validator};
+
+use crate::diagnostic::Diagnostic;
+use crate::syntax::{SyntaxNode, SyntaxTree};
 
 /// The newest version of the recipe format.
 pub const VERSION: u32 = 1;
@@ -29,4 +34,17 @@ pub(crate) fn problem(version: u32) -> Option<Problem> {
         return Some(at.error(message, "upgrade Orogen"));
     }
     None
+}
+
+/// The `erosion` of a file or of a whole recipe.
+pub(crate) fn erosion(tree: &Arc<SyntaxTree>) -> Option<SyntaxNode<'_>> {
+    let is_grid = |root: &SyntaxNode| matches!(root.name(), Some("Grid" | "Part"));
+    tree.root().filter(is_grid)?.field("erosion")
+}
+
+/// Why a recipe has to be migrated, if it has to.
+pub(crate) fn migration_error(recipe: &Arc<SyntaxTree>) -> Option<Diagnostic> {
+    let message = "`erosion` has been replaced by `landscape`";
+    let help = "run `orogen migrate`, which rewrites it as the nearest `landscape`";
+    Some(recipe.error(erosion(recipe)?.key_span(), message, help))
 }

@@ -250,6 +250,17 @@ fn marks_line_ends_and_comments_change_nothing() {
 }
 
 #[test]
+fn an_inherited_value_may_be_written_with_some() {
+    assert_gives(
+        &[
+            ("t", r#"Grid(extends: ["a"], FLAT)"#),
+            ("a", "Part(displace: Some(amplitude: 2), levels: Some(1))"),
+        ],
+        "Grid(FLAT, displace: (amplitude: 2), levels: 1)",
+    );
+}
+
+#[test]
 fn a_recipe_that_extends_nothing_is_left_as_it_is() {
     let text = format!("// extends: [\"a\"]\nGrid({FLAT}) // a Part\n");
     let resolved = resolve(&[("t", &text)]);

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::node::Node;
 use crate::diagnostic::Diagnostic;
 use crate::reuse;
-use crate::source::DEEPEST_NESTING;
+use crate::syntax::DEEPEST_NESTING;
 
 /// One change. Its path starts at the root of the recipe with all that it inherits.
 #[derive(Clone, Debug, PartialEq, Deserialize)]

@@ -8,7 +8,7 @@ use encoding_rs::UTF_8;
 use super::change::Change;
 use super::encoding::recode;
 use super::node::{Node, Origin, Value};
-use super::revision::{Revision, follow};
+use super::revision::{Revision, root};
 use super::splice::spliced;
 use crate::diagnostic::Diagnostic;
 use crate::limits::RECIPE_BYTES;
@@ -76,8 +76,7 @@ impl Document {
             is_writable: is_writable(file),
         };
         let origins: Vec<_> = self.files.iter().map(origin).collect();
-        let (root, _) = follow(&self.source, &[]);
-        self.node(root, None, &origins)
+        outline(root(&self.source), None, &origins)
     }
 
     /// The recipe after each change in turn. A path counts items as the changes before left them.
@@ -134,30 +133,23 @@ impl Document {
             Ok(part(&self.files, path)?.source().own().clone())
         })
     }
-
-    fn node(&self, written: SyntaxNode, parent_file: Option<&str>, origins: &[Origin]) -> Node {
-        let written = written.unwrapped();
-        let file = self.source.origin(written).tree.file.as_str();
-        let is_news = |origin: &&Origin| origin.file == file && parent_file != Some(file);
-        Node {
-            value: value(written, |child| self.node(child, Some(file), origins)),
-            origin: origins.iter().find(is_news).cloned(),
-        }
-    }
 }
 
 /// Empty round brackets count as having fields.
-fn value(written: SyntaxNode, node: impl Fn(SyntaxNode) -> Node) -> Value {
+fn outline(written: SyntaxNode, parent_file: Option<&str>, origins: &[Origin]) -> Node {
+    let written = written.unwrapped();
+    let file = written.origin().tree.file.as_str();
     let mut items = Vec::new();
     let mut fields = Vec::new();
     for child in written.children() {
+        let node = outline(child, Some(file), origins);
         match child.key() {
-            Some(key) => fields.push((key.into(), node(child))),
-            None => items.push(node(child)),
+            Some(key) => fields.push((key.into(), node)),
+            None => items.push(node),
         }
     }
     let name = written.name().map(String::from);
-    match written.bracket() {
+    let value = match written.bracket() {
         Some('[') => Value::List(items),
         Some('{') => Value::Map(fields),
         Some(_) if items.is_empty() => Value::Fields(name, fields),
@@ -165,7 +157,10 @@ fn value(written: SyntaxNode, node: impl Fn(SyntaxNode) -> Node) -> Value {
         None => (written.number().map(Value::Number))
             .or_else(|| written.string().map(Value::Text))
             .unwrap_or_else(|| Value::Word(written.text().into())),
-    }
+    };
+    let is_news = |origin: &&Origin| origin.file == file && parent_file != Some(file);
+    let origin = origins.iter().find(is_news).cloned();
+    Node { value, origin }
 }
 
 /// The file at a path, other than the recipe's own.

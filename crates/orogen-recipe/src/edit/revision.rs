@@ -83,7 +83,7 @@ impl<'a> Revision<'a> {
                 let message = "the recipe and its lists cannot become values of another kind";
                 return Err(Diagnostic::error(message));
             }
-            let old = self.source.origin(old);
+            let old = old.origin();
             self.check_paths(old, &path, new)?;
             self.add(old, [splice::replace(old, &Item::plain(new))]);
         }
@@ -100,7 +100,7 @@ impl<'a> Revision<'a> {
             let paths = indices.rev().map(|it| below(path, PathSegment::Index(it)));
             self.rest.extend(paths.map(|path| Change::Remove { path }));
         } else {
-            let list = self.source.origin(list);
+            let list = list.origin();
             self.add(list, splice::remove(list, indices));
         }
     }
@@ -137,7 +137,7 @@ impl<'a> Revision<'a> {
             let alone = with_parents(&path[..=depth], depth, &value)?;
             self.append_to_own(&path[..depth], &[item], &alone);
         } else {
-            let holder = self.source.origin(holder);
+            let holder = holder.origin();
             self.check_paths(holder, &path[..=depth], &value)?;
             self.add(holder, splice::append(holder, &[item]));
         }
@@ -161,15 +161,13 @@ impl<'a> Revision<'a> {
         if list.bracket() != Some('[') {
             return Err(Diagnostic::error(format!("`{}` is not a list", show(path))));
         }
-        let last_written = self.source.origin(list);
         // What goes at the end comes first, since it may move the first item to a new line.
         let gaps = (0..=old.len()).rev().zip(slots.rsplit(Option::is_none));
         for (index, new) in gaps.filter(|(_, new)| !new.is_empty()) {
             let items = Vec::from_iter(new.iter().flatten().copied().map(Item::plain));
-            let next = old.get(index).map(|&next| self.source.origin(next));
+            let next = old.get(index).map(|next| next.origin());
             // A list that adds up is written in each of its files.
-            let list = next.and_then(SyntaxNode::parent);
-            let list = list.unwrap_or(last_written);
+            let list = next.and_then(SyntaxNode::parent).unwrap_or(list.origin());
             match next {
                 None if adds_up(path) => self.append_to_own(path, &items, &alone(new)),
                 Some(_) if adds_up(path) && list.tree.file != self.source.own().file => {
@@ -186,8 +184,7 @@ impl<'a> Revision<'a> {
 
     /// Adds to a top-level field of the recipe's own file. If that lacks it, it becomes `alone`.
     fn append_to_own(&mut self, field: &[PathSegment], items: &[Item], alone: &Node) {
-        let (root, _) = follow(self.source, &[]);
-        let root = self.source.origin(root);
+        let root = root(self.source).origin();
         let splices = match root.child(&field[0]) {
             Some(list) => splice::append(list, items),
             None => splice::append(root, &[Item::field(&show(field), alone)]),
@@ -201,8 +198,8 @@ impl<'a> Revision<'a> {
         };
         let holder = find(self.source, parents).ok_or_else(|| not_found(parents))?;
         let merged = child(holder, last).ok_or_else(|| not_found(path))?;
-        let node = self.source.origin(merged);
-        let is_elsewhere = |item| self.source.origin(item).tree.file != node.tree.file;
+        let node = merged.origin();
+        let is_elsewhere = |item: SyntaxNode| item.origin().tree.file != node.tree.file;
         if adds_up(path) && merged.children().any(is_elsewhere) {
             let message = format!("`{}` has items in several files", show(path));
             return Err(Diagnostic::error(message).with_help("remove them one by one"));
@@ -251,9 +248,13 @@ fn inserted(count: usize, run: &[Change]) -> Result<Vec<Option<&Node>>, Diagnost
     Ok(slots)
 }
 
+pub(super) fn root(source: &SourceFile) -> SyntaxNode<'_> {
+    source.tree().root().expect("a document's syntax is sound")
+}
+
 /// The deepest value on a path that exists, and the number of segments to it.
-pub(super) fn follow<'a>(source: &'a SourceFile, path: &[PathSegment]) -> (SyntaxNode<'a>, usize) {
-    let mut node = source.tree().root().expect("a document's syntax is sound");
+fn follow<'a>(source: &'a SourceFile, path: &[PathSegment]) -> (SyntaxNode<'a>, usize) {
+    let mut node = root(source);
     for (depth, segment) in path.iter().enumerate() {
         match child(node.unwrapped(), segment) {
             Some(child) => node = child,

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use crate::diagnostic::Diagnostic;
 use crate::edit::{Splice, remove_one, spliced};
 use crate::syntax::{SyntaxNode, SyntaxTree};
+use crate::version;
 
 const DEFAULT_STRENGTH: f64 = 0.5;
 const DEFAULT_TALUS: f64 = 42.0;
@@ -18,16 +19,10 @@ const STEEPNESS_PER_STRENGTH: f64 = 40.0;
 /// Weaker erosion becomes hardness. That acts at every level, so a little of it goes far.
 const SOFTNESS_EXPONENT: f64 = 0.2;
 
-/// The `erosion` of a file or a whole recipe.
-pub(crate) fn field(file: &Arc<SyntaxTree>) -> Option<SyntaxNode<'_>> {
-    let is_grid = |root: &SyntaxNode| matches!(root.name(), Some("Grid" | "Part"));
-    file.root().filter(is_grid)?.field("erosion")
-}
-
 /// The field of the last file in a lineage that has to go, now that one field does for both.
 pub(super) fn redundant(lineage: &[Arc<SyntaxTree>]) -> Option<SyntaxNode<'_>> {
     let file = lineage.last()?;
-    match (file.field("landscape"), field(file)) {
+    match (file.field("landscape"), version::erosion(file)) {
         (Some(landscape), Some(erosion)) if landscape.is_none() && !erosion.is_none() => {
             Some(landscape)
         }
@@ -48,7 +43,7 @@ pub(super) fn rewrite(text: &str, redundant: Option<&str>) -> String {
     if let Some(field) = redundant.and_then(|name| file.field(name)) {
         file = revise(&file, &remove_one(field));
     }
-    if let Some(erosion) = field(&file) {
+    if let Some(erosion) = version::erosion(&file) {
         file = revise(&file, &as_landscape(erosion));
         while let Some(field) = leftover(&file) {
             file = revise(&file, &remove_one(field));

@@ -3,14 +3,14 @@
 use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::sync::Arc;
 
+use super::builder::TextBuilder;
 use super::shape::strings;
-use super::source_map::{SourceMap, TextBuilder};
 use crate::diagnostic::Diagnostic;
 use crate::spelling;
 use crate::syntax::{SyntaxNode, SyntaxTree};
 
 /// One recipe for a lineage of files.
-pub(super) fn merge(files: &[Arc<SyntaxTree>]) -> Result<(Arc<SyntaxTree>, SourceMap), Diagnostic> {
+pub(super) fn merge(files: &[Arc<SyntaxTree>]) -> Result<Arc<SyntaxTree>, Diagnostic> {
     let mut merged = Merged::default();
     let roots = Vec::from_iter(files.iter().filter_map(|file| file.root()));
     for root in &roots {
@@ -112,7 +112,7 @@ impl<'a> Merged<'a> {
         spelling::advice(unknown, &Vec::from_iter(names))
     }
 
-    fn write(&self, recipe: SyntaxNode) -> (Arc<SyntaxTree>, SourceMap) {
+    fn write(&self, recipe: SyntaxNode) -> Arc<SyntaxTree> {
         let mut text = TextBuilder::default();
         text.open(recipe, 0);
         for field in &self.fields {
@@ -123,7 +123,7 @@ impl<'a> Merged<'a> {
         text.separate("\n");
         text.close(recipe);
         text.separate("\n");
-        text.finish(&recipe.tree.file)
+        text.finish()
     }
 }
 

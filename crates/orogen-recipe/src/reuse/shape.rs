@@ -6,7 +6,6 @@ use std::sync::Arc;
 use serde::de::IgnoredAny;
 
 use crate::diagnostic::Diagnostic;
-use crate::schema::dialect;
 use crate::spelling;
 use crate::syntax::{self, SyntaxNode, SyntaxTree};
 
@@ -25,10 +24,7 @@ pub(crate) fn inherits(file: &Arc<SyntaxTree>) -> bool {
 
 /// The file's root, if it is sound RON that gives a known kind of recipe each field once.
 pub(crate) fn sound_root(file: &Arc<SyntaxTree>) -> Result<SyntaxNode<'_>, Diagnostic> {
-    if let Err(error) = dialect().from_str::<IgnoredAny>(&file.text) {
-        let mistake = syntax::explain(file, &error);
-        return Err(file.error(mistake.span, &mistake.message, &mistake.help));
-    }
+    syntax::read::<IgnoredAny>(file)?;
     let Some((root, kind)) = file.root().and_then(|root| Some((root, root.name()?))) else {
         let help = "start the file with `Part(`, `Grid(`, `Mesh(` or `Profile(`";
         return Err(file.error(0..0, "this is neither a recipe nor a `Part`", help));

@@ -9,23 +9,26 @@ use std::sync::Arc;
 use orogen_validate::closest;
 use ron::Error;
 use ron::error::{Position, SpannedError};
+use serde::de::DeserializeOwned;
 
 use super::lexer::tokens;
 use super::tree::SyntaxTree;
+use crate::diagnostic::Diagnostic;
+use crate::schema::dialect;
 use crate::spelling;
 
-/// Something that keeps a text from parsing.
-pub(crate) struct Mistake {
-    /// The text to underline.
-    pub(crate) span: Range<usize>,
-    /// What is wrong with it.
-    pub(crate) message: String,
-    /// What to write instead.
-    pub(crate) help: String,
+/// Values that are nested deeper are refused, before they can exhaust the stack.
+pub(crate) const DEEPEST_NESTING: usize = 100;
+
+/// The text of a tree as a value of some type.
+pub(crate) fn read<T: DeserializeOwned>(tree: &Arc<SyntaxTree>) -> Result<T, Diagnostic> {
+    let options = dialect().with_recursion_limit(DEEPEST_NESTING);
+    options
+        .from_str(&tree.text)
+        .map_err(|error| explain(tree, &error))
 }
 
-/// The mistake behind an `error` that RON found in the text of `tree`.
-pub(crate) fn explain(tree: &Arc<SyntaxTree>, error: &SpannedError) -> Mistake {
+fn explain(tree: &Arc<SyntaxTree>, error: &SpannedError) -> Diagnostic {
     let site = ErrorSite::new(tree, offset(&tree.text, error.span.end));
     if is_blank(&tree.text) {
         return site.at_last("the recipe is empty", help::EMPTY);
@@ -74,16 +77,6 @@ pub(crate) fn is_blank(text: &str) -> bool {
     ron::from_str::<()>(&format!("{text}()")).is_ok()
 }
 
-impl Mistake {
-    fn new(span: Range<usize>, message: impl Into<String>, help: impl Into<String>) -> Self {
-        Self {
-            span,
-            message: message.into(),
-            help: help.into(),
-        }
-    }
-}
-
 /// The byte at a position. RON counts columns in characters.
 fn offset(text: &str, position: Position) -> usize {
     let lines_before = text.split_inclusive('\n').take(position.line - 1);
@@ -117,16 +110,18 @@ impl<'a> ErrorSite<'a> {
         token.lines().next().unwrap_or_default()
     }
 
-    fn at_last(&self, message: impl Into<String>, help: impl Into<String>) -> Mistake {
-        Mistake::new(self.last.clone(), message, help)
+    fn at_last(&self, message: impl AsRef<str>, help: impl AsRef<str>) -> Diagnostic {
+        self.tree
+            .error(self.last.clone(), message.as_ref(), help.as_ref())
     }
 
-    fn at_next(&self, message: impl Into<String>, help: impl Into<String>) -> Mistake {
+    fn at_next(&self, message: impl AsRef<str>, help: impl AsRef<str>) -> Diagnostic {
         let span = self.next.as_ref().unwrap_or(&self.last);
-        Mistake::new(span.clone(), message, help)
+        self.tree
+            .error(span.clone(), message.as_ref(), help.as_ref())
     }
 
-    fn expected(&self, what: &str, help: &str) -> Mistake {
+    fn expected(&self, what: &str, help: &str) -> Diagnostic {
         let message = match self.next_token() {
             "" => format!("expected {what}, found the end of the file"),
             token => format!("expected {what}, found `{token}`"),
@@ -134,12 +129,12 @@ impl<'a> ErrorSite<'a> {
         self.at_next(message, help)
     }
 
-    fn unknown(&self, what: &str, found: &str, choices: &[&str]) -> Mistake {
+    fn unknown(&self, what: &str, found: &str, choices: &[&str]) -> Diagnostic {
         let help = spelling::advice(found, choices);
         self.at_last(format!("unknown {what} `{found}`"), help)
     }
 
-    fn unknown_field(&self, found: &str, fields: &[&str]) -> Mistake {
+    fn unknown_field(&self, found: &str, fields: &[&str]) -> Diagnostic {
         if found == "sea_level" && fields.contains(&"landscape") {
             return self.at_last(format!("unknown field `{found}`"), help::SEA_LEVEL);
         }
@@ -159,7 +154,7 @@ impl<'a> ErrorSite<'a> {
         self.at_last(format!("unknown field `{found}`"), help)
     }
 
-    fn unclosed_group(&self) -> Mistake {
+    fn unclosed_group(&self) -> Diagnostic {
         let is_number = self.next_token().parse::<f64>().is_ok();
         if is_number && let Some(help) = misplaced::height(self.tree, self.last.start) {
             return self.at_next("a point has two numbers, and this is a third", help);
@@ -167,7 +162,7 @@ impl<'a> ErrorSite<'a> {
         self.expected("`)`", help::GROUP_END)
     }
 
-    fn missing_group(&self) -> Mistake {
+    fn missing_group(&self) -> Diagnostic {
         let name = &self.tree.text[self.last.clone()];
         if name.starts_with(char::is_uppercase) && matches!(self.next_token(), "," | ")" | "]") {
             let help = format!("write `{name}()`, with any values between the brackets");
@@ -176,30 +171,32 @@ impl<'a> ErrorSite<'a> {
         self.expected("`(`", help::GROUP_START)
     }
 
-    fn missing_field(&self, field: &str) -> Mistake {
+    fn missing_field(&self, field: &str) -> Diagnostic {
         let message = format!("the field `{field}` is missing");
         self.at_next(message, format!("add `{field}: …` before this bracket"))
     }
 
-    fn repeated_field(&self, field: &str) -> Mistake {
+    fn repeated_field(&self, field: &str) -> Diagnostic {
         let message = format!("the field `{field}` is given twice");
         self.at_last(message, help::REPEATED_FIELD)
     }
 
-    fn named_group(&self, name: &str) -> Mistake {
+    fn named_group(&self, name: &str) -> Diagnostic {
         self.at_last(format!("expected `(`, found `{name}`"), help::NAMED_GROUP)
     }
 
-    fn too_few_values(&self, expected: &str, found: usize) -> Mistake {
+    fn too_few_values(&self, expected: &str, found: usize) -> Diagnostic {
         let message = format!("expected {expected}, found {found}");
         self.at_next(message, help::TOO_FEW_VALUES)
     }
 
     /// RON also asks for a comma where a number goes on with a fraction or a unit.
-    fn missing_comma(&self) -> Mistake {
+    fn missing_comma(&self) -> Diagnostic {
         if self.next_token() == "." {
             let span = self.last.start..self.last.end + 1;
-            return Mistake::new(span, "expected a whole number", help::FRACTION);
+            return self
+                .tree
+                .error(span, "expected a whole number", help::FRACTION);
         }
         if self.tree.text[self.last.end..].starts_with(char::is_alphabetic) {
             return self.expected("a comma", help::UNIT);
@@ -207,22 +204,22 @@ impl<'a> ErrorSite<'a> {
         self.expected("a comma or a closing bracket", help::COMMA)
     }
 
-    fn missing_name(&self) -> Mistake {
+    fn missing_name(&self) -> Diagnostic {
         if matches!(self.next_token(), ")" | "]") {
             return self.expected("a name", help::UNMATCHED_BRACKET);
         }
         self.expected("a name", help::NAME)
     }
 
-    fn value_for_name(&self, value: &str, start: usize) -> Mistake {
+    fn value_for_name(&self, value: &str, start: usize) -> Diagnostic {
         let message = format!("expected a name, found `{value}`");
         Self::new(self.tree, start).at_next(message, help::NAME)
     }
 
-    fn backslash(&self) -> Mistake {
+    fn backslash(&self) -> Diagnostic {
         let start = self.tree.text[..self.last.end].rfind('\\');
         let span = start.unwrap_or(self.last.start)..self.last.end;
-        Mistake::new(
+        self.tree.error(
             span,
             "a backslash in text starts an escape",
             help::BACKSLASH,

@@ -8,9 +8,11 @@ use orogen_validate::PathSegment;
 
 use super::lexer::tokens;
 use super::parser::{NodeData, parse};
+use super::source_map::SourceMap;
 use crate::diagnostic::{Diagnostic, Location};
 
-/// One file. Its nodes are spans of its text, so comments and layout stay between them.
+/// One file, or several that are merged. Its nodes are spans of its text, so comments and layout
+/// stay between them.
 #[derive(Debug, Default)]
 pub(crate) struct SyntaxTree {
     /// The name that diagnostics give the file.
@@ -20,6 +22,8 @@ pub(crate) struct SyntaxTree {
     pub(crate) extended_by: Vec<String>,
     /// Its folder, from that of the first recipe.
     pub(crate) folder: String,
+    /// Only a merged text has one.
+    source_map: Option<SourceMap<Self>>,
     /// A valid recipe that inherits nothing is built without them.
     nodes: OnceLock<Vec<NodeData>>,
 }
@@ -33,6 +37,14 @@ impl SyntaxTree {
         })
     }
 
+    pub(crate) fn merged(text: String, source_map: SourceMap<Self>) -> Arc<Self> {
+        Arc::new(Self {
+            text: text.into(),
+            source_map: Some(source_map),
+            ..Self::default()
+        })
+    }
+
     /// The same file, as the `extends` of `heir` finds it in `folder`.
     pub(crate) fn reached_from(&self, heir: &Self, folder: &str) -> Arc<Self> {
         Arc::new(Self {
@@ -40,7 +52,7 @@ impl SyntaxTree {
             text: Arc::clone(&self.text),
             extended_by: [&heir.extended_by[..], std::slice::from_ref(&heir.file)].concat(),
             folder: folder.into(),
-            nodes: OnceLock::new(),
+            ..Self::default()
         })
     }
 
@@ -68,8 +80,12 @@ impl SyntaxTree {
         ancestors.filter(move |node| node.inside().contains(&offset))
     }
 
-    /// An error with the first line of `span` underlined.
+    /// An error with the first line of `span` underlined, in the file that holds it.
     pub(crate) fn error(&self, span: Range<usize>, message: &str, help: &str) -> Diagnostic {
+        if let Some(map) = &self.source_map {
+            let (file, span) = map.origin(span);
+            return file.error(span, message, help);
+        }
         let first_line = self.text[span.clone()].lines().next().unwrap_or_default();
         let span = span.start..span.start + first_line.len();
         let mut location = Location::new(&self.file, &self.text, span);
@@ -220,6 +236,15 @@ impl<'a> SyntaxNode<'a> {
         let first = self.children().next()?;
         let is_alone = first.data().subtree_end == self.data().subtree_end;
         (is_alone && first.key().is_none()).then_some(first)
+    }
+
+    /// The same value in the file that holds it. A list that adds up is in the last of its files.
+    pub(crate) fn origin(self) -> Self {
+        let Some(map) = &self.tree.source_map else {
+            return self;
+        };
+        let (file, span) = map.origin(self.span());
+        file.node_at(span.start).expect("each value is a copy")
     }
 
     /// An error with its value underlined.

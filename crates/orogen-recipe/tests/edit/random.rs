@@ -37,6 +37,23 @@ fn edits_give_the_values_asked_for_and_keep_comments_marks_and_line_ends() {
 }
 
 #[test]
+fn changes_in_one_edit_give_what_they_give_one_by_one() {
+    for seed in 0..RECIPES {
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let (mut expected, old) = family(&mut random);
+        let changes =
+            Vec::from_iter((0..EDITS * 3).map(|_| tree::edit(&mut expected, &mut random)));
+        let context = format!("seed {seed}: {changes:?} in\n{}", texts(&old).join("\n"));
+        let new = old.changed(&changes).expect(&context);
+        let by_ron = read(new.source().text());
+        assert_eq!(by_ron, read(&tree::spell(&expected)), "{context}");
+        for (old, new) in texts(&old).iter().zip(texts(&new)) {
+            assert_eq!(comments(&new), comments(old), "{context}");
+        }
+    }
+}
+
+#[test]
 fn an_edit_leaves_every_byte_outside_its_value_or_its_list() {
     for seed in 0..RECIPES * 4 {
         let mut random = ChaCha8Rng::seed_from_u64(seed);

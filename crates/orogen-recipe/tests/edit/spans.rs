@@ -173,6 +173,17 @@ fn each_change_counts_items_as_the_last_left_them() {
 }
 
 #[test]
+fn a_run_of_insertions_counts_its_own_items_and_keeps_the_lists_manner() {
+    let run = [(0, "7"), (3, "8"), (0, "6"), (5, "9")].map(|(at, it)| insert("p", at, it));
+    for text in [
+        "Grid(p: [«|6, 7, »1, 2«|, 8, 9»])",
+        "Grid(p: [\n«|  6,\n  7,\n»  1,\n  2,\n«|  8,\n  9,\n»])",
+    ] {
+        assert_changes_files(&[("a.ron", text)], &run);
+    }
+}
+
+#[test]
 fn utf_16_stays_utf_16() {
     for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
         let encode = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(to_bytes));

@@ -1,61 +1,16 @@
-//! A text made of pieces of files, and the way back from it to them.
+//! A text made of pieces of files.
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use super::path;
-use crate::syntax::{SyntaxNode, SyntaxTree};
-
-/// Where each piece of a merged recipe is written.
-#[derive(Debug, Default)]
-pub(crate) struct SourceMap {
-    /// In order, with the first at the start of the text.
-    mappings: Vec<SpanMapping>,
-}
-
-#[derive(Debug)]
-struct SpanMapping {
-    /// Where it starts in the merged text.
-    start: usize,
-    file: Arc<SyntaxTree>,
-    /// What it stands for in its file.
-    span: Range<usize>,
-    /// Whether it has the same bytes, and is not a rewritten path.
-    is_copy: bool,
-}
-
-impl SourceMap {
-    /// The file in which a span of the merged text starts, and the span there.
-    pub(crate) fn origin(&self, span: Range<usize>) -> (&Arc<SyntaxTree>, Range<usize>) {
-        let first = self.mapping_at(span.start);
-        let start = first.in_file(span.start).unwrap_or(first.span.start);
-        let mut last = self.mapping_at(span.end.saturating_sub(1).max(span.start));
-        if !Arc::ptr_eq(&first.file, &last.file) || last.span.start < first.span.start {
-            last = first;
-        }
-        let end = last.in_file(span.end).unwrap_or(last.span.end);
-        (&first.file, start..end)
-    }
-
-    fn mapping_at(&self, offset: usize) -> &SpanMapping {
-        let started = self.mappings.partition_point(|it| it.start <= offset);
-        &self.mappings[started - 1]
-    }
-}
-
-impl SpanMapping {
-    /// Where an offset of the merged text is in the file, unless the piece was rewritten.
-    fn in_file(&self, offset: usize) -> Option<usize> {
-        let within = (offset - self.start).min(self.span.len());
-        self.is_copy.then_some(self.span.start + within)
-    }
-}
+use crate::syntax::{SourceMap, SpanMapping, SyntaxNode, SyntaxTree};
 
 /// A merged text and its map, while they are written.
 #[derive(Default)]
 pub(super) struct TextBuilder {
     text: String,
-    map: SourceMap,
+    mappings: Vec<SpanMapping<SyntaxTree>>,
 }
 
 impl TextBuilder {
@@ -94,14 +49,15 @@ impl TextBuilder {
         self.text += separator;
     }
 
-    pub(super) fn finish(self, file: &str) -> (Arc<SyntaxTree>, SourceMap) {
-        (SyntaxTree::new(file, self.text), self.map)
+    pub(super) fn finish(self) -> Arc<SyntaxTree> {
+        let mappings = self.mappings;
+        SyntaxTree::merged(self.text, SourceMap { mappings })
     }
 
     fn add(&mut self, file: &Arc<SyntaxTree>, span: Range<usize>, rewritten: Option<&str>) {
         let start = self.text.len();
         self.text += rewritten.unwrap_or(&file.text[span.clone()]);
-        self.map.mappings.push(SpanMapping {
+        self.mappings.push(SpanMapping {
             start,
             file: Arc::clone(file),
             span,
