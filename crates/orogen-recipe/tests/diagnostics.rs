@@ -68,15 +68,20 @@ fn wrong_syntax_is_explained_in_a_designers_words() {
     );
     assert_error("Grid(FLAT, layers: [Raise(height: 3),§)", "missing `]`");
     assert_error("Grid(FLAT) §Grid(FLAT)", "one terrain");
+    assert_error("Grid(FLAT, §/* a /* b */ seed: 1)", "never closed");
+    assert_error(
+        r#"Grid(control: File(path: "a§\q.png"))"#,
+        "forward slashes",
+    );
 }
 
 #[test]
 fn a_field_in_the_wrong_group_is_told_where_it_goes() {
-    assert_error("Grid(FLAT, §sea_level: 0)", "into `water`, `erosion` or");
+    assert_error("Grid(FLAT, §sea_level: 0)", "into `water` or");
     assert_error("Grid(FLAT, /* ( */ §tile: 8)", "into `output: (…)`");
-    assert_error("Grid(FLAT, output: (§sea_level: 0))", "`erosion: (…)`");
+    assert_error("Grid(FLAT, output: (§sea_level: 0))", "`water: (…)`");
     assert_error("Grid(FLAT, output: (§seed: 1))", "out, into `Grid(…)`");
-    assert_error("Grid(FLAT, §level: 3)", "write `levels`, or move it");
+    assert_error("Grid(FLAT, §mask: 3)", "write `masks`, or move it");
     assert_error(
         r#"Grid(control: File(path: "a(\".png"), §range: (0, 1))"#,
         "into `control: File(…)`",
@@ -179,14 +184,6 @@ fn a_curve_needs_points_that_are_apart_and_a_polynomial_that_stays_near_them() {
 #[test]
 fn sculpting_that_cannot_work_is_underlined() {
     assert_error(
-        "Grid(FLAT, levels: 3, erosion: (level: §4))",
-        "only 3 levels",
-    );
-    assert_error(
-        "Grid(FLAT, levels: 14, erosion: (level: §13), output: (tile: 256))",
-        "at most 12",
-    );
-    assert_error(
         "Grid(FLAT, layers: [Smooth(radius: 1, mask: All([Value(1), \
             Not(Circle(center: (1, 1), radius: §-1))]))])",
         "`radius`",
@@ -243,8 +240,8 @@ fn a_landscape_that_is_miswritten_gets_advice() {
         "`steepness`",
     );
     assert_error(
-        "Grid(FLAT, landscape: Hills(), erosion: §(level: 1))",
-        "both",
+        "Grid(FLAT, landscape: Hills(), §erosion: (level: 1))",
+        "`orogen migrate`",
     );
     assert_error(
         "Grid(FLAT, output: (erosion_maps: §[Flow]))",

@@ -305,6 +305,11 @@ fn errors_point_into_the_file_that_holds_the_text() {
 }
 
 #[test]
+fn a_mistake_in_the_syntax_of_extends_is_not_taken_for_an_unknown_field() {
+    assert_error(&[("t", r#"Grid(extends§"a")"#)], "found `\"a\"`");
+}
+
+#[test]
 fn a_missing_field_is_reported_in_the_recipe_itself() {
     assert_error(
         &[("t", r#"Grid(extends: ["a"]§)"#), ("a", "Part(seed: 1)")],

@@ -1,13 +1,14 @@
 //! The outer shape of a recipe's file, which is checked before its fields mean anything.
 
 use std::collections::HashSet;
+use std::ops::Range;
 use std::sync::Arc;
 
 use serde::de::IgnoredAny;
 
 use crate::diagnostic::Diagnostic;
 use crate::spelling;
-use crate::syntax::{self, SyntaxNode, SyntaxTree};
+use crate::syntax::{self, SyntaxNode, SyntaxTree, tokens};
 
 /// The kind of file that any recipe can extend, and that builds nothing by itself.
 pub(crate) const PART: &str = "Part";
@@ -15,11 +16,11 @@ const KINDS: [&str; 4] = ["Grid", "Mesh", "Profile", PART];
 
 /// Whether a recipe has `extends` or `drop`, even if it does not parse.
 pub(crate) fn inherits(file: &Arc<SyntaxTree>) -> bool {
-    let has = |word: &str| {
-        let is_it = |it: SyntaxNode| it.key().as_deref().or(it.name()).unwrap_or(it.text()) == word;
-        file.text.contains(word) && file.root().is_some_and(|root| root.children().any(is_it))
+    let words = ["extends", "drop"];
+    let is_field = |token: Range<usize>| {
+        words.contains(&&file.text[token.clone()]) && file.around(token.start).count() == 1
     };
-    has("extends") || has("drop")
+    words.iter().any(|word| file.text.contains(word)) && tokens(&file.text, 0).any(is_field)
 }
 
 /// The file's root, if it is sound RON that gives a known kind of recipe each field once.

@@ -11,7 +11,7 @@ use ron::Error;
 use ron::error::{Position, SpannedError};
 use serde::de::DeserializeOwned;
 
-use super::lexer::tokens;
+use super::lexer::{comments, tokens};
 use super::tree::SyntaxTree;
 use crate::diagnostic::Diagnostic;
 use crate::schema::dialect;
@@ -67,6 +67,7 @@ fn explain(tree: &Arc<SyntaxTree>, error: &SpannedError) -> Diagnostic {
         Error::ExpectedBoolean => site.expected("`true` or `false`", help::BOOLEAN),
         Error::ExpectedString => site.expected("text", help::TEXT),
         Error::TrailingCharacters => site.expected("the end of the file", help::PAST_THE_END),
+        Error::UnclosedBlockComment => site.unclosed_comment(),
         Error::Eof => site.expected("more", help::CUT_SHORT),
         other => site.at_last(other.to_string(), help::OTHER),
     }
@@ -214,6 +215,13 @@ impl<'a> ErrorSite<'a> {
     fn value_for_name(&self, value: &str, start: usize) -> Diagnostic {
         let message = format!("expected a name, found `{value}`");
         Self::new(self.tree, start).at_next(message, help::NAME)
+    }
+
+    fn unclosed_comment(&self) -> Diagnostic {
+        let comment = comments(&self.tree.text, 0..self.tree.text.len()).last();
+        let message = "this comment is never closed";
+        self.tree
+            .error(comment.unwrap_or_default(), message, help::COMMENT_END)
     }
 
     fn backslash(&self) -> Diagnostic {

@@ -33,6 +33,7 @@ pub(super) const UNMATCHED_BRACKET: &str = "look for a missing `]` or `)` before
 pub(super) const TOO_DEEP: &str = "join masks in one `All([…])` or `Any([…])`";
 pub(super) const PAST_THE_END: &str =
     "a file holds one terrain; look for a bracket that closes too early";
+pub(super) const COMMENT_END: &str = "end it, and each comment inside it, with `*/`";
 pub(super) const CUT_SHORT: &str = "close every bracket and quote";
 pub(super) const OTHER: &str = "compare this part with the recipe reference";
 
