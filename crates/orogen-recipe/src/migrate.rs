@@ -41,7 +41,7 @@ impl fmt::Display for MigrationNote {
     }
 }
 
-/// The recipe with all its files rewritten. One that is current comes back unchanged, with no notes.
+/// The recipe with all its files rewritten. A current one comes back unchanged, with no notes.
 ///
 /// Read and migrate every recipe that shares a file before writing any. A variant's `erosion: None`
 /// turns nothing off once its base has been saved with a `landscape`.

@@ -194,7 +194,7 @@ impl SourceFile {
     }
 }
 
-/// The last value on a path that is written. A field is also sought in a variant that wraps another.
+/// The last value on a path that is written. A field is also sought in a wrapped variant.
 fn nearest<'a>(node: SyntaxNode<'a>, path: &[PathSegment]) -> SyntaxNode<'a> {
     let [first, rest @ ..] = path else {
         return node;

@@ -21,7 +21,8 @@ pub(super) fn start(text: &str, offset: usize) -> usize {
 }
 
 pub(super) fn is_first(text: &str, offset: usize) -> bool {
-    before(text, offset).trim().is_empty()
+    let mut line = text[..offset].chars().rev().take_while(|&it| it != '\n');
+    line.all(char::is_whitespace)
 }
 
 pub(super) fn is_last(text: &str, offset: usize) -> bool {
