@@ -87,16 +87,25 @@ impl Store {
         if let Some(value) = self.memory.get(&key) {
             return Ok(value);
         }
-        let _claim = self.memory.claim(&key, cancel)?;
+        let claim = self.memory.claim(&key, cancel)?;
         if let Some(value) = self.memory.get(&key) {
             return Ok(value);
         }
-        let run = || self.pools.run(run, |value| value.as_ref().map_or(0, size));
-        let value = match self.disk.as_ref().filter(|_| is_worth_a_file) {
-            Some(disk) => disk.read_or_run(&key, run, cancel)?,
-            None => run()?,
+        let disk = self.disk.as_ref().filter(|_| is_worth_a_file);
+        if let Some(value) = disk.and_then(|disk| disk.read(&key)) {
+            return Ok(self.keep(&key, value));
+        }
+        let compute = || {
+            // It ends on the pool, since the caller may take on other work as the pool finishes.
+            let _claim = claim;
+            let value = match disk {
+                Some(disk) => disk.read_or_run(&key, run, cancel)?,
+                None => run()?,
+            };
+            Ok(self.keep(&key, value))
         };
-        Ok(self.keep(&key, value))
+        self.pools
+            .run(compute, |value| value.as_deref().map_or(0, size))
     }
 
     /// Has memory give `value` for another key too.

@@ -80,15 +80,13 @@ impl DiskCache {
         folder.join(format!("{hash}.{ENTRY_EXTENSION}"))
     }
 
+    /// Runs a query, unless another process has meanwhile left its result.
     pub(super) fn read_or_run<T: Storable>(
         &self,
         key: &str,
         run: impl FnOnce() -> Result<T, Cancelled>,
         cancel: Cancel,
     ) -> Result<T, Cancelled> {
-        if let Some(value) = self.read(key) {
-            return Ok(value);
-        }
         let _lock = self.lock(key, cancel)?;
         if let Some(value) = self.read(key) {
             return Ok(value);

@@ -23,7 +23,7 @@ pub(super) struct Pools {
 
 impl Pools {
     /// Runs `work` on a pool of its own. Unlike `install`, it keeps this thread from other work
-    /// meanwhile. `size` gives the bytes of the result.
+    /// until `work` has returned, though no longer. `size` gives the bytes of the result.
     pub(super) fn run<T: Send>(
         &self,
         work: impl FnOnce() -> T + Send,

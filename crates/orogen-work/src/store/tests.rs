@@ -75,6 +75,30 @@ fn parallel_work_inside_and_around_shared_queries_runs_each_once() {
 }
 
 #[test]
+fn a_thread_that_asks_for_a_result_never_waits_for_itself() {
+    #[derive(Serialize)]
+    struct Double(u32);
+
+    impl Query for Double {
+        type Output = u32;
+
+        fn run(&self, _evaluation: &Evaluation) -> Result<u32, Cancelled> {
+            Ok(2 * self.0)
+        }
+    }
+
+    let evaluation = Evaluation::default();
+    let pool = ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+    for number in 0..2000 {
+        let ask = || *evaluation.query(&Double(number)).unwrap();
+        let ask_twice = || rayon::join(ask, ask);
+        let answers = pool.install(|| rayon::join(ask_twice, ask_twice));
+        let both = (2 * number, 2 * number);
+        assert_eq!(answers, (both, both));
+    }
+}
+
+#[test]
 fn a_forced_command_computes_each_entry_once_more() {
     let folder = tempfile::tempdir().unwrap();
     assert_eq!(runs_on(disk(folder.path(), CacheAccess::ReadWrite)), 13);
