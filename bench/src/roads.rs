@@ -57,8 +57,8 @@ pub(crate) fn edit(orogen: &Path) -> Result<()> {
     let cached = || fs::read_dir(project.path(".orogen-cache")).map(Iterator::count);
     let before = cached()?;
     move_a_point()?;
-    // A road has four results in the cache: its fit, eased heights, volumes and finished ground.
-    let refitted = (cached()? - before) as f64 / 4.0;
+    // A road has three results in the cache: its heights, its volumes and the finished ground.
+    let refitted = (cached()? - before) as f64 / 3.0;
     at_most(
         "roads refitted: the moved one and its neighbours",
         refitted,
