@@ -16,6 +16,7 @@ mod lighting;
 mod like;
 mod meshes;
 mod named;
+mod pins;
 mod profiles;
 mod promises;
 mod purity;
