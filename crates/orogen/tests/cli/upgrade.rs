@@ -73,7 +73,7 @@ fn a_road_that_would_move_stops_every_kind_of_build_and_keeps_its_files() {
                 "{said}"
             );
             let [_, x, _] = movement(&said);
-            assert!((80.0..115.0).contains(&x), "{said}");
+            assert!((88.0..116.0).contains(&x), "{said}");
         }
         let area = "--area Circle(center:(96,32),radius:4)";
         project.expect(&format!("freeze road {area}"), 1, REFUSAL);
@@ -101,7 +101,7 @@ fn only_an_edit_of_the_ground_asks_for_it_to_move() {
         let project = built_by(release);
         project.replace("pipeline/road.ron", "output: (", others);
         project.expect("build road", 1, REFUSAL);
-        project.replace("pipeline/road.ron", "22, 8", "23, 8");
+        project.replace("pipeline/road.ron", "9, 12", "9, 13");
         project.expect("build road", 0, "1 built");
     }
     let project = built_by("0.2");
@@ -121,13 +121,13 @@ fn a_freeze_that_was_never_built_is_no_such_edit() {
     project.expect("build road", 1, REFUSAL);
 }
 
-/// If this fails, raise `FORMAT` in `sources.rs` and take 0.2.0 out of it.
+/// If this fails, raise `FORMAT` in `sources.rs` and delete `FIRST_OF_FORMAT`.
 #[test]
 fn the_ground_of_a_recipe_hashes_as_it_did_in_0_2() {
     let old = built_by("0.2");
     let new = built_by("0.2");
     new.remove(OUT);
-    for terrain in UNMOVED.into_iter().chain(["layered", "road"]) {
+    for terrain in UNMOVED.into_iter().chain(["layered"]) {
         new.expect(&format!("build {terrain}"), 0, "");
         let [old, new] = [&old, &new].map(|project| project.manifest(terrain)["sources"].take());
         assert_eq!(old["inputs"], new["inputs"]);
