@@ -36,18 +36,18 @@ pub struct Description {
     pub ways: Vec<Way>,
     /// The lakes.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub lakes: Vec<Lake>,
+    pub lakes: Vec<LakeEntry>,
     /// The flattened areas.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub pads: Vec<Pad>,
     /// The materials, in the order of the splat maps' channels.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub materials: Vec<Material>,
+    pub materials: Vec<MaterialEntry>,
     /// The meshes, row by row. An untiled terrain has one.
     pub tiles: Vec<TileEntry>,
     /// The heightmaps.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub heightmaps: Vec<Heightmap>,
+    pub heightmaps: Vec<HeightmapEntry>,
     /// The other files.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub data: Vec<DataFile>,
@@ -83,7 +83,7 @@ pub struct Way {
 
 /// A lake.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Lake {
+pub struct LakeEntry {
     /// The recipe's name for it. Like a way's, it is written even as `null`.
     pub name: Option<String>,
     /// The height of its surface.
@@ -112,7 +112,7 @@ pub struct Pad {
 
 /// One kind of ground.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Material {
+pub struct MaterialEntry {
     /// The recipe's name for it.
     pub name: String,
     /// In sRGB.
@@ -175,7 +175,7 @@ pub struct MeshFile {
 
 /// One heightmap.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Heightmap {
+pub struct HeightmapEntry {
     /// The file's name.
     pub file: String,
     /// The column and row of its tile, unless it covers the whole grid.
@@ -225,7 +225,7 @@ pub enum Entry {
     /// A tile's meshes.
     Tile(TileEntry),
     /// A heightmap.
-    Heightmap(Heightmap),
+    Heightmap(HeightmapEntry),
     /// Other files, of one kind and one tile.
     Data(Vec<DataFile>),
 }

@@ -20,9 +20,9 @@ pub struct Job {
 }
 
 /// An output file, open for writing.
-pub trait Stream: Write + Seek {}
+pub trait WriteSeek: Write + Seek {}
 
-impl<T: Write + Seek> Stream for T {}
+impl<T: Write + Seek> WriteSeek for T {}
 
 /// Takes a job's files.
 pub trait Sink: Sync {
@@ -30,7 +30,7 @@ pub trait Sink: Sync {
     fn file(
         &self,
         name: &str,
-        content: &mut dyn FnMut(&mut dyn Stream) -> io::Result<()>,
+        content: &mut dyn FnMut(&mut dyn WriteSeek) -> io::Result<()>,
     ) -> io::Result<()>;
 }
 

@@ -10,7 +10,7 @@ use crate::grid::Terrain;
 
 /// What an overlay shows.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Subject {
+pub enum OverlaySubject {
     /// The weight of one of the recipe's `masks`.
     Mask(String),
     /// The share of the ground that a material has, after those that are painted over it.
@@ -21,19 +21,19 @@ pub enum Subject {
 pub(crate) struct Overlay {
     lattice: Lattice,
     margin: u32,
-    fitted: Fitted,
+    fitted: OverlayWeights,
 }
 
-enum Fitted {
+enum OverlayWeights {
     Mask(Weights),
     Material(Palette, usize),
 }
 
 impl Overlay {
-    pub(crate) fn new(grid: &Terrain, subject: &Subject) -> Result<Self, Problem> {
+    pub(crate) fn new(grid: &Terrain, subject: &OverlaySubject) -> Result<Self, Problem> {
         match subject {
-            Subject::Mask(name) => Self::of_mask(grid, name),
-            Subject::Material(name) => Self::of_material(grid, name),
+            OverlaySubject::Mask(name) => Self::of_mask(grid, name),
+            OverlaySubject::Material(name) => Self::of_material(grid, name),
         }
     }
 
@@ -58,8 +58,8 @@ impl Overlay {
     /// From 0 to 1. `heights` must reach [`Self::margin`] further, where the grid does.
     pub(crate) fn weights(&self, heights: &Heights, window: Window) -> Heights {
         match &self.fitted {
-            Fitted::Mask(mask) => mask.of_window(heights, self.lattice, window),
-            Fitted::Material(palette, number) => {
+            OverlayWeights::Mask(mask) => mask.of_window(heights, self.lattice, window),
+            OverlayWeights::Material(palette, number) => {
                 Heights::new(window, palette.shares(heights, window).swap_remove(*number))
             }
         }
@@ -75,7 +75,7 @@ impl Overlay {
         Ok(Self {
             lattice,
             margin: mask.margin(lattice.spacing()),
-            fitted: Fitted::Mask(mask.fit(&grid.scene)),
+            fitted: OverlayWeights::Mask(mask.fit(&grid.scene)),
         })
     }
 
@@ -89,7 +89,7 @@ impl Overlay {
         Ok(Self {
             lattice,
             margin: palette.margin(),
-            fitted: Fitted::Material(palette, number),
+            fitted: OverlayWeights::Material(palette, number),
         })
     }
 }

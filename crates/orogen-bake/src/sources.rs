@@ -29,7 +29,7 @@ pub struct Sources {
 
 /// A part of [`Sources`] that differs.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Change<'a> {
+pub enum SourceChange<'a> {
     /// A field of the recipe.
     Field(&'a str),
     /// The contents of an input file.
@@ -51,18 +51,18 @@ impl Sources {
 
     /// The parts that differ from `old`. An input that is gone counts only if no field changed, as
     /// when a sheet is removed.
-    pub fn changes<'a>(&'a self, old: &'a Self) -> impl Iterator<Item = Change<'a>> {
+    pub fn changes<'a>(&'a self, old: &'a Self) -> impl Iterator<Item = SourceChange<'a>> {
         let mut changes = Vec::new();
-        changes.extend(differing(&self.fields, &old.fields).map(Change::Field));
+        changes.extend(differing(&self.fields, &old.fields).map(SourceChange::Field));
         let is_unset = |field: &&String| !self.fields.contains_key(*field);
         let unset = old.fields.keys().filter(is_unset);
-        changes.extend(unset.map(|field| Change::Field(field)));
+        changes.extend(unset.map(|field| SourceChange::Field(field)));
         if changes.is_empty() {
             let is_gone = |path: &&String| !self.inputs.contains_key(*path);
             let gone = old.inputs.keys().filter(is_gone);
-            changes.extend(gone.map(|path| Change::Input(path)));
+            changes.extend(gone.map(|path| SourceChange::Input(path)));
         }
-        changes.extend(differing(&self.inputs, &old.inputs).map(Change::Input));
+        changes.extend(differing(&self.inputs, &old.inputs).map(SourceChange::Input));
         changes.into_iter()
     }
 }

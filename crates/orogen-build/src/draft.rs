@@ -7,7 +7,7 @@ mod baselines;
 use std::sync::Arc;
 
 pub use orogen_bake::draft::{Effort, GroundPatch, WeightImage};
-pub use orogen_bake::overlay::Subject;
+pub use orogen_bake::overlay::OverlaySubject;
 
 use orogen_bake::draft::{Baseline, draft, weight_image};
 use orogen_recipe::{Diagnostic, Recipe, SourceFile};
@@ -101,7 +101,7 @@ impl Drafter {
     pub fn weights(
         &self,
         terrain: &str,
-        subject: &Subject,
+        subject: &OverlaySubject,
         cancel: Cancel,
     ) -> Result<WeightImage, EditError> {
         let opened = Opened::new(&self.folders, terrain)?;

@@ -6,7 +6,7 @@ use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use orogen_bake::{Failure, Job, Sink, Stream};
+use orogen_bake::{Failure, Job, Sink, WriteSeek};
 use orogen_work::Cancel;
 
 use crate::files;
@@ -155,7 +155,7 @@ impl Sink for Staging<'_> {
     fn file(
         &self,
         name: &str,
-        content: &mut dyn FnMut(&mut dyn Stream) -> io::Result<()>,
+        content: &mut dyn FnMut(&mut dyn WriteSeek) -> io::Result<()>,
     ) -> io::Result<()> {
         let file = HashingFile {
             file: File::create(self.path(name))?,

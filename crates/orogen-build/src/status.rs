@@ -1,6 +1,6 @@
 //! Whether a terrain's outputs are current, and why not. Finding out writes nothing.
 
-use orogen_bake::{Change, Sources};
+use orogen_bake::{SourceChange, Sources};
 use orogen_recipe::SourceFile;
 use orogen_work::Cancelled;
 use rayon::prelude::*;
@@ -133,8 +133,8 @@ fn differences(
     let mut reasons = Vec::new();
     for change in sources.changes(&manifest.sources) {
         reasons.push(match change {
-            Change::Field(field) => changed_field(recipe, field),
-            Change::Input(path) => Reason::Input(path.into()),
+            SourceChange::Field(field) => changed_field(recipe, field),
+            SourceChange::Input(path) => Reason::Input(path.into()),
         });
     }
     let conditions: Vec<_> = manifest

@@ -5,7 +5,7 @@ use orogen_core::{Heights, Window};
 use orogen_work::{Cancel, Cancelled};
 use rayon::prelude::*;
 
-use crate::border::{BLOCK, Border};
+use crate::border::{BLOCK, TileBorder};
 use crate::cutout::Cutout;
 use crate::greedy::{self, Goal};
 use crate::lighting::Lighting;
@@ -16,7 +16,7 @@ use crate::triangulation::{Approximation, Triangulation};
 /// Fills `border` with a mesh that is within `tolerance` metres of every sample.
 pub(crate) fn fit(
     heights: &Heights,
-    border: &Border,
+    border: &TileBorder,
     tolerance: f32,
     lighting: Option<Lighting>,
     holes: Option<Cutout>,
@@ -42,7 +42,7 @@ pub(crate) fn fit(
 
 fn fit_block(
     whole: &Heights,
-    outer: &Border,
+    outer: &TileBorder,
     block: Window,
     tolerance: f32,
     lighting: Option<Lighting>,
@@ -54,7 +54,7 @@ fn fit_block(
     let lighting = lighting.map(|lighting| lighting.of_block(block.start).within(tolerance));
     let holes = holes.map(|holes| holes.of_block(block.start));
     let details = [Detail::MaxError(tolerance)];
-    let mut border = Border::new(&heights, &details, lighting, holes, cancel)?;
+    let mut border = TileBorder::new(&heights, &details, lighting, holes, cancel)?;
     follow_outer_border(&mut border, block, outer, whole.window().size());
 
     let goal = Goal::within(tolerance);
@@ -66,7 +66,7 @@ fn fit_block(
 }
 
 /// Where a block lies on the edge of the patch, its side is a part of the patch's.
-fn follow_outer_border(border: &mut Border, block: Window, outer: &Border, samples: UVec2) {
+fn follow_outer_border(border: &mut TileBorder, block: Window, outer: &TileBorder, samples: UVec2) {
     if block.start.y == 0 {
         border.north = outer.north.part(block.columns());
     }

@@ -17,7 +17,7 @@ use crate::raster::rounded_up;
 pub(crate) const BLOCK: u32 = 256;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Border {
+pub(crate) struct TileBorder {
     pub(crate) north: BorderSide,
     pub(crate) south: BorderSide,
     pub(crate) west: BorderSide,
@@ -32,7 +32,7 @@ pub(crate) struct BorderSide {
     error: f32,
 }
 
-impl Border {
+impl TileBorder {
     /// The border that serves all of `details`. `heights` starts at column and row 0.
     pub(crate) fn new(
         heights: &Heights,
@@ -127,9 +127,9 @@ impl BorderSide {
         constraints: &SideConstraints,
         cancel: Cancel,
     ) -> Result<Self, Cancelled> {
-        let mut segments: BinaryHeap<Segment> = stops
+        let mut segments: BinaryHeap<BorderSegment> = stops
             .windows(2)
-            .map(|ends| Segment::new(line, ends[0], ends[1]))
+            .map(|ends| BorderSegment::new(line, ends[0], ends[1]))
             .collect();
         while let Some(&worst) = segments.peek() {
             let is_too_far = worst.error() > constraints.tolerance;
@@ -140,12 +140,12 @@ impl BorderSide {
             }
             cancel.check()?;
             segments.pop();
-            segments.push(Segment::new(line, worst.from, worst.farthest));
-            segments.push(Segment::new(line, worst.farthest, worst.to));
+            segments.push(BorderSegment::new(line, worst.from, worst.farthest));
+            segments.push(BorderSegment::new(line, worst.farthest, worst.to));
             stops.push(worst.farthest);
         }
         stops.sort_unstable();
-        let error = segments.peek().map_or(0.0, Segment::error);
+        let error = segments.peek().map_or(0.0, BorderSegment::error);
         Ok(Self { stops, error })
     }
 
@@ -231,7 +231,7 @@ fn fair_share(budgets: &[u32]) -> usize {
 
 /// The stretch between two vertices. Segments sort by their error.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Segment {
+struct BorderSegment {
     /// The bits of a distance, which sort as it does.
     error_bits: u32,
     farthest: u32,
@@ -239,7 +239,7 @@ struct Segment {
     to: u32,
 }
 
-impl Segment {
+impl BorderSegment {
     fn new(line: &SideSamples, from: u32, to: u32) -> Self {
         let height = |at: u32| f64::from(line.heights[at as usize]);
         let distance = |at: u32| {

@@ -6,7 +6,7 @@ use glam::UVec2;
 use orogen_core::{Heights, Window};
 use orogen_work::{Cancel, Cancelled};
 
-use crate::border::Border;
+use crate::border::TileBorder;
 use crate::cutout::Cutout;
 use crate::delaunay::Delaunay;
 use crate::regular;
@@ -18,7 +18,7 @@ type Pins = BTreeMap<[u32; 2], Vec<UVec2>>;
 /// As [`regular::fit`], with holes.
 pub(crate) fn fit(
     heights: &Heights,
-    border: &Border,
+    border: &TileBorder,
     step: u32,
     holes: Cutout,
     cancel: Cancel,
@@ -89,7 +89,7 @@ fn triangulate(mut pins: Vec<UVec2>, cancel: Cancel) -> Result<Triangulation, Ca
     pins.sort_unstable_by_key(|pin| pin.to_array());
     pins.dedup();
     let last = pins.iter().copied().fold(UVec2::ZERO, UVec2::max);
-    let border = Border::through(&pins, last);
+    let border = TileBorder::through(&pins, last);
     let coarsest = regular::mesh(last + 1, last.max_element(), &border, cancel)?;
     let mut delaunay = Delaunay::new(coarsest, cancel)?;
     pins.retain(|pin| pin.min_element() > 0 && pin.cmplt(last).all());

@@ -3,7 +3,7 @@
 use orogen_core::Heights;
 use orogen_work::{Cancel, Cancelled};
 
-use crate::border::Border;
+use crate::border::TileBorder;
 use crate::cutout::Cutout;
 use crate::greedy::Goal;
 use crate::lighting::Lighting;
@@ -119,7 +119,7 @@ fn borders(
     details: &[Detail],
     options: LodOptions,
     cancel: Cancel,
-) -> Result<Vec<Border>, Cancelled> {
+) -> Result<Vec<TileBorder>, Cancelled> {
     let tightened = |&detail: &Detail| match detail {
         Detail::MaxError(metres) => {
             Detail::MaxError(options.tolerance(metres, Rounding::border_allowance))
@@ -127,8 +127,9 @@ fn borders(
         Detail::Step(_) | Detail::Triangles(_) => detail,
     };
     let details: Vec<Detail> = details.iter().map(tightened).collect();
-    let border =
-        |details: &[Detail]| Border::new(heights, details, options.lighting, options.holes, cancel);
+    let border = |details: &[Detail]| {
+        TileBorder::new(heights, details, options.lighting, options.holes, cancel)
+    };
     if options.seams == Some(Seams::Shared) {
         return Ok(vec![border(&details)?; details.len()]);
     }
@@ -137,15 +138,15 @@ fn borders(
 
 /// The widest gap between `border` and any level of a neighbour. The neighbour's sides have the
 /// same errors as `all_levels`, and may err the other way.
-fn skirt_depth(border: &Border, all_levels: &[Border]) -> f32 {
-    let neighbour = all_levels.iter().map(Border::error).fold(0.0, f32::max);
+fn skirt_depth(border: &TileBorder, all_levels: &[TileBorder]) -> f32 {
+    let neighbour = all_levels.iter().map(TileBorder::error).fold(0.0, f32::max);
     border.error() + neighbour
 }
 
 /// A mesh of every `step`-th sample.
 fn stepped(
     heights: &Heights,
-    border: &Border,
+    border: &TileBorder,
     step: u32,
     options: LodOptions,
     cancel: Cancel,
@@ -160,7 +161,7 @@ fn stepped(
 /// A mesh that is within so many metres as it is written.
 fn within(
     heights: &Heights,
-    border: &Border,
+    border: &TileBorder,
     metres: f32,
     options: LodOptions,
     cancel: Cancel,
@@ -189,7 +190,7 @@ fn within(
 /// A mesh that has at most `budget` triangles with its skirt.
 fn budgeted(
     heights: &Heights,
-    border: &Border,
+    border: &TileBorder,
     budget: usize,
     skirt: f32,
     options: LodOptions,

@@ -8,7 +8,7 @@ use orogen_core::simd::level;
 use orogen_core::{Heights, Window};
 use orogen_work::{Cancel, Cancelled};
 
-use crate::border::Border;
+use crate::border::TileBorder;
 use crate::cutout::Cutout;
 use crate::delaunay::Delaunay;
 use crate::estimate::estimate;
@@ -24,7 +24,7 @@ const CACHED_FACES: usize = 4096;
 /// Refines the inside of `border` until it reaches `goal`. The rims of `holes` may pass a budget.
 pub(crate) fn fit(
     heights: &Heights,
-    border: &Border,
+    border: &TileBorder,
     goal: Goal,
     lighting: Option<Lighting>,
     holes: Option<Cutout>,

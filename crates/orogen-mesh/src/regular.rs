@@ -5,7 +5,7 @@ use glam::UVec2;
 use orogen_core::Heights;
 use orogen_work::{Cancel, Cancelled};
 
-use crate::border::{Border, BorderSide};
+use crate::border::{BorderSide, TileBorder};
 use crate::farthest::farthest;
 use crate::triangulation::{Approximation, Triangulation};
 
@@ -15,7 +15,7 @@ const BATCH: usize = 128;
 /// The [`mesh`] of `heights`, and its error.
 pub(crate) fn fit(
     heights: &Heights,
-    border: &Border,
+    border: &TileBorder,
     step: u32,
     cancel: Cancel,
 ) -> Result<Approximation, Cancelled> {
@@ -32,7 +32,7 @@ pub(crate) fn fit(
 pub(crate) fn mesh(
     samples: UVec2,
     step: u32,
-    border: &Border,
+    border: &TileBorder,
     cancel: Cancel,
 ) -> Result<Triangulation, Cancelled> {
     let mut mesh = grid(samples, step, cancel)?;
@@ -117,7 +117,7 @@ fn grid_triangles(columns: u32, rows: u32, cancel: Cancel) -> Result<Vec<[u32; 3
 /// Divides each triangle whose legs pass vertices of `border`. `last` is the patch's last sample.
 fn take_in_border(
     mesh: &mut Triangulation,
-    border: &Border,
+    border: &TileBorder,
     last: UVec2,
     cancel: Cancel,
 ) -> Result<(), Cancelled> {
@@ -134,7 +134,7 @@ fn take_in_border(
 }
 
 /// The vertices after `from` on the way to `to`. Adds those of the border in between to the mesh.
-fn leg(mesh: &mut Triangulation, border: &Border, last: UVec2, from: u32, to: u32) -> Vec<u32> {
+fn leg(mesh: &mut Triangulation, border: &TileBorder, last: UVec2, from: u32, to: u32) -> Vec<u32> {
     let start = mesh.vertices[from as usize];
     let end = mesh.vertices[to as usize];
     let Some(side) = side_under(border, last, start, end) else {
@@ -158,7 +158,7 @@ fn leg(mesh: &mut Triangulation, border: &Border, last: UVec2, from: u32, to: u3
 }
 
 /// The side on which a leg lies, if any. A leg runs along a row or a column.
-fn side_under(border: &Border, last: UVec2, start: UVec2, end: UVec2) -> Option<&BorderSide> {
+fn side_under(border: &TileBorder, last: UVec2, start: UVec2, end: UVec2) -> Option<&BorderSide> {
     let is_along_row = start.y == end.y;
     match is_along_row {
         true if start.y == 0 => Some(&border.north),

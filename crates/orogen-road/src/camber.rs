@@ -7,7 +7,7 @@ use crate::easing::Easing;
 use crate::joins::Join;
 use crate::links::{Corridor, GradeLimits, chain};
 use crate::measures::{curvature, tangent};
-use crate::profile::Profile;
+use crate::profile::VerticalProfile;
 
 /// A road has its whole camber in bends up to this radius, and less in wider ones.
 const FULL_LEAN_RADIUS: f32 = 120.0;
@@ -22,7 +22,7 @@ const STEP: f32 = 2.0;
 /// The rise for each metre to the right, at each point. `camber` is in degrees, and the road is
 /// level where it meets itself.
 pub(crate) fn cross_falls(
-    profile: &Profile,
+    profile: &VerticalProfile,
     levels: &[f32],
     camber: f32,
     ease: f32,

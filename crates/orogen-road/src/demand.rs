@@ -3,7 +3,7 @@
 /// A height, or a least height, at one point of a road.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Demand {
-    pub(crate) cause: Reason,
+    pub(crate) cause: DemandReason,
     pub(crate) point: usize,
     /// A neighbour, and the share of the way to it at which the height is measured.
     pub(crate) towards: (usize, f64),
@@ -12,7 +12,7 @@ pub(crate) struct Demand {
 
 /// Why a road needs a height. Where two cannot both be had, the later in this list wins.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Reason {
+pub(crate) enum DemandReason {
     /// It stays level with a road that its edge still overlaps, as far as the rest allows.
     Fork,
     /// A bridge clears the water, by as much as the other demands allow.
@@ -26,7 +26,7 @@ pub(crate) enum Reason {
 }
 
 impl Demand {
-    pub(crate) fn new(cause: Reason, point: usize, height: f32) -> Self {
+    pub(crate) fn new(cause: DemandReason, point: usize, height: f32) -> Self {
         Self {
             cause,
             point,
@@ -36,12 +36,12 @@ impl Demand {
     }
 
     pub(crate) fn is_pin(&self) -> bool {
-        matches!(self.cause, Reason::Pin(_))
+        matches!(self.cause, DemandReason::Pin(_))
     }
 
     /// The greatest height that meets it.
     pub(crate) fn highest(&self) -> f64 {
-        if self.cause == Reason::Water {
+        if self.cause == DemandReason::Water {
             f64::INFINITY
         } else {
             self.height
@@ -60,7 +60,7 @@ impl Demand {
     }
 }
 
-impl Reason {
+impl DemandReason {
     /// Its place in the list.
     pub(crate) fn rank(self) -> usize {
         match self {

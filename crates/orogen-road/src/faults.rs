@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::banks::{Excess, Squeeze};
 use crate::crossings::Crossing;
-use crate::demand::{Demand, Reason};
+use crate::demand::{Demand, DemandReason};
 use crate::measures::{apart, distances};
-use crate::profile::{Limits, Miss, Profile};
+use crate::profile::{Limits, Miss, VerticalProfile};
 use crate::roadway::{Roadway, SpanKind};
 
 /// A road that lies more metres than this over the bed of a stream holds its water back.
@@ -27,14 +27,20 @@ pub(crate) struct Shortfall {
 }
 
 impl Shortfall {
-    pub(crate) fn new(profile: &Profile, limits: Limits, miss: Miss) -> Result<Self, Cancelled> {
+    pub(crate) fn new(
+        profile: &VerticalProfile,
+        limits: Limits,
+        miss: Miss,
+    ) -> Result<Self, Cancelled> {
         let Miss { demand, metres } = miss;
         let place = coordinates(profile.centreline.points()[demand.point]);
         let (target, pin) = match demand.cause {
-            Reason::Water => ("clear the water", None),
-            Reason::End => ("meet the ground at its end", None),
-            Reason::Join | Reason::Fork => ("meet the ground at the pad or crossing", None),
-            Reason::Pin(number) => ("reach the pin", Some(number)),
+            DemandReason::Water => ("clear the water", None),
+            DemandReason::End => ("meet the ground at its end", None),
+            DemandReason::Join | DemandReason::Fork => {
+                ("meet the ground at the pad or crossing", None)
+            }
+            DemandReason::Pin(number) => ("reach the pin", Some(number)),
         };
         let mut message = format!("at this slope the road cannot {target} at {place}");
         match rival(profile, demand) {
@@ -56,7 +62,7 @@ impl Shortfall {
 }
 
 /// The other demand from which the climb to this one is steepest.
-fn rival(profile: &Profile, demand: Demand) -> Option<Demand> {
+fn rival(profile: &VerticalProfile, demand: Demand) -> Option<Demand> {
     let along = distances(profile.centreline);
     let grade = |other: &Demand| {
         let run = apart(profile.centreline, &along, [demand.point, other.point]);
@@ -67,7 +73,7 @@ fn rival(profile: &Profile, demand: Demand) -> Option<Demand> {
     others.max_by(|a, b| grade(a).total_cmp(&grade(b)))
 }
 
-fn describe_climb(profile: &Profile, demand: Demand, rival: Demand) -> String {
+fn describe_climb(profile: &VerticalProfile, demand: Demand, rival: Demand) -> String {
     let centreline = profile.centreline;
     let run = apart(
         centreline,
@@ -81,16 +87,20 @@ fn describe_climb(profile: &Profile, demand: Demand, rival: Demand) -> String {
         "below"
     };
     let other = match rival.cause {
-        Reason::Water => "the water",
-        Reason::End => "its end",
-        Reason::Join | Reason::Fork => "the pad or crossing",
-        Reason::Pin(_) => "the pin",
+        DemandReason::Water => "the water",
+        DemandReason::End => "its end",
+        DemandReason::Join | DemandReason::Fork => "the pad or crossing",
+        DemandReason::Pin(_) => "the pin",
     };
     let place = coordinates(centreline.points()[rival.point]);
     format!(", which lies {rise:.1} m {way} {other} at {place} with {run:.0} m of road between")
 }
 
-fn remedies(profile: &Profile, limits: Limits, cause: Reason) -> Result<String, Cancelled> {
+fn remedies(
+    profile: &VerticalProfile,
+    limits: Limits,
+    cause: DemandReason,
+) -> Result<String, Cancelled> {
     let mut remedies = Vec::new();
     if let Some(degrees) = profile.slope_that_would_do(limits)? {
         remedies.push(format!("raise `max_slope` to {degrees}"));
@@ -98,7 +108,7 @@ fn remedies(profile: &Profile, limits: Limits, cause: Reason) -> Result<String, 
     if let Some(metres) = profile.ease_that_would_do(limits)? {
         remedies.push(format!("set `ease` to {metres}"));
     }
-    if let Reason::Pin(_) = cause {
+    if let DemandReason::Pin(_) = cause {
         remedies.push("move the pin".into());
     }
     remedies.push("make the road longer with more bends".into());

@@ -7,13 +7,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::camber::cross_falls;
 use crate::crossings::Crossing;
-use crate::demand::{Demand, Reason};
+use crate::demand::{Demand, DemandReason};
 use crate::faults::Shortfall;
 use crate::joins::Join;
 use crate::links::{GradeLimits, chain_and_junctions};
 use crate::measures::tangent;
 use crate::pins::Pin;
-use crate::profile::{Limits, Profile, free_line};
+use crate::profile::{Limits, VerticalProfile, free_line};
 use crate::roadway::Span;
 use crate::spans::Thresholds;
 use crate::straight::straightened;
@@ -63,7 +63,7 @@ impl Query for Levelling<'_> {
         let links = chain_and_junctions(centreline, cancel)?;
         let line = straightened(centreline, ground, max_grade, self.thresholds);
         let water = self.water_to_bridge(ground);
-        let mut profile = Profile {
+        let mut profile = VerticalProfile {
             centreline,
             links: &links,
             free: free_line(
@@ -106,10 +106,11 @@ impl Levelling<'_> {
     /// Returns the heights that it would have if it joined nothing.
     fn pass_over_and_under(
         &self,
-        profile: &mut Profile,
+        profile: &mut VerticalProfile,
         ground: &[f32],
     ) -> Result<Vec<f32>, Cancelled> {
-        let is_join = |demand: &mut Demand| matches!(demand.cause, Reason::Join | Reason::Fork);
+        let is_join =
+            |demand: &mut Demand| matches!(demand.cause, DemandReason::Join | DemandReason::Fork);
         let mut joins: Vec<Demand> = profile.demands.extract_if(.., is_join).collect();
         let limits = Limits {
             max_slope: self.max_slope,
@@ -147,8 +148,9 @@ impl Levelling<'_> {
         for (segment, level) in water.iter().enumerate() {
             if let Some(level) = level {
                 let ends = [segment, segment + 1];
-                demands
-                    .extend(ends.map(|point| Demand::new(Reason::Water, point, level + FREEBOARD)));
+                demands.extend(
+                    ends.map(|point| Demand::new(DemandReason::Water, point, level + FREEBOARD)),
+                );
             }
         }
         for (point, join) in self.joins.iter().enumerate() {
@@ -159,7 +161,7 @@ impl Levelling<'_> {
             for (end, segment) in [(0, 0), (last, last - 1)] {
                 let is_held = demands.iter().any(|demand| demand.point == end);
                 if !is_held && !self.is_pinned_near(end) && water[segment].is_none() {
-                    demands.push(Demand::new(Reason::End, end, ground[end]));
+                    demands.push(Demand::new(DemandReason::End, end, ground[end]));
                 }
             }
         }
@@ -170,12 +172,12 @@ impl Levelling<'_> {
     /// surface counts then, unless a later layer has moved the ground.
     fn demand_of(&self, join: Join, point: usize, ground: f32) -> Demand {
         if join.is_fork {
-            return Demand::new(Reason::Fork, point, join.level);
+            return Demand::new(DemandReason::Fork, point, join.level);
         }
         let blur = self.spacing / 2.0;
         let is_exact = (join.level - ground).abs() <= blur;
         let height = if is_exact { join.level } else { ground };
-        Demand::new(Reason::Join, point, height)
+        Demand::new(DemandReason::Join, point, height)
     }
 
     fn is_pinned_near(&self, point: usize) -> bool {

@@ -4,7 +4,7 @@ use glam::Vec2;
 use orogen_mask::Centreline;
 use serde::{Deserialize, Serialize};
 
-use crate::demand::{Demand, Reason};
+use crate::demand::{Demand, DemandReason};
 
 /// The height of a road where it passes nearest to a place.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,7 +25,7 @@ impl Pin {
         };
         Demand {
             towards,
-            ..Demand::new(Reason::Pin(number), point, self.height)
+            ..Demand::new(DemandReason::Pin(number), point, self.height)
         }
     }
 

@@ -29,7 +29,7 @@ const ROUNDING: usize = 24;
 pub(crate) const STEEPEST: f32 = 80.0;
 
 /// A road whose heights are to be found.
-pub(crate) struct Profile<'a> {
+pub(crate) struct VerticalProfile<'a> {
     pub(crate) centreline: &'a Centreline,
     pub(crate) links: &'a [GradeLink],
     /// The heights that it would have with no demands, which are within its grade.
@@ -62,7 +62,7 @@ pub(crate) struct Miss {
     pub(crate) metres: f64,
 }
 
-impl Profile<'_> {
+impl VerticalProfile<'_> {
     pub(crate) fn solve(&self, limits: Limits) -> Result<Solution, Cancelled> {
         let links = GradeLimits::new(self.links, tangent(limits.max_slope), self.cancel);
         let clamped = self.clamped(links)?;
@@ -257,7 +257,7 @@ mod tests {
     use orogen_mask::CentrelineKind;
 
     use super::*;
-    use crate::demand::Reason;
+    use crate::demand::DemandReason;
     use crate::links::chain;
     use crate::measures::degrees;
 
@@ -269,9 +269,12 @@ mod tests {
         let grade = GradeLimits::new(&links, 0.1, Cancel::NEVER);
         let line = (0..=100).map(|point| ground(point).into()).collect();
         let on_ground = |reason, point| Demand::new(reason, point, ground(point));
-        let mut demands = vec![on_ground(Reason::End, 0), on_ground(Reason::End, 100)];
-        demands.extend(join.map(|point| on_ground(Reason::Join, point)));
-        let profile = Profile {
+        let mut demands = vec![
+            on_ground(DemandReason::End, 0),
+            on_ground(DemandReason::End, 100),
+        ];
+        demands.extend(join.map(|point| on_ground(DemandReason::Join, point)));
+        let profile = VerticalProfile {
             centreline: &centreline,
             links: &links,
             free: free_line(&centreline, grade, line).unwrap(),
@@ -299,7 +302,7 @@ mod tests {
     #[test]
     fn a_road_that_is_too_steep_gives_up_its_ends_before_its_joins() {
         let Solution { levels, miss } = solved(|point| point as f32, Some(20));
-        assert_eq!(miss.unwrap().demand.cause, Reason::End);
+        assert_eq!(miss.unwrap().demand.cause, DemandReason::End);
         assert_eq!(levels[20], 20.0);
     }
 }

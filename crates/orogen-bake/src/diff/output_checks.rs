@@ -9,7 +9,7 @@ use orogen_work::Evaluation;
 
 use super::version::{Shape, Version};
 use crate::description::FailedCheck;
-use crate::job::{Failure, Sink, Stream};
+use crate::job::{Failure, Sink, WriteSeek};
 use crate::plan::{Plan, Prepared};
 
 const UNPOISONED: &str = "nothing panics while it holds the lock";
@@ -109,7 +109,7 @@ impl Sink for Scales {
     fn file(
         &self,
         name: &str,
-        content: &mut dyn FnMut(&mut dyn Stream) -> io::Result<()>,
+        content: &mut dyn FnMut(&mut dyn WriteSeek) -> io::Result<()>,
     ) -> io::Result<()> {
         let mut file = Cursor::new(Vec::new());
         content(&mut file)?;

@@ -6,7 +6,7 @@ use orogen_work::Cancel;
 
 use super::baseline::Baseline;
 use crate::job::Failure;
-use crate::overlay::{Overlay, Subject};
+use crate::overlay::{Overlay, OverlaySubject};
 use crate::stride::Stride;
 
 /// About the most samples of a map.
@@ -25,7 +25,7 @@ pub struct WeightImage {
 /// The weights of `subject` at the baseline's samples, or at every n-th of a large grid's.
 pub fn weight_image(
     baseline: &Baseline,
-    subject: &Subject,
+    subject: &OverlaySubject,
     cancel: Cancel,
 ) -> Result<WeightImage, Failure> {
     let terrain = &baseline.terrain;

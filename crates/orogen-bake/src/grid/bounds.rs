@@ -6,7 +6,7 @@ use orogen_stage::Stack;
 use orogen_work::{Cancelled, Evaluation};
 
 use super::range;
-use crate::description::{Bounds, Description, Heightmap};
+use crate::description::{Bounds, Description, HeightmapEntry};
 
 /// The box that the outputs in `description` found, or else one measured for the purpose.
 pub(crate) fn bounds(
@@ -16,7 +16,7 @@ pub(crate) fn bounds(
 ) -> Result<Bounds, Cancelled> {
     let region = ground.region();
     let Rect { min, max } = ground.lattice().rect(region);
-    let has_read_all = |map: &Heightmap| {
+    let has_read_all = |map: &HeightmapEntry| {
         let covered = match description.tile_cells {
             Some(cells) if map.tile.is_some() => region.size().min(UVec2::splat(cells + 1)),
             _ => region.size(),

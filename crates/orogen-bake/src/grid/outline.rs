@@ -7,7 +7,7 @@ use orogen_road::Roadway;
 use orogen_stage::{Feature, Fit};
 
 use super::terrain::Terrain;
-use crate::description::{Description, Lake, Material, Pad, Way};
+use crate::description::{Description, LakeEntry, MaterialEntry, Pad, Way};
 
 /// A description without any of the files.
 pub(crate) fn outline(grid: &Terrain) -> Description {
@@ -111,17 +111,17 @@ fn describe_stream(stream: &Stream) -> Way {
     }
 }
 
-fn describe_lake(lake: &orogen_mask::Lake) -> Lake {
+fn describe_lake(lake: &orogen_mask::Lake) -> LakeEntry {
     let shore = lake.outline().iter();
-    Lake {
+    LakeEntry {
         name: lake.name.clone(),
         level: lake.level,
         outline: shore.map(|at| [at.x, lake.level, at.y]).collect(),
     }
 }
 
-fn describe_material(material: &orogen_material::Material) -> Material {
-    Material {
+fn describe_material(material: &orogen_material::Material) -> MaterialEntry {
+    MaterialEntry {
         name: material.name.clone(),
         color: material.color.into(),
         texture: material.texture.clone(),

@@ -22,8 +22,8 @@ use rayon::prelude::*;
 use super::part::Part;
 use super::terrain::Terrain;
 use crate::name::Name;
-pub(crate) use kind::Estimate;
 pub(super) use kind::Output;
+pub(crate) use kind::SizeEstimate;
 use kind::{OutputKind, Outputs};
 
 /// In the manifest's order.
@@ -54,7 +54,7 @@ pub(super) fn tile_outputs(
 }
 
 /// The size of the outputs of a recipe whose samples lie on `lattice`.
-pub(crate) fn estimate(recipe: &Grid, lattice: Lattice) -> Estimate {
+pub(crate) fn estimate(recipe: &Grid, lattice: Lattice) -> SizeEstimate {
     let parts = Part::all(&Name::of_terrain(""), recipe, lattice);
     let estimates = KINDS.iter().filter_map(|kind| kind.estimate);
     estimates.map(|estimate| estimate(recipe, &parts)).sum()

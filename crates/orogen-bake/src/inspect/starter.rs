@@ -32,7 +32,7 @@ const MARK_GAP: f32 = 500.0;
 pub(super) fn grid(path: &str, raster: &Raster, found: &Inspection) -> String {
     let samples = raster.values.window().size();
     let (size, size_note) = size(samples, found);
-    let mut source = Source::new(path);
+    let mut source = StarterSource::new(path);
     if let Some(choice) = found.choices.iter().flatten().next() {
         source.add(choice.field());
     }
@@ -75,7 +75,7 @@ pub(super) fn grid(path: &str, raster: &Raster, found: &Inspection) -> String {
 
 /// The recipe for a mesh that covers `size`, and in a comment its use as a control grid.
 pub(super) fn mesh(file: &MeshFile, base: &Mesh, size: DVec2) -> String {
-    let mut source = Source::new(&file.path);
+    let mut source = StarterSource::new(&file.path);
     if file.up == Up::Z {
         source.add("up: Z");
     }
@@ -104,12 +104,12 @@ pub(super) fn mesh(file: &MeshFile, base: &Mesh, size: DVec2) -> String {
 }
 
 /// A `File(…)` and the comment after it.
-struct Source {
+struct StarterSource {
     fields: Vec<String>,
     notes: Vec<&'static str>,
 }
 
-impl Source {
+impl StarterSource {
     fn new(path: &str) -> Self {
         Self {
             fields: vec![format!("path: {path:?}")],

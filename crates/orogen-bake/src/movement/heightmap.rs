@@ -9,7 +9,7 @@ use orogen_work::Cancelled;
 
 use super::grid::NewGround;
 use super::{BuiltFiles, Movement, larger_or_exact};
-use crate::description::{Description, Heightmap};
+use crate::description::{Description, HeightmapEntry};
 
 /// The most exact first.
 const FORMATS: [Format; 7] = [
@@ -25,7 +25,7 @@ const FORMATS: [Format; 7] = [
 const BAND_ROWS: u32 = 512;
 
 /// The maps of the most exact format that the terrain has.
-pub(super) fn most_exact(description: &Description) -> Vec<&Heightmap> {
+pub(super) fn most_exact(description: &Description) -> Vec<&HeightmapEntry> {
     let of_format = |format: Format| {
         let maps = description.heightmaps.iter();
         Vec::from_iter(maps.filter(|map| map.file.ends_with(format.ending())))
@@ -35,7 +35,7 @@ pub(super) fn most_exact(description: &Description) -> Vec<&Heightmap> {
 }
 
 pub(super) fn measure(
-    map: &Heightmap,
+    map: &HeightmapEntry,
     ground: &NewGround,
     built: BuiltFiles,
 ) -> Result<Option<Movement>, Cancelled> {
@@ -69,7 +69,7 @@ pub(super) fn measure(
 }
 
 /// The samples of its tile, or of all that was built. Its own bounds may stop short of them.
-fn window(map: &Heightmap, ground: &NewGround, description: &Description) -> Window {
+fn window(map: &HeightmapEntry, ground: &NewGround, description: &Description) -> Window {
     let whole = ground.window(description.bounds);
     let samples = description.resolution.map_or(whole.size(), UVec2::from);
     let start = ground.window(map.bounds).start;
@@ -81,7 +81,7 @@ fn window(map: &Heightmap, ground: &NewGround, description: &Description) -> Win
 }
 
 /// A map whose bounds are shorter than the `size` of its ground has left its last samples out.
-fn frame(map: &Heightmap, size: Vec2) -> Frame {
+fn frame(map: &HeightmapEntry, size: Vec2) -> Frame {
     let stored = UVec2::from(map.resolution);
     let covered = (Vec3::from(map.bounds.max) - Vec3::from(map.bounds.min)).xz();
     let is_short = (size - covered).cmpgt(0.5 * size / stored.as_vec2());
@@ -92,7 +92,7 @@ fn frame(map: &Heightmap, size: Vec2) -> Frame {
 }
 
 /// Its metres, with west first, unless the file is not there or too large to read.
-fn decode(map: &Heightmap, built: BuiltFiles) -> Option<Heights> {
+fn decode(map: &HeightmapEntry, built: BuiltFiles) -> Option<Heights> {
     let is = |format: Format| map.file.ends_with(format.ending());
     let is_raw = is(Format::R32) || is(Format::R16) || is(Format::Unity);
     let file = HeightFile {

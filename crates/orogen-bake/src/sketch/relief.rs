@@ -84,7 +84,7 @@ impl Relief {
         let sweep = Sweep::new(grid, swept, step, request)?;
         let bands: Vec<Window> = swept.bands(grid.stack.band_rows()).collect();
         let bands = bands.into_par_iter().map(|band| sweep.band(band, cancel));
-        let bands = bands.collect::<Result<Vec<Band>, _>>()?;
+        let bands = bands.collect::<Result<Vec<SweptBand>, _>>()?;
 
         let heights = Heights::new(shown, joined(&bands, |band| &band.heights));
         let weights = || Heights::new(shown, joined(&bands, |band| &band.weights)).rebased();
@@ -113,7 +113,7 @@ struct Sweep<'a> {
 }
 
 /// What some rows add to a relief.
-struct Band {
+struct SweptBand {
     heights: Vec<f32>,
     is_open: Vec<bool>,
     weights: Vec<f32>,
@@ -157,7 +157,7 @@ impl<'a> Sweep<'a> {
         margins.fold(self.grid.holes.margin(), u32::max) + 1
     }
 
-    fn band(&self, band: Window, cancel: Cancel) -> Result<Band, Cancelled> {
+    fn band(&self, band: Window, cancel: Cancel) -> Result<SweptBand, Cancelled> {
         let Terrain { stack, holes, .. } = self.grid;
         let samples = stack.lattice().samples;
         let ground = stack.heights(band.grown(self.margin(), samples), cancel)?;
@@ -178,7 +178,7 @@ impl<'a> Sweep<'a> {
             let all = overlay.weights(&ground, band);
             weights.extend(kept.iter().map(|&at| all.at(at)));
         }
-        Ok(Band {
+        Ok(SweptBand {
             heights: kept.iter().map(|&at| ground.at(at)).collect(),
             is_open: kept.iter().map(|&at| is_open(at)).collect(),
             weights,
@@ -215,7 +215,7 @@ impl<'a> Sweep<'a> {
         Ok(all)
     }
 
-    fn splat_layers(&self, bands: &[Band]) -> Vec<SplatLayer> {
+    fn splat_layers(&self, bands: &[SweptBand]) -> Vec<SplatLayer> {
         let materials = self.grid.recipe.materials.iter().enumerate();
         let splat_layers = materials.map(|(number, material)| SplatLayer {
             color: <[u8; 3]>::from(material.color).map(to_linear).into(),
@@ -224,7 +224,7 @@ impl<'a> Sweep<'a> {
         splat_layers.collect()
     }
 
-    fn instances(&self, bands: &[Band]) -> Vec<ScatterInstances> {
+    fn instances(&self, bands: &[SweptBand]) -> Vec<ScatterInstances> {
         let rules = self.rules.iter().enumerate();
         let instances = rules.map(|(number, &(name, _))| ScatterInstances {
             name: name.into(),
@@ -234,7 +234,7 @@ impl<'a> Sweep<'a> {
     }
 }
 
-fn joined<T: Copy>(bands: &[Band], part: impl Fn(&Band) -> &[T]) -> Vec<T> {
+fn joined<T: Copy>(bands: &[SweptBand], part: impl Fn(&SweptBand) -> &[T]) -> Vec<T> {
     bands.iter().map(part).collect::<Vec<_>>().concat()
 }
 

@@ -3,7 +3,7 @@
 use std::io::{self, Cursor};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use orogen_bake::{Cancel, Evaluation, Failure, Plan, Sink, Stream};
+use orogen_bake::{Cancel, Evaluation, Failure, Plan, Sink, WriteSeek};
 use orogen_work::Store;
 
 use crate::support::{fixtures, load};
@@ -14,7 +14,7 @@ impl Sink for Discard {
     fn file(
         &self,
         _name: &str,
-        content: &mut dyn FnMut(&mut dyn Stream) -> io::Result<()>,
+        content: &mut dyn FnMut(&mut dyn WriteSeek) -> io::Result<()>,
     ) -> io::Result<()> {
         content(&mut Cursor::new(Vec::new()))
     }

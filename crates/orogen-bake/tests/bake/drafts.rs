@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use glam::{UVec2, Vec2};
 use orogen_bake::draft::{Baseline, Effort, GroundPatch, draft, weight_image};
-use orogen_bake::overlay::Subject;
+use orogen_bake::overlay::OverlaySubject;
 use orogen_bake::{Cancel, Evaluation, Failure, Inputs};
 use orogen_core::{Heights, Window};
 use orogen_recipe::{Grid, Recipe};
@@ -301,11 +301,14 @@ fn weights_are_bytes_at_the_built_samples() {
         assert_eq!(map.samples, UVec2::splat(129));
         map.weights[20 * 129..][..129].to_vec()
     };
-    assert_eq!(row(Subject::Mask("high".into()))[64..66], [0, 255]);
-    assert_eq!(row(Subject::Material("grass".into()))[26..28], [0, 255]);
+    assert_eq!(row(OverlaySubject::Mask("high".into()))[64..66], [0, 255]);
+    assert_eq!(
+        row(OverlaySubject::Material("grass".into()))[26..28],
+        [0, 255]
+    );
     let stopped = weight_image(
         &baseline,
-        &Subject::Mask("high".into()),
+        &OverlaySubject::Mask("high".into()),
         Cancel::when(&|| true),
     );
     assert!(matches!(stopped, Err(Failure::Cancelled)));

@@ -1,7 +1,7 @@
 //! Engines' maps, placed as each engine's importer places them.
 
 use glam::{UVec2, Vec2};
-use orogen_bake::description::Heightmap;
+use orogen_bake::description::HeightmapEntry;
 
 use crate::heightmaps::{exr_channels, png_values, raw_values};
 use crate::support::{Baked, assert_near, bake, pixels};
@@ -121,7 +121,7 @@ fn terrain3ds_maps_fill_whole_regions_at_a_spacing_that_it_allows() {
     }
 }
 
-fn assert_terrain3d_places(baked: &Baked, map: &Heightmap, size: f32) {
+fn assert_terrain3d_places(baked: &Baked, map: &HeightmapEntry, size: f32) {
     let spacing = setting(map, "Vertex Spacing")[0].clamp(0.25, 100.0);
     let region = setting(map, "Region Size")[0];
     let position = Vec2::from_slice(&setting(map, "Import Position")).trunc();
@@ -162,7 +162,7 @@ fn red(baked: &Baked, file: &str) -> Vec<f32> {
 }
 
 /// The numbers that follow a name in the settings that the build prints.
-fn setting(map: &Heightmap, name: &str) -> Vec<f32> {
+fn setting(map: &HeightmapEntry, name: &str) -> Vec<f32> {
     let (_, rest) = map.import.as_ref().unwrap().split_once(name).unwrap();
     let end = rest.find(char::is_alphabetic).unwrap_or(rest.len());
     let words = rest[..end].split(['(', ')', ',', ';', ' ']);

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 
 use glam::{Vec2, Vec3};
 use orogen_bake::description::{Description, Entry};
-use orogen_bake::{Cancel, Evaluation, Failure, Inputs, Plan, Prepared, Sink, Stream, Terrain};
+use orogen_bake::{Cancel, Evaluation, Failure, Inputs, Plan, Prepared, Sink, Terrain, WriteSeek};
 use orogen_core::{Heights, Window};
 use orogen_recipe::{Recipe, SourceFile};
 use proptest::test_runner::{Config, RngSeed};
@@ -70,7 +70,7 @@ impl Sink for Memory {
     fn file(
         &self,
         name: &str,
-        content: &mut dyn FnMut(&mut dyn Stream) -> io::Result<()>,
+        content: &mut dyn FnMut(&mut dyn WriteSeek) -> io::Result<()>,
     ) -> io::Result<()> {
         let mut bytes = Cursor::new(Vec::new());
         content(&mut bytes)?;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use orogen_bake::Failure;
-use orogen_bake::description::{Lake, Way};
+use orogen_bake::description::{LakeEntry, Way};
 use orogen_core::{Heights, Window};
 
 use crate::support::{Baked, area_normal, assert_near, bake, bits, heights, load, prepare, ramp};
@@ -30,7 +30,7 @@ fn points(way: &Way) -> Vec<Vec3> {
     way.points.iter().map(|&point| point.into()).collect()
 }
 
-fn shore_distance(lake: &Lake, at: Vec2) -> f32 {
+fn shore_distance(lake: &LakeEntry, at: Vec2) -> f32 {
     let distance = |&point: &[f32; 3]| Vec3::from(point).xz().distance(at);
     lake.outline.iter().map(distance).fold(f32::MAX, f32::min)
 }

@@ -8,7 +8,7 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Json, Router};
-use orogen_build::draft::{Drafter, Subject};
+use orogen_build::draft::{Drafter, OverlaySubject};
 use serde::Deserialize;
 use tokio_util::sync::CancellationToken;
 
@@ -41,8 +41,8 @@ async fn weights(
     }) = query?;
     let subject = match (mask, material) {
         (None, None) => None,
-        (Some(name), None) => Some(Subject::Mask(name)),
-        (None, Some(name)) => Some(Subject::Material(name)),
+        (Some(name), None) => Some(OverlaySubject::Mask(name)),
+        (None, Some(name)) => Some(OverlaySubject::Material(name)),
         (Some(_), Some(_)) => {
             let message = "ask for a mask or for a material, not for both";
             return Err(HttpError::new(StatusCode::BAD_REQUEST, message));

@@ -105,7 +105,7 @@ impl<'a> World<'a> {
 
     /// The first thing that a ray meets.
     pub(super) fn hit(&self, ray: &Ray) -> Option<Hit<'_>> {
-        let mut nearest = Nearest(None);
+        let mut nearest = NearestSurface(None);
         self.meet_block(ray, &mut nearest);
         self.meet_ocean(ray, &mut nearest);
         for land in &self.lands {
@@ -147,7 +147,7 @@ impl<'a> World<'a> {
 
     /// A ray that enters the block below the ground meets a side. One that leaves it there has
     /// come through a hole.
-    fn meet_block<'w>(&'w self, ray: &Ray, nearest: &mut Nearest<'w>) {
+    fn meet_block<'w>(&'w self, ray: &Ray, nearest: &mut NearestSurface<'w>) {
         let Some((block, whole)) = self.block.zip(self.lands.last()) else {
             return;
         };
@@ -164,7 +164,7 @@ impl<'a> World<'a> {
         }
     }
 
-    fn meet_ocean<'w>(&'w self, ray: &Ray, nearest: &mut Nearest<'w>) {
+    fn meet_ocean<'w>(&'w self, ray: &Ray, nearest: &mut NearestSurface<'w>) {
         let Some((level, whole)) = self.ocean.zip(self.lands.last()) else {
             return;
         };
@@ -176,9 +176,9 @@ impl<'a> World<'a> {
     }
 }
 
-struct Nearest<'a>(Option<Hit<'a>>);
+struct NearestSurface<'a>(Option<Hit<'a>>);
 
-impl<'a> Nearest<'a> {
+impl<'a> NearestSurface<'a> {
     fn limit(&self) -> f32 {
         self.0.as_ref().map_or(f32::MAX, |hit| hit.distance)
     }

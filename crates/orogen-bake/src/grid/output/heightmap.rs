@@ -5,7 +5,7 @@ use orogen_export::preset::{Frame, Misfit, Preset};
 use orogen_recipe::{Grid, Place, Problem};
 use orogen_work::{Cancelled, Evaluation, Fingerprint};
 
-use super::kind::{Estimate, Output, OutputKind, Outputs, Scope};
+use super::kind::{Output, OutputKind, Outputs, Scope, SizeEstimate};
 use super::requests::{self, SCOPES};
 use crate::description::{self, Bounds, Description, Entry};
 use crate::grid::ground::Ground;
@@ -20,7 +20,7 @@ pub(super) const KIND: OutputKind = OutputKind {
     is_in_tile: false,
 };
 
-fn estimate(recipe: &Grid, parts: &[Part]) -> Estimate {
+fn estimate(recipe: &Grid, parts: &[Part]) -> SizeEstimate {
     let mut bytes = 0;
     for scope in SCOPES {
         for preset in requests::heightmaps(&recipe.output, scope) {
@@ -29,7 +29,7 @@ fn estimate(recipe: &Grid, parts: &[Part]) -> Estimate {
             bytes += preset.format.sample_bytes() * pixels;
         }
     }
-    Estimate::of_bytes(bytes)
+    SizeEstimate::of_bytes(bytes)
 }
 
 fn wanted(grid: &Terrain, evaluation: &Evaluation) -> Result<Outputs, Cancelled> {
@@ -88,7 +88,7 @@ impl Output for HeightmapFile {
         let range = self.range.unwrap_or_default();
         let file = self.file(part);
 
-        let mut sweep = Sweep {
+        let mut sweep = Resampler {
             part,
             ground,
             frame,
@@ -99,7 +99,7 @@ impl Output for HeightmapFile {
             let heights = bands.map_while(|band| sweep.heights(band).ok());
             self.preset.format.write(frame.stored, range, heights, out)
         })?;
-        Ok(Entry::Heightmap(description::Heightmap {
+        Ok(Entry::Heightmap(description::HeightmapEntry {
             file,
             tile: part.tile.map(Into::into),
             resolution: frame.stored.into(),
@@ -158,7 +158,7 @@ fn misfit_warning(misfit: Misfit) -> Problem {
 }
 
 /// A part's heights, resampled band by band.
-struct Sweep<'a> {
+struct Resampler<'a> {
     part: &'a Part,
     ground: Ground<'a>,
     frame: Frame,
@@ -166,7 +166,7 @@ struct Sweep<'a> {
     found: (f32, f32),
 }
 
-impl Sweep<'_> {
+impl Resampler<'_> {
     /// The box around the ground from the map's first sample to its last.
     fn bounds(&self) -> Bounds {
         let Frame { resampled, stored } = self.frame;

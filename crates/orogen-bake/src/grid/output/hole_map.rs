@@ -13,7 +13,7 @@ use orogen_stage::Stack;
 use orogen_work::Fingerprint;
 
 use super::hole_layout::HoleLayout;
-use super::kind::{Estimate, Output, OutputKind, Outputs, Scope};
+use super::kind::{Output, OutputKind, Outputs, Scope, SizeEstimate};
 use super::requests::{self, SCOPES};
 use crate::description::{DataFile, Entry};
 use crate::grid::ground::Ground;
@@ -30,9 +30,9 @@ pub(super) const KIND: OutputKind = OutputKind {
     is_in_tile: false,
 };
 
-fn estimate(recipe: &Grid, parts: &[Part]) -> Estimate {
+fn estimate(recipe: &Grid, parts: &[Part]) -> SizeEstimate {
     if recipe.holes.is_empty() {
-        return Estimate::default();
+        return SizeEstimate::default();
     }
     // Formats that share a hole map count it once.
     let mut files = HashMap::new();
@@ -43,7 +43,7 @@ fn estimate(recipe: &Grid, parts: &[Part]) -> Estimate {
             files.insert(file, parts.map(|part| part.pixels(preset)).sum::<u64>());
         }
     }
-    Estimate::of_bytes(files.values().sum())
+    SizeEstimate::of_bytes(files.values().sum())
 }
 
 fn wanted(grid: &Terrain) -> Outputs {

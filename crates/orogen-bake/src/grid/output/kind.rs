@@ -21,14 +21,14 @@ pub(in crate::grid) struct OutputKind {
     /// The outputs of this kind that a terrain's recipe asks for.
     pub(in crate::grid) wanted: fn(&Terrain, &Evaluation) -> Result<Outputs, Cancelled>,
     /// Their size for [all parts](Part::all), if it can be told before any ground is computed.
-    pub(in crate::grid) estimate: Option<fn(&Grid, &[Part]) -> Estimate>,
+    pub(in crate::grid) estimate: Option<fn(&Grid, &[Part]) -> SizeEstimate>,
     /// Whether they [add to a tile](Output::add_to_tile) in memory.
     pub(in crate::grid) is_in_tile: bool,
 }
 
 /// The size of some outputs.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Estimate {
+pub(crate) struct SizeEstimate {
     pub(crate) bytes: u64,
     /// Those of the ground's finest level of detail.
     pub(crate) triangles: u64,
@@ -36,7 +36,7 @@ pub(crate) struct Estimate {
     pub(crate) is_upper_bound: bool,
 }
 
-impl Estimate {
+impl SizeEstimate {
     pub(super) fn of_bytes(bytes: u64) -> Self {
         Self {
             bytes,
@@ -45,7 +45,7 @@ impl Estimate {
     }
 }
 
-impl Sum for Estimate {
+impl Sum for SizeEstimate {
     fn sum<I: Iterator<Item = Self>>(estimates: I) -> Self {
         estimates.fold(Self::default(), |sum, estimate| Self {
             bytes: sum.bytes + estimate.bytes,

@@ -20,7 +20,7 @@ use orogen_stage::{LockedEdges, Stack};
 use orogen_work::{Cancel, Cancelled, Fingerprint};
 use rayon::prelude::*;
 
-use super::kind::{Estimate, Output, OutputKind, Outputs, Scope};
+use super::kind::{Output, OutputKind, Outputs, Scope, SizeEstimate};
 use super::mesh_size::MeshSize;
 use crate::description::{Entry, MeshFile, TileEntry};
 use crate::grid::ground::Ground;
@@ -38,13 +38,13 @@ pub(super) const KIND: OutputKind = OutputKind {
     is_in_tile: true,
 };
 
-fn estimate(recipe: &Grid, parts: &[Part]) -> Estimate {
+fn estimate(recipe: &Grid, parts: &[Part]) -> SizeEstimate {
     let output = &recipe.output;
     let details = output.lods().iter().chain(&output.collider);
     let of_tile = |part: &Part| {
         let size = |&detail: &Detail| MeshSize::of_tile(part.window.size(), detail);
         let bytes = |size: MeshSize| grid_mesh_bytes(recipe, size.vertices, size.triangles);
-        Estimate {
+        SizeEstimate {
             bytes: details.clone().map(size).map(bytes).sum(),
             triangles: output
                 .lods()

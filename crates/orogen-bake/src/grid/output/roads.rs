@@ -12,7 +12,7 @@ use orogen_sculpt::layer::Layer;
 use orogen_work::{Cancelled, Evaluation, Fingerprint};
 use serde::Serialize;
 
-use super::kind::{Estimate, Output, OutputKind, Outputs, Scope};
+use super::kind::{Output, OutputKind, Outputs, Scope, SizeEstimate};
 use crate::description::{DataFile, Entry};
 use crate::grid::ground::Ground;
 use crate::grid::part::Part;
@@ -34,7 +34,7 @@ pub(super) const KIND: OutputKind = OutputKind {
 };
 
 /// A ribbon has as many vertices as triangles.
-fn estimate(recipe: &Grid, _parts: &[Part]) -> Estimate {
+fn estimate(recipe: &Grid, _parts: &[Part]) -> SizeEstimate {
     let mut triangles = 0;
     for layer in recipe.shape.iter().chain(&recipe.layers) {
         if let Layer::Road(road) = layer {
@@ -42,7 +42,7 @@ fn estimate(recipe: &Grid, _parts: &[Part]) -> Estimate {
         }
     }
     let files = 1 + u64::from(recipe.output.collider.is_some());
-    Estimate::of_bytes(files * mesh_bytes(&recipe.output, triangles, triangles))
+    SizeEstimate::of_bytes(files * mesh_bytes(&recipe.output, triangles, triangles))
 }
 
 fn wanted(grid: &Terrain, evaluation: &Evaluation) -> Result<Outputs, Cancelled> {

@@ -15,7 +15,7 @@ use orogen_recipe::Grid;
 use orogen_work::{Cancelled, Fingerprint};
 use rayon::prelude::*;
 
-use super::kind::{Estimate, Output, OutputKind, Outputs, Scope};
+use super::kind::{Output, OutputKind, Outputs, Scope, SizeEstimate};
 use super::mesh_size::MeshSize;
 use crate::description::{DataFile, Entry};
 use crate::grid::ground::Ground;
@@ -41,18 +41,18 @@ pub(super) const KIND: OutputKind = OutputKind {
     is_in_tile: true,
 };
 
-fn estimate(recipe: &Grid, parts: &[Part]) -> Estimate {
+fn estimate(recipe: &Grid, parts: &[Part]) -> SizeEstimate {
     if recipe.water.is_none() {
-        return Estimate::default();
+        return SizeEstimate::default();
     }
     // At most, each cell needs a surface of its own.
     let of_tile = |part: &Part| {
         let size = MeshSize::of_tile(part.window.size(), Detail::Step(1));
         VERTEX_BYTES * size.vertices + TRIANGLE_BYTES * size.triangles
     };
-    Estimate {
+    SizeEstimate {
         is_upper_bound: true,
-        ..Estimate::of_bytes(Scope::EachTile.parts(parts).iter().map(of_tile).sum())
+        ..SizeEstimate::of_bytes(Scope::EachTile.parts(parts).iter().map(of_tile).sum())
     }
 }
 

@@ -13,14 +13,14 @@ const DEPTH_ERROR_SHARE: f32 = 0.05;
 
 /// A rectangle of cells, by the samples at its north-west and south-east corners.
 #[derive(Clone, Copy)]
-struct Patch {
+struct SlabCandidate {
     first: UVec2,
     last: UVec2,
 }
 
 pub(super) fn triangles(sheet: &Sheet) -> Vec<[Vertex; 3]> {
     let window = sheet.window;
-    let whole = Patch {
+    let whole = SlabCandidate {
         first: window.start,
         last: window.end - 1,
     };
@@ -58,7 +58,7 @@ pub(super) fn triangles(sheet: &Sheet) -> Vec<[Vertex; 3]> {
     triangles
 }
 
-fn is_slab(sheet: &Sheet, patch: Patch) -> bool {
+fn is_slab(sheet: &Sheet, patch: SlabCandidate) -> bool {
     let size = patch.last - patch.first;
     let surface = sheet.sample(patch.first).surface;
     if size.min_element() < 2 || surface.flow != Vec2::ZERO {
@@ -79,7 +79,7 @@ fn is_slab(sheet: &Sheet, patch: Patch) -> bool {
     is_even(patch.middle()) && patch.window().samples().all(is_even)
 }
 
-impl Patch {
+impl SlabCandidate {
     fn window(self) -> Window {
         Window {
             start: self.first,
