@@ -66,7 +66,7 @@ enum Detail {
     Exact,
 }
 
-/// A number of the recipe. It never has a value twice, so no draft is remembered.
+/// A number of the recipe. It never has a value twice, so no draft is cached.
 struct Handle {
     path: Value,
     metres: Cell<u32>,
