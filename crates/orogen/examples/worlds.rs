@@ -16,7 +16,7 @@ const ISLAND: &str = r#"Grid(
         (name: "sand", color: (200, 186, 140), mask: Height(below: 4, blend: 3)),
         (name: "rock", color: (122, 114, 104), mask: Slope(above: 35, blend: 8)),
     ],
-    scatter: [(name: "tree", spacing: 14, mask: All([Height(above: 8), Slope(below: 25)]))],
+    scatter: [(name: "tree", density: 50, mask: All([Height(above: 8), Slope(below: 25)]))],
     output: (tile: 128, lods: [MaxError(0.5), MaxError(4)], collider: MaxError(0.5)),
 )"#;
 

@@ -191,7 +191,7 @@ fn a_plane_in_four_tiles_has_its_own_normal_on_their_borders() {
             size: (64, 64),
             control: Heights([[0, 64], [0, 64]]),
             levels: 6,
-            output: (tile: 32, uv: TileEntry),
+            output: (tile: 32, uv: Tile),
         )",
     );
     let names = ["t_x0_z0.glb", "t_x0_z1.glb", "t_x1_z0.glb", "t_x1_z1.glb"];

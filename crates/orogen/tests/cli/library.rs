@@ -48,7 +48,7 @@ const LEVEL: &str = r#"Grid(
         (name: "grass", color: (90, 120, 60)),
         (name: "rock", color: (120, 110, 100), mask: Slope(above: 15, blend: 10)),
     ],
-    scatter: [(name: "tree", spacing: 12)],
+    scatter: [(name: "tree", density: 70)],
     output: (tile: 32, lods: [Step(1), MaxError(1)], collider: MaxError(0.5), tangents: true),
 )"#;
 
