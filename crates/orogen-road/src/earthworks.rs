@@ -74,10 +74,12 @@ struct Nearest<'a> {
 impl Edit for Earthworks {
     fn apply(&self, heights: &mut Heights, below: &Heights, lattice: Lattice) {
         let window = heights.window();
+        let line_bounds = |segment: &RoadSegment| Rect::around(segment.line.0);
+        let bounds: Vec<Rect> = self.segments.iter().map(line_bounds).collect();
         for block in window.blocks(BLOCK) {
             let ground = below.crop(block);
             let sides = self.sides.within(lattice.rect(block), &ground);
-            let nearest = self.nearest(block, &sides, lattice);
+            let nearest = self.nearest(block, &sides, &bounds, lattice);
             if nearest.is_empty() {
                 continue;
             }
@@ -91,12 +93,19 @@ impl Edit for Earthworks {
 }
 
 impl Earthworks {
-    /// One for each sample of `block`, or none if no segment reaches it.
-    fn nearest(&self, block: Window, sides: &Sides, lattice: Lattice) -> Vec<Nearest<'_>> {
-        let rect = lattice.rect(block);
-        let reach = self.half_width + sides.reach();
-        let is_near = |segment: &&RoadSegment| segment.line.surroundings(reach).meets(rect);
-        let mut segments = self.segments.iter().filter(is_near).peekable();
+    /// One for each sample of `block`, or none if no segment reaches it. `bounds` has the rectangle
+    /// around each segment's line.
+    fn nearest(
+        &self,
+        block: Window,
+        sides: &Sides,
+        bounds: &[Rect],
+        lattice: Lattice,
+    ) -> Vec<Nearest<'_>> {
+        let reach = self.half_width + sides.reach() + ROUNDING;
+        let rect = lattice.rect(block).grown(reach);
+        let all = self.segments.iter().zip(bounds);
+        let mut segments = all.filter(|(_, bounds)| bounds.meets(rect)).peekable();
         if segments.peek().is_none() {
             return Vec::new();
         }
@@ -107,8 +116,8 @@ impl Earthworks {
         };
         let mut nearest = vec![far; block.area()];
         let (xs, zs) = lattice.axes(block);
-        for segment in segments {
-            let around = segment.line.surroundings(reach + ROUNDING);
+        for (segment, bounds) in segments {
+            let around = bounds.grown(reach);
             let columns = between(&xs, around.min.x, around.max.x);
             for row in between(&zs, around.min.y, around.max.y) {
                 let nears = &mut nearest[row * xs.len()..][columns.clone()];
