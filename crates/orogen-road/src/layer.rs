@@ -53,8 +53,9 @@ pub struct Road {
     /// Whether it runs on from its last point to its first.
     #[serde(default)]
     closed: bool,
-    /// The metres over which its grade changes.
-    ease: Option<f32>,
+    /// The metres over which its grade changes. 0 leaves that to the road.
+    #[serde(default)]
+    ease: f32,
     /// The most degrees that it leans into a bend.
     #[serde(default)]
     camber: f32,
@@ -85,12 +86,12 @@ impl Stage for Road {
     fn validate(&self, validator: &mut Validator, at: &Place, context: Context) {
         self.line().validate(validator, at, context);
         validator.within(&at.field("max_slope"), self.max_slope, 0.0..=STEEPEST);
+        validator.distance(&at.field("ease"), self.ease);
         validator.within(&at.field("camber"), self.camber, 0.0..=STEEPEST_CAMBER);
         if let Some(degrees) = self.banks {
             validator.within(&at.field("banks"), degrees, 1.0..=89.0);
         }
         let lengths = [
-            ("ease", self.ease),
             ("bridge_above", self.bridge_above),
             ("tunnel_below", self.tunnel_below),
             ("min_radius", self.min_radius),
@@ -268,7 +269,7 @@ impl Road {
             centreline: &centreline,
             ground: Transect::new(site.ground, centreline.points()),
             max_slope: self.max_slope,
-            ease: self.ease,
+            ease: (self.ease > 0.0).then_some(self.ease),
             camber: self.camber,
             pins: &self.pins,
             thresholds: Thresholds {

@@ -12,9 +12,6 @@ use crate::inputs::Inputs;
 /// It has the hashes of `FORMAT`, though its manifests do not say so.
 const FIRST_OF_FORMAT: &str = "orogen 0.2.0";
 
-/// The one exception: a road's unset `ease`, as it is hashed now and as it was there.
-const UNSET_EASE: [&str; 2] = [r#""ease":null"#, r#""ease":0.0"#];
-
 /// The fields whose edits are meant to move ground. A named mask may as well be a material's.
 const GROUND_FIELDS: &[&str] = &[
     "base",
@@ -85,17 +82,11 @@ fn is_plain(value: &Value) -> bool {
 
 /// Whether it has the `old` hash, but for the layers that `orogen freeze` has put at its end.
 fn is_at_most_frozen(mut value: Value, old: &str) -> bool {
-    while !has_hash(&value, old) {
+    while hash(&value.to_string()) != old {
         let last = value.as_array_mut().and_then(Vec::pop);
         if last.is_none_or(|layer| layer.get("Keep").is_none()) {
             return false;
         }
     }
     true
-}
-
-fn has_hash(value: &Value, old: &str) -> bool {
-    let json = value.to_string();
-    let [now, then] = UNSET_EASE;
-    hash(&json) == old || hash(&json.replace(now, then)) == old
 }

@@ -377,7 +377,7 @@ fn a_road_with_no_camber_takes_the_tilt_of_one_that_it_crosses() {
 
 #[test]
 fn a_pin_between_two_points_is_met_with_no_easing() {
-    let road = format!("Road({EASTWARD}, ease: 0, pins: [(at: (129, 128), height: 5)])");
+    let road = format!("Road({EASTWARD}, ease: 1, pins: [(at: (129, 128), height: 5)])");
     let ground = heights(&terrain(LEVEL, &road, ""));
     assert!((ground.at(UVec2::new(129, 128)) - 5.0).abs() < 0.02);
 }

@@ -127,7 +127,7 @@ fn the_ground_of_a_recipe_hashes_as_it_did_in_0_2() {
     let old = built_by("0.2");
     let new = built_by("0.2");
     new.remove(OUT);
-    for terrain in UNMOVED.into_iter().chain(["layered"]) {
+    for terrain in UNMOVED.into_iter().chain(["layered", "road"]) {
         new.expect(&format!("build {terrain}"), 0, "");
         let [old, new] = [&old, &new].map(|project| project.manifest(terrain)["sources"].take());
         assert_eq!(old["inputs"], new["inputs"]);
