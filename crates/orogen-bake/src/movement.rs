@@ -206,3 +206,22 @@ fn height_at(surface: &[Vec2], x: f32) -> f32 {
     }
     from.lerp(to, (x - from.x) / (to.x - from.x)).y
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_hash_of_heights_is_blake3_of_their_length_and_their_bytes() {
+        let bytes = [
+            &8_u64.to_le_bytes()[..],
+            &1.5_f32.to_le_bytes(),
+            &2.0_f32.to_le_bytes(),
+        ];
+        let expected = blake3::hash(&bytes.concat()).to_hex();
+        assert_eq!(
+            hash_heights(&Heights::from_rows(&[vec![1.5, 2.0]])),
+            expected[..32]
+        );
+    }
+}

@@ -17,7 +17,7 @@ use crate::schedule::Scheduler;
 use crate::session::{Outcome, Session};
 use crate::status::BuildStatus;
 use crate::terrain_context::TerrainContext;
-use crate::{load, removal, selection};
+use crate::{load, migrate, removal, selection};
 
 /// Brings the asset folder up to date with the recipes.
 /// A terrain that fails does not stop the others.
@@ -91,7 +91,12 @@ fn conclude_or_queue<'a>(
     }
     let parsed = match load::parse(&session.project, file) {
         Ok(parsed) => parsed,
-        Err(error) => return Either::Left(terrain.conclude(Err(error))),
+        Err(mut error) => {
+            if let TerrainError::Failed(diagnostics) = &mut error {
+                diagnostics.extend(migrate::forecast(&terrain, file));
+            }
+            return Either::Left(terrain.conclude(Err(error)));
+        }
     };
     let queued = Queued::new(terrain, file, &parsed, recipes);
     if !queued.has_inputs() {

@@ -10,6 +10,7 @@ use orogen_recipe::Diagnostic;
 use crate::error::{Error, TerrainError};
 use crate::event::{Event, Observer, Summary};
 use crate::identity::identity;
+use crate::load::ParsedRecipe;
 use crate::lock::Lock;
 use crate::manifest::{Consent, Manifest, ManifestState};
 use crate::options::Options;
@@ -19,7 +20,8 @@ use crate::session::{Outcome, Session};
 use crate::staging::{Commit, Staging};
 use crate::status::BuildStatus;
 use crate::terrain_context::TerrainContext;
-use crate::{load, selection};
+use crate::upgrade::Upgrade;
+use crate::{load, recipe_text, selection};
 use outdated::{Outdated, RecipeGroup};
 
 /// Rewrites the recipes of the named terrains, or of all, and lets the next build move their ground.
@@ -51,6 +53,24 @@ fn migrate_all(session: &Session) -> Result<Vec<Outcome>, Error> {
     }
     outcomes.retain(|&outcome| outcome != Outcome::Fresh);
     Ok(outcomes)
+}
+
+/// The error that says how a built terrain's ground would move, if its recipe needs migrating.
+///
+/// It changes nothing. Whatever else is wrong with the recipe is reported once it is migrated.
+pub(crate) fn forecast(terrain: &TerrainContext, file: &RecipeFile) -> Option<Diagnostic> {
+    let session = terrain.session;
+    let old = recipe_text::read(&session.project, file).ok();
+    let old = old.filter(|old| old.source().needs_migration())?;
+    let manifest = manifest_of_other_build(terrain)?;
+    let new = orogen_recipe::migrate(&old).ok()?.document;
+    let parsed = ParsedRecipe::new(new.source().clone()).ok()?;
+    let loaded = parsed
+        .load(file, &session.shared.inputs, terrain.cancel())
+        .ok()?;
+    let upgrade = Upgrade::new(&terrain.folder, &manifest, &loaded);
+    let movement = upgrade.movement(&terrain.evaluation()).ok()??;
+    Some(old.source().locate(&upgrade.problem(movement)))
 }
 
 struct Migrator<'a> {

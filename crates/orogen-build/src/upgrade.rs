@@ -37,12 +37,19 @@ impl<'a> Upgrade<'a> {
                 old.has_other_ground(&manifest.generator, &loaded.recipe, &loaded.inputs)
             }
         };
-        let upgrade = Self {
+        (!is_asked).then_some(Self::new(folder, manifest, loaded))
+    }
+
+    pub(crate) fn new(
+        folder: &'a TerrainFolder,
+        manifest: &'a Manifest,
+        loaded: &'a LoadedRecipe,
+    ) -> Self {
+        Self {
             folder,
             manifest,
             loaded,
-        };
-        (!is_asked).then_some(upgrade)
+        }
     }
 
     /// Fails if the ground would move in a tile whose number `is_wanted`.

@@ -18,7 +18,9 @@ fn it_rewrites_erosion_accepts_the_ground_and_is_safe_to_run_twice() {
     for release in RELEASES {
         let project = built_by(release);
         let old = project.assets();
-        project.expect("build eroded", 1, "`orogen migrate");
+        let said = project.expect("build eroded", 1, "`erosion` has been replaced");
+        assert!(said.contains("would move the ground from"), "{said}");
+        assert_eq!(project.assets(), old);
         let accepted = project.events("migrate", "accepted");
         for terrain in ["eroded", "road"] {
             let event = accepted.iter().find(|event| event["terrain"] == terrain);

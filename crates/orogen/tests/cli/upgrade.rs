@@ -1,6 +1,7 @@
 //! Projects that releases 0.1.0 and 0.2.0 built. Their ground moves only when that is asked for.
 
 use crate::project::{OUT, Project, hill};
+use crate::watch::Watcher;
 
 pub(crate) const RELEASES: [&str; 2] = ["0.1", "0.2"];
 const REFUSAL: &str = "would move the ground";
@@ -80,6 +81,21 @@ fn a_road_that_would_move_stops_every_kind_of_build_and_keeps_its_files() {
         assert_eq!(project.assets(), before);
         project.expect("build --shard 1/1 road", 1, REFUSAL);
     }
+}
+
+#[test]
+fn the_watcher_refuses_too_until_the_ground_is_accepted() {
+    let project = built_by("0.2");
+    let before = project.assets();
+    let watcher = Watcher::start(&project, "road");
+    assert_eq!(watcher.sees("failed"), "road");
+    project.replace("pipeline/road.ron", "Two roads", "These roads");
+    assert_eq!(watcher.sees("failed"), "road");
+    assert_eq!(project.assets(), before);
+
+    project.expect("migrate road", 0, "Accepted road");
+    project.replace("pipeline/road.ron", "These roads", "Both roads");
+    assert_eq!(watcher.sees("built"), "road");
 }
 
 #[test]
