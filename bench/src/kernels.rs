@@ -24,7 +24,7 @@ pub(crate) fn subdivision(_: &Path) -> Result<()> {
     };
     let displacement = Displacement::new(&settings, 1, &Images::new());
     let displace = |run, heights: &mut [f32]| displacement.displace_run(lattice, run, heights);
-    let work = || in_bands(|band| subdivide(&control, 0..8, Scheme::default(), band, &displace));
+    let work = || in_bands(|band| subdivide(&control, 8, Scheme::default(), band, &displace));
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
     let [ours, peer] = race(
         5,

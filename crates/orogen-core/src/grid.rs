@@ -5,7 +5,6 @@
 //! support, and the support is just large enough that none of those belongs to the band.
 
 use std::borrow::Cow;
-use std::ops::Range;
 
 use glam::UVec2;
 use rayon::prelude::*;
@@ -77,26 +76,25 @@ pub struct Run {
     pub first: UVec2,
 }
 
-/// Subdivides the whole grid `base` once for each of `levels`, and returns `window` of the result.
+/// Subdivides the whole grid `base` so many `levels`, and returns `window` of the result.
 ///
 /// `displace` adds the offsets to a run of new points. It must depend on their places alone.
 pub fn subdivide(
     base: &Heights,
-    levels: Range<u32>,
+    levels: u32,
     scheme: Scheme,
     window: Window,
     displace: &(dyn Fn(Run, &mut [f32]) + Sync),
 ) -> Heights {
-    let Some(level) = levels.clone().last() else {
+    let Some(level) = levels.checked_sub(1) else {
         return base.crop(window);
     };
-    let coarse_samples = samples_after(base.window().size(), level - levels.start);
-    let coarse = if level == levels.start {
+    let coarse_samples = samples_after(base.window().size(), level);
+    let coarse = if level == 0 {
         Cow::Borrowed(base)
     } else {
         let needed = support_once(coarse_samples, window);
-        let earlier = levels.start..level;
-        Cow::Owned(subdivide(base, earlier, scheme, needed, displace))
+        Cow::Owned(subdivide(base, level, scheme, needed, displace))
     };
 
     let mut fine = Heights::filled(window, 0.0);

@@ -13,7 +13,7 @@ fn whole_after(control: &Heights, levels: u32) -> Window {
 fn smooth(control: &Heights, levels: u32, scheme: Scheme) -> Heights {
     subdivide(
         control,
-        0..levels,
+        levels,
         scheme,
         whole_after(control, levels),
         &|_, _| {},
@@ -21,7 +21,7 @@ fn smooth(control: &Heights, levels: u32, scheme: Scheme) -> Heights {
 }
 
 fn bumpy(control: &Heights, levels: u32, window: Window) -> Heights {
-    subdivide(control, 0..levels, Scheme::default(), window, &bumps)
+    subdivide(control, levels, Scheme::default(), window, &bumps)
 }
 
 fn scramble(a: u32, b: u32) -> f32 {

@@ -36,7 +36,7 @@ fn terrain(control: &Heights, levels: u32, scheme: Scheme, displacement: &Displa
     };
     let displace = |run: Run, heights: &mut [f32]| displacement.displace_run(lattice, run, heights);
     let whole = lattice.refined(levels).whole();
-    subdivide(control, 0..levels, scheme, whole, &displace)
+    subdivide(control, levels, scheme, whole, &displace)
 }
 
 fn mean(values: impl IntoIterator<Item = f32>) -> f64 {

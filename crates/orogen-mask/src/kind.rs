@@ -51,16 +51,6 @@ orogen_core::kinds! {
 }
 
 impl Mask {
-    /// Whether moving a road or a river may change it. Its recipe must have passed validation.
-    pub fn reads_centrelines(&self) -> bool {
-        if let Self::Named(named) = self {
-            return named.definition().mask.reads_centrelines();
-        }
-        let parts = self.parts(&Place::root());
-        matches!(self, Self::Road(_) | Self::River(_))
-            || parts.iter().any(|(_, part)| part.reads_centrelines())
-    }
-
     /// The masks that are written directly inside this one, with their places.
     pub(crate) fn parts(&self, at: &Place) -> Vec<(Place, &Self)> {
         let list = match self {

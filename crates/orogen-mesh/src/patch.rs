@@ -11,7 +11,7 @@ use crate::lighting::Lighting;
 use crate::planes::Planes;
 use crate::triangulation::Triangulation;
 use crate::uv::UvTransform;
-use crate::{normal_map, regular, skirt};
+use crate::{normal_map, skirt};
 
 /// The samples that are taken between two looks at whether to stop.
 const BAND_SAMPLES: u32 = 1 << 19;
@@ -100,15 +100,6 @@ impl GridPatch {
     /// What keeps its meshes lit rightly on `planes`, which must be those of its window.
     pub fn lighting<'a>(&'a self, planes: &'a Planes) -> Lighting<'a> {
         Lighting::new(planes, &self.normals)
-    }
-
-    /// The level that has a vertex at every sample, and no skirt.
-    pub fn every_sample(&self) -> Lod {
-        Lod {
-            mesh: regular::complete(self.window.size()),
-            error: 0.0,
-            skirt: 0.0,
-        }
     }
 
     /// A level's surface, with normals, texture coordinates for each of `uvs`, and its skirt.

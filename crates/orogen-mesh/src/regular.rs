@@ -44,11 +44,6 @@ pub(crate) fn mesh(
     Ok(mesh)
 }
 
-/// The mesh of every sample.
-pub(crate) fn complete(samples: UVec2) -> Triangulation {
-    grid(samples, 1, Cancel::NEVER).expect("nothing cancels it")
-}
-
 fn grid(samples: UVec2, step: u32, cancel: Cancel) -> Result<Triangulation, Cancelled> {
     let columns = stops(samples.x - 1, step);
     let rows = stops(samples.y - 1, step);

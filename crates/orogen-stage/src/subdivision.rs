@@ -102,10 +102,9 @@ impl Source for Subdivision {
                 self.displace(run, heights);
             }
         };
-        let levels = 0..self.levels;
         let heights = subdivide(
             &self.control_heights,
-            levels,
+            self.levels,
             self.scheme,
             window,
             &displace,

@@ -10,13 +10,9 @@ use serde::Serialize;
 pub struct Fingerprint(blake3::Hasher);
 
 impl Fingerprint {
-    /// The start of the fingerprint of a result. It covers Orogen's version, since another version
-    /// may compute another result.
+    /// The start of a fingerprint, which differs from those for any other purpose.
     pub fn new(purpose: &str) -> Self {
-        let version = env!("CARGO_PKG_VERSION");
-        Self::default()
-            .with_bytes(version.as_bytes())
-            .with_bytes(purpose.as_bytes())
+        Self::default().with_bytes(purpose.as_bytes())
     }
 
     /// Adds a value, with the names of its types: two layers with the same fields still differ.

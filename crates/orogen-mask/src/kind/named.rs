@@ -42,7 +42,7 @@ impl<M> Named<M> {
         self.definition.get_or_init(|| Arc::clone(definition));
     }
 
-    pub(super) fn definition(&self) -> &Definition<M> {
+    fn definition(&self) -> &Definition<M> {
         self.definition
             .get()
             .expect("validation has linked every name")
