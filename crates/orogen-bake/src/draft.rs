@@ -36,14 +36,12 @@ pub fn draft(
         Effort::Exact => Purpose::Draft,
     });
     let base = GridPlan::new(proposed, inputs)?.base(evaluation)?;
-    if effort == Effort::Quick && base.fingerprint().finish() != baseline.base_fingerprint {
+    let has_same_base = base.fingerprint().finish() == baseline.base_fingerprint;
+    if effort == Effort::Quick && !has_same_base {
         return rough::patch(baseline, &base, evaluation).map(Some);
     }
-    let terrain = Terrain::on(base, evaluation)?.cached(evaluation);
-    Ok(changes::patch(
-        &baseline.terrain,
-        &terrain,
-        effort,
-        evaluation,
-    )?)
+    let terrain = Terrain::on(base, evaluation)?;
+    let saved =
+        Some(&baseline.terrain).filter(|saved| has_same_base && saved.window() == terrain.window());
+    Ok(changes::patch(saved, &terrain, effort, evaluation)?)
 }

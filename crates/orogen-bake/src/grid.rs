@@ -23,6 +23,6 @@ pub(crate) use output::estimate;
 pub(crate) use part::tiling;
 pub(crate) use plan::{BaseGround, GridPlan};
 pub use point::GroundPoint;
-pub(crate) use suspects::{changed_hull, suspect_blocks};
+pub(crate) use suspects::suspect_blocks;
 pub use terrain::Terrain;
 pub use tiles::TileOutputs;

@@ -83,7 +83,10 @@ impl Stride {
         let blocks: Vec<Window> = thinned.blocks(UVec2::splat(side)).collect();
         let pick = |block: Window| {
             let full = values(self.full(block))?;
-            Ok(Heights::from_fn(block, |at| full.at(at * self.step)))
+            Ok(match self.step {
+                1 => full,
+                step => Heights::from_fn(block, |at| full.at(at * step)),
+            })
         };
         let parts: Result<Vec<Heights>, _> = blocks.into_par_iter().map(pick).collect();
         let mut picked = Heights::filled(thinned, 0.0);

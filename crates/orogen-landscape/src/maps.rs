@@ -67,7 +67,7 @@ impl Query for RecordedMap<'_> {
         Ok(values.to_heights(whole))
     }
 
-    fn is_worth_a_file(&self) -> bool {
-        false
+    fn is_quick(&self) -> bool {
+        true
     }
 }

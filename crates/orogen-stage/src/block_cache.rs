@@ -14,12 +14,13 @@ use crate::source::Source;
 #[derive(Debug)]
 pub(crate) struct BlockCache {
     ground: Arc<dyn Source>,
-    /// The cache of the ground under it, which serves wherever both are the same.
+    /// The cache of the ground under it, which serves wherever both are the same. It has the same bounds.
     below: Option<Arc<BlockCache>>,
     store: Store,
-    /// The samples along a block's side.
-    side: u32,
-    is_worth_files: bool,
+    /// The samples that its blocks cover, and the size of each.
+    bounds: Window,
+    size: UVec2,
+    is_quick: bool,
     /// Row by row, each once it has been read. Those that `below` serves are `None`.
     blocks: Vec<OnceLock<Option<BlockQuery>>>,
 }
@@ -29,29 +30,42 @@ struct BlockQuery {
     /// Hashed as far as it reaches the window.
     ground: Hashed<Arc<dyn Source>>,
     window: Window,
-    is_worth_a_file: bool,
+    is_quick: bool,
 }
 
 impl BlockCache {
+    /// It cuts `bounds` into equal blocks, of at most `side` samples a side.
     pub(crate) fn new(
         ground: Arc<dyn Source>,
         below: Option<Arc<Self>>,
         store: Store,
+        bounds: Window,
         side: u32,
-        is_worth_files: bool,
+        is_quick: bool,
     ) -> Self {
-        let blocks = ground.lattice().whole().blocks(UVec2::splat(side));
+        let counts = (bounds.size() + side - 1) / side;
+        let size = (bounds.size() + counts - 1) / counts;
         Self {
-            blocks: blocks.map(|_| OnceLock::new()).collect(),
+            blocks: bounds.blocks(size).map(|_| OnceLock::new()).collect(),
             ground,
             below,
             store,
-            side,
-            is_worth_files,
+            bounds,
+            size,
+            is_quick,
         }
     }
 
+    /// Whether it covers all of its grid.
+    pub(crate) fn is_whole(&self) -> bool {
+        self.bounds == self.ground.lattice().whole()
+    }
+
+    /// A window that leaves its bounds is computed anew.
     pub(crate) fn heights(&self, window: Window, cancel: Cancel) -> Result<Heights, Cancelled> {
+        if self.bounds.union(window) != self.bounds {
+            return self.ground.heights(window, cancel);
+        }
         let parts = self.parts(window, &Evaluation::new(&self.store, cancel))?;
         let mut heights = Heights::filled(window, 0.0);
         for (part, block) in parts {
@@ -67,8 +81,8 @@ impl BlockCache {
         evaluation: &Evaluation,
     ) -> Result<Vec<(Window, Hashed<Heights>)>, Cancelled> {
         let places = Window {
-            start: window.start / self.side,
-            end: (window.end - 1) / self.side + 1,
+            start: (window.start - self.bounds.start) / self.size,
+            end: (window.end - 1 - self.bounds.start) / self.size + 1,
         };
         let parts_at = |place: UVec2| {
             let part = self.window(place).intersection(window);
@@ -85,13 +99,13 @@ impl BlockCache {
     }
 
     fn window(&self, place: UVec2) -> Window {
-        let start = place * self.side;
-        let end = (start + self.side).min(self.ground.lattice().samples);
+        let start = self.bounds.start + place * self.size;
+        let end = (start + self.size).min(self.bounds.end);
         Window { start, end }
     }
 
     fn block(&self, place: UVec2) -> &Option<BlockQuery> {
-        let columns = self.ground.lattice().samples.x.div_ceil(self.side);
+        let columns = self.bounds.size().x.div_ceil(self.size.x);
         let slot = &self.blocks[(place.y * columns + place.x) as usize];
         if let Some(block) = slot.get() {
             return block;
@@ -103,7 +117,7 @@ impl BlockCache {
         let block = (!self.below.as_ref().is_some_and(is_same)).then(|| BlockQuery {
             ground: Hashed::derived(Arc::clone(&self.ground), &fingerprint),
             window,
-            is_worth_a_file: self.is_worth_files,
+            is_quick: self.is_quick,
         });
         slot.get_or_init(|| block)
     }
@@ -116,7 +130,7 @@ impl Query for BlockQuery {
         self.ground.heights(self.window, evaluation.cancel())
     }
 
-    fn is_worth_a_file(&self) -> bool {
-        self.is_worth_a_file
+    fn is_quick(&self) -> bool {
+        self.is_quick
     }
 }

@@ -22,6 +22,9 @@ const BAND_SAMPLES: u32 = 1 << 23;
 /// The blocks of a grid with more samples would not fit in the store's memory.
 const MOST_CACHED: usize = 4097 * 4097;
 
+/// The samples around a region that are cached with it.
+const REGION_MARGIN: u32 = 16;
+
 /// The side of a cached block: of a source with a margin, and at least that of any other ground.
 const SOURCE_BLOCK_SIDE: u32 = 1025;
 const LEAST_BLOCK_SIDE: u32 = 257;
@@ -69,8 +72,10 @@ impl Stack {
     /// height changes. An edit then computes only the blocks that it reaches.
     #[must_use]
     pub fn cached(self, evaluation: &Evaluation) -> Self {
-        let fits = self.lattice().whole().area() <= MOST_CACHED;
-        let Some(store) = evaluation.store().filter(|_| fits && !self.is_cached()) else {
+        let is_wanted = !self.is_cached();
+        let (Some(store), Some(bounds), true) =
+            (evaluation.store(), self.cache_bounds(), is_wanted)
+        else {
             return self;
         };
         let side = if self.cache.is_none() && self.has_slow_source() {
@@ -79,12 +84,28 @@ impl Stack {
             (8 * self.margin).clamp(LEAST_BLOCK_SIDE, BLOCK.x)
         };
         let (ground, below) = (Arc::new(self.clone()), self.cache.clone());
-        let cache = BlockCache::new(ground, below, store.clone(), side, self.has_slow_source());
+        let cache = BlockCache::new(
+            ground,
+            below,
+            store.clone(),
+            bounds,
+            side,
+            !self.has_slow_source(),
+        );
         Self {
             cache: Some(Arc::new(cache)),
             cached_steps: self.steps.len(),
             ..self
         }
+    }
+
+    /// The whole grid, or else the region with what outputs read around it, if either fits.
+    fn cache_bounds(&self) -> Option<Window> {
+        let around_region = self.region.grown(REGION_MARGIN, self.lattice().samples);
+        let choices = [self.lattice().whole(), around_region];
+        choices
+            .into_iter()
+            .find(|bounds| bounds.area() <= MOST_CACHED)
     }
 
     /// Whether all of its stages are read through a store.
@@ -121,10 +142,10 @@ impl Stack {
     /// About how many samples around a window are computed with it. Neighbouring windows save that
     /// work by being computed as one.
     pub fn margin(&self) -> u32 {
-        match self.cache {
-            Some(_) if self.is_cached() => 0,
-            Some(_) => self.margin,
-            None => self.margin + self.source.margin(),
+        match &self.cache {
+            Some(cache) if cache.is_whole() && self.is_cached() => 0,
+            Some(cache) if cache.is_whole() => self.margin,
+            _ => self.margin + self.source.margin(),
         }
     }
 

@@ -85,7 +85,8 @@ impl<'a> Evaluation<'a> {
         // What is stored must not depend on who asked first.
         let run = || query.run(&self.clone().with_purpose(Purpose::Build));
         match &self.store {
-            Some(store) => store.get_or_run(key, query.is_worth_a_file(), run, self.cancel),
+            Some(store) if query.is_quick() => store.get_or_run_here(&key, run),
+            Some(store) => store.get_or_run(&key, run, self.cancel),
             None => Ok(Hashed::keyed(run()?, key)),
         }
     }

@@ -16,8 +16,9 @@ pub trait Query: Serialize + Sync {
     /// Computes the result. It may ask `evaluation` for other queries.
     fn run(&self, evaluation: &Evaluation) -> Result<Self::Output, Cancelled>;
 
-    /// Whether it is slower to run than to read from a disk. Otherwise only memory keeps it.
-    fn is_worth_a_file(&self) -> bool {
-        true
+    /// Whether it runs in about the time that a file takes to read. Then only memory keeps it, and
+    /// no thread waits for another to compute it.
+    fn is_quick(&self) -> bool {
+        false
     }
 }

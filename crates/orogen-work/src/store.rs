@@ -1,6 +1,6 @@
 //! Where the results of queries are kept: memory over disk, bounded in both.
 //!
-//! Each result is computed once, and others who want it meanwhile wait. A thread of a pool that
+//! Each slow result is computed once, and others who want it meanwhile wait. A thread of a pool that
 //! waits for its own work takes on other work, which could want the very result that the thread has
 //! begun. So each is computed on a pool that does nothing else. Its threads then wait only for what
 //! that result depends on, and no result depends on itself.
@@ -79,33 +79,38 @@ impl Store {
 
     pub(crate) fn get_or_run<T: Storable>(
         &self,
-        key: String,
-        is_worth_a_file: bool,
+        key: &str,
         run: impl FnOnce() -> Result<T, Cancelled> + Send,
         cancel: Cancel,
     ) -> Result<Hashed<T>, Cancelled> {
-        if let Some(value) = self.memory.get(&key) {
+        if let Some(value) = self.memory.get(key) {
             return Ok(value);
         }
-        let claim = self.memory.claim(&key, cancel)?;
-        if let Some(value) = self.memory.get(&key) {
+        let claim = self.memory.claim(key, cancel)?;
+        if let Some(value) = self.get(key) {
             return Ok(value);
         }
-        let disk = self.disk.as_ref().filter(|_| is_worth_a_file);
-        if let Some(value) = disk.and_then(|disk| disk.read(&key)) {
-            return Ok(self.keep(&key, value));
-        }
-        let compute = || {
+        self.pools.run(|| {
             // It ends on the pool, since the caller may take on other work as the pool finishes.
             let _claim = claim;
-            let value = match disk {
-                Some(disk) => disk.read_or_run(&key, run, cancel)?,
+            let value = match &self.disk {
+                Some(disk) => disk.read_or_run(key, run, cancel)?,
                 None => run()?,
             };
-            Ok(self.keep(&key, value))
-        };
-        self.pools
-            .run(compute, |value| value.as_deref().map_or(0, size))
+            Ok(self.keep(key, value))
+        })
+    }
+
+    /// As [`Self::get_or_run`], in memory alone and on this thread.
+    pub(crate) fn get_or_run_here<T: Storable>(
+        &self,
+        key: &str,
+        run: impl FnOnce() -> Result<T, Cancelled>,
+    ) -> Result<Hashed<T>, Cancelled> {
+        match self.memory.get(key) {
+            Some(value) => Ok(value),
+            None => Ok(self.keep(key, run()?)),
+        }
     }
 
     /// Has memory give `value` for another key too.

@@ -78,7 +78,7 @@ impl Query for PaintedSquare<'_> {
         Ok(SquareColors(to_srgb(&colors)))
     }
 
-    fn is_worth_a_file(&self) -> bool {
-        false
+    fn is_quick(&self) -> bool {
+        true
     }
 }

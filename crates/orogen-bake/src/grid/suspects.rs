@@ -25,27 +25,3 @@ pub(crate) fn suspect_blocks(
     }
     Ok(blocks)
 }
-
-/// The hull of [`suspect_blocks`], for which no block inside it need be looked at.
-pub(crate) fn changed_hull(
-    window: Window,
-    side: u32,
-    is_same: &dyn Fn(Window) -> bool,
-    cancel: Cancel,
-) -> Result<Option<Window>, Cancelled> {
-    let mut hull: Option<Window> = None;
-    let mut unsearched = vec![window];
-    while let Some(window) = unsearched.pop() {
-        cancel.check()?;
-        if hull.is_some_and(|hull| hull.union(window) == hull) || is_same(window) {
-            continue;
-        }
-        let longest = window.size().max_element();
-        if longest <= side {
-            hull = Some(hull.map_or(window, |hull| hull.union(window)));
-        } else {
-            unsearched.extend(window.blocks(UVec2::splat(longest.div_ceil(2))));
-        }
-    }
-    Ok(hull)
-}

@@ -51,9 +51,14 @@ impl Terrain {
     }
 
     pub(crate) fn planned(plan: GridPlan, evaluation: &Evaluation) -> Result<Self, FitError> {
-        Self::on(plan.base(evaluation)?, evaluation)
+        let terrain = Self::on(plan.base(evaluation)?, evaluation)?;
+        if terrain.stack.has_slow_source() {
+            return Ok(terrain.cached(evaluation));
+        }
+        Ok(terrain)
     }
 
+    /// Its finished ground is not yet [cached](Self::cached).
     pub(crate) fn on(base: BaseGround, evaluation: &Evaluation) -> Result<Self, FitError> {
         let BaseGround {
             recipe,
@@ -71,12 +76,11 @@ impl Terrain {
             }
             None => Arc::new(design.subdivision),
         };
-        let cached_if_slow = |stack: Stack| match stack.has_slow_source() {
-            true => stack.cached(evaluation),
-            false => stack,
-        };
-        let ground = cached_if_slow(Stack::new(source));
-        let region = recipe.window(ground.lattice());
+        let region = recipe.window(source.lattice());
+        let mut ground = Stack::new(source).with_region(region);
+        if ground.has_slow_source() {
+            ground = ground.cached(evaluation);
+        }
         let stack = fit_stages(ground, &recipe.stacked_stages(), &mut scene, evaluation)?;
         let bores = stack.fits().flat_map(|fit| &fit.structure.holes);
         let bores = bores.copied().collect();
@@ -85,7 +89,7 @@ impl Terrain {
         Ok(Self {
             palette: (!recipe.materials.is_empty()).then(palette),
             recipe: recipe.clone(),
-            stack: cached_if_slow(stack).with_region(region),
+            stack,
             scene,
             holes: Arc::new(holes),
             control_points,

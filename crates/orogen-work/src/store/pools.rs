@@ -2,14 +2,15 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, mpsc};
+use std::time::{Duration, Instant};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::locked;
 
-/// A pool ends after a result of so many bytes. Its idle threads would keep the memory that they
+/// A pool ends after it has worked for so long. Its idle threads would keep the memory that they
 /// freed from all others.
-const LARGE_RESULT: usize = 4 << 20;
+const LONG_WORK: Duration = Duration::from_millis(20);
 
 /// So many pools at a time have as many threads as their caller. Further ones have ever fewer, or a
 /// machine with many cores would start their square.
@@ -23,12 +24,9 @@ pub(super) struct Pools {
 
 impl Pools {
     /// Runs `work` on a pool of its own. Unlike `install`, it keeps this thread from other work
-    /// until `work` has returned, though no longer. `size` gives the bytes of the result.
-    pub(super) fn run<T: Send>(
-        &self,
-        work: impl FnOnce() -> T + Send,
-        size: impl FnOnce(&T) -> usize,
-    ) -> T {
+    /// until `work` has returned, though no longer.
+    pub(super) fn run<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        let start = Instant::now();
         let pool = self.take(self.busy.fetch_add(1, Ordering::Relaxed));
         let (sender, receiver) = mpsc::channel();
         let result = pool.in_place_scope(|scope| {
@@ -37,7 +35,7 @@ impl Pools {
         });
         self.busy.fetch_sub(1, Ordering::Relaxed);
         let result = result.expect("the scope passes on a panic");
-        if size(&result) < LARGE_RESULT {
+        if start.elapsed() < LONG_WORK {
             locked(&self.idle).push(pool);
         }
         result

@@ -157,7 +157,7 @@ fn the_wait_for_an_entry_under_way_can_be_cancelled() {
         let looks = AtomicUsize::new(0);
         let after_a_while = || looks.fetch_add(1, Ordering::Relaxed) > 3;
         let run = || -> Result<u8, _> { panic!("another is computing it") };
-        let outcome = store.get_or_run(key.into(), true, run, Cancel::when(&after_a_while));
+        let outcome = store.get_or_run(key, run, Cancel::when(&after_a_while));
         assert_eq!(outcome.err(), Some(Cancelled));
     }
 }
