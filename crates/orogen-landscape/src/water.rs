@@ -76,7 +76,7 @@ impl Stage for Water {
     fn fit(&self, site: Site) -> Result<Fit, FitError> {
         let layout = WaterLayout::find(self.rivers, &self.lakes, site)?;
         let spacing = site.ground.lattice().spacing().max_element();
-        let basins = layout.basins(&self.lakes, spacing, site.evaluation.cancel())?;
+        let basins = layout.basins(&self.lakes, spacing, site.evaluation)?;
         let sea_level = site.scene.sea_level;
         let lakes = basins.iter().map(|basin| Arc::new(basin.lake.clone()));
         let mut waters = Waters::new(sea_level, lakes.collect());

@@ -86,7 +86,8 @@ mod tests {
 
     fn waters() -> Waters {
         let corners = [[0.0, 0.0], [20.0, 0.0], [20.0, 20.0], [0.0, 20.0]];
-        let lake = Lake::new(None, 9.0, corners.map(Vec2::from).to_vec(), 5.0);
+        let outline = corners.map(Vec2::from).to_vec();
+        let lake = Lake::new(None, 9.0, outline, 5.0, &Default::default()).unwrap();
         let mut waters = Waters::new(Some(1.0), vec![Arc::new(lake)]);
         let station = |x, level| Station {
             at: Vec2::new(x, 10.0),

@@ -25,9 +25,8 @@ const MOST_CACHED: usize = 4097 * 4097;
 /// The samples around a region that are cached with it.
 const REGION_MARGIN: u32 = 16;
 
-/// The side of a cached block: of a source with a margin, and at least that of any other ground.
-const SOURCE_BLOCK_SIDE: u32 = 1025;
-const LEAST_BLOCK_SIDE: u32 = 257;
+/// A cached block has about so many samples a side, or more to outweigh a margin.
+const CACHED_SIDE: u32 = 257;
 
 /// Ground, and the stages that change it, in order.
 #[derive(Clone, Debug)]
@@ -68,20 +67,19 @@ impl Stack {
         }
     }
 
-    /// The same ground, read through the evaluation's store unless it is too large for that. No
-    /// height changes. An edit then computes only the blocks that it reaches.
+    /// The same ground, whose region is read through the evaluation's store unless it is too large.
+    /// No height changes. An edit then computes only the blocks that it reaches.
     #[must_use]
     pub fn cached(self, evaluation: &Evaluation) -> Self {
-        let is_wanted = !self.is_cached();
-        let (Some(store), Some(bounds), true) =
-            (evaluation.store(), self.cache_bounds(), is_wanted)
-        else {
+        let bounds = self.region.grown(REGION_MARGIN, self.lattice().samples);
+        let is_wanted = !self.is_cached() && bounds.area() <= MOST_CACHED;
+        let Some(store) = evaluation.store().filter(|_| is_wanted) else {
             return self;
         };
         let side = if self.cache.is_none() && self.has_slow_source() {
-            SOURCE_BLOCK_SIDE
+            BLOCK.x
         } else {
-            (8 * self.margin).clamp(LEAST_BLOCK_SIDE, BLOCK.x)
+            (8 * self.margin).clamp(CACHED_SIDE, BLOCK.x)
         };
         let (ground, below) = (Arc::new(self.clone()), self.cache.clone());
         let cache = BlockCache::new(
@@ -97,15 +95,6 @@ impl Stack {
             cached_steps: self.steps.len(),
             ..self
         }
-    }
-
-    /// The whole grid, or else the region with what outputs read around it, if either fits.
-    fn cache_bounds(&self) -> Option<Window> {
-        let around_region = self.region.grown(REGION_MARGIN, self.lattice().samples);
-        let choices = [self.lattice().whole(), around_region];
-        choices
-            .into_iter()
-            .find(|bounds| bounds.area() <= MOST_CACHED)
     }
 
     /// Whether all of its stages are read through a store.

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 use orogen_mask::Lake;
+use orogen_work::{Cancelled, Evaluation};
 use serde::Serialize;
 
 use super::banks::{Bank, crest};
@@ -23,18 +24,29 @@ pub(super) struct Basin {
 }
 
 impl Basin {
-    pub(super) fn new(design: &LakeDesign, shore: &Shore, spacing: f32) -> Self {
+    pub(super) fn new(
+        design: &LakeDesign,
+        shore: &Shore,
+        spacing: f32,
+        evaluation: &Evaluation,
+    ) -> Result<Self, Cancelled> {
         let crest = crest(spacing);
         let outline = shore.outline.clone();
         let beyond = crest + shore.reach;
-        let lake = Lake::new(design.name.clone(), shore.level, outline, beyond);
-        Self {
+        let lake = Lake::new(
+            design.name.clone(),
+            shore.level,
+            outline,
+            beyond,
+            evaluation,
+        )?;
+        Ok(Self {
             depth: design.depth,
             inner_radius: lake.inner_radius().max(0.1 * spacing),
             crest,
             reach: shore.reach,
             lake,
-        }
+        })
     }
 
     /// The height at a point where the ground was at `ground`.

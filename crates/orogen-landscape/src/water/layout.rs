@@ -5,7 +5,7 @@ use orogen_core::Rect;
 use orogen_mask::Lake;
 use orogen_stage::{FitError, GroundView, Site};
 use orogen_validate::{Place, Problem};
-use orogen_work::{Cancel, Cancelled, Evaluation, Hashed, Query};
+use orogen_work::{Cancelled, Evaluation, Hashed, Query};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -59,12 +59,9 @@ impl WaterLayout {
         &self,
         lakes: &[LakeDesign],
         spacing: f32,
-        cancel: Cancel,
+        evaluation: &Evaluation,
     ) -> Result<Vec<Basin>, Cancelled> {
-        let basin = |(design, shore)| {
-            cancel.check()?;
-            Ok(Basin::new(design, shore, spacing))
-        };
+        let basin = |(design, shore)| Basin::new(design, shore, spacing, evaluation);
         lakes.par_iter().zip(&self.shores).map(basin).collect()
     }
 
@@ -124,8 +121,9 @@ impl Query for LayoutSearch<'_> {
             ..
         } = *self;
         let cancel = evaluation.cancel();
-        let relief = GroundSampler::new(&self.ground, cancel)?;
-        let areas: Vec<Lake> = lakes.iter().map(drawn).collect();
+        let sampler = GroundSampler::new(&self.ground, cancel)?;
+        let areas = lakes.iter().map(|design| drawn(design, evaluation));
+        let areas = areas.collect::<Result<Vec<Lake>, _>>()?;
         let mut layout = WaterLayout::default();
         for (design, area) in lakes.iter().zip(&areas) {
             let search = ShoreSearch {
@@ -135,14 +133,14 @@ impl Query for LayoutSearch<'_> {
                 seed,
                 sea_level,
             };
-            layout.shores.push(search.shore(&relief)?);
+            layout.shores.push(search.shore(&sampler)?);
         }
 
-        let basins = layout.basins(lakes, relief.spacing(), cancel)?;
-        let coarse = relief.coarse(evaluation)?;
+        let basins = layout.basins(lakes, sampler.spacing(), evaluation)?;
+        let coarse = sampler.coarse(evaluation)?;
         let catchments = Catchments::new(coarse, &basins, sea_level, seed, cancel)?;
         let sizes = rivers.unwrap_or_default();
-        let mut network = Network::new(&relief, &catchments, basins, sizes, seed, sea_level);
+        let mut network = Network::new(&sampler, &catchments, basins, sizes, seed, sea_level);
         network.add_outlets()?;
         layout.settle(&mut network, lakes);
         if layout.uphill.is_none() {
@@ -159,9 +157,8 @@ impl Query for LayoutSearch<'_> {
 fn check_lakes(lakes: &[LakeDesign], site: Site) -> Result<(), FitError> {
     let mut areas = Vec::new();
     for (index, design) in lakes.iter().enumerate() {
-        site.evaluation.cancel().check()?;
         let at = site.at.field("lakes").item(index);
-        let area = drawn(design);
+        let area = drawn(design, site.evaluation)?;
         check_area(&area, &areas, site.scene.size, &at.field("area"))?;
         if let (Some(level), Some(sea)) = (design.level, site.scene.sea_level)
             && level < sea

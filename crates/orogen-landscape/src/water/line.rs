@@ -33,7 +33,7 @@ const APPROACH: usize = 4;
 pub(super) fn natural_line(
     way: &[Knot],
     cell: f32,
-    relief: &GroundSampler,
+    sampler: &GroundSampler,
     seed: u64,
 ) -> Result<Vec<Knot>, Cancelled> {
     let step = cell.max(way[way.len() - 1].z / POINTS_PER_WIDTH);
@@ -42,9 +42,9 @@ pub(super) fn natural_line(
     let mut line = evenly(&line, step);
     let points: Vec<Vec2> = line.iter().map(|knot| knot.truncate()).collect();
     let sides = sides(&points);
-    let mut shifts = shifts(&line, &sides, step, relief, seed)?;
+    let mut shifts = shifts(&line, &sides, step, sampler, seed)?;
     smooth(&mut shifts, SMOOTHING / 2);
-    let size = relief.lattice().size;
+    let size = sampler.lattice().size;
     for (index, knot) in line.iter_mut().enumerate() {
         let from_an_end = index.min(points.len() - 1 - index) as f32;
         let weight = orogen_mask::fade(TAPER - from_an_end, TAPER);
@@ -60,7 +60,7 @@ fn shifts(
     line: &[Knot],
     sides: &[Vec2],
     step: f32,
-    relief: &GroundSampler,
+    sampler: &GroundSampler,
     seed: u64,
 ) -> Result<Vec<f32>, Cancelled> {
     let widths: Vec<f32> = line.iter().map(|at| at.z.max(SLIMMEST * step)).collect();
@@ -72,7 +72,7 @@ fn shifts(
         points.extend(tries.iter().map(|&shift| knot.truncate() + shift * across));
     }
     let mut shifts = Vec::new();
-    for (index, ground) in relief.heights(&points)?.chunks(tries.len()).enumerate() {
+    for (index, ground) in sampler.heights(&points)?.chunks(tries.len()).enumerate() {
         let cost = |option: usize| {
             let stray = tries[option] - swings[index];
             ground[option] + STIFFNESS * widths[index] * stray * stray

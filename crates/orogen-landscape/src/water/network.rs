@@ -25,7 +25,7 @@ const OVERLAP: usize = 24;
 const HIGHEST_DYKE: f32 = 1.5;
 
 pub(super) struct Network<'a> {
-    relief: &'a GroundSampler<'a>,
+    sampler: &'a GroundSampler<'a>,
     catchments: &'a Catchments,
     rivers: Rivers,
     seed: u64,
@@ -63,7 +63,7 @@ pub(super) enum Mouth {
 
 impl<'a> Network<'a> {
     pub(super) fn new(
-        relief: &'a GroundSampler,
+        sampler: &'a GroundSampler,
         catchments: &'a Catchments,
         basins: Vec<Basin>,
         rivers: Rivers,
@@ -71,7 +71,7 @@ impl<'a> Network<'a> {
         sea_level: Option<f32>,
     ) -> Self {
         Self {
-            relief,
+            sampler,
             catchments,
             rivers,
             seed,
@@ -87,7 +87,7 @@ impl<'a> Network<'a> {
     pub(super) fn add_outlets(&mut self) -> Result<(), Cancelled> {
         let mut outflows = Vec::new();
         for (lake, basin) in self.basins.iter().enumerate() {
-            self.relief.cancel.check()?;
+            self.sampler.cancel.check()?;
             outflows.push((lake, self.catchments.outflow(basin)));
         }
         let area = |&(_, cell): &(usize, usize)| self.catchments.areas[cell];
@@ -144,7 +144,7 @@ impl<'a> Network<'a> {
 
     /// The heights of the ground with its lakes.
     pub(super) fn ground(&self, points: &[Vec2]) -> Result<Vec<f32>, Cancelled> {
-        let mut heights = self.relief.heights(points)?;
+        let mut heights = self.sampler.heights(points)?;
         for (height, &at) in heights.iter_mut().zip(points) {
             *height = dug(self.basins.iter(), at, *height);
         }
@@ -152,7 +152,7 @@ impl<'a> Network<'a> {
     }
 
     pub(super) fn crest(&self) -> f32 {
-        crest(self.relief.spacing())
+        crest(self.sampler.spacing())
     }
 
     fn ground_under(&self, line: &[Knot]) -> Result<Vec<f32>, Cancelled> {
@@ -165,7 +165,7 @@ impl<'a> Network<'a> {
         let mut way = Vec::new();
         for (index, &cell) in cells.iter().enumerate() {
             let area = self.catchments.areas[cells[index.min(own - 1)]];
-            let width = self.rivers.width_at(area, self.relief.spacing());
+            let width = self.rivers.width_at(area, self.sampler.spacing());
             way.push(self.catchments.points[cell].extend(width));
         }
         way
@@ -173,7 +173,7 @@ impl<'a> Network<'a> {
 
     fn line(&self, way: &[Knot]) -> Result<Vec<Knot>, Cancelled> {
         let cell = self.catchments.cell.max_element();
-        natural_line(way, cell, self.relief, self.seed)
+        natural_line(way, cell, self.sampler, self.seed)
     }
 
     /// The part of `line` that leaves a lake, unless that runs over the terrain's edge.

@@ -7,7 +7,7 @@ use glam::{UVec2, Vec2};
 use orogen_core::{Heights, Window};
 use orogen_displace::{Octaves, Perlin, Random};
 use orogen_mask::Lake;
-use orogen_work::Cancelled;
+use orogen_work::{Cancelled, Evaluation};
 use serde::{Deserialize, Serialize};
 
 use super::banks::{FREEBOARD, crest};
@@ -36,11 +36,17 @@ pub(super) struct Shore {
 }
 
 /// A lake's area as it was drawn.
-pub(super) fn drawn(design: &LakeDesign) -> Lake {
+pub(super) fn drawn(design: &LakeDesign, evaluation: &Evaluation) -> Result<Lake, Cancelled> {
     let outline = design.area.outline();
     let extent = orogen_core::Rect::around(outline.iter().copied());
     let beyond = 0.25 * (extent.max - extent.min).min_element();
-    Lake::new(None, 0.0, outline, beyond.max(orogen_validate::SHORTEST))
+    Lake::new(
+        None,
+        0.0,
+        outline,
+        beyond.max(orogen_validate::SHORTEST),
+        evaluation,
+    )
 }
 
 /// All that a lake's shore is found from, apart from the ground.
@@ -54,9 +60,9 @@ pub(super) struct ShoreSearch<'a> {
 }
 
 impl ShoreSearch<'_> {
-    pub(super) fn shore(&self, relief: &GroundSampler) -> Result<Shore, Cancelled> {
-        let outline = self.outline(relief)?;
-        let ground = sorted(relief.heights(&outline)?);
+    pub(super) fn shore(&self, sampler: &GroundSampler) -> Result<Shore, Cancelled> {
+        let outline = self.outline(sampler)?;
+        let ground = sorted(sampler.heights(&outline)?);
         let held = quantile(&ground, DAMMED) - FREEBOARD;
         let lowest = self.sea_level.map_or(held, |sea| sea + 2.0 * FREEBOARD);
         let level = self.design.level.unwrap_or(held.max(lowest));
@@ -69,7 +75,7 @@ impl ShoreSearch<'_> {
         })
     }
 
-    fn outline(&self, relief: &GroundSampler) -> Result<Vec<Vec2>, Cancelled> {
+    fn outline(&self, sampler: &GroundSampler) -> Result<Vec<Vec2>, Cancelled> {
         let bounds = self.area.bounds();
         let extent = bounds.max - bounds.min;
         let cell = extent.max_element() / CELLS;
@@ -79,8 +85,8 @@ impl ShoreSearch<'_> {
         let point = |sample: UVec2| position(sample.as_vec2());
         let points: Vec<Vec2> = window.samples().map(point).collect();
 
-        let gap = 2.0 * crest(relief.spacing());
-        let mut field = self.strays(&points, relief)?;
+        let gap = 2.0 * crest(sampler.spacing());
+        let mut field = self.strays(&points, sampler)?;
         for (value, &at) in field.iter_mut().zip(&points) {
             let outside = self.area.outside(at).min(extent.max_element());
             *value += outside;
@@ -97,9 +103,9 @@ impl ShoreSearch<'_> {
     }
 
     /// The metres by which a shore at each of `points` draws back.
-    fn strays(&self, points: &[Vec2], relief: &GroundSampler) -> Result<Vec<f32>, Cancelled> {
+    fn strays(&self, points: &[Vec2], sampler: &GroundSampler) -> Result<Vec<f32>, Cancelled> {
         let radius = self.area.inner_radius();
-        let around = sorted(relief.heights(self.area.outline())?);
+        let around = sorted(sampler.heights(self.area.outline())?);
         let middle = quantile(&around, 0.5);
         let spread = (quantile(&around, 0.8) - quantile(&around, 0.2)) / 2.0 + FREEBOARD;
         let octaves = Octaves {
@@ -110,7 +116,7 @@ impl ShoreSearch<'_> {
         let (xs, zs): (Vec<f32>, Vec<f32>) = points.iter().map(|at| (at.x, at.y)).unzip();
         let mut strays = vec![0.0; points.len()];
         Perlin::new(&Random::new(self.seed, "shores"), octaves).fill(&xs, &zs, &mut strays);
-        for (stray, height) in strays.iter_mut().zip(relief.heights(points)?) {
+        for (stray, height) in strays.iter_mut().zip(sampler.heights(points)?) {
             let share = BY_NOISE * *stray + BY_GROUND * libm::tanhf((height - middle) / spread);
             *stray = radius * FARTHEST * libm::tanhf(share / FARTHEST);
         }

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 use orogen_core::simd::vectorised;
 use orogen_core::{Heights, Rect, Window};
-use orogen_work::{Fingerprint, Hashed};
+use orogen_work::{Cancelled, Evaluation, Hashed, Query};
 use serde::{Deserialize, Serialize};
 
 use crate::segment::Segment;
@@ -30,32 +30,28 @@ pub struct Lake {
 
 impl Lake {
     /// A lake that can tell the distance to its shore up to `beyond` metres outside it.
-    pub fn new(name: Option<String>, level: f32, outline: Vec<Vec2>, beyond: f32) -> Self {
+    pub fn new(
+        name: Option<String>,
+        level: f32,
+        outline: Vec<Vec2>,
+        beyond: f32,
+        evaluation: &Evaluation,
+    ) -> Result<Self, Cancelled> {
         let bounds = Rect::around(outline.iter().copied()).grown(beyond);
-        let extent = bounds.max - bounds.min;
-        let cell = extent.max_element() / TABLE_CELLS;
-        let window = Window::whole((extent / cell).ceil().as_uvec2() + 1);
-        let x = |column: u32| bounds.min.x + cell * column as f32;
-        let xs: Vec<f32> = window.columns().map(x).collect();
-        let of_row = |row: u32| {
-            let z = bounds.min.y + cell * row as f32;
-            vectorised(
-                #[inline(always)]
-                || signed_distances(&outline, &xs, z),
-            )
+        let cell = (bounds.max - bounds.min).max_element() / TABLE_CELLS;
+        let table = ShoreDistances {
+            outline: &outline,
+            bounds,
+            cell,
         };
-        let distances = window.rows().flat_map(of_row).collect();
-        let origin = Fingerprint::default()
-            .with_bytes(bytemuck::cast_slice(&outline))
-            .with(&beyond);
-        Self {
+        Ok(Self {
             name,
             level,
             bounds,
             cell,
-            distances: Hashed::derived(Heights::new(window, distances), &origin),
+            distances: evaluation.query(&table)?,
             outline,
-        }
+        })
     }
 
     /// Points along its shore.
@@ -82,6 +78,44 @@ impl Lake {
     /// The metres from its shore to the point that lies farthest from it.
     pub fn inner_radius(&self) -> f32 {
         -self.distances.range().0
+    }
+}
+
+/// The signed distances to an `outline`, a `cell` apart over `bounds`.
+#[derive(Serialize)]
+struct ShoreDistances<'a> {
+    outline: &'a [Vec2],
+    bounds: Rect,
+    cell: f32,
+}
+
+impl Query for ShoreDistances<'_> {
+    type Output = Heights;
+
+    fn run(&self, _evaluation: &Evaluation) -> Result<Heights, Cancelled> {
+        let Self {
+            outline,
+            bounds,
+            cell,
+        } = *self;
+        let window = Window::whole(((bounds.max - bounds.min) / cell).ceil().as_uvec2() + 1);
+        let x = |column: u32| bounds.min.x + cell * column as f32;
+        let xs: Vec<f32> = window.columns().map(x).collect();
+        let of_row = |row: u32| {
+            let z = bounds.min.y + cell * row as f32;
+            vectorised(
+                #[inline(always)]
+                || signed_distances(outline, &xs, z),
+            )
+        };
+        Ok(Heights::new(
+            window,
+            window.rows().flat_map(of_row).collect(),
+        ))
+    }
+
+    fn is_quick(&self) -> bool {
+        true
     }
 }
 
