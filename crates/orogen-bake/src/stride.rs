@@ -88,6 +88,9 @@ impl Stride {
                 step => Heights::from_fn(block, |at| full.at(at * step)),
             })
         };
+        if let [only] = blocks[..] {
+            return pick(only);
+        }
         let parts: Result<Vec<Heights>, _> = blocks.into_par_iter().map(pick).collect();
         let mut picked = Heights::filled(thinned, 0.0);
         for part in parts? {

@@ -19,7 +19,9 @@ const STRETCH: usize = 16;
 #[derive(Debug)]
 pub(super) struct Beds {
     basins: Vec<Basin>,
-    segments: Vec<[Section; 2]>,
+    /// Runs of segments, each segment with its surroundings.
+    stretches: Vec<Vec<(Rect, [Section; 2])>>,
+    /// The number of each stretch.
     index: Index<usize>,
     footprint: Vec<Rect>,
     sea_level: Option<f32>,
@@ -34,24 +36,25 @@ impl Beds {
         spacing: f32,
     ) -> Self {
         let crest = crest(spacing);
-        let mut footprint: Vec<Rect> = basins.iter().map(|basin| basin.lake.bounds()).collect();
-        let mut segments = Vec::new();
-        let mut rects = Vec::new();
+        let mut stretches: Vec<Vec<_>> = Vec::new();
         for sections in streams {
-            let first = rects.len();
-            for ends in sections.windows(2) {
-                segments.push([ends[0], ends[1]]);
-                rects.push(surroundings([ends[0], ends[1]], crest));
-            }
-            for stretch in rects[first..].chunks(STRETCH) {
-                footprint.push(stretch.iter().copied().fold(Rect::NOWHERE, Rect::union));
-            }
+            let segments = sections.windows(2).map(|ends| [ends[0], ends[1]]);
+            let segments: Vec<_> = segments
+                .map(|ends| (surroundings(ends, crest), ends))
+                .collect();
+            stretches.extend(segments.chunks(STRETCH).map(<[_]>::to_vec));
         }
+        let hull = |stretch: &Vec<(Rect, _)>| {
+            let rects = stretch.iter().map(|&(rect, _)| rect);
+            rects.fold(Rect::NOWHERE, Rect::union)
+        };
+        let hulls: Vec<Rect> = stretches.iter().map(hull).collect();
+        let lakes = basins.iter().map(|basin| basin.lake.bounds());
         Self {
+            footprint: lakes.chain(hulls.iter().copied()).collect(),
+            index: Index::new(hulls.into_iter().zip(0..)),
             basins,
-            segments,
-            index: Index::new(rects.into_iter().zip(0..)),
-            footprint,
+            stretches,
             sea_level,
             crest,
         }
@@ -66,13 +69,16 @@ impl Fitted for Beds {
     fn near(self: Arc<Self>, rect: Rect) -> Option<Arc<dyn Edit>> {
         let is_near = |basin: &&Basin| basin.lake.bounds().meets(rect);
         let basins: Vec<Basin> = self.basins.iter().filter(is_near).cloned().collect();
-        let near = self.index.meeting(rect);
-        if basins.is_empty() && near.is_empty() {
+        let numbers = self.index.meeting(rect).into_iter();
+        let near = numbers.flat_map(|number| &self.stretches[number]);
+        let near = near.filter(|(surroundings, _)| surroundings.meets(rect));
+        let segments: Bulk<_> = near.map(|&(_, ends)| ends).collect();
+        if basins.is_empty() && segments.is_empty() {
             return None;
         }
         Some(Arc::new(NearbyBeds {
             basins,
-            segments: near.iter().map(|&index| self.segments[index]).collect(),
+            segments,
             sea_level: self.sea_level,
             crest: self.crest,
         }))
