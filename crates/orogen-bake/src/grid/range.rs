@@ -4,7 +4,6 @@ use glam::UVec2;
 use orogen_core::Window;
 use orogen_stage::{GroundView, Stack};
 use orogen_work::{Cancelled, Evaluation, Query};
-use rayon::prelude::*;
 use serde::Serialize;
 
 /// The store keeps the range of each block, so an edit measures only its own. A block has so
@@ -21,17 +20,11 @@ pub(super) fn measure(stack: &Stack, evaluation: &Evaluation) -> Result<(f32, f3
         BLOCK_SIDE
     };
     let blocks: Vec<Window> = stack.region().blocks(UVec2::splat(side)).collect();
-    let of_block = |&block: &Window| {
-        let ground = stack.view([block]);
-        Ok(*evaluation.query(&HeightRange { ground, block })?)
-    };
     let mut range = EMPTY;
-    // One block a thread bounds memory.
-    let threads = rayon::current_num_threads();
-    for (done, some) in blocks.chunks(threads).enumerate() {
-        evaluation.report("height range", done * threads, blocks.len());
-        let ranges: Result<Vec<_>, _> = some.par_iter().map(of_block).collect();
-        range = ranges?.into_iter().fold(range, union);
+    for (done, &block) in blocks.iter().enumerate() {
+        evaluation.report("height range", done, blocks.len());
+        let ground = stack.view([block]);
+        range = union(range, *evaluation.query(&HeightRange { ground, block })?);
     }
     Ok(range)
 }
