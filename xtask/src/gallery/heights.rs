@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use blake3::Hash;
-use orogen::{Event, HeightField, Options};
+use orogen::{Event, Options, Terrain};
 
 use crate::workspace;
 
@@ -27,14 +27,14 @@ impl Hashes {
 }
 
 pub(super) fn hash(recipe: &Path) -> Result<Hash> {
-    match HeightField::open(recipe) {
+    match Terrain::open(recipe) {
         Ok(field) => hash_grid(&field),
         // It is a mesh or a profile, or it has a fault that the build will report.
         Err(_) => hash_built_mesh(recipe),
     }
 }
 
-fn hash_grid(field: &HeightField) -> Result<Hash> {
+fn hash_grid(field: &Terrain) -> Result<Hash> {
     let [columns, rows] = field.resolution();
     let heights = field.window(0..columns, 0..rows).context("no samples")?;
     let bytes: Vec<u8> = heights.into_iter().flat_map(f32::to_le_bytes).collect();
