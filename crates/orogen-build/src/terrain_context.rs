@@ -45,7 +45,9 @@ impl<'a> TerrainContext<'a> {
 
     pub(crate) fn evaluation(&self) -> Evaluation<'_> {
         let session = self.session;
-        progress::observed(self.name, &session.store, session.observer, self.cancel())
+        // Large terrains that are built together would evict each other's blocks.
+        let store = session.store.with_own_memory();
+        progress::observed(self.name, &store, session.observer, self.cancel())
     }
 
     /// Runs a change to its files in the asset folder, whole or not at all.

@@ -14,7 +14,7 @@ use crate::source::Source;
 #[derive(Debug)]
 pub(crate) struct BlockCache {
     ground: Arc<dyn Source>,
-    /// The cache of the ground under it, which serves wherever both are the same. It has the same bounds.
+    /// That of the ground under it, with the same bounds. It serves wherever both are the same.
     below: Option<Arc<BlockCache>>,
     store: Store,
     /// The samples that its blocks cover, and the size of each.

@@ -21,8 +21,8 @@ pub use disk::{CacheAccess, DiskCache};
 use memory::Memory;
 use pools::Pools;
 
-/// The bytes of results that memory keeps: the landscape and the finished ground of two grids of
-/// 4097² samples.
+/// The bytes of results that memory keeps: the landscape and the finished ground of a grid of
+/// 4097² samples, and those of a draft of it.
 const MEMORY_BUDGET: usize = 256 << 20;
 
 /// How long a wait lasts between two looks at whether to stop.
@@ -48,6 +48,15 @@ impl Default for Store {
 }
 
 impl Store {
+    /// An empty memory over the same disk, for work that must not crowd out other work's results.
+    #[must_use]
+    pub fn with_own_memory(&self) -> Self {
+        Self {
+            memory: Arc::new(Memory::new(MEMORY_BUDGET)),
+            ..self.clone()
+        }
+    }
+
     /// The same memory, over `disk`.
     #[must_use]
     pub fn over(&self, disk: DiskCache) -> Self {
