@@ -4,6 +4,14 @@
 //! all, one whose bytes would not change is not touched, and only bytes that Orogen can prove it
 //! wrote are deleted or overwritten. It prints nothing: it reports [`Event`]s.
 
+#![cfg_attr(
+    not(feature = "watch"),
+    allow(
+        dead_code,
+        reason = "claims and snapshots have methods for the watcher"
+    )
+)]
+
 orogen_identity::declare_source_hash!();
 
 pub mod draft;
