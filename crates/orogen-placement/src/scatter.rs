@@ -9,6 +9,7 @@ mod wetland;
 use orogen_core::{Lattice, Window};
 use orogen_displace::Random;
 use orogen_mask::{Mask, Scene};
+use orogen_model::ModelSource;
 use orogen_validate::{Place, Problem, Validator};
 use serde::{Deserialize, Serialize};
 
@@ -30,6 +31,8 @@ const WIDEST_RADIUS: f32 = 256.0;
 pub struct Scatter {
     /// The game's name for it.
     pub name: String,
+    /// What stands there. Without one, the placements are markers for the game to read.
+    pub model: Option<ModelSource>,
     /// How many stand on 100 by 100 metres, where the mask is 1.
     density: f32,
     /// Where they stand. They keep out of the water, unless this names `Water` and allows it.

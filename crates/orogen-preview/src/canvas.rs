@@ -6,7 +6,7 @@ use font8x8::legacy::BASIC_LEGACY;
 use glam::{UVec2, Vec3};
 use orogen_core::Window;
 use orogen_export::image::{Pixel, png};
-use orogen_material::to_srgb;
+use orogen_texture::to_srgb;
 use rayon::prelude::*;
 
 /// The dots along each side of a letter.

@@ -2,7 +2,8 @@
 
 use glam::UVec2;
 use orogen_core::{Heights, Lattice, Window};
-use orogen_material::{Palette, to_srgb};
+use orogen_material::Palette;
+use orogen_texture::to_srgb;
 use orogen_work::{Cancelled, Evaluation, Hashed, Query};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};

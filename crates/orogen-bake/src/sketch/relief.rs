@@ -3,8 +3,9 @@
 use glam::{Quat, UVec2, Vec2, Vec3};
 use orogen_core::{Heights, Lattice, Openings, Rect, Window};
 use orogen_mask::KnownWeights;
-use orogen_material::{Palette, to_linear};
+use orogen_material::Palette;
 use orogen_placement::{Placement, Scattering, fit_rules};
+use orogen_texture::to_linear;
 use orogen_work::{Cancel, Cancelled};
 use rayon::prelude::*;
 

@@ -25,9 +25,16 @@ pub struct Placement {
     /// Its rotation and then its lean, as the x, y, z and w of a quaternion.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub orientation: Option<[f32; 4]>,
+    /// Which of its model's variations it is.
+    #[serde(skip_serializing_if = "is_first")]
+    pub variation: u8,
     /// Its height on each level of detail, in the recipe's order, if there are several.
     #[serde(skip_serializing_if = "<[f32]>::is_empty")]
     pub heights: LodHeights,
+}
+
+fn is_first(variation: &u8) -> bool {
+    *variation == 0
 }
 
 /// A rule, fitted to its terrain.
@@ -109,6 +116,7 @@ impl Scattering {
             rotation,
             scale: smallest + (largest - smallest) * candidate.size,
             orientation: self.align.map(orientation),
+            variation: 0,
             heights: LodHeights::default(),
         }
     }

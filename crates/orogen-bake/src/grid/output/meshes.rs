@@ -6,11 +6,12 @@ use glam::Vec3;
 use orogen_core::{Heights, Surface, Window};
 use orogen_export::gltf::{ImageSource, Texture, Textures};
 use orogen_export::image::{Pixel, png};
-use orogen_material::{Palette, to_srgb};
+use orogen_material::Palette;
 use orogen_mesh::{Detail, Extent, GridPatch, Lod, Mapping, UvTransform};
 use orogen_normals::Normals;
 use orogen_recipe::limits::grid_mesh_bytes;
 use orogen_recipe::{Color, Grid};
+use orogen_texture::to_srgb;
 use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint};
 use rayon::prelude::*;
 
