@@ -111,7 +111,8 @@ fn check_readable(mask: &Mask, at: &Place, grid: &Terrain) -> Result<(), Problem
         centrelines: &labels.collect::<Vec<_>>(),
         is_weathered: recipe.landscape.is_some(),
         has_water: recipe.water.is_some(),
-        moment: Moment::AfterWeathering,
+        moment: Moment::Finished,
+        is_optional: false,
     };
     let mut validator = Validator::default();
     mask.validate(&mut validator, at, context);

@@ -19,6 +19,8 @@ pub struct Context<'a> {
     pub has_water: bool,
     /// When the mask is read.
     pub moment: Moment,
+    /// Whether it lies in an `Optional`, so that what it reads need not exist.
+    pub is_optional: bool,
 }
 
 /// How far the ground has come when a mask is read.
@@ -28,10 +30,19 @@ pub enum Moment {
     Displacing,
     /// Weathering has not recorded its maps yet.
     BeforeWeathering,
-    /// Everything can be read.
+    /// Layers are still shaping the ground, so it has no materials yet.
     AfterWeathering,
+    /// Everything can be read.
+    Finished,
     /// It is only being defined, so it asks nothing of its recipe.
     Never,
+}
+
+impl Moment {
+    /// Whether the water and what weathering records are known.
+    pub(crate) fn follows_weathering(self) -> bool {
+        matches!(self, Self::AfterWeathering | Self::Finished)
+    }
 }
 
 impl Context<'_> {

@@ -5,9 +5,11 @@ mod curvature;
 mod facing;
 mod height;
 mod image;
+mod material;
 mod named;
 mod nearby;
 mod noise;
+mod optional;
 mod path;
 mod recorded;
 mod slope;
@@ -20,6 +22,7 @@ use serde::{Deserialize, Serialize};
 use crate::area::{Circle, Polygon, Rectangle};
 use crate::mask::MaskKind;
 
+pub use material::MaterialMask;
 pub(crate) use named::Definition;
 
 orogen_core::kinds! {
@@ -47,6 +50,8 @@ orogen_core::kinds! {
         Any(combination::Any<Mask>),
         Not(combination::Not<Mask>),
         Named(named::Named<Mask>),
+        Material(material::MaterialShare<Mask>),
+        Optional(optional::Optional<Mask>),
     }
 }
 
@@ -57,6 +62,7 @@ impl Mask {
             Self::All(all) => &all.0,
             Self::Any(any) => &any.0,
             Self::Not(not) => return vec![(at.item(0), &not.0)],
+            Self::Optional(optional) => return vec![(at.item(0), &optional.0)],
             Self::Circle(_)
             | Self::Rectangle(_)
             | Self::Polygon(_)
@@ -74,6 +80,7 @@ impl Mask {
             | Self::Wear(_)
             | Self::Deposit(_)
             | Self::Value(_)
+            | Self::Material(_)
             | Self::Named(_) => return Vec::new(),
         };
         let places = (0..).map(|index| at.item(0).item(index));

@@ -39,7 +39,7 @@ pub use centreline::{Centreline, CentrelineKind};
 pub use centreline_index::CentrelineIndex;
 pub use context::{Context, Moment};
 pub use holes::{Holes, NearHoles};
-pub use kind::Mask;
+pub use kind::{Mask, MaterialMask};
 pub use known::KnownWeights;
 pub use line::LineParams;
 pub use mask::{MarginCause, MaskKind, validate_mask};

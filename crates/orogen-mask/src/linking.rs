@@ -1,27 +1,37 @@
-//! Ties each `Named` to its definition, depth first, and measures each definition once.
+//! Ties each `Named` to its definition, depth first, and measures each definition once. Ties
+//! each `Material` to the materials.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use orogen_validate::{Place, Problem, closest};
 
-use crate::kind::{Definition, Mask};
+use crate::kind::{Definition, Mask, MaterialMask};
 use crate::mask::MOST_PARTS;
 
 /// The most masks that lie inside each other in a named one, written out.
 const DEEPEST: usize = 64;
 
 /// Links the names in `masks` and in `uses`, as far as the first that is at fault.
-pub(crate) fn link(masks: &BTreeMap<String, Mask>, uses: &[(Place, &Mask)]) -> Result<(), Problem> {
+///
+/// The masks of `materials` must be among the `uses`.
+pub(crate) fn link<'a>(
+    masks: &'a BTreeMap<String, Mask>,
+    uses: &[(Place, &'a Mask)],
+    materials: &'a [MaterialMask<&Mask>],
+) -> Result<(), Problem> {
     let mut linker = Linker {
         masks,
         mentions: BTreeMap::new(),
         linked: BTreeMap::new(),
         open: Vec::new(),
+        materials: Arc::new([]),
+        open_material: None,
     };
     for mask in masks.values().chain(uses.iter().map(|&(_, mask)| mask)) {
         linker.count_mentions(mask);
     }
+    linker.link_materials(materials)?;
     for name in masks.keys() {
         linker.define(name, &place_of(name), 0)?;
     }
@@ -43,6 +53,10 @@ struct Linker<'a> {
     linked: BTreeMap<&'a str, (Arc<Definition<Mask>>, Size)>,
     /// The names whose definitions are being linked, outermost first.
     open: Vec<&'a str>,
+    /// With their masks linked.
+    materials: Arc<[MaterialMask<Mask>]>,
+    /// The material whose mask is being linked.
+    open_material: Option<&'a str>,
 }
 
 /// The size of a mask, written out.
@@ -62,12 +76,37 @@ impl<'a> Linker<'a> {
         }
     }
 
+    /// They come first, so that a `Material` which is met on the way is one that they depend on.
+    fn link_materials(&mut self, materials: &'a [MaterialMask<&Mask>]) -> Result<(), Problem> {
+        let mut linked = Vec::new();
+        for (index, material) in materials.iter().enumerate() {
+            if let Some(mask) = material.mask {
+                let at = Place::root().field("materials").item(index).field("mask");
+                self.open_material = Some(&material.name);
+                self.link(mask, &at, 0)?;
+            }
+            linked.push(MaterialMask {
+                name: material.name.clone(),
+                mask: material.mask.cloned(),
+            });
+        }
+        self.open_material = None;
+        self.materials = linked.into();
+        Ok(())
+    }
+
     /// Links a mask that lies inside so many `outer` ones.
     fn link(&mut self, mask: &'a Mask, at: &Place, outer: usize) -> Result<Size, Problem> {
         let mut inner = Size::default();
         if let Mask::Named(named) = mask {
             inner = self.define(named.name(), &at.item(0), outer + 1)?;
             named.link(&self.linked[named.name()].0);
+        }
+        if let Mask::Material(share) = mask {
+            if let Some(reader) = self.open_material {
+                return Err(circle_of_materials(reader, share.name(), at));
+            }
+            share.link(&self.materials);
         }
         for (at, part) in mask.parts(at) {
             let size = self.link(part, &at, outer + 1)?;
@@ -128,6 +167,16 @@ fn circle(names: &[&str], at: &Place) -> Problem {
             names[0]
         ),
         "write one of them without `Named`",
+    )
+}
+
+fn circle_of_materials(reader: &str, read: &str, at: &Place) -> Problem {
+    at.error(
+        format!(
+            "the mask of the material `{reader}` reads the share of `{read}`, but shares come from \
+             the materials' masks: this is a dependency cycle"
+        ),
+        "give what they have in common a name in `masks`, and use `Named` in both",
     )
 }
 

@@ -8,7 +8,7 @@ use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::context::{Context, Moment};
-use crate::kind::Mask;
+use crate::kind::{Mask, MaterialMask};
 use crate::linking::{link, place_of};
 
 /// The most named masks.
@@ -35,14 +35,20 @@ impl Masks {
         self.0.get(name)
     }
 
-    /// Validates the definitions, and ties each `Named` in them and in `uses` to its own. Until
-    /// then the uses can be neither validated nor fitted.
-    pub fn link(&self, uses: &[(Place, &Mask)], validator: &mut Validator, context: Context) {
+    /// Validates the definitions, and ties each `Named` in them and in `uses` to its own, and each
+    /// `Material` to the `materials`. Until then the uses can be neither validated nor fitted.
+    pub fn link(
+        &self,
+        uses: &[(Place, &Mask)],
+        materials: &[MaterialMask<&Mask>],
+        validator: &mut Validator,
+        context: Context,
+    ) {
         validator.at_most(&Place::root().field("masks"), self.0.len(), MOST_NAMES);
         if self.0.len() > MOST_NAMES {
             return;
         }
-        if let Err(problem) = link(&self.0, uses) {
+        if let Err(problem) = link(&self.0, uses, materials) {
             validator.report(problem);
         }
         // A part may define masks for water or roads that this recipe lacks and does not ask for.

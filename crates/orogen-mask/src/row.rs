@@ -20,7 +20,7 @@ pub struct Row<'a> {
     pub heights: &'a [f32],
     /// Without this, the ground around each counts as level.
     pub(crate) around: Option<Surroundings<'a>>,
-    /// Where named masks keep their weights for each other.
+    /// Where named masks and materials keep their weights for each other.
     pub(crate) known: Option<&'a KnownWeights>,
 }
 

@@ -58,6 +58,11 @@ impl Weights {
         Self(Arc::new(fitted))
     }
 
+    /// Those of a mask that has nothing to read, which are 0 everywhere.
+    pub(crate) fn none() -> Self {
+        Self::new(Nowhere)
+    }
+
     /// A rectangle outside which all weights are 0.
     pub fn reach(&self) -> Rect {
         self.0.bounds()
@@ -77,7 +82,7 @@ impl Weights {
         }
     }
 
-    /// As [`Self::of_window`], where named masks take and leave their weights in `known`.
+    /// As [`Self::of_window`], where named masks and materials take and leave their weights in `known`.
     pub fn of_window_sharing(
         &self,
         heights: &Heights,
@@ -89,6 +94,19 @@ impl Weights {
             Some(near) => weigh_rows(&*near, heights, lattice, window, Some(known)),
             None => Heights::filled(window, 0.0),
         }
+    }
+}
+
+#[derive(Debug)]
+struct Nowhere;
+
+impl Narrow for Nowhere {
+    fn bounds(&self) -> Rect {
+        Rect::NOWHERE
+    }
+
+    fn narrow(self: Arc<Self>, _rect: Rect) -> Option<Arc<dyn Weigh>> {
+        None
     }
 }
 

@@ -103,6 +103,7 @@ pub(crate) fn errors(layer: &str) -> usize {
         is_weathered: false,
         has_water: false,
         moment: Moment::AfterWeathering,
+        is_optional: false,
     };
     let mut validator = Validator::default();
     parse::<Layer>(layer).validate(&mut validator, &Place::root(), context);

@@ -17,6 +17,7 @@ mod landscapes;
 mod layers;
 mod lighting;
 mod like;
+mod material_mask;
 mod meshes;
 mod named;
 mod obstructions;

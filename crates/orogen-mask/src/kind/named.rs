@@ -4,15 +4,14 @@ use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
 use glam::Vec2;
-use orogen_core::Rect;
 use orogen_validate::{Input, PathSegment, Place, Problem, Validator};
 use serde::{Deserialize, Serialize};
 
 use crate::context::{Context, Moment};
+use crate::known::{MaskKey, memoized};
 use crate::mask::{MarginCause, MaskKind};
-use crate::row::Row;
 use crate::scene::Scene;
-use crate::weights::{Narrow, Weigh, Weights};
+use crate::weights::Weights;
 
 /// One of the recipe's `masks`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -81,10 +80,7 @@ impl<M: Deref<Target = dyn MaskKind> + Send + Sync> MaskKind for Named<M> {
         if !definition.is_shared {
             return weights;
         }
-        Weights::new(Memoized {
-            name: self.name.as_str().into(),
-            mask: weights,
-        })
+        memoized(MaskKey::Named(self.name.as_str().into()), weights)
     }
 
     fn margin(&self, spacing: Vec2) -> u32 {
@@ -111,79 +107,5 @@ impl<M: Deref<Target = dyn MaskKind> + Send + Sync> MaskKind for Named<M> {
             Some(definition) => definition.mask.part_count().max(1),
             None => 1,
         }
-    }
-}
-
-/// A mask whose weights are kept for its other uses. It has the hash of the mask written out.
-#[derive(Debug, Serialize)]
-#[serde(transparent)]
-struct Memoized<Fitted> {
-    #[serde(skip)]
-    name: Arc<str>,
-    mask: Fitted,
-}
-
-impl Narrow for Memoized<Weights> {
-    fn bounds(&self) -> Rect {
-        self.mask.reach()
-    }
-
-    fn narrow(self: Arc<Self>, rect: Rect) -> Option<Arc<dyn Weigh>> {
-        Some(Arc::new(Memoized {
-            name: Arc::clone(&self.name),
-            mask: self.mask.near(rect)?,
-        }))
-    }
-}
-
-impl Weigh for Memoized<Arc<dyn Weigh>> {
-    fn weigh(&self, row: &Row, weights: &mut [f32]) {
-        let weigh = |weights: &mut [f32]| self.mask.weigh(row, weights);
-        match row.known {
-            Some(known) => known.copy_row(&self.name, row.rect(), weights, weigh),
-            None => weigh(weights),
-        }
-    }
-
-    fn reach(&self) -> Rect {
-        self.mask.reach()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::sync::atomic::{AtomicU32, Ordering};
-
-    use orogen_core::Heights;
-
-    use super::*;
-    use crate::known::KnownWeights;
-    use crate::testing::LATTICE;
-
-    #[derive(Debug, Serialize)]
-    struct CountsRows(#[serde(skip)] Arc<AtomicU32>);
-
-    impl Weigh for CountsRows {
-        fn weigh(&self, row: &Row, weights: &mut [f32]) {
-            self.0.fetch_add(1, Ordering::Relaxed);
-            weights.fill(row.z);
-        }
-    }
-
-    #[test]
-    fn many_uses_weigh_each_row_of_a_window_once() {
-        let rows = Arc::new(AtomicU32::new(0));
-        let window = LATTICE.whole();
-        let ground = Heights::filled(window, 0.0);
-        let known = KnownWeights::default();
-        for _ in 0..5 {
-            let mask = Weights::new(Memoized {
-                name: "cliff".into(),
-                mask: Weights::new(CountsRows(Arc::clone(&rows))),
-            });
-            let weights = mask.of_window_sharing(&ground, LATTICE, window, &known);
-            assert_eq!(weights, Heights::from_fn(window, |at| at.y as f32));
-        }
-        assert_eq!(rows.load(Ordering::Relaxed), LATTICE.samples.y);
     }
 }

@@ -73,7 +73,7 @@ impl Nearby {
     ) {
         validator.distance(&at.field("within"), self.within);
         validator.distance(&at.field("blend"), self.blend);
-        if context.moment == Moment::Never {
+        if context.moment == Moment::Never || context.is_optional {
             return;
         }
         let mut of_this_kind = context

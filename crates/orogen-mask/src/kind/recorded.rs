@@ -64,13 +64,13 @@ fn validate(band: Band, validator: &mut Validator, at: &Place, context: Context)
         return;
     }
     validator.require(
-        context.moment == Moment::AfterWeathering,
+        context.moment.follows_weathering(),
         at,
         "weathering has not run when this mask is read",
         "use it in `layers`, on a material or on a scatter rule",
     );
     validator.require(
-        context.is_weathered,
+        context.is_weathered || context.is_optional,
         at,
         "this mask reads what weathering records",
         "add `landscape: Mountains()` to the recipe",
@@ -78,10 +78,9 @@ fn validate(band: Band, validator: &mut Validator, at: &Place, context: Context)
 }
 
 fn fit(band: Band, map: ErosionMap, scene: &Scene) -> Weights {
-    let maps = scene
-        .maps
-        .as_ref()
-        .expect("validation allows this mask only after weathering");
+    let Some(maps) = &scene.maps else {
+        return Weights::none();
+    };
     Weights::new(ByMap {
         band,
         map: maps.get(map).clone(),

@@ -34,12 +34,12 @@ impl MaskKind for Water {
         if context.moment == Moment::Never {
             return;
         }
-        if !context.has_water {
+        if !context.has_water && !context.is_optional {
             let help =
                 "add `water: (rivers: ())` to it, or `water: ()` for only the sea and rivers";
             validator.report(at.error("this recipe has no `water`", help));
-        } else if context.moment != Moment::AfterWeathering {
-            let help = "use this mask in `layers`, `materials`, `scatter` or `holes`";
+        } else if !context.moment.follows_weathering() {
+            let help = "use this mask in `layers`, `materials`, `scatter`, `cover` or `holes`";
             validator.report(at.error("the water is not known yet", help));
         }
     }
@@ -47,7 +47,7 @@ impl MaskKind for Water {
     fn fit(&self, scene: &Scene) -> Weights {
         Weights::new(BesideWaters {
             mask: *self,
-            waters: scene.water.clone().unwrap_or_default(),
+            waters: scene.waters(),
             spacing: scene.spacing,
         })
     }

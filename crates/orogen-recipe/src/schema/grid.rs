@@ -184,13 +184,13 @@ impl Grid {
             add(Moment::AfterWeathering, at, stage.mask());
         }
         for (at, material) in items("materials", &self.materials) {
-            add(Moment::AfterWeathering, at, material.mask.as_ref());
+            add(Moment::Finished, at, material.mask.as_ref());
         }
         for (at, rule) in items("scatter", &self.scatter) {
-            add(Moment::AfterWeathering, at, rule.mask.as_ref());
+            add(Moment::Finished, at, rule.mask.as_ref());
         }
         for (at, mask) in items("holes", &self.holes) {
-            masks.push((Moment::AfterWeathering, at, mask));
+            masks.push((Moment::Finished, at, mask));
         }
         if let Some(landscape) = &self.landscape {
             for (at, mask) in landscape.masks(&root.field("landscape")) {

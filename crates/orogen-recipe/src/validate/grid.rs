@@ -1,7 +1,7 @@
 //! Validation of a `Grid`.
 
 use orogen_core::grid::Scheme;
-use orogen_mask::{Context, Moment, validate_mask};
+use orogen_mask::{Context, MaterialMask, Moment, validate_mask};
 use orogen_material::validate_order;
 use orogen_validate::{Place, Validator};
 
@@ -26,6 +26,7 @@ pub(super) fn validate_grid(validator: &mut Validator, grid: &Grid) {
         is_weathered: grid.landscape.is_some(),
         has_water: grid.water.is_some(),
         moment: Moment::AfterWeathering,
+        is_optional: false,
     };
 
     version::validate(validator, grid.version);
@@ -63,7 +64,12 @@ pub(super) fn validate_grid(validator: &mut Validator, grid: &Grid) {
 fn link_masks(validator: &mut Validator, grid: &Grid, context: Context) {
     let uses = grid.used_masks().into_iter();
     let uses: Vec<_> = uses.map(|(_, at, mask)| (at, mask)).collect();
-    grid.masks.link(&uses, validator, context);
+    let materials = grid.materials.iter().map(|material| MaterialMask {
+        name: material.name.clone(),
+        mask: material.mask.as_ref(),
+    });
+    let materials: Vec<_> = materials.collect();
+    grid.masks.link(&uses, &materials, validator, context);
 }
 
 fn validate_scheme(validator: &mut Validator, scheme: Scheme) {

@@ -187,6 +187,7 @@ const MASKS: &[&str] = &[
     "All([<mask>, <mask>])",
     "Any([<mask>, <mask>])",
     "Not(<mask>)",
+    "Optional(<mask>)",
     r#"Named({"a"|"b"})"#,
 ];
 
@@ -223,6 +224,7 @@ const SCATTER: &str = r#"[
      {|radius: 1,|radius: 2,} {||align: 0.5,|align: 1,} {|clump: (size: 20),|clump: (size: 30),}
      <masked>),
     {|(name: "stone", density: 100, mask: <mask>),
+     |(name: "stone", density: 100, mask: Optional(Material({"grass"|"sand"}))),
      |(name: "bush", density: 300, mask: Image(path: "woods.png")),}
 ]"#;
 
