@@ -4,6 +4,7 @@
 
 orogen_identity::declare_source_hash!();
 
+pub mod gltf;
 pub mod heights;
 pub mod mesh;
 
@@ -32,7 +33,7 @@ impl Fault {
     }
 
     /// The same fault, found in a `part` of what the recipe names.
-    fn within(self, part: impl std::fmt::Display) -> Self {
+    pub fn within(self, part: impl std::fmt::Display) -> Self {
         Self::new(format!("in {part}, {self}"), self.help)
     }
 

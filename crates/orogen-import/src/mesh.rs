@@ -11,8 +11,8 @@ use orogen_core::FARTHEST;
 use orogen_core::mesh::Corner;
 use serde::{Deserialize, Serialize};
 
+pub use crate::gltf::Companion;
 use crate::{Fault, check_present, extension};
-pub use gltf::Companion;
 
 /// The extensions of mesh files.
 pub const FORMATS: &[&str] = &["obj", "gltf", "glb"];
