@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use glam::{UVec2, Vec3};
 use orogen_core::{Heights, Surface, Window};
 use orogen_export::GENERATOR;
-use orogen_export::gltf::{GltfWriter, MaterialKind, Model, Textures};
+use orogen_export::gltf::{GltfWriter, Packing, PbrMaterial, SceneNode, Submesh};
 use orogen_export::heightmap::Heightmap;
 use orogen_work::Fingerprint;
 
@@ -74,16 +74,17 @@ fn probe() -> io::Result<Vec<u8>> {
         triangles: (0..PROBE_SIDE * (PROBE_SIDE - 1)).map(triangle).collect(),
         ..Surface::default()
     };
-    let model = Model {
-        name: "probe",
-        origin: Vec3::ZERO,
+    let submesh = Submesh {
         surface: &surface,
-        material: MaterialKind::Ground,
-        textures: Textures::default(),
+        material: PbrMaterial::matt("probe"),
+    };
+    let mut document = GltfWriter::new(Packing {
         quantization: None,
         compress: true,
-    };
-    GltfWriter::new(model)?.write_glb(&mut bytes)?;
+    });
+    let mesh = document.add_mesh("probe", Vec3::ZERO, &[submesh])?;
+    document.add_node(SceneNode::new("probe", mesh));
+    document.write_glb(&mut bytes)?;
     Ok(bytes)
 }
 

@@ -12,6 +12,7 @@ use orogen_import::mesh::{companions, is_mesh};
 use orogen_import::{Fault, extension};
 use orogen_landscape::Landscape;
 use orogen_mask::Example;
+use orogen_model::ImportedModel;
 use orogen_recipe::{Control, Grid, Input, Place, Problem, Recipe};
 use orogen_work::{Cancel, Cancelled, Fingerprint, Hashed};
 
@@ -131,7 +132,7 @@ impl Inputs {
             let files = files_of(&input, &list)?;
             for file in &files {
                 fetch(&mut inputs, file, &input.place)?;
-                for path in companions(file, || Some(inputs.bytes(file).to_vec())) {
+                for path in companions_of(recipe, file, || Some(inputs.bytes(file).to_vec())) {
                     fetch(&mut inputs, &path, &input.place)?;
                 }
             }
@@ -161,7 +162,7 @@ impl Inputs {
             let sidecars = sidecars_of(&input, &files, &list);
             paths.extend(sidecars.into_iter().map(|(_, path)| path));
             for file in files {
-                paths.extend(companions(&file, || read(&file).ok()));
+                paths.extend(companions_of(recipe, &file, || read(&file).ok()));
                 paths.push(file);
             }
         }
@@ -199,6 +200,12 @@ impl Inputs {
 
     pub(crate) fn bytes(&self, path: &str) -> &[u8] {
         self.files[path].bytes()
+    }
+
+    /// A file that stands in a fingerprint by its [`Self::hash`].
+    pub(crate) fn hashed_contents(&self, path: &str) -> Hashed<Arc<Contents>> {
+        let origin = Fingerprint::default().with(&self.hashes[path]);
+        Hashed::derived(Arc::clone(&self.files[path]), &origin)
     }
 
     pub(crate) fn hashes(&self) -> &BTreeMap<String, String> {
@@ -334,6 +341,21 @@ fn files_of(
     Ok(sheets)
 }
 
+/// The other files that one of a recipe's needs. A model needs its images, and a base mesh does not.
+fn companions_of(
+    recipe: &Recipe,
+    path: &str,
+    bytes: impl FnOnce() -> Option<Vec<u8>>,
+) -> Vec<String> {
+    let is_model = |grid: &Grid| grid.models().iter().any(|it| it.path() == Some(path));
+    match recipe {
+        Recipe::Grid(grid) if is_model(grid) => {
+            ImportedModel::companions(path, &bytes().unwrap_or_default())
+        }
+        _ => companions(path, bytes),
+    }
+}
+
 /// The sidecars of an input's `files`, each by the path that is sought and its own spelling.
 /// Where no folder can be listed, these are all that might exist.
 fn sidecars_of(
@@ -387,7 +409,7 @@ fn unreadable(path: &str, place: &Place, error: &io::Error) -> Problem {
     place.error(format!("cannot read `{path}`: {error}"), help)
 }
 
-fn unusable(path: &str, place: &Place, fault: Fault) -> Problem {
+pub(crate) fn unusable(path: &str, place: &Place, fault: Fault) -> Problem {
     place.error(format!("cannot use `{path}`: {fault}"), fault.help)
 }
 

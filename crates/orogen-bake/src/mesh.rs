@@ -17,8 +17,8 @@ use crate::description::{Bounds, Description, Entry, TileEntry};
 use crate::inputs::Inputs;
 use crate::job::{Failure, Job, Sink};
 use crate::kind::{Done, Kind, run_each};
-use crate::model::{Piece, Storage, own_textures, shaded};
 use crate::name::Name;
+use crate::storage::{Piece, Storage, own_textures, shaded};
 
 pub(crate) struct MeshPlan<'a> {
     name: Name,

@@ -18,8 +18,8 @@ use crate::description::{Bounds, DataFile, Description, Entry, TileEntry};
 use crate::inputs::Inputs;
 use crate::job::{Failure, Job, Sink};
 use crate::kind::{Done, Kind, run_each};
-use crate::model::{Piece, Storage, own_textures, shaded};
 use crate::name::Name;
+use crate::storage::{Piece, Storage, own_textures, shaded};
 
 pub(crate) struct ProfilePlan<'a> {
     name: Name,

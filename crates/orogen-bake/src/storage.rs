@@ -5,12 +5,14 @@ use std::io;
 use glam::Vec3;
 use orogen_core::{Lattice, Surface};
 use orogen_export::gltf::{
-    Format, GltfWriter, ImageSource, MaterialKind, Model, Texture, Textures, quantization_step,
+    Format, GltfWriter, ImageSource, MaterialKind, Packing, SceneNode, Submesh, Texture, Textures,
+    quantization_step,
 };
 use orogen_mesh::{Detail, Rounding};
 use orogen_normals::Normals;
 use orogen_normals::mesh::{add_tangents, flatten};
 use orogen_recipe::{Color, Output};
+use orogen_texture::Wrap;
 use serde::Serialize;
 
 use crate::description::MeshFile;
@@ -81,16 +83,31 @@ impl Storage {
 
     pub(crate) fn write(self, piece: Piece, sink: &dyn Sink) -> io::Result<MeshFile> {
         let node = piece.name.node(piece.role);
-        let document = GltfWriter::new(Model {
-            name: &node,
-            origin: piece.origin,
+        let submesh = Submesh {
             surface: piece.surface,
-            material: piece.material,
-            textures: piece.textures,
+            material: (piece.material).material(&node, piece.surface, piece.textures),
+        };
+        self.write_submeshes(piece.name, piece.role, piece.origin, &[submesh], sink)
+    }
+
+    /// Writes a mesh of several materials. Its node's name ends with `role`.
+    pub(crate) fn write_submeshes(
+        self,
+        name: &Name,
+        role: &str,
+        origin: Vec3,
+        submeshes: &[Submesh],
+        sink: &dyn Sink,
+    ) -> io::Result<MeshFile> {
+        let mut document = GltfWriter::new(Packing {
             quantization: self.quantization,
             compress: self.compress,
-        })?;
-        let files = self.files(piece.name);
+        });
+        let node = name.node(role);
+        let mesh = document.add_mesh(&node, origin, submeshes)?;
+        document.add_node(SceneNode::new(&node, mesh));
+
+        let files = self.files(name);
         let file = &files[files.len() - 1];
         match self.format {
             Format::Glb => sink.file(file, &mut |out| document.write_glb(out))?,
@@ -100,9 +117,10 @@ impl Storage {
                 sink.file(file, &mut |out| document.write_json(binary, out))?;
             }
         }
+        let triangles = |submesh: &Submesh| submesh.surface.triangles.len() as u64;
         Ok(MeshFile {
             file: file.clone(),
-            triangles: piece.surface.triangles.len() as u64,
+            triangles: submeshes.iter().map(triangles).sum(),
             error: 0.0,
             skirt: None,
         })
@@ -115,12 +133,14 @@ pub(crate) fn own_textures(output: &Output) -> Textures<'_> {
         return Textures::default();
     };
     let tiling = |path| Texture {
-        image: ImageSource::Tiling(path),
+        image: ImageSource::File(path),
         set: 0,
+        wrap: Wrap::Repeat,
     };
     Textures {
         color: Some(tiling(color)),
         normal: normal.as_deref().map(tiling),
+        ..Textures::default()
     }
 }
 

@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 use orogen_export::gltf::{ImageSource, Texture};
 use orogen_placement::Placement;
 
-use crate::model::Piece;
+use crate::storage::Piece;
 
 /// One tile of a terrain, as a build would write it. What the recipe does not ask for is empty.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -63,8 +63,8 @@ impl TileMesh {
         let arrays = |vectors: &[Vec3]| vectors.iter().map(Vec3::to_array).collect();
         let pairs = |set: &Vec<Vec2>| set.iter().map(Vec2::to_array).collect();
         let baked = |texture: Option<Texture>| match texture?.image {
-            ImageSource::Baked(png) => Some(png.to_vec()),
-            ImageSource::Tiling(_) => None,
+            ImageSource::Embedded(png) => Some(png.to_vec()),
+            ImageSource::File(_) => None,
         };
         Self {
             origin: piece.origin.into(),

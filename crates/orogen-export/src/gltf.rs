@@ -1,19 +1,27 @@
-//! glTF 2.0 with one mesh under one node.
+//! glTF 2.0 documents with one scene.
+//!
+//! Add each mesh once with [`GltfWriter::add_mesh`], and show it with [`GltfWriter::add_node`] as
+//! often as it is needed. [`submeshes`] makes a mesh's parts from a model's level of detail.
 
 mod buffer;
 mod material;
+mod mesh;
 mod model;
+mod texture;
 mod uri;
 mod vertices;
 
 use std::io::{self, Write};
 
-use gltf_json::validation::Checked::Valid;
-use gltf_json::{Asset, Mesh, Node, Root, Scene, mesh};
+use gltf_json::{Asset, Root, Scene};
+use orogen_texture::Wrap;
 use serde::{Deserialize, Serialize};
 
 use buffer::Buffer;
-pub use model::{ImageSource, MaterialKind, Model, Texture, Textures};
+pub use material::{MaterialKind, PbrMaterial};
+pub use mesh::{MeshId, NodeId, SceneNode, Submesh};
+pub use model::submeshes;
+pub use texture::{ImageSource, Texture, Textures};
 pub use vertices::quantization_step;
 
 const GLB_VERSION: u32 = 2;
@@ -30,16 +38,30 @@ pub enum Format {
     Gltf,
 }
 
-/// A model, laid out for writing. It borrows the vertex data and does not copy it.
+/// The extensions that make a document smaller. The default needs none.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Packing {
+    /// With `KHR_mesh_quantization`, the step of positions, from `quantization_step`.
+    pub quantization: Option<f32>,
+    /// Whether to use `EXT_meshopt_compression`.
+    pub compress: bool,
+}
+
+/// A document, laid out for writing. It borrows vertex data and images, and does not copy them.
 #[derive(Debug)]
 pub struct GltfWriter<'a> {
     root: Root,
     buffer: Buffer<'a>,
+    packing: Packing,
+    /// What each of the root's materials was made from.
+    materials: Vec<PbrMaterial<'a>>,
+    /// What each of the root's textures was made from.
+    textures: Vec<(ImageSource<'a>, Wrap)>,
 }
 
-impl<'a> GltfWriter<'a> {
-    /// Lays out a model.
-    pub fn new(model: Model<'a>) -> io::Result<Self> {
+impl GltfWriter<'_> {
+    /// A document with an empty scene, which needs a node before it is written.
+    pub fn new(packing: Packing) -> Self {
         let asset = Asset {
             generator: Some(crate::GENERATOR.into()),
             ..Asset::default()
@@ -48,41 +70,27 @@ impl<'a> GltfWriter<'a> {
             asset,
             ..Root::default()
         };
-        let mut buffer = Buffer::new(model.compress);
-        let mut node = Node::default();
-        if model.surface.triangles.is_empty() {
-            // glTF has no empty meshes, accessors or buffers.
-            add_scene(&mut root, model.name, node);
-            return Ok(Self { root, buffer });
-        }
-        let indices = model.surface.triangles.as_flattened();
-        let vertex_count = model.surface.positions.len();
-        let primitive = mesh::Primitive {
-            attributes: vertices::attributes(&mut root, &mut buffer, &mut node, &model)?,
-            indices: Some(buffer.indices(&mut root, indices, vertex_count)?),
-            material: Some(material::add(&mut root, &mut buffer, &model)),
-            mode: Valid(mesh::Mode::Triangles),
-            targets: None,
+        root.scene = Some(root.push(Scene {
+            name: None,
+            nodes: Vec::new(),
             extensions: None,
             extras: None,
-        };
-        buffer.declare(&mut root);
-        if model.quantization.is_some() {
-            require(&mut root, vertices::QUANTIZATION);
+        }));
+        Self {
+            root,
+            buffer: Buffer::new(packing.compress),
+            packing,
+            materials: Vec::new(),
+            textures: Vec::new(),
         }
-        if model.compress {
-            require(&mut root, buffer::COMPRESSION);
-        }
-        node.mesh = Some(root.push(mesh_of(model.name, primitive)));
-        add_scene(&mut root, model.name, node);
-        Ok(Self { root, buffer })
     }
 
     /// Writes a GLB file.
     pub fn write_glb(&self, out: &mut dyn Write) -> io::Result<()> {
-        let mut json = to_json(&self.root)?;
+        let root = self.finished_root();
+        let mut json = to_json(&root)?;
         json.resize(json.len().next_multiple_of(4), b' ');
-        let has_binary = !self.root.buffers.is_empty();
+        let has_binary = !root.buffers.is_empty();
         let chunks = if has_binary { 2 } else { 1 };
         let length = HEADER_BYTES + chunks * CHUNK_HEADER_BYTES + json.len() + self.buffer.len();
         let length = u32::try_from(length)
@@ -106,7 +114,7 @@ impl<'a> GltfWriter<'a> {
     ///
     /// It is a single line, so a conversion of line endings leaves its bytes alone.
     pub fn write_json(&self, binary_name: &str, out: &mut dyn Write) -> io::Result<()> {
-        let mut root = self.root.clone();
+        let mut root = self.finished_root();
         if let Some(buffer) = root.buffers.first_mut() {
             buffer.uri = Some(uri::from_path(binary_name));
         }
@@ -117,28 +125,22 @@ impl<'a> GltfWriter<'a> {
     pub fn write_binary(&self, out: &mut dyn Write) -> io::Result<()> {
         self.buffer.write(out)
     }
-}
 
-fn mesh_of(name: &str, primitive: mesh::Primitive) -> Mesh {
-    Mesh {
-        name: Some(name.into()),
-        primitives: vec![primitive],
-        weights: None,
-        extensions: None,
-        extras: None,
+    /// The root with its buffers and extensions. glTF has no empty buffers.
+    fn finished_root(&self) -> Root {
+        let mut root = self.root.clone();
+        if root.meshes.is_empty() {
+            return root;
+        }
+        self.buffer.declare(&mut root);
+        if self.packing.quantization.is_some() {
+            require(&mut root, vertices::QUANTIZATION);
+        }
+        if self.packing.compress {
+            require(&mut root, buffer::COMPRESSION);
+        }
+        root
     }
-}
-
-/// Adds the one scene, which holds `node`.
-fn add_scene(root: &mut Root, name: &str, mut node: Node) {
-    node.name = Some(name.into());
-    let scene = Scene {
-        name: None,
-        nodes: vec![root.push(node)],
-        extensions: None,
-        extras: None,
-    };
-    root.scene = Some(root.push(scene));
 }
 
 fn require(root: &mut Root, extension: &str) {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::Vec2;
-use orogen_core::{Heights, ImageName};
+use orogen_core::{Heights, ImageName, Rect};
 use orogen_work::Hashed;
 use serde::{Deserialize, Serialize};
 
@@ -24,6 +24,8 @@ pub struct Scene {
     pub images: BTreeMap<ImageName, Hashed<Heights>>,
     /// The bytes of the other files that its layers name, by their paths.
     pub files: BTreeMap<String, Arc<[u8]>>,
+    /// The ground that each of its models' files stands on, by their paths.
+    pub footprints: BTreeMap<String, Rect>,
     /// The land that its landscape is to resemble: one for each `Like`, in order.
     pub examples: Vec<Example>,
     /// Its roads and rivers.

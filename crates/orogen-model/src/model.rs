@@ -1,13 +1,15 @@
 //! A model in memory. It stands on the origin, in metres, with +Y up and its front towards +Z.
 
 use orogen_core::{Rect, Surface};
-use orogen_texture::Image;
+use orogen_texture::{Image, Wrap};
 
 /// All that is exported of one model.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Model {
     /// The images of its materials.
     pub images: Vec<Image>,
+    /// Each of those images as a PNG or JPEG file.
+    pub image_files: Vec<Vec<u8>>,
     /// The materials of its primitives.
     pub materials: Vec<ModelMaterial>,
     /// The shapes that a placement chooses among.
@@ -43,7 +45,7 @@ pub struct Primitive {
     pub material: usize,
 }
 
-/// A metallic-roughness material, as in glTF. Its images repeat, on the first texture coordinates.
+/// A metallic-roughness material, as in glTF. Its images lie on the first texture coordinates.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ModelMaterial {
     /// A label.
@@ -56,10 +58,55 @@ pub struct ModelMaterial {
     pub normal_image: Option<usize>,
     /// From 0 to 1.
     pub roughness: f32,
+    /// From 0 to 1.
+    pub metallic: f32,
+    /// An index of [`Model::images`], whose green and blue multiply `roughness` and `metallic`.
+    pub metallic_roughness_image: Option<usize>,
+    /// The light that it gives off, in linear RGB.
+    pub emissive: [f32; 3],
+    /// An index of [`Model::images`], in sRGB, which multiplies `emissive`.
+    pub emissive_image: Option<usize>,
+    /// An index of [`Model::images`], with ambient occlusion in red.
+    pub occlusion_image: Option<usize>,
+    /// What lies beyond the sides of its images.
+    pub wrap: Wrap,
     /// What its alpha means.
     pub alpha: Alpha,
     /// Whether the backs of its triangles are seen.
     pub is_double_sided: bool,
+}
+
+impl ModelMaterial {
+    /// White, opaque and matt, with no image.
+    pub fn matt(name: &str) -> Self {
+        Self {
+            name: name.into(),
+            color: [1.0; 4],
+            color_image: None,
+            normal_image: None,
+            roughness: 1.0,
+            metallic: 0.0,
+            metallic_roughness_image: None,
+            emissive: [0.0; 3],
+            emissive_image: None,
+            occlusion_image: None,
+            wrap: Wrap::Repeat,
+            alpha: Alpha::Opaque,
+            is_double_sided: false,
+        }
+    }
+
+    /// The indices of its images.
+    pub fn images(&self) -> impl Iterator<Item = usize> + use<> {
+        let slots = [
+            self.color_image,
+            self.normal_image,
+            self.metallic_roughness_image,
+            self.emissive_image,
+            self.occlusion_image,
+        ];
+        slots.into_iter().flatten()
+    }
 }
 
 /// What a material's alpha means.

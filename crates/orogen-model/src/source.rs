@@ -1,5 +1,7 @@
 //! A `model`, as the recipe has it.
 
+use glam::Vec2;
+use orogen_core::Rect;
 use orogen_validate::{Input, Place};
 use serde::{Deserialize, Serialize};
 
@@ -40,13 +42,39 @@ impl ModelSource {
         }
     }
 
+    /// The ground that a variation of a built-in model stands on, in X and Z. It is known without
+    /// making the model. A file's is [`ImportedModel::footprint`](crate::ImportedModel::footprint).
+    pub fn footprint(&self, variation: u8) -> Option<Rect> {
+        let square = |sides: [f32; 3]| sides.map(Vec2::splat);
+        let sizes = match self {
+            Self::Conifer => square([0.56, 0.5, 0.6]),
+            Self::Broadleaf => square([0.76, 0.6, 0.84]),
+            Self::Palm => square([0.46, 0.44, 0.5]),
+            Self::Bush => square([1.0, 0.8, 1.2]),
+            Self::Cactus => square([0.56, 0.5, 0.6]),
+            Self::Tuft => square([0.5; 3]),
+            Self::Boulder => [[2.4, 1.9], [1.7, 1.5], [2.8, 1.9]].map(Vec2::from),
+            Self::Pebbles => square([0.7; 3]),
+            Self::House => [[9.0, 6.0], [8.0, 6.0], [6.4, 7.2]].map(Vec2::from),
+            Self::Fence => [Vec2::new(2.5, 0.14); 3],
+            Self::File(_) => return None,
+        };
+        let half = 0.5 * *sizes.get(usize::from(variation))?;
+        Some(Rect::around([-half, half]))
+    }
+
+    /// The path of the file that it names, if any.
+    pub fn path(&self) -> Option<&str> {
+        match self {
+            Self::File(path) => Some(path),
+            _ => None,
+        }
+    }
+
     /// The file that it names, if any. `at` is its place in the recipe.
     pub fn input(&self, at: &Place) -> Option<Input<'_>> {
-        let Self::File(path) = self else {
-            return None;
-        };
         Some(Input {
-            path,
+            path: self.path()?,
             place: at.clone(),
             image: None,
         })

@@ -13,6 +13,7 @@ use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint};
 
 use super::control::ControlGrid;
 use crate::inputs::Inputs;
+use crate::model_files::ModelFiles;
 
 /// A grid that is within every limit, and of which nothing large has been computed.
 pub(crate) struct GridPlan<'a> {
@@ -49,6 +50,7 @@ impl<'a> GridPlan<'a> {
                 sea_level: recipe.sea_level(),
                 images,
                 files: layer_files(recipe, inputs)?,
+                footprints: ModelFiles::new(recipe, inputs).footprints()?,
                 examples: inputs.examples(recipe)?,
                 ..Scene::default()
             },

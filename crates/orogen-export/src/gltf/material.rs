@@ -1,16 +1,17 @@
-//! The material of a terrain.
+//! Metallic-roughness materials.
 
-use gltf_json::image::MimeType;
+use gltf_json::Index;
 use gltf_json::material::{
-    AlphaMode, NormalTexture, PbrBaseColorFactor, PbrMetallicRoughness, StrengthFactor,
+    AlphaCutoff, AlphaMode, EmissiveFactor, NormalTexture, OcclusionTexture, PbrBaseColorFactor,
+    PbrMetallicRoughness, StrengthFactor,
 };
-use gltf_json::texture::{Info, MagFilter, MinFilter, Sampler, WrappingMode};
+use gltf_json::texture::Info;
 use gltf_json::validation::Checked::Valid;
-use gltf_json::{Index, Root};
+use orogen_core::Surface;
+use orogen_model::Alpha;
 
-use super::buffer::Buffer;
-use super::model::{ImageSource, MaterialKind, Model, Texture, Textures};
-use super::uri;
+use super::GltfWriter;
+use super::texture::{ImageSource, Texture, Textures};
 
 /// Dry earth, in linear light.
 const EARTH: [f32; 4] = [0.32, 0.29, 0.22, 1.0];
@@ -18,136 +19,148 @@ const ASPHALT: [f32; 4] = [0.07, 0.07, 0.08, 1.0];
 const WATER: [f32; 4] = [0.03, 0.16, 0.26, 0.75];
 const WATER_ROUGHNESS: f32 = 0.1;
 
-pub(super) fn add<'a>(
-    root: &mut Root,
-    buffer: &mut Buffer<'a>,
-    model: &Model<'a>,
-) -> Index<gltf_json::Material> {
-    match model.material {
-        MaterialKind::Ground => add_ground(root, buffer, model),
-        MaterialKind::Water => root.push(water()),
-        MaterialKind::Road => root.push(road()),
+/// A glTF material.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PbrMaterial<'a> {
+    /// A label.
+    pub name: String,
+    /// Linear RGBA.
+    pub color: [f32; 4],
+    /// From 0 to 1.
+    pub roughness: f32,
+    /// From 0 to 1.
+    pub metallic: f32,
+    /// The light that it gives off, in linear RGB.
+    pub emissive: [f32; 3],
+    /// What its alpha means.
+    pub alpha: Alpha,
+    /// Whether the backs of its triangles are seen.
+    pub is_double_sided: bool,
+    /// Its images.
+    pub textures: Textures<'a>,
+}
+
+impl PbrMaterial<'_> {
+    /// White, opaque and matt. glTF's default is bare metal, which viewers draw nearly black.
+    pub fn matt(name: &str) -> Self {
+        Self {
+            name: name.into(),
+            color: [1.0; 4],
+            roughness: 1.0,
+            metallic: 0.0,
+            emissive: [0.0; 3],
+            alpha: Alpha::Opaque,
+            is_double_sided: false,
+            textures: Textures::default(),
+        }
     }
 }
 
-fn road() -> gltf_json::Material {
-    gltf_json::Material {
-        name: Some("road".into()),
-        pbr_metallic_roughness: PbrMetallicRoughness {
-            base_color_factor: PbrBaseColorFactor(ASPHALT),
-            metallic_factor: StrengthFactor(0.0),
+/// The materials of a terrain's own meshes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum MaterialKind {
+    /// Matt. Without a colour texture or vertex colours, it is the colour of earth.
+    Ground,
+    /// Glossy, translucent and seen from both sides.
+    Water,
+    /// Matt and dark.
+    Road,
+}
+
+impl MaterialKind {
+    /// The material of `surface`, in the mesh called `mesh`. Only the ground takes `textures`.
+    pub fn material<'a>(
+        self,
+        mesh: &str,
+        surface: &Surface,
+        textures: Textures<'a>,
+    ) -> PbrMaterial<'a> {
+        match self {
+            Self::Ground => ground(mesh, surface, textures),
+            Self::Water => PbrMaterial {
+                color: WATER,
+                roughness: WATER_ROUGHNESS,
+                alpha: Alpha::Blend,
+                is_double_sided: true,
+                ..PbrMaterial::matt("water")
+            },
+            Self::Road => PbrMaterial {
+                color: ASPHALT,
+                ..PbrMaterial::matt("road")
+            },
+        }
+    }
+}
+
+fn ground<'a>(mesh: &str, surface: &Surface, textures: Textures<'a>) -> PbrMaterial<'a> {
+    // Godot 3 keeps one material for each name in a folder, which would give every tile the
+    // first's images. So a material with images of its own is named after its mesh.
+    let is_own = |texture: &Texture| matches!(texture.image, ImageSource::Embedded(_));
+    let has_own = textures.color.iter().chain(&textures.normal).any(is_own);
+    let is_plain = textures.color.is_none() && surface.colors.is_empty();
+    PbrMaterial {
+        color: if is_plain { EARTH } else { [1.0; 4] },
+        textures,
+        ..PbrMaterial::matt(if has_own { mesh } else { "terrain" })
+    }
+}
+
+impl<'a> GltfWriter<'a> {
+    /// Adds a material, unless an equal one is there.
+    pub(super) fn material(&mut self, material: &PbrMaterial<'a>) -> Index<gltf_json::Material> {
+        if let Some(known) = self.materials.iter().position(|known| known == material) {
+            return Index::new(known as u32);
+        }
+        self.materials.push(material.clone());
+        let textures = material.textures;
+        let pbr_metallic_roughness = PbrMetallicRoughness {
+            base_color_factor: PbrBaseColorFactor(material.color),
+            base_color_texture: self.texture_info(textures.color),
+            metallic_factor: StrengthFactor(material.metallic),
+            roughness_factor: StrengthFactor(material.roughness),
+            metallic_roughness_texture: self.texture_info(textures.metallic_roughness),
             ..PbrMetallicRoughness::default()
-        },
-        ..gltf_json::Material::default()
-    }
-}
-
-fn water() -> gltf_json::Material {
-    gltf_json::Material {
-        name: Some("water".into()),
-        pbr_metallic_roughness: PbrMetallicRoughness {
-            base_color_factor: PbrBaseColorFactor(WATER),
-            metallic_factor: StrengthFactor(0.0),
-            roughness_factor: StrengthFactor(WATER_ROUGHNESS),
-            ..PbrMetallicRoughness::default()
-        },
-        alpha_mode: Valid(AlphaMode::Blend),
-        double_sided: true,
-        ..gltf_json::Material::default()
-    }
-}
-
-/// Adds a matt material. glTF's default is bare metal, which viewers draw nearly black.
-fn add_ground<'a>(
-    root: &mut Root,
-    buffer: &mut Buffer<'a>,
-    model: &Model<'a>,
-) -> Index<gltf_json::Material> {
-    let Textures { color, normal } = model.textures;
-    let is_plain = color.is_none() && model.surface.colors.is_empty();
-    let pbr_metallic_roughness = PbrMetallicRoughness {
-        base_color_factor: PbrBaseColorFactor(if is_plain { EARTH } else { [1.0; 4] }),
-        base_color_texture: color.map(|Texture { image, set }| Info {
-            index: texture(root, buffer, image),
-            tex_coord: set,
+        };
+        let normal_texture = textures.normal.map(|texture| NormalTexture {
+            index: self.texture(texture),
+            tex_coord: texture.set,
+            scale: 1.0,
             extensions: None,
             extras: None,
-        }),
-        metallic_factor: StrengthFactor(0.0),
-        ..PbrMetallicRoughness::default()
-    };
-    let normal_texture = normal.map(|Texture { image, set }| NormalTexture {
-        index: texture(root, buffer, image),
-        tex_coord: set,
-        scale: 1.0,
-        extensions: None,
-        extras: None,
-    });
-    root.push(gltf_json::Material {
-        name: Some(name(model).into()),
-        pbr_metallic_roughness,
-        normal_texture,
-        ..gltf_json::Material::default()
-    })
-}
-
-/// Godot 3 keeps one material for each name in a folder, which would give every tile the first's
-/// images. So a material with images of its own is named after its model.
-fn name<'a>(model: &Model<'a>) -> &'a str {
-    let textures = [model.textures.color, model.textures.normal];
-    let is_baked = |texture: &Texture| matches!(texture.image, ImageSource::Baked(_));
-    if textures.iter().flatten().any(is_baked) {
-        model.name
-    } else {
-        "terrain"
+        });
+        let occlusion_texture = textures.occlusion.map(|texture| OcclusionTexture {
+            index: self.texture(texture),
+            tex_coord: texture.set,
+            strength: StrengthFactor(1.0),
+            extensions: None,
+            extras: None,
+        });
+        let emissive_texture = self.texture_info(textures.emissive);
+        let (alpha_mode, alpha_cutoff) = match material.alpha {
+            Alpha::Opaque => (AlphaMode::Opaque, None),
+            Alpha::Mask(cutoff) => (AlphaMode::Mask, Some(AlphaCutoff(cutoff))),
+            Alpha::Blend => (AlphaMode::Blend, None),
+        };
+        self.root.push(gltf_json::Material {
+            name: Some(material.name.clone()),
+            pbr_metallic_roughness,
+            normal_texture,
+            occlusion_texture,
+            emissive_texture,
+            emissive_factor: EmissiveFactor(material.emissive),
+            alpha_mode: Valid(alpha_mode),
+            alpha_cutoff,
+            double_sided: material.is_double_sided,
+            ..gltf_json::Material::default()
+        })
     }
-}
 
-fn texture<'a>(
-    root: &mut Root,
-    buffer: &mut Buffer<'a>,
-    image: ImageSource<'a>,
-) -> Index<gltf_json::Texture> {
-    let source = add_image(root, buffer, image);
-    let wrap = match image {
-        ImageSource::Baked(_) => WrappingMode::ClampToEdge,
-        ImageSource::Tiling(_) => WrappingMode::Repeat,
-    };
-    let sampler = root.push(Sampler {
-        mag_filter: Some(Valid(MagFilter::Linear)),
-        min_filter: Some(Valid(MinFilter::LinearMipmapLinear)),
-        wrap_s: Valid(wrap),
-        wrap_t: Valid(wrap),
-        ..Sampler::default()
-    });
-    root.push(gltf_json::Texture {
-        source,
-        sampler: Some(sampler),
-        name: None,
-        extensions: None,
-        extras: None,
-    })
-}
-
-fn add_image<'a>(
-    root: &mut Root,
-    buffer: &mut Buffer<'a>,
-    image: ImageSource<'a>,
-) -> Index<gltf_json::Image> {
-    let mut entry = gltf_json::Image {
-        buffer_view: None,
-        mime_type: None,
-        uri: None,
-        name: None,
-        extensions: None,
-        extras: None,
-    };
-    match image {
-        ImageSource::Baked(png) => {
-            entry.buffer_view = Some(root.push(buffer.view(png.into())));
-            entry.mime_type = Some(MimeType("image/png".into()));
-        }
-        ImageSource::Tiling(path) => entry.uri = Some(uri::from_path(&path.replace('\\', "/"))),
+    fn texture_info(&mut self, texture: Option<Texture<'a>>) -> Option<Info> {
+        texture.map(|texture| Info {
+            index: self.texture(texture),
+            tex_coord: texture.set,
+            extensions: None,
+            extras: None,
+        })
     }
-    root.push(entry)
 }

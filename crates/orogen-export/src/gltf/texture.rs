@@ -1,61 +1,94 @@
-//! What a glTF file is made from.
+//! Images, and how a material lays them on.
 
-use glam::Vec3;
-use orogen_core::Surface;
+use gltf_json::Index;
+use gltf_json::image::MimeType;
+use gltf_json::texture::{MagFilter, MinFilter, Sampler, WrappingMode};
+use gltf_json::validation::Checked::Valid;
+use orogen_model::ImageFormat;
+use orogen_texture::Wrap;
 
-/// A surface and its place in the scene.
-#[derive(Clone, Copy, Debug)]
-pub struct Model<'a> {
-    /// The name of the node and of its mesh.
-    pub name: &'a str,
-    /// The node's translation.
-    pub origin: Vec3,
-    /// The geometry. Without a triangle, the node has no mesh.
-    pub surface: &'a Surface,
-    /// What it is made of.
-    pub material: MaterialKind,
-    /// Its images.
-    pub textures: Textures<'a>,
-    /// With `KHR_mesh_quantization`, the step of positions, from `quantization_step`.
-    pub quantization: Option<f32>,
-    /// Whether to use `EXT_meshopt_compression`.
-    pub compress: bool,
-}
+use super::{GltfWriter, uri};
 
-/// Chooses a model's material.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum MaterialKind {
-    /// Matt, with the model's textures.
-    Ground,
-    /// Glossy, translucent and seen from both sides.
-    Water,
-    /// Matt and dark.
-    Road,
-}
-
-/// The textures of a model. Without a colour texture or vertex colours, it is the colour of earth.
-#[derive(Clone, Copy, Debug, Default)]
+/// The textures of a material. Each multiplies the material's own value.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Textures<'a> {
     /// The base colour, in sRGB.
     pub color: Option<Texture<'a>>,
     /// A tangent-space normal map.
     pub normal: Option<Texture<'a>>,
+    /// Roughness in green and metalness in blue.
+    pub metallic_roughness: Option<Texture<'a>>,
+    /// The light that it gives off, in sRGB.
+    pub emissive: Option<Texture<'a>>,
+    /// Ambient occlusion in red.
+    pub occlusion: Option<Texture<'a>>,
 }
 
 /// An image, and the set of texture coordinates that lays it on.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Texture<'a> {
     /// The image.
     pub image: ImageSource<'a>,
     /// The number of the set.
     pub set: u32,
+    /// What lies beyond the image's sides.
+    pub wrap: Wrap,
 }
 
 /// Where an image is.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ImageSource<'a> {
-    /// A PNG file to embed, which covers the model once.
-    Baked(&'a [u8]),
-    /// The path from the model to an image that repeats.
-    Tiling(&'a str),
+    /// A PNG or JPEG file to store in the document.
+    Embedded(&'a [u8]),
+    /// The path from the document to a file.
+    File(&'a str),
+}
+
+impl<'a> GltfWriter<'a> {
+    /// Adds a texture, unless an equal one is there.
+    pub(super) fn texture(&mut self, texture: Texture<'a>) -> Index<gltf_json::Texture> {
+        let key = (texture.image, texture.wrap);
+        if let Some(known) = self.textures.iter().position(|&known| known == key) {
+            return Index::new(known as u32);
+        }
+        self.textures.push(key);
+        let source = self.image(texture.image);
+        let wrap = match texture.wrap {
+            Wrap::Clamp => WrappingMode::ClampToEdge,
+            Wrap::Repeat => WrappingMode::Repeat,
+        };
+        let sampler = self.root.push(Sampler {
+            mag_filter: Some(Valid(MagFilter::Linear)),
+            min_filter: Some(Valid(MinFilter::LinearMipmapLinear)),
+            wrap_s: Valid(wrap),
+            wrap_t: Valid(wrap),
+            ..Sampler::default()
+        });
+        self.root.push(gltf_json::Texture {
+            source,
+            sampler: Some(sampler),
+            name: None,
+            extensions: None,
+            extras: None,
+        })
+    }
+
+    fn image(&mut self, image: ImageSource<'a>) -> Index<gltf_json::Image> {
+        let mut entry = gltf_json::Image {
+            buffer_view: None,
+            mime_type: None,
+            uri: None,
+            name: None,
+            extensions: None,
+            extras: None,
+        };
+        match image {
+            ImageSource::Embedded(file) => {
+                entry.buffer_view = Some(self.root.push(self.buffer.view(file.into())));
+                entry.mime_type = Some(MimeType(ImageFormat::of(file).mime_type().into()));
+            }
+            ImageSource::File(path) => entry.uri = Some(uri::from_path(&path.replace('\\', "/"))),
+        }
+        self.root.push(entry)
+    }
 }

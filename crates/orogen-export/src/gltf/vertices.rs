@@ -13,11 +13,11 @@ use gltf_json::accessor::ComponentType::{F32, I8, U16};
 use gltf_json::accessor::Type;
 use gltf_json::mesh::Semantic;
 use gltf_json::validation::Checked::{self, Valid};
-use gltf_json::{Accessor, Index, Node, Root};
+use gltf_json::{Accessor, Index, Root};
+use orogen_core::Surface;
 
 use super::buffer::ComponentFormat::{Normalised, Plain};
 use super::buffer::{Buffer, ComponentFormat};
-use super::model::Model;
 
 pub(super) const QUANTIZATION: &str = "KHR_mesh_quantization";
 
@@ -30,22 +30,69 @@ pub fn quantization_step(extent: f32) -> f32 {
     step
 }
 
-/// Adds the attributes, and gives `node` the transform that they need.
+/// How the positions of all the surfaces of one mesh are stored.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum PositionFormat {
+    /// As they are.
+    Float { origin: Vec3 },
+    /// As whole steps from the lowest corner of their box, which is in steps too.
+    Quantized {
+        origin: Vec3,
+        step: f32,
+        corner: Vec3,
+    },
+}
+
+impl PositionFormat {
+    pub(super) fn new<'a>(
+        origin: Vec3,
+        quantization: Option<f32>,
+        surfaces: impl Iterator<Item = &'a Surface>,
+    ) -> Self {
+        let Some(step) = quantization else {
+            return Self::Float { origin };
+        };
+        let corners = surfaces.map(|surface| surface.bounds().0);
+        let min = corners.fold(Vec3::INFINITY, Vec3::min);
+        Self::Quantized {
+            origin,
+            step,
+            corner: in_steps(origin + min, step),
+        }
+    }
+
+    /// The translation and the scale that put stored positions in their places.
+    pub(super) fn decoding(self) -> (Vec3, f32) {
+        match self {
+            Self::Float { origin } => (origin, 1.0),
+            Self::Quantized { step, corner, .. } => (corner * step, step),
+        }
+    }
+}
+
+fn in_steps(position: Vec3, step: f32) -> Vec3 {
+    (position / step).round()
+}
+
+/// Adds the attributes of a surface.
 pub(super) fn attributes<'a>(
     root: &mut Root,
     buffer: &mut Buffer<'a>,
-    node: &mut Node,
-    model: &Model<'a>,
+    surface: &'a Surface,
+    format: PositionFormat,
 ) -> io::Result<BTreeMap<Checked<Semantic>, Index<Accessor>>> {
-    let surface = model.surface;
     let mut writer = AttributeWriter {
         root,
         buffer,
-        is_quantized: model.quantization.is_some(),
+        is_quantized: matches!(format, PositionFormat::Quantized { .. }),
     };
-    let positions = match model.quantization {
-        Some(step) => writer.quantized_positions(model, step, node)?,
-        None => writer.float_positions(model, node)?,
+    let positions = match format {
+        PositionFormat::Float { .. } => writer.float_positions(surface)?,
+        PositionFormat::Quantized {
+            origin,
+            step,
+            corner,
+        } => writer.quantized_positions(surface, |at| in_steps(origin + at, step) - corner)?,
     };
     let mut attributes = BTreeMap::from([(Valid(Semantic::Positions), positions)]);
     if !surface.normals.is_empty() {
@@ -74,32 +121,25 @@ struct AttributeWriter<'a, 'b> {
 type Added = io::Result<Index<Accessor>>;
 
 impl<'a> AttributeWriter<'a, '_> {
-    fn float_positions(&mut self, model: &Model<'a>, node: &mut Node) -> Added {
-        let positions = &model.surface.positions;
-        let accessor = self.add(positions, Plain(F32), Type::Vec3)?;
-        let (min, max) = model.surface.bounds();
+    fn float_positions(&mut self, surface: &'a Surface) -> Added {
+        let accessor = self.add(&surface.positions, Plain(F32), Type::Vec3)?;
+        let (min, max) = surface.bounds();
         self.set_bounds(accessor, min, max);
-        node.translation = translation(model.origin);
         Ok(accessor)
     }
 
-    /// Positions as whole steps from the lowest corner of their box.
-    fn quantized_positions(&mut self, model: &Model<'a>, step: f32, node: &mut Node) -> Added {
-        let snap = |at: Vec3| ((model.origin + at) / step).round();
-        let (min, max) = model.surface.bounds();
-        let corner = snap(min);
-        let extent = snap(max) - corner;
-        let steps = model.surface.positions.iter().map(|&at| snap(at) - corner);
-        let accessor = if extent.max_element() <= 65535.0 {
+    fn quantized_positions(&mut self, surface: &Surface, snap: impl Fn(Vec3) -> Vec3) -> Added {
+        let (min, max) = surface.bounds();
+        let (min, max) = (snap(min), snap(max));
+        let steps = surface.positions.iter().map(|&at| snap(at));
+        let accessor = if max.max_element() <= 65535.0 {
             let packed: Vec<_> = steps.map(|at| at.as_u16vec3().extend(0)).collect();
             self.add(packed, Plain(U16), Type::Vec3)?
         } else {
             let floats: Vec<_> = steps.collect();
             self.add(floats, Plain(F32), Type::Vec3)?
         };
-        self.set_bounds(accessor, Vec3::ZERO, extent);
-        node.translation = translation(corner * step);
-        node.scale = Some([step; 3]);
+        self.set_bounds(accessor, min, max);
         Ok(accessor)
     }
 
@@ -151,11 +191,6 @@ impl<'a> AttributeWriter<'a, '_> {
     fn colors(&mut self, colors: &'a [[u16; 4]]) -> Added {
         self.add(colors, Normalised(U16), Type::Vec4)
     }
-}
-
-/// A node at the origin needs none.
-fn translation(to: Vec3) -> Option<[f32; 3]> {
-    (to != Vec3::ZERO).then_some(to.into())
 }
 
 /// A unit vector in bytes. Its largest part makes up for the others' rounding, to keep its length.

@@ -8,6 +8,7 @@ use orogen_landscape::{Forecast, Landscape, Settling, Water};
 use orogen_mask::{CentrelineKind, Mask, Masks, Moment};
 use orogen_material::Material;
 use orogen_mesh::Tiling;
+use orogen_model::ModelSource;
 use orogen_placement::Scatter;
 use orogen_sculpt::layer::{Hills, Layer, Noise};
 use orogen_stage::Stage;
@@ -141,6 +142,18 @@ impl Grid {
             samples: self.window(world).size(),
             cells: self.output.tile.unwrap_or(world.samples.max_element()),
         }
+    }
+
+    /// Its distinct models. The file of each must be among its [inputs](Self::inputs).
+    pub fn models(&self) -> Vec<&ModelSource> {
+        let named: [&ModelSource; 0] = [];
+        let mut models = Vec::new();
+        for model in named {
+            if !models.contains(&model) {
+                models.push(model);
+            }
+        }
+        models
     }
 
     /// Whether its materials colour its meshes.

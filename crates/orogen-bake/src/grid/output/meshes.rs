@@ -11,6 +11,7 @@ use orogen_mesh::{Detail, Extent, GridPatch, Lod, Mapping, UvTransform};
 use orogen_normals::Normals;
 use orogen_recipe::limits::grid_mesh_bytes;
 use orogen_recipe::{Color, Grid};
+use orogen_texture::Wrap;
 use orogen_texture::to_srgb;
 use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint};
 use rayon::prelude::*;
@@ -25,9 +26,9 @@ use crate::grid::ground::Ground;
 use crate::grid::part::Part;
 use crate::grid::terrain::Terrain;
 use crate::job::{Failure, Sink};
-use crate::model::{Piece, Storage, own_textures};
 use crate::movement::hash_heights;
 use crate::name::Name;
+use crate::storage::{Piece, Storage, own_textures};
 use crate::tile::{Tile, TileMesh};
 
 pub(super) const KIND: OutputKind = OutputKind {
@@ -300,12 +301,14 @@ impl Meshes {
             1
         };
         let baked = |png| Texture {
-            image: ImageSource::Baked(png),
+            image: ImageSource::Embedded(png),
             set,
+            wrap: Wrap::Clamp,
         };
         Textures {
             color: colors.map(baked).or(own.color),
             normal: normals.map(baked).or(own.normal),
+            ..own
         }
     }
 

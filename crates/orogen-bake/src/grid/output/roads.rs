@@ -19,8 +19,8 @@ use crate::grid::ground::Ground;
 use crate::grid::part::Part;
 use crate::grid::terrain::Terrain;
 use crate::job::{Failure, Sink};
-use crate::model::{Piece, Storage};
 use crate::name::Name;
+use crate::storage::{Piece, Storage};
 use crate::tile::{Tile, TileMesh};
 
 /// The least metres between a road's mesh and the ground.

@@ -3,7 +3,7 @@
 use orogen_mesh::Detail;
 
 use crate::grid::terrain::Terrain;
-use crate::model::Storage;
+use crate::storage::Storage;
 
 /// Ground that is rounded finely enough for this still covers the edge of the water.
 const SHORE_DETAIL: Detail = Detail::MaxError(0.3);

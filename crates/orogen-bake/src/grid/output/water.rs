@@ -24,8 +24,8 @@ use crate::grid::ground::Ground;
 use crate::grid::part::Part;
 use crate::grid::terrain::Terrain;
 use crate::job::{Failure, Sink};
-use crate::model::{Piece, Storage};
 use crate::name::Name;
+use crate::storage::{Piece, Storage};
 use crate::tile::{Tile, TileMesh};
 use sheet::{Sheet, Vertex};
 
