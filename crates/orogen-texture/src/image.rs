@@ -11,6 +11,7 @@ pub struct Image {
     /// Its columns and rows.
     pub size: UVec2,
     /// One for each column of each row.
+    #[serde(with = "orogen_core::as_bytes")]
     pub texels: Vec<[u8; 4]>,
 }
 

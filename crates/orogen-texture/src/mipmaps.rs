@@ -116,7 +116,7 @@ impl Level {
 }
 
 /// Without SSE4.1, `f32::floor` is a call into the C library.
-fn floor(value: Vec2) -> Vec2 {
+pub(crate) fn floor(value: Vec2) -> Vec2 {
     let truncated = value.as_ivec2().as_vec2();
     Vec2::select(truncated.cmpgt(value), truncated - 1.0, truncated)
 }

@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 use glam::Vec3;
 
+use crate::image::Image;
+
 /// Linear light in so many equal steps passes at most one sRGB byte in each.
 const SHADES: usize = 4096;
 
@@ -29,6 +31,22 @@ pub fn to_srgb(colors: &[Vec3]) -> Vec<[u8; 3]> {
         .iter()
         .map(|color| color.to_array().map(nearest))
         .collect()
+}
+
+/// The sRGB colour of an image's mean light. Alpha is ignored.
+pub fn mean_color(image: &Image) -> [u8; 3] {
+    let mut counts = [[0_u32; 256]; 3];
+    for texel in &image.texels {
+        for (counts, &byte) in counts.iter_mut().zip(texel) {
+            counts[usize::from(byte)] += 1;
+        }
+    }
+    let mean = |counts: [u32; 256]| {
+        let light = |(byte, count)| f64::from(to_linear(byte)) * f64::from(count);
+        let sum: f64 = (0..=u8::MAX).zip(counts).map(light).sum();
+        (sum / image.texels.len() as f64) as f32
+    };
+    to_srgb(&[counts.map(mean).into()])[0]
 }
 
 /// One of the equal steps of linear light.
@@ -62,6 +80,13 @@ mod tests {
         for byte in 0..=u8::MAX {
             assert_eq!(to_srgb(&[Vec3::splat(to_linear(byte))]), [[byte; 3]]);
         }
+    }
+
+    #[test]
+    fn the_mean_of_black_and_white_is_half_the_light() {
+        let texel = |at: glam::UVec2| [255 * at.x as u8, 9, 0, 0];
+        let image = Image::from_fn(glam::UVec2::splat(2), texel);
+        assert_eq!(mean_color(&image), [188, 9, 0]);
     }
 
     #[test]

@@ -1,0 +1,48 @@
+//! Value noise from an integer hash, which a shader computes alike.
+
+use glam::{UVec2, Vec2};
+
+use crate::mipmaps::floor;
+
+/// The cells after which the noise repeats, so that a shader can keep its coordinates small.
+const PERIOD: u32 = 256;
+
+/// Two unrelated values from 0 to 1, which change smoothly over cells that are 1 wide.
+pub(crate) fn value_noise(at: Vec2) -> Vec2 {
+    let corner = floor(at);
+    let share = ease(at - corner);
+    let cell = corner.as_ivec2().as_uvec2();
+    let value = |x, y| hash(cell.wrapping_add(UVec2::new(x, y)));
+    let along = |y| value(0, y).lerp(value(1, y), share.x);
+    along(0).lerp(along(1), share.y)
+}
+
+/// GLSL's `smoothstep`, which may also fall: it is 0 at `from` and 1 at `to`.
+pub(crate) fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
+    let share = ((value - from) / (to - from)).clamp(0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
+}
+
+fn ease(share: Vec2) -> Vec2 {
+    share * share * (3.0 - 2.0 * share)
+}
+
+fn hash(cell: UVec2) -> Vec2 {
+    let key = cell.x % PERIOD + PERIOD * (cell.y % PERIOD);
+    let mut bits = (key + 1).wrapping_mul(0x9e37_79b1);
+    bits = (bits ^ (bits >> 15)).wrapping_mul(0x85eb_ca77);
+    bits ^= bits >> 16;
+    UVec2::new(bits >> 16, bits & 0xffff).as_vec2() / 65536.0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_noise_repeats_after_256_cells_either_way() {
+        let at = Vec2::new(3.25, -0.5);
+        assert_eq!(value_noise(at), value_noise(at + Vec2::new(256.0, -512.0)));
+        assert_ne!(value_noise(at), value_noise(at + 128.0));
+    }
+}
