@@ -1,5 +1,8 @@
 //! What a game needs to know about a terrain without opening its files.
 
+mod material;
+mod surface;
+
 use std::collections::HashMap;
 
 use glam::Vec3;
@@ -10,6 +13,8 @@ use orogen_road::{RoadReport, Span};
 use serde::{Deserialize, Serialize};
 
 use crate::job::Job;
+pub use material::MaterialEntry;
+pub use surface::SurfaceEntry;
 
 /// The part of a manifest that describes the terrain. Points are world coordinates.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -46,6 +51,9 @@ pub struct Description {
     /// The materials, in the order of the splat maps' channels.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub materials: Vec<MaterialEntry>,
+    /// The tiling textures of materials and roads.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub surfaces: Vec<SurfaceEntry>,
     /// The meshes, row by row. An untiled terrain has one.
     pub tiles: Vec<TileEntry>,
     /// The heightmaps.
@@ -127,17 +135,6 @@ pub struct Pad {
     pub name: Option<String>,
     /// Points around it.
     pub outline: Vec<[f32; 3]>,
-}
-
-/// One kind of ground.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct MaterialEntry {
-    /// The recipe's name for it.
-    pub name: String,
-    /// In sRGB.
-    pub color: [u8; 3],
-    /// The game's texture for it. Like a way's name, it is written even as `null`.
-    pub texture: Option<String>,
 }
 
 /// A box in world coordinates.
@@ -268,6 +265,8 @@ pub enum Entry {
     Tile(TileEntry),
     /// A heightmap.
     Heightmap(HeightmapEntry),
+    /// A surface's images.
+    Surface(SurfaceEntry),
     /// Other files, of one kind and one tile.
     Data(Vec<DataFile>),
 }
@@ -289,6 +288,11 @@ impl Description {
         for map in self.heightmaps {
             if let Some(&job) = job_of.get(&map.file) {
                 entries.insert(job, Entry::Heightmap(map));
+            }
+        }
+        for surface in self.surfaces {
+            if let Some(&job) = job_of.get(&surface.color) {
+                entries.insert(job, Entry::Surface(surface));
             }
         }
         for data in self.data {
@@ -315,6 +319,12 @@ impl Description {
             match entry {
                 Entry::Tile(tile) => self.tiles.push(tile),
                 Entry::Heightmap(map) => self.heightmaps.push(map),
+                Entry::Surface(surface) => {
+                    for material in &mut self.materials {
+                        material.set_tint(&surface.name, surface.mean);
+                    }
+                    self.surfaces.push(surface);
+                }
                 Entry::Data(data) => self.data.extend(data),
             }
         }

@@ -11,6 +11,7 @@ use orogen_core::{Heights, Surface, Window};
 use orogen_export::GENERATOR;
 use orogen_export::gltf::{GltfWriter, Packing, PbrMaterial, SceneNode, Submesh};
 use orogen_export::heightmap::Heightmap;
+use orogen_export::image::opaque_png;
 use orogen_work::Fingerprint;
 
 const SOURCE_HASHES: &[&str] = &[
@@ -66,6 +67,8 @@ fn probe() -> io::Result<Vec<u8>> {
         format.write(window.size(), heights.range(), bands, &mut file)?;
         bytes.extend(file.into_inner());
     }
+    let texels = heights.values().iter().map(|height| height.to_le_bytes());
+    bytes.extend(opaque_png(window.size(), &Vec::from_iter(texels))?);
 
     let vertex = |at: UVec2| Vec3::new(at.x as f32, heights.at(at), at.y as f32);
     let triangle = |first: u32| [first, first + PROBE_SIDE, first + 1];

@@ -14,6 +14,7 @@ use orogen_landscape::Landscape;
 use orogen_mask::Example;
 use orogen_model::ImportedModel;
 use orogen_recipe::{Control, Grid, Input, Place, Problem, Recipe};
+use orogen_validate::PathSegment;
 use orogen_work::{Cancel, Cancelled, Fingerprint, Hashed};
 
 /// The bytes to hash between two looks at whether to stop.
@@ -171,7 +172,8 @@ impl Inputs {
 
     /// Whether an input is a height file, beside which a new file may change its meaning.
     pub fn has_sidecars(input: &Input) -> bool {
-        input.image.is_none() && !is_mesh(input.path) && extension(input.path) != "keep"
+        let is_picture = input.image.is_some() || is_texture(input);
+        !is_picture && !is_mesh(input.path) && extension(input.path) != "keep"
     }
 
     /// The hash of a file's meaning, of which a text's encoding and line endings are no part.
@@ -320,6 +322,11 @@ impl Inputs {
     }
 }
 
+/// Whether an input is a map of a surface.
+pub(crate) fn is_texture(input: &Input) -> bool {
+    matches!(input.place.segments(), [.., PathSegment::Key(holder), _] if holder == "surface")
+}
+
 /// The file that an input names, or the sheets that it matches.
 fn files_of(
     input: &Input,
@@ -329,7 +336,7 @@ fn files_of(
     if !names_sheets(path) {
         return Ok(vec![path.to_string()]);
     }
-    if input.image.is_some() || is_mesh(path) {
+    if input.image.is_some() || is_texture(input) || is_mesh(path) {
         let message = format!("`{path}` has a `*`, but only height files are joined");
         return Err(place.error(message, "name one file"));
     }

@@ -32,7 +32,7 @@ mod stride;
 mod tile;
 mod track;
 
-pub use grid::{GroundPoint, Terrain, TileOutputs};
+pub use grid::{SurfaceTextures, Terrain, TerrainPoint, TileOutputs};
 pub use identity::identity;
 pub use inputs::Inputs;
 pub use job::{Failure, Job, Sink, WriteSeek};

@@ -85,7 +85,12 @@ impl Overlay {
             return Err(unknown("material", name, names));
         };
         let lattice = grid.stack.lattice();
-        let palette = Palette::new(&grid.recipe.materials, lattice, &grid.scene);
+        let palette = Palette::new(
+            &grid.recipe.materials,
+            &grid.material_colors,
+            lattice,
+            &grid.scene,
+        );
         Ok(Self {
             lattice,
             margin: palette.margin(),

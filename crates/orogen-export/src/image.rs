@@ -3,7 +3,10 @@
 use std::io::{self, Write};
 
 use glam::UVec2;
-use png::{BitDepth, ColorType, Compression, Encoder};
+use png::{BitDepth, ColorType, Compression, DeflateCompression, Encoder, Filter};
+
+/// Noisy textures gain from a code of their own, and next to nothing from a longer search.
+const TEXTURE_COMPRESSION: DeflateCompression = DeflateCompression::Level(2);
 
 /// What a pixel holds.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,4 +53,49 @@ pub fn png(size: UVec2, pixel: Pixel, bytes: &[u8]) -> io::Result<Vec<u8>> {
     let mut file = Vec::new();
     write_png(size, pixel, [bytes], &mut file)?;
     Ok(file)
+}
+
+/// A texture as a PNG file without its alpha. With at most 256 colours it has a palette, which
+/// loses nothing.
+pub fn opaque_png(size: UVec2, texels: &[[u8; 4]]) -> io::Result<Vec<u8>> {
+    let mut file = Vec::new();
+    let mut encoder = Encoder::new(&mut file, size.x, size.y);
+    encoder.set_deflate_compression(TEXTURE_COMPRESSION);
+    let colors = || {
+        texels
+            .iter()
+            .map(|&[red, green, blue, _]| [red, green, blue])
+    };
+    let bytes = if let Some((palette, indices)) = indexed(colors()) {
+        encoder.set_color(ColorType::Indexed);
+        encoder.set_palette(palette.into_flattened());
+        encoder.set_filter(Filter::NoFilter);
+        indices
+    } else {
+        encoder.set_color(ColorType::Rgb);
+        colors().flatten().collect()
+    };
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&bytes)?;
+    writer.finish()?;
+    Ok(file)
+}
+
+/// The distinct colours and the index of each pixel's, if a byte can hold that.
+fn indexed(pixels: impl Iterator<Item = [u8; 3]>) -> Option<(Vec<[u8; 3]>, Vec<u8>)> {
+    let mut palette = Vec::new();
+    // For each red and green, the blues that they have come with, and those colours' indices.
+    let mut known: Vec<Vec<(u8, u8)>> = vec![Vec::new(); 1 << 16];
+    let index_of = |pixel: [u8; 3]| {
+        let blues = &mut known[usize::from(u16::from_le_bytes([pixel[0], pixel[1]]))];
+        if let Some(&(_, index)) = blues.iter().find(|(blue, _)| *blue == pixel[2]) {
+            return Some(index);
+        }
+        let index = u8::try_from(palette.len()).ok()?;
+        palette.push(pixel);
+        blues.push((pixel[2], index));
+        Some(index)
+    };
+    let indices = pixels.map(index_of).collect::<Option<_>>()?;
+    Some((palette, indices))
 }

@@ -5,7 +5,7 @@ orogen_identity::declare_source_hash!();
 use glam::Vec3;
 use orogen_core::{Heights, Lattice, Window};
 use orogen_mask::{KnownWeights, Mask, Scene, Weights, is_all_zero};
-use orogen_texture::{TextureSource, to_linear};
+use orogen_texture::{TextureSource, to_linear, variation};
 use orogen_validate::{Place, Validator};
 use orogen_work::Fingerprint;
 use serde::{Deserialize, Serialize};
@@ -24,14 +24,26 @@ const MOST_STRIP_ROWS: u32 = 64;
 pub struct Material {
     /// The game's name for it.
     pub name: String,
-    /// Red, green and blue, in sRGB.
-    pub color: (u8, u8, u8),
+    /// Its mean red, green and blue, in sRGB. Without it, those of its `surface`.
+    pub color: Option<(u8, u8, u8)>,
     /// Its tiling textures. Without them it is a plain colour.
     pub surface: Option<TextureSource>,
     /// Where it lies. The first material has none, and lies wherever no other does.
     pub mask: Option<Mask>,
     /// The game's texture for it, which the manifest passes on.
     pub texture: Option<String>,
+}
+
+impl Material {
+    /// Checks that the material `at` a place has a look.
+    pub fn validate(&self, validator: &mut Validator, at: &Place) {
+        validator.require(
+            self.color.is_some() || self.surface.is_some(),
+            at,
+            "this material has neither a `color` nor a `surface`",
+            "add `surface: Grass`, `color: (90, 120, 60)`, or both",
+        );
+    }
 }
 
 /// Reports the materials of a list that would leave bare ground, or hide all before them.
@@ -57,19 +69,33 @@ pub struct Palette {
     lattice: Lattice,
     /// In linear light.
     colors: Vec<Vec3>,
+    /// How much of [`variation`] each takes.
+    variations: Vec<f32>,
     masks: Vec<Option<Weights>>,
     margin: u32,
 }
 
 impl Palette {
-    /// Fits `materials`, of which there must be at least one.
-    pub fn new(materials: &[Material], lattice: Lattice, scene: &Scene) -> Self {
-        let color =
-            |material: &Material| Vec3::from(<[u8; 3]>::from(material.color).map(to_linear));
+    /// Fits `materials`, of which there must be at least one. `colors` has the mean of each in sRGB,
+    /// which may come from a file.
+    pub fn new(
+        materials: &[Material],
+        colors: &[[u8; 3]],
+        lattice: Lattice,
+        scene: &Scene,
+    ) -> Self {
+        let light = |color: &[u8; 3]| Vec3::from(color.map(to_linear));
+        let variation = |material: &Material| {
+            material
+                .surface
+                .as_ref()
+                .map_or(0.0, TextureSource::variation)
+        };
         let masks = || materials.iter().map(|material| material.mask.as_ref());
         Self {
             lattice,
-            colors: materials.iter().map(color).collect(),
+            colors: colors.iter().map(light).collect(),
+            variations: materials.iter().map(variation).collect(),
             masks: masks().map(|mask| Some(mask?.fit(scene))).collect(),
             margin: masks()
                 .flatten()
@@ -106,6 +132,30 @@ impl Palette {
         colors
     }
 
+    /// As [`Self::colors`], with the slow [`variation`] of the materials that have a surface. Times
+    /// ambient occlusion, it is the baked colour.
+    pub fn varied_colors(&self, heights: &Heights, window: Window) -> Vec<Vec3> {
+        // Each sample's colour, and the part of it that varies.
+        let mut sums = vec![(Vec3::ZERO, Vec3::ZERO); window.area()];
+        let looks = self.colors.iter().zip(&self.variations);
+        for ((&color, &strength), shares) in looks.zip(self.shares(heights, window)) {
+            if is_all_zero(&shares) {
+                continue;
+            }
+            for ((sum, varying), share) in sums.iter_mut().zip(shares) {
+                *sum += color * share;
+                *varying += color * (share * strength);
+            }
+        }
+        let varied = |(at, (sum, varying)): (_, (Vec3, Vec3))| {
+            if varying == Vec3::ZERO {
+                return sum;
+            }
+            sum + varying * (variation(self.lattice.position(at)) - 1.0)
+        };
+        window.samples().zip(sums).map(varied).collect()
+    }
+
     /// The RGBA texels of `window` in each splat map. A sample's bytes sum to 255 over all maps.
     pub fn splat_maps(&self, heights: &Heights, window: Window) -> Vec<Vec<u8>> {
         let mut maps = vec![vec![0; CHANNELS * window.area()]; self.masks.len().div_ceil(CHANNELS)];
@@ -133,9 +183,10 @@ impl Palette {
         Fingerprint::default().with(&(self.lattice, masks))
     }
 
-    /// Covers all that [`Self::colors`] reads, apart from the heights.
+    /// Covers all that [`Self::colors`] and [`Self::varied_colors`] read, apart from the heights.
     pub fn color_fingerprint(&self, window: Window) -> Fingerprint {
-        self.splat_fingerprint(window).with(&self.colors)
+        self.splat_fingerprint(window)
+            .with(&(&self.colors, &self.variations))
     }
 
     /// For each material, its share of each sample. The shares of a sample sum to one.
@@ -184,9 +235,20 @@ mod tests {
     fn each_material_takes_its_weight_of_what_later_ones_leave() {
         let half = r#"(name: "", color: (0, 0, 0), mask: Value(0.5)),"#.repeat(4);
         let materials = parse(&format!(r#"(name: "", color: (0, 0, 0)), {half}"#));
-        let palette = Palette::new(&materials, LATTICE, &Scene::default());
+        let palette = Palette::new(&materials, &[[0; 3]; 5], LATTICE, &Scene::default());
         let window = Window::square(UVec2::ZERO, 1);
         let maps = palette.splat_maps(&Heights::filled(window, 0.0), window);
         assert_eq!(maps, [[16, 16, 32, 64], [127, 0, 0, 0]]);
+    }
+
+    #[test]
+    fn only_the_share_of_a_surface_varies() {
+        let list = r#"(name: "", surface: Grass), (name: "", color: (0, 0, 0), mask: Value(0.5))"#;
+        let colors = [[255, 0, 0], [0, 255, 0]];
+        let palette = Palette::new(&parse(list), &colors, LATTICE, &Scene::default());
+        let window = Window::square(UVec2::new(40, 7), 1);
+        let varied = palette.varied_colors(&Heights::filled(window, 0.0), window);
+        let expected = Vec3::new(0.5 * variation(Vec2::new(40.0, 7.0)).x, 0.5, 0.0);
+        assert!(varied[0].abs_diff_eq(expected, 1e-6), "{varied:?}");
     }
 }

@@ -20,7 +20,8 @@ mod cargo;
 mod terrain;
 
 pub use cargo::build_script;
-pub use orogen_bake::{LodHeights, Placement, Tile, TileMesh};
+pub use orogen_bake::description::MaterialEntry;
+pub use orogen_bake::{LodHeights, Placement, SurfaceTextures, Tile, TileMesh};
 pub use orogen_build::{
     CheckChange, Diff, Error, Event, Folders, Inspection, MaterialChange, Mode, Movement, Observer,
     Options, PlacementChange, Reason, RoadFigures, Summary, SurfaceChange, build, clean, inspect,

@@ -8,7 +8,8 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 use glam::{UVec2, Vec2};
-use orogen_bake::{Failure, Tile, TileOutputs};
+use orogen_bake::description::MaterialEntry;
+use orogen_bake::{Failure, SurfaceTextures, Tile, TileOutputs};
 use orogen_build::Error;
 use orogen_core::Window;
 use orogen_recipe::{Diagnostic, SourceFile};
@@ -89,6 +90,35 @@ impl Terrain {
             .outputs(cancel)?
             .tile(&self.fitted, UVec2::new(x, z), cancel);
         tile.map_err(|failure| to_error(&self.source, failure))
+    }
+
+    /// The materials as the manifest lists them, in the order of the splat maps' channels.
+    pub fn materials(&self) -> Result<Vec<MaterialEntry>, Error> {
+        let materials = self
+            .fitted
+            .materials(&Evaluation::new(&self.store, Cancel::NEVER));
+        materials.map_err(|failure| to_error(&self.source, failure))
+    }
+
+    /// The tiling textures that its materials and roads name, with the texels of a build's files.
+    ///
+    /// ```
+    /// let lawn = orogen::Terrain::parse(
+    ///     r#"Grid(
+    ///         size: (8, 8),
+    ///         control: Heights([[0, 4], [0, 4]]),
+    ///         materials: [(name: "lawn", surface: Grass)],
+    ///     )"#,
+    /// )?;
+    /// assert_eq!(lawn.materials()?[0].surface.as_deref(), Some("grass"));
+    /// assert_eq!(lawn.surfaces()?[0].resolution, [512, 512]);
+    /// # Ok::<(), orogen::Error>(())
+    /// ```
+    pub fn surfaces(&self) -> Result<Vec<SurfaceTextures>, Error> {
+        let surfaces = self
+            .fitted
+            .surface_textures(&Evaluation::new(&self.store, Cancel::NEVER));
+        surfaces.map_err(|failure| to_error(&self.source, failure))
     }
 
     /// The height of the full-resolution ground in metres. Like the other values at a place, it is

@@ -34,7 +34,9 @@ fn is_redefined(name: &str, old: &Terrain, new: &Terrain) -> bool {
     let [old, new] = [old, new].map(|grid| {
         let channel = names(grid).position(|own| own == name)?;
         let material = &grid.recipe.materials[channel];
-        Some((channel, material.color, &material.texture))
+        let surface = material.surface.as_ref();
+        let textures = surface.map(|source| grid.surfaces.get(source).fingerprint().finish());
+        Some((channel, material.color, &material.texture, textures))
     });
     old != new
 }

@@ -19,7 +19,7 @@ pub(super) type Colors = Vec<[u8; 3]>;
 /// A terrain's materials on `lattice`, if they colour its meshes.
 pub(super) fn palette(terrain: &Terrain, lattice: Lattice) -> Option<Palette> {
     let Terrain { recipe, scene, .. } = terrain;
-    let fit = || Palette::new(&recipe.materials, lattice, scene);
+    let fit = || Palette::new(&recipe.materials, &terrain.material_colors, lattice, scene);
     recipe.is_painted().then(fit)
 }
 

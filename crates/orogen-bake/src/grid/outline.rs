@@ -9,13 +9,12 @@ use orogen_road::Roadway;
 use orogen_stage::{Feature, Fit, FrozenGround};
 
 use super::terrain::Terrain;
-use crate::description::{Description, LakeEntry, MaterialEntry, Pad, Way};
+use crate::description::{Description, LakeEntry, Pad, Way};
 
 /// A description without any of the files.
 pub(crate) fn outline(grid: &Terrain) -> Description {
     let lattice = grid.stack.lattice();
     let control_points = grid.control_points.iter();
-    let materials = grid.recipe.materials.iter();
     let mut description = Description {
         kind: "grid".into(),
         resolution: Some(grid.stack.region().size().into()),
@@ -23,7 +22,7 @@ pub(crate) fn outline(grid: &Terrain) -> Description {
         tile_cells: grid.recipe.output.tile,
         sea_level: grid.recipe.sea_level(),
         control_points: control_points.map(|&point| point.into()).collect(),
-        materials: materials.map(describe_material).collect(),
+        materials: grid.untinted_materials(),
         ..Description::default()
     };
     let waters = grid.scene.waters();
@@ -158,13 +157,5 @@ fn describe_lake(lake: &orogen_mask::Lake) -> LakeEntry {
         name: lake.name.clone(),
         level: lake.level,
         outline: shore.map(|at| [at.x, lake.level, at.y]).collect(),
-    }
-}
-
-fn describe_material(material: &orogen_material::Material) -> MaterialEntry {
-    MaterialEntry {
-        name: material.name.clone(),
-        color: material.color.into(),
-        texture: material.texture.clone(),
     }
 }

@@ -15,6 +15,7 @@ mod roads;
 mod scatter;
 mod splat;
 mod storage;
+mod surface;
 mod water;
 mod weight_map;
 
@@ -31,13 +32,15 @@ pub(crate) use kind::SizeEstimate;
 use kind::{OutputKind, Outputs};
 pub(crate) use map_set::check_maps;
 pub(super) use requests::has_format;
+pub(crate) use surface::estimate_surfaces;
 
 /// In the manifest's order.
-const KINDS: [OutputKind; 9] = [
+const KINDS: &[OutputKind] = &[
     meshes::KIND,
     water::KIND,
     roads::KIND,
     splat::KIND,
+    surface::KIND,
     scatter::KIND,
     erosion_map::KIND,
     weight_map::KIND,
@@ -55,7 +58,7 @@ pub(super) fn tile_outputs(
     terrain: &Terrain,
     evaluation: &Evaluation,
 ) -> Result<Outputs, Cancelled> {
-    let kinds = KINDS.into_iter().filter(|kind| kind.is_in_tile);
+    let kinds = KINDS.iter().copied().filter(|kind| kind.is_in_tile);
     wanted(kinds.collect(), terrain, evaluation)
 }
 

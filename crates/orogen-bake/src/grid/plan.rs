@@ -12,6 +12,7 @@ use orogen_stage::{Design, FitError, Source, Subdivision};
 use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint};
 
 use super::control::ControlGrid;
+use super::surfaces::Surfaces;
 use crate::inputs::Inputs;
 use crate::model_files::ModelFiles;
 
@@ -22,6 +23,7 @@ pub(crate) struct GridPlan<'a> {
     levels: u32,
     /// So far, it has only what the inputs give.
     scene: Scene,
+    pub(super) surfaces: Surfaces,
     warnings: Vec<Problem>,
 }
 
@@ -31,6 +33,7 @@ pub(crate) struct BaseGround<'a> {
     pub(crate) design: Design<'a>,
     pub(crate) growth: Option<LandscapeGrowth>,
     pub(crate) scene: Scene,
+    pub(super) surfaces: Surfaces,
     /// About the inputs.
     pub(crate) warnings: Vec<Problem>,
 }
@@ -54,6 +57,7 @@ impl<'a> GridPlan<'a> {
                 examples: inputs.examples(recipe)?,
                 ..Scene::default()
             },
+            surfaces: Surfaces::new(recipe, inputs)?,
             warnings,
         })
     }
@@ -114,6 +118,7 @@ impl<'a> GridPlan<'a> {
             design,
             growth: growth.transpose()?,
             scene,
+            surfaces: self.surfaces,
             warnings: self.warnings,
         })
     }

@@ -8,7 +8,7 @@ use orogen_work::Cancel;
 use super::terrain::Terrain;
 
 /// A point on the full-resolution surface. Values between samples are blended as on its mesh.
-pub struct GroundPoint<'a> {
+pub struct TerrainPoint<'a> {
     terrain: &'a Terrain,
     /// In samples.
     at: Vec2,
@@ -18,14 +18,14 @@ pub struct GroundPoint<'a> {
 
 impl Terrain {
     /// The ground at an X and Z in the world, unless that is not built or lies in a hole.
-    pub fn point(&self, position: Vec2) -> Option<GroundPoint<'_>> {
+    pub fn point(&self, position: Vec2) -> Option<TerrainPoint<'_>> {
         let (lattice, built) = (self.lattice(), self.window());
         if !lattice.rect(built).contains(position) {
             return None;
         }
         let at = position / lattice.spacing();
         let corner = at.as_uvec2().clamp(built.start, built.end - 2);
-        let point = GroundPoint {
+        let point = TerrainPoint {
             terrain: self,
             at,
             cell: Window::square(corner, 2),
@@ -34,7 +34,7 @@ impl Terrain {
     }
 }
 
-impl<'t> GroundPoint<'t> {
+impl<'t> TerrainPoint<'t> {
     /// In metres.
     pub fn height(&self) -> f32 {
         self.heights(0).on_surface(self.at)

@@ -14,6 +14,7 @@ use rayon::prelude::*;
 
 use super::idle_holes;
 use super::plan::{BaseGround, GridPlan};
+use super::surfaces::Surfaces;
 use crate::inputs::Inputs;
 
 /// The most control points that a manifest lists.
@@ -29,6 +30,9 @@ pub struct Terrain {
     pub(crate) holes: Arc<Holes>,
     /// Its materials, if it has any.
     pub(crate) palette: Option<Palette>,
+    /// The mean of each material, in sRGB.
+    pub(crate) material_colors: Vec<[u8; 3]>,
+    pub(crate) surfaces: Surfaces,
     /// None if there are too many to show.
     pub(crate) control_points: Vec<Vec3>,
     input_warnings: Vec<Problem>,
@@ -65,6 +69,7 @@ impl Terrain {
             design,
             growth,
             mut scene,
+            surfaces,
             warnings,
         } = base;
         let control_points = listed_points(&design.subdivision);
@@ -85,9 +90,12 @@ impl Terrain {
         let bores = stack.fits().flat_map(|fit| &fit.structure.holes);
         let bores = bores.copied().collect();
         let holes = Holes::new(&recipe.holes, bores, stack.lattice(), &scene);
-        let palette = || Palette::new(&recipe.materials, stack.lattice(), &scene);
+        let material_colors = surfaces.material_colors(&recipe.materials, evaluation)?;
+        let palette = || Palette::new(&recipe.materials, &material_colors, stack.lattice(), &scene);
         Ok(Self {
             palette: (!recipe.materials.is_empty()).then(palette),
+            material_colors,
+            surfaces,
             recipe: recipe.clone(),
             stack,
             scene,

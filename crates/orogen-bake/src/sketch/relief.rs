@@ -239,9 +239,9 @@ impl<'a> Sweep<'a> {
     }
 
     fn splat_layers(&self, bands: &[SweptBand]) -> Vec<SplatLayer> {
-        let materials = self.grid.recipe.materials.iter().enumerate();
-        let splat_layers = materials.map(|(number, material)| SplatLayer {
-            color: <[u8; 3]>::from(material.color).map(to_linear).into(),
+        let materials = self.grid.material_colors.iter().enumerate();
+        let splat_layers = materials.map(|(number, color)| SplatLayer {
+            color: color.map(to_linear).into(),
             shares: joined(bands, |band| &band.shares[number]),
         });
         splat_layers.collect()

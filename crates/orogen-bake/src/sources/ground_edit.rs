@@ -7,7 +7,7 @@ use orogen_validate::{PathSegment, Place};
 use serde_json::Value;
 
 use super::{FORMAT, Sources, differing, fields, hash};
-use crate::inputs::Inputs;
+use crate::inputs::{Inputs, is_texture};
 
 /// It has the hashes of `FORMAT`, though its manifests do not say so.
 const FIRST_OF_FORMAT: &str = "orogen 0.2.0";
@@ -54,7 +54,7 @@ impl Sources {
 
     fn has_other_input(&self, recipe: &Recipe, inputs: &Inputs) -> bool {
         let mut others = recipe.inputs();
-        others.retain(|input| !is_in_ground_field(&input.place));
+        others.retain(|input| !is_in_ground_field(&input.place) || is_texture(input));
         let shapes_ground = |path: &str| others.iter().all(|other| other.path != path);
         let mut changed = differing(inputs.hashes(), &self.inputs);
         changed.any(|path| self.inputs.contains_key(path) && shapes_ground(path))

@@ -85,8 +85,11 @@ impl Node {
         children.try_for_each(|(_, child)| child.check())
     }
 
-    /// Whether it has a field called `path`, at any depth.
+    /// Whether it has a field called `path` or a surface's `Files`, at any depth.
     pub(super) fn names_a_file(&self) -> bool {
+        if matches!(&self.value, Value::Fields(Some(name), _) if name == "Files") {
+            return true;
+        }
         let mut children = self.children().into_iter();
         children.any(|(key, child)| key == Some("path") || child.names_a_file())
     }

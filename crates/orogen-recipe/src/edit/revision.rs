@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use orogen_texture::TextureFiles;
 use orogen_validate::PathSegment;
 
 use super::change::{Change, added_bracket, adds_up, below, show};
@@ -221,7 +222,13 @@ impl<'a> Revision<'a> {
         path: &[PathSegment],
         value: &Node,
     ) -> Result<(), Diagnostic> {
-        let is_path = matches!(path.last(), Some(PathSegment::Key(key)) if key == "path");
+        let is_path = match path {
+            [.., PathSegment::Key(holder), PathSegment::Key(key)] if holder == "surface" => {
+                TextureFiles::PATH_FIELDS.contains(&&**key)
+            }
+            [.., PathSegment::Key(key)] => key == "path",
+            _ => false,
+        };
         let names_a_file = is_path || value.names_a_file();
         if !names_a_file || reuse::is_beside(&at.tree.file, &self.source.own().file) {
             return Ok(());

@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use orogen_texture::TextureFiles;
+
 use super::path;
 use crate::syntax::{SourceMap, SpanMapping, SyntaxNode, SyntaxTree};
 
@@ -18,9 +20,8 @@ impl TextBuilder {
     pub(super) fn copy(&mut self, node: SyntaxNode) {
         let file = node.tree;
         let mut start = node.start();
-        let is_path =
-            |it: &SyntaxNode| !file.folder.is_empty() && it.key().as_deref() == Some("path");
-        for path in node.descendants().filter(is_path) {
+        let must_move = |it: &SyntaxNode| !file.folder.is_empty() && is_path(*it);
+        for path in node.descendants().filter(must_move) {
             let Some(written) = path.string() else {
                 continue;
             };
@@ -63,5 +64,17 @@ impl TextBuilder {
             span,
             is_copy: rewritten.is_none(),
         });
+    }
+}
+
+/// Whether a value is the path of an input.
+fn is_path(node: SyntaxNode) -> bool {
+    let is_in_files = || node.parent().and_then(SyntaxNode::name) == Some("Files");
+    match node.key().as_deref() {
+        Some("path") => true,
+        Some(key) => {
+            TextureFiles::PATH_FIELDS.contains(&key) && node.string().is_some() && is_in_files()
+        }
+        None => false,
     }
 }

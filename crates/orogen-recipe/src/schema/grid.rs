@@ -12,6 +12,7 @@ use orogen_model::ModelSource;
 use orogen_placement::Scatter;
 use orogen_sculpt::layer::{Hills, Layer, Noise};
 use orogen_stage::Stage;
+use orogen_texture::TextureSource;
 use orogen_validate::Place;
 use serde::{Deserialize, Serialize};
 
@@ -162,6 +163,31 @@ impl Grid {
             Color::Vertices | Color::Baked => !self.materials.is_empty(),
             Color::Plain | Color::Textures { .. } => false,
         }
+    }
+
+    /// Every `surface` that is written, with its place.
+    pub(crate) fn used_surfaces(&self) -> Vec<(Place, &TextureSource)> {
+        let mut surfaces = Vec::new();
+        for (at, material) in items("materials", &self.materials) {
+            surfaces.extend(
+                material
+                    .surface
+                    .as_ref()
+                    .map(|it| (at.field("surface"), it)),
+            );
+        }
+        surfaces
+    }
+
+    /// The distinct surfaces, each with the first place where it is written.
+    pub fn surfaces(&self) -> Vec<(Place, &TextureSource)> {
+        let mut distinct: Vec<(Place, &TextureSource)> = Vec::new();
+        for (at, surface) in self.used_surfaces() {
+            if distinct.iter().all(|&(_, known)| known != surface) {
+                distinct.push((at, surface));
+            }
+        }
+        distinct
     }
 
     /// The height of the sea, if there is one.

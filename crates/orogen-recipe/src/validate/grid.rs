@@ -48,6 +48,9 @@ pub(super) fn validate_grid(validator: &mut Validator, grid: &Grid) {
     validator.at_most(&root.field("holes"), grid.holes.len(), HOLES);
     validate_sea(validator, grid);
     validate_materials(validator, grid);
+    for (at, surface) in grid.used_surfaces() {
+        surface.validate(validator, &at);
+    }
     validate_scatter(validator, grid);
     for (moment, at, mask) in grid.used_masks() {
         validate_mask(&**mask, validator, &at, Context { moment, ..context });
@@ -96,6 +99,9 @@ fn validate_materials(validator: &mut Validator, grid: &Grid) {
     let at = Place::root().field("materials");
     let names = grid.materials.iter().map(|material| &*material.name);
     validate_names(validator, &at, names.collect());
+    for (index, material) in grid.materials.iter().enumerate() {
+        material.validate(validator, &at.item(index));
+    }
     validate_order(&grid.materials, validator, &at);
     validate_file_names(validator, grid);
 }
