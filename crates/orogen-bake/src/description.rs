@@ -1,6 +1,7 @@
 //! What a game needs to know about a terrain without opening its files.
 
 mod material;
+mod placements;
 mod surface;
 
 use std::collections::HashMap;
@@ -14,6 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::job::Job;
 pub use material::MaterialEntry;
+pub use placements::PlacementEntry;
 pub use surface::SurfaceEntry;
 
 /// The part of a manifest that describes the terrain. Points are world coordinates.
@@ -54,6 +56,9 @@ pub struct Description {
     /// The tiling textures of materials and roads.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub surfaces: Vec<SurfaceEntry>,
+    /// The keys of the scatter files.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub placements: Vec<PlacementEntry>,
     /// The meshes, row by row. An untiled terrain has one.
     pub tiles: Vec<TileEntry>,
     /// The heightmaps.

@@ -25,6 +25,8 @@ pub struct Centreline {
     is_closed: bool,
     /// The segments that run over or under the ground, in order.
     spans: Vec<Range<usize>>,
+    /// Those of them that run under it.
+    tunnels: Vec<Range<usize>>,
     /// One for each point.
     #[serde(skip)]
     headings: Vec<Vec2>,
@@ -88,6 +90,7 @@ impl Centreline {
             points: points.into(),
             is_closed,
             spans: Vec::new(),
+            tunnels: Vec::new(),
             headings: Vec::new(),
             stretches: Index::default(),
         };
@@ -98,10 +101,15 @@ impl Centreline {
         centreline
     }
 
-    /// The same line, of which the segments in `spans` leave the ground. They must be in order.
+    /// The same line, of which the segments in `spans` leave the ground, and those in `tunnels`
+    /// do so downwards. Both must be in order.
     #[must_use]
-    pub fn with_spans(self, spans: Vec<Range<usize>>) -> Self {
-        Self { spans, ..self }
+    pub fn with_spans(self, spans: Vec<Range<usize>>, tunnels: Vec<Range<usize>>) -> Self {
+        Self {
+            spans,
+            tunnels,
+            ..self
+        }
     }
 
     /// Whether it is `other` before that was given its spans.
@@ -112,9 +120,13 @@ impl Centreline {
     }
 
     /// Whether the segment that starts at a point lies on the ground.
-    pub(crate) fn is_grounded(&self, segment: usize) -> bool {
-        let next = self.spans.partition_point(|span| span.end <= segment);
-        self.spans.get(next).is_none_or(|span| segment < span.start)
+    pub fn is_grounded(&self, segment: usize) -> bool {
+        !is_among(segment, &self.spans)
+    }
+
+    /// Whether it runs under the ground.
+    pub fn is_in_tunnel(&self, segment: usize) -> bool {
+        is_among(segment, &self.tunnels)
     }
 
     /// What follows it.
@@ -203,6 +215,11 @@ impl Centreline {
     fn stretch(&self, first: usize) -> Range<usize> {
         first..(first + STRETCH).min(self.points.len() - 1)
     }
+}
+
+fn is_among(segment: usize, spans: &[Range<usize>]) -> bool {
+    let next = spans.partition_point(|span| span.end <= segment);
+    spans.get(next).is_some_and(|span| span.start <= segment)
 }
 
 /// Points on the spline about `step` metres apart, or more if it is very long.

@@ -38,6 +38,12 @@ pub trait MaskKind: Sync {
         false
     }
 
+    /// The names of the roads that it selects for their own surface, and not for the land around
+    /// them. `None` stands for every road.
+    fn asked_roads(&self) -> Vec<Option<String>> {
+        Vec::new()
+    }
+
     /// How many masks it combines.
     fn part_count(&self) -> usize {
         1

@@ -2,8 +2,13 @@
 
 orogen_identity::declare_source_hash!();
 
+mod footprints;
 mod lod_heights;
+mod obstacles;
+mod placer;
 mod scatter;
 
 pub use lod_heights::LodHeights;
+pub use obstacles::{NearbyObstacles, Obstacles};
+pub use placer::{PlacementKind, Placer};
 pub use scatter::{Placement, Scatter, Scattering, fit_rules};

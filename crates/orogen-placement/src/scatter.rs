@@ -13,6 +13,7 @@ use orogen_model::ModelSource;
 use orogen_validate::{Place, Problem, Validator};
 use serde::{Deserialize, Serialize};
 
+use crate::placer::{PlacementKind, Placer};
 use clump::Clump;
 use pattern::{HECTARE, PointPattern};
 use sampler::Sampler;
@@ -64,6 +65,15 @@ impl Scatter {
         }
         if validator.is_clean() {
             self.warn_if_crowded(validator, at);
+        }
+    }
+
+    /// Its name and its model.
+    pub fn placer(&self) -> Placer<'_> {
+        Placer {
+            name: &self.name,
+            kind: PlacementKind::Scatter,
+            model: self.model.as_ref(),
         }
     }
 

@@ -31,6 +31,9 @@ impl Grid {
         for (at, stage) in self.stages() {
             inputs.extend(stage.inputs(&at));
         }
+        for (at, _, model) in self.placed() {
+            inputs.extend(model.and_then(|model| model.input(&at.field("model"))));
+        }
         for (at, surface) in self.used_surfaces() {
             inputs.extend(surface.inputs(&at));
         }

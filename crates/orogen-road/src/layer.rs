@@ -23,7 +23,7 @@ use crate::passages::carried;
 use crate::pins::Pin;
 use crate::profile::STEEPEST;
 use crate::ribbon::locked_edges;
-use crate::roadway::{CLEAR_HEIGHT, RoadReport, Roadway};
+use crate::roadway::{CLEAR_HEIGHT, RoadReport, Roadway, Span, SpanKind};
 use crate::route::{BankParams, RouteParams, Waypoint, route};
 use crate::spans::Thresholds;
 use crate::tunnels::bores;
@@ -167,8 +167,11 @@ impl Stage for Road {
             return;
         };
         let spanned = || {
-            let spans = road.spans.iter().map(|span| span.from..span.to);
-            Arc::new(Centreline::clone(&road.centreline).with_spans(spans.collect()))
+            let segments = |span: &Span| span.from..span.to;
+            let spans = road.spans.iter().map(segments).collect();
+            let tunnels = road.spans.iter().filter(|it| it.kind == SpanKind::Tunnel);
+            let tunnels = tunnels.map(segments).collect();
+            Arc::new(Centreline::clone(&road.centreline).with_spans(spans, tunnels))
         };
         if self.route {
             Arc::make_mut(&mut scene.centrelines).add(spanned());
@@ -337,6 +340,7 @@ impl Road {
             locked_edges: locked_edges(road),
             paved: road.paved(),
             inspector: Some(Box::new(inspector)),
+            ..Structure::default()
         }
     }
 

@@ -106,10 +106,7 @@ impl Roadway {
 
     /// The ground that it lies on.
     pub(crate) fn paved(&self) -> Vec<Strip> {
-        let strip = |segment| Strip {
-            line: self.centreline.segment(segment),
-            half_width: self.centreline.width() / 2.0,
-        };
+        let strip = |segment| Strip::of(&self.centreline, segment);
         let segments = 0..self.levels.len() - 1;
         let on_the_ground = segments.filter(|&segment| self.span_at(segment).is_none());
         on_the_ground.map(strip).collect()

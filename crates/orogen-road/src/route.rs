@@ -115,6 +115,11 @@ fn obstacles(params: &RouteParams, area: Rect, site: Site) -> Obstacles {
             Feature::Way { .. } | Feature::Water(_) | Feature::Line { .. } => {}
         }
     }
+    for fit in site.ground.fits_near(area) {
+        let reserved = fit.structure.reserved.iter();
+        let outlines = reserved.map(|rect| rect.corners().to_vec());
+        obstacles.outlines.extend(outlines);
+    }
     if let Some(water) = site.scene.water_to_cross() {
         let lakes = water.lakes().iter();
         let near = lakes.filter(|lake| lake.bounds().meets(area));

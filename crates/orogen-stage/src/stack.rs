@@ -11,6 +11,7 @@ use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint, Hashed};
 use crate::block_cache::BlockCache;
 use crate::edit::{Feature, Fit};
 use crate::frozen::{Freeze, FrozenGround};
+use crate::instance::PropInstance;
 use crate::source::Source;
 use crate::step::{Local, Step};
 
@@ -215,6 +216,11 @@ impl Stack {
     /// All that is built, in order.
     pub fn features(&self) -> impl Iterator<Item = &Feature> {
         self.fits().filter_map(|fit| fit.feature.as_ref())
+    }
+
+    /// All that its stages stand on it, in order.
+    pub fn instances(&self) -> impl Iterator<Item = &PropInstance> {
+        self.fits().flat_map(|fit| &fit.structure.instances)
     }
 
     /// The fits that act in or near `rect`, in order.

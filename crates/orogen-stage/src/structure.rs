@@ -4,10 +4,12 @@ use std::fmt::Debug;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
-use orogen_mask::{Bore, Holes, Segment, Waters};
+use orogen_mask::{Bore, Centreline, Holes, Segment, Waters};
 use orogen_validate::{Place, Problem};
 use orogen_work::{Cancelled, Evaluation};
 
+use crate::instance::PropInstance;
+use crate::oriented_rect::OrientedRect;
 use crate::stack::Stack;
 
 /// How something that is built meets the ground, its meshes and those who walk on it.
@@ -19,6 +21,10 @@ pub struct Structure {
     pub locked_edges: Vec<[Vec2; 2]>,
     /// The ground that carries it, which no stream cuts its bed through.
     pub paved: Vec<Strip>,
+    /// The ground that it needs, which later routes go around.
+    pub reserved: Vec<OrientedRect>,
+    /// What it stands on the terrain.
+    pub instances: Vec<PropInstance>,
     /// Tells what later stages have done to it.
     pub inspector: Option<Box<dyn Inspect>>,
 }
@@ -31,6 +37,22 @@ pub struct Strip {
     pub line: Segment,
     /// The metres to each side.
     pub half_width: f32,
+}
+
+impl Strip {
+    /// The segment of a road or a river that starts at a point.
+    pub fn of(centreline: &Centreline, segment: usize) -> Self {
+        Self {
+            line: centreline.segment(segment),
+            half_width: centreline.width() / 2.0,
+        }
+    }
+
+    /// The metres from its edge to a point, which are negative on it.
+    #[inline]
+    pub fn distance(self, at: Vec2) -> f32 {
+        self.line.distance(at) - self.half_width
+    }
 }
 
 /// Compares something that is built with the finished terrain.

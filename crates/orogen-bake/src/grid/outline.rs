@@ -9,7 +9,7 @@ use orogen_road::Roadway;
 use orogen_stage::{Feature, Fit, FrozenGround};
 
 use super::terrain::Terrain;
-use crate::description::{Description, LakeEntry, Pad, Way};
+use crate::description::{Description, LakeEntry, Pad, PlacementEntry, Way};
 
 /// A description without any of the files.
 pub(crate) fn outline(grid: &Terrain) -> Description {
@@ -23,6 +23,7 @@ pub(crate) fn outline(grid: &Terrain) -> Description {
         sea_level: grid.recipe.sea_level(),
         control_points: control_points.map(|&point| point.into()).collect(),
         materials: grid.untinted_materials(),
+        placements: PlacementEntry::all(&grid.recipe),
         ..Description::default()
     };
     let waters = grid.scene.waters();

@@ -55,6 +55,10 @@ impl<M: Deref<Target = dyn MaskKind> + Sync> MaskKind for All<M> {
         self.0.iter().any(|part| part.reads_water())
     }
 
+    fn asked_roads(&self) -> Vec<Option<String>> {
+        self.0.iter().flat_map(|part| part.asked_roads()).collect()
+    }
+
     fn part_count(&self) -> usize {
         self.0.iter().map(|part| part.part_count()).sum()
     }
@@ -83,6 +87,10 @@ impl<M: Deref<Target = dyn MaskKind> + Sync> MaskKind for Any<M> {
 
     fn reads_water(&self) -> bool {
         self.0.iter().any(|part| part.reads_water())
+    }
+
+    fn asked_roads(&self) -> Vec<Option<String>> {
+        self.0.iter().flat_map(|part| part.asked_roads()).collect()
     }
 
     fn part_count(&self) -> usize {

@@ -102,6 +102,10 @@ impl<M: Deref<Target = dyn MaskKind> + Send + Sync> MaskKind for Named<M> {
         self.definition().mask.reads_water()
     }
 
+    fn asked_roads(&self) -> Vec<Option<String>> {
+        self.definition().mask.asked_roads()
+    }
+
     fn part_count(&self) -> usize {
         match self.definition.get() {
             Some(definition) => definition.mask.part_count().max(1),

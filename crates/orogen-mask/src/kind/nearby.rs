@@ -18,6 +18,9 @@ use crate::scene::Scene;
 use crate::segment::Segment;
 use crate::weights::{Narrow, Weigh, Weights};
 
+/// A mask that falls to half within so many metres of a road's edges means the road itself.
+const VERGE: f32 = 2.0;
+
 /// On and beside roads, where they lie on the ground.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -49,6 +52,11 @@ impl MaskKind for Road {
 
     fn fit(&self, scene: &Scene) -> Weights {
         self.0.fit(CentrelineKind::Road, scene)
+    }
+
+    fn asked_roads(&self) -> Vec<Option<String>> {
+        let is_close = self.0.within + self.0.blend / 2.0 <= VERGE;
+        Vec::from_iter(is_close.then(|| self.0.name.clone()))
     }
 }
 

@@ -46,6 +46,10 @@ impl<M: Deref<Target = dyn MaskKind> + Sync> MaskKind for Optional<M> {
         self.0.reads_water()
     }
 
+    fn asked_roads(&self) -> Vec<Option<String>> {
+        self.0.asked_roads()
+    }
+
     fn part_count(&self) -> usize {
         self.0.part_count()
     }

@@ -9,7 +9,7 @@ use orogen_mask::{CentrelineKind, Mask, Masks, Moment};
 use orogen_material::Material;
 use orogen_mesh::Tiling;
 use orogen_model::ModelSource;
-use orogen_placement::Scatter;
+use orogen_placement::{Placer, Scatter};
 use orogen_sculpt::layer::{Hills, Layer, Noise};
 use orogen_stage::Stage;
 use orogen_texture::TextureSource;
@@ -129,6 +129,18 @@ impl Grid {
         stages
     }
 
+    /// Every scatter rule, prop and row, with its place.
+    pub fn placers(&self) -> Vec<(Place, Placer<'_>)> {
+        let rules = items("scatter", &self.scatter).map(|(at, rule)| (at, rule.placer()));
+        rules.collect()
+    }
+
+    /// The place, the name and the model of each of its [`Self::placers`].
+    pub fn placed(&self) -> Vec<(Place, &str, Option<&ModelSource>)> {
+        let placers = self.placers().into_iter();
+        placers.map(|(at, it)| (at, it.name, it.model)).collect()
+    }
+
     /// The samples that are built, if the whole `world` has these.
     pub fn window(&self, world: Lattice) -> Window {
         match self.region {
@@ -147,7 +159,7 @@ impl Grid {
 
     /// Its distinct models. The file of each must be among its [inputs](Self::inputs).
     pub fn models(&self) -> Vec<&ModelSource> {
-        let named: [&ModelSource; 0] = [];
+        let named = self.placed().into_iter().filter_map(|(_, _, model)| model);
         let mut models = Vec::new();
         for model in named {
             if !models.contains(&model) {
