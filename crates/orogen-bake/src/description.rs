@@ -10,6 +10,7 @@ use glam::Vec3;
 use orogen_check::{Breach, Check};
 use orogen_mask::CentrelineKind;
 use orogen_mesh::UvTransform;
+use orogen_placement::CoverRule;
 use orogen_road::{RoadReport, Span};
 use serde::{Deserialize, Serialize};
 
@@ -59,6 +60,9 @@ pub struct Description {
     /// The keys of the scatter files.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub placements: Vec<PlacementEntry>,
+    /// The rules of cover, in the order of their density maps.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub cover: Vec<CoverRule>,
     /// The meshes, row by row. An untiled terrain has one.
     pub tiles: Vec<TileEntry>,
     /// The heightmaps.

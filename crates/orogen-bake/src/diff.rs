@@ -2,6 +2,7 @@
 
 mod change;
 mod checks;
+mod cover;
 mod grid;
 mod ground_checks;
 mod heat;
@@ -22,7 +23,7 @@ use orogen_recipe::Place;
 use orogen_work::Evaluation;
 
 use crate::job::Failure;
-pub use change::{MaterialChange, PlacementChange, SurfaceChange};
+pub use change::{CoverChange, MaterialChange, PlacementChange, SurfaceChange};
 pub use heat::Heat;
 pub use report::{CheckChange, Diff};
 use version::Shape;

@@ -37,7 +37,9 @@ pub use identity::identity;
 pub use inputs::Inputs;
 pub use job::{Failure, Job, Sink, WriteSeek};
 pub use orogen_export::GENERATOR;
-pub use orogen_placement::{LodHeights, Placement, PlacementKind};
+pub use orogen_placement::{
+    CoverInstance, CoverRule, DensityMap, LodHeights, Placement, PlacementKind,
+};
 pub use orogen_work::{Cancel, Cancelled, Evaluation};
 pub use plan::{Plan, Prepared};
 pub use sources::{SourceChange, Sources};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3};
 use orogen_export::gltf::{ImageSource, Texture};
-use orogen_placement::Placement;
+use orogen_placement::{DensityMap, Placement};
 
 use crate::storage::Piece;
 
@@ -28,6 +28,8 @@ pub struct Tile {
     pub splat_maps: Vec<Vec<[u8; 4]>>,
     /// What each scatter rule places, by the rule's name.
     pub placements: BTreeMap<String, Vec<Placement>>,
+    /// The density map of each rule of cover, by the rule's name.
+    pub cover: BTreeMap<String, DensityMap>,
 }
 
 /// A mesh, before `quantize` or `compress` packs it. Each attribute is empty or has one value for

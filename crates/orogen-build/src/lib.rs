@@ -87,7 +87,9 @@ pub use init::{Engine, init};
 pub use inspect::{inspect, inspect_observed, resolved};
 pub use migrate::migrate;
 pub use options::{Mode, Options};
-pub use orogen_bake::diff::{CheckChange, Diff, MaterialChange, PlacementChange, SurfaceChange};
+pub use orogen_bake::diff::{
+    CheckChange, CoverChange, Diff, MaterialChange, PlacementChange, SurfaceChange,
+};
 pub use orogen_bake::inspect::Inspection;
 pub use orogen_bake::movement::Movement;
 pub use progress::observed;

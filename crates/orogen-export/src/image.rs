@@ -55,6 +55,20 @@ pub fn png(size: UVec2, pixel: Pixel, bytes: &[u8]) -> io::Result<Vec<u8>> {
     Ok(file)
 }
 
+/// An RGB image of few values in long runs, as a PNG file that is several times smaller than
+/// [`png()`] makes it.
+pub fn sparse_png(size: UVec2, pixels: &[[u8; 3]]) -> io::Result<Vec<u8>> {
+    let mut file = Vec::new();
+    let mut encoder = Encoder::new(&mut file, size.x, size.y);
+    encoder.set_color(ColorType::Rgb);
+    encoder.set_compression(Compression::Balanced);
+    encoder.set_filter(Filter::NoFilter);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(pixels.as_flattened())?;
+    writer.finish()?;
+    Ok(file)
+}
+
 /// A texture as a PNG file without its alpha. With at most 256 colours it has a palette, which
 /// loses nothing.
 pub fn opaque_png(size: UVec2, texels: &[[u8; 4]]) -> io::Result<Vec<u8>> {

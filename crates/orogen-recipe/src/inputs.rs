@@ -34,6 +34,10 @@ impl Grid {
         for (at, _, model) in self.placed() {
             inputs.extend(model.and_then(|model| model.input(&at.field("model"))));
         }
+        for (index, cover) in self.cover.iter().enumerate() {
+            let at = Place::root().field("cover").item(index);
+            inputs.extend(cover.model.input(&at.field("model")));
+        }
         for (at, surface) in self.used_surfaces() {
             inputs.extend(surface.inputs(&at));
         }

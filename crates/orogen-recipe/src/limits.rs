@@ -36,7 +36,7 @@ pub(crate) const HOLES: usize = 4096;
 pub(crate) const LAYERS: usize = 4096;
 /// The most checks.
 pub(crate) const CHECKS: usize = 4096;
-/// The most materials, and the most scatter rules.
+/// The most materials, the most scatter rules, and the most rules of cover.
 pub(crate) const MATERIALS: usize = 32;
 /// The most samples around a point that one layer or mask reads.
 const MARGIN: u32 = 256;
@@ -66,6 +66,7 @@ pub fn grid_levels(grid: &Grid, points: (u32, u32)) -> Result<u32, Problem> {
         let at = Place::root().field("scatter").item(index);
         rule.check_size(&at, lattice, largest_tile)?;
     }
+    check_cover_size(grid, largest_tile)?;
     Ok(levels)
 }
 
@@ -126,6 +127,17 @@ fn fits_in_a_glb(grid: &Grid, tile: Window, detail: Detail) -> bool {
         }
         Detail::MaxError(_) | Detail::Triangles(_) => true,
     }
+}
+
+fn check_cover_size(grid: &Grid, tile: Window) -> Result<(), Problem> {
+    if grid.cover.is_empty() || tile.area() <= TILE_SAMPLES {
+        return Ok(());
+    }
+    let [columns, rows] = tile.size().to_array();
+    Err(Place::root().field("cover").error(
+        format!("{columns}×{rows} samples are too many for one density map"),
+        "cut the terrain into tiles with `output: (tile: 256)`, or lower `levels`",
+    ))
 }
 
 fn check_margins(grid: &Grid, spacing: Vec2) -> Result<(), Problem> {

@@ -21,11 +21,13 @@ mod terrain;
 
 pub use cargo::build_script;
 pub use orogen_bake::description::MaterialEntry;
-pub use orogen_bake::{LodHeights, Placement, SurfaceTextures, Tile, TileMesh};
+pub use orogen_bake::{
+    CoverInstance, CoverRule, DensityMap, LodHeights, Placement, SurfaceTextures, Tile, TileMesh,
+};
 pub use orogen_build::{
-    CheckChange, Diff, Error, Event, Folders, Inspection, MaterialChange, Mode, Movement, Observer,
-    Options, PlacementChange, Reason, RoadFigures, Summary, SurfaceChange, build, clean, inspect,
-    migrate,
+    CheckChange, CoverChange, Diff, Error, Event, Folders, Inspection, MaterialChange, Mode,
+    Movement, Observer, Options, PlacementChange, Reason, RoadFigures, Summary, SurfaceChange,
+    build, clean, inspect, migrate,
 };
 #[cfg(feature = "watch")]
 pub use orogen_build::{Detection, watch};

@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 
 use glam::{UVec2, Vec2};
 use orogen_bake::description::MaterialEntry;
-use orogen_bake::{Failure, SurfaceTextures, Tile, TileOutputs};
+use orogen_bake::{CoverRule, Failure, SurfaceTextures, Tile, TileOutputs};
 use orogen_build::Error;
 use orogen_core::Window;
 use orogen_recipe::{Diagnostic, SourceFile};
@@ -119,6 +119,11 @@ impl Terrain {
             .fitted
             .surface_textures(&Evaluation::new(&self.store, Cancel::NEVER));
         surfaces.map_err(|failure| to_error(&self.source, failure))
+    }
+
+    /// The rules that place cover on the density maps of [`Tile::cover`], in the recipe's order.
+    pub fn cover_rules(&self) -> Vec<CoverRule> {
+        self.fitted.cover_rules()
     }
 
     /// The height of the full-resolution ground in metres. Like the other values at a place, it is

@@ -47,6 +47,20 @@ pub struct PlacementChange {
     pub moved: u64,
 }
 
+/// How one rule of cover changed.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct CoverChange {
+    /// The recipe's name for the rule.
+    pub name: String,
+    /// The square metres that it gained, each counted by the share of its density that was gained.
+    pub added: f64,
+    /// Those that it lost.
+    pub removed: f64,
+    /// Whether it is new or gone, or has another model or other numbers.
+    pub is_redefined: bool,
+}
+
 impl SurfaceChange {
     /// The change of a piece with this `area`, which lay at the `old` height and lies at the `new`.
     pub(super) fn of_piece(

@@ -14,7 +14,7 @@ use rayon::prelude::*;
 use super::heat::{Heat, MOST_CELLS, warm};
 use super::overlap::{Overlap, SLACK, corners, precise_spacing, within};
 use super::report::{Diff, Tally};
-use super::{holes, materials, placements, roads, water};
+use super::{cover, holes, materials, placements, roads, water};
 use crate::grid::Terrain;
 use crate::job::Failure;
 
@@ -36,6 +36,7 @@ pub(super) fn compare(
         roads: roads::compare(&overlap, evaluation)?,
         materials: materials::compare(&overlap, cancel)?,
         placements: placements::compare(&overlap, evaluation)?,
+        cover: cover::compare(&overlap, evaluation)?,
         ..ground
     };
     Ok((diff, heat))

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::Serialize;
 
-use super::change::{MaterialChange, PlacementChange, SurfaceChange};
+use super::change::{CoverChange, MaterialChange, PlacementChange, SurfaceChange};
 use crate::description::FailedCheck;
 
 /// What changed between two versions of a terrain, where both have ground.
@@ -48,6 +48,8 @@ pub struct Diff {
     pub materials: Vec<MaterialChange>,
     /// Its scatter rules whose placements changed.
     pub placements: Vec<PlacementChange>,
+    /// Its rules of cover that changed.
+    pub cover: Vec<CoverChange>,
     /// The new version's checks that fail, and did not.
     pub newly_failing: Vec<CheckChange>,
     /// The old version's checks that failed, and now pass or are gone.

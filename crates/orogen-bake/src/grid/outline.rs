@@ -24,6 +24,7 @@ pub(crate) fn outline(grid: &Terrain) -> Description {
         control_points: control_points.map(|&point| point.into()).collect(),
         materials: grid.untinted_materials(),
         placements: PlacementEntry::all(&grid.recipe),
+        cover: grid.cover_rules(),
         ..Description::default()
     };
     let waters = grid.scene.waters();

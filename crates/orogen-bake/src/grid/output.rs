@@ -1,5 +1,6 @@
 //! The list of a grid's kinds of output.
 
+mod cover;
 mod draping;
 mod erosion_map;
 mod heightmap;
@@ -42,6 +43,7 @@ const KINDS: &[OutputKind] = &[
     splat::KIND,
     surface::KIND,
     scatter::KIND,
+    cover::KIND,
     erosion_map::KIND,
     weight_map::KIND,
     hole_map::KIND,
@@ -74,6 +76,13 @@ pub(super) fn scatter_outputs(
     evaluation: &Evaluation,
 ) -> Result<Outputs, Cancelled> {
     (scatter::KIND.wanted)(terrain, evaluation)
+}
+
+pub(super) fn cover_outputs(
+    terrain: &Terrain,
+    evaluation: &Evaluation,
+) -> Result<Outputs, Cancelled> {
+    (cover::KIND.wanted)(terrain, evaluation)
 }
 
 /// The size of the outputs of a recipe whose samples lie on `lattice`.

@@ -7,6 +7,7 @@ use orogen_core::{Heights, Lattice, Rect, Window};
 use orogen_mask::{Holes, NearbyWater, Scene};
 use orogen_material::Palette;
 use orogen_mesh::Tiling;
+use orogen_placement::{Cover, CoverRule};
 use orogen_recipe::{Grid, Place, Problem, Recipe};
 use orogen_stage::{Finished, Fit, FitError, Source, Stack, Subdivision, fit_stages};
 use orogen_work::{Cancel, Cancelled, Evaluation};
@@ -158,6 +159,15 @@ impl Terrain {
             cancel,
         )?);
         Ok(warnings)
+    }
+
+    /// The manifest's `cover`: the numbers by which each rule is placed on a tile's density map.
+    pub fn cover_rules(&self) -> Vec<CoverRule> {
+        let rule = |cover: &Cover| {
+            let model = format!("{:?}", cover.model).to_lowercase();
+            cover.rule(model, self.recipe.seed, self.lattice())
+        };
+        self.recipe.cover.iter().map(rule).collect()
     }
 
     /// The ground that the recipe's `region` covers, if it has one.

@@ -7,7 +7,7 @@ use orogen_core::Window;
 use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint};
 
 use super::ground::Ground;
-use super::output::{Output, road_outputs, scatter_outputs, tile_outputs};
+use super::output::{Output, cover_outputs, road_outputs, scatter_outputs, tile_outputs};
 use super::part::Part;
 use super::shared_levels::SharedLevels;
 use super::terrain::Terrain;
@@ -35,6 +35,11 @@ impl TileOutputs {
         evaluation: &Evaluation,
     ) -> Result<Self, Cancelled> {
         scatter_outputs(terrain, evaluation).map(Self)
+    }
+
+    /// Those that make only the density maps of cover.
+    pub(crate) fn cover(terrain: &Terrain, evaluation: &Evaluation) -> Result<Self, Cancelled> {
+        cover_outputs(terrain, evaluation).map(Self)
     }
 
     pub(crate) fn is_empty(&self) -> bool {

@@ -5,6 +5,7 @@ mod cancelling;
 mod checks;
 mod continuity;
 mod cover;
+mod density_maps;
 mod description;
 mod drafts;
 mod engines;

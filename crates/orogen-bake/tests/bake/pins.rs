@@ -17,6 +17,7 @@ const OTHER_OUTPUTS: &str = r#"Grid(
     levels: 4,
     displace: (amplitude: 2),
     holes: [Circle(center: (20, 20), radius: 6)],
+    cover: [(name: "grass", model: Tuft, density: 9000, mask: Material("grass"))],
     materials: [(name: "grass", color: (90, 120, 60)), (name: "rock", color: (99, 99, 99), mask: Slope(above: 30))],
     output: (
         format: Gltf, tile: 16, lods: [Step(1), MaxError(0.5)], collider: MaxError(1), color: Baked, normal_map: true,
@@ -42,7 +43,7 @@ fn every_kind_of_output_has_the_bytes_that_the_identity_stands_for() {
         data_kinds.extend(baked.description.data.into_iter().map(|data| data.kind));
     }
     let every_kind =
-        "deposit flow holes polyline roads roads_collider scatter splat water wear weights";
+        "cover deposit flow holes polyline roads roads_collider scatter splat water wear weights";
     assert_eq!(Vec::from_iter(data_kinds).join(" "), every_kind);
 
     if env::var_os("OROGEN_REPIN").is_some() {

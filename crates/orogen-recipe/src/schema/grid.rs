@@ -9,7 +9,7 @@ use orogen_mask::{CentrelineKind, Mask, Masks, Moment};
 use orogen_material::Material;
 use orogen_mesh::Tiling;
 use orogen_model::ModelSource;
-use orogen_placement::{Placer, Scatter};
+use orogen_placement::{Cover, Placer, Scatter};
 use orogen_sculpt::layer::{Hills, Layer, Noise};
 use orogen_stage::Stage;
 use orogen_texture::TextureSource;
@@ -67,6 +67,9 @@ pub struct Grid {
     /// What stands on it.
     #[serde(default)]
     pub scatter: Vec<Scatter>,
+    /// What grows or lies on it by the million.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cover: Vec<Cover>,
     /// What the level needs.
     #[serde(default)]
     pub checks: Vec<Check>,
@@ -161,7 +164,7 @@ impl Grid {
     pub fn models(&self) -> Vec<&ModelSource> {
         let named = self.placed().into_iter().filter_map(|(_, _, model)| model);
         let mut models = Vec::new();
-        for model in named {
+        for model in named.chain(self.cover.iter().map(|cover| &cover.model)) {
             if !models.contains(&model) {
                 models.push(model);
             }
@@ -239,6 +242,9 @@ impl Grid {
         }
         for (at, rule) in items("scatter", &self.scatter) {
             add(Moment::Finished, at, rule.mask.as_ref());
+        }
+        for (at, cover) in items("cover", &self.cover) {
+            add(Moment::Finished, at, cover.mask.as_ref());
         }
         for (at, mask) in items("holes", &self.holes) {
             masks.push((Moment::Finished, at, mask));

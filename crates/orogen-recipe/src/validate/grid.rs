@@ -52,6 +52,7 @@ pub(super) fn validate_grid(validator: &mut Validator, grid: &Grid) {
         surface.validate(validator, &at);
     }
     validate_scatter(validator, grid);
+    validate_cover(validator, grid);
     for (moment, at, mask) in grid.used_masks() {
         validate_mask(&**mask, validator, &at, Context { moment, ..context });
     }
@@ -112,6 +113,15 @@ fn validate_scatter(validator: &mut Validator, grid: &Grid) {
     validate_names(validator, &at, names.collect());
     for (index, rule) in grid.scatter.iter().enumerate() {
         rule.validate(validator, &at.item(index));
+    }
+}
+
+fn validate_cover(validator: &mut Validator, grid: &Grid) {
+    let at = Place::root().field("cover");
+    let names = grid.cover.iter().map(|cover| &*cover.name);
+    validate_names(validator, &at, names.collect());
+    for (index, cover) in grid.cover.iter().enumerate() {
+        cover.validate(validator, &at.item(index));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use clap::builder::styling::AnsiColor::{Cyan, Green, Red, Yellow};
 use indicatif::HumanCount;
-use orogen_build::{Diff, MaterialChange, PlacementChange, SurfaceChange};
+use orogen_build::{CoverChange, Diff, MaterialChange, PlacementChange, SurfaceChange};
 
 use super::text::{count, shortened, status};
 
@@ -90,6 +90,7 @@ pub(super) fn contents(diff: &Diff) -> Vec<(&'static str, String)> {
             .iter()
             .map(|it| ("Placements", placements(it))),
     );
+    rows.extend(diff.cover.iter().map(|it| ("Cover", cover(it))));
     rows
 }
 
@@ -120,6 +121,14 @@ fn placements(change: &PlacementChange) -> String {
         "{}: {added} added, {removed} removed, {moved} moved",
         change.name
     )
+}
+
+fn cover(change: &CoverChange) -> String {
+    let mut parts = areas(&[(change.added, "gained"), (change.removed, "lost")]);
+    if change.is_redefined {
+        parts.push("its rule changed".into());
+    }
+    format!("{}: {}", change.name, parts.join(", "))
 }
 
 /// Each area that is not 0, with what became of it.

@@ -39,6 +39,9 @@ pub(super) fn breaches(diff: &Diff, limit: f32) -> Vec<Diagnostic> {
     if forbids_all && !diff.placements.is_empty() {
         messages.push(format!("the placements of `{name}` changed"));
     }
+    if forbids_all && !diff.cover.is_empty() {
+        messages.push(format!("the cover of `{name}` changed"));
+    }
     let error = |message| Diagnostic::error(format!("{message}, and the limit is {limit} m"));
     messages.into_iter().map(error).collect()
 }

@@ -358,3 +358,22 @@ fn other_tiles_or_a_region_change_nothing_on_the_ground() {
         versions(&ramp(&all), &new).expect("diff old new --limit 0", 0, "Same");
     }
 }
+
+#[test]
+fn cover_that_moves_or_changes_its_rule_is_reported() {
+    let grass = |x: f32, density: u32| {
+        let mask = format!("Rectangle(center: ({x}, 100.5), size: (20, 10))");
+        plain(&format!(
+            r#"cover: [(name: "grass", model: Tuft, density: {density}, mask: {mask})],"#
+        ))
+    };
+    let moved = &diff(&grass(128.5, 900), &grass(300.5, 900))["cover"];
+    assert_near(&moved[0]["added"], 200.0);
+    assert_near(&moved[0]["removed"], 200.0);
+    assert_eq!(moved[0]["is_redefined"], false);
+
+    let denser = versions(&grass(128.5, 900), &grass(128.5, 2000));
+    denser.expect("diff old new", 0, "grass: its rule changed");
+    denser.expect("diff old new --limit 0", 1, "the cover of `new` changed");
+    denser.expect("diff old old --limit 0", 0, "Same");
+}

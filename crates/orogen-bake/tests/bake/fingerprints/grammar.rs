@@ -29,6 +29,7 @@ pub(super) const LISTS: &[(&str, &[&str])] = &[
     ("point", POINTS),
     ("materials", &[MATERIALS]),
     ("scatter", &[SCATTER]),
+    ("cover", &[COVER]),
     ("output", GRID_OUTPUTS),
     ("level", LEVELS_OF_DETAIL),
     ("heightmap", HEIGHTMAPS),
@@ -71,6 +72,7 @@ const GRID: &str = r#"Grid(
     {||holes: [<area>],|holes: [<area>, All([<area>, <mask>])],}
     {|materials: <materials>,}
     {|scatter: <scatter>,}
+    {|cover: <cover>,}
     output: ({tile: 16,|tile: 20,|} lods: [<level>, {|Step(8)}], <output*> <style*>),
 )"#;
 
@@ -226,6 +228,11 @@ const SCATTER: &str = r#"[
     {|(name: "stone", density: 100, mask: <mask>),
      |(name: "stone", density: 100, mask: Optional(Material({"grass"|"sand"}))),
      |(name: "bush", density: 300, mask: Image(path: "woods.png")),}
+]"#;
+
+const COVER: &str = r#"[
+    (name: {"grass"|"fern"}, model: {Tuft|Pebbles}, density: {40000|9000}, <masked>),
+    {|(name: "reeds", model: Tuft, density: 9000, mask: Optional(Material({"grass"|"sand"}))),}
 ]"#;
 
 const GRID_OUTPUTS: &[&str] = &[
