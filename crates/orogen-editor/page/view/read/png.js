@@ -1,4 +1,4 @@
-// Reads the grey PNG files that Orogen writes. A browser's own decoder keeps only 8 of 16 bits.
+// Reads the PNG files of data that Orogen writes. A browser's own decoder keeps only 8 of 16 bits.
 
 const SIGNATURE_BYTES = 8;
 /** A chunk's length, kind and checksum. */
@@ -7,8 +7,27 @@ const IDAT = 0x49444154;
 
 /** @type {(file: ArrayBuffer) => Promise<(column: number, row: number) => number>} */
 export async function readGreyPng(file) {
+  const pixelBytes = new DataView(file).getUint8(24) / 8;
+  const { bytes, stride } = await readRows(file, pixelBytes);
+  return (column, row) => {
+    const at = row * stride + 1 + column * pixelBytes;
+    return pixelBytes === 1 ? bytes[at] : 256 * bytes[at] + bytes[at + 1];
+  };
+}
+
+/** @type {(file: ArrayBuffer) => Promise<{ width: number, height: number, pixels: Uint8Array }>} */
+export async function readRgbPng(file) {
+  const { bytes, stride } = await readRows(file, 3);
+  const pixels = bytes.filter((_, at) => at % stride !== 0);
+  return { width: (stride - 1) / 3, height: bytes.length / stride, pixels };
+}
+
+/**
+ * The pixels' bytes, with one more at the start of each row.
+ * @type {(file: ArrayBuffer, pixelBytes: number) => Promise<{ bytes: Uint8Array, stride: number }>}
+ */
+async function readRows(file, pixelBytes) {
   const view = new DataView(file);
-  const pixelBytes = view.getUint8(24) / 8;
   const stride = 1 + view.getUint32(16) * pixelBytes;
   const chunks = [];
   for (let at = SIGNATURE_BYTES; at < file.byteLength; at += CHUNK_BYTES + view.getUint32(at)) {
@@ -18,10 +37,7 @@ export async function readGreyPng(file) {
   const inflated = new Blob(chunks).stream().pipeThrough(new DecompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(inflated).arrayBuffer());
   unfilter(bytes, stride, pixelBytes);
-  return (column, row) => {
-    const at = row * stride + 1 + column * pixelBytes;
-    return pixelBytes === 1 ? bytes[at] : 256 * bytes[at] + bytes[at + 1];
-  };
+  return { bytes, stride };
 }
 
 /** @type {((left: number, above: number, corner: number) => number)[]} By a row's first byte. */
