@@ -1,6 +1,7 @@
 //! What a game needs to know about a terrain without opening its files.
 
 mod material;
+mod model;
 mod placements;
 mod surface;
 
@@ -16,6 +17,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::job::Job;
 pub use material::MaterialEntry;
+pub use model::{Footprint, ModelEntry, VariationEntry};
 pub use placements::PlacementEntry;
 pub use surface::SurfaceEntry;
 
@@ -57,6 +59,9 @@ pub struct Description {
     /// The tiling textures of materials and roads.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub surfaces: Vec<SurfaceEntry>,
+    /// The things that are placed.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub models: Vec<ModelEntry>,
     /// The keys of the scatter files.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub placements: Vec<PlacementEntry>,
@@ -191,7 +196,8 @@ pub struct MeshFile {
     pub file: String,
     /// The number of triangles.
     pub triangles: u64,
-    /// The largest vertical distance to a sample of the full surface, in metres.
+    /// The largest vertical distance to a sample of the full surface, in metres. For a model, how
+    /// far the level differs from the finest.
     pub error: f32,
     /// The depth of its skirt, in metres.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -276,6 +282,8 @@ pub enum Entry {
     Heightmap(HeightmapEntry),
     /// A surface's images.
     Surface(SurfaceEntry),
+    /// A model's meshes and images.
+    Model(ModelEntry),
     /// Other files, of one kind and one tile.
     Data(Vec<DataFile>),
 }
@@ -302,6 +310,11 @@ impl Description {
         for surface in self.surfaces {
             if let Some(&job) = job_of.get(&surface.color) {
                 entries.insert(job, Entry::Surface(surface));
+            }
+        }
+        for model in self.models {
+            if let Some(&job) = model.first_mesh().and_then(|file| job_of.get(file)) {
+                entries.insert(job, Entry::Model(model));
             }
         }
         for data in self.data {
@@ -334,6 +347,7 @@ impl Description {
                     }
                     self.surfaces.push(surface);
                 }
+                Entry::Model(model) => self.models.push(model),
                 Entry::Data(data) => self.data.extend(data),
             }
         }

@@ -22,7 +22,6 @@ mod inputs;
 mod job;
 mod kind;
 mod mesh;
-mod model_files;
 mod name;
 mod plan;
 mod profile;
@@ -32,14 +31,18 @@ mod stride;
 mod tile;
 mod track;
 
-pub use grid::{SurfaceTextures, Terrain, TerrainPoint, TileOutputs};
+pub use grid::{
+    LodAsset, ModelAsset, SurfaceTextures, Terrain, TerrainPoint, TileOutputs, VariationAsset,
+};
 pub use identity::identity;
 pub use inputs::Inputs;
 pub use job::{Failure, Job, Sink, WriteSeek};
 pub use orogen_export::GENERATOR;
+pub use orogen_model::{Alpha, ModelMaterial};
 pub use orogen_placement::{
     CoverInstance, CoverRule, DensityMap, LodHeights, Placement, PlacementKind,
 };
+pub use orogen_texture::Wrap;
 pub use orogen_work::{Cancel, Cancelled, Evaluation};
 pub use plan::{Plan, Prepared};
 pub use sources::{SourceChange, Sources};

@@ -56,3 +56,11 @@ impl Name {
         self.0.replace('$', "_") + ending
     }
 }
+
+/// The label itself, or else with the first number from 2 on that makes it new.
+pub(crate) fn unused_name(label: &str, taken: &[String]) -> String {
+    let numbered = (2..).map(|number| format!("{label}_{number}"));
+    let mut names = std::iter::once(label.to_owned()).chain(numbered);
+    let name = names.find(|name| !taken.contains(name));
+    name.expect("there are more numbers than names")
+}

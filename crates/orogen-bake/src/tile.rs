@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3};
+use orogen_core::Surface;
 use orogen_export::gltf::{ImageSource, Texture};
 use orogen_placement::{DensityMap, Placement};
 
@@ -61,24 +62,30 @@ pub struct TileMesh {
 
 impl TileMesh {
     pub(crate) fn of(piece: Piece) -> Self {
-        let surface = piece.surface;
-        let arrays = |vectors: &[Vec3]| vectors.iter().map(Vec3::to_array).collect();
-        let pairs = |set: &Vec<Vec2>| set.iter().map(Vec2::to_array).collect();
         let baked = |texture: Option<Texture>| match texture?.image {
             ImageSource::Embedded(png) => Some(png.to_vec()),
             ImageSource::File(_) => None,
         };
         Self {
             origin: piece.origin.into(),
+            color_image: baked(piece.textures.color),
+            normal_image: baked(piece.textures.normal),
+            ..Self::of_surface(piece.surface)
+        }
+    }
+
+    /// At the origin, with no images.
+    pub(crate) fn of_surface(surface: &Surface) -> Self {
+        let arrays = |vectors: &[Vec3]| vectors.iter().map(Vec3::to_array).collect();
+        let pairs = |set: &Vec<Vec2>| set.iter().map(Vec2::to_array).collect();
+        Self {
             positions: arrays(&surface.positions),
             normals: arrays(&surface.normals),
             tangents: surface.tangents.clone(),
             uvs: surface.uvs.iter().map(pairs).collect(),
             colors: surface.colors.clone(),
             triangles: surface.triangles.clone(),
-            error: 0.0,
-            color_image: baked(piece.textures.color),
-            normal_image: baked(piece.textures.normal),
+            ..Self::default()
         }
     }
 }

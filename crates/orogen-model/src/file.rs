@@ -1,14 +1,25 @@
 //! A model in an artist's glTF file.
 
 mod geometry;
+mod images;
 mod material;
+
+use std::collections::BTreeMap;
 
 use orogen_core::Rect;
 use orogen_import::gltf::{Companion, GltfFile, companion_path, parse};
 use orogen_import::{Fault, check_present, extension};
 
+use crate::assembly::Assembly;
+use crate::collider::{column, shell};
+use crate::encoded::EncodedModel;
 use crate::footprint::Stance;
-use crate::model::{ModelMaterial, Primitive};
+use crate::model::{Alpha, ModelMaterial, Primitive, bounds};
+
+/// Low enough for leaves to keep their mass in the mipmaps.
+const CUTOUT_CUTOFF: f32 = 0.35;
+/// The share of a tree's height that its collider reaches.
+const TRUNK_SHARE: f32 = 0.6;
 
 /// The starts of the names of those extensions that are read, or that a model can do without.
 const KNOWN_EXTENSIONS: [&str; 4] = [
@@ -21,7 +32,7 @@ const KNOWN_EXTENSIONS: [&str; 4] = [
 /// A file whose geometry and materials are read, and whose images are not yet.
 pub struct ImportedModel<'a> {
     file: GltfFile<'a>,
-    /// Their images have the file's numbers.
+    /// One for each primitive. Their images have the file's numbers.
     materials: Vec<ModelMaterial>,
     primitives: Vec<Primitive>,
 }
@@ -53,10 +64,16 @@ impl<'a> ImportedModel<'a> {
         let file = GltfFile::open(path, bytes, companion)?;
         check_extensions(&file.required_extensions)?;
         let materials = material::materials(file.document.as_json())?;
-        let primitives = geometry::primitives(&file, &materials)?;
+        let mut primitives = geometry::primitives(&file, &materials)?;
+        let shown = primitives.iter().map(|it| &materials[it.material].material);
+        let materials: Vec<ModelMaterial> = shown.cloned().collect();
+        for (number, primitive) in primitives.iter_mut().enumerate() {
+            primitive.material = number;
+        }
+        images::check(&file, materials.iter().flat_map(ModelMaterial::images))?;
         Ok(Self {
             file,
-            materials: materials.into_iter().map(|it| it.material).collect(),
+            materials,
             primitives,
         })
     }
@@ -64,6 +81,51 @@ impl<'a> ImportedModel<'a> {
     /// The ground that it stands on, in X and Z.
     pub fn footprint(&self) -> Rect {
         Stance::of(&self.primitives, &self.materials).footprint
+    }
+
+    /// Decodes its images, and makes its levels of detail and its collider.
+    pub fn finish(self) -> Result<EncodedModel, Fault> {
+        let mut assembly = self.with_materials()?;
+        let Stance {
+            footprint,
+            is_trunk,
+        } = Stance::of(&self.primitives, &self.materials);
+        let solids = self.primitives.iter().filter(|it| !assembly.is_foliage(it));
+        let mut collider = shell(solids);
+        if is_trunk && !collider.triangles.is_empty() {
+            let (min, max) = bounds(&self.primitives);
+            collider = column(footprint, min.y, min.lerp(max, TRUNK_SHARE).y);
+        }
+        let lods = assembly.lods(self.primitives, footprint);
+        assembly.add_variation(lods, collider, footprint);
+        Ok(assembly.finish())
+    }
+
+    fn with_materials(&self) -> Result<Assembly, Fault> {
+        let mut assembly = Assembly::default();
+        let mut numbers = BTreeMap::new();
+        for (material, primitive) in self.materials.iter().zip(&self.primitives) {
+            let mut color = None;
+            for number in material.images() {
+                let is_color = material.color_image == Some(number);
+                if is_color || !numbers.contains_key(&number) {
+                    let (image, file) = images::read(&self.file, number)?;
+                    let add = || assembly.add_image_file(file);
+                    numbers.entry(number).or_insert_with(add);
+                    color = color.or(is_color.then_some(image));
+                }
+            }
+            let mut material = material.clone().renumbered(|number| numbers[&number]);
+            // Many exporters blend all that has alpha, but no engine sorts the leaves of a wood.
+            let is_solid = |color: &[u16; 4]| color[3] == u16::MAX;
+            let is_tinted =
+                material.color[3] < 1.0 || !primitive.surface.colors.iter().all(is_solid);
+            if material.alpha == Alpha::Blend && !is_tinted && color.iter().any(images::is_cutout) {
+                material.alpha = Alpha::Mask(CUTOUT_CUTOFF);
+            }
+            assembly.add_material(material, color.as_ref());
+        }
+        Ok(assembly)
     }
 }
 

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use orogen_core::Rect;
 
-use crate::mesh::{bounds, corners};
-use crate::model::{Alpha, ModelMaterial, Primitive};
+use crate::mesh::corners;
+use crate::model::{Alpha, ModelMaterial, Primitive, bounds};
 
 /// The shares of a tree's height between which its trunk is clear of roots and of branches.
 const TRUNK: RangeInclusive<f32> = 0.05..=0.1;

@@ -1,9 +1,9 @@
 //! Joining, trimming and measuring surfaces.
 
-use glam::{Vec3, Vec4};
-use orogen_core::Surface;
+use std::collections::{BTreeMap, HashMap};
 
-use crate::model::Primitive;
+use glam::{U16Vec4, Vec3, Vec4};
+use orogen_core::Surface;
 
 const WHITE: [u16; 4] = [u16::MAX; 4];
 
@@ -51,10 +51,59 @@ pub(crate) fn corners(surface: &Surface, triangle: [u32; 3]) -> [Vec3; 3] {
     triangle.map(|vertex| surface.positions[vertex as usize])
 }
 
-/// The lowest and the highest corner of the box around some primitives.
-pub(crate) fn bounds<'a>(primitives: impl IntoIterator<Item = &'a Primitive>) -> (Vec3, Vec3) {
-    let boxes = primitives.into_iter().map(|it| it.surface.bounds());
-    boxes.fold((Vec3::INFINITY, Vec3::NEG_INFINITY), |all, one| {
-        (all.0.min(one.0), all.1.max(one.1))
-    })
+/// The colour of a vertex in linear RGBA, which is white if the surface has none.
+pub(crate) fn color_at(surface: &Surface, vertex: u32) -> Vec4 {
+    let stored = surface.colors.get(vertex as usize).unwrap_or(&WHITE);
+    U16Vec4::from(*stored).as_vec4() / f32::from(u16::MAX)
+}
+
+pub(crate) fn area([a, b, c]: [Vec3; 3]) -> f32 {
+    0.5 * (b - a).cross(c - a).length()
+}
+
+/// Each triangle, with each corner replaced by the first vertex at its position.
+pub(crate) fn welded_triangles(surface: &Surface) -> Vec<[u32; 3]> {
+    let mut firsts = HashMap::new();
+    let first = |(vertex, at): (u32, &Vec3)| {
+        // Adding 0 takes the sign off -0.
+        let bits = (*at + 0.0).to_array().map(f32::to_bits);
+        *firsts.entry(bits).or_insert(vertex)
+    };
+    let firsts: Vec<u32> = (0..).zip(&surface.positions).map(first).collect();
+    let weld = |triangle: &[u32; 3]| triangle.map(|vertex| firsts[vertex as usize]);
+    surface.triangles.iter().map(weld).collect()
+}
+
+/// The triangles of each connected component. Vertices at one position are connected.
+pub(crate) fn components(surface: &Surface) -> Vec<Vec<[u32; 3]>> {
+    fn root(parents: &mut [u32], mut vertex: u32) -> u32 {
+        while parents[vertex as usize] != vertex {
+            parents[vertex as usize] = parents[parents[vertex as usize] as usize];
+            vertex = parents[vertex as usize];
+        }
+        vertex
+    }
+    let welded = welded_triangles(surface);
+    let mut parents: Vec<u32> = (0..surface.positions.len() as u32).collect();
+    for triangle in &welded {
+        let [a, b, c] = triangle.map(|vertex| root(&mut parents, vertex));
+        parents[b as usize] = a;
+        parents[c as usize] = a;
+    }
+    let mut components = BTreeMap::<u32, Vec<[u32; 3]>>::new();
+    for (&[first, ..], &triangle) in welded.iter().zip(&surface.triangles) {
+        let component = components.entry(root(&mut parents, first)).or_default();
+        component.push(triangle);
+    }
+    components.into_values().collect()
+}
+
+/// The surface with each triangle again, facing the other way on the same vertices.
+///
+/// Engines turn the normal round on the back of a double-sided material, which would darken half
+/// of a crown's cards. These backs keep the normals of their fronts.
+pub(crate) fn with_backs(mut surface: Surface) -> Surface {
+    let sides = |&[a, b, c]: &[u32; 3]| [[a, b, c], [a, c, b]];
+    surface.triangles = surface.triangles.iter().flat_map(sides).collect();
+    surface
 }

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 use orogen_core::Rect;
+use orogen_texture::file_label;
 use orogen_validate::{Input, Place};
 use serde::{Deserialize, Serialize};
 
@@ -61,6 +62,24 @@ impl ModelSource {
         };
         let half = 0.5 * *sizes.get(usize::from(variation))?;
         Some(Rect::around([-half, half]))
+    }
+
+    /// Its name, unless another model has that: a built-in's own, or the words of a file's stem.
+    pub fn label(&self) -> String {
+        let name = match self {
+            Self::Conifer => "conifer",
+            Self::Broadleaf => "broadleaf",
+            Self::Palm => "palm",
+            Self::Bush => "bush",
+            Self::Cactus => "cactus",
+            Self::Tuft => "tuft",
+            Self::Boulder => "boulder",
+            Self::Pebbles => "pebbles",
+            Self::House => "house",
+            Self::Fence => "fence",
+            Self::File(path) => return file_label(path, &[]).unwrap_or_else(|| "file".into()),
+        };
+        name.into()
     }
 
     /// The path of the file that it names, if any.

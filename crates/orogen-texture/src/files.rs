@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::field::{Field, decode_normal, encode_normal};
 use crate::image::Image;
+use crate::label::file_label;
 use crate::mipmaps::Encoding;
 use crate::resample::resampled;
 use crate::set::TextureSet;
@@ -16,8 +17,6 @@ use crate::srgb::mean_color;
 
 /// The most texels along a side of the textures. Larger files are reduced.
 const LONGEST_SIDE: u32 = 2048;
-/// The most characters of a label.
-const LONGEST_LABEL: usize = 40;
 /// What the name of a colour map ends with, which says nothing of the surface.
 const COLOR_WORDS: [&str; 7] = [
     "albedo",
@@ -184,16 +183,7 @@ impl TextureFiles {
 
     /// The words of the colour map's stem, in lower case.
     pub(crate) fn label(&self) -> String {
-        let name = self.color.rsplit(['/', '\\']).next().unwrap_or_default();
-        let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-        let stem = stem.to_ascii_lowercase();
-        let words = stem.split(|character: char| !character.is_ascii_alphanumeric());
-        let mut words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
-        words.pop_if(|last| COLOR_WORDS.contains(last));
-        if words.is_empty() {
-            return "texture".into();
-        }
-        words.join("_").chars().take(LONGEST_LABEL).collect()
+        file_label(&self.color, &COLOR_WORDS).unwrap_or_else(|| "texture".into())
     }
 
     fn with_green_up(&self, mut normals: Image) -> Image {

@@ -20,9 +20,10 @@ mod cargo;
 mod terrain;
 
 pub use cargo::build_script;
-pub use orogen_bake::description::MaterialEntry;
+pub use orogen_bake::description::{Bounds, Footprint, MaterialEntry};
 pub use orogen_bake::{
-    CoverInstance, CoverRule, DensityMap, LodHeights, Placement, SurfaceTextures, Tile, TileMesh,
+    Alpha, CoverInstance, CoverRule, DensityMap, LodAsset, LodHeights, ModelAsset, ModelMaterial,
+    Placement, SurfaceTextures, Tile, TileMesh, VariationAsset, Wrap,
 };
 pub use orogen_build::{
     CheckChange, CoverChange, Diff, Error, Event, Folders, Inspection, MaterialChange, Mode,

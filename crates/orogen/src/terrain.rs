@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 
 use glam::{UVec2, Vec2};
 use orogen_bake::description::MaterialEntry;
-use orogen_bake::{CoverRule, Failure, SurfaceTextures, Tile, TileOutputs};
+use orogen_bake::{CoverRule, Failure, ModelAsset, SurfaceTextures, Tile, TileOutputs};
 use orogen_build::Error;
 use orogen_core::Window;
 use orogen_recipe::{Diagnostic, SourceFile};
@@ -119,6 +119,26 @@ impl Terrain {
             .fitted
             .surface_textures(&Evaluation::new(&self.store, Cancel::NEVER));
         surfaces.map_err(|failure| to_error(&self.source, failure))
+    }
+
+    /// The models that it places, with the meshes and images of a build's files.
+    ///
+    /// ```
+    /// let wood = orogen::Terrain::parse(
+    ///     r#"Grid(
+    ///         size: (80, 80),
+    ///         control: Heights([[0, 4], [0, 4]]),
+    ///         scatter: [(name: "spruce", model: Conifer, density: 50, radius: 2)],
+    ///     )"#,
+    /// )?;
+    /// let models = wood.models()?;
+    /// assert_eq!((&*models[0].name, models[0].variations.len()), ("conifer", 3));
+    /// # Ok::<(), orogen::Error>(())
+    /// ```
+    pub fn models(&self) -> Result<Vec<ModelAsset>, Error> {
+        let evaluation = Evaluation::new(&self.store, Cancel::NEVER);
+        let models = self.fitted.model_assets(&evaluation);
+        models.map_err(|failure| to_error(&self.source, failure))
     }
 
     /// The rules that place cover on the density maps of [`Tile::cover`], in the recipe's order.

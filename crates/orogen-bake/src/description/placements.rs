@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 
 use orogen_placement::PlacementKind;
-use orogen_recipe::Grid;
 use serde::{Deserialize, Serialize};
+
+use crate::grid::Terrain;
 
 /// A scatter rule, or the props or the rows of one name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -19,15 +20,15 @@ pub struct PlacementEntry {
 }
 
 impl PlacementEntry {
-    /// One for each name in a recipe.
-    pub(crate) fn all(recipe: &Grid) -> Vec<Self> {
+    /// One for each name in a terrain's recipe.
+    pub(crate) fn all(terrain: &Terrain) -> Vec<Self> {
         let mut seen = HashSet::new();
-        let mut placers = recipe.placers();
+        let mut placers = terrain.recipe.placers();
         placers.retain(|(_, placer)| seen.insert(placer.name));
         let entries = placers.into_iter().map(|(_, placer)| Self {
             name: placer.name.into(),
             kind: placer.kind,
-            model: None,
+            model: placer.model.map(|model| terrain.models.name(model).into()),
         });
         entries.collect()
     }

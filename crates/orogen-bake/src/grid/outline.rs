@@ -23,7 +23,7 @@ pub(crate) fn outline(grid: &Terrain) -> Description {
         sea_level: grid.recipe.sea_level(),
         control_points: control_points.map(|&point| point.into()).collect(),
         materials: grid.untinted_materials(),
-        placements: PlacementEntry::all(&grid.recipe),
+        placements: PlacementEntry::all(grid),
         cover: grid.cover_rules(),
         ..Description::default()
     };

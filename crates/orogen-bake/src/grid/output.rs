@@ -11,6 +11,7 @@ mod map_set;
 mod mesh_size;
 mod mesher;
 mod meshes;
+mod model;
 mod requests;
 mod roads;
 mod scatter;
@@ -27,11 +28,13 @@ use rayon::prelude::*;
 
 use super::part::Part;
 use super::terrain::Terrain;
+use crate::job::Failure;
 use crate::name::Name;
 pub(super) use kind::Output;
 pub(crate) use kind::SizeEstimate;
 use kind::{OutputKind, Outputs};
 pub(crate) use map_set::check_maps;
+pub(crate) use model::estimate_models;
 pub(super) use requests::has_format;
 pub(crate) use surface::estimate_surfaces;
 
@@ -51,8 +54,12 @@ const KINDS: &[OutputKind] = &[
 ];
 
 /// The outputs that a recipe asks for.
-pub(super) fn outputs(terrain: &Terrain, evaluation: &Evaluation) -> Result<Outputs, Cancelled> {
-    wanted(KINDS.to_vec(), terrain, evaluation)
+pub(super) fn outputs(terrain: &Terrain, evaluation: &Evaluation) -> Result<Outputs, Failure> {
+    let (outputs, models) = rayon::join(
+        || wanted(KINDS.to_vec(), terrain, evaluation),
+        || model::wanted(terrain, evaluation),
+    );
+    Ok(outputs?.into_iter().chain(models?).collect())
 }
 
 /// Those of them that a tile in memory holds.

@@ -12,9 +12,9 @@ use orogen_stage::{Design, FitError, Source, Subdivision};
 use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint};
 
 use super::control::ControlGrid;
+use super::models::Models;
 use super::surfaces::Surfaces;
 use crate::inputs::Inputs;
-use crate::model_files::ModelFiles;
 
 /// A grid that is within every limit, and of which nothing large has been computed.
 pub(crate) struct GridPlan<'a> {
@@ -24,6 +24,7 @@ pub(crate) struct GridPlan<'a> {
     /// So far, it has only what the inputs give.
     scene: Scene,
     pub(super) surfaces: Surfaces,
+    pub(super) models: Models,
     warnings: Vec<Problem>,
 }
 
@@ -34,6 +35,7 @@ pub(crate) struct BaseGround<'a> {
     pub(crate) growth: Option<LandscapeGrowth>,
     pub(crate) scene: Scene,
     pub(super) surfaces: Surfaces,
+    pub(super) models: Models,
     /// About the inputs.
     pub(crate) warnings: Vec<Problem>,
 }
@@ -43,6 +45,7 @@ impl<'a> GridPlan<'a> {
         let (images, image_warnings) = inputs.hashed_images(recipe.inputs())?;
         let (control, mut warnings) = ControlGrid::new(recipe, inputs)?;
         warnings.extend(image_warnings);
+        let models = Models::new(recipe, inputs);
         Ok(Self {
             recipe,
             levels: grid_levels(recipe, control.points().into())?,
@@ -53,11 +56,12 @@ impl<'a> GridPlan<'a> {
                 sea_level: recipe.sea_level(),
                 images,
                 files: layer_files(recipe, inputs)?,
-                footprints: ModelFiles::new(recipe, inputs).footprints()?,
+                footprints: models.footprints()?,
                 examples: inputs.examples(recipe)?,
                 ..Scene::default()
             },
             surfaces: Surfaces::new(recipe, inputs)?,
+            models,
             warnings,
         })
     }
@@ -119,6 +123,7 @@ impl<'a> GridPlan<'a> {
             growth: growth.transpose()?,
             scene,
             surfaces: self.surfaces,
+            models: self.models,
             warnings: self.warnings,
         })
     }

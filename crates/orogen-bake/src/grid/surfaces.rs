@@ -15,6 +15,7 @@ use orogen_work::{Cancelled, Evaluation, Fingerprint, Hashed, Query};
 use serde::{Deserialize, Serialize};
 
 use crate::inputs::{Inputs, unusable};
+use crate::name::unused_name;
 
 /// In the order in which the recipe first names them.
 #[derive(Debug)]
@@ -77,14 +78,6 @@ impl Surfaces {
         };
         materials.iter().map(color).collect()
     }
-}
-
-/// The label itself, or else with the first number from 2 on that makes it new.
-fn unused_name(label: &str, taken: &[String]) -> String {
-    let numbered = (2..).map(|number| format!("{label}_{number}"));
-    let mut names = std::iter::once(label.to_owned()).chain(numbered);
-    let name = names.find(|name| !taken.contains(name));
-    name.expect("there are more numbers than names")
 }
 
 impl PlannedSurface {

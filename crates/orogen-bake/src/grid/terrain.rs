@@ -14,6 +14,7 @@ use orogen_work::{Cancel, Cancelled, Evaluation};
 use rayon::prelude::*;
 
 use super::idle_holes;
+use super::models::Models;
 use super::plan::{BaseGround, GridPlan};
 use super::surfaces::Surfaces;
 use crate::inputs::Inputs;
@@ -34,6 +35,7 @@ pub struct Terrain {
     /// The mean of each material, in sRGB.
     pub(crate) material_colors: Vec<[u8; 3]>,
     pub(crate) surfaces: Surfaces,
+    pub(crate) models: Models,
     /// None if there are too many to show.
     pub(crate) control_points: Vec<Vec3>,
     input_warnings: Vec<Problem>,
@@ -71,6 +73,7 @@ impl Terrain {
             growth,
             mut scene,
             surfaces,
+            models,
             warnings,
         } = base;
         let control_points = listed_points(&design.subdivision);
@@ -97,6 +100,7 @@ impl Terrain {
             palette: (!recipe.materials.is_empty()).then(palette),
             material_colors,
             surfaces,
+            models,
             recipe: recipe.clone(),
             stack,
             scene,
@@ -164,7 +168,7 @@ impl Terrain {
     /// The manifest's `cover`: the numbers by which each rule is placed on a tile's density map.
     pub fn cover_rules(&self) -> Vec<CoverRule> {
         let rule = |cover: &Cover| {
-            let model = format!("{:?}", cover.model).to_lowercase();
+            let model = self.models.name(&cover.model).into();
             cover.rule(model, self.recipe.seed, self.lattice())
         };
         self.recipe.cover.iter().map(rule).collect()

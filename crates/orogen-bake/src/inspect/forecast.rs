@@ -4,7 +4,7 @@ use orogen_recipe::limits::mesh_bytes;
 use orogen_recipe::{Grid, Mesh, Problem, Profile, Recipe, Stop};
 
 use super::inspection::Inspection;
-use crate::grid::{GridPlan, estimate, estimate_surfaces};
+use crate::grid::{GridPlan, estimate, estimate_models, estimate_surfaces};
 use crate::inputs::Inputs;
 use crate::mesh::MeshPlan;
 use crate::name::Name;
@@ -43,7 +43,7 @@ fn grid(recipe: &Grid, plan: &GridPlan) -> Inspection {
         levels: Some(plan.levels()),
         tiles: output.tile.map(|_| tiles),
         triangles: output.lods().first().map(|_| size.triangles),
-        bytes: Some(size.bytes + estimate_surfaces(plan)),
+        bytes: Some(size.bytes + estimate_surfaces(plan) + estimate_models(plan)),
         bound: size.is_upper_bound.then_some("at most"),
         ..Inspection::default()
     }
