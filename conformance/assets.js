@@ -29,7 +29,7 @@ const SLACK = 0.03;
 const NUDGE = 1e-4;
 const RAYS = 6;
 /** The kinds of `data` that are meshes. */
-const OVERLAYS = ["water", "roads", "roads_collider"];
+const OVERLAYS = ["water", "horizon", "roads", "roads_collider"];
 
 /**
  * Points that a terrain passes through because its recipe says so, as x, y and z.

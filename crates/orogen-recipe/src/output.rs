@@ -8,6 +8,9 @@ use orogen_mesh::{Detail, Mapping, Seams};
 use orogen_normals::Normals;
 use serde::{Deserialize, Serialize};
 
+/// In metres. From 200 m up, the true horizon lies so far away.
+const HORIZON: f32 = 50_000.0;
+
 /// The files to write and what they hold.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -44,6 +47,8 @@ pub struct Output {
     pub collider: Option<Detail>,
     /// Whether the collider's node is named so that Godot imports it as one.
     pub godot_collider: bool,
+    /// The metres by which the sea goes on past the border. See [`Self::horizon`] for the default.
+    pub horizon: Option<f32>,
     /// Heightmaps of the whole grid.
     pub heightmaps: Vec<Heightmap>,
     /// Heightmaps of each tile.
@@ -79,6 +84,11 @@ impl Output {
     /// The levels of detail: by default one, at full resolution.
     pub fn lods(&self) -> &[Detail] {
         self.lods.as_deref().unwrap_or(&[Detail::Step(1)])
+    }
+
+    /// The metres by which the sea goes on past the border, where any of that lies under it.
+    pub fn horizon(&self) -> f32 {
+        self.horizon.unwrap_or(HORIZON)
     }
 
     /// Whether meshes carry images of their own.

@@ -29,4 +29,4 @@ pub use shading::{GroundLayer, GroundPoint, GroundShader, MappedPoint, Shaded};
 pub use source::TextureSource;
 pub use srgb::{mean_color, to_linear, to_srgb};
 pub use variation::variation;
-pub use water::{ShadedWater, WaterPoint, shade_water};
+pub use water::{ShadedWater, WATER_COLOR, WaterPoint, shade_water};

@@ -3,6 +3,10 @@
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
+/// The base colour of the water's glTF material, which its vertex colours darken. A viewer that
+/// ignores those shows this.
+pub const WATER_COLOR: Vec3 = Vec3::new(0.36, 0.54, 0.64);
+
 /// The colour of water too deep for its bed to show. All colours are in linear light.
 const DEEPS: Vec3 = Vec3::new(0.005, 0.034, 0.062);
 /// One opacity cannot let more green through than red, so the rest comes from a bed of this colour.

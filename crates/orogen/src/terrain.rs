@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 
 use glam::{UVec2, Vec2};
 use orogen_bake::description::MaterialEntry;
-use orogen_bake::{CoverRule, Failure, ModelAsset, SurfaceTextures, Tile, TileOutputs};
+use orogen_bake::{CoverRule, Failure, ModelAsset, SurfaceTextures, Tile, TileMesh, TileOutputs};
 use orogen_build::Error;
 use orogen_core::Window;
 use orogen_recipe::{Diagnostic, SourceFile};
@@ -144,6 +144,13 @@ impl Terrain {
     /// The rules that place cover on the density maps of [`Tile::cover`], in the recipe's order.
     pub fn cover_rules(&self) -> Vec<CoverRule> {
         self.fitted.cover_rules()
+    }
+
+    /// The sea past the border, which a build names `_horizon`. There is none if the border is dry.
+    pub fn horizon(&self) -> Result<Option<TileMesh>, Error> {
+        let evaluation = Evaluation::new(&self.store, Cancel::NEVER);
+        let horizon = self.fitted.horizon(&evaluation);
+        horizon.map_err(|failure| to_error(&self.source, failure))
     }
 
     /// The height of the full-resolution ground in metres. Like the other values at a place, it is

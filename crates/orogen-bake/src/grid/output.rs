@@ -42,6 +42,7 @@ pub(crate) use surface::estimate_surfaces;
 const KINDS: &[OutputKind] = &[
     meshes::KIND,
     water::KIND,
+    water::horizon::KIND,
     roads::KIND,
     splat::KIND,
     surface::KIND,

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 use orogen_bake::Failure;
 use orogen_bake::description::{LakeEntry, Way};
-use orogen_core::{Heights, Window};
+use orogen_core::{Heights, Rect, Window};
 
-use crate::support::{Baked, area_normal, assert_near, bake, bits, heights, load, prepare, ramp};
+use crate::support::{
+    Baked, Model, area_normal, assert_near, bake, bits, heights, load, prepare, ramp,
+};
 
 const SPACING: f32 = 2.0;
 
@@ -138,6 +140,142 @@ fn tiles_share_the_vertices_of_their_borders() {
         let west = border(&baked, &format!("t_x0_z{z}_water.glb"));
         assert!(!west.is_empty());
         assert_eq!(west, border(&baked, &format!("t_x1_z{z}_water.glb")));
+    }
+}
+
+#[test]
+fn the_depth_between_vertices_is_within_its_tolerance() {
+    for seed in 1..=3 {
+        let recipe = level(seed, "output: (lods: [])");
+        let ground = heights(&recipe);
+        let model = bake(&recipe).model("t_water.glb");
+        let mut checked = 0;
+        for corners in &model.triangles {
+            let face = corners.map(|corner| model.positions[corner]);
+            let depths = Vec3::from(corners.map(|corner| model.uvs[1][corner].x));
+            let is_still = corners.iter().all(|&it| model.uvs[0][it] == Vec2::ZERO);
+            for (at, weights) in samples_under(face) {
+                let level = weights.dot(Vec3::from(face.map(|corner| corner.y)));
+                let depth = level - ground_at(&ground, at);
+                if depth > 0.0 {
+                    // Running water may also stray from its level.
+                    let share = if is_still { 0.2 } else { 0.5 };
+                    let tolerance = 0.14 + share * depth + 0.3 * (depth - 10.0).max(0.0);
+                    assert_near(weights.dot(depths), depth, tolerance);
+                    checked += 1;
+                }
+            }
+        }
+        assert!(checked > 3 * model.triangles.len(), "{checked}");
+    }
+}
+
+/// Each sample under a face, with the weights of its corners there.
+fn samples_under(face: [Vec3; 3]) -> Vec<(Vec2, Vec3)> {
+    let bounds = Rect::around(face.map(|corner| corner.xz() / SPACING));
+    let window = Window {
+        start: bounds.min.as_uvec2(),
+        end: bounds.max.as_uvec2() + 1,
+    };
+    let weighted = |sample: UVec2| {
+        let at = SPACING * sample.as_vec2();
+        let [a, b, c] = face.map(|corner| corner.xz() - at);
+        let weights = Vec3::new(c.perp_dot(b), a.perp_dot(c), b.perp_dot(a));
+        (weights.min_element() >= 0.0).then(|| (at, weights / weights.element_sum()))
+    };
+    window.samples().filter_map(weighted).collect()
+}
+
+#[test]
+fn a_tile_of_open_sea_has_a_handful_of_triangles() {
+    let baked = bake(
+        "Grid(size: (1024, 1024), control: Heights([[-50, -60], [-70, -45]]), levels: 9,
+            displace: (amplitude: 4), water: (sea_level: 0), output: (tile: 256, lods: []))",
+    );
+    assert!(baked.model("t_x1_z0_water.glb").triangles.len() <= 4);
+}
+
+#[test]
+fn a_stream_runs_at_the_speed_that_manning_gives() {
+    let fastest = |fall: f32| {
+        let model = bake(&format!(
+            "Grid(size: (256, 64), control: Heights([[0, {fall}], [0, {fall}]]), levels: 7,
+                water: (), layers: [River(points: [(0, 32), (256, 32)], width: 24, depth: 1.1)])"
+        ))
+        .model("t_water.glb");
+        model.uvs[1].iter().map(|uv| uv.y).fold(0.0, f32::max)
+    };
+    // A metre of water, with n = 0.035 on the gentle slope and 0.32 × 0.1^0.38 on the steep one.
+    assert_near(fastest(0.256), 0.001_f32.sqrt() / 0.035, 0.25);
+    assert_near(fastest(25.6), 0.1_f32.sqrt() / 0.1334, 0.6);
+}
+
+#[test]
+fn only_running_water_has_a_speed() {
+    let model = bake(&level(1, "output: (lods: [])")).model("t_water.glb");
+    let speeds = model.uvs[1].iter().map(|uv| uv.y);
+    for (flow, speed) in model.uvs[0].iter().zip(speeds.clone()) {
+        let fastest = if *flow == Vec2::ZERO { 0.0 } else { 8.0 };
+        assert!((0.0..=fastest).contains(&speed), "{speed}");
+    }
+    assert!(speeds.filter(|&speed| speed > 1.0).count() > 100);
+}
+
+/// The area of some faces, which must all look up.
+fn area(model: &Model) -> f64 {
+    let areas = model.faces().map(|face| {
+        let [a, b, c] = face.map(|corner| corner.as_dvec3());
+        (b - a).cross(c - a).y / 2.0
+    });
+    areas.inspect(|&area| assert!(area > 0.0)).sum()
+}
+
+#[test]
+fn the_horizon_surrounds_a_coast_and_has_the_vertices_of_its_tiles() {
+    let baked = bake(&level(1, "output: (tile: 128, lods: [], horizon: 4000)"));
+    let horizon = baked.model("t_horizon.glb");
+    assert!(horizon.triangles.len() < 600, "{}", horizon.triangles.len());
+    assert!((area(&horizon) - (8512.0 * 8512.0 - 512.0 * 512.0)).abs() < 1.0);
+
+    let depths = |model: &Model| -> BTreeSet<([u32; 3], u32)> {
+        let vertices = model.positions.iter().zip(&model.uvs[1]);
+        let is_on_border = |at: &Vec3| at.z == 512.0 && (0.0..=512.0).contains(&at.x);
+        let on_border = vertices.filter(|(at, _)| is_on_border(at));
+        on_border
+            .map(|(at, uv)| (bits(at), uv.x.to_bits()))
+            .collect()
+    };
+    let tiles = ["t_x0_z1_water.glb", "t_x1_z1_water.glb"];
+    let of_tiles = tiles.iter().flat_map(|file| depths(&baked.model(file)));
+    assert_eq!(depths(&horizon), of_tiles.collect());
+    for (at, uv) in horizon.positions.iter().zip(&horizon.uvs[1]) {
+        assert_eq!(at.y, 0.0);
+        assert!(uv.x > 30.0 || (at.xz() - 256.0).abs().max_element() < 500.0);
+    }
+}
+
+#[test]
+fn regions_share_out_the_horizon() {
+    let of = |region: &str| {
+        let baked = bake(&level(
+            1,
+            &format!("{region} output: (lods: [], horizon: 100)"),
+        ));
+        let has_horizon = baked.files.contains_key("t_horizon.glb");
+        has_horizon.then(|| area(&baked.model("t_horizon.glb")).round())
+    };
+    let halves = ["(0, 0)", "(256, 0)"]
+        .map(|from| of(&format!("region: (from: {from}, size: (256, 512)),")).unwrap());
+    assert_eq!(of(""), Some(halves[0] + halves[1]));
+    assert_eq!(of("region: (from: (100, 400), size: (100, 100)),"), None);
+}
+
+#[test]
+fn there_is_no_horizon_around_dry_land_or_if_it_is_turned_off() {
+    let basin = "Grid(size: (64, 64), control: Heights([[9, 9, 9], [9, -9, 9], [9, 9, 9]]),
+        levels: 4, water: (sea_level: 0))";
+    for recipe in [basin, &level(1, "output: (lods: [], horizon: 0)")] {
+        assert!(!bake(recipe).files.contains_key("t_horizon.glb"));
     }
 }
 

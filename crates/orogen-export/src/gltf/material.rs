@@ -9,6 +9,7 @@ use gltf_json::texture::Info;
 use gltf_json::validation::Checked::Valid;
 use orogen_core::Surface;
 use orogen_model::Alpha;
+use orogen_texture::WATER_COLOR;
 
 use super::GltfWriter;
 use super::texture::{ImageSource, Texture, Textures};
@@ -16,7 +17,6 @@ use super::texture::{ImageSource, Texture, Textures};
 /// Dry earth, in linear light.
 const EARTH: [f32; 4] = [0.32, 0.29, 0.22, 1.0];
 const ASPHALT: [f32; 4] = [0.07, 0.07, 0.08, 1.0];
-const WATER: [f32; 4] = [0.03, 0.16, 0.26, 0.75];
 const WATER_ROUGHNESS: f32 = 0.1;
 
 /// A glTF material.
@@ -61,7 +61,7 @@ impl PbrMaterial<'_> {
 pub enum MaterialKind {
     /// Matt. Without a colour texture or vertex colours, it is the colour of earth.
     Ground,
-    /// Glossy, translucent and seen from both sides.
+    /// Glossy and seen from both sides. Its vertex colours say how deep and how opaque it is.
     Water,
     /// Matt and dark.
     Road,
@@ -78,7 +78,7 @@ impl MaterialKind {
         match self {
             Self::Ground => ground(mesh, surface, textures),
             Self::Water => PbrMaterial {
-                color: WATER,
+                color: WATER_COLOR.extend(1.0).into(),
                 roughness: WATER_ROUGHNESS,
                 alpha: Alpha::Blend,
                 is_double_sided: true,

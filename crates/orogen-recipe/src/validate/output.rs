@@ -64,6 +64,9 @@ fn validate_meshes(validator: &mut Validator, output: &Output) {
     if let Some(detail) = output.collider {
         validate_detail(validator, &field("collider"), detail);
     }
+    if let Some(metres) = output.horizon {
+        validator.distance(&field("horizon"), metres);
+    }
 }
 
 fn validate_detail(validator: &mut Validator, at: &Place, detail: Detail) {
@@ -185,6 +188,7 @@ fn refuse_grid_fields(validator: &mut Validator, output: &Output) {
         normal_map,
         collider,
         godot_collider,
+        horizon,
         heightmaps,
         tile_heightmaps,
         weight_maps,
@@ -199,6 +203,7 @@ fn refuse_grid_fields(validator: &mut Validator, output: &Output) {
         ("normal_map", *normal_map),
         ("collider", collider.is_some()),
         ("godot_collider", *godot_collider),
+        ("horizon", horizon.is_some()),
         ("heightmaps", !heightmaps.is_empty()),
         ("tile_heightmaps", !tile_heightmaps.is_empty()),
         ("weight_maps", !weight_maps.is_empty()),

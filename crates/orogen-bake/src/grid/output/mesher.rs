@@ -24,8 +24,6 @@ use crate::job::Failure;
 
 /// The metres that a level keeps from a road or from water, beside those for rounding.
 const GAP: f32 = 0.02;
-/// The cells around a tile whose lines may reach a cell that touches it.
-const LINE_MARGIN: u32 = 2;
 /// The normal of a wall rises by less than this, whatever rounding does.
 const WALL: f64 = 1e-3;
 
@@ -89,18 +87,14 @@ impl Mesher {
 
     /// How many samples of height it reads around a part.
     pub(super) fn margin(&self) -> u32 {
-        let of_water = self
-            .waters
-            .as_ref()
-            .map_or(0, |_| LINE_MARGIN + contours::MARGIN);
+        let of_water = self.waters.as_ref().map_or(0, |_| contours::MARGIN);
         GridPatch::MARGIN.max(self.holes.margin() + 1).max(of_water)
     }
 
     /// Covers all that it reads, apart from the heights.
     pub(super) fn fingerprint(&self, part: &Part) -> Fingerprint {
         let around = part.surroundings(1);
-        let water_for =
-            |waters| contours::water_for(waters, part.surroundings(LINE_MARGIN), part.lattice);
+        let water_for = |waters| contours::water_for(waters, part.window, part.lattice);
         let fingerprint = Fingerprint::default()
             .with(&self.settings)
             .with(&self.holes.near(around))
@@ -195,8 +189,7 @@ impl Mesher {
         let around = part.surroundings(1);
         let mut lines = Vec::new();
         if let Some(waters) = &self.waters {
-            let window = part.surroundings(LINE_MARGIN);
-            lines = contours::lines(waters, heights, window, part.lattice, cancel)?;
+            lines = contours::lines(waters, heights, part.window, part.lattice, cancel)?;
         }
         if let Some(roads) = &self.roads {
             lines.extend(

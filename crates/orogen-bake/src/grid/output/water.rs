@@ -1,14 +1,21 @@
 //! The surfaces of the sea, lakes and rivers, as one mesh for each tile.
 
+mod block;
 pub(super) mod contours;
-mod normals;
+mod folds;
+pub(super) mod horizon;
+mod refinement;
+mod rim;
 mod sheet;
-mod slabs;
+mod speed;
+mod surface;
+mod tolerance;
+mod vertex;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use glam::{UVec2, Vec2, Vec3};
+use glam::Vec3;
 use orogen_core::{Surface, Window};
 use orogen_export::gltf::MaterialKind;
 use orogen_mask::Waters;
@@ -27,13 +34,12 @@ use crate::job::{Failure, Sink};
 use crate::name::Name;
 use crate::storage::{Piece, Storage};
 use crate::tile::{Tile, TileMesh};
-use sheet::{Sheet, Vertex};
+use block::{Block, blocks};
+use surface::{Bed, add_vertex};
+use vertex::Vertex;
 
-/// The cells that a thread meshes at a time.
-const BLOCK: UVec2 = UVec2::splat(256);
-
-/// A position, a normal, the flow and the depth.
-const VERTEX_BYTES: u64 = 40;
+/// A position, a normal, the flow, the depth, the speed and a colour.
+const VERTEX_BYTES: u64 = 48;
 /// Three indices of the widest kind.
 const TRIANGLE_BYTES: u64 = 12;
 
@@ -62,13 +68,17 @@ fn wanted(grid: &Terrain) -> Outputs {
     let Some(waters) = &grid.scene.water else {
         return Vec::new();
     };
+    vec![Box::new(WaterMesh {
+        waters: Arc::clone(waters),
+        storage: storage(grid),
+    })]
+}
+
+fn storage(grid: &Terrain) -> Storage {
     let mut storage = Storage::new(&grid.recipe.output, grid.scene.size.max_element());
     // Rounding would move a lake off its level.
     storage.quantization = None;
-    vec![Box::new(WaterMesh {
-        waters: Arc::clone(waters),
-        storage,
-    })]
+    storage
 }
 
 struct WaterMesh {
@@ -86,11 +96,11 @@ impl Output for WaterMesh {
     }
 
     fn margin(&self) -> Option<u32> {
-        Some(Sheet::MARGIN)
+        Some(Block::MARGIN)
     }
 
     fn fingerprint(&self, part: &Part) -> Fingerprint {
-        let water = Sheet::water_for(&self.waters, part.window, part.lattice);
+        let water = Block::water_for(&self.waters, part.window, part.lattice);
         Fingerprint::default().with(&(self.storage, water))
     }
 
@@ -128,28 +138,17 @@ impl WaterMesh {
 
     /// The triangles of each block.
     fn triangles(&self, part: &Part, ground: Ground) -> Result<Vec<Vec<[Vertex; 3]>>, Cancelled> {
-        let heights = ground.covering(part.surroundings(Sheet::MARGIN))?;
-        let cells = Window {
-            end: part.window.end - 1,
-            ..part.window
-        };
-        let of_block = |block: Window| {
+        let heights = ground.covering(part.surroundings(Block::MARGIN))?;
+        let of_block = |window: Window| {
             ground.cancel.check()?;
-            let window = Window {
-                end: block.end + 1,
-                ..block
-            };
-            let water = Sheet::water_for(&self.waters, window, part.lattice);
+            let water = Block::water_for(&self.waters, window, part.lattice);
             if water.leaves_dry(&heights, window) {
                 return Ok(Vec::new());
             }
-            let sheet = Sheet::new(&water, &heights, window, part.lattice);
-            let mut triangles = slabs::triangles(&sheet);
-            normals::shade(&mut triangles, &sheet);
-            Ok(triangles)
+            let block = Block::new(&water, &heights, window, part.lattice);
+            Ok(refinement::triangles(&block))
         };
-        let blocks: Vec<Window> = cells.blocks(BLOCK).collect();
-        blocks.into_par_iter().map(of_block).collect()
+        blocks(part.window).into_par_iter().map(of_block).collect()
     }
 }
 
@@ -157,25 +156,17 @@ fn name(part: &Part) -> Name {
     part.name.followed_by("water")
 }
 
-/// Flow and depth are texture coordinates, since some engines drop any other attribute.
 fn welded(blocks: &[Vec<[Vertex; 3]>], origin: Vec3) -> Surface {
     let mut surface = Surface::default();
-    let mut flows = Vec::new();
-    let mut depths = Vec::new();
     let mut numbers = HashMap::new();
     for triangle in blocks.iter().flatten() {
         let number = |vertex: Vertex| {
-            *numbers.entry(vertex.key).or_insert_with(|| {
-                surface.positions.push(vertex.position - origin);
-                surface.normals.push(vertex.normal);
-                flows.push(vertex.flow);
-                depths.push(Vec2::new(vertex.depth, 0.0));
-                flows.len() as u32 - 1
-            })
+            let position = vertex.position() - origin;
+            let add = || add_vertex(&mut surface, position, &vertex.water, Bed::Ground);
+            *numbers.entry(vertex.key).or_insert_with(add)
         };
         let corners = triangle.map(number);
         surface.triangles.push(corners);
     }
-    surface.uvs = vec![flows, depths];
     surface
 }

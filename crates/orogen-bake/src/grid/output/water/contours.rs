@@ -10,58 +10,59 @@ use orogen_mesh::Limit;
 use orogen_work::{Cancel, Cancelled};
 use rayon::prelude::*;
 
-use super::sheet::{Sheet, Vertex};
+use super::block::blocks;
+use super::rim::{LOCKED_CELLS, rim};
+use super::sheet::Sheet;
+use super::tolerance::{LEVEL_SHARE, SHALLOWS};
+use super::vertex::Vertex;
 
-/// The cells that a thread takes at a time.
-const BLOCK: UVec2 = UVec2::splat(256);
-/// A coarse level may cover water of so many metres, or of this share of the deepest beside it if
-/// that is less. So a brook shows however shallow it is.
-const SHALLOWS: f32 = 0.2;
+/// A coarse level may cover the shallows, or this share of the deepest water beside it if that is
+/// less. So a brook shows however shallow it is.
 const SHALLOWS_SHARE: f32 = 0.5;
-/// The samples around a window that its lines depend on.
-pub(in crate::grid::output) const MARGIN: u32 = Sheet::MARGIN;
+/// The share of running water's depth that the ground leaves free, since its mesh may sag.
+const SAG: f32 = 1.5 * LEVEL_SHARE;
+/// The samples around a tile that its lines depend on. The lines themselves cover the cells around
+/// it whose lines may reach a cell that touches it.
+pub(in crate::grid::output) const MARGIN: u32 = LOCKED_CELLS + Sheet::MARGIN;
 
-/// The water that the lines over `window` depend on.
+/// The water that the lines of a `tile` depend on.
 pub(in crate::grid::output) fn water_for(
     waters: &Waters,
-    window: Window,
+    tile: Window,
     lattice: Lattice,
 ) -> NearbyWater {
-    Sheet::water_for(waters, window, lattice)
+    waters.on(tile.grown(MARGIN, lattice.samples), lattice)
 }
 
-/// The lines over the cells of `window`.
+/// The lines over the cells of a `tile`, and just around it.
 pub(in crate::grid::output) fn lines(
     waters: &Waters,
     ground: &Heights,
-    window: Window,
+    tile: Window,
     lattice: Lattice,
     cancel: Cancel,
 ) -> Result<Vec<Limit>, Cancelled> {
-    let of_block = |cells: Window| {
+    let of_block = |block: Window| {
         cancel.check()?;
-        let corners = Window {
-            end: cells.end + 1,
-            ..cells
-        };
-        let water = water_for(waters, corners, lattice);
-        let sheet = Sheet::new(&water, ground, corners, lattice);
-        // A cell's lines must not depend on the rest of its block, since a neighbour has other blocks.
-        if !sheet.covers_any(corners) {
+        let around = block.grown(LOCKED_CELLS, lattice.samples);
+        let water = water_for(waters, block, lattice);
+        let sheet = Sheet::new(&water, ground, around, lattice);
+        if !sheet.covers_any(around) {
             return Ok(Vec::new());
         }
-        let mut lines = Vec::new();
-        for cell in cells.samples() {
-            add_lines(&sheet, cell, &mut lines);
+        let floor = |ends: [Vertex; 2]| Limit::Floor(ends.map(|end| end.position().as_dvec3()));
+        let mut lines: Vec<Limit> = rim(&sheet, around, block).into_iter().map(floor).collect();
+        // A cell's lines must not depend on the rest of its block, since a neighbour has other blocks.
+        for cell in around.cells().samples() {
+            add_ceilings(&sheet, cell, &mut lines);
         }
         Ok(lines)
     };
-    let blocks: Vec<Window> = window.cells().blocks(BLOCK).collect();
-    let lines: Result<Vec<_>, Cancelled> = blocks.into_par_iter().map(of_block).collect();
+    let lines: Result<Vec<_>, Cancelled> = blocks(tile).into_par_iter().map(of_block).collect();
     Ok(lines?.concat())
 }
 
-fn add_lines(sheet: &Sheet, cell: UVec2, lines: &mut Vec<Limit>) {
+fn add_ceilings(sheet: &Sheet, cell: UVec2, lines: &mut Vec<Limit>) {
     // The second test spares the open sea the search for its shallows.
     if !sheet.covers_any(Window::square(cell, 2)) || is_level_and_deep(sheet, cell, SHALLOWS) {
         return;
@@ -73,15 +74,13 @@ fn add_lines(sheet: &Sheet, cell: UVec2, lines: &mut Vec<Limit>) {
     let mut triangles = Vec::new();
     sheet.add_cell(cell, &mut triangles);
     for triangle in triangles {
-        let edge = sides(&triangle).filter(|ends| ends.iter().all(Vertex::is_on_edge));
-        lines.extend(edge.map(|ends| Limit::Floor(ends.map(|end| end.position.as_dvec3()))));
         lines.extend(sides(&deeper_part(triangle, shallows)).map(Limit::Ceiling));
     }
 }
 
 /// The metres of water that a coarse level may cover in a cell.
 fn shallows(sheet: &Sheet, cell: UVec2) -> f32 {
-    let around = Window::square(cell, 2).grown(MARGIN, sheet.lattice.samples);
+    let around = Window::square(cell, 2).grown(Sheet::MARGIN, sheet.lattice.samples);
     let covered = around.samples().filter(|&at| sheet.covers(at));
     let deepest = covered.map(|at| sheet.depth(at)).fold(0.0, f32::max);
     SHALLOWS.min(SHALLOWS_SHARE * deepest)
@@ -99,8 +98,8 @@ fn is_level_and_deep(sheet: &Sheet, cell: UVec2, depth: f32) -> bool {
 fn deeper_part(triangle: [Vertex; 3], depth: f32) -> Vec<DVec3> {
     let mut polygon = Vec::new();
     for ends in sides(&triangle) {
-        let [from, to] = ends.map(|end| end.position.as_dvec3());
-        let [start, end] = ends.map(|end| f64::from(end.depth - depth));
+        let [from, to] = ends.map(|end| ceiling(&end));
+        let [start, end] = ends.map(|end| f64::from(end.water.depth - depth));
         if start >= 0.0 {
             polygon.push(from);
         }
@@ -109,6 +108,12 @@ fn deeper_part(triangle: [Vertex; 3], depth: f32) -> Vec<DVec3> {
         }
     }
     polygon
+}
+
+/// The highest that the ground may lie under a vertex.
+fn ceiling(vertex: &Vertex) -> DVec3 {
+    let sag = if vertex.water.is_running() { SAG } else { 0.0 };
+    vertex.position().as_dvec3() - DVec3::Y * f64::from(sag * vertex.water.depth)
 }
 
 fn sides<T: Copy>(polygon: &[T]) -> impl Iterator<Item = [T; 2]> {

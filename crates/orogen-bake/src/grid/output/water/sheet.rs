@@ -3,9 +3,11 @@
 //! It has the ground's own triangles, clipped just past the waterline. A vertex depends on nothing
 //! but the one or two samples that it lies between, so blocks and tiles meet exactly.
 
-use glam::{UVec2, Vec2, Vec3};
+use glam::{DVec2, UVec2, Vec2};
 use orogen_core::{Heights, Lattice, Window};
-use orogen_mask::{NearbyWater, WaterSample, Waters, mix};
+use orogen_mask::{NearbyWater, WaterSample, mix};
+
+use super::vertex::{Attributes, Vertex};
 
 const TUCK: f32 = WaterSample::TUCK;
 /// A clipped vertex keeps this share of a side from both its ends, so no triangle collapses.
@@ -19,34 +21,13 @@ pub(super) struct Sheet<'a> {
     pub(super) samples: Vec<WaterSample>,
     pub(super) ground: &'a Heights,
     pub(super) lattice: Lattice,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Vertex {
-    /// Tells it from every other vertex of the terrain.
-    pub(super) key: u64,
-    pub(super) position: Vec3,
-    pub(super) normal: Vec3,
-    pub(super) flow: Vec2,
-    /// The metres down to the ground.
-    pub(super) depth: f32,
-}
-
-impl Vertex {
-    /// Whether it lies between two samples, where the surface ends.
-    pub(super) fn is_on_edge(&self) -> bool {
-        (self.key | self.key >> 32) & 1 == 1
-    }
+    /// The metres along a cell's longer side.
+    pub(super) cell: f32,
 }
 
 impl<'a> Sheet<'a> {
     /// The samples around its window that a sheet reads.
     pub(super) const MARGIN: u32 = 1;
-
-    /// The water that a sheet over `window` depends on.
-    pub(super) fn water_for(waters: &Waters, window: Window, lattice: Lattice) -> NearbyWater {
-        waters.on(window.grown(Self::MARGIN, lattice.samples), lattice)
-    }
 
     pub(super) fn new(
         water: &NearbyWater,
@@ -61,6 +42,7 @@ impl<'a> Sheet<'a> {
             samples: water.samples(ground, read, lattice),
             ground,
             lattice,
+            cell: lattice.spacing().max_element(),
         }
     }
 
@@ -87,15 +69,32 @@ impl<'a> Sheet<'a> {
         self.sample(at).surface.level - self.ground.at(at)
     }
 
+    /// The ground at a fractional sample, which keeps its precision far from the origin.
+    pub(super) fn ground_at(&self, at: DVec2) -> f32 {
+        let cell = at.as_uvec2().min(self.read.end - 2);
+        let Vec2 { x, y } = (at - cell.as_dvec2()).as_vec2();
+        let [east, south] = [UVec2::X, UVec2::Y].map(|step| self.ground.at(cell + step));
+        let (corner, to_east, to_south) = if x + y <= 1.0 {
+            (self.ground.at(cell), x, y)
+        } else {
+            (self.ground.at(cell + 1), 1.0 - y, 1.0 - x)
+        };
+        corner + to_east * (east - corner) + to_south * (south - corner)
+    }
+
+    /// The vertex at a sample, as yet upright and with no speed.
+    #[inline]
     pub(super) fn vertex(&self, at: UVec2) -> Vertex {
         let surface = self.sample(at).surface;
-        let position = self.lattice.position(at);
         Vertex {
-            key: key(at, at),
-            position: Vec3::new(position.x, surface.level, position.y),
-            normal: Vec3::Y,
-            flow: surface.flow,
-            depth: self.depth(at),
+            key: Vertex::key(at, at),
+            sample: at,
+            at: at.as_dvec2(),
+            place: self.lattice.position(at),
+            water: Attributes {
+                flow: surface.flow,
+                ..Attributes::still(surface.level, self.depth(at))
+            },
         }
     }
 
@@ -125,7 +124,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// Where the surface ends between two samples.
-    fn shore(&self, wet: UVec2, dry: UVec2) -> Vertex {
+    pub(super) fn shore(&self, wet: UVec2, dry: UVec2) -> Vertex {
         let [inner, outer] = [wet, dry].map(|at| self.sample(at));
         let is_sloping = inner.surface.flow != Vec2::ZERO && outer.surface.flow != Vec2::ZERO;
         let outer_level = if is_sloping {
@@ -146,20 +145,16 @@ impl<'a> Sheet<'a> {
         let ground = mix(self.ground.at(wet), ground, share);
         let level = mix(inner.surface.level, outer_level, share).min(ground);
         let [from, to] = [wet, dry].map(|at| self.lattice.position(at));
-        let position = from + share * (to - from);
+        let step = dry.as_dvec2() - wet.as_dvec2();
         Vertex {
-            key: key(wet, dry),
-            position: Vec3::new(position.x, level, position.y),
-            normal: Vec3::Y,
-            flow: inner.surface.flow,
-            depth: level - ground,
+            key: Vertex::key(wet, dry),
+            sample: wet,
+            at: wet.as_dvec2() + f64::from(share) * step,
+            place: from + share * (to - from),
+            water: Attributes {
+                flow: inner.surface.flow,
+                ..Attributes::still(level, level - ground)
+            },
         }
     }
-}
-
-/// The place halfway between two samples, counted in halves. The sides of triangles meet only at
-/// their ends, so no two have the same middle.
-fn key(from: UVec2, to: UVec2) -> u64 {
-    let middle = from + to;
-    u64::from(middle.y) << 32 | u64::from(middle.x)
 }

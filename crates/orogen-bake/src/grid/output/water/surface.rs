@@ -1,0 +1,48 @@
+//! How the water's attributes are stored.
+
+use glam::{Vec2, Vec3};
+use orogen_core::Surface;
+use orogen_texture::{WATER_COLOR, WaterPoint, shade_water};
+
+use super::vertex::Attributes;
+
+/// Colours are those of water of at least so many metres, or a brook would fade with its edge.
+const LEAST_DEPTH: f32 = 0.3;
+
+/// What lies under some water.
+#[derive(Clone, Copy)]
+pub(super) enum Bed {
+    Ground,
+    Nothing,
+}
+
+/// Adds a vertex and returns its number. Flow, depth and speed are texture coordinates, since some
+/// engines drop any other attribute.
+pub(super) fn add_vertex(surface: &mut Surface, at: Vec3, water: &Attributes, bed: Bed) -> u32 {
+    surface.uvs.resize(2, Vec::new());
+    surface.positions.push(at);
+    surface.normals.push(water.normal);
+    surface.uvs[0].push(water.flow);
+    surface.uvs[1].push(Vec2::new(water.depth, water.speed));
+    surface.colors.push(color(water, bed));
+    surface.positions.len() as u32 - 1
+}
+
+/// The water as it looks from afar, for a viewer that has no shader for it.
+fn color(water: &Attributes, bed: Bed) -> [u16; 4] {
+    let shaded = shade_water(&WaterPoint {
+        position: Vec3::ZERO,
+        normal: water.normal,
+        flow: water.flow,
+        speed: water.speed,
+        depth: water.depth.max(LEAST_DEPTH),
+        footprint: f32::INFINITY,
+        time: 0.0,
+    });
+    let shaded = match bed {
+        Bed::Ground => shaded,
+        Bed::Nothing => shaded.without_bed(),
+    };
+    let factors = (shaded.albedo / WATER_COLOR).extend(shaded.opacity);
+    (f32::from(u16::MAX) * factors).round().as_u16vec4().into()
+}
