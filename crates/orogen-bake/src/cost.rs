@@ -1,6 +1,7 @@
 //! What each tile's meshes cost, for the budgets.
 
 use std::collections::BTreeMap;
+use std::iter::once;
 
 use glam::{UVec2, Vec3};
 use orogen_check::TileCost;
@@ -11,7 +12,7 @@ use crate::description::{DataFile, Description, TileEntry};
 #[derive(Default)]
 struct TileMeshes<'a> {
     ground: Option<&'a TileEntry>,
-    /// Those of its water and its roads.
+    /// Those of its water and its roads, and the colour map that the ground names.
     others: Vec<&'a DataFile>,
 }
 
@@ -21,7 +22,8 @@ pub(crate) fn tile_costs(description: &Description, bytes: &dyn Fn(&str) -> u64)
     for tile in &description.tiles {
         tiles.entry((tile.z, tile.x)).or_default().ground = Some(tile);
     }
-    for mesh in description.data.iter().filter(|data| data.is_mesh()) {
+    let is_counted = |data: &&DataFile| data.is_mesh() || data.is_color_map();
+    for mesh in description.data.iter().filter(is_counted) {
         let [x, z] = mesh.tile.unwrap_or_default();
         tiles.entry((z, x)).or_default().others.push(mesh);
     }
@@ -44,7 +46,9 @@ impl TileMeshes<'_> {
         let ground = self.ground.into_iter();
         let of_ground = ground.flat_map(|it| it.lods.iter().chain(&it.collider).chain(&it.strip));
         let others = self.others.iter().map(|mesh| &*mesh.file);
-        of_ground.map(|mesh| &*mesh.file).chain(others)
+        let with_image =
+            of_ground.flat_map(|mesh| once(&*mesh.file).chain(mesh.normal_map.as_deref()));
+        with_image.chain(others)
     }
 
     /// Those that are drawn together, at the level of detail that has most.

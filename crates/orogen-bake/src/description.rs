@@ -202,6 +202,9 @@ pub struct MeshFile {
     /// The depth of its skirt, in metres.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub skirt: Option<f32>,
+    /// The file of its normal map.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub normal_map: Option<String>,
 }
 
 /// One heightmap.
@@ -266,6 +269,10 @@ impl DataFile {
 
     pub(crate) fn is_mesh(&self) -> bool {
         self.triangles.is_some()
+    }
+
+    pub(crate) fn is_color_map(&self) -> bool {
+        self.kind == "color"
     }
 
     pub(crate) fn is_collider(&self) -> bool {

@@ -121,15 +121,14 @@ impl Storage {
         Ok(MeshFile {
             file: file.clone(),
             triangles: submeshes.iter().map(triangles).sum(),
-            error: 0.0,
-            skirt: None,
+            ..MeshFile::default()
         })
     }
 }
 
 /// The game's own textures, if the recipe names them.
 pub(crate) fn own_textures(output: &Output) -> Textures<'_> {
-    let Color::Textures { color, normal } = &output.color else {
+    let Color::Textures { color, normal } = output.color() else {
         return Textures::default();
     };
     let tiling = |path| Texture {

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3};
 use orogen_core::Surface;
-use orogen_export::gltf::{ImageSource, Texture};
 use orogen_placement::{DensityMap, Placement};
 
 use crate::storage::Piece;
@@ -27,6 +26,8 @@ pub struct Tile {
     pub resolution: [u32; 2],
     /// The weights of each four materials, first row first. A sample's weights sum to 255.
     pub splat_maps: Vec<Vec<[u8; 4]>>,
+    /// The baked colour of each sample, as a PNG file.
+    pub color_map: Option<Vec<u8>>,
     /// What each scatter rule places, by the rule's name.
     pub placements: BTreeMap<String, Vec<Placement>>,
     /// The density map of each rule of cover, by the rule's name.
@@ -54,7 +55,7 @@ pub struct TileMesh {
     pub triangles: Vec<[u32; 3]>,
     /// The most metres by which it lies above or below the full-resolution ground.
     pub error: f32,
-    /// Its baked colours, as a PNG file.
+    /// Its tile's [`Tile::color_map`], if it is a level of detail.
     pub color_image: Option<Vec<u8>>,
     /// Its baked normal map, as a PNG file.
     pub normal_image: Option<Vec<u8>>,
@@ -62,14 +63,8 @@ pub struct TileMesh {
 
 impl TileMesh {
     pub(crate) fn of(piece: Piece) -> Self {
-        let baked = |texture: Option<Texture>| match texture?.image {
-            ImageSource::Embedded(png) => Some(png.to_vec()),
-            ImageSource::File(_) => None,
-        };
         Self {
             origin: piece.origin.into(),
-            color_image: baked(piece.textures.color),
-            normal_image: baked(piece.textures.normal),
             ..Self::of_surface(piece.surface)
         }
     }

@@ -2,6 +2,8 @@
 
 orogen_identity::declare_source_hash!();
 
+mod occlusion;
+
 use glam::Vec3;
 use orogen_core::{Heights, Lattice, Window};
 use orogen_mask::{KnownWeights, Mask, Scene, Weights, is_all_zero};
@@ -9,6 +11,8 @@ use orogen_texture::{TextureSource, to_linear, variation};
 use orogen_validate::{Place, Validator};
 use orogen_work::Fingerprint;
 use serde::{Deserialize, Serialize};
+
+pub use occlusion::{ambient_occlusion, occlusion_margin};
 
 /// The materials of one splat map.
 pub const CHANNELS: usize = 4;

@@ -177,7 +177,7 @@ fn too_far_from_water(at: &Place, spacing: Vec2) -> Problem {
 
 /// As [`mesh_bytes`], with the vertex colours of a grid's materials.
 pub fn grid_mesh_bytes(grid: &Grid, vertices: u64, triangles: u64) -> u64 {
-    let is_painted = grid.output.color == Color::Vertices && !grid.materials.is_empty();
+    let is_painted = *grid.output.color() == Color::Vertices && !grid.materials.is_empty();
     let colors = if is_painted { 8 * vertices } else { 0 };
     mesh_bytes(&grid.output, vertices, triangles) + colors
 }

@@ -29,8 +29,8 @@ pub struct Output {
     pub uv: Option<Mapping>,
     /// A second set.
     pub uv2: Option<Mapping>,
-    /// What colours the meshes.
-    pub color: Color,
+    /// What colours the meshes. See [`Self::color`] for the default.
+    pub color: Option<Color>,
     /// Whether to write the materials' shares as images. The default is to, if there are materials.
     pub splat_maps: Option<bool>,
     /// What the landscape recorded, as images of the whole grid.
@@ -61,13 +61,12 @@ pub struct Output {
 }
 
 /// What colours the meshes.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Color {
     /// The materials' colours at the vertices, if there are materials.
-    #[default]
     Vertices,
-    /// The materials' colours in an embedded image.
+    /// The materials' colours and the ambient occlusion, in an image for each tile.
     Baked,
     /// One plain colour.
     Plain,
@@ -91,9 +90,22 @@ impl Output {
         self.horizon.unwrap_or(HORIZON)
     }
 
+    /// What colours the meshes: by default their vertices, unless [`Self::prefer_baked`] was called.
+    pub fn color(&self) -> &Color {
+        self.color.as_ref().unwrap_or(&Color::Vertices)
+    }
+
+    /// Makes `Baked` the default colour, if a set of texture coordinates is free for it.
+    pub(crate) fn prefer_baked(&mut self) {
+        let is_free = |set: Option<Mapping>| matches!(set, None | Some(Mapping::Baked));
+        if is_free(self.uv) || is_free(self.uv2) {
+            self.color.get_or_insert(Color::Baked);
+        }
+    }
+
     /// Whether meshes carry images of their own.
     pub fn is_baked(&self) -> bool {
-        self.normal_map || self.color == Color::Baked
+        self.normal_map || *self.color() == Color::Baked
     }
 
     /// The sets of texture coordinates. The first that is left out is `Baked` if images need that,
@@ -108,7 +120,7 @@ impl Output {
 
     /// How the game's own textures are laid on, if there are any. A source's own mapping is kept.
     fn mapping_of_textures(&self, default: Mapping) -> Option<Mapping> {
-        match self.color {
+        match self.color() {
             Color::Textures { .. } if default == Mapping::Source => Some(default),
             Color::Textures { .. } => Some(Mapping::Repeat(4.0)),
             Color::Vertices | Color::Baked | Color::Plain => None,

@@ -35,6 +35,17 @@ impl Recipe {
         }
     }
 
+    /// The same recipe with the defaults that follow from its other fields.
+    pub(crate) fn with_defaults(mut self) -> Self {
+        // The shading of a surface fades to the baked colour.
+        if let Self::Grid(grid) = &mut self
+            && grid.materials.iter().any(|it| it.surface.is_some())
+        {
+            grid.output.prefer_baked();
+        }
+        self
+    }
+
     /// The same recipe with another seed.
     pub fn with_seed(mut self, seed: u64) -> Self {
         match &mut self {

@@ -73,7 +73,7 @@ impl SourceFile {
             return Err(vec![self.version_error().unwrap_or(error)]);
         }
         let recipe = match syntax::read(self.tree()) {
-            Ok(recipe) => recipe,
+            Ok(recipe) => Recipe::with_defaults(recipe),
             Err(error) => {
                 let outdated = || version::migration_error(self.tree());
                 let cause = self.version_error().or_else(outdated);

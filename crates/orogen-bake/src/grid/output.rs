@@ -1,5 +1,6 @@
 //! The list of a grid's kinds of output.
 
+mod color_map;
 mod cover;
 mod draping;
 mod erosion_map;
@@ -12,6 +13,7 @@ mod mesh_size;
 mod mesher;
 mod meshes;
 mod model;
+mod normal_map;
 mod requests;
 mod roads;
 mod scatter;
@@ -38,8 +40,9 @@ pub(crate) use model::estimate_models;
 pub(super) use requests::has_format;
 pub(crate) use surface::estimate_surfaces;
 
-/// In the manifest's order.
+/// In the manifest's order. An image comes before the meshes that name it.
 const KINDS: &[OutputKind] = &[
+    color_map::KIND,
     meshes::KIND,
     water::KIND,
     water::horizon::KIND,

@@ -34,7 +34,7 @@ fn splat_weights_sum_to_one() {
 #[test]
 fn baked_colours_are_the_materials_own() {
     let baked = bake(&ramp(&format!("{MATERIALS}, output: (color: Baked)")));
-    let texels = baked.embedded_image("t.glb");
+    let texels = baked.image_of("t.glb");
     assert_eq!(texels[..3], [200, 100, 0]);
     assert_eq!(texels[3 * 128..][..3], [1, 2, 3]);
 }

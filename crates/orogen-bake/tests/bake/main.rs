@@ -13,6 +13,7 @@ mod fingerprints;
 mod fitting;
 mod heightmaps;
 mod holes;
+mod images;
 mod keeping;
 mod landscapes;
 mod layers;

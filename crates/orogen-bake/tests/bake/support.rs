@@ -149,11 +149,13 @@ impl Baked {
         Model::read(&self.files[file])
     }
 
-    pub(crate) fn embedded_image(&self, file: &str) -> Vec<u8> {
+    /// The pixels of the last image that a mesh names.
+    pub(crate) fn image_of(&self, file: &str) -> Vec<u8> {
         let glb = gltf::Gltf::from_slice(&self.files[file]).unwrap();
-        let view = glb.views().last().unwrap();
-        let blob = glb.blob.as_ref().unwrap();
-        pixels(&blob[view.offset()..][..view.length()])
+        let gltf::image::Source::Uri { uri, .. } = glb.images().last().unwrap().source() else {
+            panic!("{file} embeds an image");
+        };
+        pixels(&self.files[uri])
     }
 
     pub(crate) fn json(&self, file: &str) -> serde_json::Value {

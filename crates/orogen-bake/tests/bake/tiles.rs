@@ -244,7 +244,7 @@ fn a_normal_map_restores_the_full_surfaces_normals() {
     let baked = rough(1, "lods: [Step(1), Step(2)], normal_map: true");
     let full = baked.model("t.glb");
     let coarse = baked.model("t_lod1.glb");
-    let image = baked.embedded_image("t_lod1.glb");
+    let image = baked.image_of("t_lod1.glb");
     let (texels, _) = image.as_chunks::<3>();
     for &[a, b, _] in &coarse.triangles {
         let uv = coarse.uvs[0][a].midpoint(coarse.uvs[0][b]);

@@ -9,10 +9,10 @@ use gltf_json::texture::Info;
 use gltf_json::validation::Checked::Valid;
 use orogen_core::Surface;
 use orogen_model::Alpha;
-use orogen_texture::WATER_COLOR;
+use orogen_texture::{WATER_COLOR, Wrap};
 
 use super::GltfWriter;
-use super::texture::{ImageSource, Texture, Textures};
+use super::texture::{Texture, Textures};
 
 /// Dry earth, in linear light.
 const EARTH: [f32; 4] = [0.32, 0.29, 0.22, 1.0];
@@ -95,7 +95,7 @@ impl MaterialKind {
 fn ground<'a>(mesh: &str, surface: &Surface, textures: Textures<'a>) -> PbrMaterial<'a> {
     // Godot 3 keeps one material for each name in a folder, which would give every tile the
     // first's images. So a material with images of its own is named after its mesh.
-    let is_own = |texture: &Texture| matches!(texture.image, ImageSource::Embedded(_));
+    let is_own = |texture: &Texture| texture.wrap == Wrap::Clamp;
     let has_own = textures.color.iter().chain(&textures.normal).any(is_own);
     let is_plain = textures.color.is_none() && surface.colors.is_empty();
     PbrMaterial {

@@ -16,7 +16,7 @@ pub(super) fn validate_grid_output(validator: &mut Validator, output: &Output) {
     validate_mappings(validator, output, Mapping::Source, why);
     validate_meshes(validator, output);
     validator.once_each(&field("erosion_maps"), &output.erosion_maps);
-    validate_textures(validator, &output.color);
+    validate_textures(validator, output.color());
     validate_heightmaps(validator, output);
     refuse_lone_fields(validator, output);
     validate_baking(validator, output);
@@ -28,12 +28,12 @@ pub(super) fn validate_surface_output(validator: &mut Validator, output: &Output
     let why = "only a `Grid` has baked images";
     validate_mappings(validator, output, Mapping::Baked, why);
     validator.require(
-        output.color != Color::Baked,
+        *output.color() != Color::Baked,
         &field("color"),
         "only a `Grid` has materials to bake",
         "leave `color` out",
     );
-    validate_textures(validator, &output.color);
+    validate_textures(validator, output.color());
     refuse_grid_fields(validator, output);
 }
 
@@ -147,7 +147,7 @@ fn validate_baking(validator: &mut Validator, output: &Output) {
 /// Godot lays colour and normal images on by the first set of texture coordinates.
 fn warn_of_second_set(validator: &mut Validator, output: &Output) {
     let has_coarse_level = output.lods().iter().any(|&lod| lod != Detail::Step(1));
-    let has_images = output.color == Color::Baked || (output.normal_map && has_coarse_level);
+    let has_images = *output.color() == Color::Baked || (output.normal_map && has_coarse_level);
     let mappings = output.mappings(Mapping::Terrain);
     let baked_set = mappings.iter().position(|&set| set == Mapping::Baked);
     if !has_images || baked_set != Some(1) {
@@ -156,7 +156,7 @@ fn warn_of_second_set(validator: &mut Validator, output: &Output) {
     let message = "Godot may not show the baked images, which use the second set of texture \
         coordinates";
     let reorder = "for Godot, write `uv: Baked` and give any other mapping as `uv2`";
-    let (name, help) = if matches!(output.color, Color::Textures { .. }) {
+    let (name, help) = if matches!(output.color(), Color::Textures { .. }) {
         (
             "normal_map",
             "for Godot, leave out `normal_map` or `Textures`",

@@ -5,14 +5,12 @@ use std::io;
 use glam::Vec3;
 use orogen_core::{Heights, Surface, Window};
 use orogen_export::gltf::{ImageSource, Texture, Textures};
-use orogen_export::image::{Pixel, png};
 use orogen_material::Palette;
 use orogen_mesh::{Detail, Extent, GridPatch, Lod, Mapping, UvTransform};
 use orogen_normals::Normals;
 use orogen_recipe::limits::grid_mesh_bytes;
 use orogen_recipe::{Color, Grid};
 use orogen_texture::Wrap;
-use orogen_texture::to_srgb;
 use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint};
 use rayon::prelude::*;
 
@@ -21,6 +19,7 @@ use super::kind::{Output, OutputKind, Outputs, Scope, SizeEstimate};
 use super::mesh_size::MeshSize;
 use super::mesher::{Mesher, TileGround, is_adaptive};
 use super::storage::ground_storage;
+use super::{color_map, normal_map};
 use crate::description::{Entry, MeshFile, TileEntry};
 use crate::grid::ground::Ground;
 use crate::grid::part::Part;
@@ -59,7 +58,7 @@ fn wanted(grid: &Terrain, evaluation: &Evaluation) -> Result<Outputs, Cancelled>
     let Some(mesher) = Mesher::new(grid, evaluation)? else {
         return Ok(Vec::new());
     };
-    let is_painted = grid.recipe.is_painted();
+    let is_painted = *grid.recipe.output.color() == Color::Vertices;
     Ok(vec![Box::new(Meshes {
         settings: grid.recipe.output.clone(),
         storage: ground_storage(grid),
@@ -72,15 +71,15 @@ fn wanted(grid: &Terrain, evaluation: &Evaluation) -> Result<Outputs, Cancelled>
 struct Meshes {
     settings: orogen_recipe::Output,
     storage: Storage,
-    /// The materials that colour the meshes.
+    /// The materials that colour the vertices.
     palette: Option<Palette>,
     mesher: Mesher,
     /// Whether placements are stood on its levels of detail.
     is_draped: bool,
 }
 
-/// Takes each mesh, from the finest level to the collider.
-type Deliver<'a> = &'a mut dyn FnMut(Piece) -> io::Result<MeshFile>;
+/// Takes each mesh, from the finest level to the collider, with the PNG file of its normal map.
+type Deliver<'a> = &'a mut dyn FnMut(Piece, Option<Vec<u8>>) -> io::Result<MeshFile>;
 
 /// What all of a tile's meshes are made from.
 struct Vertices {
@@ -88,8 +87,6 @@ struct Vertices {
     uvs: Vec<UvTransform>,
     /// One for each sample, or none.
     colors: Vec<[u16; 4]>,
-    /// A PNG file.
-    baked_colors: Option<Vec<u8>>,
 }
 
 impl Output for Meshes {
@@ -98,11 +95,16 @@ impl Output for Meshes {
     }
 
     fn files(&self, part: &Part) -> Vec<String> {
-        let lods = (0..self.settings.lods().len()).map(|level| part.name.level_of_detail(level));
-        let collider = self.settings.collider.map(|_| collider_name(part));
-        lods.chain(collider)
-            .flat_map(|name| self.storage.files(&name))
-            .collect()
+        let mut files = Vec::new();
+        for level in 0..self.settings.lods().len() {
+            let name = part.name.level_of_detail(level);
+            files.extend(self.has_normal_map(level).then(|| normal_map_file(&name)));
+            files.extend(self.storage.files(&name));
+        }
+        if self.settings.collider.is_some() {
+            files.extend(self.storage.files(&collider_name(part)));
+        }
+        files
     }
 
     fn margin(&self) -> Option<u32> {
@@ -133,14 +135,22 @@ impl Output for Meshes {
     }
 
     fn write(&self, part: &Part, ground: Ground, sink: &dyn Sink) -> Result<Entry, Failure> {
-        let mut write = |piece: Piece| self.storage.write(piece, sink);
+        let mut write = |piece: Piece, normal_map: Option<Vec<u8>>| {
+            if let Some(png) = normal_map {
+                sink.file(&normal_map_file(piece.name), &mut |out| out.write_all(&png))?;
+            }
+            self.storage.write(piece, sink)
+        };
         Ok(Entry::Tile(self.make(part, ground, &mut write)?))
     }
 
     fn add_to_tile(&self, part: &Part, ground: Ground, tile: &mut Tile) -> Result<(), Failure> {
         let mut meshes = Vec::new();
-        let entry = self.make(part, ground, &mut |piece| {
-            meshes.push(TileMesh::of(piece));
+        let entry = self.make(part, ground, &mut |piece, normal_image| {
+            meshes.push(TileMesh {
+                normal_image,
+                ..TileMesh::of(piece)
+            });
             Ok(MeshFile::default())
         })?;
         for (mesh, file) in meshes
@@ -150,6 +160,9 @@ impl Output for Meshes {
             mesh.error = file.error;
         }
         tile.collider = entry.collider.and_then(|_| meshes.pop());
+        for lod in &mut meshes {
+            lod.color_image.clone_from(&tile.color_map);
+        }
         tile.lods = meshes;
         Ok(())
     }
@@ -181,23 +194,17 @@ impl Meshes {
 
     fn vertices(&self, part: &Part, ground: Ground) -> Result<Vertices, Failure> {
         let heights = ground.covering(part.surroundings(self.margin().unwrap_or(0)))?;
-        let mut vertices = Vertices {
+        let paint = |palette| vertex_colors(palette, &heights, part.window, ground.cancel);
+        Ok(Vertices {
             ground: self.mesher.ground(part, &heights, ground.cancel)?,
             uvs: self.projections(part),
-            colors: Vec::new(),
-            baked_colors: None,
-        };
-        let Some(palette) = &self.palette else {
-            return Ok(vertices);
-        };
-        let (window, cancel) = (part.window, ground.cancel);
-        if self.settings.color == Color::Baked {
-            let texels = painted(palette, &heights, window, cancel, to_srgb)?;
-            vertices.baked_colors = Some(png(window.size(), Pixel::Rgb, texels.as_flattened())?);
-        } else {
-            vertices.colors = painted(palette, &heights, window, cancel, to_vertex_colors)?;
-        }
-        Ok(vertices)
+            colors: self
+                .palette
+                .as_ref()
+                .map(paint)
+                .transpose()?
+                .unwrap_or_default(),
+        })
     }
 
     /// The projection of each set of texture coordinates.
@@ -258,12 +265,20 @@ impl Meshes {
     ) -> io::Result<MeshFile> {
         let error = level.error;
         let skirt = Some(level.skirt).filter(|&depth| depth > 0.0);
-        let mut normal_map = None;
-        if self.settings.normal_map && self.settings.lods()[index] != Detail::Step(1) {
+        let mut normal_image = None;
+        if self.has_normal_map(index) {
             let texels = vertices.ground.patch.normal_map(&level.mesh);
-            normal_map = Some(png(part.window.size(), Pixel::Rgb, texels.as_flattened())?);
+            // The first level is seen from any distance.
+            let seen_error = if index == 0 { 0.0 } else { error };
+            let (size, spacing) = (part.window.size(), part.lattice.spacing().max_element());
+            normal_image = Some(normal_map::encode(&texels, size, seen_error, spacing)?);
         }
-        let textures = self.textures(vertices.baked_colors.as_deref(), normal_map.as_deref());
+        let name = part.name.level_of_detail(index);
+        let (color_file, normal_file) = (color_map::data_file(part).file, normal_map_file(&name));
+        let textures = self.textures(
+            (*self.settings.color() == Color::Baked).then_some(&color_file),
+            normal_image.is_some().then_some(&normal_file),
+        );
 
         let mut surface = vertices
             .ground
@@ -280,7 +295,6 @@ impl Meshes {
                 .map(orogen_normals::grid::tangent)
                 .collect();
         }
-        let name = part.name.level_of_detail(index);
         let piece = Piece {
             textures,
             ..Piece::new(&name, vertices.ground.patch.origin(), &surface)
@@ -288,20 +302,25 @@ impl Meshes {
         Ok(MeshFile {
             error,
             skirt,
-            ..deliver(piece)?
+            normal_map: normal_image.is_some().then(|| normal_file.clone()),
+            ..deliver(piece, normal_image)?
         })
     }
 
-    /// The baked images, or else the game's own.
-    fn textures<'a>(&'a self, colors: Option<&'a [u8]>, normals: Option<&'a [u8]>) -> Textures<'a> {
+    fn has_normal_map(&self, level: usize) -> bool {
+        self.settings.normal_map && self.settings.lods()[level] != Detail::Step(1)
+    }
+
+    /// The baked images by their files' names, or else the game's own.
+    fn textures<'a>(&'a self, colors: Option<&'a str>, normals: Option<&'a str>) -> Textures<'a> {
         let own = own_textures(&self.settings);
         let set = if self.settings.mappings(Mapping::Terrain)[0] == Mapping::Baked {
             0
         } else {
             1
         };
-        let baked = |png| Texture {
-            image: ImageSource::Embedded(png),
+        let baked = |file| Texture {
+            image: ImageSource::File(file),
             set,
             wrap: Wrap::Clamp,
         };
@@ -331,7 +350,7 @@ impl Meshes {
         }
         Ok(MeshFile {
             error,
-            ..deliver(piece)?
+            ..deliver(piece, None)?
         })
     }
 }
@@ -340,25 +359,27 @@ fn collider_name(part: &Part) -> Name {
     part.name.followed_by("collider")
 }
 
-/// The colour of each sample of `window`, which `encode` takes from linear light.
-fn painted<T: Copy + Send>(
+fn normal_map_file(level: &Name) -> String {
+    level.file("normal.png")
+}
+
+/// The colour of each sample of `window`.
+fn vertex_colors(
     palette: &Palette,
     heights: &Heights,
     window: Window,
     cancel: Cancel,
-    encode: fn(&[Vec3]) -> Vec<T>,
-) -> Result<Vec<T>, Cancelled> {
-    let bands = palette.strips(window);
-    let paint = |band| {
-        cancel
-            .check()
-            .map(|()| encode(&palette.colors(heights, band)))
+) -> Result<Vec<[u16; 4]>, Cancelled> {
+    let encode = |color: Vec3| (65535.0 * color.extend(1.0) + 0.5).as_u16vec4().into();
+    let paint = |strip| {
+        cancel.check()?;
+        Ok(palette
+            .colors(heights, strip)
+            .into_iter()
+            .map(encode)
+            .collect())
     };
-    let bands: Result<Vec<Vec<T>>, _> = bands.into_par_iter().map(paint).collect();
-    Ok(bands?.concat())
-}
-
-fn to_vertex_colors(colors: &[Vec3]) -> Vec<[u16; 4]> {
-    let encode = |color: &Vec3| (65535.0 * color.extend(1.0) + 0.5).as_u16vec4().into();
-    colors.iter().map(encode).collect()
+    let strips: Result<Vec<Vec<_>>, _> =
+        palette.strips(window).into_par_iter().map(paint).collect();
+    Ok(strips?.concat())
 }
