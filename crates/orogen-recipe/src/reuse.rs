@@ -4,6 +4,7 @@
 //! is ever parsed and printed again.
 
 mod builder;
+mod builtin;
 mod lineage;
 mod merge;
 mod path;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 use crate::diagnostic::Diagnostic;
 use crate::syntax::SyntaxTree;
 
+pub(crate) use builtin::is_builtin;
 pub(crate) use lineage::lineage;
 pub(crate) use merge::added_bracket;
 pub(crate) use path::is_beside;

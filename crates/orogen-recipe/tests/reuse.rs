@@ -2,7 +2,7 @@
 
 use std::io;
 
-use orogen_recipe::{Diagnostic, Recipe, SourceFile};
+use orogen_recipe::{Diagnostic, Grid, Recipe, SourceFile};
 
 const FLAT: &str = "size: (10, 10), control: Heights([[0, 0], [0, 0]])";
 
@@ -373,4 +373,72 @@ fn the_parts_are_listed_even_if_one_is_missing() {
         ("p/a", r#"Part(extends: ["gone"])"#),
     ]);
     assert_eq!(resolved.parts(), ["p/a", "p/gone"]);
+}
+
+#[test]
+fn a_built_in_part_is_found_from_any_folder_and_applied_once() {
+    let plain = resolve(&[("t", r#"Grid(extends: ["builtin:desert"], FLAT)"#)]);
+    assert!(plain.parts().is_empty());
+    assert_gives(
+        &[
+            ("t", r#"Grid(extends: ["p/a", "builtin:desert"], FLAT)"#),
+            ("p/a", r#"Part(extends: ["builtin:desert"])"#),
+        ],
+        plain.text(),
+    );
+}
+
+#[test]
+fn an_unknown_built_in_part_lists_the_known() {
+    let known = "`builtin:alpine`, `builtin:desert`, `builtin:temperate`, `builtin:tropical`";
+    for name in ["builtin:arctic", "Builtin:Alpine", "builtin:"] {
+        let text = format!("Grid(extends: [§{name:?}], FLAT)");
+        assert_error(&[("t", &text)], known);
+    }
+    let bare = r#"Grid(extends: [§"alpine"], FLAT)"#;
+    assert_error(&[("t", bare)], "write `builtin:alpine`");
+}
+
+#[test]
+fn an_error_points_into_a_built_in_part() {
+    let own = r#"Grid(extends: ["builtin:temperate"], drop: ["masks.cliff"], FLAT)"#;
+    let error = resolve(&[("t", own)]).recipe().unwrap_err().remove(0);
+    let text = error.to_string();
+    assert!(text.contains(r#"Named("cliff")"#), "{text}");
+    assert!(text.contains("`t` extends `builtin:temperate`"), "{text}");
+}
+
+/// So a recipe can replace or drop any of them, and no part moves the ground.
+#[test]
+fn built_in_parts_hold_only_named_items_that_dress_the_ground() {
+    for name in ["alpine", "desert", "temperate", "tropical"] {
+        let with = |fields: &str| {
+            let text = format!(r#"Grid(extends: ["builtin:{name}"], FLAT, {fields})"#);
+            let (recipe, warnings) = resolve(&[("t", &text)]).recipe().unwrap();
+            assert_eq!(warnings, []);
+            let Recipe::Grid(grid) = recipe else {
+                panic!("it is a grid");
+            };
+            grid
+        };
+        let mut grid = with("");
+        assert!(grid.materials.len() <= 8);
+        assert!(grid.materials.iter().all(|it| it.surface.is_some()));
+        assert!(grid.scatter.iter().all(|it| it.model.is_some()));
+
+        let names = grid.materials[1..].iter().map(|it| &it.name);
+        let names = names.chain(grid.scatter.iter().map(|it| &it.name));
+        for item in names.chain(grid.cover.iter().map(|it| &it.name)) {
+            let left = with(&format!("drop: [{item:?}]"));
+            let count = |it: &Grid| it.materials.len() + it.scatter.len() + it.cover.len();
+            assert_eq!(count(&left), count(&grid) - 1, "{name}: {item}");
+            assert_eq!(left.masks.names().count(), grid.masks.names().count());
+        }
+
+        grid.masks = Default::default();
+        grid.materials.clear();
+        grid.scatter.clear();
+        grid.cover.clear();
+        assert_eq!(Recipe::Grid(grid), recipe(&source("bare", "Grid(FLAT)")));
+    }
 }

@@ -8,6 +8,7 @@ mod cover;
 mod density_maps;
 mod description;
 mod drafts;
+mod dressing;
 mod engines;
 mod fingerprints;
 mod fitting;

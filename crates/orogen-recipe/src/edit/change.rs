@@ -49,9 +49,15 @@ impl Change {
         value.map_or(Ok(()), Node::check)
     }
 
+    /// The value that it sets or removes, or the list that it inserts into.
+    pub(super) fn path(&self) -> &[PathSegment] {
+        let (Self::Set { path, .. } | Self::Insert { path, .. } | Self::Remove { path }) = self;
+        path
+    }
+
     /// The path of the value outside which it changes nothing, if that value is there.
     pub(super) fn scope(&self) -> &[PathSegment] {
-        let (Self::Set { path, .. } | Self::Insert { path, .. } | Self::Remove { path }) = self;
+        let path = self.path();
         let is_in_list = !path.is_empty() && adds_up(&path[..1]);
         let spares_name = matches!(path.get(2), Some(PathSegment::Key(key)) if key != "name");
         match self {

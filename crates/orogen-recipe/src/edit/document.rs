@@ -62,7 +62,7 @@ impl Document {
         &self.source
     }
 
-    /// Its own file, then the others. Changes keep their order.
+    /// Its own file, then the others, but for built-in parts. Changes keep their order.
     pub fn files(&self) -> &[RecipeText] {
         &self.files
     }
@@ -155,9 +155,17 @@ fn outline(written: SyntaxNode, parent_file: Option<&str>, origins: &[Origin]) -
             .or_else(|| written.string().map(Value::Text))
             .unwrap_or_else(|| Value::Word(written.text().into())),
     };
-    let is_news = |origin: &&Origin| origin.file == file && parent_file != Some(file);
-    let origin = origins.iter().find(is_news).cloned();
+    let origin = (parent_file != Some(file)).then(|| origin_of(file, origins));
     Node { value, origin }
+}
+
+/// What is none of the recipe's files is a built-in part.
+fn origin_of(file: &str, origins: &[Origin]) -> Origin {
+    let known = origins.iter().find(|origin| origin.file == file);
+    known.cloned().unwrap_or_else(|| Origin {
+        file: file.into(),
+        is_writable: false,
+    })
 }
 
 /// The file at a path, other than the recipe's own.

@@ -45,16 +45,27 @@ impl<'a> Revision<'a> {
             if !scopes.iter().any(|earlier| scope.starts_with(earlier)) {
                 scope = &scope[..follow(source, scope).1];
             }
+            let builtin = builtin_item(source, &run[0]);
+            if builtin.is_some() {
+                scope = &[];
+            }
             let overlaps = |it: &&[PathSegment]| scope.starts_with(it) || it.starts_with(scope);
             match &run[0] {
                 _ if scopes.iter().any(overlaps) => revision.deferred.extend_from_slice(run),
+                change if let Some(item) = builtin => {
+                    revision.copy_to_own(&change.path()[..1], item);
+                    revision.deferred.extend_from_slice(run);
+                }
                 Change::Set { path, value } => revision.set(path, value)?,
                 Change::Insert { path, .. } => revision.insert(path, run)?,
                 Change::Remove { path } => revision.remove(path)?,
             }
             scopes.push(scope);
         }
-        Ok(revision)
+        match revision.splices.keys().find(|file| reuse::is_builtin(file)) {
+            Some(part) => Err(unchangeable(part)),
+            None => Ok(revision),
+        }
     }
 
     /// Fails if inheritance did not leave the inserted items where they were asked for.
@@ -183,6 +194,20 @@ impl<'a> Revision<'a> {
         Ok(())
     }
 
+    /// Writes an inherited item of a top-level field into the recipe's own file, where it replaces
+    /// the original by its name.
+    fn copy_to_own(&mut self, field: &[PathSegment], item: SyntaxNode) {
+        let copy = Node::from(Value::Verbatim(item.text().into()));
+        let (item, alone) = match item.key() {
+            Some(key) => (
+                Item::keyed(&key, &copy),
+                Value::Map(vec![(key.into(), copy.clone())]),
+            ),
+            None => (Item::plain(&copy), Value::List(vec![copy.clone()])),
+        };
+        self.append_to_own(field, &[item], &alone.into());
+    }
+
     /// Adds to a top-level field of the recipe's own file. If that lacks it, it becomes `alone`.
     fn append_to_own(&mut self, field: &[PathSegment], items: &[Item], alone: &Node) {
         let root = root(self.source).origin();
@@ -236,6 +261,14 @@ impl<'a> Revision<'a> {
         let message = format!("the paths in `{}` start from another folder", at.tree.file);
         Err(Diagnostic::error(message).with_help("change this one in a text editor"))
     }
+}
+
+/// The item of a built-in part that a change would alter, and not remove. Each has a name.
+fn builtin_item<'a>(source: &'a SourceFile, change: &Change) -> Option<SyntaxNode<'a>> {
+    let path = change.path().get(..2).filter(|path| adds_up(&path[..1]))?;
+    let is_removed = matches!(change, Change::Remove { path } if path.len() == 2);
+    let item = child(find(source, &path[..1])?, &path[1])?;
+    (reuse::is_builtin(&item.origin().tree.file) && !is_removed).then_some(item)
 }
 
 /// A list of `count` items, each as `None`, after a run of insertions.
@@ -307,6 +340,11 @@ fn with_parents(path: &[PathSegment], depth: usize, value: &Node) -> Result<Node
 
 fn not_found(path: &[PathSegment]) -> Diagnostic {
     Diagnostic::error(format!("the recipe has no `{}`", show(path)))
+}
+
+fn unchangeable(part: &str) -> Diagnostic {
+    let error = Diagnostic::error(format!("`{part}` is built in, so it cannot be changed"));
+    error.with_help("to leave out one of its items, name that in the recipe's `drop`")
 }
 
 fn among_inherited(path: &[PathSegment]) -> Diagnostic {

@@ -3,8 +3,8 @@
 use std::io;
 use std::sync::Arc;
 
-use super::path;
 use super::shape::{PART, sound_root, strings};
+use super::{builtin, path};
 use crate::diagnostic::Diagnostic;
 use crate::limits::RECIPE_BYTES;
 use crate::syntax::{SyntaxNode, SyntaxTree};
@@ -52,11 +52,13 @@ impl Ancestry<'_> {
 
     /// `link` is the item of `extends` in which the path is `written`.
     fn follow(&mut self, written: &str, link: SyntaxNode) -> Result<(), Diagnostic> {
-        let path = path::join(&link.tree.folder, written);
-        let parent = (self.read)(&path).map_err(|error| {
-            let help = "write the path from the folder that holds this file, with its `.ron`";
-            link.error(&format!("cannot read `{written}`: {error}"), help)
-        })?;
+        let (parent, folder) = if builtin::is_builtin(written) {
+            (builtin_part(written, link)?, String::new())
+        } else {
+            let path = path::join(&link.tree.folder, written);
+            let file = (self.read)(&path).map_err(|error| unreadable(written, &error, link))?;
+            (file, path::folder(&path).to_owned())
+        };
         if self
             .done
             .iter()
@@ -64,7 +66,7 @@ impl Ancestry<'_> {
         {
             return Ok(());
         }
-        let parent = parent.reached_from(link.tree, path::folder(&path));
+        let parent = parent.reached_from(link.tree, &folder);
         check_chain(&parent, link)?;
         self.count(&parent, link)?;
 
@@ -93,6 +95,21 @@ impl Ancestry<'_> {
         }
         Ok(())
     }
+}
+
+fn builtin_part(name: &str, link: SyntaxNode) -> Result<Arc<SyntaxTree>, Diagnostic> {
+    builtin::part(name).ok_or_else(|| {
+        let help = format!("write one of `{}`", builtin::names().join("`, `"));
+        link.error(&format!("there is no built-in part `{name}`"), &help)
+    })
+}
+
+fn unreadable(written: &str, error: &io::Error, link: SyntaxNode) -> Diagnostic {
+    let help = match builtin::meant_by(written) {
+        Some(name) => &format!("for the part that comes with Orogen, write `{name}`"),
+        None => "write the path from the folder that holds this file, with its `.ron`",
+    };
+    link.error(&format!("cannot read `{written}`: {error}"), help)
 }
 
 fn check_chain(parent: &SyntaxTree, link: SyntaxNode) -> Result<(), Diagnostic> {

@@ -1,5 +1,6 @@
 //! Changes to a recipe's text.
 
+mod builtin;
 mod inherited;
 mod outline;
 mod random;

@@ -48,3 +48,23 @@ fn the_manuals_files_build_together() {
     let said = project.expect("build", 0, "2 built");
     assert!(!said.contains("warning"), "{said}");
 }
+
+#[test]
+fn a_built_in_part_is_printed_and_leaves_the_terrain_fresh() {
+    let dressed = hill(r#"extends: ["builtin:desert"], output: (lods: [MaxError(1)])"#);
+    let project = Project::new(&[("dunes", &dressed)]);
+    project.expect("build", 0, "1 built");
+    let printed = project.expect("inspect --resolved dunes", 0, "model: Cactus");
+    project.save("dunes", &printed);
+    project.expect("build", 0, "1 fresh");
+
+    // As when a release changes the part.
+    project.save("dunes", &printed.replace("model: Cactus", "model: Bush"));
+    project.expect("build", 0, "1 built");
+    project.save("dunes", &dressed);
+    project.expect("build --explain", 0, "`scatter`");
+
+    let terrain = orogen::Terrain::parse(&dressed).unwrap();
+    let maps = terrain.tile(0, 0).unwrap().cover;
+    assert!(maps.contains_key(&terrain.cover_rules()[0].name));
+}

@@ -109,6 +109,7 @@ function holdersOf(root, paths) {
 
 /** @type {(holder: Holder) => string} */
 function describeHolder({ file, writable, isOwn }) {
+  if (file.startsWith("builtin:")) return `From ${file}. A change copies it into the recipe.`;
   if (!writable) return `In ${file}, which is outside the pipeline. Change it in a text editor.`;
   return isOwn ? `In ${file}` : `Inherited from ${file}. Changes go to that file.`;
 }
