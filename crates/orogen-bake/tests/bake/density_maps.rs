@@ -123,10 +123,10 @@ fn a_path_between_the_samples_is_bare_and_its_verge_is_narrow() {
     let positions = positions(&plain(&format!("{road}, {}", grass(""))));
     let across = DVec2::new(-200.0, 256.0).normalize();
     let aside = |at: DVec2| across.dot(at - DVec2::new(0.0, 30.0)).abs() - 1.0;
-    assert!(least(&positions, aside) > 0.05);
+    assert!(least(&positions, aside) > 0.24);
     let length = DVec2::new(256.0, 200.0).length();
     let bare_width = (256.0 * 256.0 - positions.len() as f64 / 4.0) / length;
-    assert!(bare_width < 2.0 + 2.0 * 0.9, "{bare_width}");
+    assert!(bare_width < 2.0 + 2.0 * 1.05, "{bare_width}");
 }
 
 #[test]

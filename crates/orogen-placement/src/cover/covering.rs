@@ -17,8 +17,8 @@ use crate::obstacles::{NearbyObstacles, Obstacles};
 /// A weight is rounded to one of so many equal steps, since finer ones would not be seen and take
 /// several times the bytes.
 const DENSITY_STEPS: f32 = 20.0;
-/// The metres that the foot of an instance keeps from a road or a prop.
-const VERGE: f32 = 0.1;
+/// The metres that the origin of an instance keeps from a road or a prop: half a tuft's footprint.
+const VERGE: f32 = 0.25;
 const ALL_PATCHES: u16 = u16::MAX;
 /// The waterline of a sample that no water reaches.
 const DRY: f32 = f32::MIN;

@@ -14,6 +14,8 @@ const THINNING: f32 = 4.0;
 const SHRINKING: f32 = 0.25;
 /// The weights of linear red, green and blue in luminance.
 const LUMINANCE: Vec3 = Vec3::new(0.2126, 0.7152, 0.0722);
+/// Between these luminances, a colour begins to count as a flower's, which keeps its hue.
+const BLOSSOM: [f32; 2] = [0.3, 0.5];
 /// Darker ground counts as this, so that nothing is divided by 0.
 const DARKEST: f32 = 1e-4;
 
@@ -99,7 +101,10 @@ impl CoverRule {
     pub fn color(&self, own: [f32; 3], ground: [f32; 3], distance: f32) -> [f32; 3] {
         let (own, ground) = (Vec3::from(own), Vec3::from(ground));
         let contrast = (own.dot(LUMINANCE) / ground.dot(LUMINANCE).max(DARKEST)).sqrt();
-        let tinted = (ground * contrast).lerp(ground, self.fade(distance));
+        let [dim, bright] = BLOSSOM;
+        let blossom = ((own.dot(LUMINANCE) - dim) / (bright - dim)).clamp(0.0, 1.0);
+        let near = (ground * contrast).lerp(own, blossom);
+        let tinted = near.lerp(ground, self.fade(distance));
         own.lerp(tinted, self.ground_color).into()
     }
 
@@ -246,6 +251,15 @@ mod tests {
             ..rule()
         };
         assert_eq!(untinted.color(own, ground, 80.0), own);
+    }
+
+    #[test]
+    fn near_the_camera_blades_take_the_grounds_hue_and_flowers_keep_theirs() {
+        let ground = Vec3::new(0.4, 0.2, 0.1);
+        let color = |own| Vec3::from(rule().color(own, ground.into(), 0.0));
+        let hue = color([0.1, 0.2, 0.05]).normalize();
+        assert!(hue.abs_diff_eq(ground.normalize(), 1e-6));
+        assert!(color([0.8; 3]).abs_diff_eq(Vec3::splat(0.8), 1e-6));
     }
 
     #[test]
