@@ -1,5 +1,6 @@
 //! The jobs of a `Grid` recipe.
 
+mod art;
 mod batch;
 mod bounds;
 mod control;
@@ -19,8 +20,11 @@ mod shared_levels;
 mod surfaces;
 mod suspects;
 mod terrain;
+mod tile_maps;
 mod tiles;
 
+pub(crate) use art::Art;
+pub use art::RoadPart;
 pub(crate) use bounds::bounds;
 pub(crate) use jobs::GridJobs;
 pub use materials::SurfaceTextures;
@@ -32,4 +36,5 @@ pub(crate) use plan::{BaseGround, GridPlan};
 pub use point::TerrainPoint;
 pub(crate) use suspects::suspect_blocks;
 pub use terrain::Terrain;
+pub use tile_maps::TileMaps;
 pub use tiles::TileOutputs;

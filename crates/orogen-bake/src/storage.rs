@@ -8,7 +8,7 @@ use orogen_export::gltf::{
     Format, GltfWriter, ImageSource, MaterialKind, Packing, SceneNode, Submesh, Texture, Textures,
     quantization_step,
 };
-use orogen_mesh::{Detail, Rounding};
+use orogen_mesh::{Detail, Mapping, Rounding};
 use orogen_normals::Normals;
 use orogen_normals::mesh::{add_tangents, flatten};
 use orogen_recipe::{Color, Output};
@@ -123,6 +123,26 @@ impl Storage {
             triangles: submeshes.iter().map(triangles).sum(),
             ..MeshFile::default()
         })
+    }
+}
+
+/// A grid's baked images, or else the game's own.
+pub(crate) fn ground_textures<'a>(
+    output: &'a Output,
+    colors: Option<ImageSource<'a>>,
+    normals: Option<ImageSource<'a>>,
+) -> Textures<'a> {
+    let own = own_textures(output);
+    let is_first = output.mappings(Mapping::Terrain)[0] == Mapping::Baked;
+    let baked = |image| Texture {
+        image,
+        set: if is_first { 0 } else { 1 },
+        wrap: Wrap::Clamp,
+    };
+    Textures {
+        color: colors.map(baked).or(own.color),
+        normal: normals.map(baked).or(own.normal),
+        ..own
     }
 }
 

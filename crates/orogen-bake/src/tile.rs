@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use glam::{Vec2, Vec3};
 use orogen_core::Surface;
 use orogen_placement::{DensityMap, Placement};
+use orogen_texture::{Image, decode_image};
 
 use crate::storage::Piece;
 
@@ -83,4 +84,37 @@ impl TileMesh {
             ..Self::default()
         }
     }
+
+    /// Its origin, and its geometry from there.
+    pub(crate) fn into_placed(self) -> (Vec3, Surface) {
+        let vectors = |arrays: Vec<[f32; 3]>| arrays.into_iter().map(Vec3::from).collect();
+        let pairs = |set: Vec<[f32; 2]>| set.into_iter().map(Vec2::from).collect();
+        let surface = Surface {
+            positions: vectors(self.positions),
+            normals: vectors(self.normals),
+            tangents: self.tangents,
+            uvs: self.uvs.into_iter().map(pairs).collect(),
+            colors: self.colors,
+            triangles: self.triangles,
+        };
+        (self.origin.into(), surface)
+    }
+
+    /// Its geometry in world coordinates.
+    pub(crate) fn into_world(self) -> Surface {
+        let (origin, surface) = self.into_placed();
+        moved(surface, origin)
+    }
+}
+
+pub(crate) fn moved(mut surface: Surface, offset: Vec3) -> Surface {
+    for position in &mut surface.positions {
+        *position += offset;
+    }
+    surface
+}
+
+/// One of the PNG files that a tile holds.
+pub(crate) fn decode(png: &[u8]) -> Image {
+    decode_image(png).expect("a tile's images are whole, and no larger than its meshes")
 }

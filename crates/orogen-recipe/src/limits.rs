@@ -24,6 +24,8 @@ pub(crate) const CONTROL_SIDE: u32 = 16385;
 pub(crate) const GRID_SIDE: u64 = 131_073;
 /// The most samples that are meshed in one piece.
 const TILE_SAMPLES: usize = 8193 * 8193;
+/// The most samples of a level that is written as one scene.
+const SCENE_SAMPLES: u64 = 4097 * 4097;
 /// The most tiles of a terrain.
 pub(crate) const TILES: u64 = 1 << 18;
 /// The most levels of detail.
@@ -61,6 +63,7 @@ pub fn grid_levels(grid: &Grid, points: (u32, u32)) -> Result<u32, Problem> {
 
     check_tile_count(tiling)?;
     check_mesh_size(grid, largest_tile)?;
+    check_scene_size(grid, tiling.samples)?;
     check_margins(grid, lattice.spacing())?;
     for (index, rule) in grid.scatter.iter().enumerate() {
         let at = Place::root().field("scatter").item(index);
@@ -111,6 +114,17 @@ fn check_mesh_size(grid: &Grid, tile: Window) -> Result<(), Problem> {
     Err(at.error(
         format!("{columns}×{rows} samples are too many for one mesh: a GLB holds under 4 GiB"),
         "cut it into tiles with `output: (tile: 256)`, or lower `levels`",
+    ))
+}
+
+fn check_scene_size(grid: &Grid, samples: UVec2) -> Result<(), Problem> {
+    if !grid.output.scene || samples.as_u64vec2().element_product() <= SCENE_SAMPLES {
+        return Ok(());
+    }
+    let [columns, rows] = samples.to_array();
+    Err(Place::root().field("output").field("scene").error(
+        format!("{columns}×{rows} samples are too many for one scene, which holds 4097×4097"),
+        "build a `region` of it, lower `levels`, or leave `scene` out and load the tiles",
     ))
 }
 

@@ -49,6 +49,8 @@ pub struct Output {
     pub godot_collider: bool,
     /// The metres by which the sea goes on past the border. See [`Self::horizon`] for the default.
     pub horizon: Option<f32>,
+    /// Whether to write the whole level as one more file, for any program.
+    pub scene: bool,
     /// Heightmaps of the whole grid.
     pub heightmaps: Vec<Heightmap>,
     /// Heightmaps of each tile.

@@ -1,5 +1,8 @@
 //! Trilinear filtering, as a graphics card does it.
 
+use std::array::from_fn;
+use std::sync::LazyLock;
+
 use glam::{IVec2, UVec2, Vec2, Vec4};
 use orogen_core::Window;
 
@@ -40,18 +43,14 @@ struct Level {
 impl Mipmaps {
     /// Filters an image, which must have a texel.
     pub fn new(image: &Image, encoding: Encoding, wrap: Wrap) -> Self {
-        let unit = |byte: u8| f32::from(byte) / 255.0;
-        let values: [f32; 256] = std::array::from_fn(|byte| match encoding {
-            Encoding::Srgb => to_linear(byte as u8),
-            Encoding::Linear => unit(byte as u8),
-        });
-        let decode = |&[red, green, blue, alpha]: &[u8; 4]| {
-            let [red, green, blue] = [red, green, blue].map(|byte| values[usize::from(byte)]);
-            Vec4::new(red, green, blue, unit(alpha))
-        };
+        let values = encoding.values();
         let finest = Level {
             size: image.size,
-            texels: image.texels.iter().map(decode).collect(),
+            texels: image
+                .texels
+                .iter()
+                .map(|&texel| decode(texel, values))
+                .collect(),
         };
         let next = |level: &Level| (level.size != UVec2::ONE).then(|| level.halved());
         let levels = std::iter::successors(Some(finest), next).collect();
@@ -89,30 +88,65 @@ impl Level {
     }
 
     fn bilinear(&self, uv: Vec2, wrap: Wrap) -> Vec4 {
-        let size = self.size.as_ivec2();
-        let within_image = match wrap {
-            Wrap::Repeat => uv - floor(uv),
-            Wrap::Clamp => uv.clamp(Vec2::ZERO, Vec2::ONE),
-        };
-        let position = within_image * self.size.as_vec2() - 0.5;
-        let corner = floor(position);
-        let share = position - corner;
-        let (before, after) = (corner.as_ivec2(), corner.as_ivec2() + 1);
-        let (before_first, after_last) = match wrap {
-            Wrap::Repeat => (size - 1, IVec2::ZERO),
-            Wrap::Clamp => (IVec2::ZERO, size - 1),
-        };
-        let before = IVec2::select(
-            before.cmplt(IVec2::ZERO),
-            before_first,
-            before.min(size - 1),
-        );
-        let after = IVec2::select(after.cmpge(size), after_last, after);
-
-        let at = |x: i32, y: i32| self.texels[(y * size.x + x) as usize];
-        let along = |y| at(before.x, y).lerp(at(after.x, y), share.x);
-        along(before.y).lerp(along(after.y), share.y)
+        bilinear(self.size, uv, wrap, |index| self.texels[index])
     }
+}
+
+impl Image {
+    /// The value at `uv` without mipmaps. The image spans 0 to 1, and is clamped beyond that.
+    pub fn bilinear(&self, uv: Vec2, encoding: Encoding) -> Vec4 {
+        let values = encoding.values();
+        bilinear(self.size, uv, Wrap::Clamp, |index| {
+            decode(self.texels[index], values)
+        })
+    }
+}
+
+impl Encoding {
+    /// What each byte stands for.
+    fn values(self) -> &'static [f32; 256] {
+        static LIGHTS: LazyLock<[f32; 256]> =
+            LazyLock::new(|| from_fn(|byte| to_linear(byte as u8)));
+        static UNITS: LazyLock<[f32; 256]> = LazyLock::new(|| from_fn(|byte| byte as f32 / 255.0));
+        match self {
+            Self::Srgb => &LIGHTS,
+            Self::Linear => &UNITS,
+        }
+    }
+}
+
+#[inline]
+fn decode([red, green, blue, alpha]: [u8; 4], values: &[f32; 256]) -> Vec4 {
+    let [red, green, blue] = [red, green, blue].map(|byte| values[usize::from(byte)]);
+    Vec4::new(red, green, blue, f32::from(alpha) / 255.0)
+}
+
+/// Interpolates an image of `size`, whose `texel`s are found by their index.
+#[inline]
+fn bilinear(size: UVec2, uv: Vec2, wrap: Wrap, texel: impl Fn(usize) -> Vec4) -> Vec4 {
+    let within_image = match wrap {
+        Wrap::Repeat => uv - floor(uv),
+        Wrap::Clamp => uv.clamp(Vec2::ZERO, Vec2::ONE),
+    };
+    let position = within_image * size.as_vec2() - 0.5;
+    let corner = floor(position);
+    let share = position - corner;
+    let size = size.as_ivec2();
+    let (before, after) = (corner.as_ivec2(), corner.as_ivec2() + 1);
+    let (before_first, after_last) = match wrap {
+        Wrap::Repeat => (size - 1, IVec2::ZERO),
+        Wrap::Clamp => (IVec2::ZERO, size - 1),
+    };
+    let before = IVec2::select(
+        before.cmplt(IVec2::ZERO),
+        before_first,
+        before.min(size - 1),
+    );
+    let after = IVec2::select(after.cmpge(size), after_last, after);
+
+    let at = |x: i32, y: i32| texel((y * size.x + x) as usize);
+    let along = |y| at(before.x, y).lerp(at(after.x, y), share.x);
+    along(before.y).lerp(along(after.y), share.y)
 }
 
 /// Without SSE4.1, `f32::floor` is a call into the C library.

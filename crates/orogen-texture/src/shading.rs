@@ -34,6 +34,14 @@ pub struct GroundLayer {
     pub textures: Option<Arc<TextureSet>>,
 }
 
+/// Equal layers share their textures, which are not compared texel by texel.
+impl PartialEq for GroundLayer {
+    fn eq(&self, other: &Self) -> bool {
+        let address = |layer: &Self| layer.textures.as_ref().map(Arc::as_ptr);
+        self.color == other.color && address(self) == address(other)
+    }
+}
+
 /// A point of the ground, as a pixel sees it.
 #[derive(Clone, Copy, Debug)]
 pub struct GroundPoint<'a> {

@@ -16,11 +16,11 @@ use crate::inputs::{Inputs, unusable};
 use crate::name::unused_name;
 
 /// In the order in which the recipe first names them.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Models(Vec<PlannedModel>);
 
 /// A model whose levels of detail are yet to be made.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct PlannedModel {
     /// In the manifest and in its files' names.
     pub(super) name: String,
@@ -29,7 +29,7 @@ pub(crate) struct PlannedModel {
     query: ModelQuery,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 struct ModelQuery {
     source: ModelSource,
     /// Its own file and that file's companions, by their paths.

@@ -17,6 +17,7 @@ mod normal_map;
 mod requests;
 mod roads;
 mod scatter;
+mod scene;
 mod splat;
 mod storage;
 mod surface;
@@ -55,6 +56,7 @@ const KINDS: &[OutputKind] = &[
     weight_map::KIND,
     hole_map::KIND,
     heightmap::KIND,
+    scene::KIND,
 ];
 
 /// The outputs that a recipe asks for.

@@ -18,7 +18,7 @@ use crate::inputs::{Inputs, unusable};
 use crate::name::unused_name;
 
 /// In the order in which the recipe first names them.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Surfaces(Vec<PlannedSurface>);
 
 /// A surface whose files have sound headers, and whose textures are yet to be made.

@@ -24,7 +24,7 @@ const MOST_LISTED: usize = 33 * 33;
 
 /// A grid whose whole-terrain work is done, so that any window of it can be computed alone. Builds,
 /// drafts, previews, diffs, freezing and the library all get their ground from it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Terrain {
     pub(crate) recipe: Grid,
     pub(crate) stack: Stack,
@@ -183,6 +183,11 @@ impl Terrain {
     /// How the samples that it builds are cut into tiles. Without `tile`, there is one.
     pub fn tiling(&self) -> Tiling {
         self.recipe.tiling(self.lattice())
+    }
+
+    /// The samples of one of its tiles.
+    pub(crate) fn tile_window(&self, tile: UVec2) -> Window {
+        self.tiling().window_from(self.window().start, tile)
     }
 
     /// The sea, and the lakes and streams that can reach `rect`.

@@ -33,6 +33,14 @@ pub struct Placement {
     pub heights: LodHeights,
 }
 
+impl Placement {
+    /// Its whole rotation, with any lean, as the x, y, z and w of a quaternion.
+    pub fn quaternion(&self) -> [f32; 4] {
+        let upright = || Quat::from_rotation_y(self.rotation.to_radians()).to_array();
+        self.orientation.unwrap_or_else(upright)
+    }
+}
+
 fn is_first(variation: &u8) -> bool {
     *variation == 0
 }

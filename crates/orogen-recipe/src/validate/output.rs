@@ -121,6 +121,9 @@ fn refuse_lone_fields(validator: &mut Validator, output: &Output) {
     if output.seams != Seams::Shared && output.tile.is_none() {
         report_lone(validator, "seams", "tile: 256");
     }
+    if output.scene && output.lods().is_empty() {
+        report_lone(validator, "scene", "lods: [MaxError(0.2)]");
+    }
     if output.godot_collider && output.collider.is_none() {
         report_lone(validator, "godot_collider", "collider: MaxError(0.5)");
     }
@@ -188,6 +191,7 @@ fn refuse_grid_fields(validator: &mut Validator, output: &Output) {
         normal_map,
         collider,
         godot_collider,
+        scene,
         horizon,
         heightmaps,
         tile_heightmaps,
@@ -204,6 +208,7 @@ fn refuse_grid_fields(validator: &mut Validator, output: &Output) {
         ("collider", collider.is_some()),
         ("godot_collider", *godot_collider),
         ("horizon", horizon.is_some()),
+        ("scene", *scene),
         ("heightmaps", !heightmaps.is_empty()),
         ("tile_heightmaps", !tile_heightmaps.is_empty()),
         ("weight_maps", !weight_maps.is_empty()),

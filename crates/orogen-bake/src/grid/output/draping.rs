@@ -99,7 +99,7 @@ impl Draping {
 }
 
 /// The number of the first level, unless a later one is sure to be finer.
-fn finest(lods: &[Detail]) -> usize {
+pub(super) fn finest(lods: &[Detail]) -> usize {
     let mut finest = 0;
     for (number, &detail) in lods.iter().enumerate() {
         if is_finer(detail, lods[finest]) {

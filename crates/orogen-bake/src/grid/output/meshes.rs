@@ -4,13 +4,12 @@ use std::io;
 
 use glam::Vec3;
 use orogen_core::{Heights, Surface, Window};
-use orogen_export::gltf::{ImageSource, Texture, Textures};
+use orogen_export::gltf::ImageSource;
 use orogen_material::Palette;
 use orogen_mesh::{Detail, Extent, GridPatch, Lod, Mapping, UvTransform};
 use orogen_normals::Normals;
 use orogen_recipe::limits::grid_mesh_bytes;
 use orogen_recipe::{Color, Grid};
-use orogen_texture::Wrap;
 use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint};
 use rayon::prelude::*;
 
@@ -27,7 +26,7 @@ use crate::grid::terrain::Terrain;
 use crate::job::{Failure, Sink};
 use crate::movement::hash_heights;
 use crate::name::Name;
-use crate::storage::{Piece, Storage, own_textures};
+use crate::storage::{Piece, Storage, ground_textures};
 use crate::tile::{Tile, TileMesh};
 
 pub(super) const KIND: OutputKind = OutputKind {
@@ -121,6 +120,8 @@ impl Output for Meshes {
             tile_heightmaps: Vec::new(),
             weight_maps: Vec::new(),
             height_range: None,
+            horizon: None,
+            scene: false,
             lods: Some(self.settings.lods().to_vec()),
             ..self.settings.clone()
         };
@@ -275,9 +276,13 @@ impl Meshes {
         }
         let name = part.name.level_of_detail(index);
         let (color_file, normal_file) = (color_map::data_file(part).file, normal_map_file(&name));
-        let textures = self.textures(
-            (*self.settings.color() == Color::Baked).then_some(&color_file),
-            normal_image.is_some().then_some(&normal_file),
+        let is_baked = *self.settings.color() == Color::Baked;
+        let textures = ground_textures(
+            &self.settings,
+            is_baked.then_some(ImageSource::File(&color_file)),
+            normal_image
+                .is_some()
+                .then_some(ImageSource::File(&normal_file)),
         );
 
         let mut surface = vertices
@@ -309,26 +314,6 @@ impl Meshes {
 
     fn has_normal_map(&self, level: usize) -> bool {
         self.settings.normal_map && self.settings.lods()[level] != Detail::Step(1)
-    }
-
-    /// The baked images by their files' names, or else the game's own.
-    fn textures<'a>(&'a self, colors: Option<&'a str>, normals: Option<&'a str>) -> Textures<'a> {
-        let own = own_textures(&self.settings);
-        let set = if self.settings.mappings(Mapping::Terrain)[0] == Mapping::Baked {
-            0
-        } else {
-            1
-        };
-        let baked = |file| Texture {
-            image: ImageSource::File(file),
-            set,
-            wrap: Wrap::Clamp,
-        };
-        Textures {
-            color: colors.map(baked).or(own.color),
-            normal: normals.map(baked).or(own.normal),
-            ..own
-        }
     }
 
     fn collider(

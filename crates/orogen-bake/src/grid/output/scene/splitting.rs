@@ -1,0 +1,196 @@
+//! Cuts a tile's ground into one mesh for each material, since plain glTF has no splat maps.
+//!
+//! Edges are halved where materials meet, which moves no ground. Each triangle then takes the
+//! material that covers most of it, and the vertices' colours blend one into the next.
+
+use std::collections::{BTreeMap, HashMap};
+
+use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
+use orogen_core::{Surface, Window};
+
+use super::paint::Layout;
+use crate::grid::tile_maps::TileMaps;
+
+/// In cells: the longest edge where materials meet, and elsewhere.
+const FINE_EDGE: f32 = 1.5;
+const COARSE_EDGE: f32 = 12.0;
+/// The axes of u and v for ground that faces most along X, Y or Z.
+const PLANES: [[Vec3; 2]; 3] = [
+    [Vec3::Z, Vec3::NEG_Y],
+    [Vec3::X, Vec3::Z],
+    [Vec3::X, Vec3::NEG_Y],
+];
+
+/// The vertices in the middle of edges, by the lower and the higher number of each edge's ends.
+type Middles = HashMap<[u32; 2], u32>;
+
+/// A tile's maps, under a mesh that is measured from the tile's corner.
+pub(super) struct Splitter<'a> {
+    maps: &'a TileMaps,
+    samples: Window,
+    spacing: Vec2,
+    /// The material that has most of each sample.
+    dominant: Vec<u8>,
+}
+
+impl<'a> Splitter<'a> {
+    pub(super) fn new(maps: &'a TileMaps, resolution: UVec2, spacing: Vec2) -> Self {
+        let mut splitter = Self {
+            maps,
+            samples: Window::whole(resolution),
+            spacing,
+            dominant: Vec::new(),
+        };
+        let dominant = |sample: UVec2| splitter.material(sample.as_vec2() * spacing) as u8;
+        splitter.dominant = splitter.samples.samples().map(dominant).collect();
+        splitter
+    }
+
+    /// The triangles of each material that has any, by its number. `origin` is the tile's corner.
+    pub(super) fn split(
+        &self,
+        ground: Surface,
+        origin: Vec3,
+        layouts: &[Layout],
+    ) -> BTreeMap<usize, Surface> {
+        let ground = self.refined(ground);
+        let mut parts = BTreeMap::<usize, Surface>::new();
+        let mut copies = HashMap::new();
+        for triangle in &ground.triangles {
+            let [a, b, c] = triangle.map(|vertex| ground.positions[vertex as usize]);
+            let material = self.material((a + b + c).xz() / 3.0);
+            let layout = &layouts[material];
+            let facing = (b - a).cross(c - a).abs().max_position();
+            let plane = layout.size.map(|_| facing);
+            let part = parts.entry(material).or_default();
+            let corners = triangle.map(|vertex| {
+                let copy = || self.copy(&ground, vertex as usize, origin, layout, facing, part);
+                *copies.entry((vertex, material, plane)).or_insert_with(copy)
+            });
+            part.triangles.push(corners);
+        }
+        parts
+    }
+
+    /// Adds a vertex of the `ground` to a `part`, and returns its number there.
+    fn copy(
+        &self,
+        ground: &Surface,
+        vertex: usize,
+        origin: Vec3,
+        layout: &Layout,
+        plane: usize,
+        part: &mut Surface,
+    ) -> u32 {
+        let (position, normal) = (ground.positions[vertex], ground.normals[vertex]);
+        let uv = self.map_uv(position.xz());
+        let color = self.maps.color(uv, &self.maps.weights(uv));
+        part.positions.push(position);
+        part.normals.push(normal);
+        part.colors
+            .push(layout.vertex_color(color.unwrap_or(layout.white)));
+        if let Some(size) = layout.size {
+            let along = |at: Vec3| Vec2::from(PLANES[plane].map(|axis| axis.dot(at))) / size;
+            part.uvs.resize(1, Vec::new());
+            // Whole repeats before the tile starts would only cost precision.
+            part.uvs[0].push(along(origin).fract() + along(position));
+            part.tangents.push(tangent(normal, PLANES[plane]));
+        }
+        part.positions.len() as u32 - 1
+    }
+
+    /// Each pass halves the edges that are too long. Both triangles at an edge share its new
+    /// vertex, and a neighbouring tile splits the border alike, so no crack opens.
+    fn refined(&self, ground: Surface) -> Surface {
+        let mut ground = Surface {
+            positions: ground.positions,
+            normals: ground.normals,
+            triangles: ground.triangles,
+            ..Surface::default()
+        };
+        for _ in 0..=self.samples.size().max_element().ilog2() {
+            let mut middles = Middles::new();
+            let triangles = std::mem::take(&mut ground.triangles);
+            for [a, b] in triangles
+                .iter()
+                .flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]])
+            {
+                if self.is_too_long([a, b].map(|end| ground.positions[end as usize].xz())) {
+                    let middle = || add_middle(&mut ground, [a, b]);
+                    middles.entry([a.min(b), a.max(b)]).or_insert_with(middle);
+                }
+            }
+            for triangle in triangles {
+                bisect(triangle, &middles, &mut ground);
+            }
+            if middles.is_empty() {
+                break;
+            }
+        }
+        ground
+    }
+
+    fn is_too_long(&self, ends: [Vec2; 2]) -> bool {
+        let [from, to] = ends.map(|end| end / self.spacing);
+        let length = from.distance(to);
+        if length <= FINE_EDGE || length > COARSE_EDGE {
+            return length > FINE_EDGE;
+        }
+        let last = (self.samples.end - 1).as_vec2();
+        let is_on_border = from.max(to).cmplt(Vec2::splat(0.01)) | from.min(to).cmpgt(last - 0.01);
+        let middle = Window::square(from.midpoint(to).min(last).as_uvec2(), 1);
+        let around = middle.grown((length / 2.0) as u32 + 1, self.samples.end);
+        let material = |sample| self.dominant[self.samples.index(sample)];
+        let own = material(middle.start);
+        is_on_border.any() || around.samples().any(|sample| material(sample) != own)
+    }
+
+    /// The material that has most of a place.
+    fn material(&self, at: Vec2) -> usize {
+        let weights = self.maps.weights(self.map_uv(at));
+        let by_weight = |&one: &usize, &other: &usize| weights[one].total_cmp(&weights[other]);
+        (0..weights.len()).max_by(by_weight).unwrap_or(0)
+    }
+
+    fn map_uv(&self, at: Vec2) -> Vec2 {
+        (at / self.spacing + 0.5) / self.samples.size().as_vec2()
+    }
+}
+
+/// The tangent of a vertex whose u and v grow along these axes, with glTF's handedness.
+fn tangent(normal: Vec3, [along_u, along_v]: [Vec3; 2]) -> [f32; 4] {
+    let tangent = along_u.reject_from_normalized(normal).try_normalize();
+    let tangent = tangent.unwrap_or_else(|| normal.any_orthonormal_vector());
+    let handedness = -normal.cross(tangent).dot(along_v).signum();
+    tangent.extend(handedness).into()
+}
+
+fn add_middle(ground: &mut Surface, ends: [u32; 2]) -> u32 {
+    let [a, b] = ends.map(|end| end as usize);
+    let normal = (ground.normals[a] + ground.normals[b]).normalize_or(Vec3::Y);
+    ground.normals.push(normal);
+    let position = ground.positions[a].midpoint(ground.positions[b]);
+    ground.positions.push(position);
+    ground.positions.len() as u32 - 1
+}
+
+/// Adds a triangle, cut at the `middles` of its edges from the longest on.
+fn bisect(triangle: [u32; 3], middles: &Middles, ground: &mut Surface) {
+    let [a, b, c] = triangle;
+    let position = |vertex: u32| ground.positions[vertex as usize];
+    let length = |[from, to, _]: [u32; 3]| position(from).distance(position(to));
+    let with_middle = |turned: [u32; 3]| {
+        let [from, to, _] = turned;
+        Some((turned, *middles.get(&[from.min(to), from.max(to)])?))
+    };
+    let halved = [[a, b, c], [b, c, a], [c, a, b]]
+        .into_iter()
+        .filter_map(with_middle);
+    match halved.max_by(|one, other| length(one.0).total_cmp(&length(other.0))) {
+        Some(([from, to, opposite], middle)) => {
+            bisect([from, middle, opposite], middles, ground);
+            bisect([middle, to, opposite], middles, ground);
+        }
+        None => ground.triangles.push(triangle),
+    }
+}
