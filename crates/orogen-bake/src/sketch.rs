@@ -1,8 +1,10 @@
 //! A terrain at the coarse level that a picture needs.
 
-mod grid;
+mod fitting;
 mod relief;
 mod request;
+mod scenery;
+mod shown_tile;
 
 use glam::{DVec2, Vec2};
 use orogen_core::Surface;
@@ -11,16 +13,18 @@ use orogen_normals::mesh::normals;
 use orogen_recipe::Recipe;
 use orogen_work::Evaluation;
 
+pub use crate::grid::{RoadPart, TileMaps};
 use crate::inputs::Inputs;
 use crate::job::Failure;
 use crate::mesh::MeshPlan;
 use crate::name::Name;
 use crate::profile::ProfilePlan;
 pub use crate::track::{Track, TrackKind};
-use grid::PreviewBuilder;
-pub use grid::Scenery;
-pub use relief::{Pose, Relief, ScatterInstances, SplatLayer};
+use fitting::PreviewBuilder;
+pub use relief::{Relief, SplatLayer};
 pub use request::{Focus, Request, View};
+pub use scenery::Scenery;
+pub use shown_tile::{Pose, ShownTile};
 
 /// What there is to draw.
 #[derive(Clone, Debug)]

@@ -46,10 +46,11 @@ pub fn sketches(
         store.prune(cancel);
         vec![drawn]
     } else {
+        // Seeds that are only tried out would crowd real results out of the cache folder.
+        let store = Store::default();
         let draw_seed = |&seed: &u64| {
             let recipe = Recipe::clone(&loaded.recipe).with_seed(seed);
-            // Seeds that are only tried out would crowd real results out of the cache.
-            draw(&recipe, &Evaluation::new(&Store::default(), cancel))
+            draw(&recipe, &Evaluation::new(&store, cancel))
         };
         seeds.par_iter().map(draw_seed).collect::<Result<_, _>>()?
     };

@@ -5,9 +5,9 @@ use orogen_bake::sketch::{Focus, Request, View};
 /// Pixels between the pictures of a sheet.
 pub(crate) const GUTTER: u32 = 4;
 /// The most placements of one scatter rule in all the pictures of a sheet.
-const MOST_THINGS: u32 = 8_000_000;
-/// The most cells a side for a view from within a terrain, whose sketch may have twice as many.
-const MOST_CLOSE_CELLS: u32 = 2048;
+const MOST_PLACEMENTS: u32 = 8_000_000;
+/// The most cells along a side of all its grids, were they laid out as the pictures are.
+const MOST_CELLS: u32 = 4096;
 
 /// What to draw, and how large.
 #[derive(Clone, Copy, Debug)]
@@ -27,22 +27,13 @@ pub struct Framing {
 impl Framing {
     /// What a sketch must hold, as one of `count`, to show the `mask` or material of this name.
     pub fn request(self, count: usize, mask: Option<String>) -> Request {
-        let mut cells = (3 * self.panel_width(count) / 5).next_power_of_two();
-        if self.view == View::Perspective && self.focus != Focus::Whole {
-            cells = cells.min(MOST_CLOSE_CELLS);
-        }
-        // Trees would hide a mask.
-        let has_things = self.view == View::Perspective && mask.is_none();
         Request {
-            cells,
+            cells: (3 * self.panel_width(count) / 5).next_power_of_two(),
+            most_cells: MOST_CELLS / columns(count).next_power_of_two(),
             view: self.view,
             focus: self.focus,
             mask,
-            most_things: if has_things {
-                MOST_THINGS / count.max(1) as u32
-            } else {
-                0
-            },
+            most_placements: MOST_PLACEMENTS / count.max(1) as u32,
         }
     }
 

@@ -2,28 +2,32 @@
 //! picture is the same on any number of threads.
 
 mod camera;
-mod land;
+mod cover;
+mod ground;
 mod light;
-mod marks;
 mod models;
 mod noise;
 mod shot;
+mod sides;
 mod sky;
-mod species;
-mod texture;
-mod things;
-mod turf;
+mod terrain;
 mod world;
 
 use glam::{UVec2, Vec2, Vec3};
 use orogen_bake::sketch::{Focus, Scenery, View};
 use orogen_core::{Surface, Window};
+use rayon::prelude::*;
 
 use crate::canvas::Canvas;
 use crate::framing::Framing;
+use crate::trace::{Instance, Instances};
+use camera::Camera;
+use ground::GroundPainter;
 use light::Shader;
+use models::{Paint, Shapes};
 use shot::Shot;
 use sky::exposed;
+use terrain::TerrainMeshes;
 use world::World;
 
 /// The top and the bottom of what lies behind a terrain that is shown whole.
@@ -40,16 +44,16 @@ const FURTHER_RAYS: [[f32; 2]; 4] = [
 
 pub(crate) fn of_grid(scenery: &Scenery, width: u32, framing: Framing) -> Canvas {
     let size = size(width, framing.view);
-    let mut world = World::of_grid(scenery, ocean(scenery, framing.focus));
-    let shot = Shot::of_grid(&world, &scenery.whole, framing, size);
-    world.add_things(&shot.camera);
-    draw(&world, shot, size, framing.focus)
+    let terrain = TerrainMeshes::of_grid(scenery, framing.focus);
+    let shot = Shot::of_grid(&terrain, framing, size);
+    draw(scenery, &terrain, shot, size, framing.focus)
 }
 
 pub(crate) fn of_mesh(surface: &Surface, width: u32, framing: Framing) -> Canvas {
     let size = size(width, framing.view);
+    let terrain = TerrainMeshes::of_mesh(surface);
     let shot = Shot::of_all(&surface.positions, framing, size);
-    draw(&World::of_mesh(surface), shot, size, Focus::Whole)
+    draw(&Scenery::EMPTY, &terrain, shot, size, Focus::Whole)
 }
 
 fn size(width: u32, view: View) -> UVec2 {
@@ -59,35 +63,47 @@ fn size(width: u32, view: View) -> UVec2 {
     }
 }
 
-/// The sea goes on to the horizon around an island. Seen from within, it does so off any coast.
-fn ocean(scenery: &Scenery, focus: Focus) -> Option<f32> {
-    let level = scenery.sea_level?;
-    let heights = &scenery.whole.heights;
-    let last = scenery.whole.lattice.cells();
-    let is_on_rim = |at: &UVec2| at.cmpeq(UVec2::ZERO).any() || at.cmpeq(last).any();
-    let mut rim = heights.window().samples().filter(is_on_rim);
-    let is_sea = |at| heights.at(at) < level;
-    let goes_on = match focus {
-        Focus::Whole => rim.all(is_sea),
-        Focus::Around { .. } | Focus::Eye { .. } => rim.any(is_sea),
+fn draw(
+    scenery: &Scenery,
+    terrain: &TerrainMeshes,
+    shot: Shot,
+    size: UVec2,
+    focus: Focus,
+) -> Canvas {
+    let Shot { camera, sky } = shot;
+    let painter = GroundPainter::new(scenery);
+    let models = || scenery.models.iter().map(|model| &**model);
+    let paints: Vec<Vec<Paint>> = models().map(Paint::all_of).collect();
+    let shapes = Shapes::new(models().zip(paints.iter().map(Vec::as_slice)));
+    let cover = cover::instances(scenery, terrain, &shapes, &camera);
+    let world = World {
+        terrain,
+        shapes: &shapes,
+        placements: Instances::new(&shapes.meshes, &placements(scenery, &shapes, &camera)),
+        cover: Instances::new(&shapes.meshes, &cover),
     };
-    goes_on.then_some(level)
-}
-
-fn draw(world: &World, Shot { camera, sky }: Shot, size: UVec2, focus: Focus) -> Canvas {
     let shader = Shader {
-        world,
+        world: &world,
+        painter: &painter,
         sky,
         spread: camera.pixel,
     };
     antialiased(size, |at| {
         let ray = camera.ray(at);
-        match world.hit(&ray) {
+        match world.hit(&ray, |_| true) {
             Some(hit) => exposed(shader.of_hit(&ray, &hit, 0.0)),
             None if focus == Focus::Whole => BACKDROP[0].lerp(BACKDROP[1], at.y / size.y as f32),
             None => exposed(shader.sky.color(ray.direction)),
         }
     })
+}
+
+fn placements(scenery: &Scenery, shapes: &Shapes, camera: &Camera) -> Vec<Instance<()>> {
+    let tiles = scenery.tiles.par_iter().chain(&scenery.finer_tiles);
+    tiles
+        .flat_map_iter(|tile| &tile.placements)
+        .filter_map(|pose| shapes.instance(pose, (), camera))
+        .collect()
 }
 
 /// Takes the colour at each pixel's centre, and at four more points wherever there is an edge.

@@ -1,15 +1,14 @@
 //! A rectangle of a grid, with all that lies on it.
 
-use glam::{Quat, UVec2, Vec2, Vec3};
-use orogen_core::{Heights, Lattice, Openings, Rect, Window};
-use orogen_mask::KnownWeights;
+use glam::{UVec2, Vec2, Vec3};
+use orogen_core::{Heights, Lattice, Rect, Window};
 use orogen_material::Palette;
-use orogen_placement::{Placement, Scattering, fit_rules};
 use orogen_texture::to_linear;
 use orogen_work::{Cancel, Cancelled};
 use rayon::prelude::*;
 
-use super::request::Request;
+use super::fitting::PreviewBuilder;
+use super::request::{Focus, Request, square};
 use crate::grid::Terrain;
 use crate::job::Failure;
 use crate::overlay::Overlay;
@@ -35,8 +34,6 @@ pub struct Relief {
     pub depths: Heights,
     /// Its streams and roads.
     pub tracks: Vec<Track>,
-    /// What its scatter rules place.
-    pub instances: Vec<ScatterInstances>,
 }
 
 /// A material, and where it lies.
@@ -48,34 +45,17 @@ pub struct SplatLayer {
     pub shares: Vec<u8>,
 }
 
-/// All that one scatter rule places.
-#[derive(Clone, Debug)]
-pub struct ScatterInstances {
-    /// The rule's name.
-    pub name: String,
-    /// Where each stands.
-    pub placements: Vec<Pose>,
-}
-
-/// What a picture needs of a placement, of which it may have millions.
-#[derive(Clone, Copy, Debug)]
-pub struct Pose {
-    /// In world coordinates.
-    pub position: Vec3,
-    /// Its turn and then its lean.
-    pub rotation: Quat,
-    /// Its size.
-    pub scale: f32,
-}
-
-impl From<Placement> for Pose {
-    fn from(placement: Placement) -> Self {
-        let upright = || Quat::from_rotation_y(placement.rotation.to_radians());
-        Self {
-            position: placement.position.into(),
-            rotation: placement.orientation.map_or_else(upright, Quat::from_array),
-            scale: placement.scale,
-        }
+impl PreviewBuilder<'_> {
+    /// The ground of a map.
+    pub(super) fn relief(&self) -> Result<Relief, Failure> {
+        let rect = match self.request.focus {
+            Focus::Whole | Focus::Eye { .. } => Rect::EVERYWHERE,
+            Focus::Around { center, radius } => square(center, radius),
+        };
+        let cells = self.request.cells;
+        let grid = self.fit(rect, self.cells_for_routes(cells))?;
+        let window = self.window(grid.lattice(), rect);
+        Relief::new(&grid, window, cells, self.request, self.evaluation.cancel())
     }
 }
 
@@ -89,7 +69,7 @@ impl Relief {
     }
 
     /// The samples of `window`, or every n-th if it has more than `cells` cells a side.
-    pub(super) fn new(
+    fn new(
         grid: &Terrain,
         window: Window,
         cells: u32,
@@ -104,7 +84,7 @@ impl Relief {
             end: (window.end - 1) / step + 1,
         };
         let swept = stride.full(shown);
-        let sweep = Sweep::new(grid, swept, step, request)?;
+        let sweep = Sweep::new(grid, step, request)?;
         let bands: Vec<Window> = swept.bands(grid.stack.band_rows()).collect();
         let bands = bands.into_par_iter().map(|band| sweep.band(band, cancel));
         let bands = bands.collect::<Result<Vec<SweptBand>, _>>()?;
@@ -120,7 +100,6 @@ impl Relief {
             overlay: sweep.overlay.is_some().then(weights),
             is_open: joined(&bands, |band| &band.is_open),
             tracks: cropped(&tracks(grid), thinned.rect(shown)),
-            instances: sweep.instances(&bands),
         })
     }
 }
@@ -128,11 +107,9 @@ impl Relief {
 /// All that is read off the ground of a window, at every `step`-th sample.
 struct Sweep<'a> {
     grid: &'a Terrain,
-    window: Window,
     step: u32,
     palette: Option<&'a Palette>,
     overlay: Option<Overlay>,
-    rules: Vec<(&'a str, Scattering)>,
 }
 
 /// What some rows add to a relief.
@@ -142,40 +119,24 @@ struct SweptBand {
     weights: Vec<f32>,
     /// For each material.
     shares: Vec<Vec<u8>>,
-    /// For each rule.
-    placements: Vec<Vec<Pose>>,
 }
 
 impl<'a> Sweep<'a> {
-    fn new(
-        grid: &'a Terrain,
-        window: Window,
-        step: u32,
-        request: &Request,
-    ) -> Result<Self, Failure> {
-        let lattice = grid.stack.lattice();
-        let scatter = &grid.recipe.scatter;
-        let area = lattice.cropped(window).size.element_product();
-        let rules = scatter.iter().zip(fit_rules(scatter, lattice, &grid.scene));
-        let rules = rules
-            .filter(|(rule, _)| rule.most_on(area) <= request.most_things as f32)
-            .map(|(rule, fitted)| (rule.name.as_str(), fitted));
+    fn new(grid: &'a Terrain, step: u32, request: &Request) -> Result<Self, Failure> {
         let overlay = request.mask.as_ref().map(|name| Overlay::named(grid, name));
         Ok(Self {
             grid,
-            window,
             step,
             palette: grid.palette.as_ref(),
             overlay: overlay.transpose()?,
-            rules: rules.collect(),
         })
     }
 
     /// How many samples around a band are read. Its last cells reach one further.
     fn margin(&self) -> u32 {
-        let of_rules = self.rules.iter().map(|(_, rule)| rule.margin());
-        let margins = of_rules
-            .chain(self.palette.map(Palette::margin))
+        let of_palette = self.palette.map(Palette::margin);
+        let margins = of_palette
+            .into_iter()
             .chain(self.overlay.as_ref().map(Overlay::margin));
         margins.fold(self.grid.holes.margin(), u32::max) + 1
     }
@@ -206,36 +167,7 @@ impl<'a> Sweep<'a> {
             is_open: kept.iter().map(|&at| is_open(at)).collect(),
             weights,
             shares,
-            placements: self.place(band, &ground, openings.as_ref(), cancel)?,
         })
-    }
-
-    /// Each rule's placements, from a band's first row to that of the next band.
-    fn place(
-        &self,
-        band: Window,
-        ground: &Heights,
-        openings: Option<&Openings>,
-        cancel: Cancel,
-    ) -> Result<Vec<Vec<Pose>>, Cancelled> {
-        let end = (band.end + UVec2::Y).min(self.window.end);
-        let window = Window { end, ..band };
-        if window.size().y < 2 {
-            return Ok(vec![Vec::new(); self.rules.len()]);
-        }
-        let spacing = self.grid.stack.lattice().spacing();
-        let is_in_hole = |&Placement { position, .. }: &Placement| {
-            let cell = (Vec2::new(position[0], position[2]) / spacing).as_uvec2();
-            openings.is_some_and(|cells| cells.is_open(cell))
-        };
-        let known = KnownWeights::default();
-        let mut all = Vec::new();
-        for (_, rule) in &self.rules {
-            let mut placements = rule.place(ground, window, &known, cancel)?;
-            placements.retain(|placement| !is_in_hole(placement));
-            all.push(placements.into_iter().map(Pose::from).collect());
-        }
-        Ok(all)
     }
 
     fn splat_layers(&self, bands: &[SweptBand]) -> Vec<SplatLayer> {
@@ -245,15 +177,6 @@ impl<'a> Sweep<'a> {
             shares: joined(bands, |band| &band.shares[number]),
         });
         splat_layers.collect()
-    }
-
-    fn instances(&self, bands: &[SweptBand]) -> Vec<ScatterInstances> {
-        let rules = self.rules.iter().enumerate();
-        let instances = rules.map(|(number, &(name, _))| ScatterInstances {
-            name: name.into(),
-            placements: joined(bands, |band| &band.placements[number]),
-        });
-        instances.collect()
     }
 }
 

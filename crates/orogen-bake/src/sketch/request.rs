@@ -7,16 +7,18 @@ use orogen_recipe::{Place, Problem};
 /// What to sketch.
 #[derive(Clone, Debug)]
 pub struct Request {
-    /// About the most cells a side.
+    /// About the cells a side that its pixels can show.
     pub cells: u32,
+    /// The most cells a side of a grid that a perspective view shows with all its levels.
+    pub most_cells: u32,
     /// The kind of picture.
     pub view: View,
     /// The ground that matters most.
     pub focus: Focus,
     /// The name of a mask to weigh, or else of a material.
     pub mask: Option<String>,
-    /// A scatter rule is left out if it could place more than this.
-    pub most_things: u32,
+    /// Scatter is left out if a rule could place more than this.
+    pub most_placements: u32,
 }
 
 /// How a grid or a mesh is shown. A profile is always plotted.
@@ -45,11 +47,24 @@ impl Request {
     pub fn map(cells: u32) -> Self {
         Self {
             cells,
+            most_cells: cells,
             view: View::Map,
             focus: Focus::Whole,
             mask: None,
-            most_things: 0,
+            most_placements: 0,
         }
+    }
+
+    /// About the least metres that a pixel spans on `rect`, which is part of the `built` ground.
+    pub(super) fn pixel_size(&self, rect: Rect, built: Rect) -> f32 {
+        let distance = |at: Vec2| at.distance(at.clamp(rect.min, rect.max));
+        let across = match self.focus {
+            Focus::Whole => (built.max - built.min).max_element(),
+            // The camera stands about two radii from the centre.
+            Focus::Around { center, radius } => radius.max(distance(center) - 2.0 * radius),
+            Focus::Eye { at, .. } => distance(at),
+        };
+        across / self.cells as f32
     }
 
     /// Refuses what only a grid can show, for another `kind` of recipe.

@@ -1,27 +1,37 @@
 //! The light that comes back along a ray.
 
-use glam::{Vec3, Vec3Swizzles};
+use std::f32::consts::TAU;
 
-use super::land::LandGeometry;
-use super::noise::{chance, fractal, ramp};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use orogen_bake::sketch::ShownTile;
+use orogen_texture::{GroundLayer, Shaded, WaterPoint, shade_water};
+
+use super::cover::Rooting;
+use super::ground::{GroundPainter, matt};
+use super::models::{self, ModelHit};
+use super::noise::chance;
 use super::sky::{SUNLIGHT, Sky};
-use super::texture::{self, SurfaceSample};
-use super::world::{Hit, HitKind, World};
+use super::terrain::{Part, TerrainHit};
+use super::world::{Hit, Shadowed, World};
+use crate::tint::{STONE, overlaid};
 use crate::trace::{MeshHit, Ray};
 
+/// The cuts through the ground and the water at a terrain's edge.
 const SOIL: Vec3 = Vec3::new(0.1, 0.075, 0.055);
-const SNOW: Vec3 = Vec3::new(0.8, 0.83, 0.88);
+const WATER_SIDE: Vec3 = Vec3::new(0.008, 0.05, 0.09);
+/// The inside of the ground, seen through a hole.
 const HOLLOW: Vec3 = Vec3::new(0.006, 0.005, 0.005);
-/// The colour of water too deep for its bed to show.
-const DEEPS: Vec3 = Vec3::new(0.005, 0.034, 0.062);
-const FOAM: Vec3 = Vec3::new(0.4, 0.55, 0.65);
-/// The share of red, green and blue that each metre of depth takes.
-const ABSORPTION: Vec3 = Vec3::new(0.62, 0.24, 0.21);
-/// How steeply the sea bed is taken to fall beyond the terrain.
-const SHELF: f32 = 0.15;
+/// The metres within which a model or a bridge hides the sky, and the most that it hides.
+const SHELTER_REACH: f32 = 25.0;
+const SHELTER: f32 = 0.45;
+/// The share of the sunlight that reaches a leaf by way of others, or through itself.
+const TRANSLUCENCY: f32 = 0.16;
+/// Water that hides more of its bed than this hides all of it.
+const OPAQUE: f32 = 0.995;
 
 pub(super) struct Shader<'a> {
     pub(super) world: &'a World<'a>,
+    pub(super) painter: &'a GroundPainter,
     pub(super) sky: Sky,
     /// The metres that a pixel spans, for each metre of distance.
     pub(super) spread: f32,
@@ -33,169 +43,206 @@ struct ShadingPoint {
     at: Vec3,
     /// The ray's direction.
     view: Vec3,
-    /// The metres that a pixel spans there.
+    /// The metres that the ray has come from the camera.
+    distance: f32,
+    /// The metres that a pixel spans there, across the ray.
     blur: f32,
 }
 
 impl Shader<'_> {
     /// The light from a hit, with haze. Its ray has already `travelled` some metres.
     pub(super) fn of_hit(&self, ray: &Ray, hit: &Hit, travelled: f32) -> Vec3 {
-        let distance = travelled + hit.distance;
-        let point = ShadingPoint {
-            at: ray.at(hit.distance),
+        let point = self.point(ray, hit.distance(), travelled);
+        let light = match hit {
+            Hit::Placement(found) => self.placement(found, point),
+            Hit::Cover(found) => self.cover(found, point),
+            Hit::Terrain(TerrainHit { hit, part }) => match *part {
+                Part::Ground(_) | Part::Soil if hit.is_back => return HOLLOW,
+                Part::Ground(tile) => self.ground(tile, hit, point),
+                Part::Road(tile, layer) => self.road(tile, layer, hit, point),
+                Part::Water(_) | Part::Horizon => self.water(part.tile(), hit, point),
+                Part::Soil => SOIL * self.open_light(hit.face_normal()),
+                Part::WaterSide => WATER_SIDE * self.open_light(hit.face_normal()),
+                Part::Stone => self.lit(matt(STONE, hit.normal()), point.off(hit, 0.0)),
+            },
+        };
+        self.sky.hazed(light, ray.direction, hit.distance())
+    }
+
+    fn point(&self, ray: &Ray, distance: f32, travelled: f32) -> ShadingPoint {
+        ShadingPoint {
+            at: ray.at(distance),
             view: ray.direction,
-            blur: distance * self.spread,
-        };
-        let light = match hit.part {
-            HitKind::Ground(land) => self.ground(land, point),
-            HitKind::Water(land) => self.water(land, point, distance),
-            HitKind::Solid(hit) => self.solid(hit, point),
-            HitKind::Thing(hit, foot) => self.thing(hit, foot, point),
-            HitKind::Turf(hit) => self.turf(hit, point),
-            HitKind::Side(land, normal) => self.side(land, normal, point),
-            HitKind::Hollow => return HOLLOW,
-        };
-        self.sky.hazed(light, ray.direction, hit.distance)
-    }
-
-    fn ground(&self, land: &LandGeometry, point: ShadingPoint) -> Vec3 {
-        let surface = texture::ground(land, point.at, point.blur);
-        self.lit(surface, point, 0.2 * land.cell)
-    }
-
-    /// A road, which gets darker under the ground, or a terrain that is a mesh.
-    fn solid(&self, hit: MeshHit, point: ShadingPoint) -> Vec3 {
-        let mut surface = SurfaceSample {
-            color: hit.color,
-            normal: hit.normal,
-            openness: 1.0,
-        };
-        let mut lift = 0.0;
-        if let Some(land) = self.world.land_at(point.at.xz()) {
-            let cover = land.ground.height(point.at.xz()) - point.at.y;
-            let grain = fractal(point.at, 3.0, 0.9, point.blur).value;
-            surface.color = texture::masked(land, point.at, hit.color * (1.0 + 0.06 * grain));
-            surface.openness = 0.9 - 0.8 * ramp(0.0, 12.0, cover);
-            lift = 0.2 * land.cell;
+            distance: travelled + distance,
+            blur: (travelled + distance) * self.spread,
         }
-        self.lit(surface, point, lift)
     }
 
-    /// Each has a shade of its own, and is snowed on if the ground at its `foot` is.
-    fn thing(&self, hit: MeshHit, foot: Vec3, point: ShadingPoint) -> Vec3 {
-        let key = foot.x.to_bits() ^ foot.z.to_bits().rotate_left(13);
-        let warmth = Vec3::new(0.85 + 0.35 * chance(key), 1.0, 1.0);
-        let grain = fractal(point.at, 0.7, 0.8, point.blur).value;
-        let mut color = hit.color * warmth * (0.75 + 0.5 * chance(!key) + 0.13 * grain);
-        if let Some(land) = self.world.land_at(foot.xz()) {
-            let ground = texture::materials(land, &land.corners(foot.xz()), foot, f32::MAX);
-            let settled = 0.1 + 0.75 * ramp(0.5, 0.62, hit.normal.y);
-            color = color.lerp(SNOW, settled * texture::snowiness(ground));
-        }
-        let surface = SurfaceSample {
-            color,
-            normal: hit.normal,
-            openness: 0.9,
+    fn ground(&self, tile: &ShownTile, hit: &MeshHit, point: ShadingPoint) -> Vec3 {
+        let footprint = point.footprint(hit.normal());
+        let shaded = self.painter.ground(tile, hit, point.at, footprint);
+        self.lit(masked(shaded, tile, point.at), point.off(hit, lift(tile)))
+    }
+
+    fn road(
+        &self,
+        tile: &ShownTile,
+        layer: &GroundLayer,
+        hit: &MeshHit,
+        point: ShadingPoint,
+    ) -> Vec3 {
+        let shaded = self.painter.road(layer, hit, point.footprint(hit.normal()));
+        self.lit(masked(shaded, tile, point.at), point.off(hit, lift(tile)))
+    }
+
+    fn placement(&self, found: &ModelHit<()>, point: ShadingPoint) -> Vec3 {
+        let shaded = models::shade(found, point.blur);
+        let instance = &found.instance;
+        let outward = instance.rotation * found.hit.face_normal();
+        let shadowed = Shadowed {
+            at: point.at + point.clearance() * outward,
+            lift: point.blur,
+            spared: self
+                .world
+                .shapes
+                .is_stand_in(instance)
+                .then_some(instance.position),
         };
-        self.lit(surface, point, 0.0)
-    }
-
-    /// Grass and pebbles take their colour from the ground below.
-    fn turf(&self, hit: MeshHit, point: ShadingPoint) -> Vec3 {
-        let Some(land) = self.world.land_at(point.at.xz()) else {
-            return hit.color;
+        let translucency = if found.tag.is_foliage() {
+            TRANSLUCENCY
+        } else {
+            0.0
         };
-        let foot = point.at.with_y(land.ground.height(point.at.xz()));
-        let ground = texture::ground(land, foot, point.blur.max(0.1));
-        let surface = SurfaceSample {
-            color: ground.color * hit.color,
-            normal: hit.normal,
-            ..ground
+        self.lit(shaded, shadowed) + translucency * SUNLIGHT * shaded.albedo
+    }
+
+    fn cover(&self, found: &ModelHit<Rooting>, point: ShadingPoint) -> Vec3 {
+        let shaded = found
+            .instance
+            .tag
+            .blend(models::shade(found, point.blur), point.distance);
+        let shadowed = Shadowed {
+            at: point.at + point.clearance() * Vec3::Y,
+            lift: 0.3,
+            spared: None,
         };
-        self.lit(surface, point, 0.2 * land.cell)
+        self.lit(shaded, shadowed)
     }
 
-    /// The cut through the ground and the water at the terrain's edge.
-    fn side(&self, land: &LandGeometry, normal: Vec3, point: ShadingPoint) -> Vec3 {
-        let is_water = point.at.y > land.ground.height(point.at.xz());
-        let color = if is_water { 1.5 * DEEPS } else { SOIL };
-        color * (SUNLIGHT * normal.dot(self.sky.sun).max(0.0) + Sky::ambient(normal))
-    }
-
-    /// The bed, dimmed by its depth, under a rippled mirror.
-    fn water(&self, land: &LandGeometry, point: ShadingPoint, distance: f32) -> Vec3 {
-        let ShadingPoint { at, blur, .. } = point;
-        let rect = land.relief.rect();
-        let offshore = at.xz().distance(at.xz().clamp(rect.min, rect.max));
-        let bed = land.ground.height(at.xz());
-        let depth = (at.y - bed).max(0.0) + SHELF * offshore;
-        let through = (-(depth + 0.6) * ABSORPTION).exp();
-        let mut color = DEEPS;
-        if through.z > 0.004 {
-            let corners = land.corners(at.xz());
-            let bed = texture::materials(land, &corners, at.with_y(bed), blur);
-            color += through * (0.6 * bed + Vec3::new(0.0, 0.02, 0.02) - DEEPS);
+    /// The bed, dimmed by the water's depth, under a rippled mirror.
+    fn water(&self, tile: Option<&ShownTile>, hit: &MeshHit, point: ShadingPoint) -> Vec3 {
+        let [depth, speed] = hit.uv(1).to_array();
+        let mut water = shade_water(&WaterPoint {
+            position: point.at,
+            normal: hit.normal(),
+            flow: hit.uv(0),
+            speed,
+            depth,
+            footprint: point.footprint(hit.normal()),
+            time: 0.0,
+        });
+        let mut bed = Vec3::ZERO;
+        if water.opacity < OPAQUE {
+            match self.bed(point) {
+                Some(light) => bed = light,
+                None => water = water.without_bed(),
+            }
         }
-        let mut foam = 0.0;
-        if offshore == 0.0 {
-            foam = whiteness(land, point);
-            color = texture::masked(land, at, color.lerp(FOAM, foam));
+
+        let mut surface = matt(water.albedo, hit.normal().midpoint(Vec3::Y).normalize());
+        if let Some(tile) = tile {
+            surface = masked(surface, tile, point.at);
         }
-        let is_shaded = self.is_shaded(point, Vec3::Y, 0.0);
-        let sun = if is_shaded { 0.25 } else { 1.0 } * self.sky.sun.y;
-        let body = color * (SUNLIGHT * sun + Sky::ambient(Vec3::Y));
-        let (reflection, share) = self.reflection(point, distance);
-        body.lerp(reflection, share * (1.0 - foam))
+        let lift = tile.map_or(0.0, lift);
+        let body = bed.lerp(self.lit(surface, point.off(hit, lift)), water.opacity);
+        let grazing = 1.0 - water.normal.dot(-point.view).clamp(0.0, 1.0);
+        let fresnel = 0.03 + 0.72 * grazing * (grazing * grazing) * (grazing * grazing);
+        let is_wet = (4.0 * water.opacity).min(1.0);
+        let mirrored = self.reflection(point, water.normal);
+        body.lerp(mirrored, fresnel * (1.0 - water.foam) * is_wet)
     }
 
-    /// What rippled water mirrors, and the share of its light that this is.
-    fn reflection(&self, point: ShadingPoint, distance: f32) -> (Vec3, f32) {
-        let ShadingPoint { at, view, blur } = point;
-        // Ripples are foreshortened along the view, so they blur sooner than a pixel's width says.
-        let ripple_blur = 2.0 * blur / (-view.y).max(0.02).sqrt();
-        let stretched = at.with_y(0.5) * Vec3::new(0.6, 1.0, 1.0);
-        let ripples = fractal(stretched, 7.0, 1.15, ripple_blur);
-        let normal = (Vec3::Y - 0.013 * ripples.slope.with_y(0.0)).normalize();
-        let mut mirrored = view.reflect(normal);
+    /// The light from what lies under the water at a point, if anything does.
+    fn bed(&self, point: ShadingPoint) -> Option<Vec3> {
+        let ray = Ray::new(point.at, point.view);
+        let is_bed = |part: Part| matches!(part, Part::Ground(_) | Part::Road(..));
+        let TerrainHit { hit, part } = self.world.terrain.hit(&ray, f32::MAX, is_bed)?;
+        let point = self.point(&ray, hit.distance, point.distance);
+        match part {
+            Part::Ground(tile) if !hit.is_back => Some(self.ground(tile, &hit, point)),
+            Part::Road(tile, layer) => Some(self.road(tile, layer, &hit, point)),
+            _ => None,
+        }
+    }
+
+    fn reflection(&self, point: ShadingPoint, normal: Vec3) -> Vec3 {
+        let mut mirrored = point.view.reflect(normal);
         mirrored.y = mirrored.y.abs().max(0.002);
-        let ray = Ray::new(at + Vec3::Y * clearance(point), mirrored);
-        let is_dry = |hit: &Hit| !matches!(hit.part, HitKind::Water(_));
-        let reflection = match self.world.hit(&ray).filter(is_dry) {
-            Some(hit) => self.of_hit(&ray, &hit, distance),
+        let ray = Ray::new(point.at + Vec3::Y * point.clearance(), mirrored);
+        match self.world.hit(&ray, |part| !part.is_water()) {
+            Some(hit) => self.of_hit(&ray, &hit, point.distance),
             // Waves too small to see tilt the mirror towards the higher, bluer sky.
             None => self.sky.color((mirrored + 0.06 * Vec3::Y).normalize()),
-        };
-        let grazing = 1.0 - normal.dot(-view).clamp(0.0, 1.0);
-        let fresnel = 0.03 + 0.72 * grazing * (grazing * grazing) * (grazing * grazing);
-        (reflection, fresnel)
-    }
-
-    fn lit(&self, surface: SurfaceSample, point: ShadingPoint, lift: f32) -> Vec3 {
-        let facing = surface.normal.dot(self.sky.sun);
-        let mut light = Sky::ambient(surface.normal) * surface.openness;
-        if facing > 0.0 && !self.is_shaded(point, surface.normal, lift) {
-            light += SUNLIGHT * facing * (0.55 + 0.45 * surface.openness);
         }
-        surface.color * light
     }
 
-    fn is_shaded(&self, point: ShadingPoint, normal: Vec3, lift: f32) -> bool {
-        let from = point.at + clearance(point) * normal;
-        self.world.is_shaded(from, self.sky.sun, lift)
+    fn lit(&self, shaded: Shaded, point: Shadowed) -> Vec3 {
+        let skyward = skyward(point.at, shaded.normal);
+        let is_sheltered = self.world.is_sheltered(point, skyward, SHELTER_REACH);
+        let openness = if is_sheltered { 1.0 - SHELTER } else { 1.0 };
+        let mut light = Sky::ambient(shaded.normal) * openness;
+        let facing = shaded.normal.dot(self.sky.sun);
+        if facing > 0.0 && !self.world.is_shaded(point, self.sky.sun) {
+            light += SUNLIGHT * facing;
+        }
+        shaded.albedo * light
+    }
+
+    /// The light on a surface that nothing shades.
+    fn open_light(&self, normal: Vec3) -> Vec3 {
+        SUNLIGHT * normal.dot(self.sky.sun).max(0.0) + Sky::ambient(normal)
     }
 }
 
-/// Water that falls steeply is streaked with foam.
-fn whiteness(land: &LandGeometry, point: ShadingPoint) -> f32 {
-    let steepness = ramp(0.06, 0.35, land.fall(point.at.xz()));
-    if steepness == 0.0 {
-        return 0.0;
+impl ShadingPoint {
+    /// The metres that a pixel spans on a surface, between its width and its length there.
+    fn footprint(self, normal: Vec3) -> f32 {
+        self.blur / normal.dot(self.view).abs().max(0.05).sqrt()
     }
-    let streaks = fractal(point.at, 5.0, 0.8, point.blur).value;
-    steepness * (0.6 + 0.4 * streaks).clamp(0.0, 1.0)
+
+    /// How far from a surface a ray must start, so that rounding does not put it inside.
+    fn clearance(self) -> f32 {
+        0.4 * self.blur + 1e-6 * self.at.abs().max_element()
+    }
+
+    fn off(self, hit: &MeshHit, lift: f32) -> Shadowed {
+        Shadowed {
+            at: self.at + self.clearance() * hit.face_normal(),
+            lift,
+            spared: None,
+        }
+    }
 }
 
-/// How far from a surface a ray must start, so that rounding does not put it inside.
-fn clearance(point: ShadingPoint) -> f32 {
-    0.4 * point.blur + 1e-6 * point.at.abs().max_element()
+/// A direction to the sky that differs from point to point, so that pixels average many.
+fn skyward(at: Vec3, normal: Vec3) -> Vec3 {
+    let key = at.x.to_bits() ^ at.z.to_bits().rotate_left(13);
+    let aside = 0.5 * chance(key).sqrt() * Vec2::from_angle(TAU * chance(!key));
+    (Vec3::new(aside.x, 1.0, aside.y) + 0.7 * normal).normalize()
+}
+
+/// A surface under the mask that the picture shows, if it shows one.
+fn masked(shaded: Shaded, tile: &ShownTile, at: Vec3) -> Shaded {
+    match tile.overlay_weight(at.xz()) {
+        Some(weight) => Shaded {
+            albedo: overlaid(shaded.albedo, weight),
+            ..shaded
+        },
+        None => shaded,
+    }
+}
+
+/// About how far a tile's flat triangles lie under the smooth ground that their normals describe.
+fn lift(tile: &ShownTile) -> f32 {
+    0.2 * tile.spacing.max_element()
 }

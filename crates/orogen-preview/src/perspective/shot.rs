@@ -1,12 +1,12 @@
 //! Where the camera and the sun stand for each kind of view.
 
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
-use orogen_bake::sketch::{Focus, Relief, View};
+use orogen_bake::sketch::{Focus, View};
 use orogen_core::Window;
 
 use super::camera::{Camera, direction};
 use super::sky::Sky;
-use super::world::World;
+use super::terrain::TerrainMeshes;
 use crate::framing::Framing;
 use crate::trace::Aabb;
 
@@ -53,24 +53,25 @@ impl Shot {
         }
     }
 
-    pub(super) fn of_grid(world: &World, whole: &Relief, framing: Framing, size: UVec2) -> Self {
+    pub(super) fn of_grid(terrain: &TerrainMeshes, framing: Framing, size: UVec2) -> Self {
+        let extent = terrain.block.size().xz();
         let (camera, clear) = match framing.focus {
-            Focus::Whole => return Self::of_all(&outline(world, whole), framing, size),
+            Focus::Whole => return Self::of_all(&outline(terrain), framing, size),
             Focus::Around { center, radius } => {
-                let radius = radius.min(whole.lattice.size.length());
-                (over(world, center, radius, framing, size), radius)
+                let radius = radius.min(extent.length());
+                (over(terrain, center, radius, framing, size), radius)
             }
             Focus::Eye { at, height, toward } => {
-                let eye = world.footing(at) + height * Vec3::Y;
+                let eye = terrain.footing(at) + height * Vec3::Y;
                 // Someone who stands looks level over level ground; a bird looks down at it.
-                let target = world.footing(toward) + height.min(2.0) * Vec3::Y;
+                let target = terrain.footing(toward) + height.min(2.0) * Vec3::Y;
                 (Camera::looking_at(eye, lowered(target, eye), size), 0.0)
             }
         };
         let sky = Sky {
             sun: sun(camera.bearing()),
             clear,
-            visibility: VISIBILITY.max(2.0 * whole.lattice.size.max_element()),
+            visibility: VISIBILITY.max(2.0 * extent.max_element()),
         };
         Self { camera, sky }
     }
@@ -87,20 +88,17 @@ fn sun(camera_bearing: f32) -> Vec3 {
 }
 
 /// Points that span a terrain: its block, or an island and its shallows.
-fn outline(world: &World, whole: &Relief) -> Vec<Vec3> {
-    let places = probes().map(|share| whole.origin + share * whole.lattice.size);
-    let mut points: Vec<Vec3> = places.map(|at| world.footing(at)).collect();
-    if world.ocean.is_some() {
-        let depth = |at: &Vec3| {
-            let share = (at.xz() - whole.origin) / whole.lattice.size;
-            whole.depths.stretched(share)
-        };
-        let island = points.iter().filter(|at| depth(at) < SHALLOWS);
+fn outline(terrain: &TerrainMeshes) -> Vec<Vec3> {
+    let Aabb { min, max } = terrain.block;
+    let places = probes().map(|share| min.xz() + share * (max - min).xz());
+    let mut points: Vec<Vec3> = places.map(|at| terrain.footing(at)).collect();
+    if terrain.has_horizon {
+        let island = points.iter().filter(|at| terrain.depth(at.xz()) < SHALLOWS);
         let island: Vec<Vec3> = island.copied().collect();
         if island.len() > PROBES as usize {
             return island;
         }
-    } else if let Some(Aabb { min, max }) = world.block {
+    } else {
         let feet = [min, min.with_x(max.x), min.with_z(max.z), max.with_y(min.y)];
         points.extend(feet.map(Vec3::from));
     }
@@ -108,19 +106,25 @@ fn outline(world: &World, whole: &Relief) -> Vec<Vec3> {
 }
 
 /// A camera that frames a circle, from high enough that no hill hides its centre.
-fn over(world: &World, center: Vec2, radius: f32, framing: Framing, size: UVec2) -> Camera {
+fn over(
+    terrain: &TerrainMeshes,
+    center: Vec2,
+    radius: f32,
+    framing: Framing,
+    size: UVec2,
+) -> Camera {
     let offsets = probes().map(|share| 2.0 * share - 1.0);
     let within = offsets.filter(|offset| offset.length() <= 1.0);
     let subject: Vec<Vec3> = within
-        .map(|offset| world.footing(center + radius * offset))
+        .map(|offset| terrain.footing(center + radius * offset))
         .collect();
     let bounds = Aabb::around(subject.iter().copied());
-    let target = world.footing(center);
+    let target = terrain.footing(center);
     let distance = bounds.size().length() * CLOSE_DISTANCE;
     let position = |elevation| target + distance * direction(framing.bearing, elevation);
     let is_clear = |&position: &Vec3| {
         let mut line = (8..=64).map(|step| target.lerp(position, step as f32 / 64.0));
-        line.all(|at| at.y > world.footing(at.xz()).y)
+        line.all(|at| at.y > terrain.footing(at.xz()).y)
     };
     let elevations = (0..18).map(|step| (framing.elevation + 5.0 * step as f32).min(89.0));
     let mut positions = elevations.map(position);

@@ -41,7 +41,7 @@ impl Sky {
             return glow;
         }
         let on_layer = direction.xz() / (direction.y + 0.12);
-        let cover = fractal(Vec3::new(on_layer.x, 7.3, on_layer.y), 0.6, 0.48, 0.004).value;
+        let cover = fractal(on_layer / 0.6, 5, 0.48);
         glow.lerp(
             CLOUD,
             0.7 * ramp(0.1, 1.0, cover) * ramp(0.0, 0.2, direction.y),
