@@ -39,7 +39,7 @@ fn paint(dice: &mut Dice) -> Canvas {
         let (centre, radius) = (dice.point(), dice.skewed(0.6, 1.9));
         let color = tar.lerp(dice.color(&colors, 0.2), dice.skewed(0.2, 1.0));
         canvas.stamp(centre, Vec2::splat(radius), |offset| {
-            let inset = radius - offset.length();
+            let inset = radius - offset.length_squared().sqrt();
             let paint = Paint {
                 color,
                 height: 0.5 + inset.min(0.6),

@@ -26,7 +26,7 @@ const SHOULDER: f32 = 6.0;
 
 fn paint(dice: &mut Dice) -> Canvas {
     let damp = Fractal::new(dice, [7, 7], 4, 0.7);
-    let chipping = Fractal::new(dice, [36, 36], 3, 0.55);
+    let chipping = Fractal::new(dice, [36, 36], 3, 0.7);
     let sway = Fractal::new(dice, [5, 3], 1, 1.0);
     let grain = Fractal::grain(dice);
     let (sand, moss) = (rgb([112, 100, 82]), rgb([78, 90, 52]));
@@ -38,7 +38,7 @@ fn paint(dice: &mut Dice) -> Canvas {
     });
 
     let colors = [
-        [112, 114, 118],
+        [116, 116, 118],
         [132, 130, 128],
         [142, 130, 116],
         [138, 134, 124],
@@ -51,15 +51,15 @@ fn paint(dice: &mut Dice) -> Canvas {
             let sett = Sett {
                 centre: centre + dice.offset(0.7) + 1.6 * sway.near(centre) * Vec2::Y,
                 half: 0.5 * Vec2::new(length, depth) - dice.between(0.3, 1.2),
-                color: dice.color(&colors, 0.16),
+                color: dice.color(&colors, 0.12),
             };
             sett.stamp(&mut canvas, dice, &chipping);
         }
     }
     canvas.retouch(|at, paint| {
-        let mottle = 0.06 * chipping.opposite(at) - 0.03 * damp.at(at);
+        let mottle = 0.08 * chipping.opposite(at) - 0.1 * damp.at(at);
         paint.color *= 1.0 + mottle + 0.07 * grain.at(at);
-        paint.height += 0.25 * chipping.opposite(at) + 0.06 * grain.opposite(at);
+        paint.height += 0.35 * chipping.opposite(at) + 0.06 * grain.opposite(at);
     });
     canvas
 }

@@ -10,8 +10,8 @@ use crate::noise::smoothstep;
 
 pub(crate) const DIRT: BuiltIn = BuiltIn {
     name: "dirt",
-    color: [134, 110, 82],
-    variation: 0.6,
+    color: [132, 112, 86],
+    variation: 0.5,
     size: 2.0,
     is_regular: false,
     relief: 0.8,
@@ -23,8 +23,8 @@ const CRUMBS: usize = 16000;
 const STONES: usize = 1100;
 
 fn paint(dice: &mut Dice) -> Canvas {
-    let lumps = Fractal::new(dice, [9, 9], 6, 0.6);
-    let damp = Fractal::new(dice, [6, 6], 6, 0.8);
+    let lumps = Fractal::new(dice, [9, 9], 6, 0.68);
+    let damp = Fractal::new(dice, [4, 4], 7, 0.9);
     let looseness = Fractal::new(dice, [7, 7], 3, 0.7);
     let warp = Fractal::new(dice, [30, 30], 3, 0.6);
     let grain = Fractal::grain(dice);

@@ -20,15 +20,16 @@ pub(crate) const GRASS: BuiltIn = BuiltIn {
 };
 
 const STRAWS: usize = 1500;
-const TUFTS: usize = 3400;
-const BLADES_A_TUFT: usize = 7;
+const TUFTS: usize = 3600;
+const BLADES_A_TUFT: usize = 6;
 const CLOVERS: usize = 5000;
 
 fn paint(dice: &mut Dice) -> Canvas {
     let lushness = Fractal::new(dice, [7, 7], 4, 0.8);
+    let sheen = Fractal::new(dice, [5, 5], 4, 0.8);
     let comb = Fractal::new(dice, [9, 9], 2, 0.6);
     let thatch = Fractal::new(dice, [90, 90], 2, 1.0);
-    let (moss, earth) = (rgb([62, 86, 40]), rgb([98, 94, 58]));
+    let (moss, earth) = (rgb([70, 92, 44]), rgb([98, 94, 58]));
     let mut canvas = Canvas::from_fn(|at| Paint {
         color: earth.lerp(moss, smoothstep(-1.8, 0.2, lushness.at(at)))
             * (1.0 + 0.2 * thatch.at(at)),
@@ -48,7 +49,7 @@ fn paint(dice: &mut Dice) -> Canvas {
         blade.stroke(&mut canvas, dice);
     }
 
-    let greens = [[82, 126, 58], [104, 142, 62], [124, 150, 68]].map(rgb);
+    let greens = [[88, 122, 58], [106, 138, 64], [126, 148, 72]].map(rgb);
     let dry = rgb([148, 154, 82]);
     for _ in 0..TUFTS {
         let centre = dice.point();
@@ -56,10 +57,11 @@ fn paint(dice: &mut Dice) -> Canvas {
         let color = dice
             .color(&greens, 0.15)
             .lerp(dry, 0.7 * (1.0 - vigour) * (1.0 - vigour));
-        let lean = 0.4 * comb.offset(centre.as_ivec2());
+        let color = color * (1.0 + 0.11 * sheen.near(centre));
+        let lean = 0.35 * comb.offset(centre.as_ivec2()) + dice.offset(0.9);
         for _ in 0..BLADES_A_TUFT {
             let heading = (dice.direction() + lean).normalize_or(Vec2::X);
-            let length = (6.0 + 13.0 * vigour) * dice.between(0.6, 1.3);
+            let length = (8.0 + 15.0 * vigour) * dice.between(0.6, 1.3);
             let blade = Blade {
                 root: centre + dice.offset(3.0),
                 span: length * heading,
@@ -70,7 +72,7 @@ fn paint(dice: &mut Dice) -> Canvas {
         }
     }
 
-    let clover = [[74, 122, 68], [98, 142, 76]].map(rgb);
+    let clover = [[80, 120, 60], [104, 140, 70]].map(rgb);
     for _ in 0..CLOVERS {
         let centre = dice.point();
         if lushness.opposite(centre.as_ivec2()) > dice.between(0.7, 2.2) {
@@ -93,7 +95,7 @@ struct Blade {
 impl Blade {
     /// It bends once, and is darkest at its root.
     fn stroke(&self, canvas: &mut Canvas, dice: &mut Dice) {
-        let width = dice.between(0.5, 0.8);
+        let width = dice.between(0.35, 0.65);
         let nib = |offset: Vec2, taper: f32, rise: f32, light: f32| Nib {
             at: self.root + offset,
             radius: taper * width,
@@ -103,10 +105,10 @@ impl Blade {
                 roughness: 0.75,
             },
         };
-        let bend = 0.55 * self.span + dice.around(0.14) * self.span.perp();
+        let bend = 0.55 * self.span + dice.around(0.08) * self.span.perp();
         let knee = nib(bend, 1.0, 0.8, 1.0);
         canvas.stroke(nib(Vec2::ZERO, 0.9, 0.25, 0.6), knee);
-        canvas.stroke(knee, nib(self.span, 0.3, 1.0, 1.3));
+        canvas.stroke(knee, nib(self.span, 0.0, 1.0, 1.4));
     }
 }
 

@@ -9,7 +9,7 @@ use super::{BuiltIn, rgb};
 pub(crate) const GRAVEL: BuiltIn = BuiltIn {
     name: "gravel",
     color: [138, 131, 120],
-    variation: 0.4,
+    variation: 0.3,
     size: 2.0,
     is_regular: false,
     relief: 0.6,
@@ -54,7 +54,7 @@ fn paint(dice: &mut Dice) -> Canvas {
                 centre,
                 radius: dice.skewed(least, greatest),
                 base: dice.between(0.0, heap),
-                color: dice.color(&colors, 0.2) * (1.0 + 0.05 * coarseness),
+                color: dice.color(&colors, 0.2) * (1.0 + 0.01 * coarseness),
             };
             stone.stamp(&mut canvas, dice);
         }

@@ -10,7 +10,7 @@ use crate::noise::smoothstep;
 
 pub(crate) const LITTER: BuiltIn = BuiltIn {
     name: "litter",
-    color: [98, 80, 54],
+    color: [94, 80, 56],
     variation: 0.7,
     size: 2.0,
     is_regular: false,
@@ -24,9 +24,9 @@ const LEAVES: usize = 4200;
 const TWIGS: usize = 46;
 
 fn paint(dice: &mut Dice) -> Canvas {
-    let depth = Fractal::new(dice, [6, 6], 4, 0.7);
+    let depth = Fractal::new(dice, [8, 8], 4, 0.85);
     let mottle = Fractal::new(dice, [80, 80], 3, 0.9);
-    let (mould, moss) = (rgb([68, 54, 40]), rgb([84, 102, 48]));
+    let (mould, moss) = (rgb([68, 54, 40]), rgb([82, 90, 48]));
     let mut canvas = Canvas::from_fn(|at| {
         let growth = smoothstep(-0.6, -1.4, depth.at(at) + 0.3 * mottle.opposite(at));
         Paint {

@@ -11,8 +11,8 @@ use crate::noise::smoothstep;
 
 pub(crate) const SAND: BuiltIn = BuiltIn {
     name: "sand",
-    color: [208, 188, 146],
-    variation: 0.3,
+    color: [204, 186, 148],
+    variation: 0.2,
     size: 3.0,
     is_regular: false,
     relief: 1.0,
@@ -29,7 +29,7 @@ const SHELLS: usize = 260;
 fn paint(dice: &mut Dice) -> Canvas {
     let sway = Fractal::new(dice, [8, 6], 3, 0.4);
     let choice = Fractal::new(dice, [6, 8], 2, 0.5);
-    let drift = Fractal::new(dice, [5, 6], 5, 0.6);
+    let drift = Fractal::new(dice, [3, 4], 6, 0.62);
     let grain = Fractal::grain(dice);
     let ripple = |train: Vec2, at: IVec2| {
         let phase = 8.0 + train.dot(at.as_vec2()) / SIDE as f32 + 0.36 * sway.at(at);
@@ -42,10 +42,10 @@ fn paint(dice: &mut Dice) -> Canvas {
         let [first, second] = TRAINS.map(|train| ripple(train, at));
         let strength = 0.2 + 0.8 * smoothstep(-1.6, 0.8, choice.opposite(at));
         let ripples = strength * first.lerp(second, smoothstep(-0.6, 0.6, choice.at(at)));
-        let darkness = smoothstep(-2.5, 2.5, 0.8 * drift.opposite(at) - 1.6 * ripples);
+        let darkness = smoothstep(-2.5, 2.5, 0.5 * drift.opposite(at) - 1.6 * ripples);
         Paint {
             color: pale.lerp(dark, darkness) * (1.0 + 0.05 * grain.at(at)),
-            height: 2.2 * ripples + 1.5 * drift.at(at) + 0.07 * grain.opposite(at),
+            height: 3.0 * ripples + 1.0 * drift.at(at) + 0.07 * grain.opposite(at),
             roughness: 0.9,
         }
     });

@@ -18,7 +18,7 @@ pub(crate) const SNOW: BuiltIn = BuiltIn {
 };
 
 fn paint(dice: &mut Dice) -> Canvas {
-    let drifts = Fractal::new(dice, [4, 6], 4, 0.42);
+    let drifts = Fractal::new(dice, [3, 4], 4, 0.42);
     let crust = Fractal::new(dice, [6, 15], 5, 0.48);
     let exposure = Fractal::new(dice, [5, 5], 2, 0.5);
     let crumbs = Fractal::new(dice, [70, 80], 3, 0.8);

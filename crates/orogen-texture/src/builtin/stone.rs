@@ -41,7 +41,7 @@ impl Stone {
         canvas.stamp(self.centre, reach(half, heading), |offset| {
             let local = unturned(offset, heading) * per_half;
             let further = |most: f32, side: &Vec2| most.max(side.dot(local));
-            let outwards = sides.iter().fold(local.length(), further);
+            let outwards = sides.iter().fold(local.length_squared().sqrt(), further);
             let inset = (1.0 - outwards) * half.y;
             if inset <= -0.5 {
                 return None;
