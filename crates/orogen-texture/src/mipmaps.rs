@@ -1,6 +1,7 @@
 //! Trilinear filtering, as a graphics card does it.
 
 use std::array::from_fn;
+use std::ops::{Add, Mul};
 use std::sync::LazyLock;
 
 use glam::{IVec2, UVec2, Vec2, Vec4};
@@ -18,6 +19,23 @@ pub enum Encoding {
     Linear,
 }
 
+impl Encoding {
+    /// Turns a texel into linear values.
+    pub(crate) fn decoder(self) -> impl Fn([u8; 4]) -> Vec4 {
+        static LIGHTS: LazyLock<[f32; 256]> =
+            LazyLock::new(|| from_fn(|byte| to_linear(byte as u8)));
+        static UNITS: LazyLock<[f32; 256]> = LazyLock::new(|| from_fn(|byte| byte as f32 / 255.0));
+        let values: &[f32; 256] = match self {
+            Self::Srgb => &LIGHTS,
+            Self::Linear => &UNITS,
+        };
+        move |[red, green, blue, alpha]| {
+            let [red, green, blue] = [red, green, blue].map(|byte| values[usize::from(byte)]);
+            Vec4::new(red, green, blue, f32::from(alpha) / 255.0)
+        }
+    }
+}
+
 /// What lies beyond an image's sides.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Wrap {
@@ -29,36 +47,36 @@ pub enum Wrap {
 
 /// An image in linear values, and copies of it at a half, a quarter and so on, down to one texel.
 #[derive(Clone, Debug)]
-pub struct Mipmaps {
-    levels: Vec<Level>,
+pub struct Mipmaps<T = Vec4> {
+    levels: Vec<Level<T>>,
     wrap: Wrap,
 }
 
 #[derive(Clone, Debug)]
-struct Level {
+struct Level<T> {
     size: UVec2,
-    texels: Vec<Vec4>,
+    texels: Vec<T>,
 }
 
 impl Mipmaps {
     /// Filters an image, which must have a texel.
     pub fn new(image: &Image, encoding: Encoding, wrap: Wrap) -> Self {
-        let values = encoding.values();
-        let finest = Level {
-            size: image.size,
-            texels: image
-                .texels
-                .iter()
-                .map(|&texel| decode(texel, values))
-                .collect(),
-        };
-        let next = |level: &Level| (level.size != UVec2::ONE).then(|| level.halved());
+        let values = image.texels.iter().copied().map(encoding.decoder());
+        Self::of_values(image.size, values.collect(), wrap)
+    }
+}
+
+impl<T: Copy + Add<Output = T> + Mul<f32, Output = T>> Mipmaps<T> {
+    /// Filters anything that can be mixed, given top row first.
+    pub(crate) fn of_values(size: UVec2, texels: Vec<T>, wrap: Wrap) -> Self {
+        let finest = Level { size, texels };
+        let next = |level: &Level<T>| (level.size != UVec2::ONE).then(|| level.halved());
         let levels = std::iter::successors(Some(finest), next).collect();
         Self { levels, wrap }
     }
 
     /// The mean around `uv` over a square that is `width` wide. The image spans 0 to 1.
-    pub fn sample(&self, uv: Vec2, width: f32) -> Vec4 {
+    pub fn sample(&self, uv: Vec2, width: f32) -> T {
         let texels = width * self.levels[0].size.max_element() as f32;
         if texels <= 1.0 {
             return self.levels[0].bilinear(uv, self.wrap);
@@ -69,16 +87,20 @@ impl Mipmaps {
             return self.mean();
         };
         let finer_value = self.levels[finer].bilinear(uv, self.wrap);
-        finer_value.lerp(coarser.bilinear(uv, self.wrap), level - finer as f32)
+        let share = level - finer as f32;
+        if share == 0.0 {
+            return finer_value;
+        }
+        lerp(finer_value, coarser.bilinear(uv, self.wrap), share)
     }
 
     /// The mean of the whole image.
-    pub fn mean(&self) -> Vec4 {
+    pub fn mean(&self) -> T {
         self.levels[self.levels.len() - 1].texels[0]
     }
 }
 
-impl Level {
+impl<T: Copy + Add<Output = T> + Mul<f32, Output = T>> Level<T> {
     fn halved(&self) -> Self {
         let size = (self.size / 2).max(UVec2::ONE);
         let centre = |texel: UVec2| (texel.as_vec2() + 0.5) / size.as_vec2();
@@ -87,7 +109,7 @@ impl Level {
         Self { size, texels }
     }
 
-    fn bilinear(&self, uv: Vec2, wrap: Wrap) -> Vec4 {
+    fn bilinear(&self, uv: Vec2, wrap: Wrap) -> T {
         bilinear(self.size, uv, wrap, |index| self.texels[index])
     }
 }
@@ -95,44 +117,29 @@ impl Level {
 impl Image {
     /// The value at `uv` without mipmaps. The image spans 0 to 1, and is clamped beyond that.
     pub fn bilinear(&self, uv: Vec2, encoding: Encoding) -> Vec4 {
-        let values = encoding.values();
+        let decode = encoding.decoder();
         bilinear(self.size, uv, Wrap::Clamp, |index| {
-            decode(self.texels[index], values)
+            decode(self.texels[index])
         })
     }
 }
 
-impl Encoding {
-    /// What each byte stands for.
-    fn values(self) -> &'static [f32; 256] {
-        static LIGHTS: LazyLock<[f32; 256]> =
-            LazyLock::new(|| from_fn(|byte| to_linear(byte as u8)));
-        static UNITS: LazyLock<[f32; 256]> = LazyLock::new(|| from_fn(|byte| byte as f32 / 255.0));
-        match self {
-            Self::Srgb => &LIGHTS,
-            Self::Linear => &UNITS,
-        }
-    }
-}
-
-#[inline]
-fn decode([red, green, blue, alpha]: [u8; 4], values: &[f32; 256]) -> Vec4 {
-    let [red, green, blue] = [red, green, blue].map(|byte| values[usize::from(byte)]);
-    Vec4::new(red, green, blue, f32::from(alpha) / 255.0)
-}
-
 /// Interpolates an image of `size`, whose `texel`s are found by their index.
 #[inline]
-fn bilinear(size: UVec2, uv: Vec2, wrap: Wrap, texel: impl Fn(usize) -> Vec4) -> Vec4 {
+fn bilinear<T>(size: UVec2, uv: Vec2, wrap: Wrap, texel: impl Fn(usize) -> T) -> T
+where
+    T: Add<Output = T> + Mul<f32, Output = T>,
+{
+    let size = size.as_ivec2();
     let within_image = match wrap {
         Wrap::Repeat => uv - floor(uv),
         Wrap::Clamp => uv.clamp(Vec2::ZERO, Vec2::ONE),
     };
-    let position = within_image * size.as_vec2() - 0.5;
-    let corner = floor(position);
-    let share = position - corner;
-    let size = size.as_ivec2();
-    let (before, after) = (corner.as_ivec2(), corner.as_ivec2() + 1);
+    // Counted from the centre of the texel before the first, it is never negative.
+    let position = within_image * size.as_vec2() + 0.5;
+    let after = position.as_ivec2();
+    let share = position - after.as_vec2();
+    let before = after - 1;
     let (before_first, after_last) = match wrap {
         Wrap::Repeat => (size - 1, IVec2::ZERO),
         Wrap::Clamp => (IVec2::ZERO, size - 1),
@@ -145,8 +152,12 @@ fn bilinear(size: UVec2, uv: Vec2, wrap: Wrap, texel: impl Fn(usize) -> Vec4) ->
     let after = IVec2::select(after.cmpge(size), after_last, after);
 
     let at = |x: i32, y: i32| texel((y * size.x + x) as usize);
-    let along = |y| at(before.x, y).lerp(at(after.x, y), share.x);
-    along(before.y).lerp(along(after.y), share.y)
+    let along = |y| lerp(at(before.x, y), at(after.x, y), share.x);
+    lerp(along(before.y), along(after.y), share.y)
+}
+
+fn lerp<T: Add<Output = T> + Mul<f32, Output = T>>(from: T, to: T, share: f32) -> T {
+    from * (1.0 - share) + to * share
 }
 
 /// Without SSE4.1, `f32::floor` is a call into the C library.

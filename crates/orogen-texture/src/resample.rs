@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use crate::field::to_byte;
 use crate::image::Image;
 use crate::mipmaps::Encoding;
-use crate::srgb::{to_linear, to_srgb};
+use crate::srgb::to_srgb;
 
 /// The image with this `size`, and opaque.
 pub(crate) fn resampled(mut image: Image, size: UVec2, encoding: Encoding) -> Image {
@@ -14,18 +14,14 @@ pub(crate) fn resampled(mut image: Image, size: UVec2, encoding: Encoding) -> Im
         image.texels.iter_mut().for_each(|texel| texel[3] = u8::MAX);
         return image;
     }
-    let values: [f32; 256] = std::array::from_fn(|byte| match encoding {
-        Encoding::Srgb => to_linear(byte as u8),
-        Encoding::Linear => byte as f32 / 255.0,
-    });
-    let decode = |texel: &[u8; 4]| Vec3::from([0, 1, 2].map(|at| values[usize::from(texel[at])]));
+    let decode = encoding.decoder();
     let width = image.size.x as usize;
     let columns = taps(image.size.x, size.x);
     let row = |rows: Vec<Tap>| {
         let mut line = vec![Vec3::ZERO; width];
         for (row, weight) in rows {
             for (sum, texel) in line.iter_mut().zip(&image.texels[row * width..]) {
-                *sum += weight * decode(texel);
+                *sum += weight * decode(*texel).truncate();
             }
         }
         let mix = |taps: &Vec<Tap>| taps.iter().map(|&(at, weight)| weight * line[at]).sum();

@@ -13,7 +13,7 @@ const OCTAVES: [(f32, Vec2, f32); 4] = [
 ];
 
 /// What a unit of the noise does to the light: dry ground is yellower and lighter than lush ground.
-const DRYNESS: Vec3 = Vec3::new(0.36, 0.13, 0.08);
+const DRYNESS: Vec3 = Vec3::new(0.34, 0.15, 0.06);
 const BRIGHTNESS: f32 = 0.2;
 
 /// A factor about 1 in linear light for the ground at an X and a Z, in patches of 10 to 300 m.

@@ -3,6 +3,8 @@
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
+use crate::noise::smoothstep;
+
 /// The base colour of the water's glTF material, which its vertex colours darken. A viewer that
 /// ignores those shows this.
 pub const WATER_COLOR: Vec3 = Vec3::new(0.36, 0.54, 0.64);
@@ -197,11 +199,6 @@ fn hash(cell: IVec2) -> f32 {
     let mixed = (mixed ^ (mixed >> 15)).wrapping_mul(0x2c1b_3c6d);
     let mixed = (mixed ^ (mixed >> 13)).wrapping_mul(0x297a_2d39);
     (mixed >> 8) as f32 / (1 << 23) as f32 - 1.0
-}
-
-fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
-    let share = ((value - from) / (to - from)).clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
 }
 
 #[cfg(test)]
