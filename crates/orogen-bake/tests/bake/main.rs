@@ -36,5 +36,6 @@ mod roads;
 mod settling;
 mod shapes;
 mod support;
+mod surfaces;
 mod tiles;
 mod water;

@@ -52,6 +52,8 @@ pub(super) const FILES: &[(&str, &str)] = &[
     ("hard.png", GREYS),
     ("paint.png", GREYS),
     ("woods.png", GREYS),
+    ("grains.png", GREYS),
+    ("bumps.png", GREYS),
     ("a.keep", GREYS),
     ("base.obj", "v 0 0 0\nv 0 {1|3} 9\nv 9 0 0\nf 1 2 3\n"),
 ];
@@ -216,7 +218,9 @@ const POINTS: &[&str] = &[
 const MATERIALS: &str = r#"[
     (name: "grass", color: ({96|40}, 124, 62), {|texture: "grass.png"}),
     (name: {"rock"|"scree"}, color: (122, {114|80}, 104), mask: <mask>),
-    (name: "sand", color: (200, 190, 140), mask: <area>),
+    (name: "sand", {color: (200, 190, 140),|} mask: <area>, surface: Files(
+        color: "grains.png", {normal|roughness|height}: "bumps.png", size: {2|3}, green: {Up|Down},
+    )),
     (name: "snow", color: (240, 244, 248), mask: {Height(above: 22)|Image(path: "paint.png")}),
     {|(name: "mud", color: (80, 60, 40), mask: <mask>),}
 ]"#;
