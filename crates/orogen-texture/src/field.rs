@@ -131,7 +131,7 @@ impl Field {
         }
     }
 
-    fn transposed(&self) -> Self {
+    pub(crate) fn transposed(&self) -> Self {
         let width = self.size.x as i32;
         let size = UVec2::new(self.size.y, self.size.x);
         Self::from_fn(size, |at| self.values[(at.x * width + at.y) as usize])

@@ -159,7 +159,8 @@ impl TextureFiles {
         };
         TextureSet {
             size: self.size,
-            is_regular: regularity::has_rows(&brightness(&color)) || regularity::has_rows(&height),
+            is_regular: regularity::is_regular(&brightness(&color))
+                || regularity::is_regular(&height),
             color,
             normal,
             height_roughness: height.height_roughness_map(&roughness),

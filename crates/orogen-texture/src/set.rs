@@ -22,7 +22,7 @@ pub struct TextureSet {
     pub height_roughness: Image,
     /// The sRGB colour of the mean light of `color`.
     pub mean: [u8; 3],
-    /// Whether they show rows, as paving does, which must not be broken to hide their repeats.
+    /// Whether they are a laid pattern such as paving, which must not be cut to hide its repeats.
     pub is_regular: bool,
 }
 

@@ -19,7 +19,7 @@ pub struct SurfaceEntry {
     pub height_roughness: String,
     /// The mean of its colours, in sRGB.
     pub mean: [u8; 3],
-    /// Whether it shows rows, which the shading must not break.
+    /// Whether it is a laid pattern such as paving, which the shading must not break.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub regular: bool,
 }

@@ -31,7 +31,7 @@ pub struct SurfaceTextures {
     pub height_roughness: Vec<[u8; 4]>,
     /// The mean of its colours, in sRGB.
     pub mean: [u8; 3],
-    /// Whether it shows rows, which the shading must not break.
+    /// Whether it is a laid pattern such as paving, which the shading must not break.
     pub is_regular: bool,
 }
 

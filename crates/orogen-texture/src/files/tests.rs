@@ -112,6 +112,16 @@ fn paving_is_told_from_natural_ground() {
 }
 
 #[test]
+fn squares_are_regular_whether_they_lie_straight_or_askew() {
+    let straight = |at: UVec2| at / 50;
+    let askew = |at: UVec2| UVec2::new(at.x + at.y, at.x + 200 - at.y) / 50;
+    for square in [straight, askew] {
+        let texel = |at| [200 * (square(at).element_sum() % 2) as u8; 4];
+        assert!(textures(only(Image::from_fn(UVec2::splat(200), texel))).is_regular);
+    }
+}
+
+#[test]
 fn a_label_is_safe_in_a_file_name() {
     let label = |path| files(path, Green::Up).label();
     assert_eq!(label("../art/Rock_BaseColor.png"), "rock");
