@@ -29,7 +29,7 @@ pub struct Tile {
     pub splat_maps: Vec<Vec<[u8; 4]>>,
     /// The baked colour of each sample, as a PNG file.
     pub color_map: Option<Vec<u8>>,
-    /// What each scatter rule places, by the rule's name.
+    /// What stands on it, by name: every scatter rule, and the props and rows that it has.
     pub placements: BTreeMap<String, Vec<Placement>>,
     /// The density map of each rule of cover, by the rule's name.
     pub cover: BTreeMap<String, DensityMap>,

@@ -16,6 +16,16 @@ impl Footprints {
         Self { all, index }
     }
 
+    pub(crate) fn insert(&mut self, footprint: OrientedRect) {
+        self.index.insert(footprint.bounds(), self.all.len());
+        self.all.push(footprint);
+    }
+
+    /// Whether any of them overlaps `other`.
+    pub(crate) fn overlap(&self, other: OrientedRect) -> bool {
+        self.near(other.bounds()).any(|own| own.overlaps(other))
+    }
+
     /// Those that may meet `rect`, in order.
     pub(crate) fn near(&self, rect: Rect) -> impl Iterator<Item = OrientedRect> {
         let numbers = self.index.meeting(rect).into_iter();

@@ -4,20 +4,23 @@ mod clump;
 mod pattern;
 mod sampler;
 mod scattering;
-mod wetland;
+mod stand;
 
-use orogen_core::{Lattice, Window};
+use orogen_core::{Lattice, Rect, Window};
 use orogen_displace::Random;
 use orogen_mask::{Mask, Scene};
 use orogen_model::ModelSource;
-use orogen_validate::{Place, Problem, Validator};
+use orogen_validate::{Place, Problem, Validator, closest};
 use serde::{Deserialize, Serialize};
 
+use crate::model_params::model_footprints;
+use crate::obstacles::Obstacles;
 use crate::placer::{PlacementKind, Placer};
 use clump::Clump;
 use pattern::{HECTARE, PointPattern};
 use sampler::Sampler;
 pub use scattering::{Placement, Scattering};
+use stand::Stand;
 
 /// The most placements of one rule in one tile.
 const MOST_PLACEMENTS: f32 = 1e6;
@@ -25,6 +28,11 @@ const MOST_PLACEMENTS: f32 = 1e6;
 const MOST_SAMPLES: usize = 8193 * 8193;
 /// The most samples that a radius spans.
 const WIDEST_RADIUS: f32 = 256.0;
+/// A wood's edge is so many times as deep as its trees stand apart.
+const EDGE_DEPTH: f32 = 2.0;
+/// The most that this is in metres, and in samples.
+const WIDEST_EDGE: f32 = 20.0;
+const WIDEST_EDGE_SAMPLES: f32 = 64.0;
 
 /// A rule for placing one kind of thing.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,9 +44,9 @@ pub struct Scatter {
     pub model: Option<ModelSource>,
     /// How many stand on 100 by 100 metres, where the mask is 1.
     density: f32,
-    /// Where they stand. They keep out of the water, unless this names `Water` and allows it.
+    /// Where they stand. They keep out of the water and off roads, unless this asks for those.
     pub mask: Option<Mask>,
-    /// The smallest and the largest scale. The default is 1 for all.
+    /// The smallest and the largest scale. With a range, they are smaller and fewer at a wood's edge.
     scale: Option<(f32, f32)>,
     /// The metres around each that no other of this rule or a later one comes into.
     #[serde(default)]
@@ -47,11 +55,14 @@ pub struct Scatter {
     align: Option<f32>,
     /// Gathers them into patches.
     clump: Option<Clump>,
+    /// The name of another rule, along whose edges it stands.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    edge_of: Option<String>,
 }
 
 impl Scatter {
-    /// Reports the values that cannot be used, apart from the mask's.
-    pub fn validate(&self, validator: &mut Validator, at: &Place) {
+    /// Reports the values that cannot be used, apart from the mask's. It is one of `rules`.
+    pub fn validate(&self, rules: &[Self], validator: &mut Validator, at: &Place) {
         validator.within(&at.field("density"), self.density, 1e-4..=1e6);
         if let Some(range) = self.scale {
             validator.lengths(&at.field("scale"), range);
@@ -63,9 +74,34 @@ impl Scatter {
         if let Some(clump) = self.clump {
             clump.validate(validator, &at.field("clump"));
         }
+        if let Some(name) = &self.edge_of {
+            self.validate_wood(name, rules, validator, &at.field("edge_of"));
+        }
         if validator.is_clean() {
             self.warn_if_crowded(validator, at);
         }
+    }
+
+    fn validate_wood(&self, name: &str, rules: &[Self], validator: &mut Validator, at: &Place) {
+        let Some(wood) = self.wood(rules) else {
+            let help = match closest(name, rules.iter().map(|rule| &*rule.name)) {
+                Some(meant) => format!("did you mean `{meant}`?"),
+                None => "write the `name` of the rule that makes the wood".into(),
+            };
+            return validator.report(at.error(format!("no rule is named `{name}`"), help));
+        };
+        validator.require(
+            wood.edge_of.is_none(),
+            at,
+            format!("`{name}` is an edge itself"),
+            "name the rule that makes the wood",
+        );
+        validator.require(
+            wood.mask.is_some() || wood.clump.is_some(),
+            at,
+            format!("`{name}` stands everywhere, so it has no edge"),
+            "give that rule a `mask` or a `clump`",
+        );
     }
 
     /// Its name and its model.
@@ -74,6 +110,8 @@ impl Scatter {
             name: &self.name,
             kind: PlacementKind::Scatter,
             model: self.model.as_ref(),
+            has_pads: false,
+            is_joined: false,
         }
     }
 
@@ -125,37 +163,71 @@ impl Scatter {
             && tile.area() <= MOST_SAMPLES
     }
 
-    fn sampler(&self, lattice: Lattice, scene: &Scene) -> Sampler {
+    /// The rule whose edge it hugs.
+    fn wood<'a>(&self, rules: &'a [Self]) -> Option<&'a Self> {
+        rules
+            .iter()
+            .find(|rule| Some(&rule.name) == self.edge_of.as_ref())
+    }
+
+    fn sampler(&self, rules: &[Self], lattice: Lattice, scene: &Scene) -> Sampler {
         let random = Random::new(scene.seed, &format!("scatter {}", self.name));
-        let mask = self.mask.as_ref();
+        let mut stand = self.stand(lattice, scene);
+        if self
+            .scale
+            .is_none_or(|(smallest, largest)| smallest == largest)
+        {
+            stand.edge = 0.0;
+        }
         Sampler {
             pattern: PointPattern::new(random, self.density / self.cover(), 2.0 * self.radius),
-            patches: self.clump.map(|clump| clump.fit(scene.seed)),
-            mask: mask.map(|mask| mask.fit(scene)),
-            margin: mask.map_or(0, |mask| mask.margin(lattice.spacing())),
+            stand,
+            wood: self.wood(rules).map(|wood| wood.stand(lattice, scene)),
             radius: self.radius,
             waters: scene.waters(),
-            reads_water: mask.is_some_and(|mask| mask.reads_water()),
+            reads_water: self.mask.as_ref().is_some_and(|mask| mask.reads_water()),
+            lattice,
+        }
+    }
+
+    fn stand(&self, lattice: Lattice, scene: &Scene) -> Stand {
+        let mask = self.mask.as_ref();
+        let apart = (HECTARE * self.cover() / self.density).sqrt();
+        let widest = WIDEST_EDGE.min(WIDEST_EDGE_SAMPLES * lattice.spacing().min_element());
+        Stand {
+            mask: mask.map(|mask| mask.fit(scene)),
+            mask_margin: mask.map_or(0, |mask| mask.margin(lattice.spacing())),
+            patches: self.clump.map(|clump| clump.fit(scene.seed)),
+            edge: (EDGE_DEPTH * apart).min(widest),
             lattice,
         }
     }
 }
 
 /// Fits each rule to its terrain and to the rules before it.
-pub fn fit_rules(rules: &[Scatter], lattice: Lattice, scene: &Scene) -> Vec<Scattering> {
+pub fn fit_rules(
+    rules: &[Scatter],
+    lattice: Lattice,
+    scene: &Scene,
+    obstacles: &Obstacles,
+) -> Vec<Scattering> {
     let is_oriented = rules.iter().any(|rule| rule.align.is_some());
-    let mut obstacles = Vec::new();
+    let girth = |footprint: Rect| footprint.min.abs().max(footprint.max.abs()).max_element();
+    let mut earlier = Vec::new();
     let mut fitted = Vec::new();
     for rule in rules {
-        let own = rule.sampler(lattice, scene);
+        let own = rule.sampler(rules, lattice, scene);
+        let footprints = model_footprints(rule.model.as_ref(), scene);
         fitted.push(Scattering {
             own: own.clone(),
-            obstacles: obstacles.clone(),
+            earlier: earlier.clone(),
+            obstacles: obstacles.for_mask(rule.mask.as_ref()),
+            girths: footprints.into_iter().map(girth).collect(),
             scale: rule.scale.unwrap_or((1.0, 1.0)),
             align: is_oriented.then(|| rule.align.unwrap_or(0.0)),
         });
         if rule.radius > 0.0 {
-            obstacles.push(own);
+            earlier.push(own);
         }
     }
     fitted
@@ -194,7 +266,7 @@ mod tests {
             rule.place(&ground, window, &Default::default(), Cancel::NEVER)
                 .unwrap()
         };
-        fit_rules(&parse(rules), LATTICE, &scene)
+        fit_rules(&parse(rules), LATTICE, &scene, &Obstacles::default())
             .iter()
             .map(place)
             .collect()

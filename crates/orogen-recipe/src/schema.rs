@@ -4,6 +4,7 @@ mod grid;
 mod mesh;
 mod profile;
 mod region;
+mod stacking;
 
 use orogen_check::Check;
 use ron::extensions::Extensions;

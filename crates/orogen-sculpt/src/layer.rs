@@ -17,6 +17,7 @@ mod talus;
 mod terraces;
 mod valley;
 
+use orogen_placement::Placer;
 use orogen_stage::Stage;
 use serde::{Deserialize, Serialize};
 
@@ -44,5 +45,18 @@ orogen_core::kinds! {
         Strata(strata::Strata),
         Talus(talus::Talus),
         Keep(keep::Keep),
+        Prop(orogen_placement::Prop),
+        Row(orogen_placement::PropRow),
+    }
+}
+
+impl Layer {
+    /// What it places, if it is a prop or a row.
+    pub fn placer(&self) -> Option<Placer<'_>> {
+        match self {
+            Self::Prop(prop) => Some(prop.placer()),
+            Self::Row(row) => Some(row.placer()),
+            _ => None,
+        }
     }
 }

@@ -33,7 +33,7 @@ pub struct MaterialChange {
     pub is_redefined: bool,
 }
 
-/// How the placements of one scatter rule changed.
+/// How the placements of one scatter rule, prop or row changed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct PlacementChange {

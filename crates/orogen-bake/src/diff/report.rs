@@ -46,7 +46,7 @@ pub struct Diff {
     pub roads: Option<SurfaceChange>,
     /// Its materials that changed.
     pub materials: Vec<MaterialChange>,
-    /// Its scatter rules whose placements changed.
+    /// Its scatter rules, props and rows whose placements changed.
     pub placements: Vec<PlacementChange>,
     /// Its rules of cover that changed.
     pub cover: Vec<CoverChange>,

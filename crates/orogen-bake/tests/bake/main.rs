@@ -25,6 +25,7 @@ mod meshes;
 mod named;
 mod obstructions;
 mod pins;
+mod placing;
 mod profiles;
 mod promises;
 mod purity;

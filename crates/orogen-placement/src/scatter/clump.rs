@@ -55,13 +55,45 @@ pub(super) struct ClumpField {
 }
 
 impl ClumpField {
-    /// 1 within a patch and 0 in a glade. Its mean is the cover.
-    pub(super) fn weight(&self, at: Vec2) -> f32 {
+    pub(super) fn at(&self, at: Vec2) -> ClumpSample {
         let mut noise = [0.0];
         self.noise.fill(&[at.x], &[at.y], &mut noise);
         // The noise is about normal, so this is evenly spread from 0 to 1.
         let rank = 0.5 + 0.5 * libm::erff(noise[0] / (SPREAD * std::f32::consts::SQRT_2));
-        let fringe = FRINGE * self.cover.min(1.0 - self.cover);
-        fade(rank - (self.cover - fringe / 2.0), fringe)
+        ClumpSample {
+            outside: rank - self.cover,
+            fringe: FRINGE * self.cover.min(1.0 - self.cover),
+        }
+    }
+}
+
+/// Where a point lies among the patches, in shares of all the ground.
+#[derive(Clone, Copy)]
+pub(super) struct ClumpSample {
+    /// How far it lies out in a glade. It is negative within a patch.
+    outside: f32,
+    /// The width over which a patch thins out.
+    fringe: f32,
+}
+
+impl ClumpSample {
+    /// 1 within a patch and 0 in a glade. Its mean is the cover.
+    pub(super) fn weight(self) -> f32 {
+        self.fading(-0.5, 0.5)
+    }
+
+    /// 1 in the heart of a patch, and 0 where its last trees stand.
+    pub(super) fn depth(self) -> f32 {
+        self.fading(-1.25, 0.5)
+    }
+
+    /// As [`Self::weight`], but reaching some way into the glade.
+    pub(super) fn surroundings(self) -> f32 {
+        self.fading(-0.75, 1.0)
+    }
+
+    /// Eases from 1 to 0 between two places, counted in fringes from the patch's outline.
+    fn fading(self, from: f32, to: f32) -> f32 {
+        fade(self.outside - from * self.fringe, (to - from) * self.fringe)
     }
 }

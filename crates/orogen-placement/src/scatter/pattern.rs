@@ -18,6 +18,9 @@ pub(super) const HECTARE: f32 = 10_000.0;
 /// The random words of one candidate.
 const WORDS: u64 = 6;
 
+/// The steps of a full turn.
+const TURN_STEPS: f32 = (1 << 24) as f32;
+
 /// The candidates of one rule, on ground without end.
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct PointPattern {
@@ -35,6 +38,13 @@ pub(super) struct PatternPoint {
     pub(super) chance: f32,
     pub(super) turn: f32,
     pub(super) size: f32,
+}
+
+impl PatternPoint {
+    /// One of `count` variations, from the digits of its turn that no eye can see.
+    pub(super) fn variation(self, count: u8) -> u8 {
+        ((self.turn * TURN_STEPS) as u32 % u32::from(count)) as u8
+    }
 }
 
 impl PointPattern {

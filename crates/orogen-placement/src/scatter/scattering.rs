@@ -1,6 +1,6 @@
 //! A fitted rule, which keeps clear of those before it and stands its placements on the ground.
 
-use glam::{Quat, UVec2, Vec2, Vec3};
+use glam::{Quat, UVec2, Vec2};
 use orogen_core::{Heights, Index, Rect, Window};
 use orogen_mask::KnownWeights;
 use orogen_work::{Cancel, Cancelled, Fingerprint};
@@ -8,10 +8,15 @@ use serde::Serialize;
 
 use super::pattern::PatternPoint;
 use super::sampler::Sampler;
+use crate::contact::lean;
 use crate::lod_heights::LodHeights;
+use crate::obstacles::{NearbyObstacles, Obstacles};
 
 /// The samples around a window from which the ground's normals in it are found.
 const NORMAL_MARGIN: u32 = 2;
+/// The metres from a footprint to the edge of a road, and to the wall of a prop.
+const ROAD_MARGIN: f32 = 0.25;
+const PROP_MARGIN: f32 = 1.0;
 
 /// One placed thing.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -51,7 +56,10 @@ pub struct Scattering {
     pub(super) own: Sampler,
     /// The earlier rules that take room. Their points count even where they gave way themselves,
     /// so a tile need not follow a chain of rules far beyond its sides.
-    pub(super) obstacles: Vec<Sampler>,
+    pub(super) earlier: Vec<Sampler>,
+    pub(super) obstacles: Obstacles,
+    /// For each variation, the metres from its origin to the farthest side of its footprint.
+    pub(super) girths: Vec<f32>,
     pub(super) scale: (f32, f32),
     /// From 0 to 1, how far it leans with the ground, if placements have an orientation.
     pub(super) align: Option<f32>,
@@ -60,19 +68,18 @@ pub struct Scattering {
 impl Scattering {
     /// How many samples around a window it reads.
     pub fn margin(&self) -> u32 {
-        let of_obstacle = |obstacle: &Sampler| self.reach(obstacle) + obstacle.margin;
-        let own = self.own.margin.max(NORMAL_MARGIN);
-        self.obstacles.iter().map(of_obstacle).fold(own, u32::max)
+        let of_other = |other: &Sampler| self.reach(other) + other.margin();
+        let own = self.own.margin().max(NORMAL_MARGIN);
+        self.earlier.iter().map(of_other).fold(own, u32::max)
     }
 
     /// Covers all that [`Self::place`] reads, apart from the heights.
     pub fn fingerprint(&self, window: Window) -> Fingerprint {
         let mut fingerprint = self.own.fingerprint(window).with(&(self.scale, self.align));
-        for obstacle in &self.obstacles {
-            fingerprint =
-                fingerprint.with_part(&obstacle.fingerprint(self.around(window, obstacle)));
+        for other in &self.earlier {
+            fingerprint = fingerprint.with_part(&other.fingerprint(self.around(window, other)));
         }
-        fingerprint
+        fingerprint.with(&(&self.girths, self.obstacles_near(window)))
     }
 
     /// The placements in a window, with its far sides left to the next. `heights` must reach
@@ -85,12 +92,16 @@ impl Scattering {
         cancel: Cancel,
     ) -> Result<Vec<Placement>, Cancelled> {
         let mut points = self.own.points(heights, window, known, cancel)?;
-        for obstacle in &self.obstacles {
+        if !points.is_empty() {
+            let obstacles = self.obstacles_near(window);
+            points.retain(|&(at, candidate)| self.clears(&obstacles, at, candidate));
+        }
+        for other in &self.earlier {
             if points.is_empty() {
                 break;
             }
-            let apart = self.own.radius + obstacle.radius;
-            let taken = obstacle.points(heights, self.around(window, obstacle), known, cancel)?;
+            let apart = self.own.radius + other.radius;
+            let taken = other.points(heights, self.around(window, other), known, cancel)?;
             let taken = Index::new(taken.into_iter().map(|(at, _)| (Rect::around([at]), at)));
             points.retain(|&(at, _)| {
                 let mut near = taken.entries_meeting(Rect::around([at]).grown(apart));
@@ -101,19 +112,41 @@ impl Scattering {
         Ok(points.into_iter().map(placement).collect())
     }
 
-    /// The samples from a placement within which a point of `obstacle` can be too near.
-    fn reach(&self, obstacle: &Sampler) -> u32 {
-        let spacing = self.own.lattice.spacing().min_element();
-        ((self.own.radius + obstacle.radius) / spacing) as u32 + 2
+    fn obstacles_near(&self, window: Window) -> NearbyObstacles {
+        let widest = self.girths.iter().copied().fold(0.0, f32::max) * self.scale.1;
+        let reach = widest.max(self.own.radius) + PROP_MARGIN;
+        self.obstacles.near(self.own.lattice.rect(window), reach)
     }
 
-    fn around(&self, window: Window, obstacle: &Sampler) -> Window {
-        window.grown(self.reach(obstacle), self.own.lattice.samples)
+    /// Its footprint keeps off roads, and all its `radius` off props.
+    fn clears(&self, obstacles: &NearbyObstacles, at: Vec2, candidate: PatternPoint) -> bool {
+        let girth = self.girths[usize::from(self.variation(candidate))] * self.size(candidate);
+        obstacles.is_empty()
+            || obstacles.road_distance(at) >= girth + ROAD_MARGIN
+                && obstacles.prop_distance(at) >= self.own.radius.max(girth + PROP_MARGIN)
+    }
+
+    fn variation(&self, candidate: PatternPoint) -> u8 {
+        candidate.variation(self.girths.len() as u8)
+    }
+
+    fn size(&self, candidate: PatternPoint) -> f32 {
+        let (smallest, largest) = self.scale;
+        smallest + (largest - smallest) * candidate.size
+    }
+
+    /// The samples from a placement within which a point of `other` can be too near.
+    fn reach(&self, other: &Sampler) -> u32 {
+        let spacing = self.own.lattice.spacing().min_element();
+        ((self.own.radius + other.radius) / spacing) as u32 + 2
+    }
+
+    fn around(&self, window: Window, other: &Sampler) -> Window {
+        window.grown(self.reach(other), self.own.lattice.samples)
     }
 
     fn placement(&self, heights: &Heights, at: Vec2, candidate: PatternPoint) -> Placement {
         let spacing = self.own.lattice.spacing();
-        let (smallest, largest) = self.scale;
         let rotation = 360.0 * candidate.turn;
         let orientation = |align: f32| {
             let turn = Quat::from_rotation_y(rotation.to_radians());
@@ -122,9 +155,9 @@ impl Scattering {
         Placement {
             position: [at.x, heights.on_surface(at / spacing), at.y],
             rotation,
-            scale: smallest + (largest - smallest) * candidate.size,
+            scale: self.size(candidate),
             orientation: self.align.map(orientation),
-            variation: 0,
+            variation: self.variation(candidate),
             heights: LodHeights::default(),
         }
     }
@@ -139,10 +172,4 @@ fn gradient(heights: &Heights, sample: Vec2, spacing: Vec2) -> Vec2 {
         heights.gradient(west, spacing).lerp(east, within.x)
     };
     along(corner).lerp(along(corner + UVec2::Y), within.y)
-}
-
-/// Turns +Y a `share` of the way to the normal of ground with this gradient.
-fn lean(gradient: Vec2, share: f32) -> Quat {
-    let level_axis = Vec3::new(-gradient.y, 0.0, gradient.x).normalize_or(Vec3::X);
-    Quat::from_axis_angle(level_axis, share * libm::atanf(gradient.length()))
 }

@@ -4,8 +4,8 @@ use orogen_check::Check;
 use orogen_core::{Lattice, Window, grid};
 use orogen_displace::{Curve, Displace, Growth, Ifs};
 use orogen_import::heights::HeightFile;
-use orogen_landscape::{Forecast, Landscape, Settling, Water};
-use orogen_mask::{CentrelineKind, Mask, Masks, Moment};
+use orogen_landscape::{Landscape, Water};
+use orogen_mask::{Mask, Masks, Moment};
 use orogen_material::Material;
 use orogen_mesh::Tiling;
 use orogen_model::ModelSource;
@@ -107,35 +107,12 @@ impl Grid {
         stages
     }
 
-    /// The stages that lie on the finished stack: with weathering, the shape is part of its source.
-    /// The water is forecast for roads that follow other layers, and settles in the last stage.
-    pub fn stacked_stages(&self) -> Vec<(Place, &dyn Stage)> {
-        let mut stages = match self.landscape {
-            Some(_) => Vec::new(),
-            None => self.shape_stages(),
-        };
-        let Some(water) = &self.water else {
-            return [stages, self.layer_stages()].concat();
-        };
-        let at = Place::root().field("water");
-        stages.push((at.clone(), water));
-        let mut is_forecast = true;
-        for (place, layer) in self.layer_stages() {
-            let is_road = matches!(layer.centreline_label(), Some((CentrelineKind::Road, _)));
-            if is_road && !is_forecast {
-                stages.push((at.clone(), &Forecast));
-            }
-            is_forecast = is_road;
-            stages.push((place, layer));
-        }
-        stages.push((at, &Settling));
-        stages
-    }
-
     /// Every scatter rule, prop and row, with its place.
     pub fn placers(&self) -> Vec<(Place, Placer<'_>)> {
         let rules = items("scatter", &self.scatter).map(|(at, rule)| (at, rule.placer()));
-        rules.collect()
+        let layers = items("layers", &self.layers);
+        let layers = layers.filter_map(|(at, layer)| Some((at, layer.placer()?)));
+        rules.chain(layers).collect()
     }
 
     /// The place, the name and the model of each of its [`Self::placers`].
@@ -268,7 +245,10 @@ impl Grid {
 }
 
 /// The items of a top-level list, with their places.
-fn items<'a, T>(field: &'static str, list: &'a [T]) -> impl Iterator<Item = (Place, &'a T)> {
+pub(super) fn items<'a, T>(
+    field: &'static str,
+    list: &'a [T],
+) -> impl Iterator<Item = (Place, &'a T)> {
     let at = Place::root().field(field);
     list.iter()
         .enumerate()

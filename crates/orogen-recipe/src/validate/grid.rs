@@ -3,6 +3,7 @@
 use orogen_core::grid::Scheme;
 use orogen_mask::{Context, MaterialMask, Moment, validate_mask};
 use orogen_material::validate_order;
+use orogen_placement::validate_shared_names;
 use orogen_validate::{Place, Validator};
 
 use super::control::validate_control;
@@ -53,6 +54,7 @@ pub(super) fn validate_grid(validator: &mut Validator, grid: &Grid) {
     }
     validate_scatter(validator, grid);
     validate_cover(validator, grid);
+    validate_props(validator, grid);
     for (moment, at, mask) in grid.used_masks() {
         validate_mask(&**mask, validator, &at, Context { moment, ..context });
     }
@@ -112,7 +114,21 @@ fn validate_scatter(validator: &mut Validator, grid: &Grid) {
     let names = grid.scatter.iter().map(|rule| &*rule.name);
     validate_names(validator, &at, names.collect());
     for (index, rule) in grid.scatter.iter().enumerate() {
-        rule.validate(validator, &at.item(index));
+        rule.validate(&grid.scatter, validator, &at.item(index));
+    }
+}
+
+fn validate_props(validator: &mut Validator, grid: &Grid) {
+    for (index, layer) in grid.shape.iter().enumerate() {
+        validator.require(
+            layer.placer().is_none(),
+            &Place::root().field("shape").item(index),
+            "props and rows stand on the finished ground, so they are no part of its `shape`",
+            "move this to `layers`",
+        );
+    }
+    if validator.is_clean() {
+        validate_shared_names(&grid.placers(), validator);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use orogen_core::Heights;
-use orogen_mesh::{Detail, Triangulation};
+use orogen_mesh::{Detail, GridPatch, Rounding, Triangulation};
 use orogen_placement::{LodHeights, Placement};
 use orogen_recipe::Grid;
 use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint};
@@ -32,7 +32,7 @@ impl Draping {
     pub(super) fn is_needed(recipe: &Grid) -> bool {
         let output = &recipe.output;
         let is_exact = output.lods() == [Detail::Step(1)] && !output.quantize;
-        !recipe.scatter.is_empty() && !is_exact
+        !is_exact && !recipe.placers().is_empty()
     }
 
     pub(super) fn margin(&self) -> u32 {
@@ -43,41 +43,23 @@ impl Draping {
         self.mesher.fingerprint(part)
     }
 
-    /// Moves placements from the full surface to the finest level, and gives them their height on
-    /// each level if there are several.
-    pub(super) fn apply(
+    /// The meshes of a tile.
+    pub(super) fn on(
         &self,
-        mut placements: Vec<&mut Placement>,
         part: &Part,
         heights: &Heights,
         ground: Ground,
-    ) -> Result<(), Failure> {
-        if placements.is_empty() {
-            return Ok(());
-        }
-        let cancel = ground.cancel;
+    ) -> Result<DrapedTile, Failure> {
         let meshes = match ground.levels.take(part.window) {
             Some(meshes) => meshes,
-            None => self.meshes(part, heights, cancel)?,
+            None => self.meshes(part, heights, ground.cancel)?,
         };
-        let patch = self.mesher.patch(part, heights, cancel)?;
-        let place = |it: &&mut Placement| Vec2::new(it.position[0], it.position[2]);
-        let places: Vec<Vec2> = placements.iter().map(place).collect();
-        let drape = |mesh| patch.drape(&places, mesh, self.mesher.rounding(part), cancel);
-        let levels: Vec<_> = meshes.iter().map(drape).collect::<Result<_, _>>()?;
-        let finest = finest(&self.lods);
-        for (number, placement) in placements.iter_mut().enumerate() {
-            let on_full_surface = placement.position[1];
-            let heights = levels
-                .iter()
-                .map(|level| level[number].unwrap_or(on_full_surface));
-            let heights: LodHeights = heights.collect();
-            placement.position[1] = heights[finest];
-            if heights.len() > 1 {
-                placement.heights = heights;
-            }
-        }
-        Ok(())
+        Ok(DrapedTile {
+            patch: Some(self.mesher.patch(part, heights, ground.cancel)?),
+            meshes,
+            rounding: self.mesher.rounding(part),
+            finest: finest(&self.lods),
+        })
     }
 
     fn meshes(
@@ -95,6 +77,45 @@ impl Draping {
             levels.extend(self.mesher.collider(&ground, cancel)?);
         }
         Ok(levels.into_iter().map(|level| level.mesh).collect())
+    }
+}
+
+/// What the placements of one tile stand on. By default that is the full surface alone.
+#[derive(Default)]
+pub(super) struct DrapedTile {
+    patch: Option<GridPatch>,
+    meshes: Vec<Triangulation>,
+    rounding: Option<Rounding>,
+    finest: usize,
+}
+
+impl DrapedTile {
+    /// For each level, its height at some points. Each comes with its height on the full surface,
+    /// which it keeps where a level has no ground.
+    pub(super) fn heights(
+        &self,
+        points: &[(Vec2, f32)],
+        cancel: Cancel,
+    ) -> Result<Vec<Vec<f32>>, Cancelled> {
+        let (places, full): (Vec<Vec2>, Vec<f32>) = points.iter().copied().unzip();
+        let Some(patch) = self.patch.as_ref().filter(|_| !points.is_empty()) else {
+            return Ok(vec![full]);
+        };
+        let drape = |mesh| {
+            let draped = patch.drape(&places, mesh, self.rounding, cancel)?;
+            let both = draped.into_iter().zip(&full);
+            Ok(both.map(|(draped, &full)| draped.unwrap_or(full)).collect())
+        };
+        self.meshes.iter().map(drape).collect()
+    }
+
+    /// Puts a placement at the finest of its `heights`, and lists them if there are several.
+    pub(super) fn stand(&self, placement: &mut Placement, heights: impl Iterator<Item = f32>) {
+        let heights: LodHeights = heights.collect();
+        placement.position[1] = heights[self.finest];
+        if heights.len() > 1 {
+            placement.heights = heights;
+        }
     }
 }
 

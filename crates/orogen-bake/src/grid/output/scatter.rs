@@ -1,22 +1,30 @@
-//! The placements of each scatter rule, as JSON.
+//! The placements of each scatter rule, prop and row, as JSON.
+
+mod pavement;
+mod props;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use glam::Vec2;
-use orogen_core::{Lattice, Openings};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use orogen_core::{Heights, Lattice, Openings, Rect};
 use orogen_mask::{Holes, KnownWeights};
-use orogen_placement::{Placement, Scattering, fit_rules};
-use orogen_work::{Cancelled, Evaluation, Fingerprint};
+use orogen_placement::{Obstacles, Placement, Scatter, Scattering, fit_rules};
+use orogen_road::Ribbons;
+use orogen_stage::PropInstance;
+use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint};
 
-use super::draping::Draping;
+use super::draping::{DrapedTile, Draping};
 use super::kind::{Output, OutputKind, Outputs, Scope};
+use super::roads::ribbons;
 use crate::description::{DataFile, Entry};
 use crate::grid::ground::Ground;
 use crate::grid::part::Part;
 use crate::grid::terrain::Terrain;
 use crate::job::{Failure, Sink};
 use crate::tile::Tile;
+use pavement::Pavement;
+use props::{PropGround, Props};
 
 pub(super) const KIND: OutputKind = OutputKind {
     wanted,
@@ -24,25 +32,41 @@ pub(super) const KIND: OutputKind = OutputKind {
     is_in_tile: true,
 };
 
+type PlacementsByName = BTreeMap<String, Vec<Placement>>;
+
 fn wanted(grid: &Terrain, evaluation: &Evaluation) -> Result<Outputs, Cancelled> {
-    if grid.recipe.scatter.is_empty() {
+    let rules = &grid.recipe.scatter;
+    let placers = grid.recipe.placers().len();
+    if placers == 0 {
         return Ok(Vec::new());
     }
-    let lattice = grid.stack.lattice();
-    let names = grid.recipe.scatter.iter().map(|rule| rule.name.clone());
-    let rules = names.zip(fit_rules(&grid.recipe.scatter, lattice, &grid.scene));
+    let obstacles = Obstacles::new(&grid.stack, &grid.scene);
+    let fitted = fit_rules(rules, grid.lattice(), &grid.scene, &obstacles);
+    let asks_for_roads = |rule: &Scatter| {
+        let mask = rule.mask.as_ref();
+        mask.is_some_and(|mask| !mask.asked_roads().is_empty())
+    };
+    let is_scattered_on_roads = rules.iter().any(asks_for_roads);
+    let needs_roads = is_scattered_on_roads || placers > rules.len();
     Ok(vec![Box::new(Placements {
-        rules: rules.collect(),
+        rules: rules.iter().map(|it| it.name.clone()).zip(fitted).collect(),
+        props: Props::new(&grid.stack),
         holes: Arc::clone(&grid.holes),
         draping: Draping::new(grid, evaluation)?,
+        roads: needs_roads.then(|| ribbons(grid, evaluation)).transpose()?,
+        is_scattered_on_roads,
     })])
 }
 
 struct Placements {
     /// Each with its name.
     rules: Vec<(String, Scattering)>,
+    props: Props,
     holes: Arc<Holes>,
     draping: Option<Draping>,
+    /// The roads' meshes, if anything may stand on them.
+    roads: Option<Ribbons>,
+    is_scattered_on_roads: bool,
 }
 
 impl Output for Placements {
@@ -51,7 +75,7 @@ impl Output for Placements {
     }
 
     fn files(&self, part: &Part) -> Vec<String> {
-        vec![self.data_file(part).file]
+        vec![data_file(part).file]
     }
 
     fn margin(&self) -> Option<u32> {
@@ -61,7 +85,7 @@ impl Output for Placements {
     }
 
     fn fingerprint(&self, part: &Part) -> Fingerprint {
-        let mut fingerprint = Fingerprint::default();
+        let mut fingerprint = self.props.fingerprint(part, &self.holes);
         for (name, rule) in &self.rules {
             fingerprint = fingerprint
                 .with(name)
@@ -69,6 +93,10 @@ impl Output for Placements {
         }
         if let Some(draping) = &self.draping {
             fingerprint = fingerprint.with_part(&draping.fingerprint(part));
+        }
+        if let Some((roads, rect)) = self.roads_under(part, &self.props.on(part)) {
+            let faces = roads.fingerprint(rect).with(&self.is_scattered_on_roads);
+            fingerprint = fingerprint.with_part(&faces);
         }
         match self.holes.near(part.window) {
             Some(near) => fingerprint.with(&near),
@@ -78,10 +106,16 @@ impl Output for Placements {
 
     fn write(&self, part: &Part, ground: Ground, sink: &dyn Sink) -> Result<Entry, Failure> {
         let placed = self.place(part, ground)?;
-        let data = self.data_file(part);
+        let mut data = data_file(part);
         sink.file(&data.file, &mut |out| {
             Ok(serde_json::to_writer(out, &placed)?)
         })?;
+        data.names = self.rules.iter().map(|(name, _)| name.clone()).collect();
+        let props: Vec<String> = placed
+            .into_keys()
+            .filter(|it| !data.names.contains(it))
+            .collect();
+        data.names.extend(props);
         Ok(Entry::Data(vec![data]))
     }
 
@@ -92,38 +126,101 @@ impl Output for Placements {
 }
 
 impl Placements {
-    fn place(
-        &self,
-        part: &Part,
-        ground: Ground,
-    ) -> Result<BTreeMap<String, Vec<Placement>>, Failure> {
+    fn place(&self, part: &Part, ground: Ground) -> Result<PlacementsByName, Failure> {
         let heights = ground.covering(part.surroundings(self.margin().unwrap_or(0)))?;
-        let openings = self.holes.openings(&heights, part.window, ground.cancel)?;
-        let known = KnownWeights::default();
-        let mut placed = BTreeMap::new();
-        for (name, rule) in &self.rules {
-            let mut placements = rule.place(&heights, part.window, &known, ground.cancel)?;
-            if let Some(openings) = &openings {
-                placements
-                    .retain(|placement| !is_in_hole(placement.position, openings, part.lattice));
-            }
-            placed.insert(name.clone(), placements);
+        let mut placed = self.scatter(part, &heights, ground.cancel)?;
+        let instances = self.props.on(part);
+        if instances.is_empty() && placed.values().all(Vec::is_empty) {
+            return Ok(placed);
         }
-        if let Some(draping) = &self.draping {
-            let all = placed.values_mut().flatten().collect();
-            draping.apply(all, part, &heights, ground)?;
+        let levels = match &self.draping {
+            Some(draping) => draping.on(part, &heights, ground)?,
+            None => DrapedTile::default(),
+        };
+        let roads = self.roads_under(part, &instances);
+        let pavement = roads.map_or_else(Pavement::default, |(all, rect)| Pavement::new(all, rect));
+        let under_scatter = self.is_scattered_on_roads.then_some(&pavement);
+        stand_scatter(&mut placed, &levels, under_scatter, ground.cancel)?;
+
+        if let Some(window) = Props::window(&instances, part.lattice) {
+            let read = window.grown(self.holes.margin(), part.lattice.samples);
+            let under_props = PropGround {
+                heights: &*ground.covering(read)?,
+                lattice: part.lattice,
+                holes: &self.holes,
+                pavement: &pavement,
+                levels: &levels,
+                cancel: ground.cancel,
+            };
+            for (name, placement) in under_props.place(&instances)? {
+                placed.entry(name.into()).or_default().push(placement);
+            }
         }
         Ok(placed)
     }
 
-    fn data_file(&self, part: &Part) -> DataFile {
-        DataFile {
-            names: self.rules.iter().map(|(name, _)| name.clone()).collect(),
-            ..part.data_file("scatter", "scatter.json")
+    /// What each rule places, on the full surface.
+    fn scatter(
+        &self,
+        part: &Part,
+        heights: &Heights,
+        cancel: Cancel,
+    ) -> Result<PlacementsByName, Cancelled> {
+        let openings = self.holes.openings(heights, part.window, cancel)?;
+        let known = KnownWeights::default();
+        let mut placed = BTreeMap::new();
+        for (name, rule) in &self.rules {
+            let mut placements = rule.place(heights, part.window, &known, cancel)?;
+            if let Some(openings) = &openings {
+                placements.retain(|placement| !is_in_hole(placement, openings, part.lattice));
+            }
+            placed.insert(name.clone(), placements);
         }
+        Ok(placed)
+    }
+
+    /// The roads, with the ground on which a tile's scatter or its `instances` may stand on them.
+    fn roads_under(&self, part: &Part, instances: &[&PropInstance]) -> Option<(&Ribbons, Rect)> {
+        let of_scatter = self.is_scattered_on_roads.then_some(part.window);
+        let windows = Props::window(instances, part.lattice)
+            .into_iter()
+            .chain(of_scatter);
+        let rect = windows
+            .map(|it| part.lattice.rect(it))
+            .reduce(Rect::union)?;
+        Some((self.roads.as_ref()?, rect))
     }
 }
 
-fn is_in_hole([x, _, z]: [f32; 3], openings: &Openings, lattice: Lattice) -> bool {
-    openings.is_open((Vec2::new(x, z) / lattice.spacing()).as_uvec2())
+/// Moves scattered placements from the full surface to the meshes, or onto a road that covers them.
+fn stand_scatter(
+    placed: &mut PlacementsByName,
+    levels: &DrapedTile,
+    pavement: Option<&Pavement>,
+    cancel: Cancel,
+) -> Result<(), Cancelled> {
+    let point = |placement: &Placement| (spot(placement), placement.position[1]);
+    let points: Vec<(Vec2, f32)> = placed.values().flatten().map(point).collect();
+    let heights = levels.heights(&points, cancel)?;
+    for (number, placement) in placed.values_mut().flatten().enumerate() {
+        let (at, ground) = points[number];
+        let road = pavement
+            .and_then(|it| it.top(at))
+            .filter(|&top| top >= ground);
+        let own = heights.iter().map(|level| road.unwrap_or(level[number]));
+        levels.stand(placement, own);
+    }
+    Ok(())
+}
+
+fn data_file(part: &Part) -> DataFile {
+    part.data_file("scatter", "scatter.json")
+}
+
+fn spot(placement: &Placement) -> Vec2 {
+    Vec3::from(placement.position).xz()
+}
+
+fn is_in_hole(placement: &Placement, openings: &Openings, lattice: Lattice) -> bool {
+    openings.is_open((spot(placement) / lattice.spacing()).as_uvec2())
 }

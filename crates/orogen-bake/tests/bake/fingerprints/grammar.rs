@@ -163,6 +163,14 @@ const LAYERS: &[&str] = &[
     "Road(points: [(8, {9|30}), (56, {50|20})], width: {3|5}, max_slope: {25|40}, route: true,
         min_radius: {4|7}, {|mesh: true,})",
     "Road(points: [<point>, <point>], width: {4|7}, mesh: true)",
+    r#"Prop(name: "hut", {|model: House,} at: <point>, turn: {0|30}, scale: {1|2}, {|size: (9, 5),}
+        pad: {false|true}, {|height: 12,|align: 1,} lift: {0|1})"#,
+    r#"Row(name: "fence", model: Fence, points: [<point>, <point>, <point>], closed: {false|true},
+        smooth: {false|true}, offset: {0|3}, side: {Left|Both}, scale: {1|2}, {|variation: 1,}
+        lift: {0|1}, <masked>)"#,
+    r#"Road(name: "c", points: [<point>, <point>], width: {4|7}, {|mesh: true,}),
+        Row(name: "homes", size: (6, {4|7}), along: "c", {|every: 14,|every: 19,} offset: {0|9},
+            turn: {0|90}, align: {0|1}, pad: {false|true})"#,
     // Masks that reach much farther than the road or the river that they follow.
     "Road(points: [<point>, <point>], width: {4|9}, blend: 2),
         Raise(height: 2, mask: Road(within: 25, blend: 20))",
@@ -231,6 +239,7 @@ const SCATTER: &str = r#"[
      <masked>),
     {|(name: "stone", density: 100, mask: <mask>),
      |(name: "stone", density: 100, mask: Optional(Material({"grass"|"sand"}))),
+     |(name: "scrub", density: 300, edge_of: {"pine"|"fir"}),
      |(name: "bush", density: 300, mask: Image(path: "woods.png")),}
 ]"#;
 

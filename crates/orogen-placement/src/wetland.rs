@@ -4,37 +4,35 @@ use glam::{UVec2, Vec2};
 use orogen_core::{Heights, Lattice, Window};
 use orogen_mask::{NearbyWater, WaterSample};
 
-pub(super) struct Wetland<'a> {
-    ground: &'a Heights,
+pub(crate) struct Wetland {
     window: Window,
     /// One for each sample of `window`.
     samples: Vec<WaterSample>,
     spacing: Vec2,
 }
 
-impl<'a> Wetland<'a> {
+impl Wetland {
     /// That of `window`, unless all of it is dry.
-    pub(super) fn new(
+    pub(crate) fn new(
         water: &NearbyWater,
-        ground: &'a Heights,
+        ground: &Heights,
         window: Window,
         lattice: Lattice,
     ) -> Option<Self> {
         (!water.leaves_dry(ground, window)).then(|| Self {
             samples: water.samples(ground, window, lattice),
-            ground,
             window,
             spacing: lattice.spacing(),
         })
     }
 
     /// The corners of a point's cell whose water reaches it. A dry point has none.
-    pub(super) fn flooding(&self, at: Vec2) -> impl Iterator<Item = UVec2> {
+    pub(crate) fn flooding(&self, at: Vec2, ground: &Heights) -> impl Iterator<Item = UVec2> {
         let sample = at / self.spacing;
         let cell = sample
             .as_uvec2()
             .clamp(self.window.start, self.window.end - 2);
-        let ground = self.ground.on_surface(sample);
+        let ground = ground.on_surface(sample);
         let corners = Window::square(cell, 2).samples();
         let water = |corner| self.samples[self.window.index(corner)];
         let is_reached = move |&corner: &UVec2| {

@@ -1,0 +1,46 @@
+//! The upper faces of the roads' meshes, for what stands on them.
+
+use glam::{DVec3, Vec2, Vec3Swizzles};
+use orogen_core::{Index, Rect};
+use orogen_road::Ribbons;
+
+/// The share of a face by which rounding may put a point on its edge outside it.
+const SLACK: f64 = 1e-4;
+
+/// The faces over some ground that look up.
+#[derive(Default)]
+pub(super) struct Pavement {
+    faces: Vec<[DVec3; 3]>,
+    index: Index<usize>,
+}
+
+impl Pavement {
+    pub(super) fn new(roads: &Ribbons, rect: Rect) -> Self {
+        let looks_up = |&[a, b, c]: &[DVec3; 3]| (b - a).cross(c - a).normalize_or_zero().y > 0.5;
+        let faces: Vec<_> = roads.triangles(rect).filter(looks_up).collect();
+        let bounds = |face: &[DVec3; 3]| Rect::around(face.map(|at| at.xz().as_vec2())).grown(0.0);
+        Self {
+            index: Index::new(faces.iter().map(bounds).zip(0..)),
+            faces,
+        }
+    }
+
+    /// The height of the highest face over a point.
+    pub(super) fn top(&self, at: Vec2) -> Option<f32> {
+        let near = self.index.entries_meeting(Rect::around([at]));
+        let heights = near.filter_map(|(_, face)| height(self.faces[face], at));
+        heights.reduce(f32::max)
+    }
+}
+
+/// The height of a face at a point that it covers.
+fn height([a, b, c]: [DVec3; 3], at: Vec2) -> Option<f32> {
+    let [to_a, to_b, to_c] = [a, b, c].map(|corner| corner.xz() - at.as_dvec2());
+    let areas = DVec3::new(
+        to_b.perp_dot(to_c),
+        to_c.perp_dot(to_a),
+        to_a.perp_dot(to_b),
+    );
+    let weights = areas / areas.element_sum();
+    (weights.min_element() >= -SLACK).then(|| weights.dot(DVec3::new(a.y, b.y, c.y)) as f32)
+}

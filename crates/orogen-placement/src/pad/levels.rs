@@ -1,0 +1,193 @@
+//! How high each pad lies, and how wide its banks are.
+
+use std::collections::HashMap;
+
+use glam::{UVec2, Vec2};
+use orogen_core::{Lattice, Rect};
+use orogen_mask::{CentrelineKind, Segment, Waters};
+use orogen_stage::{OrientedRect, Site, Strip};
+use orogen_work::Cancelled;
+use rayon::prelude::*;
+
+use super::{APRON, FittedPad, PadRequest, cells_around};
+use crate::contact::contact_points;
+use crate::ground_blocks::{BlockOptions, GroundBlocks};
+
+/// The metres from a footprint within which a road's edge draws the pad to its own height.
+const FRONTAGE: f32 = 8.0;
+/// The steepest that the ground between the two should be.
+const FRONTAGE_GRADE: f32 = 0.3;
+/// The most metres by which a pad leaves the mean of its ground for a road's sake.
+const FRONTAGE_SHIFT: f32 = 3.0;
+/// Pads that share samples take one level, if their own lie within so many metres.
+const SHARED_SPAN: f32 = 3.0;
+/// The metres of blend for each metre of cut or fill.
+const BLEND_FOR_DEPTH: f32 = 6.0;
+/// The narrowest and the widest blend, in metres.
+const BLEND: [f32; 2] = [4.0, 30.0];
+
+/// The ground that a pad is to be made of.
+struct PadSite {
+    /// The height that suits the pad, were it alone.
+    level: f32,
+    /// The lowest and the highest ground around its apron.
+    range: [f32; 2],
+}
+
+pub(super) fn fit(
+    requests: &[PadRequest],
+    site: Site,
+    waters: &Waters,
+) -> Result<Vec<FittedPad>, Cancelled> {
+    let lattice = site.ground.lattice();
+    let apron = APRON.max(lattice.spacing().max_element());
+    let survey = |request| PadSite::new(request, apron, site);
+    let sites: Vec<PadSite> = requests.par_iter().map(survey).collect::<Result<_, _>>()?;
+    let mut levels: Vec<f32> = sites.iter().map(|site| site.level).collect();
+    for group in groups(requests, lattice) {
+        share_level(&group, &mut levels);
+    }
+    let fitted = |((request, ground), level): ((&PadRequest, PadSite), f32)| {
+        let [low, high] = ground.range;
+        let depth = (level - low).max(high - level);
+        let blend = (BLEND_FOR_DEPTH * depth)
+            .clamp(BLEND[0], BLEND[1])
+            .max(2.0 * apron);
+        let reach = apron + blend + lattice.spacing().length();
+        FittedPad {
+            footprint: request.footprint,
+            level,
+            apron,
+            blend,
+            spared: spared(request.footprint.bounds(), reach, site, waters).into(),
+        }
+    };
+    Ok(requests.iter().zip(sites).zip(levels).map(fitted).collect())
+}
+
+impl PadSite {
+    fn new(request: &PadRequest, apron: f32, site: Site) -> Result<Self, Cancelled> {
+        let lattice = site.ground.lattice();
+        let footprint = request.footprint;
+        let around = footprint.grown(apron);
+        let road = nearest_road(footprint, site);
+        let on_road = road.map(|(point, _)| Rect::around([point]));
+        let rects = on_road.into_iter().chain([around.bounds()]);
+        let ground =
+            GroundBlocks::new(site.ground, rects, BlockOptions::default(), site.evaluation)?;
+        let heights = |rect| {
+            let points = contact_points(rect, lattice).into_iter();
+            points
+                .map(|point| ground.height(point))
+                .collect::<Vec<f32>>()
+        };
+
+        let mut level = mean(&heights(footprint));
+        if let Some((point, gap)) = road {
+            let slack = FRONTAGE_GRADE * (gap - lattice.spacing().length()).max(0.0);
+            let road_level = ground.height(point);
+            let drawn = level.clamp(road_level - slack, road_level + slack);
+            level = drawn.clamp(level - FRONTAGE_SHIFT, level + FRONTAGE_SHIFT);
+        }
+        Ok(Self {
+            level: request.level.unwrap_or(level),
+            range: range(&heights(around)),
+        })
+    }
+}
+
+/// The point of a road's centre line that a footprint fronts, and the metres to that road's edge.
+fn nearest_road(footprint: OrientedRect, site: Site) -> Option<(Vec2, f32)> {
+    let bounds = footprint.bounds();
+    let mut strips = Vec::new();
+    for road in site.scene.centrelines.near(bounds.grown(FRONTAGE)) {
+        let segments = road.segments_near(bounds, FRONTAGE);
+        let is_paved = |&it: &usize| road.kind() == CentrelineKind::Road && road.is_grounded(it);
+        strips.extend(segments.filter(is_paved).map(|it| Strip::of(road, it)));
+    }
+    let distance = |strip: &Strip| strip.distance(footprint.center);
+    let nearest = strips
+        .iter()
+        .min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+    let [start, end] = nearest.line.0;
+    let point = start.lerp(end, nearest.line.nearest(footprint.center).0);
+    let gap = footprint.distance_to_line(nearest.line) - nearest.half_width;
+    (gap <= FRONTAGE).then_some((point, gap))
+}
+
+/// The roads, rivers and streams within `reach` metres of `rect`.
+fn spared(rect: Rect, reach: f32, site: Site, waters: &Waters) -> Vec<Strip> {
+    let mut strips = Vec::new();
+    for way in site.scene.centrelines.near(rect.grown(reach)) {
+        let segments = way.segments_near(rect, reach);
+        let in_the_open = segments.filter(|&segment| !way.is_in_tunnel(segment));
+        strips.extend(in_the_open.map(|segment| Strip::of(way, segment)));
+    }
+    for (stream, segment) in waters.segments_near(rect.grown(reach)) {
+        let [start, end] = waters.streams()[stream].segment(segment);
+        strips.push(Strip {
+            line: Segment([start.at, end.at]),
+            half_width: start.width.max(end.width) / 2.0,
+        });
+    }
+    strips
+}
+
+/// The numbers of the pads whose cores share samples, directly or through others. A pad whose
+/// level is given is in none.
+fn groups(requests: &[PadRequest], lattice: Lattice) -> Vec<Vec<usize>> {
+    let mut owners = HashMap::<UVec2, usize>::new();
+    let mut neighbours = vec![Vec::new(); requests.len()];
+    let free = requests
+        .iter()
+        .enumerate()
+        .filter(|(_, it)| it.level.is_none());
+    for (number, request) in free {
+        for sample in core(request.footprint, lattice) {
+            if let Some(other) = owners.insert(sample, number) {
+                neighbours[number].push(other);
+                neighbours[other].push(number);
+            }
+        }
+    }
+    let mut groups = Vec::new();
+    for first in 0..requests.len() {
+        let mut group = Vec::new();
+        let mut waiting = vec![first];
+        while let Some(number) = waiting.pop() {
+            group.extend((!neighbours[number].is_empty()).then_some(number));
+            waiting.append(&mut neighbours[number]);
+        }
+        groups.extend((!group.is_empty()).then_some(group));
+    }
+    groups
+}
+
+fn core(footprint: OrientedRect, lattice: Lattice) -> impl Iterator<Item = UVec2> {
+    let cells = move |sample| cells_around(lattice.position(sample), lattice.spacing());
+    let near = lattice.window(footprint.bounds()).samples();
+    near.filter(move |&sample| footprint.overlaps(cells(sample)))
+}
+
+fn share_level(group: &[usize], levels: &mut [f32]) {
+    let own: Vec<f32> = group.iter().map(|&number| levels[number]).collect();
+    let [low, high] = range(&own);
+    if high - low <= SHARED_SPAN {
+        for &number in group {
+            levels[number] = low.midpoint(high);
+        }
+    }
+}
+
+fn mean(values: &[f32]) -> f32 {
+    let sum: f64 = values.iter().copied().map(f64::from).sum();
+    (sum / values.len() as f64) as f32
+}
+
+/// The least and the greatest.
+pub(super) fn range(values: &[f32]) -> [f32; 2] {
+    let widen = |[low, high]: [f32; 2], &value: &f32| [low.min(value), high.max(value)];
+    values
+        .iter()
+        .fold([f32::INFINITY, f32::NEG_INFINITY], widen)
+}
