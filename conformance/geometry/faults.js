@@ -1,18 +1,23 @@
 // Runs the rules. To add one, write a file in `rules/` and name it in `RULES`.
 
+import buriedFootprint from "./rules/buried_footprint.js";
 import buriedLake from "./rules/buried_lake.js";
 import buriedStream from "./rules/buried_stream.js";
 import buriedWater from "./rules/buried_water.js";
 import climbingStream from "./rules/climbing_stream.js";
+import floatingFootprint from "./rules/floating_footprint.js";
 import floatingPlacement from "./rules/floating_placement.js";
 import floatingRoad from "./rules/floating_road.js";
 import floatingWater from "./rules/floating_water.js";
 import missingDeck from "./rules/missing_deck.js";
 import missingGround from "./rules/missing_ground.js";
+import openJoint from "./rules/open_joint.js";
 import openSeam from "./rules/open_seam.js";
+import overlappingPieces from "./rules/overlapping_pieces.js";
 import piercedRoad from "./rules/pierced_road.js";
 import placementInHole from "./rules/placement_in_hole.js";
 import placementInWater from "./rules/placement_in_water.js";
+import placementOnRoad from "./rules/placement_on_road.js";
 import steepRoad from "./rules/steep_road.js";
 import understatedError from "./rules/understated_error.js";
 import waterNormal from "./rules/water_normal.js";
@@ -54,6 +59,11 @@ const RULES = [
   floatingPlacement,
   placementInWater,
   placementInHole,
+  placementOnRoad,
+  floatingFootprint,
+  buriedFootprint,
+  openJoint,
+  overlappingPieces,
 ];
 
 export const KINDS = RULES.map(({ kind }) => kind);

@@ -50,7 +50,10 @@ export function randomRecipe(seed) {
     ...dice.upTo(2, () => pad(dice, size)),
     ...dice.maybe(0.3, river(dice, size)),
   ];
-  const layers = [...dice.shuffled(earthworks), ...dice.upTo(2, () => road(dice, size))];
+  const ground = dice.shuffled(earthworks);
+  const roads = dice.upTo(2, () => road(dice, size));
+  const things = props(new Dice(-seed), size, roads.length > 0);
+  const layers = [...things, ...ground, ...roads];
   const fields = [
     `seed: ${seed}`,
     `size: (${size.join(", ")})`,
@@ -138,6 +141,7 @@ function river(dice, size) {
 /** @type {Part} */
 function road(dice, size) {
   const fields = [
+    `name: "road"`,
     `points: ${crossing(dice, size, dice.pick(0, 1))}`,
     `width: ${dice.between(6, 14)}`,
     `max_slope: ${dice.pick(10, 14)}`,
@@ -148,6 +152,31 @@ function road(dice, size) {
     ...dice.maybe(0.8, "mesh: true"),
   ];
   return `Road(${fields.join(", ")})`;
+}
+
+/**
+ * Props and rows, which come before the layers that they must fit.
+ * @param {Dice} dice
+ * @param {number[]} size
+ * @param {boolean} hasRoads
+ */
+function props(dice, size, hasRoads) {
+  /** @type {(name: string, model: string, more: string) => string} */
+  const prop = (name, model, more) =>
+    `Prop(name: "${name}", model: ${model}, at: ${point(dice, size)}, turn: ${dice.between(0, 360)}, ${more})`;
+  const corners = [0, 1, 2].map(() => point(dice, size)).join(", ");
+  const shape = `closed: ${dice.pick(true, false)}, smooth: ${dice.pick(true, false)}`;
+  const homes = `every: ${dice.between(16, 40)}, offset: ${dice.between(16, 24)}, pad: ${dice.pick(true, false)}`;
+  const rows = [
+    ...dice.maybe(0.6, `Row(name: "homes", model: House, along: "road", ${homes})`),
+    ...dice.maybe(0.6, `Row(name: "fence", model: Fence, along: "road")`),
+  ];
+  return [
+    ...dice.upTo(2, () => prop("inn", "House", "pad: true")),
+    ...dice.upTo(3, () => prop("rock", "Boulder", `scale: 3, align: ${dice.pick(0, 1)}`)),
+    ...(hasRoads ? rows : []),
+    ...dice.maybe(0.5, `Row(name: "pen", model: Fence, points: [${corners}], ${shape})`),
+  ];
 }
 
 /** @param {Dice} dice */

@@ -15,7 +15,24 @@ import { Surface } from "./surface.js";
  * @typedef {{ file: string, error: number }} MeshFile
  * @typedef {{ x: number, z: number, bounds: Bounds, lods: MeshFile[], collider?: MeshFile }} TileEntry
  * @typedef {{ kind: "bridge" | "tunnel", from: number, to: number }} Span
- * @typedef {{ position: Point, heights?: number[] }} Placement
+ * @typedef {{ min: number[], max: number[] }} Footprint
+ *
+ * @typedef {object} PlacementEntry
+ * @property {string} name
+ * @property {"scatter" | "prop" | "row"} kind
+ * @property {string} [model]
+ * @property {boolean} [pad]
+ * @property {boolean} [joined]
+ *
+ * @typedef {object} Item One of a scatter file.
+ * @property {Point} position
+ * @property {number} rotation
+ * @property {number} scale
+ * @property {number[]} [orientation]
+ * @property {number} [variation]
+ * @property {number[]} [heights]
+ *
+ * @typedef {Item & PlacementEntry & { footprint: Footprint, tile: string }} Placement
  *
  * @typedef {object} Way
  * @property {"road" | "river"} kind
@@ -33,7 +50,9 @@ import { Surface } from "./surface.js";
  * @property {Way[]} [ways]
  * @property {{ level: number, outline: Point[] }[]} [lakes]
  * @property {{ file: string, tile?: number[], bounds: Bounds }[]} [heightmaps]
- * @property {{ kind: string, file: string }[]} [data]
+ * @property {{ kind: string, file: string, tile?: number[] }[]} [data]
+ * @property {PlacementEntry[]} [placements]
+ * @property {{ name: string, variations: { footprint: Footprint }[] }[]} [models]
  *
  * @typedef {Point & { normal?: Point, depth?: number }} Vertex
  * @typedef {{ entry: TileEntry, error: number, faces: Face[] }} TileMesh
@@ -89,6 +108,7 @@ export async function readTerrain(folder) {
     levels.push({ name: "heightmap", tiles: [], ground, roads });
   }
 
+  const placements = readPlacements(folder, manifest);
   const ways = manifest.ways ?? [];
   const hasWater = files("water").length > 0;
   const { min, max } = manifest.bounds;
@@ -102,8 +122,9 @@ export async function readTerrain(folder) {
     water: await overlay("water"),
     roads: ways.filter(({ kind }) => kind === "road"),
     streams: ways.filter(({ kind }) => hasWater && kind === "river"),
-    /** @type {Placement[]} */
-    placements: files("scatter").flatMap((file) => Object.values(readJson(file)).flat()),
+    placements,
+    /** Those of props and rows. */
+    props: placements.filter(({ kind }) => kind !== "scatter"),
     /**
      * Whether a point lies more than `margin` metres inside the terrain's border.
      * @type {(at: Point, margin?: number) => boolean}
@@ -135,6 +156,29 @@ async function readLevels(folder, manifest) {
     }
   }
   return levels;
+}
+
+/**
+ * Each with all that the manifest says of it. A marker's footprint is a point.
+ * @param {string} folder
+ * @param {Manifest} manifest
+ * @returns {Placement[]}
+ */
+function readPlacements(folder, { data = [], placements = [], models = [] }) {
+  const entries = new Map(placements.map((entry) => [entry.name, entry]));
+  const files = data.filter(({ kind }) => kind === "scatter");
+  return files.flatMap(({ file, tile }) =>
+    Object.entries(readJson(path.join(folder, file))).flatMap(([name, items]) => {
+      const entry = entries.get(name) ?? { name, kind: "scatter" };
+      const variations = models.find((model) => model.name === entry.model)?.variations;
+      return items.map((/** @type {Item} */ item) => ({
+        ...entry,
+        ...item,
+        footprint: variations?.[item.variation ?? 0].footprint ?? { min: [0, 0], max: [0, 0] },
+        tile: String(tile),
+      }));
+    }),
+  );
 }
 
 /**

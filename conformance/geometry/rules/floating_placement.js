@@ -1,5 +1,5 @@
-// A placement stands on the finest level at its `position`, and on each level of detail at its
-// entry in `heights`.
+// A scattered placement stands on the finest level at its `position`, and on each level of detail at
+// its entry in `heights`.
 
 /** @import { Level } from "../terrain.js" */
 
@@ -16,7 +16,8 @@ export default {
     const error = ({ tiles }) => Math.max(0, ...tiles.map((tile) => tile.error));
     // Levels usually come from fine to coarse, but need not.
     const finest = shown.filter((level, index) => index === 0 || error(level) < error(shown[0]));
-    for (const { position: at, heights = [] } of shown.length > 0 ? placements : []) {
+    const scattered = placements.filter(({ kind }) => kind === "scatter");
+    for (const { position: at, heights = [] } of shown.length > 0 ? scattered : []) {
       /** @type {(level: Level, height: number) => number} */
       const off = ({ ground }, height) => Math.abs((ground.top(at) ?? height) - height);
       const sizes = shown.map((level, index) => off(level, heights[index] ?? at[1]));

@@ -1,4 +1,4 @@
-// Every placement has ground under it.
+// All scatter and every piece of a row has ground under it.
 
 /** @type {import("../faults.js").Rule} */
 export default {
@@ -7,7 +7,9 @@ export default {
   extentUnit: "placements",
   *find({ levels, placements, cell, contains }) {
     // `quantize` may move the border of the terrain.
-    const inside = placements.filter(({ position }) => contains(position, cell / 10));
+    const inside = placements.filter(
+      ({ kind, position }) => kind !== "prop" && contains(position, cell / 10),
+    );
     for (const { name, ground } of levels) {
       for (const { position: at } of inside)
         if (ground.top(at) === undefined) yield { level: name, at, size: Infinity, extent: 1 };

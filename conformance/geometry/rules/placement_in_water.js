@@ -1,4 +1,4 @@
-// No placement stands in water, at any level of detail. Skip this where a scatter rule asks for that.
+// No scatter or row stands in water, at any level of detail. Skip this where a scatter rule asks for that.
 
 const TOLERANCE = 0.01;
 
@@ -8,7 +8,7 @@ export default {
   unit: "m",
   extentUnit: "placements",
   *find({ levels, placements, water }) {
-    for (const { position: at } of placements) {
+    for (const { position: at } of placements.filter(({ kind }) => kind !== "prop")) {
       const surface = water.top(at);
       if (surface === undefined) continue;
       for (const { name, ground } of levels) {
