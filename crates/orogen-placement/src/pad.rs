@@ -121,11 +121,9 @@ impl FittedPad {
 
     fn teach(&self, sample: &mut PadSample, at: Vec2, spacing: Vec2) {
         let distance = self.footprint.distance(at);
-        let cells = cells_around(at, spacing);
-        if self.footprint.overlaps(cells) {
-            let carries = |strip: &Strip| cells.distance_to_line(strip.line) < strip.half_width;
+        if self.footprint.overlaps(cells_around(at, spacing)) {
             let is_nearest = sample.core.is_none_or(|(other, _)| distance < other);
-            if is_nearest && !self.spared.iter().any(carries) {
+            if is_nearest && !carries(at, spacing, &self.spared) {
                 sample.core = Some((distance, self.level));
             }
         } else if distance < self.apron + self.blend {
@@ -163,4 +161,12 @@ fn cells_around(sample: Vec2, spacing: Vec2) -> OrientedRect {
         axis: Vec2::X,
         half_size: spacing,
     }
+}
+
+/// Whether a sample is a corner of a cell that one of some strips lies on.
+fn carries(sample: Vec2, spacing: Vec2, strips: &[Strip]) -> bool {
+    let cells = cells_around(sample, spacing);
+    strips
+        .iter()
+        .any(|strip| cells.distance_to_line(strip.line) < strip.half_width)
 }

@@ -9,7 +9,7 @@ use orogen_stage::{OrientedRect, Site, Strip};
 use orogen_work::Cancelled;
 use rayon::prelude::*;
 
-use super::{APRON, FittedPad, PadRequest, cells_around};
+use super::{APRON, FittedPad, PadRequest, carries, cells_around};
 use crate::contact::contact_points;
 use crate::ground_blocks::{BlockOptions, GroundBlocks};
 
@@ -22,15 +22,15 @@ const FRONTAGE_SHIFT: f32 = 3.0;
 /// Pads that share samples take one level, if their own lie within so many metres.
 const SHARED_SPAN: f32 = 3.0;
 /// The metres of blend for each metre of cut or fill.
-const BLEND_FOR_DEPTH: f32 = 6.0;
+const BLEND_FOR_DEPTH: f32 = 5.0;
 /// The narrowest and the widest blend, in metres.
-const BLEND: [f32; 2] = [4.0, 30.0];
+const BLEND: [f32; 2] = [4.0, 24.0];
 
 /// The ground that a pad is to be made of.
 struct PadSite {
     /// The height that suits the pad, were it alone.
     level: f32,
-    /// The lowest and the highest ground around its apron.
+    /// The lowest and the highest ground within its narrowest banks.
     range: [f32; 2],
 }
 
@@ -69,21 +69,22 @@ impl PadSite {
     fn new(request: &PadRequest, apron: f32, site: Site) -> Result<Self, Cancelled> {
         let lattice = site.ground.lattice();
         let footprint = request.footprint;
-        let around = footprint.grown(apron);
-        let road = nearest_road(footprint, site);
-        let on_road = road.map(|(point, _)| Rect::around([point]));
-        let rects = on_road.into_iter().chain([around.bounds()]);
-        let ground =
-            GroundBlocks::new(site.ground, rects, BlockOptions::default(), site.evaluation)?;
-        let heights = |rect| {
-            let points = contact_points(rect, lattice).into_iter();
-            points
-                .map(|point| ground.height(point))
-                .collect::<Vec<f32>>()
-        };
+        let banks = footprint.grown(apron + BLEND[0]);
+        let roads = paved_near(footprint, site);
+        let frontage = frontage(footprint, &roads);
+        let on_road = frontage.map(|(point, _)| Rect::around([point]));
+        let around = banks.bounds().grown(lattice.spacing().max_element());
+        let rects = on_road.into_iter().chain([around]);
+        let options = BlockOptions::default();
+        let ground = GroundBlocks::new(site.ground, rects, options, site.evaluation)?;
+        let heights =
+            |points: Vec<Vec2>| Vec::from_iter(points.iter().map(|&at| ground.height(at)));
 
-        let mut level = mean(&heights(footprint));
-        if let Some((point, gap)) = road {
+        let mut level = mean(&heights(contact_points(footprint, lattice)));
+        let shared = heights(shared_with(&roads, footprint, lattice));
+        if !shared.is_empty() {
+            level = mean(&shared);
+        } else if let Some((point, gap)) = frontage {
             let slack = FRONTAGE_GRADE * (gap - lattice.spacing().length()).max(0.0);
             let road_level = ground.height(point);
             let drawn = level.clamp(road_level - slack, road_level + slack);
@@ -91,28 +92,42 @@ impl PadSite {
         }
         Ok(Self {
             level: request.level.unwrap_or(level),
-            range: range(&heights(around)),
+            range: range(&heights(contact_points(banks, lattice))),
         })
     }
 }
 
-/// The point of a road's centre line that a footprint fronts, and the metres to that road's edge.
-fn nearest_road(footprint: OrientedRect, site: Site) -> Option<(Vec2, f32)> {
+/// The roads on the ground that may front a footprint, or share a cell with it.
+fn paved_near(footprint: OrientedRect, site: Site) -> Vec<Strip> {
     let bounds = footprint.bounds();
+    let reach = FRONTAGE.max(2.0 * site.ground.lattice().spacing().length());
     let mut strips = Vec::new();
-    for road in site.scene.centrelines.near(bounds.grown(FRONTAGE)) {
-        let segments = road.segments_near(bounds, FRONTAGE);
+    for road in site.scene.centrelines.near(bounds.grown(reach)) {
+        let segments = road.segments_near(bounds, reach);
         let is_paved = |&it: &usize| road.kind() == CentrelineKind::Road && road.is_grounded(it);
         strips.extend(segments.filter(is_paved).map(|it| Strip::of(road, it)));
     }
+    strips
+}
+
+/// The point of a centre line that a footprint fronts, and the metres to that road's edge.
+fn frontage(footprint: OrientedRect, roads: &[Strip]) -> Option<(Vec2, f32)> {
     let distance = |strip: &Strip| strip.distance(footprint.center);
-    let nearest = strips
+    let nearest = roads
         .iter()
         .min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
     let [start, end] = nearest.line.0;
     let point = start.lerp(end, nearest.line.nearest(footprint.center).0);
     let gap = footprint.distance_to_line(nearest.line) - nearest.half_width;
     (gap <= FRONTAGE).then_some((point, gap))
+}
+
+/// The samples of a pad's core that carry a road, and so keep their heights.
+fn shared_with(roads: &[Strip], footprint: OrientedRect, lattice: Lattice) -> Vec<Vec2> {
+    let samples = core(footprint, lattice).map(|sample| lattice.position(sample));
+    samples
+        .filter(|&at| carries(at, lattice.spacing(), roads))
+        .collect()
 }
 
 /// The roads, rivers and streams within `reach` metres of `rect`.

@@ -139,7 +139,11 @@ impl Level<'_> {
             let image = |image: usize| ImageSource::Embedded(&model.image_files[image]);
             let name = &self.terrain.models.all()[usize::from(number)].name;
             let name = format!("{name}_{variation}");
-            *mesh = document.add_mesh(&name, Vec3::ZERO, &submeshes(&model.materials, finest, image))?;
+            *mesh = document.add_mesh(
+                &name,
+                Vec3::ZERO,
+                &submeshes(&model.materials, finest, image),
+            )?;
         }
         Ok(meshes)
     }
