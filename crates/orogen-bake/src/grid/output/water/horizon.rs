@@ -8,7 +8,7 @@ mod rings;
 
 use glam::Vec3;
 use orogen_core::Surface;
-use orogen_export::gltf::MaterialKind;
+use orogen_export::gltf::{MaterialKind, Submesh, Textures};
 use orogen_work::{Cancelled, Evaluation, Fingerprint};
 
 use super::super::kind::{Output, OutputKind, Outputs, Scope};
@@ -18,9 +18,12 @@ use crate::grid::part::Part;
 use crate::grid::terrain::Terrain;
 use crate::job::{Failure, Sink};
 use crate::name::Name;
-use crate::storage::{Piece, Storage};
+use crate::storage::Storage;
 use crate::tile::TileMesh;
 use border::BorderProfile;
+
+/// The rings that share the first primitive. Each further one has its own.
+const NEAR_RINGS: usize = 4;
 
 pub(in crate::grid::output) const KIND: OutputKind = OutputKind {
     wanted,
@@ -37,8 +40,7 @@ impl Terrain {
     /// The sea past its border, with the attributes of a tile's water. There is none unless some of
     /// the border lies under the sea.
     pub fn horizon(&self, evaluation: &Evaluation) -> Result<Option<TileMesh>, Failure> {
-        let name = Name::of_terrain("");
-        let mesh = |horizon: Horizon| horizon.make(&name, TileMesh::of);
+        let mesh = |it: Horizon| TileMesh::of_surface(&it.surface(&rings::distances(it.reach)));
         Ok(Horizon::new(self, evaluation)?.map(mesh))
     }
 }
@@ -67,15 +69,23 @@ impl Horizon {
         }))
     }
 
-    fn make<T>(&self, name: &Name, deliver: impl FnOnce(Piece) -> T) -> T {
+    /// The sea between the rings at some `distances` from the border.
+    fn surface(&self, distances: &[f32]) -> Surface {
         let mut surface = Surface::default();
         for side in &self.sides {
-            rings::add_sea(&mut surface, side, self.sea_level, self.reach);
+            rings::add_sea(&mut surface, side, self.sea_level, distances);
         }
-        deliver(Piece {
-            material: MaterialKind::Water,
-            ..Piece::new(name, Vec3::ZERO, &surface)
-        })
+        surface
+    }
+
+    /// Godot rounds a primitive's positions to 16 bits of its extent. In one that reached the
+    /// horizon, that would open a gap of a metre along the border.
+    fn primitives(&self) -> Vec<Surface> {
+        let distances = rings::distances(self.reach);
+        let near = distances.len().min(NEAR_RINGS);
+        let far = distances[near - 1..].windows(2);
+        let bands = [&distances[..near]].into_iter().chain(far);
+        bands.map(|band| self.surface(band)).collect()
     }
 }
 
@@ -97,7 +107,14 @@ impl Output for Horizon {
     }
 
     fn write(&self, part: &Part, _ground: Ground, sink: &dyn Sink) -> Result<Entry, Failure> {
-        let mesh = self.make(&name(part), |piece| self.storage.write(piece, sink))?;
+        let surfaces = self.primitives();
+        let submeshes = surfaces.iter().map(|surface| Submesh {
+            surface,
+            material: MaterialKind::Water.material("", surface, Textures::default()),
+        });
+        let submeshes: Vec<Submesh> = submeshes.collect();
+        let name = name(part);
+        let mesh = (self.storage).write_submeshes(&name, "_mesh", Vec3::ZERO, &submeshes, sink)?;
         Ok(Entry::Data(vec![DataFile::of_mesh("horizon", mesh)]))
     }
 }

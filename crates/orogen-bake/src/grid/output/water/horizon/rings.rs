@@ -9,15 +9,28 @@ use super::super::tolerance::{depth_error, simplified};
 use super::super::vertex::Attributes;
 use super::border::{BorderPoint, BorderProfile};
 
-/// The metres from the border to each ring but the outermost. Past the last, the bed is level.
-const RINGS: [f32; 4] = [12.0, 50.0, 250.0, 2500.0];
+/// The metres from the border to each ring but the outermost.
+const RINGS: [f32; 5] = [0.0, 12.0, 50.0, 250.0, LEVEL_BED];
+/// Past so many metres from the border, the sea gets no deeper.
+const LEVEL_BED: f32 = 2500.0;
 /// The metres by which the sea deepens for each metre from the border.
 const SHELF: f32 = 0.15;
 /// Depths that no ground stands for may stray so many times as far as others.
 const LENIENCE: f32 = 2.0;
 
-/// Adds the sea for `reach` metres past a side.
-pub(super) fn add_sea(surface: &mut Surface, side: &BorderProfile, sea_level: f32, reach: f32) {
+/// The metres from the border to each ring of a sea that goes on for `reach` metres.
+pub(super) fn distances(reach: f32) -> Vec<f32> {
+    let inner = RINGS.into_iter().filter(|&out| out < reach);
+    inner.chain([reach]).collect()
+}
+
+/// Adds the sea between the rings at some `distances` from a side.
+pub(super) fn add_sea(
+    surface: &mut Surface,
+    side: &BorderProfile,
+    sea_level: f32,
+    distances: &[f32],
+) {
     let mut add_ring = |points: Vec<BorderPoint>, out: f32| -> Vec<(f32, u32)> {
         let add = |point: BorderPoint| {
             let place = side.place(point.along, out);
@@ -30,10 +43,8 @@ pub(super) fn add_sea(surface: &mut Surface, side: &BorderProfile, sea_level: f3
         };
         points.into_iter().map(add).collect()
     };
-    let mut rings = vec![add_ring(innermost(&side.points), 0.0)];
-    for out in RINGS.into_iter().filter(|&out| out < reach).chain([reach]) {
-        rings.push(add_ring(ring(side, out), out));
-    }
+    let rings = distances.iter().map(|&out| add_ring(ring(side, out), out));
+    let rings: Vec<_> = rings.collect();
     let is_mirrored = (side.axis == 0) == (side.outwards > 0.0);
     for pair in rings.windows(2) {
         let triangles = stitched(&pair[0], &pair[1]).into_iter();
@@ -50,7 +61,10 @@ fn innermost(points: &[BorderPoint]) -> Vec<BorderPoint> {
 
 /// At a corner of the terrain it runs on to meet the ring of the next side.
 fn ring(side: &BorderProfile, out: f32) -> Vec<BorderPoint> {
-    let deepening = SHELF * out.min(RINGS[RINGS.len() - 1]);
+    if out == 0.0 {
+        return innermost(&side.points);
+    }
+    let deepening = SHELF * out.min(LEVEL_BED);
     let moved = |point: &BorderPoint, by: f32| BorderPoint {
         along: point.along + by,
         depth: point.depth.max(0.0) + deepening,
