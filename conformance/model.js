@@ -52,13 +52,20 @@ export async function load(file) {
  * @returns {Promise<Mesh | undefined>}
  */
 export async function meshOf(file) {
+  return (await meshesOf(file))[0];
+}
+
+/**
+ * One for each of the file's materials.
+ * @param {string} file
+ */
+export async function meshesOf(file) {
   const loader = new GLTFLoader().setMeshoptDecoder(MeshoptDecoder);
   loader.register(() => ({ name: "no images", loadTexture: async () => new Texture() }));
   loader.manager.setURLModifier((uri) => `data:;base64,${beside(file, uri).toString("base64")}`);
   const { scene } = await loader.parseAsync(new Uint8Array(readFileSync(file)).buffer, "");
   scene.updateMatrixWorld(true);
-  const mesh = scene.getObjectByProperty("isMesh", true);
-  return mesh instanceof Mesh ? mesh : undefined;
+  return scene.getObjectsByProperty("isMesh", true).filter((mesh) => mesh instanceof Mesh);
 }
 
 /**

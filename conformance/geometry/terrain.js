@@ -5,9 +5,10 @@ import path from "node:path";
 
 import { Vector3 } from "three";
 
-import { meshOf } from "../model.js";
+import { meshesOf } from "../model.js";
 import { Surface } from "./surface.js";
 
+/** @import { Mesh } from "three" */
 /** @import { Face, Point } from "./face.js" */
 
 /**
@@ -91,8 +92,14 @@ export async function readTerrain(folder) {
   /** @type {(kind: string) => string[]} */
   const files = (kind) =>
     (manifest.data ?? []).filter((it) => it.kind === kind).map((it) => path.join(folder, it.file));
+  /** @type {(kind: string, material?: RegExp) => Promise<Vertex[][]>} */
+  const faces = async (kind, material) =>
+    (await Promise.all(files(kind).map((file) => readFaces(file, material)))).flat();
+  // A collider has one material, so its masonry is told by that of the mesh that is drawn.
+  const masonry = new Set((await faces("roads", /^masonry/)).map(String));
   /** @type {(kind: string) => Promise<Surface>} */
-  const overlay = async (kind) => surface((await Promise.all(files(kind).map(readFaces))).flat());
+  const overlay = async (kind) =>
+    surface((await faces(kind)).filter((face) => !masonry.has(String(face))));
 
   const roads = await overlay("roads");
   const samples = readSamples(folder, manifest);
@@ -184,13 +191,21 @@ function readPlacements(folder, { data = [], placements = [], models = [] }) {
 /**
  * A file's triangles, where a game's single precision puts them in the world.
  * @param {string} file
- * @returns {Promise<Vertex[][]>}
+ * @param {RegExp} material Only those of materials with such a name count.
  */
-async function readFaces(file) {
-  const mesh = await meshOf(file);
-  if (!mesh?.geometry.index) return [];
+async function readFaces(file, material = /(?:)/) {
+  const meshes = await meshesOf(file);
+  return meshes.filter((mesh) => material.test(materialName(mesh))).flatMap(facesOf);
+}
+
+/** @type {(mesh: Mesh) => string} */
+const materialName = (mesh) => [mesh.material].flat()[0].name;
+
+/** @type {(mesh: Mesh) => Vertex[][]} */
+function facesOf(mesh) {
+  if (!mesh.geometry.index) return [];
   const { position, normal, uv1 } = mesh.geometry.attributes;
-  const isWater = [mesh.material].flat()[0].name === "water";
+  const isWater = materialName(mesh) === "water";
   const vector = new Vector3();
   const vertices = Array.from({ length: position.count }, (_, index) => {
     vector.fromBufferAttribute(position, index).applyMatrix4(mesh.matrixWorld);

@@ -101,6 +101,15 @@ pub struct Way {
     /// A road's bridges and tunnels.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub spans: Vec<Span>,
+    /// The name of the surface that a road is paved with.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub surface: Option<String>,
+    /// The factor in linear light on that surface's colour map.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tint: Option<[f32; 3]>,
+    /// The name of the surface that its bridges and tunnels are built of.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub masonry: Option<String>,
     /// A road's figures.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub report: Option<RoadReport>,

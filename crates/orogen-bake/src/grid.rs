@@ -16,6 +16,7 @@ mod part;
 mod plan;
 mod point;
 mod range;
+mod road_materials;
 mod shared_levels;
 mod surfaces;
 mod suspects;

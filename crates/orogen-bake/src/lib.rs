@@ -46,4 +46,4 @@ pub use orogen_texture::Wrap;
 pub use orogen_work::{Cancel, Cancelled, Evaluation};
 pub use plan::{Plan, Prepared};
 pub use sources::{SourceChange, Sources};
-pub use tile::{Tile, TileMesh};
+pub use tile::{MeshPart, Tile, TileMesh};

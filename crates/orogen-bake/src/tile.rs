@@ -1,6 +1,7 @@
 //! What a tile's files hold, in memory.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use glam::{Vec2, Vec3};
 use orogen_core::Surface;
@@ -54,12 +55,39 @@ pub struct TileMesh {
     pub colors: Vec<[u16; 4]>,
     /// Vertex numbers, counter-clockwise when seen from outside.
     pub triangles: Vec<[u32; 3]>,
+    /// For the roads, the triangles of each material: all paving, and then all masonry.
+    pub parts: Vec<MeshPart>,
     /// The most metres by which it lies above or below the full-resolution ground.
     pub error: f32,
     /// Its tile's [`Tile::color_map`], if it is a level of detail.
     pub color_image: Option<Vec<u8>>,
     /// Its baked normal map, as a PNG file.
     pub normal_image: Option<Vec<u8>>,
+}
+
+/// The triangles of a mesh that have one material.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MeshPart {
+    /// The material's name in the files, which starts with `road` or with `masonry`.
+    pub name: String,
+    /// Among the mesh's. They share no vertex with another part.
+    pub triangles: Range<usize>,
+    /// The name of its surface, if it is not a plain colour.
+    pub surface: Option<String>,
+    /// Its mean colour, in linear light.
+    pub color: [f32; 3],
+    /// The factor on its surface's colour map, or else its colour. It may exceed 1.
+    pub tint: [f32; 3],
+    /// The factor from the first texture coordinates, which are metres, to those of its surface.
+    pub uv_scale: [f32; 2],
+}
+
+impl MeshPart {
+    /// Whether it is a road's surface, and not a wall, a parapet or a roof.
+    pub fn is_paving(&self) -> bool {
+        self.name.starts_with("road")
+    }
 }
 
 impl TileMesh {
@@ -98,6 +126,36 @@ impl TileMesh {
             triangles: self.triangles,
         };
         (self.origin.into(), surface)
+    }
+
+    /// The positions, normals and texture coordinates of one of its parts.
+    pub(crate) fn surface_of(&self, part: &MeshPart) -> Surface {
+        let triangles = &self.triangles[part.triangles.clone()];
+        let numbers = triangles.as_flattened().iter().copied();
+        let first = numbers.clone().min().unwrap_or(0);
+        let vertices = first as usize..numbers.max().map_or(0, |last| last as usize + 1);
+        let vectors = |all: &[[f32; 3]]| {
+            all[vertices.clone()]
+                .iter()
+                .copied()
+                .map(Vec3::from)
+                .collect()
+        };
+        let pairs = |all: &Vec<[f32; 2]>| {
+            all[vertices.clone()]
+                .iter()
+                .copied()
+                .map(Vec2::from)
+                .collect()
+        };
+        let renumbered = |triangle: &[u32; 3]| triangle.map(|vertex| vertex - first);
+        Surface {
+            positions: vectors(&self.positions),
+            normals: vectors(&self.normals),
+            uvs: self.uvs.iter().map(pairs).collect(),
+            triangles: triangles.iter().map(renumbered).collect(),
+            ..Surface::default()
+        }
     }
 
     /// Its geometry in world coordinates.

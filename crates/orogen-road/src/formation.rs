@@ -57,6 +57,18 @@ impl Roadway {
     pub(crate) fn near(ground: &Stack, rect: Rect) -> impl Iterator<Item = &Self> {
         ground.fits_near(rect).filter_map(Self::of)
     }
+
+    /// The height of each piece of road whose edge comes within `reach` metres of a place.
+    pub(crate) fn surfaces_at(ground: &Stack, at: Vec2, reach: f32) -> impl Iterator<Item = f32> {
+        let rect = Rect::around([at]);
+        Self::near(ground, rect.grown(reach)).flat_map(move |road| {
+            let line = &road.centreline;
+            let is_near =
+                move |&it: &usize| line.segment(it).distance(at) <= line.width() / 2.0 + reach;
+            let segments = line.segments_near(rect, reach).filter(is_near);
+            segments.map(move |segment| road.surface(segment, at))
+        })
+    }
 }
 
 impl Fitted for Formation {

@@ -6,6 +6,7 @@ use glam::Vec2;
 use orogen_core::Lattice;
 use orogen_mask::{Centreline, CentrelineKind, Context, LineParams, Mask, Scene, Waters};
 use orogen_stage::{Feature, Fit, FitError, Site, Stage, Structure, Transect};
+use orogen_texture::TextureSource;
 use orogen_validate::{Place, Problem, SHORTEST, Validator};
 use orogen_work::{Cancelled, Purpose};
 use serde::{Deserialize, Serialize};
@@ -18,6 +19,7 @@ use crate::formation::{Formation, Verge};
 use crate::inspection::RoadInspector;
 use crate::joins::joins;
 use crate::levelling::Levelling;
+use crate::look::RoadLook;
 use crate::measures::{length, steepest_grade, tangent, tightest_bend};
 use crate::passages::carried;
 use crate::pins::Pin;
@@ -36,6 +38,8 @@ const STRAY_WIDTHS: f32 = 4.0;
 const STEEPEST_CAMBER: f32 = 45.0;
 /// The share of `min_radius` that a bend may have, since it is measured on straight segments.
 const RADIUS_TOLERANCE: f32 = 0.98;
+/// That of a road which is textured itself.
+static DEFAULT_MASONRY: TextureSource = TextureSource::Cobbles;
 
 /// Cuts and fills a road.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -75,6 +79,15 @@ pub struct Road {
     /// Whether all of its surface is written as a mesh, and not only its spans.
     #[serde(default)]
     mesh: bool,
+    /// What it is paved with. This and the next two shape no ground, and are no part of its hash.
+    #[serde(skip_serializing)]
+    surface: Option<TextureSource>,
+    /// The mean of its paving in sRGB.
+    #[serde(skip_serializing)]
+    color: Option<(u8, u8, u8)>,
+    /// What its bridges and tunnels are built of.
+    #[serde(skip_serializing)]
+    masonry: Option<TextureSource>,
     mask: Option<Mask>,
 }
 
@@ -184,10 +197,42 @@ impl Stage for Road {
 impl Road {
     /// About how many triangles its mesh has. Spans, and the detours of a route, are not known yet.
     pub fn mesh_triangles(&self) -> u64 {
-        if !self.mesh {
+        if !self.has_mesh() {
             return 0;
         }
         2 * (self.spline().points().len() as u64 - 1)
+    }
+
+    /// What it is made of.
+    pub fn look(&self) -> RoadLook {
+        RoadLook {
+            surface: self.surface.clone(),
+            color: self.color.map(Into::into),
+            masonry: self.masonry().cloned(),
+        }
+    }
+
+    /// The surfaces that it is made of, each with the field that gives it.
+    pub fn surfaces(&self) -> impl Iterator<Item = (&'static str, &TextureSource)> {
+        let masonry_field = self.masonry.as_ref().map_or("surface", |_| "masonry");
+        let fields = [
+            ("surface", self.surface.as_ref()),
+            (masonry_field, self.masonry()),
+        ];
+        fields
+            .into_iter()
+            .filter_map(|(field, it)| Some((field, it?)))
+    }
+
+    fn masonry(&self) -> Option<&TextureSource> {
+        let has_spans = self.bridge_above.is_some() || self.tunnel_below.is_some();
+        let default = (has_spans && self.surface.is_some()).then_some(&DEFAULT_MASONRY);
+        self.masonry.as_ref().or(default)
+    }
+
+    /// A surface or a colour would not show without a mesh.
+    fn has_mesh(&self) -> bool {
+        self.mesh || self.surface.is_some() || self.color.is_some()
     }
 
     fn line(&self) -> LineParams<'_> {
@@ -306,7 +351,8 @@ impl Road {
             cross_falls: levelled.cross_falls[..].into(),
             spans: levelled.spans.clone(),
             clear_height: CLEAR_HEIGHT,
-            has_mesh: self.mesh,
+            has_mesh: self.has_mesh(),
+            look: Arc::new(self.look()),
             report: RoadReport::default(),
         })
     }

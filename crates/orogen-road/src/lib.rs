@@ -21,6 +21,7 @@ mod layer;
 mod legs;
 mod levelling;
 mod links;
+mod look;
 mod measures;
 mod obstructions;
 mod passages;
@@ -40,5 +41,6 @@ mod volume;
 mod testing;
 
 pub use layer::Road;
-pub use ribbon::Ribbons;
+pub use look::{RoadLook, RoadPart};
+pub use ribbon::{Ribbons, RoadPiece};
 pub use roadway::{RoadReport, Roadway, Span, SpanKind};

@@ -8,6 +8,7 @@ use orogen_stage::Strip;
 use serde::{Deserialize, Serialize};
 
 use crate::bends::Slab;
+use crate::look::RoadLook;
 
 /// The metres by which two surfaces may differ and still count as one.
 pub(crate) const STEP: f32 = 0.5;
@@ -33,6 +34,9 @@ pub struct Roadway {
     pub(crate) clear_height: f32,
     /// Whether the recipe asks for its mesh. Its spans have theirs in any case.
     pub has_mesh: bool,
+    /// What it is made of. No query reads it.
+    #[serde(skip)]
+    pub look: Arc<RoadLook>,
     /// Its figures.
     pub report: RoadReport,
 }

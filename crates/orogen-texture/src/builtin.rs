@@ -55,7 +55,7 @@ pub(crate) struct BuiltIn {
     /// See [`TextureSource::variation`](crate::TextureSource::variation).
     pub(crate) variation: f32,
     /// In metres.
-    size: f32,
+    pub(crate) size: f32,
     is_regular: bool,
     /// The share of its slopes that the normals keep.
     relief: f32,

@@ -74,6 +74,14 @@ impl TextureSource {
         }
     }
 
+    /// The metres that its images span along u.
+    pub fn size(&self) -> f32 {
+        match self.origin() {
+            Origin::BuiltIn(surface) => surface.size,
+            Origin::Files(files) => files.size,
+        }
+    }
+
     /// Makes a built-in surface's textures.
     pub fn built_in_textures(&self) -> Option<TextureSet> {
         match self.origin() {

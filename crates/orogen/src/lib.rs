@@ -22,8 +22,8 @@ mod terrain;
 pub use cargo::build_script;
 pub use orogen_bake::description::{Bounds, Footprint, MaterialEntry};
 pub use orogen_bake::{
-    Alpha, CoverInstance, CoverRule, DensityMap, LodAsset, LodHeights, ModelAsset, ModelMaterial,
-    Placement, SurfaceTextures, Tile, TileMesh, VariationAsset, Wrap,
+    Alpha, CoverInstance, CoverRule, DensityMap, LodAsset, LodHeights, MeshPart, ModelAsset,
+    ModelMaterial, Placement, SurfaceTextures, Tile, TileMesh, VariationAsset, Wrap,
 };
 pub use orogen_build::{
     CheckChange, CoverChange, Diff, Error, Event, Folders, Inspection, MaterialChange, Mode,

@@ -1,4 +1,4 @@
-//! The triangles of the roads' meshes that come, go or move. One is known by its corners' x and z.
+//! The triangles of the roads' surfaces that come, go or move. One is known by its corners' x and z.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -62,5 +62,7 @@ fn triangles(tile: &Tile) -> BTreeMap<Footprint, Vec3> {
         let footprint = corners.map(|corner| corner.xz().to_array().map(f32::to_bits));
         (footprint, Vec3::from(corners.map(|corner| corner.y)))
     };
-    mesh.triangles.iter().map(entry).collect()
+    let paving = mesh.parts.iter().filter(|part| part.is_paving());
+    let triangles = paving.flat_map(|part| &mesh.triangles[part.triangles.clone()]);
+    triangles.map(entry).collect()
 }

@@ -3,16 +3,16 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use glam::Vec3;
 use orogen_core::Surface;
 use orogen_model::{Model, ModelSource};
-use orogen_texture::GroundLayer;
+use orogen_texture::{GroundLayer, TextureSet};
 use orogen_work::Evaluation;
 use rayon::prelude::*;
 
+use super::surfaces::PlannedSurface;
 use super::terrain::Terrain;
 use crate::job::Failure;
-use crate::tile::TileMesh;
+use crate::tile::{MeshPart, TileMesh};
 
 pub(crate) struct Art {
     /// In the order of the splat maps' channels.
@@ -23,6 +23,8 @@ pub(crate) struct Art {
     pub(crate) cover_models: Vec<u16>,
     /// The same for each scatter rule, prop and row that has one, by its name.
     placed_models: BTreeMap<String, u16>,
+    /// By their names.
+    surfaces: BTreeMap<String, Arc<TextureSet>>,
 }
 
 /// The triangles of a tile's roads that have one material.
@@ -47,7 +49,11 @@ impl Art {
         };
         let placed = terrain.recipe.placed().into_iter();
         let placed = placed.filter_map(|(_, name, model)| Some((name.to_owned(), number(model?))));
+        let named = |it: &PlannedSurface| Ok((it.name.clone(), it.textures(evaluation)?));
+        let surfaces: Vec<Result<_, Failure>> =
+            terrain.surfaces.all().par_iter().map(named).collect();
         Ok(Self {
+            surfaces: surfaces.into_iter().collect::<Result<_, _>>()?,
             materials: terrain.ground_layers(evaluation)?,
             models: models.into_iter().collect::<Result<_, _>>()?,
             cover_models: terrain
@@ -67,14 +73,14 @@ impl Art {
 
     /// The triangles of each material of a tile's roads.
     pub(crate) fn road_parts(&self, roads: TileMesh) -> Vec<RoadPart> {
-        let layer = GroundLayer {
-            color: Vec3::splat(0.07),
-            textures: None,
+        let road_part = |part: &MeshPart| RoadPart {
+            name: part.name.clone(),
+            surface: roads.surface_of(part),
+            layer: GroundLayer {
+                color: part.color.into(),
+                textures: (part.surface.as_ref()).map(|name| Arc::clone(&self.surfaces[name])),
+            },
         };
-        vec![RoadPart {
-            name: "road".into(),
-            surface: roads.into_placed().1,
-            layer,
-        }]
+        roads.parts.iter().map(road_part).collect()
     }
 }

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use glam::Vec2;
 use orogen_core::Rect;
 use orogen_mask::{Centreline, CentrelineKind, Stream, Waters};
-use orogen_road::Roadway;
+use orogen_road::{RoadPart, Roadway};
 use orogen_stage::{Feature, Fit, FrozenGround};
 
+use super::road_materials::RoadMaterials;
 use super::terrain::Terrain;
 use crate::description::{Description, LakeEntry, Pad, PlacementEntry, Way};
 
@@ -32,6 +33,7 @@ pub(crate) fn outline(grid: &Terrain) -> Description {
     for fit in grid.stack.fits() {
         add_feature(&mut description, fit, &waters, grid.stack.frozen());
     }
+    add_road_materials(&mut description.ways, &grid.road_materials);
     if let Some(region) = grid.region() {
         keep_what_meets(&mut description, region);
     }
@@ -54,6 +56,19 @@ fn keep_what_meets(description: &mut Description, region: Rect) {
 
 fn ground_under(points: &[[f32; 3]]) -> Rect {
     Rect::around(points.iter().map(|&[x, _, z]| Vec2::new(x, z)))
+}
+
+fn add_road_materials(ways: &mut [Way], materials: &RoadMaterials) {
+    let roads = ways
+        .iter_mut()
+        .filter(|way| way.kind == CentrelineKind::Road);
+    for (road, way) in roads.enumerate() {
+        let [paving, masonry] =
+            [RoadPart::Paving, RoadPart::Masonry].map(|it| materials.get(road, it));
+        way.surface = paving.surface_name();
+        way.tint = way.surface.is_some().then(|| paving.factor.into());
+        way.masonry = masonry.surface_name().filter(|_| !way.spans.is_empty());
+    }
 }
 
 fn add_waters(description: &mut Description, waters: &Waters) {
@@ -111,6 +126,9 @@ fn describe_way(centreline: &Centreline, levels: &[f32]) -> Way {
         points: points.map(|(at, &level)| [at.x, level, at.y]).collect(),
         closed: centreline.is_closed(),
         spans: Vec::new(),
+        surface: None,
+        tint: None,
+        masonry: None,
         report: None,
     }
 }
@@ -149,6 +167,9 @@ fn describe_stream(stream: &Stream) -> Way {
             .collect(),
         closed: false,
         spans: Vec::new(),
+        surface: None,
+        tint: None,
+        masonry: None,
         report: None,
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::UVec2;
+use glam::{UVec2, Vec2};
 use orogen_import::Fault;
 use orogen_import::heights::Contents;
 use orogen_material::Material;
@@ -98,6 +98,12 @@ impl PlannedSurface {
             place,
             textures,
         })
+    }
+
+    /// The metres that its images span along u and v. Their texels are square.
+    pub(super) fn extent(&self) -> Vec2 {
+        let resolution = self.file_resolution.unwrap_or(UVec2::ONE).as_vec2();
+        self.textures.source.size() * resolution / resolution.x
     }
 
     /// Covers all that its textures are made from.

@@ -16,6 +16,7 @@ use rayon::prelude::*;
 use super::idle_holes;
 use super::models::Models;
 use super::plan::{BaseGround, GridPlan};
+use super::road_materials::RoadMaterials;
 use super::surfaces::Surfaces;
 use crate::inputs::Inputs;
 
@@ -34,6 +35,7 @@ pub struct Terrain {
     pub(crate) palette: Option<Palette>,
     /// The mean of each material, in sRGB.
     pub(crate) material_colors: Vec<[u8; 3]>,
+    pub(crate) road_materials: RoadMaterials,
     pub(crate) surfaces: Surfaces,
     pub(crate) models: Models,
     /// None if there are too many to show.
@@ -99,6 +101,7 @@ impl Terrain {
         Ok(Self {
             palette: (!recipe.materials.is_empty()).then(palette),
             material_colors,
+            road_materials: RoadMaterials::new(&stack, &surfaces, evaluation)?,
             surfaces,
             models,
             recipe: recipe.clone(),

@@ -33,6 +33,9 @@ const GROUND_FIELDS: &[&str] = &[
     "water",
 ];
 
+/// The fields of a layer whose files shape no ground.
+const LOOK_FIELDS: &[&str] = &["masonry", "surface"];
+
 impl Sources {
     /// Whether the ground of `recipe` has surely been edited since `generator` recorded these.
     pub fn has_other_ground(&self, generator: &str, recipe: &Recipe, inputs: &Inputs) -> bool {
@@ -62,8 +65,9 @@ impl Sources {
 }
 
 fn is_in_ground_field(place: &Place) -> bool {
-    match place.segments().first() {
-        Some(PathSegment::Key(field)) => GROUND_FIELDS.contains(&&**field),
+    match place.segments() {
+        [_, _, PathSegment::Key(field), ..] if LOOK_FIELDS.contains(&&**field) => false,
+        [PathSegment::Key(field), ..] => GROUND_FIELDS.contains(&&**field),
         _ => false,
     }
 }

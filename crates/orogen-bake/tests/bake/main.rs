@@ -1,6 +1,7 @@
 //! Recipes baked in memory, and read back by the `gltf` crate.
 
 mod bends;
+mod bridges;
 mod cancelling;
 mod checks;
 mod continuity;
@@ -33,6 +34,7 @@ mod quantizing;
 mod regions;
 mod relief;
 mod ribbons;
+mod road_surfaces;
 mod roads;
 mod settling;
 mod shapes;

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use crate::support::{Baked, area_normal, assert_near, bake};
+use crate::support::{Baked, Model, area_normal, assert_near, bake};
 
 pub(crate) type Face = [Vec3; 3];
 
@@ -24,7 +24,7 @@ pub(crate) fn faces(baked: &Baked, ending: &str) -> Vec<Face> {
     };
     let mut faces = Vec::new();
     for file in baked.files.keys().filter(is_wanted) {
-        faces.extend(baked.model(file).faces());
+        faces.extend(baked.primitives(file).iter().flat_map(Model::faces));
     }
     assert!(!faces.is_empty(), "{ending}");
     faces
@@ -135,7 +135,9 @@ fn across_a_band(height: f32, mesh: bool) -> Vec<Face> {
 
 /// The height of the one face over a point that looks up, and those of the faces that look down.
 fn floor_and_undersides(road: &[Face], at: Vec2) -> (f32, Vec<f32>) {
-    let floors = heights_over(road, at);
+    let mut floors = heights_over(road, at);
+    // The sides of a pier lean outwards.
+    floors.retain(|&height| height > 99.0);
     assert_eq!(floors.len(), 1, "{at}");
     let reversed: Vec<Face> = road.iter().map(|&[a, b, c]| [a, c, b]).collect();
     (floors[0], heights_over(&reversed, at))
@@ -157,13 +159,18 @@ fn walls(road: &[Face]) -> Vec<(f32, f32)> {
 #[test]
 fn a_bridge_has_a_deck_that_faces_outwards() {
     let road = across_a_band(-60.0, true);
-    for x in [112.3, 127.9, 128.1, 143.7] {
+    for x in [112.3, 120.3, 135.7, 143.7] {
         let (floor, undersides) = floor_and_undersides(&road, Vec2::new(x, 64.37));
         assert_near(floor, 100.0, 0.5);
         assert_eq!(undersides.len(), 1);
         assert_near(floor - undersides[0], 0.6, 1e-3);
     }
-    for (z, facing) in walls(&road) {
+    let is_deck = |face: &&Face| {
+        face.iter()
+            .all(|at| (99.2..100.1).contains(&at.y) && (at.z - 64.0).abs() < 4.001)
+    };
+    let deck: Vec<Face> = road.iter().filter(is_deck).copied().collect();
+    for (z, facing) in walls(&deck) {
         assert_near(z, 64.0 + 4.0 * facing, 1e-3);
     }
     let (_, on_land) = floor_and_undersides(&road, Vec2::new(50.3, 64.37));

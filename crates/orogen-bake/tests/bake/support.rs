@@ -146,6 +146,10 @@ pub(crate) fn seeded(cases: u32) -> Config {
 
 impl Baked {
     pub(crate) fn model(&self, file: &str) -> Model {
+        self.primitives(file).swap_remove(0)
+    }
+
+    pub(crate) fn primitives(&self, file: &str) -> Vec<Model> {
         Model::read(&self.files[file])
     }
 
@@ -180,12 +184,17 @@ pub(crate) struct Model {
 }
 
 impl Model {
-    fn read(bytes: &[u8]) -> Self {
+    /// One for each primitive.
+    fn read(bytes: &[u8]) -> Vec<Self> {
         let glb = gltf::Gltf::from_slice(bytes).unwrap();
         let node = glb.nodes().next().unwrap();
         let (translation, _, _) = node.transform().decomposed();
-        let origin = Vec3::from(translation);
-        let primitive = node.mesh().unwrap().primitives().next().unwrap();
+        let primitives = node.mesh().unwrap().primitives();
+        let read = |primitive| Self::of_primitive(&glb, &primitive, translation.into());
+        primitives.map(read).collect()
+    }
+
+    fn of_primitive(glb: &gltf::Gltf, primitive: &gltf::Primitive, origin: Vec3) -> Self {
         let reader = primitive.reader(|_| glb.blob.as_deref());
 
         let positions = reader.read_positions().unwrap();

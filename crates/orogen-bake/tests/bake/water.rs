@@ -233,9 +233,11 @@ fn area(model: &Model) -> f64 {
 #[test]
 fn the_horizon_surrounds_a_coast_and_has_the_vertices_of_its_tiles() {
     let baked = bake(&level(1, "output: (tile: 128, lods: [], horizon: 4000)"));
-    let horizon = baked.model("t_horizon.glb");
+    let bands = baked.primitives("t_horizon.glb");
+    let horizon = &bands[0];
+    let covered: f64 = bands.iter().map(area).sum();
     assert!(horizon.triangles.len() < 600, "{}", horizon.triangles.len());
-    assert!((area(&horizon) - (8512.0 * 8512.0 - 512.0 * 512.0)).abs() < 1.0);
+    assert!((covered - (8512.0 * 8512.0 - 512.0 * 512.0)).abs() < 1.0);
 
     let depths = |model: &Model| -> BTreeSet<([u32; 3], u32)> {
         let vertices = model.positions.iter().zip(&model.uvs[1]);
@@ -247,7 +249,7 @@ fn the_horizon_surrounds_a_coast_and_has_the_vertices_of_its_tiles() {
     };
     let tiles = ["t_x0_z1_water.glb", "t_x1_z1_water.glb"];
     let of_tiles = tiles.iter().flat_map(|file| depths(&baked.model(file)));
-    assert_eq!(depths(&horizon), of_tiles.collect());
+    assert_eq!(depths(horizon), of_tiles.collect());
     for (at, uv) in horizon.positions.iter().zip(&horizon.uvs[1]) {
         assert_eq!(at.y, 0.0);
         assert!(uv.x > 30.0 || (at.xz() - 256.0).abs().max_element() < 500.0);

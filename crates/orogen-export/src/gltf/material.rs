@@ -1,22 +1,24 @@
 //! Metallic-roughness materials.
 
-use gltf_json::Index;
 use gltf_json::material::{
     AlphaCutoff, AlphaMode, EmissiveFactor, NormalTexture, OcclusionTexture, PbrBaseColorFactor,
     PbrMetallicRoughness, StrengthFactor,
 };
 use gltf_json::texture::Info;
 use gltf_json::validation::Checked::Valid;
+use gltf_json::{Index, extensions};
 use orogen_core::Surface;
 use orogen_model::Alpha;
 use orogen_texture::{WATER_COLOR, Wrap};
+use serde_json::{Map, Value, json};
 
 use super::GltfWriter;
 use super::texture::{Texture, Textures};
 
+const TRANSFORM: &str = "KHR_texture_transform";
+
 /// Dry earth, in linear light.
 const EARTH: [f32; 4] = [0.32, 0.29, 0.22, 1.0];
-const ASPHALT: [f32; 4] = [0.07, 0.07, 0.08, 1.0];
 const WATER_ROUGHNESS: f32 = 0.1;
 
 /// A glTF material.
@@ -63,8 +65,6 @@ pub enum MaterialKind {
     Ground,
     /// Glossy and seen from both sides. Its vertex colours say how deep and how opaque it is.
     Water,
-    /// Matt and dark.
-    Road,
 }
 
 impl MaterialKind {
@@ -84,11 +84,18 @@ impl MaterialKind {
                 is_double_sided: true,
                 ..PbrMaterial::matt("water")
             },
-            Self::Road => PbrMaterial {
-                color: ASPHALT,
-                ..PbrMaterial::matt("road")
-            },
         }
+    }
+}
+
+#[allow(
+    clippy::needless_update,
+    reason = "a game may turn on features of `gltf` that add fields"
+)]
+fn info_extensions(others: Map<String, Value>) -> extensions::texture::Info {
+    extensions::texture::Info {
+        others,
+        ..Default::default()
     }
 }
 
@@ -115,17 +122,19 @@ impl<'a> GltfWriter<'a> {
         let textures = material.textures;
         let pbr_metallic_roughness = PbrMetallicRoughness {
             base_color_factor: PbrBaseColorFactor(material.color),
-            base_color_texture: self.texture_info(textures.color),
+            base_color_texture: self.texture_info(textures.color, textures.scale),
             metallic_factor: StrengthFactor(material.metallic),
             roughness_factor: StrengthFactor(material.roughness),
-            metallic_roughness_texture: self.texture_info(textures.metallic_roughness),
+            metallic_roughness_texture: self
+                .texture_info(textures.metallic_roughness, textures.scale),
             ..PbrMetallicRoughness::default()
         };
         let normal_texture = textures.normal.map(|texture| NormalTexture {
             index: self.texture(texture),
             tex_coord: texture.set,
             scale: 1.0,
-            extensions: None,
+            extensions: (self.transform(textures.scale))
+                .map(|others| extensions::material::NormalTexture { others }),
             extras: None,
         });
         let occlusion_texture = textures.occlusion.map(|texture| OcclusionTexture {
@@ -135,7 +144,7 @@ impl<'a> GltfWriter<'a> {
             extensions: None,
             extras: None,
         });
-        let emissive_texture = self.texture_info(textures.emissive);
+        let emissive_texture = self.texture_info(textures.emissive, textures.scale);
         let (alpha_mode, alpha_cutoff) = match material.alpha {
             Alpha::Opaque => (AlphaMode::Opaque, None),
             Alpha::Mask(cutoff) => (AlphaMode::Mask, Some(AlphaCutoff(cutoff))),
@@ -155,12 +164,25 @@ impl<'a> GltfWriter<'a> {
         })
     }
 
-    fn texture_info(&mut self, texture: Option<Texture<'a>>) -> Option<Info> {
+    fn texture_info(
+        &mut self,
+        texture: Option<Texture<'a>>,
+        scale: Option<[f32; 2]>,
+    ) -> Option<Info> {
         texture.map(|texture| Info {
             index: self.texture(texture),
             tex_coord: texture.set,
-            extensions: None,
+            extensions: (self.transform(scale)).map(info_extensions),
             extras: None,
         })
+    }
+
+    /// The extensions of a texture whose coordinates are scaled.
+    fn transform(&mut self, scale: Option<[f32; 2]>) -> Option<Map<String, Value>> {
+        let transform = json!({ "scale": scale? });
+        if !self.root.extensions_used.iter().any(|it| it == TRANSFORM) {
+            self.root.extensions_used.push(TRANSFORM.into());
+        }
+        Some(Map::from_iter([(TRANSFORM.into(), transform)]))
     }
 }

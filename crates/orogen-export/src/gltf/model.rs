@@ -45,6 +45,7 @@ fn material<'a>(
             metallic_roughness: material.metallic_roughness_image.map(texture),
             emissive: material.emissive_image.map(texture),
             occlusion: material.occlusion_image.map(texture),
+            scale: None,
         },
     }
 }

@@ -22,6 +22,9 @@ pub struct Textures<'a> {
     pub emissive: Option<Texture<'a>>,
     /// Ambient occlusion in red.
     pub occlusion: Option<Texture<'a>>,
+    /// A factor on the coordinates of all but the last, as `KHR_texture_transform`. That extension
+    /// is not required, since a viewer without it only repeats the images more often.
+    pub scale: Option<[f32; 2]>,
 }
 
 /// An image, and the set of texture coordinates that lays it on.

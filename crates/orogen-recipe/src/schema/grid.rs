@@ -168,6 +168,11 @@ impl Grid {
                     .map(|it| (at.field("surface"), it)),
             );
         }
+        for (at, layer) in items("shape", &self.shape).chain(items("layers", &self.layers)) {
+            if let Layer::Road(road) = layer {
+                surfaces.extend(road.surfaces().map(|(field, it)| (at.field(field), it)));
+            }
+        }
         surfaces
     }
 

@@ -50,12 +50,14 @@ struct SurfaceImages {
 
 impl SurfaceImages {
     fn names(&self, part: &Part) -> [String; 3] {
-        let stem = part
-            .terrain
-            .followed_by("surface")
-            .followed_by(&self.surface.name);
-        ["color.png", "normal.png", "height_roughness.png"].map(|ending| stem.file(ending))
+        image_names(part, &self.surface.name)
     }
+}
+
+/// The files of a surface's colours, its normals, and its heights and roughness.
+pub(super) fn image_names(part: &Part, surface: &str) -> [String; 3] {
+    let stem = part.terrain.followed_by("surface").followed_by(surface);
+    ["color.png", "normal.png", "height_roughness.png"].map(|ending| stem.file(ending))
 }
 
 impl Output for SurfaceImages {

@@ -162,7 +162,8 @@ const LAYERS: &[&str] = &[
     "Talus(reach: {6|14}, angle: {34|12}, <masked>)",
     "Road(points: [(8, {9|30}), (56, {50|20})], width: {3|5}, max_slope: {25|40}, route: true,
         min_radius: {4|7}, {|mesh: true,})",
-    "Road(points: [<point>, <point>], width: {4|7}, mesh: true)",
+    "Road(points: [<point>, <point>], width: {4|7},
+        {mesh: true|color: (9, 9, 9)|color: (90, 9, 9)|surface: Dirt|surface: Dirt, color: (9, 9, 9)})",
     r#"Prop(name: "hut", {|model: House,} at: <point>, turn: {0|30}, scale: {1|2}, {|size: (9, 5),}
         pad: {false|true}, {|height: 12,|align: 1,} lift: {0|1})"#,
     r#"Row(name: "fence", model: Fence, points: [<point>, <point>, <point>], closed: {false|true},
@@ -251,6 +252,7 @@ const COVER: &str = r#"[
 const GRID_OUTPUTS: &[&str] = &[
     "seams: {Skirts|Shared},",
     "normal_map: true,",
+    "horizon: {0|300},",
     "collider: <level>, godot_collider: {false|true},",
     "heightmaps: [<heightmap>],",
     "tile_heightmaps: [{R32|R16|Png16|Exr|Unity|Terrain3D}],",

@@ -1,4 +1,4 @@
-//! The decks of bridges and the tubes of tunnels.
+//! The tubes of tunnels.
 
 use glam::{DVec3, Vec2, Vec3};
 
@@ -6,8 +6,6 @@ use super::polygon::{RibbonFace, RibbonVertex};
 use super::strip::{CrossSection, RoadStrip};
 use crate::roadway::SpanKind;
 
-/// The metres from a bridge's surface to its underside.
-const DECK: f32 = 0.6;
 /// A tunnel from its right edge to its left, in widths from the left and in clear heights.
 const TUBE: [[f32; 2]; 8] = [
     [1.0, 0.0],
@@ -20,11 +18,13 @@ const TUBE: [[f32; 2]; 8] = [
     [0.0, 0.0],
 ];
 
-/// The faces of a road's spans, apart from its surface.
+/// The faces of a road's tunnels, apart from its surface.
 pub(super) fn faces(strip: &RoadStrip) -> Vec<RibbonFace> {
     let mut faces = Vec::new();
-    for span in &strip.road.spans {
-        let outline = outline(span.kind, strip);
+    let size = Vec2::new(strip.road.centreline.width(), strip.road.clear_height);
+    let outline = TUBE.map(|corner| Vec2::from(corner) * size);
+    let spans = strip.road.spans.iter();
+    for span in spans.filter(|span| span.kind == SpanKind::Tunnel) {
         let mut u = strip.road.centreline.width();
         for side in outline.windows(2) {
             let sections = strip.sections[span.from..=span.to].iter();
@@ -39,20 +39,6 @@ pub(super) fn faces(strip: &RoadStrip) -> Vec<RibbonFace> {
         }
     }
     faces
-}
-
-/// From the surface's right edge round to its left, in metres from the left edge and above it.
-fn outline(kind: SpanKind, strip: &RoadStrip) -> Vec<Vec2> {
-    let width = strip.road.centreline.width();
-    match kind {
-        SpanKind::Bridge => [[width, 0.0], [width, -DECK], [0.0, -DECK], [0.0, 0.0]]
-            .map(Vec2::from)
-            .to_vec(),
-        SpanKind::Tunnel => {
-            let size = Vec2::new(width, strip.road.clear_height);
-            TUBE.map(|corner| Vec2::from(corner) * size).to_vec()
-        }
-    }
 }
 
 /// One side of an outline, at a section. Its texture carries on from `u`.
