@@ -1,4 +1,4 @@
-//! One of Orogen's glTF files: one node, with one primitive or none.
+//! One of Orogen's glTF files: one node, with a primitive for each material.
 //!
 //! Bevy's own loader would keep every mesh in main memory too, and would unweld a collider to give
 //! it normals.
@@ -10,6 +10,7 @@ use bevy::image::{
     CompressedImageFormats, ImageAddressMode, ImageLoaderSettings, ImageSampler,
     ImageSamplerDescriptor, ImageType,
 };
+use bevy::math::Affine2;
 use bevy::mesh::{Indices, PrimitiveTopology, UvChannel};
 use bevy::prelude::*;
 use bevy::render::render_resource::Face;
@@ -55,20 +56,24 @@ impl Model {
         self.document.nodes().next().map_or(Vec3::ZERO, translation)
     }
 
-    pub(crate) fn surface(&self) -> Result<Surface, Error> {
-        let (vertices, indices) = self.geometry()?;
+    /// Only roads have more than one.
+    pub(crate) fn primitives(&self) -> impl Iterator<Item = gltf::Primitive<'_>> {
+        self.document.meshes().flat_map(|mesh| mesh.primitives())
+    }
+
+    pub(crate) fn surface(&self, primitive: &gltf::Primitive) -> Result<Surface, Error> {
+        let (vertices, indices) = self.geometry(primitive)?;
         Ok(Surface::new(vertices, indices.as_chunks().0.to_vec()))
     }
 
-    pub(crate) fn mesh(&self) -> Result<Mesh, Error> {
-        let (vertices, indices) = self.geometry()?;
+    pub(crate) fn mesh(&self, primitive: &gltf::Primitive) -> Result<Mesh, Error> {
+        let (vertices, indices) = self.geometry(primitive)?;
         let usage = RenderAssetUsages::RENDER_WORLD;
         let mut mesh = Mesh::new(PrimitiveTopology::TriangleList, usage);
         mesh.insert_indices(narrowest(indices, vertices.len()));
         mesh.insert_attribute(Mesh::ATTRIBUTE_POSITION, vertices);
 
-        let primitive = self.primitive()?;
-        let reader = self.reader(&primitive);
+        let reader = self.reader(primitive);
         if let Some(normals) = reader.read_normals() {
             mesh.insert_attribute(Mesh::ATTRIBUTE_NORMAL, Vec::from_iter(normals));
         }
@@ -87,17 +92,14 @@ impl Model {
         Ok(mesh)
     }
 
-    /// The metres of water under each vertex of a water mesh.
-    pub(crate) fn depths(&self) -> Result<Vec<f32>, Error> {
-        let primitive = self.primitive()?;
-        let uv = self.reader(&primitive).read_tex_coords(1);
-        let uv = uv.ok_or(Error::Incomplete("depths"))?;
-        Ok(uv.into_f32().map(|[depth, _]| depth).collect())
-    }
-
     /// Linked images are looked for from the model's own `path`.
-    pub(crate) fn look(&self, path: &AssetPath, server: &AssetServer) -> Result<Look, Error> {
-        let listed = self.primitive()?.material();
+    pub(crate) fn look(
+        &self,
+        primitive: &gltf::Primitive,
+        path: &AssetPath,
+        server: &AssetServer,
+    ) -> Result<Look, Error> {
+        let listed = primitive.material();
         let mut look = Look {
             material: untextured(&listed),
             color: None,
@@ -105,6 +107,9 @@ impl Model {
         };
         if let Some(color) = listed.pbr_metallic_roughness().base_color_texture() {
             look.material.base_color_channel = channel(color.tex_coord());
+            if let Some(transform) = color.texture_transform() {
+                look.material.uv_transform = Affine2::from_scale(transform.scale().into());
+            }
             look.color = Some(self.texture(&color.texture(), Texels::Srgb, path, server)?);
         }
         if let Some(normals) = listed.normal_texture() {
@@ -136,9 +141,8 @@ impl Model {
         }
     }
 
-    fn geometry(&self) -> Result<(Vec<Vec3>, Vec<u32>), Error> {
-        let primitive = self.primitive()?;
-        let reader = self.reader(&primitive);
+    fn geometry(&self, primitive: &gltf::Primitive) -> Result<(Vec<Vec3>, Vec<u32>), Error> {
+        let reader = self.reader(primitive);
         let positions = reader.read_positions();
         let positions = positions.ok_or(Error::Incomplete("positions"))?;
         let vertices: Vec<_> = positions.map(Vec3::from).collect();
@@ -148,11 +152,6 @@ impl Model {
             return Err(Error::Incomplete("vertices that its triangles use"));
         }
         Ok((vertices, indices))
-    }
-
-    fn primitive(&self) -> Result<gltf::Primitive<'_>, Error> {
-        let mut primitives = self.document.meshes().flat_map(|mesh| mesh.primitives());
-        primitives.next().ok_or(Error::Incomplete("triangles"))
     }
 
     fn reader<'a>(

@@ -11,11 +11,6 @@ use crate::source::{Part, Source};
 use crate::splat;
 use crate::surface::Surface;
 
-/// Water is this opaque at its shore, and at [`MURKY_DEPTH`] or more.
-const WATER_OPACITY: (f32, f32) = (0.3, 0.95);
-/// In metres.
-const MURKY_DEPTH: f32 = 4.0;
-
 pub(crate) struct Piece {
     /// Where its vertices are measured from.
     pub(crate) origin: Vec3,
@@ -25,7 +20,8 @@ pub(crate) struct Piece {
 pub(crate) enum Content {
     /// A dry tile's water, or ground that is all hole.
     Nothing,
-    Drawn(Box<Drawn>),
+    /// One for each material.
+    Drawn(Vec<Drawn>),
     Collider(Surface),
     Scatter(Placements),
 }
@@ -35,7 +31,7 @@ pub(crate) struct Drawn {
     pub(crate) look: Look,
     /// The splat maps, which take the place of the mesh's own colours.
     pub(crate) weights: Option<Image>,
-    /// None for water, on which nothing stands.
+    /// None for water and for masonry, on which nothing stands.
     pub(crate) surface: Option<Surface>,
 }
 
@@ -79,22 +75,27 @@ fn decode(source: &Source, contents: Contents, server: &AssetServer) -> Result<P
         Part::GroundCollider | Part::RoadsCollider
     );
     let content = if is_collider {
-        Content::Collider(model.surface()?)
+        let primitive = model.primitives().next();
+        Content::Collider(model.surface(&primitive.ok_or(Error::Incomplete("triangles"))?)?)
     } else {
-        Content::Drawn(Box::new(drawn(&model, source, &contents.splats, server)?))
+        let drawn = model
+            .primitives()
+            .map(|primitive| drawn(&model, &primitive, source, &contents.splats, server));
+        Content::Drawn(drawn.collect::<Result<_, _>>()?)
     };
     Ok(Piece { origin, content })
 }
 
 fn drawn(
     model: &Model,
+    primitive: &gltf::Primitive,
     source: &Source,
     splats: &[Vec<u8>],
     server: &AssetServer,
 ) -> Result<Drawn, Error> {
     let mut drawn = Drawn {
-        mesh: model.mesh()?,
-        look: model.look(&source.files.main.path, server)?,
+        mesh: model.mesh(primitive)?,
+        look: model.look(primitive, &source.files.main.path, server)?,
         weights: splat::weights(splats)?,
         surface: None,
     };
@@ -102,18 +103,10 @@ fn drawn(
         drawn.mesh.remove_attribute(Mesh::ATTRIBUTE_COLOR);
         drawn.look.color = None;
     }
-    if source.piece.part == Part::Water {
-        let tints: Vec<_> = model.depths()?.into_iter().map(water_tint).collect();
-        drawn.mesh.insert_attribute(Mesh::ATTRIBUTE_COLOR, tints);
-        drawn.look.material.base_color.set_alpha(1.0);
-    } else {
-        drawn.surface = Some(model.surface()?);
+    let material = primitive.material();
+    let is_masonry = material.name().is_some_and(|it| it.starts_with("masonry"));
+    if source.piece.part != Part::Water && !is_masonry {
+        drawn.surface = Some(model.surface(primitive)?);
     }
     Ok(drawn)
-}
-
-fn water_tint(depth: f32) -> [f32; 4] {
-    let (shallow, deep) = WATER_OPACITY;
-    let murk = (depth / MURKY_DEPTH).clamp(0.0, 1.0).sqrt();
-    [1.0, 1.0, 1.0, shallow + (deep - shallow) * murk]
 }

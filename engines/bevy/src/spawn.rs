@@ -34,19 +34,30 @@ impl Spawner<'_, '_> {
     pub(crate) fn spawn(&mut self, piece: Piece, source: &Source, parent: &Parent) -> Entity {
         let transform = Transform::from_translation(piece.origin);
         let file = source.files.main.path.path().file_name();
+        // Height queries and physics read this before Bevy propagates transforms.
+        let placed = parent.transform.mul_transform(transform);
         let common = (
             Name::new(file.unwrap_or_default().to_string_lossy().into_owned()),
             ChildOf(parent.entity),
             transform,
-            // Height queries and physics read this before Bevy propagates transforms.
-            parent.transform.mul_transform(transform),
+            placed,
             Visibility::default(),
         );
         let entity = self.commands.spawn(common).id();
 
         match piece.content {
             Content::Nothing => {}
-            Content::Drawn(drawn) => self.draw(entity, *drawn, piece.origin, source, parent),
+            Content::Drawn(primitives) => {
+                // An entity has one material, so each further one goes to a child.
+                for (index, drawn) in primitives.into_iter().enumerate() {
+                    let child = (ChildOf(entity), Transform::IDENTITY, placed);
+                    let holder = match index {
+                        0 => entity,
+                        _ => self.commands.spawn(child).id(),
+                    };
+                    self.draw(holder, drawn, piece.origin, source, parent);
+                }
+            }
             Content::Collider(surface) => {
                 let surface = Arc::new(surface);
                 self.insert(entity, (Footing(surface.clone()), TerrainCollider(surface)));
