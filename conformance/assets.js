@@ -6,7 +6,7 @@ import path from "node:path";
 
 import { Box3, Triangle, Vector3 } from "three";
 
-import { readModel } from "../crates/orogen-editor/page/view/read/gltf.js";
+import { readPrimitives } from "../crates/orogen-editor/page/view/read/gltf.js";
 import { cast, load, meshOf, validate } from "./model.js";
 
 /**
@@ -136,7 +136,7 @@ function checkSeams(mesh, box, sides, file) {
  * @param {import("three").Mesh} mesh
  */
 async function checkPageReader(folder, file, { geometry }) {
-  const model = await readModel(
+  const [model] = await readPrimitives(
     file,
     async (name) => new Uint8Array(readFileSync(path.join(folder, name))).buffer,
   );

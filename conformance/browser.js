@@ -39,7 +39,8 @@ export async function withLiveView(setting, test) {
     for (const [name, recipe] of Object.entries(recipes)) project.save(name, recipe);
     await project.watch(flags);
     const permissions = ["clipboard-read", "clipboard-write"];
-    const context = await browser.newContext({ viewport, permissions });
+    // Moving water would make no two pictures alike.
+    const context = await browser.newContext({ viewport, permissions, reducedMotion: "reduce" });
     context.setDefaultTimeout(PATIENCE);
     if (process.env.OROGEN_PAGE) await servePageFromWorkTree(context);
     /** @type {string[]} */
@@ -83,6 +84,11 @@ export class Project {
   save(name, recipe) {
     mkdirSync(path.dirname(this.recipePath(name)), { recursive: true });
     writeFileSync(this.recipePath(name), recipe);
+  }
+
+  /** @type {(file: string, contents: string | Buffer) => void} Beside the recipes. */
+  saveFile(file, contents) {
+    writeFileSync(path.join(this.folder, "pipeline", file), contents);
   }
 
   /** @param {string} name */

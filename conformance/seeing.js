@@ -6,16 +6,14 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { assertNear, withLiveView } from "./browser.js";
+import { DRESSING_TESTS, saveArt } from "./seeing/dressing.js";
 import { HEIGHTMAPS, RECIPES } from "./seeing/recipes.js";
-import { View } from "./seeing/view.js";
+import { View, brightness } from "./seeing/view.js";
 
 const [orogen, screenshots] = process.argv.slice(2);
 const EYE_HEIGHT = 1.7;
 /** That of the plane y = x / 4. */
 const RAMP_SLOPE = (Math.atan(1 / 4) * 180) / Math.PI;
-
-/** @type {(color: number[]) => number} */
-const brightness = ([red, green, blue]) => (red + green + blue) / 3;
 
 /** @type {Record<string, (view: View) => Promise<void>>} */
 const TESTS = {
@@ -135,7 +133,7 @@ const TESTS = {
     ]) {
       await view.lookDown([64, 0, 64], distance);
       await view.idle();
-      assertNear(await view.page.evaluate("updated[1]"), height, 0.001);
+      assertNear(await view.page.evaluate("instances[1]"), height, 0.001);
     }
   },
 
@@ -162,6 +160,19 @@ const TESTS = {
     assertNear(y, 40 + EYE_HEIGHT, 0.3);
   },
 
+  async "a walker does not climb a bridge's parapet"(view) {
+    await view.show("gorge");
+    await view.idle();
+    const orbit = { target: [64, 40, 64], yaw: 0, pitch: 0.5, distance: 50 };
+    // From the deck, which is 8 m wide, the feet are put on the line of the parapet.
+    for (const aside of [3.9, 4.1, 4.2]) {
+      const walker = { feet: [64, 40.3, 64 + aside], yaw: 0, pitch: 0 };
+      await view.call("restoreCamera", { isFlat: false, orbit, walker });
+      const [, y] = await view.eye();
+      assertNear(y - EYE_HEIGHT, aside < 4 ? 40 : 0, 0.3);
+    }
+  },
+
   async "haze makes far ground paler and bluer"(view) {
     await view.show("plain");
     await view.orbit({ target: [20_000, 0, 30_000], yaw: 0, pitch: 0.2, distance: 9000 });
@@ -169,13 +180,6 @@ const TESTS = {
     const far = await view.colorAt([20_000, 0, 5000], 2);
     assert(brightness(far) > brightness(near) + 20, `${far} is no paler than ${near}`);
     assert(far[2] / far[1] > near[2] / near[1] + 0.1, `${far} is no bluer than ${near}`);
-  },
-
-  async "ground underfoot has detail finer than its samples"(view) {
-    await view.show("level");
-    await view.lookDown([64, 10, 110], 2);
-    const levels = (await view.patch([64, 10, 110], 30)).map(brightness);
-    assert(Math.max(...levels) - Math.min(...levels) > 20);
   },
 
   async "a wireframe shows lines on a light ground, however far off"(view) {
@@ -208,7 +212,10 @@ const TESTS = {
 const setting = { orogen, recipes: RECIPES, viewport: { width: 400, height: 300 } };
 await withLiveView(setting, async ({ project, page }) => {
   // The page has no news from the watcher, so all must be built before it looks.
+  saveArt(project);
   project.run("build");
   const view = await View.open(page, project.url, screenshots);
-  for (const [name, run] of Object.entries(TESTS)) await test(name, () => run(view));
+  for (const [name, run] of [...Object.entries(TESTS), ...Object.entries(DRESSING_TESTS)]) {
+    await test(name, () => run(view, project));
+  }
 });

@@ -9,6 +9,8 @@ const plane = (output) => `Grid(
     output: (lods: [], ${output}),
 )`;
 
+const STRIPES = `Files(color: "stripes.png", size: 1)`;
+
 export const RECIPES = {
   // The plane y = x / 4, with a pad on steep banks.
   ramp: `Grid(
@@ -28,7 +30,7 @@ export const RECIPES = {
         (name: "c", color: (0, 0, 0), mask: Height(above: 99)),
         (name: "clay", color: (180, 70, 50), mask: Circle(center: (32, 96), radius: 12)),
     ],
-    scatter: [(name: "pine", density: 400, mask: Circle(center: (96, 32), radius: 16))],
+    scatter: [(name: "pine", model: Conifer, density: 400, mask: Circle(center: (96, 32), radius: 16))],
     output: (tile: 32, color: Plain),
   )`,
   // A road at 40 m, on a bridge over a gorge that lies in shadow.
@@ -43,8 +45,36 @@ export const RECIPES = {
   knoll: `Grid(
     size: (128, 128), control: Heights([[0, 0], [0, 0]]), levels: 6,
     layers: [Raise(height: 2, mask: Circle(center: (64, 64), radius: 20, blend: 10))],
-    scatter: [(name: "pine", density: 100, mask: Circle(center: (64, 64), radius: 15))],
+    scatter: [(name: "pine", model: Conifer, density: 100, mask: Circle(center: (64, 64), radius: 15))],
     output: (lods: [Step(1), Step(128)]),
+  )`,
+  // Grey ground with a striped corner and a striped road, a red awning, and markers.
+  yard: `Grid(
+    size: (128, 128), control: Heights([[0, 0], [0, 0]]), levels: 6,
+    layers: [
+        Road(points: [(4, 100), (56, 100)], width: 8, surface: ${STRIPES}),
+        Prop(name: "pine", model: File("awning.gltf"), at: (32, 32)),
+        Prop(name: "house", at: (96, 32)),
+    ],
+    materials: [
+        (name: "grass", color: (140, 140, 140)),
+        (name: "rock", surface: ${STRIPES}, mask: Circle(center: (100, 100), radius: 24)),
+    ],
+    scatter: [(name: "oak", density: 400, mask: Circle(center: (96, 32), radius: 10))],
+    output: (tile: 32),
+  )`,
+  meadow: `Grid(
+    size: (64, 64), control: Heights([[8, 8], [8, 8]]), levels: 5,
+    materials: [(name: "heath", color: (170, 80, 60))],
+    cover: [(name: "grass", model: Tuft, density: 40000, range: 20)],
+  )`,
+  wood: `Grid(
+    size: (1024, 1024), control: Heights([[0, 0], [0, 0]]), levels: 5,
+    materials: [(name: "sand", color: (200, 190, 160))],
+    scatter: [(name: "rocks", model: Conifer, density: 60)],
+  )`,
+  coast: `Grid(
+    size: (128, 128), control: Heights([[10, 10], [-10, -10]]), levels: 5, water: (sea_level: 0),
   )`,
   plain: `Grid(
     size: (40000, 40000), control: Heights([[0, 0], [0, 0]]), levels: 2,

@@ -2,7 +2,9 @@
 
 import path from "node:path";
 
-/** @import { Page } from "playwright-core" */
+/** @import { Page, Request } from "playwright-core" */
+
+const SHOWN = { water: true, scatter: true, cover: true, shadows: true, markers: false };
 
 const PAGE = `<!doctype html>
 <body style="margin: 0">
@@ -13,10 +15,16 @@ const PAGE = `<!doctype html>
   window.draws = 0;
   const drawElements = gl.drawElements.bind(gl);
   gl.drawElements = (...values) => (draws++, drawElements(...values));
-  const bufferSubData = gl.bufferSubData.bind(gl);
-  gl.bufferSubData = (...values) => ((window.updated = [...values[2]]), bufferSubData(...values));
+  const bufferData = gl.bufferData.bind(gl);
+  gl.bufferData = (target, data, usage) => {
+    if (usage === gl.STREAM_DRAW && data.length > 0) window.instances = [...data.slice(0, 8)];
+    bufferData(target, data, usage);
+  };
   window.viewer = new Viewer(view);
 </script>`;
+
+/** @type {(color: number[]) => number} */
+export const brightness = ([red, green, blue]) => (red + green + blue) / 3;
 
 export class View {
   /**
@@ -55,12 +63,25 @@ export class View {
     await this.call("show", name);
     await this.call("reset");
     await this.call("setMode", "shaded");
-    await this.call("setShown", { water: true, scatter: true, shadows: true });
+    await this.call("setShown", SHOWN);
     await this.call("refresh");
   }
 
   async idle() {
     await this.page.waitForFunction("!viewer.isBusy");
+  }
+
+  /** @type {(action: () => Promise<unknown>) => Promise<string[]>} The files that it loads. */
+  async requestsOf(action) {
+    /** @type {string[]} */
+    const files = [];
+    /** @param {Request} request */
+    const note = (request) => files.push(path.basename(request.url()));
+    this.page.on("request", note);
+    await action();
+    await this.idle();
+    this.page.off("request", note);
+    return files;
   }
 
   /** @param {{ target: number[], yaw: number, pitch: number, distance: number }} orbit */

@@ -1,5 +1,6 @@
 // The controls of the view: its mode, what it shows, the camera and the side panel.
 
+import { SHOWN_AT_FIRST } from "../view/terrain.js";
 import { byId } from "./dom.js";
 import { recall, remember } from "./memory.js";
 
@@ -19,14 +20,8 @@ export function attachToolbar(viewer, legend, readout) {
     legend.setMode(mode);
   });
   attachForm("shown", (choices) => {
-    viewer.setShown({
-      control: choices.has("control"),
-      ways: choices.has("ways"),
-      pads: choices.has("pads"),
-      water: choices.has("water"),
-      scatter: choices.has("scatter"),
-      shadows: choices.has("shadows"),
-    });
+    const names = Object.keys(SHOWN_AT_FIRST);
+    viewer.setShown(Object.fromEntries(names.map((name) => [name, choices.has(name)])));
   });
   attachCamera(viewer, readout);
   attachFold();

@@ -1,8 +1,9 @@
 // A camera that orbits a target, or walks. For a profile it looks along -Z, without perspective.
 
-import { add, clamp, degrees, distanceTo, dot, length, normalize } from "./vector.js";
+import { add, clamp, degrees, dot, length, normalize } from "./vector.js";
 import { centerOf, scale, subtract } from "./vector.js";
 
+/** @import { Lens } from "./batches.js" */
 /** @import { Bounds, Ray, Vector } from "./vector.js" */
 /**
  * @typedef {{ target: Vector, yaw: number, pitch: number, distance: number }} Orbit
@@ -101,10 +102,14 @@ export class Camera {
     return { origin: add(this.eye(), aside, this.orbit.distance), direction: [0, 0, -1] };
   }
 
-  /** @type {(bounds: Bounds) => number} The share of the view's height that a metre can take. */
-  scaleAt(bounds) {
-    const distance = this.isFlat ? this.orbit.distance : distanceTo(bounds, this.eye());
-    return this.focalLength / 2 / Math.max(distance, 1e-3);
+  /** @type {(height: number) => Lens} For a view that is so many pixels high. */
+  lens(height) {
+    /** @param {number} distance */
+    const pixelsAt = (distance) =>
+      (height * this.focalLength) /
+      2 /
+      Math.max(this.isFlat ? this.orbit.distance : distance, 1e-3);
+    return { rows: this.rows(), eye: this.eye(), pixelsAt };
   }
 
   /** @param {(x: number, z: number) => number} floorAt */

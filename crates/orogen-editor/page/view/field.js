@@ -1,8 +1,10 @@
-// A grid of heights as a model: a draft, or a heightmap.
+// A grid of heights as a primitive: a draft, or a heightmap.
 
-import { floats } from "./read/gltf.js";
+import { NO_MATERIAL, floats } from "./read/gltf.js";
+import { toLinear } from "./shaders/surface.js";
 
-/** @import { Model } from "./read/gltf.js" */
+/** @import { Primitive } from "./read/gltf.js" */
+/** @import { Rectangle } from "./vector.js" */
 /**
  * @typedef {object} Field Its samples run row by row, towards +Z.
  * @property {number} columns
@@ -13,14 +15,14 @@ import { floats } from "./read/gltf.js";
  * @property {Uint8Array} [colors] Three sRGB bytes a sample.
  */
 
-const LINEAR = Float32Array.from({ length: 256 }, (_, byte) => (byte / 255) ** 2.2);
+const LINEAR = Float32Array.from({ length: 256 }, (_, byte) => toLinear(byte));
 
 /**
- * A model without indices, which is drawn as a full grid.
+ * One without indices, which is drawn as a full grid.
  * @param {Field} field
- * @returns {Model}
+ * @returns {Primitive}
  */
-export function fieldModel(field) {
+export function fieldPrimitive(field) {
   const { columns, rows, min, max, heights, colors } = field;
   const stepX = (max[0] - min[0]) / (columns - 1);
   const stepZ = (max[1] - min[1]) / (rows - 1);
@@ -45,14 +47,14 @@ export function fieldModel(field) {
       at += 3;
     }
   }
-  /** @type {Model["attributes"]} */
+  /** @type {Primitive["attributes"]} */
   const attributes = { POSITION: floats(positions, 3), NORMAL: floats(normals, 3) };
-  if (colors) attributes.COLOR_0 = floats(toLinear(colors), 3);
-  return { attributes, vertices, placement: [0, 0, 0, 1] };
+  if (colors) attributes.COLOR_0 = floats(linearColors(colors), 3);
+  return { attributes, vertices, placement: [0, 0, 0, 1], material: NO_MATERIAL };
 }
 
 /** @param {Uint8Array} colors */
-function toLinear(colors) {
+function linearColors(colors) {
   const linear = new Float32Array(colors.length);
   for (let index = 0; index < colors.length; index++) linear[index] = LINEAR[colors[index]];
   return linear;
@@ -62,17 +64,20 @@ function toLinear(colors) {
  * The triangles of every n-th sample of a grid.
  * @param {number[]} grid Its columns and rows.
  * @param {number} step
- * @param {(column: number, row: number) => number} [isOpen] Not 0 if a cell is a hole.
+ * @param {object} [options]
+ * @param {(column: number, row: number) => number} [options.isOpen] Not 0 if a cell is a hole.
+ * @param {Rectangle} [options.cells] The first and the last column and row, if not all.
  * @returns {Uint32Array}
  */
-export function gridTriangles([columns, rows], step, isOpen) {
-  const cells = Math.ceil((columns - 1) / step) * Math.ceil((rows - 1) / step);
-  const indices = new Uint32Array(6 * cells);
+export function gridTriangles([columns, rows], step, { isOpen, cells } = {}) {
+  const { min, max } = cells ?? { min: [0, 0], max: [columns - 2, rows - 2] };
+  const [across, down] = [0, 1].map((axis) => Math.ceil((max[axis] + 1 - min[axis]) / step));
+  const indices = new Uint32Array(6 * across * down);
   let at = 0;
-  for (let row = 0; row < rows - 1; row += step) {
+  for (let row = min[1]; row <= max[1]; row += step) {
     const north = row * columns;
     const south = Math.min(row + step, rows - 1) * columns;
-    for (let west = 0; west < columns - 1; west += step) {
+    for (let west = min[0]; west <= max[0]; west += step) {
       if (isOpen?.(west, row)) continue;
       const east = Math.min(west + step, columns - 1);
       indices[at++] = north + west;

@@ -23,6 +23,8 @@ export class Files {
   #newsTime = 0;
   /** @type {Map<string, string>} The version of each file that is left until the next manifest. */
   failed = new Map();
+  /** It changes whenever what is loaded does. */
+  revision = 0;
 
   /**
    * @param {string} terrain
@@ -88,6 +90,11 @@ export class Files {
     return this.#loaded.get(file)?.resource;
   }
 
+  /** @type {(file: string) => boolean} */
+  has(file) {
+    return this.#listed.has(file);
+  }
+
   /** @type {(file: string) => string} */
   hash(file) {
     return this.#listed.get(file)?.hash ?? "";
@@ -96,7 +103,7 @@ export class Files {
   /** @param {string} file */
   drop(file) {
     this.#loaded.get(file)?.resource.dispose();
-    this.#loaded.delete(file);
+    if (this.#loaded.delete(file)) this.revision++;
   }
 
   #startLoads() {
@@ -120,6 +127,7 @@ export class Files {
       const resource = await load((name) => this.#readWhole(name));
       this.drop(file);
       this.#loaded.set(file, { version, resource });
+      this.revision++;
       if (!this.#listed.has(file)) this.drop(file);
     } catch (error) {
       // A build may have replaced the file meanwhile, and then a new manifest follows.

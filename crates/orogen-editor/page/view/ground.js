@@ -19,8 +19,6 @@ export class Ground {
   waters = [];
   /** @type {Surface | undefined} */
   draft;
-  /** @type {number | undefined} */
-  seaLevel;
 
   /** @type {(x: number, z: number) => Reading | undefined} */
   read(x, z) {
@@ -65,20 +63,9 @@ export class Ground {
     return Math.max(land, this.#waterAt(x, z) - SWIMMING);
   }
 
-  /** @type {(bounds: Bounds) => boolean} Whether the sea lies all around. */
-  isIsland({ min, max }) {
-    const { seaLevel = -Infinity } = this;
-    const xs = [min[0], (min[0] + max[0]) / 2, max[0]];
-    const zs = [min[2], (min[2] + max[2]) / 2, max[2]];
-    const rim = xs.flatMap((x) => zs.map((z) => [x, z])).toSpliced(4, 1);
-    return (
-      min[1] < seaLevel && rim.every(([x, z]) => (this.read(x, z)?.point[1] ?? min[1]) < seaLevel)
-    );
-  }
-
   /** @type {(x: number, z: number) => number} */
   #waterAt(x, z) {
-    return Math.max(highest(this.waters, x, z)?.point[1] ?? -Infinity, this.seaLevel ?? -Infinity);
+    return highest(this.waters, x, z)?.point[1] ?? -Infinity;
   }
 
   /** @type {(x: number, z: number) => boolean} */

@@ -1,10 +1,10 @@
 // The ground of a terrain that has no meshes, made from its heightmaps.
 
-import { fieldModel, gridTriangles } from "./field.js";
+import { fieldPrimitive, gridTriangles } from "./field.js";
 import { areaOf, dataOf } from "./manifest.js";
 import { Mesh } from "./mesh.js";
 import { readHeights, readHoles } from "./read/heightmap.js";
-import { wantSplats } from "./splats.js";
+import { wantTileMaps } from "./splats.js";
 import { thinning } from "./tiles.js";
 import { footprint } from "./vector.js";
 
@@ -22,9 +22,9 @@ const PREFERRED = [".r32", "height.exr", ".r16", "height.png", ".raw", "unreal.p
 /** @type {(context: Context) => Patch[]} */
 export function heightmapPatches(context) {
   const { gl, files, manifest } = context;
-  const maps = chosenMaps(manifest);
-  const mostCells = Math.ceil(MOST_CELLS / Math.sqrt(maps.length));
-  return maps.flatMap((map) => {
+  const chosen = chosenMaps(manifest);
+  const mostCells = Math.ceil(MOST_CELLS / Math.sqrt(chosen.length));
+  return chosen.flatMap((map) => {
     const holes = dataOf(manifest, "holes", map.tile).find((it) => it.names?.includes(map.file));
     /** @param {Read} read */
     const load = async (read) => {
@@ -38,8 +38,8 @@ export function heightmapPatches(context) {
     if (!mesh) return [];
     const { bounds } = map;
     const step = thinning(context, mesh);
-    const splats = liesInItsTile(manifest, map) ? wantSplats(context, map.tile) : undefined;
-    return [{ mesh, bounds, level: 0, step, surface: mesh.surface, splats }];
+    const maps = liesInItsTile(manifest, map) ? wantTileMaps(context, map.tile) : undefined;
+    return [{ mesh, bounds, level: 0, step, surface: mesh.surface, maps, dataTile: map.tile }];
   });
 }
 
@@ -81,7 +81,8 @@ function meshOf(gl, { resolution, bounds }, { heightAt, holeAt, mostCells }) {
   for (let index = 0; index < heights.length; index++) {
     heights[index] = sample(index % columns, Math.floor(index / columns));
   }
-  const model = fieldModel({ columns, rows, ...footprint(bounds), heights });
-  if (!holeAt) return new Mesh(gl, model, [columns, rows]);
-  return new Mesh(gl, { ...model, indices: gridTriangles([columns, rows], 1, thinned(holeAt)) });
+  const primitive = fieldPrimitive({ columns, rows, ...footprint(bounds), heights });
+  if (!holeAt) return new Mesh(gl, primitive, [columns, rows]);
+  const indices = gridTriangles([columns, rows], 1, { isOpen: thinned(holeAt) });
+  return new Mesh(gl, { ...primitive, indices });
 }

@@ -1,5 +1,8 @@
 // What the view reads of a manifest.
 
+/** @import { CoverRule } from "./cover.js" */
+/** @import { MaterialEntry } from "./shaders/ground.js" */
+/** @import { SurfaceEntry } from "./shaders/surface.js" */
 /** @import { Bounds } from "./vector.js" */
 /**
  * @typedef {{ file: string, triangles: number, error: number }} MeshFile
@@ -28,6 +31,8 @@
  * @property {number} width
  * @property {number[][]} points
  * @property {Span[]} [spans]
+ * @property {string} [surface]
+ * @property {number[]} [tint]
  */
 /**
  * @typedef {object} Manifest
@@ -36,12 +41,15 @@
  * @property {number[]} [resolution]
  * @property {number[]} [spacing]
  * @property {number} [tile_cells]
- * @property {number} [sea_level]
  * @property {number[][]} [control_points]
  * @property {Way[]} [ways]
  * @property {{ outline: number[][] }[]} [pads]
  * @property {{ name: string | null, level: number, outline: number[][] }[]} [lakes]
- * @property {{ name: string, color: number[] }[]} [materials]
+ * @property {MaterialEntry[]} [materials]
+ * @property {SurfaceEntry[]} [surfaces]
+ * @property {{ name: string, variations: { bounds: Bounds, lods: MeshFile[] }[] }[]} [models]
+ * @property {{ name: string, model?: string }[]} [placements]
+ * @property {CoverRule[]} [cover]
  * @property {{ index: number, message: string, at: number[] }[]} [failed_checks]
  * @property {Tile[]} tiles
  * @property {Heightmap[]} [heightmaps]

@@ -2,7 +2,7 @@
 
 import { add, clamp, cross, degrees, passage, subtract } from "./vector.js";
 
-/** @import { Bounds, Ray, Vector } from "./vector.js" */
+/** @import { Bounds, Ray, Rectangle, Vector } from "./vector.js" */
 /** @typedef {{ point: Vector, slope: number }} Reading The slope is in degrees. */
 /** @typedef {Reading & { distance: number }} Hit */
 
@@ -38,6 +38,30 @@ export class Surface {
   }
 
   /**
+   * The vertices of a triangle over a place, each with its barycentric weight. It is many times as
+   * quick as `below`, and is for ground, which has one such triangle.
+   * @type {(x: number, z: number) => { vertices: number[], weights: number[] } | undefined}
+   */
+  locate(x, z) {
+    const { positions } = this;
+    /** @type {(from: number, to: number) => number} Twice that of an edge and the place. */
+    const area = (from, to) =>
+      (positions[from + 2] - z) * (positions[to] - x) -
+      (positions[from] - x) * (positions[to + 2] - z);
+    let found;
+    this.#eachTriangle(this.#columnAt(x), this.#rowAt(z), (a, b, c) => {
+      const [forA, forB, forC] = [area(b, c), area(c, a), area(a, b)];
+      const whole = forA + forB + forC;
+      if (!(whole > 0) || Math.min(forA, forB, forC) < -SLACK * whole) return;
+      found = {
+        vertices: [a / 3, b / 3, c / 3],
+        weights: [forA / whole, forB / whole, forC / whole],
+      };
+    });
+    return found;
+  }
+
+  /**
    * The nearest hit, found by stepping through the cells that the ray passes over.
    * @param {Ray} ray
    * @param {(point: Vector) => boolean} [isKept]
@@ -68,6 +92,14 @@ export class Surface {
       else z += Math.sign(direction[2]);
     }
     return nearest;
+  }
+
+  /** @type {(rectangle: Rectangle) => Rectangle} The first and the last column and row in it. */
+  cellsWithin({ min, max }) {
+    return {
+      min: [this.#columnAt(min[0]), this.#rowAt(min[1])],
+      max: [this.#columnAt(max[0]), this.#rowAt(max[1])],
+    };
   }
 
   /** @param {number} x */

@@ -1,36 +1,53 @@
 // One terrain: its manifest, and the scene that its files make for a camera.
 
+import { CoverBlocks } from "./cover_blocks.js";
 import { Files } from "./files.js";
 import { chosenMaps, heightmapPatches } from "./heightmaps.js";
 import { dataOf, levelsOf } from "./manifest.js";
-import { colorsOf } from "./splats.js";
-import { wantStands } from "./stands.js";
-import { tilePatches, wantMesh } from "./tiles.js";
-import { sightTest } from "./vector.js";
+import { Models } from "./models.js";
+import { wantPlacements } from "./placements.js";
+import { wantSurfaces } from "./textures.js";
+import { tilePatches, wantMeshes } from "./tiles.js";
+import { distanceTo, sightTest } from "./vector.js";
 
 /** @import { Camera } from "./camera.js" */
+/** @import { TileCover } from "./cover_blocks.js" */
+/** @import { Mode } from "./legend.js" */
 /** @import { Manifest } from "./manifest.js" */
 /** @import { Mesh } from "./mesh.js" */
+/** @import { Group, Instances } from "./placements.js" */
+/** @import { SurfaceImages } from "./textures.js" */
 /** @import { Context, Patch } from "./tiles.js" */
 /** @import { Vector } from "./vector.js" */
-/** @import { Mode } from "./legend.js" */
-/** @import { Stand } from "./stands.js" */
-/** @typedef {"control" | "ways" | "pads" | "water" | "scatter" | "shadows"} Extra */
-/** @typedef {Record<Extra, boolean>} Shown */
+/** @typedef {Record<keyof typeof SHOWN_AT_FIRST, boolean>} Shown */
 /**
  * @typedef {object} Scene
  * @property {Manifest} manifest
  * @property {Patch[]} patches
+ * @property {SurfaceImages[]} surfaces
  * @property {Mesh[]} roads
  * @property {Mesh[]} waters
- * @property {Stand[]} stands
- * @property {number} [seaLevel]
+ * @property {Mesh[]} horizon
+ * @property {Instances[]} instances
+ * @property {Group[]} markers
+ * @property {TileCover[]} cover
+ * @property {number} revision That of the files which it is made from.
  * @property {boolean} isComplete Whether all the ground that is wanted has come.
  */
 
+/** What the side panel switches. */
+export const SHOWN_AT_FIRST = {
+  water: true,
+  scatter: true,
+  cover: true,
+  shadows: true,
+  markers: false,
+  control: false,
+  ways: false,
+  pads: false,
+};
 /** Ground out of sight still casts shadows and is walked on, but needs less detail. */
 const UNSEEN_DETAIL = 1 / 4;
-const EARTH = [0.24, 0.17, 0.1];
 
 export class Terrain {
   /** @type {Manifest | undefined} */
@@ -38,6 +55,7 @@ export class Terrain {
   /** @type {Vector | undefined} */
   focus;
   #turn = 0;
+  #cover = new CoverBlocks();
 
   /**
    * @param {WebGL2RenderingContext} gl
@@ -82,33 +100,32 @@ export class Terrain {
    */
   scene(manifest, camera, { mode, shown }) {
     const { gl, files, focus } = this;
-    const isInSight = sightTest(camera.rows());
+    const lens = camera.lens(gl.canvas.height);
+    const isInSight = sightTest(lens.rows);
     /** @type {Context["pixelsAt"]} */
     const pixelsAt = (bounds) =>
-      gl.canvas.height * camera.scaleAt(bounds) * (isInSight(bounds) ? 1 : UNSEEN_DETAIL);
+      lens.pixelsAt(distanceTo(bounds, lens.eye)) * (isInSight(bounds) ? 1 : UNSEEN_DETAIL);
     const context = { gl, files, manifest, pixelsAt, focus, isWireframe: mode === "wireframe" };
     /** @param {string} kind */
     const meshes = (kind) =>
-      dataOf(manifest, kind).flatMap((it) => wantMesh(context, it.file) ?? []);
+      dataOf(manifest, kind).flatMap((it) => wantMeshes(context, it.file) ?? []);
     files.clearQueue();
-    const ground = hasMeshes(manifest) ? tilePatches(context) : heightmapPatches(context);
+    const patches = hasMeshes(manifest) ? tilePatches(context) : heightmapPatches(context);
     const isComplete = !files.isBusy;
-    const color = plainColorOf(manifest);
+    const surfaces = wantSurfaces(context);
+    const roads = meshes("roads");
+    const [waters, horizon] = shown.water ? [meshes("water"), meshes("horizon")] : [[], []];
+    const models = new Models(context);
+    const placed =
+      shown.scatter || shown.markers ? wantPlacements(context, models, patches) : undefined;
     return {
-      manifest,
-      patches: ground.map((patch) => ({ color, ...patch })),
-      roads: meshes("roads"),
-      waters: shown.water ? meshes("water") : [],
-      stands: shown.scatter ? wantStands(context, ground) : [],
-      seaLevel: shown.water ? manifest.sea_level : undefined,
-      isComplete,
+      ...{ manifest, patches, surfaces, roads, waters, horizon, isComplete },
+      instances: placed && shown.scatter ? placed.instances : [],
+      markers: placed && shown.markers ? placed.markers : [],
+      cover: shown.cover ? this.#cover.want(context, models, patches, lens) : [],
+      revision: files.revision,
     };
   }
-}
-
-/** @type {(manifest: Manifest) => number[] | undefined} With none, the slope gives the colour. */
-export function plainColorOf(manifest) {
-  return manifest.kind === "profile" ? EARTH : colorsOf(manifest)[0];
 }
 
 /** @type {(manifest: Manifest) => boolean} */

@@ -1,15 +1,17 @@
 // Chooses and loads a level of detail for each tile.
 
-import { readModel } from "./read/gltf.js";
+import { TILE_ERROR_PIXELS, coarsestWithin, finestFirst } from "./lod.js";
 import { levelsOf } from "./manifest.js";
 import { Mesh } from "./mesh.js";
-import { wantSplats } from "./splats.js";
+import { readPrimitives } from "./read/gltf.js";
+import { wantTileMaps } from "./splats.js";
+import { wantMaps } from "./textures.js";
 import { covers, footprint } from "./vector.js";
 
 /** @import { Files, Read } from "./files.js" */
-/** @import { Model } from "./read/gltf.js" */
+/** @import { Primitive } from "./read/gltf.js" */
 /** @import { Manifest, MeshFile, Tile } from "./manifest.js" */
-/** @import { Splats } from "./splats.js" */
+/** @import { TileMaps } from "./splats.js" */
 /** @import { Surface } from "./surface.js" */
 /** @import { Bounds, Vector } from "./vector.js" */
 /**
@@ -29,15 +31,17 @@ import { covers, footprint } from "./vector.js";
  * @property {Tile} [tile] The one whose ground it is, at that level of detail.
  * @property {number} step
  * @property {Surface} [surface] The finest that is loaded. A profile's strip has none.
- * @property {Splats} [splats]
- * @property {number[]} [color] Linear, for where neither the mesh nor splat maps give one.
+ * @property {number[]} [dataTile] The `tile` of its entries in the manifest's `data`.
+ * @property {TileMaps} [maps]
+ * @property {WebGLTexture} [normalMap]
+ * @property {number[]} [color] Linear, in place of its material's.
  */
-/** @typedef {{ mesh?: Mesh, dispose(): void }} Loaded A file may hold no mesh. */
+/** @typedef {{ meshes: Mesh[], dispose(): void }} Loaded One for each primitive. */
 
-/** The pixels that a level's error may take, and that a drawn cell of a full grid should. */
-const ERROR_PIXELS = 1.2;
+/** The pixels that a drawn cell of a full grid should take. */
 const CELL_PIXELS = 5;
 const WIRE_CELL_PIXELS = 24;
+/** A profile is a diagram, in which the strip would otherwise be lost. */
 const STRIP_COLOR = [0.14, 0.3, 0.05];
 /** Full grids with more triangles than this are thinned. */
 const MOST_TRIANGLES = 4e6;
@@ -59,18 +63,17 @@ export function tilePatches(context) {
  * @param {Context} context
  * @param {string} file
  * @param {Bounds} [bounds] Those of the tile, if the file may be its full grid.
- * @returns {Mesh | undefined}
+ * @returns {Mesh[] | undefined}
  */
-export function wantMesh({ gl, files, manifest }, file, bounds) {
+export function wantMeshes({ gl, files, manifest }, file, bounds) {
   /** @type {(read: Read) => Promise<Loaded>} */
   const load = async (read) => {
-    const model = await readModel(file, read);
-    if (!model) return { dispose() {} };
-    const mesh = new Mesh(gl, model, bounds && fullGrid(model, manifest, bounds));
-    await mesh.loadTextures(model);
-    return { mesh, dispose: () => mesh.dispose() };
+    const meshes = (await readPrimitives(file, read)).map(
+      (primitive) => new Mesh(gl, primitive, bounds && fullGrid(primitive, manifest, bounds)),
+    );
+    return { meshes, dispose: () => meshes.forEach((mesh) => mesh.dispose()) };
   };
-  return files.want(file, load, files.hash(file.replace(/gltf$/, "bin")))?.mesh;
+  return files.want(file, load, files.hash(file.replace(/gltf$/, "bin")))?.meshes;
 }
 
 /**
@@ -93,40 +96,37 @@ function groundPatch(context, tile, pixels) {
   const { files, manifest, focus } = context;
   const { bounds } = tile;
   const levels = levelsOf(tile);
-  const finestFirst = levels.toSorted((a, b) => a.error - b.error || b.triangles - a.triangles);
-  /** @type {(allowed: number) => number} */
-  const coarsestWithin = (allowed) =>
-    Math.max(
-      finestFirst.findLastIndex(({ error }) => error * pixels <= allowed),
-      0,
-    );
-  const wanted = finestFirst[coarsestWithin(ERROR_PIXELS)];
+  const sorted = finestFirst(levels);
+  const wanted = sorted[coarsestWithin(sorted, pixels, TILE_ERROR_PIXELS)];
   if (!wanted?.triangles) return [];
 
   const isRead = focus !== undefined && covers(footprint(bounds), focus[0], focus[2]);
-  const finest = isRead ? wantMesh(context, finestFirst[0].file, bounds) : undefined;
-  if (wantMesh(context, wanted.file, bounds) && !isRead) {
-    const needless = finestFirst.slice(0, coarsestWithin(ERROR_PIXELS * FAR_TOO_FINE));
-    for (const { file } of needless) files.drop(file);
+  const finest = isRead ? wantMeshes(context, sorted[0].file, bounds)?.[0] : undefined;
+  if (wantMeshes(context, wanted.file, bounds) && !isRead) {
+    const needless = coarsestWithin(sorted, pixels, TILE_ERROR_PIXELS * FAR_TOO_FINE);
+    for (const { file } of sorted.slice(0, needless)) files.drop(file);
   }
   /** @type {(level: MeshFile) => Mesh | undefined} */
-  const meshOf = ({ file }) => /** @type {Loaded | undefined} */ (files.peek(file))?.mesh;
-  const shown = [wanted, ...finestFirst].find(meshOf);
+  const meshOf = ({ file }) => /** @type {Loaded | undefined} */ (files.peek(file))?.meshes[0];
+  const shown = [wanted, ...sorted].find(meshOf);
   const mesh = shown && meshOf(shown);
-  const splats = wantSplats(context, manifest.tile_cells ? [tile.x, tile.z] : undefined);
+  const dataTile = manifest.tile_cells ? [tile.x, tile.z] : undefined;
+  const maps = wantTileMaps(context, dataTile);
   if (!mesh) return [];
   const level = levels.indexOf(shown);
+  const step = thinning(context, mesh);
   const { surface } = finest ?? mesh;
-  return [{ mesh, bounds, level, tile, step: thinning(context, mesh), surface, splats }];
+  const normalMap = wantMaps(context, mesh.material, ["normal"]).normal;
+  return [{ mesh, bounds, level, tile, step, surface, dataTile, maps, normalMap }];
 }
 
 /** @type {(context: Context, tile: Tile) => Patch[]} */
 function stripPatch(context, { strip, bounds }) {
-  const mesh = strip?.triangles ? wantMesh(context, strip.file) : undefined;
+  const mesh = strip?.triangles ? wantMeshes(context, strip.file)?.[0] : undefined;
   return mesh ? [{ mesh, bounds, level: 0, step: 1, color: STRIP_COLOR }] : [];
 }
 
-/** @type {(model: Model, manifest: Manifest, bounds: Bounds) => number[] | undefined} */
+/** @type {(primitive: Primitive, manifest: Manifest, bounds: Bounds) => number[] | undefined} */
 function fullGrid({ indices = new Uint32Array(), vertices }, { spacing }, { min, max }) {
   if (!spacing) return undefined;
   const columns = Math.round((max[0] - min[0]) / spacing[0]) + 1;

@@ -41,11 +41,45 @@ export const centerOf = ({ min, max }) => scale(add(min, max), 0.5);
 
 /** @type {(bounds: Bounds, point: Vector) => number} */
 export function distanceTo({ min, max }, point) {
-  return length(point.map((value, axis) => value - clamp(value, min[axis], max[axis])));
+  let squared = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    squared += Math.max(min[axis] - point[axis], point[axis] - max[axis], 0) ** 2;
+  }
+  return Math.sqrt(squared);
+}
+
+/** @type {(bounds: Bounds, point: Vector) => number} The distance to the farthest corner. */
+export function farthestFrom({ min, max }, point) {
+  let squared = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    squared += Math.max(point[axis] - min[axis], max[axis] - point[axis]) ** 2;
+  }
+  return Math.sqrt(squared);
+}
+
+/** @type {(bounds: Bounds, margin: number) => Bounds} */
+export function grown({ min, max }, margin) {
+  return { min: min.map((low) => low - margin), max: max.map((high) => high + margin) };
+}
+
+/** @type {(degrees: number) => Vector} A quaternion. */
+export function turnAboutY(degrees) {
+  const half = (degrees * Math.PI) / 360;
+  return [0, Math.sin(half), 0, Math.cos(half)];
+}
+
+/** @type {(turn: Vector, up: Vector) => Vector} A turn about +Y, then the shortest arc to `up`. */
+export function leaning([, sine, , cosine], up) {
+  const [x, z, w] = normalize([up[2], -up[0], length(up) + up[1]]);
+  return [x * cosine - z * sine, w * sine, z * cosine + x * sine, w * cosine];
 }
 
 /** @type {(bounds: Bounds) => Rectangle} */
 export const footprint = ({ min, max }) => ({ min: [min[0], min[2]], max: [max[0], max[2]] });
+
+/** @type {(a: Rectangle, b: Rectangle) => boolean} Whether they share some area. */
+export const overlap = (a, b) =>
+  [0, 1].every((it) => a.min[it] < b.max[it] && b.min[it] < a.max[it]);
 
 /** @type {(rectangle: Rectangle, x: number, z: number) => boolean} */
 export function covers({ min, max }, x, z) {
@@ -53,17 +87,22 @@ export function covers({ min, max }, x, z) {
 }
 
 /**
- * Whether a box reaches into the left, right, top and bottom sides of a view.
+ * Whether a box, or a margin around it, reaches into the left, right, top and bottom sides of a view.
  * @param {Vector[]} rows The matrix from the world to clip space.
- * @returns {(bounds: Bounds) => boolean}
+ * @returns {(bounds: Bounds, margin?: number) => boolean}
  */
 export function sightTest([x, y, , w]) {
-  const planes = [add(w, x), subtract(w, x), add(w, y), subtract(w, y)];
-  return ({ min, max }) =>
-    planes.every((plane) => {
-      const farthestIn = min.map((low, axis) => (plane[axis] > 0 ? max[axis] : low));
-      return dot(farthestIn, plane) + plane[3] >= 0;
-    });
+  const sides = [add(w, x), subtract(w, x), add(w, y), subtract(w, y)];
+  const planes = sides.map((side) => scale(side, 1 / length(side.slice(0, 3))));
+  return ({ min, max }, margin = 0) => {
+    for (const plane of planes) {
+      let inside = plane[3] + margin;
+      for (let axis = 0; axis < 3; axis++)
+        inside += plane[axis] * (plane[axis] > 0 ? max : min)[axis];
+      if (inside < 0) return false;
+    }
+    return true;
+  };
 }
 
 /**

@@ -2,12 +2,14 @@
 
 import { Camera } from "./camera.js";
 import { attachControls } from "./controls.js";
-import { fieldModel } from "./field.js";
+import { fieldPrimitive } from "./field.js";
 import { Ground } from "./ground.js";
 import { legendOf } from "./legend.js";
 import { Mesh } from "./mesh.js";
+import { Pacing } from "./pacing.js";
 import { Renderer } from "./draw/renderer.js";
-import { Terrain, plainColorOf } from "./terrain.js";
+import { isPaving } from "./roads.js";
+import { SHOWN_AT_FIRST, Terrain } from "./terrain.js";
 import { add, clamp, dot, length, normalize, subtract } from "./vector.js";
 
 /** @import { CameraState } from "./camera.js" */
@@ -24,6 +26,7 @@ const PROFILE_REACH = 6;
 const WALKING_PITCH = 0.05;
 /** The pitches that `lookAt` tries. */
 const STEEPER = [0.55, 0.8, 1.1, 1.5];
+const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * Sends "frame" after each draw, "loaded" when a manifest is taken in or cleared, and "pick" on a
@@ -35,6 +38,7 @@ export class Viewer extends EventTarget {
   #canvas;
   #gl;
   #renderer;
+  #pacing;
   #ground = new Ground();
   /** @type {Terrain | undefined} */
   #terrain;
@@ -47,8 +51,9 @@ export class Viewer extends EventTarget {
   /** @type {Mode} */
   #mode = "shaded";
   /** @type {Shown} */
-  #shown = { control: false, ways: false, pads: false, water: true, scatter: true, shadows: true };
+  #shown = { ...SHOWN_AT_FIRST };
   #isDue = false;
+  #isAnimating = false;
   #refreshes = 0;
 
   /** @param {HTMLCanvasElement} canvas It throws if the browser has no WebGL2. */
@@ -59,6 +64,7 @@ export class Viewer extends EventTarget {
     this.#canvas = canvas;
     this.#gl = gl;
     this.#renderer = new Renderer(gl);
+    this.#pacing = new Pacing(gl);
     attachControls(canvas, {
       steer: (move) => this.#steer(move),
       pointAt: (event) => this.#find(event.offsetX, event.offsetY)?.point,
@@ -99,7 +105,7 @@ export class Viewer extends EventTarget {
     if (this.#camera) this.#savedCameras.set(this.#terrain?.name, this.#camera.state());
     this.#terrain?.dispose();
     this.#terrain =
-      name === undefined ? undefined : new Terrain(this.#gl, name, () => this.#redraw());
+      name === undefined ? undefined : new Terrain(this.#gl, name, () => this.#showLoaded());
     this.#camera = undefined;
     this.#ground = new Ground();
     this.triangles = 0;
@@ -155,7 +161,7 @@ export class Viewer extends EventTarget {
     this.#draft?.dispose();
     const hasArea = field !== undefined && field.columns > 1 && field.rows > 1;
     this.#draft = hasArea
-      ? new Mesh(this.#gl, fieldModel(field), [field.columns, field.rows])
+      ? new Mesh(this.#gl, fieldPrimitive(field), [field.columns, field.rows])
       : undefined;
     this.#ground.draft = this.#draft?.surface;
     this.#redraw();
@@ -339,6 +345,26 @@ export class Viewer extends EventTarget {
     feet[1] = this.#ground.footing(feet) ?? feet[1];
   }
 
+  /** Where frames are slow, the files that follow from those that have come are loaded first. */
+  #showLoaded() {
+    this.#canvas.ariaBusy = "true";
+    if (this.#pacing.isResting) this.#update();
+    if (!this.#pacing.isResting || !this.#terrain?.files.isBusy) this.#redraw();
+  }
+
+  /** Moves the water, for as long as some is near. That makes no "frame" and is not being busy. */
+  async #animate() {
+    if (this.#isAnimating) return;
+    this.#isAnimating = true;
+    while (this.#renderer.hasMotion && !REDUCED_MOTION.matches) {
+      await new Promise(requestAnimationFrame);
+      if (this.isBusy || !this.#renderer.hasMotion || this.#pacing.isResting) continue;
+      this.#renderer.drawAgain(performance.now() / 1000);
+      this.#pacing.measure();
+    }
+    this.#isAnimating = false;
+  }
+
   #redraw() {
     this.#canvas.ariaBusy = "true";
     if (!this.#isDue) requestAnimationFrame(() => this.#draw());
@@ -350,6 +376,8 @@ export class Viewer extends EventTarget {
     const view = this.#update();
     if (view) {
       this.triangles = this.#renderer.draw(this.#frame(view.scene, view.camera));
+      this.#pacing.measure();
+      this.#animate();
     } else {
       this.#renderer.clear();
     }
@@ -359,16 +387,14 @@ export class Viewer extends EventTarget {
 
   /** @type {(scene: Scene, camera: Camera) => Frame} */
   #frame(scene, camera) {
-    const { manifest } = scene;
     const mesh = this.#draft;
-    const color = plainColorOf(manifest);
     const middle = camera.walker?.feet ?? this.#ground.cast(camera.ray(0, -0.3))?.point;
     return {
       scene,
       camera,
       subject: middle ?? camera.orbit.target,
-      isIsland: this.#ground.isIsland(manifest.bounds),
-      draft: mesh && { mesh, bounds: mesh.surface.bounds, level: 0, step: 1, color },
+      time: REDUCED_MOTION.matches ? 0 : performance.now() / 1000,
+      draft: mesh && { mesh, bounds: mesh.surface.bounds, level: 0, step: 1 },
       mode: this.#mode,
       shown: this.#shown,
     };
@@ -390,9 +416,8 @@ export class Viewer extends EventTarget {
     camera.aspect = aspect;
     const scene = terrain.scene(manifest, camera, { mode: this.#mode, shown: this.#shown });
     this.#ground.land = scene.patches.flatMap(({ surface }) => surface ?? []);
-    this.#ground.roads = scene.roads.map(({ surface }) => surface);
+    this.#ground.roads = scene.roads.flatMap((it) => (isPaving(it.material) ? it.surface : []));
     this.#ground.waters = scene.waters.map(({ surface }) => surface);
-    this.#ground.seaLevel = scene.seaLevel;
     this.#keepOverGround(camera);
     return { scene, camera };
   }

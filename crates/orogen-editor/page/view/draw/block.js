@@ -1,6 +1,7 @@
 // Draws the sides and the floor of the block that a grid is cut from. Holes show its dark inside.
 
-import { CUT, DAYLIGHT } from "./glsl.js";
+import { DAYLIGHT } from "./daylight.js";
+import { CUT } from "./glsl.js";
 import { Program } from "./program.js";
 
 /** @import { Patch } from "../tiles.js" */
@@ -35,8 +36,7 @@ in vec3 sight;
 void main() {
   vec3 world = eye + sight;
   float width = area.z - area.x;
-  float strata = soft(vec2(0.3 * (world.x + world.z), 9.0 * world.y) / width).a;
-  vec3 light = vec3(0.17, 0.135, 0.1) * exp2(strata) * daylight(faceNormal(sight), vec2(0.5, 1.5));
+  vec3 light = vec3(0.12, 0.11, 0.1) * daylight(faceNormal(sight), vec2(0.5, 1.5));
   result = vec4(develop(throughAir(gl_FrontFacing ? light : vec3(0.004), sight)), 1);
   vec2 inside = clamp(world.xz, area.xy + 1e-3 * width, area.zw - 1e-3 * width);
   if (gl_FrontFacing && isCut(inside.xxy)) discard;

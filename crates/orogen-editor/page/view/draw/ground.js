@@ -2,30 +2,30 @@
 
 import { MODES, RAMP, WEIGHT_COLOR } from "../legend.js";
 import { SKYLINE_STEPS, skylineSlopes } from "../profile.js";
-import { CUT, DAYLIGHT, MESH_VERTEX } from "./glsl.js";
+import { GROUND_GLSL } from "../shaders/ground.js";
+import { footprint, overlap } from "../vector.js";
+import { DAYLIGHT } from "./daylight.js";
+import { CUT, MESH_VARYINGS, MESH_VERTEX, cutBy } from "./glsl.js";
+import { TEXEL_PLACE, TILE_MAPS, tileMapUniforms } from "./maps.js";
 import { Program } from "./program.js";
-import { SOIL } from "./soil.js";
 import { greyTexture } from "./texture.js";
 
-/** @import { Mode } from "../legend.js" */
 /** @import { Mesh } from "../mesh.js" */
 /** @import { Patch } from "../tiles.js" */
 /** @import { Uniforms } from "./program.js" */
+/** @import { Frame } from "./renderer.js" */
 
-const COMMON = `${DAYLIGHT}${CUT}${SOIL}
-uniform int mode;
+const COMMON = `${DAYLIGHT}${CUT}${MESH_VARYINGS}
+uniform int mode, normalSet;
 uniform bool hasNormals, hasNormalMap, hasWeights;
 uniform sampler2D normalMap, weights;
 uniform vec4 tile, weightArea;
-in vec3 sight, facing;
-centroid in vec3 paint;
-in vec2 uv;
 
 vec3 surfaceNormal() {
   vec3 normal = hasNormals ? normalize(facing) : faceNormal(sight);
   if (!hasNormalMap) return normal;
   vec3 along = normalize(vec3(normal.y, -normal.x, 0));
-  vec3 mapped = 2.0 * texture(normalMap, uv).xyz - 1.0;
+  vec3 mapped = 2.0 * texture(normalMap, normalSet == 0 ? uvs.xy : uvs.zw).xyz - 1.0;
   return normalize(mat3(along, cross(normal, along), normal) * mapped);
 }
 
@@ -36,17 +36,39 @@ vec3 withWeights(vec3 color, vec3 world) {
   return mix(grey, 0.8 * linear(vec3(${WEIGHT_COLOR}) / 255.0), texture(weights, place).r);
 }`;
 
-const LAND = `${COMMON}
-uniform bool hasColors, hasColorMap;
-uniform sampler2D colorMap;
-uniform vec4 plainColor;
-uniform float seaLevel;
+/** A draft has the materials' mixed colour, and no weights. Those are guessed where it has changed. */
+const DRAFT = `
+uniform bool isDraft, hasColors;
+uniform int materialCount;
 
-vec3 baseColor(vec3 world, vec3 normal) {
-  if (splatCount > 0) return splatColor(world.xz);
-  if (hasColorMap) return linear(texture(colorMap, uv).rgb);
-  if (hasColors) return paint;
-  return plainColor.a > 0.0 ? plainColor.rgb : wildColor(world.xz, normal);
+void repaint(inout vec3 baked) {
+  if (!isDraft || !hasColors) return;
+  vec3 drafted = sqrt(paint.rgb);
+  float change = distance(drafted, sqrt(mixedColor(splatPlace, splatFootprint)));
+  newShare = splatCount > 0 ? smoothstep(0.02, 0.08, change) : 1.0;
+  float least = 2.0;
+  for (int material = 0; material < materialCount; material++) {
+    float difference = distance(drafted, sqrt(materialColors[material].rgb));
+    if (difference < least) newMaterial = material;
+    least = min(least, difference);
+  }
+  baked = mix(baked, paint.rgb, newShare);
+}
+
+bool isLeftOut(vec3 world) {
+  return isDraft ? world.xz != clamp(world.xz, tile.xy - 0.01, tile.zw + 0.01) : isCut(world);
+}`;
+
+/** Without a draft it has no `discard`, so that hidden pixels are never shaded. */
+const land = (/** @type {boolean} */ hasDraft) => `${GROUND_GLSL}${TILE_MAPS}${COMMON}
+vec2 splatPlace;
+float splatFootprint, newShare = 0.0;
+int newMaterial = 0;
+${hasDraft ? DRAFT : ""}
+
+vec4 splatWeights(int map) {
+  vec4 alone = vec4(equal(ivec4(newMaterial - 4 * map), ivec4(0, 1, 2, 3)));
+  return splatCount > 0 ? mix(splatAt(splatPlace, splatFootprint, map), alone, newShare) : alone;
 }
 
 bool isOnTileBorder(vec3 world) {
@@ -55,28 +77,26 @@ bool isOnTileBorder(vec3 world) {
 }
 
 void main() {
-  vec3 world = eye + sight, normal = surfaceNormal();
-  Soil soil = Soil(baseColor(world, normal), normal);
-  if (isFlat) soil.color *= exp2(0.6 * soft(world.xy / vec2(60, 20)).a);
-  else soil = withGrain(soil, world);
-  vec2 shares = exposure(world);
-  // Grain catches no sun on ground that faces away from it.
-  shares.x *= smoothstep(-0.1, 0.08, dot(normal, SUN));
-  vec3 light = withWeights(soil.color, world) * daylight(soil.normal, shares);
-  vec3 seen = sight;
-  if (world.y < seaLevel) {
-    seen *= (seaLevel - eye.y) / sight.y;
-    vec4 sea = water(seen, seaLevel - world.y, exposure(eye + seen).xx);
-    light = sea.rgb + (1.0 - sea.a) * light;
-  }
+  vec3 world = eye + sight;
+  SurfacePoint point = SurfacePoint(world, surfaceNormal(), dFdx(sight), dFdy(sight));
+  splatPlace = world.xz;
+  splatFootprint = footprintOf(point);
+  vec3 baked = bakedColor(world.xz, point.dx.xz, point.dy.xz, paint.rgb);
+  ${hasDraft ? "repaint(baked);" : ""}
+  Shaded ground = shadeGround(point, baked, splatCount);
+
+  vec2 shares = exposure(world, point.normal);
+  // A texture's relief catches no sun on ground that faces away from it.
+  shares.x *= smoothstep(-0.1, 0.08, dot(point.normal, SUN));
+  vec3 light = dielectric(withWeights(ground.albedo, world), ground.normal, ground.roughness, sight, shares);
   // The underside is dark, but not at a skyline, where it would show as a dotted line.
-  if (!gl_FrontFacing && dot(normal, normalize(sight)) > 0.25) light = vec3(0.004);
-  result = vec4(develop(throughAir(light, seen)), 1);
+  if (!gl_FrontFacing && dot(point.normal, normalize(sight)) > 0.25) light = vec3(0.004);
+  result = vec4(develop(throughAir(light, sight)), 1);
   if (mode == ${MODES.tiles} && isOnTileBorder(world)) result = vec4(1, 0.85, 0.1, 1);
-  if (isCut(world)) discard;
+  ${hasDraft ? "if (isLeftOut(world)) discard;" : ""}
 }`;
 
-const CHART = `${COMMON}
+const CHART = `${TEXEL_PLACE}${COMMON}
 const vec3 RAMP[${RAMP.length}] = vec3[](${RAMP.map((color) => `vec3(${color}) / 255.0`)});
 uniform int level;
 uniform sampler2D skyline;
@@ -101,34 +121,68 @@ export class GroundPass {
   /** @param {WebGL2RenderingContext} gl */
   constructor(gl) {
     this.gl = gl;
-    this.land = new Program(gl, MESH_VERTEX, LAND);
+    this.land = new Program(gl, MESH_VERTEX, land(false));
+    this.draftedLand = new Program(gl, MESH_VERTEX, land(true));
     this.chart = new Program(gl, MESH_VERTEX, CHART);
   }
 
-  /** @type {(patches: Patch[], mode: Mode, shared: Uniforms) => void} */
-  draw(patches, mode, shared) {
-    const program = mode === "slope" || mode === "detail" ? this.chart : this.land;
-    program.use({ ...shared, mode: MODES[mode] });
-    for (const { mesh, bounds, level, step, splats, color } of patches) {
-      program.set({
-        placement: mesh.placement,
-        uvSet: mesh.uvSet,
-        hasNormals: mesh.hasNormals,
-        hasColors: mesh.hasColors,
-        hasColorMap: Boolean(mesh.colorMap),
-        colorMap: mesh.colorMap,
-        hasNormalMap: Boolean(mesh.normalMap),
-        normalMap: mesh.normalMap,
-        plainColor: color ? [...color, 1] : [0, 0, 0, 0],
-        splats: splats?.texture,
-        splatCount: splats?.count ?? 0,
-        splatArea: splats?.area ?? [0, 0, 1, 1],
-        skyline: shared.isFlat && mode === "slope" ? this.#skylineOf(mesh) : undefined,
-        tile: [bounds.min[0], bounds.min[2], bounds.max[0], bounds.max[2]],
-        level,
-      });
-      mesh.draw(step);
+  /** @type {(frame: Frame, shared: Uniforms) => void} With the frame's draft. */
+  draw(frame, shared) {
+    const { patches } = frame.scene;
+    const { draft, mode } = frame;
+    const uniforms = { ...shared, mode: MODES[mode], isDraft: false };
+    if (mode === "slope" || mode === "detail") {
+      this.#drawEach(this.chart, patches, frame, uniforms);
+      if (draft) this.#drawEach(this.chart, [draft], frame, { ...uniforms, cut: cutBy(undefined) });
+      return;
     }
+    /** @param {Patch} patch */
+    const isDrafted = (patch) => draft && overlap(footprint(patch.bounds), footprint(draft.bounds));
+    this.#drawEach(
+      this.land,
+      patches.filter((patch) => !isDrafted(patch)),
+      frame,
+      uniforms,
+    );
+    this.#drawEach(this.draftedLand, patches.filter(isDrafted), frame, uniforms);
+    if (draft) this.#drawDraft(draft, patches.filter(isDrafted), frame, uniforms);
+  }
+
+  /** @type {(program: Program, patches: Patch[], frame: Frame, uniforms: Uniforms) => void} */
+  #drawEach(program, patches, frame, uniforms) {
+    if (patches.length > 0) program.use(uniforms);
+    for (const patch of patches) {
+      program.set(this.#uniformsOf(patch, frame));
+      patch.mesh.draw(patch.step);
+    }
+  }
+
+  /**
+   * Over each tile it has that tile's maps, and so the surfaces that were saved.
+   * @type {(draft: Patch, under: Patch[], frame: Frame, uniforms: Uniforms) => void}
+   */
+  #drawDraft(draft, under, frame, uniforms) {
+    const materialCount = frame.scene.manifest.materials?.length ?? 0;
+    this.draftedLand.use({ ...uniforms, isDraft: true, materialCount });
+    for (const { bounds, maps } of under.length > 0 ? under : [draft]) {
+      this.draftedLand.set(this.#uniformsOf({ ...draft, bounds, maps }, frame));
+      draft.mesh.drawWithin(footprint(bounds));
+    }
+  }
+
+  /** @type {(patch: Patch, frame: Frame) => Uniforms} */
+  #uniformsOf(patch, { scene, camera, mode }) {
+    const { mesh, bounds, level, normalMap } = patch;
+    return {
+      ...mesh.uniforms,
+      ...tileMapUniforms(patch, scene.manifest),
+      hasNormalMap: Boolean(normalMap),
+      normalMap,
+      normalSet: mesh.material.images.find(({ slot }) => slot === "normal")?.set ?? 0,
+      skyline: camera.isFlat && mode === "slope" ? this.#skylineOf(mesh) : undefined,
+      tile: [bounds.min[0], bounds.min[2], bounds.max[0], bounds.max[2]],
+      level,
+    };
   }
 
   /** @param {Mesh} mesh */

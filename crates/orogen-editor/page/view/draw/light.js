@@ -4,7 +4,8 @@
 // That gives soft shadows of any length, and needs no redrawing when the camera moves.
 
 import { clamp } from "../vector.js";
-import { CUT, MESH_VERTEX, SCREEN_VERTEX, SUN_GLSL, SUN_STEP, cutBy } from "./glsl.js";
+import { SUN_GLSL, SUN_STEP } from "./daylight.js";
+import { CUT, MESH_VERTEX, SCREEN_VERTEX, cutBy } from "./glsl.js";
 import { Program } from "./program.js";
 import { newTarget } from "./texture.js";
 

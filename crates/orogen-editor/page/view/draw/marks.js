@@ -1,11 +1,12 @@
-// Draws the design over everything: control points, the lines of ways, and the outlines of pads.
+// Draws the design over everything: control points, markers, the lines of ways and the outlines of pads.
 
+import { INSTANCE_FLOATS } from "../placements.js";
 import { Program } from "./program.js";
 
-/** @import { Manifest } from "../manifest.js" */
+/** @import { Group } from "../placements.js" */
+/** @import { Scene, Shown } from "../terrain.js" */
 /** @import { Vector } from "../vector.js" */
 /** @import { Uniforms } from "./program.js" */
-/** @typedef {Record<"control" | "ways" | "pads", boolean>} ShownMarks */
 /** @typedef {{ ends: Vector[], ink: number[], radius: number }} Strokes Two ends for each. */
 
 const VERTEX = `
@@ -46,14 +47,14 @@ export class MarkPass {
     }
   }
 
-  /** @type {(manifest: Manifest, shown: ShownMarks, shared: Uniforms) => void} */
-  draw(manifest, shown, shared) {
+  /** @type {(scene: Scene, shown: Shown, shared: Uniforms) => void} */
+  draw(scene, shown, shared) {
     const { gl } = this;
     const viewport = [gl.canvas.width, gl.canvas.height];
     gl.disable(gl.DEPTH_TEST);
     gl.bindVertexArray(this.vertexArray);
     gl.bindBuffer(gl.ARRAY_BUFFER, this.buffer);
-    for (const { ends, ink, radius } of strokesOf(manifest, shown)) {
+    for (const { ends, ink, radius } of strokesOf(scene, shown)) {
       if (ends.length === 0) continue;
       this.program.use({ camera: shared.camera, viewport, ink, radius: radius * devicePixelRatio });
       gl.bufferData(gl.ARRAY_BUFFER, new Float32Array(ends.flat()), gl.STREAM_DRAW);
@@ -62,8 +63,9 @@ export class MarkPass {
   }
 }
 
-/** @type {(manifest: Manifest, shown: ShownMarks) => Strokes[]} */
-function strokesOf({ control_points = [], ways = [], pads = [] }, shown) {
+/** @type {(scene: Scene, shown: Shown) => Strokes[]} */
+function strokesOf({ manifest, markers }, shown) {
+  const { control_points = [], ways = [], pads = [] } = manifest;
   /** @param {string} kind */
   const lines = (kind) =>
     shown.ways ? ways.flatMap((way) => (way.kind === kind ? segments(way.points) : [])) : [];
@@ -73,8 +75,17 @@ function strokesOf({ control_points = [], ways = [], pads = [] }, shown) {
     { ends: lines("river"), ink: [0.1, 0.9, 1], radius: 1 },
     { ends: lines("road"), ink: [1, 0.2, 0.7], radius: 1 },
     { ends: loops.flatMap(segments), ink: [1, 1, 0.3], radius: 1 },
+    { ends: markers.flatMap(dotsOf), ink: [0.7, 0.35, 1], radius: 3 },
     { ends: dots, ink: [1, 0.6, 0.1], radius: 4 },
   ];
+}
+
+/** @type {(group: Group) => Vector[]} */
+function dotsOf({ floats }) {
+  return Array.from({ length: 2 * (floats.length / INSTANCE_FLOATS) }, (_, end) => {
+    const at = INSTANCE_FLOATS * (end >> 1);
+    return [floats[at], floats[at + 1], floats[at + 2]];
+  });
 }
 
 /** @type {(line: Vector[]) => Vector[]} */

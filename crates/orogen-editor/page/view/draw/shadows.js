@@ -1,96 +1,130 @@
-// The shadows of scatter and roads, in a map around what the camera looks at.
+// The shadows of models and roads: a fine map around what the camera looks at, and a wider one.
 
 import { add, cross, dot, length, normalize, scale, subtract } from "../vector.js";
-import { DEPTH_FRAGMENT, MESH_VERTEX, SUN } from "./glsl.js";
+import { Change } from "./change.js";
+import { SUN } from "./daylight.js";
+import { MESH_VERTEX } from "./glsl.js";
 import { Program } from "./program.js";
 import { newTarget } from "./texture.js";
 
+/** @import { Lens } from "../batches.js" */
 /** @import { Camera } from "../camera.js" */
 /** @import { Mesh } from "../mesh.js" */
-/** @import { Stand } from "../stands.js" */
+/** @import { Instances } from "../placements.js" */
 /** @import { Vector } from "../vector.js" */
-/** @import { ScatterPass } from "./scatter.js" */
-/** @import { Target } from "./texture.js" */
+/** @import { ModelPass } from "./models.js" */
+/** @import { Uniforms } from "./program.js" */
+/** @typedef {{ instances: Instances[], roads: Mesh[] }} Casters */
+/** @typedef {{ camera: Camera, subject: Vector }} Gaze */
 
 const SIDE = 2048;
-/** Half the map's width in metres, at eye height. */
-const LEAST_RADIUS = 90;
-/** The map moves by such a share of its radius at a time. */
+/** Half the fine map's width in metres, at eye height. */
+const LEAST_RADIUS = 48;
+/** The wide map's radius over the fine one's. */
+const WIDENING = 7;
+/** A map moves by such a share of its radius at a time. */
 const SNAP = 1 / 8;
 /** How far it reaches towards the sun and away, in radii. */
 const REACH = 4;
+/** A shadow needs less detail than what casts it. */
+const DETAIL = 0.5;
 
 const ACROSS = normalize(cross([0, 1, 0], SUN));
 const UP = cross(SUN, ACROSS);
 
-export class ShadowMap {
-  /** @type {Target} */
-  #target;
-  #madeFrom = "";
-  /** @type {number[]} */
-  #camera = Array(16).fill(0);
+export class Shadows {
+  #maps;
+  #used = 0;
 
   /**
    * @param {WebGL2RenderingContext} gl
-   * @param {ScatterPass} scatter
+   * @param {ModelPass} models
    */
-  constructor(gl, scatter) {
+  constructor(gl, models) {
     this.gl = gl;
-    this.scatter = scatter;
-    this.meshes = new Program(gl, MESH_VERTEX, DEPTH_FRAGMENT);
-    this.#target = newTarget(gl, SIDE, "shadow");
+    this.models = models;
+    this.meshes = new Program(gl, MESH_VERTEX, "void main() {}");
+    this.#maps = [1, WIDENING].map((widening) => ({
+      widening,
+      target: newTarget(gl, SIDE, "shadow"),
+      change: new Change(),
+      camera: Array(16).fill(0),
+      texel: 0,
+    }));
   }
 
   get uniforms() {
-    const hasShadowMap = this.#madeFrom !== "";
-    return { hasShadowMap, shadowCamera: this.#camera, shadowMap: this.#target.texture };
+    const [near, far] = this.#maps;
+    return {
+      shadowMaps: this.#used,
+      shadowTexels: [near.texel, far.texel],
+      nearShadows: near.target.texture,
+      nearShadowCamera: near.camera,
+      farShadows: far.target.texture,
+      farShadowCamera: far.camera,
+    };
   }
 
   forget() {
-    this.#madeFrom = "";
+    this.#used = 0;
   }
 
-  /**
-   * @param {{ camera: Camera, subject: Vector }} view
-   * @param {{ stands: Stand[], roads: Mesh[] }} casters
-   * @param {import("./program.js").Uniforms} shared
-   */
-  update(view, { stands, roads }, shared) {
-    if (stands.length + roads.length === 0) return this.forget();
+  /** @type {(gaze: Gaze, casters: Casters, shared: Uniforms) => void} */
+  update(gaze, casters, shared) {
+    if (casters.instances.length + casters.roads.length === 0) return this.forget();
     const { gl } = this;
-    const { rows, radius } = fit(view);
-    const ids = [...stands, ...roads].map(({ id }) => id).sort();
-    const madeFrom = String([rows, ids, shared.cut]);
-    if (madeFrom === this.#madeFrom) return;
-    this.#madeFrom = madeFrom;
-    this.#camera = rows.flat();
+    const distance = length(subtract(gaze.subject, gaze.camera.eye()));
+    const halfOctaves = Math.max(Math.ceil(2 * Math.log2(distance / LEAST_RADIUS)), 0);
+    const nearRadius = LEAST_RADIUS * Math.SQRT2 ** halfOctaves;
+    this.#used = nearRadius < gaze.camera.span ? this.#maps.length : 1;
+    const inputs = inputsOf(casters);
+    for (const map of this.#maps.slice(0, this.#used)) {
+      const radius = map.widening * nearRadius;
+      const rows = fit(gaze, radius);
+      map.camera = rows.flat();
+      map.texel = (2 * radius) / SIDE;
+      if (!map.change.to([...map.camera, ...shared.cut, ...inputs])) continue;
+      gl.bindFramebuffer(gl.FRAMEBUFFER, map.target.framebuffer);
+      const sun = { rows, eye: gaze.subject, pixelsAt: () => DETAIL / map.texel };
+      this.#draw(casters, sun, { ...shared, camera: map.camera });
+    }
+  }
 
-    gl.bindFramebuffer(gl.FRAMEBUFFER, this.#target.framebuffer);
+  /** @type {(casters: Casters, sun: Lens, uniforms: Uniforms) => void} */
+  #draw({ instances, roads }, sun, uniforms) {
+    const { gl } = this;
     gl.viewport(0, 0, SIDE, SIDE);
     gl.clear(gl.DEPTH_BUFFER_BIT);
     gl.enable(gl.POLYGON_OFFSET_FILL);
-    gl.polygonOffset(2.5, 4);
-    const uniforms = { ...shared, camera: this.#camera };
-    this.scatter.drawShadows(stands, { rows, pixels: SIDE / 2 / radius }, uniforms);
-    this.meshes.use(uniforms);
+    gl.polygonOffset(1.5, 4);
+    this.models.drawShadows(instances, sun, uniforms);
+    if (roads.length > 0) this.meshes.use(uniforms);
     for (const mesh of roads) {
-      this.meshes.set({ placement: mesh.placement });
+      this.meshes.set(mesh.uniforms);
       mesh.draw();
     }
     gl.disable(gl.POLYGON_OFFSET_FILL);
   }
 }
 
-/** @param {{ camera: Camera, subject: Vector }} view */
-function fit({ camera, subject }) {
-  const distance = length(subtract(subject, camera.eye()));
-  const halfOctaves = Math.max(Math.ceil(2 * Math.log2(distance / LEAST_RADIUS)), 0);
-  const radius = LEAST_RADIUS * Math.SQRT2 ** halfOctaves;
+/** @type {(gaze: Gaze, radius: number) => Vector[]} The matrix from the world to a map. */
+function fit({ camera, subject }, radius) {
   const center = camera.walker ? add(subject, camera.axes()[2], -0.6 * radius) : subject;
   /** @type {(axis: Vector, reach: number) => Vector} */
   const row = (axis, reach) => {
     const snapped = Math.round(dot(axis, center) / (SNAP * radius)) * SNAP * radius;
     return scale([...axis, -snapped], 1 / (reach * radius));
   };
-  return { rows: [row(ACROSS, 1), row(UP, 1), row(scale(SUN, -1), REACH), [0, 0, 0, 1]], radius };
+  return [row(ACROSS, 1), row(UP, 1), row(scale(SUN, -1), REACH), [0, 0, 0, 1]];
+}
+
+/** @type {(casters: Casters) => unknown[]} All that their shadows depend on. */
+function inputsOf({ instances, roads }) {
+  const variations = new Set(instances.map(({ variation }) => variation));
+  const parts = [...variations].flatMap(({ levels }) => levels.flatMap((it) => it?.parts ?? []));
+  return [
+    ...roads,
+    ...instances.flatMap(({ group }) => [group, group.level]),
+    ...parts.flatMap(({ mesh, maps }) => [mesh, maps.color]),
+  ];
 }

@@ -1,7 +1,8 @@
-// What lies behind everything: the sky, and haze or open sea below the horizon.
+// What lies behind everything: the sky, and haze below the horizon.
 
 import { scale } from "../vector.js";
-import { DAYLIGHT, SCREEN_VERTEX } from "./glsl.js";
+import { DAYLIGHT } from "./daylight.js";
+import { SCREEN_VERTEX } from "./glsl.js";
 import { Program } from "./program.js";
 
 /** @import { Camera } from "../camera.js" */
@@ -9,23 +10,33 @@ import { Program } from "./program.js";
 
 const FRAGMENT = `${DAYLIGHT}
 uniform vec3 right, up, back;
-uniform float seaLevel;
-uniform bool isOpenSea;
 in vec2 screen;
 
+float chance(vec2 cell) { return fract(sin(dot(cell, vec2(12.9898, 78.233))) * 437.585); }
+
+// Octaves of value noise, around 0.
+float clouds(vec2 place) {
+  float sum = 0.0;
+  for (float weight = 0.5; weight > 0.02; weight *= 0.5) {
+    vec2 cell = floor(place), share = smoothstep(0.0, 1.0, fract(place));
+    float north = mix(chance(cell), chance(cell + vec2(1, 0)), share.x);
+    float south = mix(chance(cell + vec2(0, 1)), chance(cell + 1.0), share.x);
+    sum += weight * (mix(north, south, share.y) - 0.5);
+    place = mat2(1.7, 1.3, -1.3, 1.7) * place;
+  }
+  return sum;
+}
+
 vec3 above(vec3 direction) {
-  vec2 place = direction.xz / (direction.y + 0.12);
-  float cloud = soft(place * vec2(0.05, 0.09)).r + 0.2 * soft(place * 0.31).r;
-  float cover = smoothstep(0.02, 0.4, cloud) * smoothstep(0.0, 0.2, direction.y);
+  float cloud = clouds(vec2(0.8, 1.3) * direction.xz / (direction.y + 0.12));
+  float cover = smoothstep(0.02, 0.3, cloud) * smoothstep(0.0, 0.2, direction.y);
   float glare = pow(max(dot(direction, SUN), 0.0), 300.0);
   return mix(skyColor(direction), vec3(1.9, 1.85, 1.8), 0.8 * cover) + 2.0 * glare * SUNLIGHT;
 }
 
 vec3 below(vec3 direction) {
   float fall = 1.0 - exp(2.2 * direction.y);
-  if (!isOpenSea) return mix(horizonColor(direction), vec3(0.2, 0.26, 0.36), fall);
-  vec3 sight = direction * (seaLevel - eye.y) / min(direction.y, -1e-4);
-  return throughAir(water(sight, 1e3, vec2(1)).rgb, sight);
+  return mix(horizonColor(direction), vec3(0.2, 0.26, 0.36), fall);
 }
 
 void main() {

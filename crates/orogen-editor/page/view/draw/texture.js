@@ -1,15 +1,20 @@
 // Textures from image files and from bytes, and textures to draw into.
 
 /** @typedef {{ texture: WebGLTexture, framebuffer: WebGLFramebuffer, side: number }} Target */
+/** @typedef {{ isColor: boolean, repeats: boolean }} Sampling A colour is stored as sRGB. */
 
 /** Making a texture must not unbind one that a program reads, and none reads so many. */
 const SPARE_UNIT = 15;
+/** The most samples of an image that is seen aslant. Surfaces are mostly seen so, from eye height. */
+const ANISOTROPY = 2;
+const SURFACE_ANISOTROPY = 8;
 
-/** @type {(gl: WebGL2RenderingContext, file: BlobPart) => Promise<WebGLTexture>} */
-export async function imageTexture(gl, file) {
+/** @type {(gl: WebGL2RenderingContext, file: BlobPart, sampling: Sampling) => Promise<WebGLTexture>} */
+export async function imageTexture(gl, file, { isColor, repeats }) {
   const bitmap = await decode(file);
-  const texture = newTexture(gl, gl.TEXTURE_2D, gl.CLAMP_TO_EDGE);
-  gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, bitmap);
+  const texture = newTexture(gl, gl.TEXTURE_2D, repeats ? gl.REPEAT : gl.CLAMP_TO_EDGE);
+  const format = isColor ? gl.SRGB8_ALPHA8 : gl.RGBA8;
+  gl.texImage2D(gl.TEXTURE_2D, 0, format, gl.RGBA, gl.UNSIGNED_BYTE, bitmap);
   bitmap.close();
   addMipmaps(gl, gl.TEXTURE_2D);
   return texture;
@@ -42,12 +47,21 @@ export function greyTexture(gl, { columns, rows, values }) {
   return texture;
 }
 
-/** @type {(gl: WebGL2RenderingContext, side: number, rgba: Uint8ClampedArray) => WebGLTexture} */
-export function tilingTexture(gl, side, rgba) {
-  const texture = newTexture(gl, gl.TEXTURE_2D, gl.REPEAT);
-  gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, side, side, 0, gl.RGBA, gl.UNSIGNED_BYTE, rgba);
-  addMipmaps(gl, gl.TEXTURE_2D);
+/**
+ * Square layers to draw into, whose side is a power of two.
+ * @type {(gl: WebGL2RenderingContext, format: number, side: number, layers: number) => WebGLTexture}
+ */
+export function tilingLayers(gl, format, side, layers) {
+  const texture = newTexture(gl, gl.TEXTURE_2D_ARRAY, gl.REPEAT);
+  gl.texStorage3D(gl.TEXTURE_2D_ARRAY, Math.log2(side) + 1, format, side, side, layers);
   return texture;
+}
+
+/** @type {(gl: WebGL2RenderingContext, layers: WebGLTexture) => void} */
+export function renewMipmaps(gl, layers) {
+  gl.activeTexture(gl.TEXTURE0 + SPARE_UNIT);
+  gl.bindTexture(gl.TEXTURE_2D_ARRAY, layers);
+  addMipmaps(gl, gl.TEXTURE_2D_ARRAY, SURFACE_ANISOTROPY);
 }
 
 /**
@@ -94,10 +108,10 @@ function newTexture(gl, target, wrap) {
   return texture;
 }
 
-/** @type {(gl: WebGL2RenderingContext, target: number) => void} */
-function addMipmaps(gl, target) {
+/** @type {(gl: WebGL2RenderingContext, target: number, anisotropy?: number) => void} */
+function addMipmaps(gl, target, anisotropy = ANISOTROPY) {
   gl.generateMipmap(target);
   gl.texParameteri(target, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR);
   const sharpening = gl.getExtension("EXT_texture_filter_anisotropic");
-  if (sharpening) gl.texParameterf(target, sharpening.TEXTURE_MAX_ANISOTROPY_EXT, 4);
+  if (sharpening) gl.texParameterf(target, sharpening.TEXTURE_MAX_ANISOTROPY_EXT, anisotropy);
 }

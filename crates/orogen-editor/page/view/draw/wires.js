@@ -1,7 +1,8 @@
 // Draws the ground's triangles with their edges, which fade where they would merge into black.
 
 import { TOO_FINE_COLOR } from "../legend.js";
-import { CUT, DAYLIGHT } from "./glsl.js";
+import { DAYLIGHT } from "./daylight.js";
+import { CUT } from "./glsl.js";
 import { Program } from "./program.js";
 
 /** @import { Patch } from "../tiles.js" */
