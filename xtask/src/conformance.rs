@@ -32,6 +32,7 @@ pub(crate) fn run(
     let seeds = seeds.to_string();
     cmd!(shell, "node conformance/fitting.js {orogen} {seeds}").run()?;
     cmd!(shell, "node conformance/cover.js {orogen}").run()?;
+    cmd!(shell, "node conformance/shading.js {orogen}").run()?;
     let screenshots = shell.create_dir("target/screenshots")?;
     for test in BROWSER_TESTS {
         cmd!(shell, "node conformance/{test} {orogen} {screenshots}").run()?;
