@@ -14,7 +14,7 @@ use orogen_landscape::Landscape;
 use orogen_mask::Example;
 use orogen_model::ImportedModel;
 use orogen_recipe::{Control, Grid, Input, Place, Problem, Recipe};
-use orogen_validate::PathSegment;
+use orogen_texture::TextureFiles;
 use orogen_work::{Cancel, Cancelled, Fingerprint, Hashed};
 
 /// The bytes to hash between two looks at whether to stop.
@@ -324,7 +324,7 @@ impl Inputs {
 
 /// Whether an input is a map of a surface.
 pub(crate) fn is_texture(input: &Input) -> bool {
-    matches!(input.place.segments(), [.., PathSegment::Key(holder), _] if holder == "surface")
+    TextureFiles::PATH_FIELDS.contains(&input.place.name())
 }
 
 /// The file that an input names, or the sheets that it matches.

@@ -248,7 +248,9 @@ impl<'a> Revision<'a> {
         value: &Node,
     ) -> Result<(), Diagnostic> {
         let is_path = match path {
-            [.., PathSegment::Key(holder), PathSegment::Key(key)] if holder == "surface" => {
+            [.., PathSegment::Key(holder), PathSegment::Key(key)]
+                if matches!(&**holder, "surface" | "masonry") =>
+            {
                 TextureFiles::PATH_FIELDS.contains(&&**key)
             }
             [.., PathSegment::Key(key)] => key == "path",
