@@ -44,6 +44,18 @@ impl Assembly {
         self.model.materials.len() - 1
     }
 
+    /// Adds a copy of a material, with another name and the linear `color`.
+    pub(crate) fn add_tinted(&mut self, material: usize, name: &str, color: Vec3) -> usize {
+        let color = color.extend(1.0);
+        self.samplers.push(self.samplers[material].tinted(color));
+        self.model.materials.push(ModelMaterial {
+            name: name.into(),
+            color: color.into(),
+            ..self.model.materials[material].clone()
+        });
+        self.model.materials.len() - 1
+    }
+
     pub(crate) fn is_foliage(&self, primitive: &Primitive) -> bool {
         self.samplers[primitive.material].makes_foliage(primitive)
     }

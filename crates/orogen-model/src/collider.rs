@@ -7,7 +7,7 @@ use orogen_core::{Rect, Surface};
 
 use crate::builder::outward;
 use crate::lod::simplified;
-use crate::mesh::{append, area, compacted, components, corners, welded_triangles};
+use crate::mesh::{append, area, box_around, compacted, components, corners, welded_triangles};
 use crate::model::Primitive;
 
 const COLUMN_SIDES: u32 = 8;
@@ -90,16 +90,10 @@ pub(crate) fn shell<'a>(solids: impl IntoIterator<Item = &'a Primitive>) -> Surf
 /// Whether some connected triangles are a narrow strip, with a free edge along each side.
 fn is_blade(surface: &Surface, triangles: &[[u32; 3]]) -> bool {
     let position = |vertex: u32| surface.positions[vertex as usize];
-    let first = position(triangles[0][0]);
-    let vertices = || {
-        triangles
-            .as_flattened()
-            .iter()
-            .map(|&vertex| position(vertex))
-    };
-    let min = vertices().fold(first, Vec3::min);
-    let length = min.distance(vertices().fold(first, Vec3::max));
-    let area: f32 = triangles.iter().map(|&it| area(corners(surface, it))).sum();
+    let faces = triangles.iter().map(|&it| corners(surface, it));
+    let (min, max) = box_around(faces.clone().flatten());
+    let length = min.distance(max);
+    let area: f32 = faces.map(area).sum();
     if area > WIDEST_BLADE * length * length {
         return false;
     }

@@ -1,7 +1,7 @@
 //! Coarser levels of detail of any model.
 //!
 //! A level's error is a share of the model's size, so each starts at a known height on the screen.
-//! A small picture of every level holds it to the mass of the finest.
+//! A small picture of every level holds it to the mass and the shade of the finest.
 
 mod impostor;
 mod raster;
@@ -11,11 +11,13 @@ mod thinning;
 
 use glam::Vec3;
 
+use crate::mesh::{color_at, vertex_color};
 use crate::model::{ModelLod, Primitive, size};
 pub(crate) use impostor::Impostor;
 use raster::Projection;
 pub(crate) use sampler::MaterialSampler;
 pub(crate) use simplify::simplified;
+use simplify::without_twigs;
 use thinning::ThinnedFoliage;
 
 /// The error of a crown's far stand-in, as a share of its size.
@@ -31,6 +33,8 @@ const LEVELS: [(f32, f32); 5] = [
 ];
 /// meshopt bounds a mean of distances, and the largest is about twice that.
 const SIMPLIFIER_SHARE: f32 = 0.5;
+/// Among leaves, wood that is thinner than this share of the error is left out.
+const THICKEST_TWIG: f32 = 0.8;
 /// A level with more of the last one's triangles than this is not worth a file.
 const MOST_TRIANGLES_KEPT: f32 = 0.62;
 /// A level that covers less of what the finest does has lost its shape.
@@ -49,26 +53,35 @@ pub(crate) fn mesh_lods(finest: Vec<Primitive>, samplers: &[MaterialSampler]) ->
     let size = size(&finest);
     let probe = Projection::around(&finest, PROBE_VIEWER, Vec3::Y, PROBE_SIDE);
     let coverage = probe.coverage(&finest, samplers);
+    let foliage_tint = probe.mean_tint(&foliage, samplers);
 
     let mut lods = vec![ModelLod::new(finest, 0.0)];
     for (error, cards) in LEVELS.map(|(share, cards)| (share * size, cards)) {
         if cards == 0.0 && !foliage.is_empty() {
             break;
         }
-        let simplify = |solid: &Primitive| Primitive {
-            surface: simplified(&solid.surface, SIMPLIFIER_SHARE * error),
-            material: solid.material,
+        // Where only the wood would be simplified, nothing is gained.
+        if cards == 1.0 && !foliage.is_empty() {
+            continue;
+        }
+        let simplify = |solid: &Primitive| {
+            let mut surface = simplified(&solid.surface, SIMPLIFIER_SHARE * error);
+            if !foliage.is_empty() {
+                surface = without_twigs(&surface, THICKEST_TWIG * error);
+            }
+            Primitive { surface, ..*solid }
         };
         let mut primitives: Vec<_> = solids.iter().map(simplify).collect();
-        if cards < 1.0 && !foliage.is_empty() {
+        if !foliage.is_empty() {
             let is_full = |crown: &[Primitive]| {
                 probe.coverage(&[&primitives, crown].concat(), samplers)
                     >= FOLIAGE_COVERAGE * coverage
             };
-            let crown = thinned(&foliage, cards, is_full);
+            let mut crown = thinned(&foliage, cards, is_full);
+            if let (Some(own), Some(finest)) = (probe.mean_tint(&crown, samplers), foliage_tint) {
+                tint(&mut crown, finest / own.max(Vec3::splat(f32::EPSILON)));
+            }
             primitives.extend(crown);
-        } else {
-            primitives.extend(foliage.iter().cloned());
         }
         let lod = ModelLod::new(primitives, error);
         let most = MOST_TRIANGLES_KEPT * lods[lods.len() - 1].triangles() as f32;
@@ -110,4 +123,12 @@ fn thinned(
         }
     }
     grown(full)
+}
+
+/// The cards that stay are the outer ones, whose vertices are lighter than most.
+fn tint(crown: &mut [Primitive], factor: Vec3) {
+    for Primitive { surface, .. } in crown {
+        let tinted = |vertex| vertex_color(color_at(surface, vertex) * factor.extend(1.0));
+        surface.colors = (0..surface.colors.len() as u32).map(tinted).collect();
+    }
 }

@@ -57,6 +57,13 @@ pub(crate) fn color_at(surface: &Surface, vertex: u32) -> Vec4 {
     U16Vec4::from(*stored).as_vec4() / f32::from(u16::MAX)
 }
 
+/// The lowest and the highest corner of the box around some points.
+pub(crate) fn box_around(points: impl Iterator<Item = Vec3>) -> (Vec3, Vec3) {
+    points.fold((Vec3::INFINITY, Vec3::NEG_INFINITY), |(min, max), at| {
+        (min.min(at), max.max(at))
+    })
+}
+
 pub(crate) fn area([a, b, c]: [Vec3; 3]) -> f32 {
     0.5 * (b - a).cross(c - a).length()
 }

@@ -11,7 +11,7 @@ use crate::assembly::Assembly;
 use crate::collider::shell;
 
 /// Tints.
-const MOSS: Vec3 = Vec3::new(0.55, 0.72, 0.34);
+const MOSS: Vec3 = Vec3::new(0.62, 0.76, 0.42);
 const DAMP: Vec3 = Vec3::new(0.55, 0.55, 0.48);
 /// Metres.
 const BURIED: f32 = 0.55;
@@ -60,7 +60,7 @@ pub(super) fn assemble(assembly: &mut Assembly, footprints: VariationFootprints)
 
         let shady_side = random.direction().with_y(0.8).normalize();
         let mut rock = granite.builder();
-        add_rounded_cube(&mut rock, CELLS, 1.0, |at| {
+        add_rounded_cube(&mut rock, CELLS, granite.size, |at| {
             let (point, normal) = stone.point(at);
             let position = low + scale * (point - min);
             let moss = boulder.moss * smoothstep(0.5, 1.0, normal.dot(shady_side));

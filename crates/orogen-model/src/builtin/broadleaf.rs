@@ -54,7 +54,7 @@ const TREES: [(Vec3, Crown); 3] = [
             lobe_radius: 1.25,
             sprays_in_lobe: 19,
             spray_length: 1.3,
-            tint: Vec3::new(0.72, 0.84, 1.0),
+            tint: Vec3::new(0.82, 0.88, 0.95),
         },
     ),
 ];

@@ -38,7 +38,7 @@ const BUSHES: [Crown; 3] = [
         lobe_radius: 0.33,
         sprays_in_lobe: 10,
         spray_length: 0.55,
-        tint: Vec3::new(0.66, 0.8, 1.0),
+        tint: Vec3::new(0.76, 0.84, 0.95),
     },
     Crown {
         center: Vec3::new(0.0, 0.25, 0.0),

@@ -13,7 +13,7 @@ use crate::collider::column;
 const SKIN: Vec3 = Vec3::new(0.135, 0.215, 0.075);
 const SPINES: Vec3 = Vec3::new(0.5, 0.46, 0.3);
 /// The tint of the corky foot.
-const CORK: Vec3 = Vec3::new(1.0, 0.6, 0.65);
+const CORK: Vec3 = Vec3::new(1.0, 0.75, 0.8);
 const ROOT_DEPTH: f32 = 0.5;
 const SIDES: u32 = 12;
 

@@ -50,8 +50,8 @@ impl CutoutCanvas {
         });
     }
 
-    /// Adds it as a material whose holes are where its alpha is under `cutoff`. That should be less
-    /// than its mean alpha, so that its last mipmaps are not all hole.
+    /// Adds it as a material whose holes are where its alpha is under `cutoff`. That should be well
+    /// under the mean alpha of its middle, so that its mass survives in the mipmaps.
     pub(super) fn add_to(&self, assembly: &mut Assembly, name: &str, cutoff: f32) -> usize {
         let image = cutout(self.size, &self.texels);
         let material = ModelMaterial {

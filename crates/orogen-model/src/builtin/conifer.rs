@@ -17,7 +17,7 @@ use crate::collider::column;
 const BARK: Vec3 = Vec3::new(0.125, 0.088, 0.062);
 const OLD_NEEDLES: Vec3 = Vec3::new(0.04, 0.088, 0.034);
 const NEW_NEEDLES: Vec3 = Vec3::new(0.115, 0.195, 0.055);
-const CUTOFF: f32 = 0.33;
+const CUTOFF: f32 = 0.42;
 /// Metres, along the trunk and along a bough.
 const WHORL_SPACING: f32 = 0.56;
 const SPRAY_SPACING: f32 = 0.5;
@@ -51,7 +51,7 @@ const SPRUCES: [Spruce; 3] = [
         radius: 2.1,
         droop: 0.6,
         raggedness: 0.2,
-        tint: Vec3::new(0.72, 0.88, 1.0),
+        tint: Vec3::new(0.8, 0.9, 1.0),
     },
     Spruce {
         height: 14.0,
@@ -59,7 +59,7 @@ const SPRUCES: [Spruce; 3] = [
         radius: 2.9,
         droop: 0.3,
         raggedness: 0.34,
-        tint: Vec3::new(1.0, 0.92, 0.7),
+        tint: Vec3::new(1.0, 0.95, 0.8),
     },
 ];
 
@@ -118,7 +118,7 @@ impl Spruce {
         random: &mut RandomStream,
     ) {
         let mut height = self.skirt;
-        while height < self.height - 0.7 {
+        while height < self.height - 0.9 {
             let share = self.share_at(height);
             let boughs = if share < 0.75 { 6 } else { 5 };
             let start = random.between(0.0, 1.0);
@@ -130,9 +130,9 @@ impl Spruce {
             height += WHORL_SPACING * (1.15 - 0.5 * share);
         }
         for turn in [0.0, 0.33, 0.67] {
-            let foot = (self.height - 1.1) * Vec3::Y;
-            let mut leader = Spray::new(foot, 1.1 * Vec3::Y, outward(turn));
-            leader.across *= 0.45;
+            let foot = (self.height - 1.3) * Vec3::Y;
+            let mut leader = Spray::new(foot, 1.3 * Vec3::Y, outward(turn));
+            leader.across *= 0.3;
             leader.add_to(cards, |at| self.shading(at, Vec3::Y, 1.0));
         }
     }
@@ -176,7 +176,7 @@ impl Spruce {
                 let at = 1.0 - (1.0 + SPRAY_SPACING * pair as f32 + random.within(0.12)) / reach;
                 let sideways = side * random.between(0.5, 0.9) * out.cross(Vec3::Y);
                 let way =
-                    0.75 * out + sideways + (0.4 * slope - random.between(0.15, 0.6)) * Vec3::Y;
+                    0.75 * out + sideways + (0.4 * slope - random.between(0.2, 0.95)) * Vec3::Y;
                 let along = random.between(0.95, 1.25) * way.normalize();
                 add(point(at), along, side * random.between(0.1, 0.9), 0.85);
             }
@@ -191,7 +191,7 @@ impl Spruce {
     fn reach_at(&self, height: f32) -> f32 {
         let share = self.share_at(height);
         let shaded = 0.8 + 0.2 * smoothstep(0.0, 0.12, share);
-        0.28 + self.radius * (1.0 - share) * (1.0 + 0.25 * share) * shaded
+        0.16 + self.radius * (1.0 - share) * (1.05 + 0.1 * share) * shaded
     }
 
     /// The normal of the cone, and less light the deeper inside it and the lower down.
@@ -199,7 +199,7 @@ impl Spruce {
         let (out, distance) = at.with_y(0.0).normalize_and_length();
         let exposure = smoothstep(0.1, 1.0, distance / self.reach_at(at.y + 0.5));
         let share = self.share_at(at.y);
-        let light = (0.28 + 0.72 * exposure.max(share * share * share)) * (0.8 + 0.2 * share);
+        let light = (0.34 + 0.66 * exposure.max(share * share * share)) * (0.8 + 0.2 * share);
         let normal = out * f32::from(distance > 0.0) + 0.55 * Vec3::Y + 0.45 * facing;
         (normal, self.tint * light * shade)
     }
@@ -217,7 +217,7 @@ fn add_bough_wood(wood: &mut MeshBuilder, points: [Vec3; 3], shade: f32) {
 
 /// A flat spray: a twig with side shoots, which have their own.
 fn needles() -> CutoutCanvas {
-    const SHOOTS: u32 = 11;
+    const SHOOTS: u32 = 9;
     let random = &mut RandomStream::new("needles", 0);
     let mut canvas = CutoutCanvas::new(256, 256);
     let foot = Vec2::new(128.0, 2.0);
@@ -226,7 +226,7 @@ fn needles() -> CutoutCanvas {
             let share = (number as f32 + random.between(0.0, 0.7)) / SHOOTS as f32;
             let start = foot + 215.0 * share * Vec2::Y;
             let fullness = (1.0 - share) * smoothstep(-0.3, 0.25, share);
-            let length = (22.0 + 150.0 * fullness) * random.between(0.82, 1.0);
+            let length = (22.0 + 165.0 * fullness) * random.between(0.65, 1.0);
             let angle = side * (52.0 - 12.0 * share + random.within(5.0));
             let way = bearing(angle);
             let forks = (length / 15.0) as u32;

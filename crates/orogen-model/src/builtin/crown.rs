@@ -10,7 +10,7 @@ use super::spray::Spray;
 use crate::builder::{MeshBuilder, outward};
 
 /// For the material of [`leaves`].
-pub(super) const LEAF_CUTOFF: f32 = 0.33;
+pub(super) const LEAF_CUTOFF: f32 = 0.38;
 
 const TWIG: Vec3 = Vec3::new(0.07, 0.052, 0.03);
 const DARK_LEAF: Vec3 = Vec3::new(0.062, 0.135, 0.028);
@@ -51,7 +51,7 @@ impl Crown {
     pub(super) fn light_at(&self, point: Vec3) -> f32 {
         let offset = (point - self.center) / self.radii;
         let outside = smoothstep(0.35, 1.0, offset.length());
-        (0.4 + 0.6 * outside) * (0.72 + 0.28 * smoothstep(-0.9, 0.5, offset.y))
+        (0.45 + 0.55 * outside) * (0.8 + 0.2 * smoothstep(-0.9, 0.5, offset.y))
     }
 
     fn heart(&self, number: u32, random: &mut RandomStream) -> Vec3 {
@@ -82,7 +82,7 @@ impl Crown {
                 let from_heart = (at - heart) / radius;
                 let from_center = ((at - self.center) / self.radii).normalize();
                 let normal = 0.6 * from_heart + 0.7 * from_center + 0.25 * facing + 0.45 * Vec3::Y;
-                let in_lobe = 0.62 + 0.38 * smoothstep(-0.7, 0.5, from_heart.y);
+                let in_lobe = 0.68 + 0.32 * smoothstep(-0.7, 0.5, from_heart.y);
                 (normal, tint * shade * in_lobe * self.light_at(at))
             });
         }

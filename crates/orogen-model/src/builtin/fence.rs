@@ -11,7 +11,9 @@ use crate::builder::Beam;
 use crate::collider::block;
 use crate::model::ModelLod;
 
-const WEATHERED: Vec3 = Vec3::new(0.27, 0.205, 0.145);
+const WEATHERED: Vec3 = Vec3::new(0.3, 0.225, 0.155);
+/// A tint of it.
+const GREYED: Vec3 = Vec3::new(0.8, 0.86, 0.95);
 /// Metres.
 const HEIGHT: f32 = 1.2;
 const POST_DEPTH: f32 = 0.5;
@@ -29,7 +31,7 @@ const INFILLS: [&[[[f32; 2]; 2]]; 3] = [
 ];
 
 pub(super) fn assemble(assembly: &mut Assembly, footprints: VariationFootprints) {
-    let timber = timber(assembly);
+    let timber = timber(assembly).tinted(assembly, "weathered timber", WEATHERED);
     for ((number, infill), footprint) in (0..).zip(INFILLS).zip(footprints) {
         let beams = beams(infill, footprint, &mut RandomStream::new("fence", number));
         let (mut solid, mut flat) = (timber.builder(), timber.builder());
@@ -55,20 +57,19 @@ fn beams(infill: &[[[f32; 2]; 2]], footprint: Rect, random: &mut RandomStream) -
         facing: Vec3::Z,
         width: half_post,
         depth: 2.0 * half_post,
-        color: 0.8 * WEATHERED,
+        color: Vec3::splat(0.75),
     };
     let mut beams = vec![post(-1.0), post(1.0)];
     let rails = [TOP_RAIL, BOTTOM_RAIL].map(|height| [[-1.0, height], [1.0, height]]);
     // Boards that cross lie before and behind the rails.
     let offsets = [0.0, 0.0, 0.03, -0.03];
     for (board, z) in rails.iter().chain(infill).zip(offsets) {
-        let greying = random.between(0.0, 0.3);
         beams.push(Beam {
             ends: board.map(|[share, y]| Vec3::new(share * (half_span - 0.5 * half_post), y, z)),
             facing: Vec3::Z,
             width: RAIL_SECTION.x * random.between(0.85, 1.1),
             depth: RAIL_SECTION.y,
-            color: WEATHERED.lerp(Vec3::splat(WEATHERED.y), greying) * random.between(0.9, 1.25),
+            color: Vec3::ONE.lerp(GREYED, random.between(0.0, 1.0)),
         });
     }
     beams

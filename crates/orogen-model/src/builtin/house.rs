@@ -22,12 +22,13 @@ const LEVELS: [(HouseDetail, f32); 4] = [
     (HouseDetail::Full, 0.0),
     (HouseDetail::Flat, 0.1),
     (HouseDetail::Openings, 0.3),
-    (HouseDetail::Mass, 1.0),
+    (HouseDetail::Mass, 1.5),
 ];
 
 pub(super) fn assemble(assembly: &mut Assembly, footprints: VariationFootprints) {
     let fabrics = Fabrics::add_to(assembly);
     for (design, footprint) in DESIGNS.iter().zip(footprints) {
+        let fabrics = fabrics.of(design, assembly);
         let level = |(detail, error)| {
             let mut house = HouseShell::new(design, footprint, detail, fabrics);
             house.add_walls();

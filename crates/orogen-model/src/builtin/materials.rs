@@ -31,6 +31,15 @@ pub(super) struct Swatch {
 }
 
 impl TilingMaterial {
+    /// Adds a copy with this linear colour. A strong tint belongs here and not in the vertices, whose
+    /// colours Godot's compatibility renderer takes for sRGB.
+    pub(super) fn tinted(self, assembly: &mut Assembly, name: &str, color: Vec3) -> Self {
+        Self {
+            number: assembly.add_tinted(self.number, name, color),
+            ..self
+        }
+    }
+
     pub(super) fn builder(self) -> MeshBuilder {
         MeshBuilder::tiled(self.number, self.size)
     }
@@ -123,9 +132,9 @@ pub(super) fn timber(assembly: &mut Assembly) -> TilingMaterial {
 
 /// Speckled grey rock with cracks and spots of lichen.
 pub(super) fn granite(assembly: &mut Assembly) -> TilingMaterial {
-    const GREY: Vec3 = Vec3::new(0.27, 0.255, 0.23);
-    const RUST: Vec3 = Vec3::new(0.27, 0.22, 0.165);
-    const LICHEN: Vec3 = Vec3::new(0.42, 0.43, 0.35);
+    const GREY: Vec3 = Vec3::new(0.235, 0.225, 0.205);
+    const RUST: Vec3 = Vec3::new(0.23, 0.195, 0.15);
+    const LICHEN: Vec3 = Vec3::new(0.33, 0.34, 0.27);
     let random = &mut RandomStream::new("granite", 0);
     let [broad, joints, lumps, spots, pits, grain] =
         [4, 4, 16, 16, 64, 256].map(|cells| TilingNoise::new(cells, cells, random));
@@ -141,7 +150,11 @@ pub(super) fn granite(assembly: &mut Assembly) -> TilingMaterial {
         let joint = joints.at(uv) + 0.2 * lump + 0.05 * pit;
         let ledge = smoothstep(-0.04, 0.04, joint) * smoothstep(-0.5, 0.5, broad);
         let crack = smoothstep(0.04, 0.0, joint.abs()) * smoothstep(-0.2, 0.5, broad);
-        let lichen = smoothstep(0.6, 0.8, spots.at(uv) + 0.35 * pit - 0.25 * broad);
+        let lichen = smoothstep(
+            0.35,
+            0.65,
+            0.6 * spots.at(uv) - 0.4 * lump + 0.35 * pit + 0.15 * grain,
+        );
         let rock = GREY.lerp(RUST, smoothstep(-0.2, 1.0, broad + 0.4 * lump));
         let shade = 1.0 + 0.12 * lump + 0.14 * pit + 0.25 * grain - 0.4 * crack;
         let height = 0.6 * lump + 0.2 * pit + 0.06 * grain + 0.5 * ledge;

@@ -18,9 +18,9 @@ const DARK_LEAFLET: Vec3 = Vec3::new(0.07, 0.15, 0.025);
 const LIGHT_LEAFLET: Vec3 = Vec3::new(0.19, 0.28, 0.05);
 const MIDRIB: Vec3 = Vec3::new(0.3, 0.33, 0.08);
 /// Tints.
-const WITHERED: Vec3 = Vec3::new(1.0, 0.48, 0.6);
+const WITHERED: Vec3 = Vec3::new(1.0, 0.6, 0.7);
 const HUSK: Vec3 = Vec3::new(0.55, 0.6, 0.2);
-const CUTOFF: f32 = 0.33;
+const CUTOFF: f32 = 0.4;
 
 /// Each level's error in metres, and the segments along its fronds and its trunk.
 const LEVELS: [(f32, u32); 2] = [(0.0, 8), (0.12, 3)];

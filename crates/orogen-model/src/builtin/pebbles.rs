@@ -41,7 +41,7 @@ pub(super) fn assemble(assembly: &mut Assembly, footprints: VariationFootprints)
                 let stone = FacetedStone::new(5, 3, random);
                 let scale = radius * Vec3::new(1.3, random.between(0.6, 0.9), 1.0);
                 let cells = if radius >= round { 2 } else { 1 };
-                add_rounded_cube(&mut rock, cells, 4.0 * radius / granite.size, |at| {
+                add_rounded_cube(&mut rock, cells, 0.5 * granite.size, |at| {
                     let (point, normal) = stone.point(at);
                     let light = (0.85 + 0.3 * point.y).min(1.0);
                     let position = scale * (point + 0.25 * Vec3::Y);

@@ -17,7 +17,7 @@ impl FacetedStone {
     pub(super) fn new(facets: u32, sharpness: u32, random: &mut RandomStream) -> Self {
         let axes = Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]);
         let mut planes: Vec<Vec3> = axes
-            .map(|it| (it + random.jitter(0.3)).normalize())
+            .map(|it| (it + random.jitter(0.5)).normalize())
             .collect();
         planes.extend((0..facets).map(|_| random.direction() / random.between(0.82, 1.12)));
         Self { planes, sharpness }
@@ -38,12 +38,12 @@ impl FacetedStone {
     }
 }
 
-/// The six faces of a cube, each of so many `cells` a side, whose images repeat so many `times`.
+/// The six faces of a cube, each of so many `cells` a side, whose images span `texture_size` metres.
 /// `vertex` moves a point of the cube to its place, and gives the normal and the colour there.
 pub(super) fn add_rounded_cube(
     rock: &mut MeshBuilder,
     cells: u32,
-    times: f32,
+    texture_size: f32,
     vertex: impl Fn(Vec3) -> [Vec3; 3],
 ) {
     let [x, y, z] = Vec3::AXES;
@@ -53,7 +53,8 @@ pub(super) fn add_rounded_cube(
         rock.sheet(UVec2::splat(cells), |at| {
             let on_face = (2.0 * at.as_vec2() - cells as f32) / cells as f32;
             let [position, normal, color] = vertex(frame * on_face.extend(1.0));
-            let uv = 0.5 * times * Vec2::new(on_face.x, -on_face.y) + 0.37 * number as f32;
+            let seen = Vec2::new(position.dot(right), -position.dot(up));
+            let uv = seen / texture_size + 0.37 * number as f32;
             SheetVertex {
                 position,
                 normal,

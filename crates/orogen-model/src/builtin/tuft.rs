@@ -93,7 +93,7 @@ fn blades() -> CutoutCanvas {
             let lean = 10.0 * side + random.within(20.0);
             let dryness = random.between(0.0, 1.0);
             // Those in front are lighter.
-            let shade = 0.8 + 0.25 * number as f32 / BLADES as f32 + random.within(0.14);
+            let shade = 0.8 + 0.25 * number as f32 / BLADES as f32 + random.within(0.22);
             let color = MEADOW * LUSH.lerp(DRY, dryness * dryness * dryness * dryness) * shade;
             paint_blade(&mut canvas, middle + 88.0 * side, lean, length, 1.7, color);
         }

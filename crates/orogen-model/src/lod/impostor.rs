@@ -49,21 +49,22 @@ impl Impostor {
         let view = |(viewer, top)| CardView::new(finest, samplers, viewer, top);
         let views: Vec<CardView> = sides.map(view).collect();
 
+        let tint = mean_tint(&views);
         let mut cards = MeshBuilder::new(material);
         for (number, view) in (0..).zip(&views) {
             let columns = [number, number + 1].map(|column| column as f32 / views.len() as f32);
             if view.fragments().next().is_none() {
                 continue;
             } else if number == upright {
-                view.add_card(&mut cards, view.rim_depth(), columns, Side::Front);
+                view.add_card(&mut cards, view.rim_depth(), columns, tint, Side::Front);
             } else {
                 let depth = axis.dot(view.projection.axes.z_axis);
-                view.add_card(&mut cards, depth, columns, Side::Front);
-                view.add_card(&mut cards, depth, columns, Side::Back);
+                view.add_card(&mut cards, depth, columns, tint, Side::Front);
+                view.add_card(&mut cards, depth, columns, tint, Side::Back);
             }
         }
         Self {
-            image: image(&views),
+            image: image(&views, tint),
             material: material_of(&views, samplers),
             cards: cards.finish(),
         }
@@ -126,7 +127,14 @@ impl CardView {
     }
 
     /// `columns` are the u of the view's left and right in the whole image.
-    fn add_card(&self, cards: &mut MeshBuilder, depth: f32, columns: [f32; 2], side: Side) {
+    fn add_card(
+        &self,
+        cards: &mut MeshBuilder,
+        depth: f32,
+        columns: [f32; 2],
+        tint: Vec3,
+        side: Side,
+    ) {
         let Projection { axes, rect, .. } = self.projection;
         let normal_at = self.fitted_normals();
         cards.sheet(UVec2::ONE, |corner| {
@@ -142,18 +150,28 @@ impl CardView {
                     Side::Back => normal_at(at).reflect(axes.z_axis),
                 },
                 uv: Vec2::new(columns[corner.x as usize], 1.0 - at.y),
-                color: Vec3::ONE,
+                color: tint,
             }
         });
     }
 }
 
-fn image(views: &[CardView]) -> Image {
+/// The mean of the vertex colours that show, unless a texel is brighter. It stays in the cards'
+/// vertices, so they match the nearer levels in engines that ignore or misread vertex colours too.
+fn mean_tint(views: &[CardView]) -> Vec3 {
+    let fragments = views.iter().flat_map(CardView::fragments).map(|(_, it)| it);
+    let count = fragments.clone().count().max(1) as f32;
+    let mean = fragments.clone().map(|it| it.tint).sum::<Vec3>() / count;
+    let colors = fragments.map(|it| it.color);
+    colors.fold(mean.max(Vec3::splat(f32::EPSILON)), Vec3::max)
+}
+
+fn image(views: &[CardView], tint: Vec3) -> Image {
     let size = UVec2::new(views.len() as u32, 1) * VIEW_SIDE;
     let texel = |at: UVec2| {
         let view = &views[(at.x / VIEW_SIDE) as usize];
         let pixel = view.pixels[(at.y * VIEW_SIDE + at.x % VIEW_SIDE) as usize];
-        pixel.map_or(Vec4::ZERO, |fragment| fragment.color.extend(1.0))
+        pixel.map_or(Vec4::ZERO, |fragment| (fragment.color / tint).extend(1.0))
     };
     let texels: Vec<Vec4> = Window::whole(size).samples().map(texel).collect();
     cutout(size, &texels)

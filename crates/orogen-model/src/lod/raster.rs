@@ -27,6 +27,8 @@ pub(super) struct Fragment {
     pub(super) depth: f32,
     /// In linear light.
     pub(super) color: Vec3,
+    /// The part of that which comes from vertex colours.
+    pub(super) tint: Vec3,
     pub(super) normal: Vec3,
     pub(super) material: usize,
 }
@@ -67,6 +69,18 @@ impl Projection {
     /// The number of pixels that show something.
     pub(super) fn coverage(&self, primitives: &[Primitive], samplers: &[MaterialSampler]) -> f32 {
         self.render(primitives, samplers).iter().flatten().count() as f32
+    }
+
+    /// The mean of the vertex colours that show, if any do.
+    pub(super) fn mean_tint(
+        &self,
+        primitives: &[Primitive],
+        samplers: &[MaterialSampler],
+    ) -> Option<Vec3> {
+        let pixels = self.render(primitives, samplers);
+        let tints = pixels.iter().flatten().map(|fragment| fragment.tint);
+        let count = tints.clone().count();
+        (count > 0).then(|| tints.sum::<Vec3>() / count as f32)
     }
 
     /// A column, a row and a depth.
@@ -120,6 +134,7 @@ impl Projection {
                 *pixel = Some(Fragment {
                     depth,
                     color: color.xyz(),
+                    tint: tint.xyz(),
                     normal: shares.x * normals[0] + shares.y * normals[1] + shares.z * normals[2],
                     material: primitive.material,
                 });

@@ -13,6 +13,7 @@ const BLEND_CUTOFF: f32 = 0.3;
 /// Foliage is at most this opaque, on average.
 const DENSEST_FOLIAGE: f32 = 0.85;
 
+#[derive(Clone)]
 pub(crate) struct MaterialSampler {
     color: Vec4,
     image: Option<Mipmaps>,
@@ -39,6 +40,14 @@ impl MaterialSampler {
             },
             is_double_sided: material.is_double_sided,
             finish: Vec2::new(material.roughness, material.metallic * f32::from(is_even)),
+        }
+    }
+
+    /// The same with another factor on its image.
+    pub(crate) fn tinted(&self, color: Vec4) -> Self {
+        Self {
+            color,
+            ..self.clone()
         }
     }
 

@@ -6,7 +6,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use orogen_core::Surface;
 
-use crate::mesh::{compacted, components};
+use crate::mesh::{box_around, compacted, components};
 
 /// So many cards are not thinned further.
 const FEWEST_CARDS: usize = 24;
@@ -30,6 +30,8 @@ struct Card {
     triangles: Vec<[u32; 3]>,
     center: Vec3,
     size: f32,
+    /// It is greater for cards further out and further up.
+    exposure: f32,
 }
 
 /// A solid of revolution around a crown.
@@ -45,7 +47,7 @@ impl ThinnedFoliage {
         let outline = CrownOutline::around(foliage);
         let largest = LARGEST_CARD * (outline.max - outline.min).max_element();
         let cards = components(foliage).into_iter();
-        let cards = cards.map(|triangles| Card::new(foliage, triangles));
+        let cards = cards.map(|triangles| Card::new(foliage, triangles, outline.axis()));
         let (large, mut small): (Vec<_>, Vec<_>) = cards.partition(|card| card.size > largest);
         let all = small.len();
         let count = ((share * all as f32) as usize).max(FEWEST_CARDS).min(all);
@@ -82,23 +84,25 @@ impl ThinnedFoliage {
 }
 
 impl Card {
-    fn new(foliage: &Surface, triangles: Vec<[u32; 3]>) -> Self {
+    fn new(foliage: &Surface, triangles: Vec<[u32; 3]>, axis: Vec2) -> Self {
         let vertices = triangles.as_flattened().iter();
         let (min, max) = box_around(vertices.map(|&vertex| foliage.positions[vertex as usize]));
+        let center = min.midpoint(max);
         Self {
             triangles,
-            center: min.midpoint(max),
+            center,
+            exposure: center.xz().distance(axis) + 0.3 * center.y,
             size: (max - min).max_element(),
         }
     }
 }
 
-/// Halves `cards` along their longest axis until there are `count` groups, and keeps the highest
-/// of each, which is the one most seen.
+/// Halves `cards` along their longest axis until there are `count` groups, and keeps the most
+/// exposed of each.
 fn choose<'a>(cards: &'a mut [Card], count: usize, kept: &mut Vec<&'a Card>) {
     if count <= 1 {
-        let by_height = |one: &&Card, other: &&Card| one.center.y.total_cmp(&other.center.y);
-        kept.extend(cards.iter().max_by(by_height));
+        let by_exposure = |one: &&Card, other: &&Card| one.exposure.total_cmp(&other.exposure);
+        kept.extend(cards.iter().max_by(by_exposure));
         return;
     }
     let (min, max) = box_around(cards.iter().map(|card| card.center));
@@ -107,12 +111,6 @@ fn choose<'a>(cards: &'a mut [Card], count: usize, kept: &mut Vec<&'a Card>) {
     let (low, high) = cards.split_at_mut(cards.len() * (count / 2) / count);
     choose(low, count / 2, kept);
     choose(high, count - count / 2, kept);
-}
-
-fn box_around(points: impl Iterator<Item = Vec3>) -> (Vec3, Vec3) {
-    points.fold((Vec3::INFINITY, Vec3::NEG_INFINITY), |(min, max), at| {
-        (min.min(at), max.max(at))
-    })
 }
 
 impl CrownOutline {

@@ -21,15 +21,17 @@ use crate::name::Name;
 use crate::storage::{Piece, Storage};
 
 /// About what the coarser levels add to the length of an artist's files.
-const BYTES_OF_LODS: u64 = 200_000;
+const BYTES_OF_LODS: u64 = 50_000;
 
 /// About the bytes of a grid's models.
 pub(crate) fn estimate_models(plan: &GridPlan) -> u64 {
     let bytes = |model: &PlannedModel| match model.source() {
-        ModelSource::Conifer | ModelSource::Broadleaf | ModelSource::House => 1_500_000,
-        ModelSource::Palm | ModelSource::Bush | ModelSource::Boulder => 750_000,
-        ModelSource::Cactus | ModelSource::Pebbles | ModelSource::Tuft => 350_000,
-        ModelSource::Fence => 60_000,
+        ModelSource::House => 1_300_000,
+        ModelSource::Conifer | ModelSource::Broadleaf => 1_000_000,
+        ModelSource::Boulder => 700_000,
+        ModelSource::Palm | ModelSource::Bush | ModelSource::Pebbles => 400_000,
+        ModelSource::Cactus | ModelSource::Tuft => 170_000,
+        ModelSource::Fence => 45_000,
         ModelSource::File(_) => model.input_bytes() + BYTES_OF_LODS,
     };
     plan.models.all().iter().map(bytes).sum()

@@ -53,9 +53,9 @@ pub(super) const DESIGNS: [HouseDesign; 3] = [
         door: 1,
         chimney: 2.6,
         plaster: Vec3::new(0.92, 0.88, 0.78),
-        tiles: Vec3::new(0.52, 0.16, 0.075),
+        tiles: Vec3::new(0.46, 0.155, 0.08),
         timber: Vec3::new(0.15, 0.09, 0.05),
-        paint: Vec3::new(0.06, 0.17, 0.1),
+        paint: Vec3::new(0.11, 0.24, 0.16),
     },
     HouseDesign {
         has_gable_in_front: false,
@@ -70,7 +70,7 @@ pub(super) const DESIGNS: [HouseDesign; 3] = [
         plaster: Vec3::new(0.95, 0.8, 0.55),
         tiles: Vec3::new(0.34, 0.125, 0.07),
         timber: Vec3::new(0.105, 0.058, 0.032),
-        paint: Vec3::new(0.28, 0.055, 0.035),
+        paint: Vec3::new(0.34, 0.11, 0.08),
     },
     HouseDesign {
         has_gable_in_front: true,
@@ -85,6 +85,6 @@ pub(super) const DESIGNS: [HouseDesign; 3] = [
         plaster: Vec3::new(0.9, 0.87, 0.8),
         tiles: Vec3::new(0.15, 0.16, 0.18),
         timber: Vec3::new(0.17, 0.11, 0.065),
-        paint: Vec3::new(0.09, 0.19, 0.33),
+        paint: Vec3::new(0.15, 0.26, 0.38),
     },
 ];

@@ -2,6 +2,7 @@
 
 use glam::{UVec2, Vec2, Vec3};
 
+use super::design::HouseDesign;
 use crate::assembly::Assembly;
 use crate::builtin::materials::{Swatch, TilingMaterial, timber};
 use crate::builtin::noise::{TilingNoise, smoothstep};
@@ -14,21 +15,35 @@ pub(super) struct Fabrics {
     pub(super) masonry: TilingMaterial,
     pub(super) tiles: TilingMaterial,
     pub(super) timber: TilingMaterial,
+    /// Pale wood, for vertex colours to paint.
+    pub(super) paintwork: TilingMaterial,
     pub(super) glass: usize,
 }
 
 impl Fabrics {
     pub(super) fn add_to(assembly: &mut Assembly) -> Self {
         let glass = ModelMaterial {
+            color: [0.07, 0.1, 0.13, 1.0],
             roughness: 0.15,
             ..ModelMaterial::matt("glass")
         };
+        let timber = timber(assembly);
         Self {
             plaster: plaster(assembly),
             masonry: masonry(assembly),
             tiles: tiles(assembly),
-            timber: timber(assembly),
+            timber,
+            paintwork: timber,
             glass: assembly.add_material(glass, None),
+        }
+    }
+
+    /// With the tiles and the timber of one house.
+    pub(super) fn of(self, design: &HouseDesign, assembly: &mut Assembly) -> Self {
+        Self {
+            tiles: self.tiles.tinted(assembly, "roof", design.tiles),
+            timber: self.timber.tinted(assembly, "beams", design.timber),
+            ..self
         }
     }
 }

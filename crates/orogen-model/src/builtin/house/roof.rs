@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use glam::{Affine3A, Vec3};
 
-use super::shell::{HouseDetail, HouseShell};
+use super::shell::{Coat, HouseDetail, HouseShell};
 use crate::builder::{Beam, TubeRing};
 
 const POT: Vec3 = Vec3::new(0.5, 0.2, 0.1);
@@ -37,22 +37,22 @@ impl HouseShell {
         let [left, right] = [-reach.x, reach.x].map(|x| Vec3::new(x, self.ridge(), 0.0));
         let underside = [left, right, right + fall, left + fall];
         let top = [left + fall, right + fall, right, left].map(|at| at + THICKNESS * Vec3::Y);
-        let weathered = |at: Vec3| design.tiles * (1.0 - 0.2 * at.z / reach.y);
+        let weathered = |at: Vec3| Vec3::splat(1.0 - 0.2 * at.z / reach.y);
         self.tiles.face(&top, weathered);
         if self.detail == HouseDetail::Mass {
             return;
         }
-        self.timber.face(&underside, |_| design.timber);
+        self.timber.face(&underside, |_| Vec3::splat(0.8));
         let edge = |ends: [Vec3; 2], facing, width| Beam {
             ends: ends.map(|at| at + (THICKNESS - 0.62 * width) * Vec3::Y),
             facing,
             width,
             depth: 0.05,
-            color: design.timber,
+            color: Vec3::ONE,
         };
-        self.add_trim(edge([left + fall, right + fall], Vec3::Z, 0.17));
+        self.add_trim(edge([left + fall, right + fall], Vec3::Z, 0.17), Coat::Bare);
         for (end, facing) in [(left, Vec3::NEG_X), (right, Vec3::X)] {
-            self.add_trim(edge([end, end + fall], facing, 0.22));
+            self.add_trim(edge([end, end + fall], facing, 0.22), Coat::Bare);
         }
         if self.detail < HouseDetail::Full {
             return;
@@ -65,7 +65,7 @@ impl HouseShell {
                 facing: Vec3::X,
                 width: 0.12,
                 depth: 0.09,
-                color: 1.2 * design.timber,
+                color: Vec3::ONE,
             });
         }
     }
@@ -76,7 +76,7 @@ impl HouseShell {
         let ring = |(x, radius)| TubeRing {
             center: Vec3::new(x, height, 0.0),
             radius,
-            color: 0.9 * self.design.tiles,
+            color: Vec3::splat(0.9),
         };
         let profile = [
             (-reach, 0.005),

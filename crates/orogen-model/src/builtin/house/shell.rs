@@ -2,7 +2,7 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use glam::{Affine3A, Vec2, Vec2Swizzles};
+use glam::{Affine3A, Vec2, Vec2Swizzles, Vec3};
 use orogen_core::Rect;
 
 use super::design::HouseDesign;
@@ -26,6 +26,13 @@ pub(super) enum HouseDetail {
     Full,
 }
 
+/// What a timber is finished with.
+#[derive(Clone, Copy)]
+pub(super) enum Coat {
+    Bare,
+    Painted(Vec3),
+}
+
 pub(super) struct HouseShell {
     pub(super) design: &'static HouseDesign,
     pub(super) detail: HouseDetail,
@@ -35,6 +42,7 @@ pub(super) struct HouseShell {
     pub(super) masonry: MeshBuilder,
     pub(super) tiles: MeshBuilder,
     pub(super) timber: MeshBuilder,
+    pub(super) paintwork: MeshBuilder,
     pub(super) glass: MeshBuilder,
 }
 
@@ -57,6 +65,7 @@ impl HouseShell {
             masonry: fabrics.masonry.builder(),
             tiles: fabrics.tiles.builder(),
             timber: fabrics.timber.builder(),
+            paintwork: fabrics.paintwork.builder(),
             glass: MeshBuilder::new(fabrics.glass),
         }
     }
@@ -84,20 +93,26 @@ impl HouseShell {
             masonry,
             tiles,
             timber,
+            paintwork,
             glass,
             ..
         } = self;
-        for builder in [plaster, masonry, tiles, timber, glass] {
+        for builder in [plaster, masonry, tiles, timber, paintwork, glass] {
             builder.frame = frame;
         }
     }
 
     /// A timber that lies against something, so that from afar its front is enough.
-    pub(super) fn add_trim(&mut self, beam: Beam) {
+    pub(super) fn add_trim(&mut self, beam: Beam, coat: Coat) {
+        let (wood, color) = match coat {
+            Coat::Bare => (&mut self.timber, beam.color),
+            Coat::Painted(color) => (&mut self.paintwork, color * beam.color),
+        };
+        let beam = Beam { color, ..beam };
         if self.detail == HouseDetail::Full {
-            self.timber.beam(beam);
+            wood.beam(beam);
         } else {
-            self.timber.beam_front(beam);
+            wood.beam_front(beam);
         }
     }
 
@@ -107,6 +122,7 @@ impl HouseShell {
             self.masonry,
             self.tiles,
             self.timber,
+            self.paintwork,
             self.glass,
         ];
         builders.map(MeshBuilder::finish).into()

@@ -7,12 +7,13 @@ use std::f32::consts::FRAC_PI_2;
 use glam::{Affine3A, Vec2, Vec3};
 
 use super::design::{PLINTH_DEPTH, PLINTH_HEIGHT, Walling};
-use super::shell::{HouseDetail, HouseShell, PLINTH_LEDGE};
+use super::shell::{Coat, HouseDetail, HouseShell, PLINTH_LEDGE};
 use crate::builder::Beam;
 use crate::builtin::noise::smoothstep;
 
-const FRAMES: Vec3 = Vec3::new(0.9, 0.88, 0.82);
-const PANES: [Vec3; 2] = [Vec3::new(0.012, 0.016, 0.02), Vec3::new(0.06, 0.085, 0.11)];
+const FRAMES: Coat = Coat::Painted(Vec3::new(0.9, 0.88, 0.82));
+const IRON: Coat = Coat::Painted(Vec3::splat(0.02));
+const PANES: [Vec3; 2] = [Vec3::splat(0.3), Vec3::ONE];
 const PLINTH: Vec3 = Vec3::new(0.72, 0.72, 0.7);
 /// The tint of a wall where rain splashes it.
 const SPLASHED: Vec3 = Vec3::new(0.78, 0.76, 0.68);
@@ -137,20 +138,25 @@ impl HouseShell {
         }
         let across = |y: f32, past: f32| [[low.x - past, y], [high.x + past, y]];
         self.add_board(across(high.y, 0.05), 0.08, 0.11, FRAMES);
-        self.add_board(across(low.y - 0.02, 0.12), 0.08, 0.17, 0.8 * FRAMES);
+        self.add_board(across(low.y - 0.02, 0.12), 0.08, 0.17, FRAMES);
         if self.design.walling != Walling::HalfTimbered {
-            self.add_board(across(high.y + 0.13, 0.22), 0.17, 0.05, self.design.timber);
+            self.add_board(across(high.y + 0.13, 0.22), 0.17, 0.05, Coat::Bare);
         }
     }
 
     fn add_shutter(&mut self, center: Vec2, half_window: Vec2) {
         let Vec2 { x, y } = center;
         let (width, reach, paint) = (half_window.x, half_window.y, self.design.paint);
-        self.add_board([[x, y - reach], [x, y + reach]], width, 0.05, paint);
+        self.add_board(
+            [[x, y - reach], [x, y + reach]],
+            width,
+            0.05,
+            Coat::Painted(paint),
+        );
         if self.detail == HouseDetail::Full {
             for y in [y - 0.6 * reach, y + 0.6 * reach] {
                 let ends = [[x - 0.45 * width, y], [x + 0.45 * width, y]];
-                self.add_board(ends, 0.08, 0.075, 0.75 * paint);
+                self.add_board(ends, 0.08, 0.075, Coat::Painted(0.8 * paint));
             }
         }
     }
@@ -165,18 +171,23 @@ impl HouseShell {
         let width = 2.0 * DOOR.x / shades.len() as f32;
         for (plank, &shade) in shades.iter().enumerate() {
             let x = x - DOOR.x + (plank as f32 + 0.5) * width;
-            self.add_board([[x, sill], [x, top]], width, 0.045, shade * design.paint);
+            self.add_board(
+                [[x, sill], [x, top]],
+                width,
+                0.045,
+                Coat::Painted(shade * design.paint),
+            );
         }
         if self.detail < HouseDetail::Flat {
             return;
         }
         for x in [x - DOOR.x - 0.06, x + DOOR.x + 0.06] {
-            self.add_board([[x, sill], [x, top]], 0.14, 0.12, design.timber);
+            self.add_board([[x, sill], [x, top]], 0.14, 0.12, Coat::Bare);
         }
         let lintel = [-1.0, 1.0].map(|side| [x + side * (DOOR.x + 0.22), top + 0.08]);
-        self.add_board(lintel, 0.18, 0.14, design.timber);
+        self.add_board(lintel, 0.18, 0.14, Coat::Bare);
         let latch = [0.0, 0.16].map(|rise| [x + DOOR.x - 0.13, sill + 0.92 + rise]);
-        self.add_board(latch, 0.035, 0.1, Vec3::splat(0.02));
+        self.add_board(latch, 0.035, 0.1, IRON);
         for (height, reach) in [(sill, 0.4), (0.5 * sill, 0.72)] {
             let middle = Vec3::new(x, 0.5 * (height - PLINTH_DEPTH), 0.5 * reach);
             let half_width = (0.6 + 0.4 * reach) * Vec3::X;
@@ -196,17 +207,16 @@ impl HouseShell {
     /// A small roof on two brackets, whose eaves are at `height`.
     fn add_canopy(&mut self, x: f32, height: f32) {
         const FALL: Vec3 = Vec3::new(0.0, -0.45, 0.9);
-        let design = self.design;
         let [left, right] = [-0.95, 0.95].map(|side| Vec3::new(x + side, height - FALL.y, 0.0));
         self.tiles
-            .face(&[left + FALL, right + FALL, right, left], |_| design.tiles);
+            .face(&[left + FALL, right + FALL, right, left], |_| Vec3::ONE);
         let facing = FALL.cross(Vec3::X).normalize();
         self.timber.beam(Beam {
             ends: [left, right].map(|end| end + 0.5 * FALL - 0.04 * facing),
             facing,
             width: FALL.length() - 0.03,
             depth: 0.06,
-            color: design.timber,
+            color: Vec3::ONE,
         });
         for foot in [left + 0.2 * Vec3::X, right - 0.2 * Vec3::X] {
             self.timber.beam(Beam {
@@ -214,7 +224,7 @@ impl HouseShell {
                 facing: Vec3::X,
                 width: 0.08,
                 depth: 0.08,
-                color: design.timber,
+                color: Vec3::ONE,
             });
         }
     }
@@ -270,31 +280,32 @@ impl HouseShell {
         for (number, ends) in timbers.into_iter().enumerate() {
             // Pieces that cross are not in one plane.
             let proud = 0.04 + 0.001 * number as f32;
-            self.add_board(ends, TIMBER_WIDTH, proud, design.timber);
+            self.add_board(ends, TIMBER_WIDTH, proud, Coat::Bare);
         }
         let breast = design.storeys[1] - WINDOW.y - 0.14;
         self.add_board(
             [[-outermost, breast], [outermost, breast]],
             0.14,
             0.03,
-            design.timber,
+            Coat::Bare,
         );
     }
 
     fn add_rail(&mut self, half_width: f32, height: f32) {
         let ends = [-1.0, 1.0].map(|side| [side * (half_width + 0.06), height]);
-        self.add_board(ends, 0.2, 0.07, self.design.timber);
+        self.add_board(ends, 0.2, 0.07, Coat::Bare);
     }
 
     /// A timber on the wall, whose front is `proud` of it.
-    fn add_board(&mut self, ends: [[f32; 2]; 2], width: f32, proud: f32, color: Vec3) {
-        self.add_trim(Beam {
+    fn add_board(&mut self, ends: [[f32; 2]; 2], width: f32, proud: f32, coat: Coat) {
+        let board = Beam {
             ends: ends.map(|[x, y]| Vec3::new(x, y, 0.5 * proud)),
             facing: Vec3::Z,
             width,
             depth: proud,
-            color,
-        });
+            color: Vec3::ONE,
+        };
+        self.add_trim(board, coat);
     }
 }
 
