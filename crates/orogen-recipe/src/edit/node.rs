@@ -85,10 +85,12 @@ impl Node {
         children.try_for_each(|(_, child)| child.check())
     }
 
-    /// Whether it has a field called `path` or a surface's `Files`, at any depth.
+    /// Whether it has a field called `path`, a surface's `Files` or a model's `File`, at any depth.
     pub(super) fn names_a_file(&self) -> bool {
-        if matches!(&self.value, Value::Fields(Some(name), _) if name == "Files") {
-            return true;
+        match &self.value {
+            Value::Fields(Some(name), _) if name == "Files" => return true,
+            Value::Tuple(Some(name), _) if name == "File" => return true,
+            _ => {}
         }
         let mut children = self.children().into_iter();
         children.any(|(key, child)| key == Some("path") || child.names_a_file())

@@ -254,6 +254,7 @@ impl<'a> Revision<'a> {
                 TextureFiles::PATH_FIELDS.contains(&&**key)
             }
             [.., PathSegment::Key(key)] => key == "path",
+            [.., PathSegment::Key(holder), PathSegment::Index(_)] => holder == "model",
             _ => false,
         };
         let names_a_file = is_path || value.names_a_file();

@@ -69,12 +69,12 @@ impl TextBuilder {
 
 /// Whether a value is the path of an input.
 fn is_path(node: SyntaxNode) -> bool {
-    let is_in_files = || node.parent().and_then(SyntaxNode::name) == Some("Files");
+    let is_in = |name| node.parent().and_then(SyntaxNode::name) == Some(name);
     match node.key().as_deref() {
         Some("path") => true,
         Some(key) => {
-            TextureFiles::PATH_FIELDS.contains(&key) && node.string().is_some() && is_in_files()
+            TextureFiles::PATH_FIELDS.contains(&key) && node.string().is_some() && is_in("Files")
         }
-        None => false,
+        None => node.text().ends_with(['"', '#']) && is_in("File"),
     }
 }
