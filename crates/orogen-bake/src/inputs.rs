@@ -12,7 +12,7 @@ use orogen_import::mesh::{companions, is_mesh};
 use orogen_import::{Fault, extension};
 use orogen_landscape::Landscape;
 use orogen_mask::Example;
-use orogen_model::ImportedModel;
+use orogen_model::{ImportedModel, ModelSource};
 use orogen_recipe::{Control, Grid, Input, Place, Problem, Recipe};
 use orogen_texture::TextureFiles;
 use orogen_work::{Cancel, Cancelled, Fingerprint, Hashed};
@@ -208,6 +208,16 @@ impl Inputs {
     pub(crate) fn hashed_contents(&self, path: &str) -> Hashed<Arc<Contents>> {
         let origin = Fingerprint::default().with(&self.hashes[path]);
         Hashed::derived(Arc::clone(&self.files[path]), &origin)
+    }
+
+    /// The paths of a model's file and of its companions. A built-in one has none.
+    pub(crate) fn model_files(&self, model: &ModelSource) -> Vec<String> {
+        let Some(path) = model.path() else {
+            return Vec::new();
+        };
+        let mut paths = ImportedModel::companions(path, self.bytes(path));
+        paths.push(path.into());
+        paths
     }
 
     pub(crate) fn hashes(&self) -> &BTreeMap<String, String> {

@@ -45,6 +45,9 @@ pub struct PlacementChange {
     pub removed: u64,
     /// The number that stay at their x and z, with another height, rotation or scale.
     pub moved: u64,
+    /// Whether it has another model, or its model's files changed.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_remodelled: bool,
 }
 
 /// How one rule of cover changed.

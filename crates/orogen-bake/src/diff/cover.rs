@@ -47,7 +47,7 @@ fn is_redefined(name: &str, old: &Terrain, new: &Terrain) -> bool {
         let (cover, mut rule) = covers.find(|(cover, _)| cover.name == name)?;
         // Other `levels` change the maps, and not the rule.
         rule.texel = [0.0; 2];
-        Some((&cover.model, rule))
+        Some((grid.models.contents(&cover.model), rule))
     });
     old != new
 }

@@ -34,8 +34,28 @@ pub(super) fn compare(
         let entry = totals.entry(change.name.clone());
         entry.and_modify(add).or_insert(change);
     }
-    totals.retain(|_, total| total.added + total.removed + total.moved > 0);
+    let placed = overlap.new.recipe.placed().into_iter();
+    let names: BTreeSet<&str> = placed.map(|(_, name, _)| name).collect();
+    for name in names
+        .into_iter()
+        .filter(|name| is_remodelled(name, overlap))
+    {
+        let total = totals.entry(name.into()).or_default();
+        total.name = name.into();
+        total.is_remodelled = true;
+    }
+    totals.retain(|_, it| it.is_remodelled || it.added + it.removed + it.moved > 0);
     Ok(totals.into_values().collect())
+}
+
+/// Whether both versions place something of this name, with other models.
+fn is_remodelled(name: &str, overlap: &Overlap) -> bool {
+    let models = [overlap.old, overlap.new].map(|grid| {
+        let placed = grid.recipe.placed();
+        let (_, _, model) = placed.iter().find(|(_, own, _)| *own == name)?;
+        Some(model.map(|model| grid.models.contents(model)))
+    });
+    matches!(models, [Some(old), Some(new)] if old != new)
 }
 
 fn measure(ground: Rect, [old, new]: [Tile; 2]) -> Vec<PlacementChange> {
@@ -52,6 +72,7 @@ fn measure(ground: Rect, [old, new]: [Tile; 2]) -> Vec<PlacementChange> {
             added: (after.len() - stayed) as u64,
             removed: (before.len() - stayed) as u64,
             moved: moved.count() as u64,
+            is_remodelled: false,
         }
     };
     BTreeSet::from_iter(names).into_iter().map(change).collect()

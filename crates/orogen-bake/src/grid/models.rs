@@ -68,7 +68,18 @@ impl Models {
 
     /// The name of one that the recipe names.
     pub(crate) fn name(&self, source: &ModelSource) -> &str {
-        &self.find(source).expect("the recipe names it").name
+        &self.get(source).name
+    }
+
+    /// A hash of what one that the recipe names is made from, wherever its files lie.
+    pub(crate) fn contents(&self, source: &ModelSource) -> String {
+        let files = Vec::from_iter(self.get(source).query.files.values());
+        let built_in = source.path().is_none().then_some(source);
+        Fingerprint::default().with(&(built_in, files)).finish()
+    }
+
+    fn get(&self, source: &ModelSource) -> &PlannedModel {
+        self.find(source).expect("the recipe names it")
     }
 
     /// The footprint of each file, by its path. This checks all of a file but its images' texels.
@@ -113,13 +124,15 @@ impl PlannedModel {
 
 impl ModelQuery {
     fn new(source: &ModelSource, inputs: &Inputs) -> Self {
-        let mut files = BTreeMap::new();
-        if let Some(path) = source.path() {
-            let companions = ImportedModel::companions(path, inputs.bytes(path));
-            for path in companions.iter().map(String::as_str).chain([path]) {
-                files.insert(path.into(), inputs.hashed_contents(path));
-            }
-        }
+        let with_contents = |path: String| {
+            let contents = inputs.hashed_contents(&path);
+            (path, contents)
+        };
+        let files = inputs
+            .model_files(source)
+            .into_iter()
+            .map(with_contents)
+            .collect();
         Self {
             source: source.clone(),
             files,

@@ -58,7 +58,15 @@ impl Sources {
     fn has_other_input(&self, recipe: &Recipe, inputs: &Inputs) -> bool {
         let mut others = recipe.inputs();
         others.retain(|input| !is_in_ground_field(&input.place) || is_texture(input));
-        let shapes_ground = |path: &str| others.iter().all(|other| other.path != path);
+        let mut others: Vec<String> = others.iter().map(|other| other.path.into()).collect();
+        if let Recipe::Grid(grid) = recipe {
+            others.extend(
+                grid.models()
+                    .into_iter()
+                    .flat_map(|it| inputs.model_files(it)),
+            );
+        }
+        let shapes_ground = |path: &str| others.iter().all(|other| other != path);
         let mut changed = differing(inputs.hashes(), &self.inputs);
         changed.any(|path| self.inputs.contains_key(path) && shapes_ground(path))
     }

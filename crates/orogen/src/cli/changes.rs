@@ -117,10 +117,14 @@ fn material(change: &MaterialChange) -> String {
 
 fn placements(change: &PlacementChange) -> String {
     let [added, removed, moved] = [change.added, change.removed, change.moved].map(HumanCount);
-    format!(
+    let mut line = format!(
         "{}: {added} added, {removed} removed, {moved} moved",
         change.name
-    )
+    );
+    if change.is_remodelled {
+        line += "; its model changed";
+    }
+    line
 }
 
 fn cover(change: &CoverChange) -> String {
