@@ -153,3 +153,73 @@ impl<'a> GltfWriter<'a> {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use glam::Mat4;
+
+    use super::*;
+    use crate::gltf::{ImageSource, Packing, Texture, Textures};
+
+    #[test]
+    fn nodes_share_a_mesh_whose_parts_share_an_image() {
+        let triangle = |corner: Vec3| Surface {
+            positions: vec![corner, corner + Vec3::X, corner + Vec3::Y],
+            triangles: vec![[0, 1, 2]],
+            ..Surface::default()
+        };
+        let surfaces = [triangle(Vec3::ZERO), triangle(Vec3::new(-2.0, 0.0, 3.0))];
+        let textures = Textures {
+            color: Some(Texture {
+                image: ImageSource::File("a b.png"),
+                set: 0,
+                wrap: orogen_texture::Wrap::Repeat,
+            }),
+            ..Textures::default()
+        };
+        let submeshes =
+            [("bark", &surfaces[0]), ("leaves", &surfaces[1])].map(|(name, surface)| {
+                let material = PbrMaterial {
+                    textures,
+                    ..PbrMaterial::matt(name)
+                };
+                Submesh { surface, material }
+            });
+
+        for quantization in [None, Some(0.25)] {
+            let mut writer = GltfWriter::new(Packing {
+                quantization,
+                compress: false,
+            });
+            let mesh = writer.add_mesh("tree", Vec3::ZERO, &submeshes).unwrap();
+            let parent = Some(writer.add_node(SceneNode::new("wood", None)));
+            writer.add_node(SceneNode::new("first", mesh));
+            writer.add_node(SceneNode {
+                parent,
+                translation: Vec3::new(10.0, 0.0, 0.0),
+                rotation: Quat::from_rotation_y(90_f32.to_radians()),
+                scale: Vec3::splat(2.0),
+                ..SceneNode::new("second", mesh)
+            });
+            let mut glb = Vec::new();
+            writer.write_glb(&mut glb).unwrap();
+
+            let file = gltf::Gltf::from_slice_without_validation(&glb).unwrap();
+            let counts = [
+                file.meshes().len(),
+                file.materials().len(),
+                file.images().len(),
+            ];
+            assert_eq!(counts, [1, 2, 1]);
+            let wood = file.scenes().next().unwrap().nodes().next().unwrap();
+            let second = wood.children().next().unwrap();
+            let leaves = second.mesh().unwrap().primitives().nth(1).unwrap();
+            let transform = Mat4::from_cols_array_2d(&second.transform().matrix());
+            let corner = transform.transform_point3(leaves.bounding_box().min.into());
+            assert!(
+                corner.abs_diff_eq(Vec3::new(16.0, 0.0, 4.0), 1e-5),
+                "{corner}"
+            );
+        }
+    }
+}

@@ -24,6 +24,7 @@ mod like;
 mod limits;
 mod manual;
 mod migrate;
+mod models;
 mod news;
 mod overlap;
 mod page;

@@ -236,6 +236,7 @@ const MATERIALS: &str = r#"[
 
 const SCATTER: &str = r#"[
     (name: {"pine"|"fir"}, density: {200|300}, scale: (1, {1|2}),
+     {||model: Fence,|model: File("signpost.gltf"),}
      {|radius: 1,|radius: 2,} {||align: 0.5,|align: 1,} {|clump: (size: 20),|clump: (size: 30),}
      <masked>),
     {|(name: "stone", density: 100, mask: <mask>),
