@@ -7,9 +7,9 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 use xshell::{Shell, cmd};
 
-/// The terrains, and folders of them, that must build in `recipes` beside the real files. Its folder
-/// `ship` spells out features that Orogen does not have yet.
-pub(crate) const RECIPES: [&str; 12] = [
+/// The terrains, and folders of them, that must build in `recipes` beside the real files. The rest of
+/// its folder `ship` spells out features that Orogen does not have yet.
+pub(crate) const RECIPES: [&str; 14] = [
     "bank",
     "blockout",
     "downhill",
@@ -19,6 +19,8 @@ pub(crate) const RECIPES: [&str; 12] = [
     "mountain",
     "painted",
     "pass",
+    "ship/dressed",
+    "ship/village",
     "survey",
     "team",
     "world",

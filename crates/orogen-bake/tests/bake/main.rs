@@ -36,6 +36,7 @@ mod relief;
 mod ribbons;
 mod road_surfaces;
 mod roads;
+mod scene;
 mod settling;
 mod shapes;
 mod support;

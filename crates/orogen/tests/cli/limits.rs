@@ -121,3 +121,17 @@ mod within_two_gigabytes {
         format!("Grid(size: (9, 9), control: {control})")
     }
 }
+
+#[test]
+fn a_level_too_large_for_one_scene_is_told_what_to_do() {
+    let level = |levels, fields| {
+        let ground =
+            format!("size: (1000, 1000), control: Heights([[0, 0], [0, 0]]), levels: {levels}");
+        format!("Grid({ground}, {fields} output: (tile: 256, scene: true))")
+    };
+    let crowd = r#"scatter: [(name: "ant", density: 3000)],"#;
+    let project = Project::new(&[("fine", &level(13, "")), ("crowded", &level(5, crowd))]);
+    project.expect("build fine", 1, "build a `region` of it, lower `levels`");
+    project.expect("build crowded", 1, "lower a `density`");
+    assert!(project.names().is_empty());
+}

@@ -122,6 +122,7 @@ pub(crate) fn plain(fields: &str) -> String {
     format!("Grid(size: (64, 64), control: Heights([[0, 0], [0, 0]]), levels: 6, {fields})")
 }
 
+#[derive(PartialEq)]
 pub(crate) struct Picture {
     size: [u32; 2],
     pixels: Vec<[u8; 3]>,

@@ -1,5 +1,7 @@
 //! What `orogen preview --eye` shows, held to a pinhole camera's geometry.
 
+use std::collections::BTreeSet;
+
 use glam::Vec3;
 
 use crate::pictures::{Picture, plain};
@@ -70,10 +72,42 @@ fn a_bridge_hangs_over_its_gorge() {
 #[test]
 fn scattered_trees_stand_above_the_ground() {
     let wood = "Rectangle(center: (48, 24), size: (20, 20))";
-    let scatter = format!(r#"scatter: [(name: "oak", density: 900, mask: {wood})]"#);
+    let scatter =
+        format!(r#"scatter: [(name: "a", model: Broadleaf, density: 900, mask: {wood})]"#);
     let sight = Sight::northward(&plain(&format!("{scatter}, {RED_GROUND}")), 20.0);
     assert_eq!(sight.hue(48.0, 9.0, 24.0), Hue::Green);
     assert_eq!(sight.hue(16.0, 9.0, 40.0), Hue::Red);
+}
+
+#[test]
+fn a_name_chooses_nothing() {
+    let picture = |fields: &str| Sight::northward(&plain(fields), 2.0).picture;
+    let named = r#"materials: [(name: "grass", color: (200, 30, 30))], scatter: [(name: "oak", density: 900)]"#;
+    assert!(picture(named) == picture(RED_GROUND));
+}
+
+#[test]
+fn a_surface_and_cover_are_seen_and_a_plain_colour_is_plain() {
+    let shades = |fields: &str| {
+        let sight = Sight::northward(&plain(fields), 1.7);
+        let across = (0..40).map(|step| Vec3::new(30.0 + 0.1 * step as f32, 0.0, 56.0));
+        BTreeSet::from_iter(across.map(|at| sight.color(at))).len()
+    };
+    assert!(shades(RED_GROUND) <= 2);
+    assert!(shades(r#"materials: [(name: "a", surface: Gravel)]"#) > 10);
+    let cover = r#"cover: [(name: "a", model: Tuft, density: 40000)]"#;
+    assert!(shades(&format!("{RED_GROUND}, {cover}")) > 10);
+}
+
+#[test]
+fn the_ground_is_the_level_of_detail_that_is_exported() {
+    let hill = "layers: [Raise(height: 14, mask: Circle(center: (32, 38), radius: 5))]";
+    let summit = |lods: &str| {
+        let recipe = plain(&format!("{hill}, {RED_GROUND}, output: (lods: [{lods}])"));
+        Sight::northward(&recipe, 2.0).hue(32.0, 8.0, 38.0)
+    };
+    assert_eq!(summit("Step(1)"), Hue::Red);
+    assert_ne!(summit("Step(64)"), Hue::Red);
 }
 
 /// The strongest part of a colour, if one stands out.

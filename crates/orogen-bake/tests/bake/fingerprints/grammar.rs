@@ -254,6 +254,7 @@ const GRID_OUTPUTS: &[&str] = &[
     "seams: {Skirts|Shared},",
     "normal_map: true,",
     "horizon: {0|300},",
+    "scene: true,",
     "collider: <level>, godot_collider: {false|true},",
     "heightmaps: [<heightmap>],",
     "tile_heightmaps: [{R32|R16|Png16|Exr|Unity|Terrain3D}],",
