@@ -192,6 +192,7 @@ async function checkTerrain(folder) {
   const sides = new Map();
   let checked = 0;
   for (const { kind, file } of manifest.data ?? []) {
+    if (kind === "scene") await validate(path.join(folder, file));
     if (!OVERLAYS.includes(kind)) continue;
     await checkOverlay(path.join(folder, file), kind);
     checked++;
