@@ -9,7 +9,7 @@ use orogen_texture::{GroundLayer, Shaded, WaterPoint, shade_water};
 use super::cover::Rooting;
 use super::ground::{GroundPainter, matt};
 use super::models::{self, ModelHit};
-use super::noise::chance;
+use super::noise::{chance, ramp};
 use super::sky::{SUNLIGHT, Sky};
 use super::terrain::{Part, TerrainHit};
 use super::world::{Hit, Shadowed, World};
@@ -26,6 +26,10 @@ const SHELTER_REACH: f32 = 25.0;
 const SHELTER: f32 = 0.45;
 /// The share of the sunlight that reaches a leaf by way of others, or through itself.
 const TRANSLUCENCY: f32 = 0.16;
+/// The most sunlight that cover takes, within so many metres of it and of the camera.
+const COVER_SHADOW: f32 = 0.5;
+const COVER_REACH: f32 = 0.5;
+const COVER_SHADOW_RANGE: f32 = 45.0;
 /// Water that hides more of its bed than this hides all of it.
 const OPAQUE: f32 = 0.995;
 
@@ -101,6 +105,7 @@ impl Shader<'_> {
         let outward = instance.rotation * found.hit.face_normal();
         let shadowed = Shadowed {
             at: point.at + point.clearance() * outward,
+            distance: point.distance,
             lift: point.blur,
             spared: self
                 .world
@@ -123,6 +128,7 @@ impl Shader<'_> {
             .blend(models::shade(found, point.blur), point.distance);
         let shadowed = Shadowed {
             at: point.at + point.clearance() * Vec3::Y,
+            distance: point.distance,
             lift: 0.3,
             spared: None,
         };
@@ -193,9 +199,19 @@ impl Shader<'_> {
         let mut light = Sky::ambient(shaded.normal) * openness;
         let facing = shaded.normal.dot(self.sky.sun);
         if facing > 0.0 && !self.world.is_shaded(point, self.sky.sun) {
-            light += SUNLIGHT * facing;
+            light += SUNLIGHT * facing * self.through_cover(point);
         }
         shaded.albedo * light
+    }
+
+    /// The share of the sunlight that cover lets through. Its shadows fade with distance, as it does.
+    fn through_cover(&self, point: Shadowed) -> f32 {
+        let shadow = COVER_SHADOW * ramp(COVER_SHADOW_RANGE, 0.0, point.distance);
+        let is_shaded = shadow > 0.0
+            && self
+                .world
+                .is_under_cover(point.at, self.sky.sun, COVER_REACH);
+        if is_shaded { 1.0 - shadow } else { 1.0 }
     }
 
     /// The light on a surface that nothing shades.
@@ -218,6 +234,7 @@ impl ShadingPoint {
     fn off(self, hit: &MeshHit, lift: f32) -> Shadowed {
         Shadowed {
             at: self.at + self.clearance() * hit.face_normal(),
+            distance: self.distance,
             lift,
             spared: None,
         }

@@ -12,7 +12,6 @@ pub(super) struct World<'a> {
     pub(super) shapes: &'a Shapes<'a>,
     /// What scatter, props and rows place.
     pub(super) placements: Instances<'a, &'a Paint<'a>, ()>,
-    /// It casts no shadow.
     pub(super) cover: Instances<'a, &'a Paint<'a>, Rooting<'a>>,
 }
 
@@ -26,6 +25,8 @@ pub(super) enum Hit<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct Shadowed {
     pub(super) at: Vec3,
+    /// The metres from the camera.
+    pub(super) distance: f32,
     /// The ground is tried from so many metres higher, so that its flat triangles do not shade
     /// what its smooth normals light.
     pub(super) lift: f32,
@@ -51,6 +52,13 @@ impl<'a> World<'a> {
         let is_ground = |part: Part| matches!(part, Part::Ground(_) | Part::Stone);
         self.is_sheltered(point, direction, f32::MAX)
             || self.terrain.blocks(&lifted, f32::MAX, is_ground)
+    }
+
+    /// Whether cover lies within `reach` metres of a point, in a direction.
+    pub(super) fn is_under_cover(&self, at: Vec3, direction: Vec3, reach: f32) -> bool {
+        let is_solid = |paint: &&Paint, hit: &MeshHit| paint.is_solid(hit);
+        self.cover
+            .blocks(&Ray::new(at, direction), reach, None, is_solid)
     }
 
     /// Whether a model or a road lies within `reach` metres in a direction.

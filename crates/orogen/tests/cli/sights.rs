@@ -65,8 +65,9 @@ fn a_bridge_hangs_over_its_gorge() {
     );
     let sight = Sight::northward(&plain(&fields), 20.0);
     assert_eq!(sight.hue(36.0, 0.0, 33.5), Hue::Grey);
-    // The gorge shows beneath it.
-    assert_eq!(sight.hue(36.0, -4.0, 32.0), Hue::Red);
+    // The gorge shows beneath it, between its piers.
+    assert_eq!(sight.hue(32.0, -4.0, 32.0), Hue::Red);
+    assert_eq!(sight.hue(36.0, -4.0, 34.0), Hue::Grey);
 }
 
 #[test]
