@@ -18,7 +18,7 @@ use orogen_stage::{Feature, FitError, GroundView, Site, Transect};
 use orogen_work::{Cancelled, Evaluation, Query};
 use serde::Serialize;
 
-use cost_grid::{Obstacles, touches};
+use cost_grid::{Barriers, touches};
 use no_path::NoPath;
 pub(crate) use params::{BankParams, RouteParams, Waypoint};
 use planner::{Found, Planner};
@@ -99,10 +99,10 @@ impl Query for RouteSearch<'_> {
 }
 
 /// What lies in `area`, but for the lakes and pads that the road stops in.
-fn obstacles(params: &RouteParams, area: Rect, site: Site) -> Obstacles {
-    let mut obstacles = Obstacles {
+fn obstacles(params: &RouteParams, area: Rect, site: Site) -> Barriers {
+    let mut obstacles = Barriers {
         sea_level: site.scene.sea_level,
-        ..Obstacles::default()
+        ..Barriers::default()
     };
     for feature in site.ground.features_near(area) {
         match feature {

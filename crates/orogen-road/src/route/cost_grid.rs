@@ -15,7 +15,7 @@ const SEA_TOLL: f32 = 30.0;
 
 /// What is in a road's way.
 #[derive(Debug, Default, Serialize)]
-pub(super) struct Obstacles {
+pub(super) struct Barriers {
     /// The outlines of lakes and pads.
     pub(super) outlines: Vec<Vec<Vec2>>,
     /// Pieces of streams and rivers, with their widths.
@@ -69,7 +69,7 @@ impl CostGrid {
     /// Draws the obstacles in, for a road that minds what is within `reach` of its centre line.
     pub(super) fn mark(
         &mut self,
-        obstacles: &Obstacles,
+        obstacles: &Barriers,
         reach: f32,
         cancel: Cancel,
     ) -> Result<(), Cancelled> {

@@ -6,7 +6,7 @@ use orogen_stage::GroundView;
 use orogen_work::{Cancel, Cancelled};
 use serde::Serialize;
 
-use super::cost_grid::{CostGrid, Obstacles};
+use super::cost_grid::{Barriers, CostGrid};
 use super::fairing::faired;
 use super::no_path::{Constraint, NoPath};
 use super::params::RouteParams;
@@ -26,7 +26,7 @@ pub(super) struct Planner<'a> {
     /// The ground that is searched for each leg, and the rectangle around all of it.
     pub(super) areas: Vec<Rect>,
     pub(super) hull: Rect,
-    pub(super) obstacles: Obstacles,
+    pub(super) obstacles: Barriers,
     /// Whether a failure is worth the further searches that find its cause.
     pub(super) explains_failure: bool,
 }
@@ -102,7 +102,7 @@ impl Planner<'_> {
         if gets_past(&nimble, grid)? {
             return Ok(Constraint::Radius);
         }
-        grid.mark(&Obstacles::default(), f32::from(u16::MAX), cancel)?;
+        grid.mark(&Barriers::default(), f32::from(u16::MAX), cancel)?;
         if gets_past(&nimble, grid)? {
             return Ok(Constraint::Obstacle);
         }
