@@ -6,6 +6,7 @@ mod names;
 use std::collections::BTreeMap;
 
 use orogen_recipe::Recipe;
+use orogen_sculpt::layer::Layer;
 use orogen_work::Fingerprint;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -79,12 +80,18 @@ impl Sources {
     }
 }
 
-/// The top-level fields, with their defaults filled in.
+/// The top-level fields, with their defaults filled in. Layers that shape no ground are left to
+/// [`names`].
 fn fields(recipe: &Recipe) -> Map<String, Value> {
     let json = serde_json::to_value(recipe).expect("recipe values have no maps with odd keys");
     // The one member is the kind of terrain, such as `Grid`.
     let mut kinds = members(json).into_values();
-    kinds.next().map(members).unwrap_or_default()
+    let mut fields = kinds.next().map(members).unwrap_or_default();
+    if let (Recipe::Grid(grid), Some(Value::Array(layers))) = (recipe, fields.get_mut("layers")) {
+        let mut shapes_ground = grid.layers.iter().map(Layer::shapes_ground);
+        layers.retain(|_| shapes_ground.next() == Some(true));
+    }
+    fields
 }
 
 fn members(value: Value) -> Map<String, Value> {

@@ -59,4 +59,9 @@ impl Layer {
             _ => None,
         }
     }
+
+    /// Whether it can change a height, as all but props and rows without pads do.
+    pub fn shapes_ground(&self) -> bool {
+        self.placer().is_none_or(|placer| placer.has_pads)
+    }
 }

@@ -1,5 +1,6 @@
-//! The names of pads and checks, and what roads are made of. They are no part of a recipe's hashes,
-//! so that changing one is no edit of the ground, but the outputs must follow them.
+//! The names of pads and checks, what roads are made of, and the layers that shape no ground. They
+//! are no part of a recipe's hashes, so that changing one is no edit of the ground, but the outputs
+//! must follow them.
 
 use orogen_recipe::Recipe;
 use orogen_road::RoadLook;
@@ -27,6 +28,7 @@ fn labels(layers: &[Layer]) -> Vec<Value> {
             Layer::Road(road) if road.look() != RoadLook::default() => {
                 labels.push(json!([index, road.look()]));
             }
+            _ if !layer.shapes_ground() => labels.push(json!([index, layer])),
             _ => {}
         }
     }

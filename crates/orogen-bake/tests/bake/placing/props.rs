@@ -1,7 +1,7 @@
 //! The `Prop` layer.
 
 use glam::{Vec2, Vec3};
-use orogen_bake::PlacementKind;
+use orogen_bake::{PlacementKind, SourceChange, Sources};
 
 use super::{assert_refused, hillside, items, placed, plain, top};
 use crate::support::{assert_near, bake, load, prepare, ramp};
@@ -143,4 +143,17 @@ fn a_name_has_one_kind_and_one_model() {
         &plain(&format!("shape: [{prop}]")),
         "no part of its `shape`",
     );
+}
+
+#[test]
+fn only_a_prop_with_a_pad_is_an_edit_of_the_ground() {
+    let with = |layer: &str| load(&plain(&format!("layers: [Raise(height: 1), {layer}]")));
+    let (recipe, inputs) = with(r#"Prop(name: "a", at: (9, 9))"#);
+    let old = Sources::new(&recipe, &inputs);
+    for pad in [false, true] {
+        let (recipe, inputs) = with(&format!(r#"Prop(name: "a", at: (20, 9), pad: {pad})"#));
+        let new = Sources::new(&recipe, &inputs);
+        assert!(new.changes(&old).eq([SourceChange::Field("layers")]));
+        assert_eq!(old.has_other_ground("", &recipe, &inputs), pad);
+    }
 }
