@@ -28,6 +28,7 @@ pub(super) const LISTS: &[(&str, &[&str])] = &[
     ("area", AREAS),
     ("point", POINTS),
     ("materials", &[MATERIALS]),
+    ("material", &["\"grass\"", "\"sand\""]),
     ("scatter", &[SCATTER]),
     ("cover", &[COVER]),
     ("output", GRID_OUTPUTS),
@@ -240,14 +241,14 @@ const SCATTER: &str = r#"[
      {|radius: 1,|radius: 2,} {||align: 0.5,|align: 1,} {|clump: (size: 20),|clump: (size: 30),}
      <masked>),
     {|(name: "stone", density: 100, mask: <mask>),
-     |(name: "stone", density: 100, mask: Optional(Material({"grass"|"sand"}))),
-     |(name: "scrub", density: 300, edge_of: {"pine"|"fir"}),
+     |(name: "stone", density: 100, mask: Optional(Material(<material>))),
+     |(name: "scrub", density: 300, edge_of: "pine"),
      |(name: "bush", density: 300, mask: Image(path: "woods.png")),}
 ]"#;
 
 const COVER: &str = r#"[
     (name: {"grass"|"fern"}, model: {Tuft|Pebbles}, density: {40000|9000}, <masked>),
-    {|(name: "reeds", model: Tuft, density: 9000, mask: Optional(Material({"grass"|"sand"}))),}
+    {|(name: "reeds", model: Tuft, density: 9000, mask: Optional(Material(<material>))),}
 ]"#;
 
 const GRID_OUTPUTS: &[&str] = &[
