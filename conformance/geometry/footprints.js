@@ -21,7 +21,11 @@ function basePoint({ position, rotation, orientation, scale, footprint }, shares
   const turn = orientation
     ? new Quaternion(...orientation)
     : new Quaternion().setFromAxisAngle(new Vector3(0, 1, 0), (rotation * Math.PI) / 180);
-  const pose = new Matrix4().compose(new Vector3(...position), turn, new Vector3().setScalar(scale));
+  const pose = new Matrix4().compose(
+    new Vector3(...position),
+    turn,
+    new Vector3().setScalar(scale),
+  );
   return new Vector3(x, 0, z).applyMatrix4(pose).toArray();
 }
 

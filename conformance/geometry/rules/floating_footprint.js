@@ -20,7 +20,8 @@ export default {
         if (!isFixed && level !== levels[0] && level.lod === undefined) continue;
         /** @type {(at: number[]) => boolean} */
         const isOnTile = (at) =>
-          !own || [0, 2].every((i) => at[i] > own.entry.bounds.min[i] && at[i] < own.entry.bounds.max[i]);
+          !own ||
+          [0, 2].every((i) => at[i] > own.entry.bounds.min[i] && at[i] < own.entry.bounds.max[i]);
         const size = -Math.min(...depths(prop, isFixed ? points : points.filter(isOnTile), level));
         if (size > TOLERANCE) yield { level: level.name, at: prop.position, size, extent: 1 };
       }

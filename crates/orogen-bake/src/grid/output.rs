@@ -7,6 +7,7 @@ mod erosion_map;
 mod heightmap;
 mod hole_layout;
 mod hole_map;
+mod joints;
 mod kind;
 mod map_set;
 mod mesh_size;

@@ -15,6 +15,7 @@ use orogen_stage::{LockedEdges, Stack};
 use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint};
 use serde::Serialize;
 
+use super::joints::Joints;
 use super::roads::ribbons;
 use super::storage::ground_storage;
 use super::water::contours;
@@ -99,6 +100,7 @@ impl Mesher {
             .with(&self.settings)
             .with(&self.holes.near(around))
             .with(&LockedEdges::near(&self.stack, around))
+            .with(&Joints::within(&self.stack, part.lattice.rect(around)))
             .with(&self.waters.as_deref().map(water_for));
         match &self.roads {
             Some(roads) => fingerprint.with_part(&roads.fingerprint(part.lattice.rect(around))),
@@ -198,6 +200,8 @@ impl Mesher {
                     .flat_map(face_limits),
             );
         }
+        let joints = Joints::within(&self.stack, part.lattice.rect(around));
+        lines.extend(joints.limits(heights, part.lattice));
         Ok(Clearance::new(lines, gap, heights, around, part.lattice))
     }
 }

@@ -96,8 +96,7 @@ fn a_fence_has_no_gap_on_rough_ground_across_tiles_at_any_level() {
         assert_eq!(piece.heights, [piece.position.y; 2]);
         assert!((piece.orientation * Vec3::Z).y.abs() < 1e-5);
         for end in ends(piece) {
-            // A level may cut a cell along its other diagonal.
-            assert_near(end.y, coarse(end.xz()), 0.05);
+            assert_near(end.y, coarse(end.xz()), 0.025);
         }
     }
 }
