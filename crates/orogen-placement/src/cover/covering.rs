@@ -20,8 +20,6 @@ const DENSITY_STEPS: f32 = 20.0;
 /// The metres that the origin of an instance keeps from a road or a prop: half a tuft's footprint.
 const VERGE: f32 = 0.25;
 const ALL_PATCHES: u16 = u16::MAX;
-/// The waterline of a sample that no water reaches.
-const DRY: f32 = f32::MIN;
 
 /// A rule of cover, fitted to its terrain.
 #[derive(Clone, Debug)]
@@ -122,14 +120,18 @@ impl Covering {
         if is_all_zero(densities.values()) {
             return Ok(open);
         }
-        let waterlines = self.waterlines(heights, densities);
+        let water = self.waters.on(samples, self.lattice);
+        let is_wet = !water.leaves_dry(heights, samples);
+        let water = is_wet.then(|| water.samples(heights, samples, self.lattice));
         let obstacles = self.obstacles_on(samples);
         for row in samples.cells().bands(1) {
             cancel.check()?;
             for cell in row.samples() {
                 let is_bare = corners(cell).all(|corner| densities.at(corner) == 0.0);
                 if !is_bare && !holes.is_some_and(|holes| holes.is_open(cell)) {
-                    let dry = dry_patches(cell, heights, &waterlines);
+                    let waterline = |water: &Vec<_>| self.waterline(cell, water, densities);
+                    let waterline = water.as_ref().and_then(waterline);
+                    let dry = waterline.map_or(ALL_PATCHES, |it| dry_patches(cell, heights, it));
                     open[samples.index(cell)] = dry & self.clear_patches(cell, &obstacles);
                 }
             }
@@ -137,27 +139,22 @@ impl Covering {
         Ok(open)
     }
 
-    /// For each sample of `densities`, the height under which its water keeps cover from the cells
-    /// around it.
-    fn waterlines(&self, heights: &Heights, densities: &Heights) -> Heights {
-        let samples = densities.window();
-        let waterline = |WaterSample { surface, wetness }| {
-            let is_reached = wetness > -WaterSample::TUCK;
-            if is_reached {
-                surface.level + WaterSample::TUCK
-            } else {
-                DRY
-            }
+    /// The height under which water keeps cover from a cell, if any does. `water` has a value for
+    /// each sample of `densities`.
+    fn waterline(&self, cell: UVec2, water: &[WaterSample], densities: &Heights) -> Option<f32> {
+        let water_at = |corner| water[densities.window().index(corner)];
+        let forbids = |corner| {
+            let is_asked_for = self.reads_water && densities.at(corner) > 0.0;
+            water_at(corner).wetness > -WaterSample::TUCK && !is_asked_for
         };
-        let water = self.waters.on(samples, self.lattice);
-        let mut waterlines = water.map_samples(heights, samples, self.lattice, waterline);
-        if self.reads_water {
-            let pairs = waterlines.iter_mut().zip(densities.values());
-            pairs
-                .filter(|&(_, &density)| density > 0.0)
-                .for_each(|(waterline, _)| *waterline = DRY);
+        if !corners(cell).any(forbids) {
+            return None;
         }
-        Heights::new(samples, waterlines)
+        // A stream's surface slopes up to its level at a dry corner too.
+        let is_running = |corner| water_at(corner).surface.flow != Vec2::ZERO;
+        let counted = corners(cell).filter(|&corner| forbids(corner) || is_running(corner));
+        let levels = counted.map(|corner| water_at(corner).surface.level);
+        Some(levels.reduce(f32::max)? + WaterSample::TUCK)
     }
 
     /// Those of a cell that lie wholly beside the roads and props.
@@ -180,13 +177,8 @@ impl Covering {
     }
 }
 
-/// Those of a cell that lie wholly above the waterlines of its corners.
-fn dry_patches(cell: UVec2, ground: &Heights, waterlines: &Heights) -> u16 {
-    let of_corners = corners(cell).map(|corner| waterlines.at(corner));
-    let waterline = of_corners.fold(DRY, f32::max);
-    if waterline == DRY {
-        return ALL_PATCHES;
-    }
+/// Those of a cell that lie wholly above a waterline.
+fn dry_patches(cell: UVec2, ground: &Heights, waterline: f32) -> u16 {
     // The ground of a patch is lowest at one of its corners.
     let place = |corner: UVec2| cell.as_vec2() + corner.as_vec2() / PATCHES as f32;
     let is_dry = |corner| ground.on_surface(place(corner)) >= waterline;
