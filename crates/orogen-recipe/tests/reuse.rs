@@ -377,11 +377,14 @@ fn the_parts_are_listed_even_if_one_is_missing() {
 
 #[test]
 fn a_built_in_part_is_found_from_any_folder_and_applied_once() {
-    let plain = resolve(&[("t", r#"Grid(extends: ["builtin:desert"], FLAT)"#)]);
+    let plain = resolve(&[("t", r#"Grid(extends: ["builtin:desert"], FLAT, levels: 2)"#)]);
     assert!(plain.parts().is_empty());
     assert_gives(
         &[
-            ("t", r#"Grid(extends: ["p/a", "builtin:desert"], FLAT)"#),
+            (
+                "t",
+                r#"Grid(extends: ["p/a", "builtin:desert"], FLAT, levels: 2)"#,
+            ),
             ("p/a", r#"Part(extends: ["builtin:desert"])"#),
         ],
         plain.text(),
@@ -413,7 +416,7 @@ fn an_error_points_into_a_built_in_part() {
 fn built_in_parts_hold_only_named_items_that_dress_the_ground() {
     for name in ["alpine", "desert", "temperate", "tropical"] {
         let with = |fields: &str| {
-            let text = format!(r#"Grid(extends: ["builtin:{name}"], FLAT, {fields})"#);
+            let text = format!(r#"Grid(extends: ["builtin:{name}"], FLAT, levels: 2, {fields})"#);
             let (recipe, warnings) = resolve(&[("t", &text)]).recipe().unwrap();
             assert_eq!(warnings, []);
             let Recipe::Grid(grid) = recipe else {
@@ -439,6 +442,9 @@ fn built_in_parts_hold_only_named_items_that_dress_the_ground() {
         grid.materials.clear();
         grid.scatter.clear();
         grid.cover.clear();
-        assert_eq!(Recipe::Grid(grid), recipe(&source("bare", "Grid(FLAT)")));
+        // Surfaces give `color` another default.
+        grid.output.color = None;
+        let bare = source("bare", "Grid(FLAT, levels: 2)");
+        assert_eq!(Recipe::Grid(grid), recipe(&bare));
     }
 }

@@ -6,7 +6,7 @@ use orogen_recipe::edit::{Document, Value};
 use crate::support::{document, insert, remove, set, texts};
 
 const OWN: &str =
-    r#"Grid(extends: ["builtin:temperate"], size: (9, 9), control: Heights([[0, 0], [0, 0]]))"#;
+    r#"Grid(extends: ["builtin:temperate"], size: (99, 99), control: Heights([[0, 0], [0, 0]]))"#;
 
 fn dressed() -> Document {
     document(&[("a.ron", OWN)])
@@ -24,7 +24,7 @@ fn a_changed_item_is_copied_into_the_recipe_and_keeps_its_place() {
     let changes = [
         set("materials.2.color", "(1, 2, 3)"),
         set("materials.0.color", "(4, 5, 6)"),
-        set("masks.cliff.above", "61"),
+        set("masks.cliff.0.0.above", "61"),
         insert("materials.1.mask.0", None, "Value(0.125)"),
     ];
     let changed = dressed().changed(&changes).unwrap();

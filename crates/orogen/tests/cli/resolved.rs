@@ -56,7 +56,7 @@ fn a_built_in_part_is_printed_and_leaves_the_terrain_fresh() {
     project.expect("build", 0, "1 built");
     let printed = project.expect("inspect --resolved dunes", 0, "model: Cactus");
     project.save("dunes", &printed);
-    project.expect("build", 0, "1 fresh");
+    project.expect("build", 0, "1 up to date");
 
     // As when a release changes the part.
     project.save("dunes", &printed.replace("model: Cactus", "model: Bush"));
