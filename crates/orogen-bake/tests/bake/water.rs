@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
+use glam::{Mat3, UVec2, Vec2, Vec3, Vec3Swizzles};
 use orogen_bake::Failure;
 use orogen_bake::description::{LakeEntry, Way};
 use orogen_core::{Heights, Rect, Window};
@@ -161,7 +161,7 @@ fn the_depth_between_vertices_is_within_its_tolerance() {
                     // Running water may also stray from its level.
                     let share = if is_still { 0.2 } else { 0.5 };
                     let tolerance = 0.14 + share * depth + 0.3 * (depth - 10.0).max(0.0);
-                    assert_near(weights.dot(depths), depth, tolerance);
+                    assert_near(weights.dot(depths).max(0.0), depth, tolerance);
                     checked += 1;
                 }
             }
@@ -184,6 +184,27 @@ fn samples_under(face: [Vec3; 3]) -> Vec<(Vec2, Vec3)> {
         (weights.min_element() >= 0.0).then(|| (at, weights / weights.element_sum()))
     };
     window.samples().filter_map(weighted).collect()
+}
+
+#[test]
+fn water_that_claims_to_be_deep_lies_over_the_ground() {
+    for seed in 1..=4 {
+        let recipe = level(seed, "output: (lods: [])");
+        let ground = heights(&recipe);
+        let model = bake(&recipe).model("t_water.glb");
+        let steps = (0..=8_u8).flat_map(|a| (0..=8 - a).map(move |b| [a, b, 8 - a - b]));
+        let points: Vec<Vec3> = steps
+            .map(|it| Vec3::from(it.map(f32::from)) / 8.0)
+            .collect();
+        for corners in &model.triangles {
+            let face = Mat3::from_cols_array_2d(&corners.map(|it| model.positions[it].into()));
+            let depths = Vec3::from(corners.map(|corner| model.uvs[1][corner].x));
+            for &weights in points.iter().filter(|it| it.dot(depths) > 0.3) {
+                let at = face * weights;
+                assert!(ground_at(&ground, at.xz()) < at.y - 0.1, "{seed}: {at}");
+            }
+        }
+    }
 }
 
 #[test]

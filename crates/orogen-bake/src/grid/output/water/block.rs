@@ -5,14 +5,14 @@
 
 use std::collections::HashMap;
 
-use glam::{UVec2, Vec2, Vec3};
+use glam::{DVec2, UVec2, Vec2, Vec3};
 use orogen_core::{Heights, Lattice, Window};
 use orogen_mask::{NearbyWater, Waters};
 
 use super::sheet::Sheet;
 use super::speed::{self, speeds};
-use super::tolerance::{excess, simplified};
-use super::vertex::Vertex;
+use super::tolerance::{OVERSTATEMENT, SHALLOWS, excess, simplified};
+use super::vertex::{Attributes, Vertex};
 
 /// The cells along the side of a block.
 const SIDE: u32 = 256;
@@ -79,6 +79,43 @@ impl<'a> Block<'a> {
         vertex
     }
 
+    /// The largest error of what is `drawn` at or beside a `sample`, as a multiple of what is allowed.
+    #[inline]
+    pub(super) fn excess(&self, drawn: &Attributes, exact: &Attributes, sample: UVec2) -> f32 {
+        let ground = exact.level - exact.depth;
+        let is_hidden = drawn.level.max(exact.level) < ground && drawn.depth < 0.0;
+        let excess = if is_hidden {
+            0.0
+        } else {
+            excess(drawn, exact, self.sheet.cell)
+        };
+        let overstated = (drawn.depth - exact.depth) / OVERSTATEMENT;
+        let is_shallow = |at| !self.sheet.covers(at) || self.sheet.depth(at) < SHALLOWS;
+        let around = Window::square(sample, 1).grown(1, self.sheet.lattice.samples);
+        if overstated > excess.max(1.0 / SIDE_STRICTNESS) && around.samples().any(is_shallow) {
+            overstated
+        } else {
+            excess
+        }
+    }
+
+    /// A vertex at a fractional sample, with about the given `water` and the depth that it has there.
+    pub(super) fn vertex_between(&self, key: u64, at: DVec2, water: &Attributes) -> Vertex {
+        let lattice = self.sheet.lattice;
+        Vertex {
+            key,
+            sample: at.as_uvec2(),
+            at,
+            place: (at * lattice.size.as_dvec2() / lattice.cells().as_dvec2()).as_vec2(),
+            water: Attributes {
+                depth: water.level - self.sheet.ground_at(at),
+                flow: water.flow.normalize_or_zero(),
+                normal: water.normal.normalize_or(Vec3::Y),
+                ..*water
+            },
+        }
+    }
+
     /// The ends of the wet part of the line between two neighbouring samples, in their order.
     pub(super) fn wet_part(&self, [from, to]: [UVec2; 2]) -> Option<[Vertex; 2]> {
         let shore = |wet, dry| self.shaded(self.sheet.shore(wet, dry));
@@ -107,7 +144,7 @@ impl<'a> Block<'a> {
         let excess = |vertex: &Vertex, [from, to]: [&Vertex; 2]| {
             let share = vertex.at.distance(from.at) / to.at.distance(from.at);
             let drawn = from.water.towards(&to.water, share);
-            SIDE_STRICTNESS * excess(&drawn, &vertex.water, self.sheet.cell)
+            SIDE_STRICTNESS * self.excess(&drawn, &vertex.water, vertex.sample)
         };
         let kept = |stretch: &Vec<Vertex>| simplified(stretch, excess);
         stretches.iter().map(kept).collect()

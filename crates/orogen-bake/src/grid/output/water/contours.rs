@@ -11,7 +11,7 @@ use orogen_work::{Cancel, Cancelled};
 use rayon::prelude::*;
 
 use super::block::blocks;
-use super::rim::{LOCKED_CELLS, rim};
+use super::rim::{LOCKED_CELLS, full_rim, rim};
 use super::sheet::Sheet;
 use super::tolerance::{LEVEL_SHARE, SHALLOWS};
 use super::vertex::Vertex;
@@ -51,7 +51,9 @@ pub(in crate::grid::output) fn lines(
             return Ok(Vec::new());
         }
         let floor = |ends: [Vertex; 2]| Limit::Floor(ends.map(|end| end.position().as_dvec3()));
-        let mut lines: Vec<Limit> = rim(&sheet, around, block).into_iter().map(floor).collect();
+        // The bank between the two is dry land, on which placements may stand.
+        let rims = full_rim(&sheet, around).chain(rim(&sheet, around, block));
+        let mut lines: Vec<Limit> = rims.map(floor).collect();
         // A cell's lines must not depend on the rest of its block, since a neighbour has other blocks.
         for cell in around.cells().samples() {
             add_ceilings(&sheet, cell, &mut lines);

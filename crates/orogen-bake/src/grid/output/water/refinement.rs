@@ -1,9 +1,9 @@
 //! Few triangles for a block of water, by Garland and Heckbert's greedy insertion.
 //!
 //! The mesh starts as a constrained Delaunay triangulation of the water's outline. It then takes
-//! the sample at which it is most wrong, until it is everywhere within [tolerance](super::tolerance).
+//! the place at which it is most wrong, until it is everywhere within [tolerance](super::tolerance).
 
-use std::collections::{BTreeSet, BinaryHeap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use glam::{DVec2, UVec2};
 use orogen_core::Window;
@@ -11,10 +11,15 @@ use spade::handles::{FixedFaceHandle, FixedVertexHandle, InnerTag};
 use spade::{ConstrainedDelaunayTriangulation, HasPosition, Point2, Triangulation};
 
 use super::block::Block;
-use super::folds::crossings;
+use super::folds::{Crossing, crossings};
 use super::rim::rim;
-use super::tolerance::excess;
 use super::vertex::{Attributes, Vertex};
+
+/// The most vertices between the ends of one of the sheet's sides, which their keys' top bits count.
+const MOST_BETWEEN: u64 = 7;
+const COUNT_SHIFT: u32 = 60;
+/// The least cells from such a vertex to the corners of the faces that it splits.
+const CLEARANCE: f64 = 0.05;
 
 type Face = FixedFaceHandle<InnerTag>;
 
@@ -36,24 +41,20 @@ struct Refinement<'a> {
     outline: BTreeSet<[FixedVertexHandle; 2]>,
 }
 
-/// The worst place of a face. They sort by their excess.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+/// The worst place of a face.
 struct Flaw {
-    /// The bits of a positive number, which sort as it does.
-    excess_bits: u32,
-    face: Face,
-    /// The face has been replaced if its vertices are no longer these.
-    vertices: [FixedVertexHandle; 3],
+    excess: f32,
     mend: Mend,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Mend {
-    /// Adds the vertex at a sample.
-    Insert([u32; 2]),
+    Insert(Vertex),
     /// Joins two vertices, as the full-resolution sheet does.
     Join([FixedVertexHandle; 2]),
 }
+
+/// Faces and their vertices, by the bits of their excess, which sort as it does.
+type Queue = BTreeMap<(u32, Face), ([FixedVertexHandle; 3], Mend)>;
 
 impl HasPosition for Vertex {
     type Scalar = f64;
@@ -93,23 +94,22 @@ impl<'a> Refinement<'a> {
 
     /// Mends every flaw that it finds, and tells whether that has left faces to look at again.
     fn refine(&mut self) -> bool {
-        let faces = self.wet_faces().into_iter();
-        let mut flaws: BinaryHeap<Flaw> = faces.filter_map(|face| self.flaw(face)).collect();
+        let mut queue = Queue::new();
+        self.enqueue(self.wet_faces(), &mut queue);
         let mut joins = Vec::new();
-        while let Some(flaw) = flaws.pop() {
-            if self.handles(flaw.face) != flaw.vertices {
+        while let Some(((_, face), (vertices, mend))) = queue.pop_last() {
+            if self.handles(face) != vertices {
                 continue;
             }
-            match flaw.mend {
+            match mend {
                 Mend::Join(ends) => joins.push(ends),
-                Mend::Insert(sample) => {
-                    let vertex = self.insert(self.block.vertex(sample.into()));
+                Mend::Insert(vertex) => {
+                    let vertex = self.insert(vertex);
                     let sides = self.delaunay.vertex(vertex).out_edges();
                     let fan = sides.filter_map(|side| side.face().as_inner());
-                    let mut faces: BTreeSet<Face> = fan.map(|face| face.fix()).collect();
                     // The vertex may lie beside the face, and leave it as it is.
-                    faces.insert(flaw.face);
-                    flaws.extend(faces.into_iter().filter_map(|face| self.flaw(face)));
+                    let faces = fan.map(|it| it.fix()).chain([face]).collect();
+                    self.enqueue(faces, &mut queue);
                 }
             }
         }
@@ -146,76 +146,91 @@ impl<'a> Refinement<'a> {
         self.delaunay.face(face).vertices().map(|it| *it.data())
     }
 
-    /// The face and the sheet are flat between their folds, so they differ most at a sample, or
-    /// where their sides cross.
-    fn flaw(&self, face: Face) -> Option<Flaw> {
-        let corners = self.corners(face);
-        let (excess, mend) = self
-            .worst_sample(&corners)
-            .or_else(|| self.worst_crossing(&corners))?;
-        Some(Flaw {
-            excess_bits: excess.to_bits(),
-            face,
-            vertices: self.handles(face),
-            mend,
-        })
+    /// Adds the faces that have a flaw. A face and the sheet are flat between their folds, so they
+    /// differ most at a sample, or where their sides cross.
+    fn enqueue(&self, faces: BTreeSet<Face>, queue: &mut Queue) {
+        for face in faces {
+            if let Some(flaw) = self
+                .worst_sample(face)
+                .or_else(|| self.worst_crossing(face))
+            {
+                let key = (flaw.excess.to_bits(), face);
+                queue.insert(key, (self.handles(face), flaw.mend));
+            }
+        }
     }
 
-    fn worst_sample(&self, corners: &[Vertex; 3]) -> Option<(f32, Mend)> {
-        let mut worst = None;
-        let mut most = 1.0;
+    fn worst_sample(&self, face: Face) -> Option<Flaw> {
+        let corners = self.corners(face);
+        let mut worst: Option<Flaw> = None;
         for sample in samples_in(corners.map(|corner| corner.at)) {
-            if !self.block.sheet.covers(sample) {
-                continue;
-            }
-            let drawn = interpolated(corners, sample.as_dvec2());
-            let exact = self.block.vertex(sample).water;
-            let excess = excess(&drawn, &exact, self.block.sheet.cell);
-            if excess > most && self.can_insert(sample) {
-                most = excess;
-                worst = Some((excess, Mend::Insert(sample.into())));
+            let at = sample.as_dvec2();
+            let drawn = interpolated(&corners, at);
+            let exact = if self.block.sheet.covers(sample) {
+                self.block.vertex(sample)
+            } else {
+                (self.block).vertex_between(Vertex::key(sample, sample), at, &drawn)
+            };
+            let excess = self.block.excess(&drawn, &exact.water, sample);
+            if excess > worst.as_ref().map_or(1.0, |it| it.excess) && self.can_insert(sample) {
+                let mend = Mend::Insert(exact);
+                worst = Some(Flaw { excess, mend });
             }
         }
         worst
     }
 
-    fn worst_crossing(&self, &[a, b, c]: &[Vertex; 3]) -> Option<(f32, Mend)> {
-        let mut worst = None;
-        let mut most = 1.0;
-        for [from, to] in [[a, b], [b, c], [c, a]] {
+    fn worst_crossing(&self, face: Face) -> Option<Flaw> {
+        let mut worst: Option<Flaw> = None;
+        for side in self.delaunay.face(face).adjacent_edges() {
+            if side.is_constraint_edge() {
+                continue;
+            }
+            let [from, to] = side.vertices().map(|end| *end.data());
             for crossing in crossings([from.at, to.at]) {
-                let Some([start, end]) = self.block.wet_part(crossing.side) else {
-                    continue;
-                };
-                let along = end.at - start.at;
-                let share = (crossing.at - start.at).dot(along) / along.length_squared();
-                let exact = start.water.towards(&end.water, share.clamp(0.0, 1.0));
                 let drawn = from.water.towards(&to.water, crossing.share);
-                let excess = excess(&drawn, &exact, self.block.sheet.cell);
-                let nearest_first = if share < 0.5 {
-                    [start, end]
-                } else {
-                    [end, start]
-                };
-                if excess > most
-                    && let Some(mend) = self.mend_along(nearest_first)
-                {
-                    most = excess;
-                    worst = Some((excess, mend));
+                let wet_part = self.block.wet_part(crossing.side);
+                let water = wet_part.and_then(|ends| between(&ends, crossing.at));
+                let exact = self
+                    .block
+                    .vertex_between(0, crossing.at, &water.unwrap_or(drawn));
+                let excess = self.block.excess(&drawn, &exact.water, crossing.side[0]);
+                if excess <= worst.as_ref().map_or(1.0, |it| it.excess) {
+                    continue;
                 }
+                let opposite = [side, side.rev()].map(|it| it.next().to().data().at);
+                let mut near = opposite.into_iter().chain([from.at, to.at]);
+                let has_room = near.all(|at| at.distance(exact.at) >= CLEARANCE);
+                let mend = wet_part.and_then(|ends| self.mend_along(ends, crossing.at));
+                let mend = mend.or_else(|| self.split(&crossing, exact).filter(|_| has_room));
+                worst = mend.map(|mend| Flaw { excess, mend }).or(worst);
             }
         }
         worst
     }
 
     /// The next step towards having one of the sheet's sides, if the outline allows it.
-    fn mend_along(&self, ends: [Vertex; 2]) -> Option<Mend> {
+    fn mend_along(&self, mut ends: [Vertex; 2], at: DVec2) -> Option<Mend> {
+        ends.sort_by(|a, b| {
+            a.at.distance_squared(at)
+                .total_cmp(&b.at.distance_squared(at))
+        });
         let is_missing = |end: &&Vertex| !end.is_on_edge() && self.can_insert(end.sample);
-        if let Some(end) = ends.iter().find(is_missing) {
-            return Some(Mend::Insert(end.sample.into()));
+        if let Some(&end) = ends.iter().find(is_missing) {
+            return Some(Mend::Insert(end));
         }
         let [from, to] = ends.map(|end| self.vertices.get(&end.key).copied());
-        Some(Mend::Join([from?, to?]))
+        let [from, to] = [from?, to?];
+        let is_open = self.delaunay.can_add_constraint(from, to);
+        is_open.then_some(Mend::Join([from, to]))
+    }
+
+    /// A vertex at a crossing itself, for a side that the outline keeps out of the mesh.
+    fn split(&self, crossing: &Crossing, vertex: Vertex) -> Option<Mend> {
+        let of_side = Vertex::key(crossing.side[0], crossing.side[1]);
+        let mut keys = (1..=MOST_BETWEEN).map(|count| of_side | count << COUNT_SHIFT);
+        let key = keys.find(|key| !self.vertices.contains_key(key))?;
+        Some(Mend::Insert(Vertex { key, ..vertex }))
     }
 
     /// The block's sides are shared, and take no more vertices.
@@ -261,6 +276,14 @@ fn samples_in([a, b, c]: [DVec2; 3]) -> impl Iterator<Item = UVec2> {
         }
         (west.ceil() as u32..=east as u32).map(move |column| UVec2::new(column, row))
     })
+}
+
+/// The water at a place on the line through two vertices, unless that lies past them.
+fn between([from, to]: &[Vertex; 2], at: DVec2) -> Option<Attributes> {
+    let share = (at - from.at).dot(to.at - from.at) / from.at.distance_squared(to.at);
+    (0.0..=1.0)
+        .contains(&share)
+        .then(|| from.water.towards(&to.water, share))
 }
 
 #[inline]

@@ -19,10 +19,10 @@ pub(super) const LOCKED_CELLS: u32 = 2;
 /// The most sides that one chord replaces.
 const MOST_SIDES: usize = 40;
 /// The least and the most metres of bank over a chord.
-const COVER: [f32; 2] = [0.02, 0.25];
+const COVER: [f32; 2] = [0.02, 0.24];
 /// The most cells from a chord to a vertex that it skips.
 const STRAY: f64 = 1.5;
-/// The least cells from a chord to a sample under the water, so that no triangle collapses.
+/// The least cells from a chord to a sample, so that no triangle collapses.
 const CLEARANCE: f64 = 0.02;
 
 /// The edge over the cells of `window`, in the order of the triangles' own sides. It is simplified
@@ -58,6 +58,11 @@ pub(super) fn rim(sheet: &Sheet, window: Window, block: Window) -> Vec<[Vertex; 
         }
     }
     chords
+}
+
+/// The edge as the full-resolution sheet has it.
+pub(super) fn full_rim(sheet: &Sheet, window: Window) -> impl Iterator<Item = [Vertex; 2]> {
+    sides(sheet, window).into_values()
 }
 
 /// The sides of the full-resolution edge, by the key of their first vertex.
@@ -118,14 +123,16 @@ fn fits(part: &[Vertex], sheet: &Sheet, sides: &Sides) -> bool {
         let (_, distance) = nearest(chord, at);
         distance < CLEARANCE || (distance <= STRAY && encloses(part, at))
     };
-    let is_low = |sample: UVec2| {
-        let (share, _) = nearest(chord, sample.as_dvec2());
-        sheet.covers(sample) || sheet.ground.at(sample) - level(share) < COVER[0]
+    let is_in_the_way = |sample: UVec2| {
+        let at = sample.as_dvec2();
+        let (share, distance) = nearest(chord, at);
+        let is_bank = || !sheet.covers(sample) && (COVER[0]..=COVER[1]).contains(&cover(share, at));
+        distance < CLEARANCE || (is_cut_off(at) && !is_bank())
     };
     let is_foreign = |vertex: &Vertex| part.iter().all(|own| own.key != vertex.key);
     let mut samples = around.samples();
     let mut vertices = vertices_in(sides, around);
-    !samples.any(|sample| is_cut_off(sample.as_dvec2()) && is_low(sample))
+    !samples.any(is_in_the_way)
         && !vertices.any(|vertex| is_foreign(vertex) && is_cut_off(vertex.at))
 }
 

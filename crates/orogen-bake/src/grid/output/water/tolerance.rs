@@ -10,9 +10,11 @@ const RUNNING_SHARE: f32 = 0.3;
 const DEEP: f32 = 10.0;
 const DEEP_SHARE: f32 = 0.3;
 
-/// A coarse level of the ground may cover water of so many metres. Its depth is overstated by no
-/// more than [`DEPTH_ERROR`], so that water which claims to be deeper shows.
-pub(super) const SHALLOWS: f32 = 0.2;
+/// A coarse level of the ground may cover water of so many metres.
+pub(super) const SHALLOWS: f32 = 0.15;
+/// The metres by which a depth beside those shallows may be overstated. Water that claims to be
+/// deeper than both together therefore shows on every level.
+pub(super) const OVERSTATEMENT: f32 = 0.145;
 
 /// The metres by which still water may leave its level, which is only rounding.
 const STILL_LEVEL_ERROR: f32 = 0.001;
@@ -39,15 +41,8 @@ pub(super) fn excess(drawn: &Attributes, exact: &Attributes, cell: f32) -> f32 {
     } else {
         STILL_NORMAL_ERROR
     };
-    let is_shallow = exact.depth < SHALLOWS;
-    let overstated = if is_shallow {
-        drawn.depth - exact.depth.max(0.0)
-    } else {
-        0.0
-    };
     let excesses = [
-        overstated / DEPTH_ERROR,
-        (drawn.depth - exact.depth).abs() / depth_error(exact),
+        (drawn.depth.max(0.0) - exact.depth.max(0.0)).abs() / depth_error(exact),
         (drawn.level - exact.level).abs() / level_error(exact, cell),
         (drawn.speed - exact.speed).abs() / (SPEED_ERROR + SPEED_SHARE * exact.speed),
         drawn.flow.distance(exact.flow) / FLOW_ERROR,
