@@ -153,9 +153,14 @@ fn has_stream(around: Surroundings, at: Vec2, reach: f32) -> bool {
         let (_, outside) = Station::nearest(around.waters.streams()[stream].segment(segment), at);
         outside < reach
     };
-    let is_river = |feature: &Feature| {
-        matches!(feature, Feature::Way { centreline, .. }
-            if centreline.kind() == CentrelineKind::River && centreline.covers(at))
+    let is_river = |feature: &Feature| match feature {
+        Feature::Way {
+            centreline: line, ..
+        } if line.kind() == CentrelineKind::River => {
+            let is_near = |segment| line.segment(segment).distance(at) < line.width() / 2.0 + reach;
+            line.segments_near(rect, 0.0).any(is_near)
+        }
+        _ => false,
     };
     around.waters.segments_near(rect).any(is_stream)
         || around.ground.features_near(rect).any(is_river)
