@@ -22,7 +22,9 @@ pub(crate) fn tile_costs(description: &Description, bytes: &dyn Fn(&str) -> u64)
     for tile in &description.tiles {
         tiles.entry((tile.z, tile.x)).or_default().ground = Some(tile);
     }
-    let is_counted = |data: &&DataFile| data.is_mesh() || data.is_color_map();
+    // The horizon belongs to no tile.
+    let is_counted =
+        |data: &&DataFile| (data.is_mesh() && data.kind != "horizon") || data.is_color_map();
     for mesh in description.data.iter().filter(is_counted) {
         let [x, z] = mesh.tile.unwrap_or_default();
         tiles.entry((z, x)).or_default().others.push(mesh);

@@ -147,11 +147,11 @@ fn skirts_are_not_ground() {
     assert_eq!(failures(&recipe), [""; 0]);
 }
 
-/// Two tiles in each direction, with a sea over the western half and a road along the northern.
+/// Two tiles in each direction, with a sea in the western two and a road in the first of those.
 fn furnished(lods: &str, check: &str) -> String {
     ramp(&format!(
         "water: (sea_level: 20),
-        layers: [Road(points: [(44, 30), (60, 20), (120, 30)], width: 4, max_slope: 40, mesh: true)],
+        layers: [Road(points: [(48, 8), (54, 30), (48, 52)], width: 4, max_slope: 40, mesh: true)],
         output: (tile: 64, lods: [{lods}], heightmaps: [R32]),
         checks: [{check}]"
     ))
