@@ -93,7 +93,8 @@ export const DRESSING_TESTS = {
     await view.lookDown([96, 0, 32], 60);
     assert((await contrastAt(view, [96, 0, 32], 40)) < 3, "something stands there");
     await view.call("setShown", { markers: true });
-    assert((await contrastAt(view, [96, 0, 32], 5)) > 10, "no dot");
+    const [red, green, blue] = await view.colorAt([96, 0, 32]);
+    assert(blue > red && red > 1.5 * green, "no violet dot");
   },
 
   async "cover is seen near the camera, in the ground's colour, and nowhere else"(view) {

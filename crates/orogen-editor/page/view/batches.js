@@ -45,8 +45,9 @@ export function batchesOf(instances, { rows, eye, pixelsAt }) {
   function addWhole(variation, { floats, bounds, smallest, largest }) {
     if (!isInSight(bounds, largest * variation.radius)) return false;
     const finest = modelLod(variation, largest * pixelsAt(distanceTo(bounds, eye)));
-    const coarsest = modelLod(variation, smallest * pixelsAt(farthestFrom(bounds, eye)));
-    const isUniform = finest === coarsest || finest === variation.lods.length - 1;
+    const isUniform =
+      finest === variation.lods.length - 1 ||
+      finest === modelLod(variation, smallest * pixelsAt(farthestFrom(bounds, eye)));
     if (isUniform) batches.add(variation, finest, floats);
     return !isUniform;
   }

@@ -1,9 +1,9 @@
 // A tile's scatter, props and rows, sorted into clusters that are culled and given a level together.
 
 import { areaOf, dataOf } from "./manifest.js";
-import { clamp, grown, turnAboutY } from "./vector.js";
+import { clamp, turnAboutY } from "./vector.js";
 
-/** @import { Read } from "./files.js" */
+/** @import { Files, Read } from "./files.js" */
 /** @import { Models, Variation } from "./models.js" */
 /** @import { Context, Patch } from "./tiles.js" */
 /** @import { Bounds } from "./vector.js" */
@@ -45,39 +45,38 @@ const LEAST_PIXELS = 0.02;
  * Each stands on the level of detail that `ground` shows. A marker has no model.
  * @type {(context: Context, models: Models, ground: Patch[]) => { instances: Instances[], markers: Group[] }}
  */
-export function wantPlacements(context, models, ground) {
-  const modelOf = new Map(context.manifest.placements?.map(({ name, model }) => [name, model]));
+export function wantPlacements({ files, manifest, pixelsAt }, models, ground) {
+  const modelOf = new Map(manifest.placements?.map(({ name, model }) => [name, model]));
+  const levels = new Map(ground.map(({ tile, level }) => [`${tile?.x},${tile?.z}`, level]));
   const instances = [];
   const markers = [];
-  for (const group of wantGroups(context, ground)) {
-    const variation = models.variation(modelOf.get(group.name), group.variation);
-    if (variation) {
-      const bounds = grown(group.bounds, group.largest * variation.radius);
-      models.want(variation, group.largest * context.pixelsAt(bounds));
-      instances.push({ group, variation });
-    } else {
-      markers.push(group);
+  for (const { file, tile } of dataOf(manifest, "scatter")) {
+    const pixels = pixelsAt(areaOf(manifest, tile));
+    const level = levels.get(String(tile ?? [0, 0]));
+    for (const group of wantGroups(files, file, pixels)) {
+      moveToLevel(group, level);
+      const variation = models.variation(modelOf.get(group.name), group.variation);
+      if (variation) {
+        models.want(variation, group.largest * pixels);
+        instances.push({ group, variation });
+      } else {
+        markers.push(group);
+      }
     }
   }
   return { instances, markers };
 }
 
-/** @type {(context: Context, ground: Patch[]) => Group[]} */
-function wantGroups({ files, manifest, pixelsAt }, ground) {
-  const levels = new Map(ground.map(({ tile, level }) => [`${tile?.x},${tile?.z}`, level]));
-  return dataOf(manifest, "scatter").flatMap(({ file, tile }) => {
-    /** @param {Read} read */
-    const load = async (read) => {
-      /** @type {Record<string, Placement[]>} */
-      const byName = JSON.parse(new TextDecoder().decode(await read(file)));
-      return { groups: Object.entries(byName).flatMap(groupsOf), dispose() {} };
-    };
-    const pixels = pixelsAt(areaOf(manifest, tile));
-    if (pixels < LEAST_PIXELS / 8) files.drop(file);
-    const groups = pixels < LEAST_PIXELS ? [] : (files.want(file, load)?.groups ?? []);
-    for (const group of groups) moveToLevel(group, levels.get(String(tile ?? [0, 0])));
-    return groups;
-  });
+/** @type {(files: Files, file: string, pixels: number) => Group[]} */
+function wantGroups(files, file, pixels) {
+  /** @param {Read} read */
+  const load = async (read) => {
+    /** @type {Record<string, Placement[]>} */
+    const byName = JSON.parse(new TextDecoder().decode(await read(file)));
+    return { groups: Object.entries(byName).flatMap(groupsOf), dispose() {} };
+  };
+  if (pixels < LEAST_PIXELS / 8) files.drop(file);
+  return pixels < LEAST_PIXELS ? [] : (files.want(file, load)?.groups ?? []);
 }
 
 /** @type {(group: Group, level?: number) => void} */

@@ -57,11 +57,6 @@ export function farthestFrom({ min, max }, point) {
   return Math.sqrt(squared);
 }
 
-/** @type {(bounds: Bounds, margin: number) => Bounds} */
-export function grown({ min, max }, margin) {
-  return { min: min.map((low) => low - margin), max: max.map((high) => high + margin) };
-}
-
 /** @type {(degrees: number) => Vector} A quaternion. */
 export function turnAboutY(degrees) {
   const half = (degrees * Math.PI) / 360;

@@ -19,12 +19,14 @@ layout(location = ${FIRST_LOCATION + 2}) in vec4 normalAndRank;
 layout(location = ${FIRST_LOCATION + 3}) in vec3 vertexColor;
 flat out vec3 groundAlbedo, groundNormal;
 flat out float fade;
+out float overGround;
 void main() {
   float away = distance(place.xyz, eye);
   emitInstance(place.w * coverGrowth(range, normalAndRank.w, away));
   groundAlbedo = bakedColor(place.xz, vec2(0), vec2(0), vertexColor);
   groundNormal = normalAndRank.xyz;
   fade = coverFade(range, away);
+  overGround = dot(eye + sight - place.xyz, groundNormal);
 }`;
 
 /** @param {boolean} isCutOut */
@@ -32,11 +34,15 @@ const fragment = (isCutOut) => `${MATERIAL}${COVER_GLSL}
 uniform float groundColor;
 flat in vec3 groundAlbedo, groundNormal;
 flat in float fade;
+in float overGround;
 void main() {
   vec4 base = baseColor();
   vec3 color = coverColor(base.rgb, groundAlbedo, groundColor, fade);
   vec3 normal = coverNormal(withNormalMap(meshNormal()), groundNormal, groundColor, fade);
-  result = vec4(develop(throughAir(lit(color, normal, exposure(eye + sight, groundNormal)), sight)), 1);
+  // Cover is in no shadow map. This stands for the light that its neighbours take from its foot.
+  float openness = mix(mix(0.55, 1.05, smoothstep(0.0, 0.25, overGround)), 1.0, min(2.0 * fade, 1.0));
+  vec2 shares = openness * exposure(eye + sight, groundNormal);
+  result = vec4(develop(throughAir(lit(color, normal, shares), sight)), 1);
   ${isCutOut ? "result.a = coverage(base.a); if (result.a < leastCoverage) discard;" : ""}
 }`;
 

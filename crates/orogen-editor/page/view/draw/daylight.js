@@ -29,7 +29,7 @@ vec3 faceNormal(vec3 sight) { return normalize(cross(dFdx(sight), dFdy(sight)));
 
 // The tone curve of previews.
 vec3 develop(vec3 light) {
-  light = max(mix(vec3(dot(light, vec3(0.2126, 0.7152, 0.0722))), light, 0.9), 0.0);
+  light = max(mix(vec3(dot(light, vec3(0.25, 0.65, 0.1))), light, 0.9), 0.0);
   vec3 contrasted = light * (0.72 + 1.05 * light);
   vec3 shown = contrasted / (0.78 + contrasted);
   return mix(12.92 * shown, 1.055 * pow(shown, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, shown));

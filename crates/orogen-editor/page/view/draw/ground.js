@@ -83,7 +83,7 @@ void main() {
   splatFootprint = footprintOf(point);
   vec3 baked = bakedColor(world.xz, point.dx.xz, point.dy.xz, paint.rgb);
   ${hasDraft ? "repaint(baked);" : ""}
-  Shaded ground = shadeGround(point, baked, splatCount);
+  Shaded ground = shadeGround(point, baked, gl_FrontFacing ? splatCount : 0);
 
   vec2 shares = exposure(world, point.normal);
   // A texture's relief catches no sun on ground that faces away from it.

@@ -7,7 +7,7 @@ import { clamp } from "../vector.js";
 import { SUN_GLSL, SUN_STEP } from "./daylight.js";
 import { CUT, MESH_VERTEX, SCREEN_VERTEX, cutBy } from "./glsl.js";
 import { Program } from "./program.js";
-import { newTarget } from "./texture.js";
+import { deleteTarget, newTarget } from "./texture.js";
 
 /** @import { Manifest } from "../manifest.js" */
 /** @import { Patch } from "../tiles.js" */
@@ -174,10 +174,7 @@ export class LightMap {
   #fit(side) {
     const { gl } = this;
     if (this.#targets?.light.side === side) return this.#targets;
-    for (const { texture, framebuffer } of Object.values(this.#targets ?? {})) {
-      gl.deleteTexture(texture);
-      gl.deleteFramebuffer(framebuffer);
-    }
+    for (const target of Object.values(this.#targets ?? {})) deleteTarget(gl, target);
     this.#targets = { depths: newTarget(gl, side, "depth"), light: newTarget(gl, side, "color") };
     return this.#targets;
   }

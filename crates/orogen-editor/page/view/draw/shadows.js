@@ -1,11 +1,11 @@
 // The shadows of models and roads: a fine map around what the camera looks at, and a wider one.
 
-import { add, cross, dot, length, normalize, scale, subtract } from "../vector.js";
+import { add, clamp, cross, dot, length, normalize, scale, subtract } from "../vector.js";
 import { Change } from "./change.js";
 import { SUN } from "./daylight.js";
 import { MESH_VERTEX } from "./glsl.js";
 import { Program } from "./program.js";
-import { newTarget } from "./texture.js";
+import { deleteTarget, newTarget } from "./texture.js";
 
 /** @import { Lens } from "../batches.js" */
 /** @import { Camera } from "../camera.js" */
@@ -17,7 +17,9 @@ import { newTarget } from "./texture.js";
 /** @typedef {{ instances: Instances[], roads: Mesh[] }} Casters */
 /** @typedef {{ camera: Camera, subject: Vector }} Gaze */
 
-const SIDE = 2048;
+/** A map has more texels a side than the view has pixels across, within these. */
+const FEWEST_TEXELS = 512;
+const MOST_TEXELS = 2048;
 /** Half the fine map's width in metres, at eye height. */
 const LEAST_RADIUS = 48;
 /** The wide map's radius over the fine one's. */
@@ -44,13 +46,7 @@ export class Shadows {
     this.gl = gl;
     this.models = models;
     this.meshes = new Program(gl, MESH_VERTEX, "void main() {}");
-    this.#maps = [1, WIDENING].map((widening) => ({
-      widening,
-      target: newTarget(gl, SIDE, "shadow"),
-      change: new Change(),
-      camera: Array(16).fill(0),
-      texel: 0,
-    }));
+    this.#maps = newMaps(gl, FEWEST_TEXELS);
   }
 
   get uniforms() {
@@ -73,6 +69,7 @@ export class Shadows {
   update(gaze, casters, shared) {
     if (casters.instances.length + casters.roads.length === 0) return this.forget();
     const { gl } = this;
+    const side = this.#fitCanvas();
     const distance = length(subtract(gaze.subject, gaze.camera.eye()));
     const halfOctaves = Math.max(Math.ceil(2 * Math.log2(distance / LEAST_RADIUS)), 0);
     const nearRadius = LEAST_RADIUS * Math.SQRT2 ** halfOctaves;
@@ -82,18 +79,29 @@ export class Shadows {
       const radius = map.widening * nearRadius;
       const rows = fit(gaze, radius);
       map.camera = rows.flat();
-      map.texel = (2 * radius) / SIDE;
+      map.texel = (2 * radius) / side;
       if (!map.change.to([...map.camera, ...shared.cut, ...inputs])) continue;
       gl.bindFramebuffer(gl.FRAMEBUFFER, map.target.framebuffer);
+      gl.viewport(0, 0, side, side);
       const sun = { rows, eye: gaze.subject, pixelsAt: () => DETAIL / map.texel };
       this.#draw(casters, sun, { ...shared, camera: map.camera });
     }
   }
 
+  /** @returns {number} The texels along a side of the maps. */
+  #fitCanvas() {
+    const { gl } = this;
+    const pixels = Math.max(gl.canvas.width, gl.canvas.height);
+    const side = clamp(2 ** Math.ceil(Math.log2(1.25 * pixels)), FEWEST_TEXELS, MOST_TEXELS);
+    if (side === this.#maps[0].target.side) return side;
+    for (const { target } of this.#maps) deleteTarget(gl, target);
+    this.#maps = newMaps(gl, side);
+    return side;
+  }
+
   /** @type {(casters: Casters, sun: Lens, uniforms: Uniforms) => void} */
   #draw({ instances, roads }, sun, uniforms) {
     const { gl } = this;
-    gl.viewport(0, 0, SIDE, SIDE);
     gl.clear(gl.DEPTH_BUFFER_BIT);
     gl.enable(gl.POLYGON_OFFSET_FILL);
     gl.polygonOffset(1.5, 4);
@@ -105,6 +113,20 @@ export class Shadows {
     }
     gl.disable(gl.POLYGON_OFFSET_FILL);
   }
+}
+
+/**
+ * @param {WebGL2RenderingContext} gl
+ * @param {number} side
+ */
+function newMaps(gl, side) {
+  return [1, WIDENING].map((widening) => ({
+    widening,
+    target: newTarget(gl, side, "shadow"),
+    change: new Change(),
+    camera: Array(16).fill(0),
+    texel: 0,
+  }));
 }
 
 /** @type {(gaze: Gaze, radius: number) => Vector[]} The matrix from the world to a map. */
@@ -122,9 +144,8 @@ function fit({ camera, subject }, radius) {
 function inputsOf({ instances, roads }) {
   const variations = new Set(instances.map(({ variation }) => variation));
   const parts = [...variations].flatMap(({ levels }) => levels.flatMap((it) => it?.parts ?? []));
-  return [
-    ...roads,
-    ...instances.flatMap(({ group }) => [group, group.level]),
-    ...parts.flatMap(({ mesh, maps }) => [mesh, maps.color]),
-  ];
+  /** @type {unknown[]} */
+  const inputs = [...roads, ...parts.flatMap(({ mesh, maps }) => [mesh, maps.color])];
+  for (const { group, variation } of instances) inputs.push(group, group.level, variation.lods);
+  return inputs;
 }

@@ -29,7 +29,7 @@ float clouds(vec2 place) {
 
 vec3 above(vec3 direction) {
   float cloud = clouds(vec2(0.8, 1.3) * direction.xz / (direction.y + 0.12));
-  float cover = smoothstep(0.02, 0.3, cloud) * smoothstep(0.0, 0.2, direction.y);
+  float cover = smoothstep(0.06, 0.36, cloud) * smoothstep(0.0, 0.2, direction.y);
   float glare = pow(max(dot(direction, SUN), 0.0), 300.0);
   return mix(skyColor(direction), vec3(1.9, 1.85, 1.8), 0.8 * cover) + 2.0 * glare * SUNLIGHT;
 }

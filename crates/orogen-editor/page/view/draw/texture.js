@@ -87,6 +87,12 @@ export function newTarget(gl, side, kind) {
   return { texture, framebuffer, side };
 }
 
+/** @type {(gl: WebGL2RenderingContext, target: Target) => void} */
+export function deleteTarget(gl, { texture, framebuffer }) {
+  gl.deleteTexture(texture);
+  gl.deleteFramebuffer(framebuffer);
+}
+
 /**
  * A PNG's channels as they are stored, since those of a splat map are no colours.
  * @param {BlobPart} file
