@@ -69,11 +69,14 @@ export const DRESSING_TESTS = {
     }
   },
 
-  async "a road shows its surface"(view) {
+  async "a road shows its surface, in a colour that may be lighter"(view) {
     await view.show("yard");
     await view.lookDown([30, 0, 100], 6);
     const colors = await view.patch([30, 0, 100], 70);
     assert(colors.some(isRed) && colors.some(isBlue), "no stripes");
+    await view.lookDown([30, 0, 64], 60);
+    const ground = brightness(await view.colorAt([30, 0, 58], 10));
+    assertNear(brightness(await view.colorAt([30, 0, 70], 10)), ground, 12);
   },
 
   async "a model is drawn as its file has it, whatever its name, with holes and a shadow"(view) {

@@ -48,11 +48,12 @@ export const RECIPES = {
     scatter: [(name: "pine", model: Conifer, density: 100, mask: Circle(center: (64, 64), radius: 15))],
     output: (lods: [Step(1), Step(128)]),
   )`,
-  // Grey ground with a striped corner and a striped road, a red awning, and markers.
+  // Grey ground with a striped corner, a striped road and a grey one, a red awning, and markers.
   yard: `Grid(
     size: (128, 128), control: Heights([[0, 0], [0, 0]]), levels: 6,
     layers: [
         Road(points: [(4, 100), (56, 100)], width: 8, surface: ${STRIPES}),
+        Road(points: [(4, 70), (56, 70)], width: 8, surface: Asphalt, color: (140, 140, 140)),
         Prop(name: "pine", model: File("awning.gltf"), at: (32, 32)),
         Prop(name: "house", at: (96, 32)),
     ],

@@ -15,7 +15,7 @@ import { wantTexture } from "./textures.js";
 
 /** Where a cell takes fewer pixels, the baked colour or a mesh's own colours do as well. */
 const LEAST_PIXELS = 0.15;
-/** Larger maps would take too much memory. */
+/** Larger splat maps would take too much memory. */
 const MOST_SAMPLES_A_SIDE = 4097;
 
 /** @type {(context: Context, tile: number[] | undefined) => TileMaps | undefined} */
@@ -25,13 +25,12 @@ export function wantTileMaps(context, tile) {
   const [spacingX, spacingZ] = manifest.spacing;
   const { min, max } = areaOf(manifest, tile);
   const cells = Math.max((max[0] - min[0]) / spacingX, (max[2] - min[2]) / spacingZ);
-  if (cells >= MOST_SAMPLES_A_SIDE) return undefined;
-
+  const cellPixels = spacingX * context.pixelsAt({ min, max });
   const [color] = dataOf(manifest, "color", tile);
   return {
     area: [min[0], min[2], max[0], max[2]],
     baked: color && wantTexture(context, color.file, { isColor: true, repeats: false }),
-    splats: wantSplats(context, tile, spacingX * context.pixelsAt({ min, max })),
+    splats: cells < MOST_SAMPLES_A_SIDE ? wantSplats(context, tile, cellPixels) : undefined,
   };
 }
 

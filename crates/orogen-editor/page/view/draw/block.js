@@ -36,7 +36,7 @@ in vec3 sight;
 void main() {
   vec3 world = eye + sight;
   float width = area.z - area.x;
-  vec3 light = vec3(0.12, 0.11, 0.1) * daylight(faceNormal(sight), vec2(0.5, 1.5));
+  vec3 light = vec3(0.13, 0.1, 0.075) * daylight(faceNormal(sight), vec2(0.5, 1.5));
   result = vec4(develop(throughAir(gl_FrontFacing ? light : vec3(0.004), sight)), 1);
   vec2 inside = clamp(world.xz, area.xy + 1e-3 * width, area.zw - 1e-3 * width);
   if (gl_FrontFacing && isCut(inside.xxy)) discard;

@@ -55,8 +55,11 @@ void repaint(inout vec3 baked) {
   baked = mix(baked, paint.rgb, newShare);
 }
 
-bool isLeftOut(vec3 world) {
-  return isDraft ? world.xz != clamp(world.xz, tile.xy - 0.01, tile.zw + 0.01) : isCut(world);
+// Neighbours overlap by a pixel, some of whose samples would otherwise be left to neither.
+bool isLeftOut(SurfacePoint point) {
+  vec2 place = point.position.xz, pixel = abs(point.dx.xz) + abs(point.dy.xz);
+  if (isDraft) return place != clamp(place, tile.xy - pixel, tile.zw + pixel);
+  return isCut((place - pixel).xxy) && isCut((place + pixel).xxy);
 }`;
 
 /** Without a draft it has no `discard`, so that hidden pixels are never shaded. */
@@ -93,7 +96,7 @@ void main() {
   if (!gl_FrontFacing && dot(point.normal, normalize(sight)) > 0.25) light = vec3(0.004);
   result = vec4(develop(throughAir(light, sight)), 1);
   if (mode == ${MODES.tiles} && isOnTileBorder(world)) result = vec4(1, 0.85, 0.1, 1);
-  ${hasDraft ? "if (isLeftOut(world)) discard;" : ""}
+  ${hasDraft ? "if (isLeftOut(point)) discard;" : ""}
 }`;
 
 const CHART = `${TEXEL_PLACE}${COMMON}

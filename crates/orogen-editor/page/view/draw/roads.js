@@ -1,7 +1,7 @@
 // Draws the meshes of roads, with their bridges and tunnels.
 
 import { finishOf } from "../roads.js";
-import { SURFACE_GLSL, sizeOf } from "../shaders/surface.js";
+import { SURFACE_GLSL, sizeOf, toLinear } from "../shaders/surface.js";
 import { DAYLIGHT } from "./daylight.js";
 import { CUT, MESH_VARYINGS, MESH_VERTEX, TANGENTS } from "./glsl.js";
 import { Program } from "./program.js";
@@ -12,7 +12,7 @@ import { Program } from "./program.js";
 const FRAGMENT = `${DAYLIGHT}${CUT}${MESH_VARYINGS}${TANGENTS}${SURFACE_GLSL}
 uniform sampler2D groundDepths;
 uniform vec2 groundRange, surfaceSize;
-uniform vec3 meanColor;
+uniform vec3 meanColor, surfaceMean;
 uniform float surfaceLayer;
 uniform bool isRegular;
 
@@ -41,7 +41,7 @@ void main() {
   mat2x3 axes = tangents(normal, sight, uvs.xy);
   Shaded road = Shaded(meanColor * paint.rgb, normal, PLAIN_ROUGHNESS);
   if (surfaceLayer >= 0.0) {
-    Surface surface = Surface(surfaceLayer, surfaceSize, meanColor, isRegular);
+    Surface surface = Surface(surfaceLayer, surfaceSize, surfaceMean, isRegular);
     road = shadeMapped(surface, road.albedo, point, Plane(uvs.xy, axes[0], axes[1]));
   }
   vec2 shares = roadExposure(world + 0.05 * normal, normal);
@@ -72,6 +72,7 @@ export class RoadPass {
         meanColor: mean,
         surfaceLayer: surfaces.findIndex(({ entry }) => entry === surface),
         surfaceSize: surface ? sizeOf(surface) : [1, 1],
+        surfaceMean: surface?.mean.map(toLinear) ?? mean,
         isRegular: surface?.regular ?? false,
       });
       mesh.draw();

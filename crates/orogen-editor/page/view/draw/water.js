@@ -18,7 +18,8 @@ void main() {
   Water water = shadeWater(world, normalize(facing), uvs.xy, uvs.w, uvs.z, footprint, time);
   if (!hasBed) water = withoutBed(water);
 
-  vec2 shares = exposure(world, vec3(0, 1, 0));
+  // The land casts no shadow past its border, and so its trees must not.
+  vec2 shares = hasBed ? exposure(world, vec3(0, 1, 0)) : vec2(1);
   // Light spreads in water, so that shadows on it are faint.
   vec3 body = water.albedo * daylight(water.normal, mix(vec2(1), shares, 0.6 + 0.4 * water.foam));
   vec3 mirrored = reflect(-toEye, water.normal);
