@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use glam::{IVec2, Vec2, Vec4};
+use glam::Vec4;
 use orogen_bake::sketch::Pose;
 use orogen_model::{Alpha, Model, ModelLod, ModelMaterial};
-use orogen_texture::{Encoding, Image, Mipmaps, Shaded, Wrap};
+use orogen_texture::{Encoding, Mipmaps, Shaded};
 use rayon::prelude::*;
 
 use super::camera::Camera;
@@ -24,8 +24,6 @@ pub(super) type ModelHit<'a, U> = InstanceHit<'a, &'a Paint<'a>, U>;
 /// A model's material, with its images filtered.
 pub(super) struct Paint<'a> {
     material: &'a ModelMaterial,
-    /// The image whose alpha cuts holes.
-    cutout: Option<&'a Image>,
     color: Option<Mipmaps>,
     normal: Option<Mipmaps>,
 }
@@ -47,7 +45,6 @@ impl<'a> Paint<'a> {
             let color = image(material.color_image);
             Self {
                 material,
-                cutout: color,
                 color: color.map(|image| filtered(image, Encoding::Srgb)),
                 normal: image(material.normal_image).map(|image| filtered(image, Encoding::Linear)),
             }
@@ -64,8 +61,9 @@ impl<'a> Paint<'a> {
             Alpha::Blend => BLEND_CUTOFF,
         };
         let of_image = self
-            .cutout
-            .map_or(1.0, |image| self.alpha(image, hit.uv(0)));
+            .color
+            .as_ref()
+            .map_or(1.0, |map| map.sample(hit.uv(0), 0.0).w);
         self.material.color[3] * of_image >= cutoff
     }
 
@@ -78,16 +76,6 @@ impl<'a> Paint<'a> {
     /// Whether it is cut out of cards, as leaves are, which light shines through.
     pub(super) fn is_foliage(&self) -> bool {
         self.material.alpha != Alpha::Opaque
-    }
-
-    fn alpha(&self, image: &Image, uv: Vec2) -> f32 {
-        let texel = (uv * image.size.as_vec2()).floor().as_ivec2();
-        let size = image.size.as_ivec2();
-        let texel = match self.material.wrap {
-            Wrap::Repeat => texel.rem_euclid(size),
-            Wrap::Clamp => texel.max(IVec2::ZERO).min(size - 1),
-        };
-        f32::from(image.at(texel.as_uvec2())[3]) / 255.0
     }
 }
 
