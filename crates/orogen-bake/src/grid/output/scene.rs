@@ -20,7 +20,6 @@ use crate::grid::part::Part;
 use crate::grid::terrain::Terrain;
 use crate::grid::tiles::TileOutputs;
 use crate::job::{Failure, Sink};
-use crate::tile::TileMesh;
 use assembly::Level;
 use tile::SceneTile;
 
@@ -107,10 +106,7 @@ impl Output for Scene {
         let level = Level {
             terrain: &self.terrain,
             tiles: self.make_tiles(&art, &evaluation)?,
-            horizon: self
-                .terrain
-                .horizon(&evaluation)?
-                .map(TileMesh::into_placed),
+            horizon: self.terrain.horizon_primitives(&evaluation)?,
             art: &art,
         };
         let data = part.data_file("scene", "scene.glb");

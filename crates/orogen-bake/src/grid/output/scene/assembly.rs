@@ -23,8 +23,8 @@ pub(super) struct Level<'a> {
     pub(super) terrain: &'a Terrain,
     pub(super) art: &'a Art,
     pub(super) tiles: Vec<SceneTile>,
-    /// The sea past the border, after its origin.
-    pub(super) horizon: Option<(Vec3, Surface)>,
+    /// The sea past the border.
+    pub(super) horizon: Vec<Surface>,
 }
 
 /// The mesh of each model's variations, by the numbers of the two.
@@ -91,17 +91,22 @@ impl Level<'_> {
     }
 
     fn add_water<'a>(&'a self, document: &mut GltfWriter<'a>) -> io::Result<()> {
+        let submesh = |surface| Submesh {
+            surface,
+            material: MaterialKind::Water.material("", surface, Textures::default()),
+        };
         let mut group = Group::new("water");
-        let of_tiles = self
-            .tiles
-            .iter()
-            .map(|tile| (group.tile_name(tile.at), &tile.water));
-        let horizon = self.horizon.iter().map(|sea| ("horizon".into(), sea));
-        for (name, (origin, surface)) in of_tiles.chain(horizon).collect::<Vec<_>>() {
-            let material = MaterialKind::Water.material(&name, surface, Textures::default());
-            group.add_mesh(document, &name, *origin, &[Submesh { surface, material }])?;
+        for tile in &self.tiles {
+            let (origin, surface) = &tile.water;
+            group.add_mesh(
+                document,
+                &group.tile_name(tile.at),
+                *origin,
+                &[submesh(surface)],
+            )?;
         }
-        Ok(())
+        let horizon: Vec<Submesh> = self.horizon.iter().map(submesh).collect();
+        group.add_mesh(document, "horizon", Vec3::ZERO, &horizon)
     }
 
     fn add_roads<'a>(

@@ -43,6 +43,15 @@ impl Terrain {
         let mesh = |it: Horizon| TileMesh::of_surface(&it.surface(&rings::distances(it.reach)));
         Ok(Horizon::new(self, evaluation)?.map(mesh))
     }
+
+    /// The same sea as its file has it, from near to far.
+    pub(in crate::grid) fn horizon_primitives(
+        &self,
+        evaluation: &Evaluation,
+    ) -> Result<Vec<Surface>, Cancelled> {
+        let horizon = Horizon::new(self, evaluation)?;
+        Ok(horizon.iter().flat_map(Horizon::primitives).collect())
+    }
 }
 
 struct Horizon {
