@@ -22,6 +22,10 @@ const ABSORPTION: Vec3 = Vec3::new(0.62, 0.24, 0.21);
 const EDGE_DEPTH: f32 = 0.04;
 /// The metres of depth at which the foam along a shore ends.
 const SURF_DEPTH: f32 = 0.14;
+/// Water breaks where it outruns its own waves, whose speed follows from these m/s² and its depth.
+/// Thinner water counts as so many metres deep.
+const GRAVITY: f32 = 9.8;
+const SHALLOWEST_RAPIDS: f32 = 0.5;
 
 /// The seconds for which the flow carries ripples, before fresh ones have replaced them.
 const FLOW_PERIOD: f32 = 1.5;
@@ -136,7 +140,8 @@ fn foam_cover(point: &WaterPoint) -> f32 {
     let surf = 0.5 * is_near * (1.0 - smoothstep(0.0, SURF_DEPTH, point.depth));
     let steepness = smoothstep(0.04, 0.45, point.normal.xz().length());
     let falls = 0.7 * steepness * smoothstep(0.1, 0.8, point.speed);
-    let rapids = 0.25 * smoothstep(1.5, 4.0, point.speed);
+    let froude = point.speed / (GRAVITY * point.depth.max(SHALLOWEST_RAPIDS)).sqrt();
+    let rapids = 0.25 * smoothstep(0.6, 1.4, froude);
     surf.max(falls).max(rapids)
 }
 
@@ -254,6 +259,18 @@ mod tests {
         for footprint in [0.02, 100.0] {
             assert!((mean_foam(WaterPoint { footprint, ..fall }) - 0.7).abs() < 0.06);
         }
+    }
+
+    #[test]
+    fn fast_water_is_white_only_where_it_is_shallow() {
+        let river = |depth| WaterPoint {
+            flow: Vec2::X,
+            speed: 3.5,
+            depth,
+            ..LAKE
+        };
+        assert!(mean_foam(river(0.6)) > 0.2);
+        assert_eq!(mean_foam(river(4.0)), 0.0);
     }
 
     #[test]

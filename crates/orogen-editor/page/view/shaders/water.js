@@ -54,7 +54,7 @@ Water shadeWater(vec3 position, vec3 normal, vec2 flow, float speed, float depth
 
   float surf = 0.5 * (1.0 - smoothstep(0.5, 4.0, footprint)) * (1.0 - smoothstep(0.0, 0.14, depth));
   float falls = 0.7 * smoothstep(0.04, 0.45, length(normal.xz)) * smoothstep(0.1, 0.8, speed);
-  float rapids = 0.25 * smoothstep(1.5, 4.0, speed);
+  float rapids = 0.25 * smoothstep(0.6, 1.4, speed / sqrt(9.8 * max(depth, 0.5)));
   float cover = max(surf, max(falls, rapids));
   float foam = clamp(cover + 3.0 * cover * (1.0 - cover) * waves.z, 0.0, 1.0);
 
