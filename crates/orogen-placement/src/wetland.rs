@@ -33,12 +33,17 @@ impl Wetland {
             .as_uvec2()
             .clamp(self.window.start, self.window.end - 2);
         let ground = ground.on_surface(sample);
-        let corners = Window::square(cell, 2).samples();
+        let corners = move || Window::square(cell, 2).samples();
         let water = |corner| self.samples[self.window.index(corner)];
+        // A stream's surface slopes up to its level at a dry corner too.
+        let running = corners()
+            .map(water)
+            .filter(|it| it.surface.flow != Vec2::ZERO);
+        let highest = running.map(|it| it.surface.level).fold(f32::MIN, f32::max);
         let is_reached = move |&corner: &UVec2| {
             let WaterSample { surface, wetness } = water(corner);
-            wetness > -WaterSample::TUCK && ground < surface.level + WaterSample::TUCK
+            wetness > -WaterSample::TUCK && ground < surface.level.max(highest) + WaterSample::TUCK
         };
-        corners.filter(is_reached)
+        corners().filter(is_reached)
     }
 }
