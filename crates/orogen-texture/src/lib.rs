@@ -24,6 +24,7 @@ pub use files::{Green, Maps, TextureFiles};
 pub use image::Image;
 pub use label::file_label;
 pub use mipmaps::{Encoding, Mipmaps, Wrap};
+pub use noise::smoothstep;
 pub use set::{TextureSet, tint};
 pub use shading::{GroundLayer, GroundPoint, GroundShader, MappedPoint, Shaded};
 pub use source::TextureSource;

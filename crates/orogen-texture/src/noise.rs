@@ -19,7 +19,8 @@ pub(crate) fn value_noise(at: Vec2) -> Vec2 {
 }
 
 /// GLSL's `smoothstep`, which may also fall: it is 0 at `from` and 1 at `to`.
-pub(crate) fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
+#[inline]
+pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
     let share = ((value - from) / (to - from)).clamp(0.0, 1.0);
     share * share * (3.0 - 2.0 * share)
 }

@@ -1,10 +1,10 @@
 //! Rocks that fill their footprints, and lie partly in the ground.
 
 use glam::{Vec3, Vec3Swizzles};
+use orogen_texture::smoothstep;
 
 use super::VariationFootprints;
 use super::materials::granite;
-use super::noise::smoothstep;
 use super::random::RandomStream;
 use super::stone::{FacetedStone, add_rounded_cube};
 use crate::assembly::Assembly;

@@ -1,11 +1,11 @@
 //! Trees with a forked trunk under a crown of leaves.
 
 use glam::Vec3;
+use orogen_texture::smoothstep;
 
 use super::VariationFootprints;
 use super::crown::{Crown, LEAF_CUTOFF, leaves};
 use super::materials::bark;
-use super::noise::smoothstep;
 use super::random::RandomStream;
 use super::skeleton::{ROOT_DEPTH, Skeleton};
 use crate::assembly::Assembly;

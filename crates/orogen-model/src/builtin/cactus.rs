@@ -1,10 +1,11 @@
 //! Saguaros: ribbed columns with arms.
 
 use glam::{Vec2, Vec3};
+use orogen_texture::smoothstep;
 
 use super::VariationFootprints;
 use super::materials::{Swatch, TilingMaterial};
-use super::noise::{TilingNoise, smoothstep};
+use super::noise::TilingNoise;
 use super::random::RandomStream;
 use crate::assembly::Assembly;
 use crate::builder::{MeshBuilder, TubeRing, outward};

@@ -2,11 +2,11 @@
 
 use glam::{Quat, Vec2, Vec3};
 use orogen_core::Rect;
+use orogen_texture::smoothstep;
 
 use super::VariationFootprints;
 use super::canvas::{CutoutCanvas, bearing};
 use super::materials::bark;
-use super::noise::smoothstep;
 use super::random::{GOLDEN_TURN, RandomStream};
 use super::skeleton::{ROOT_DEPTH, flare};
 use super::spray::Spray;

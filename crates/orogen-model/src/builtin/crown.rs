@@ -1,9 +1,9 @@
 //! Leaves in rounded lobes, which together fill an ellipsoid.
 
 use glam::{Vec2, Vec3};
+use orogen_texture::smoothstep;
 
 use super::canvas::{CutoutCanvas, bearing};
-use super::noise::smoothstep;
 use super::random::{GOLDEN_TURN, RandomStream};
 use super::skeleton::Skeleton;
 use super::spray::Spray;

@@ -2,9 +2,9 @@
 
 use glam::{UVec2, Vec2, Vec3};
 use orogen_core::Window;
-use orogen_texture::{Image, to_srgb};
+use orogen_texture::{Image, smoothstep, to_srgb};
 
-use super::noise::{TilingNoise, smoothstep};
+use super::noise::TilingNoise;
 use super::random::RandomStream;
 use crate::assembly::Assembly;
 use crate::builder::MeshBuilder;

@@ -1,11 +1,12 @@
 //! Coconut palms: a bent, ringed trunk under arching fronds.
 
 use glam::{Quat, UVec2, Vec2, Vec3};
+use orogen_texture::smoothstep;
 
 use super::VariationFootprints;
 use super::canvas::{CutoutCanvas, bearing};
 use super::materials::{Swatch, TilingMaterial};
-use super::noise::{TilingNoise, smoothstep};
+use super::noise::TilingNoise;
 use super::random::{GOLDEN_TURN, RandomStream};
 use super::skeleton::{ROOT_DEPTH, flare};
 use crate::assembly::Assembly;

@@ -4,8 +4,8 @@
 //! thickness follows the pipe model: a branch's section is the sum of those that it bears.
 
 use glam::Vec3;
+use orogen_texture::smoothstep;
 
-use super::noise::smoothstep;
 use super::random::RandomStream;
 use crate::builder::{MeshBuilder, TubeRing};
 

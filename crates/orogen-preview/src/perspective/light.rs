@@ -4,12 +4,12 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use orogen_bake::sketch::ShownTile;
-use orogen_texture::{GroundLayer, Shaded, WaterPoint, shade_water};
+use orogen_texture::{GroundLayer, Shaded, WaterPoint, shade_water, smoothstep};
 
 use super::cover::Rooting;
 use super::ground::{GroundPainter, matt};
 use super::models::{self, ModelHit};
-use super::noise::{chance, ramp};
+use super::noise::chance;
 use super::sky::{SUNLIGHT, Sky};
 use super::terrain::{Part, TerrainHit};
 use super::world::{Hit, Shadowed, World};
@@ -113,11 +113,8 @@ impl Shader<'_> {
                 .is_stand_in(instance)
                 .then_some(instance.position),
         };
-        let translucency = if found.tag.is_foliage() {
-            TRANSLUCENCY
-        } else {
-            0.0
-        };
+        let shades_itself = found.tag.is_foliage() && shadowed.spared.is_none();
+        let translucency = if shades_itself { TRANSLUCENCY } else { 0.0 };
         self.lit(shaded, shadowed) + translucency * SUNLIGHT * shaded.albedo
     }
 
@@ -206,7 +203,7 @@ impl Shader<'_> {
 
     /// The share of the sunlight that cover lets through. Its shadows fade with distance, as it does.
     fn through_cover(&self, point: Shadowed) -> f32 {
-        let shadow = COVER_SHADOW * ramp(COVER_SHADOW_RANGE, 0.0, point.distance);
+        let shadow = COVER_SHADOW * smoothstep(COVER_SHADOW_RANGE, 0.0, point.distance);
         let is_shaded = shadow > 0.0
             && self
                 .world

@@ -37,9 +37,3 @@ pub(super) fn fractal(mut at: Vec2, octaves: u32, gain: f32) -> f32 {
     }
     sum
 }
-
-/// Rises smoothly from 0 at `from` to 1 at `to`.
-pub(super) fn ramp(from: f32, to: f32, value: f32) -> f32 {
-    let share = ((value - from) / (to - from)).clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
-}

@@ -1,8 +1,9 @@
 //! The sun, the sky and the air.
 
 use glam::{Vec3, Vec3Swizzles};
+use orogen_texture::smoothstep;
 
-use super::noise::{fractal, ramp};
+use super::noise::fractal;
 
 pub(super) const SUNLIGHT: Vec3 = Vec3::new(2.22, 2.06, 1.7);
 /// What level ground gets from an open sky, and a ceiling from the ground.
@@ -44,7 +45,7 @@ impl Sky {
         let cover = fractal(on_layer / 0.6, 5, 0.48);
         glow.lerp(
             CLOUD,
-            0.7 * ramp(0.1, 1.0, cover) * ramp(0.0, 0.2, direction.y),
+            0.7 * smoothstep(0.1, 1.0, cover) * smoothstep(0.0, 0.2, direction.y),
         )
     }
 

@@ -1,11 +1,12 @@
 //! The materials of houses.
 
 use glam::{UVec2, Vec2, Vec3};
+use orogen_texture::smoothstep;
 
 use super::design::HouseDesign;
 use crate::assembly::Assembly;
 use crate::builtin::materials::{Swatch, TilingMaterial, timber};
-use crate::builtin::noise::{TilingNoise, smoothstep};
+use crate::builtin::noise::TilingNoise;
 use crate::builtin::random::RandomStream;
 use crate::model::ModelMaterial;
 

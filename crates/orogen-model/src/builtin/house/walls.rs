@@ -5,11 +5,11 @@
 use std::f32::consts::FRAC_PI_2;
 
 use glam::{Affine3A, Vec2, Vec3};
+use orogen_texture::smoothstep;
 
 use super::design::{PLINTH_DEPTH, PLINTH_HEIGHT, Walling};
 use super::shell::{Coat, HouseDetail, HouseShell, PLINTH_LEDGE};
 use crate::builder::Beam;
-use crate::builtin::noise::smoothstep;
 
 const FRAMES: Coat = Coat::Painted(Vec3::new(0.9, 0.88, 0.82));
 const IRON: Coat = Coat::Painted(Vec3::splat(0.02));
