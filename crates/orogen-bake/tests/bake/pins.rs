@@ -18,11 +18,11 @@ const OTHER_OUTPUTS: &str = r#"Grid(
     displace: (amplitude: 2),
     holes: [Circle(center: (20, 20), radius: 6)],
     cover: [(name: "grass", model: Tuft, density: 9000, mask: Material("grass"))],
-    materials: [(name: "grass", color: (90, 120, 60)), (name: "rock", color: (99, 99, 99), mask: Slope(above: 30))],
+    materials: [(name: "grass", color: (90, 120, 60)), (name: "rock", surface: Rock, mask: Slope(above: 30))],
     output: (
         format: Gltf, tile: 16, lods: [Step(1), MaxError(0.5)], collider: MaxError(1), color: Baked, normal_map: true,
         heightmaps: [R32, R16, Png16, Exr, Unity, Unreal, Terrain3D], tile_heightmaps: [Unreal],
-        weight_maps: [Unity, Unreal, Terrain3D],
+        weight_maps: [Unity, Unreal, Terrain3D], scene: true,
     ),
 )"#;
 
@@ -42,8 +42,8 @@ fn every_kind_of_output_has_the_bytes_that_the_identity_stands_for() {
         }
         data_kinds.extend(baked.description.data.into_iter().map(|data| data.kind));
     }
-    let every_kind =
-        "cover deposit flow holes polyline roads roads_collider scatter splat water wear weights";
+    let every_kind = "color cover deposit flow holes horizon polyline roads roads_collider scatter scene \
+        splat water wear weights";
     assert_eq!(Vec::from_iter(data_kinds).join(" "), every_kind);
 
     if env::var_os("OROGEN_REPIN").is_some() {
