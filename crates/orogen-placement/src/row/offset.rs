@@ -125,6 +125,11 @@ mod tests {
     fn a_line_that_turns_back_is_rounded_on_its_outside() {
         let hairpin = [[0.0, 0.0], [40.0, 0.0], [0.0, 0.01]];
         assert_one_of_length(&curves(&hairpin, -2.0), 2.0 * 40.0 + TAU);
-        assert!(curves(&hairpin, 2.0).is_empty());
+    }
+
+    #[test]
+    fn legs_that_lie_closer_than_the_offset_have_nothing_between_them() {
+        let legs = [[0.0, 0.0], [40.0, 0.0], [40.0, 1.0], [0.0, 1.0]];
+        assert!(curves(&legs, 2.0).is_empty());
     }
 }

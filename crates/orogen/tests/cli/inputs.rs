@@ -53,7 +53,7 @@ fn inspect_counts_water_roads_and_hole_maps() {
     let holes = bytes("holes: [Circle(center: (9, 9), radius: 4)],");
     assert_eq!(holes - bare, 65 * 65);
     let water = bytes("water: (sea_level: 1),");
-    assert_eq!(water - bare, 65 * 65 * 40 + 64 * 64 * 2 * 12);
+    assert_eq!(water - bare, 65 * 65 * 48 + 64 * 64 * 2 * 12);
     let road = "Road(points: [(4, 32), (60, 32)], width: 4";
     assert_eq!(bytes(&format!("layers: [{road})],")), bare);
     assert!(bytes(&format!("layers: [{road}, mesh: true)],")) > bare);

@@ -55,6 +55,7 @@ pub(super) const FILES: &[(&str, &str)] = &[
     ("woods.png", GREYS),
     ("grains.png", GREYS),
     ("bumps.png", GREYS),
+    ("signpost.gltf", "{1|2}"),
     ("a.keep", GREYS),
     ("base.obj", "v 0 0 0\nv 0 {1|3} 9\nv 9 0 0\nf 1 2 3\n"),
 ];

@@ -201,9 +201,19 @@ fn load(draft: &Draft) -> Option<(Recipe, Inputs)> {
     Some((recipe, inputs))
 }
 
+fn scaled_model(scale: f32) -> Vec<u8> {
+    let text = include_str!("../../../../../fixtures/recipes/signpost.gltf");
+    let mut model: serde_json::Value = serde_json::from_str(text).unwrap();
+    model["nodes"][0]["scale"] = serde_json::json!([scale, scale, scale]);
+    model.to_string().into()
+}
+
 fn file_bytes(name: &str, contents: &str) -> Vec<u8> {
     if name.ends_with(".keep") {
         return kept_bytes(contents);
+    }
+    if name.ends_with(".gltf") {
+        return scaled_model(contents.parse().unwrap());
     }
     if !name.ends_with(".png") {
         return contents.into();
