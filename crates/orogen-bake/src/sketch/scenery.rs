@@ -74,8 +74,9 @@ impl PreviewBuilder<'_> {
         let built = self.recipe.window(full);
         let is_large = built.cells().size().max_element() > self.request.most_cells;
         let cells = self.request.most_cells / if is_large { LARGE_DIVISOR } else { 1 };
-        let whole = self.viewed(self.fit(Rect::EVERYWHERE, cells)?, Rect::EVERYWHERE);
+        let whole = self.fit(Rect::EVERYWHERE, cells)?;
         let art = Art::new(&whole, self.evaluation)?;
+        let whole = self.viewed(whole, Rect::EVERYWHERE);
 
         let mut cover_rules = whole.cover_rules();
         let mut finer_tiles = Vec::new();

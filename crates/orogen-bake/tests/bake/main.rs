@@ -37,6 +37,7 @@ mod ribbons;
 mod road_surfaces;
 mod roads;
 mod scene;
+mod scenery;
 mod settling;
 mod shapes;
 mod support;
