@@ -109,6 +109,12 @@ fn ground_without_surfaces_keeps_its_own_colouring() {
     assert_eq!(scene.images().count(), 4);
 }
 
+#[test]
+fn ground_that_is_all_hole_still_gives_a_scene() {
+    let scene = scene(&level("holes: [Value(1)],", ""));
+    assert_eq!(scene.default_scene().unwrap().nodes().count(), 1);
+}
+
 /// 65² samples in four tiles, sloping up from the north-west.
 fn level(fields: &str, output: &str) -> Baked {
     bake(&format!(

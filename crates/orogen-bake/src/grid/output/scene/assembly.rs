@@ -71,6 +71,8 @@ impl Level<'_> {
             material: paints[material].material(),
         };
         let mut group = Group::new("ground");
+        // A scene needs a node, even if its ground is all hole.
+        group.node(document);
         for tile in &self.tiles {
             let name = group.tile_name(tile.at);
             let (origin, ground) = &tile.ground;
@@ -209,8 +211,12 @@ impl Group {
     }
 
     fn add(&mut self, document: &mut GltfWriter, child: SceneNode) {
-        let own = || document.add_node(SceneNode::new(&self.name.node(""), None));
-        let parent = Some(*self.node.get_or_insert_with(own));
+        let parent = Some(self.node(document));
         document.add_node(SceneNode { parent, ..child });
+    }
+
+    fn node(&mut self, document: &mut GltfWriter) -> NodeId {
+        let add = || document.add_node(SceneNode::new(&self.name.node(""), None));
+        *self.node.get_or_insert_with(add)
     }
 }
