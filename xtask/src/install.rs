@@ -79,9 +79,12 @@ fn published_crates(shell: &Shell) -> Result<Vec<String>> {
 
 /// Returns the path of the binary.
 fn install_from_git(shell: &Shell) -> Result<PathBuf> {
-    let url = format!("file://{}", workspace::root().display());
+    let root = workspace::root();
+    let url = format!("file://{}", root.display());
+    // Without a revision, Cargo would reuse crates that it compiled from an earlier commit.
+    let revision = cmd!(shell, "git -C {root} rev-parse HEAD").read()?;
     cmd!(shell, "cargo install --quiet --root cloned")
-        .args(["--locked", "--git", &url, "orogen"])
+        .args(["--locked", "--git", &url, "--rev", &revision, "orogen"])
         .run()?;
     Ok(shell.current_dir().join("cloned/bin/orogen"))
 }
