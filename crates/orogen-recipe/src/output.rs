@@ -92,7 +92,7 @@ impl Output {
         self.horizon.unwrap_or(HORIZON)
     }
 
-    /// What colours the meshes: by default their vertices, unless [`Self::prefer_baked`] was called.
+    /// What colours the meshes. The default is their vertices, or `Baked` for a grid with surfaces.
     pub fn color(&self) -> &Color {
         self.color.as_ref().unwrap_or(&Color::Vertices)
     }
