@@ -8,6 +8,8 @@ use super::vertex::Attributes;
 
 /// Colours are those of water of at least so many metres, or a brook would fade with its edge.
 const LEAST_DEPTH: f32 = 0.3;
+/// A viewer with no sky to mirror would show deep water as black. In linear light.
+const MIRRORED_SKY: Vec3 = Vec3::new(0.02, 0.08, 0.13);
 
 /// What lies under some water.
 #[derive(Clone, Copy)]
@@ -43,6 +45,6 @@ fn color(water: &Attributes, bed: Bed) -> [u16; 4] {
         Bed::Ground => shaded,
         Bed::Nothing => shaded.without_bed(),
     };
-    let factors = (shaded.albedo / WATER_COLOR).extend(shaded.opacity);
+    let factors = ((shaded.albedo + MIRRORED_SKY) / WATER_COLOR).extend(shaded.opacity);
     (f32::from(u16::MAX) * factors).round().as_u16vec4().into()
 }
