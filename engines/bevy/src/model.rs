@@ -34,7 +34,7 @@ pub(crate) struct Look {
 
 pub(crate) enum Texture {
     Embedded(Box<Image>),
-    /// One of the game's own.
+    /// A file beside the mesh, or one of the game's own.
     Linked(Handle<Image>),
 }
 
@@ -136,7 +136,11 @@ impl Model {
             gltf::image::Source::Uri { uri, .. } => {
                 let name = percent_decode_str(uri).decode_utf8_lossy();
                 let linked = path.resolve_embed(&AssetPath::from_path(Path::new(&*name)));
-                Ok(Texture::Linked(load_tiling(linked, texels, server)))
+                let sampler = match texture.sampler().wrap_s() {
+                    gltf::texture::WrappingMode::ClampToEdge => ImageSampler::linear(),
+                    _ => tiling_sampler(),
+                };
+                Ok(Texture::Linked(load(linked, texels, sampler, server)))
             }
         }
     }
@@ -186,10 +190,15 @@ pub(crate) fn tiling_sampler() -> ImageSampler {
     ImageSampler::Descriptor(sampler)
 }
 
-fn load_tiling(path: AssetPath<'static>, texels: Texels, server: &AssetServer) -> Handle<Image> {
+fn load(
+    path: AssetPath<'static>,
+    texels: Texels,
+    sampler: ImageSampler,
+    server: &AssetServer,
+) -> Handle<Image> {
     let settings = move |settings: &mut ImageLoaderSettings| {
         settings.is_srgb = texels == Texels::Srgb;
-        settings.sampler = tiling_sampler();
+        settings.sampler = sampler.clone();
     };
     server.load_builder().with_settings(settings).load(path)
 }

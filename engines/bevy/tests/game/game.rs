@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use bevy::camera::Viewport;
 use bevy::ecs::system::RunSystemOnce;
+use bevy::image::{CompressedImageFormats, ImageLoader};
 use bevy::mesh::MeshPlugin;
 use bevy::prelude::*;
 use bevy::world_serialization::WorldSerializationPlugin;
@@ -135,6 +136,8 @@ pub(crate) fn app_without_rendering(project: &Project) -> App {
         ImagePlugin::default(),
         MeshPlugin,
     ));
+    // The renderer would register this.
+    app.register_asset_loader(ImageLoader::new(CompressedImageFormats::NONE));
     app
 }
 

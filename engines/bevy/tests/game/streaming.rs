@@ -124,9 +124,16 @@ fn an_untiled_gltf_with_baked_colours_shows_and_collides() {
     let world = game.app.world();
     let handle = world.get::<MeshMaterial3d<StandardMaterial>>(ground);
     let materials = world.resource::<Assets<StandardMaterial>>();
-    let texture = &materials.get(handle.unwrap()).unwrap().base_color_texture;
-    let images = world.resource::<Assets<Image>>();
-    let image = images.get(texture.as_ref().unwrap()).unwrap();
+    let material = materials.get(handle.unwrap()).unwrap();
+    let texture = material.base_color_texture.clone().unwrap();
+    game.run_until("the colour map", |game| {
+        game.app
+            .world()
+            .resource::<Assets<Image>>()
+            .contains(&texture)
+    });
+    let images = game.app.world().resource::<Assets<Image>>();
+    let image = images.get(&texture).unwrap();
     let texel = image.get_color_at(4, 4).unwrap().to_srgba();
     assert_eq!(texel.to_u8_array_no_alpha(), [96, 124, 62]);
 }
