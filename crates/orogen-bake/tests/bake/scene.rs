@@ -72,7 +72,7 @@ fn each_material_covers_the_ground_that_it_is_painted_on() {
             .iter()
             .map(|&face| area_normal(face).y / 2.0);
         let circle = std::f32::consts::PI * radius * radius;
-        assert_near(areas.sum(), circle, 0.15 * circle);
+        assert_near(areas.sum(), circle, 0.1 * circle);
     }
 }
 

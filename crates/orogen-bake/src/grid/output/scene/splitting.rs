@@ -1,7 +1,8 @@
 //! Cuts a tile's ground into one mesh for each material, since plain glTF has no splat maps.
 //!
-//! Edges are halved where materials meet, which moves no ground. Each triangle then takes the
-//! material that covers most of it, and the vertices' colours blend one into the next.
+//! Edges are halved where materials meet, and then cut where one gives way to the next, which moves
+//! no ground. Each triangle takes the material that covers most of it, and the vertices' colours
+//! blend one into the next.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -21,8 +22,11 @@ const PLANES: [[Vec3; 2]; 3] = [
     [Vec3::X, Vec3::NEG_Y],
 ];
 
-/// The vertices in the middle of edges, by the lower and the higher number of each edge's ends.
-type Middles = HashMap<[u32; 2], u32>;
+/// The least share of an edge that a cut leaves on either side, so that it makes no sliver.
+const LEAST_SHARE: f32 = 0.05;
+
+/// The vertices at which edges are cut, by the lower and the higher number of each edge's ends.
+type Cuts = HashMap<[u32; 2], u32>;
 
 /// A tile's maps, under a mesh that is measured from the tile's corner.
 pub(super) struct Splitter<'a> {
@@ -99,8 +103,7 @@ impl<'a> Splitter<'a> {
         part.positions.len() as u32 - 1
     }
 
-    /// Each pass halves the edges that are too long. Both triangles at an edge share its new
-    /// vertex, and a neighbouring tile splits the border alike, so no crack opens.
+    /// A neighbouring tile cuts the border alike, so no crack opens.
     fn refined(&self, ground: Surface) -> Surface {
         let mut ground = Surface {
             positions: ground.positions,
@@ -109,25 +112,28 @@ impl<'a> Splitter<'a> {
             ..Surface::default()
         };
         for _ in 0..=self.samples.size().max_element().ilog2() {
-            let mut middles = Middles::new();
-            let triangles = std::mem::take(&mut ground.triangles);
-            for [a, b] in triangles
-                .iter()
-                .flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]])
-            {
-                if self.is_too_long([a, b].map(|end| ground.positions[end as usize].xz())) {
-                    let middle = || add_middle(&mut ground, [a, b]);
-                    middles.entry([a.min(b), a.max(b)]).or_insert_with(middle);
-                }
-            }
-            for triangle in triangles {
-                bisect(triangle, &middles, &mut ground);
-            }
-            if middles.is_empty() {
+            if !cut_edges(&mut ground, |ends| self.is_too_long(ends).then_some(0.5)) {
                 break;
             }
         }
+        cut_edges(&mut ground, |ends| self.crossing(ends));
         ground
+    }
+
+    /// How far along an edge the material of its start gives way to that of its end, if they differ.
+    fn crossing(&self, ends: [Vec2; 2]) -> Option<f32> {
+        let [first, last] = ends.map(|end| self.material(end));
+        if first == last {
+            return None;
+        }
+        let [at_start, at_end] = ends.map(|end| {
+            let weights = self.maps.weights(self.map_uv(end));
+            weights[first] - weights[last]
+        });
+        let share = at_start / (at_start - at_end);
+        (LEAST_SHARE..=1.0 - LEAST_SHARE)
+            .contains(&share)
+            .then_some(share)
     }
 
     fn is_too_long(&self, ends: [Vec2; 2]) -> bool {
@@ -165,31 +171,52 @@ fn tangent(normal: Vec3, [along_u, along_v]: [Vec3; 2]) -> [f32; 4] {
     tangent.extend(handedness).into()
 }
 
-fn add_middle(ground: &mut Surface, ends: [u32; 2]) -> u32 {
+/// Cuts each edge at the `share` of its length that its ends give, if any. Both triangles at an
+/// edge share its new vertex. Returns whether any was cut.
+fn cut_edges(ground: &mut Surface, share: impl Fn([Vec2; 2]) -> Option<f32>) -> bool {
+    let mut cuts = Cuts::new();
+    let triangles = std::mem::take(&mut ground.triangles);
+    for [a, b] in triangles
+        .iter()
+        .flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]])
+    {
+        let ends = [a.min(b), a.max(b)];
+        if let Some(share) = share(ends.map(|end| ground.positions[end as usize].xz())) {
+            let vertex = || add_vertex(ground, ends, share);
+            cuts.entry(ends).or_insert_with(vertex);
+        }
+    }
+    for triangle in triangles {
+        bisect(triangle, &cuts, ground);
+    }
+    !cuts.is_empty()
+}
+
+fn add_vertex(ground: &mut Surface, ends: [u32; 2], share: f32) -> u32 {
     let [a, b] = ends.map(|end| end as usize);
-    let normal = (ground.normals[a] + ground.normals[b]).normalize_or(Vec3::Y);
-    ground.normals.push(normal);
-    let position = ground.positions[a].midpoint(ground.positions[b]);
-    ground.positions.push(position);
+    let normal = ground.normals[a].lerp(ground.normals[b], share);
+    ground.normals.push(normal.normalize_or(Vec3::Y));
+    let [from, to] = [a, b].map(|end| ground.positions[end]);
+    ground.positions.push(from + share * (to - from));
     ground.positions.len() as u32 - 1
 }
 
-/// Adds a triangle, cut at the `middles` of its edges from the longest on.
-fn bisect(triangle: [u32; 3], middles: &Middles, ground: &mut Surface) {
+/// Adds a triangle, split at the `cuts` of its edges from the longest on.
+fn bisect(triangle: [u32; 3], cuts: &Cuts, ground: &mut Surface) {
     let [a, b, c] = triangle;
     let position = |vertex: u32| ground.positions[vertex as usize];
     let length = |[from, to, _]: [u32; 3]| position(from).distance(position(to));
-    let with_middle = |turned: [u32; 3]| {
+    let with_cut = |turned: [u32; 3]| {
         let [from, to, _] = turned;
-        Some((turned, *middles.get(&[from.min(to), from.max(to)])?))
+        Some((turned, *cuts.get(&[from.min(to), from.max(to)])?))
     };
-    let halved = [[a, b, c], [b, c, a], [c, a, b]]
+    let turns = [[a, b, c], [b, c, a], [c, a, b]]
         .into_iter()
-        .filter_map(with_middle);
-    match halved.max_by(|one, other| length(one.0).total_cmp(&length(other.0))) {
-        Some(([from, to, opposite], middle)) => {
-            bisect([from, middle, opposite], middles, ground);
-            bisect([middle, to, opposite], middles, ground);
+        .filter_map(with_cut);
+    match turns.max_by(|one, other| length(one.0).total_cmp(&length(other.0))) {
+        Some(([from, to, opposite], cut)) => {
+            bisect([from, cut, opposite], cuts, ground);
+            bisect([cut, to, opposite], cuts, ground);
         }
         None => ground.triangles.push(triangle),
     }
