@@ -49,11 +49,15 @@ fn a_cancellation_at_any_moment_is_neither_a_panic_nor_another_error() {
         let (finished, questions) = build(&text, usize::MAX);
         assert!(finished.is_ok(), "{name}");
         for eighths in 0..8 {
-            let (outcome, _) = build(&text, questions * eighths / 8);
-            assert!(
-                matches!(outcome, Err(Failure::Cancelled)),
-                "{name}: {outcome:?}"
-            );
+            let patience = questions * eighths / 8;
+            let (outcome, asked) = build(&text, patience);
+            // A job that finds another's meshes ready asks less, and may end before it is told to.
+            let is_right = match outcome {
+                Ok(()) => asked <= patience,
+                Err(Failure::Cancelled) => asked > patience,
+                Err(_) => false,
+            };
+            assert!(is_right, "{name}: {outcome:?}");
         }
     }
 }
