@@ -79,12 +79,15 @@ fn published_crates(shell: &Shell) -> Result<Vec<String>> {
 
 /// Returns the path of the binary.
 fn install_from_git(shell: &Shell) -> Result<PathBuf> {
-    let root = workspace::root();
-    let url = format!("file://{}", root.display());
-    // Without a revision, Cargo would reuse crates that it compiled from an earlier commit.
-    let revision = cmd!(shell, "git -C {root} rev-parse HEAD").read()?;
+    // Cargo takes a Git checkout never to change, and would reuse what it built from another commit.
+    let manifest = workspace::root().join("Cargo.toml");
+    cmd!(shell, "cargo clean --quiet --release --workspace")
+        .arg("--manifest-path")
+        .arg(manifest)
+        .run()?;
+    let url = format!("file://{}", workspace::root().display());
     cmd!(shell, "cargo install --quiet --root cloned")
-        .args(["--locked", "--git", &url, "--rev", &revision, "orogen"])
+        .args(["--locked", "--git", &url, "orogen"])
         .run()?;
     Ok(shell.current_dir().join("cloned/bin/orogen"))
 }
