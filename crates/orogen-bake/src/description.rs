@@ -1,5 +1,6 @@
 //! What a game needs to know about a terrain without opening its files.
 
+mod far_tile;
 mod material;
 mod model;
 mod placements;
@@ -16,6 +17,7 @@ use orogen_road::{RoadReport, Span};
 use serde::{Deserialize, Serialize};
 
 use crate::job::Job;
+pub use far_tile::FarTileEntry;
 pub use material::MaterialEntry;
 pub use model::{Footprint, ModelEntry, VariationEntry};
 pub use placements::PlacementEntry;
@@ -70,6 +72,9 @@ pub struct Description {
     pub cover: Vec<CoverRule>,
     /// The meshes, row by row. An untiled terrain has one.
     pub tiles: Vec<TileEntry>,
+    /// The coarse pieces that stand in for distant tiles.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub far_tiles: Vec<FarTileEntry>,
     /// The heightmaps.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub heightmaps: Vec<HeightmapEntry>,
