@@ -25,7 +25,6 @@ const WARNED = {
   pierced_road: /this road is buried/,
   floating_road: /this road is buried|below this road/,
   buried_lake: /this lake's shore/,
-  buried_footprint: /out of level/,
 };
 
 const { values, positionals } = parseArgs({

@@ -14,9 +14,13 @@ use orogen_mask::{BankLevel, Waters, fade, mix};
 use orogen_stage::{Edit, Fitted, OrientedRect, Site, Strip};
 use orogen_validate::Place;
 use orogen_work::{Bulk, Cancelled};
+use rayon::prelude::*;
 use serde::Serialize;
 
-pub(crate) use inspection::PadInspector;
+use crate::contact::contact_points;
+use crate::ground_blocks::{BlockOptions, GroundBlocks};
+pub(crate) use inspection::{PadInspector, TOLERANCE};
+pub(crate) use levels::shares_samples_with;
 
 /// The metres of level ground around a footprint, or a cell if that is more.
 const APRON: f32 = 1.5;
@@ -77,6 +81,38 @@ impl Pads {
             all: all.into_iter().map(Arc::new).collect(),
         })
     }
+
+    /// For each pad, the metres from the lowest ground under its footprint to the highest.
+    pub(crate) fn unevenness(&self, site: Site) -> Result<Vec<f32>, Cancelled> {
+        let lattice = site.ground.lattice();
+        let of_pad = |pad: &Arc<FittedPad>| {
+            let heights = self.graded(pad.footprint.bounds(), site)?;
+            let points = contact_points(pad.footprint, lattice).into_iter();
+            let under = points.map(|point| heights.on_surface(point / lattice.spacing()));
+            let [low, high] = levels::range(&Vec::from_iter(under));
+            Ok(high - low)
+        };
+        self.all.par_iter().map(of_pad).collect()
+    }
+
+    /// The ground under `rect`, with all pads.
+    fn graded(&self, rect: Rect, site: Site) -> Result<Heights, Cancelled> {
+        let lattice = site.ground.lattice();
+        let window = lattice.window(rect);
+        let around = Rect::around([window.start, window.end - 1].map(|it| lattice.position(it)));
+        let options = BlockOptions::default();
+        let ground = GroundBlocks::new(site.ground, [around], options, site.evaluation)?;
+        let height = |sample| ground.height(lattice.position(sample));
+        let below = Heights::from_fn(window, height);
+        let mut graded = below.clone();
+        self.nearby(around).apply(&mut graded, &below, lattice);
+        Ok(graded)
+    }
+
+    fn nearby(&self, rect: Rect) -> NearbyPads {
+        let numbers = self.index.meeting(rect).into_iter();
+        NearbyPads(numbers.map(|it| Arc::clone(&self.all[it])).collect())
+    }
 }
 
 impl Fitted for Pads {
@@ -86,12 +122,11 @@ impl Fitted for Pads {
     }
 
     fn near(self: Arc<Self>, rect: Rect) -> Option<Arc<dyn Edit>> {
-        let numbers = self.index.meeting(rect).into_iter();
-        let near: Vec<_> = numbers.map(|it| Arc::clone(&self.all[it])).collect();
-        if near.is_empty() {
+        let near = self.nearby(rect);
+        if near.0.is_empty() {
             return None;
         }
-        Some(Arc::new(NearbyPads(near)))
+        Some(Arc::new(near))
     }
 }
 

@@ -35,7 +35,7 @@ impl Stage for Placing {
             if let Pending::Row(row) = pending
                 && !row.has_pads()
             {
-                layout.add(row)?;
+                layout.add(row, 0.0)?;
             }
         }
         let runs = layout.locked_edges.chunks(EDGES_AT_A_TIME);

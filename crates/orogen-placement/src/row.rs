@@ -103,6 +103,16 @@ impl RowPlan {
     pub(crate) fn has_pads(&self) -> bool {
         self.row.pad
     }
+
+    pub(crate) fn is_joined(&self) -> bool {
+        self.row.every.is_none()
+    }
+
+    /// The name of what it lines, unless it stands on that.
+    pub(crate) fn along(&self) -> Option<&str> {
+        let is_beside = self.row.offset != Some(0.0);
+        self.row.along.as_deref().filter(|_| is_beside)
+    }
 }
 
 impl Stage for PropRow {

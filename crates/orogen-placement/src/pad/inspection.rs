@@ -1,4 +1,4 @@
-//! The pads that are not level on the finished ground.
+//! The pads that frozen ground, later layers or the steps of a joined row leave out of level.
 
 use orogen_stage::{Finished, Inspect, Passage};
 use orogen_validate::{Place, Problem};
@@ -11,7 +11,7 @@ use crate::contact::contact_points;
 use crate::ground_blocks::{BlockOptions, GroundBlocks};
 
 /// The metres of a wall's foot that the ground may hide unremarked.
-const TOLERANCE: f32 = 0.25;
+pub(crate) const TOLERANCE: f32 = 0.25;
 
 /// Those of one layer follow each other.
 #[derive(Debug)]

@@ -130,6 +130,23 @@ fn shared_with(roads: &[Strip], footprint: OrientedRect, lattice: Lattice) -> Ve
         .collect()
 }
 
+/// Whether a pad's core has a sample that carries a road or a river of this `name`.
+pub(crate) fn shares_samples_with(name: &str, footprint: OrientedRect, site: Site) -> bool {
+    let lattice = site.ground.lattice();
+    let bounds = footprint.bounds();
+    let reach = 2.0 * lattice.spacing().length();
+    let mut strips = Vec::new();
+    for way in site.scene.centrelines.near(bounds.grown(reach)) {
+        if way.name() == Some(name) {
+            strips.extend(
+                way.segments_near(bounds, reach)
+                    .map(|it| Strip::of(way, it)),
+            );
+        }
+    }
+    !shared_with(&strips, footprint, lattice).is_empty()
+}
+
 /// The roads, rivers and streams within `reach` metres of `rect`.
 fn spared(rect: Rect, reach: f32, site: Site, waters: &Waters) -> Vec<Strip> {
     let mut strips = Vec::new();

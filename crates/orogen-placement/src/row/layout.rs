@@ -49,8 +49,12 @@ impl<'a> RowLayout<'a> {
         }
     }
 
-    /// Returns the row's own pieces.
-    pub(crate) fn add(&mut self, plan: &RowPlan) -> Result<&[PropInstance], FitError> {
+    /// Lays out a row `setback` metres further from its line than it asks, and returns its pieces.
+    pub(crate) fn add(
+        &mut self,
+        plan: &RowPlan,
+        setback: f32,
+    ) -> Result<&[PropInstance], FitError> {
         let drawn = plan.row.drawn_line();
         let centrelines = match &drawn {
             Some(drawn) => vec![drawn],
@@ -64,7 +68,7 @@ impl<'a> RowLayout<'a> {
 
         let first = self.pieces.len();
         for centreline in centrelines {
-            for line in self.sides(plan, centreline) {
+            for line in self.sides(plan, centreline, setback) {
                 self.add_side(&line)?;
             }
         }
@@ -93,8 +97,16 @@ impl<'a> RowLayout<'a> {
         Ok(named)
     }
 
-    fn sides<'b>(&mut self, plan: &'b RowPlan, centreline: &'b Centreline) -> Vec<RowLine<'b>> {
-        let offset = self.offset(plan, centreline);
+    fn sides<'b>(
+        &mut self,
+        plan: &'b RowPlan,
+        centreline: &'b Centreline,
+        setback: f32,
+    ) -> Vec<RowLine<'b>> {
+        let offset = self.offset(plan, centreline) + setback;
+        if setback > 0.0 {
+            self.warn(set_back(plan, offset));
+        }
         let sides: &[bool] = match plan.row.side {
             RowSide::Both if offset > 0.0 => &[false, true],
             RowSide::Both | RowSide::Left => &[false],
@@ -229,6 +241,13 @@ fn moved_back(plan: &RowPlan, offset: f32) -> Problem {
     plan.at.field("offset").warning(
         format!("pieces would reach onto what they line, so they stand {offset:.1} m from it"),
         "`offset` runs from the centre line to a piece's origin: raise it, or leave it out",
+    )
+}
+
+fn set_back(plan: &RowPlan, offset: f32) -> Problem {
+    plan.at.field("offset").warning(
+        format!("pads would tilt with what they line, so pieces stand {offset:.1} m from it"),
+        "a pad cannot share a cell with a slope: raise `offset`, or `levels` for smaller cells",
     )
 }
 

@@ -2,13 +2,13 @@
 
 use glam::{Vec2, Vec3Swizzles};
 use orogen_bake::freezing::save;
-use orogen_bake::{Cancel, Evaluation, Inputs, Terrain};
+use orogen_bake::{Cancel, Evaluation, Failure, Inputs, Terrain};
 use orogen_core::Window;
 use orogen_mask::{Area, Rectangle};
 use orogen_recipe::SourceFile;
 
 use super::{hillside, items, placed, plain, top, warnings};
-use crate::support::{assert_near, bake, field, heights, ramp, window_of};
+use crate::support::{assert_near, bake, field, heights, load, prepare, ramp, window_of};
 
 const STREET: &str =
     r#"Road(name: "street", points: [(6, 60), (64, 70), (122, 60)], width: 6, max_slope: 25)"#;
@@ -78,14 +78,58 @@ fn pads_that_touch_share_a_level() {
 }
 
 #[test]
-fn pads_that_cannot_both_be_level_say_so() {
-    let found = warnings(&plain(
+fn props_whose_pads_cannot_both_be_level_are_refused() {
+    let (recipe, inputs) = load(&plain(
         r#"layers: [
             Prop(name: "a", size: (4, 4), at: (60.2, 60), pad: true, height: 10),
             Prop(name: "a", size: (4, 4), at: (64.5, 60), pad: true, height: 14),
         ]"#,
     ));
-    assert!(found[0].contains("the pad at (60, 60) stays"), "{found:?}");
+    let Err(Failure::Recipe(problem)) = prepare(&recipe, &inputs) else {
+        panic!("it was not refused");
+    };
+    assert!(problem.message.contains("the pad at (60, 60) would be"));
+}
+
+/// Ground that rises 1 in 2 along X, in cells of 2 m.
+fn steep(layers: &str) -> String {
+    ramp(&format!("layers: [{layers}]")).replace("levels: 7", "levels: 6")
+}
+
+/// The homes of a recipe, each of which stands on ground that is level within 0.25 m.
+fn level_homes(recipe: &str) -> Vec<Vec2> {
+    let baked = bake(recipe);
+    let ground = top(&baked, ".glb");
+    let homes = items(&baked, "homes");
+    for home in &homes {
+        for point in home.base([8.0, 6.0]) {
+            assert_near(ground(point.xz()), point.y, 0.25);
+        }
+    }
+    homes.iter().map(|home| home.position.xz()).collect()
+}
+
+#[test]
+fn a_row_stands_back_from_a_steep_road_until_its_pads_are_level() {
+    let road = r#"Road(name: "street", points: [(6, 64), (122, 64)], width: 5, max_slope: 30)"#;
+    let homes = HOMES.replace("offset: 11", "offset: 5.6");
+    let recipe = steep(&format!("{road}, {homes}"));
+    let homes = level_homes(&recipe);
+    assert_eq!(homes.len(), 12);
+    for home in homes {
+        let most = 5.6 + 2.0 * Vec2::splat(2.0).length();
+        assert!((5.7..=most).contains(&(home.y - 64.0).abs()), "{home}");
+    }
+    assert!(warnings(&recipe)[0].contains("pads would tilt"));
+}
+
+#[test]
+fn a_row_leaves_out_pieces_whose_pads_would_tilt_each_other() {
+    let recipe = steep(
+        r#"Row(name: "homes", size: (8, 6), points: [(20, 64), (102, 64)], every: 9, pad: true)"#,
+    );
+    assert_eq!(level_homes(&recipe).len(), 5);
+    assert!(warnings(&recipe)[0].contains("pieces are left out"));
 }
 
 #[test]
