@@ -1,5 +1,5 @@
-// Each normal of the water lies among those of the faces around its vertex, unless they all lie
-// under the banks.
+// Each normal of the water lies among those of the faces around its vertex, unless none of them
+// has any depth to show.
 
 import { normal } from "../face.js";
 
@@ -28,7 +28,7 @@ export default {
       }
     }
     for (const { at, faces } of fans.values()) {
-      if (faces.flat().every(({ depth = 0 }) => depth < 0)) continue;
+      if (faces.flat().every(({ depth = 0 }) => depth <= 0)) continue;
       const normals = faces.map(normal);
       /** @type {(direction: Point) => number} */
       const farthest = (direction) => Math.max(...normals.map((own) => angle(own, direction)));
