@@ -10,6 +10,7 @@ use gltf_json::{Index, extensions};
 use orogen_core::Surface;
 use orogen_model::Alpha;
 use orogen_texture::{WATER_COLOR, Wrap};
+use serde_json::value::to_raw_value;
 use serde_json::{Map, Value, json};
 
 use super::GltfWriter;
@@ -40,6 +41,8 @@ pub struct PbrMaterial<'a> {
     pub is_double_sided: bool,
     /// Its images.
     pub textures: Textures<'a>,
+    /// What a game's own shader needs to know of it.
+    pub extras: Option<Value>,
 }
 
 impl PbrMaterial<'_> {
@@ -54,6 +57,7 @@ impl PbrMaterial<'_> {
             alpha: Alpha::Opaque,
             is_double_sided: false,
             textures: Textures::default(),
+            extras: None,
         }
     }
 }
@@ -160,6 +164,7 @@ impl<'a> GltfWriter<'a> {
             alpha_mode: Valid(alpha_mode),
             alpha_cutoff,
             double_sided: material.is_double_sided,
+            extras: (material.extras.as_ref()).and_then(|extras| to_raw_value(extras).ok()),
             ..gltf_json::Material::default()
         })
     }

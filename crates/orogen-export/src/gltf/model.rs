@@ -47,5 +47,6 @@ fn material<'a>(
             occlusion: material.occlusion_image.map(texture),
             scale: None,
         },
+        extras: None,
     }
 }

@@ -13,6 +13,7 @@ use orogen_sculpt::layer::Layer;
 use orogen_texture::Wrap;
 use orogen_work::{Cancelled, Evaluation, Fingerprint};
 use serde::Serialize;
+use serde_json::json;
 
 use super::kind::{Output, OutputKind, Outputs, Scope, SizeEstimate};
 use super::storage::ground_storage;
@@ -248,6 +249,8 @@ fn pbr_material<'a>(material: &RoadMaterial, images: Option<&'a [String; 3]>) ->
             wrap: Wrap::Repeat,
         })
     };
+    // glTF cannot brighten an image, so the tint that does is also given whole.
+    let extras = |surface| json!({ "surface": surface, "tint": material.factor });
     let factor = material.factor / material.factor.max_element().max(1.0);
     PbrMaterial {
         color: factor.extend(1.0).into(),
@@ -258,6 +261,7 @@ fn pbr_material<'a>(material: &RoadMaterial, images: Option<&'a [String; 3]>) ->
             scale: images.map(|_| material.uv_scale()),
             ..Textures::default()
         },
+        extras: material.surface_name().map(extras),
         ..PbrMaterial::matt(&material.name())
     }
 }
