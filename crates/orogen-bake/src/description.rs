@@ -391,7 +391,9 @@ impl Bounds {
         [self.min.into(), self.max.into()]
     }
 
-    fn union(self, other: Self) -> Self {
+    /// The box around both.
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
         let min = Vec3::from(self.min).min(other.min.into());
         let max = Vec3::from(self.max).max(other.max.into());
         Self::new(min, max)

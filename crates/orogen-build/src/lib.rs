@@ -66,6 +66,7 @@ mod snapshot;
 mod staging;
 mod stat_cache;
 mod status;
+mod stream;
 mod temporary;
 mod terrain_context;
 mod terrain_folder;

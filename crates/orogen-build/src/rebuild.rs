@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use orogen_bake::description::Description;
-use orogen_bake::{Failure, Prepared};
+use orogen_bake::{Failure, Prepared, Sink};
 use orogen_work::Cancelled;
 use rayon::prelude::*;
 
@@ -18,6 +18,7 @@ use crate::record::FileRecord;
 use crate::staging::{Commit, Staging};
 use crate::stat_cache::Condition;
 use crate::status::BuildStatus;
+use crate::stream::{self, StreamFile};
 use crate::terrain_context::TerrainContext;
 use crate::upgrade;
 
@@ -43,11 +44,13 @@ pub(crate) fn rebuild(
     let jobs = Jobs::prepare(terrain, status, &evaluation, &|_| true)?;
     let staging = Staging::new(lock, terrain.cancel())?;
     let (staged, computed) = stage(terrain, &jobs, &staging, deliveries)?;
-    let changed = changed_files(terrain, status, &staged)?;
+    let staged_files = staged.values().flat_map(|record| &record.files);
+    let mut changed = changed_files(terrain, status, staged_files.collect())?;
 
     let mut records = jobs.current;
     records.extend(staged);
-    let manifest = assemble(terrain, &jobs.prepared, records, status)?;
+    let mut manifest = assemble(terrain, &jobs.prepared, records, status)?;
+    changed.extend(add_stream(terrain, status, &staging, &mut manifest)?);
     if status.has_unknown_author {
         upgrade::guard_without_manifest(&terrain.folder, &jobs.prepared, &manifest.description)?;
     }
@@ -99,11 +102,31 @@ fn stage(
     Ok((staged, computed))
 }
 
-/// The staged files whose bytes the asset folder does not hold already.
+/// Adds the stream manifest and its pages to a manifest. Stages and returns those that change.
+fn add_stream(
+    terrain: &TerrainContext,
+    status: &BuildStatus,
+    staging: &Staging,
+    manifest: &mut Manifest,
+) -> Result<Vec<FileRecord>, Failure> {
+    let files = stream::files(terrain.folder.stem, &manifest.description, &manifest.files)?;
+    let records = files.iter().map(|file| &file.record);
+    let changed = changed_files(terrain, status, records.collect())?;
+    let names: HashSet<&String> = changed.iter().map(|file| &file.name).collect();
+    for StreamFile { record, text } in files {
+        if names.contains(&record.name) {
+            staging.file(&record.name, &mut |out| out.write_all(text.as_bytes()))?;
+        }
+        manifest.files.push(record);
+    }
+    Ok(changed)
+}
+
+/// Those of some new files whose bytes the asset folder does not hold already.
 fn changed_files(
     terrain: &TerrainContext,
     status: &BuildStatus,
-    staged: &JobRecords,
+    files: Vec<&FileRecord>,
 ) -> Result<Vec<FileRecord>, Cancelled> {
     let old_files: HashMap<&String, &FileRecord> = status
         .old_files()
@@ -120,7 +143,6 @@ fn changed_files(
         let has_changed = holds_other_bytes || !is_in_place(new)?;
         Ok(has_changed.then(|| new.clone()))
     };
-    let files: Vec<&FileRecord> = staged.values().flat_map(|record| &record.files).collect();
     let changed: Result<Vec<_>, Cancelled> = files.into_par_iter().map(if_changed).collect();
     Ok(changed?.into_iter().flatten().collect())
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use orogen_work::{Cancel, Cancelled};
+use orogen_work::{Cancel, Cancelled, Fingerprint};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +20,17 @@ pub(crate) struct FileRecord {
 }
 
 impl FileRecord {
+    /// The record of a file that no job makes. Its fingerprint is that of its text.
+    pub(crate) fn of_text(name: String, text: &str) -> Self {
+        let hash = blake3::hash(text.as_bytes()).to_string();
+        Self {
+            name,
+            bytes: text.len() as u64,
+            fingerprint: Fingerprint::default().with(&hash).finish(),
+            hash,
+        }
+    }
+
     /// Whether a regular file at `path` holds the recorded bytes.
     ///
     /// Text outputs hold no line break, so Git does not change them.

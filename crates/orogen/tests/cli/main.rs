@@ -44,6 +44,7 @@ mod since;
 mod stages;
 mod start;
 mod starters;
+mod stream;
 mod upgrade;
 mod warnings;
 mod watch;
