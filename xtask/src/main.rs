@@ -45,8 +45,17 @@ enum Task {
     },
     /// Install from packages and from Git, and use the result outside the checkout
     Install,
-    /// Test the Bevy plugin, and load the output in Debian's Godot 3 and Blender
-    Engines,
+    /// Test the runtimes, and Blender's import; installs them, as root on Debian
+    Engines {
+        /// The engines to test [default: all]
+        engines: Vec<engines::Engine>,
+        /// The `orogen` binary to test with [default: an optimised build of this checkout]
+        #[arg(long, value_name = "BINARY")]
+        orogen: Option<PathBuf>,
+        /// The recipe to draw [default: engines/proof/village.ron]
+        #[arg(long, value_name = "RECIPE")]
+        village: Option<PathBuf>,
+    },
     /// Run a build on Slurm and with Open Job Description; needs root on Debian
     Farms,
     /// Type-check for Windows and macOS; needs micromamba
@@ -87,7 +96,11 @@ fn main() -> Result<ExitCode> {
             seeds,
         } => conformance::run(&shell, orogen, real.as_deref(), seeds)?,
         Task::Install => install::run(&shell)?,
-        Task::Engines => engines::run(&shell)?,
+        Task::Engines {
+            engines,
+            orogen,
+            village,
+        } => engines::run(&shell, &engines, orogen, village)?,
         Task::Farms => farms::run(&shell)?,
         Task::CrossCheck => platforms::check(&shell)?,
         Task::Arm => platforms::arm(&shell)?,

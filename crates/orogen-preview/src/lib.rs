@@ -15,4 +15,5 @@ mod tracks;
 
 pub use framing::Framing;
 pub use orogen_bake::sketch::{Focus, View};
+pub use perspective::viewer;
 pub use picture::{DIFF_PANEL, diff_picture, picture};

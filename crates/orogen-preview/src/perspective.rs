@@ -11,6 +11,7 @@ mod shot;
 mod sides;
 mod sky;
 mod terrain;
+pub mod viewer;
 mod world;
 
 use glam::{UVec2, Vec2, Vec3};

@@ -6,7 +6,7 @@ use orogen_core::Rect;
 use crate::trace::Ray;
 
 /// The tangent of half of an eye's field of view from side to side, which is 70°.
-const HALF_FIELD: f32 = 0.700_207_5;
+pub const HALF_FIELD: f32 = 0.700_207_5;
 /// The share of the picture that a framed subject fills.
 const FILL: f32 = 0.96;
 

@@ -83,7 +83,7 @@ fn lowered(target: Vec3, eye: Vec3) -> Vec3 {
     target - (0.7 * (target.y - eye.y)).clamp(0.0, most) * Vec3::Y
 }
 
-fn sun(camera_bearing: f32) -> Vec3 {
+pub(super) fn sun(camera_bearing: f32) -> Vec3 {
     direction(camera_bearing + SUN_TURN, SUN_ELEVATION)
 }
 

@@ -5,10 +5,12 @@ use orogen_texture::smoothstep;
 
 use super::noise::fractal;
 
-pub(super) const SUNLIGHT: Vec3 = Vec3::new(2.22, 2.06, 1.7);
-/// What level ground gets from an open sky, and a ceiling from the ground.
-const SKYLIGHT: Vec3 = Vec3::new(0.42, 0.52, 0.7);
-const GROUNDLIGHT: Vec3 = Vec3::new(0.28, 0.26, 0.19);
+/// What a surface gets that faces the sun.
+pub const SUNLIGHT: Vec3 = Vec3::new(2.22, 2.06, 1.7);
+/// What level ground gets from an open sky.
+pub const SKYLIGHT: Vec3 = Vec3::new(0.42, 0.52, 0.7);
+/// What a ceiling gets from the ground.
+pub const GROUNDLIGHT: Vec3 = Vec3::new(0.28, 0.26, 0.19);
 const ZENITH: Vec3 = Vec3::new(0.085, 0.23, 0.66);
 const HORIZON: Vec3 = Vec3::new(0.68, 0.82, 1.02);
 const CLOUD: Vec3 = Vec3::new(1.7, 1.66, 1.62);
@@ -63,7 +65,7 @@ impl Sky {
 }
 
 /// Fits light into the range of a screen, with the toe and the shoulder of film.
-pub(super) fn exposed(light: Vec3) -> Vec3 {
+pub fn exposed(light: Vec3) -> Vec3 {
     let grey = Vec3::splat(light.dot(Vec3::new(0.25, 0.65, 0.1)));
     let light = grey.lerp(light, SATURATION).max(Vec3::ZERO);
     let contrasted = light * (0.72 + 1.05 * light);
