@@ -1,4 +1,4 @@
-//! From core types to the bytes of glTF, heightmaps and images.
+//! From core types to the bytes of glTF, heightmaps, images and placements.
 //!
 //! Nothing here opens a file, and nothing written holds a time, an absolute path or a host's name.
 
@@ -7,6 +7,7 @@ orogen_identity::declare_source_hash!();
 pub mod gltf;
 pub mod heightmap;
 pub mod image;
+pub mod placements;
 pub mod preset;
 pub mod weights;
 
