@@ -9,7 +9,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 
 import { coverInstances, firstTexel, growth } from "../crates/orogen-editor/page/view/cover.js";
-import { readRgbPng } from "../crates/orogen-editor/page/view/read/png.js";
+import { readRgbaPng } from "../crates/orogen-editor/page/view/read/png.js";
 import { readTerrain } from "./geometry/terrain.js";
 
 /** @import { CoverInstance } from "../crates/orogen-editor/page/view/cover.js" */
@@ -58,7 +58,7 @@ async function readCover(folder) {
   for (const { kind, file, tile } of data) {
     if (kind !== "cover") continue;
     const { bounds } = tiles.find((/** @type {any} */ it) => it.x === tile[0] && it.z === tile[1]);
-    const image = await readRgbPng(new Uint8Array(readFileSync(path.join(folder, file))).buffer);
+    const image = await readRgbaPng(new Uint8Array(readFileSync(path.join(folder, file))).buffer);
     const map = { ...image, first: firstTexel(cover[0], bounds) };
     instances.push(coverInstances(cover[0], map, EVERYWHERE[0], EVERYWHERE[1]));
   }

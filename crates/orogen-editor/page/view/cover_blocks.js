@@ -4,7 +4,7 @@ import { Batches } from "./batches.js";
 import { coverInstances, firstTexel } from "./cover.js";
 import { modelLod } from "./lod.js";
 import { dataOf } from "./manifest.js";
-import { readRgbPng } from "./read/png.js";
+import { readRgbaPng } from "./read/png.js";
 import { add, distanceTo, leaning, scale, sightTest, turnAboutY } from "./vector.js";
 
 /** @import { Batch, Lens } from "./batches.js" */
@@ -69,7 +69,7 @@ function mapFile({ manifest }, { name }, { dataTile, maps }) {
 /** @type {(context: Context, file: string, first: number[]) => DensityMap | undefined} */
 function wantMap({ files }, file, first) {
   /** @param {Read} read */
-  const load = async (read) => ({ ...(await readRgbPng(await read(file))), first, dispose() {} });
+  const load = async (read) => ({ ...(await readRgbaPng(await read(file))), first, dispose() {} });
   return files.want(file, load, String(first));
 }
 

@@ -2,6 +2,7 @@
 
 import { layeredTexture } from "./draw/texture.js";
 import { areaOf, dataOf } from "./manifest.js";
+import { readRgbaPng } from "./read/png.js";
 import { wantTexture } from "./textures.js";
 
 /** @import { Read } from "./files.js" */
@@ -43,7 +44,8 @@ function wantSplats({ gl, files, manifest }, tile, cellPixels) {
 
   /** @param {Read} read */
   const load = async (read) => {
-    const texture = await layeredTexture(gl, await Promise.all(names.map(read)));
+    const images = await Promise.all(names.map((name) => read(name).then(readRgbaPng)));
+    const texture = layeredTexture(gl, images);
     return { texture, count: names.length, dispose: () => gl.deleteTexture(texture) };
   };
   return files.want(names[0], load, String(names.map((name) => files.hash(name))));

@@ -1,5 +1,6 @@
 // Textures from image files and from bytes, and textures to draw into.
 
+/** @import { RgbaImage } from "../read/png.js" */
 /** @typedef {{ texture: WebGLTexture, framebuffer: WebGLFramebuffer, side: number }} Target */
 /** @typedef {{ isColor: boolean, repeats: boolean }} Sampling A colour is stored as sRGB. */
 
@@ -20,16 +21,14 @@ export async function imageTexture(gl, file, { isColor, repeats }) {
   return texture;
 }
 
-/** @type {(gl: WebGL2RenderingContext, files: BlobPart[]) => Promise<WebGLTexture>} */
-export async function layeredTexture(gl, files) {
-  const bitmaps = await Promise.all(files.map(decode));
-  const { width, height } = bitmaps[0];
+/** @type {(gl: WebGL2RenderingContext, images: RgbaImage[]) => WebGLTexture} */
+export function layeredTexture(gl, images) {
+  const { width, height } = images[0];
   const { TEXTURE_2D_ARRAY: target, RGBA, UNSIGNED_BYTE } = gl;
   const texture = newTexture(gl, target, gl.CLAMP_TO_EDGE);
-  gl.texImage3D(target, 0, RGBA, width, height, files.length, 0, RGBA, UNSIGNED_BYTE, null);
-  for (const [layer, bitmap] of bitmaps.entries()) {
-    gl.texSubImage3D(target, 0, 0, 0, layer, width, height, 1, RGBA, UNSIGNED_BYTE, bitmap);
-    bitmap.close();
+  gl.texImage3D(target, 0, RGBA, width, height, images.length, 0, RGBA, UNSIGNED_BYTE, null);
+  for (const [layer, { pixels }] of images.entries()) {
+    gl.texSubImage3D(target, 0, 0, 0, layer, width, height, 1, RGBA, UNSIGNED_BYTE, pixels);
   }
   addMipmaps(gl, target);
   return texture;
@@ -94,7 +93,7 @@ export function deleteTarget(gl, { texture, framebuffer }) {
 }
 
 /**
- * A PNG's channels as they are stored, since those of a splat map are no colours.
+ * A PNG's channels as they are stored, with no colour profile applied.
  * @param {BlobPart} file
  */
 function decode(file) {

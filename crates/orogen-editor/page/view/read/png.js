@@ -1,43 +1,76 @@
-// Reads the PNG files of data that Orogen writes. A browser's own decoder keeps only 8 of 16 bits.
+// Reads the PNG files that Orogen writes. A browser's own decoder keeps only 8 of 16 bits, and may
+// multiply the colours by alpha, which in a splat map is a fourth weight.
+
+/** @typedef {{ width: number, height: number, pixels: Uint8Array<ArrayBuffer> }} RgbaImage */
+/**
+ * @typedef {object} Rows
+ * @property {number} width
+ * @property {number} height
+ * @property {number} pixelBytes
+ * @property {Uint8Array} bytes Those of the pixels, with one more at the start of each row.
+ * @property {number} stride
+ * @property {Uint8Array} [palette] Red, green and blue for each index.
+ */
 
 const SIGNATURE_BYTES = 8;
 /** A chunk's length, kind and checksum. */
 const CHUNK_BYTES = 12;
 const IDAT = 0x49444154;
+const PLTE = 0x504c5445;
+/** @type {Record<number, number>} By the colour type: grey, RGB, indexed and RGBA. */
+const CHANNELS = { 0: 1, 2: 3, 3: 1, 6: 4 };
+const OPAQUE = 255;
 
 /** @type {(file: ArrayBuffer) => Promise<(column: number, row: number) => number>} */
 export async function readGreyPng(file) {
-  const pixelBytes = new DataView(file).getUint8(24) / 8;
-  const { bytes, stride } = await readRows(file, pixelBytes);
+  const { bytes, stride, pixelBytes } = await readRows(file);
   return (column, row) => {
     const at = row * stride + 1 + column * pixelBytes;
     return pixelBytes === 1 ? bytes[at] : 256 * bytes[at] + bytes[at + 1];
   };
 }
 
-/** @type {(file: ArrayBuffer) => Promise<{ width: number, height: number, pixels: Uint8Array }>} */
-export async function readRgbPng(file) {
-  const { bytes, stride } = await readRows(file, 3);
-  const pixels = bytes.filter((_, at) => at % stride !== 0);
-  return { width: (stride - 1) / 3, height: bytes.length / stride, pixels };
+/** @type {(file: ArrayBuffer) => Promise<RgbaImage>} It has 8 bits a channel. */
+export async function readRgbaPng(file) {
+  const { width, height, pixelBytes, bytes, stride, palette } = await readRows(file);
+  const pixels = new Uint8Array(4 * width * height);
+  const colors = palette ?? bytes;
+  const channelStep = palette || pixelBytes > 1 ? 1 : 0;
+  let next = 0;
+  for (let start = 0; start < bytes.length; start += stride) {
+    for (let at = start + 1; at < start + stride; at += pixelBytes) {
+      const red = palette ? 3 * bytes[at] : at;
+      pixels[next++] = colors[red];
+      pixels[next++] = colors[red + channelStep];
+      pixels[next++] = colors[red + 2 * channelStep];
+      pixels[next++] = pixelBytes === 4 ? bytes[at + 3] : OPAQUE;
+    }
+  }
+  return { width, height, pixels };
 }
 
-/**
- * The pixels' bytes, with one more at the start of each row.
- * @type {(file: ArrayBuffer, pixelBytes: number) => Promise<{ bytes: Uint8Array, stride: number }>}
- */
-async function readRows(file, pixelBytes) {
+/** @type {(file: ArrayBuffer) => Promise<Rows>} */
+async function readRows(file) {
   const view = new DataView(file);
-  const stride = 1 + view.getUint32(16) * pixelBytes;
-  const chunks = [];
-  for (let at = SIGNATURE_BYTES; at < file.byteLength; at += CHUNK_BYTES + view.getUint32(at)) {
-    if (view.getUint32(at + 4) !== IDAT) continue;
-    chunks.push(new Uint8Array(file, at + 8, view.getUint32(at)));
-  }
-  const inflated = new Blob(chunks).stream().pipeThrough(new DecompressionStream("deflate"));
+  const [width, height] = [view.getUint32(16), view.getUint32(20)];
+  const pixelBytes = (CHANNELS[view.getUint8(25)] * view.getUint8(24)) / 8;
+  if (!Number.isInteger(pixelBytes)) throw new Error("it is not a kind of PNG that Orogen writes");
+  const stride = 1 + width * pixelBytes;
+  const deflated = new Blob(chunksOf(view, IDAT)).stream();
+  const inflated = deflated.pipeThrough(new DecompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(inflated).arrayBuffer());
   unfilter(bytes, stride, pixelBytes);
-  return { bytes, stride };
+  return { width, height, pixelBytes, bytes, stride, palette: chunksOf(view, PLTE)[0] };
+}
+
+/** @type {(file: DataView<ArrayBuffer>, kind: number) => Uint8Array<ArrayBuffer>[]} */
+function chunksOf(file, kind) {
+  const chunks = [];
+  for (let at = SIGNATURE_BYTES; at < file.byteLength; at += CHUNK_BYTES + file.getUint32(at)) {
+    if (file.getUint32(at + 4) !== kind) continue;
+    chunks.push(new Uint8Array(file.buffer, at + 8, file.getUint32(at)));
+  }
+  return chunks;
 }
 
 /** @type {((left: number, above: number, corner: number) => number)[]} By a row's first byte. */
@@ -52,6 +85,7 @@ const PREDICTORS = [
 /** @type {(bytes: Uint8Array, stride: number, pixelBytes: number) => void} */
 function unfilter(bytes, stride, pixelBytes) {
   for (let start = 0; start < bytes.length; start += stride) {
+    if (bytes[start] === 0) continue;
     const predict = PREDICTORS[bytes[start]];
     for (let at = start + 1; at < start + stride; at++) {
       const hasLeft = at - start > pixelBytes;
