@@ -1,11 +1,12 @@
 // Sorts the instances in a view by their levels of detail, so that each level is drawn once.
 
+import { INSTANCE_FLOATS } from "./clusters.js";
 import { modelLod, nearestLoaded } from "./lod.js";
-import { INSTANCE_FLOATS } from "./placements.js";
 import { distanceTo, farthestFrom, sightTest } from "./vector.js";
 
+/** @import { Cluster } from "./clusters.js" */
 /** @import { Level, Variation } from "./models.js" */
-/** @import { Cluster, Instances } from "./placements.js" */
+/** @import { Instances } from "./placements.js" */
 /** @import { Vector } from "./vector.js" */
 /** @typedef {{ level: Level, runs: Float32Array[] }} Batch The runs hold its instances. */
 /**

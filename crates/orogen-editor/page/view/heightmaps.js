@@ -38,7 +38,7 @@ export function heightmapPatches(context) {
     if (!mesh) return [];
     const { bounds } = map;
     const step = thinning(context, mesh);
-    const maps = liesInItsTile(manifest, map) ? wantTileMaps(context, map.tile) : undefined;
+    const maps = liesInItsTile(manifest, map) ? wantTileMaps(context, map.tile, mesh) : undefined;
     return [{ mesh, bounds, level: 0, step, surface: mesh.surface, maps, dataTile: map.tile }];
   });
 }

@@ -11,6 +11,7 @@ import { wantTexture } from "./textures.js";
  * @typedef {object} TileMaps Images that have a texel at each sample of an area.
  * @property {number[]} area The least x and z, then the greatest.
  * @property {WebGLTexture} [baked]
+ * @property {WebGLTexture} [shade]
  * @property {{ texture: WebGLTexture, count: number }} [splats]
  */
 
@@ -19,18 +20,26 @@ const LEAST_PIXELS = 0.15;
 /** Larger splat maps would take too much memory. */
 const MOST_SAMPLES_A_SIDE = 4097;
 
-/** @type {(context: Context, tile: number[] | undefined) => TileMaps | undefined} */
-export function wantTileMaps(context, tile) {
+/**
+ * @param {Context} context
+ * @param {number[] | undefined} tile
+ * @param {{ hasColors: boolean }} [mesh] Its ground, once that has come.
+ * @returns {TileMaps | undefined}
+ */
+export function wantTileMaps(context, tile, mesh) {
   const { manifest } = context;
   if (!manifest.spacing) return undefined;
   const [spacingX, spacingZ] = manifest.spacing;
   const { min, max } = areaOf(manifest, tile);
   const cells = Math.max((max[0] - min[0]) / spacingX, (max[2] - min[2]) / spacingZ);
-  const cellPixels = spacingX * context.pixelsAt({ min, max });
   const [color] = dataOf(manifest, "color", tile);
+  const [shade] = dataOf(manifest, "shade", tile);
+  const hasOnlySplats = !color && mesh?.hasColors === false;
+  const cellPixels = hasOnlySplats ? Infinity : spacingX * context.pixelsAt({ min, max });
   return {
     area: [min[0], min[2], max[0], max[2]],
     baked: color && wantTexture(context, color.file, { isColor: true, repeats: false }),
+    shade: shade && wantTexture(context, shade.file, { isColor: false, repeats: false }),
     splats: cells < MOST_SAMPLES_A_SIDE ? wantSplats(context, tile, cellPixels) : undefined,
   };
 }

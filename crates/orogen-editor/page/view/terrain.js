@@ -11,11 +11,12 @@ import { tilePatches, wantMeshes } from "./tiles.js";
 import { distanceTo, sightTest } from "./vector.js";
 
 /** @import { Camera } from "./camera.js" */
+/** @import { Group } from "./clusters.js" */
 /** @import { TileCover } from "./cover_blocks.js" */
 /** @import { Mode } from "./legend.js" */
 /** @import { Manifest } from "./manifest.js" */
 /** @import { Mesh } from "./mesh.js" */
-/** @import { Group, Instances } from "./placements.js" */
+/** @import { Instances } from "./placements.js" */
 /** @import { SurfaceImages } from "./textures.js" */
 /** @import { Context, Patch } from "./tiles.js" */
 /** @import { Vector } from "./vector.js" */

@@ -111,7 +111,7 @@ function groundPatch(context, tile, pixels) {
   const shown = [wanted, ...sorted].find(meshOf);
   const mesh = shown && meshOf(shown);
   const dataTile = manifest.tile_cells ? [tile.x, tile.z] : undefined;
-  const maps = wantTileMaps(context, dataTile);
+  const maps = wantTileMaps(context, dataTile, mesh);
   if (!mesh) return [];
   const level = levels.indexOf(shown);
   const step = thinning(context, mesh);

@@ -3,8 +3,9 @@
 import { COVER_FLOATS } from "../cover_blocks.js";
 import { COVER_GLSL } from "../shaders/cover.js";
 import { MOST_MATERIALS } from "../shaders/ground.js";
+import { TILE_MAPS } from "../shaders/maps.js";
 import { FIRST_LOCATION, INSTANCE_INPUTS, InstanceBuffer } from "./instances.js";
-import { TILE_MAPS, tileMapUniforms } from "./maps.js";
+import { tileMapUniforms } from "./maps.js";
 import { MATERIAL } from "./material.js";
 import { Program } from "./program.js";
 

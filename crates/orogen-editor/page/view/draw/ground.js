@@ -3,10 +3,11 @@
 import { MODES, RAMP, WEIGHT_COLOR } from "../legend.js";
 import { SKYLINE_STEPS, skylineSlopes } from "../profile.js";
 import { GROUND_GLSL } from "../shaders/ground.js";
+import { BENT_NORMAL, TEXEL_PLACE, TILE_MAPS } from "../shaders/maps.js";
 import { footprint, overlap } from "../vector.js";
 import { DAYLIGHT } from "./daylight.js";
 import { CUT, MESH_VARYINGS, MESH_VERTEX, cutBy } from "./glsl.js";
-import { TEXEL_PLACE, TILE_MAPS, tileMapUniforms } from "./maps.js";
+import { tileMapUniforms } from "./maps.js";
 import { Program } from "./program.js";
 import { greyTexture } from "./texture.js";
 
@@ -15,8 +16,8 @@ import { greyTexture } from "./texture.js";
 /** @import { Uniforms } from "./program.js" */
 /** @import { Frame } from "./renderer.js" */
 
-const COMMON = `${DAYLIGHT}${CUT}${MESH_VARYINGS}
-uniform int mode, normalSet;
+const COMMON = `${DAYLIGHT}${CUT}${MESH_VARYINGS}${BENT_NORMAL}
+uniform int mode;
 uniform bool hasNormals, hasNormalMap, hasWeights;
 uniform sampler2D normalMap, weights;
 uniform vec4 tile, weightArea;
@@ -24,9 +25,8 @@ uniform vec4 tile, weightArea;
 vec3 surfaceNormal() {
   vec3 normal = hasNormals ? normalize(facing) : faceNormal(sight);
   if (!hasNormalMap) return normal;
-  vec3 along = normalize(vec3(normal.y, -normal.x, 0));
-  vec3 mapped = 2.0 * texture(normalMap, normalSet == 0 ? uvs.xy : uvs.zw).xyz - 1.0;
-  return normalize(mat3(along, cross(normal, along), normal) * mapped);
+  vec2 place = texelPlace(eye.xz + sight.xz, tile, vec2(textureSize(normalMap, 0)));
+  return bentNormal(normal, texture(normalMap, place).xyz);
 }
 
 vec3 withWeights(vec3 color, vec3 world) {
@@ -181,7 +181,6 @@ export class GroundPass {
       ...tileMapUniforms(patch, scene.manifest),
       hasNormalMap: Boolean(normalMap),
       normalMap,
-      normalSet: mesh.material.images.find(({ slot }) => slot === "normal")?.set ?? 0,
       skyline: camera.isFlat && mode === "slope" ? this.#skylineOf(mesh) : undefined,
       tile: [bounds.min[0], bounds.min[2], bounds.max[0], bounds.max[2]],
       level,

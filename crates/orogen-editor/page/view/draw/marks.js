@@ -1,9 +1,9 @@
 // Draws the design over everything: control points, markers, the lines of ways and the outlines of pads.
 
-import { INSTANCE_FLOATS } from "../placements.js";
+import { INSTANCE_FLOATS } from "../clusters.js";
 import { Program } from "./program.js";
 
-/** @import { Group } from "../placements.js" */
+/** @import { Group } from "../clusters.js" */
 /** @import { Scene, Shown } from "../terrain.js" */
 /** @import { Vector } from "../vector.js" */
 /** @import { Uniforms } from "./program.js" */

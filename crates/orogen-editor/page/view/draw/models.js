@@ -1,7 +1,7 @@
 // Draws the instances of scatter, props and rows, and the shadows that they cast.
 
 import { batchesOf } from "../batches.js";
-import { INSTANCE_FLOATS } from "../placements.js";
+import { INSTANCE_FLOATS } from "../clusters.js";
 import { INSTANCE_INPUTS, InstanceBuffer } from "./instances.js";
 import { BASE_COLOR, MATERIAL } from "./material.js";
 import { Program } from "./program.js";
