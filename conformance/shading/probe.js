@@ -47,7 +47,7 @@ uniform int material;
 uniform vec2 uv;
 uniform vec3 axes[2];
 void main() {
-  Plane plane = Plane(uv, axes[0], axes[1]);
+  Plane plane = Plane(uv, axes[0], axes[1], vec2(0));
   Shaded road = shadeMapped(surfaceOf(material), materialColors[material].rgb, probedPoint(), plane);
   report(road.albedo, road.roughness, road.normal, 0.0, 0.0);
 }`;

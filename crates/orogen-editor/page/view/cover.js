@@ -28,6 +28,12 @@
  * @property {number} rank From 0 up to 1. The lower it is, the farther away it is drawn.
  */
 
+/** A rule's range is shortened to so many of its cells, which bounds the work at any density. */
+const MOST_CELLS_IN_RANGE = 400;
+
+/** @type {(rule: CoverRule) => number} */
+export const drawnRange = ({ range, cell }) => Math.min(range, MOST_CELLS_IN_RANGE * cell);
+
 /** @type {(rule: CoverRule, bounds: { min: number[] }) => number[]} Of the tile with these bounds. */
 export const firstTexel = ({ texel }, { min: [x, , z] }) => [
   Math.round(x / texel[0]),

@@ -1,7 +1,7 @@
 // The cover around the camera, placed a block at a time on the ground that is shown.
 
 import { Batches } from "./batches.js";
-import { coverInstances, firstTexel } from "./cover.js";
+import { coverInstances, drawnRange, firstTexel } from "./cover.js";
 import { modelLod } from "./lod.js";
 import { dataOf } from "./manifest.js";
 import { readRgbaPng } from "./read/png.js";
@@ -28,8 +28,6 @@ import { add, distanceTo, leaning, scale, sightTest, turnAboutY } from "./vector
 export const COVER_FLOATS = 16;
 const RANK = 11;
 const CELLS_A_BLOCK = 24;
-/** A rule's range is shortened to so many of its cells, which bounds the work at any density. */
-const MOST_CELLS_IN_RANGE = 400;
 
 export class CoverBlocks {
   /** @type {Map<string, Placed>} By the file of the density map. */
@@ -43,7 +41,7 @@ export class CoverBlocks {
     const earlier = this.#placed;
     this.#placed = new Map();
     return (context.manifest.cover ?? []).flatMap((rule) => {
-      const range = Math.min(rule.range, MOST_CELLS_IN_RANGE * rule.cell);
+      const range = drawnRange(rule);
       const near = ground.filter(({ bounds }) => distanceTo(bounds, lens.eye) < range);
       return near.flatMap((patch) => {
         const file = mapFile(context, rule, patch);

@@ -2,7 +2,7 @@
 
 /** @import { Manifest } from "./manifest.js" */
 /** @typedef {{ dispose(): void }} Resource */
-/** @typedef {(name: string) => Promise<ArrayBuffer>} Read */
+/** @typedef {import("./read/gltf.js").Read} Read */
 
 const LOADS_AT_ONCE = 4;
 /** While files stream in, they are announced no more often, since drawing slows the loading. */

@@ -13,15 +13,19 @@ export const finestFirst = (lods) =>
   lods.toSorted((a, b) => a.error - b.error || b.triangles - a.triangles);
 
 /**
- * The index of the coarsest level whose error takes at most `allowed` pixels, or else 0.
+ * Of the levels whose error takes at most `allowed` pixels, the index of that with the fewest
+ * triangles, or else 0.
  * @param {Lod[]} lods Finest first.
  * @param {number} pixels Those that a metre takes.
  * @param {number} allowed
  */
 export function coarsestWithin(lods, pixels, allowed) {
-  let index = Math.max(lods.length - 1, 0);
-  while (index > 0 && lods[index].error * pixels > allowed) index--;
-  return index;
+  let coarsest = 0;
+  for (let index = 1; index < lods.length; index++) {
+    const { error, triangles } = lods[index];
+    if (!(error * pixels > allowed) && triangles <= lods[coarsest].triangles) coarsest = index;
+  }
+  return coarsest;
 }
 
 /**

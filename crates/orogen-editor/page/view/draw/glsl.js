@@ -41,16 +41,6 @@ in vec3 sight, facing;
 centroid in vec4 paint;
 in vec4 uvs;`;
 
-/** The unit vectors along which u and v grow, from how they change between pixels. */
-export const TANGENTS = `
-mat2x3 tangents(vec3 normal, vec3 sight, vec2 uv) {
-  vec3 alongX = cross(dFdy(sight), normal), alongY = cross(normal, dFdx(sight));
-  vec2 dx = dFdx(uv), dy = dFdy(uv);
-  float side = sign(dot(alongX, dFdx(sight)));
-  vec3 u = side * (alongX * dx.x + alongY * dy.x), v = side * (alongX * dx.y + alongY * dy.y);
-  return mat2x3(u * inversesqrt(max(dot(u, u), 1e-30)), v * inversesqrt(max(dot(v, v), 1e-30)));
-}`;
-
 /** `cut` is the rectangle in which a draft stands for the saved files. */
 export const CUT = `
 uniform vec4 cut;

@@ -1,7 +1,8 @@
 // A model's glTF material: its shader code, and the uniforms that this reads.
 
+import { TANGENTS } from "../shaders/surface.js";
 import { DAYLIGHT } from "./daylight.js";
-import { MESH_VARYINGS, TANGENTS } from "./glsl.js";
+import { MESH_VARYINGS } from "./glsl.js";
 
 /** @import { Part } from "../models.js" */
 /** @import { Uniforms } from "./program.js" */

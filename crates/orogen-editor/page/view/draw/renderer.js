@@ -3,7 +3,7 @@
 import { materialUniforms } from "../shaders/ground.js";
 import { distanceTo, footprint, overlap, sightTest } from "../vector.js";
 import { BlockPass } from "./block.js";
-import { Change } from "./change.js";
+import { Change } from "../change.js";
 import { CoverPass } from "./cover.js";
 import { cutBy } from "./glsl.js";
 import { GroundPass } from "./ground.js";

@@ -1,9 +1,9 @@
 // Draws the meshes of roads, with their bridges and tunnels.
 
 import { finishOf } from "../roads.js";
-import { SURFACE_GLSL, sizeOf, toLinear } from "../shaders/surface.js";
+import { SURFACE_GLSL, TANGENTS, sizeOf, toLinear } from "../shaders/surface.js";
 import { DAYLIGHT } from "./daylight.js";
-import { CUT, MESH_VARYINGS, MESH_VERTEX, TANGENTS } from "./glsl.js";
+import { CUT, MESH_VARYINGS, MESH_VERTEX } from "./glsl.js";
 import { Program } from "./program.js";
 
 /** @import { Scene } from "../terrain.js" */
@@ -42,7 +42,7 @@ void main() {
   Shaded road = Shaded(meanColor * paint.rgb, normal, PLAIN_ROUGHNESS);
   if (surfaceLayer >= 0.0) {
     Surface surface = Surface(surfaceLayer, surfaceSize, surfaceMean, isRegular);
-    road = shadeMapped(surface, road.albedo, point, Plane(uvs.xy, axes[0], axes[1]));
+    road = shadeMapped(surface, road.albedo, point, Plane(uvs.xy, axes[0], axes[1], vec2(0)));
   }
   vec2 shares = roadExposure(world + 0.05 * normal, normal);
   shares.x *= smoothstep(-0.1, 0.08, dot(normal, SUN));

@@ -1,7 +1,7 @@
 // The shadows of models and roads: a fine map around what the camera looks at, and a wider one.
 
 import { add, clamp, cross, dot, length, normalize, scale, subtract } from "../vector.js";
-import { Change } from "./change.js";
+import { Change } from "../change.js";
 import { SUN } from "./daylight.js";
 import { MESH_VERTEX } from "./glsl.js";
 import { Program } from "./program.js";

@@ -1,16 +1,12 @@
 // The surfaces as the layers of two array textures, so that one shader can blend any number.
 
-import { clamp } from "../vector.js";
-import { Change } from "./change.js";
+import { layerSide } from "../shaders/surface.js";
+import { Change } from "../change.js";
 import { SCREEN_VERTEX } from "./glsl.js";
 import { Program } from "./program.js";
 import { renewMipmaps, tilingLayers } from "./texture.js";
 
 /** @import { SurfaceImages } from "../textures.js" */
-
-/** All layers have the side of the largest surface, unless that would make more texels than this. */
-const MOST_TEXELS = 2 ** 24;
-const MOST_TEXELS_A_SIDE = 2048;
 
 const PACKING = `
 uniform sampler2D color, normal, heightRoughness;
@@ -44,7 +40,7 @@ export class SurfaceLayers {
   /** @param {SurfaceImages[]} surfaces One for each layer. Only those that have changed are packed. */
   update(surfaces) {
     const { gl } = this;
-    const side = sideFor(surfaces);
+    const side = layerSide(surfaces.map(({ entry }) => entry));
     if (this.#shape.to([side, surfaces.length])) {
       this.#arrays.forEach((array) => gl.deleteTexture(array));
       const formats = surfaces.length > 0 ? [gl.SRGB8_ALPHA8, gl.RGBA8] : [];
@@ -70,11 +66,4 @@ export class SurfaceLayers {
     gl.bindVertexArray(null);
     gl.drawArrays(gl.TRIANGLES, 0, 3);
   }
-}
-
-/** @type {(surfaces: SurfaceImages[]) => number} A power of two. */
-function sideFor(surfaces) {
-  const largest = Math.max(1, ...surfaces.flatMap(({ entry }) => entry.resolution));
-  const affordable = 2 ** Math.floor(Math.log2(MOST_TEXELS / surfaces.length) / 2);
-  return clamp(2 ** Math.ceil(Math.log2(largest)), 1, Math.min(affordable, MOST_TEXELS_A_SIDE));
 }

@@ -2,7 +2,7 @@
 
 import { decodeTriangles, decodeVertices } from "./meshopt.js";
 
-/** @import { Read } from "../files.js" */
+/** @typedef {(name: string) => Promise<ArrayBuffer>} Read */
 /**
  * @typedef {object} Attribute
  * @property {Uint8Array} bytes
@@ -24,6 +24,7 @@ import { decodeTriangles, decodeVertices } from "./meshopt.js";
  * @property {number} cutoff
  * @property {boolean} isDoubleSided
  * @property {Image[]} images
+ * @property {{ surface?: string, tint?: number[] }} [extras] A road's.
  */
 /**
  * @typedef {object} Primitive
@@ -174,6 +175,7 @@ function materialAt(document, index) {
     alpha: material.alphaMode ?? "OPAQUE",
     cutoff: material.alphaCutoff ?? 0.5,
     isDoubleSided: material.doubleSided ?? false,
+    extras: material.extras,
     images: [
       imageOf(document, "color", pbr.baseColorTexture),
       imageOf(document, "normal", material.normalTexture),

@@ -7,11 +7,19 @@ import { SURFACE_GLSL, sizeOf, toLinear } from "./surface.js";
 
 export const MOST_MATERIALS = 32;
 const NO_LAYER = -1;
+/** The repeats of a surface after which its patches repeat too. */
+const REPEATS_A_PERIOD = 1024;
 
-/** Its user defines `splatWeights`, and sets the uniforms of `materialUniforms`. */
+/**
+ * Its user defines `splatWeights`, and sets the uniforms of `materialUniforms`. Positions are the
+ * terrain's, or with those of `groundAnchorUniforms` relative to an anchor.
+ */
 export const GROUND_GLSL = `${SURFACE_GLSL}
 uniform vec4 materialColors[${MOST_MATERIALS}], materialMeans[${MOST_MATERIALS}];
 uniform vec2 materialSizes[${MOST_MATERIALS}];
+// The anchor's x and z, and without whole periods its x along u, its z along u and its z along v.
+uniform vec2 anchor;
+uniform vec3 materialAnchors[${MOST_MATERIALS}];
 
 // The shares of four materials at the point that is shaded.
 vec4 splatWeights(int map);
@@ -37,7 +45,10 @@ Detail projectedDetail(int material, SurfacePoint point) {
     if (shares[axis] == 0.0) continue;
     vec3 u = axis == 0 ? vec3(0, 0, 1) : vec3(1, 0, 0);
     vec3 v = axis == 1 ? vec3(0, 0, 1) : vec3(0, -1, 0);
-    Plane plane = Plane(vec2(dot(point.position, u), dot(point.position, v)), u, v);
+    vec3 reduced = materialAnchors[material];
+    vec2 start = vec2(axis == 0 ? reduced.y : reduced.x, v.z * reduced.z);
+    vec2 skipped = vec2(dot(anchor, u.xz), dot(anchor, v.xz)) - start;
+    Plane plane = Plane(start + vec2(dot(point.position, u), dot(point.position, v)), u, v, skipped);
     addDetail(sum, shares[axis], surfaceDetail(surface, point, plane, steepness, material));
   }
   return sum;
@@ -106,4 +117,19 @@ export function materialUniforms(materials, layers) {
     materialSizes.set(sizeOf(layers[layer]), 2 * index);
   }
   return { materialColors, materialMeans, materialSizes };
+}
+
+/**
+ * @param {number[]} anchor Its x and z.
+ * @param {Float32Array} materialSizes From `materialUniforms`.
+ */
+export function groundAnchorUniforms(anchor, materialSizes) {
+  const [x, z] = anchor;
+  const materialAnchors = new Float32Array(3 * MOST_MATERIALS);
+  for (let index = 0; index < MOST_MATERIALS; index++) {
+    const alongU = REPEATS_A_PERIOD * materialSizes[2 * index];
+    const alongV = REPEATS_A_PERIOD * materialSizes[2 * index + 1];
+    if (alongU > 0) materialAnchors.set([x % alongU, z % alongU, z % alongV], 3 * index);
+  }
+  return { anchor, materialAnchors };
 }

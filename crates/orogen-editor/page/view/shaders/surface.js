@@ -2,6 +2,10 @@
 //
 // The modules of this folder are GLSL ES 3.00 for any renderer. They know no light and no camera.
 
+/** All layers have the side of the largest surface, unless that would make more texels than this. */
+const MOST_TEXELS = 2 ** 24;
+const MOST_TEXELS_A_SIDE = 2048;
+
 /**
  * Both uniforms have a layer for each surface, and repeat. `colorHeights` is in sRGB with the height
  * in alpha, and `normalRoughnesses` is linear with the roughness in alpha.
@@ -20,10 +24,11 @@ const vec2 RELIEF[3] = vec2[](vec2(1), vec2(0.3, 0.8), vec2(0.15, 0.8));
 
 // An entry of the manifest's surfaces. The size is in metres along u and v.
 struct Surface { float layer; vec2 size; vec3 mean; bool isRegular; };
-// A point in the world, its unit normal, and the steps to the next pixels across and up.
+// A point, its unit normal, and the steps to the next pixels across and up.
 struct SurfacePoint { vec3 position; vec3 normal; vec3 dx; vec3 dy; };
-// A place in metres, and the unit vectors along which its coordinates grow.
-struct Plane { vec2 uv; vec3 u; vec3 v; };
+// A place in metres, and the unit vectors along which its coordinates grow. So that uv is small and
+// precise, it may lack some whole periods of the finest scale, which are then in skipped.
+struct Plane { vec2 uv; vec3 u; vec3 v; vec2 skipped; };
 struct Detail { vec3 color; float height; vec3 tilt; float roughness; };
 struct Shaded { vec3 albedo; vec3 normal; float roughness; };
 
@@ -106,7 +111,7 @@ Detail surfaceDetail(Surface surface, SurfacePoint point, Plane plane, float ste
     float fade = 1.0 - smoothstep(1.0 / 16.0, 1.0 / 4.0, width);
     if (fade == 0.0) continue;
 
-    vec2 uv = plane.uv / span;
+    vec2 uv = (scale == 0 ? plane.uv : plane.uv + plane.skipped) / span;
     float blur = surface.isRegular && scale > 0 ? REGULAR_BLUR : dot(BLUR[scale], steep);
     mat2 gradients = mat2(gradientOf(point.dx, plane, longer, blur), gradientOf(point.dy, plane, longer, blur));
     mat2x4 texel;
@@ -135,6 +140,16 @@ Shaded shadeMapped(Surface surface, vec3 color, SurfacePoint point, Plane plane)
   return Shaded(min(color * detail.color, 1.0), tilted(point.normal, detail.tilt), detail.roughness);
 }`;
 
+/** The unit vectors along which u and v grow, from how they change between pixels. */
+export const TANGENTS = `
+mat2x3 tangents(vec3 normal, vec3 sight, vec2 uv) {
+  vec3 alongX = cross(dFdy(sight), normal), alongY = cross(normal, dFdx(sight));
+  vec2 dx = dFdx(uv), dy = dFdy(uv);
+  float side = sign(dot(alongX, dFdx(sight)));
+  vec3 u = side * (alongX * dx.x + alongY * dy.x), v = side * (alongX * dx.y + alongY * dy.y);
+  return mat2x3(u * inversesqrt(max(dot(u, u), 1e-30)), v * inversesqrt(max(dot(v, v), 1e-30)));
+}`;
+
 /**
  * @typedef {object} SurfaceEntry An entry of the manifest's `surfaces`.
  * @property {string} name
@@ -154,4 +169,11 @@ export const sizeOf = ({ size, resolution: [columns, rows] }) => [size, (size * 
 export function toLinear(byte) {
   const value = byte / 255;
   return value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
+}
+
+/** @type {(surfaces: Pick<SurfaceEntry, "resolution">[]) => number} A power of two. */
+export function layerSide(surfaces) {
+  const largest = Math.max(1, ...surfaces.flatMap(({ resolution }) => resolution));
+  const affordable = 2 ** Math.floor(Math.log2(MOST_TEXELS / surfaces.length) / 2);
+  return Math.min(2 ** Math.ceil(Math.log2(largest)), affordable, MOST_TEXELS_A_SIDE);
 }

@@ -1,13 +1,28 @@
 // Colours water from the attributes of its mesh, as "Water" in docs/shading.md specifies.
 
+/** For each size of ripple, its metres and the way that it runs. */
+const WAVELENGTHS = [13, 4.7, 1.7, 0.6, 0.2];
+const HEADINGS = [
+  [0.6, 0.8],
+  [-0.28, 0.96],
+  [0.96, 0.28],
+  [-0.8, -0.6],
+  [0.28, -0.96],
+];
+/** A ripple's length from crest to crest, over that along its crest. */
+const NARROWING = 0.6;
+
+/** Positions are the terrain's, or with `waterAnchorUniforms` relative to an anchor. */
 export const WATER_GLSL = `
 const vec3 DEEPS = vec3(0.005, 0.034, 0.062);
 const vec3 BED = vec3(0.42, 0.42, 0.38);
 const vec3 FOAM = vec3(0.7, 0.78, 0.82);
-const float WAVELENGTH[5] = float[](13.0, 4.7, 1.7, 0.6, 0.2);
-const vec2 HEADING[5] = vec2[](vec2(0.6, 0.8), vec2(-0.28, 0.96), vec2(0.96, 0.28), vec2(-0.8, -0.6), vec2(0.28, -0.96));
+const float WAVELENGTH[5] = float[](${WAVELENGTHS.map((metres) => `float(${metres})`)});
+const vec2 HEADING[5] = vec2[](${HEADINGS.map((heading) => `vec2(${heading})`)});
 const float RATE[5] = float[](0.08, 0.14, 0.22, 0.36, 0.6);
 const float LACE[5] = float[](0.15, 0.35, 0.5, 0.55, 0.5);
+// Where the anchor lies in each size's noise: the cell, and the place in it.
+uniform vec4 rippleAnchors[5];
 
 float waterHash(ivec2 cell) {
   uint h = (uint(cell.x) * 0x1b873593u) ^ (uint(cell.y) * 0x5bd1e995u);
@@ -17,9 +32,9 @@ float waterHash(ivec2 cell) {
 }
 
 // The gradient of value noise in xy, and its value in z.
-vec3 waterNoise(vec2 at) {
-  ivec2 cell = ivec2(floor(at));
-  vec2 f = fract(at);
+vec3 waterNoise(vec2 at, vec4 start) {
+  ivec2 cell = ivec2(start.xy) + ivec2(floor(at + start.zw));
+  vec2 f = fract(at + start.zw);
   vec2 eased = f * f * (3.0 - 2.0 * f);
   float a = waterHash(cell), b = waterHash(cell + ivec2(1, 0));
   float c = waterHash(cell + ivec2(0, 1)), d = waterHash(cell + ivec2(1, 1));
@@ -33,8 +48,9 @@ vec3 ripples(vec2 at, float footprint, float time) {
   for (int i = 0; i < 5; i++) {
     float shown = 1.0 - smoothstep(0.25, 0.75, footprint / WAVELENGTH[i]);
     if (shown == 0.0) break;
-    vec2 along = HEADING[i], across = 0.6 * vec2(-along.y, along.x);
-    vec3 n = waterNoise(vec2(dot(at, along), dot(at, across)) / WAVELENGTH[i] - vec2(RATE[i] * time, 0.0));
+    vec2 along = HEADING[i], across = ${NARROWING} * vec2(-along.y, along.x);
+    vec2 place = vec2(dot(at, along), dot(at, across)) / WAVELENGTH[i] - vec2(RATE[i] * time, 0.0);
+    vec3 n = waterNoise(place, rippleAnchors[i]);
     sum += shown * vec3(n.x * along + n.y * across, LACE[i] * n.z);
   }
   return sum;
@@ -80,3 +96,13 @@ float mirroring(Water water, vec3 toEye) {
   float fresnel = 0.03 + 0.72 * pow(1.0 - clamp(dot(water.normal, toEye), 0.0, 1.0), 5.0);
   return fresnel * (1.0 - water.foam) * min(1.0, 2.5 * water.opacity);
 }`;
+
+/** @param {number[]} anchor Its x and z. */
+export function waterAnchorUniforms([x, z]) {
+  const rippleAnchors = HEADINGS.flatMap(([east, south], size) => {
+    const metres = [x * east + z * south, NARROWING * (z * east - x * south)];
+    const place = metres.map((value) => value / WAVELENGTHS[size]);
+    return [...place.map(Math.floor), ...place.map((value) => value - Math.floor(value))];
+  });
+  return { rippleAnchors };
+}
