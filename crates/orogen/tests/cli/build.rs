@@ -19,9 +19,11 @@ fn a_recipe_owns_a_folder_that_its_manifest_describes() {
         "north/b c/b c.bin",
         "north/b c/b c.gltf",
         "north/b c/b c.json",
+        "north/b c/b c_stream.json",
         "pass/pass.glb",
         "pass/pass.json",
         "pass/pass_height.r32",
+        "pass/pass_stream.json",
     ];
     assert_eq!(project.names(), names);
     let gltf = project.text("assets/terrain/north/b c/b c.gltf");
@@ -136,7 +138,11 @@ fn names_choose_terrains_from_any_subfolder() {
         .output()
         .unwrap();
     assert!(output.status.success(), "{output:?}");
-    let names = ["north/alps/alps.glb", "north/alps/alps.json"];
+    let names = [
+        "north/alps/alps.glb",
+        "north/alps/alps.json",
+        "north/alps/alps_stream.json",
+    ];
     assert_eq!(project.names(), names);
     project.expect("build north", 0, "1 built, 1 up to date");
 }

@@ -34,7 +34,9 @@ fn inspect_foretells_a_recipes_triangles_and_bytes() {
     assert!(project.names().is_empty());
     let built = project.events("build", "built").remove(0);
     assert_eq!(forecast["triangles"], built["triangles"]);
-    let share = forecast["bytes"].as_f64().unwrap() / built["bytes"].as_f64().unwrap();
+    let stream_manifest = project.bytes("assets/terrain/a/a_stream.json").len() as f64;
+    let outputs = built["bytes"].as_f64().unwrap() - stream_manifest;
+    let share = forecast["bytes"].as_f64().unwrap() / outputs;
     assert!((0.9..1.0).contains(&share), "{share}");
 }
 

@@ -78,7 +78,7 @@ fn a_changed_image_changes_only_its_copy() {
     project.expect("build --explain", 0, "the paint.png");
     assert_eq!(
         changed(&before, &project.times()),
-        ["t.json", "t_model_fence_2_image0.png"]
+        ["t.json", "t_model_fence_2_image0.png", "t_stream.json"]
     );
 }
 

@@ -25,7 +25,14 @@ fn removing_an_output_or_a_recipe_removes_those_files_alone() {
     project.expect("build", 0, "1 built, 1 removed");
     assert_eq!(
         project.names(),
-        ["a/a.glb", OTHERS[0], OTHERS[1], "a/a.json", OTHERS[2]]
+        [
+            "a/a.glb",
+            OTHERS[0],
+            OTHERS[1],
+            "a/a.json",
+            OTHERS[2],
+            "a/a_stream.json"
+        ]
     );
     assert!(!project.path("assets/terrain/deep").exists());
 }
@@ -70,7 +77,10 @@ fn a_copy_of_a_terrain_stays_until_it_is_cleaned_by_name() {
     project.expect("build --check", 0, "1 up to date");
     project.remove(".orogen-cache");
     project.expect("clean", 0, "1 removed");
-    assert_eq!(project.names(), ["old/a/a.glb", "old/a/a.json"]);
+    assert_eq!(
+        project.names(),
+        ["old/a/a.glb", "old/a/a.json", "old/a/a_stream.json"]
+    );
     project.expect("clean old/a", 0, "1 removed");
     assert!(project.names().is_empty());
 }
@@ -119,5 +129,8 @@ fn a_terrain_with_a_damaged_manifest_and_no_recipe_is_mentioned() {
     project.remove("pipeline/b.ron");
     project.expect("build", 0, "manifest is damaged");
     project.expect("clean b", 0, "b.json`: Orogen cannot tell");
-    assert_eq!(project.names(), ["a/a.glb", "a/a.json", "b/b.json"]);
+    assert_eq!(
+        project.names(),
+        ["a/a.glb", "a/a.json", "a/a_stream.json", "b/b.json"]
+    );
 }

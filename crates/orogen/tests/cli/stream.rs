@@ -80,15 +80,13 @@ fn a_prop_is_found_without_reading_any_page() {
 }
 
 #[test]
-fn the_first_file_does_not_grow_with_the_number_of_tiles() {
-    let length = |tile: u32| {
-        let recipe = hill(&format!("output: (tile: {tile})")).replace("levels: 4", "levels: 5");
-        let project = Project::new(&[("a", &recipe)]);
-        project.expect("build", 0, "Built");
-        project.bytes(&format!("{OUT}/a/a_stream.json")).len()
-    };
-    // 16 tiles, and 1,024.
-    assert!(length(2) < 2 * length(16));
+fn the_first_file_holds_only_the_top_of_a_deep_tree() {
+    let output = "output: (tile: 2, lods: [Step(2)])";
+    let project = Project::new(&[("a", &hill(output).replace("levels: 4", "levels: 5"))]);
+    project.expect("build", 0, "Built");
+    let nodes = project.text(&format!("{OUT}/a/a_stream.json"));
+    assert_eq!(nodes.matches(r#""level":"#).count(), 1 + 4 + 16 + 64);
+    assert_eq!(tiles(&project).len(), 1024);
 }
 
 #[test]

@@ -157,7 +157,7 @@ fn ctrl_c_ends_it_cleanly() {
         .status()
         .unwrap();
     assert!(watcher.child.wait().unwrap().success());
-    assert_eq!(project.names(), ["a/a.glb", "a/a.json"]);
+    assert_eq!(project.names(), ["a/a.glb", "a/a.json", "a/a_stream.json"]);
 }
 
 #[cfg(unix)]
