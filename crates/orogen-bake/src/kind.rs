@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 use orogen_mask::{Holes, Waters};
 use orogen_recipe::Problem;
 use orogen_stage::Stack;
-use orogen_work::{Cancel, Cancelled, Evaluation};
+use orogen_work::{Cancel, Evaluation};
 use rayon::prelude::*;
 
 use crate::description::{Description, Entry};
@@ -59,7 +59,7 @@ pub(crate) trait Kind: Sync {
         &self,
         description: &Description,
         evaluation: &Evaluation,
-    ) -> Result<Vec<Problem>, Cancelled>;
+    ) -> Result<Vec<Problem>, Failure>;
 }
 
 /// Runs jobs that share no work. One job a thread bounds memory.

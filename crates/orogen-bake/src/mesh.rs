@@ -11,7 +11,7 @@ use orogen_normals::Normals;
 use orogen_normals::mesh::normals;
 use orogen_recipe::limits::MESH_TRIANGLES;
 use orogen_recipe::{Output, Place, Problem, Stop};
-use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint};
+use orogen_work::{Cancel, Evaluation, Fingerprint};
 
 use crate::description::{Bounds, Description, Entry, TileEntry};
 use crate::inputs::Inputs;
@@ -191,7 +191,7 @@ impl Kind for MeshPlan<'_> {
         Ok(self.refine(usize::MAX, cancel)?.positions().to_vec())
     }
 
-    fn warnings(&self, _: &Description, _: &Evaluation) -> Result<Vec<Problem>, Cancelled> {
+    fn warnings(&self, _: &Description, _: &Evaluation) -> Result<Vec<Problem>, Failure> {
         Ok(self.warnings.clone())
     }
 }

@@ -151,7 +151,7 @@ impl Prepared<'_> {
     }
 
     /// The doubts that only the inputs or the finished terrain raise.
-    pub fn warnings(&self, description: &Description) -> Result<Vec<Problem>, Cancelled> {
+    pub fn warnings(&self, description: &Description) -> Result<Vec<Problem>, Failure> {
         let mut warnings = self.kind.warnings(description, &self.evaluation)?;
         warnings.extend_from_slice(&self.image_warnings);
         warnings.extend(skipped_checks(self.checks, &*self.kind));

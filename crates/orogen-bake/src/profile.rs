@@ -11,7 +11,7 @@ use orogen_mesh::polyline::simplified;
 use orogen_mesh::profile::SampledProfile;
 use orogen_mesh::{Extent, Mapping, UvTransform};
 use orogen_recipe::{Place, Problem, Profile};
-use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint};
+use orogen_work::{Cancel, Evaluation, Fingerprint};
 use serde::Serialize;
 
 use crate::description::{Bounds, DataFile, Description, Entry, TileEntry};
@@ -268,7 +268,7 @@ impl Kind for ProfilePlan<'_> {
         Some(&self.solid)
     }
 
-    fn warnings(&self, _: &Description, _: &Evaluation) -> Result<Vec<Problem>, Cancelled> {
+    fn warnings(&self, _: &Description, _: &Evaluation) -> Result<Vec<Problem>, Failure> {
         Ok(Vec::new())
     }
 }

@@ -47,7 +47,11 @@ fn append_list(file: &mut Vec<u8>, placements: &[Placement], origin: Vec3, level
     let scale_step = step_for(scales.clone(), u16::MAX.into());
     let height_step = step_for(lifts.clone(), i16::MAX.into());
     let has_orientations = each().any(needs_orientation);
-    let flags = if has_orientations { HAS_ORIENTATIONS } else { 0 };
+    let flags = if has_orientations {
+        HAS_ORIENTATIONS
+    } else {
+        0
+    };
 
     append(file, [placements.len() as u32, flags]);
     append(file, [scale_step, height_step]);

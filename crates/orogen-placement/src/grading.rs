@@ -39,7 +39,6 @@ impl Stage for Grading {
         let pending: Vec<&Pending> = latest.iter().filter_map(|fit| fit.downcast()).collect();
         let mut plots = clear_of_ways(&pending, site, &waters)?;
         while plots.leave_out_uneven_pieces()? {}
-        plots.check_props()?;
 
         let outlines = plots.requests.iter().flat_map(|pad| pad.footprint.sides());
         Ok(Fit {

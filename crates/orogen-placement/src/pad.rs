@@ -35,6 +35,8 @@ pub(crate) struct PadRequest {
     pub(crate) footprint: OrientedRect,
     /// Its height, if the recipe gives one.
     pub(crate) level: Option<f32>,
+    /// Whether it is one of a joined row's, which step with the ground.
+    pub(crate) may_step: bool,
 }
 
 /// Pads that are levelled together, so that none undoes another.

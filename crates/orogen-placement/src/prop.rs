@@ -77,6 +77,7 @@ impl Stage for Prop {
         let instance = self.instance(footprints[usize::from(self.variation)]);
         let footprint = instance.footprint;
         let pad = || PadRequest {
+            may_step: false,
             at: site.at.clone(),
             footprint,
             level: self.height,

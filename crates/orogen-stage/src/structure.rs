@@ -57,7 +57,8 @@ impl Strip {
 
 /// Compares something that is built with the finished terrain.
 pub trait Inspect: Debug + Send + Sync {
-    /// Where it is buried, afloat or blocked. `at` is its place in the recipe.
+    /// Where it is buried, afloat or blocked. An error among them refuses the terrain. `at`
+    /// is its place in the recipe.
     fn warnings(&self, at: &Place, finished: Finished) -> Result<Vec<Problem>, Cancelled>;
 
     /// Its ways over and under the ground, for a walker who can `wade` so many metres deep.

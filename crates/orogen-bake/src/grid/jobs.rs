@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use orogen_mask::{Holes, Waters};
 use orogen_recipe::Problem;
 use orogen_stage::Stack;
-use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint};
+use orogen_work::{Cancel, Evaluation, Fingerprint};
 use rayon::prelude::*;
 
 use super::batch::{Batch, Batches};
@@ -194,7 +194,7 @@ impl Kind for GridJobs {
         &self,
         description: &Description,
         evaluation: &Evaluation,
-    ) -> Result<Vec<Problem>, Cancelled> {
+    ) -> Result<Vec<Problem>, Failure> {
         let mut warnings = self.grid.warnings(evaluation)?;
         for warning in self
             .outputs

@@ -8,7 +8,7 @@ use orogen_mask::{Holes, NearbyWater, Scene};
 use orogen_material::Palette;
 use orogen_mesh::Tiling;
 use orogen_placement::{Cover, CoverRule};
-use orogen_recipe::{Grid, Place, Problem, Recipe};
+use orogen_recipe::{Grid, Place, Problem, Recipe, Severity};
 use orogen_stage::{Finished, Fit, FitError, Source, Stack, Subdivision, fit_stages};
 use orogen_work::{Cancel, Cancelled, Evaluation};
 use rayon::prelude::*;
@@ -19,6 +19,7 @@ use super::plan::{BaseGround, GridPlan};
 use super::road_materials::RoadMaterials;
 use super::surfaces::Surfaces;
 use crate::inputs::Inputs;
+use crate::job::Failure;
 
 /// The most control points that a manifest lists.
 const MOST_LISTED: usize = 33 * 33;
@@ -137,8 +138,8 @@ impl Terrain {
         self.stack.heights(window, cancel)
     }
 
-    /// The doubts that its inputs and its finished ground raise.
-    pub fn warnings(&self, evaluation: &Evaluation) -> Result<Vec<Problem>, Cancelled> {
+    /// The doubts that its inputs and its finished ground raise. It fails if a part does not fit.
+    pub fn warnings(&self, evaluation: &Evaluation) -> Result<Vec<Problem>, Failure> {
         let mut warnings = self.input_warnings.clone();
         let finished = Finished {
             ground: &self.stack,
@@ -165,7 +166,10 @@ impl Terrain {
             &self.scene,
             cancel,
         )?);
-        Ok(warnings)
+        match warnings.iter().find(|it| it.severity == Severity::Error) {
+            Some(misfit) => Err(misfit.clone().into()),
+            None => Ok(warnings),
+        }
     }
 
     /// The manifest's `cover`: the numbers by which each rule is placed on a tile's density map.

@@ -56,6 +56,7 @@ impl<'a> Plots<'a> {
                             at: plan.at.clone(),
                             footprint: instance.footprint,
                             level: None,
+                            may_step: plan.is_joined(),
                         });
                         pieces.push(Some(RowPiece {
                             row,
@@ -95,8 +96,7 @@ impl<'a> Plots<'a> {
     pub(super) fn leave_out_uneven_pieces(&mut self) -> Result<bool, Cancelled> {
         let mut left_out: Vec<usize> = Vec::new();
         for number in self.uneven() {
-            let piece = self.pieces[number].as_ref();
-            let is_spaced = piece.is_some_and(|piece| !piece.plan.is_joined());
+            let is_spaced = self.pieces[number].is_some() && !self.requests[number].may_step;
             if is_spaced && left_out.last().is_none_or(|last| last + 1 < number) {
                 left_out.push(number);
             }
@@ -114,14 +114,6 @@ impl<'a> Plots<'a> {
         self.pads = Pads::fit(&self.requests, self.site, self.waters)?;
         self.unevenness = self.pads.unevenness(self.site)?;
         Ok(true)
-    }
-
-    /// Fails at the first prop whose pad is not level.
-    pub(super) fn check_props(&self) -> Result<(), Problem> {
-        match self.uneven().find(|&it| self.pieces[it].is_none()) {
-            Some(prop) => Err(out_of_level(&self.requests[prop], self.unevenness[prop])),
-            None => Ok(()),
-        }
     }
 
     /// The pieces of all rows.
@@ -148,14 +140,5 @@ fn no_room(pad: &PadRequest) -> Problem {
         format!("pieces are left out where no pad can be level, as at ({x:.0}, {z:.0})"),
         "they would share cells with a road, a stream or a pad at another height: raise `every`, \
          or `levels` for smaller cells",
-    )
-}
-
-fn out_of_level(pad: &PadRequest, metres: f32) -> Problem {
-    let [x, z] = pad.footprint.center.to_array();
-    pad.at.field("pad").error(
-        format!("the pad at ({x:.0}, {z:.0}) would be {metres:.1} m out of level"),
-        "it shares cells with a road, a stream or a pad at another height: move it farther away, \
-         or raise `levels` for smaller cells",
     )
 }

@@ -1,4 +1,4 @@
-//! The pads that frozen ground, later layers or the steps of a joined row leave out of level.
+//! The pads that are not level on the finished ground.
 
 use orogen_stage::{Finished, Inspect, Passage};
 use orogen_validate::{Place, Problem};
@@ -25,7 +25,9 @@ impl Inspect for PadInspector {
         let layers = measured.chunk_by(|a, b| a.0.at == b.0.at);
         let worst = layers.filter_map(|pads| pads.iter().max_by(|a, b| a.1.total_cmp(&b.1)));
         let uneven = worst.filter(|(_, metres)| *metres > TOLERANCE);
-        Ok(uneven.map(|&(pad, metres)| warning(pad, metres)).collect())
+        Ok(uneven
+            .map(|&(pad, metres)| out_of_level(pad, metres))
+            .collect())
     }
 
     fn passages(&self, _finished: Finished, _wade: f32) -> Result<Vec<Passage>, Cancelled> {
@@ -45,11 +47,19 @@ fn unevenness(pad: &PadRequest, finished: Finished) -> Result<f32, Cancelled> {
     Ok(high - low)
 }
 
-fn warning(pad: &PadRequest, metres: f32) -> Problem {
+fn out_of_level(pad: &PadRequest, metres: f32) -> Problem {
     let [x, z] = pad.footprint.center.to_array();
-    pad.at.field("pad").warning(
-        format!("the pad at ({x:.0}, {z:.0}) stays {metres:.1} m out of level"),
+    let message = format!("the pad at ({x:.0}, {z:.0}) is {metres:.1} m out of level");
+    let at = pad.at.field("pad");
+    if pad.may_step {
+        return at.warning(
+            message,
+            "joined pieces step there: remove `pad` to have them slope",
+        );
+    }
+    at.error(
+        message,
         "move it farther from the road, stream, frozen ground or other pad beside it, or raise \
-         `levels`",
+         `levels` for smaller cells",
     )
 }

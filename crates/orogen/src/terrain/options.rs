@@ -94,7 +94,8 @@ impl TerrainOptions<'_> {
         let evaluation = observed(name, &store, observer, Cancel::when(&is_cancelled));
         let fitted = orogen_bake::Terrain::new(&recipe, &inputs, &evaluation);
         let fitted = fitted.map_err(|error| to_error(&source, error))?;
-        let doubts = fitted.warnings(&evaluation).map_err(|_| Error::Cancelled)?;
+        let doubts = fitted.warnings(&evaluation);
+        let doubts = doubts.map_err(|error| to_error(&source, error))?;
         warnings.extend(doubts.iter().map(|doubt| source.locate(doubt)));
         store.prune(evaluation.cancel());
         Ok(Terrain {

@@ -8,7 +8,7 @@ use orogen_mask::{Area, Rectangle};
 use orogen_recipe::SourceFile;
 
 use super::{hillside, items, placed, plain, top, warnings};
-use crate::support::{assert_near, bake, field, heights, load, prepare, ramp, window_of};
+use crate::support::{assert_near, bake, field, heights, ramp, window_of};
 
 const STREET: &str =
     r#"Road(name: "street", points: [(6, 60), (64, 70), (122, 60)], width: 6, max_slope: 25)"#;
@@ -77,18 +77,32 @@ fn pads_that_touch_share_a_level() {
     assert_eq!(warnings(&recipe), [""; 0]);
 }
 
+/// The message of the error that a recipe's finished ground raises.
+fn misfit(recipe: &str) -> String {
+    match field(recipe).warnings(&Evaluation::default()) {
+        Err(Failure::Recipe(problem)) => problem.message,
+        other => panic!("{other:?}"),
+    }
+}
+
 #[test]
 fn props_whose_pads_cannot_both_be_level_are_refused() {
-    let (recipe, inputs) = load(&plain(
+    let found = misfit(&plain(
         r#"layers: [
             Prop(name: "a", size: (4, 4), at: (60.2, 60), pad: true, height: 10),
             Prop(name: "a", size: (4, 4), at: (64.5, 60), pad: true, height: 14),
         ]"#,
     ));
-    let Err(Failure::Recipe(problem)) = prepare(&recipe, &inputs) else {
-        panic!("it was not refused");
-    };
-    assert!(problem.message.contains("the pad at (60, 60) would be"));
+    assert!(found.starts_with("the pad at (60, 60) is"), "{found}");
+}
+
+#[test]
+fn a_prop_whose_pad_shares_cells_with_a_steep_road_is_refused() {
+    let found = misfit(&steep(
+        r#"Road(points: [(6, 64), (122, 64)], width: 5, max_slope: 30),
+        Prop(name: "a", size: (8, 6), at: (60, 69.6), pad: true)"#,
+    ));
+    assert!(found.starts_with("the pad at (60, 70) is"), "{found}");
 }
 
 /// Ground that rises 1 in 2 along X, in cells of 2 m.
