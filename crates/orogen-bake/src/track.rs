@@ -12,8 +12,6 @@ use crate::grid::Terrain;
 pub struct Track {
     /// What runs there.
     pub kind: TrackKind,
-    /// Whether it is part of a road that has a mesh.
-    pub has_mesh: bool,
     /// Two or more points on its centre line, each with the width there.
     pub points: Vec<(Vec3, f32)>,
 }
@@ -60,7 +58,6 @@ pub(crate) fn cropped(tracks: &[Track], rect: Rect) -> Vec<Track> {
                 Some(stretch) if is_joined => stretch.points.push(point(leaves)),
                 Some(_) | None => stretches.push(Track {
                     kind: track.kind,
-                    has_mesh: track.has_mesh,
                     points: vec![point(enters), point(leaves)],
                 }),
             }
@@ -88,7 +85,6 @@ fn of_stream(stream: &Stream) -> Track {
     }
     Track {
         kind: TrackKind::Stream,
-        has_mesh: false,
         points,
     }
 }
@@ -106,7 +102,6 @@ fn of_road(road: &Roadway) -> Vec<Track> {
             Some(track) if track.kind == kind => track.points.push(point(segment + 1)),
             Some(_) | None => tracks.push(Track {
                 kind,
-                has_mesh: road.has_mesh,
                 points: vec![point(segment), point(segment + 1)],
             }),
         }
