@@ -37,17 +37,11 @@ impl<'a, T: Sync> MeshGroup<'a, T> {
         is_solid: impl Fn(&T, &MeshHit) -> bool,
     ) -> Option<(MeshHit<'_>, &T)> {
         let mut nearest = None;
-        self.numbers.search(ray, limit, |&number, limit| {
-            let (mesh, tag) = &self.meshes[number];
-            if !is_wanted(tag) {
-                return;
+        self.search(ray, limit, is_wanted, |hit, tag, limit| {
+            if is_solid(tag, &hit) {
+                *limit = hit.distance;
+                nearest = Some((hit, tag));
             }
-            mesh.search(ray, limit, |hit, limit| {
-                if is_solid(tag, &hit) {
-                    *limit = hit.distance;
-                    nearest = Some((hit, tag));
-                }
-            });
         });
         nearest
     }
@@ -62,18 +56,29 @@ impl<'a, T: Sync> MeshGroup<'a, T> {
         is_solid: impl Fn(&T, &MeshHit) -> bool,
     ) -> bool {
         let mut is_blocked = false;
-        self.numbers.search(ray, limit, |&number, limit| {
-            let (mesh, tag) = &self.meshes[number];
-            if !is_wanted(tag) {
-                return;
+        self.search(ray, limit, is_wanted, |hit, tag, limit| {
+            if is_solid(tag, &hit) {
+                *limit = 0.0;
+                is_blocked = true;
             }
-            mesh.search(ray, limit, |hit, limit| {
-                if is_solid(tag, &hit) {
-                    *limit = 0.0;
-                    is_blocked = true;
-                }
-            });
         });
         is_blocked
+    }
+
+    /// Visits the hits before `limit` on the meshes that are wanted. A visit may lower the limit.
+    #[inline]
+    fn search<'s>(
+        &'s self,
+        ray: &Ray,
+        limit: f32,
+        is_wanted: impl Fn(&T) -> bool,
+        mut visit: impl FnMut(MeshHit<'s>, &'s T, &mut f32),
+    ) {
+        self.numbers.search(ray, limit, |&number, limit| {
+            let (mesh, tag) = &self.meshes[number];
+            if is_wanted(tag) {
+                mesh.search(ray, limit, |hit, limit| visit(hit, tag, limit));
+            }
+        });
     }
 }
