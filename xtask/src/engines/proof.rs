@@ -58,7 +58,7 @@ impl Proof {
         }
         shell
             .cmd(&proof.orogen)
-            .args(["build", "--quiet", "village", "course"])
+            .args(["build", "village", "course"])
             .run()?;
         shell.write_file("proof.json", proof.description(shell)?.to_string())?;
         proof.preview(shell, "preview", "village")?;
@@ -109,18 +109,15 @@ impl Proof {
         let orogen = &self.orogen;
         for view in VIEWS {
             let picture = self.pictures(author).join(view.file());
-            cmd!(
-                shell,
-                "{orogen} preview {recipe} --quiet --output {picture}"
-            )
-            .arg(format!(
-                "--eye={},{},{}",
-                view.eye.x, view.eye.y, view.height
-            ))
-            .arg(format!("--toward={},{}", view.toward.x, view.toward.y))
-            .arg(format!("--width={}", SIZE[0]))
-            .quiet()
-            .run()?;
+            cmd!(shell, "{orogen} preview {recipe} --output {picture}")
+                .arg(format!(
+                    "--eye={},{},{}",
+                    view.eye.x, view.eye.y, view.height
+                ))
+                .arg(format!("--toward={},{}", view.toward.x, view.toward.y))
+                .arg(format!("--width={}", SIZE[0]))
+                .quiet()
+                .run()?;
         }
         Ok(())
     }
