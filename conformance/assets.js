@@ -8,6 +8,7 @@ import { Box3, Triangle, Vector3 } from "three";
 
 import { readPrimitives } from "../crates/orogen-editor/page/view/read/gltf.js";
 import { cast, load, meshOf, validate } from "./model.js";
+import { readScatter } from "./placements.js";
 
 /**
  * @typedef {{ min: number[], max: number[] }} Bounds
@@ -19,7 +20,7 @@ import { cast, load, meshOf, validate } from "./model.js";
  * @property {number[]} resolution
  * @property {number} [tile_cells]
  * @property {Tile[]} tiles
- * @property {{ kind: string, file: string }[]} [data]
+ * @property {{ kind: string, file: string, count?: number }[]} [data]
  * @property {{ name: string }[]} files
  * @typedef {(column: number, row: number) => number} Heights
  */
@@ -191,8 +192,10 @@ async function checkTerrain(folder) {
   const hasHoles = manifest.data?.some(({ kind }) => kind === "holes");
   const sides = new Map();
   let checked = 0;
-  for (const { kind, file } of manifest.data ?? []) {
+  for (const { kind, file, count } of manifest.data ?? []) {
     if (kind === "scene") await validate(path.join(folder, file));
+    if (kind === "scatter")
+      assert.equal(Object.values(readScatter(path.join(folder, file))).flat().length, count, file);
     if (!OVERLAYS.includes(kind)) continue;
     await checkOverlay(path.join(folder, file), kind);
     checked++;

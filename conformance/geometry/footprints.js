@@ -14,12 +14,12 @@ const STEPS = 8;
  * @param {number[]} shares Along its own X and Z.
  * @returns {Point}
  */
-function basePoint({ position, rotation, orientation, scale, footprint }, shares) {
+function basePoint({ position, rotation = 0, orientation, scale, footprint }, shares) {
   const [x, z] = shares.map(
     (share, axis) => footprint.min[axis] + share * (footprint.max[axis] - footprint.min[axis]),
   );
   const turn = orientation
-    ? new Quaternion(...orientation)
+    ? new Quaternion(...orientation).normalize()
     : new Quaternion().setFromAxisAngle(new Vector3(0, 1, 0), (rotation * Math.PI) / 180);
   const pose = new Matrix4().compose(
     new Vector3(...position),

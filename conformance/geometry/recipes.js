@@ -193,6 +193,7 @@ function output(dice) {
     ...dice.maybe(0.7, `collider: ${dice.pick("MaxError(0.5)", "MaxError(2)", "Step(4)")}`),
     ...dice.maybe(0.3, "quantize: true"),
     ...dice.maybe(0.2, "compress: true"),
+    ...dice.maybe(0.5, "placements: Binary"),
     "heightmaps: [R32]",
   ];
   return `(${fields.join(", ")})`;

@@ -6,9 +6,11 @@ import path from "node:path";
 import { Vector3 } from "three";
 
 import { meshesOf } from "../model.js";
+import { readScatter } from "../placements.js";
 import { Surface } from "./surface.js";
 
 /** @import { Mesh } from "three" */
+/** @import { Item } from "../placements.js" */
 /** @import { Face, Point } from "./face.js" */
 
 /**
@@ -24,14 +26,6 @@ import { Surface } from "./surface.js";
  * @property {string} [model]
  * @property {boolean} [pad]
  * @property {boolean} [joined]
- *
- * @typedef {object} Item One of a scatter file.
- * @property {Point} position
- * @property {number} rotation
- * @property {number} scale
- * @property {number[]} [orientation]
- * @property {number} [variation]
- * @property {number[]} [heights]
  *
  * @typedef {Item & PlacementEntry & { footprint: Footprint, tile: string }} Placement
  *
@@ -175,10 +169,10 @@ function readPlacements(folder, { data = [], placements = [], models = [] }) {
   const entries = new Map(placements.map((entry) => [entry.name, entry]));
   const files = data.filter(({ kind }) => kind === "scatter");
   return files.flatMap(({ file, tile }) =>
-    Object.entries(readJson(path.join(folder, file))).flatMap(([name, items]) => {
+    Object.entries(readScatter(path.join(folder, file))).flatMap(([name, items]) => {
       const entry = entries.get(name) ?? { name, kind: "scatter" };
       const variations = models.find((model) => model.name === entry.model)?.variations;
-      return items.map((/** @type {Item} */ item) => ({
+      return items.map((item) => ({
         ...entry,
         ...item,
         footprint: variations?.[item.variation ?? 0].footprint ?? { min: [0, 0], max: [0, 0] },

@@ -260,6 +260,9 @@ pub struct DataFile {
     /// The number of triangles, if it is a mesh.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub triangles: Option<u64>,
+    /// The number of placements, if it holds those.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub count: Option<u64>,
 }
 
 impl DataFile {
@@ -270,6 +273,7 @@ impl DataFile {
             tile: None,
             names: Vec::new(),
             triangles: None,
+            count: None,
         }
     }
 

@@ -27,7 +27,7 @@ pub use migrate::{Migration, MigrationNote, migrate};
 pub use orogen_check::Check;
 pub use orogen_mask::Area;
 pub use orogen_validate::{Input, Place, Problem, Severity, closest};
-pub use output::{Color, Output};
+pub use output::{Color, Output, PlacementFormat};
 pub use schema::{Axis, Base, Control, Grid, Mesh, Profile, Recipe, Region, Stop};
 pub use settings::Settings;
 pub use source::SourceFile;

@@ -33,6 +33,8 @@ pub struct Output {
     pub color: Option<Color>,
     /// Whether to write the materials' shares as images. The default is to, if there are materials.
     pub splat_maps: Option<bool>,
+    /// How the placements of scatter, props and rows are stored.
+    pub placements: PlacementFormat,
     /// What the landscape recorded, as images of the whole grid.
     pub erosion_maps: Vec<ErosionMap>,
     /// The cells along a tile's side.
@@ -79,6 +81,16 @@ pub enum Color {
         /// A normal map.
         normal: Option<String>,
     },
+}
+
+/// How placements are stored.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum PlacementFormat {
+    /// As text, which any program reads.
+    #[default]
+    Json,
+    /// As columns of numbers, in about an eighth of the bytes.
+    Binary,
 }
 
 impl Output {

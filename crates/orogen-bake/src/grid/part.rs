@@ -50,6 +50,12 @@ impl Part {
         self.window.grown(margin, self.lattice.samples)
     }
 
+    /// What the positions in its files are relative to.
+    pub(super) fn origin(&self) -> Vec3 {
+        let corner = self.lattice.position(self.window.start);
+        Vec3::new(corner.x, 0.0, corner.y)
+    }
+
     /// The box around it, if its heights run from `low` to `high`.
     pub(super) fn bounds(&self, (low, high): (f32, f32)) -> Bounds {
         let Rect { min, max } = self.lattice.rect(self.window);

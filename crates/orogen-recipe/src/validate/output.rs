@@ -6,7 +6,7 @@ use orogen_normals::Normals;
 use orogen_validate::{Place, Validator};
 
 use crate::limits::{GRID_SIDE, LODS};
-use crate::output::{Color, Output};
+use crate::output::{Color, Output, PlacementFormat};
 
 /// The largest budget of triangles for one mesh.
 const MOST_TRIANGLES: u32 = 1 << 27;
@@ -184,6 +184,7 @@ fn refuse_grid_fields(validator: &mut Validator, output: &Output) {
         uv2: _,
         color: _,
         splat_maps,
+        placements,
         erosion_maps,
         tile,
         lods: _,
@@ -200,6 +201,7 @@ fn refuse_grid_fields(validator: &mut Validator, output: &Output) {
     } = output;
     let fields = [
         ("splat_maps", splat_maps.is_some()),
+        ("placements", *placements != PlacementFormat::Json),
         ("erosion_maps", !erosion_maps.is_empty()),
         ("tile", tile.is_some()),
         ("lods", output.lods() != [Detail::Step(1)]),

@@ -9,7 +9,7 @@ use orogen_material::Palette;
 use orogen_mesh::{Detail, Extent, GridPatch, Lod, Mapping, UvTransform};
 use orogen_normals::Normals;
 use orogen_recipe::limits::grid_mesh_bytes;
-use orogen_recipe::{Color, Grid};
+use orogen_recipe::{Color, Grid, PlacementFormat};
 use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint};
 use rayon::prelude::*;
 
@@ -115,6 +115,7 @@ impl Output for Meshes {
         // Without the fields of other outputs, so that a new field counts until it is listed here.
         let settings = orogen_recipe::Output {
             splat_maps: None,
+            placements: PlacementFormat::default(),
             erosion_maps: Vec::new(),
             heightmaps: Vec::new(),
             tile_heightmaps: Vec::new(),

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use glam::Vec3;
 use orogen_core::{Rect, Surface};
 use orogen_export::gltf::{ImageSource, PbrMaterial, Submesh, Texture, Textures};
 use orogen_recipe::Grid;
@@ -127,7 +126,7 @@ impl Output for Roads {
     fn write(&self, part: &Part, _ground: Ground, sink: &dyn Sink) -> Result<Entry, Failure> {
         let name = self.name(part);
         let write = |role, submeshes: &[Submesh]| {
-            (self.storage).write_submeshes(&name, role, origin(part), submeshes, sink)
+            (self.storage).write_submeshes(&name, role, part.origin(), submeshes, sink)
         };
         let mesh = match self.mesh_use {
             RoadMeshUse::Drawing { has_tangents } => {
@@ -163,7 +162,7 @@ impl Output for Roads {
     fn add_to_tile(&self, part: &Part, _ground: Ground, tile: &mut Tile) -> Result<(), Failure> {
         let placed = |mesh| {
             Some(TileMesh {
-                origin: origin(part).into(),
+                origin: part.origin().into(),
                 ..mesh
             })
         };
@@ -232,11 +231,6 @@ impl Roads {
 
 fn rect(part: &Part) -> Rect {
     part.lattice.rect(part.window)
-}
-
-fn origin(part: &Part) -> Vec3 {
-    let corner = part.lattice.position(part.window.start);
-    Vec3::new(corner.x, 0.0, corner.y)
 }
 
 /// `images` are the files of its surface. glTF has no factor over 1, so a tint that brightens keeps

@@ -1,4 +1,4 @@
-//! The placements of each scatter rule, prop and row, as JSON.
+//! The placements of each scatter rule, prop and row, as JSON or in binary.
 
 mod pavement;
 mod props;
@@ -8,8 +8,10 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use orogen_core::{Heights, Lattice, Openings, Rect};
+use orogen_export::placements;
 use orogen_mask::{Holes, KnownWeights};
 use orogen_placement::{Obstacles, Placement, Scatter, Scattering, fit_rules};
+use orogen_recipe::PlacementFormat;
 use orogen_road::Ribbons;
 use orogen_stage::PropInstance;
 use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint};
@@ -55,6 +57,7 @@ fn wanted(grid: &Terrain, evaluation: &Evaluation) -> Result<Outputs, Cancelled>
         draping: Draping::new(grid, evaluation)?,
         roads: needs_roads.then(|| ribbons(grid, evaluation)).transpose()?,
         is_scattered_on_roads,
+        format: grid.recipe.output.placements,
     })])
 }
 
@@ -67,6 +70,7 @@ struct Placements {
     /// The roads' meshes, if anything may stand on them.
     roads: Option<Ribbons>,
     is_scattered_on_roads: bool,
+    format: PlacementFormat,
 }
 
 impl Output for Placements {
@@ -75,7 +79,7 @@ impl Output for Placements {
     }
 
     fn files(&self, part: &Part) -> Vec<String> {
-        vec![data_file(part).file]
+        vec![self.data_file(part).file]
     }
 
     fn margin(&self) -> Option<u32> {
@@ -106,10 +110,15 @@ impl Output for Placements {
 
     fn write(&self, part: &Part, ground: Ground, sink: &dyn Sink) -> Result<Entry, Failure> {
         let placed = self.place(part, ground)?;
-        let mut data = data_file(part);
-        sink.file(&data.file, &mut |out| {
-            Ok(serde_json::to_writer(out, &placed)?)
+        let mut data = self.data_file(part);
+        sink.file(&data.file, &mut |out| match self.format {
+            PlacementFormat::Json => Ok(serde_json::to_writer(out, &placed)?),
+            PlacementFormat::Binary => {
+                let lists = placed.iter().map(|(name, list)| (&**name, &**list));
+                out.write_all(&placements::encode(part.origin(), lists))
+            }
         })?;
+        data.count = Some(placed.values().map(|list| list.len() as u64).sum());
         data.names = self.rules.iter().map(|(name, _)| name.clone()).collect();
         let props: Vec<String> = placed
             .into_keys()
@@ -126,6 +135,14 @@ impl Output for Placements {
 }
 
 impl Placements {
+    fn data_file(&self, part: &Part) -> DataFile {
+        let ending = match self.format {
+            PlacementFormat::Json => "scatter.json",
+            PlacementFormat::Binary => "scatter.bin",
+        };
+        part.data_file("scatter", ending)
+    }
+
     fn place(&self, part: &Part, ground: Ground) -> Result<PlacementsByName, Failure> {
         let heights = ground.covering(part.surroundings(self.margin().unwrap_or(0)))?;
         let mut placed = self.scatter(part, &heights, ground.cancel)?;
@@ -211,10 +228,6 @@ fn stand_scatter(
         levels.stand(placement, own);
     }
     Ok(())
-}
-
-fn data_file(part: &Part) -> DataFile {
-    part.data_file("scatter", "scatter.json")
 }
 
 fn spot(placement: &Placement) -> Vec2 {

@@ -125,8 +125,7 @@ impl WaterMesh {
         ground: Ground,
         deliver: impl FnOnce(Piece) -> T,
     ) -> Result<T, Cancelled> {
-        let corner = part.lattice.position(part.window.start);
-        let origin = Vec3::new(corner.x, 0.0, corner.y);
+        let origin = part.origin();
         let surface = welded(&self.triangles(part, ground)?, origin);
         let name = name(part);
         let piece = Piece {

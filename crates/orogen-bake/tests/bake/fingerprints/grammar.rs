@@ -264,6 +264,7 @@ const GRID_OUTPUTS: &[&str] = &[
     "height_range: (-40, {90|120}),",
     "erosion_maps: [{Flow|Wear|Deposit}],",
     "splat_maps: false,",
+    "placements: Binary,",
     "color: <color>,",
 ];
 
