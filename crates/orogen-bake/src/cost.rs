@@ -1,6 +1,6 @@
 //! What each tile's meshes cost, for the budgets.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::iter::once;
 
 use glam::{UVec2, Vec3};
@@ -30,6 +30,8 @@ pub(crate) fn tile_costs(description: &Description, bytes: &dyn Fn(&str) -> u64)
         tiles.entry((z, x)).or_default().others.push(mesh);
     }
     let cost = |((z, x), meshes): ((u32, u32), TileMeshes)| {
+        // A collider may be the file of a level of detail.
+        let files = BTreeSet::from_iter(meshes.files());
         Some(TileCost {
             file: meshes.files().next()?.to_owned(),
             bounds: match meshes.ground {
@@ -37,7 +39,7 @@ pub(crate) fn tile_costs(description: &Description, bytes: &dyn Fn(&str) -> u64)
                 None => column_over(UVec2::new(x, z), description),
             },
             triangles: meshes.drawn_triangles().max(meshes.collider_triangles()),
-            bytes: meshes.files().map(|file| with_buffer(file, bytes)).sum(),
+            bytes: files.iter().map(|file| with_buffer(file, bytes)).sum(),
         })
     };
     tiles.into_iter().filter_map(cost).collect()

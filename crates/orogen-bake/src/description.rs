@@ -192,7 +192,7 @@ pub struct TileEntry {
     pub uv: Vec<Option<UvTransform>>,
     /// Its levels of detail, in the recipe's order.
     pub lods: Vec<MeshFile>,
-    /// Its mesh for physics.
+    /// Its mesh for physics, which may be the file of a level of detail.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub collider: Option<MeshFile>,
     /// A profile's band along its surface.

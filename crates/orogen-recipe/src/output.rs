@@ -99,6 +99,22 @@ impl Output {
         self.lods.as_deref().unwrap_or(&[Detail::Step(1)])
     }
 
+    /// The number of the level of detail that has the collider's detail, and so its triangles.
+    pub fn collider_lod(&self) -> Option<usize> {
+        let collider = self.collider?;
+        self.lods().iter().position(|&detail| detail == collider)
+    }
+
+    /// The collider's detail, unless it has none or the file of its level of detail serves for it.
+    ///
+    /// That cannot with a skirt, with the unjoined faces of `Flat` normals, or by Godot's name.
+    pub fn separate_collider(&self) -> Option<Detail> {
+        let is_lod_fit =
+            self.seams == Seams::Shared && self.normals != Normals::Flat && !self.godot_collider;
+        let is_shared = is_lod_fit && self.collider_lod().is_some();
+        self.collider.filter(|_| !is_shared)
+    }
+
     /// The metres by which the sea goes on past the border, where any of that lies under it.
     pub fn horizon(&self) -> f32 {
         self.horizon.unwrap_or(HORIZON)

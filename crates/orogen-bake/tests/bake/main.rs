@@ -4,6 +4,7 @@ mod bends;
 mod bridges;
 mod cancelling;
 mod checks;
+mod colliders;
 mod continuity;
 mod cover;
 mod density_maps;

@@ -37,7 +37,8 @@ pub(super) const KIND: OutputKind = OutputKind {
 
 fn estimate(recipe: &Grid, parts: &[Part]) -> SizeEstimate {
     let output = &recipe.output;
-    let details = output.lods().iter().chain(&output.collider);
+    let collider = output.separate_collider();
+    let details = output.lods().iter().chain(&collider);
     let of_tile = |part: &Part| {
         let size = |&detail: &Detail| MeshSize::of_tile(part.window.size(), detail);
         let bytes = |size: MeshSize| grid_mesh_bytes(recipe, size.vertices, size.triangles);
@@ -100,7 +101,7 @@ impl Output for Meshes {
             files.extend(self.has_normal_map(level).then(|| normal_map_file(&name)));
             files.extend(self.storage.files(&name));
         }
-        if self.settings.collider.is_some() {
+        if self.settings.separate_collider().is_some() {
             files.extend(self.storage.files(&collider_name(part)));
         }
         files
@@ -143,12 +144,20 @@ impl Output for Meshes {
             }
             self.storage.write(piece, sink)
         };
-        Ok(Entry::Tile(self.make(part, ground, &mut write)?))
+        let is_separate = self.settings.separate_collider().is_some();
+        let mut entry = self.make(part, ground, is_separate, &mut write)?;
+        if let Some(level) = self.settings.collider_lod().filter(|_| !is_separate) {
+            entry.collider = Some(MeshFile {
+                normal_map: None,
+                ..entry.lods[level].clone()
+            });
+        }
+        Ok(Entry::Tile(entry))
     }
 
     fn add_to_tile(&self, part: &Part, ground: Ground, tile: &mut Tile) -> Result<(), Failure> {
         let mut meshes = Vec::new();
-        let entry = self.make(part, ground, &mut |piece, normal_image| {
+        let entry = self.make(part, ground, true, &mut |piece, normal_image| {
             meshes.push(TileMesh {
                 normal_image,
                 ..TileMesh::of(piece)
@@ -171,10 +180,18 @@ impl Output for Meshes {
 }
 
 impl Meshes {
-    fn make(&self, part: &Part, ground: Ground, deliver: Deliver) -> Result<TileEntry, Failure> {
+    /// Makes the levels of detail and, `with_collider`, any collider.
+    fn make(
+        &self,
+        part: &Part,
+        ground: Ground,
+        with_collider: bool,
+        deliver: Deliver,
+    ) -> Result<TileEntry, Failure> {
         let vertices = self.vertices(part, ground)?;
         let (lods, twin) = self.lods(part, &vertices, deliver, ground)?;
         let level = match twin {
+            _ if !with_collider => None,
             Some(level) => Some(level),
             None => self.mesher.collider(&vertices.ground, ground.cancel)?,
         };
@@ -219,7 +236,7 @@ impl Meshes {
             .collect()
     }
 
-    /// Also returns the first level without its skirt, if the collider asks for the same error.
+    /// Also returns the level that has the collider's detail, without its skirt.
     fn lods(
         &self,
         part: &Part,
@@ -236,7 +253,7 @@ impl Meshes {
             .enumerate()
         {
             let level = level?;
-            if index == 0 && self.is_collider_the_first_level() {
+            if self.settings.collider_lod() == Some(index) {
                 twin = Some(Lod {
                     skirt: 0.0,
                     ..level.clone()
@@ -249,12 +266,6 @@ impl Meshes {
             ground.levels.offer(part.window, meshes);
         }
         Ok((files, twin))
-    }
-
-    fn is_collider_the_first_level(&self) -> bool {
-        let collider = self.settings.collider;
-        let is_adaptive = matches!(collider, Some(Detail::MaxError(_)));
-        is_adaptive && collider.as_ref() == self.settings.lods().first()
     }
 
     fn lod(
