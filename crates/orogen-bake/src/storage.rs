@@ -126,14 +126,17 @@ impl Storage {
     }
 }
 
-/// A grid's baked images, or else the game's own.
+/// A grid's baked images, or else the game's own. A mesh without coordinates can name none.
 pub(crate) fn ground_textures<'a>(
     output: &'a Output,
     colors: Option<ImageSource<'a>>,
     normals: Option<ImageSource<'a>>,
 ) -> Textures<'a> {
     let own = own_textures(output);
-    let is_first = output.mappings(Mapping::Terrain)[0] == Mapping::Baked;
+    let Some(&first) = output.mappings(Mapping::Terrain).first() else {
+        return Textures::default();
+    };
+    let is_first = first == Mapping::Baked;
     let baked = |image| Texture {
         image,
         set: if is_first { 0 } else { 1 },

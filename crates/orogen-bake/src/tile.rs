@@ -30,6 +30,8 @@ pub struct Tile {
     pub splat_maps: Vec<Vec<[u8; 4]>>,
     /// The baked colour of each sample, as a PNG file.
     pub color_map: Option<Vec<u8>>,
+    /// With `color: Splat`, the factor on the mix of its materials, as a small PNG file.
+    pub shade_map: Option<Vec<u8>>,
     /// What stands on it, by name: every scatter rule, and the props and rows that it has.
     pub placements: BTreeMap<String, Vec<Placement>>,
     /// The density map of each rule of cover, by the rule's name.

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use glam::UVec2;
 use png::{BitDepth, ColorType, Compression, DeflateCompression, Encoder, Filter};
+use serde::Serialize;
 
 /// Noisy textures gain from a code of their own, and next to nothing from a longer search.
 const TEXTURE_COMPRESSION: DeflateCompression = DeflateCompression::Level(2);
@@ -21,6 +22,17 @@ pub enum Pixel {
     Rgba,
 }
 
+/// How an image is compressed. None loses anything.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub enum Deflate {
+    /// In next to no time.
+    Fast,
+    /// Small, if it has few values in long runs.
+    Runs,
+    /// Small, if it changes smoothly.
+    Gradients,
+}
+
 /// Writes an image from full-width bands of its pixels' bytes, first row first.
 pub fn write_png(
     size: UVec2,
@@ -28,8 +40,26 @@ pub fn write_png(
     bands: impl IntoIterator<Item = impl AsRef<[u8]>>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
+    write_png_with(Deflate::Fast, size, pixel, bands, out)
+}
+
+/// As [`write_png`], compressed in any way.
+pub fn write_png_with(
+    deflate: Deflate,
+    size: UVec2,
+    pixel: Pixel,
+    bands: impl IntoIterator<Item = impl AsRef<[u8]>>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let mut encoder = Encoder::new(out, size.x, size.y);
-    encoder.set_compression(Compression::Fast);
+    match deflate {
+        Deflate::Fast => encoder.set_compression(Compression::Fast),
+        Deflate::Runs => {
+            encoder.set_compression(Compression::Balanced);
+            encoder.set_filter(Filter::NoFilter);
+        }
+        Deflate::Gradients => encoder.set_compression(Compression::Balanced),
+    }
     encoder.set_depth(match pixel {
         Pixel::Grey | Pixel::Rgb | Pixel::Rgba => BitDepth::Eight,
         Pixel::Grey16 => BitDepth::Sixteen,
@@ -59,13 +89,13 @@ pub fn png(size: UVec2, pixel: Pixel, bytes: &[u8]) -> io::Result<Vec<u8>> {
 /// [`png()`] makes it.
 pub fn sparse_png(size: UVec2, pixels: &[[u8; 3]]) -> io::Result<Vec<u8>> {
     let mut file = Vec::new();
-    let mut encoder = Encoder::new(&mut file, size.x, size.y);
-    encoder.set_color(ColorType::Rgb);
-    encoder.set_compression(Compression::Balanced);
-    encoder.set_filter(Filter::NoFilter);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(pixels.as_flattened())?;
-    writer.finish()?;
+    write_png_with(
+        Deflate::Runs,
+        size,
+        Pixel::Rgb,
+        [pixels.as_flattened()],
+        &mut file,
+    )?;
     Ok(file)
 }
 

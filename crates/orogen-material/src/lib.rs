@@ -3,6 +3,7 @@
 orogen_identity::declare_source_hash!();
 
 mod occlusion;
+mod shade;
 
 use glam::Vec3;
 use orogen_core::{Heights, Lattice, Window};
@@ -13,6 +14,7 @@ use orogen_work::Fingerprint;
 use serde::{Deserialize, Serialize};
 
 pub use occlusion::{ambient_occlusion, occlusion_margin};
+pub use shade::{SHADE_ONE, ShadeTexels};
 
 /// The materials of one splat map.
 pub const CHANNELS: usize = 4;
@@ -139,7 +141,18 @@ impl Palette {
     /// As [`Self::colors`], with the slow [`variation`] of the materials that have a surface. Times
     /// ambient occlusion, it is the baked colour.
     pub fn varied_colors(&self, heights: &Heights, window: Window) -> Vec<Vec3> {
-        // Each sample's colour, and the part of it that varies.
+        let varied = |(at, (sum, varying)): (_, (Vec3, Vec3))| {
+            if varying == Vec3::ZERO {
+                return sum;
+            }
+            sum + varying * (variation(self.lattice.position(at)) - 1.0)
+        };
+        let colors = self.colors_and_varying_parts(heights, window);
+        window.samples().zip(colors).map(varied).collect()
+    }
+
+    /// Each sample's colour, and the part of it that takes [`variation`].
+    fn colors_and_varying_parts(&self, heights: &Heights, window: Window) -> Vec<(Vec3, Vec3)> {
         let mut sums = vec![(Vec3::ZERO, Vec3::ZERO); window.area()];
         let looks = self.colors.iter().zip(&self.variations);
         for ((&color, &strength), shares) in looks.zip(self.shares(heights, window)) {
@@ -151,13 +164,7 @@ impl Palette {
                 *varying += color * (share * strength);
             }
         }
-        let varied = |(at, (sum, varying)): (_, (Vec3, Vec3))| {
-            if varying == Vec3::ZERO {
-                return sum;
-            }
-            sum + varying * (variation(self.lattice.position(at)) - 1.0)
-        };
-        window.samples().zip(sums).map(varied).collect()
+        sums
     }
 
     /// The RGBA texels of `window` in each splat map. A sample's bytes sum to 255 over all maps.

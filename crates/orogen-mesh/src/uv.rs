@@ -18,6 +18,8 @@ pub enum Mapping {
     Repeat(f32),
     /// The base mesh's own.
     Source,
+    /// There are none, for a shader that finds its own from the position.
+    Off,
 }
 
 /// A rectangle of ground, in metres along X and Z.
@@ -52,7 +54,7 @@ impl Extent {
 }
 
 impl Mapping {
-    /// The projection on one tile of a terrain, or `None` for the source's own.
+    /// The projection on one tile of a terrain, or `None` for one that projects nothing.
     pub fn transform(self, terrain: Extent, tile: Extent) -> Option<UvTransform> {
         let (origin, size) = match self {
             Self::Terrain => (terrain.min, terrain.max - terrain.min),
@@ -67,7 +69,7 @@ impl Mapping {
                 let origin = (terrain.min / metres).floor() * metres;
                 (origin, DVec2::splat(metres))
             }
-            Self::Source => return None,
+            Self::Source | Self::Off => return None,
         };
         // An upright wall covers no ground along one axis.
         let size = DVec2::select(size.cmpgt(DVec2::ZERO), size, DVec2::ONE);

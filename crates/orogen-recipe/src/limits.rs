@@ -3,7 +3,7 @@
 use glam::{UVec2, Vec2};
 use orogen_core::{Lattice, Window};
 use orogen_mask::MarginCause;
-use orogen_mesh::{Detail, Tiling};
+use orogen_mesh::{Detail, Mapping, Tiling};
 use orogen_normals::Normals;
 use orogen_validate::{Place, Problem};
 
@@ -203,7 +203,8 @@ pub fn mesh_bytes(output: &Output, vertices: u64, triangles: u64) -> u64 {
     } else {
         vertices
     };
-    let mut vertex_bytes = 32;
+    let has_coordinates = !output.mappings(Mapping::Terrain).is_empty();
+    let mut vertex_bytes = if has_coordinates { 32 } else { 24 };
     if output.tangents {
         vertex_bytes += 16;
     }

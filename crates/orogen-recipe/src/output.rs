@@ -72,6 +72,9 @@ pub enum Color {
     Vertices,
     /// The materials' colours and the ambient occlusion, in an image for each tile.
     Baked,
+    /// Nothing of their own. A shader mixes the materials by the splat maps, and multiplies that by
+    /// a small image of the variation and the ambient occlusion.
+    Splat,
     /// One plain colour.
     Plain,
     /// The game's own images, laid on by the first set of texture coordinates.
@@ -140,7 +143,12 @@ impl Output {
 
     /// The sets of texture coordinates. The first that is left out is `Baked` if images need that,
     /// and otherwise a first set is `default`. The game's own textures repeat every 4 metres.
+    /// `Splat` has only the sets that something asks for.
     pub fn mappings(&self, default: Mapping) -> Vec<Mapping> {
+        let is_unasked = self.uv.is_none() && self.uv2.is_none() && !self.normal_map;
+        if self.uv == Some(Mapping::Off) || (is_unasked && *self.color() == Color::Splat) {
+            return Vec::new();
+        }
         let has_baked_set = [self.uv, self.uv2].contains(&Some(Mapping::Baked));
         let mut baked = (self.is_baked() && !has_baked_set).then_some(Mapping::Baked);
         let chosen = self.uv.or(self.mapping_of_textures(default));
@@ -153,7 +161,7 @@ impl Output {
         match self.color() {
             Color::Textures { .. } if default == Mapping::Source => Some(default),
             Color::Textures { .. } => Some(Mapping::Repeat(4.0)),
-            Color::Vertices | Color::Baked | Color::Plain => None,
+            Color::Vertices | Color::Baked | Color::Splat | Color::Plain => None,
         }
     }
 }

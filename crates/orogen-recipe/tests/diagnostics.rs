@@ -458,3 +458,31 @@ fn baked_images_on_the_second_set_of_coordinates_are_doubted() {
     let output = "normal_map: true, lods: [Step(2)], uv: §Tile";
     assert_warning(&format!("Grid(FLAT, output: ({output}))"), "`uv: Baked`");
 }
+
+#[test]
+fn splat_colour_needs_splat_maps() {
+    assert_error(
+        "Grid(FLAT, output: (color: §Splat))",
+        "there are no materials",
+    );
+    let fields = r#"materials: [(name: "a", surface: Grass)]"#;
+    let recipe = format!("Grid(FLAT, {fields}, output: (color: Splat, splat_maps: §false))");
+    assert_error(&recipe, "leave `splat_maps` out");
+}
+
+#[test]
+fn what_needs_texture_coordinates_is_refused_without_them() {
+    let uses = [
+        "normal_map: §true",
+        "uv2: §Tile",
+        r#"color: §Textures(color: "a.png")"#,
+    ];
+    for field in uses {
+        let recipe = format!("Grid(FLAT, output: (uv: Off, {field}))");
+        assert_error(&recipe, "`uv` is `Off`");
+    }
+    assert_error("Grid(FLAT, output: (uv2: §Off))", "leave `uv2` out");
+    let mesh =
+        r#"Mesh(base: File(path: "a.obj"), stop: Levels(1), output: (uv: Off, tangents: §true))"#;
+    assert_error(mesh, "`uv` is `Off`");
+}

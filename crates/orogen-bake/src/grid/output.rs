@@ -19,6 +19,7 @@ mod requests;
 mod roads;
 mod scatter;
 mod scene;
+mod shade_map;
 mod splat;
 mod storage;
 mod surface;
@@ -50,6 +51,7 @@ const KINDS: &[OutputKind] = &[
     water::horizon::KIND,
     roads::KIND,
     splat::KIND,
+    shade_map::KIND,
     surface::KIND,
     scatter::KIND,
     cover::KIND,

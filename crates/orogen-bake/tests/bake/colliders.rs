@@ -55,10 +55,7 @@ fn a_budget_counts_a_shared_file_once() {
         .max()
         .unwrap();
     let failures = |bytes: usize| {
-        let baked = hills(
-            "collider: MaxError(0.2)",
-            &format!("TileBytes(max: {bytes})"),
-        );
+        let baked = hills("collider: MaxError(0.2)", &format!("TileBytes({bytes})"));
         baked.description.failed_checks.len()
     };
     assert_eq!([most, most - 1].map(failures), [0, 1]);

@@ -40,6 +40,7 @@ mod roads;
 mod scene;
 mod scenery;
 mod settling;
+mod shade_maps;
 mod shapes;
 mod support;
 mod surfaces;

@@ -152,7 +152,7 @@ impl Grid {
     /// Whether its materials colour its meshes.
     pub fn is_painted(&self) -> bool {
         match self.output.color() {
-            Color::Vertices | Color::Baked => !self.materials.is_empty(),
+            Color::Vertices | Color::Baked | Color::Splat => !self.materials.is_empty(),
             Color::Plain | Color::Textures { .. } => false,
         }
     }

@@ -153,7 +153,7 @@ fn validate_output_sources(validator: &mut Validator, grid: &Grid) {
     if grid.materials.is_empty() {
         let help = "add `materials: [(name: \"grass\", color: (90, 120, 60))]` to the recipe";
         let lacking = |field| at.field(field).error("there are no materials", help);
-        if *grid.output.color() == Color::Baked {
+        if matches!(grid.output.color(), Color::Baked | Color::Splat) {
             validator.report(lacking("color"));
         }
         if grid.output.splat_maps == Some(true) {

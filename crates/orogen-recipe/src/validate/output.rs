@@ -28,11 +28,14 @@ pub(super) fn validate_surface_output(validator: &mut Validator, output: &Output
     let why = "only a `Grid` has baked images";
     validate_mappings(validator, output, Mapping::Baked, why);
     validator.require(
-        *output.color() != Color::Baked,
+        !matches!(output.color(), Color::Baked | Color::Splat),
         &field("color"),
         "only a `Grid` has materials to bake",
         "leave `color` out",
     );
+    if output.tangents {
+        refuse_without_coordinates(validator, output, "tangents", "tangents");
+    }
     validate_textures(validator, output.color());
     refuse_grid_fields(validator, output);
 }
@@ -52,6 +55,30 @@ fn validate_mappings(validator: &mut Validator, output: &Output, refused: Mappin
             validator.length(&at.item(0), metres);
         }
     }
+    if output.uv2 == Some(Mapping::Off) {
+        let message = "only `uv` can be `Off`";
+        validator.report(field("uv2").error(message, "leave `uv2` out"));
+    } else if output.uv2.is_some() {
+        refuse_without_coordinates(validator, output, "uv2", "those of `uv2`");
+    }
+    if let Color::Textures { .. } = output.color() {
+        refuse_without_coordinates(validator, output, "color", "`Textures`");
+    }
+}
+
+/// Reports the field `name` under `uv: Off`. `users` is a plural for what it asks for.
+fn refuse_without_coordinates(
+    validator: &mut Validator,
+    output: &Output,
+    name: &'static str,
+    users: &str,
+) {
+    validator.require(
+        output.uv != Some(Mapping::Off),
+        &field(name),
+        format!("{users} need a first set of texture coordinates, and `uv` is `Off`"),
+        format!("leave out `uv` or `{name}`"),
+    );
 }
 
 fn validate_meshes(validator: &mut Validator, output: &Output) {
@@ -86,7 +113,7 @@ fn validate_textures(validator: &mut Validator, color: &Color) {
                 validate_texture(validator, &field("color").field("normal"), normal);
             }
         }
-        Color::Vertices | Color::Baked | Color::Plain => {}
+        Color::Vertices | Color::Baked | Color::Splat | Color::Plain => {}
     }
 }
 
@@ -137,7 +164,16 @@ fn report_lone(validator: &mut Validator, name: &'static str, example: &str) {
 
 fn validate_baking(validator: &mut Validator, output: &Output) {
     let mappings = output.mappings(Mapping::Terrain);
-    if output.is_baked() && !mappings.contains(&Mapping::Baked) {
+    if output.normal_map {
+        refuse_without_coordinates(validator, output, "normal_map", "normal maps");
+    }
+    validator.require(
+        *output.color() != Color::Splat || output.splat_maps != Some(false),
+        &field("splat_maps"),
+        "`color: Splat` takes its colours from the splat maps",
+        "leave `splat_maps` out, or write `color: Baked`",
+    );
+    if output.is_baked() && !mappings.is_empty() && !mappings.contains(&Mapping::Baked) {
         let message = "baked images need a set of texture coordinates";
         validator.report(field("uv2").error(message, "write `Baked`, or leave `uv2` out"));
     }

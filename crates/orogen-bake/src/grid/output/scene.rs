@@ -8,7 +8,8 @@ mod tile;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use glam::UVec2;
-use orogen_recipe::{Place, Problem};
+use orogen_mesh::Mapping;
+use orogen_recipe::{Color, Grid, Place, Problem};
 use orogen_work::{Cancelled, Evaluation, Fingerprint, Store};
 use rayon::prelude::*;
 
@@ -42,11 +43,28 @@ fn wanted(grid: &Terrain, evaluation: &Evaluation) -> Result<Outputs, Cancelled>
     terrain.recipe.output.splat_maps = None;
     terrain.recipe.output.collider = None;
     terrain.recipe.cover.clear();
+    color_without_shader(&mut terrain.recipe);
     Ok(vec![Box::new(Scene {
         tiles: TileOutputs::new(&terrain, evaluation)?,
         terrain,
         store: evaluation.store().cloned().unwrap_or_default(),
     })])
+}
+
+/// Ground without surfaces is not cut up by material, so its meshes must lay on a colour map.
+fn color_without_shader(recipe: &mut Grid) {
+    let has_surfaces = recipe.materials.iter().any(|it| it.surface.is_some());
+    let output = &mut recipe.output;
+    let needs_shader = match output.color() {
+        Color::Splat => true,
+        Color::Baked => output.uv == Some(Mapping::Off),
+        Color::Vertices | Color::Plain | Color::Textures { .. } => false,
+    };
+    if needs_shader && !has_surfaces {
+        output.color = Some(Color::Baked);
+        output.uv = None;
+        output.uv2 = None;
+    }
 }
 
 struct Scene {

@@ -275,6 +275,7 @@ const HEIGHTMAPS: &[&str] = &["R32", "R16", "Png16", "Exr", "Unity", "Unreal", "
 const COLORS: &[&str] = &[
     "Vertices",
     "Baked",
+    "Splat",
     "Plain",
     r#"Textures(color: {"a.png"|"b.png"}, {|normal: "n.png"})"#,
 ];
@@ -284,7 +285,7 @@ const MESH_STYLES: &[&str] = &[
     "format: Gltf,",
     "normals: {Smooth|FaceAverage|Area|Angle|Flat},",
     "tangents: true,",
-    "{uv|uv2}: {Terrain|Tile|Repeat(4)|Repeat(7)},",
+    "{uv|uv2}: {Terrain|Tile|Repeat(4)|Repeat(7)|Off},",
     "quantize: true,",
     "compress: true,",
 ];
