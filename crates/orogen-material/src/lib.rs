@@ -168,10 +168,12 @@ impl Palette {
     }
 
     /// The RGBA texels of `window` in each splat map. A sample's bytes sum to 255 over all maps.
-    pub fn splat_maps(&self, heights: &Heights, window: Window) -> Vec<Vec<u8>> {
+    /// Each is a multiple of `step`, which must divide that.
+    pub fn splat_maps(&self, heights: &Heights, window: Window, step: u8) -> Vec<Vec<u8>> {
         let mut maps = vec![vec![0; CHANNELS * window.area()]; self.masks.len().div_ceil(CHANNELS)];
         // Rounding the running sum, and not each share, leaves no remainder.
-        let byte = |sum: f32| (255.0 * sum + 0.5) as u8;
+        let steps = f32::from(u8::MAX / step);
+        let byte = |sum: f32| step * (steps * sum + 0.5) as u8;
         let mut sums = vec![0.0; window.area()];
         for (material, shares) in self.shares(heights, window).into_iter().enumerate() {
             if is_all_zero(&shares) {
@@ -248,7 +250,7 @@ mod tests {
         let materials = parse(&format!(r#"(name: "", color: (0, 0, 0)), {half}"#));
         let palette = Palette::new(&materials, &[[0; 3]; 5], LATTICE, &Scene::default());
         let window = Window::square(UVec2::ZERO, 1);
-        let maps = palette.splat_maps(&Heights::filled(window, 0.0), window);
+        let maps = palette.splat_maps(&Heights::filled(window, 0.0), window, 1);
         assert_eq!(maps, [[16, 16, 32, 64], [127, 0, 0, 0]]);
     }
 

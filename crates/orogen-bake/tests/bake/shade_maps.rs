@@ -130,3 +130,20 @@ fn a_scene_of_plain_materials_is_coloured_without_a_shader() {
     let baked = scene("color: Baked");
     assert!(scene("color: Splat") == baked && scene("color: Baked, uv: Off") == baked);
 }
+
+#[test]
+fn quantized_weights_are_near_and_whole_and_compress_loses_none() {
+    let splat = |fields: &str| {
+        let mut baked = hills(&format!("lods: [], {fields}"));
+        baked.files.remove("t_splat0.png").unwrap()
+    };
+    let [exact, coarse, packed] =
+        ["", "quantize: true", "quantize: true, compress: true"].map(splat);
+    assert!(pixels(&packed) == pixels(&coarse));
+    assert!(packed.len() < exact.len());
+    let (exact, coarse) = (pixels(&exact), pixels(&coarse));
+    let sum = |texel: &[u8]| texel.iter().copied().map(u32::from).sum::<u32>();
+    assert!(coarse.chunks(4).all(|texel| sum(texel) == 255));
+    let is_near = |(coarse, &exact): (&u8, &u8)| coarse % 5 == 0 && coarse.abs_diff(exact) < 5;
+    assert!(coarse.iter().zip(&exact).all(is_near));
+}

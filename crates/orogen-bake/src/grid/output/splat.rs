@@ -1,7 +1,7 @@
 //! The materials' shares, as images of four each.
 
 use orogen_core::Window;
-use orogen_export::image::{Pixel, write_png};
+use orogen_export::image::{Deflate, Pixel, write_png_with};
 use orogen_material::{CHANNELS, Palette};
 use orogen_work::{Cancelled, Fingerprint};
 use rayon::prelude::*;
@@ -17,6 +17,10 @@ use crate::tile::Tile;
 /// While one map is written, later ones are kept from the same pass, up to so many bytes.
 const MOST_KEPT: usize = 64 << 20;
 
+/// With `quantize`, weights are multiples of this. That is the 2% below which the shading leaves a
+/// material out.
+const QUANTIZED_STEP: u8 = 5;
+
 pub(super) const KIND: OutputKind = OutputKind {
     wanted: |terrain, _| Ok(wanted(terrain)),
     estimate: None,
@@ -30,12 +34,25 @@ fn wanted(grid: &Terrain) -> Outputs {
     };
     let materials = grid.recipe.materials.iter();
     let names = materials.map(|material| material.name.clone()).collect();
-    vec![Box::new(SplatMaps { names, palette })]
+    let output = &grid.recipe.output;
+    vec![Box::new(SplatMaps {
+        names,
+        palette,
+        step: if output.quantize { QUANTIZED_STEP } else { 1 },
+        deflate: if output.compress {
+            Deflate::Runs
+        } else {
+            Deflate::Fast
+        },
+    })]
 }
 
 struct SplatMaps {
     names: Vec<String>,
     palette: Palette,
+    /// What each weight is a multiple of.
+    step: u8,
+    deflate: Deflate,
 }
 
 impl Output for SplatMaps {
@@ -57,7 +74,7 @@ impl Output for SplatMaps {
     fn fingerprint(&self, part: &Part) -> Fingerprint {
         self.palette
             .splat_fingerprint(part.window)
-            .with(&self.names)
+            .with(&(&self.names, self.step, self.deflate))
     }
 
     fn write(&self, part: &Part, ground: Ground, sink: &dyn Sink) -> Result<Entry, Failure> {
@@ -111,12 +128,12 @@ impl SplatMaps {
                 }
                 maps.swap_remove(first)
             });
-            write_png(size, Pixel::Rgba, texels, out)
+            write_png_with(self.deflate, size, Pixel::Rgba, texels, out)
         })?;
         for (data, texels) in files[1..].iter().zip(kept) {
             ground.cancel.check()?;
             sink.file(&data.file, &mut |out| {
-                write_png(size, Pixel::Rgba, [&texels], out)
+                write_png_with(self.deflate, size, Pixel::Rgba, [&texels], out)
             })?;
         }
         Ok(())
@@ -128,7 +145,7 @@ impl SplatMaps {
         let heights = ground.covering(band.grown(self.palette.margin(), samples))?;
         let paint = |strip| {
             ground.cancel.check()?;
-            Ok(self.palette.splat_maps(&heights, strip))
+            Ok(self.palette.splat_maps(&heights, strip, self.step))
         };
         self.palette
             .strips(band)

@@ -178,7 +178,7 @@ impl Painter<'_> {
     /// For each material, its share of each pixel.
     fn shares(&self, heights: &Heights, strip: Window) -> Vec<Vec<u8>> {
         let read = self.frame.reads(strip);
-        let splat_maps = self.output.palette.splat_maps(heights, read);
+        let splat_maps = self.output.palette.splat_maps(heights, read, 1);
         let resample = |material: usize| {
             let texels = splat_maps[material / CHANNELS].chunks_exact(CHANNELS);
             let shares = texels.map(|texel| f32::from(texel[material % CHANNELS]));
