@@ -117,7 +117,7 @@ async function attempt() {
     if (name.endsWith(".json"))
       assert(
         !/null/.test(
-          bytes.toString().replace(/"(name|texture|tightest_bend)": null|"uv": \[[^\]]*\]/g, ""),
+          bytes.toString().replace(/"(name|texture|tightest_bend)":null|"uv":\[[^\]]*\]/g, ""),
         ),
         name,
       );

@@ -54,6 +54,7 @@ mod queued;
 mod rebuild;
 mod recipe_text;
 mod record;
+mod record_lines;
 mod removal;
 mod rescue;
 mod rewrite;

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::files;
 use crate::identity::identity;
 use crate::record::{self, FileRecord};
+use crate::record_lines;
 
 /// The newest version of the manifest format.
 const FORMAT: u32 = 1;
@@ -162,7 +163,7 @@ impl Manifest {
     }
 
     pub(crate) fn to_text(&self) -> io::Result<String> {
-        let json = serde_json::to_string_pretty(self)?;
+        let json = record_lines::to_string(self)?;
         Ok(with_checksum(json.trim_end_matches("\n}")))
     }
 }

@@ -46,12 +46,14 @@ impl FileRecord {
 }
 
 /// The records that can still be read in a damaged manifest. Where Git has left a conflict, those
-/// of both sides.
+/// of both sides. Each is one line or, in a manifest of an earlier release, a line for each field.
 pub(crate) fn salvage(manifest: &str) -> Vec<FileRecord> {
     let mut records = Vec::new();
     let mut record = FileRecord::default();
     for line in manifest.lines() {
-        if let Some(name) = field(line, "name") {
+        if let Some(whole) = value(line) {
+            records.push(whole);
+        } else if let Some(name) = field(line, "name") {
             record.name = name;
         } else if let Some(bytes) = field(line, "bytes") {
             record.bytes = bytes;
@@ -73,9 +75,35 @@ pub(crate) fn salvage_texts(manifest: &str, name: &str) -> Vec<String> {
 
 /// The value in a line such as `"bytes": 12,`.
 fn field<T: DeserializeOwned>(line: &str, wanted: &str) -> Option<T> {
-    let (key, value) = line.split_once(':')?;
+    let (key, rest) = line.split_once(':')?;
     if key.trim().trim_matches('"') != wanted {
         return None;
     }
-    serde_json::from_str(value.trim().trim_end_matches(',')).ok()
+    value(rest)
+}
+
+/// The value that is all of some text, apart from a comma after it.
+fn value<T: DeserializeOwned>(text: &str) -> Option<T> {
+    serde_json::from_str(text.trim().trim_end_matches(',')).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_sides_of_a_conflict_are_salvaged_in_either_layout() {
+        let manifest = r#"<<<<<<< ours
+    {"name":"a, b.glb","bytes":1,"hash":"one","fingerprint":"f"},
+    {"name":"cut.glb","bytes":3,"ha
+=======
+    {
+      "name": "old.glb",
+      "bytes": 2,
+      "hash": "two",
+>>>>>>> theirs"#;
+        let records = salvage(manifest);
+        let found = records.iter().map(|it| (&*it.name, it.bytes, &*it.hash));
+        assert!(found.eq([("a, b.glb", 1, "one"), ("old.glb", 2, "two")]));
+    }
 }

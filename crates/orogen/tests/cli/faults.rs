@@ -206,7 +206,7 @@ fn a_forged_manifest_deletes_nothing_outside_its_terrain() {
         for name in &kept {
             project.write(name, "mine");
         }
-        project.forge_manifest("a", "\"name\": \"a.glb\"", &format!("\"name\": {entry:?}"));
+        project.forge_manifest("a", "\"name\":\"a.glb\"", &format!("\"name\":{entry:?}"));
         project.expect("clean", 0, "");
         project.expect("build --explain", 0, "`a.json` is damaged");
         assert!(kept.iter().all(|name| project.text(name) == "mine"));

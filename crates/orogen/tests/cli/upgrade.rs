@@ -33,7 +33,7 @@ fn misbuilt(recipe: &str, built: &str) -> Project {
     let mut manifest = project.manifest("a");
     for (field, hash) in sources["fields"].as_object().unwrap() {
         let own = manifest["sources"]["fields"][field].take();
-        let [own, hash] = [&own, hash].map(|hash| format!("\"{field}\": {hash}"));
+        let [own, hash] = [&own, hash].map(|hash| format!("\"{field}\":{hash}"));
         project.forge_manifest("a", &own, &hash);
     }
     project.forge_manifest("a", "\"identity\": \"", "\"identity\": \"0");
