@@ -6,6 +6,12 @@ const TOLERANCE = 0.005;
 /** Ends that lie farther apart in plan are those of an opening. */
 const NARROWEST_OPENING = 0.2;
 
+/**
+ * How far apart single precision may put two positions that meet in plan at a point.
+ * @type {(at: number[]) => number}
+ */
+const rounding = ([x, , z]) => Math.hypot(x, z) * 2 ** -23;
+
 /** @type {import("../faults.js").Rule} */
 export default {
   kind: "open_joint",
@@ -27,6 +33,7 @@ export default {
       }
     }
     for (const [{ at }, size] of gaps)
-      if (size > TOLERANCE) yield { level: "placements", at, size, extent: 1 };
+      if (size > Math.max(TOLERANCE, rounding(at)))
+        yield { level: "placements", at, size, extent: 1 };
   },
 };

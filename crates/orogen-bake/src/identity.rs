@@ -82,8 +82,8 @@ fn probe() -> io::Result<Vec<u8>> {
         material: PbrMaterial::matt("probe"),
     };
     let mut document = GltfWriter::new(Packing {
-        quantization: None,
         compress: true,
+        ..Packing::default()
     });
     let mesh = document.add_mesh("probe", Vec3::ZERO, &[submesh])?;
     document.add_node(SceneNode::new("probe", mesh));

@@ -2,13 +2,13 @@
 
 use std::io;
 
-use glam::Vec3;
+use glam::{DVec2, Vec3};
 use orogen_core::{Lattice, Surface};
 use orogen_export::gltf::{
     Format, GltfWriter, ImageSource, MaterialKind, Packing, SceneNode, Submesh, Texture, Textures,
     quantization_step,
 };
-use orogen_mesh::{Detail, Mapping, Rounding};
+use orogen_mesh::{Detail, Mapping, Rounding, UvTransform};
 use orogen_normals::Normals;
 use orogen_normals::mesh::{add_tangents, flatten};
 use orogen_recipe::{Color, Output};
@@ -19,11 +19,15 @@ use crate::description::MeshFile;
 use crate::job::Sink;
 use crate::name::Name;
 
+/// Texture coordinates that span more cells from 0 to 1 would be over 1/16 of one off in 16 bits.
+const MOST_CELLS_IN_16_BITS: f64 = 8193.0;
+
 /// How all the meshes of a terrain are stored.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) struct Storage {
     format: Format,
     pub(crate) quantization: Option<f32>,
+    has_float_uvs: bool,
     compress: bool,
 }
 
@@ -58,6 +62,7 @@ impl Storage {
         Self {
             format: output.format,
             quantization: output.quantize.then(|| quantization_step(extent)),
+            has_float_uvs: false,
             compress: output.compress,
         }
     }
@@ -73,6 +78,14 @@ impl Storage {
                 *step = Rounding::step_within(*step, lattice, metres);
             }
         }
+        self
+    }
+
+    /// The same storage, with texture coordinates fine enough for each of `projections` of `lattice`.
+    pub(crate) fn mapping(mut self, projections: &[UvTransform], lattice: Lattice) -> Self {
+        let cells = |uv: &UvTransform| DVec2::from(uv.size) / lattice.spacing().as_dvec2();
+        let is_vast = |uv| cells(uv).max_element().round() > MOST_CELLS_IN_16_BITS;
+        self.has_float_uvs = projections.iter().any(is_vast);
         self
     }
 
@@ -101,6 +114,7 @@ impl Storage {
     ) -> io::Result<MeshFile> {
         let mut document = GltfWriter::new(Packing {
             quantization: self.quantization,
+            has_float_uvs: self.has_float_uvs,
             compress: self.compress,
         });
         let node = name.node(role);

@@ -43,6 +43,8 @@ pub enum Format {
 pub struct Packing {
     /// With `KHR_mesh_quantization`, the step of positions, from `quantization_step`.
     pub quantization: Option<f32>,
+    /// Whether texture coordinates stay floats under quantization, since 16 bits are too few.
+    pub has_float_uvs: bool,
     /// Whether to use `EXT_meshopt_compression`.
     pub compress: bool,
 }

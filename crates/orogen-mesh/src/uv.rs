@@ -4,6 +4,10 @@ use glam::{DVec2, UVec2, Vec2};
 use orogen_core::{Lattice, Window};
 use serde::{Deserialize, Serialize};
 
+/// A tile's coordinates start within so many repeats of 0, where a float has 1/32,768 of one. They
+/// drop only multiples of it, so that a shader may still divide them by a power of two.
+const DROPPED_REPEATS: f64 = 256.0;
+
 /// How texture coordinates are laid over the ground. Projected, u runs along +X and v along +Z.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Mapping {
@@ -63,11 +67,15 @@ impl Mapping {
                 tile.min - tile.spacing / 2.0,
                 tile.max - tile.min + tile.spacing,
             ),
-            // Whole repeats before the terrain starts would only cost precision.
+            // Whole repeats before the tile starts would only cost precision.
             Self::Repeat(metres) => {
                 let metres = f64::from(metres);
-                let origin = (terrain.min / metres).floor() * metres;
-                (origin, DVec2::splat(metres))
+                let first = (terrain.min / metres).floor();
+                let skipped = ((tile.min - terrain.min) / (DROPPED_REPEATS * metres)).floor();
+                (
+                    (first + DROPPED_REPEATS * skipped) * metres,
+                    DVec2::splat(metres),
+                )
             }
             Self::Source | Self::Off => return None,
         };

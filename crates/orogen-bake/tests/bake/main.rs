@@ -28,6 +28,7 @@ mod named;
 mod obstructions;
 mod pins;
 mod placing;
+mod precision;
 mod profiles;
 mod promises;
 mod purity;

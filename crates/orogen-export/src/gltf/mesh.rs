@@ -137,9 +137,10 @@ impl<'a> GltfWriter<'a> {
         submesh: &Submesh<'a>,
         positions: PositionFormat,
     ) -> io::Result<Primitive> {
+        let has_float_uvs = self.packing.has_float_uvs;
         let Self { root, buffer, .. } = self;
         let surface = submesh.surface;
-        let attributes = vertices::attributes(root, buffer, surface, positions)?;
+        let attributes = vertices::attributes(root, buffer, surface, positions, has_float_uvs)?;
         let indices = surface.triangles.as_flattened();
         let indices = buffer.indices(root, indices, surface.positions.len())?;
         Ok(Primitive {
@@ -189,7 +190,7 @@ mod tests {
         for quantization in [None, Some(0.25)] {
             let mut writer = GltfWriter::new(Packing {
                 quantization,
-                compress: false,
+                ..Packing::default()
             });
             let mesh = writer.add_mesh("tree", Vec3::ZERO, &submeshes).unwrap();
             let parent = Some(writer.add_node(SceneNode::new("wood", None)));

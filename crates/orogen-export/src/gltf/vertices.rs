@@ -80,6 +80,7 @@ pub(super) fn attributes<'a>(
     buffer: &mut Buffer<'a>,
     surface: &'a Surface,
     format: PositionFormat,
+    has_float_uvs: bool,
 ) -> io::Result<BTreeMap<Checked<Semantic>, Index<Accessor>>> {
     let mut writer = AttributeWriter {
         root,
@@ -103,7 +104,10 @@ pub(super) fn attributes<'a>(
         attributes.insert(Valid(Semantic::Tangents), tangents);
     }
     for (set, uvs) in (0..).zip(&surface.uvs) {
-        attributes.insert(Valid(Semantic::TexCoords(set)), writer.uvs(uvs)?);
+        attributes.insert(
+            Valid(Semantic::TexCoords(set)),
+            writer.uvs(uvs, has_float_uvs)?,
+        );
     }
     if !surface.colors.is_empty() {
         attributes.insert(Valid(Semantic::Colors(0)), writer.colors(&surface.colors)?);
@@ -177,9 +181,9 @@ impl<'a> AttributeWriter<'a, '_> {
         }
     }
 
-    fn uvs(&mut self, uvs: &'a [Vec2]) -> Added {
+    fn uvs(&mut self, uvs: &'a [Vec2], are_floats: bool) -> Added {
         let is_in_unit_square = |uv: &Vec2| uv.min_element() >= 0.0 && uv.max_element() <= 1.0;
-        if self.is_quantized && uvs.iter().all(is_in_unit_square) {
+        if self.is_quantized && !are_floats && uvs.iter().all(is_in_unit_square) {
             let pack = |&uv: &Vec2| (65535.0 * uv + 0.5).as_u16vec2();
             let packed: Vec<_> = uvs.iter().map(pack).collect();
             self.add(packed, Normalised(U16), Type::Vec2)

@@ -5,6 +5,10 @@ use glam::{DVec3, Vec2, Vec3};
 use super::polygon::{RibbonFace, RibbonVertex};
 use crate::roadway::Roadway;
 
+/// The metres after which v starts again, so that a float holds it to a millimetre. They are whole
+/// repeats of each built-in paving.
+const V_PERIOD: f64 = 12_288.0;
+
 /// The left and the right end of a cross-section.
 pub(super) type CrossSection = [RibbonVertex; 2];
 
@@ -25,18 +29,26 @@ impl<'a> RoadStrip<'a> {
             let ends = [0.0, road.centreline.width()].map(|u| RibbonVertex {
                 position: position(road, point, u) + DVec3::Y * f64::from(lift),
                 normal: normal(road, point),
-                uv: Vec2::new(u, along as f32),
+                uv: Vec2::new(u, (along % V_PERIOD) as f32),
             });
             sections.push(ends);
         }
         Self { road, sections }
     }
 
+    /// The sections at both ends of the segment that starts at a point. Between them, v only grows.
+    pub(super) fn ends(&self, segment: usize) -> [CrossSection; 2] {
+        let (start, mut end) = (self.sections[segment], self.sections[segment + 1]);
+        for vertex in end.iter_mut().filter(|it| it.uv.y < start[0].uv.y) {
+            vertex.uv.y += V_PERIOD as f32;
+        }
+        [start, end]
+    }
+
     /// The faces of the segment that starts at a point. A bend that is tighter than half the
     /// width turns one of them over, and that is left out.
     pub(super) fn faces(&self, segment: usize) -> impl Iterator<Item = RibbonFace> + use<> {
-        let [left, right] = self.sections[segment];
-        let [next_left, next_right] = self.sections[segment + 1];
+        let [[left, right], [next_left, next_right]] = self.ends(segment);
         let faces = RibbonFace::pair([left, right, next_right, next_left]);
         faces.into_iter().filter(RibbonFace::faces_up)
     }

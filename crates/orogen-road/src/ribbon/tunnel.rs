@@ -27,11 +27,10 @@ pub(super) fn faces(strip: &RoadStrip) -> Vec<RibbonFace> {
     for span in spans.filter(|span| span.kind == SpanKind::Tunnel) {
         let mut u = strip.road.centreline.width();
         for side in outline.windows(2) {
-            let sections = strip.sections[span.from..=span.to].iter();
-            let panel: Vec<CrossSection> = sections
-                .map(|section| rib(section, [side[0], side[1]], u))
-                .collect();
-            for ribs in panel.windows(2) {
+            for segment in span.from..span.to {
+                let ribs = strip
+                    .ends(segment)
+                    .map(|end| rib(&end, [side[0], side[1]], u));
                 let corners = [ribs[0][0], ribs[0][1], ribs[1][1], ribs[1][0]];
                 faces.extend(RibbonFace::pair(corners));
             }

@@ -138,11 +138,12 @@ impl Output for Meshes {
     }
 
     fn write(&self, part: &Part, ground: Ground, sink: &dyn Sink) -> Result<Entry, Failure> {
+        let storage = self.storage.mapping(&self.projections(part), part.lattice);
         let mut write = |piece: Piece, normal_map: Option<Vec<u8>>| {
             if let Some(png) = normal_map {
                 sink.file(&normal_map_file(piece.name), &mut |out| out.write_all(&png))?;
             }
-            self.storage.write(piece, sink)
+            storage.write(piece, sink)
         };
         let is_separate = self.settings.separate_collider().is_some();
         let mut entry = self.make(part, ground, is_separate, &mut write)?;
