@@ -51,6 +51,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("water", water::water),
     ("edit", sculpting::edit),
     ("showcase", showcase::showcase),
+    ("download", showcase::download),
     ("drag", drag::drag),
     ("watch", watch::latency),
     ("endurance", watch::endurance),

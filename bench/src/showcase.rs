@@ -1,4 +1,4 @@
-//! The project's own level, from nothing and after a local edit.
+//! The project's own level, from nothing and after a local edit, and its size.
 
 use std::cell::Cell;
 use std::fs;
@@ -25,6 +25,26 @@ pub(crate) fn showcase(orogen: &Path) -> Result<()> {
     let [moved] = race(5, [("a new pad moved by 10 m", &move_a_pad)])?;
     at_most("seconds", full.seconds, 10.0);
     at_most("milliseconds for the edit", moved.milliseconds(), 200.0);
+    Ok(())
+}
+
+/// The showcase as a game on the web would ship it.
+pub(crate) fn download(orogen: &Path) -> Result<()> {
+    let recipe = fs::read_to_string(RECIPE)?;
+    let (before, after) = recipe
+        .split_once("heightmaps: [R16]")
+        .context("no heightmap")?;
+    let project = Project::new(
+        orogen,
+        &format!("{before}quantize: true, compress: true{after}"),
+    )?;
+    race(1, [("quantized and compressed", &|| project.build(&[]))])?;
+
+    let mut bytes = 0;
+    for entry in fs::read_dir(project.output(""))? {
+        bytes += entry?.metadata()?.len();
+    }
+    at_most("megabytes without the heightmap", bytes as f64 / 1e6, 50.0);
     Ok(())
 }
 
