@@ -107,7 +107,7 @@ impl<'a> Node<'a> {
     }
 
     fn add_data(&mut self, data: &'a DataFile) {
-        if data.triangles == Some(0) {
+        if data.triangles == Some(0) || data.count == Some(0) {
             return;
         }
         match data.kind.as_str() {

@@ -80,6 +80,16 @@ fn a_prop_is_found_without_reading_any_page() {
 }
 
 #[test]
+fn a_tile_without_placements_names_no_file_for_them() {
+    let recipe = hill(&DRESSED.replace("tile: 4", "tile: 4, placements: Binary"));
+    let project = Project::new(&[("a", &recipe)]);
+    project.expect("build", 0, "Built");
+    let found = tiles(&project);
+    let files = found.values().filter_map(|it| it["placements"].as_str());
+    assert_eq!(Vec::from_iter(files), ["a_x6_z1_scatter.bin"]);
+}
+
+#[test]
 fn the_first_file_holds_only_the_top_of_a_deep_tree() {
     let output = "output: (tile: 2, lods: [Step(2)])";
     let project = Project::new(&[("a", &hill(output).replace("levels: 4", "levels: 5"))]);
