@@ -18,7 +18,7 @@ use orogen_texture::Wrap;
 use serde::{Deserialize, Serialize};
 
 use buffer::Buffer;
-pub use material::{MaterialKind, PbrMaterial};
+pub use material::{EARTH, MaterialKind, PbrMaterial};
 pub use mesh::{MeshId, NodeId, SceneNode, Submesh};
 pub use model::submeshes;
 pub use texture::{ImageSource, Texture, Textures};

@@ -80,7 +80,7 @@ impl TileBorder {
         self.sides().map(|side| side.stops.len() - 1).sum()
     }
 
-    fn sides(&self) -> impl Iterator<Item = &BorderSide> {
+    pub(crate) fn sides(&self) -> impl Iterator<Item = &BorderSide> {
         [&self.north, &self.south, &self.west, &self.east].into_iter()
     }
 }

@@ -1,5 +1,6 @@
 //! Levels of detail, and how they meet their neighbours.
 
+use glam::UVec2;
 use orogen_core::Heights;
 use orogen_work::{Cancel, Cancelled};
 
@@ -41,6 +42,41 @@ pub fn levels(
         };
         Ok(Lod { mesh, error, skirt })
     })
+}
+
+/// For each sample of the north, the south, the west and the east side, a lowest and a highest height.
+pub type BorderRanges = [Vec<[f32; 2]>; 4];
+
+/// What a skirt must span to meet any of the same [`levels`] without a crack, before rounding: the
+/// ground and their borders, except where those have skirts that hide a gap themselves.
+pub fn border_ranges(
+    heights: &Heights,
+    details: &[Detail],
+    options: LodOptions,
+    cancel: Cancel,
+) -> Result<BorderRanges, Cancelled> {
+    let borders = borders(heights, details, options, cancel)?;
+    let has_skirts = options.seams == Some(Seams::Skirts);
+    let last = heights.window().end - 1;
+    let starts = [UVec2::ZERO, last.with_x(0), UVec2::ZERO, last.with_y(0)];
+    Ok(std::array::from_fn(|number| {
+        let axis = number / 2;
+        let height = |along: u32| heights.at(starts[number] + along * UVec2::AXES[axis]);
+        let mut ranges: Vec<_> = (0..=last[axis]).map(|along| [height(along); 2]).collect();
+        let sides = borders.iter().filter_map(|it| it.sides().nth(number));
+        for ends in sides.flat_map(|side| side.stops.windows(2)) {
+            let rise = (height(ends[1]) - height(ends[0])) / (ends[1] - ends[0]) as f32;
+            for along in ends[0] + 1..ends[1] {
+                let chord = height(ends[0]) + rise * (along - ends[0]) as f32;
+                let [low, high] = &mut ranges[along as usize];
+                *low = low.min(chord);
+                if !has_skirts {
+                    *high = high.max(chord);
+                }
+            }
+        }
+        ranges
+    }))
 }
 
 /// What the levels of detail must allow for: seams, lighting, rounding, holes and clearance.

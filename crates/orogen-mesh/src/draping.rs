@@ -12,7 +12,7 @@ const BATCH: usize = 128;
 
 /// The height at each of `points` of a mesh whose samples lie where `vertex` says. A point that is
 /// more than `reach` metres from the box around every face has none.
-pub(crate) fn drape(
+pub fn drape(
     points: &[Vec2],
     mesh: &Triangulation,
     vertex: impl Fn(UVec2) -> DVec3 + Copy,

@@ -116,7 +116,7 @@ impl GridPatch {
         surface.triangles = mesh.triangles;
         if level.skirt > 0.0 {
             let last = self.window.size() - 1;
-            skirt::hang(
+            skirt::hang_skirt(
                 &mut surface,
                 &mesh.vertices,
                 last,

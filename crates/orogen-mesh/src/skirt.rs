@@ -6,8 +6,8 @@ use orogen_core::Surface;
 use crate::cutout::Cutout;
 
 /// Hangs a skirt of `depth` metres, facing out, from a surface whose vertices are `samples`.
-/// None hangs in a hole or from its rim, where there is no gap to hide.
-pub(crate) fn hang(
+/// Those run from (0, 0) to `last`. None hangs in a hole or from its rim, where there is no gap to hide.
+pub fn hang_skirt(
     surface: &mut Surface,
     samples: &[UVec2],
     last: UVec2,

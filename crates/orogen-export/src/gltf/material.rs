@@ -18,8 +18,8 @@ use super::texture::{Texture, Textures};
 
 const TRANSFORM: &str = "KHR_texture_transform";
 
-/// Dry earth, in linear light.
-const EARTH: [f32; 4] = [0.32, 0.29, 0.22, 1.0];
+/// The colour of ground that has no other: dry earth, in linear RGBA.
+pub const EARTH: [f32; 4] = [0.32, 0.29, 0.22, 1.0];
 const WATER_ROUGHNESS: f32 = 0.1;
 
 /// A glTF material.
