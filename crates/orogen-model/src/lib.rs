@@ -21,5 +21,6 @@ pub use builtin::built_in;
 pub use encoded::EncodedModel;
 pub use file::ImportedModel;
 pub use image_format::ImageFormat;
+pub use lod::Silhouette;
 pub use model::{Alpha, Model, ModelLod, ModelMaterial, Primitive, Variation};
 pub use source::ModelSource;

@@ -6,6 +6,7 @@
 mod impostor;
 mod raster;
 mod sampler;
+mod silhouette;
 mod simplify;
 mod thinning;
 
@@ -16,6 +17,7 @@ use crate::model::{ModelLod, Primitive, size};
 pub(crate) use impostor::Impostor;
 use raster::Projection;
 pub(crate) use sampler::MaterialSampler;
+pub use silhouette::Silhouette;
 pub(crate) use simplify::simplified;
 use simplify::without_twigs;
 use thinning::ThinnedFoliage;
