@@ -47,8 +47,14 @@ impl Store {
     /// An empty memory over the same disk, for work that must not crowd out other work's results.
     #[must_use]
     pub fn with_own_memory(&self) -> Self {
+        self.with_memory_of(MEMORY_BUDGET)
+    }
+
+    /// The same, with room for so many bytes.
+    #[must_use]
+    pub fn with_memory_of(&self, bytes: usize) -> Self {
         Self {
-            memory: Arc::new(Memory::new(MEMORY_BUDGET)),
+            memory: Arc::new(Memory::new(bytes)),
             ..self.clone()
         }
     }
