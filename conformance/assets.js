@@ -20,6 +20,7 @@ import { readScatter } from "./placements.js";
  * @property {number[]} resolution
  * @property {number} [tile_cells]
  * @property {Tile[]} tiles
+ * @property {{ bounds: Bounds, mesh: MeshFile, water?: string, placements?: string }[]} [far_tiles]
  * @property {{ kind: string, file: string, count?: number }[]} [data]
  * @property {{ name: string }[]} files
  * @typedef {(column: number, row: number) => number} Heights
@@ -198,6 +199,18 @@ async function checkTerrain(folder) {
       assert.equal(Object.values(readScatter(path.join(folder, file))).flat().length, count, file);
     if (!OVERLAYS.includes(kind)) continue;
     await checkOverlay(path.join(folder, file), kind);
+    checked++;
+  }
+  for (const { bounds, mesh: entry, water, placements } of manifest.far_tiles ?? []) {
+    await validate(path.join(folder, entry.file));
+    const mesh = await load(path.join(folder, entry.file));
+    assert.equal(mesh.geometry.index?.count, 3 * entry.triangles, entry.file);
+    const box = new Box3().setFromObject(mesh, true);
+    const max = box.max.toArray();
+    checkGrid(mesh, manifest, { min: box.min.toArray(), max }, entry, heights);
+    assert(max[1] >= bounds.max[1] - entry.error, `${entry.file}: bounds`);
+    if (water) await checkOverlay(path.join(folder, water), "water");
+    if (placements) assert.notDeepEqual(readScatter(path.join(folder, placements)), {}, placements);
     checked++;
   }
   for (const { bounds, lods, collider } of manifest.tiles) {

@@ -303,6 +303,8 @@ impl DataFile {
 pub enum Entry {
     /// A tile's meshes.
     Tile(TileEntry),
+    /// A far tile.
+    FarTile(FarTileEntry),
     /// A heightmap.
     Heightmap(HeightmapEntry),
     /// A surface's images.
@@ -325,6 +327,11 @@ impl Description {
             let mesh = tile.lods.first().or(tile.collider.as_ref());
             if let Some(&job) = mesh.and_then(|mesh| job_of.get(&mesh.file)) {
                 entries.insert(job, Entry::Tile(tile));
+            }
+        }
+        for tile in self.far_tiles {
+            if let Some(&job) = job_of.get(&tile.mesh.file) {
+                entries.insert(job, Entry::FarTile(tile));
             }
         }
         for map in self.heightmaps {
@@ -365,6 +372,7 @@ impl Description {
         for entry in entries {
             match entry {
                 Entry::Tile(tile) => self.tiles.push(tile),
+                Entry::FarTile(tile) => self.far_tiles.push(tile),
                 Entry::Heightmap(map) => self.heightmaps.push(map),
                 Entry::Surface(surface) => {
                     for material in &mut self.materials {
@@ -376,6 +384,7 @@ impl Description {
                 Entry::Data(data) => self.data.extend(data),
             }
         }
+        far_tile::order_errors(&self.tiles, &mut self.far_tiles);
         let of_tiles = self.tiles.iter().map(|tile| tile.bounds);
         let boxes = of_tiles.chain(self.heightmaps.iter().map(|map| map.bounds));
         self.bounds = boxes.reduce(Bounds::union).unwrap_or_default();

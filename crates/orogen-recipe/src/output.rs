@@ -11,6 +11,9 @@ use serde::{Deserialize, Serialize};
 /// In metres. From 200 m up, the true horizon lies so far away.
 const HORIZON: f32 = 50_000.0;
 
+/// A terrain of at most so many tiles gains little from far tiles.
+const FEW_TILES: usize = 16;
+
 /// The files to write and what they hold.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -41,6 +44,9 @@ pub struct Output {
     pub tile: Option<u32>,
     /// The levels of detail. See [`Self::lods`] for the default.
     pub lods: Option<Vec<Detail>>,
+    /// Whether to write coarse pieces that stand in for distant tiles. The default is to, if there
+    /// are more than 16 tiles.
+    pub far_tiles: Option<bool>,
     /// How tiles at different levels meet.
     pub seams: Seams,
     /// Whether coarse levels carry a normal map.
@@ -116,6 +122,11 @@ impl Output {
             self.seams == Seams::Shared && self.normals != Normals::Flat && !self.godot_collider;
         let is_shared = is_lod_fit && self.collider_lod().is_some();
         self.collider.filter(|_| !is_shared)
+    }
+
+    /// Whether a grid of so many `tiles` has far tiles.
+    pub fn has_far_tiles(&self, tiles: usize) -> bool {
+        !self.lods().is_empty() && self.far_tiles.unwrap_or(tiles > FEW_TILES)
     }
 
     /// The metres by which the sea goes on past the border, where any of that lies under it.

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use glam::UVec2;
 use orogen_core::Window;
 
 use super::part::Part;
+use super::quadtree::z_order;
 
 /// Tiles are computed together until their side is so many times their stages' margin.
 const SIDE_PER_MARGIN: u32 = 8;
@@ -33,8 +33,9 @@ impl Batch {
 /// Sorts jobs into batches.
 pub(super) struct Batches {
     tiles_a_side: u32,
-    /// By the row and column of their square. The whole grid's comes first, as it takes longest.
-    batches: BTreeMap<Option<[u32; 2]>, Batch>,
+    /// In Z-order, so that far tiles are soon complete. The whole grid's comes first, as it takes
+    /// longest.
+    batches: BTreeMap<Option<u64>, Batch>,
     lone: Vec<Batch>,
 }
 
@@ -54,13 +55,19 @@ impl Batches {
     }
 
     pub(super) fn add(&mut self, job: usize, part: &Part, reads: Option<Window>) {
-        let square = part.tile.map(|tile| tile / self.tiles_a_side);
-        let batch = self
-            .batches
-            .entry(square.map(|UVec2 { x, y }| [y, x]))
-            .or_default();
+        let batch = self.batch_of(part);
         batch.jobs.push(job);
         batch.reads.extend(reads);
+    }
+
+    /// Notes that something which is no job reads a window of heights with a part's jobs.
+    pub(super) fn add_reader(&mut self, part: &Part, reads: Window) {
+        self.batch_of(part).reads.push(reads);
+    }
+
+    fn batch_of(&mut self, part: &Part) -> &mut Batch {
+        let square = part.tile.map(|tile| z_order(tile / self.tiles_a_side));
+        self.batches.entry(square).or_default()
     }
 
     /// A job that shares its heights with no other.
@@ -81,7 +88,7 @@ impl Batches {
 
 #[cfg(test)]
 mod tests {
-    use glam::Vec2;
+    use glam::{UVec2, Vec2};
     use orogen_core::Lattice;
     use orogen_mesh::Tiling;
 

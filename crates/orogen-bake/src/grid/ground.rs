@@ -6,6 +6,7 @@ use orogen_core::{Heights, Window};
 use orogen_stage::Stack;
 use orogen_work::{Cancel, Cancelled};
 
+use super::distant::DistantSlot;
 use super::shared_levels::SharedLevels;
 
 /// A grid's heights, some of which may have been computed for several jobs at once.
@@ -14,6 +15,7 @@ pub(super) struct Ground<'a> {
     pub(super) stack: &'a Stack,
     pub(super) shared: Option<&'a Heights>,
     pub(super) levels: &'a SharedLevels,
+    pub(super) distant: DistantSlot<'a>,
     pub(super) cancel: Cancel<'a>,
 }
 

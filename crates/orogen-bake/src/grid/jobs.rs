@@ -1,6 +1,7 @@
-//! One job for each output of each part of a grid.
+//! One job for each output of each part of a grid, and then one for each far tile.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
+use std::sync::{Arc, Mutex};
 
 use orogen_mask::{Holes, Waters};
 use orogen_recipe::Problem;
@@ -9,10 +10,12 @@ use orogen_work::{Cancel, Evaluation, Fingerprint};
 use rayon::prelude::*;
 
 use super::batch::{Batch, Batches};
+use super::distant::DistantSlot;
 use super::ground::Ground;
 use super::outline::outline;
-use super::output::{Output, outputs};
+use super::output::{Climb, FarTiles, Output, outputs};
 use super::part::Part;
+use super::quadtree::Quad;
 use super::shared_levels::SharedLevels;
 use super::terrain::Terrain;
 use crate::description::Description;
@@ -25,12 +28,24 @@ const WIDEST_PARALLEL_MARGIN: u32 = 128;
 
 pub(crate) struct GridJobs {
     grid: Terrain,
-    outputs: Vec<Box<dyn Output>>,
+    outputs: Arc<[Box<dyn Output>]>,
     /// The tiles if there are any, the whole grid, and then the parts that outputs have of their own.
     parts: Vec<Part>,
     /// The number of parts before those last.
     shared_parts: usize,
     tasks: Vec<Task>,
+    /// That of each task's job.
+    fingerprints: Vec<String>,
+    far: Option<FarTiles>,
+}
+
+/// What all the jobs of one run share.
+#[derive(Clone, Copy)]
+struct Run<'a> {
+    sink: &'a dyn Sink,
+    cancel: Cancel<'a>,
+    done: Done<'a>,
+    climb: Option<&'a Climb<'a>>,
 }
 
 /// The indices of one job's output and part.
@@ -56,13 +71,20 @@ impl GridJobs {
             let wanted = covered.into_par_iter().filter(has_files);
             tasks.par_extend(wanted.map(|part| Task { output, part }));
         }
-        Ok(Self {
+        let mut jobs = Self {
             grid,
-            outputs,
+            outputs: outputs.into(),
             parts,
             shared_parts,
             tasks,
-        })
+            fingerprints: Vec::new(),
+            far: None,
+        };
+        jobs.fingerprints = jobs.job_fingerprints();
+        let whole = &jobs.parts[shared_parts - 1];
+        let of_tiles = || jobs.distant_fingerprints();
+        jobs.far = FarTiles::new(&jobs.grid, whole, &jobs.outputs, of_tiles, evaluation)?;
+        Ok(jobs)
     }
 
     /// The fingerprint of the heights that each job reads, by its part and its margin.
@@ -76,6 +98,55 @@ impl GridJobs {
             ((part, margin), self.grid.stack.fingerprint(window).finish())
         };
         reads.into_par_iter().map(fingerprint).collect()
+    }
+
+    /// That of each task's job.
+    fn job_fingerprints(&self) -> Vec<String> {
+        let heights = self.height_fingerprints();
+        let fingerprint = |task: &Task| {
+            let output = &self.outputs[task.output];
+            let part = &self.parts[task.part];
+            let ground = output.margin().map(|margin| &heights[&(task.part, margin)]);
+            Fingerprint::new("grid")
+                .with(&(
+                    &output.files(part),
+                    ground,
+                    part.lattice,
+                    part.window.start,
+                    part.window.end,
+                    [part.region.start, part.region.end],
+                ))
+                .with_part(&output.fingerprint(part))
+                .finish()
+        };
+        self.tasks.par_iter().map(fingerprint).collect()
+    }
+
+    /// For each tile, a fingerprint of all that shows of it from afar.
+    fn distant_fingerprints(&self) -> Vec<String> {
+        let mut shown = vec![Vec::new(); self.shared_parts - 1];
+        for (job, task) in self.tasks.iter().enumerate() {
+            if self.outputs[task.output].shows_from_afar() {
+                shown[task.part].push(job);
+            }
+        }
+        let with_job = |sum: Fingerprint, job: usize| {
+            let Task { output, part } = self.tasks[job];
+            let own = self.outputs[output].distant_fingerprint(&self.parts[part]);
+            sum.with(&self.fingerprints[job]).with_part(&own)
+        };
+        let of_tile = |jobs: Vec<usize>| jobs.into_iter().fold(Fingerprint::default(), with_job);
+        shown
+            .into_par_iter()
+            .map(|it| of_tile(it).finish())
+            .collect()
+    }
+
+    /// The parts of which these jobs make anything that far tiles show.
+    fn shown_tiles(&self, jobs: &[usize]) -> BTreeSet<usize> {
+        let tasks = jobs.iter().map(|&job| self.tasks[job]);
+        let shown = tasks.filter(|task| self.outputs[task.output].shows_from_afar());
+        shown.map(|task| task.part).collect()
     }
 
     fn batches(&self, jobs: &[usize]) -> Vec<Batch> {
@@ -96,65 +167,86 @@ impl GridJobs {
                     .map(|margin| part.surroundings(margin)),
             );
         }
+        if let Some(far) = &self.far {
+            for tile in self.shown_tiles(jobs) {
+                let tile = &self.parts[tile];
+                batches.add_reader(tile, tile.surroundings(far.margin(tile)));
+            }
+        }
         batches.into_vec()
     }
 
-    fn run_batch(
-        &self,
-        batch: &Batch,
-        sink: &dyn Sink,
-        cancel: Cancel,
-        done: Done,
-    ) -> Result<(), Failure> {
+    fn run_batch(&self, batch: &Batch, run: Run) -> Result<(), Failure> {
         let stack = &self.grid.stack;
         let shared = batch
             .shared()
-            .map(|window| stack.heights(window, cancel))
+            .map(|window| stack.heights(window, run.cancel))
             .transpose()?;
         let ground = Ground {
             stack,
             shared: shared.as_ref(),
             levels: &SharedLevels::default(),
-            cancel,
+            distant: DistantSlot::default(),
+            cancel: run.cancel,
         };
-        batch.jobs.par_iter().try_for_each(|&job| {
-            cancel.check()?;
-            let Task { output, part } = self.tasks[job];
-            let entry = self.outputs[output].write(&self.parts[part], ground, sink);
+        let part_of = |job: &usize| self.tasks[*job].part;
+        let mut jobs = batch.jobs.clone();
+        jobs.sort_by_key(part_of);
+        let of_parts = jobs.par_chunk_by(|a, b| part_of(a) == part_of(b));
+        of_parts.try_for_each(|jobs| self.run_part(jobs, ground, run))
+    }
+
+    /// Runs some jobs of one part, and then those of the far tiles that waited only for it.
+    fn run_part(&self, jobs: &[usize], ground: Ground, run: Run) -> Result<(), Failure> {
+        let part = &self.parts[self.tasks[jobs[0]].part];
+        let climb = run.climb.filter(|_| !self.shown_tiles(jobs).is_empty());
+        let distant = Mutex::default();
+        let ground = Ground {
+            distant: climb
+                .map(|_| DistantSlot::new(&distant))
+                .unwrap_or_default(),
+            ..ground
+        };
+        jobs.par_iter().try_for_each(|&job| {
+            run.cancel.check()?;
+            let entry = self.outputs[self.tasks[job].output].write(part, ground, run.sink);
             // A cancelled sweep leaves its file short.
-            cancel.check()?;
-            done(job, entry?);
-            Ok(())
-        })
+            run.cancel.check()?;
+            (run.done)(job, entry?);
+            Ok::<_, Failure>(())
+        })?;
+        match climb.zip(part.tile) {
+            Some((climb, tile)) => climb.finish_tile(tile, ground),
+            None => Ok(()),
+        }
     }
 }
 
 impl Kind for GridJobs {
     fn jobs(&self) -> Vec<Job> {
-        let heights = self.height_fingerprints();
-        let job = |task: &Task| {
-            let output = &self.outputs[task.output];
+        let job = |(task, fingerprint): (&Task, &String)| {
             let part = &self.parts[task.part];
-            let files = output.files(part);
-            let ground = output.margin().map(|margin| &heights[&(task.part, margin)]);
-            let fingerprint = Fingerprint::new("grid")
-                .with(&(
-                    &files,
-                    ground,
-                    part.lattice,
-                    part.window.start,
-                    part.window.end,
-                    [part.region.start, part.region.end],
-                ))
-                .with_part(&output.fingerprint(part));
+            let tile = part.tile.filter(|_| task.part < self.shared_parts);
+            let in_quadtree = self.far.as_ref().zip(tile.map(Quad::of_tile));
             Job {
-                files,
-                fingerprint: fingerprint.finish(),
+                files: self.outputs[task.output].files(part),
+                fingerprint: fingerprint.clone(),
                 is_whole: part.tile.is_none() && self.shared_parts > 1,
-                group: task.part,
+                group: in_quadtree.map_or(task.part, |(far, tile)| far.group(tile)),
             }
         };
-        self.tasks.par_iter().map(job).collect()
+        let mut jobs: Vec<Job> = self
+            .tasks
+            .par_iter()
+            .zip(&self.fingerprints)
+            .map(job)
+            .collect();
+        jobs.extend(
+            self.far
+                .iter()
+                .flat_map(|far| far.jobs(self.shared_parts - 1)),
+        );
+        jobs
     }
 
     fn run(
@@ -164,14 +256,31 @@ impl Kind for GridJobs {
         cancel: Cancel,
         done: Done,
     ) -> Result<(), Failure> {
-        let batches = self.batches(jobs);
-        let run = |batch: &Batch| self.run_batch(batch, sink, cancel, done);
+        let first_far = self.tasks.len();
+        let (near, far_jobs): (Vec<usize>, Vec<usize>) =
+            jobs.iter().partition(|&&it| it < first_far);
+        let far_done = |job, entry| done(first_far + job, entry);
+        let climb = self.far.as_ref().map(|far| {
+            let jobs = far_jobs.iter().map(|job| job - first_far);
+            let tiles = self.shown_tiles(&near).into_iter();
+            let tiles = tiles.filter_map(|part| self.parts[part].tile);
+            Climb::new(far, jobs, tiles, sink, cancel, &far_done)
+        });
+        let run = Run {
+            sink,
+            cancel,
+            done,
+            climb: climb.as_ref(),
+        };
+        let batches = self.batches(&near);
+        let run = |batch: &Batch| self.run_batch(batch, run);
         if self.grid.stack.margin() > WIDEST_PARALLEL_MARGIN {
-            batches.iter().try_for_each(run)
+            batches.iter().try_for_each(run)?;
         } else {
             // One batch a thread bounds memory.
-            batches.iter().par_bridge().try_for_each(run)
+            batches.iter().par_bridge().try_for_each(run)?;
         }
+        climb.as_ref().map_or(Ok(()), Climb::run_rest)
     }
 
     fn outline(&self) -> Description {

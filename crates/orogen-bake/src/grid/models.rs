@@ -6,7 +6,7 @@ use std::sync::Arc;
 use orogen_core::Rect;
 use orogen_import::Fault;
 use orogen_import::heights::Contents;
-use orogen_model::{EncodedModel, ImportedModel, ModelSource, built_in};
+use orogen_model::{EncodedModel, ImportedModel, ModelSource, Silhouette, built_in};
 use orogen_recipe::{Grid, Place, Problem};
 use orogen_stage::FitError;
 use orogen_work::{Cancelled, Evaluation, Fingerprint, Hashed, Query};
@@ -116,6 +116,12 @@ impl PlannedModel {
         made.map_err(|(message, help)| self.problem(Fault::new(message, help)).into())
     }
 
+    /// One for each variation.
+    pub(super) fn silhouettes(&self, evaluation: &Evaluation) -> Result<Vec<Silhouette>, FitError> {
+        let model = Hashed::derived(self.make(evaluation)?, &self.fingerprint());
+        Ok(evaluation.query(&SilhouetteQuery(model))?.to_vec())
+    }
+
     fn problem(&self, fault: Fault) -> Problem {
         let path = self.query.source.path().unwrap_or_default();
         unusable(path, &self.place, fault)
@@ -146,6 +152,17 @@ impl ModelQuery {
     ) -> Result<T, Fault> {
         let bytes = |path: &str| self.files[path].bytes();
         take(ImportedModel::read(path, bytes(path), &bytes)?)
+    }
+}
+
+#[derive(Serialize)]
+struct SilhouetteQuery(Hashed<Arc<EncodedModel>>);
+
+impl Query for SilhouetteQuery {
+    type Output = Vec<Silhouette>;
+
+    fn run(&self, _evaluation: &Evaluation) -> Result<Self::Output, Cancelled> {
+        Ok(self.0.decoded().silhouettes())
     }
 }
 

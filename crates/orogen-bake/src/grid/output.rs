@@ -4,6 +4,7 @@ mod color_map;
 mod cover;
 mod draping;
 mod erosion_map;
+mod far;
 mod heightmap;
 mod hole_layout;
 mod hole_map;
@@ -35,6 +36,7 @@ use super::part::Part;
 use super::terrain::Terrain;
 use crate::job::Failure;
 use crate::name::Name;
+pub(super) use far::{Climb, FarTiles};
 pub(super) use kind::Output;
 pub(crate) use kind::SizeEstimate;
 use kind::{OutputKind, Outputs};
@@ -105,7 +107,9 @@ pub(super) fn cover_outputs(
 pub(crate) fn estimate(recipe: &Grid, lattice: Lattice) -> SizeEstimate {
     let parts = Part::all(&Name::of_terrain(""), recipe, lattice);
     let estimates = KINDS.iter().filter_map(|kind| kind.estimate);
-    estimates.map(|estimate| estimate(recipe, &parts)).sum()
+    let estimates = estimates.map(|estimate| estimate(recipe, &parts));
+    let of_far_tiles = far::estimate(recipe, &parts[parts.len() - 1]);
+    estimates.chain([of_far_tiles]).sum()
 }
 
 fn wanted(

@@ -6,6 +6,7 @@ use glam::UVec2;
 use orogen_core::Window;
 use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint};
 
+use super::distant::DistantSlot;
 use super::ground::Ground;
 use super::output::{Output, cover_outputs, road_outputs, scatter_outputs, tile_outputs};
 use super::part::Part;
@@ -89,6 +90,7 @@ impl TileOutputs {
             stack: &terrain.stack,
             shared: heights.as_ref(),
             levels: &SharedLevels::default(),
+            distant: DistantSlot::default(),
             cancel,
         };
         let mut tile = Tile {

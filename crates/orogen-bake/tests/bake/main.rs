@@ -12,6 +12,7 @@ mod description;
 mod drafts;
 mod dressing;
 mod engines;
+mod far_tiles;
 mod fingerprints;
 mod fitting;
 mod heightmaps;

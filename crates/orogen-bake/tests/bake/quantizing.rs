@@ -5,8 +5,8 @@ use orogen_core::Lattice;
 
 use crate::support::{bake, field, window_of};
 
-/// The faces of a quantized GLB, in world coordinates.
-fn faces(glb: &[u8]) -> Vec<[DVec3; 3]> {
+/// The faces of a GLB, quantized or not, in world coordinates.
+pub(crate) fn faces(glb: &[u8]) -> Vec<[DVec3; 3]> {
     let glb = gltf::Gltf::from_slice_without_validation(glb).unwrap();
     let node = glb.nodes().next().unwrap();
     let (translation, _, scale) = node.transform().decomposed();
@@ -32,7 +32,7 @@ fn faces(glb: &[u8]) -> Vec<[DVec3; 3]> {
 }
 
 /// The samples under a face, each with the face's height there.
-fn samples_under([a, b, c]: [DVec3; 3], lattice: Lattice) -> Vec<(UVec2, f64)> {
+pub(crate) fn samples_under([a, b, c]: [DVec3; 3], lattice: Lattice) -> Vec<(UVec2, f64)> {
     let bounds = orogen_core::Rect::around([a, b, c].map(|at| at.xz().as_vec2()));
     let to_face = glam::DMat2::from_cols((b - a).xz(), (c - a).xz()).inverse();
     let mut found = Vec::new();

@@ -148,6 +148,11 @@ fn refuse_lone_fields(validator: &mut Validator, output: &Output) {
     if output.seams != Seams::Shared && output.tile.is_none() {
         report_lone(validator, "seams", "tile: 256");
     }
+    if output.far_tiles == Some(true) && output.tile.is_none() {
+        report_lone(validator, "far_tiles", "tile: 256");
+    } else if output.far_tiles == Some(true) && output.lods().is_empty() {
+        report_lone(validator, "far_tiles", "lods: [MaxError(0.2)]");
+    }
     if output.scene && output.lods().is_empty() {
         report_lone(validator, "scene", "lods: [MaxError(0.2)]");
     }
@@ -224,6 +229,7 @@ fn refuse_grid_fields(validator: &mut Validator, output: &Output) {
         erosion_maps,
         tile,
         lods: _,
+        far_tiles,
         seams,
         normal_map,
         collider,
@@ -241,6 +247,7 @@ fn refuse_grid_fields(validator: &mut Validator, output: &Output) {
         ("erosion_maps", !erosion_maps.is_empty()),
         ("tile", tile.is_some()),
         ("lods", output.lods() != [Detail::Step(1)]),
+        ("far_tiles", far_tiles.is_some()),
         ("seams", *seams != Seams::Shared),
         ("normal_map", *normal_map),
         ("collider", collider.is_some()),

@@ -12,6 +12,7 @@ use rayon::prelude::*;
 
 use super::kind::{Output, OutputKind, Outputs, Scope, SizeEstimate};
 use crate::description::{DataFile, Entry};
+use crate::grid::distant::DistantTile;
 use crate::grid::ground::Ground;
 use crate::grid::part::Part;
 use crate::grid::terrain::Terrain;
@@ -82,6 +83,27 @@ impl Output for ColorMap {
         Ok(Entry::Data(vec![data]))
     }
 
+    fn shows_from_afar(&self) -> bool {
+        true
+    }
+
+    fn add_to_distant(
+        &self,
+        part: &Part,
+        ground: Ground,
+        distant: &mut DistantTile,
+    ) -> Result<(), Cancelled> {
+        if distant.colors.is_empty() {
+            distant.colors = self
+                .paint(part.window, ground)?
+                .concat()
+                .as_chunks()
+                .0
+                .to_vec();
+        }
+        Ok(())
+    }
+
     fn add_to_tile(&self, part: &Part, ground: Ground, tile: &mut Tile) -> Result<(), Failure> {
         let mut file = Vec::new();
         let encoded = self.encode(part, ground, &mut file);
@@ -97,7 +119,15 @@ impl ColorMap {
     fn encode(&self, part: &Part, ground: Ground, out: &mut dyn Write) -> io::Result<()> {
         let bands = part.window.bands(ground.stack.band_rows());
         let strips = bands.map_while(|band| self.paint(band, ground).ok());
-        write_png(part.window.size(), Pixel::Rgb, strips.flatten(), out)
+        let offer = |strip: &Vec<u8>| {
+            (ground.distant).offer(|it| it.colors.extend(strip.as_chunks::<3>().0));
+        };
+        write_png(
+            part.window.size(),
+            Pixel::Rgb,
+            strips.flatten().inspect(offer),
+            out,
+        )
     }
 
     /// The texels of each strip of rows in `band`.

@@ -7,6 +7,7 @@ use orogen_recipe::{Grid, Problem};
 use orogen_work::{Cancelled, Evaluation, Fingerprint};
 
 use crate::description::{Description, Entry};
+use crate::grid::distant::DistantTile;
 use crate::grid::ground::Ground;
 use crate::grid::part::Part;
 use crate::grid::terrain::Terrain;
@@ -78,6 +79,26 @@ pub(in crate::grid) trait Output: Send + Sync {
 
     /// Adds what its files would hold to a tile in memory, if that has a place for it.
     fn add_to_tile(&self, _part: &Part, _ground: Ground, _tile: &mut Tile) -> Result<(), Failure> {
+        Ok(())
+    }
+
+    /// Whether far tiles show anything of it.
+    fn shows_from_afar(&self) -> bool {
+        false
+    }
+
+    /// Covers what [`Self::add_to_distant`] reads and its files do not depend on.
+    fn distant_fingerprint(&self, _part: &Part) -> Fingerprint {
+        Fingerprint::default()
+    }
+
+    /// Adds what it shows from afar, unless its job has [left that](Ground::distant) there.
+    fn add_to_distant(
+        &self,
+        _part: &Part,
+        _ground: Ground,
+        _distant: &mut DistantTile,
+    ) -> Result<(), Cancelled> {
         Ok(())
     }
 

@@ -6,7 +6,8 @@ use glam::DVec3;
 use orogen_core::Heights;
 use orogen_mask::{Holes, Waters};
 use orogen_mesh::{
-    Clearance, Detail, GridPatch, Limit, Lod, LodError, LodOptions, Planes, Rounding, Seams, levels,
+    BorderRanges, Clearance, Detail, GridPatch, Limit, Lod, LodError, LodOptions, Planes, Rounding,
+    Seams, border_ranges, levels,
 };
 use orogen_normals::Normals;
 use orogen_recipe::Place;
@@ -141,17 +142,22 @@ impl Mesher {
         ground: &TileGround,
         cancel: Cancel,
     ) -> impl Iterator<Item = Result<Lod, Failure>> {
-        let patch = &ground.patch;
-        let options = LodOptions {
-            seams: ground.seams,
-            lighting: ground.planes.as_ref().map(|planes| patch.lighting(planes)),
-            ..ground.options()
-        };
-        let levels = levels(patch.heights(), &self.settings.lods, options, cancel);
+        let heights = ground.patch.heights();
+        let levels = levels(heights, &self.settings.lods, ground.lod_options(), cancel);
         levels.enumerate().map(|(index, level)| {
             let at = Place::root().field("output").field("lods").item(index);
             level.map_err(|error| failure(error, &at))
         })
+    }
+
+    /// Where the borders of its levels of detail run.
+    pub(super) fn borders(
+        &self,
+        ground: &TileGround,
+        cancel: Cancel,
+    ) -> Result<BorderRanges, Cancelled> {
+        let heights = ground.patch.heights();
+        border_ranges(heights, &self.settings.lods, ground.lod_options(), cancel)
     }
 
     pub(super) fn collider(
@@ -207,6 +213,14 @@ impl Mesher {
 }
 
 impl TileGround {
+    fn lod_options(&self) -> LodOptions<'_> {
+        LodOptions {
+            seams: self.seams,
+            lighting: self.planes.as_ref().map(|it| self.patch.lighting(it)),
+            ..self.options()
+        }
+    }
+
     /// Those of a level that meets only its like, and is not lit.
     fn options(&self) -> LodOptions<'_> {
         let origin = self.patch.window().start;

@@ -2,14 +2,15 @@
 
 use std::io;
 
-use glam::Vec3;
+use glam::{U16Vec4, Vec3};
 use orogen_core::{Heights, Surface, Window};
 use orogen_export::gltf::ImageSource;
 use orogen_material::Palette;
-use orogen_mesh::{Detail, Extent, GridPatch, Lod, Mapping, UvTransform};
+use orogen_mesh::{BorderRanges, Detail, Extent, GridPatch, Lod, Mapping, UvTransform};
 use orogen_normals::Normals;
 use orogen_recipe::limits::grid_mesh_bytes;
 use orogen_recipe::{Color, Grid, PlacementFormat};
+use orogen_texture::to_srgb;
 use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint};
 use rayon::prelude::*;
 
@@ -20,6 +21,7 @@ use super::mesher::{Mesher, TileGround, is_adaptive};
 use super::storage::ground_storage;
 use super::{color_map, normal_map};
 use crate::description::{Entry, MeshFile, TileEntry};
+use crate::grid::distant::DistantTile;
 use crate::grid::ground::Ground;
 use crate::grid::part::Part;
 use crate::grid::terrain::Terrain;
@@ -89,6 +91,15 @@ struct Vertices {
     colors: Vec<[u16; 4]>,
 }
 
+impl Vertices {
+    fn add_to(&self, distant: &mut DistantTile, borders: BorderRanges) {
+        let linear = |&color: &[u16; 4]| U16Vec4::from(color).truncate().as_vec3() / 65535.0;
+        let colors: Vec<Vec3> = self.colors.iter().map(linear).collect();
+        distant.colors.extend(to_srgb(&colors));
+        distant.borders = Some(borders);
+    }
+}
+
 impl Output for Meshes {
     fn scope(&self) -> Scope {
         Scope::EachTile
@@ -124,6 +135,7 @@ impl Output for Meshes {
             height_range: None,
             horizon: None,
             scene: false,
+            far_tiles: None,
             lods: Some(self.settings.lods().to_vec()),
             ..self.settings.clone()
         };
@@ -154,6 +166,26 @@ impl Output for Meshes {
             });
         }
         Ok(Entry::Tile(entry))
+    }
+
+    fn shows_from_afar(&self) -> bool {
+        true
+    }
+
+    fn add_to_distant(
+        &self,
+        part: &Part,
+        ground: Ground,
+        distant: &mut DistantTile,
+    ) -> Result<(), Cancelled> {
+        if distant.borders.is_none() {
+            let vertices = self.vertices(part, ground)?;
+            vertices.add_to(
+                distant,
+                self.mesher.borders(&vertices.ground, ground.cancel)?,
+            );
+        }
+        Ok(())
     }
 
     fn add_to_tile(&self, part: &Part, ground: Ground, tile: &mut Tile) -> Result<(), Failure> {
@@ -190,6 +222,10 @@ impl Meshes {
         deliver: Deliver,
     ) -> Result<TileEntry, Failure> {
         let vertices = self.vertices(part, ground)?;
+        if ground.distant.is_wanted() {
+            let borders = self.mesher.borders(&vertices.ground, ground.cancel)?;
+            ground.distant.offer(|it| vertices.add_to(it, borders));
+        }
         let (lods, twin) = self.lods(part, &vertices, deliver, ground)?;
         let level = match twin {
             _ if !with_collider => None,
@@ -212,7 +248,7 @@ impl Meshes {
         })
     }
 
-    fn vertices(&self, part: &Part, ground: Ground) -> Result<Vertices, Failure> {
+    fn vertices(&self, part: &Part, ground: Ground) -> Result<Vertices, Cancelled> {
         let heights = ground.covering(part.surroundings(self.margin().unwrap_or(0)))?;
         let paint = |palette| vertex_colors(palette, &heights, part.window, ground.cancel);
         Ok(Vertices {

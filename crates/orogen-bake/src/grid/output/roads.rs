@@ -7,7 +7,7 @@ use orogen_core::{Rect, Surface};
 use orogen_export::gltf::{ImageSource, PbrMaterial, Submesh, Texture, Textures};
 use orogen_recipe::Grid;
 use orogen_recipe::limits::mesh_bytes;
-use orogen_road::{Ribbons, RoadPiece};
+use orogen_road::{Ribbons, RoadPart, RoadPiece};
 use orogen_sculpt::layer::Layer;
 use orogen_texture::Wrap;
 use orogen_work::{Cancelled, Evaluation, Fingerprint};
@@ -18,6 +18,7 @@ use super::kind::{Output, OutputKind, Outputs, Scope, SizeEstimate};
 use super::storage::ground_storage;
 use super::surface::image_names;
 use crate::description::{DataFile, Entry};
+use crate::grid::distant::DistantTile;
 use crate::grid::ground::Ground;
 use crate::grid::part::Part;
 use crate::grid::road_materials::{RoadMaterial, RoadMaterials};
@@ -157,6 +158,30 @@ impl Output for Roads {
             tile: part.tile.map(Into::into),
             ..DataFile::of_mesh(self.kind(), mesh)
         }]))
+    }
+
+    fn shows_from_afar(&self) -> bool {
+        matches!(self.mesh_use, RoadMeshUse::Drawing { .. })
+    }
+
+    fn distant_fingerprint(&self, part: &Part) -> Fingerprint {
+        let colors = self.materials_in(part).into_iter().map(|it| it.mean);
+        Fingerprint::default().with(&Vec::from_iter(colors))
+    }
+
+    fn add_to_distant(
+        &self,
+        part: &Part,
+        _ground: Ground,
+        distant: &mut DistantTile,
+    ) -> Result<(), Cancelled> {
+        let materials = self.materials_in(part).into_iter();
+        for material in materials.filter(|it| it.part == RoadPart::Paving) {
+            let is_wanted = |piece| self.material(piece) == material;
+            let faces = self.ribbons.pieces_within(rect(part), is_wanted);
+            distant.paving.push((material.mean, faces));
+        }
+        Ok(())
     }
 
     fn add_to_tile(&self, part: &Part, _ground: Ground, tile: &mut Tile) -> Result<(), Failure> {

@@ -20,6 +20,7 @@ use super::draping::{DrapedTile, Draping};
 use super::kind::{Output, OutputKind, Outputs, Scope};
 use super::roads::ribbons;
 use crate::description::{DataFile, Entry};
+use crate::grid::distant::DistantTile;
 use crate::grid::ground::Ground;
 use crate::grid::part::Part;
 use crate::grid::terrain::Terrain;
@@ -52,6 +53,7 @@ fn wanted(grid: &Terrain, evaluation: &Evaluation) -> Result<Outputs, Cancelled>
     let needs_roads = is_scattered_on_roads || placers > rules.len();
     Ok(vec![Box::new(Placements {
         rules: rules.iter().map(|it| it.name.clone()).zip(fitted).collect(),
+        models: models(grid),
         props: Props::new(&grid.stack),
         holes: Arc::clone(&grid.holes),
         draping: Draping::new(grid, evaluation)?,
@@ -61,9 +63,18 @@ fn wanted(grid: &Terrain, evaluation: &Evaluation) -> Result<Outputs, Cancelled>
     })])
 }
 
+fn models(grid: &Terrain) -> BTreeMap<String, String> {
+    let placed = grid.recipe.placed().into_iter();
+    let hashed =
+        placed.filter_map(|(_, name, model)| Some((name.into(), grid.models.contents(model?))));
+    hashed.collect()
+}
+
 struct Placements {
     /// Each with its name.
     rules: Vec<(String, Scattering)>,
+    /// A hash of the model of each name that has one.
+    models: BTreeMap<String, String>,
     props: Props,
     holes: Arc<Holes>,
     draping: Option<Draping>,
@@ -128,6 +139,31 @@ impl Output for Placements {
         Ok(Entry::Data(vec![data]))
     }
 
+    fn shows_from_afar(&self) -> bool {
+        true
+    }
+
+    fn distant_fingerprint(&self, part: &Part) -> Fingerprint {
+        let of_rules = self.rules.iter().map(|(name, _)| name.as_str());
+        let names = of_rules.chain(self.props.on(part).into_iter().map(|it| &*it.name));
+        Fingerprint::default().with(&Vec::from_iter(names.map(|name| self.models.get(name))))
+    }
+
+    fn add_to_distant(
+        &self,
+        part: &Part,
+        ground: Ground,
+        distant: &mut DistantTile,
+    ) -> Result<(), Cancelled> {
+        let heights = ground.covering(part.surroundings(self.margin().unwrap_or(0)))?;
+        let scattered = match distant.placements.take() {
+            Some(scattered) => scattered,
+            None => self.scatter(part, &heights, ground.cancel)?,
+        };
+        distant.placements = Some(self.stand(scattered, part, &DrapedTile::default(), ground)?);
+        Ok(())
+    }
+
     fn add_to_tile(&self, part: &Part, ground: Ground, tile: &mut Tile) -> Result<(), Failure> {
         tile.placements = self.place(part, ground)?;
         Ok(())
@@ -145,19 +181,31 @@ impl Placements {
 
     fn place(&self, part: &Part, ground: Ground) -> Result<PlacementsByName, Failure> {
         let heights = ground.covering(part.surroundings(self.margin().unwrap_or(0)))?;
-        let mut placed = self.scatter(part, &heights, ground.cancel)?;
-        let instances = self.props.on(part);
-        if instances.is_empty() && placed.values().all(Vec::is_empty) {
+        let placed = self.scatter(part, &heights, ground.cancel)?;
+        (ground.distant).offer(|it| it.placements = Some(placed.clone()));
+        if self.props.on(part).is_empty() && placed.values().all(Vec::is_empty) {
             return Ok(placed);
         }
         let levels = match &self.draping {
             Some(draping) => draping.on(part, &heights, ground)?,
             None => DrapedTile::default(),
         };
+        Ok(self.stand(placed, part, &levels, ground)?)
+    }
+
+    /// Stands what the rules have `placed` on some `levels`, and adds the props and rows.
+    fn stand(
+        &self,
+        mut placed: PlacementsByName,
+        part: &Part,
+        levels: &DrapedTile,
+        ground: Ground,
+    ) -> Result<PlacementsByName, Cancelled> {
+        let instances = self.props.on(part);
         let roads = self.roads_under(part, &instances);
         let pavement = roads.map_or_else(Pavement::default, |(all, rect)| Pavement::new(all, rect));
         let under_scatter = self.is_scattered_on_roads.then_some(&pavement);
-        stand_scatter(&mut placed, &levels, under_scatter, ground.cancel)?;
+        stand_scatter(&mut placed, levels, under_scatter, ground.cancel)?;
 
         if let Some(window) = Props::window(&instances, part.lattice) {
             let read = window.grown(self.holes.margin(), part.lattice.samples);
@@ -166,7 +214,7 @@ impl Placements {
                 lattice: part.lattice,
                 holes: &self.holes,
                 pavement: &pavement,
-                levels: &levels,
+                levels,
                 cancel: ground.cancel,
             };
             for (name, placement) in under_props.place(&instances)? {

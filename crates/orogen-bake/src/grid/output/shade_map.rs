@@ -11,6 +11,7 @@ use rayon::prelude::*;
 
 use super::kind::{Output, OutputKind, Outputs, Scope, SizeEstimate};
 use crate::description::{DataFile, Entry};
+use crate::grid::distant::{DistantShade, DistantTile};
 use crate::grid::ground::Ground;
 use crate::grid::part::Part;
 use crate::grid::terrain::Terrain;
@@ -76,6 +77,27 @@ impl Output for ShadeMap {
         Ok(Entry::Data(vec![data]))
     }
 
+    fn shows_from_afar(&self) -> bool {
+        true
+    }
+
+    fn add_to_distant(
+        &self,
+        part: &Part,
+        ground: Ground,
+        distant: &mut DistantTile,
+    ) -> Result<(), Cancelled> {
+        if distant.shade.is_none() {
+            let texels = texels(part);
+            add_strip(
+                distant,
+                texels,
+                &self.paint(texels, texels.all(), ground)?.concat(),
+            );
+        }
+        Ok(())
+    }
+
     fn add_to_tile(&self, part: &Part, ground: Ground, tile: &mut Tile) -> Result<(), Failure> {
         let mut file = Vec::new();
         let encoded = self.encode(part, ground, &mut file);
@@ -94,7 +116,9 @@ impl ShadeMap {
         let bands = texels.all().bands(rows.max(FEWEST_BAND_ROWS));
         let strips = bands.map_while(|band| self.paint(texels, band, ground).ok());
         let size = texels.all().size();
-        write_png_with(Deflate::Gradients, size, Pixel::Rgb, strips.flatten(), out)
+        let offer = |strip: &Vec<u8>| ground.distant.offer(|it| add_strip(it, texels, strip));
+        let strips = strips.flatten().inspect(offer);
+        write_png_with(Deflate::Gradients, size, Pixel::Rgb, strips, out)
     }
 
     /// The bytes of each strip of rows in a `band` of texels.
@@ -118,6 +142,14 @@ impl ShadeMap {
         let strips = self.palette.strips(band);
         strips.into_par_iter().map(paint).collect()
     }
+}
+
+fn add_strip(distant: &mut DistantTile, all: ShadeTexels, strip: &[u8]) {
+    let shade = distant.shade.get_or_insert(DistantShade {
+        window: all.all(),
+        texels: Vec::new(),
+    });
+    shade.texels.extend(strip.as_chunks::<3>().0);
 }
 
 fn texels(part: &Part) -> ShadeTexels {

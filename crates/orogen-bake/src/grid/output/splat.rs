@@ -1,13 +1,17 @@
 //! The materials' shares, as images of four each.
 
+use glam::Vec3;
 use orogen_core::Window;
 use orogen_export::image::{Deflate, Pixel, write_png_with};
 use orogen_material::{CHANNELS, Palette};
+use orogen_recipe::Color;
+use orogen_texture::{to_linear, to_srgb};
 use orogen_work::{Cancelled, Fingerprint};
 use rayon::prelude::*;
 
 use super::kind::{Output, OutputKind, Outputs, Scope};
 use crate::description::{DataFile, Entry};
+use crate::grid::distant::DistantTile;
 use crate::grid::ground::Ground;
 use crate::grid::part::Part;
 use crate::grid::terrain::Terrain;
@@ -35,7 +39,11 @@ fn wanted(grid: &Terrain) -> Outputs {
     let materials = grid.recipe.materials.iter();
     let names = materials.map(|material| material.name.clone()).collect();
     let output = &grid.recipe.output;
+    let has_own_colors = matches!(output.color(), Color::Vertices | Color::Baked);
+    let colors = grid.material_colors.iter();
+    let colors = colors.map(|color| color.map(to_linear).into());
     vec![Box::new(SplatMaps {
+        mixed_colors: (!has_own_colors).then(|| colors.collect()),
         names,
         palette,
         step: if output.quantize { QUANTIZED_STEP } else { 1 },
@@ -53,6 +61,8 @@ struct SplatMaps {
     /// What each weight is a multiple of.
     step: u8,
     deflate: Deflate,
+    /// Each material's in linear light, if their mix is what colours the ground.
+    mixed_colors: Option<Vec<Vec3>>,
 }
 
 impl Output for SplatMaps {
@@ -86,6 +96,30 @@ impl Output for SplatMaps {
         Ok(Entry::Data(files))
     }
 
+    fn shows_from_afar(&self) -> bool {
+        self.mixed_colors.is_some()
+    }
+
+    fn distant_fingerprint(&self, _part: &Part) -> Fingerprint {
+        Fingerprint::default().with(&self.mixed_colors)
+    }
+
+    fn add_to_distant(
+        &self,
+        part: &Part,
+        ground: Ground,
+        distant: &mut DistantTile,
+    ) -> Result<(), Cancelled> {
+        if distant.colors.is_empty() {
+            for band in part.window.bands(ground.stack.band_rows()) {
+                for maps in self.paint(band, ground)? {
+                    self.add_mix(distant, &maps);
+                }
+            }
+        }
+        Ok(())
+    }
+
     fn add_to_tile(&self, part: &Part, ground: Ground, tile: &mut Tile) -> Result<(), Failure> {
         tile.splat_maps = vec![Vec::new(); self.names.len().div_ceil(CHANNELS)];
         for strip in self.paint(part.window, ground)? {
@@ -98,6 +132,22 @@ impl Output for SplatMaps {
 }
 
 impl SplatMaps {
+    /// Adds the colours of a strip that has these texels in each of the `maps`.
+    fn add_mix(&self, distant: &mut DistantTile, maps: &[Vec<u8>]) {
+        let Some(colors) = &self.mixed_colors else {
+            return;
+        };
+        let mut mixes = vec![Vec3::ZERO; maps[0].len() / CHANNELS];
+        for (map, colors) in maps.iter().zip(colors.chunks(CHANNELS)) {
+            for (mix, weights) in mixes.iter_mut().zip(map.as_chunks::<CHANNELS>().0) {
+                for (color, &weight) in colors.iter().zip(weights).filter(|(_, it)| **it > 0) {
+                    *mix += color * (f32::from(weight) / 255.0);
+                }
+            }
+        }
+        distant.colors.extend(to_srgb(&mixes));
+    }
+
     fn data_files(&self, part: &Part) -> Vec<DataFile> {
         let file = |(map, names): (usize, &[String])| DataFile {
             names: names.to_vec(),
@@ -123,6 +173,9 @@ impl SplatMaps {
                 .map_while(|band| self.paint(band, ground).ok())
                 .flatten();
             let texels = strips.map(|mut maps| {
+                if first == 0 {
+                    ground.distant.offer(|it| self.add_mix(it, &maps));
+                }
                 for (kept, texels) in kept.iter_mut().zip(&maps[first + 1..]) {
                     kept.extend_from_slice(texels);
                 }

@@ -35,7 +35,9 @@ use crate::name::Name;
 use crate::storage::{Piece, Storage};
 use crate::tile::{Tile, TileMesh};
 use block::{Block, blocks};
-use surface::{Bed, add_vertex};
+pub(super) use speed::manning;
+pub(super) use surface::{Bed, add_vertex, distant_color};
+pub(super) use vertex::Attributes;
 use vertex::Vertex;
 
 /// A position, a normal, the flow, the depth, the speed and a colour.
@@ -74,7 +76,7 @@ fn wanted(grid: &Terrain) -> Outputs {
     })]
 }
 
-fn storage(grid: &Terrain) -> Storage {
+pub(super) fn storage(grid: &Terrain) -> Storage {
     let mut storage = Storage::new(&grid.recipe.output, grid.scene.size.max_element());
     // Rounding would move a lake off its level.
     storage.quantization = None;
@@ -110,6 +112,10 @@ impl Output for WaterMesh {
             tile: part.tile.map(Into::into),
             ..DataFile::of_mesh("water", mesh)
         }]))
+    }
+
+    fn shows_from_afar(&self) -> bool {
+        true
     }
 
     fn add_to_tile(&self, part: &Part, ground: Ground, tile: &mut Tile) -> Result<(), Failure> {

@@ -257,6 +257,7 @@ const GRID_OUTPUTS: &[&str] = &[
     "normal_map: true,",
     "horizon: {0|300},",
     "scene: true,",
+    "far_tiles: {true|false},",
     "collider: <level>, godot_collider: {false|true},",
     "heightmaps: [<heightmap>],",
     "tile_heightmaps: [{R32|R16|Png16|Exr|Unity|Terrain3D}],",

@@ -44,7 +44,8 @@ pub(super) fn speeds(sheet: &Sheet, window: Window) -> Vec<f32> {
     window.samples().map(speed).collect()
 }
 
-fn manning(depth: f32, slope: f32) -> f32 {
+/// The metres a second of water of this `depth`, which falls by `slope` for each metre.
+pub(in crate::grid::output) fn manning(depth: f32, slope: f32) -> f32 {
     let slope = slope.clamp(SLOPES[0], SLOPES[1]);
     let roughness = SMOOTHEST.max(ROUGHNESS_FACTOR * libm::powf(slope, ROUGHNESS_POWER));
     libm::cbrtf(depth * depth) * slope.sqrt() / roughness

@@ -1,6 +1,6 @@
 //! How the water's attributes are stored.
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec4};
 use orogen_core::Surface;
 use orogen_texture::{WATER_COLOR, WaterPoint, shade_water};
 
@@ -13,14 +13,19 @@ const MIRRORED_SKY: Vec3 = Vec3::new(0.02, 0.08, 0.13);
 
 /// What lies under some water.
 #[derive(Clone, Copy)]
-pub(super) enum Bed {
+pub(in crate::grid::output) enum Bed {
     Ground,
     Nothing,
 }
 
 /// Adds a vertex and returns its number. Flow, depth and speed are texture coordinates, since some
 /// engines drop any other attribute.
-pub(super) fn add_vertex(surface: &mut Surface, at: Vec3, water: &Attributes, bed: Bed) -> u32 {
+pub(in crate::grid::output) fn add_vertex(
+    surface: &mut Surface,
+    at: Vec3,
+    water: &Attributes,
+    bed: Bed,
+) -> u32 {
     surface.uvs.resize(2, Vec::new());
     surface.positions.push(at);
     surface.normals.push(water.normal);
@@ -30,8 +35,14 @@ pub(super) fn add_vertex(surface: &mut Surface, at: Vec3, water: &Attributes, be
     surface.positions.len() as u32 - 1
 }
 
-/// The water as it looks from afar, for a viewer that has no shader for it.
+/// The factors on the material's colour.
 fn color(water: &Attributes, bed: Bed) -> [u16; 4] {
+    let factors = distant_color(water, bed) / WATER_COLOR.extend(1.0);
+    (f32::from(u16::MAX) * factors).round().as_u16vec4().into()
+}
+
+/// The water as it looks from afar to a viewer that has no shader for it, in linear RGBA.
+pub(in crate::grid::output) fn distant_color(water: &Attributes, bed: Bed) -> Vec4 {
     let shaded = shade_water(&WaterPoint {
         position: Vec3::ZERO,
         normal: water.normal,
@@ -45,6 +56,5 @@ fn color(water: &Attributes, bed: Bed) -> [u16; 4] {
         Bed::Ground => shaded,
         Bed::Nothing => shaded.without_bed(),
     };
-    let factors = ((shaded.albedo + MIRRORED_SKY) / WATER_COLOR).extend(shaded.opacity);
-    (f32::from(u16::MAX) * factors).round().as_u16vec4().into()
+    (shaded.albedo + MIRRORED_SKY).extend(shaded.opacity)
 }

@@ -18,14 +18,14 @@ pub(super) struct Vertex {
 
 /// What is interpolated between vertices.
 #[derive(Clone, Copy)]
-pub(super) struct Attributes {
+pub(in crate::grid::output) struct Attributes {
     pub(super) level: f32,
     /// The metres down to the ground.
-    pub(super) depth: f32,
+    pub(in crate::grid::output) depth: f32,
     /// In metres a second.
-    pub(super) speed: f32,
-    pub(super) flow: Vec2,
-    pub(super) normal: Vec3,
+    pub(in crate::grid::output) speed: f32,
+    pub(in crate::grid::output) flow: Vec2,
+    pub(in crate::grid::output) normal: Vec3,
 }
 
 impl Vertex {
@@ -47,7 +47,7 @@ impl Vertex {
 }
 
 impl Attributes {
-    pub(super) fn still(level: f32, depth: f32) -> Self {
+    pub(in crate::grid::output) fn still(level: f32, depth: f32) -> Self {
         Self {
             level,
             depth,
