@@ -138,6 +138,9 @@ pub enum Event {
     /// A file that `init` would have written is there already, and stays as it is.
     #[non_exhaustive]
     Kept { file: String },
+    /// What the user may do after `init`.
+    #[non_exhaustive]
+    Next { step: String },
     /// The live view is at this address.
     #[non_exhaustive]
     Serving { url: String },

@@ -85,7 +85,7 @@ pub use error::Error;
 pub use event::{Event, Observer, Reason, RoadFigures, Summary, serving, wrote};
 pub use freeze::{Freezing, freeze};
 pub use identity::identity;
-pub use init::{Engine, init};
+pub use init::{Addon, Engine, init};
 pub use inspect::{inspect, inspect_observed, resolved};
 pub use migrate::migrate;
 pub use options::{Mode, Options};

@@ -12,6 +12,7 @@ mod facts;
 mod farm;
 mod flags;
 mod freeze;
+mod init;
 mod inspect;
 mod limit;
 mod lines;
@@ -26,7 +27,6 @@ mod watch;
 
 use std::ffi::OsString;
 use std::io::Write;
-use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
@@ -80,10 +80,7 @@ fn execute(
             let summary = orogen_build::clean(&folders.into(), &names, observer)?;
             Ok(Exit::success_if(summary.is_success()))
         }
-        Command::Init { engine } => {
-            orogen_build::init(Path::new("."), engine.map(Into::into), observer)?;
-            Ok(Exit::Success)
-        }
+        Command::Init { engine } => init::run(engine.map(Into::into), observer),
         Command::Inspect {
             file,
             resolved,

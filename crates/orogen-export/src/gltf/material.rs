@@ -104,8 +104,8 @@ fn info_extensions(others: Map<String, Value>) -> extensions::texture::Info {
 }
 
 fn ground<'a>(mesh: &str, surface: &Surface, textures: Textures<'a>) -> PbrMaterial<'a> {
-    // Godot 3 keeps one material for each name in a folder, which would give every tile the
-    // first's images. So a material with images of its own is named after its mesh.
+    // An importer that shares materials by their names would give every tile the first's
+    // images. So a material with images of its own is named after its mesh.
     let is_own = |texture: &Texture| texture.wrap == Wrap::Clamp;
     let has_own = textures.color.iter().chain(&textures.normal).any(is_own);
     let is_plain = textures.color.is_none() && surface.colors.is_empty();

@@ -45,7 +45,7 @@ pub(super) enum Command {
     Build(BuildRequest),
     /// Build, then build again whenever a recipe or an input changes
     Watch(WatchRequest),
-    /// Set up a pipeline folder in a game, overwriting nothing
+    /// Set up a pipeline folder in a game, and write or update the add-on for Godot
     Init {
         /// The game's engine [default: told from its files]
         #[arg(long)]

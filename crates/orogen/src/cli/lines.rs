@@ -86,6 +86,7 @@ pub(super) fn line(event: &Event, verbosity: Verbosity) -> Option<String> {
         Event::Kept { file, .. } => {
             status(Yellow, "Kept", &format!("{file}, which was there already"))
         }
+        Event::Next { step, .. } => status(Cyan, "Next", step),
         Event::Serving { url, .. } => status(Cyan, "Serving", url),
         Event::Waiting => status(Cyan, "Waiting", WAITING),
         Event::Watching => status(Cyan, "Watching", "for changes; Ctrl-C stops"),

@@ -1,7 +1,7 @@
 //! Starting out: `orogen init`, and the tutorial.
 
 use crate::manual::blocks;
-use crate::project::{Project, repository};
+use crate::project::{Project, hill, repository};
 use crate::watch::Watcher;
 
 #[test]
@@ -22,6 +22,58 @@ fn init_finds_the_engines_asset_folder_and_overwrites_nothing() {
         let is_hidden_from_godot = project.path("pipeline/.gdignore").exists();
         assert_eq!(is_hidden_from_godot, sign == "project.godot");
     }
+}
+
+#[test]
+fn init_gives_a_godot_project_the_addon_and_keeps_an_edit_of_it() {
+    let project = Project::new(&[]);
+    let settings = "\u{feff}config_version=5\r\n";
+    project.write("project.godot", settings);
+    project.write(
+        "level.tscn",
+        "manifest = \"res://assets/terrain/valley/valley.json\"",
+    );
+    let said = project.expect("init", 0, "Next in Godot, add an OrogenTerrain");
+    assert!(!said.contains("warning"), "{said}");
+    let enabled = project.text("project.godot");
+    assert!(enabled.starts_with(settings) && enabled.ends_with("plugin.cfg\")\r\n"));
+    assert!(project.path("assets/terrain/.gdignore").exists());
+
+    let shader = "addons/orogen/shaders/water.gdshader";
+    project.replace(shader, "cull_disabled", "cull_back");
+    project.expect("init", 0, &format!("kept `{shader}`"));
+    assert!(project.text(shader).contains("cull_back"));
+    assert_eq!(project.text("project.godot"), enabled);
+
+    project.save("valley", &hill(""));
+    for command in ["build", "clean"] {
+        let said = project.expect(command, 0, "");
+        assert!(!said.contains("warning"), "{said}");
+    }
+    assert!(project.path("assets/terrain/.gdignore").exists());
+}
+
+#[test]
+fn init_hides_the_configured_folder_from_godot_unless_a_scene_uses_its_imports() {
+    let project = Project::new(&[("orogen", "(out: \"../land\")")]);
+    project.write("project.godot", "");
+    project.write("land/a/a_scene.glb.import", "");
+    project.write("scenes/old.tscn", "path=\"res://land/a/a_scene.glb\"");
+    project.expect("init", 0, "since `scenes/old.tscn` uses a file there");
+    assert!(!project.path("land/.gdignore").exists());
+
+    project.write("scenes/old.tscn", "");
+    project.expect("init", 0, "Godot no longer imports `land`");
+    assert!(project.path("land/.gdignore").exists());
+}
+
+#[test]
+fn init_writes_no_addon_without_a_project_of_godot_4() {
+    let project = Project::new(&[]);
+    project.expect("init --engine godot", 0, "`project.godot` cannot be read");
+    project.write("project.godot", "config_version=4\n");
+    project.expect("init", 0, "this project is of Godot 3");
+    assert!(!project.path("addons").exists());
 }
 
 #[test]
