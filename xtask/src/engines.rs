@@ -5,6 +5,7 @@
 
 mod bevy;
 mod blender;
+mod godot;
 mod proof;
 
 use std::path::PathBuf;
@@ -20,6 +21,7 @@ use proof::Proof;
 pub(crate) enum Engine {
     Bevy,
     Blender,
+    Godot,
 }
 
 /// Tests these `engines`, or without any, all of them.
@@ -39,6 +41,7 @@ pub(crate) fn run(
         match engine {
             Engine::Bevy => bevy::run(shell, &proof)?,
             Engine::Blender => blender::run(shell, &proof)?,
+            Engine::Godot => godot::run(shell, &proof)?,
         }
     }
     Ok(())
