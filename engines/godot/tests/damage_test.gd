@@ -4,7 +4,7 @@ enum Damage { MISSING, CUT_SHORT, ZEROED, POINTER, END_OVERWRITTEN }
 
 const FOLDER := "res://assets/terrain/damaged/"
 const RECIPE := """Grid(extends: ["hamlet.ron"], region: (from: (64, 64), size: (128, 128)),
-	output: (placements: %s))"""
+	output: (tile: 32, lods: [MaxError(0.05), MaxError(0.5)], placements: %s))"""
 const LFS_POINTER := "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 1\n"
 
 
@@ -39,6 +39,25 @@ func test_damage_of_any_other_file_logs_one_error() -> void:
 	await _damage_and_mend(_first("*_z?_scatter.bin"), Damage.CUT_SHORT)
 
 
+func test_the_ground_stays_whole_without_a_far_tile_or_a_page() -> void:
+	var course := "res://assets/terrain/course/"
+	var root: Dictionary = read_json(course + "course_stream.json").root
+	var node := root
+	while not node.has("page"):
+		node = node.children[0]
+	for file: String in [root.lods[0].file, node.page]:
+		var sound := FileAccess.get_file_as_bytes(course + file)
+		_damage(course + file, sound.duplicate(), Damage.CUT_SHORT)
+		var stage := open("course", Vector2i(320, 180))
+		stage.look(Vector3(10, 60, 10), Vector3.ZERO)
+		await stage.settle()
+		check_one_error(file)
+		check_near(ground_area(stage), 512.0 * 512.0, 1.0, "the area without " + file)
+		write(course + file, sound)
+		await stage.until(func() -> bool: return stage.terrain.status.errors.is_empty())
+		stage.free()
+
+
 func test_a_damaged_manifest_leaves_the_terrain_as_it_was() -> void:
 	build("damaged", RECIPE % "Json")
 	var stage := await _settled()
@@ -70,6 +89,7 @@ func _damage_and_mend(file: String, damage: Damage) -> void:
 	check_one_error(file)
 	check_equal(stage.terrain.status.errors.size(), 1, "the errors of the status")
 	check_near(ground_area(stage), 128.0 * 128.0, 1.0, "the area without " + file)
+	check(not ray(stage, Vector3(70, 50, 90), Vector3(70, -50, 90)).is_empty(), "a collider")
 	var bytes_read := stage.terrain.status.bytes_read
 
 	write(FOLDER + file, sound)
@@ -104,10 +124,10 @@ static func _damage(path: String, bytes: PackedByteArray, damage: Damage) -> voi
 	write(path, bytes)
 
 
-## That of the tile under the camera comes first.
+## A file of the tile under the camera, or one that all tiles share.
 static func _first(pattern: String) -> String:
 	for file in DirAccess.get_files_at(FOLDER):
-		if file.match(pattern) and not file.contains("_far"):
+		if file.match(pattern):
 			return file
 	return pattern
 

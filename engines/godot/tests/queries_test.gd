@@ -45,7 +45,8 @@ func test_placements_are_found_by_name_without_a_camera() -> void:
 
 
 func test_binary_placements_equal_those_in_json() -> void:
-	build("binary", 'Grid(extends: ["hamlet.ron"], output: (placements: Binary))')
+	var recipe := FileAccess.get_file_as_string("res://pipeline/hamlet.ron")
+	build("binary", recipe.replace("output: (", "output: (placements: Binary, "))
 	var binary := open("binary").terrain
 	var text := open("hamlet").terrain
 	for label: String in ["fence", "home", "spawn", "stones"]:

@@ -22,6 +22,9 @@ func _initialize() -> void:
 	var arguments := OS.get_cmdline_user_args()
 	var stage := Stage.new("showcase" if arguments.is_empty() else arguments[0])
 	root.add_child(stage)
+	if not stage.terrain.get_bounds().has_volume():
+		quit(1)
+		return
 	stage.look(stage.over(EYE.x, EYE.y, EYE_HEIGHT), stage.over(TARGET.x, TARGET.y, EYE_HEIGHT))
 	await _first_view(stage)
 	await _village(stage)

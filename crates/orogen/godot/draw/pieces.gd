@@ -42,6 +42,7 @@ var _pass: Pass
 
 class Pass:
 	var eye: Eye
+	## The loader's count when it began.
 	var arrivals := -1
 	var memory_budget := 0
 	var pinned: Dictionary[Vector3i, bool] = {}
@@ -55,6 +56,8 @@ class Pass:
 	var bytes := 0
 	## Whether it lacked something that is on its way.
 	var waits := false
+	## Whether another pass may choose otherwise, with nothing else changed.
+	var is_provisional := false
 
 
 func _init(materials: Materials) -> void:
@@ -67,8 +70,8 @@ func _init(materials: Materials) -> void:
 ## Goes on choosing, and tells whether all that `eye` needs is shown.
 func advance(eye: Eye, deadline: Deadline) -> bool:
 	if _pass == null:
-		if not _last.waits and _is_current(eye):
-			return true
+		if _is_current(eye):
+			return not _last.waits
 		_begin(eye, deadline)
 	while not _pass.queue.is_empty():
 		if deadline.has_passed():
@@ -81,20 +84,17 @@ func advance(eye: Eye, deadline: Deadline) -> bool:
 
 ## Notes that assets take `bytes` in all, and makes room for those that are not its own.
 func account_for(bytes: int) -> void:
-	if _pass or _last.waits or bytes <= memory_budget or _last.arrivals == _arrivals():
+	if _pass or _last.waits or _last.is_provisional or bytes <= memory_budget:
 		return
-	_last.arrivals = _arrivals()
 	var others := bytes - _last.bytes
 	if others > _reserve:
 		_reserve = others
-		_last.waits = true
-
-
-func _arrivals() -> int:
-	return _materials.loader.arrivals
+		_last.is_provisional = true
 
 
 func _is_current(eye: Eye) -> bool:
+	if _last.is_provisional or (_last.waits and _last.arrivals != _materials.loader.arrivals):
+		return false
 	var has_same_limits := _last.memory_budget == memory_budget and _last.pinned == pinned
 	return has_same_limits and eye.is_like(_last.eye, RESTLESSNESS)
 
@@ -102,6 +102,7 @@ func _is_current(eye: Eye) -> bool:
 func _begin(eye: Eye, deadline: Deadline) -> void:
 	_pass = Pass.new()
 	_pass.eye = eye
+	_pass.arrivals = _materials.loader.arrivals
 	_pass.memory_budget = memory_budget
 	_pass.pinned = pinned
 	var tiles: Array[Tile] = []
@@ -163,6 +164,7 @@ func _keep(tile: Tile, lod: Tile.Lod, deadline: Deadline) -> Piece:
 	if piece and piece.is_ready:
 		return piece
 	_pass.waits = true
+	_pass.is_provisional = _pass.is_provisional or deadline.has_passed()
 	return null
 
 
@@ -179,7 +181,7 @@ func _measure(piece: Piece) -> void:
 	if piece.lod.file:
 		_sizes[piece.lod.file.path] = bytes
 	# The pass has reckoned with a guess.
-	_pass.waits = true
+	_pass.is_provisional = true
 
 
 func _size(tile: Tile, lod: Tile.Lod) -> int:
@@ -270,7 +272,8 @@ func _show() -> void:
 		revision += 1
 	for lod: Tile.Lod in _pieces.keys():
 		if not _pass.kept.has(lod) and not _faulty.has(lod):
-			_pieces[lod].queue_free()
+			# At once, or its assets would count as others' until the frame ends.
+			_pieces[lod].free()
 			_pieces.erase(lod)
 	_pass.kept.clear()
 	_last = _pass

@@ -73,15 +73,24 @@ func bytes() -> int:
 static func _read(
 	reader: Reader, tile: Tile, models: Dictionary[String, Manifest.Model]
 ) -> Array[Chunk]:
-	var chunks := _of_mesh(reader, GROUND, tile.collider)
-	for chunk: Chunk in chunks:
-		chunk.is_ground = true
+	var chunks := _of_ground(reader, tile)
 	chunks.append_array(_of_mesh(reader, ROADS, tile.roads_collider))
 	if tile.placements and not models.is_empty():
 		var placements := Placements.read(reader, tile.placements.path)
 		for list: Placements.List in placements.lists:
 			if models.has(list.name):
 				chunks.append_array(_of_list(reader, list, placements.origin, models[list.name]))
+	return chunks
+
+
+## The finest sound LOD stands in for a faulty collider.
+static func _of_ground(reader: Reader, tile: Tile) -> Array[Chunk]:
+	var chunks := _of_mesh(reader, GROUND, tile.collider)
+	for index in range(tile.lods.size() - 1, -1, -1):
+		if chunks.is_empty() and not reader.failures.is_empty():
+			chunks = _of_mesh(reader, GROUND, tile.lods[index].file)
+	for chunk: Chunk in chunks:
+		chunk.is_ground = true
 	return chunks
 
 
