@@ -43,8 +43,8 @@ use summary::QuadSummary;
 
 /// The most cells along the side of a far tile's colour map, and of the grid of its vertices.
 const CELLS: u32 = 128;
-/// Only levels of at most so many quads go to the cache folder, where they take up to 400 MB.
-const MOST_STORED: usize = 4096;
+/// Only levels of at most so many quads go to the cache folder, or they would crowd out all else.
+const MOST_STORED: usize = 2048;
 /// The bytes of summaries that memory keeps. Each is read soon after it is made, and then no more.
 const MEMORY_BUDGET: usize = 16 << 20;
 

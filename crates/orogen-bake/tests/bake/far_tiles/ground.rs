@@ -32,6 +32,7 @@ fn no_sample_is_farther_from_a_far_tile_than_its_error() {
     for recipe in OUTPUTS.map(crags) {
         let (baked, field) = (bake(&recipe), field(&recipe));
         let heights = window_of(&field, field.window());
+        let (mut stated, mut measured) = (0.0, 0.0);
         for tile in &baked.description.far_tiles {
             let (mut worst, mut area) = (0_f64, 0.0);
             for face @ [a, b, c] in top_faces(&baked, &tile.mesh.file) {
@@ -44,13 +45,11 @@ fn no_sample_is_farther_from_a_far_tile_than_its_error() {
             let covered = area as f32 / (max - min).element_product();
             assert!((covered - 1.0).abs() < 0.01, "{covered} of {tile:?}");
             assert!(worst <= tile.mesh.error.into(), "{worst} in {tile:?}");
-            // A loose bound would have runtimes load more than they need.
-            let texel = (max - min).max_element() / 32.0;
-            assert!(
-                tile.mesh.error < 2.0 * texel.max(worst as f32),
-                "{worst} in {tile:?}"
-            );
+            stated += f64::from(tile.mesh.error);
+            measured += worst;
         }
+        // Loose bounds would have runtimes load more than they need.
+        assert!(stated < 2.0 * measured, "{stated} for {measured}: {recipe}");
     }
 }
 

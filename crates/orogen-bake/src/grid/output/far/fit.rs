@@ -21,12 +21,14 @@ const DEEP: f32 = 6.0;
 const DEEP_SHARE: f32 = 0.4;
 /// The metres of water that are half [murky](murk), and how much clearer a face may draw it.
 const HALF_MURKY: f32 = 1.5;
-const MURK_ERROR: f32 = 0.2;
+const MURK_ERROR: f32 = 0.14;
 /// The shares of the tolerance by which still and running water may leave their levels.
 const STILL_LEVEL_SHARE: f32 = 0.01;
 const RUNNING_LEVEL_SHARE: f32 = 0.25;
 /// The most weight that running water may have at a still node, and the other way round.
 const MOST_MIXING: f32 = 0.5;
+/// The least excess of water that is drawn on land or missing, away from a shore.
+const MISPLACED: f32 = 2.0;
 
 /// What a mesh is held to at each node.
 pub(super) struct Targets<'a> {
@@ -113,8 +115,7 @@ impl<'a> Targets<'a> {
         }
     }
 
-    /// The largest error of a `face` at a node, as a multiple of what is allowed. Its corners have
-    /// these `weights` there.
+    /// How badly a `face` misses a node, at which its corners have these `weights`. Up to 1 is allowed.
     #[inline]
     pub(super) fn excess(&self, face: &FarFace, node: UVec2, weights: Vec3) -> f32 {
         let index = self.ground.grid.nodes().index(node);
@@ -123,7 +124,8 @@ impl<'a> Targets<'a> {
         if face.water.is_none() && target.water.is_none() {
             return of_ground;
         }
-        of_ground.max(self.water_excess(face, weights, target, height))
+        // The root lets the ground go first, where there are too few triangles for both.
+        of_ground.max(self.water_excess(face, weights, target, height).sqrt())
     }
 
     fn water_excess(&self, face: &FarFace, weights: Vec3, target: &Target, ground: f32) -> f32 {
@@ -133,7 +135,7 @@ impl<'a> Targets<'a> {
         let unseen = DEPTH_SHARE * depth + DEEP_SHARE * (depth - DEEP).max(0.0);
         let of_depth = (drawn - depth).abs() / (target.shore_depth + unseen);
         if is_misplaced {
-            return 2.0 + of_depth;
+            return MISPLACED + of_depth;
         }
         let (Some(face), Some(water)) = (face.water.as_ref().filter(|_| drawn > 0.0), target.water)
         else {

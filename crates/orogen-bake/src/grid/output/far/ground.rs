@@ -205,7 +205,8 @@ impl CoarseGround {
 
     /// The same for a line between two nodes, apart from its nodes.
     fn error_along(&self, ends: [UVec2; 2], heights: [f32; 2]) -> f32 {
-        if ends[0].cmpeq(ends[1]).any() {
+        let has_every_sample = self.grid.nodes().size() == self.grid.window().size();
+        if has_every_sample || ends[0].cmpeq(ends[1]).any() {
             return 0.0;
         }
         let [from, to] = ends.map(|node| self.grid.sample(node).as_dvec2());
@@ -225,10 +226,8 @@ impl CoarseGround {
                 let line = heights[0] + share as f32 * (heights[1] - heights[0]);
                 line - self.height_in(cell, from.lerp(to, share))
             };
-            // It is a parabola, which stays between the control points of its Bézier curve.
-            let [entry, exit] = [over(shares[0]), over(shares[1])];
-            let control = 2.0 * over(middle) - entry.midpoint(exit);
-            let errors = [entry, control, exit].map(|it| self.residual(cell).farthest_from(it));
+            let extremes = parabola_extremes([shares[0], middle, shares[1]].map(over));
+            let errors = extremes.map(|it| self.residual(cell).farthest_from(it));
             Vec3::from(errors).max_element()
         };
         crossings.windows(2).map(in_cell).fold(0.0, f32::max)
@@ -242,10 +241,35 @@ impl CoarseGround {
     }
 }
 
+/// Among these are the least and the greatest value of a stretch of a parabola, which has the given
+/// values at its start, in its middle and at its end.
+fn parabola_extremes([start, middle, end]: [f32; 3]) -> [f32; 3] {
+    let (slope, bend) = (end - start, 2.0 * (start + end) - 4.0 * middle);
+    if slope.abs() >= bend.abs() {
+        return [start, middle, end];
+    }
+    [start, middle - slope * slope / (4.0 * bend), end]
+}
+
 /// Copies the values of a `part` into those of a `window` that holds it.
 pub(super) fn paste<T: Copy>(values: &mut [T], window: Window, own: &[T], part: Window) {
     for (row, own) in part.rows().zip(own.chunks(part.width())) {
         let first = window.index(part.start.with_y(row));
         values[first..][..own.len()].copy_from_slice(own);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_parabola_has_its_vertex_among_its_extremes_if_it_passes_that() {
+        let extremes = |vertex: f32| {
+            let value = |at: f32| 3.0 - 8.0 * (at - vertex) * (at - vertex);
+            parabola_extremes([0.0, 0.5, 1.0].map(value))
+        };
+        assert_eq!(extremes(0.25), [2.5, 3.0, -1.5]);
+        assert_eq!(extremes(1.5), [-15.0, -5.0, 1.0]);
     }
 }

@@ -15,7 +15,7 @@ use super::coverage::Coverage;
 use super::nodes::NodeGrid;
 
 /// The most placements of one far tile.
-pub(super) const MOST_PLACEMENTS: usize = 1536;
+const MOST_PLACEMENTS: usize = 1536;
 /// A thing that is narrower than this share of a texel is under a pixel wherever its far tile shows.
 const LEAST_WIDTH: f32 = 0.4;
 
