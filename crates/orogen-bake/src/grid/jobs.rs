@@ -41,7 +41,7 @@ pub(crate) struct GridJobs {
 
 /// What all the jobs of one run share.
 #[derive(Clone, Copy)]
-struct Run<'a> {
+struct JobRun<'a> {
     sink: &'a dyn Sink,
     cancel: Cancel<'a>,
     done: Done<'a>,
@@ -176,7 +176,7 @@ impl GridJobs {
         batches.into_vec()
     }
 
-    fn run_batch(&self, batch: &Batch, run: Run) -> Result<(), Failure> {
+    fn run_batch(&self, batch: &Batch, run: JobRun) -> Result<(), Failure> {
         let stack = &self.grid.stack;
         let shared = batch
             .shared()
@@ -197,7 +197,7 @@ impl GridJobs {
     }
 
     /// Runs some jobs of one part, and then those of the far tiles that waited only for it.
-    fn run_part(&self, jobs: &[usize], ground: Ground, run: Run) -> Result<(), Failure> {
+    fn run_part(&self, jobs: &[usize], ground: Ground, run: JobRun) -> Result<(), Failure> {
         let part = &self.parts[self.tasks[jobs[0]].part];
         let climb = run.climb.filter(|_| !self.shown_tiles(jobs).is_empty());
         let distant = Mutex::default();
@@ -266,7 +266,7 @@ impl Kind for GridJobs {
             let tiles = tiles.filter_map(|part| self.parts[part].tile);
             Climb::new(far, jobs, tiles, sink, cancel, &far_done)
         });
-        let run = Run {
+        let run = JobRun {
             sink,
             cancel,
             done,

@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use glam::{UVec2, Vec3};
 
 use super::fit::{FarFace, Targets};
-use super::sides::{Side, Sides};
+use super::sides::{QuadSide, QuadSides};
 
 /// The share of the tolerance by which it may stand over the highest of its neighbours.
 const STEP_SHARE: f32 = 0.4;
@@ -23,8 +23,8 @@ pub(super) struct FarBorder {
 
 /// The line between two vertices of one side.
 #[derive(Clone, Copy)]
-struct Chord<'a> {
-    side: &'a Side,
+struct BorderChord<'a> {
+    side: &'a QuadSide,
     /// Nodes.
     ends: [UVec2; 2],
     /// The metres by which it must lie over the ground at both ends.
@@ -33,22 +33,28 @@ struct Chord<'a> {
 
 impl FarBorder {
     /// Rounding moves a vertex by up to `rounding` samples along a side, and `slack` metres up.
-    pub(super) fn new(targets: &Targets, sides: &Sides, rounding: f32, slack: f32) -> Self {
-        let steepest = sides.0.iter().map(Side::steepest_rise).fold(0.0, f32::max);
+    pub(super) fn new(targets: &Targets, sides: &QuadSides, rounding: f32, slack: f32) -> Self {
+        let steepest = sides
+            .0
+            .iter()
+            .map(QuadSide::steepest_rise)
+            .fold(0.0, f32::max);
         // Both borders move, and this one is no steeper than twice the ground.
         let margin = 2.0 * slack + 3.0 * rounding * steepest;
         let grid = &targets.ground.grid;
-        let whole = |side: &'_ Side| {
+        let whole = |side: &'_ QuadSide| {
             let first = grid.node(side.start);
             let mut last = first;
             last[side.axis] = grid.nodes().end[side.axis] - 1;
             [first, last]
         };
         let sides = sides.0.iter();
-        let mut chords: Vec<_> = sides.map(|it| Chord::new(targets, it, whole(it))).collect();
+        let mut chords: Vec<_> = sides
+            .map(|it| BorderChord::new(targets, it, whole(it)))
+            .collect();
         loop {
             let lifts = lifts(&chords, margin);
-            let halved = |chord: &Chord<'_>| chord.is_too_coarse(targets, &lifts);
+            let halved = |chord: &BorderChord<'_>| chord.is_too_coarse(targets, &lifts);
             if !chords.iter().any(halved) {
                 let gaps = chords.iter().map(|chord| chord.widest_gap(targets, &lifts));
                 let skirt = gaps.fold(0.0, f32::max) + margin;
@@ -62,7 +68,7 @@ impl FarBorder {
 }
 
 /// Each vertex is lifted as far as either of its chords needs, and by a `margin`.
-fn lifts(chords: &[Chord], margin: f32) -> HashMap<UVec2, f32> {
+fn lifts(chords: &[BorderChord], margin: f32) -> HashMap<UVec2, f32> {
     let mut lifts = HashMap::new();
     for chord in chords {
         for end in chord.ends {
@@ -73,8 +79,8 @@ fn lifts(chords: &[Chord], margin: f32) -> HashMap<UVec2, f32> {
     lifts
 }
 
-impl<'a> Chord<'a> {
-    fn new(targets: &Targets, side: &'a Side, ends: [UVec2; 2]) -> Self {
+impl<'a> BorderChord<'a> {
+    fn new(targets: &Targets, side: &'a QuadSide, ends: [UVec2; 2]) -> Self {
         let mut chord = Self {
             side,
             ends,

@@ -35,10 +35,10 @@ pub(super) struct Targets<'a> {
     pub(super) ground: &'a CoarseGround,
     /// In metres.
     pub(super) tolerance: f32,
-    nodes: Vec<Target>,
+    nodes: Vec<NodeTarget>,
 }
 
-struct Target {
+struct NodeTarget {
     /// The metres by which the mesh may miss its height.
     height_error: f32,
     /// The metres of depth that moving a shore as far as it may would make here.
@@ -88,7 +88,7 @@ impl<'a> Targets<'a> {
                 [] => Vec2::ZERO,
                 _ => ground.gradient(node) * step,
             };
-            Target {
+            NodeTarget {
                 height_error: (tolerance - roughness).max(LEAST_SHARE * tolerance),
                 shore_depth: SHALLOWS + SHORE_CELLS * bank.length(),
                 water: waters.get(index).copied().flatten(),
@@ -128,7 +128,7 @@ impl<'a> Targets<'a> {
         of_ground.max(self.water_excess(face, weights, target, height).sqrt())
     }
 
-    fn water_excess(&self, face: &FarFace, weights: Vec3, target: &Target, ground: f32) -> f32 {
+    fn water_excess(&self, face: &FarFace, weights: Vec3, target: &NodeTarget, ground: f32) -> f32 {
         let drawn = face.depth(weights);
         let depth = target.water.map_or(0.0, |water| water.level - ground);
         let is_misplaced = (drawn > 0.0) != target.water.is_some() && !target.is_on_shore;

@@ -8,12 +8,12 @@ use super::nodes::{NodeGrid, bilinear};
 
 /// The lowest and the highest of some heights, or of differences between heights, in metres.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Interval {
+pub(super) struct HeightInterval {
     pub(super) low: f32,
     pub(super) high: f32,
 }
 
-impl Interval {
+impl HeightInterval {
     pub(super) const EMPTY: Self = Self {
         low: f32::INFINITY,
         high: f32::NEG_INFINITY,
@@ -49,9 +49,9 @@ pub(super) struct CoarseGround {
     /// Each node's.
     pub(super) heights: Vec<f32>,
     /// For each cell, how far over it the samples in and on that cell lie.
-    residuals: Vec<Interval>,
+    residuals: Vec<HeightInterval>,
     /// The heights of all samples.
-    pub(super) range: Interval,
+    pub(super) range: HeightInterval,
 }
 
 impl CoarseGround {
@@ -59,7 +59,7 @@ impl CoarseGround {
     pub(super) fn new(grid: NodeGrid, full: &Heights) -> Self {
         let nodes = grid.nodes().samples();
         let heights: Vec<f32> = nodes.map(|node| full.at(grid.sample(node))).collect();
-        let mut range = Interval::EMPTY;
+        let mut range = HeightInterval::EMPTY;
         let mut residuals = Vec::with_capacity(heights.len());
         for cell in grid.nodes().cells().samples() {
             let corners = grid.corners(cell).map(|node| heights[node]);
@@ -68,15 +68,15 @@ impl CoarseGround {
                 end: grid.sample(cell + 1) + 1,
             };
             let share = samples.cells().size().as_vec2().recip();
-            let mut residual = Interval::EMPTY;
+            let mut residual = HeightInterval::EMPTY;
             for row in samples.rows() {
                 let down = (row - samples.start.y) as f32 * share.y;
                 let [west, east] = [0.0, 1.0].map(|x| bilinear(corners, Vec2::new(x, down)));
                 let rise = (east - west) * share.x;
                 for (column, &height) in (0_u16..).zip(full.row_within(row, samples)) {
                     let coarse = west + rise * f32::from(column);
-                    residual = residual.union(Interval::at(height - coarse));
-                    range = range.union(Interval::at(height));
+                    residual = residual.union(HeightInterval::at(height - coarse));
+                    range = range.union(HeightInterval::at(height));
                 }
             }
             residuals.push(residual);
@@ -95,8 +95,8 @@ impl CoarseGround {
         let nodes = grid.nodes();
         let mut whole = Self {
             heights: vec![0.0; nodes.area()],
-            residuals: vec![Interval::EMPTY; nodes.cells().area()],
-            range: Interval::EMPTY,
+            residuals: vec![HeightInterval::EMPTY; nodes.cells().area()],
+            range: HeightInterval::EMPTY,
             grid,
         };
         for part in parts {
@@ -132,24 +132,26 @@ impl CoarseGround {
 
     /// That of one cell from the node `first` to `last`, with these heights at its `corners`. Two
     /// bilinear surfaces differ most at a corner of the smaller cell.
-    fn residual_over(&self, first: UVec2, last: UVec2, corners: [f32; 4]) -> Interval {
+    fn residual_over(&self, first: UVec2, last: UVec2, corners: [f32; 4]) -> HeightInterval {
         let start = self.grid.sample(first);
         let size = (self.grid.sample(last) - start).as_vec2();
         let difference = |node: UVec2| {
             let place = (self.grid.sample(node) - start).as_vec2() / size;
-            Interval::at(self.height(node) - bilinear(corners, place))
+            HeightInterval::at(self.height(node) - bilinear(corners, place))
         };
         let of_cell = |cell: UVec2| {
             let north = difference(cell).union(difference(cell + UVec2::X));
             let south = difference(cell + UVec2::Y).union(difference(cell + 1));
             let (between, own) = (north.union(south), self.residual(cell));
-            Interval {
+            HeightInterval {
                 low: between.low + own.low,
                 high: between.high + own.high,
             }
         };
         let cells = Window::new(first.x..last.x, first.y..last.y).samples();
-        cells.map(of_cell).fold(Interval::EMPTY, Interval::union)
+        cells
+            .map(of_cell)
+            .fold(HeightInterval::EMPTY, HeightInterval::union)
     }
 
     #[inline]
@@ -158,12 +160,12 @@ impl CoarseGround {
     }
 
     #[inline]
-    fn residual(&self, cell: UVec2) -> Interval {
+    fn residual(&self, cell: UVec2) -> HeightInterval {
         self.residuals[self.grid.nodes().cells().index(cell)]
     }
 
     /// That of all the cells around a node.
-    pub(super) fn residual_around(&self, node: UVec2) -> Interval {
+    pub(super) fn residual_around(&self, node: UVec2) -> HeightInterval {
         let before = node.saturating_sub(UVec2::ONE);
         let after = node.min(self.grid.nodes().end - 2);
         let north = self

@@ -123,7 +123,7 @@ impl NodeGrid {
     }
 
     /// A `value` of the nodes, at a fractional sample between them.
-    pub(super) fn interpolate<T: Blend>(&self, at: DVec2, value: impl Fn(usize) -> T) -> T {
+    pub(super) fn interpolate<T: Mixable>(&self, at: DVec2, value: impl Fn(usize) -> T) -> T {
         let (cell, place) = self.cell(at);
         bilinear(self.corners(cell).map(value), place)
     }
@@ -136,7 +136,7 @@ impl NodeGrid {
     }
 
     /// For each of its nodes, the mean around it of a `value` of a `finer` grid's nodes.
-    pub(super) fn means<T: Blend>(&self, finer: &Self, value: impl Fn(UVec2) -> T) -> Vec<T> {
+    pub(super) fn means<T: Mixable>(&self, finer: &Self, value: impl Fn(UVec2) -> T) -> Vec<T> {
         let [columns, rows] = [0, 1].map(|axis| box_filter(&finer.axes[axis], &self.axes[axis]));
         let mut sums = vec![T::default(); finer.axes[0].len()];
         let mut means = Vec::with_capacity(self.nodes().area());
@@ -189,16 +189,16 @@ impl NodeGrid {
 }
 
 /// A value of which weighted means can be taken.
-pub(super) trait Blend:
+pub(super) trait Mixable:
     Copy + Default + Add<Output = Self> + Mul<f32, Output = Self>
 {
 }
 
-impl<T: Copy + Default + Add<Output = T> + Mul<f32, Output = T>> Blend for T {}
+impl<T: Copy + Default + Add<Output = T> + Mul<f32, Output = T>> Mixable for T {}
 
 /// The value at a `place` in a cell, from those at its `corners`, row by row.
 #[inline]
-pub(super) fn bilinear<T: Blend>(corners: [T; 4], place: Vec2) -> T {
+pub(super) fn bilinear<T: Mixable>(corners: [T; 4], place: Vec2) -> T {
     let mix = |from: T, to: T, share: f32| from * (1.0 - share) + to * share;
     let north = mix(corners[0], corners[1], place.x);
     let south = mix(corners[2], corners[3], place.x);

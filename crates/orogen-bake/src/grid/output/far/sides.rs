@@ -5,14 +5,14 @@ use orogen_core::{Heights, Window};
 use orogen_mesh::BorderRanges;
 use serde::{Deserialize, Serialize};
 
-use super::ground::Interval;
+use super::ground::HeightInterval;
 
 /// The north, the south, the west and the east side.
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Sides(pub(super) [Side; 4]);
+pub(super) struct QuadSides(pub(super) [QuadSide; 4]);
 
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Side {
+pub(super) struct QuadSide {
     /// The axis that it runs along: 0 for x, and 1 for z.
     pub(super) axis: usize,
     /// Its first sample.
@@ -23,12 +23,12 @@ pub(super) struct Side {
 #[derive(Clone, Copy, Serialize, Deserialize)]
 struct SideSample {
     /// Holds the ground, and any border of a tile that has no skirt.
-    border: Interval,
+    border: HeightInterval,
     /// The metres that the ground rises for each sample along the other axis.
     cross_slope: f32,
 }
 
-impl Sides {
+impl QuadSides {
     /// `heights` must reach one sample past the tile, where the grid does.
     pub(super) fn of_tile(tile: Window, heights: &Heights, borders: &BorderRanges) -> Self {
         let side = |number: usize| {
@@ -36,11 +36,11 @@ impl Sides {
             let sample = |(along, &[low, high]): (u32, &[f32; 2])| {
                 let at = start + along * UVec2::AXES[axis];
                 SideSample {
-                    border: Interval { low, high },
+                    border: HeightInterval { low, high },
                     cross_slope: heights.gradient(at, Vec2::ONE)[1 - axis],
                 }
             };
-            Side {
+            QuadSide {
                 axis,
                 start,
                 samples: (0..).zip(&borders[number]).map(sample).collect(),
@@ -63,7 +63,7 @@ impl Sides {
                 samples.pop();
                 samples.extend(&piece.samples);
             }
-            Side {
+            QuadSide {
                 axis,
                 start,
                 samples,
@@ -85,9 +85,9 @@ impl Sides {
     }
 }
 
-impl Side {
+impl QuadSide {
     /// The heights at which a neighbour's border may pass its column or row `line`.
-    pub(super) fn border(&self, line: u32) -> Interval {
+    pub(super) fn border(&self, line: u32) -> HeightInterval {
         self.samples[(line - self.start[self.axis]) as usize].border
     }
 

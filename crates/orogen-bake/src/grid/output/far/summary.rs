@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::colors::NodeColors;
 use super::ground::CoarseGround;
 use super::nodes::NodeGrid;
-use super::sides::Sides;
+use super::sides::QuadSides;
 use super::water::CoarseWater;
 use super::woods::Woods;
 use crate::grid::distant::DistantTile;
@@ -21,7 +21,7 @@ use crate::grid::part::Part;
 #[derive(Serialize, Deserialize)]
 pub(super) struct QuadSummary {
     pub(super) ground: CoarseGround,
-    pub(super) sides: Sides,
+    pub(super) sides: QuadSides,
     /// With the roads, and with the placements that `woods` no longer holds.
     pub(super) colors: NodeColors,
     /// There is none if all of it is dry.
@@ -59,7 +59,7 @@ impl QuadSummary {
         };
         let mut summary = Self {
             ground: CoarseGround::new(grid, heights),
-            sides: Sides::of_tile(part.window, heights, &borders),
+            sides: QuadSides::of_tile(part.window, heights, &borders),
             colors,
             water,
             woods: Woods::new(placed, tile.silhouettes, heights, part.lattice),
@@ -77,7 +77,7 @@ impl QuadSummary {
         let waters = parts.clone();
         let waters = waters.filter_map(|it| Some((&it.ground.grid, it.water.as_ref()?)));
         Self {
-            sides: Sides::joined(grid.window(), parts.clone().map(|it| &it.sides)),
+            sides: QuadSides::joined(grid.window(), parts.clone().map(|it| &it.sides)),
             colors: NodeColors::joined(grid, colors),
             water: CoarseWater::joined(grid, waters),
             woods: Woods::joined(parts.map(|it| &it.woods)),

@@ -21,11 +21,11 @@ const LEAST_WIDTH: f32 = 0.4;
 
 /// By the names of their placements.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Woods(BTreeMap<String, Stand>);
+pub(super) struct Woods(BTreeMap<String, FarStand>);
 
 /// The placements of one name.
 #[derive(Clone, Default, Serialize, Deserialize)]
-struct Stand {
+struct FarStand {
     /// One for each variation of their model.
     silhouettes: Vec<Silhouette>,
     placements: Vec<FarPlacement>,
@@ -70,7 +70,7 @@ impl Woods {
             }
         };
         let stand = |(name, placements): (String, Vec<Placement>)| {
-            let stand = Stand {
+            let stand = FarStand {
                 silhouettes: silhouettes.get(&name)?.clone(),
                 placements: placements.iter().map(from_afar).collect(),
             };
@@ -80,7 +80,7 @@ impl Woods {
     }
 
     pub(super) fn joined<'a>(parts: impl Iterator<Item = &'a Self>) -> Self {
-        let mut stands = BTreeMap::<String, Stand>::new();
+        let mut stands = BTreeMap::<String, FarStand>::new();
         for (name, own) in parts.flat_map(|part| &part.0) {
             let stand = stands.entry(name.clone()).or_default();
             stand.silhouettes.clone_from(&own.silhouettes);
@@ -97,7 +97,7 @@ impl Woods {
         lattice: Lattice,
         colors: &mut NodeColors,
     ) {
-        let sort = |stand: &mut Stand| stand.sort(LEAST_WIDTH * texel);
+        let sort = |stand: &mut FarStand| stand.sort(LEAST_WIDTH * texel);
         let visible: Vec<usize> = self.0.values_mut().map(sort).collect();
         let quota = quota(&visible);
         let spacing = lattice.spacing();
@@ -135,7 +135,7 @@ impl Woods {
     }
 }
 
-impl Stand {
+impl FarStand {
     /// Puts those first that are `least` metres wide, the most striking ahead, and counts them.
     fn sort(&mut self, least: f32) -> usize {
         let width = |it: &FarPlacement| it.silhouette(&self.silhouettes).area.sqrt();
