@@ -16,7 +16,7 @@ func _initialize() -> void:
 	example.free()
 	stage.msaa_3d = Viewport.MSAA_4X
 	root.add_child(stage)
-	stage.look(stage.over(412, 236, 3.0), stage.over(330, 290, 0.0))
+	stage.look(stage.over(433, 182, 2.2), stage.over(380, 290, 2.0))
 	var picture := await stage.picture()
 	picture.save_jpg(OS.get_cmdline_user_args()[0], QUALITY)
 	quit()

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::path::Path;
 
 use walkdir::WalkDir;
 
@@ -34,7 +35,10 @@ fn the_folder_holds_the_listed_pictures_and_no_others() {
     let names = entries.map(|entry| entry.unwrap().file_name().display().to_string());
     let is_picture = |name: &String| {
         let is_hidden = name.starts_with('.');
-        !is_hidden && !name.ends_with(".ron") && !name.ends_with(".txt")
+        // An engine takes its own screenshot.
+        let page = Path::new("docs/engines").join(name).with_extension("md");
+        let is_screenshot = workspace::root().join(page).exists();
+        !is_hidden && !is_screenshot && !name.ends_with(".ron") && !name.ends_with(".txt")
     };
     assert_eq!(names.filter(is_picture).collect::<BTreeSet<_>>(), listed);
 }
