@@ -28,10 +28,12 @@ const Watcher := preload("load/watcher.gd")
 const _MEBIBYTE := 1 << 20
 ## A rebuilt terrain is shown once it has loaded, or at the latest after so long.
 const _LONGEST_RELOAD_MSEC := 10_000
-## The share of a frame that each of its five kinds of work may take, and the bounds of that time.
+## The share of a frame that each kind of work may take, and the bounds of that time.
 const _SHARE_OF_FRAME := 0.05
 const _LEAST_MILLISECONDS := 0.8
 const _MOST_MILLISECONDS := 10.0
+## The view counts as so many kinds.
+const _VIEW_SHARES := 2.0
 
 ## The terrain's manifest, such as [code]res://assets/terrain/valley/valley.json[/code].
 @export var manifest := ""
@@ -290,7 +292,7 @@ func _advance(milliseconds: float) -> bool:
 	view.instances.replaced = _simulation.scenes.replaced
 	if _next_view == null:
 		view.pieces.account_for(status.bytes)
-	var is_drawn := view.advance(eye, milliseconds)
+	var is_drawn := view.advance(eye, _VIEW_SHARES * milliseconds)
 	if _next_view and (is_drawn or Time.get_ticks_msec() > _next_view_due_msec):
 		_show_next_view()
 	return is_simulated and is_drawn

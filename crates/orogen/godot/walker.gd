@@ -21,7 +21,7 @@ const _RADIANS_A_PIXEL := 0.003
 @export var marker := "spawn"
 @export_range(0, 50, 0.1, "or_greater", "suffix:m/s") var speed := 5.0
 
-var _camera := Camera3D.new()
+var _camera: Camera3D
 
 
 func _ready() -> void:
@@ -34,6 +34,7 @@ func _ready() -> void:
 	add_child(shape)
 	floor_snap_length = _DROP
 
+	_camera = Camera3D.new()
 	_camera.position.y = _EYE_HEIGHT
 	_camera.far = _SIGHT
 	add_child(_camera)

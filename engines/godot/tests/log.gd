@@ -16,7 +16,7 @@ func take() -> PackedStringArray:
 
 func _log_error(
 	_function: String,
-	_file: String,
+	file: String,
 	_line: int,
 	code: String,
 	rationale: String,
@@ -24,6 +24,9 @@ func _log_error(
 	_error_type: int,
 	_script_backtraces: Array[ScriptBacktrace]
 ) -> void:
+	# Jolt warns when its threads fall behind, as they do while tests step it as fast as they can.
+	if "jolt_job_system" in file:
+		return
 	_mutex.lock()
 	_messages.append(code + rationale)
 	_mutex.unlock()

@@ -1,7 +1,7 @@
 extends SubViewport
 ## A world with a terrain and a camera, for the tests and the tools.
 
-const LONGEST_WAIT_MSEC := 120_000
+const LONGEST_WAIT_MSEC := 600_000
 
 var terrain := OrogenTerrain.new()
 var camera := Camera3D.new()

@@ -73,7 +73,6 @@ func run(reader: Reader) -> void:
 		reader.bytes_held += 4 * batch.buffer.size()
 	_near.clear()
 	_far.clear()
-	clusters.clear()
 
 
 func _is_replaced(cluster: Cluster) -> bool:

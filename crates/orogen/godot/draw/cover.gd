@@ -15,13 +15,14 @@ const Pieces := preload("pieces.gd")
 
 ## The side of a block, as a share of the rule's range. Smaller ones cost draw calls.
 const BLOCK_SIDE := 0.4
-## The metres that the eye moves before the blocks are chosen again.
-const RESTLESSNESS := 2.0
+## The share of the rule's range that the eye moves before the blocks are chosen again.
+const RESTLESSNESS := 0.06
 
 var _materials: Materials
 var _pieces: Pieces
 var _index: int
 var _rule: CoverRule
+var _slack: float
 var _models: Models
 ## By their tile's column and row, and their own in it.
 var _blocks: Dictionary[Vector4i, CoverBlock] = {}
@@ -38,22 +39,21 @@ func _init(materials: Materials, pieces: Pieces, index: int) -> void:
 	_pieces = pieces
 	_index = index
 	_rule = materials.manifest.cover[index]
+	_slack = RESTLESSNESS * _rule.reach
 	_models = Models.new(materials, _rule)
 	name = "cover%d" % index
 
 
 ## Goes on loading, and tells whether all that `eye` needs is shown.
 func advance(eye: Eye, deadline: Deadline) -> bool:
-	if deadline.has_passed():
-		return false
-	if _revision != _pieces.revision or not eye.is_like(_eye, RESTLESSNESS):
+	if _revision != _pieces.revision or not eye.is_like(_eye, _slack):
 		_eye = eye
 		_revision = _pieces.revision
 		_choose_blocks()
 		_thin()
 	for block: CoverBlock in _loading.duplicate():
 		if not deadline.has_passed() and block.advance():
-			block.thin(_eye, RESTLESSNESS, _models)
+			block.thin(_eye, _slack, _models)
 			_loading.erase(block)
 	var has_models := _models.advance(deadline)
 	if _meshes != _models.meshes.size():
@@ -64,15 +64,16 @@ func advance(eye: Eye, deadline: Deadline) -> bool:
 
 func _thin() -> void:
 	for block: CoverBlock in _blocks.values():
-		block.thin(_eye, RESTLESSNESS, _models)
+		block.thin(_eye, _slack, _models)
 
 
 func _choose_blocks() -> void:
 	var before := _blocks
 	_blocks = {}
+	var around := AABB(_eye.position, Vector3.ZERO).grow(_rule.reach)
 	for piece: Piece in _pieces.shown.values():
-		var has_cover := _index < piece.tile.cover.size() and piece.lod.file != null
-		if has_cover and _eye.distance_to(piece.tile.bounds) < _rule.reach:
+		var is_near := piece.tile.bounds.intersects(around)
+		if is_near and _index < piece.tile.cover.size() and piece.lod.file:
 			_choose_blocks_of(piece, before)
 	for key: Vector4i in before:
 		if not _blocks.has(key):

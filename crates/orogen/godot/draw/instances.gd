@@ -23,6 +23,10 @@ var _pieces: Pieces
 var _models: Models
 ## The shown batches and the coming ones, by their digests.
 var _nodes: Dictionary[int, MultiMeshInstance3D] = {}
+var _retired: Array[Node] = []
+## The clusters of each shown piece, and the revision of the pieces that they are of.
+var _clusters: Array[Array] = []
+var _revision := -1
 var _batching: Batching
 var _batched: Asset
 var _shown_asset: Asset
@@ -41,13 +45,16 @@ func _init(materials: Materials, pieces: Pieces) -> void:
 ## Goes on batching, and tells whether all that `eye` needs is shown.
 func advance(eye: Eye, deadline: Deadline) -> bool:
 	var has_models := _models.advance(deadline)
+	while not _retired.is_empty() and not deadline.has_passed():
+		_retired[-1].free()
+		_retired.pop_back()
 	if _batched:
-		if _batched.is_done and _upload(deadline):
+		if _batched.is_done and _upload(deadline) and not deadline.has_passed():
 			_show()
 		return false
 	var inputs := [_pieces.revision, _models.meshes.size(), replaced]
 	if inputs == _inputs and eye.is_like(_eye, RESTLESSNESS):
-		return has_models
+		return has_models and _retired.is_empty()
 	_inputs = inputs
 	_eye = eye
 	_begin()
@@ -59,8 +66,12 @@ func _begin() -> void:
 	batching.eye = _eye
 	batching.manifest = _materials.manifest
 	batching.replaced = replaced
-	for piece: Piece in _pieces.shown.values():
-		batching.clusters.append(piece.clusters())
+	if _revision != _pieces.revision:
+		_revision = _pieces.revision
+		_clusters = []
+		for piece: Piece in _pieces.shown.values():
+			_clusters.append(piece.clusters)
+	batching.clusters = _clusters
 	for lod: Tile.Lod in _models.meshes:
 		batching.loaded[lod] = true
 	_batching = batching
@@ -104,7 +115,8 @@ func _show() -> void:
 		_nodes[batch.digest].visible = true
 	for digest: int in before:
 		if not _nodes.has(digest):
-			before[digest].free()
+			before[digest].visible = false
+			_retired.append(before[digest])
 	for lod: Tile.Lod in _batching.wanted:
 		_models.request(_batching.wanted[lod], lod)
 	_shown_asset = _batched

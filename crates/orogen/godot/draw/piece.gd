@@ -15,6 +15,8 @@ const Uploads := preload("uploads.gd")
 var tile: Tile
 var lod: Tile.Lod
 var is_ready := false
+## Its placements, once it is ready.
+var clusters: Array[Cluster] = []
 
 var _materials: Materials
 var _ground: Drawable
@@ -52,18 +54,14 @@ func prepare(deadline: Deadline) -> bool:
 		_add_roads()
 		if _water:
 			add_water(self, _water.value, _materials, false)
+		if _clusters:
+			clusters = _clusters.value
 		is_ready = true
 	return is_ready
 
 
 func has_faulty_ground() -> bool:
 	return is_ready and _ground != null and _ground.shape() == null
-
-
-func clusters() -> Array[Cluster]:
-	if _clusters == null:
-		return []
-	return _clusters.value
 
 
 ## The assets that it holds. The LODs of a tile share many.

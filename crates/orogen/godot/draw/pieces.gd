@@ -78,7 +78,8 @@ func advance(eye: Eye, deadline: Deadline) -> bool:
 			return false
 		_pass.urgencies.remove_at(_pass.queue.size() - 1)
 		_refine(_pass.queue.pop_back(), deadline)
-	_show()
+	if not deadline.has_passed():
+		_show()
 	return false
 
 
@@ -264,8 +265,9 @@ func _has_room_for(bytes: int) -> bool:
 
 func _show() -> void:
 	if _pass.chosen != shown:
-		for piece: Piece in shown.values():
-			piece.visible = _pass.chosen.get(piece.tile) == piece
+		for tile: Tile in shown:
+			if _pass.chosen.get(tile) != shown[tile]:
+				shown[tile].visible = false
 		for piece: Piece in _pass.chosen.values():
 			piece.visible = true
 		shown = _pass.chosen

@@ -22,7 +22,8 @@ var pieces: Pieces
 var instances: Instances
 
 var _materials: Materials
-var _cover: Array[Cover] = []
+## The `advance` of each part. They take turns at being first, since that may take all the time.
+var _turns: Array[Callable] = []
 var _horizon: Asset
 var _has_horizon := false
 var _haste_due_msec := Time.get_ticks_msec() + LONGEST_HASTE_MSEC
@@ -36,25 +37,25 @@ func _init(materials: Materials) -> void:
 	add_child(pieces)
 	instances = Instances.new(materials, pieces)
 	add_child(instances)
+	_turns = [pieces.advance, instances.advance]
 	var manifest := materials.manifest
 	for index in manifest.cover.size():
 		if manifest.models.has(manifest.cover[index].model):
-			_cover.append(Cover.new(materials, pieces, index))
-			add_child(_cover[-1])
+			var cover := Cover.new(materials, pieces, index)
+			add_child(cover)
+			_turns.append(cover.advance)
 	if manifest.horizon:
 		_horizon = Uploads.shape(materials.loader, manifest.horizon)
 
 
-## Goes on loading, and tells whether all that `eye` needs is shown.
-## Each part may take `milliseconds`.
+## Goes on loading for about `milliseconds`, and tells whether all that `eye` needs is shown.
 func advance(eye: Eye, milliseconds: float) -> bool:
-	if Time.get_ticks_msec() < _haste_due_msec:
-		milliseconds *= FIRST_HASTE
-	var is_settled := pieces.advance(eye, Deadline.new(milliseconds))
-	is_settled = instances.advance(eye, Deadline.new(milliseconds)) and is_settled
-	var deadline := Deadline.new(milliseconds)
-	for cover: Cover in _cover:
-		is_settled = cover.advance(eye, deadline) and is_settled
+	var haste := FIRST_HASTE if Time.get_ticks_msec() < _haste_due_msec else 1.0
+	var deadline := Deadline.new(haste * milliseconds)
+	var is_settled := true
+	_turns.push_back(_turns.pop_front())
+	for turn: Callable in _turns:
+		is_settled = not deadline.has_passed() and turn.call(eye, deadline) and is_settled
 	is_settled = _materials.advance() and is_settled
 	is_settled = _add_horizon() and is_settled
 	if is_settled:

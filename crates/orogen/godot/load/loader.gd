@@ -1,5 +1,5 @@
 @tool
-## Runs jobs on Godot's worker threads, shares their results by key, and logs each faulty file once.
+## Has jobs run, shares their results by key, and logs each faulty file once.
 ##
 ## Only the main thread uses it, or holds an `Asset`.
 
@@ -9,6 +9,7 @@ const Job := preload("job.gd")
 const Listing := preload("../read/listing.gd")
 const Reader := preload("../read/reader.gd")
 const Tile := preload("../read/tile.gd")
+const Workers := preload("workers.gd")
 
 ## The bytes of all assets.
 var bytes := 0
@@ -19,15 +20,11 @@ var arrivals := 0
 var failures: Dictionary[String, Reader.Failure] = {}
 
 var _assets: Dictionary[String, WeakRef] = {}
-var _tasks: Dictionary[int, Task] = {}
+var _workers := Workers.new()
+var _running: Dictionary[Job, WeakRef] = {}
 var _main_thread_assets: Array[WeakRef] = []
 # The renderer of `--headless` is the only one that cannot make resources on several threads.
 var _is_headless := DisplayServer.get_name() == "headless"
-
-
-class Task:
-	var job: Job
-	var asset: WeakRef
 
 
 ## The result of `work`, which takes a `Reader`. Equal keys must give equal results.
@@ -36,10 +33,8 @@ func request(key: String, work: Callable, is_urgent := false) -> Asset:
 	var asset := _find(key)
 	if asset == null:
 		asset = _add(key, work)
-		var task := Task.new()
-		task.job = asset.job
-		task.asset = weakref(asset)
-		_tasks[WorkerThreadPool.add_task(task.job.run, is_urgent)] = task
+		_running[asset.job] = weakref(asset)
+		_workers.add(asset.job, is_urgent)
 	return asset
 
 
@@ -69,12 +64,9 @@ func finish(asset: Asset) -> Variant:
 
 ## Takes in what the threads have done.
 func poll(deadline: Deadline) -> void:
-	for id: int in _tasks.keys():
-		if not WorkerThreadPool.is_task_completed(id):
-			continue
-		WorkerThreadPool.wait_for_task_completion(id)
-		var asset: Asset = _tasks[id].asset.get_ref()
-		_tasks.erase(id)
+	for job: Job in _workers.take_finished():
+		var asset: Asset = _running[job].get_ref()
+		_running.erase(job)
 		if asset:
 			finish(asset)
 	while not _main_thread_assets.is_empty() and not deadline.has_passed():
@@ -115,11 +107,7 @@ func prune_failures(kept: String) -> void:
 
 ## Returns once no thread works for it.
 func stop() -> void:
-	for task: Task in _tasks.values():
-		task.job.cancel()
-	for id: int in _tasks:
-		WorkerThreadPool.wait_for_task_completion(id)
-	_tasks.clear()
+	_workers.stop()
 
 
 func _find(key: String) -> Asset:

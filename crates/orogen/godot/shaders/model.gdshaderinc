@@ -64,9 +64,7 @@ void fragment() {
 		vec2 at = mapped(normal_mapping, UV, UV2, textureSize(normal_map, 0));
 		NORMAL = normalize(mat3(TANGENT, BINORMAL, NORMAL) * (2.0 * texture(normal_map, at).xyz - 1.0));
 	}
-	float translucency = TRANSLUCENCY;
 #ifdef COVER
-	translucency *= 1.0 - ground_fade.a;
 	color.rgb = cover_color(color.rgb, ground_fade.rgb, ground_fade.a);
 	NORMAL = normalize(mix(NORMAL, ground_normal, cover_ground_color * ground_fade.a));
 #endif
@@ -79,8 +77,10 @@ void fragment() {
 	EMISSION = orogen_to_output(emissive_factor * orogen_to_linear(texture(emissive_map, uv).rgb));
 #ifdef MASK
 	ALPHA = color.a;
-	BACKLIGHT = vec3(translucency);
 	ALPHA_SCISSOR_THRESHOLD = cutoff;
+#endif
+#if defined(MASK) && !defined(COVER)
+	BACKLIGHT = vec3(TRANSLUCENCY);
 #endif
 #ifdef BLEND
 	ALPHA = color.a;
