@@ -20,10 +20,10 @@ mod cargo;
 mod terrain;
 
 pub use cargo::build_script;
-pub use orogen_bake::description::{Bounds, Footprint, MaterialEntry};
+pub use orogen_bake::description::{Bounds, Footprint, MaterialEntry, PlacementEntry};
 pub use orogen_bake::{
     Alpha, CoverInstance, CoverRule, DensityMap, LodAsset, LodHeights, MeshPart, ModelAsset,
-    ModelMaterial, Placement, SurfaceTextures, Tile, TileMesh, VariationAsset, Wrap,
+    ModelMaterial, Placement, PlacementKind, SurfaceTextures, Tile, TileMesh, VariationAsset, Wrap,
 };
 pub use orogen_build::{
     CheckChange, CoverChange, Diff, Error, Event, Folders, Inspection, MaterialChange, Mode,

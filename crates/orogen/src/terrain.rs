@@ -8,7 +8,7 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 use glam::{UVec2, Vec2};
-use orogen_bake::description::MaterialEntry;
+use orogen_bake::description::{MaterialEntry, PlacementEntry};
 use orogen_bake::{CoverRule, Failure, ModelAsset, SurfaceTextures, Tile, TileMesh, TileOutputs};
 use orogen_build::Error;
 use orogen_core::Window;
@@ -139,6 +139,23 @@ impl Terrain {
         let evaluation = Evaluation::new(&self.store, Cancel::NEVER);
         let models = self.fitted.model_assets(&evaluation);
         models.map_err(|failure| to_error(&self.source, failure))
+    }
+
+    /// The names of [`Tile::placements`] with their models, as the manifest lists them.
+    ///
+    /// ```
+    /// let wood = orogen::Terrain::parse(
+    ///     r#"Grid(
+    ///         size: (80, 80),
+    ///         control: Heights([[0, 4], [0, 4]]),
+    ///         scatter: [(name: "spruce", model: Conifer, density: 50, radius: 2)],
+    ///     )"#,
+    /// )?;
+    /// assert_eq!(wood.placements()[0].model.as_deref(), Some("conifer"));
+    /// # Ok::<(), orogen::Error>(())
+    /// ```
+    pub fn placements(&self) -> Vec<PlacementEntry> {
+        PlacementEntry::all(&self.fitted)
     }
 
     /// The rules that place cover on the density maps of [`Tile::cover`], in the recipe's order.

@@ -9,6 +9,7 @@ use crate::grid::Terrain;
 
 /// A scatter rule, or the props or the rows of one name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct PlacementEntry {
     /// Its key in the scatter files.
     pub name: String,
@@ -27,7 +28,7 @@ pub struct PlacementEntry {
 
 impl PlacementEntry {
     /// One for each name in a terrain's recipe.
-    pub(crate) fn all(terrain: &Terrain) -> Vec<Self> {
+    pub fn all(terrain: &Terrain) -> Vec<Self> {
         let mut numbers = HashMap::new();
         let mut entries: Vec<Self> = Vec::new();
         for (_, placer) in terrain.recipe.placers() {
