@@ -1,37 +1,38 @@
 //! Streams a terrain that Orogen has built: add [`OrogenPlugin`], and spawn a [`Terrain`].
 //!
-//! Only the manifest is one of Bevy's assets. Every other file is read when a camera needs it, and
-//! is checked against the manifest's hash. So a rebuild replaces just the pieces that changed, and
-//! a damaged file never reaches a parser.
+//! Only the stream manifest is one of Bevy's assets. Every other file is read when a camera needs
+//! it, and is checked against the manifest's hash. So a rebuild replaces just the pieces that
+//! changed, and a damaged file never reaches a parser.
+//!
+//! With the feature `library`, `Manifest::from_library` shows a terrain that is made in memory.
 
-mod choice;
+mod cache;
+mod content;
 mod error;
-mod failures;
-mod file;
+mod files;
 mod heights;
-mod listing;
+mod instances;
+#[cfg(feature = "library")]
+mod library;
 mod manifest;
-mod model;
-mod palette;
+mod named;
+mod pass;
 mod piece;
-mod plan;
-mod scatter;
+mod shading;
+mod shown;
 mod source;
-mod spawn;
-mod splat;
-mod store;
+mod spawner;
 mod stream;
-mod surface;
 mod terrain;
+mod tree;
 mod viewers;
 
-use bevy::asset::embedded_asset;
 use bevy::prelude::*;
 
 pub use crate::heights::TerrainHeights;
 pub use crate::manifest::Manifest;
-pub use crate::source::{Part, TerrainPiece};
-pub use crate::surface::TerrainCollider;
+pub use crate::named::{Placement, TerrainPlacements};
+pub use crate::piece::{GroundMaps, Part, TerrainCollider, TerrainPiece};
 pub use crate::terrain::{NeedsColliders, Terrain, TerrainStatus};
 
 /// Streams every [`Terrain`]. Add it after Bevy's `DefaultPlugins`.
@@ -44,19 +45,15 @@ pub struct OrogenSystems;
 
 impl Plugin for OrogenPlugin {
     fn build(&self, app: &mut App) {
-        embedded_asset!(app, "splat.wgsl");
         let systems = (
+            files::reload_mended,
             viewers::follow,
-            palette::refresh,
-            splat::repaint,
             stream::stream,
-            scatter::populate,
+            shading::repaint,
         );
-        app.add_plugins(MaterialPlugin::<splat::SplatMaterial>::default())
+        app.add_plugins((shading::plugin, instances::plugin))
             .init_asset::<Manifest>()
-            .register_asset_loader(manifest::ManifestLoader)
-            .register_required_components::<Terrain, viewers::Viewers>()
-            .register_required_components::<Terrain, palette::Palette>()
+            .register_asset_loader(files::ManifestLoader)
             .register_required_components::<Terrain, stream::Streamer>()
             .add_observer(stream::stop)
             .add_systems(Update, systems.chain().in_set(OrogenSystems));

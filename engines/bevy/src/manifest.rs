@@ -1,227 +1,123 @@
-//! The manifest as an asset: for each tile, the sources of its pieces.
+//! All that is known of a terrain before any piece of it is loaded.
 
-use std::path::Path;
+use std::fmt;
 use std::sync::Arc;
 
-use bevy::asset::io::Reader;
-use bevy::asset::{AssetLoader, AssetPath, LoadContext};
-use bevy::math::bounding::Aabb3d;
+use bevy::asset::AssetPath;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
+use serde::Deserialize;
 
-use crate::error::Error;
-use crate::file::File;
-use crate::listing::{self, Listing};
-use crate::source::{Files, Part, Source, TerrainPiece};
+use crate::content::{Collider, Drawable, Placements, Texels};
+use crate::source::Source;
+use crate::tree::Node;
 
-/// The shader blends this many materials.
-pub(crate) const MOST_MATERIALS: usize = 16;
-/// A level may embed its colours and its normals.
-const BAKED_IMAGES: usize = 2;
+/// A recipe has at most this many materials.
+pub(crate) const MOST_MATERIALS: usize = 32;
 
-/// A terrain's `NAME.json`. Load it with the `AssetServer`, and give it to a
+/// A terrain's `NAME.json` or `NAME_stream.json`. Load it with the `AssetServer`, and give it to a
 /// [`Terrain`](crate::Terrain).
-#[derive(Asset, TypePath, Debug)]
-pub struct Manifest {
-    pub(crate) tiles: Arc<[Tile]>,
-    pub(crate) materials: Vec<Paint>,
+#[derive(Asset, TypePath)]
+pub struct Manifest(pub(crate) Arc<Description>);
+
+impl fmt::Debug for Manifest {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_struct("Manifest").finish_non_exhaustive()
+    }
 }
 
-#[derive(Debug)]
-pub(crate) struct Tile {
-    pub(crate) bounds: Aabb3d,
-    pub(crate) levels: Vec<Level>,
-    /// Water and roads, which show with any level.
-    pub(crate) overlays: Vec<Arc<Source>>,
-    pub(crate) colliders: Vec<Arc<Source>>,
-    pub(crate) scatter: Option<Arc<Source>>,
+pub(crate) struct Description {
+    pub(crate) root: Arc<Node>,
+    pub(crate) horizon: Option<Source<Drawable>>,
+    pub(crate) materials: Vec<GroundKind>,
+    pub(crate) surfaces: Vec<Surface>,
+    /// The variations of each model, by its name.
+    pub(crate) models: HashMap<String, Vec<Variation>>,
+    pub(crate) placers: HashMap<String, Placer>,
+    pub(crate) cover: Vec<CoverRule>,
 }
 
-#[derive(Debug)]
-pub(crate) struct Level {
-    /// In metres.
-    pub(crate) error: f32,
-    pub(crate) source: Arc<Source>,
+#[cfg(test)]
+impl Description {
+    /// One with nothing but its tree.
+    pub(crate) fn bare(root: Node) -> Self {
+        Self {
+            root: Arc::new(root),
+            horizon: None,
+            materials: Vec::new(),
+            surfaces: Vec::new(),
+            models: HashMap::new(),
+            placers: HashMap::new(),
+            cover: Vec::new(),
+        }
+    }
 }
 
 /// One of the recipe's materials.
-#[derive(Debug)]
-pub(crate) struct Paint {
-    pub(crate) color: Color,
+pub(crate) struct GroundKind {
+    pub(crate) swatch: Swatch,
+    pub(crate) surface: Option<String>,
     pub(crate) texture: Option<Handle<Image>>,
 }
 
-#[derive(TypePath)]
-pub(crate) struct ManifestLoader;
-
-impl AssetLoader for ManifestLoader {
-    type Asset = Manifest;
-    type Settings = ();
-    type Error = BevyError;
-
-    async fn load(
-        &self,
-        reader: &mut dyn Reader,
-        _settings: &(),
-        context: &mut LoadContext<'_>,
-    ) -> Result<Manifest> {
-        let mut json = Vec::new();
-        reader.read_to_end(&mut json).await?;
-        let listing = Listing::parse(&json)?;
-        let path = context.path().clone_owned();
-        if listing.materials.len() > MOST_MATERIALS {
-            warn!("{path} has over {MOST_MATERIALS} materials, so its meshes' own colours show");
-        }
-
-        let index = Index::new(&listing, &path);
-        let tiles = listing.tiles.iter().map(|tile| index.tile(tile));
-        let materials = listing.materials.iter();
-        Ok(Manifest {
-            tiles: tiles.collect::<Result<_, Error>>()?,
-            materials: materials.map(|listed| paint(listed, context)).collect(),
-        })
-    }
+/// What a tile's maps need to know of a material.
+#[derive(Clone, Hash)]
+pub(crate) struct Swatch {
+    pub(crate) name: String,
+    /// In sRGB.
+    pub(crate) color: [u8; 3],
 }
 
-fn paint(material: &listing::Material, context: &mut LoadContext) -> Paint {
-    let path = material.texture.as_deref().and_then(texture_path);
-    let [red, green, blue] = material.color;
-    Paint {
-        color: Color::srgb_u8(red, green, blue),
-        texture: path.map(|path| context.load(path)),
-    }
+pub(crate) struct Surface {
+    pub(crate) name: String,
+    /// The metres across its width.
+    pub(crate) size: f32,
+    pub(crate) resolution: UVec2,
+    /// In sRGB.
+    pub(crate) mean: [u8; 3],
+    pub(crate) is_regular: bool,
+    /// Its colours, its normals, and its height and roughness.
+    pub(crate) images: Source<Vec<Texels>>,
 }
 
-fn texture_path(text: &str) -> Option<AssetPath<'static>> {
+pub(crate) struct Variation {
+    /// Finest first.
+    pub(crate) lods: Vec<ModelLod>,
+    pub(crate) collider: Option<Source<Collider>>,
+}
+
+pub(crate) struct ModelLod {
+    /// In metres.
+    pub(crate) error: f32,
+    pub(crate) mesh: Source<Drawable>,
+}
+
+/// A scatter rule, or the props or rows of one name.
+pub(crate) struct Placer {
+    /// A marker has none.
+    pub(crate) model: Option<String>,
+    /// All that hold any of a prop or a row. A scatter rule may be anywhere, and has none.
+    pub(crate) files: Option<Vec<Source<Placements>>>,
+}
+
+/// The fields are those of docs/cover.md.
+#[derive(Clone, Deserialize)]
+pub(crate) struct CoverRule {
+    pub(crate) model: String,
+    pub(crate) variations: u8,
+    pub(crate) seed: u32,
+    pub(crate) cell: f64,
+    pub(crate) texel: [f64; 2],
+    pub(crate) scale: [f32; 2],
+    pub(crate) align: f32,
+    pub(crate) range: f32,
+    pub(crate) ground_color: f32,
+}
+
+/// The path of a material's `texture`, which the recipe gave.
+pub(crate) fn texture_path(text: &str) -> Option<AssetPath<'static>> {
     AssetPath::try_parse(text)
         .map(AssetPath::into_owned)
         .inspect_err(|error| error!("the texture `{text}` is not an asset's path: {error}"))
         .ok()
-}
-
-/// A listing whose files are found by name, and whose data by tile and kind.
-struct Index<'a> {
-    listing: &'a Listing,
-    files: HashMap<&'a str, File>,
-    data: HashMap<([u32; 2], &'a str), Vec<&'a str>>,
-}
-
-impl<'a> Index<'a> {
-    fn new(listing: &'a Listing, manifest: &AssetPath) -> Self {
-        let mut files = HashMap::new();
-        for listed in listing.files.iter().filter(|file| is_plain(&file.name)) {
-            let file = File {
-                path: manifest.resolve_embed(&AssetPath::from_path(Path::new(&listed.name))),
-                bytes: listed.bytes,
-                hash: listed.hash.clone(),
-            };
-            files.insert(listed.name.as_str(), file);
-        }
-        let mut data = HashMap::<_, Vec<_>>::new();
-        for listed in &listing.data {
-            let names = data.entry((listed.tile, listed.kind.as_str()));
-            names.or_default().push(listed.file.as_str());
-        }
-        Self {
-            listing,
-            files,
-            data,
-        }
-    }
-
-    fn tile(&self, tile: &listing::Tile) -> Result<Tile, Error> {
-        let first = |kind| self.names(tile, kind).first().copied();
-        let source = |part, name: Option<&str>| {
-            let source = name.map(|name| self.source(tile, part, name));
-            source.transpose()
-        };
-        let level = |mesh: &listing::Mesh| {
-            let source = self.source(tile, Part::Ground, &mesh.file)?;
-            let error = mesh.error;
-            Ok(Level { error, source })
-        };
-
-        // A recipe without `collider` collides with what is drawn.
-        let finest = tile.lods.iter().min_by(|a, b| a.error.total_cmp(&b.error));
-        let ground = tile.collider.as_ref().or(finest);
-        let roads = first("roads_collider").or(first("roads"));
-        let colliders = [
-            source(Part::GroundCollider, ground.map(|mesh| mesh.file.as_str()))?,
-            source(Part::RoadsCollider, roads)?,
-        ];
-        let overlays = [
-            source(Part::Water, first("water"))?,
-            source(Part::Roads, first("roads"))?,
-        ];
-        Ok(Tile {
-            bounds: Aabb3d {
-                min: tile.bounds.min.into(),
-                max: tile.bounds.max.into(),
-            },
-            levels: tile.lods.iter().map(level).collect::<Result<_, Error>>()?,
-            overlays: overlays.into_iter().flatten().collect(),
-            colliders: colliders.into_iter().flatten().collect(),
-            scatter: source(Part::Scatter, first("scatter"))?,
-        })
-    }
-
-    fn source(&self, tile: &listing::Tile, part: Part, name: &str) -> Result<Arc<Source>, Error> {
-        let buffer = name.strip_suffix(".gltf").map(|stem| format!("{stem}.bin"));
-        let mut files = Files {
-            main: self.file(name)?,
-            buffer: buffer.and_then(|name| self.file(&name).ok()),
-            splats: Vec::new(),
-        };
-        let mut texels = 0.0;
-        if part == Part::Ground {
-            files.splats = self.splats(tile)?;
-            texels = self.texels(tile, files.splats.len());
-        }
-        let piece = TerrainPiece {
-            tile: UVec2::new(tile.x, tile.z),
-            part,
-        };
-        Ok(Arc::new(Source::new(piece, files, area(tile), texels)))
-    }
-
-    fn splats(&self, tile: &listing::Tile) -> Result<Vec<File>, Error> {
-        if self.listing.materials.len() > MOST_MATERIALS {
-            return Ok(Vec::new());
-        }
-        let names = self.names(tile, "splat").iter();
-        names.map(|name| self.file(name)).collect()
-    }
-
-    /// The most texels that a level of `tile` decodes. Each image has one for every sample.
-    fn texels(&self, tile: &listing::Tile, splats: usize) -> f64 {
-        let Some(spacing) = self.listing.spacing.map(Vec2::from) else {
-            return 0.0;
-        };
-        let count_in = |size: Vec2| (size / spacing).round();
-        let samples = count_in(area(tile).size()) + 1.0;
-        let mut uv_sets = tile.uv.iter().flatten();
-        let is_baked = uv_sets.any(|set| count_in(set.size.into()) == samples);
-        let images = splats + if is_baked { BAKED_IMAGES } else { 0 };
-        samples.as_dvec2().element_product() * images as f64
-    }
-
-    fn names(&self, tile: &listing::Tile, kind: &'a str) -> &[&'a str] {
-        let names = self.data.get(&([tile.x, tile.z], kind));
-        names.map_or(&[], Vec::as_slice)
-    }
-
-    fn file(&self, name: &str) -> Result<File, Error> {
-        let file = self.files.get(name).cloned();
-        file.ok_or_else(|| Error::Unlisted(name.to_owned()))
-    }
-}
-
-fn area(tile: &listing::Tile) -> Rect {
-    let [min, max] = [tile.bounds.min, tile.bounds.max].map(Vec3::from);
-    Rect::from_corners(min.xz(), max.xz())
-}
-
-/// Whether `name` stays in the manifest's folder.
-fn is_plain(name: &str) -> bool {
-    Path::new(name).file_name() == Some(name.as_ref())
 }

@@ -1,112 +1,77 @@
-//! Reads and decodes one piece, off the main thread.
+//! The components by which a game knows the entities of a terrain.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use crate::error::{Error, FileError};
-use crate::model::{Look, Model};
-use crate::scatter::Placements;
-use crate::source::{Part, Source};
-use crate::splat;
-use crate::surface::Surface;
+use crate::content::Collider;
 
-pub(crate) struct Piece {
-    /// Where its vertices are measured from.
-    pub(crate) origin: Vec3,
-    pub(crate) content: Content,
+/// Marks each piece of a [`Terrain`](crate::Terrain). They are its children, and a new level or a
+/// rebuild is a new entity.
+///
+/// A piece that is drawn has an empty `MeshMaterial3d<StandardMaterial>` while this is added. An
+/// observer that replaces or removes it gives the piece the game's material in place of ours.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct TerrainPiece {
+    /// The tile's column and row, among those of its `level`.
+    pub tile: UVec2,
+    /// 0, except for a far tile, which stands for 2^`level` tiles along a side.
+    pub level: u32,
+    /// What it is of that tile.
+    pub part: Part,
 }
 
-pub(crate) enum Content {
-    /// A dry tile's water, or ground that is all hole.
-    Nothing,
-    /// One for each material.
-    Drawn(Vec<Drawn>),
-    Collider(Surface),
-    Scatter(Placements),
+/// The things that a tile is made of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Part {
+    /// One level of detail.
+    Ground,
+    /// The sea, lakes and streams.
+    Water,
+    /// Road surfaces. There is a piece for each of their materials.
+    Roads,
+    /// The ground's [`TerrainCollider`].
+    GroundCollider,
+    /// The [`TerrainCollider`] of roads, bridges and tunnels.
+    RoadsCollider,
+    /// The parent of the game's scenes.
+    Scatter,
+    /// Bridges and tunnels.
+    Masonry,
+    /// The sea past the border.
+    Horizon,
+    /// The [`TerrainCollider`] of the props, rows and scatter on a part of the tile.
+    ModelsCollider,
 }
 
-pub(crate) struct Drawn {
-    pub(crate) mesh: Mesh,
-    pub(crate) look: Look,
-    /// The splat maps, which take the place of the mesh's own colours.
-    pub(crate) weights: Option<Image>,
-    /// None for water and for masonry, on which nothing stands.
-    pub(crate) surface: Option<Surface>,
-}
+/// A triangle mesh for the game's physics engine, in the coordinates of its entity.
+#[derive(Component, Clone, Debug)]
+pub struct TerrainCollider(pub(crate) Arc<Collider>);
 
-pub(crate) async fn load(source: Arc<Source>, server: AssetServer) -> Result<Piece, FileError> {
-    let files = &source.files;
-    let mut contents = Contents {
-        main: files.main.read(&server).await?,
-        buffer: None,
-        splats: Vec::new(),
-    };
-    if let Some(file) = &files.buffer {
-        contents.buffer = Some(file.read(&server).await?);
+impl TerrainCollider {
+    /// In metres.
+    pub fn vertices(&self) -> &[Vec3] {
+        self.0.mesh.vertices()
     }
-    for file in &files.splats {
-        contents.splats.push(file.read(&server).await?);
+
+    /// Indices of [`vertices`](Self::vertices), counter-clockwise when seen from outside.
+    pub fn triangles(&self) -> &[[u32; 3]] {
+        self.0.mesh.triangles()
     }
-    decode(&source, contents, &server).map_err(|error| files.main.blame(error))
 }
 
-/// The bytes of a source's files.
-struct Contents {
-    main: Vec<u8>,
-    buffer: Option<Vec<u8>>,
-    splats: Vec<Vec<u8>>,
-}
-
-fn decode(source: &Source, contents: Contents, server: &AssetServer) -> Result<Piece, Error> {
-    let mut origin = Vec3::ZERO;
-    if source.piece.part == Part::Scatter {
-        let content = Content::Scatter(Placements::parse(&contents.main)?);
-        return Ok(Piece { origin, content });
-    }
-    let Some(model) = Model::parse(&contents.main, contents.buffer)? else {
-        let content = Content::Nothing;
-        return Ok(Piece { origin, content });
-    };
-
-    origin = model.origin();
-    let is_collider = matches!(
-        source.piece.part,
-        Part::GroundCollider | Part::RoadsCollider
-    );
-    let content = if is_collider {
-        let primitive = model.primitives().next();
-        Content::Collider(model.surface(&primitive.ok_or(Error::Incomplete("triangles"))?)?)
-    } else {
-        let drawn = model
-            .primitives()
-            .map(|primitive| drawn(&model, &primitive, source, &contents.splats, server));
-        Content::Drawn(drawn.collect::<Result<_, _>>()?)
-    };
-    Ok(Piece { origin, content })
-}
-
-fn drawn(
-    model: &Model,
-    primitive: &gltf::Primitive,
-    source: &Source,
-    splats: &[Vec<u8>],
-    server: &AssetServer,
-) -> Result<Drawn, Error> {
-    let mut drawn = Drawn {
-        mesh: model.mesh(primitive)?,
-        look: model.look(primitive, &source.files.main.path, server)?,
-        weights: splat::weights(splats)?,
-        surface: None,
-    };
-    if drawn.weights.is_some() {
-        drawn.mesh.remove_attribute(Mesh::ATTRIBUTE_COLOR);
-        drawn.look.color = None;
-    }
-    let material = primitive.material();
-    let is_masonry = material.name().is_some_and(|it| it.starts_with("masonry"));
-    if source.piece.part != Part::Water && !is_masonry {
-        drawn.surface = Some(model.surface(primitive)?);
-    }
-    Ok(drawn)
+/// The maps of a [`Part::Ground`], for the game's own shader. A terrain without materials has none.
+#[derive(Component, Clone, Debug)]
+#[non_exhaustive]
+pub struct GroundMaps {
+    /// The ground's colour as it is seen from afar.
+    pub color: Handle<Image>,
+    /// The splat maps as the layers of an array, with four materials in each. A far tile has none.
+    pub weights: Option<Handle<Image>>,
+    /// The number of those layers.
+    pub layers: u32,
+    /// The x and z of the centres of their corner texels, in the mesh's coordinates.
+    pub area: Rect,
 }

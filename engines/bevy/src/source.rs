@@ -1,89 +1,119 @@
-//! A piece of a tile before it is loaded: its files, and the memory that it will take.
+//! Something that is not loaded yet, and the way to load it. Streaming knows only sources, so it
+//! does not matter to it whether they are files or come from the library.
+
+use std::any::TypeId;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
 
 use bevy::prelude::*;
+use bevy::tasks::{BoxedFuture, ConditionalSendFuture};
 
-use crate::file::File;
+use crate::error::{Error, FileError};
 
-/// Memory for each byte of a mesh or scatter file. Meshes are held for drawing and again for
-/// height queries, with wider colours and indices than the file's.
-const GROWTH: f64 = 2.5;
-const BYTES_A_TEXEL: f64 = 4.0;
-/// More than any budget, and small enough to add up.
-const MOST_BYTES: f64 = 1e15;
+/// A hash of all that something is made from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Key(u64);
 
-/// Marks each child of a [`Terrain`](crate::Terrain). A new level or a rebuild is a new entity.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct TerrainPiece {
-    /// The tile's column and row.
-    pub tile: UVec2,
-    /// What it is of that tile.
-    pub part: Part,
+impl Key {
+    pub(crate) fn of(inputs: impl Hash) -> Self {
+        let mut hasher = DefaultHasher::new();
+        inputs.hash(&mut hasher);
+        Self(hasher.finish())
+    }
 }
 
-/// The things that a tile is made of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Part {
-    /// One level of detail.
-    Ground,
-    /// The sea, lakes and streams.
-    Water,
-    /// Road surfaces, bridges and tunnels.
-    Roads,
-    /// The ground's [`TerrainCollider`](crate::TerrainCollider).
-    GroundCollider,
-    /// The roads' [`TerrainCollider`](crate::TerrainCollider).
-    RoadsCollider,
-    /// The parent of the scattered scenes.
-    Scatter,
-}
+pub(crate) type Loaded<T> = Result<T, FileError>;
+type Load<T> = dyn Fn(AssetServer) -> BoxedFuture<'static, Loaded<T>> + Send + Sync;
 
-/// Equal for two sources that give the same piece.
-pub(crate) type Key = (TerrainPiece, blake3::Hash);
-
-#[derive(Debug)]
-pub(crate) struct Source {
-    pub(crate) piece: TerrainPiece,
-    pub(crate) files: Files,
-    /// The tile's extent in x and z, which its splat maps span.
-    pub(crate) area: Rect,
+pub(crate) struct Source<T> {
+    /// Equal for two sources that give the same.
     pub(crate) key: Key,
-    /// At least what the loaded piece takes.
-    pub(crate) bytes: u64,
+    /// What an error calls it.
+    pub(crate) path: Arc<str>,
+    /// The bytes that it is expected to take once loaded.
+    pub(crate) estimate: u64,
+    load: Arc<Load<T>>,
 }
 
-#[derive(Debug)]
-pub(crate) struct Files {
-    pub(crate) main: File,
-    /// The `.bin` of a `.gltf`.
-    pub(crate) buffer: Option<File>,
-    pub(crate) splats: Vec<File>,
-}
-
-impl Source {
-    /// `texels` counts all the images that the piece may decode.
-    pub(crate) fn new(piece: TerrainPiece, files: Files, area: Rect, texels: f64) -> Self {
-        let mut hasher = blake3::Hasher::new();
-        for file in files.all() {
-            hasher.update(file.hash.as_bytes());
-        }
-        let buffer = files.buffer.as_ref().map_or(0, |file| file.bytes);
-        let stored = files.main.bytes as f64 + buffer as f64;
-        let bytes = stored * GROWTH + texels * BYTES_A_TEXEL;
+impl<T> Clone for Source<T> {
+    fn clone(&self) -> Self {
         Self {
-            piece,
-            files,
-            area,
-            key: (piece, hasher.finalize()),
-            bytes: bytes.min(MOST_BYTES) as u64,
+            path: self.path.clone(),
+            load: self.load.clone(),
+            ..*self
         }
     }
 }
 
-impl Files {
-    pub(crate) fn all(&self) -> impl Iterator<Item = &File> {
-        let meshes = std::iter::once(&self.main).chain(&self.buffer);
-        meshes.chain(&self.splats)
+impl<T: Send + 'static> Source<T> {
+    /// `inputs` are all that its value depends on, apart from its path.
+    pub(crate) fn new<F: ConditionalSendFuture<Output = Loaded<T>> + 'static>(
+        path: &str,
+        inputs: impl Hash,
+        load: impl Fn(AssetServer) -> F + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            key: Key::of((TypeId::of::<T>(), path, inputs)),
+            path: path.into(),
+            estimate: 0,
+            load: Arc::new(move |server| Box::pin(load(server))),
+        }
+    }
+
+    /// One that reads no file.
+    pub(crate) fn computed(
+        path: &str,
+        inputs: impl Hash,
+        compute: impl Fn(&AssetServer) -> Result<T, Error> + Send + Sync + 'static,
+    ) -> Self {
+        let start = Source::new(path, (), |_| async { Ok(()) });
+        start.map(inputs, move |(), server| compute(server))
+    }
+
+    /// All of `sources`, which go by the path of the first.
+    pub(crate) fn all(sources: Vec<Self>) -> Source<Vec<T>> {
+        let path = sources.first().map(|first| first.path.clone());
+        let keys: Vec<_> = sources.iter().map(|source| source.key).collect();
+        let estimate = sources.iter().map(|source| source.estimate).sum();
+        let load = move |server: AssetServer| {
+            let loads: Vec<_> = sources.iter().map(|it| it.load(server.clone())).collect();
+            async move {
+                let mut values = Vec::new();
+                for load in loads {
+                    values.push(load.await?);
+                }
+                Ok(values)
+            }
+        };
+        Source::new(&path.unwrap_or_default(), keys, load).estimated(estimate)
+    }
+
+    /// `inputs` are all else that `convert` depends on. The estimate stays.
+    pub(crate) fn map<U: Send + 'static>(
+        &self,
+        inputs: impl Hash,
+        convert: impl Fn(T, &AssetServer) -> Result<U, Error> + Send + Sync + 'static,
+    ) -> Source<U> {
+        let (inner, convert) = (self.clone(), Arc::new(convert));
+        let load = move |server: AssetServer| {
+            let (inner, convert) = (inner.clone(), convert.clone());
+            async move {
+                let value = inner.load(server.clone()).await?;
+                convert(value, &server).map_err(|error| error.in_file(&inner.path))
+            }
+        };
+        Source::new(&self.path, (self.key, inputs), load).estimated(self.estimate)
+    }
+
+    pub(crate) fn estimated(self, bytes: u64) -> Self {
+        /// More than any budget, and small enough to add up.
+        const MOST_BYTES: u64 = 1 << 40;
+        let estimate = bytes.min(MOST_BYTES);
+        Self { estimate, ..self }
+    }
+
+    /// The work happens when the future is polled.
+    pub(crate) fn load(&self, server: AssetServer) -> BoxedFuture<'static, Loaded<T>> {
+        (self.load)(server)
     }
 }

@@ -7,19 +7,22 @@ use crate::terrain::{NeedsColliders, Terrain};
 
 /// Viewers are noted again once one has moved this many metres. So a camera that sways on the
 /// border between two levels loads neither again and again.
-const STRIDE: f32 = 4.0;
+pub(crate) const STRIDE: f32 = 4.0;
 /// Or once one's zoom has changed by this share.
 const ZOOM_STEP: f32 = 0.05;
 /// The metres at which a tile counts as seen when the camera is inside its bounds.
 const NEAREST: f32 = 0.1;
 
-#[derive(Component, Default)]
+#[derive(Component, Clone, Default)]
 pub(crate) struct Viewers {
     cameras: Vec<Eye>,
     /// The places of the entities with [`NeedsColliders`].
     bodies: Vec<Vec3>,
+    /// How often `cameras` has changed.
+    pub(crate) camera_moves: u64,
 }
 
+#[derive(Clone)]
 struct Eye {
     position: Vec3,
     /// The pixels that a metre spans, when it is a metre away.
@@ -27,31 +30,47 @@ struct Eye {
     is_orthographic: bool,
 }
 
+/// It computes their places itself, so that a jump is seen before the next step of physics.
 pub(crate) fn follow(
-    mut terrains: Query<(&mut Viewers, &GlobalTransform), With<Terrain>>,
-    cameras: Query<(&Camera, &Projection, &GlobalTransform), With<Camera3d>>,
-    bodies: Query<&GlobalTransform, With<NeedsColliders>>,
+    mut terrains: Query<(Entity, &mut Viewers), With<Terrain>>,
+    cameras: Query<(Entity, &Camera, &Projection), With<Camera3d>>,
+    bodies: Query<Entity, With<NeedsColliders>>,
+    transforms: TransformHelper,
 ) {
-    for (mut viewers, terrain) in &mut terrains {
+    let place = |entity| {
+        transforms
+            .compute_global_transform(entity)
+            .unwrap_or_default()
+    };
+    for (entity, mut viewers) in &mut terrains {
+        let terrain = place(entity);
         let from_world = terrain.affine().inverse();
-        let local = |at: &GlobalTransform| from_world.transform_point3(at.translation());
-        let eyes = cameras.iter().filter_map(|(camera, projection, at)| {
-            Eye::new(camera, projection, local(at), terrain.scale().y)
+        let local = |entity| from_world.transform_point3(place(entity).translation());
+        let eyes = cameras.iter().filter_map(|(entity, camera, projection)| {
+            Eye::new(camera, projection, local(entity), terrain.scale().y)
         });
-        let now = Viewers {
-            cameras: eyes.collect(),
-            bodies: bodies.iter().map(local).collect(),
-        };
-        if !viewers.resemble(&now) {
-            *viewers = now;
+        let eyes: Vec<_> = eyes.collect();
+        if !all_resemble(&viewers.cameras, &eyes, Eye::resembles) {
+            viewers.cameras = eyes;
+            viewers.camera_moves += 1;
+        }
+        let places: Vec<_> = bodies.iter().map(local).collect();
+        if !all_resemble(&viewers.bodies, &places, |old, new| {
+            old.distance(*new) < STRIDE
+        }) {
+            viewers.bodies = places;
         }
     }
+}
+
+fn all_resemble<T>(old: &[T], new: &[T], resemble: impl Fn(&T, &T) -> bool) -> bool {
+    old.len() == new.len() && old.iter().zip(new).all(|(old, new)| resemble(old, new))
 }
 
 impl Viewers {
     /// The metres from the nearest camera.
     pub(crate) fn distance(&self, bounds: Aabb3d) -> f32 {
-        nearest(self.cameras.iter().map(|eye| eye.position), bounds)
+        nearest(self.camera_positions(), bounds)
     }
 
     /// The metres from the nearest camera or body.
@@ -66,13 +85,37 @@ impl Viewers {
         seen.fold(0.0, f32::max)
     }
 
-    fn resemble(&self, other: &Self) -> bool {
-        let mut cameras = self.cameras.iter().zip(&other.cameras);
-        let mut bodies = self.bodies.iter().zip(&other.bodies);
-        self.cameras.len() == other.cameras.len()
-            && self.bodies.len() == other.bodies.len()
-            && cameras.all(|(old, new)| old.resembles(new))
-            && bodies.all(|(old, new)| old.distance(*new) < STRIDE)
+    pub(crate) fn has_camera(&self) -> bool {
+        !self.cameras.is_empty()
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.cameras.is_empty() && self.bodies.is_empty()
+    }
+
+    pub(crate) fn camera_positions(&self) -> impl Iterator<Item = Vec3> {
+        self.cameras.iter().map(|eye| eye.position)
+    }
+
+    /// One camera in perspective, for which a metre spans `zoom` pixels when it is a metre away.
+    #[cfg(test)]
+    pub(crate) fn at(position: Vec3, zoom: f32) -> Self {
+        let is_orthographic = false;
+        Self {
+            cameras: vec![Eye {
+                position,
+                zoom,
+                is_orthographic,
+            }],
+            ..default()
+        }
+    }
+}
+
+pub(crate) fn point(at: Vec3) -> Aabb3d {
+    Aabb3d {
+        min: at.into(),
+        max: at.into(),
     }
 }
 

@@ -2,7 +2,7 @@ use bevy::prelude::*;
 use bevy_orogen::{Part, TerrainCollider};
 
 use crate::game::{Game, NORTH_WEST, SOUTH_EAST};
-use crate::project::{Project, VALLEY};
+use crate::project::{Project, VALLEY, paged_valley};
 
 /// A game that would like every tile at its finest.
 fn greedy_game(project: &Project, budget: u64) -> Game {
@@ -60,7 +60,7 @@ fn a_budget_holds_in_every_frame_and_goes_to_what_is_near() {
     for (place, near, far) in [(NORTH_WEST, [0, 0], [3, 3]), (SOUTH_EAST, [3, 3], [0, 0])] {
         game.go_to(place);
         settle_within(&mut game, BUDGET);
-        assert_eq!(game.tiles(Part::Ground).len(), 16);
+        assert_eq!(game.covered(4), 16);
         assert!(!game.shown(near).unwrap().contains("_lod"));
         assert!(game.shown(far).unwrap().contains("_lod"));
     }
@@ -81,4 +81,18 @@ fn a_lowered_budget_holds_at_once_and_costs_the_farthest_tiles() {
     game.settings().memory_budget = 0;
     game.settle();
     assert_eq!(game.status().bytes, 0);
+}
+
+#[test]
+fn far_tiles_keep_the_whole_terrain_in_a_budget_that_its_tiles_would_pass() {
+    const BUDGET: u64 = 2_000_000;
+    let project = Project::new(&paged_valley());
+    let mut game = greedy_game(&project, BUDGET);
+    for (place, near) in [(NORTH_WEST, [0, 0]), (SOUTH_EAST, [15, 15])] {
+        game.go_to(place);
+        settle_within(&mut game, BUDGET);
+        assert_eq!(game.covered(16), 256);
+        assert!(game.shown(near).is_some());
+        assert!(game.tiles(Part::Ground).len() < 256);
+    }
 }

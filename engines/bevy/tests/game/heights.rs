@@ -1,4 +1,5 @@
 use bevy::prelude::*;
+use bevy_orogen::{NeedsColliders, Part};
 
 use crate::game::Game;
 use crate::project::{Project, VALLEY};
@@ -30,7 +31,9 @@ fn heights_are_those_of_the_heightmap_wherever_the_terrain_is_put() {
 fn beyond_the_colliders_the_level_that_is_shown_answers() {
     let project = Project::new(VALLEY);
     let mut game = Game::new(&project);
+    game.settings().pixel_error = 0.0;
     game.settle();
+    assert!(!game.tiles(Part::GroundCollider).contains(&[3, 3]));
     // Every level has a vertex here.
     let sample = project.samples()[112 * 129 + 112];
     assert!((game.height(sample.xz()).unwrap() - sample.y).abs() < 1e-3);
@@ -45,6 +48,25 @@ fn there_is_no_height_in_a_hole_or_off_the_terrain() {
     assert_eq!(game.height(HOLE), None);
     assert_eq!(game.height(Vec2::new(-1.0, 50.0)), None);
     assert_eq!(game.height(Vec2::NAN), None);
+}
+
+#[test]
+fn the_material_is_known_under_a_body_that_no_camera_sees() {
+    let project = Project::new(include_str!("swatches.ron"));
+    let mut game = Game::new(&project);
+    let world = game.app.world_mut();
+    world.despawn(game.camera);
+    world.spawn((NeedsColliders, Transform::from_xyz(64.0, 10.0, 64.0)));
+    game.settle();
+    assert_eq!(game.covered(2), 0);
+    for (x, z, material) in [
+        (40.0, 20.0, "first"),
+        (64.0, 64.0, "on a seam"),
+        (110.0, 44.0, "fifth"),
+    ] {
+        assert_eq!(game.material(Vec2::new(x, z)).as_deref(), Some(material));
+    }
+    assert_eq!(game.material(Vec2::new(-1.0, 20.0)), None);
 }
 
 #[test]

@@ -3,10 +3,20 @@
 
 mod budget;
 mod damage;
+mod driving;
 mod game;
 mod heights;
+#[cfg(feature = "library")]
+mod library;
+mod models;
+mod outputs;
+#[path = "../../examples/common/physics.rs"]
+mod physics;
 mod plain_gltf;
 mod project;
+mod proof;
 mod reloading;
 mod rendering;
 mod streaming;
+#[path = "../../examples/common/studio.rs"]
+mod studio;

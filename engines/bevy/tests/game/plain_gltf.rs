@@ -40,7 +40,7 @@ fn a_rebuilt_mesh_is_reloaded() {
 }
 
 fn app_with_gltf(project: &Project) -> App {
-    let mut app = app_without_rendering(project);
+    let mut app = app_without_rendering(project.asset_plugin());
     app.insert_resource(CompressedImageFormatSupport(CompressedImageFormats::NONE));
     app.add_plugins(GltfPlugin::default()).finish();
     app

@@ -11,14 +11,30 @@ use tempfile::TempDir;
 pub(crate) const VALLEY: &str = include_str!("valley.ron");
 /// The terrain's folder among the assets.
 pub(crate) const FOLDER: &str = "terrain/land";
+pub(crate) const MANIFEST: &str = "terrain/land/land.json";
+pub(crate) const HAMLET: &str = include_str!("hamlet.ron");
+
+/// The valley in 16 × 16 tiles, which is enough for far tiles and pages.
+pub(crate) fn paged_valley() -> String {
+    VALLEY
+        .replace("tile: 32", "tile: 8")
+        .replace(", Step(16)", "")
+}
 
 pub(crate) struct Project(TempDir);
 
 impl Project {
     pub(crate) fn new(recipe: &str) -> Self {
+        Self::with_files(&[("land.ron", recipe)])
+    }
+
+    /// Each is a name in `pipeline`, and its text.
+    pub(crate) fn with_files(files: &[(&str, &str)]) -> Self {
         let project = Self(tempfile::tempdir().unwrap());
         fs::create_dir(project.0.path().join("pipeline")).unwrap();
-        project.save(recipe);
+        for (name, text) in files {
+            fs::write(project.0.path().join("pipeline").join(name), text).unwrap();
+        }
         project.build();
         project
     }

@@ -1,21 +1,18 @@
 //! Draws for real, so it needs a graphics driver. Mesa's software Vulkan will do.
 
-use std::sync::mpsc;
+use std::time::Duration;
 
 use bevy::asset::RenderAssetUsages;
 use bevy::camera::{Exposure, RenderTarget};
 use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::prelude::*;
-use bevy::render::RenderPlugin;
-use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
-use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
-use bevy::window::ExitCondition;
-use bevy::winit::WinitPlugin;
-use bevy_orogen::OrogenPlugin;
+use bevy::time::TimeUpdateStrategy;
+use bevy_orogen::{OrogenPlugin, Part};
 
 use crate::game::Game;
-use crate::project::Project;
+use crate::project::{MANIFEST, Project};
+use crate::studio;
 
 /// In metres, and in pixels.
 const SIDE: u32 = 128;
@@ -31,17 +28,14 @@ const TOLERANCE: f32 = 0.03;
 fn materials_textures_water_and_roads_show_where_the_recipe_puts_them() {
     let project = Project::new(include_str!("swatches.ron"));
     save_texture(&project);
-    let mut app = app_without_a_window(&project);
-    let world = app.world_mut();
-    let target = world.add_asset(Image::new_target_texture(SIDE, SIDE, FORMAT, None));
-    let mut game = Game::in_app(app, camera_from_above(&target));
+    let (mut game, target) = game_from_above(&project);
     game.settle();
     let server = game.app.world().resource::<AssetServer>().clone();
     let texture: Handle<Image> = server.load("cyan.png");
     game.run_until("the texture", |_| server.is_loaded(&texture));
     game.settle();
 
-    let picture = screenshot(&mut game, target);
+    let picture = studio::screenshot(&mut game.app, game.camera, &target);
     let pixel = |(x, z)| linear(picture.get_color_at(x, z).unwrap());
     for (what, place, expected) in [
         ("the first material", (40, 20), [200, 40, 40]),
@@ -61,6 +55,83 @@ fn materials_textures_water_and_roads_show_where_the_recipe_puts_them() {
     assert!(water.z > water.x + 0.1, "water over red ground: {water}");
 }
 
+#[test]
+fn no_frame_has_a_gap_while_levels_and_their_images_change() {
+    let project = Project::new(
+        r#"Grid(
+            size: (128, 128),
+            control: Random(points: (3, 3), range: (0, 20)),
+            levels: 5,
+            displace: (amplitude: 3),
+            materials: [(name: "sand", color: (200, 180, 140))],
+            output: (tile: 16, lods: [Step(2), Step(8)], color: Baked, normal_map: true),
+        )"#,
+    );
+    let (mut game, target) = game_from_above(&project);
+    game.app.insert_resource(ClearColor(Color::BLACK));
+    let mut frames = Vec::new();
+    // The first two compile the shaders.
+    for (pixel_error, is_watched) in [(1e6, false), (0.0, false), (1e6, true), (0.0, true)] {
+        game.settings().pixel_error = pixel_error;
+        game.settle_checking(|game| {
+            frames.extend(is_watched.then(|| studio::order_screenshot(&mut game.app, &target)))
+        });
+    }
+    studio::screenshot(&mut game.app, game.camera, &target);
+    assert_eq!(game.tiles(Part::Ground).len(), 16);
+    for (index, frame) in frames.iter().enumerate() {
+        let picture = frame.try_recv().unwrap();
+        let pixels = picture.data.as_ref().unwrap().as_chunks::<4>().0;
+        assert!(pixels.iter().all(|[red, ..]| *red > 0), "frame {index}");
+    }
+}
+
+#[test]
+fn water_moves_and_models_and_cover_are_drawn() {
+    let project = Project::new(
+        r#"Grid(
+            size: (128, 128),
+            control: Heights([[10, 10], [10, 10]]),
+            levels: 6,
+            water: (sea_level: 9.95),
+            layers: [
+                Raise(height: -0.1, mask: Circle(center: (96, 96), radius: 24)),
+                Prop(name: "hall", model: House, at: (30, 30), scale: 2),
+            ],
+            materials: [(name: "blue", color: (0, 0, 200))],
+            cover: [(name: "stones", model: Pebbles, density: 400, scale: (12, 12), range: 500, ground_color: 0,
+                mask: Circle(center: (96, 30), radius: 16))],
+        )"#,
+    );
+    let (mut game, target) = game_from_above(&project);
+    game.settle();
+    let mut picture_at = |seconds| {
+        game.app
+            .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f32(
+                seconds,
+            )));
+        studio::screenshot(&mut game.app, game.camera, &target)
+    };
+    let (first, second) = (picture_at(0.0), picture_at(0.2));
+    let reds = |picture: &Image, x: u32, z: u32| {
+        let red = |index: u32| {
+            linear(
+                picture
+                    .get_color_at(x - 8 + index % 16, z - 8 + index / 16)
+                    .unwrap(),
+            )
+            .x
+        };
+        (0..256).map(red).collect::<Vec<_>>()
+    };
+    let reddest = |x, z| reds(&first, x, z).into_iter().fold(0.0, f32::max);
+    assert!(reddest(30, 96) < SHEEN + TOLERANCE, "bare ground");
+    assert!(reddest(30, 30) > 0.15, "the roof");
+    assert!(reddest(96, 30) > 0.15, "the stones");
+    assert_ne!(reds(&first, 96, 96), reds(&second, 96, 96));
+    assert_eq!(reds(&first, 30, 30), reds(&second, 30, 30));
+}
+
 fn linear(color: Color) -> Vec3 {
     color.to_linear().to_vec3()
 }
@@ -73,27 +144,15 @@ fn save_texture(project: &Project) {
     image.try_into_dynamic().unwrap().save(path).unwrap();
 }
 
-fn app_without_a_window(project: &Project) -> App {
-    let windows = WindowPlugin {
-        primary_window: None,
-        exit_condition: ExitCondition::DontExit,
-        ..default()
-    };
-    let rendering = RenderPlugin {
-        synchronous_pipeline_compilation: true,
-        ..default()
-    };
-    let plugins = DefaultPlugins
-        .set(project.asset_plugin())
-        .set(windows)
-        .set(rendering)
-        .disable::<WinitPlugin>()
-        .disable::<PipelinedRenderingPlugin>();
-    let mut app = App::new();
-    app.add_plugins((plugins, OrogenPlugin));
-    app.finish();
-    app.cleanup();
-    app
+/// With the image that it draws to.
+fn game_from_above(project: &Project) -> (Game, Handle<Image>) {
+    let mut app = studio::app(project.asset_plugin());
+    app.add_plugins(OrogenPlugin);
+    let target = studio::start(&mut app, UVec2::splat(SIDE), FORMAT);
+    (
+        Game::in_app(app, MANIFEST, camera_from_above(&target)),
+        target,
+    )
 }
 
 /// A pixel is a metre, north is up, and the light is such that a colour shows as itself.
@@ -111,17 +170,4 @@ fn camera_from_above(target: &Handle<Image>) -> impl Bundle + use<> {
         Msaa::Off,
         light,
     )
-}
-
-fn screenshot(game: &mut Game, target: Handle<Image>) -> Image {
-    let (sender, receiver) = mpsc::channel();
-    let keep = move |taken: On<ScreenshotCaptured>| sender.send(taken.image.clone()).unwrap();
-    let world = game.app.world_mut();
-    world.spawn(Screenshot::image(target)).observe(keep);
-    let mut picture = None;
-    game.run_until("the screenshot", |_| {
-        picture = receiver.try_recv().ok();
-        picture.is_some()
-    });
-    picture.unwrap()
 }

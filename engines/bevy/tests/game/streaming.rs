@@ -2,13 +2,14 @@ use bevy::prelude::*;
 use bevy_orogen::{NeedsColliders, Part, Terrain, TerrainCollider, TerrainPiece};
 
 use crate::game::{Game, NORTH_WEST, SOUTH_EAST};
-use crate::project::{Project, VALLEY};
+use crate::project::{HAMLET, Project, VALLEY, paged_valley};
 
 #[test]
 fn tiles_come_and_go_with_the_camera() {
     let project = Project::new(VALLEY);
     let mut game = Game::new(&project);
     game.settings().view_distance = 140.0;
+    game.settings().pixel_error = 0.0;
     game.settle();
     assert_eq!(game.tiles(Part::Ground), [[0, 0], [1, 0], [0, 1]]);
     assert_eq!(game.tiles(Part::Roads), [[0, 0], [1, 0]]);
@@ -29,9 +30,55 @@ fn levels_follow_the_camera_and_no_tile_blinks() {
     assert!(game.shown([3, 3]).unwrap().contains("_lod"));
 
     game.go_to(SOUTH_EAST);
-    game.settle_checking(|game| assert_eq!(game.tiles(Part::Ground).len(), 16));
+    game.settle_checking(|game| assert_eq!(game.covered(4), 16));
     assert!(game.shown([0, 0]).unwrap().contains("_lod"));
     assert_eq!(game.shown([3, 3]).unwrap(), "land_x3_z3.glb");
+}
+
+#[test]
+fn the_whole_terrain_shows_at_once_and_stays_whole_through_its_pages() {
+    let project = Project::new(&paged_valley());
+    assert!(
+        project
+            .json("land_stream.json")
+            .to_string()
+            .contains(r#""page""#)
+    );
+    let mut game = Game::new(&project);
+    game.settings().collider_distance = 0.0;
+    game.run_until("any ground", |game| game.covered(16) > 0);
+    assert!(game.tiles(Part::Ground).is_empty());
+    for (place, tile) in [(NORTH_WEST, [0, 0]), (SOUTH_EAST, [15, 15])] {
+        game.go_to(place);
+        game.settle_checking(|game| assert_eq!(game.covered(16), 256));
+        assert!(game.shown(tile).is_some());
+    }
+    game.go_to(Vec3::Y * 9000.0);
+    game.settle_checking(|game| assert_eq!(game.covered(16), 256));
+    assert!(game.tiles(Part::Ground).is_empty());
+}
+
+#[test]
+fn an_observer_gives_a_piece_the_games_material() {
+    type Plain = MeshMaterial3d<StandardMaterial>;
+    let project = Project::new(VALLEY);
+    let mut game = Game::new(&project);
+    let own = MeshMaterial3d(game.app.world_mut().add_asset(StandardMaterial::default()));
+    let given = own.clone();
+    game.app.add_observer(
+        move |added: On<Add, TerrainPiece>,
+              pieces: Query<&TerrainPiece>,
+              mut commands: Commands| {
+            if pieces.get(added.entity).unwrap().part == Part::Water {
+                commands.entity(added.entity).insert(given.clone());
+            }
+        },
+    );
+    game.go_to(SOUTH_EAST);
+    game.settle();
+    let [water, ground] = [Part::Water, Part::Ground].map(|part| game.pieces(part)[0].1);
+    assert_eq!(game.app.world().get::<Plain>(water), Some(&own));
+    assert_eq!(game.app.world().get::<Plain>(ground), None);
 }
 
 #[test]
@@ -64,6 +111,7 @@ fn the_games_scenes_stand_at_the_placements_near_the_camera() {
         .add_asset(WorldAsset::new(World::new()));
     game.settings().scenes.insert("pine".into(), pine);
     game.settings().scatter_distance = 100.0;
+    game.settings().pixel_error = 0.0;
 
     for (camera, tile) in [(NORTH_WEST, "x0_z0"), (SOUTH_EAST, "x3_z3")] {
         game.go_to(camera);
@@ -71,10 +119,14 @@ fn the_games_scenes_stand_at_the_placements_near_the_camera() {
         let mut expected = pines(&project, tile);
         expected.retain(|pine| pine.translation.distance(camera) <= 100.0);
         let world = game.app.world_mut();
-        let mut scenes = world.query_filtered::<&Transform, With<WorldAssetRoot>>();
+        let mut scenes = world.query_filtered::<&GlobalTransform, With<WorldAssetRoot>>();
         assert!(!expected.is_empty());
         assert_eq!(scenes.iter(world).count(), expected.len());
-        assert!(scenes.iter(world).all(|scene| expected.contains(scene)));
+        for scene in scenes.iter(world) {
+            let is_same =
+                |pine: &Transform| scene.affine().abs_diff_eq(pine.compute_affine(), 1e-4);
+            assert!(expected.iter().any(is_same));
+        }
     }
 }
 
@@ -92,7 +144,7 @@ fn pines(project: &Project, tile: &str) -> Vec<Transform> {
 
 #[test]
 fn a_terrain_that_is_taken_away_leaves_nothing() {
-    let project = Project::new(VALLEY);
+    let project = Project::new(HAMLET);
     let mut game = Game::new(&project);
     game.settle();
     let world = game.app.world_mut();
@@ -100,40 +152,5 @@ fn a_terrain_that_is_taken_away_leaves_nothing() {
     game.run_until("the meshes to go", |game| {
         game.app.world().resource::<Assets<Mesh>>().is_empty()
     });
-    let world = game.app.world_mut();
-    assert_eq!(world.query::<&TerrainPiece>().iter(world).count(), 0);
-}
-
-#[test]
-fn an_untiled_gltf_with_baked_colours_shows_and_collides() {
-    let project = Project::new(
-        r#"Grid(
-            size: (64, 64),
-            control: Heights([[7, 7], [7, 7]]),
-            levels: 3,
-            materials: [(name: "grass", color: (96, 124, 62))],
-            output: (format: Gltf, color: Baked, splat_maps: false),
-        )"#,
-    );
-    let mut game = Game::new(&project);
-    game.settle();
-    assert_eq!(game.tiles(Part::GroundCollider), [[0, 0]]);
-    assert_eq!(game.height(Vec2::new(20.0, 30.0)), Some(7.0));
-
-    let (_, ground) = game.pieces(Part::Ground)[0];
-    let world = game.app.world();
-    let handle = world.get::<MeshMaterial3d<StandardMaterial>>(ground);
-    let materials = world.resource::<Assets<StandardMaterial>>();
-    let material = materials.get(handle.unwrap()).unwrap();
-    let texture = material.base_color_texture.clone().unwrap();
-    game.run_until("the colour map", |game| {
-        game.app
-            .world()
-            .resource::<Assets<Image>>()
-            .contains(&texture)
-    });
-    let images = game.app.world().resource::<Assets<Image>>();
-    let image = images.get(&texture).unwrap();
-    let texel = image.get_color_at(4, 4).unwrap().to_srgba();
-    assert_eq!(texel.to_u8_array_no_alpha(), [96, 124, 62]);
+    assert!(game.app.world().get::<Children>(game.terrain).is_none());
 }
