@@ -1,30 +1,31 @@
-//! Draws the manual's picture. Run `orogen build village` in the repository first, or name another
-//! asset folder that holds the village.
+//! Draws a level without a window: `picture MANIFEST X,Y,Z X,Y,Z PNG`, from an eye towards a point.
+//! `cargo xtask gallery` makes the manual's picture with it.
 
 #[path = "common/daylight.rs"]
 mod daylight;
 #[path = "common/studio.rs"]
 mod studio;
 
-use std::fs::File;
+use std::path::{PathBuf, absolute};
 
 use bevy::camera::RenderTarget;
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 use bevy::render::render_resource::TextureFormat;
 use bevy_orogen::{OrogenPlugin, Terrain, TerrainStatus};
-use image::codecs::jpeg::JpegEncoder;
 
-const PICTURE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/images/bevy.jpg");
 const SIZE: UVec2 = uvec2(1200, 675);
-const QUALITY: u8 = 78;
-const EYE: Vec3 = vec3(352.0, 21.0, 268.0);
-const TARGET: Vec3 = vec3(250.0, 14.0, 305.0);
-const SUNLIGHT: Vec3 = vec3(-0.55, -0.55, -0.63);
+const SUNLIGHT: Vec3 = vec3(-0.35, -0.5, -0.79);
 
 fn main() -> Result {
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    let [manifest, eye, aim, file] = &arguments[..] else {
+        return Err("write `picture MANIFEST X,Y,Z X,Y,Z PNG`".into());
+    };
+    let manifest = absolute(manifest)?;
+    let name = PathBuf::from(manifest.file_name().ok_or("name a manifest")?);
     let mut app = studio::app(AssetPlugin {
-        file_path: std::env::args().nth(1).unwrap_or("../../assets".into()),
+        file_path: manifest.with_file_name("").display().to_string(),
         ..default()
     });
     app.add_plugins(OrogenPlugin);
@@ -32,20 +33,25 @@ fn main() -> Result {
 
     let world = app.world_mut();
     let sky = daylight::sky(&mut world.resource_mut());
-    let place = Transform::from_translation(EYE).looking_at(TARGET, Vec3::Y);
-    let camera = world
-        .spawn((
-            Camera3d::default(),
-            RenderTarget::from(target.clone()),
-            place,
-            sky,
-            RenderLayers::none(),
-        ))
-        .id();
-    world.spawn(daylight::sun(SUNLIGHT));
-    let manifest = world.load_asset("terrain/village/village.json");
+    let place = Transform::from_translation(point(eye)?).looking_at(point(aim)?, Vec3::Y);
+    let output = (RenderTarget::from(target.clone()), RenderLayers::none());
+    let camera = world.spawn((Camera3d::default(), output, place, sky)).id();
+    let manifest = world.load_asset(name);
     let terrain = world.spawn(Terrain::new(manifest)).id();
+    settle(&mut app, terrain)?;
 
+    app.world_mut().spawn(daylight::sun(SUNLIGHT));
+    let picture = studio::screenshot(&mut app, camera, &target).try_into_dynamic()?;
+    Ok(picture.to_rgb8().save(file)?)
+}
+
+fn point(text: &str) -> Result<Vec3> {
+    Ok(Vec3::from_array(serde_json::from_str(&format!(
+        "[{text}]"
+    ))?))
+}
+
+fn settle(app: &mut App, terrain: Entity) -> Result {
     loop {
         app.update();
         let status = app
@@ -54,11 +60,8 @@ fn main() -> Result {
             .ok_or("the terrain is gone")?;
         match status.errors.first() {
             Some(error) => return Err(error.clone().into()),
-            None if status.settled => break,
+            None if status.settled => return Ok(()),
             None => {}
         }
     }
-    let picture = studio::screenshot(&mut app, camera, &target).try_into_dynamic()?;
-    let encoder = JpegEncoder::new_with_quality(File::create(PICTURE)?, QUALITY);
-    Ok(picture.to_rgb8().write_with_encoder(encoder)?)
 }

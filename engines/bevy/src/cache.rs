@@ -76,7 +76,7 @@ impl<T> Deref for Held<T> {
 #[derive(Default)]
 pub(crate) struct Cache {
     entries: HashMap<Key, Entry>,
-    loads: HashMap<Key, Load>,
+    loads: HashMap<Key, Running>,
     failures: Failures,
     /// What has outgrown its estimate. Without this it could be loaded and dropped for ever.
     outgrown: HashMap<Key, u64>,
@@ -93,7 +93,7 @@ struct Entry {
     lease: Arc<()>,
 }
 
-struct Load {
+struct Running {
     source: Source<Entry>,
     task: Task<Loaded<Entry>>,
 }
@@ -187,7 +187,7 @@ impl Cache {
             room -= source.estimate;
             let source = source.clone();
             let task = AsyncComputeTaskPool::get().spawn(source.load(server.clone()));
-            self.loads.insert(source.key, Load { source, task });
+            self.loads.insert(source.key, Running { source, task });
             false
         });
     }

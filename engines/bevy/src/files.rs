@@ -19,7 +19,7 @@ pub(crate) use self::loader::{ManifestLoader, reload_mended};
 use crate::content::{Collider, Drawable, MapSources, Role, Texels, Texture};
 use crate::error::Error;
 use crate::manifest::{
-    Description, GroundKind, MOST_MATERIALS, ModelLod, Placer, Surface, Swatch, Variation,
+    Description, MOST_MATERIALS, ModelLod, NamedColor, Placer, Surface, TerrainMaterial, Variation,
 };
 use crate::source::Source;
 use crate::tree::{Address, Children, Lod, Node, Page, TOP_LEVEL};
@@ -41,8 +41,8 @@ fn describe(
     let materials: Vec<_> = listing
         .materials
         .into_iter()
-        .map(|listed| GroundKind {
-            swatch: Swatch {
+        .map(|listed| TerrainMaterial {
+            named_color: NamedColor {
                 name: listed.name,
                 color: listed.color,
             },
@@ -50,10 +50,10 @@ fn describe(
             texture: listed.texture.as_deref().and_then(&mut texture),
         })
         .collect();
-    let reader = Reader {
+    let reader = TreeReader {
         folder: Folder::new(path.clone_owned(), listing.files),
         spacing: listing.spacing.map_or(Vec2::INFINITY, Vec2::from),
-        materials: materials.iter().map(|it| it.swatch.clone()).collect(),
+        materials: materials.iter().map(|it| it.named_color.clone()).collect(),
     };
     let horizon = listing
         .horizon
@@ -70,16 +70,16 @@ fn describe(
 }
 
 /// Turns the entries of a stream manifest, or of one of its pages, into sources.
-struct Reader {
+struct TreeReader {
     folder: Folder,
     /// The metres between a grid's samples.
     spacing: Vec2,
-    materials: Arc<[Swatch]>,
+    materials: Arc<[NamedColor]>,
 }
 
-impl Reader {
+impl TreeReader {
     /// Its level must be less than `above`, so that no page can lead back to itself.
-    fn node(&self, listed: listing::Node, above: u32) -> Result<Arc<Node>, Error> {
+    fn node(&self, listed: listing::NodeEntry, above: u32) -> Result<Arc<Node>, Error> {
         let (level, tile) = (listed.level, UVec2::new(listed.x, listed.z));
         if level >= above {
             return Err(Error::Incomplete("a tree whose levels fall"));
@@ -139,7 +139,7 @@ impl Reader {
         (cells.round() + 1.0).as_uvec2()
     }
 
-    fn lod(&self, listed: &listing::Lod, role: Role, map_size: UVec2) -> Result<Lod, Error> {
+    fn lod(&self, listed: &listing::LodEntry, role: Role, map_size: UVec2) -> Result<Lod, Error> {
         let normals = listed.normal_map.iter();
         let images: Vec<_> = each(normals, |name| self.image(name, Some(map_size)))?;
         let image_bytes = images.iter().map(|(_, texels)| texels.estimate).sum();
@@ -161,7 +161,7 @@ impl Reader {
         let materials = self.materials.clone();
         let inputs = (&self.materials, spacing.to_array().map(f32::to_bits));
         let page = file.map(inputs, move |json, _| {
-            let listed: listing::Page = listing::parse(&json)?;
+            let listed: listing::PageEntry = listing::parse(&json)?;
             let reader = Self {
                 folder: Folder::new(path.clone(), listed.files),
                 spacing,
@@ -173,7 +173,7 @@ impl Reader {
         Ok(page.estimated(bytes))
     }
 
-    fn surface(&self, listed: listing::Surface) -> Result<Surface, Error> {
+    fn surface(&self, listed: listing::SurfaceEntry) -> Result<Surface, Error> {
         let resolution = UVec2::from(listed.resolution).max(UVec2::ONE);
         let names = [&listed.color, &listed.normal, &listed.height_roughness];
         let images = each(names, |name| self.folder.texels(name, Some(resolution)))?;
@@ -187,9 +187,9 @@ impl Reader {
         })
     }
 
-    fn model(&self, listed: listing::Model) -> Result<(String, Vec<Variation>), Error> {
+    fn model(&self, listed: listing::ModelEntry) -> Result<(String, Vec<Variation>), Error> {
         let images: Vec<_> = each(&listed.images, |name| self.image(name, None))?;
-        let lod = |lod: listing::Lod| {
+        let lod = |lod: listing::LodEntry| {
             let mesh = Drawable::source(
                 &self.folder.geometry(&lod.file, images.clone())?,
                 Role::Model,
@@ -209,7 +209,7 @@ impl Reader {
         Ok((listed.name, variations))
     }
 
-    fn placer(&self, listed: listing::Placer) -> Result<(String, Placer), Error> {
+    fn placer(&self, listed: listing::PlacerEntry) -> Result<(String, Placer), Error> {
         let files = each(&listed.files, |name| self.folder.placements(name))?;
         let placer = Placer {
             model: listed.model,

@@ -10,13 +10,13 @@ use crate::piece::TerrainCollider;
 
 /// The triangles of a piece that can be stood on.
 #[derive(Component)]
-pub(crate) struct Footing(pub(crate) Arc<Trimesh>);
+pub(crate) struct Walkable(pub(crate) Arc<Trimesh>);
 
 /// The maps of a terrain's tiles that are shown or have colliders, each after its area.
 #[derive(Component, Default)]
 pub(crate) struct TileMaps(pub(crate) Vec<(Rect, Arc<Maps>)>);
 
-type Placed = (&'static Footing, &'static GlobalTransform);
+type Placed = (&'static Walkable, &'static GlobalTransform);
 
 /// The heights of every terrain's ground and roads, in world coordinates.
 ///
@@ -58,13 +58,13 @@ impl TerrainHeights<'_, '_> {
 
 fn highest_below<'a>(
     point: Vec3,
-    pieces: impl IntoIterator<Item = (&'a Footing, &'a GlobalTransform)>,
+    pieces: impl IntoIterator<Item = (&'a Walkable, &'a GlobalTransform)>,
 ) -> Option<f32> {
-    let heights = pieces.into_iter().flat_map(|(footing, transform)| {
+    let heights = pieces.into_iter().flat_map(|(walkable, transform)| {
         let from_world = transform.affine().inverse();
         let local = from_world.transform_point3(point.with_y(0.0));
         let in_world = move |hit: Hit| transform.transform_point(local.with_y(hit.height)).y;
-        footing.0.hits(local.xz()).map(in_world)
+        walkable.0.hits(local.xz()).map(in_world)
     });
     heights.filter(|&height| height <= point.y).reduce(f32::max)
 }

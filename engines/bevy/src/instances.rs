@@ -33,14 +33,14 @@ use crate::viewers::point;
 #[derive(Default)]
 pub(crate) struct Instances {
     models: Models,
-    placed: Layer,
+    placed: InstanceSet,
     /// For each rule.
-    cover: Vec<(Cover, Layer)>,
+    cover: Vec<(Cover, InstanceSet)>,
 }
 
 /// Instances that are batched together.
 #[derive(Default)]
-struct Layer {
+struct InstanceSet {
     batches: Batches,
     task: Option<Task<Layout>>,
     /// All that the latest task went by.
@@ -51,17 +51,17 @@ impl Instances {
     /// For a new manifest.
     pub(crate) fn invalidate(&mut self) {
         self.placed.inputs = None;
-        for (cover, layer) in &mut self.cover {
+        for (cover, set) in &mut self.cover {
             *cover = default();
-            layer.inputs = None;
+            set.inputs = None;
         }
     }
 
     pub(crate) fn load(&mut self, pass: &mut Pass, spawner: &mut Spawner) {
         self.models.load(pass);
         let rules = &pass.description.cover;
-        for (_, layer) in self.cover.iter().skip(rules.len()) {
-            layer.batches.entities().for_each(|it| spawner.despawn(it));
+        for (_, set) in self.cover.iter().skip(rules.len()) {
+            set.batches.entities().for_each(|it| spawner.despawn(it));
         }
         self.cover.resize_with(rules.len(), default);
         for (rule, (cover, _)) in self.cover.iter_mut().enumerate() {
@@ -84,10 +84,10 @@ impl Instances {
             self.placed
                 .start(inputs, || placed(&drawn, shown, batcher(), pass));
         }
-        for (rule, (cover, layer)) in pass.description.cover.iter().zip(&mut self.cover) {
+        for (rule, (cover, set)) in pass.description.cover.iter().zip(&mut self.cover) {
             if let Some(job) = cover.job(rule, shown, pass) {
                 let inputs = Key::of((common, job.key()));
-                layer.start(inputs, || {
+                set.start(inputs, || {
                     let batcher = batcher();
                     move || job.run(batcher)
                 });
@@ -102,12 +102,12 @@ impl Instances {
         spawner: &mut Spawner,
     ) -> bool {
         let mut has_finished = false;
-        let cover = self.cover.iter_mut().map(|(_, layer)| layer);
-        for layer in cover.chain([&mut self.placed]) {
-            if let Some(mut layout) = layer.task.as_mut().and_then(check_ready) {
-                layer.task = None;
+        let cover = self.cover.iter_mut().map(|(_, set)| set);
+        for set in cover.chain([&mut self.placed]) {
+            if let Some(mut layout) = set.task.as_mut().and_then(check_ready) {
+                set.task = None;
                 self.models.want(layout.wanted.drain(..));
-                layer.batches.show(layout, assets, spawner);
+                set.batches.show(layout, assets, spawner);
                 has_finished = true;
             }
         }
@@ -115,22 +115,19 @@ impl Instances {
     }
 
     pub(crate) fn is_busy(&self) -> bool {
-        self.layers().any(|layer| layer.task.is_some())
+        self.sets().any(|set| set.task.is_some())
     }
 
     pub(crate) fn entities(&self) -> impl Iterator<Item = Entity> {
-        self.layers().flat_map(|layer| layer.batches.entities())
+        self.sets().flat_map(|set| set.batches.entities())
     }
 
-    fn layers(&self) -> impl Iterator<Item = &Layer> {
-        self.cover
-            .iter()
-            .map(|(_, layer)| layer)
-            .chain([&self.placed])
+    fn sets(&self) -> impl Iterator<Item = &InstanceSet> {
+        self.cover.iter().map(|(_, set)| set).chain([&self.placed])
     }
 }
 
-impl Layer {
+impl InstanceSet {
     fn start<F: FnOnce() -> Batcher + Send + 'static>(
         &mut self,
         inputs: Key,

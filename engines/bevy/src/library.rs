@@ -14,7 +14,8 @@ use crate::cache::Content;
 use crate::content::{Collider, Drawable, Geometry, MapSources, Placements, Role, Texels};
 use crate::error::Error;
 use crate::manifest::{
-    Description, GroundKind, Manifest, ModelLod, Placer, Surface, Swatch, Variation, texture_path,
+    Description, Manifest, ModelLod, NamedColor, Placer, Surface, TerrainMaterial, Variation,
+    texture_path,
 };
 use crate::source::Source;
 use crate::tree::{Address, Children, Lod, Node, Page};
@@ -32,23 +33,26 @@ impl Manifest {
         server: &AssetServer,
     ) -> Result<Self, orogen::Error> {
         static WORLDS: AtomicU64 = AtomicU64::new(0);
-        let materials = terrain.materials()?.into_iter().map(|listed| GroundKind {
-            swatch: Swatch {
-                name: listed.name,
-                color: listed.color,
-            },
-            surface: listed.surface,
-            texture: listed
-                .texture
-                .as_deref()
-                .and_then(texture_path)
-                .map(|it| server.load(it)),
-        });
+        let materials = terrain
+            .materials()?
+            .into_iter()
+            .map(|listed| TerrainMaterial {
+                named_color: NamedColor {
+                    name: listed.name,
+                    color: listed.color,
+                },
+                surface: listed.surface,
+                texture: listed
+                    .texture
+                    .as_deref()
+                    .and_then(texture_path)
+                    .map(|it| server.load(it)),
+            });
         let materials: Vec<_> = materials.collect();
         let world = Arc::new(Generator {
             number: WORLDS.fetch_add(1, Ordering::Relaxed),
             tile_cells: UVec2::from(terrain.tile(0, 0)?.resolution) - 1,
-            materials: materials.iter().map(|it| it.swatch.clone()).collect(),
+            materials: materials.iter().map(|it| it.named_color.clone()).collect(),
             cover: terrain
                 .cover_rules()
                 .into_iter()
@@ -102,7 +106,7 @@ struct Generator {
     number: u64,
     /// The cells of a whole tile.
     tile_cells: UVec2,
-    materials: Arc<[Swatch]>,
+    materials: Arc<[NamedColor]>,
     /// The names of the rules.
     cover: Vec<String>,
 }

@@ -29,7 +29,7 @@ impl fmt::Debug for Manifest {
 pub(crate) struct Description {
     pub(crate) root: Arc<Node>,
     pub(crate) horizon: Option<Source<Drawable>>,
-    pub(crate) materials: Vec<GroundKind>,
+    pub(crate) materials: Vec<TerrainMaterial>,
     pub(crate) surfaces: Vec<Surface>,
     /// The variations of each model, by its name.
     pub(crate) models: HashMap<String, Vec<Variation>>,
@@ -54,15 +54,15 @@ impl Description {
 }
 
 /// One of the recipe's materials.
-pub(crate) struct GroundKind {
-    pub(crate) swatch: Swatch,
+pub(crate) struct TerrainMaterial {
+    pub(crate) named_color: NamedColor,
     pub(crate) surface: Option<String>,
     pub(crate) texture: Option<Handle<Image>>,
 }
 
 /// What a tile's maps need to know of a material.
 #[derive(Clone, Hash)]
-pub(crate) struct Swatch {
+pub(crate) struct NamedColor {
     pub(crate) name: String,
     /// In sRGB.
     pub(crate) color: [u8; 3],

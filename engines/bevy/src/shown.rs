@@ -18,7 +18,7 @@ use crate::pass::Pass;
 use crate::source::{Key, Source};
 use crate::tree::{Address, Node};
 
-/// A node with all that it shows. What has failed is left out.
+/// A *patch*: a node with all that it shows. What has failed is left out.
 pub(crate) struct Patch {
     pub(crate) node: Arc<Node>,
     pub(crate) lod: Option<usize>,

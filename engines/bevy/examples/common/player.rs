@@ -19,6 +19,8 @@ pub(crate) struct Start(pub(crate) Vec2);
 #[derive(Component)]
 struct Player;
 
+type Arriving = (With<Player>, Without<Walker>);
+
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(crate::physics::plugin).add_systems(
         Update,
@@ -60,7 +62,7 @@ fn arrive(
 
 /// Stands the player on the ground, and lets physics take over once the colliders there are ready.
 fn land(
-    player: Single<(Entity, &mut Transform), (With<Player>, Without<Walker>)>,
+    player: Single<(Entity, &mut Transform), Arriving>,
     status: Single<&TerrainStatus>,
     heights: TerrainHeights,
     mut commands: Commands,

@@ -41,7 +41,7 @@ pub(crate) struct Submesh {
     pub(crate) mesh: Handle<Mesh>,
     pub(crate) bounds: Aabb,
     /// None for what nothing stands on.
-    pub(crate) footing: Option<Arc<Trimesh>>,
+    pub(crate) walkable: Option<Arc<Trimesh>>,
     pub(crate) paving: Option<Paving>,
     pub(crate) is_masonry: bool,
     /// In linear light.
@@ -122,7 +122,7 @@ fn adapted(mut primitive: Primitive, role: Role, copies: usize) -> Primitive {
 impl Submesh {
     fn new(primitive: Primitive, role: Role, server: &AssetServer) -> Self {
         let is_walked = !matches!(role, Role::Water | Role::Model) && !primitive.look.is_masonry;
-        let footing = is_walked.then(|| {
+        let walkable = is_walked.then(|| {
             let (vertices, triangles) = (primitive.positions.clone(), primitive.triangles.clone());
             Arc::new(Trimesh::new(vertices, triangles))
         });
@@ -152,8 +152,8 @@ impl Submesh {
         Self {
             mesh: server.add(mesh),
             bounds,
-            bytes: drawn + footing.as_ref().map_or(0, |footing| footing.bytes()),
-            footing,
+            bytes: drawn + walkable.as_ref().map_or(0, |walkable| walkable.bytes()),
+            walkable,
             paving: look.paving,
             is_masonry: look.is_masonry,
             mean_color,

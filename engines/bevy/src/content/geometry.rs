@@ -102,6 +102,8 @@ impl Primitive {
         self.tangents = self.tangents.repeat(copies);
         self.colors = self.colors.repeat(copies);
         let numbers = (0..copies * vertices).map(|vertex| [(vertex / vertices) as f32, 0.0]);
+        // Bevy's shaders take a second set only after a first.
+        self.uvs[0].resize(vertices, [0.0; 2]);
         self.uvs = [self.uvs[0].repeat(copies), numbers.collect()];
     }
 

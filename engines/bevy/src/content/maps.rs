@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::texels::srgb;
 use super::{Encoding, Sampling, Texels, Texture, linear, mipmapped};
 use crate::cache::Content;
-use crate::manifest::Swatch;
+use crate::manifest::NamedColor;
 use crate::source::Source;
 
 /// The byte of a shade map that changes nothing.
@@ -22,7 +22,7 @@ pub(crate) struct Maps {
     pub(crate) layers: u32,
     /// The baked colour, with the index of the strongest material in place of alpha.
     samples: Texels,
-    materials: Arc<[Swatch]>,
+    materials: Arc<[NamedColor]>,
 }
 
 /// The images that a node has.
@@ -35,7 +35,7 @@ pub(crate) struct MapSources {
 
 impl MapSources {
     /// All of them, and then what is left if one has failed.
-    pub(crate) fn combine(self, materials: &Arc<[Swatch]>) -> Vec<Source<Maps>> {
+    pub(crate) fn combine(self, materials: &Arc<[NamedColor]>) -> Vec<Source<Maps>> {
         let mut choices = vec![self.clone()];
         if !self.splats.is_empty() && (self.color.is_some() || self.shade.is_some()) {
             let (color, shade, splats) = (None, None, Vec::new());
@@ -50,7 +50,7 @@ impl MapSources {
         sources.flatten().collect()
     }
 
-    fn source(self, materials: &Arc<[Swatch]>) -> Option<Source<Maps>> {
+    fn source(self, materials: &Arc<[NamedColor]>) -> Option<Source<Maps>> {
         let layer_bytes = self.color.iter().chain(&self.splats).next()?.estimate;
         let estimate =
             layer_bytes + Texture::with_mipmaps(layer_bytes) * (1 + self.splats.len() as u64);
@@ -78,7 +78,7 @@ impl Maps {
         splats: Vec<Texels>,
         color: Option<Texels>,
         shade: Option<Texels>,
-        materials: Arc<[Swatch]>,
+        materials: Arc<[NamedColor]>,
         server: &AssetServer,
     ) -> Self {
         let sizes = splats.iter().chain(&color).map(|map| map.size);

@@ -21,11 +21,14 @@ const BYTES_A_TEXEL: u64 = 4;
 /// The files that a stream manifest or a page lists.
 pub(super) struct Folder {
     manifest: AssetPath<'static>,
-    files: HashMap<String, listing::File>,
+    files: HashMap<String, listing::FileEntry>,
 }
 
 impl Folder {
-    pub(super) fn new(manifest: AssetPath<'static>, files: HashMap<String, listing::File>) -> Self {
+    pub(super) fn new(
+        manifest: AssetPath<'static>,
+        files: HashMap<String, listing::FileEntry>,
+    ) -> Self {
         Self { manifest, files }
     }
 

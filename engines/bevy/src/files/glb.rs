@@ -43,7 +43,7 @@ pub(super) fn parse(
         return Ok(Geometry::default());
     };
     let (origin, _, scale) = node.transform().decomposed();
-    let reader = Reader {
+    let reader = GlbReader {
         buffer: &file.blob.or(buffer).unwrap_or_default(),
         scale: scale.into(),
         images,
@@ -56,7 +56,7 @@ pub(super) fn parse(
     })
 }
 
-struct Reader<'a> {
+struct GlbReader<'a> {
     buffer: &'a [u8],
     /// The step of quantized positions.
     scale: Vec3,
@@ -64,7 +64,7 @@ struct Reader<'a> {
     manifest: &'a AssetPath<'a>,
 }
 
-impl Reader<'_> {
+impl GlbReader<'_> {
     fn primitive(&self, listed: &gltf::Primitive) -> Result<Primitive, Error> {
         let positions = self.attribute(listed, Semantic::Positions)?;
         let positions: Vec<_> = positions

@@ -28,19 +28,19 @@ pub(super) struct Header {
 pub(super) struct Listing {
     pub(super) spacing: Option<[f32; 2]>,
     #[serde(default)]
-    pub(super) materials: Vec<Material>,
+    pub(super) materials: Vec<MaterialEntry>,
     #[serde(default)]
-    pub(super) surfaces: Vec<Surface>,
+    pub(super) surfaces: Vec<SurfaceEntry>,
     #[serde(default)]
-    pub(super) models: Vec<Model>,
+    pub(super) models: Vec<ModelEntry>,
     #[serde(default)]
     pub(super) cover: Vec<CoverRule>,
     #[serde(default)]
-    pub(super) placements: Vec<Placer>,
+    pub(super) placements: Vec<PlacerEntry>,
     pub(super) horizon: Option<String>,
-    pub(super) root: Node,
+    pub(super) root: NodeEntry,
     #[serde(default)]
-    pub(super) files: HashMap<String, File>,
+    pub(super) files: HashMap<String, FileEntry>,
 }
 
 impl Listing {
@@ -54,20 +54,20 @@ impl Listing {
 }
 
 #[derive(Deserialize)]
-pub(super) struct Page {
-    pub(super) children: Vec<Node>,
+pub(super) struct PageEntry {
+    pub(super) children: Vec<NodeEntry>,
     #[serde(default)]
-    pub(super) files: HashMap<String, File>,
+    pub(super) files: HashMap<String, FileEntry>,
 }
 
 #[derive(Deserialize)]
-pub(super) struct Node {
+pub(super) struct NodeEntry {
     pub(super) level: u32,
     pub(super) x: u32,
     pub(super) z: u32,
     pub(super) bounds: Bounds,
     #[serde(default)]
-    pub(super) lods: Vec<Lod>,
+    pub(super) lods: Vec<LodEntry>,
     pub(super) collider: Option<String>,
     pub(super) roads_collider: Option<String>,
     pub(super) color: Option<String>,
@@ -80,7 +80,7 @@ pub(super) struct Node {
     pub(super) roads: Option<String>,
     pub(super) placements: Option<String>,
     #[serde(default)]
-    pub(super) children: Vec<Node>,
+    pub(super) children: Vec<NodeEntry>,
     pub(super) page: Option<String>,
 }
 
@@ -91,7 +91,7 @@ pub(super) struct Bounds {
 }
 
 #[derive(Deserialize)]
-pub(super) struct Lod {
+pub(super) struct LodEntry {
     pub(super) file: String,
     #[serde(default)]
     pub(super) triangles: u32,
@@ -101,7 +101,7 @@ pub(super) struct Lod {
 }
 
 #[derive(Deserialize)]
-pub(super) struct Material {
+pub(super) struct MaterialEntry {
     pub(super) name: String,
     pub(super) color: [u8; 3],
     pub(super) texture: Option<String>,
@@ -109,7 +109,7 @@ pub(super) struct Material {
 }
 
 #[derive(Deserialize)]
-pub(super) struct Surface {
+pub(super) struct SurfaceEntry {
     pub(super) name: String,
     pub(super) size: f32,
     pub(super) resolution: [u32; 2],
@@ -122,21 +122,21 @@ pub(super) struct Surface {
 }
 
 #[derive(Deserialize)]
-pub(super) struct Model {
+pub(super) struct ModelEntry {
     pub(super) name: String,
     #[serde(default)]
     pub(super) images: Vec<String>,
-    pub(super) variations: Vec<Variation>,
+    pub(super) variations: Vec<VariationEntry>,
 }
 
 #[derive(Deserialize)]
-pub(super) struct Variation {
-    pub(super) lods: Vec<Lod>,
-    pub(super) collider: Option<Lod>,
+pub(super) struct VariationEntry {
+    pub(super) lods: Vec<LodEntry>,
+    pub(super) collider: Option<LodEntry>,
 }
 
 #[derive(Deserialize)]
-pub(super) struct Placer {
+pub(super) struct PlacerEntry {
     pub(super) name: String,
     pub(super) kind: String,
     pub(super) model: Option<String>,
@@ -145,7 +145,7 @@ pub(super) struct Placer {
 }
 
 #[derive(Deserialize)]
-pub(super) struct File {
+pub(super) struct FileEntry {
     pub(super) bytes: u64,
     /// The first digits of BLAKE3, in hexadecimal.
     pub(super) hash: String,

@@ -77,11 +77,11 @@ pub(super) struct Batcher {
 
 pub(super) struct ModelLevels {
     /// The levels of each, finest first.
-    variations: Vec<Vec<Level>>,
+    variations: Vec<Vec<ModelLevel>>,
     pixel_error: f32,
 }
 
-pub(super) struct Level {
+pub(super) struct ModelLevel {
     id: LevelId,
     /// In metres.
     error: f32,
@@ -165,7 +165,7 @@ impl Batcher {
 }
 
 impl ModelLevels {
-    pub(super) fn new(variations: Vec<Vec<Level>>, pixel_error: f32) -> Self {
+    pub(super) fn new(variations: Vec<Vec<ModelLevel>>, pixel_error: f32) -> Self {
         Self {
             variations,
             pixel_error,
@@ -184,7 +184,7 @@ impl ModelLevels {
             return;
         };
         let pixels_per_unit = pixels_per_metre * instance.scale;
-        let is_enough = |level: &Level| level.error * pixels_per_unit <= self.pixel_error;
+        let is_enough = |level: &ModelLevel| level.error * pixels_per_unit <= self.pixel_error;
         let best = levels.iter().rposition(is_enough).unwrap_or(0);
         if let Some(level) = levels.get_mut(best) {
             level.is_wanted = true;
@@ -197,7 +197,7 @@ impl ModelLevels {
     }
 }
 
-impl Level {
+impl ModelLevel {
     pub(super) fn new(id: LevelId, error: f32, mesh: Option<Textured>) -> Self {
         Self {
             id,

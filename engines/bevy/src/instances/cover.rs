@@ -8,7 +8,7 @@ use bevy::platform::collections::{HashMap, HashSet};
 use bevy::prelude::*;
 
 use super::batcher::{Batcher, Instance, Thinning};
-use super::placing::{DensityMap, Sprig, reach, sprigs};
+use super::placing::{CoverInstance, DensityMap, cover_instances, reach};
 use crate::cache::{Held, State};
 use crate::content::{Drawable, Hit, Maps, Texels, Trimesh};
 use crate::manifest::CoverRule;
@@ -44,12 +44,12 @@ struct Standing {
 /// All that a task needs to batch the cover.
 pub(super) struct Job {
     rule: CoverRule,
-    tiles: Vec<Tile>,
+    tiles: Vec<CoveredTile>,
     viewers: Viewers,
     blocks: Arc<Mutex<Blocks>>,
 }
 
-struct Tile {
+struct CoveredTile {
     key: Key,
     bounds: Aabb3d,
     density: Arc<Texels>,
@@ -91,7 +91,7 @@ impl Cover {
     pub(super) fn job(&self, rule: &CoverRule, shown: &Shown, pass: &Pass) -> Option<Job> {
         let tiles = self.maps.as_ref()?.iter().filter_map(|(address, density)| {
             let patch = shown.patch(*address)?;
-            Some(Tile {
+            Some(CoveredTile {
                 key: Key::of((patch.key, density.key)),
                 bounds: patch.node.bounds,
                 density: density.value.clone(),
@@ -157,7 +157,7 @@ impl Job {
     }
 
     /// Each with its distance from the nearest camera.
-    fn blocks_in_range(&self, tile: &Tile) -> Vec<(IVec2, f32)> {
+    fn blocks_in_range(&self, tile: &CoveredTile) -> Vec<(IVec2, f32)> {
         let limit = self.rule.range + MARGIN;
         let (mut seen, mut found) = (HashSet::new(), Vec::new());
         for camera in self.viewers.camera_positions() {
@@ -187,7 +187,7 @@ fn area_of(block: IVec2) -> Rect {
     Rect::from_corners(BLOCK * block.as_vec2(), BLOCK * (block + 1).as_vec2())
 }
 
-impl Tile {
+impl CoveredTile {
     fn area(&self) -> Rect {
         Rect::from_corners(self.bounds.min.xz(), self.bounds.max.xz())
     }
@@ -202,44 +202,49 @@ impl Tile {
             texels: &self.density,
         };
         let Rect { min, max } = area_of(block);
-        let sprigs = sprigs(rule, &map, min.as_dvec2(), max.as_dvec2());
+        let instances = cover_instances(rule, &map, min.as_dvec2(), max.as_dvec2());
 
         let origin = self.ground.origin.xz();
-        let footings = self
+        let walkables = self
             .ground
             .submeshes
             .iter()
-            .filter_map(|it| it.footing.as_ref());
-        let ground: Vec<_> = footings
+            .filter_map(|it| it.walkable.as_ref());
+        let ground: Vec<_> = walkables
             .map(|it| it.cropped(Rect::from_corners(min - origin, max - origin)))
             .collect();
-        let mut all: Vec<_> = sprigs
+        let mut all: Vec<_> = instances
             .iter()
-            .filter_map(|sprig| self.stand(sprig, rule, &ground))
+            .filter_map(|placed| self.stand(placed, rule, &ground))
             .collect();
         all.sort_by_key(|standing| FloatOrd(standing.rank));
         all
     }
 
-    fn stand(&self, sprig: &Sprig, rule: &CoverRule, ground: &[Trimesh]) -> Option<Standing> {
-        let local = (sprig.position - self.ground.origin.xz().as_dvec2()).as_vec2();
+    fn stand(
+        &self,
+        placed: &CoverInstance,
+        rule: &CoverRule,
+        ground: &[Trimesh],
+    ) -> Option<Standing> {
+        let local = (placed.position - self.ground.origin.xz().as_dvec2()).as_vec2();
         let hits = ground.iter().flat_map(|mesh| mesh.hits(local));
         let Hit { height, normal } = hits.max_by_key(|hit| FloatOrd(hit.height))?;
         let lean = Quat::from_rotation_arc(Vec3::Y, Vec3::Y.lerp(normal, rule.align).normalize());
         let place = Transform {
             translation: vec3(local.x, height, local.y),
-            rotation: lean * Quat::from_rotation_y(sprig.rotation.to_radians()),
-            scale: Vec3::splat(sprig.scale),
+            rotation: lean * Quat::from_rotation_y(placed.rotation.to_radians()),
+            scale: Vec3::splat(placed.scale),
         };
-        let across = (sprig.position.as_vec2() - self.area().min) / self.area().size();
+        let across = (placed.position.as_vec2() - self.area().min) / self.area().size();
         let color = match &self.maps {
             Some(maps) => maps.color_at(across),
             None => self.ground.submeshes.first()?.mean_color,
         };
         Some(Standing {
-            instance: Instance::new(place).on_ground(color, normal, sprig.rank),
-            variation: sprig.variation,
-            rank: sprig.rank,
+            instance: Instance::new(place).on_ground(color, normal, placed.rank),
+            variation: placed.variation,
+            rank: placed.rank,
         })
     }
 }

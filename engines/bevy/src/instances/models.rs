@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::batcher::{Batcher, Level, LevelId, ModelLevels};
+use super::batcher::{Batcher, LevelId, ModelLevel, ModelLevels};
 use crate::cache::State;
 use crate::content::Textured;
 use crate::pass::Pass;
@@ -55,7 +55,7 @@ impl Models {
                         level,
                     };
                     let mesh = self.0.get(&id).cloned().flatten();
-                    Level::new(id, lod.error, mesh)
+                    ModelLevel::new(id, lod.error, mesh)
                 });
                 levels.collect()
             });

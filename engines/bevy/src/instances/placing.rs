@@ -16,7 +16,7 @@ pub(super) struct DensityMap<'a> {
 }
 
 /// One tuft or stone.
-pub(super) struct Sprig {
+pub(super) struct CoverInstance {
     /// Its x and z in the terrain.
     pub(super) position: DVec2,
     /// Degrees about +Y.
@@ -33,7 +33,12 @@ pub(super) fn reach(range: f32, rank: f32) -> f32 {
 }
 
 /// Those on `map` whose x and z are at least `min` and less than `max`, by rows of cells.
-pub(super) fn sprigs(rule: &CoverRule, map: &DensityMap, min: DVec2, max: DVec2) -> Vec<Sprig> {
+pub(super) fn cover_instances(
+    rule: &CoverRule,
+    map: &DensityMap,
+    min: DVec2,
+    max: DVec2,
+) -> Vec<CoverInstance> {
     let [first, last] = [min, max].map(|corner| (corner / rule.cell).floor().as_uvec2());
     let cells =
         (first.y..=last.y).flat_map(|row| (first.x..=last.x).map(move |column| (column, row)));
@@ -48,7 +53,7 @@ pub(super) fn sprigs(rule: &CoverRule, map: &DensityMap, min: DVec2, max: DVec2)
         }
         let c = hash(b);
         let [smallest, largest] = rule.scale;
-        Some(Sprig {
+        Some(CoverInstance {
             position,
             rotation: 360.0 * (c & 0xfff) as f32 / 4096.0,
             scale: smallest + (largest - smallest) * (c >> 12 & 0xfff) as f32 / 4096.0,
@@ -110,7 +115,7 @@ mod tests {
             };
             let first = I64Vec2::from_array(read(&map["first"]));
             let [min, max] = ["min", "max"].map(|end| DVec2::from_array(read(&case[end])));
-            let found = sprigs(
+            let found = cover_instances(
                 &rule,
                 &DensityMap {
                     first,
@@ -122,16 +127,16 @@ mod tests {
 
             let expected = case["instances"].as_array().unwrap();
             assert_eq!(found.len(), expected.len(), "{}", case["rule"]["name"]);
-            for (sprig, expected) in found.iter().zip(expected) {
+            for (placed, expected) in found.iter().zip(expected) {
                 let position = DVec2::new(read(&expected["x"]), read(&expected["z"]));
-                assert!(sprig.position.abs_diff_eq(position, 1e-9));
-                assert_eq!(sprig.variation, read::<u8>(&expected["variation"]));
+                assert!(placed.position.abs_diff_eq(position, 1e-9));
+                assert_eq!(placed.variation, read::<u8>(&expected["variation"]));
                 let growth =
-                    4.0 * (1.0 - read::<f32>(&case["distance"]) / reach(rule.range, sprig.rank));
+                    4.0 * (1.0 - read::<f32>(&case["distance"]) / reach(rule.range, placed.rank));
                 let numbers = [
-                    sprig.rotation,
-                    sprig.scale,
-                    sprig.rank,
+                    placed.rotation,
+                    placed.scale,
+                    placed.rank,
                     growth.clamp(0.0, 1.0),
                 ];
                 for (number, name) in numbers

@@ -125,7 +125,7 @@ impl Palette {
 
         let mut free_slots = 0..MOST_TEXTURES;
         for (index, material) in description.materials.iter().enumerate() {
-            palette.paints[index].color = linear(material.swatch.color);
+            palette.paints[index].color = linear(material.named_color.color);
             if let Some(texture) = &material.texture
                 && images.contains(texture)
                 && let Some(slot) = free_slots.next()

@@ -22,7 +22,7 @@ use super::{Ground, GroundMaterial, Palette};
 use crate::OrogenPlugin;
 use crate::content::Texels;
 use crate::error::Error;
-use crate::manifest::{Description, GroundKind, Surface, Swatch};
+use crate::manifest::{Description, NamedColor, Surface, TerrainMaterial};
 use crate::piece::GroundMaps;
 use crate::source::Source;
 use crate::tree::Node;
@@ -82,6 +82,8 @@ fn fragment(@builtin(position) at: vec4<f32>) -> @location(0) vec4<f32> {
     return vec4(0.5 + 0.5 * values[i32(at.x)], 1.0);
 }";
 
+type Probed = ExtendedMaterial<GroundMaterial, Probe>;
+
 #[derive(Asset, AsBindGroup, TypePath, Clone)]
 struct Probe {}
 
@@ -97,8 +99,8 @@ fn the_shaders_give_what_the_reference_does_also_far_from_the_origin() {
         .map(|name| serde_json::from_slice::<Value>(&fixture(name)).unwrap());
     let mut cases = Vec::new();
     let mut rows = Vec::new();
-    let kinds: [(_, fn(&Value) -> String, _); 3] = [
-        ("ground", ground, TEXTURE_TOLERANCE),
+    let kinds = [
+        ("ground", ground as fn(&Value) -> String, TEXTURE_TOLERANCE),
         ("roads", road, TEXTURE_TOLERANCE),
         ("water", water, WATER_TOLERANCE),
     ];
@@ -194,10 +196,7 @@ fn vector(parts: &[f32]) -> String {
 /// The values of each case.
 fn shade(points: &Value, cases: &[String]) -> Vec<Vec<f32>> {
     let mut app = studio::app(default());
-    app.add_plugins((
-        OrogenPlugin,
-        MaterialPlugin::<ExtendedMaterial<GroundMaterial, Probe>>::default(),
-    ));
+    app.add_plugins((OrogenPlugin, MaterialPlugin::<Probed>::default()));
     let size = uvec2(PIXELS, cases.len() as u32);
     let target = studio::start(&mut app, size, TextureFormat::Rgba16Float);
 
@@ -218,11 +217,11 @@ fn shade(points: &Value, cases: &[String]) -> Vec<Vec<f32>> {
         area: default(),
     };
     let base = Ground::material(default(), &maps, Vec3::ZERO, &palette(points, world));
-    let material = world.add_asset(ExtendedMaterial {
+    let material: Handle<Probed> = world.add_asset(ExtendedMaterial {
         base,
         extension: Probe {},
     });
-    let mesh = world.add_asset(Mesh::from(Rectangle::from_length(1000.0)));
+    let mesh: Handle<Mesh> = world.add_asset(Mesh::from(Rectangle::from_length(1000.0)));
     world.spawn((
         Mesh3d(mesh),
         MeshMaterial3d(material),
@@ -257,8 +256,8 @@ fn shade(points: &Value, cases: &[String]) -> Vec<Vec<f32>> {
 }
 
 fn palette(points: &Value, world: &World) -> Palette {
-    let material = |listed: &Value| GroundKind {
-        swatch: Swatch {
+    let material = |listed: &Value| TerrainMaterial {
+        named_color: NamedColor {
             name: read(&listed["name"]),
             color: read(&listed["color"]),
         },

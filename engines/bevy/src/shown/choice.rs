@@ -214,7 +214,7 @@ mod tests {
     use crate::manifest::Description;
     use crate::source::Source;
     use crate::terrain::Terrain;
-    use crate::tree::Lod;
+    use crate::tree::{Children, Lod};
     use crate::viewers::Viewers;
 
     const PLENTY: u64 = u64::MAX;

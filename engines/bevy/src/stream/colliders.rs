@@ -8,7 +8,7 @@ use bevy::prelude::*;
 
 use crate::cache::{Held, State};
 use crate::content::{CELL, Collider, Maps, Placements};
-use crate::heights::Footing;
+use crate::heights::Walkable;
 use crate::pass::{Pass, is_within};
 use crate::piece::{Part, TerrainCollider};
 use crate::source::{Key, Source};
@@ -23,14 +23,14 @@ const CELL_BYTES: u64 = 16 << 10;
 
 #[derive(Default)]
 pub(super) struct Colliders {
-    spawned: HashMap<Slot, Spawned>,
+    spawned: HashMap<ColliderId, Spawned>,
     /// Those of the same tiles, for the material under a body that no camera is near.
     maps: Vec<(Rect, Held<Maps>)>,
     are_ready: bool,
 }
 
 /// A tile, one of its parts, and for its models their cell.
-type Slot = (Address, Part, IVec2);
+type ColliderId = (Address, Part, IVec2);
 
 struct Spawned {
     collider: Held<Collider>,
@@ -69,10 +69,10 @@ impl Colliders {
         }
         for tile in &nearby.tiles {
             let Some(cells) = model_cells(tile, pass) else {
-                let is_own = |&(address, part, _): &Slot| {
+                let is_own = |&(address, part, _): &ColliderId| {
                     address == tile.address && part == Part::ModelsCollider
                 };
-                let kept: Vec<_> = old.extract_if(|slot, _| is_own(slot)).collect();
+                let kept: Vec<_> = old.extract_if(|id, _| is_own(id)).collect();
                 self.are_ready &= !kept.is_empty() || !is_close(tile.bounds);
                 self.spawned.extend(kept);
                 continue;
@@ -99,23 +99,23 @@ impl Colliders {
             .collect();
     }
 
-    /// Tells whether the slot then has a collider.
+    /// Tells whether there then is one.
     fn fill(
         &mut self,
-        slot: Slot,
+        id: ColliderId,
         state: State<Held<Collider>>,
-        old: &mut HashMap<Slot, Spawned>,
+        old: &mut HashMap<ColliderId, Spawned>,
         spawner: &mut Spawner,
     ) -> bool {
         let spawned = match state {
-            State::Ready(new) if old.get(&slot).is_none_or(|it| it.collider.key != new.key) => {
-                Some(Spawned::new(slot, new, spawner))
+            State::Ready(new) if old.get(&id).is_none_or(|it| it.collider.key != new.key) => {
+                Some(Spawned::new(id, new, spawner))
             }
-            State::Ready(_) | State::Loading => old.remove(&slot),
+            State::Ready(_) | State::Loading => old.remove(&id),
             State::Failed => None,
         };
         let is_there = spawned.is_some();
-        self.spawned.extend(spawned.map(|spawned| (slot, spawned)));
+        self.spawned.extend(spawned.map(|spawned| (id, spawned)));
         is_there
     }
 
@@ -135,12 +135,16 @@ impl Colliders {
 }
 
 impl Spawned {
-    fn new((address, part, _): Slot, collider: Held<Collider>, spawner: &mut Spawner) -> Self {
+    fn new(
+        (address, part, _): ColliderId,
+        collider: Held<Collider>,
+        spawner: &mut Spawner,
+    ) -> Self {
         let entity = (!collider.mesh.triangles().is_empty()).then(|| {
             let name = Name::new(format!("{part:?} x{} z{}", address.tile.x, address.tile.y));
             let entity = spawner.spawn(collider.origin, name);
             let mut commands = spawner.commands.entity(entity);
-            commands.try_insert_if(Footing(collider.mesh.clone()), || {
+            commands.try_insert_if(Walkable(collider.mesh.clone()), || {
                 part != Part::ModelsCollider
             });
             commands.try_insert(TerrainCollider(collider.value.clone()));

@@ -5,7 +5,7 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
 use crate::content::{Maps, Textured};
-use crate::heights::Footing;
+use crate::heights::Walkable;
 use crate::piece::{GroundMaps, Part};
 use crate::shading::{Ground, Palette, Road, Water};
 use crate::shown::Shown;
@@ -96,8 +96,8 @@ impl<'a> Piece<'a> {
             );
             let entity = spawner.spawn(origin, (drawable.name.clone(), drawn));
             let mut commands = spawner.commands.entity(entity);
-            if let Some(footing) = &submesh.footing {
-                commands.try_insert(Footing(footing.clone()));
+            if let Some(walkable) = &submesh.walkable {
+                commands.try_insert(Walkable(walkable.clone()));
             }
             if let Some(maps) = &maps {
                 commands.try_insert(maps.clone());

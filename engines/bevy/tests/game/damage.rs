@@ -85,7 +85,7 @@ fn a_bad_far_tile_gives_way_to_its_children_and_a_bad_page_to_its_far_tile() {
         .iter()
         .map(|file| file["name"].as_str().unwrap());
     let pages: Vec<_> = names
-        .filter(|name| name.contains("_stream_") || name.contains("page"))
+        .filter(|name| name.starts_with("land_stream2"))
         .collect();
     for name in ["land_far4_x0_z0.glb", pages[0]] {
         flip_a_bit(&project, name);

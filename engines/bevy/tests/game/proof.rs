@@ -88,7 +88,7 @@ fn the_village_is_drawn() {
     let size = uvec2(proof.width, proof.height);
     let target = studio::start(&mut app, size, TextureFormat::Rgba8UnormSrgb);
     app.insert_resource(ClearColor(color(proof.light.background)));
-    let sun = app.world_mut().spawn(sun(&proof.light)).id();
+
     let camera = (
         camera(&proof, &mut app.world_mut().resource_mut()),
         RenderTarget::from(target.clone()),
@@ -98,14 +98,17 @@ fn the_village_is_drawn() {
 
     for view in &proof.views {
         let world = game.app.world_mut();
-        world
-            .entity_mut(sun)
-            .insert(Transform::default().looking_to(-Vec3::from(view.sun), Vec3::Y));
+
         let eye = Transform::from_translation(view.position.into())
             .looking_at(view.target.into(), Vec3::Y);
         world.entity_mut(game.camera).insert(eye);
         game.settle();
         assert_eq!(game.status().errors, [""; 0]);
+        let sun = game
+            .app
+            .world_mut()
+            .spawn(sun(&proof.light, view.sun.into()))
+            .id();
         let picture = studio::screenshot(&mut game.app, game.camera, &target)
             .try_into_dynamic()
             .unwrap();
@@ -113,6 +116,7 @@ fn the_village_is_drawn() {
             .to_rgb8()
             .save(folder("PICTURES").join(format!("{}.png", view.name)))
             .unwrap();
+        game.app.world_mut().despawn(sun);
     }
 }
 
@@ -120,7 +124,7 @@ fn color(linear: [f32; 3]) -> Color {
     LinearRgba::from_f32_array_no_alpha(linear).into()
 }
 
-fn sun(light: &Light) -> impl Bundle {
+fn sun(light: &Light, towards: Vec3) -> impl Bundle {
     let sun = DirectionalLight {
         color: color(light.sun),
         illuminance: PI / Exposure::default().exposure(),
@@ -133,7 +137,11 @@ fn sun(light: &Light) -> impl Bundle {
         maximum_distance: 600.0,
         ..default()
     };
-    (sun, cascades.build())
+    (
+        sun,
+        cascades.build(),
+        Transform::default().looking_to(-towards, Vec3::Y),
+    )
 }
 
 fn camera(proof: &Proof, images: &mut Assets<Image>) -> impl Bundle + use<> {
@@ -143,7 +151,9 @@ fn camera(proof: &Proof, images: &mut Assets<Image>) -> impl Bundle + use<> {
         ..default()
     });
     let (sky, ground) = (color(proof.light.sky), color(proof.light.ground));
+    let mirrored = EnvironmentMapLight::solid_color(images, color(proof.light.background));
     let around = EnvironmentMapLight {
+        specular_map: mirrored.specular_map,
         intensity: 1.0 / Exposure::default().exposure(),
         ..EnvironmentMapLight::hemispherical_gradient(images, sky, sky.mix(&ground, 0.5), ground)
     };

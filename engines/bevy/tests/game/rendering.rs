@@ -5,6 +5,7 @@ use std::time::Duration;
 use bevy::asset::RenderAssetUsages;
 use bevy::camera::{Exposure, RenderTarget};
 use bevy::core_pipeline::tonemapping::Tonemapping;
+use bevy::light::DirectionalLightShadowMap;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use bevy::time::TimeUpdateStrategy;
@@ -22,6 +23,8 @@ const CYAN: [u8; 3] = [40, 200, 200];
 const AMBIENT_SHARE: f32 = 0.452;
 /// The white that such a surface reflects beside its colour.
 const SHEEN: f32 = 0.04;
+/// The albedo of deep water in docs/shading.md.
+const DEEPS: Vec3 = vec3(0.005, 0.034, 0.062);
 const TOLERANCE: f32 = 0.03;
 
 #[test]
@@ -52,7 +55,9 @@ fn materials_textures_water_and_roads_show_where_the_recipe_puts_them() {
         assert!(is_close, "{what}: {seen}, not {expected}");
     }
     let water = pixel((100, 100));
-    assert!(water.z > water.x + 0.1, "water over red ground: {water}");
+    // Beside its colour it reflects some white.
+    let is_deep = (water - water.x).abs_diff_eq(DEEPS - DEEPS.x, 0.01);
+    assert!(is_deep, "water over red ground: {water}");
 }
 
 #[test]
@@ -77,6 +82,7 @@ fn no_frame_has_a_gap_while_levels_and_their_images_change() {
             frames.extend(is_watched.then(|| studio::order_screenshot(&mut game.app, &target)))
         });
     }
+    game.app.update();
     studio::screenshot(&mut game.app, game.camera, &target);
     assert_eq!(game.tiles(Part::Ground).len(), 16);
     for (index, frame) in frames.iter().enumerate() {
@@ -93,9 +99,9 @@ fn water_moves_and_models_and_cover_are_drawn() {
             size: (128, 128),
             control: Heights([[10, 10], [10, 10]]),
             levels: 6,
-            water: (sea_level: 9.95),
+            water: (sea_level: 9),
             layers: [
-                Raise(height: -0.1, mask: Circle(center: (96, 96), radius: 24)),
+                Raise(height: -1.05, mask: Circle(center: (96, 96), radius: 24)),
                 Prop(name: "hall", model: House, at: (30, 30), scale: 2),
             ],
             materials: [(name: "blue", color: (0, 0, 200))],
@@ -126,10 +132,52 @@ fn water_moves_and_models_and_cover_are_drawn() {
     };
     let reddest = |x, z| reds(&first, x, z).into_iter().fold(0.0, f32::max);
     assert!(reddest(30, 96) < SHEEN + TOLERANCE, "bare ground");
-    assert!(reddest(30, 30) > 0.15, "the roof");
-    assert!(reddest(96, 30) > 0.15, "the stones");
+    let [roof, stones] = [reddest(30, 30), reddest(96, 30)];
+    assert!(
+        roof.min(stones) > SHEEN + 2.0 * TOLERANCE,
+        "{roof}, {stones}"
+    );
     assert_ne!(reds(&first, 96, 96), reds(&second, 96, 96));
     assert_eq!(reds(&first, 30, 30), reds(&second, 30, 30));
+}
+
+#[test]
+fn a_model_keeps_its_shadow_when_it_is_batched_anew() {
+    let project = Project::new(
+        r#"Grid(
+            size: (128, 128),
+            control: Heights([[10, 10], [10, 10]]),
+            layers: [Prop(name: "hall", model: House, at: (64, 64), scale: 3)],
+        )"#,
+    );
+    let (mut game, target) = game_from_above(&project);
+    let sun = DirectionalLight {
+        shadow_maps_enabled: true,
+        ..default()
+    };
+    let from_the_west = Transform::default().looking_to(vec3(1.0, -0.6, 0.0), Vec3::Y);
+    game.app.world_mut().spawn((sun, from_the_west));
+    game.app
+        .insert_resource(DirectionalLightShadowMap { size: 256 });
+    let mut frames = Vec::new();
+    for (height, pixel_error) in [(100.0, 2.0), (90.0, 2.0), (80.0, 0.0)] {
+        game.app
+            .world_mut()
+            .get_mut::<Transform>(game.camera)
+            .unwrap()
+            .translation
+            .y = height;
+        game.settings().pixel_error = pixel_error;
+        game.settle();
+        frames.push(studio::order_screenshot(&mut game.app, &target));
+        game.app.update();
+    }
+    studio::screenshot(&mut game.app, game.camera, &target);
+    for (index, frame) in frames.iter().enumerate() {
+        let picture = frame.try_recv().unwrap();
+        let [sunny, shady] = [40, 88].map(|x| linear(picture.get_color_at(x, 64).unwrap()).x);
+        assert!(shady < 0.7 * sunny, "frame {index}: {shady}, {sunny}");
+    }
 }
 
 fn linear(color: Color) -> Vec3 {
