@@ -1,4 +1,4 @@
-//! The Bevy plugin's tests and lints. It draws with Mesa if there is no graphics card.
+//! The Bevy plugin's tests, pictures and lints. It draws with Mesa if there is no graphics card.
 
 use anyhow::Result;
 use xshell::{Shell, cmd};
@@ -8,13 +8,16 @@ use crate::{tools, workspace};
 
 pub(super) fn run(shell: &Shell, proof: &Proof) -> Result<()> {
     tools::debian(shell, &["libvulkan1", "mesa-vulkan-drivers"])?;
-    let manifest = engine_file("bevy/Cargo.toml");
+    let _inside = shell.push_dir(engine_file("bevy"));
     let _target = shell.push_env("CARGO_TARGET_DIR", workspace::root().join("target/bevy"));
-    cmd!(shell, "cargo test --locked --manifest-path {manifest}")
+    cmd!(shell, "cargo test --locked --all-features --tests")
+        .args(["--", "--include-ignored"])
         .env("OROGEN", &proof.orogen)
+        .env("PROOF", &proof.project)
+        .env("PICTURES", proof.pictures("bevy"))
         .run()?;
-    cmd!(shell, "cargo clippy --locked --manifest-path {manifest}")
-        .args(["--all-targets", "--", "-D", "warnings"])
+    cmd!(shell, "cargo clippy --locked --all-features --all-targets")
+        .args(["--", "-D", "warnings"])
         .run()?;
     Ok(())
 }
