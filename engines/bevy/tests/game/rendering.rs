@@ -101,7 +101,7 @@ fn water_moves_and_models_and_cover_are_drawn() {
             levels: 6,
             water: (sea_level: 9),
             layers: [
-                Raise(height: -1.05, mask: Circle(center: (96, 96), radius: 24)),
+                Raise(height: -1.3, mask: Circle(center: (96, 96), radius: 12, blend: 24)),
                 Prop(name: "hall", model: House, at: (30, 30), scale: 2),
             ],
             materials: [(name: "blue", color: (0, 0, 200))],
@@ -137,7 +137,7 @@ fn water_moves_and_models_and_cover_are_drawn() {
         roof.min(stones) > SHEEN + 2.0 * TOLERANCE,
         "{roof}, {stones}"
     );
-    assert_ne!(reds(&first, 96, 96), reds(&second, 96, 96));
+    assert_ne!(reds(&first, 110, 96), reds(&second, 110, 96));
     assert_eq!(reds(&first, 30, 30), reds(&second, 30, 30));
 }
 
