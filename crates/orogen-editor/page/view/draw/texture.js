@@ -6,9 +6,8 @@
 
 /** Making a texture must not unbind one that a program reads, and none reads so many. */
 const SPARE_UNIT = 15;
-/** The most samples of an image that is seen aslant. Surfaces are mostly seen so, from eye height. */
+/** The most samples of an image that is seen aslant. Shaders filter layers themselves. */
 const ANISOTROPY = 2;
-const SURFACE_ANISOTROPY = 8;
 
 /** @type {(gl: WebGL2RenderingContext, file: BlobPart, sampling: Sampling) => Promise<WebGLTexture>} */
 export async function imageTexture(gl, file, { isColor, repeats }) {
@@ -18,6 +17,7 @@ export async function imageTexture(gl, file, { isColor, repeats }) {
   gl.texImage2D(gl.TEXTURE_2D, 0, format, gl.RGBA, gl.UNSIGNED_BYTE, bitmap);
   bitmap.close();
   addMipmaps(gl, gl.TEXTURE_2D);
+  sharpen(gl);
   return texture;
 }
 
@@ -43,6 +43,7 @@ export function greyTexture(gl, { columns, rows, values }) {
   gl.pixelStorei(gl.UNPACK_ALIGNMENT, 1);
   gl.texImage2D(gl.TEXTURE_2D, 0, gl.R8, columns, rows, 0, gl.RED, gl.UNSIGNED_BYTE, values);
   addMipmaps(gl, gl.TEXTURE_2D);
+  sharpen(gl);
   return texture;
 }
 
@@ -60,7 +61,7 @@ export function tilingLayers(gl, format, side, layers) {
 export function renewMipmaps(gl, layers) {
   gl.activeTexture(gl.TEXTURE0 + SPARE_UNIT);
   gl.bindTexture(gl.TEXTURE_2D_ARRAY, layers);
-  addMipmaps(gl, gl.TEXTURE_2D_ARRAY, SURFACE_ANISOTROPY);
+  addMipmaps(gl, gl.TEXTURE_2D_ARRAY);
 }
 
 /**
@@ -113,10 +114,14 @@ function newTexture(gl, target, wrap) {
   return texture;
 }
 
-/** @type {(gl: WebGL2RenderingContext, target: number, anisotropy?: number) => void} */
-function addMipmaps(gl, target, anisotropy = ANISOTROPY) {
+/** @type {(gl: WebGL2RenderingContext, target: number) => void} */
+function addMipmaps(gl, target) {
   gl.generateMipmap(target);
   gl.texParameteri(target, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR);
-  const sharpening = gl.getExtension("EXT_texture_filter_anisotropic");
-  if (sharpening) gl.texParameterf(target, sharpening.TEXTURE_MAX_ANISOTROPY_EXT, anisotropy);
+}
+
+/** @param {WebGL2RenderingContext} gl */
+function sharpen(gl) {
+  const extension = gl.getExtension("EXT_texture_filter_anisotropic");
+  if (extension) gl.texParameterf(gl.TEXTURE_2D, extension.TEXTURE_MAX_ANISOTROPY_EXT, ANISOTROPY);
 }

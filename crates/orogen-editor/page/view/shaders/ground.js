@@ -41,7 +41,7 @@ Detail projectedDetail(int material, SurfacePoint point) {
   float steepness = 1.0 - smoothstep(0.6, 0.85, facing.y);
 
   Detail sum = NO_DETAIL;
-  for (int axis = 0; axis < 3; axis++) {
+  for (int axis = opaqueZero; axis < 3; axis++) {
     if (shares[axis] == 0.0) continue;
     vec3 u = axis == 0 ? vec3(0, 0, 1) : vec3(1, 0, 0);
     vec3 v = axis == 1 ? vec3(0, 0, 1) : vec3(0, -1, 0);

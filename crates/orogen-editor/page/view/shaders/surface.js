@@ -7,15 +7,18 @@ const MOST_TEXELS = 2 ** 24;
 const MOST_TEXELS_A_SIDE = 2048;
 
 /**
- * Both uniforms have a layer for each surface, and repeat. `colorHeights` is in sRGB with the height
+ * Both uniforms have a layer for each surface, repeat, and are trilinear. `colorHeights` is in sRGB with the height
  * in alpha, and `normalRoughnesses` is linear with the roughness in alpha.
  */
 export const SURFACE_GLSL = `
 uniform highp sampler2DArray colorHeights, normalRoughnesses;
+// It is never set. A loop that starts from it is not unrolled, so the shader compiles quickly.
+uniform int opaqueZero;
 
 const float DARKEST = 1e-4;
 const float PLAIN_ROUGHNESS = 0.9;
 const float REGULAR_BLUR = 1.0 / 8.0;
+const float MOST_STRETCH = 6.0, STRETCH_A_SAMPLE = 1.5;
 // Each pair is for level ground and for steep ground.
 const float MAGNIFICATION[3] = float[](1.0, 7.0, 47.0);
 const vec2 BLUR[3] = vec2[](vec2(0), 1.0 / vec2(64, 128), 1.0 / vec2(64, 128));
@@ -56,11 +59,24 @@ vec2 patchOffset(ivec2 cell) {
   return vec2(h >> 16u, h & 0xffffu) / 65536.0;
 }
 
-// The colour and the height, then the normal and the roughness.
+// The colour and the height, then the normal and the roughness. A pixel that is long takes several
+// samples. The driver's anisotropic filter would do so too, but Mesa's in software takes minutes
+// where coordinates jump, as they do from patch to patch.
 mat2x4 fetchTexel(float layer, vec2 uv, mat2 gradients) {
-  vec4 colorHeight = textureGrad(colorHeights, vec3(uv, layer), gradients[0], gradients[1]);
-  vec4 stored = textureGrad(normalRoughnesses, vec3(uv, layer), gradients[0], gradients[1]);
-  return mat2x4(colorHeight, vec4(2.0 * stored.xyz - 1.0, stored.w));
+  float side = float(textureSize(colorHeights, 0).x);
+  vec2 lengths = max(vec2(length(gradients[0]), length(gradients[1])), 1.0 / side);
+  float longer = max(lengths.x, lengths.y);
+  float stretch = min(longer / min(lengths.x, lengths.y), MOST_STRETCH);
+  float samples = ceil(stretch / STRETCH_A_SAMPLE), level = log2(side * longer / stretch);
+  vec2 along = (1.0 - 1.0 / stretch) * (lengths.x > lengths.y ? gradients[0] : gradients[1]);
+
+  mat2x4 sum = mat2x4(0);
+  for (float middle = 0.5; middle < samples; middle++) {
+    vec3 place = vec3(uv + (middle / samples - 0.5) * along, layer);
+    sum += mat2x4(textureLod(colorHeights, place, level), textureLod(normalRoughnesses, place, level));
+  }
+  sum /= samples;
+  return mat2x4(sum[0], vec4(2.0 * sum[1].xyz - 1.0, sum[1].w));
 }
 
 mat2x4 patchedTexel(float layer, vec2 uv, mat2 gradients, ivec2 start) {
@@ -73,7 +89,7 @@ mat2x4 patchedTexel(float layer, vec2 uv, mat2 gradients, ivec2 start) {
 
   mat2x4 sum = mat2x4(0);
   float claims = 0.0;
-  for (int corner = 0; corner < 3; corner++) {
+  for (int corner = opaqueZero; corner < 3; corner++) {
     if (excess[corner] <= 0.0) continue;
     ivec2 cell = first + (corner == 2 ? third : ivec2(corner));
     mat2x4 texel = fetchTexel(layer, uv + patchOffset(cell), gradients);
@@ -105,7 +121,7 @@ Detail surfaceDetail(Surface surface, SurfacePoint point, Plane plane, float ste
   vec2 steep = vec2(1.0 - steepness, steepness);
   float footprint = footprintOf(point);
   Detail detail = PLAIN_DETAIL;
-  for (int scale = 0; scale < 3; scale++) {
+  for (int scale = opaqueZero; scale < 3; scale++) {
     vec2 span = MAGNIFICATION[scale] * surface.size;
     float longer = max(span.x, span.y), width = footprint / longer;
     float fade = 1.0 - smoothstep(1.0 / 16.0, 1.0 / 4.0, width);
