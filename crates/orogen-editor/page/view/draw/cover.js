@@ -40,9 +40,7 @@ void main() {
   vec4 base = baseColor();
   vec3 color = coverColor(base.rgb, groundAlbedo, groundColor, fade);
   vec3 normal = coverNormal(withNormalMap(meshNormal()), groundNormal, groundColor, fade);
-  // Cover is in no shadow map. This stands for the light that its neighbours take from its foot.
-  float openness = mix(mix(0.55, 1.05, smoothstep(0.0, 0.25, overGround)), 1.0, min(2.0 * fade, 1.0));
-  vec2 shares = openness * exposure(eye + sight, groundNormal);
+  vec2 shares = coverOpenness(overGround, fade) * exposure(eye + sight, groundNormal);
   result = vec4(develop(throughAir(lit(color, normal, shares), sight)), 1);
   ${isCutOut ? "result.a = coverage(base.a); if (result.a < leastCoverage) discard;" : ""}
 }`;

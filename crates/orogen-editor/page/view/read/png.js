@@ -12,11 +12,13 @@
  * @property {Uint8Array} [palette] Red, green and blue for each index.
  */
 
+const SIGNATURE = 0x89504e47;
 const SIGNATURE_BYTES = 8;
 /** A chunk's length, kind and checksum. */
 const CHUNK_BYTES = 12;
 const IDAT = 0x49444154;
 const PLTE = 0x504c5445;
+const TRNS = 0x74524e53;
 /** @type {Record<number, number>} By the colour type: grey, RGB, indexed and RGBA. */
 const CHANNELS = { 0: 1, 2: 3, 3: 1, 6: 4 };
 const OPAQUE = 255;
@@ -28,6 +30,14 @@ export async function readGreyPng(file) {
     const at = row * stride + 1 + column * pixelBytes;
     return pixelBytes === 1 ? bytes[at] : 256 * bytes[at] + bytes[at + 1];
   };
+}
+
+/** @type {(file: ArrayBuffer) => boolean} Whether it is a PNG of a kind that `readRgbaPng` reads. */
+export function isPlainPng(file) {
+  const view = new DataView(file);
+  if (view.getUint32(0) !== SIGNATURE) return false;
+  const [depth, colorType, , , interlacing] = new Uint8Array(file, 24, 5);
+  return depth === 8 && colorType in CHANNELS && !interlacing && chunksOf(view, TRNS).length === 0;
 }
 
 /** @type {(file: ArrayBuffer) => Promise<RgbaImage>} It has 8 bits a channel. */

@@ -17,6 +17,11 @@ vec3 coverColor(vec3 own, vec3 ground, float groundColor, float fade) {
   return mix(own, mix(near, ground, fade), groundColor);
 }
 
+// Cover is in no shadow map. This stands for the light that its neighbours take from its foot.
+float coverOpenness(float overGround, float fade) {
+  return mix(mix(0.55, 1.05, smoothstep(0.0, 0.25, overGround)), 1.0, min(2.0 * fade, 1.0));
+}
+
 vec3 coverNormal(vec3 own, vec3 ground, float groundColor, float fade) {
   return normalize(mix(own, ground, groundColor * fade));
 }`;
