@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::{real, workspace};
+use crate::{real, tools, workspace};
 
-const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 /// They drive the live view's panels, its picture and its editor.
 const BROWSER_TESTS: [&str; 3] = ["live.js", "seeing.js", "editing.js"];
 
@@ -18,7 +17,7 @@ pub(crate) fn run(
     seeds: u32,
 ) -> Result<()> {
     let orogen = workspace::given_or_built_binary(shell, orogen)?;
-    install_readers(shell)?;
+    tools::npm(shell, Path::new("conformance"))?;
     check_pipeline(shell, &orogen, Path::new("pipeline"), &[])?;
     check_pipeline(shell, &orogen, Path::new("fixtures/recipes"), &[])?;
     if let Some(folder) = real_files {
@@ -37,12 +36,6 @@ pub(crate) fn run(
     for test in BROWSER_TESTS {
         cmd!(shell, "node conformance/{test} {orogen} {screenshots}").run()?;
     }
-    Ok(())
-}
-
-pub(crate) fn install_readers(shell: &Shell) -> Result<()> {
-    let _inside = shell.push_dir("conformance");
-    cmd!(shell, "{NPM} ci --no-audit --no-fund --ignore-scripts").run()?;
     Ok(())
 }
 

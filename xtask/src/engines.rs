@@ -7,6 +7,7 @@ pub(crate) mod bevy;
 mod blender;
 mod godot;
 mod proof;
+mod web;
 
 use std::path::PathBuf;
 
@@ -22,6 +23,7 @@ pub(crate) enum Engine {
     Bevy,
     Blender,
     Godot,
+    Web,
 }
 
 /// Tests these `engines`, or without any, all of them.
@@ -42,6 +44,7 @@ pub(crate) fn run(
             Engine::Bevy => bevy::run(shell, &proof)?,
             Engine::Blender => blender::run(shell, &proof)?,
             Engine::Godot => godot::run(shell, &proof)?,
+            Engine::Web => web::run(shell, &proof)?,
         }
     }
     Ok(())

@@ -18,7 +18,7 @@ use xshell::{Shell, cmd};
 use self::list::{Picture, View};
 use self::panel::Panel;
 use self::record::Record;
-use crate::{conformance, workspace};
+use crate::{tools, workspace};
 
 /// Draws the pictures with these names, or without any, all of them.
 pub(crate) fn run(shell: &Shell, orogen: Option<PathBuf>, names: &[String]) -> Result<()> {
@@ -70,7 +70,7 @@ fn preview(shell: &Shell, orogen: &Path, recipe: &str, flags: &str, file: &Path)
 
 fn show_editor(shell: &Shell, orogen: &Path, recipe: &str, thing: &str, file: &Path) -> Result<()> {
     if !shell.path_exists("conformance/node_modules") {
-        conformance::install_readers(shell)?;
+        tools::npm(shell, Path::new("conformance"))?;
     }
     let script = "conformance/portrait.js";
     cmd!(shell, "node {script} {orogen} {recipe} {thing} {file}").run()?;

@@ -1,11 +1,13 @@
 //! Other people's programs, installed when a check needs them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
 use crate::workspace;
+
+const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
 pub(crate) fn debian(shell: &Shell, packages: &[&str]) -> Result<()> {
     if are_installed(shell, packages) {
@@ -26,6 +28,13 @@ fn are_installed(shell: &Shell, packages: &[&str]) -> bool {
         .ignore_stderr()
         .run()
         .is_ok()
+}
+
+/// Installs what the lock file in `folder` lists.
+pub(crate) fn npm(shell: &Shell, folder: &Path) -> Result<()> {
+    let _inside = shell.push_dir(folder);
+    cmd!(shell, "{NPM} ci --no-audit --no-fund --ignore-scripts").run()?;
+    Ok(())
 }
 
 /// Returns the folder of the package's programs.

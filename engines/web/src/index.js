@@ -1,0 +1,12 @@
+// Streams a terrain that Orogen has built into a three.js scene.
+
+export { OrogenTerrain } from "./terrain.js";
+export { addToRapier } from "./physics/rapier.js";
+
+/** @typedef {import("./physics/colliders.js").Collider} Collider */
+/** @typedef {import("./physics/colliders.js").ColliderListener} ColliderListener */
+/** @typedef {import("./placements.js").Placement} Placement */
+/** @typedef {import("./settings.js").GameMaterial} GameMaterial */
+/** @typedef {import("./settings.js").Settings} Settings */
+/** @typedef {import("./settings.js").TileMaps} TileMaps */
+/** @typedef {import("./stream.js").Status} Status */

@@ -1,0 +1,227 @@
+// One frame's work: it plans what to load and show, does some of what takes long, and culls.
+
+import { Change } from "#view/change.js";
+import { length, subtract } from "#view/vector.js";
+import { choose } from "./ground/choice.js";
+import { advance, piecesOf } from "./ground/cut.js";
+import { wantHorizon } from "./ground/piece.js";
+import { Store } from "./loading/store.js";
+import { Look } from "./materials/look.js";
+import { Cover } from "./models/cover.js";
+import { InstanceSorter, wantInstances } from "./models/instances.js";
+import { Variations } from "./models/variations.js";
+import { Colliders } from "./physics/colliders.js";
+import { valuesOf } from "./settings.js";
+
+/** @import { Object3D } from "three" */
+/** @import { Choice } from "./ground/choice.js" */
+/** @import { Cut } from "./ground/cut.js" */
+/** @import { Piece } from "./ground/piece.js" */
+/** @import { Loader } from "./loading/loader.js" */
+/** @import { Entry, Resource } from "./loading/store.js" */
+/** @import { Manifest } from "./manifest.js" */
+/** @import { Instances } from "./models/instances.js" */
+/** @import { Settings } from "./settings.js" */
+/** @import { View } from "./view.js" */
+/** @typedef {{ manifest: Manifest, settings: Settings, views: View[], store: Store, look: Look }} Context */
+/**
+ * @typedef {object} Status
+ * @property {boolean} whole Whether all the terrain shows, if only coarsely.
+ * @property {boolean} settled Whether all that the last `update` wanted is there, or has failed.
+ * @property {number} bytes What counts against `memoryBudget`.
+ * @property {string[]} errors What is wrong now. Each has been logged once.
+ */
+
+/** It plans again when a camera, or what needs colliders, has moved so far. */
+const PLAN_METRES = 4;
+/** Into a frame, after which work that can wait does. */
+const FRAME_MILLISECONDS = 2;
+/** The share of the budget that is kept free for the pieces that replace others. */
+const RESERVE = 1 / 8;
+
+export class Stream {
+  colliders = new Colliders();
+  /** @type {Piece[]} Those that are shown. */
+  pieces = [];
+  #object;
+  #store;
+  #look;
+  #variations = new Variations();
+  #cover = new Cover();
+  /** @type {Choice} */
+  #choice = { lods: new Map(), isCutShort: false };
+  /** @type {Cut | undefined} */
+  #cut;
+  /** @type {Entry<Resource & { object: Object3D }> | undefined} */
+  #horizon;
+  /** @type {Instances[]} */
+  #instances = [];
+  /** The most bytes that all but the pieces has taken. It never falls, so choices cannot oscillate. */
+  #overhead = 0;
+  /** @type {string[]} What is wrong with the settings. */
+  #faults = [];
+  #planInputs = new Change();
+  /** @type {{ views: View[], centres: number[][], revision: number }} What the last plan was for. */
+  #planned = { views: [], centres: [], revision: -1 };
+  #cullInputs = new Change();
+  /** @type {View[]} */
+  #culledFor = [];
+
+  /**
+   * @param {Object3D} object It gets all that is drawn as its children.
+   * @param {Loader} loader
+   * @param {Manifest} manifest
+   */
+  constructor(object, loader, manifest) {
+    this.#object = object;
+    this.#store = new Store(loader);
+    this.#look = new Look(object, manifest);
+  }
+
+  /** @returns {Status} */
+  get status() {
+    const workers = [this.#store, this.#look.surfaces, this.#cover, this.colliders];
+    return {
+      whole: Boolean(this.#cut?.isWhole) && this.#variations.areLoaded,
+      settled: this.#planned.revision === this.#store.revision && !workers.some((it) => it.isBusy),
+      bytes: this.#bytes(),
+      errors: [...this.#store.errors, ...this.#faults],
+    };
+  }
+
+  /**
+   * @param {Pick<Context, "manifest" | "settings" | "views">} frame
+   * @param {number[][]} centres Those of the colliders.
+   */
+  update(frame, centres) {
+    const deadline = performance.now() + FRAME_MILLISECONDS;
+    const context = { ...frame, store: this.#store, look: this.#look };
+    this.#store.expectsRebuilds = frame.settings.liveReload;
+    if (this.#needsPlan(context, centres)) this.#plan(context, centres);
+    this.#store.startLoads();
+    for (const worker of [this.colliders, this.#look.surfaces, this.#cover]) worker.work(deadline);
+    this.#look.update(context);
+    if (this.#needsCulling(context)) this.#cull(context);
+  }
+
+  dispose() {
+    this.pieces = [];
+    for (const part of [this.colliders, this.#store, this.#look]) part.dispose();
+  }
+
+  #bytes() {
+    return (
+      this.#store.bytes + this.#look.surfaces.bytes + this.#cover.bytes + this.#variations.bytes
+    );
+  }
+
+  /** @type {(context: Context, centres: number[][]) => boolean} */
+  #needsPlan({ manifest, settings, views }, centres) {
+    const planned = this.#planned;
+    const inputs = [
+      manifest,
+      views.length,
+      centres.length,
+      this.colliders.scale,
+      ...valuesOf(settings),
+    ];
+    return (
+      this.#planInputs.to(inputs) ||
+      planned.revision !== this.#store.revision ||
+      views.some((view, at) => !view.isNear(planned.views[at], PLAN_METRES)) ||
+      centres.some((centre, at) => length(subtract(centre, planned.centres[at])) >= PLAN_METRES)
+    );
+  }
+
+  /** @type {(context: Context, centres: number[][]) => void} */
+  #plan(context, centres) {
+    const store = this.#store;
+    this.#planned = { views: context.views, centres, revision: store.revision };
+    store.beginPass();
+    this.#planPieces(context);
+    const pieceBytes = store.bytes;
+    this.colliders.want(context, centres);
+    this.#horizon = wantHorizon(context) ?? (context.manifest.horizon ? this.#horizon : undefined);
+    if (this.#horizon) store.keep(this.#horizon);
+    this.#look.want(context, this.pieces);
+    this.#instances = wantInstances(context, this.pieces, this.#variations);
+    this.#cover.want(context, this.pieces, this.#variations, PLAN_METRES);
+    this.#variations.want(context);
+    store.endPass();
+
+    const overhead = this.#bytes() - pieceBytes;
+    if (overhead > this.#overhead) this.#planAgain();
+    this.#overhead = Math.max(this.#overhead, overhead);
+    this.#show([...this.pieces, ...this.#variations.batches, this.#horizon?.value]);
+    this.#report(faultsOf(context, this.#choice));
+    this.#cullInputs.forget();
+  }
+
+  /** @param {Context} context */
+  #planPieces(context) {
+    const { manifest, settings } = context;
+    const budget = (1 - RESERVE) * settings.memoryBudget - this.#overhead;
+    this.#choice = choose(context, budget, this.#choice.lods);
+    this.#cut = advance(context, this.#choice.lods, manifest.root, this.#cut);
+    const entries = piecesOf(this.#cut);
+    for (const entry of entries) this.#store.keep(entry);
+    const earlier = new Set(this.pieces);
+    this.pieces = entries.map(({ value }) => value);
+    // A piece that has just been shown may be only a step on the way.
+    if (this.pieces.some((piece) => !earlier.has(piece))) this.#planAgain();
+  }
+
+  #planAgain() {
+    this.#planned.revision = -1;
+  }
+
+  /** @param {({ object: Object3D } | undefined)[]} parts */
+  #show(parts) {
+    const objects = new Set(parts.flatMap((part) => part?.object ?? []));
+    this.#object.remove(...this.#object.children.filter((child) => !objects.has(child)));
+    for (const object of objects) if (!object.parent) this.#object.add(object);
+  }
+
+  /** @param {string[]} faults */
+  #report(faults) {
+    for (const fault of faults) if (!this.#faults.includes(fault)) console.error(fault);
+    this.#faults = faults;
+  }
+
+  /** @param {Context} context */
+  #needsCulling({ views }) {
+    return (
+      this.#cullInputs.to([this.#cover.revision]) ||
+      views.some((view, at) => !view.isWithinSlackOf(this.#culledFor[at]))
+    );
+  }
+
+  /** @param {Context} context */
+  #cull(context) {
+    const { views } = context;
+    const { batches } = this.#variations;
+    const origin = views[0].eye.map(Math.round);
+    const sorter = new InstanceSorter(context, origin);
+    for (const batch of batches) batch.clear();
+    for (const instances of this.#instances) sorter.addSeen(instances);
+    this.#cover.addSeen(views, origin);
+    for (const batch of batches) batch.endSeen();
+    sorter.addCasters();
+    for (const batch of batches) batch.finish(origin);
+    this.#culledFor = views;
+  }
+}
+
+/** @type {(context: Context, choice: Choice) => string[]} */
+function faultsOf({ manifest: { placements, cover, models }, settings }, { isCutShort }) {
+  const names = [...new Set([...placements, ...cover, ...models].map(({ name }) => name))];
+  const faults = Object.keys(settings.scenes)
+    .filter((name) => !names.includes(name))
+    .map(
+      (name) => `Orogen has nothing named \`${name}\` for \`scenes\`. It has ${names.join(", ")}.`,
+    );
+  const remedy = "Raise it, or give the recipe a `tile` and coarser `lods`";
+  if (isCutShort)
+    faults.push(`Orogen cannot show all the terrain within \`memoryBudget\`. ${remedy}.`);
+  return faults;
+}
