@@ -3,7 +3,7 @@
 //! Each runtime runs its own tests, drives a character along the roads of one level, and draws
 //! another. Its pictures are then compared with those of `orogen preview`.
 
-pub(crate) mod bevy;
+mod bevy;
 mod blender;
 mod godot;
 mod proof;

@@ -51,7 +51,6 @@ fn draw(shell: &Shell, orogen: &Path, picture: &Picture) -> Result<()> {
     let mut panels = Vec::new();
     for recipe in &picture.recipes {
         match &picture.view {
-            View::Bevy(camera) => crate::engines::bevy::draw(shell, orogen, recipe, camera, &file)?,
             View::Preview(flags) => preview(shell, orogen, recipe, flags, &file)?,
             View::Editor { select } => show_editor(shell, orogen, recipe, select, &file)?,
         }

@@ -1,5 +1,9 @@
-//! Draws a level without a window: `picture MANIFEST X,Y,Z X,Y,Z PNG`, from an eye towards a point.
-//! `cargo xtask gallery` makes the manual's picture with it.
+//! Draws a level without a window, from an eye towards a point. After `cargo xtask engines`, these
+//! arguments give the manual's picture:
+//!
+//! ```text
+//! target/engines/assets/terrain/village/village.json 349,19.4,279.5 250,16.5,289 docs/images/bevy.jpg
+//! ```
 
 #[path = "common/daylight.rs"]
 mod daylight;
@@ -20,7 +24,7 @@ const SUNLIGHT: Vec3 = vec3(-0.35, -0.5, -0.79);
 fn main() -> Result {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     let [manifest, eye, aim, file] = &arguments[..] else {
-        return Err("write `picture MANIFEST X,Y,Z X,Y,Z PNG`".into());
+        return Err("write `picture MANIFEST X,Y,Z X,Y,Z IMAGE`".into());
     };
     let manifest = absolute(manifest)?;
     let name = PathBuf::from(manifest.file_name().ok_or("name a manifest")?);

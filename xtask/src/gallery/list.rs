@@ -24,8 +24,6 @@ pub(super) struct Picture {
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) enum View {
-    /// The Bevy plugin, from an eye at `X,Y,Z` towards `X,Y,Z`.
-    Bevy(String),
     /// `orogen preview` with these flags.
     Preview(String),
     /// `orogen watch --edit` in Chromium, with the thing of this title selected.
