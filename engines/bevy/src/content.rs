@@ -15,5 +15,7 @@ pub(crate) use self::drawable::{Drawable, Role, Textured};
 pub(crate) use self::geometry::{Geometry, Link, Look, Paving, Primitive, Slot};
 pub(crate) use self::maps::{MapSources, Maps};
 pub(crate) use self::placements::{CELL, Item, PlacementList, Placements};
-pub(crate) use self::texels::{Encoding, Sampling, Texels, Texture, linear, mipmapped};
+pub(crate) use self::texels::{
+    Encoding, SAMPLER_LABEL, Sampling, Texels, Texture, linear, mipmapped,
+};
 pub(crate) use self::trimesh::{Hit, Trimesh};

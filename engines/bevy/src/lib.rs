@@ -14,6 +14,7 @@ mod heights;
 mod instances;
 #[cfg(feature = "library")]
 mod library;
+mod llvmpipe;
 mod manifest;
 mod named;
 mod pass;
@@ -51,7 +52,7 @@ impl Plugin for OrogenPlugin {
             stream::stream,
             shading::repaint,
         );
-        app.add_plugins((shading::plugin, instances::plugin))
+        app.add_plugins((shading::plugin, instances::plugin, llvmpipe::plugin))
             .init_asset::<Manifest>()
             .register_asset_loader(files::ManifestLoader)
             .register_required_components::<Terrain, stream::Streamer>()

@@ -2,9 +2,7 @@
 
 use std::sync::mpsc;
 
-use bevy::asset::AssetEventSystems;
 use bevy::camera::visibility::RenderLayers;
-use bevy::image::ImageSampler;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
@@ -32,23 +30,7 @@ pub(crate) fn app(assets: AssetPlugin) -> App {
         .disable::<PipelinedRenderingPlugin>();
     let mut app = App::new();
     app.add_plugins(plugins);
-    app.add_systems(PostUpdate, drop_anisotropy.before(AssetEventSystems));
     app
-}
-
-/// With it, Mesa's software Vulkan takes minutes for a frame.
-fn drop_anisotropy(mut images: ResMut<Assets<Image>>) {
-    let has_any = |image: &Image| matches!(&image.sampler, ImageSampler::Descriptor(it) if it.anisotropy_clamp > 1);
-    let ids: Vec<_> = images
-        .iter()
-        .filter(|(_, image)| has_any(image))
-        .map(|(id, _)| id)
-        .collect();
-    for id in ids {
-        if let Some(mut image) = images.get_mut(id) {
-            image.sampler.get_or_init_descriptor().anisotropy_clamp = 1;
-        }
-    }
 }
 
 /// Gives an image for a camera to draw to.

@@ -13,6 +13,8 @@ use crate::cache::Content;
 use crate::error::Error;
 use crate::source::Source;
 
+/// Tells our samplers from the game's.
+pub(crate) const SAMPLER_LABEL: &str = "orogen";
 const ANISOTROPY: u16 = 8;
 /// So many steps of linear light tell all bytes of sRGB apart.
 const LINEAR_STEPS: usize = 1 << 14;
@@ -58,6 +60,7 @@ pub(crate) enum Sampling {
 impl Sampling {
     pub(crate) fn sampler(self) -> ImageSampler {
         let mut sampler = ImageSamplerDescriptor::linear();
+        sampler.label = Some(SAMPLER_LABEL.into());
         sampler.set_anisotropic_filter(ANISOTROPY);
         sampler.set_address_mode(match self {
             Self::Repeat => ImageAddressMode::Repeat,
