@@ -17,8 +17,11 @@ inside() {
 }
 
 if [ ! -e "$root/usr/bin/godot" ]; then
-    if [ ! -e "$root/usr/bin/apt-get" ]; then debootstrap --variant=minbase sid "$root"; fi
-    inside apt-get update --quiet
+    if [ ! -e "$root/usr/bin/apt-get" ]; then
+        mkdir -p "$root"
+        unshare --mount debootstrap --variant=minbase sid "$root"
+    fi
+    # debootstrap has fetched the list of packages.
     inside DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends godot \
         ca-certificates libgl1 libglx-mesa0 libgl1-mesa-dri mesa-vulkan-drivers \
         libxcursor1 libxinerama1 libxi6 libxrandr2 libxkbcommon0

@@ -4,25 +4,28 @@ render_mode blend_disabled, unshaded;
 
 #include "res://addons/orogen/shaders/ground.gdshaderinc"
 
-uniform bool is_road = false;
-uniform int material;
-uniform vec3 position;
-uniform vec3 normal;
-uniform vec3 baked;
-uniform float footprint;
-uniform vec2 uv;
-uniform vec3 axes[2];
+// In Forward+, a uniform takes the place of any variable of its name in the include above.
+uniform bool probed_is_road = false;
+uniform int probed_material;
+uniform vec3 probed_position;
+uniform vec3 probed_normal;
+uniform vec3 probed_baked;
+uniform float probed_footprint;
+uniform vec2 probed_uv;
+uniform vec3 probed_axes[2];
 
 #include "probe.gdshaderinc"
 
 void fragment() {
-	vec3 across = normalize(cross(normal, vec3(0.0, 0.0, 1.0)));
-	Pixel pixel = Pixel(normal, footprint * across, footprint * cross(normal, across));
-	Shaded shaded = shade_ground(position, pixel, baked);
-	if (is_road) {
-		Surface surface = surface_of(material_layouts[material], material_means[material]);
-		Plane plane = Plane(uv, uv, axes[0], axes[1]);
-		shaded = shade_mapped(surface, material_colors[material], pixel, plane);
+	vec3 across = normalize(cross(probed_normal, vec3(0.0, 0.0, 1.0)));
+	vec3 along = cross(probed_normal, across);
+	Pixel pixel = Pixel(probed_normal, probed_footprint * across, probed_footprint * along);
+	Shaded shaded = shade_ground(probed_position, pixel, probed_baked);
+	if (probed_is_road) {
+		Surface surface = surface_of(material_layouts[probed_material], material_means[probed_material]);
+		Plane plane = Plane(probed_uv, probed_uv, probed_axes[0], probed_axes[1]);
+		shaded = shade_mapped(surface, material_colors[probed_material], pixel, plane);
 	}
-	COLOR = report(int(FRAGCOORD.x), vec4(shaded.albedo, shaded.roughness), vec4(shaded.normal, 0.0), 0.0);
+	vec4 first = vec4(shaded.albedo, shaded.roughness);
+	COLOR = report(int(FRAGCOORD.x), first, vec4(shaded.normal, 0.0), 0.0);
 }

@@ -112,20 +112,19 @@ func _shade(shader: Shader, points: Array, shared: Dictionary) -> Array:
 
 
 func _uniforms(point: Dictionary) -> Dictionary:
-	var uniforms := {}
+	var uniforms := {"origin": vector(point.get("origin", [0, 0, 0]))}
 	for field: String in point:
-		uniforms[field] = point[field]
-		if field in ["position", "normal", "baked", "origin"]:
-			uniforms[field] = vector(point[field])
+		var value: Variant = point[field]
+		if field in ["position", "normal", "baked"]:
+			value = vector(value)
 		elif field in ["uv", "flow"]:
-			uniforms[field] = Vector2(point[field][0], point[field][1])
-	if point.has("axes"):
-		uniforms.axes = PackedVector3Array([vector(point.axes[0]), vector(point.axes[1])])
+			value = Vector2(value[0], value[1])
+		elif field == "axes":
+			value = PackedVector3Array([vector(value[0]), vector(value[1])])
+		uniforms["probed_" + field] = value
 	if point.has("weights"):
 		uniforms.splat_maps = _splat_maps(point.weights)
-		uniforms.material_offsets = Materials.offsets(
-			_manifest, uniforms.get("origin", Vector3.ZERO)
-		)
+		uniforms.material_offsets = Materials.offsets(_manifest, uniforms.origin)
 	return uniforms
 
 
