@@ -16,6 +16,11 @@ pub use addon::Addon;
 use write::create;
 
 const FIRST_STEP: &str = "run `orogen build`, or `orogen watch` to build at every save";
+const STREAMED: &str =
+    "// `Splat` is for Orogen's runtimes. For any other program, write `color: Baked`.
+    output: (tile: 128, collider: Step(1), color: Splat, placements: Binary),";
+const IMPORTED: &str = "// Import valley_scene.glb, which holds the whole level.
+    output: (tile: 128, scene: true),";
 
 /// The engine that a game uses.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,6 +54,15 @@ impl Engine {
             Self::Unreal => "Content/Terrain",
         }
     }
+
+    /// The first recipe. An engine without a runtime of ours gets the whole level as one file.
+    fn starter(self) -> String {
+        let output = match self {
+            Self::Bevy | Self::Godot => STREAMED,
+            Self::Unity | Self::Unreal => IMPORTED,
+        };
+        format!(include_str!("init/valley.ron.in"), output = output)
+    }
 }
 
 /// Writes the settings and a first recipe under `root`, and for Godot `addon`. What the user has
@@ -65,11 +79,7 @@ pub fn init(
         "// Where the game loads terrain from, relative to this folder.\n(out: \"../{out}\")\n"
     );
     observer.event(create(root, &format!("pipeline/{SETTINGS}"), &settings)?);
-    observer.event(create(
-        root,
-        "pipeline/valley.ron",
-        include_str!("valley.ron"),
-    )?);
+    observer.event(create(root, "pipeline/valley.ron", &engine.starter())?);
     let in_engine = match engine {
         Engine::Godot => godot::set_up(root, addon, observer)?,
         _ => None,

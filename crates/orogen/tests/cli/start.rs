@@ -25,6 +25,16 @@ fn init_finds_the_engines_asset_folder_and_overwrites_nothing() {
 }
 
 #[test]
+fn an_engine_without_a_runtime_starts_with_a_scene() {
+    let project = Project::new(&[]);
+    project.expect("init --engine unity", 0, "");
+    let said = project.expect("build", 0, "");
+    assert!(!said.contains("warning"), "{said}");
+    let scene = project.path("Assets/Terrain/valley/valley_scene.glb");
+    assert!(scene.exists());
+}
+
+#[test]
 fn init_gives_a_godot_project_the_addon_and_keeps_an_edit_of_it() {
     let project = Project::new(&[]);
     let settings = "\u{feff}config_version=5\r\n";
