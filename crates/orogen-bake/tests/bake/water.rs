@@ -170,6 +170,26 @@ fn the_depth_between_vertices_is_within_its_tolerance() {
     }
 }
 
+#[test]
+fn a_flat_pool_of_five_centimetres_has_a_depth() {
+    let recipe = "Grid(size: (128, 128), levels: 6, control: Heights([[1, 1], [1, 1]]),
+        displace: (amplitude: 0), water: (sea_level: 0), output: (lods: []),
+        layers: [Flatten(area: Circle(center: (64, 0), radius: 40), height: -0.05, blend: 2)])";
+    let model = bake(recipe).model("t_water.glb");
+    let mut checked = 0;
+    for corners in &model.triangles {
+        let face = corners.map(|corner| model.positions[corner]);
+        let depths = Vec3::from(corners.map(|corner| model.uvs[1][corner].x));
+        for (at, weights) in samples_under(face) {
+            if at.distance(Vec2::new(64.0, 0.0)) < 36.0 {
+                assert_near(weights.dot(depths), 0.05, 0.036);
+                checked += 1;
+            }
+        }
+    }
+    assert!(checked > 400, "{checked}");
+}
+
 /// Each sample under a face, with the weights of its corners there.
 fn samples_under(face: [Vec3; 3]) -> Vec<(Vec2, Vec3)> {
     let bounds = Rect::around(face.map(|corner| corner.xz() / SPACING));

@@ -11,7 +11,7 @@ use orogen_mask::{NearbyWater, Waters};
 
 use super::sheet::Sheet;
 use super::speed::{self, speeds};
-use super::tolerance::{OVERSTATEMENT, SHALLOWS, excess, simplified};
+use super::tolerance::{OVERSTATEMENT, SHALLOWS, excess, simplified, understatement};
 use super::vertex::{Attributes, Vertex};
 
 /// The cells along the side of a block.
@@ -92,8 +92,12 @@ impl<'a> Block<'a> {
         let overstated = (drawn.depth - exact.depth) / OVERSTATEMENT;
         let is_shallow = |at| !self.sheet.covers(at) || self.sheet.depth(at) < SHALLOWS;
         let around = Window::square(sample, 1).grown(1, self.sheet.lattice.samples);
-        if overstated > excess.max(1.0 / SIDE_STRICTNESS) && around.samples().any(is_shallow) {
+        let understated = understatement(drawn, exact);
+        let counts = |other: f32| other > excess.max(1.0 / SIDE_STRICTNESS);
+        if counts(overstated) && around.samples().any(is_shallow) {
             overstated
+        } else if counts(understated) && around.samples().all(is_shallow) {
+            understated
         } else {
             excess
         }

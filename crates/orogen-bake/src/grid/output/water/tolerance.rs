@@ -15,6 +15,10 @@ pub(super) const SHALLOWS: f32 = 0.15;
 /// The metres by which a depth beside those shallows may be overstated. Water that claims to be
 /// deeper than both together therefore shows on every level.
 pub(super) const OVERSTATEMENT: f32 = 0.145;
+/// The metres, and the share of itself, by which the depth of wide and still shallows may be
+/// understated. They are within `DEPTH_ERROR` of being dry, and would vanish.
+const UNDERSTATEMENT: f32 = 0.01;
+const UNDERSTATED_SHARE: f32 = 0.5;
 
 /// The metres by which still water may leave its level, which is only rounding.
 const STILL_LEVEL_ERROR: f32 = 0.001;
@@ -49,6 +53,15 @@ pub(super) fn excess(drawn: &Attributes, exact: &Attributes, cell: f32) -> f32 {
         drawn.normal.distance(exact.normal) / normal_error,
     ];
     excesses.into_iter().fold(0.0, f32::max)
+}
+
+/// How much too shallow `drawn` is, as a multiple of what is allowed in wide shallows.
+#[inline]
+pub(super) fn understatement(drawn: &Attributes, exact: &Attributes) -> f32 {
+    if exact.is_running() || exact.depth <= 0.0 {
+        return 0.0;
+    }
+    (exact.depth - drawn.depth.max(0.0)) / (UNDERSTATEMENT + UNDERSTATED_SHARE * exact.depth)
 }
 
 /// In metres.
