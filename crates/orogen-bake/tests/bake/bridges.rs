@@ -71,7 +71,7 @@ fn piers_stand_at_even_spans_and_in_any_tiling() {
 
 #[test]
 fn foundations_lie_under_every_level_of_the_ground() {
-    let baked = gorge("", "", "lods: [MaxError(30), Step(32)]");
+    let baked = gorge("", "", "lods: [MaxError(20), Step(32)]");
     let mut foundations = faces(&baked, "roads_glb");
     foundations.retain(|&face| area_normal(face).y < -0.01 && face[0].y < 95.0);
     assert!(foundations.len() >= 10);
