@@ -8,7 +8,8 @@ import { wantHorizon } from "./ground/piece.js";
 import { Store } from "./loading/store.js";
 import { Look } from "./materials/look.js";
 import { Cover } from "./models/cover.js";
-import { InstanceSorter, wantInstances } from "./models/instances.js";
+import { ShownInstances } from "./models/instances.js";
+import { InstanceSorter } from "./models/sorter.js";
 import { Variations } from "./models/variations.js";
 import { Colliders } from "./physics/colliders.js";
 import { valuesOf } from "./settings.js";
@@ -20,10 +21,17 @@ import { valuesOf } from "./settings.js";
 /** @import { Loader } from "./loading/loader.js" */
 /** @import { Entry, Resource } from "./loading/store.js" */
 /** @import { Manifest } from "./manifest.js" */
-/** @import { Instances } from "./models/instances.js" */
 /** @import { Settings } from "./settings.js" */
 /** @import { View } from "./view.js" */
-/** @typedef {{ manifest: Manifest, settings: Settings, views: View[], store: Store, look: Look }} Context */
+/**
+ * @typedef {object} Context
+ * @property {Manifest} manifest
+ * @property {Settings} settings
+ * @property {View[]} views
+ * @property {Store} store
+ * @property {Look} look
+ * @property {boolean} isNew Whether the manifest or a setting has changed since the last frame.
+ */
 /**
  * @typedef {object} Status
  * @property {boolean} whole Whether all the terrain shows, if only coarsely.
@@ -35,7 +43,11 @@ import { valuesOf } from "./settings.js";
 /** It plans again when a camera, or what needs colliders, has moved so far. */
 const PLAN_METRES = 4;
 /** Into a frame, after which work that can wait does. */
-const FRAME_MILLISECONDS = 2;
+const FRAME_MILLISECONDS = 3;
+/** If choosing takes longer, the rest of a plan waits for the next frame. */
+const CHOICE_MILLISECONDS = 0.3;
+/** Instances are relative to a point so near the camera that 32-bit floats hold them to 0.25 mm. */
+const ORIGIN_METRES = 4096;
 /** The share of the budget that is kept free for the pieces that replace others. */
 const RESERVE = 1 / 8;
 
@@ -49,13 +61,14 @@ export class Stream {
   #variations = new Variations();
   #cover = new Cover();
   /** @type {Choice} */
-  #choice = { lods: new Map(), isCutShort: false };
+  #choice = { lods: new Map(), children: new Map(), needs: [], isCutShort: false };
+  /** Whether that has yet to be acted on. */
+  #isChoiceNew = false;
   /** @type {Cut | undefined} */
   #cut;
   /** @type {Entry<Resource & { object: Object3D }> | undefined} */
   #horizon;
-  /** @type {Instances[]} */
-  #instances = [];
+  #instances = new ShownInstances();
   /** The most bytes that all but the pieces has taken. It never falls, so choices cannot oscillate. */
   #overhead = 0;
   /** @type {string[]} What is wrong with the settings. */
@@ -63,9 +76,12 @@ export class Stream {
   #planInputs = new Change();
   /** @type {{ views: View[], centres: number[][], revision: number }} What the last plan was for. */
   #planned = { views: [], centres: [], revision: -1 };
-  #cullInputs = new Change();
+  /** The revision of the cover that the batches hold. */
+  #culledCover = 0;
   /** @type {View[]} */
   #culledFor = [];
+  /** That of the batches. */
+  #origin = [0, 0, 0];
 
   /**
    * @param {Object3D} object It gets all that is drawn as its children.
@@ -81,9 +97,11 @@ export class Stream {
   /** @returns {Status} */
   get status() {
     const workers = [this.#store, this.#look.surfaces, this.#cover, this.colliders];
+    const isPlanned = this.#planned.revision === this.#store.revision && !this.#isChoiceNew;
     return {
       whole: Boolean(this.#cut?.isWhole) && this.#variations.areLoaded,
-      settled: this.#planned.revision === this.#store.revision && !workers.some((it) => it.isBusy),
+      settled:
+        isPlanned && !workers.some((it) => it.isBusy) && this.#culledCover === this.#cover.revision,
       bytes: this.#bytes(),
       errors: [...this.#store.errors, ...this.#faults],
     };
@@ -94,14 +112,24 @@ export class Stream {
    * @param {number[][]} centres Those of the colliders.
    */
   update(frame, centres) {
-    const deadline = performance.now() + FRAME_MILLISECONDS;
-    const context = { ...frame, store: this.#store, look: this.#look };
+    const start = performance.now();
+    const isNew = this.#planInputs.to([
+      frame.manifest,
+      this.colliders.scale,
+      ...valuesOf(frame.settings),
+    ]);
+    const context = { ...frame, store: this.#store, look: this.#look, isNew };
     this.#store.expectsRebuilds = frame.settings.liveReload;
-    if (this.#needsPlan(context, centres)) this.#plan(context, centres);
+    const isChoosing = isNew || (!this.#isChoiceNew && this.#needsPlan(context, centres));
+    if (isChoosing) this.#choose(context, centres);
+    const mustWait = isChoosing && !isNew && performance.now() > start + CHOICE_MILLISECONDS;
+    const isActing = this.#isChoiceNew && !mustWait;
+    if (isActing) this.#plan(context, centres);
     this.#store.startLoads();
-    for (const worker of [this.colliders, this.#look.surfaces, this.#cover]) worker.work(deadline);
+    if (isActing || this.#needsCulling(context)) this.#cull(context);
+    const workers = [this.colliders, this.#look.surfaces, this.#cover];
+    for (const worker of workers) worker.work(start + FRAME_MILLISECONDS);
     this.#look.update(context);
-    if (this.#needsCulling(context)) this.#cull(context);
   }
 
   dispose() {
@@ -116,17 +144,11 @@ export class Stream {
   }
 
   /** @type {(context: Context, centres: number[][]) => boolean} */
-  #needsPlan({ manifest, settings, views }, centres) {
+  #needsPlan({ views }, centres) {
     const planned = this.#planned;
-    const inputs = [
-      manifest,
-      views.length,
-      centres.length,
-      this.colliders.scale,
-      ...valuesOf(settings),
-    ];
     return (
-      this.#planInputs.to(inputs) ||
+      views.length !== planned.views.length ||
+      centres.length !== planned.centres.length ||
       planned.revision !== this.#store.revision ||
       views.some((view, at) => !view.isNear(planned.views[at], PLAN_METRES)) ||
       centres.some((centre, at) => length(subtract(centre, planned.centres[at])) >= PLAN_METRES)
@@ -134,9 +156,18 @@ export class Stream {
   }
 
   /** @type {(context: Context, centres: number[][]) => void} */
+  #choose(context, centres) {
+    this.#planned = { views: context.views, centres, revision: this.#store.revision };
+    const budget = (1 - RESERVE) * context.settings.memoryBudget - this.#overhead;
+    this.#choice = choose(context, budget, this.#choice.lods);
+    this.#isChoiceNew = true;
+  }
+
+  /** @type {(context: Context, centres: number[][]) => void} */
   #plan(context, centres) {
     const store = this.#store;
-    this.#planned = { views: context.views, centres, revision: store.revision };
+    this.#isChoiceNew = false;
+    if (context.isNew) this.#instances.forget();
     store.beginPass();
     this.#planPieces(context);
     const pieceBytes = store.bytes;
@@ -144,7 +175,7 @@ export class Stream {
     this.#horizon = wantHorizon(context) ?? (context.manifest.horizon ? this.#horizon : undefined);
     if (this.#horizon) store.keep(this.#horizon);
     this.#look.want(context, this.pieces);
-    this.#instances = wantInstances(context, this.pieces, this.#variations);
+    this.#instances.want(context, this.pieces, this.#variations);
     this.#cover.want(context, this.pieces, this.#variations, PLAN_METRES);
     this.#variations.want(context);
     store.endPass();
@@ -154,15 +185,12 @@ export class Stream {
     this.#overhead = Math.max(this.#overhead, overhead);
     this.#show([...this.pieces, ...this.#variations.batches, this.#horizon?.value]);
     this.#report(faultsOf(context, this.#choice));
-    this.#cullInputs.forget();
   }
 
   /** @param {Context} context */
   #planPieces(context) {
-    const { manifest, settings } = context;
-    const budget = (1 - RESERVE) * settings.memoryBudget - this.#overhead;
-    this.#choice = choose(context, budget, this.#choice.lods);
-    this.#cut = advance(context, this.#choice.lods, manifest.root, this.#cut);
+    for (const request of this.#choice.needs) this.#store.want(request, { isUrgent: true });
+    this.#cut = advance(context, this.#choice, context.manifest.root, this.#cut);
     const entries = piecesOf(this.#cut);
     for (const entry of entries) this.#store.keep(entry);
     const earlier = new Set(this.pieces);
@@ -191,7 +219,8 @@ export class Stream {
   /** @param {Context} context */
   #needsCulling({ views }) {
     return (
-      this.#cullInputs.to([this.#cover.revision]) ||
+      this.#culledCover !== this.#cover.revision ||
+      views.length !== this.#culledFor.length ||
       views.some((view, at) => !view.isWithinSlackOf(this.#culledFor[at]))
     );
   }
@@ -200,15 +229,20 @@ export class Stream {
   #cull(context) {
     const { views } = context;
     const { batches } = this.#variations;
-    const origin = views[0].eye.map(Math.round);
+    const { eye } = views[0];
+    if (length(subtract(eye, this.#origin)) > ORIGIN_METRES) this.#origin = eye.map(Math.round);
+    const origin = this.#origin;
     const sorter = new InstanceSorter(context, origin);
+    for (const batch of batches) batch.begin(origin);
+    for (const piece of this.#instances.all) sorter.survey(piece);
     for (const batch of batches) batch.clear();
-    for (const instances of this.#instances) sorter.addSeen(instances);
+    sorter.addSeen();
     this.#cover.addSeen(views, origin);
     for (const batch of batches) batch.endSeen();
     sorter.addCasters();
-    for (const batch of batches) batch.finish(origin);
+    for (const batch of batches) batch.finish();
     this.#culledFor = views;
+    this.#culledCover = this.#cover.revision;
   }
 }
 

@@ -71,6 +71,11 @@ export class View {
     return -inside - SLACK_METRES - SLACK_RADIANS * distance;
   }
 
+  /** @type {(ball: { x: number, y: number, z: number, spread: number }) => number} Of its centre. */
+  ballOutside({ x, y, z, spread }) {
+    return this.metresOutside(x, y, z, this.distanceTo(x, y, z) + spread);
+  }
+
   /** @type {(other: View, metres: number) => boolean} Whichever way each looks. */
   isNear(other, metres) {
     return this.#lens === other.#lens && length(subtract(this.eye, other.eye)) < metres;
@@ -83,12 +88,18 @@ export class View {
 }
 
 /** @type {(views: View[], bounds: Bounds) => number} */
-export const leastDistance = (views, bounds) =>
-  Math.min(...views.map(({ eye }) => distanceTo(bounds, eye)));
+export function leastDistance(views, bounds) {
+  let least = Infinity;
+  for (const { eye } of views) least = Math.min(least, distanceTo(bounds, eye));
+  return least;
+}
 
 /** @type {(views: View[], bounds: Bounds) => number} The most that a metre in a box takes. */
-export const mostPixels = (views, bounds) =>
-  Math.max(...views.map((view) => view.pixelsAt(distanceTo(bounds, view.eye))));
+export function mostPixels(views, bounds) {
+  let most = 0;
+  for (const view of views) most = Math.max(most, view.pixelsAt(distanceTo(bounds, view.eye)));
+  return most;
+}
 
 /** @type {(toClip: Matrix4) => Float64Array} */
 function sidesOf({ elements }) {

@@ -13,7 +13,7 @@ const FLIGHT = { from: [3600, 7800], to: [4700, 600], metresAFrame: 200 / 60, cl
 
 const folder = path.resolve(process.argv[2]);
 const megabytes = (bytes) => `${(bytes / 1e6).toFixed(2)} MB`;
-const print = (label, value) => console.log(`${`${label}:`.padEnd(52)}${value}`);
+const print = (label, value) => console.log(`${`${label}:`.padEnd(55)}${value}`);
 
 await withGame({ terrains: path.dirname(folder) }, (game) =>
   withSession("chromium", game, async (session) => {
@@ -88,7 +88,7 @@ async function measureFlight(session) {
   await tracing.start({
     categories: ["-*", "disabled-by-default-devtools.timeline", "blink.user_timing"],
   });
-  await session.run(fly, FLIGHT);
+  const frames = await session.run(fly, FLIGHT);
   const { traceEvents } = JSON.parse(new TextDecoder().decode(await tracing.stop()));
   const [start, end] = ["takeoff", "landing"].map((mark) =>
     traceEvents.find(({ name }) => name === mark),
@@ -97,12 +97,15 @@ async function measureFlight(session) {
     ({ name, pid, tid, ts }) =>
       name === "RunTask" && pid === start.pid && tid === start.tid && ts > start.ts && ts < end.ts,
   );
-  const longest = (field) =>
-    `${(tasks.reduce((most, task) => Math.max(most, task[field] ?? 0), 0) / 1000).toFixed(1)} ms`;
-  print(
-    "The longest stall in flight, drawing aside",
-    `${longest("dur")}, and at most ${longest("tdur")} on a core`,
-  );
+  /** @type {(field: "dur" | "tdur", rank: number) => string} */
+  const milliseconds = (field, rank) => {
+    const durations = tasks.map((task) => task[field] ?? 0).sort((a, b) => b - a);
+    return `${(durations[rank] / 1000).toFixed(1)} ms`;
+  };
+  const describe = (rank) =>
+    `${milliseconds("dur", rank)}, or ${milliseconds("tdur", rank)} of the processor's time`;
+  print("The longest stall in flight, drawing aside", describe(0));
+  print("The longest but for one frame in a hundred", describe(Math.floor(frames / 100)));
 }
 
 /** Runs in the page. */
@@ -117,4 +120,5 @@ async function fly({ from, to, metresAFrame, clearance }) {
     game.terrain.update(game.camera, game.renderer);
   }
   performance.mark("landing");
+  return frames;
 }

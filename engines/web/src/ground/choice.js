@@ -3,14 +3,17 @@
 import { coarsestWithin } from "#view/lod.js";
 import { sum } from "../loading/requests.js";
 import { leastDistance, mostPixels } from "../view.js";
-import { filesOf, wantChildren } from "./node_files.js";
+import { filesOf } from "./node_files.js";
 
+/** @import { Request, Resource } from "../loading/store.js" */
 /** @import { Node } from "../manifest.js" */
 /** @import { Context } from "../stream.js" */
 /**
  * @typedef {object} Choice
  * @property {Map<string, number>} lods By a node's address, an index of its `lods`, or `SPLIT`. A
  *   node without one is not shown.
+ * @property {Map<string, Node[]>} children Those of each node that is split, unless their page has yet to come.
+ * @property {Request<Resource>[]} needs The pages that it has read or lacks, and the files that have failed.
  * @property {boolean} isCutShort Whether the budget has no room for some ground at its coarsest.
  */
 /**
@@ -27,7 +30,7 @@ export const SPLIT = -1;
 /** A coarser piece comes back only under this share of the limit, so that none flickers. */
 const HYSTERESIS = 0.8;
 
-/** @type {(context: Context, budget: number, last: Choice["lods"]) => Choice} */
+/** @type {(context: Context, budget: number, last: Choice["lods"]) => Choice} It changes nothing in the store. */
 export function choose(context, budget, last) {
   return new Chooser(context, budget, last).choose();
 }
@@ -38,6 +41,10 @@ class Chooser {
   #last;
   /** @type {Choice["lods"]} */
   #lods = new Map();
+  /** @type {Choice["children"]} */
+  #children = new Map();
+  /** @type {Choice["needs"]} */
+  #needs = [];
   /** @type {Candidate[]} The worst is last. */
   #queue = [];
 
@@ -65,7 +72,7 @@ class Chooser {
       if (worst.node.entry.level > 0) this.#split(worst);
       else this.#refine(worst);
     }
-    return { lods: this.#lods, isCutShort };
+    return { lods: this.#lods, children: this.#children, needs: this.#needs, isCutShort };
   }
 
   /** @type {(node: Node) => Candidate[]} The coarsest pieces that show what is in range of it. */
@@ -73,16 +80,30 @@ class Chooser {
     const { store, manifest, views, settings } = this.#context;
     if (leastDistance(views, node.bounds) > settings.viewDistance) return [];
     const { lods } = filesOf(node, manifest);
-    const usable = [...lods.keys()].filter((lod) => !store.hasFailed(lods[lod].ground));
+    const usable = [];
+    for (let lod = 0; lod < lods.length; lod++) {
+      if (store.peek(lods[lod].ground)?.error) this.#needs.push(lods[lod].ground);
+      else usable.push(lod);
+    }
     if (usable.length === 0 && (node.entry.level > 0 || lods.length === 0)) {
       this.#lods.set(node.address, SPLIT);
-      return wantChildren(store, node)?.flatMap((child) => this.#open(child)) ?? [];
+      return this.#childrenOf(node)?.flatMap((child) => this.#open(child)) ?? [];
     }
     // A tile that has no sound ground still has its water, roads and placements.
     if (usable.length === 0) usable.push(0);
     const lod = within(node, usable, 0, 0);
     const pixels = mostPixels(views, node.bounds);
     return [{ node, usable, lod, bytes: this.#bytesOf(node, lod), pixels }];
+  }
+
+  /** @param {Node} node */
+  #childrenOf(node) {
+    const { store, manifest } = this.#context;
+    const { page } = filesOf(node, manifest);
+    if (page) this.#needs.push(page);
+    const children = page ? store.peek(page)?.value?.children : (node.children ?? []);
+    if (children) this.#children.set(node.address, children);
+    return children;
   }
 
   /** @param {Candidate} candidate */
@@ -99,7 +120,7 @@ class Chooser {
 
   /** @param {Candidate} candidate A far tile. */
   #split({ node, bytes }) {
-    const children = wantChildren(this.#context.store, node);
+    const children = this.#childrenOf(node);
     const candidates = children?.flatMap((child) => this.#open(child)) ?? [];
     if (sum(candidates.map((child) => child.bytes)) - bytes > this.#room) return;
     this.#lods.set(node.address, SPLIT);

@@ -1,10 +1,8 @@
 // The pieces that are shown. Each stays until all that replaces it has loaded.
 
-import { isPending } from "../loading/store.js";
-import { pageRequest } from "../loading/requests.js";
 import { leastDistance } from "../view.js";
 import { SPLIT } from "./choice.js";
-import { wantChildren } from "./node_files.js";
+import { filesOf } from "./node_files.js";
 import { wantPiece } from "./piece.js";
 
 /** @import { Entry } from "../loading/store.js" */
@@ -22,11 +20,11 @@ import { wantPiece } from "./piece.js";
 
 /**
  * The next step from what is shown towards what is chosen. It asks for what the one after needs.
- * @type {(context: Context, lods: Choice["lods"], node: Node, shown?: Cut) => Cut}
+ * @type {(context: Context, choice: Choice, node: Node, shown?: Cut) => Cut}
  */
-export function advance(context, lods, node, shown) {
+export function advance(context, choice, node, shown) {
   const { address } = node;
-  const lod = lods.get(address);
+  const lod = choice.lods.get(address);
   if (lod === undefined) return { address, children: [], isWhole: true };
   if (lod !== SPLIT) return ownCut(context, node, lod, shown) ?? shown ?? unfinished(node);
 
@@ -37,7 +35,7 @@ export function advance(context, lods, node, shown) {
     if (!own) return unfinished(node);
     if (own.piece?.value.ground) return own;
   }
-  const split = splitCut(context, lods, node, shown);
+  const split = splitCut(context, choice, node, shown);
   return shown && !split.isWhole && leavesOut(split, shown) ? shown : split;
 }
 
@@ -52,30 +50,36 @@ export const piecesOf = ({ piece, children }) => (piece ? [piece] : children.fla
 
 /** @type {(context: Context, node: Node, lod: number, shown?: Cut) => Cut | undefined} */
 function ownCut(context, node, lod, shown) {
+  if (shown && isCurrent(context, shown, node, lod)) return shown;
   // One that replaces several frees memory.
   const piece = wantPiece(context, node, lod, { isUrgent: Boolean(shown?.children.length) });
   return piece && { address: node.address, piece, children: [], isWhole: true };
 }
 
-/** @type {(context: Context, lods: Choice["lods"], node: Node, shown?: Cut) => Cut} */
-function splitCut(context, lods, node, shown) {
-  const nodes = wantChildren(context.store, node);
+/** @type {(context: Context, shown: Cut, node: Node, lod: number) => boolean} Asking anew would give the same. */
+function isCurrent({ isNew }, { piece }, node, lod) {
+  if (isNew || !piece || piece.isFlawed) return false;
+  return piece.value.node === node && piece.value.lod === node.lods[lod].index;
+}
+
+/** @type {(context: Context, choice: Choice, node: Node, shown?: Cut) => Cut} */
+function splitCut(context, choice, node, shown) {
+  const nodes = choice.children.get(node.address);
   if (!nodes) return { ...unfinished(node), isWhole: isLost(context, node) };
   const children = nodes
     .map((child) => ({ child, distance: leastDistance(context.views, child.bounds) }))
     .sort((a, b) => a.distance - b.distance)
     .map(({ child }) => {
       const before = shown?.children.find(({ address }) => address === child.address);
-      return advance(context, lods, child, before);
+      return advance(context, choice, child, before);
     });
   return { address: node.address, children, isWhole: children.every(({ isWhole }) => isWhole) };
 }
 
 /** @type {(context: Context, node: Node) => boolean} Its page has failed, and nothing stands for that. */
-function isLost({ store }, { lods, files, entry: { page } }) {
-  return (
-    lods.length === 0 && page !== undefined && !isPending(store.want(pageRequest(files, page)))
-  );
+function isLost({ store, manifest }, node) {
+  const { page } = filesOf(node, manifest);
+  return node.lods.length === 0 && page !== undefined && store.hasFailed(page);
 }
 
 /** @type {(node: Node) => Cut} */

@@ -9,7 +9,6 @@ import {
   splatsRequest,
 } from "../loading/requests.js";
 
-/** @import { Store } from "../loading/store.js" */
 /** @import { Manifest, Node } from "../manifest.js" */
 /** @typedef {ReturnType<typeof requestsFor>} NodeFiles */
 
@@ -21,13 +20,6 @@ export function filesOf(node, manifest) {
   const files = made.get(node) ?? requestsFor(node, manifest);
   made.set(node, files);
   return files;
-}
-
-/** @type {(store: Store, node: Node) => Node[] | undefined} Unless their page has yet to come. */
-export function wantChildren(store, node) {
-  const { page } = node.entry;
-  if (!page) return node.children ?? [];
-  return store.want(pageRequest(node.files, page), { isUrgent: true }).value?.children;
 }
 
 /**
@@ -55,6 +47,7 @@ function requestsFor(node, manifest) {
     placements: entry.placements
       ? placementsRequest(files, entry.placements, node.bounds.min)
       : undefined,
+    page: entry.page ? pageRequest(files, entry.page) : undefined,
     collider: mesh(entry.collider),
     roadsCollider: mesh(entry.roads_collider),
   };

@@ -20,6 +20,7 @@ import { FileError } from "./loader.js";
  * @property {T} [value]
  * @property {string} [error] It is tried again for as long as it is wanted.
  * @property {Entry<Resource>[]} inputs What it was derived from.
+ * @property {boolean} isFlawed Whether any of those had failed.
  * @property {number} pass The last that wanted it.
  * @property {Request<T>} [request] Until it has loaded.
  * @property {number} failures
@@ -105,8 +106,9 @@ export class Store {
    */
   derive(name, sources, make) {
     const inputs = sources.filter((source) => source !== undefined);
+    const isFlawed = inputs.some(({ value }) => !value);
     const key = `${name} ${inputs.map(({ id, value }) => (value ? id : "failed"))}`;
-    const entry = this.#entries.get(key) ?? this.#add(key, { inputs, value: make() });
+    const entry = this.#entries.get(key) ?? this.#add(key, { inputs, isFlawed, value: make() });
     this.keep(entry);
     return /** @type {Entry<T> & { value: T }} */ (entry);
   }
@@ -118,6 +120,11 @@ export class Store {
     this.bytes += entry.value?.bytes ?? 0;
     if (entry.request) this.#later.add(entry);
     for (const input of entry.inputs) this.keep(input);
+  }
+
+  /** @type {<T extends Resource>(request: Request<T>) => Entry<T> | undefined} Without wanting it. */
+  peek({ key }) {
+    return this.#entries.get(key);
   }
 
   /** @type {(request: Request<Resource>) => boolean} If so, it stays wanted, and so is tried again. */
@@ -151,7 +158,14 @@ export class Store {
 
   /** @type {(key: string, fields: Partial<Entry<any>>) => Entry<any>} */
   #add(key, fields) {
-    const entry = { id: this.#nextId++, inputs: [], pass: 0, failures: 0, dueTime: 0, ...fields };
+    const unset = {
+      value: undefined,
+      error: undefined,
+      request: undefined,
+      inputs: [],
+      isFlawed: false,
+    };
+    const entry = { id: this.#nextId++, pass: 0, failures: 0, dueTime: 0, ...unset, ...fields };
     this.#entries.set(key, entry);
     return entry;
   }

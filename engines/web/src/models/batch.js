@@ -11,6 +11,7 @@ import {
 
 import { INSTANCE_FLOATS } from "#view/clusters.js";
 import { COVER_ATTRIBUTES } from "../materials/cover.js";
+import { Residents } from "./residents.js";
 
 /** @import { BufferGeometry, Material } from "three" */
 /** @typedef {{ geometry: BufferGeometry, material: Material | Material[], shadow?: Material }} Part */
@@ -21,6 +22,7 @@ const LEAST_CAPACITY = 64;
 
 export class Batch {
   object = new Group();
+  residents = new Residents();
   #parts;
   #isCover;
   /** The instances that have been added. The first so many are `#seen`, and the rest only cast shadows. */
@@ -48,14 +50,30 @@ export class Batch {
     return 2 * this.#attributes.reduce((sum, { array }) => sum + array.byteLength, 0);
   }
 
+  /** @param {number[]} origin What the positions of this fill are relative to. */
+  begin(origin) {
+    const { position } = this.object;
+    if (position.toArray().some((value, axis) => value !== origin[axis]))
+      this.residents = new Residents();
+    position.fromArray(origin);
+  }
+
+  /** Leaves only the residents that have been kept. */
   clear() {
-    this.#count = 0;
+    this.residents.evict((from, to) =>
+      this.#matrices.copyWithin(
+        MATRIX_FLOATS * to,
+        MATRIX_FLOATS * from,
+        MATRIX_FLOATS * (from + 1),
+      ),
+    );
+    this.#count = this.residents.count;
   }
 
   /**
    * @param {Float32Array} floats From `at` a position, a scale, a quaternion, and then cover's attributes.
    * @param {number} at
-   * @param {number} x In place of that position, relative to the origin that `finish` is given.
+   * @param {number} x In place of that position, relative to the origin.
    * @param {number} y
    * @param {number} z
    */
@@ -91,9 +109,7 @@ export class Batch {
     this.#seen = this.#count;
   }
 
-  /** @param {number[]} origin */
-  finish(origin) {
-    this.object.position.fromArray(origin);
+  finish() {
     this.object.visible = this.#count > 0;
     if (this.#count === 0) return;
     for (const attribute of this.#attributes) {

@@ -2,21 +2,13 @@
 
 import { INSTANCE_FLOATS } from "#view/clusters.js";
 import { coverInstances, drawnRange, firstTexel } from "#view/cover.js";
-import {
-  add,
-  centerOf,
-  distanceTo,
-  leaning,
-  length,
-  scale,
-  subtract,
-  turnAboutY,
-} from "#view/vector.js";
+import { add, distanceTo, leaning, scale, turnAboutY } from "#view/vector.js";
 import { filesOf } from "../ground/node_files.js";
 import { groundAt } from "../ground/sampling.js";
 import { sum } from "../loading/requests.js";
 import { isPending } from "../loading/store.js";
 import { SLACK_METRES, leastDistance } from "../view.js";
+import { ballOf } from "./instances.js";
 
 /** @import { CoverRule } from "#view/cover.js" */
 /** @import { RgbaImage } from "#view/read/png.js" */
@@ -209,12 +201,9 @@ function place(block) {
 
 /** @type {(block: Block, views: View[]) => boolean} */
 function isInSight({ bounds, field }, views) {
-  const [x, y, z] = centerOf(bounds);
-  const spread = length(subtract(bounds.max, bounds.min)) / 2;
+  const ball = ballOf(bounds);
   const radius = field.rule.scale[1] * Math.max(...field.variations.map((it) => it?.radius ?? 0));
-  return views.some(
-    (view) => view.metresOutside(x, y, z, view.distanceTo(x, y, z) + spread) < spread + radius,
-  );
+  return views.some((view) => view.ballOutside(ball) < ball.spread + radius);
 }
 
 /** @type {(block: Block, views: View[], origin: number[]) => void} */

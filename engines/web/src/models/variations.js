@@ -9,6 +9,7 @@ import { wantLevel, wantScene } from "./level.js";
 
 /** @import { Lod } from "#view/lod.js" */
 /** @import { Entry } from "../loading/store.js" */
+/** @import { Manifest } from "../manifest.js" */
 /** @import { Context } from "../stream.js" */
 /** @import { Batch } from "./batch.js" */
 /** @import { CoverStyle, Level, Source } from "./level.js" */
@@ -82,6 +83,8 @@ export class Variation {
   pixels = 0;
   /** @type {(Entry<Level> | undefined)[]} One for each of the `lods`. */
   #levels = [];
+  /** @type {Manifest[]} That which each of them is of. */
+  #madeFrom = [];
   /** @type {(Batch | undefined)[]} What stands for each of them, until it has loaded. */
   #shown = [];
   /** What makes pixels count as they would at the limit that `modelLod` has. */
@@ -129,13 +132,21 @@ export class Variation {
     this.#levels = this.lods.map(() => undefined);
     for (let lod = this.lods.length - 1; lod >= 0; lod--) {
       const isWanted = lod >= finest || earlier[lod] || this.#hasFailedFrom(lod + 1);
-      const level = (isWanted ? wantLevel(context, this.source, lod) : undefined) ?? earlier[lod];
+      const level = isWanted ? this.#wantLevel(context, lod, earlier[lod]) : undefined;
       if (level) context.store.keep(level);
       this.#levels[lod] = level;
     }
     const batches = this.#levels.map((level) => level?.value?.batch);
     this.#shown = batches.map((_, lod) => nearestLoaded(batches, lod));
     this.pixels = 0;
+  }
+
+  /** @type {(context: Context, lod: number, earlier?: Entry<Level>) => Entry<Level> | undefined} */
+  #wantLevel(context, lod, earlier) {
+    if (earlier && !earlier.isFlawed && this.#madeFrom[lod] === context.manifest) return earlier;
+    const level = wantLevel(context, this.source, lod);
+    if (level) this.#madeFrom[lod] = context.manifest;
+    return level ?? earlier;
   }
 
   /** @type {(lod: number) => boolean} Whether that level has failed, and so have all coarser. */

@@ -2,7 +2,7 @@
 
 import { INSTANCE_FLOATS } from "#view/clusters.js";
 import { add, length } from "#view/vector.js";
-import { filesOf, wantChildren } from "../ground/node_files.js";
+import { filesOf } from "../ground/node_files.js";
 import { meshRequest } from "../loading/requests.js";
 import { isPending } from "../loading/store.js";
 import { modelOf, variationOf } from "../manifest.js";
@@ -40,14 +40,14 @@ export function wantBodies(context, isInReach, scale) {
   function within(node) {
     const { address, bounds, entry } = node;
     if (!isInReach(bounds)) return [];
+    const files = filesOf(node, manifest);
     if (entry.level > 0) {
-      const children = wantChildren(store, node);
+      const children = files.page ? store.want(files.page, URGENT).value?.children : node.children;
       return [
         listBody(`${address} page`, bounds, Boolean(children)),
         ...(children?.flatMap(within) ?? []),
       ];
     }
-    const files = filesOf(node, manifest);
     return [
       ...meshBody(node, "ground", [files.collider, ...files.lods.map(({ ground }) => ground)]),
       ...meshBody(node, "roads", [files.roadsCollider, files.roads]),

@@ -192,5 +192,7 @@ function moveIn(listener, collider) {
 
 /** @type {(bounds: Bounds, point: number[]) => number} Seen from above. */
 export function flatDistance({ min, max }, [x, , z]) {
-  return Math.hypot(Math.max(min[0] - x, x - max[0], 0), Math.max(min[2] - z, z - max[2], 0));
+  const across = Math.max(min[0] - x, x - max[0], 0);
+  const along = Math.max(min[2] - z, z - max[2], 0);
+  return Math.sqrt(across * across + along * along);
 }

@@ -103,6 +103,41 @@ export const STREAMING = {
     assert(forBoth > 5, "a second camera's instances are missing");
   },
 
+  async "instances that stay in their batches from view to view are those of a fresh sorting"(
+    session,
+  ) {
+    const views = [
+      [[416, 60, 900], KNOLL],
+      [[416, 18, 380], KNOLL],
+      [
+        [200, 90, 416],
+        [416, 16, 500],
+      ],
+      [
+        [416, 400, 416],
+        [416, 0, 415],
+      ],
+    ];
+    const drawn = async (view) => {
+      await session.call("look", ...view);
+      return session.run(() =>
+        game
+          .instances("models")
+          .map(({ elements }) => String(elements))
+          .sort(),
+      );
+    };
+    await session.open("yard", { pixelError: 0.05 });
+    const flown = [];
+    for (const view of views) flown.push(await drawn(view));
+    for (const [at, view] of views.entries()) {
+      // The instances are sorted anew when a setting changes.
+      await session.run(() => void (game.terrain.settings.colliderDistance += 1));
+      assert.deepEqual(await drawn(view), flown[at]);
+      assert(flown[at].length > 5);
+    }
+  },
+
   async "it keeps within the memory budget, and says when that cannot hold the terrain"(session) {
     await session.open("yard", { pixelError: 0.001, coverDistance: 0 });
     const ample = await session.call("look", [400, 14, 400], KNOLL);
