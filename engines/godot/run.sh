@@ -69,6 +69,8 @@ step_editor() {
 
 step_tests() {
     suites cover queries streaming own physics reload damage outputs
+    # One test begins without this terrain.
+    "$OROGEN" clean later
     printf '[physics]\n3d/physics_engine="Jolt Physics"\n' >override.cfg
     suites physics reload
     rm override.cfg
