@@ -6,6 +6,7 @@
 mod bevy;
 mod blender;
 mod godot;
+mod likeness;
 mod proof;
 mod web;
 
@@ -35,6 +36,7 @@ pub(crate) fn run(
 ) -> Result<()> {
     let orogen = workspace::given_or_built_binary(shell, orogen)?;
     let proof = Proof::build(shell, orogen, village)?;
+    likeness::check_control(&proof)?;
     let engines = match engines {
         [] => Engine::value_variants(),
         chosen => chosen,

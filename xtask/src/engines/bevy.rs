@@ -3,7 +3,7 @@
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use super::{Proof, engine_file};
+use super::{Proof, engine_file, likeness};
 use crate::{tools, workspace};
 
 pub(super) fn run(shell: &Shell, proof: &Proof) -> Result<()> {
@@ -19,5 +19,5 @@ pub(super) fn run(shell: &Shell, proof: &Proof) -> Result<()> {
     cmd!(shell, "cargo clippy --locked --all-features --all-targets")
         .args(["--", "-D", "warnings"])
         .run()?;
-    Ok(())
+    likeness::check(proof, "bevy")
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use super::{Proof, engine_file};
+use super::{Proof, engine_file, likeness};
 use crate::{tools, workspace};
 
 pub(super) fn run(shell: &Shell, proof: &Proof) -> Result<()> {
@@ -18,7 +18,7 @@ pub(super) fn run(shell: &Shell, proof: &Proof) -> Result<()> {
         .args([&proof.orogen, &proof.project])
         .env("GODOT", godot)
         .run()?;
-    Ok(())
+    likeness::check(proof, "godot")
 }
 
 /// The one that `GODOT` names, or a Godot 4 on the `PATH`, or else that of Debian unstable.

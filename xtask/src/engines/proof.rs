@@ -12,7 +12,7 @@ use xshell::{Shell, cmd};
 use super::engine_file;
 use crate::workspace;
 
-const SIZE: [u32; 2] = [640, 360];
+pub(super) const SIZE: [u32; 2] = [640, 360];
 /// The runtimes draw in this share of the preview's light, so that nothing clips in 8 bits.
 pub(super) const EXPOSURE: f32 = 0.5;
 /// About the mean of the preview's sky.

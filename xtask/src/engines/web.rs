@@ -3,7 +3,7 @@
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use super::{Proof, engine_file};
+use super::{Proof, engine_file, likeness};
 use crate::tools;
 
 const PACKAGES: [&str; 6] = [
@@ -27,5 +27,5 @@ pub(super) fn run(shell: &Shell, proof: &Proof) -> Result<()> {
         .args([orogen, project])
         .run()?;
     cmd!(shell, "node tools/pictures.js {project} {pictures}").run()?;
-    Ok(())
+    likeness::check(proof, "web")
 }
