@@ -43,7 +43,7 @@ import { valuesOf } from "./settings.js";
 /** It plans again when a camera, or what needs colliders, has moved so far. */
 const PLAN_METRES = 4;
 /** Into a frame, after which work that can wait does. */
-const FRAME_MILLISECONDS = 3;
+const FRAME_MILLISECONDS = 2;
 /** If choosing takes longer, the rest of a plan waits for the next frame. */
 const CHOICE_MILLISECONDS = 0.3;
 /** Instances are relative to a point so near the camera that 32-bit floats hold them to 0.25 mm. */
@@ -82,6 +82,8 @@ export class Stream {
   #culledFor = [];
   /** That of the batches. */
   #origin = [0, 0, 0];
+  /** Whether the last frame had no time for the work that can wait. */
+  #hasWaited = false;
 
   /**
    * @param {Object3D} object It gets all that is drawn as its children.
@@ -127,14 +129,22 @@ export class Stream {
     if (isActing) this.#plan(context, centres);
     this.#store.startLoads();
     if (isActing || this.#needsCulling(context)) this.#cull(context);
-    const workers = [this.colliders, this.#look.surfaces, this.#cover];
-    for (const worker of workers) worker.work(start + FRAME_MILLISECONDS);
+    this.#work(start + FRAME_MILLISECONDS);
     this.#look.update(context);
   }
 
   dispose() {
     this.pieces = [];
     for (const part of [this.colliders, this.#store, this.#look]) part.dispose();
+  }
+
+  /** @param {number} deadline Past it, all but colliders wait, though never for two frames. */
+  #work(deadline) {
+    this.colliders.work(deadline);
+    this.#hasWaited = !this.#hasWaited && performance.now() > deadline;
+    if (this.#hasWaited) return;
+    this.#look.surfaces.work(deadline);
+    this.#cover.work(deadline);
   }
 
   #bytes() {
