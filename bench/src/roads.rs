@@ -54,9 +54,20 @@ pub(crate) fn edit(orogen: &Path) -> Result<()> {
             ("one point of one road moved", &move_a_point),
         ],
     )?;
+    // Far tiles would add results of their own to the cache.
+    let save_bare = || {
+        shift.update(|shift| shift + 50.0);
+        let recipe = parallel_roads(200, shift.get());
+        project.save(
+            "t",
+            &recipe.replace("tile: 256", "tile: 256, far_tiles: false"),
+        )?;
+        project.rebuild(&[])
+    };
+    save_bare()?;
     let cached = || fs::read_dir(project.path(".orogen-cache")).map(Iterator::count);
     let before = cached()?;
-    move_a_point()?;
+    save_bare()?;
     // A road has three results in the cache: its heights, its volumes and the finished ground.
     let refitted = (cached()? - before) as f64 / 3.0;
     at_most(
