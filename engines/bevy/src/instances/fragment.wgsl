@@ -8,7 +8,7 @@
 }
 #import bevy_orogen::{
     instance::{instance_at, remoteness, thinning},
-    lighting::lit,
+    lighting::{lit, matt},
 }
 
 const LUMINANCE = vec3(0.2126, 0.7152, 0.0722);
@@ -23,7 +23,7 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
         color = vec4(cover_color(color.rgb, instance.ground_color, fade), color.a);
     }
     surface.material.base_color = color;
-    return lit(surface);
+    return lit(matt(surface));
 }
 
 fn cover_color(own: vec3<f32>, ground: vec3<f32>, fade: f32) -> vec3<f32> {

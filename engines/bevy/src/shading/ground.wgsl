@@ -3,7 +3,7 @@
 #import bevy_pbr::{forward_io::VertexOutput, pbr_fragment::pbr_input_from_standard_material}
 #import bevy_orogen::{
     blend::{Mixture, paints, plane_of, plane_shares, shade_ground},
-    lighting::{in_world, lit, terrain_rotation},
+    lighting::{in_world, lit, matt, terrain_rotation},
     surface::{DARKEST, Pixel, tiling},
 }
 
@@ -54,7 +54,7 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
     surface.material.base_color = vec4(saturate(albedo), 1.0);
     surface.material.perceptual_roughness = shaded.roughness;
     surface.N = rotation * shaded.normal;
-    return lit(surface);
+    return lit(matt(surface));
 }
 
 // What the game's textures add to the colours that they replace. They keep the baked occlusion.

@@ -2,7 +2,7 @@
 
 #import bevy_pbr::{forward_io::VertexOutput, pbr_fragment::pbr_input_from_standard_material}
 #import bevy_orogen::{
-    lighting::lit,
+    lighting::{lit, matt},
     surface::{Pixel, Plane, Surface, shade_mapped},
 }
 
@@ -26,5 +26,5 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
     surface.material.base_color = vec4(shaded.albedo, 1.0);
     surface.material.perceptual_roughness = shaded.roughness;
     surface.N = shaded.normal;
-    return lit(surface);
+    return lit(matt(surface));
 }
