@@ -149,13 +149,23 @@ func get_bounds() -> AABB:
 	return _manifest.bounds if _catch_up() else AABB()
 
 
-## The global height of the highest ground over or under [param point], as its collider has it.
-## Roads and props do not count. It is [constant @GDScript.NAN] over a hole and off the terrain.
+## The global height of the highest ground or rock over or under [param point], as its collider has
+## it. Roads and props do not count. It is [constant @GDScript.NAN] over a hole and off the terrain.
 func height_at(point: Vector3) -> float:
 	if not _catch_up():
 		return NAN
 	var local := to_local(point)
 	local.y = _simulation.queries.height_at(Vector2(local.x, local.z))
+	return to_global(local).y
+
+
+## The global height of the first ground, rock or road at or under [param point], which may be in a
+## cave or under a bridge. It is [constant @GDScript.NAN] if there is none.
+func floor_at(point: Vector3) -> float:
+	if not _catch_up():
+		return NAN
+	var local := to_local(point)
+	local.y = _simulation.queries.floor_at(local)
 	return to_global(local).y
 
 

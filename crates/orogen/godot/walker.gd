@@ -79,8 +79,12 @@ func _go_to_start() -> void:
 		global_rotation.y = markers[0].basis.get_euler().y + PI
 		return
 	if global_position == Vector3.ZERO:
-		global_position = terrain.to_global(terrain.get_bounds().get_center() * Vector3(1, 0, 1))
-	var ground := terrain.height_at(global_position)
+		var bounds := terrain.get_bounds()
+		var middle := bounds.get_center()
+		global_position = terrain.to_global(Vector3(middle.x, bounds.end.y, middle.z))
+	var ground := terrain.floor_at(global_position + _DROP * Vector3.UP)
+	if is_nan(ground):
+		ground = terrain.height_at(global_position)
 	if not is_nan(ground):
 		global_position.y = ground + _DROP
 

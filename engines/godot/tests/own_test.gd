@@ -56,7 +56,7 @@ func test_materials_replace_those_of_ground_water_roads_and_models() -> void:
 
 	var with_splats := 0
 	for ground: MeshInstance3D in meshes_called(stage, "ground"):
-		var material: ShaderMaterial = ground.material_override
+		var material: ShaderMaterial = ground.get_active_material(0)
 		check_equal(material.shader, shaded.shader, "the ground's shader")
 		with_splats += int(material.get_shader_parameter(&"splat_maps") is Texture2DArray)
 	check(with_splats > 0, "the game's shader to be given splat maps")

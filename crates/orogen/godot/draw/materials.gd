@@ -75,8 +75,11 @@ func advance() -> bool:
 	return _awaiting_surfaces.is_empty()
 
 
-## `maps` has the tile's textures by their uniforms, and `origin` is that of its mesh.
-func ground(tile: Tile, origin: Vector3, maps: Dictionary[StringName, Variant]) -> Material:
+## That of ground or rock, in place of `source`. `maps` has the tile's textures by their uniforms,
+## and `origin` is that of its mesh.
+func ground(
+	source: GltfMaterial, tile: Tile, origin: Vector3, maps: Dictionary[StringName, Variant]
+) -> Material:
 	var corner := tile.bounds.position - origin
 	var splats: Texture2DArray = maps.get(&"splat_maps")
 	var uniforms: Dictionary[StringName, Variant] = {
@@ -85,7 +88,9 @@ func ground(tile: Tile, origin: Vector3, maps: Dictionary[StringName, Variant]) 
 		&"splat_count": splats.get_layers() if splats else 0,
 		&"has_color_map": maps.has(&"color_map"),
 		&"has_shade_map": maps.has(&"shade_map"),
-		&"has_normal_map": maps.has(&"normal_map"),
+		&"has_normal_map": maps.has(&"normal_map") and not source.is_rock,
+		&"is_rock": source.is_rock,
+		&"rock_materials": source.rock_materials,
 		&"material_offsets": offsets(manifest, origin),
 	}
 	uniforms.merge(maps)

@@ -115,15 +115,19 @@ func _add_ground() -> void:
 	var instance := _add_mesh(self, "ground", shape, _materials.settings.render_layers)
 	if instance == null:
 		return
-	if not _has_maps() and _materials.settings.ground_material == null:
-		for index in shape.materials.size():
-			_set_material(instance, index, _ground.material(shape.materials[index]))
-		return
 	var maps: Dictionary[StringName, Variant] = {}
 	for uniform: StringName in _maps:
 		if _maps[uniform].value != null:
 			maps[uniform] = _maps[uniform].value
-	instance.material_override = _materials.ground(tile, shape.origin, maps)
+	for index in shape.materials.size():
+		var source := shape.materials[index]
+		if _has_maps() or _materials.settings.ground_material:
+			_set_material(instance, index, _materials.ground(source, tile, shape.origin, maps))
+		else:
+			_set_material(instance, index, _ground.material(source))
+		if source.is_rock:
+			# A cave's roof has its back to the sun, and the hill over it may not be loaded.
+			instance.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_DOUBLE_SIDED
 
 
 func _add_roads() -> void:

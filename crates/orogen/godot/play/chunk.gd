@@ -3,6 +3,7 @@
 
 const Asset := preload("../load/asset.gd")
 const Chunk := preload("chunk.gd")
+const Column := preload("column.gd")
 const Geometry := preload("../read/geometry.gd")
 const Listing := preload("../read/listing.gd")
 const Loader := preload("../load/loader.gd")
@@ -50,10 +51,9 @@ func make_shape() -> ConcavePolygonShape3D:
 	return shape
 
 
-## The height of the highest of a mesh's triangles at `point`, or -INF.
-func height_at(point: Vector2) -> float:
+## Adds the mesh's triangles that lie over and under `point` to `column`.
+func add_to(column: Column, point: Vector2) -> void:
 	var foot := Vector3(point.x - origin.x, 0.0, point.y - origin.z)
-	var highest := -INF
 	for first in range(0, _faces.size(), 3):
 		var a := _faces[first]
 		var b := _faces[first + 1]
@@ -61,8 +61,7 @@ func height_at(point: Vector2) -> float:
 		foot.y = maxf(a.y, maxf(b.y, c.y)) + 1.0
 		var hit: Variant = Geometry3D.ray_intersects_triangle(foot, Vector3.DOWN, a, b, c)
 		if hit != null:
-			highest = maxf(highest, origin.y + hit.y)
-	return highest
+			(column.floors if Geometry.faces_up(a, b, c) else column.roofs).append(origin.y + hit.y)
 
 
 ## What its shape takes.

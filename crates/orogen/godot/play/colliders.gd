@@ -6,6 +6,7 @@ extends Node3D
 
 const Asset := preload("../load/asset.gd")
 const Chunk := preload("chunk.gd")
+const Column := preload("column.gd")
 const Deadline := preload("../load/deadline.gd")
 const Foci := preload("foci.gd")
 const Loader := preload("../load/loader.gd")
@@ -60,14 +61,15 @@ func surround(points: PackedVector3Array) -> bool:
 	return points.is_empty() or (_active != null and _active.foci.surrounds(points))
 
 
-## The height of the highest ground at `point` that can be stood on now, or NAN.
-func ground_height(point: Vector2) -> float:
-	var highest := -INF
+## The ground and the rock that collide now, over and under `point`.
+func column_at(point: Vector3) -> Column:
+	var column := Column.new()
+	var place := Vector2(point.x, point.z)
 	if _active:
 		for chunk: Chunk in _active.chunks:
-			if chunk.is_ground and chunk.area.grow(0.01).has_point(point):
-				highest = maxf(highest, chunk.height_at(point))
-	return highest if is_finite(highest) else NAN
+			if chunk.is_ground and chunk.area.grow(0.01).has_point(place):
+				chunk.add_to(column, place)
+	return column
 
 
 ## Goes on loading, and tells whether the colliders around `foci` are there.

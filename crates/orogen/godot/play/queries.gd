@@ -15,6 +15,8 @@ const TileSearch := preload("../load/tile_search.gd")
 
 ## So many of the latest assets stay in memory.
 const KEPT_ASSETS := 16
+## A point that is at most so many metres under a floor stands on it.
+const FLOOR_TOLERANCE := 0.05
 
 var _loader: Loader
 var _manifest: Manifest
@@ -29,17 +31,17 @@ func _init(loader: Loader, manifest: Manifest) -> void:
 
 
 func height_at(point: Vector2) -> float:
-	var highest := NAN
+	var files: Array[Listing.File] = []
 	for tile: Tile in _tiles_at(_manifest.root, point):
-		if tile.collider == null:
-			continue
-		var work := Ground.read.bind(tile.collider.path, false)
-		var ground: Ground = _use(_loader.request("ground " + tile.collider.key, work))
-		if ground:
-			var local := point - Vector2(ground.origin.x, ground.origin.z)
-			var height := ground.origin.y + ground.height(local)
-			highest = height if is_nan(highest) or height > highest else highest
-	return highest
+		files.append(tile.collider)
+	return _height_below(Vector3(point.x, INF, point.y), files)
+
+
+func floor_at(point: Vector3) -> float:
+	var files: Array[Listing.File] = []
+	for tile: Tile in _tiles_at(_manifest.root, Vector2(point.x, point.z)):
+		files.append_array([tile.collider, tile.roads_collider])
+	return _height_below(point + FLOOR_TOLERANCE * Vector3.UP, files)
 
 
 func weights_at(point: Vector2) -> Dictionary[String, float]:
@@ -76,6 +78,20 @@ func placements(name: String) -> Array[Transform3D]:
 				for transform: Transform3D in list.transforms:
 					found.append(transform.translated(of_file.origin))
 	return found
+
+
+## Any of `colliders` may be null.
+func _height_below(point: Vector3, colliders: Array[Listing.File]) -> float:
+	var highest := NAN
+	for file: Listing.File in colliders:
+		if file == null:
+			continue
+		var work := Ground.read.bind(file.path, false)
+		var ground: Ground = _use(_loader.request("ground " + file.key, work))
+		if ground:
+			var height := ground.origin.y + ground.height_below(point - ground.origin)
+			highest = height if is_nan(highest) or height > highest else highest
+	return highest
 
 
 func _files_of(placement: Manifest.Placement) -> Array[Listing.File]:

@@ -26,7 +26,7 @@ var cameras := PackedVector3Array()
 
 var _loader: Loader
 var _bodies: Bodies
-## The ground's height under each body when the terrain was last known to be unchanged.
+## The floor's height under each body when the terrain was last known to be unchanged.
 var _floors: Dictionary[int, float] = {}
 
 
@@ -101,16 +101,18 @@ func _note_floors() -> void:
 	_floors.clear()
 	for body: PhysicsBody3D in _bodies.all():
 		var at := to_local(body.global_position)
-		var ground := colliders.ground_height(Vector2(at.x, at.z))
-		if at.y > ground - SUNKEN:
+		var ground := colliders.column_at(at).floor_below(at.y + SUNKEN)
+		if is_finite(ground):
 			_floors[body.get_instance_id()] = ground
 
 
 ## Ground that an edit has raised would leave a body under it, to fall for ever.
 func _lift_buried_bodies() -> void:
 	for body: PhysicsBody3D in _bodies.all():
+		if not _floors.has(body.get_instance_id()):
+			continue
 		var at := to_local(body.global_position)
-		var before: float = _floors.get(body.get_instance_id(), NAN)
-		var rise := colliders.ground_height(Vector2(at.x, at.z)) - before
-		if rise > 0.0:
+		var before := _floors[body.get_instance_id()]
+		var rise := colliders.column_at(at).way_out(before) - before
+		if is_finite(rise):
 			body.global_position = to_global(at + rise * Vector3.UP)

@@ -45,6 +45,11 @@ static func read(reader: Reader, path: String, is_drawn: bool) -> Geometry:
 	return geometry
 
 
+## Whether a triangle's front is seen from above.
+static func faces_up(a: Vector3, b: Vector3, c: Vector3) -> bool:
+	return (c - a).cross(b - a).y > 0.0
+
+
 ## Makes the vertices relative to zero, as a model's must be.
 func drop_origin() -> void:
 	for primitive: Primitive in primitives:

@@ -24,7 +24,7 @@ const SCHEMA := {
 	"alphaMode?": Schema.TEXT,
 	"alphaCutoff?": Schema.NUMBER,
 	"doubleSided?": TYPE_BOOL,
-	"extras?": {"surface?": Schema.TEXT, "tint?": Schema.TRIPLE},
+	"extras?": {"surface?": Schema.TEXT, "tint?": Schema.TRIPLE, "rock?": [Schema.COUNT]},
 }
 const CLAMP_TO_EDGE := 33071
 
@@ -36,6 +36,9 @@ var images: Dictionary[StringName, String] = {}
 ## The name of a road's surface, or "".
 var surface: String
 var tint: Vector3
+var is_rock: bool
+## The numbers of the materials of its walls and its floors, or -1 if the terrain has none.
+var rock_materials := -Vector2i.ONE
 
 
 ## `textures` has the `path` of each of the file's textures, and the `wrap` of its sampler.
@@ -43,6 +46,10 @@ func _init(fields: Dictionary, textures: Array[Dictionary]) -> void:
 	var extras: Dictionary = fields.get("extras", {})
 	surface = extras.get("surface", "")
 	tint = Schema.vector(extras.get("tint", [1, 1, 1]))
+	is_rock = extras.has("rock")
+	var rock: Array = extras.get("rock", [])
+	if rock.size() == 2:
+		rock_materials = Vector2i(rock[0], rock[1])
 
 	var pbr: Dictionary = fields.get("pbrMetallicRoughness", {})
 	var color: Array = pbr.get("baseColorFactor", [1, 1, 1, 1])

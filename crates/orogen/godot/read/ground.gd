@@ -1,5 +1,6 @@
 @tool
-## A mesh of the ground that can be asked what lies under a point. Any thread may ask.
+## The triangles of a mesh that face up, which can be asked what lies under a point. Any thread may
+## ask.
 
 const Geometry := preload("geometry.gd")
 const Ground := preload("ground.gd")
@@ -30,13 +31,19 @@ class Hit:
 	var color: Color
 
 
-## It is null after a failure. `sample` needs `is_drawn`.
-static func read(reader: Reader, path: String, is_drawn: bool) -> Ground:
-	var geometry := Geometry.read(reader, path, is_drawn)
-	if geometry == null or geometry.primitives.is_empty():
+## It is null after a failure, and if nothing faces up. With `is_for_cover` it leaves out rock, and
+## has what `sample` needs.
+static func read(reader: Reader, path: String, is_for_cover: bool) -> Ground:
+	var geometry := Geometry.read(reader, path, is_for_cover)
+	if geometry == null:
+		return null
+	for primitive: Geometry.Primitive in geometry.primitives:
+		var is_left_out := is_for_cover and primitive.material.is_rock
+		primitive.indices = PackedInt32Array() if is_left_out else _facing_up(primitive)
+	var faces := geometry.faces()
+	if faces.is_empty():
 		return null
 	var ground := Ground.new()
-	var faces := geometry.faces()
 	ground.origin = geometry.origin
 	ground._primitives = geometry.primitives
 	ground._triangles.create_from_faces(faces)
@@ -46,15 +53,15 @@ static func read(reader: Reader, path: String, is_drawn: bool) -> Ground:
 	return ground
 
 
-## The height of its highest surface at `point`, or NAN.
-func height(point: Vector2) -> float:
+## The height of its first surface under `point`, or NAN.
+func height_below(point: Vector3) -> float:
 	var found := _cast(point)
 	return NAN if found.is_empty() else found.position.y
 
 
 ## Its highest surface at `point`, or null.
 func sample(point: Vector2) -> Hit:
-	var found := _cast(point)
+	var found := _cast(Vector3(point.x, INF, point.y))
 	if found.is_empty():
 		return null
 	var first: int = 3 * found.face_index
@@ -65,13 +72,24 @@ func sample(point: Vector2) -> Hit:
 	return null
 
 
-func _cast(point: Vector2) -> Dictionary:
+func _cast(point: Vector3) -> Dictionary:
 	for nudge: Vector2 in NUDGES:
-		var start := Vector3(point.x + nudge.x, _top + 1.0, point.y + nudge.y)
+		var start := Vector3(point.x + nudge.x, minf(point.y, _top + 1.0), point.z + nudge.y)
 		var found := _triangles.intersect_ray(start, Vector3.DOWN)
 		if not found.is_empty():
 			return found
 	return {}
+
+
+static func _facing_up(primitive: Geometry.Primitive) -> PackedInt32Array:
+	var vertices := primitive.vertices
+	var indices := primitive.indices
+	var kept := PackedInt32Array()
+	for first in range(0, indices.size(), 3):
+		var a := vertices[indices[first]]
+		if Geometry.faces_up(a, vertices[indices[first + 1]], vertices[indices[first + 2]]):
+			kept.append_array(indices.slice(first, first + 3))
+	return kept
 
 
 static func _interpolate(primitive: Geometry.Primitive, first: int, at: Vector3) -> Hit:

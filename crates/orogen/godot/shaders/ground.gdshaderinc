@@ -1,5 +1,5 @@
-// Blends the materials of the ground, as "Ground" in Orogen's docs/shading.md specifies.
-// Points and normals are in the space of the tile's mesh.
+// Blends the materials of the ground, as "Ground" in Orogen's docs/shading.md and "Rock" in
+// its docs/streaming.md specify. Points and normals are in the space of the tile's mesh.
 
 #include "color.gdshaderinc"
 #include "surface.gdshaderinc"
@@ -23,6 +23,10 @@ uniform vec4 material_layouts[32];
 // The origin less whole periods of each material's surface: x and z along u, and z along v.
 uniform vec3 material_offsets[32];
 
+uniform bool is_rock = false;
+// The numbers of the materials of the rock's walls and of its floors.
+uniform ivec2 rock_materials = ivec2(-1);
+
 const float LEAST_WEIGHT = 0.02;
 const float SHADE_OF_WHITE = 1.9921875;
 // What is left of a tile whose maps are faulty.
@@ -40,6 +44,15 @@ vec2 map_uv(vec3 position, ivec2 size) {
 vec4 splat_weights(int map, vec3 position, Pixel pixel) {
 	vec3 at = vec3(map_uv(position, textureSize(splat_maps, 0).xy), float(map));
 	return textureGrad(splat_maps, at, pixel.dx.xz / map_area.zw, pixel.dy.xz / map_area.zw);
+}
+
+// The same with the materials of rock, which take the share `own`.
+vec4 rock_weights(int map, vec3 position, Pixel pixel, float own) {
+	ivec4 materials = 4 * map + ivec4(0, 1, 2, 3);
+	vec4 walls = vec4(equal(materials, ivec4(rock_materials.x)));
+	vec4 floors = vec4(equal(materials, ivec4(rock_materials.y)));
+	vec4 rock = mix(walls, floors, smoothstep(0.6, 0.85, pixel.normal.y));
+	return mix(splat_weights(map, position, pixel), rock, own);
 }
 
 vec3 baked_color(vec3 position, Pixel pixel) {
@@ -98,10 +111,10 @@ Detail projected_detail(int material, vec3 position, Pixel pixel) {
 	return sum;
 }
 
-Mixture mixture_at(vec3 position, Pixel pixel) {
+Mixture mixture_at(vec3 position, Pixel pixel, float own) {
 	Mixture mixture = Mixture(0.0, 0.0, vec3(0.0));
 	for (int map = 0; map < splat_count; map++) {
-		vec4 weights = max(splat_weights(map, position, pixel) - LEAST_WEIGHT, 0.0);
+		vec4 weights = max(rock_weights(map, position, pixel, own) - LEAST_WEIGHT, 0.0);
 		for (int channel = 0; channel < 4; channel++) {
 			int material = 4 * map + channel;
 			mixture.total += weights[channel];
@@ -112,8 +125,15 @@ Mixture mixture_at(vec3 position, Pixel pixel) {
 	return mixture;
 }
 
-Shaded shade_ground(vec3 position, Pixel pixel, vec3 baked) {
-	Mixture mixture = mixture_at(position, pixel);
+// The colour of rock's vertex, with its share of the look as alpha. The ground's has no share.
+vec4 rock_color(vec4 vertex_color) {
+	return is_rock ? vec4(orogen_to_linear(vertex_color.rgb), vertex_color.a) : vec4(0.0);
+}
+
+// Shades ground and rock alike. `rock` is from `rock_color`.
+Shaded shade_terrain(vec3 position, Pixel pixel, vec3 ground_color, vec4 rock) {
+	vec3 baked = mix(ground_color, rock.rgb, rock.a);
+	Mixture mixture = mixture_at(position, pixel, rock.a);
 	if (!has_surfaces || mixture.textured == 0.0) {
 		return Shaded(min(baked, 1.0), pixel.normal, PLAIN_ROUGHNESS);
 	}
@@ -123,7 +143,7 @@ Shaded shade_ground(vec3 position, Pixel pixel, vec3 baked) {
 	Detail blend = no_detail();
 	float claims = 0.0;
 	for (int map = 0; map < splat_count; map++) {
-		vec4 weights = splat_weights(map, position, pixel) - LEAST_WEIGHT;
+		vec4 weights = rock_weights(map, position, pixel, rock.a) - LEAST_WEIGHT;
 		for (int channel = 0; channel < 4; channel++) {
 			if (weights[channel] <= 0.0) {
 				continue;
@@ -139,4 +159,8 @@ Shaded shade_ground(vec3 position, Pixel pixel, vec3 baked) {
 	vec3 factor = (blend.color / claims + DARKEST) / (mixture.plain / mixture.total + DARKEST);
 	vec3 normal = tilted(pixel.normal, blend.tilt / claims);
 	return Shaded(min(baked * factor, 1.0), normal, blend.roughness / claims);
+}
+
+Shaded shade_ground(vec3 position, Pixel pixel, vec3 baked) {
+	return shade_terrain(position, pixel, baked, vec4(0.0));
 }
