@@ -11,6 +11,9 @@ var scenes: Dictionary[String, PackedScene]
 var render_layers: int
 var collision_layer: int
 var physics_material: PhysicsMaterial
+var navigation_layers: int
+## By the kind of area of the navmesh.
+var travel_costs: Dictionary[String, float]
 
 
 ## The game's scene for each name of `manifest` that has one, by that name or by its model's.

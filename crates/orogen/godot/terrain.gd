@@ -1,7 +1,7 @@
 @tool
 class_name OrogenTerrain
 extends Node3D
-## Shows a terrain that Orogen has built, and gives it colliders.
+## Shows a terrain that Orogen has built, and gives it colliders and its navmesh.
 ##
 ## It streams the ground, water, roads, models and cover around the camera, in the editor too.
 ## Nothing that it makes is saved with the scene. It may be moved and turned, and points that its
@@ -55,6 +55,16 @@ const _VIEW_SHARES := 2.0
 @export_range(0, 1000, 1, "or_greater", "suffix:m") var collider_distance := 128.0
 @export_flags_3d_physics var collision_layer := 1
 @export var physics_material: PhysicsMaterial
+
+@export_group("Navigation")
+## The recipe's navmesh is on the world's navigation map this far around the camera, each body and
+## each [NavigationAgent3D]. With 0 it is not.
+@export_range(0, 4000, 1, "or_greater", "suffix:m") var navigation_distance := 512.0
+@export_flags_3d_navigation var navigation_layers := 1
+## What a metre of road costs a path, where one of ground costs 1.
+@export_range(0.1, 10.0, 0.05, "or_greater") var road_cost := 0.75
+## What a metre of shallow water costs a path.
+@export_range(0.1, 10.0, 0.05, "or_greater") var shallows_cost := 3.0
 
 @export_group("The game's own")
 ## Scenes in place of models or markers, by the name of a prop, a row, a scatter rule or a model.
@@ -220,12 +230,14 @@ func _catch_up() -> bool:
 		_read_manifest()
 	_simulation.collider_distance = collider_distance
 	_simulation.scene_distance = scene_distance
+	_simulation.navigation_distance = navigation_distance
 	return _manifest != null
 
 
 func _digest_settings() -> int:
 	var materials := [ground_material, water_material, road_material, model_materials]
-	return [materials, scenes, render_layers, collision_layer, physics_material].hash()
+	var navigation := [navigation_layers, road_cost, shallows_cost]
+	return [materials, scenes, render_layers, collision_layer, physics_material, navigation].hash()
 
 
 func _copy_settings() -> Settings:
@@ -238,6 +250,8 @@ func _copy_settings() -> Settings:
 	settings.render_layers = render_layers
 	settings.collision_layer = collision_layer
 	settings.physics_material = physics_material
+	settings.navigation_layers = navigation_layers
+	settings.travel_costs = {"road": road_cost, "shallows": shallows_cost}
 	return settings
 
 

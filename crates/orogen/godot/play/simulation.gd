@@ -1,6 +1,6 @@
 @tool
 extends Node3D
-## The part of a terrain that a game touches: its colliders, and the game's own scenes.
+## The part of a terrain that a game touches: its colliders, its navmesh and the game's own scenes.
 
 const Bodies := preload("bodies.gd")
 const Colliders := preload("colliders.gd")
@@ -8,6 +8,7 @@ const Deadline := preload("../load/deadline.gd")
 const Foci := preload("foci.gd")
 const Loader := preload("../load/loader.gd")
 const Manifest := preload("../read/manifest.gd")
+const Navigation := preload("navigation.gd")
 const Queries := preload("queries.gd")
 const Scenes := preload("scenes.gd")
 const Settings := preload("../settings.gd")
@@ -18,13 +19,15 @@ const SUNKEN := 0.5
 var colliders: Colliders
 var scenes: Scenes
 var queries: Queries
-## In metres. With 0 there are no colliders.
+## In metres. With 0 there are no colliders, or no navmesh.
 var collider_distance := 0.0
+var navigation_distance := 0.0
 var scene_distance := 0.0
 ## The camera's position, if there is one.
 var cameras := PackedVector3Array()
 
 var _loader: Loader
+var _navigation: Navigation
 var _bodies: Bodies
 ## The floor's height under each body when the terrain was last known to be unchanged.
 var _floors: Dictionary[int, float] = {}
@@ -35,6 +38,8 @@ func _init(loader: Loader) -> void:
 	_loader = loader
 	colliders = Colliders.new(loader)
 	scenes = Scenes.new(loader)
+	_navigation = Navigation.new(loader)
+	add_child(_navigation)
 	add_child(colliders)
 	add_child(scenes)
 
@@ -54,6 +59,7 @@ func follow(manifest: Manifest, settings: Settings) -> void:
 		_note_floors()
 	queries = Queries.new(_loader, manifest)
 	colliders.follow(manifest, settings)
+	_navigation.follow(manifest, settings)
 	scenes.follow(manifest, settings)
 	if is_rebuilt and not _floors.is_empty():
 		finish(PackedVector3Array())
@@ -65,6 +71,8 @@ func advance(milliseconds: float) -> bool:
 	var is_settled := scenes.advance(_scene_foci([]), Deadline.new(milliseconds), false)
 	if _bodies == null:
 		return is_settled
+	if _navigation.is_needed():
+		is_settled = _navigation.advance(_navigation_foci()) and is_settled
 	return colliders.advance(_collider_foci([]), Deadline.new(milliseconds)) and is_settled
 
 
@@ -88,6 +96,11 @@ func _collides() -> bool:
 func _collider_foci(points: PackedVector3Array) -> Foci:
 	var all := points + cameras + _bodies.positions() if _collides() else PackedVector3Array()
 	return Foci.new(all, collider_distance)
+
+
+func _navigation_foci() -> Foci:
+	var all := cameras + _bodies.positions() + _bodies.agent_positions()
+	return Foci.new(all if navigation_distance > 0.0 else PackedVector3Array(), navigation_distance)
 
 
 ## The scenes' own bodies do not count, or each would bring in the next.

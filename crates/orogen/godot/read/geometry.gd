@@ -18,6 +18,8 @@ var primitives: Array[Primitive] = []
 
 
 class Primitive:
+	## That of its material.
+	var name: String
 	var vertices: PackedVector3Array
 	## Clockwise, as Godot's fronts are.
 	var indices: PackedInt32Array
@@ -76,7 +78,9 @@ static func _primitive(
 	document: GltfDocument, fields: Dictionary, transform: Transform3D, is_drawn: bool
 ) -> Primitive:
 	var attributes: Dictionary = fields.attributes
+	var material := document.entry("materials", fields.get("material", -1))
 	var primitive := Primitive.new()
+	primitive.name = material.get("name", "")
 	primitive.vertices = transform * document.floats(attributes.POSITION, 3).to_vector3_array()
 	primitive.indices = document.indices(fields.indices, primitive.vertices.size())
 	if primitive.indices.is_empty() or primitive.indices.size() % 3 != 0:
@@ -95,7 +99,6 @@ static func _primitive(
 		if floats.size() != 4 * WIDTHS[name] * primitive.vertices.size():
 			return null
 		_set_attribute(primitive.arrays, name, floats)
-	var material := document.entry("materials", fields.get("material", -1))
 	primitive.material = GltfMaterial.new(material, _textures(document))
 	return primitive
 

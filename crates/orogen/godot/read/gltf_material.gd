@@ -16,6 +16,7 @@ const PBR := {
 	"metallicRoughnessTexture?": TEXTURE,
 }
 const SCHEMA := {
+	"name?": Schema.TEXT,
 	"pbrMetallicRoughness?": PBR,
 	"normalTexture?": TEXTURE,
 	"occlusionTexture?": TEXTURE,

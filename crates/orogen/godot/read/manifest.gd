@@ -39,6 +39,7 @@ const SCHEMA := {
 	"cover?": [CoverRule.SCHEMA],
 	"placements?": [PLACEMENT],
 	"horizon?": Schema.FILE,
+	"navmesh?": TYPE_DICTIONARY,
 	"root": TYPE_DICTIONARY,
 	"files": TYPE_DICTIONARY,
 }
@@ -51,6 +52,7 @@ var models: Dictionary[String, Model] = {}
 var cover: Array[CoverRule] = []
 var placements: Dictionary[String, Placement] = {}
 var horizon: Listing.File
+var has_navmesh: bool
 var root: Tile
 
 
@@ -132,6 +134,7 @@ func take(folder: String, fields: Dictionary) -> void:
 	listing = Listing.new(folder, fields.files)
 	bounds = Schema.box(fields.bounds)
 	horizon = listing.optional(fields, "horizon")
+	has_navmesh = fields.has("navmesh")
 	for entry: Dictionary in fields.get("surfaces", []):
 		surfaces[entry.name] = _surface(entry)
 	for entry: Dictionary in fields.get("materials", []):

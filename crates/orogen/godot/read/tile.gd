@@ -28,6 +28,7 @@ const SCHEMA := {
 	"water?": Schema.FILE,
 	"roads?": Schema.FILE,
 	"placements?": Schema.FILE,
+	"navmesh?": Schema.FILE,
 	"children?": [TYPE_DICTIONARY],
 	"page?": Schema.FILE,
 }
@@ -51,6 +52,7 @@ var cover: Array[Listing.File]
 var water: Listing.File
 var roads: Listing.File
 var placements: Listing.File
+var navmesh: Listing.File
 var children: Array[Tile] = []
 var page: Listing.File
 
@@ -137,6 +139,7 @@ func _take(fields: Dictionary, listing: Listing) -> void:
 	water = listing.optional(fields, "water")
 	roads = listing.optional(fields, "roads")
 	placements = listing.optional(fields, "placements")
+	navmesh = listing.optional(fields, "navmesh")
 	page = listing.optional(fields, "page")
 
 	lods = parse_lods(fields.get("lods", []), listing)
