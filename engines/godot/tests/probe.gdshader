@@ -10,6 +10,7 @@ uniform int probed_material;
 uniform vec3 probed_position;
 uniform vec3 probed_normal;
 uniform vec3 probed_baked;
+uniform vec4 probed_rock = vec4(0.0);
 uniform float probed_footprint;
 uniform vec2 probed_uv;
 uniform vec3 probed_axes[2];
@@ -21,6 +22,9 @@ void fragment() {
 	vec3 along = cross(probed_normal, across);
 	Pixel pixel = Pixel(probed_normal, probed_footprint * across, probed_footprint * along);
 	Shaded shaded = shade_ground(probed_position, pixel, probed_baked);
+	if (is_rock) {
+		shaded = shade_terrain(probed_position, pixel, probed_baked, probed_rock);
+	}
 	if (probed_is_road) {
 		Surface surface = surface_of(material_layouts[probed_material], material_means[probed_material]);
 		Plane plane = Plane(probed_uv, probed_uv, probed_axes[0], probed_axes[1]);

@@ -8,6 +8,7 @@ const Surfaces := preload("res://addons/orogen/draw/surfaces.gd")
 
 const FIXTURE := "res://fixtures/shading"
 const NUMBERS := 9
+const ROCK_MATERIALS := Vector2i(1, 2)
 ## A graphics card may choose the level of a mipmap a little otherwise. Water has no images.
 const SURFACE_TOLERANCE := 0.02
 const WATER_TOLERANCE := 0.002
@@ -22,6 +23,26 @@ func test_the_ground_and_roads_are_shaded_as_by_the_reference() -> void:
 	for point: Dictionary in roads:
 		point.is_road = true
 	_compare(await _shade_surfaces(_points.ground + roads), _expected.ground + _expected.roads)
+
+
+func test_rock_is_shaded_as_ground_with_its_own_weights_and_colour() -> void:
+	var color := Vector3(0.05, 0.04, 0.03)
+	var points := []
+	for ground: Dictionary in _points.ground:
+		for own: float in [0.0, 0.4, 1.0]:
+			points.append(ground.merged({"rock": Vector4(color.x, color.y, color.z, own)}))
+			var floor_share := smoothstep(0.6, 0.85, ground.normal[1])
+			var weights := PackedFloat32Array(ground.weights)
+			for index in weights.size():
+				weights[index] *= 1.0 - own
+			weights[ROCK_MATERIALS.x] += own * (1.0 - floor_share)
+			weights[ROCK_MATERIALS.y] += own * floor_share
+			var baked := vector(ground.baked).lerp(color, own)
+			var mixed := {"weights": Array(weights), "baked": [baked.x, baked.y, baked.z]}
+			points.append(ground.merged(mixed, true))
+	var found := await _shade_surfaces(points)
+	for index in range(0, found.size(), 2):
+		_compare([found[index]], [found[index + 1]], 0.002)
 
 
 func test_water_is_shaded_as_by_the_reference() -> void:
@@ -122,6 +143,8 @@ func _uniforms(point: Dictionary) -> Dictionary:
 		elif field == "axes":
 			value = PackedVector3Array([vector(value[0]), vector(value[1])])
 		uniforms["probed_" + field] = value
+	uniforms.is_rock = point.has("rock")
+	uniforms.rock_materials = ROCK_MATERIALS
 	if point.has("weights"):
 		uniforms.splat_maps = _splat_maps(point.weights)
 		uniforms.material_offsets = Materials.offsets(_manifest, uniforms.origin)
