@@ -6,14 +6,16 @@ mod collider;
 mod drawable;
 mod geometry;
 mod maps;
+mod navmesh;
 mod placements;
 mod texels;
 mod trimesh;
 
 pub(crate) use self::collider::Collider;
 pub(crate) use self::drawable::{Drawable, Role, Textured};
-pub(crate) use self::geometry::{Geometry, Link, Look, Paving, Primitive, Slot};
+pub(crate) use self::geometry::{Geometry, Link, Look, Paving, Primitive, Rock, Slot};
 pub(crate) use self::maps::{MapSources, Maps};
+pub(crate) use self::navmesh::Navmesh;
 pub(crate) use self::placements::{CELL, Item, PlacementList, Placements};
 pub(crate) use self::texels::{
     Encoding, SAMPLER_LABEL, Sampling, Texels, Texture, linear, mipmapped,

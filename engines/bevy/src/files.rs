@@ -16,7 +16,7 @@ use bevy::prelude::*;
 use self::file::Folder;
 use self::listing::Listing;
 pub(crate) use self::loader::{ManifestLoader, reload_mended};
-use crate::content::{Collider, Drawable, MapSources, Role, Texels, Texture};
+use crate::content::{Collider, Drawable, MapSources, Navmesh, Role, Texels, Texture};
 use crate::error::Error;
 use crate::manifest::{
     Description, MOST_MATERIALS, ModelLod, NamedColor, Placer, Surface, TerrainMaterial, Variation,
@@ -66,6 +66,7 @@ fn describe(
         models: each(listing.models, |model| reader.model(model))?,
         placers: each(listing.placements, |placer| reader.placer(placer))?,
         cover: listing.cover,
+        has_navmesh: listing.navmesh.is_some(),
     })
 }
 
@@ -121,6 +122,7 @@ impl TreeReader {
             water: drawable(&listed.water, Role::Water)?,
             roads: drawable(&listed.roads, Role::Roads)?,
             placements: placements.transpose()?,
+            navmesh: listed.navmesh.map(|name| self.navmesh(&name)).transpose()?,
             cover: each(&listed.cover, |name| name.as_ref().map(map).transpose())?,
             maps,
             ground_collider: each(ground, |name| self.collider(name))?,
@@ -227,6 +229,10 @@ impl TreeReader {
 
     fn collider(&self, name: &str) -> Result<Source<Collider>, Error> {
         Ok(Collider::source(&self.folder.geometry(name, Vec::new())?))
+    }
+
+    fn navmesh(&self, name: &str) -> Result<Source<Navmesh>, Error> {
+        Ok(Navmesh::source(&self.folder.geometry(name, Vec::new())?))
     }
 
     fn image(&self, name: &str, size: Option<UVec2>) -> Result<(String, Source<Texels>), Error> {

@@ -18,7 +18,7 @@ pub(crate) struct TileMaps(pub(crate) Vec<(Rect, Arc<Maps>)>);
 
 type Placed = (&'static Walkable, &'static GlobalTransform);
 
-/// The heights of every terrain's ground and roads, in world coordinates.
+/// The heights of every terrain's ground, rock and roads, in world coordinates.
 ///
 /// They come from the colliders where those are loaded, and else from the level that is shown.
 /// There is none in a hole, off the terrain, or where nothing has loaded yet.
@@ -35,8 +35,8 @@ impl TerrainHeights<'_, '_> {
         self.below(Vec3::new(point.x, f32::INFINITY, point.y))
     }
 
-    /// The height of the first surface at or under `point`, which may be in a tunnel or under a
-    /// bridge.
+    /// The height of the first surface at or under `point`, which may be in a cave or a tunnel, or
+    /// under a bridge.
     pub fn below(&self, point: Vec3) -> Option<f32> {
         highest_below(point, self.colliders).or_else(|| highest_below(point, self.shown))
     }

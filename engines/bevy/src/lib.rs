@@ -33,7 +33,9 @@ use bevy::prelude::*;
 pub use crate::heights::TerrainHeights;
 pub use crate::manifest::Manifest;
 pub use crate::named::{Placement, TerrainPlacements};
-pub use crate::piece::{GroundMaps, Part, TerrainCollider, TerrainPiece};
+pub use crate::piece::{
+    GroundMaps, NavmeshArea, Part, TerrainCollider, TerrainNavmesh, TerrainPiece,
+};
 pub use crate::terrain::{NeedsColliders, Terrain, TerrainStatus};
 
 /// Streams every [`Terrain`]. Add it after Bevy's `DefaultPlugins`.

@@ -96,6 +96,7 @@ impl Manifest {
                 .into_iter()
                 .map(convert::cover_rule)
                 .collect(),
+            has_navmesh: false,
         })))
     }
 }

@@ -35,6 +35,7 @@ pub(crate) struct Description {
     pub(crate) models: HashMap<String, Vec<Variation>>,
     pub(crate) placers: HashMap<String, Placer>,
     pub(crate) cover: Vec<CoverRule>,
+    pub(crate) has_navmesh: bool,
 }
 
 #[cfg(test)]
@@ -49,6 +50,7 @@ impl Description {
             models: HashMap::new(),
             placers: HashMap::new(),
             cover: Vec::new(),
+            has_navmesh: false,
         }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use crate::content::Collider;
+use crate::content::{Collider, Navmesh};
 
 /// Marks each piece of a [`Terrain`](crate::Terrain). They are its children, and a new level or a
 /// rebuild is a new entity.
@@ -32,7 +32,7 @@ pub enum Part {
     Water,
     /// Road surfaces. There is a piece for each of their materials.
     Roads,
-    /// The ground's [`TerrainCollider`].
+    /// The [`TerrainCollider`] of the ground and its rock.
     GroundCollider,
     /// The [`TerrainCollider`] of roads, bridges and tunnels.
     RoadsCollider,
@@ -44,6 +44,11 @@ pub enum Part {
     Horizon,
     /// The [`TerrainCollider`] of the props, rows and scatter on a part of the tile.
     ModelsCollider,
+    /// Caves, arches and crags, at the ground's level of detail. There is a piece for each pair of
+    /// their materials.
+    Rock,
+    /// The [`TerrainNavmesh`].
+    Navmesh,
 }
 
 /// A triangle mesh for the game's physics engine, in the coordinates of its entity.
@@ -62,7 +67,43 @@ impl TerrainCollider {
     }
 }
 
-/// The maps of a [`Part::Ground`], for the game's own shader. A terrain without materials has none.
+/// Where an agent can walk on one tile, for the game's path finder, in the coordinates of its entity.
+///
+/// Triangles that meet have the same two vertices, and across a tile's border the same two places.
+#[derive(Component, Clone, Debug)]
+pub struct TerrainNavmesh(pub(crate) Arc<Navmesh>);
+
+impl TerrainNavmesh {
+    /// In metres.
+    pub fn vertices(&self) -> &[Vec3] {
+        &self.0.vertices
+    }
+
+    /// Indices of [`vertices`](Self::vertices), counter-clockwise when seen from above.
+    pub fn triangles(&self) -> &[[u32; 3]] {
+        &self.0.triangles
+    }
+
+    /// One for each of the [`triangles`](Self::triangles).
+    pub fn areas(&self) -> &[NavmeshArea] {
+        &self.0.areas
+    }
+}
+
+/// What a triangle of a [`TerrainNavmesh`] lies on, for the costs of paths.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum NavmeshArea {
+    /// Dry ground or rock.
+    Ground,
+    /// A road, with its bridges and tunnels.
+    Road,
+    /// Water that can be waded.
+    Shallows,
+}
+
+/// The maps of a [`Part::Ground`] or a [`Part::Rock`], for the game's own shader. A terrain without
+/// materials has none.
 #[derive(Component, Clone, Debug)]
 #[non_exhaustive]
 pub struct GroundMaps {
@@ -74,4 +115,6 @@ pub struct GroundMaps {
     pub layers: u32,
     /// The x and z of the centres of their corner texels, in the mesh's coordinates.
     pub area: Rect,
+    /// On rock, the numbers of the materials of its walls and of its floors.
+    pub rock_materials: Option<[usize; 2]>,
 }

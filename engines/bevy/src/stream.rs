@@ -4,6 +4,7 @@
 //! and shows what is there.
 
 mod colliders;
+mod navmeshes;
 mod pieces;
 mod scenes;
 
@@ -14,6 +15,7 @@ use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 
 use self::colliders::Colliders;
+use self::navmeshes::Navmeshes;
 use self::pieces::Pieces;
 use self::scenes::Scenes;
 use crate::cache::Cache;
@@ -38,6 +40,7 @@ pub(crate) struct Streamer {
     description: Option<Arc<Description>>,
     cache: Cache,
     colliders: Colliders,
+    navmeshes: Navmeshes,
     shown: Shown,
     pieces: Pieces,
     instances: Instances,
@@ -111,6 +114,7 @@ impl StreamedItem<'_, '_> {
             limit: planned,
         };
         streamer.colliders.update(&mut pass, spawner);
+        streamer.navmeshes.update(&mut pass, spawner);
         self.requests.answer(&mut pass);
         let has_more_scenes = streamer.scenes.update(&streamer.shown, &mut pass, spawner);
 
@@ -159,6 +163,7 @@ pub(crate) fn stop(
     let others = streamer
         .colliders
         .entities()
+        .chain(streamer.navmeshes.entities())
         .chain(streamer.scenes.entities());
     for entity in drawn.chain(others) {
         commands.entity(entity).try_despawn();

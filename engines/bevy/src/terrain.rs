@@ -24,6 +24,8 @@ pub struct Terrain {
     /// Tiles within this many metres of a camera or a [`NeedsColliders`] get colliders. The
     /// default is 200.
     pub collider_distance: f32,
+    /// The same for navmeshes. The default is 500.
+    pub navmesh_distance: f32,
     /// The game's scenes are spawned within this many metres of a camera. The default is 300.
     pub scatter_distance: f32,
     /// The game's scene for a scatter rule, a prop or a row, by its name. It takes the place of the
@@ -44,6 +46,7 @@ impl Terrain {
             memory_budget: 512 << 20,
             view_distance: 10_000.0,
             collider_distance: 200.0,
+            navmesh_distance: 500.0,
             scatter_distance: 300.0,
             scenes: HashMap::new(),
             model_scenes: HashMap::new(),
@@ -99,7 +102,7 @@ pub struct TerrainStatus {
     pub errors: Vec<String>,
 }
 
-/// Keeps colliders loaded around an entity that is not a camera.
+/// Keeps colliders and navmeshes loaded around an entity that is not a camera.
 #[derive(Component, Clone, Copy, Debug, Default)]
 #[require(Transform)]
 pub struct NeedsColliders;

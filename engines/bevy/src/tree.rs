@@ -6,7 +6,7 @@ use bevy::math::bounding::Aabb3d;
 use bevy::prelude::*;
 
 use crate::cache::{Cache, Content, State};
-use crate::content::{Collider, Drawable, Maps, Placements, Texels};
+use crate::content::{Collider, Drawable, Maps, Navmesh, Placements, Texels};
 use crate::source::Source;
 
 /// No tree is deeper, since columns and rows have 32 bits.
@@ -65,6 +65,7 @@ pub(crate) struct Node {
     pub(crate) water: Option<Source<Drawable>>,
     pub(crate) roads: Option<Source<Drawable>>,
     pub(crate) placements: Option<Source<Placements>>,
+    pub(crate) navmesh: Option<Source<Navmesh>>,
     /// The density map of each rule of cover.
     pub(crate) cover: Vec<Option<Source<Texels>>>,
     /// In these three, a later source stands in for an earlier one that has failed.
@@ -108,6 +109,7 @@ impl Node {
             water: None,
             roads: None,
             placements: None,
+            navmesh: None,
             cover: Vec::new(),
             maps: Vec::new(),
             ground_collider: Vec::new(),

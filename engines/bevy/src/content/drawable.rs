@@ -6,7 +6,7 @@ use bevy::camera::primitives::Aabb;
 use bevy::image::ImageLoaderSettings;
 use bevy::prelude::*;
 
-use super::{Encoding, Geometry, Link, Look, Paving, Primitive, Slot, Texture, Trimesh};
+use super::{Encoding, Geometry, Link, Look, Paving, Primitive, Rock, Slot, Texture, Trimesh};
 use crate::cache::{Cache, Content, Held, State};
 use crate::source::{Key, Source};
 
@@ -44,6 +44,7 @@ pub(crate) struct Submesh {
     pub(crate) walkable: Option<Arc<Trimesh>>,
     pub(crate) paving: Option<Paving>,
     pub(crate) is_masonry: bool,
+    pub(crate) rock: Option<Rock>,
     /// In linear light.
     pub(crate) mean_color: Vec3,
     material: StandardMaterial,
@@ -106,7 +107,7 @@ impl Content for Drawable {
 fn adapted(mut primitive: Primitive, role: Role, copies: usize) -> Primitive {
     let look = &mut primitive.look;
     match role {
-        Role::MappedGround => {
+        Role::MappedGround if look.rock.is_none() => {
             // It shows only if the maps are damaged.
             look.material.base_color = Look::EARTH;
             look.images.retain(|&(slot, ..)| slot != Slot::Color);
@@ -114,7 +115,7 @@ fn adapted(mut primitive: Primitive, role: Role, copies: usize) -> Primitive {
         }
         Role::Roads if look.paving.is_some() => look.images.clear(),
         Role::Model => primitive.repeat(copies),
-        Role::PlainGround | Role::Roads | Role::Water => {}
+        Role::PlainGround | Role::MappedGround | Role::Roads | Role::Water => {}
     }
     primitive
 }
@@ -156,6 +157,7 @@ impl Submesh {
             walkable,
             paving: look.paving,
             is_masonry: look.is_masonry,
+            rock: look.rock,
             mean_color,
             material,
             images,

@@ -31,11 +31,13 @@ pub(crate) struct Primitive {
 /// A material whose images are not loaded.
 #[derive(Default)]
 pub(crate) struct Look {
+    pub(crate) name: String,
     pub(crate) material: StandardMaterial,
     pub(crate) images: Vec<(Slot, Sampling, Link)>,
     /// The surface of a road or of its masonry, which takes the place of the rest.
     pub(crate) paving: Option<Paving>,
     pub(crate) is_masonry: bool,
+    pub(crate) rock: Option<Rock>,
 }
 
 impl Look {
@@ -48,6 +50,13 @@ pub(crate) struct Paving {
     pub(crate) surface: String,
     /// In linear light.
     pub(crate) tint: Option<[f32; 3]>,
+}
+
+#[derive(Clone, Deserialize)]
+pub(crate) struct Rock {
+    /// The numbers of the materials of its walls and its floors, if the terrain has any.
+    #[serde(rename = "rock")]
+    pub(crate) materials: Vec<usize>,
 }
 
 pub(crate) enum Link {

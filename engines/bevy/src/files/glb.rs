@@ -140,13 +140,14 @@ impl GlbReader<'_> {
             }
         }
         let extras = listed.extras().as_ref();
+        let name = listed.name().unwrap_or_default();
         Ok(Look {
+            name: name.to_owned(),
             material: untextured(listed),
             images,
             paving: extras.and_then(|json| serde_json::from_str(json.get()).ok()),
-            is_masonry: listed
-                .name()
-                .is_some_and(|name| name.starts_with("masonry")),
+            is_masonry: name.starts_with("masonry"),
+            rock: extras.and_then(|json| serde_json::from_str(json.get()).ok()),
         })
     }
 

@@ -38,6 +38,7 @@ pub(super) struct Listing {
     #[serde(default)]
     pub(super) placements: Vec<PlacerEntry>,
     pub(super) horizon: Option<String>,
+    pub(super) navmesh: Option<IgnoredAny>,
     pub(super) root: NodeEntry,
     #[serde(default)]
     pub(super) files: HashMap<String, FileEntry>,
@@ -79,6 +80,7 @@ pub(super) struct NodeEntry {
     pub(super) water: Option<String>,
     pub(super) roads: Option<String>,
     pub(super) placements: Option<String>,
+    pub(super) navmesh: Option<String>,
     #[serde(default)]
     pub(super) children: Vec<NodeEntry>,
     pub(super) page: Option<String>,

@@ -209,6 +209,7 @@ impl CoveredTile {
             .ground
             .submeshes
             .iter()
+            .filter(|it| it.rock.is_none())
             .filter_map(|it| it.walkable.as_ref());
         let ground: Vec<_> = walkables
             .map(|it| it.cropped(Rect::from_corners(min - origin, max - origin)))

@@ -1,4 +1,4 @@
-//! The material of ground that has maps.
+//! The material of ground and rock that have maps.
 
 use bevy::pbr::{ExtendedMaterial, MaterialExtension};
 use bevy::prelude::*;
@@ -32,6 +32,8 @@ pub(crate) struct Ground {
     texture_size: f32,
     #[uniform(104)]
     layers: u32,
+    #[uniform(104)]
+    rock_materials: UVec2,
     #[texture(105)]
     #[sampler(106)]
     baked: Handle<Image>,
@@ -63,11 +65,13 @@ impl Ground {
         origin: Vec3,
         palette: &Palette,
     ) -> GroundMaterial {
+        let rock_materials = maps.rock_materials.unwrap_or_default();
         let mut extension = Self {
             corner: maps.area.min,
             size: maps.area.size(),
             origin,
             layers: maps.layers,
+            rock_materials: rock_materials.map(|number| number as u32).into(),
             baked: maps.color.clone(),
             weights: maps.weights.clone(),
             ..default()

@@ -1,4 +1,4 @@
-// Shades a node's ground from its maps, with the game's textures for the materials that have one.
+// Shades a node's ground and rock from its maps, with the game's textures for the materials that have one.
 
 #import bevy_pbr::{forward_io::VertexOutput, pbr_fragment::pbr_input_from_standard_material}
 #import bevy_orogen::{
@@ -17,6 +17,8 @@ struct Ground {
     texture_size: f32,
     // The number of splat maps.
     layers: u32,
+    // The numbers of the materials of rock's walls and of its floors.
+    rock_materials: vec2<u32>,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(104) var<uniform> ground: Ground;
@@ -42,11 +44,18 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
 
     let texels = vec2<f32>(textureDimensions(baked_map));
     let uv = (0.5 + (texels - 1.0) * (position.xz - ground.corner) / ground.size) / texels;
-    let baked = textureSample(baked_map, clamped, uv).rgb;
+    // Of the meshes that have maps, only rock has colours. Their alpha is its share of the look.
+#ifdef VERTEX_COLORS
+    let rock = in.color;
+#else
+    let rock = vec4(0.0);
+#endif
+    let baked = mix(textureSample(baked_map, clamped, uv).rgb, rock.rgb, rock.a);
     var mixture: Mixture;
     mixture.count = 4 * i32(ground.layers);
     for (var layer = 0u; layer < ground.layers; layer++) {
-        mixture.weights[layer] = textureSample(splat_maps, clamped, uv, layer);
+        let weights = textureSample(splat_maps, clamped, uv, layer);
+        mixture.weights[layer] = mix(weights, rock_weights(layer, pixel.normal), rock.a);
     }
 
     let shaded = shade_ground(position, ground.origin, pixel, mixture, baked);
@@ -55,6 +64,14 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
     surface.material.perceptual_roughness = shaded.roughness;
     surface.N = rotation * shaded.normal;
     return lit(matt(surface));
+}
+
+// The shares of the four materials of a splat map, as "Rock" in docs/streaming.md specifies.
+fn rock_weights(layer: u32, normal: vec3<f32>) -> vec4<f32> {
+    let materials = 4u * layer + vec4(0u, 1u, 2u, 3u);
+    let walls = vec4<f32>(materials == vec4(ground.rock_materials.x));
+    let floors = vec4<f32>(materials == vec4(ground.rock_materials.y));
+    return mix(walls, floors, smoothstep(0.6, 0.85, normal.y));
 }
 
 // What the game's textures add to the colours that they replace. They keep the baked occlusion.

@@ -21,6 +21,9 @@ fn vertex(vertex: Vertex) -> VertexOutput {
 #ifdef VERTEX_UVS_B
     out.uv_b = vertex.uv_b;
 #endif
+#ifdef VERTEX_COLORS
+    out.color = vertex.color;
+#endif
 #ifdef VERTEX_TANGENTS
     out.world_tangent = mesh_functions::mesh_tangent_local_to_world(world_from_local, vertex.tangent, vertex.instance_index);
 #endif

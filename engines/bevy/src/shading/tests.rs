@@ -214,6 +214,7 @@ fn shade(points: &Value, cases: &[String]) -> Vec<Vec<f32>> {
         color: default(),
         weights: None,
         layers: 0,
+        rock_materials: None,
         area: default(),
     };
     let base = Ground::material(default(), &maps, Vec3::ZERO, &palette(points, world));

@@ -80,15 +80,17 @@ impl<'a> Piece<'a> {
     fn spawn(&self, palette: &Palette, spawner: &mut Spawner) -> Vec<Entity> {
         let drawable = &self.mesh.drawable;
         let origin = drawable.origin;
-        let maps = self.maps.map(|(maps, area)| GroundMaps {
-            color: maps.color.image.clone(),
-            weights: maps.weights.as_ref().map(|it| it.image.clone()),
-            layers: maps.layers,
-            area: Rect::from_corners(area.min - origin.xz(), area.max - origin.xz()),
-        });
         let is_water = matches!(self.part, Part::Water | Part::Horizon);
         let mut entities = Vec::new();
         for (submesh, own) in self.mesh.submeshes() {
+            let rock = submesh.rock.as_ref();
+            let maps = self.maps.map(|(maps, area)| GroundMaps {
+                color: maps.color.image.clone(),
+                weights: maps.weights.as_ref().map(|it| it.image.clone()),
+                layers: maps.layers,
+                area: Rect::from_corners(area.min - origin.xz(), area.max - origin.xz()),
+                rock_materials: rock.and_then(|it| it.materials.as_slice().try_into().ok()),
+            });
             let drawn = (
                 Mesh3d(submesh.mesh.clone()),
                 submesh.bounds,
@@ -105,6 +107,8 @@ impl<'a> Piece<'a> {
             commands.try_insert_if(NotShadowCaster, || is_water);
             let part = if submesh.is_masonry {
                 Part::Masonry
+            } else if rock.is_some() {
+                Part::Rock
             } else {
                 self.part
             };
