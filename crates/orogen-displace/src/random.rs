@@ -33,6 +33,11 @@ impl Random {
         rng
     }
 
+    /// One word, such as a salt for a hash.
+    pub fn word(&self) -> u32 {
+        self.at(u64::MAX, 0).next_u32()
+    }
+
     /// Calls `apply` with each of `values` and its word, from `position` on.
     #[inline(always)]
     pub fn for_each(

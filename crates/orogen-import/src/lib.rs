@@ -71,8 +71,8 @@ pub fn extension(path: &str) -> String {
 
 /// Whether a file is text, so that Git may change its line endings but not its meaning.
 pub fn is_text(path: &str) -> bool {
-    const TEXT: [&str; 10] = [
-        "asc", "csv", "gltf", "hdr", "obj", "prj", "tsv", "txt", "xml", "xyz",
+    const TEXT: [&str; 11] = [
+        "asc", "csv", "gltf", "hdr", "obj", "prj", "ron", "tsv", "txt", "xml", "xyz",
     ];
     TEXT.contains(&&*extension(path)) || heights::is_world_file(path)
 }

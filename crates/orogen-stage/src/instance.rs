@@ -24,6 +24,8 @@ pub struct PropInstance {
     pub footprint: OrientedRect,
     /// What gives it its height.
     pub anchor: Anchor,
+    /// The name of the cave on whose floor it stands, if it is not on the ground.
+    pub cave: Option<Arc<str>>,
     /// Whether it is left out where the ground under it is open.
     pub avoids_holes: bool,
 }

@@ -7,6 +7,7 @@
 orogen_identity::declare_source_hash!();
 
 mod bands;
+mod bedding;
 mod block_cache;
 mod design;
 mod edit;
@@ -25,6 +26,7 @@ mod transect;
 mod view;
 
 pub use bands::in_bands;
+pub use bedding::{Bed, Bedding};
 pub use design::Design;
 pub use edit::{Edit, Feature, Fit, Fitted, LineKind};
 pub use error::FitError;

@@ -1,6 +1,7 @@
 //! What a stage yields besides heights, in terms that any stage can use.
 
 use std::fmt::Debug;
+use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
@@ -8,6 +9,7 @@ use orogen_mask::{Bore, Centreline, Holes, Segment, Waters};
 use orogen_validate::{Place, Problem};
 use orogen_work::{Cancelled, Evaluation};
 
+use crate::bedding::Bedding;
 use crate::instance::PropInstance;
 use crate::oriented_rect::OrientedRect;
 use crate::stack::Stack;
@@ -15,8 +17,10 @@ use crate::stack::Stack;
 /// How something that is built meets the ground, its meshes and those who walk on it.
 #[derive(Debug, Default)]
 pub struct Structure {
-    /// Space that must be clear. A cell whose ground passes through it becomes a hole.
-    pub holes: Vec<Bore>,
+    /// Space that is cut out of the rock.
+    pub bores: Vec<Bore>,
+    /// The beds of rock that it has brought out.
+    pub bedding: Option<Arc<Bedding>>,
     /// Lines whose cells every mesh of the ground keeps as they are.
     pub locked_edges: Vec<[Vec2; 2]>,
     /// The ground that carries it, which no stream cuts its bed through.

@@ -5,19 +5,18 @@
 //! Rock is only cut down to ground that lies nearby, or built up to it, so a slope keeps its foot and
 //! its top.
 
+use std::sync::Arc;
+
 use glam::{Vec2, Vec3};
 use orogen_core::{Heights, Lattice};
-use orogen_displace::{Octaves, Perlin, Random, unit};
+use orogen_displace::{Octaves, Perlin, Random};
 use orogen_mask::{Context, Mask, fade, mix};
-use orogen_stage::{Edit, Fit, FitError, Site, Stage};
+use orogen_stage::{Bedding, Edit, Fit, FitError, Site, Stage, Structure};
 use orogen_validate::{Label, Place, Validator};
-use rand::Rng;
 use serde::{Deserialize, Serialize};
 
 use crate::probe::Probe;
 
-/// The beds repeat after so many.
-const BEDS: usize = 64;
 /// Beds show nowhere on ground that rises less for each metre, and fully on ground that rises more.
 const FLAT: f32 = 0.1;
 const STEEP: f32 = 0.45;
@@ -83,15 +82,22 @@ impl Stage for Strata {
             gain: 0.55,
         };
         let downhill = Vec2::from_angle(self.turn.to_radians());
-        Ok(Fit::new(Rock {
+        let dip = libm::tanf(self.dip.to_radians()) * downhill;
+        let bedding = Bedding::new(&random("beds"), self.thickness, self.hardness, dip);
+        let bedding = Arc::new(bedding);
+        let structure = Arc::new(Structure {
+            bedding: Some(Arc::clone(&bedding)),
+            ..Structure::default()
+        });
+        let fit = Fit::new(Rock {
             thickness: self.thickness,
             reach: self.reach(site.ground.lattice().spacing()),
-            dip: libm::tanf(self.dip.to_radians()) * downhill,
-            beds: draw_beds(&random("beds"), self.hardness),
+            bedding,
             bays: Perlin::new(&random("bays"), scales(3.5, 5)),
             joints: Perlin::new(&random("joints"), scales(1.2, 2)),
             decay: Perlin::new(&random("decay"), scales(9.0, 2)),
-        }))
+        });
+        Ok(Fit { structure, ..fit })
     }
 
     fn margin(&self, spacing: Vec2) -> u32 {
@@ -103,43 +109,13 @@ impl Stage for Strata {
     }
 }
 
-/// Its heights are in average beds.
-#[derive(Clone, Copy, Debug, Serialize)]
-struct Bed {
-    base: f32,
-    top: f32,
-    /// The share of it that is hard.
-    cap: f32,
-}
-
-/// Many thin beds and a few thick ones, which together are [`BEDS`] high.
-fn draw_beds(random: &Random, hardness: f32) -> Vec<Bed> {
-    let mut rng = random.at(0, 0);
-    let mut beds = Vec::new();
-    let mut base = 0.0;
-    for _ in 0..BEDS {
-        let size = unit(rng.next_u32());
-        let top = base + mix(0.35, 2.3, size * size);
-        let cap = hardness * mix(0.3, 1.0, unit(rng.next_u32()).sqrt());
-        beds.push(Bed { base, top, cap });
-        base = top;
-    }
-    for bed in &mut beds {
-        bed.base = bed.base / base * BEDS as f32;
-        bed.top = bed.top / base * BEDS as f32;
-    }
-    beds
-}
-
 /// Its noises are read in average beds.
 #[derive(Debug, Serialize)]
 struct Rock {
     thickness: f32,
     /// The metres within which a slope's foot and top are looked for.
     reach: f32,
-    /// The metres that beds sink for each metre along X and Z.
-    dip: Vec2,
-    beds: Vec<Bed>,
+    bedding: Arc<Bedding>,
     bays: Perlin,
     joints: Perlin,
     /// Where a cap has crumbled.
@@ -183,10 +159,8 @@ impl Rock {
 
     /// The metres by which bare rock stands above the slope.
     fn lift(&self, height: f32, at: Vec2, steepness: f32) -> f32 {
-        let level = ((height + self.dip.dot(at)) / self.thickness).rem_euclid(BEDS as f32);
-        let index = self.beds.partition_point(|bed| bed.top <= level);
-        let index = index.min(BEDS - 1);
-        let bed = self.beds[index];
+        let (index, level) = self.bedding.locate(at, height);
+        let bed = self.bedding.bed(index);
         let size = bed.top - bed.base;
         let up = (level - bed.base) / size;
 
