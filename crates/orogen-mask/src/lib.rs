@@ -38,7 +38,7 @@ pub use bore::Bore;
 pub use centreline::{Centreline, CentrelineKind};
 pub use centreline_index::CentrelineIndex;
 pub use context::{Context, Moment};
-pub use holes::{Holes, NearHoles};
+pub use holes::{Carve, CarvedCells, Holes, NearHoles};
 pub use kind::{Mask, MaterialMask};
 pub use known::KnownWeights;
 pub use line::LineParams;

@@ -145,7 +145,13 @@ impl GridPatch {
         };
         // Rounding may take the mesh's edge away from under a point.
         let reach = rounding.map_or(0.0, |rounding| rounding.step);
-        draping::drape(points, mesh, vertex, reach, cancel)
+        let mut draped = draping::drape(points, mesh, vertex, reach, cancel)?;
+        if let Some(openings) = &self.openings {
+            for (height, at) in draped.iter_mut().zip(points) {
+                height.take_if(|_| openings.is_open((at / self.lattice.spacing()).as_uvec2()));
+            }
+        }
+        Ok(draped)
     }
 
     /// The tangent-space normal map that shades `mesh` like the full surface: a texel a sample.

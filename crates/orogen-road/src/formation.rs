@@ -90,6 +90,7 @@ impl Formation {
         };
         let centreline = &self.road.centreline;
         let near = centreline.segments_near(rect, sides.reach() + ROUNDING);
+        let near = near.filter(|&segment| !self.road.is_in_flyover(segment));
         let segments: Bulk<RoadSegment> = near.map(|segment| self.segment(segment)).collect();
         if segments.is_empty() {
             return None;

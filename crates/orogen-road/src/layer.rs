@@ -350,6 +350,7 @@ impl Road {
             levels: levelled.levels[..].into(),
             cross_falls: levelled.cross_falls[..].into(),
             spans: levelled.spans.clone(),
+            flyovers: levelled.flyovers.clone(),
             clear_height: CLEAR_HEIGHT,
             has_mesh: self.has_mesh(),
             look: Arc::new(self.look()),
@@ -382,7 +383,7 @@ impl Road {
             levels_ground: self.mask.is_none() && shoulder(lattice) <= self.width,
         };
         Structure {
-            holes: bores(road, lattice),
+            bores: bores(road, lattice),
             locked_edges: locked_edges(road),
             paved: road.paved(),
             inspector: Some(Box::new(inspector)),

@@ -6,6 +6,7 @@ use orogen_mask::{Centreline, mix};
 use orogen_work::{Cancel, Cancelled};
 
 use crate::bends::INNER_STEEPENING;
+use crate::flyovers::Flyover;
 use crate::links::{GradeLink, chain};
 use crate::measures::{apart, distances};
 
@@ -13,10 +14,11 @@ use crate::measures::{apart, distances};
 /// straight line. That takes a corner of 60°, or an arc of about 100°.
 const DETOUR: f32 = 1.15;
 
-/// The [`chain`], and the links between legs. Each needs a `shoulder` of so many metres.
+/// The [`chain`], and the links between legs that no flyover parts. Each needs a `shoulder` of so many metres.
 pub(crate) fn all_links(
     centreline: &Centreline,
     shoulder: f32,
+    flyovers: &[Flyover],
     cancel: Cancel,
 ) -> Result<Vec<GradeLink>, Cancelled> {
     let room = 2.0 * shoulder;
@@ -28,6 +30,9 @@ pub(crate) fn all_links(
         let mut nearest = None;
         let mut narrowest = room;
         for (segment, gap) in other_legs(centreline, &along, point, room) {
+            if flyovers.iter().any(|it| it.parts(point, segment)) {
+                continue;
+            }
             if gap <= 0.0 {
                 let ends = [segment, segment + 1].into_iter();
                 let new = ends.filter(|&end| plateaus.join(point, end));

@@ -2,13 +2,14 @@
 
 use orogen_mask::Centreline;
 use orogen_stage::Transect;
-use orogen_work::{Cancelled, Evaluation, Query};
+use orogen_work::{Cancel, Cancelled, Evaluation, Query};
 use serde::{Deserialize, Serialize};
 
 use crate::camber::cross_falls;
 use crate::crossings::Crossing;
 use crate::demand::{Demand, DemandReason};
 use crate::faults::Shortfall;
+use crate::flyovers::Flyover;
 use crate::joins::{Join, JoinKind};
 use crate::legs::all_links;
 use crate::links::GradeLimits;
@@ -56,6 +57,8 @@ pub(crate) struct Levelled {
     pub(crate) levels: Vec<f32>,
     pub(crate) cross_falls: Vec<f32>,
     pub(crate) spans: Vec<Span>,
+    /// Those of them that take it over or under itself.
+    pub(crate) flyovers: Vec<Span>,
     pub(crate) shortfall: Option<Shortfall>,
 }
 
@@ -65,10 +68,40 @@ impl Query for Levelling<'_> {
     fn run(&self, evaluation: &Evaluation) -> Result<Levelled, Cancelled> {
         let cancel = evaluation.cancel();
         let ground = &self.with_frozen_ground(self.ground.heights(cancel)?);
+        let mut flyovers = Vec::new();
+        if self.thresholds.allow_spans() {
+            flyovers = Flyover::all(self.centreline, 2.0 * self.shoulder);
+        }
+        // A crossing that falls back to the level may take the headroom of another.
+        loop {
+            let levelled = self.level(ground, &flyovers, cancel)?;
+            let tried = flyovers.len();
+            flyovers.retain(|it| {
+                it.is_clear(self.centreline, &levelled.levels, ground, self.thresholds)
+            });
+            if flyovers.len() == tried {
+                return Ok(levelled);
+            }
+        }
+    }
+}
+
+impl Levelling<'_> {
+    fn level(
+        &self,
+        ground: &[f32],
+        flyovers: &[Flyover],
+        cancel: Cancel,
+    ) -> Result<Levelled, Cancelled> {
         let centreline = self.centreline;
         let max_grade = tangent(self.max_slope);
-        let links = all_links(centreline, self.shoulder, cancel)?;
-        let line = straightened(centreline, ground, max_grade, self.thresholds);
+        let links = all_links(centreline, self.shoulder, flyovers, cancel)?;
+        let pins = self
+            .pins
+            .iter()
+            .map(|pin| (pin.demand(0, centreline).point, pin.height));
+        let pins: Vec<(usize, f32)> = pins.collect();
+        let line = straightened(centreline, ground, max_grade, self.thresholds, &pins);
         let water = self.water_to_cross(ground);
         let mut profile = VerticalProfile {
             centreline,
@@ -97,16 +130,20 @@ impl Query for Levelling<'_> {
         };
         let has_no_fill: Vec<bool> = (0..water.len()).map(has_no_fill).collect();
         let explain = |miss| Shortfall::new(&profile, limits, miss);
+        let spans = self.thresholds.spans(&levels, ground, &has_no_fill);
+        let is_flyover = |span: &&Span| {
+            let mut points = flyovers.iter().flat_map(Flyover::points);
+            points.any(|point| (span.from..=span.to).contains(&point))
+        };
         Ok(Levelled {
+            flyovers: spans.iter().filter(is_flyover).copied().collect(),
             shortfall: solution.miss.map(explain).transpose()?,
             cross_falls: cross_falls(&profile, &levels, self.camber, limits.ease, self.joins)?,
-            spans: self.thresholds.spans(&levels, ground, &has_no_fill),
+            spans,
             levels,
         })
     }
-}
 
-impl Levelling<'_> {
     fn frozen_height(&self, point: usize) -> Option<f32> {
         let join = self.joins[point].filter(|join| join.kind == JoinKind::Frozen)?;
         Some(join.level)

@@ -14,6 +14,7 @@ mod demand;
 mod earthworks;
 mod easing;
 mod faults;
+mod flyovers;
 mod formation;
 mod inspection;
 mod joins;

@@ -214,7 +214,7 @@ fn in_holes(places: &[Vec2], finished: Finished) -> Result<Vec<bool>, Cancelled>
         }
         let read = samples.grown(holes.margin(), lattice.samples);
         let heights = finished.ground.heights(read, cancel)?;
-        if let Some(openings) = holes.openings(&heights, samples, cancel)? {
+        if let Some(openings) = holes.gaps(&heights, samples, cancel)? {
             for number in numbers {
                 is_open[number] = openings.is_open(cell(places[number]));
             }

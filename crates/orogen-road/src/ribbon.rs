@@ -76,7 +76,8 @@ impl Ribbons {
                     RoadPart::Paving,
                     true,
                 ),
-                (tunnel::faces(&strip), RoadPart::Masonry, true),
+                (tunnel::tubes(&strip), RoadPart::Masonry, true),
+                (tunnel::casings(&strip), RoadPart::Masonry, false),
                 (bridges.foundations, RoadPart::Masonry, true),
                 (bridges.walls, RoadPart::Masonry, false),
             ];

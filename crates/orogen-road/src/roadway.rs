@@ -28,6 +28,8 @@ pub struct Roadway {
     pub(crate) cross_falls: Arc<[f32]>,
     /// Its bridges and tunnels, in order. They share no segment.
     pub spans: Vec<Span>,
+    /// Those of them that take it over or under itself.
+    pub(crate) flyovers: Vec<Span>,
     /// Whether each segment belongs to a span or to its approach.
     pub(crate) is_carried: Arc<[bool]>,
     /// The metres from the surface to the roof of a tunnel.
@@ -101,6 +103,12 @@ impl Roadway {
         let next = self.spans.partition_point(|span| span.to <= segment);
         let span = self.spans.get(next)?;
         (span.from <= segment).then_some(span.kind)
+    }
+
+    /// Whether a segment lies between the ends of a flyover, and so leaves the ground to another leg.
+    pub(crate) fn is_in_flyover(&self, segment: usize) -> bool {
+        let has_it = |span: &Span| span.from < segment && segment + 1 < span.to;
+        self.flyovers.iter().any(has_it)
     }
 
     /// Whether the segment that starts at a point has a mesh.

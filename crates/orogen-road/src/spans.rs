@@ -12,6 +12,10 @@ pub(crate) struct Thresholds {
 }
 
 impl Thresholds {
+    pub(crate) fn allow_spans(self) -> bool {
+        self.bridge_above.or(self.tunnel_below).is_some()
+    }
+
     /// Whether a road that lies so many metres over the ground leaves it.
     pub(crate) fn are_passed_by(self, clearance: f32) -> bool {
         self.kind([clearance; 2], false).is_some()

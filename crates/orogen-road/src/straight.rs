@@ -16,14 +16,27 @@ use crate::spans::Thresholds;
 /// Heights are whole numbers of so many to the metre, so that sums are exact wherever they start.
 const UNITS: f64 = (1 << 20) as f64;
 
+/// Ground that slopes by less than this share of the road's limit is the foot of a wall.
+const SLIGHT: f64 = 0.5;
+
 /// The `ground` at each point of `centreline`, without the gorges and walls that pass `thresholds`.
+/// `pins` has the points that are held, each with its height.
 pub(crate) fn straightened(
     centreline: &Centreline,
     ground: &[f32],
     max_grade: f32,
     thresholds: Thresholds,
+    pins: &[(usize, f32)],
 ) -> Vec<f64> {
     let mut section = LongSection::new(centreline, ground, max_grade);
+    if !centreline.is_closed() {
+        for &(point, height) in pins {
+            let is_end = point == 0 || point == ground.len() - 1;
+            if is_end && thresholds.are_passed_by(height - ground[point]) {
+                section.remove_dead_end(point, height.into());
+            }
+        }
+    }
     let line = section.nearest_line();
     if let Some(metres) = thresholds.bridge_above {
         section.remove_obstacles(&line, 1.0, metres.into());
@@ -117,6 +130,24 @@ impl LongSection {
             self.straighten(start, end);
             point = end + 1;
         }
+    }
+
+    /// Takes out the wall in which the road's `end` is held at a `height`, or the gorge over which it
+    /// is. That reaches as far as the road cannot get to the ground, and on to the foot of its side.
+    fn remove_dead_end(&mut self, end: usize, height: f64) {
+        let sign = (self.ground[end] - height).signum();
+        let last = self.ground.len() - 1;
+        let inwards = |steps: usize| if end == 0 { steps } else { last - steps };
+        let beyond = |point: usize| sign * (self.ground[point] - height);
+        let is_in_reach = |&steps: &usize| beyond(inwards(steps)) <= self.rise(end, inwards(steps));
+        let is_foot = |&steps: &usize| {
+            let [here, next] = [steps, steps + 1].map(inwards);
+            beyond(here) <= 0.0 || beyond(here) - beyond(next) <= SLIGHT * self.rise(here, next)
+        };
+        let reached = (0..last).find(is_in_reach).unwrap_or(last);
+        let foot = inwards((reached..last).find(is_foot).unwrap_or(last));
+        self.ground[end] = height;
+        self.straighten(end.min(foot), end.max(foot));
     }
 
     /// The line sags into a gorge, and so meets its sides below the top. This climbs both sides

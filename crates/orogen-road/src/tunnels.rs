@@ -1,4 +1,4 @@
-//! The space that a road's tunnels need, so that their mouths can open holes.
+//! The space that a road's tunnels need, which is cut out of the rock.
 
 use orogen_core::Lattice;
 use orogen_mask::Bore;
@@ -26,7 +26,7 @@ fn bore(road: &Roadway, span: &Span, segment: usize, cell: f32) -> Bore {
         if point == span.from || point == span.to {
             cell
         } else {
-            width / 2.0 * mitre(road, point)
+            (width / 2.0 + Bore::GAP) * mitre(road, point)
         }
     };
     Bore {
@@ -36,6 +36,7 @@ fn bore(road: &Roadway, span: &Span, segment: usize, cell: f32) -> Bore {
         width,
         height: road.clear_height,
         overlaps: ends.map(overlap),
+        is_end: [segment == span.from, segment + 1 == span.to],
     }
 }
 

@@ -88,7 +88,7 @@ fn graded(
     cancel: Cancel,
 ) -> Result<Vec<f32>, Cancelled> {
     let shoulder = least_shoulder(lattice, road.centreline.width());
-    let links = all_links(&road.centreline, shoulder, cancel)?;
+    let links = all_links(&road.centreline, shoulder, &[], cancel)?;
     let mut lifts: Vec<f64> = lifts.iter().copied().map(f64::from).collect();
     GradeLimits::new(&links, STEEPEST_TAPER, cancel).prop_up(&mut lifts)?;
     Ok(lifts.into_iter().map(|lift| lift as f32).collect())
