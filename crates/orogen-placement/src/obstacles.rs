@@ -15,6 +15,8 @@ use crate::footprints::Footprints;
 #[derive(Clone, Debug, Default)]
 pub struct Obstacles {
     footprints: Arc<Footprints>,
+    /// Those that stand in caves, and so are none of `footprints`.
+    underground: Arc<Footprints>,
     centrelines: Arc<CentrelineIndex>,
     /// The names of the roads that are no obstacle where they lie on the ground. `None` means all.
     allowed_roads: Vec<Option<String>>,
@@ -36,9 +38,13 @@ pub struct NearbyObstacles {
 impl Obstacles {
     /// Those of a finished terrain.
     pub fn new(ground: &Stack, scene: &Scene) -> Self {
-        let footprints = ground.instances().map(|instance| instance.footprint);
+        let footprints = |in_cave: bool| {
+            let instances = ground.instances().filter(|it| it.cave.is_some() == in_cave);
+            Arc::new(Footprints::new(instances.map(|it| it.footprint).collect()))
+        };
         Self {
-            footprints: Arc::new(Footprints::new(footprints.collect())),
+            footprints: footprints(false),
+            underground: footprints(true),
             centrelines: Arc::clone(&scene.centrelines),
             allowed_roads: Vec::new(),
         }
@@ -50,6 +56,14 @@ impl Obstacles {
         Self {
             allowed_roads: mask.map(|mask| mask.asked_roads()).unwrap_or_default(),
             ..self.clone()
+        }
+    }
+
+    /// Those of a rule for a cave's floor.
+    pub(crate) fn in_caves(&self) -> Self {
+        Self {
+            footprints: Arc::clone(&self.underground),
+            ..Self::default()
         }
     }
 

@@ -15,6 +15,8 @@ pub struct Placer<'a> {
     pub kind: PlacementKind,
     /// What it places. Without a model, those are markers.
     pub model: Option<&'a ModelSource>,
+    /// The name of the cave in which those stand, if they are not on the ground.
+    pub cave: Option<&'a str>,
     /// Whether the ground under those is levelled.
     pub has_pads: bool,
     /// Whether they join end to end.

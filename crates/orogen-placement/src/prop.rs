@@ -23,7 +23,11 @@ pub struct Prop {
     name: String,
     /// Without one it is a marker.
     model: Option<ModelSource>,
-    at: (f32, f32),
+    /// Its origin, seen from above.
+    pub at: (f32, f32),
+    /// The name of a cave, on whose floor it stands.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cave: Option<String>,
     /// Degrees from +X towards +Z.
     #[serde(default)]
     turn: f32,
@@ -58,6 +62,14 @@ impl Stage for Prop {
                 &at.field("align"),
                 "at a given `height` there is no ground to lean with",
                 "remove one of `align` and `height`",
+            );
+        }
+        for (field, is_given) in [("pad", self.pad), ("align", self.align > 0.0)] {
+            validator.require(
+                self.cave.is_none() || !is_given,
+                &at.field(field),
+                format!("`{field}` is for things on the ground, and this one is in a cave"),
+                format!("remove `{field}`"),
             );
         }
         context.warn_if_outside(validator, &at.field("at"), Rect::around([self.at.into()]));
@@ -100,6 +112,7 @@ impl Prop {
             name: &self.name,
             kind: PlacementKind::Prop,
             model: self.model.as_ref(),
+            cave: self.cave.as_deref(),
             has_pads: self.pad,
             is_joined: false,
         }
@@ -127,6 +140,7 @@ impl Prop {
             variation: self.variation,
             footprint: OrientedRect::new(footprint, self.at.into(), axis),
             anchor: self.anchor(),
+            cave: self.cave.as_deref().map(Arc::from),
             avoids_holes: false,
         }
     }

@@ -170,6 +170,7 @@ impl PropRow {
             name: &self.name,
             kind: PlacementKind::Row,
             model: self.model.as_ref(),
+            cave: None,
             has_pads: self.pad,
             is_joined: self.every.is_none(),
         }

@@ -6,9 +6,12 @@ mod sampler;
 mod scattering;
 mod stand;
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use orogen_core::{Lattice, Rect, Window};
 use orogen_displace::Random;
-use orogen_mask::{Mask, Scene};
+use orogen_mask::{Mask, Scene, Waters};
 use orogen_model::ModelSource;
 use orogen_validate::{Place, Problem, Validator, closest};
 use serde::{Deserialize, Serialize};
@@ -58,9 +61,17 @@ pub struct Scatter {
     /// The name of another rule, along whose edges it stands.
     #[serde(skip_serializing_if = "Option::is_none")]
     edge_of: Option<String>,
+    /// The name of a cave, on whose floor they stand.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cave: Option<String>,
 }
 
 impl Scatter {
+    /// The greatest factor on its model's size.
+    pub fn largest_scale(&self) -> f32 {
+        self.scale.map_or(1.0, |(_, largest)| largest)
+    }
+
     /// Reports the values that cannot be used, apart from the mask's. It is one of `rules`.
     pub fn validate(&self, rules: &[Self], validator: &mut Validator, at: &Place) {
         validator.within(&at.field("density"), self.density, 1e-4..=1e6);
@@ -70,6 +81,12 @@ impl Scatter {
         validator.distance(&at.field("radius"), self.radius);
         if let Some(align) = self.align {
             validator.share(&at.field("align"), align);
+            validator.require(
+                self.cave.is_none(),
+                &at.field("align"),
+                "`align` is for things on the ground, and these are in a cave",
+                "remove `align`",
+            );
         }
         if let Some(clump) = self.clump {
             clump.validate(validator, &at.field("clump"));
@@ -110,6 +127,7 @@ impl Scatter {
             name: &self.name,
             kind: PlacementKind::Scatter,
             model: self.model.as_ref(),
+            cave: self.cave.as_deref(),
             has_pads: false,
             is_joined: false,
         }
@@ -184,7 +202,10 @@ impl Scatter {
             stand,
             wood: self.wood(rules).map(|wood| wood.stand(lattice, scene)),
             radius: self.radius,
-            waters: scene.waters(),
+            waters: match self.cave {
+                Some(_) => Arc::new(Waters::new(None, Vec::new())),
+                None => scene.waters(),
+            },
             reads_water: self.mask.as_ref().is_some_and(|mask| mask.reads_water()),
             lattice,
         }
@@ -213,15 +234,20 @@ pub fn fit_rules(
 ) -> Vec<Scattering> {
     let is_oriented = rules.iter().any(|rule| rule.align.is_some());
     let girth = |footprint: Rect| footprint.min.abs().max(footprint.max.abs()).max_element();
-    let mut earlier = Vec::new();
+    // Rules give way only to those on the same floor.
+    let mut by_cave = HashMap::<_, Vec<Sampler>>::new();
     let mut fitted = Vec::new();
     for rule in rules {
+        let earlier = by_cave.entry(&rule.cave).or_default();
         let own = rule.sampler(rules, lattice, scene);
         let footprints = model_footprints(rule.model.as_ref(), scene);
         fitted.push(Scattering {
             own: own.clone(),
             earlier: earlier.clone(),
-            obstacles: obstacles.for_mask(rule.mask.as_ref()),
+            obstacles: match &rule.cave {
+                Some(_) => obstacles.in_caves(),
+                None => obstacles.for_mask(rule.mask.as_ref()),
+            },
             girths: footprints.into_iter().map(girth).collect(),
             scale: rule.scale.unwrap_or((1.0, 1.0)),
             align: is_oriented.then(|| rule.align.unwrap_or(0.0)),

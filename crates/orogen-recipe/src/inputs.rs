@@ -31,6 +31,9 @@ impl Grid {
         for (at, stage) in self.stages() {
             inputs.extend(stage.inputs(&at));
         }
+        for (_, at, mesh) in self.mesh_solids() {
+            inputs.push(data_file(&at, &mesh.path));
+        }
         for (at, _, model) in self.placed() {
             inputs.extend(model.and_then(|model| model.input(&at.field("model"))));
         }

@@ -4,6 +4,7 @@ use glam::{UVec2, Vec2};
 use orogen_core::{Lattice, Window};
 use orogen_mask::MarginCause;
 use orogen_mesh::{Detail, Mapping, Tiling};
+use orogen_navmesh::CellGrid;
 use orogen_normals::Normals;
 use orogen_validate::{Place, Problem};
 
@@ -32,6 +33,8 @@ pub(crate) const TILES: u64 = 1 << 18;
 pub(crate) const LODS: usize = orogen_placement::LodHeights::CAPACITY;
 /// The most points along one side of a control grid that is grown or that counts points.
 pub(crate) const PATTERN_SIDE: u32 = 513;
+/// The most solids.
+pub(crate) const SOLIDS: usize = 256;
 /// The most holes.
 pub(crate) const HOLES: usize = 4096;
 /// The most layers.
@@ -70,6 +73,20 @@ pub fn grid_levels(grid: &Grid, points: (u32, u32)) -> Result<u32, Problem> {
         rule.check_size(&at, lattice, largest_tile)?;
     }
     check_cover_size(grid, largest_tile)?;
+    for (index, solid) in grid.solids.iter().enumerate() {
+        let at = Place::root().field("solids").item(index);
+        solid.check_size(&at, lattice, largest_tile)?;
+    }
+    if let Some(agent) = &grid.output.navmesh {
+        let metres = |samples: UVec2| lattice.precise_position(samples - 1);
+        let at = Place::root().field("output").field("navmesh");
+        CellGrid::check_size(
+            agent,
+            metres(largest_tile.size()),
+            metres(tiling.samples),
+            &at,
+        )?;
+    }
     Ok(levels)
 }
 

@@ -5,6 +5,7 @@ use orogen_export::heightmap::Heightmap;
 use orogen_export::weights::WeightMap;
 use orogen_mask::ErosionMap;
 use orogen_mesh::{Detail, Mapping, Seams};
+use orogen_navmesh::Agent;
 use orogen_normals::Normals;
 use serde::{Deserialize, Serialize};
 
@@ -55,6 +56,9 @@ pub struct Output {
     pub collider: Option<Detail>,
     /// Whether the collider's node is named so that Godot imports it as one.
     pub godot_collider: bool,
+    /// The agent for which to write a navmesh.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub navmesh: Option<Agent>,
     /// The metres by which the sea goes on past the border. See [`Self::horizon`] for the default.
     pub horizon: Option<f32>,
     /// Whether to write the whole level as one more file, for any program.

@@ -19,6 +19,7 @@ use crate::syntax::SyntaxTree;
 pub(crate) use builtin::is_builtin;
 pub(crate) use lineage::lineage;
 pub(crate) use merge::added_bracket;
+pub use path::beside;
 pub(crate) use path::is_beside;
 pub(crate) use shape::{PART, inherits, sound_root};
 

@@ -5,6 +5,7 @@ mod grid;
 mod mesh;
 mod output;
 mod profile;
+mod solids;
 mod weight_maps;
 
 use glam::Vec2;
@@ -34,9 +35,11 @@ fn validate_checks(validator: &mut Validator, recipe: &Recipe) {
         }),
         Recipe::Mesh(_) | Recipe::Profile(_) => None,
     };
+    let has_navmesh = matches!(recipe, Recipe::Grid(grid) if grid.output.navmesh.is_some());
     let at = Place::root().field("checks");
     validator.at_most(&at, recipe.checks().len(), CHECKS);
     for (index, check) in recipe.checks().iter().enumerate() {
         check.validate(validator, &at.item(index), ground);
+        check.validate_navmesh(validator, &at.item(index), has_navmesh);
     }
 }

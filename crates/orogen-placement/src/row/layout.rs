@@ -37,7 +37,8 @@ pub(crate) struct RowLayout<'a> {
 
 impl<'a> RowLayout<'a> {
     pub(crate) fn new(site: Site<'a>, waters: &'a Waters) -> Self {
-        let footprints = site.ground.instances().map(|instance| instance.footprint);
+        let on_the_ground = site.ground.instances().filter(|it| it.cave.is_none());
+        let footprints = on_the_ground.map(|instance| instance.footprint);
         let solid = footprints.filter(|footprint| footprint.half_size != Vec2::ZERO);
         Self {
             site,

@@ -102,6 +102,7 @@ impl RowLine<'_> {
                 lift: row.lift,
                 align: row.align,
             },
+            cave: None,
             avoids_holes: true,
         }
     }

@@ -9,6 +9,11 @@ pub(super) fn join(folder: &str, path: &str) -> String {
     }
 }
 
+/// `path`, written in the recipe `file`, as seen from where `file` is seen from.
+pub fn beside(file: &str, path: &str) -> String {
+    join(folder(&tidy(file)), path)
+}
+
 /// The folder of a tidy path, with its last slash.
 pub(super) fn folder(path: &str) -> &str {
     path.trim_end_matches(|character| character != '/')

@@ -11,6 +11,7 @@ use orogen_mesh::Tiling;
 use orogen_model::ModelSource;
 use orogen_placement::{Cover, Placer, Scatter};
 use orogen_sculpt::layer::{Hills, Layer, Noise};
+use orogen_solid::{MeshSolid, Solid};
 use orogen_stage::Stage;
 use orogen_texture::TextureSource;
 use orogen_validate::Place;
@@ -58,7 +59,10 @@ pub struct Grid {
     /// Changes to the weathered ground, in order.
     #[serde(default)]
     pub layers: Vec<Layer>,
-    /// Where the ground is open, for caves and cellars.
+    /// The rock that is added to the finished ground or cut out of it, in order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub solids: Vec<Solid>,
+    /// Where the ground is open, for the game's own cellars and caves.
     #[serde(default)]
     pub holes: Vec<Mask>,
     /// What the ground is made of.
@@ -113,6 +117,17 @@ impl Grid {
         let layers = items("layers", &self.layers);
         let layers = layers.filter_map(|(at, layer)| Some((at, layer.placer()?)));
         rules.chain(layers).collect()
+    }
+
+    /// Those of its solids that are meshes, each with its number and its place.
+    pub fn mesh_solids(&self) -> Vec<(usize, Place, &MeshSolid)> {
+        let mut meshes = Vec::new();
+        for (number, (at, solid)) in items("solids", &self.solids).enumerate() {
+            if let Solid::Mesh(mesh) = solid {
+                meshes.push((number, at, mesh));
+            }
+        }
+        meshes
     }
 
     /// The place, the name and the model of each of its [`Self::placers`].
@@ -218,6 +233,9 @@ impl Grid {
         }
         for (at, stage) in self.layer_stages() {
             add(Moment::AfterWeathering, at, stage.mask());
+        }
+        for (at, solid) in items("solids", &self.solids) {
+            add(Moment::Finished, at, solid.mask());
         }
         for (at, material) in items("materials", &self.materials) {
             add(Moment::Finished, at, material.mask.as_ref());

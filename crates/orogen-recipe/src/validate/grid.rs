@@ -8,6 +8,7 @@ use orogen_validate::{Place, Validator};
 
 use super::control::validate_control;
 use super::output::validate_grid_output;
+use super::solids::{validate_caves_of_placers, validate_solids};
 use super::weight_maps::validate_file_names;
 use crate::limits::{HOLES, LAYERS, LEVELS, MATERIALS, grid_levels};
 use crate::output::Color;
@@ -47,6 +48,7 @@ pub(super) fn validate_grid(validator: &mut Validator, grid: &Grid) {
         stage.validate(validator, at, context);
     }
     validator.at_most(&root.field("holes"), grid.holes.len(), HOLES);
+    validate_solids(validator, grid, context);
     validate_sea(validator, grid);
     validate_materials(validator, grid);
     for (at, surface) in grid.used_surfaces() {
@@ -55,6 +57,7 @@ pub(super) fn validate_grid(validator: &mut Validator, grid: &Grid) {
     validate_scatter(validator, grid);
     validate_cover(validator, grid);
     validate_props(validator, grid);
+    validate_caves_of_placers(validator, grid);
     for (moment, at, mask) in grid.used_masks() {
         validate_mask(&**mask, validator, &at, Context { moment, ..context });
     }

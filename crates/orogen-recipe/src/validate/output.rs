@@ -91,6 +91,9 @@ fn validate_meshes(validator: &mut Validator, output: &Output) {
     if let Some(detail) = output.collider {
         validate_detail(validator, &field("collider"), detail);
     }
+    if let Some(agent) = output.navmesh {
+        agent.validate(validator, &field("navmesh"));
+    }
     if let Some(metres) = output.horizon {
         validator.distance(&field("horizon"), metres);
     }
@@ -155,6 +158,9 @@ fn refuse_lone_fields(validator: &mut Validator, output: &Output) {
     }
     if output.scene && output.lods().is_empty() {
         report_lone(validator, "scene", "lods: [MaxError(0.2)]");
+    }
+    if output.navmesh.is_some() && output.lods().is_empty() && output.collider.is_none() {
+        report_lone(validator, "navmesh", "collider: MaxError(0.2)");
     }
     if output.godot_collider && output.collider.is_none() {
         report_lone(validator, "godot_collider", "collider: MaxError(0.5)");
@@ -234,6 +240,7 @@ fn refuse_grid_fields(validator: &mut Validator, output: &Output) {
         normal_map,
         collider,
         godot_collider,
+        navmesh,
         scene,
         horizon,
         heightmaps,
@@ -252,6 +259,7 @@ fn refuse_grid_fields(validator: &mut Validator, output: &Output) {
         ("normal_map", *normal_map),
         ("collider", collider.is_some()),
         ("godot_collider", *godot_collider),
+        ("navmesh", navmesh.is_some()),
         ("horizon", horizon.is_some()),
         ("scene", *scene),
         ("heightmaps", !heightmaps.is_empty()),
