@@ -1,11 +1,16 @@
 //! What every kind of check can do.
 
+use std::fmt::Debug;
+
 use glam::{Vec2, Vec3};
 use orogen_core::Rect;
 use orogen_mask::{Holes, Waters};
+use orogen_navmesh::{Agent, NoPath};
 use orogen_stage::Stack;
 use orogen_validate::{Place, Validator};
 use orogen_work::{Cancel, Cancelled};
+
+use crate::sweep::Ground;
 
 /// Degrees and metres by which rounding may pass a limit.
 pub(crate) const SLACK: f32 = 1e-3;
@@ -15,6 +20,9 @@ pub trait CheckKind: Sync {
     /// Reports the values that cannot be used. `ground` is the extent of a grid, and `None` for
     /// other kinds of terrain.
     fn validate(&self, validator: &mut Validator, at: &Place, ground: Option<Rect>);
+
+    /// Reports the fields that it needs, or cannot have, unless the recipe has a navmesh.
+    fn validate_navmesh(&self, _validator: &mut Validator, _at: &Place, _has_navmesh: bool) {}
 
     /// Whether it cannot be measured on a terrain that covers only `region` of its world.
     fn is_outside(&self, _region: Rect) -> bool {
@@ -57,6 +65,8 @@ pub struct Subject<'a> {
     pub sea_level: Option<f32>,
     /// Its sea, lakes and streams, if its recipe has `water`.
     pub waters: Option<&'a Waters>,
+    /// Its navmesh, if its recipe asks for one.
+    pub navmesh: Option<&'a dyn Navigable>,
     /// The (x, y) points of its surface, if it is a profile.
     pub polyline: Option<&'a [Vec2]>,
     /// The least and the greatest corner of the box around it.
@@ -65,6 +75,28 @@ pub struct Subject<'a> {
     pub tiles: &'a [TileCost],
     /// The length of all its outputs together.
     pub bytes: u64,
+}
+
+impl<'a> Subject<'a> {
+    pub(crate) fn carved_ground(&self) -> Option<Ground<'a>> {
+        let holes = self.holes;
+        self.ground.map(|stack| Ground { stack, holes })
+    }
+}
+
+/// A terrain's navmesh.
+pub trait Navigable: Debug + Sync {
+    /// The agent that it is for.
+    fn agent(&self) -> Agent;
+
+    /// Why no way joins two points, if none does. `agent` may have a lower `max_slope` or `wade`
+    /// than the navmesh's own.
+    fn search(
+        &self,
+        ends: [Vec3; 2],
+        agent: &Agent,
+        cancel: Cancel,
+    ) -> Result<Option<NoPath>, Cancelled>;
 }
 
 /// What a tile's meshes cost.

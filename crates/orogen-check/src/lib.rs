@@ -19,5 +19,5 @@ mod sweep;
 #[cfg(test)]
 mod testing;
 
-pub use check::{Basis, Breach, CheckKind, Subject, TileCost};
+pub use check::{Basis, Breach, CheckKind, Navigable, Subject, TileCost};
 pub use kind::Check;

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use glam::{UVec2, Vec3};
 use orogen_core::{Heights, Lattice, Rect, Window};
-use orogen_mask::{Area, Polygon, Region};
+use orogen_mask::{Area, Holes, Polygon, Region};
 use orogen_stage::Stack;
 use orogen_work::{Cancel, Cancelled};
 use rayon::prelude::*;
@@ -18,6 +18,25 @@ const BLOCK_COLUMNS: u32 = 2048;
 
 /// The side of the blocks in which an outline is measured, in cells.
 const FRINGE_BLOCK: u32 = 256;
+
+/// The ground, as solids leave it.
+#[derive(Clone, Copy)]
+pub(crate) struct Ground<'a> {
+    pub(crate) stack: &'a Stack,
+    pub(crate) holes: Option<&'a Holes>,
+}
+
+impl Ground<'_> {
+    fn heights(self, samples: Window, cancel: Cancel) -> Result<Heights, Cancelled> {
+        let Some(solids) = self.holes.and_then(|holes| holes.solids_near(samples)) else {
+            return self.stack.heights(samples, cancel);
+        };
+        let read = samples.grown(solids.margin(), self.stack.lattice().samples);
+        let heights = self.stack.heights(read, cancel)?;
+        let surface = solids.surface(&heights, samples);
+        Ok(surface.unwrap_or_else(|| heights.crop(samples)))
+    }
+}
 
 /// A way to score squares of the ground. The greatest score is the worst.
 pub(crate) trait Gauge: Sync {
@@ -49,24 +68,24 @@ pub(crate) struct Worst {
 /// The worst place in `area`, or anywhere, within the ground's region. An area that just misses
 /// the world is judged by the square nearest to its middle.
 pub(crate) fn worst<G: Gauge>(
-    ground: &Stack,
+    ground: Ground,
     area: Option<&Area>,
     gauge: &G,
     cancel: Cancel,
 ) -> Result<Option<Worst>, Cancelled> {
-    let lattice = ground.lattice();
+    let lattice = ground.stack.lattice();
     let traced = area.and_then(|area| as_polygon_if_warped(area, lattice));
     let area = traced.as_ref().or(area);
     let rect = match area {
         Some(area) => Rect::around(area.outline()),
         None => lattice.rect(lattice.whole()),
     };
-    let Some(mut squares) = lattice.window(rect).intersection(ground.region()) else {
+    let Some(mut squares) = lattice.window(rect).intersection(ground.stack.region()) else {
         return Ok(None);
     };
     squares.end -= G::SIDE;
     let region = area.map(|area| area.region());
-    let block = UVec2::new(BLOCK_COLUMNS, ground.band_rows());
+    let block = UVec2::new(BLOCK_COLUMNS, ground.stack.band_rows());
     let blocks: Vec<Window> = squares.blocks(block).collect();
     let inside = blocks
         .into_par_iter()
@@ -82,7 +101,7 @@ pub(crate) fn worst<G: Gauge>(
         return Ok(Some(worst));
     }
     let middle = cell_at(lattice, rect.center());
-    if !ground.region().cells().contains(middle) {
+    if !ground.stack.region().cells().contains(middle) {
         return Ok(None);
     }
     worst_in_block(ground, Window::square(middle, 1), None, gauge, cancel)
@@ -102,14 +121,14 @@ fn worse(one: Option<Worst>, other: Option<Worst>) -> Option<Worst> {
 }
 
 fn worst_in_block<G: Gauge>(
-    ground: &Stack,
+    ground: Ground,
     squares: Window,
     region: Option<&Region>,
     gauge: &G,
     cancel: Cancel,
 ) -> Result<Option<Worst>, Cancelled> {
     cancel.check()?;
-    let lattice = ground.lattice();
+    let lattice = ground.stack.lattice();
     let corners = Window {
         end: squares.end + G::SIDE,
         ..squares
@@ -149,16 +168,16 @@ fn worst_in_block<G: Gauge>(
 }
 
 fn worst_on_fringe<G: Gauge>(
-    ground: &Stack,
+    ground: Ground,
     area: &Area,
     gauge: &G,
     cancel: Cancel,
 ) -> Result<Option<Worst>, Cancelled> {
-    let around = ground.lattice().window(Rect::around(area.outline()));
-    let Some(cells) = around.cells().intersection(ground.region().cells()) else {
+    let around = ground.stack.lattice().window(Rect::around(area.outline()));
+    let Some(cells) = around.cells().intersection(ground.stack.region().cells()) else {
         return Ok(None);
     };
-    let fringe = Fringe::new(area, ground);
+    let fringe = Fringe::new(area, ground.stack);
     let blocks: Vec<Window> = cells.blocks(UVec2::splat(FRINGE_BLOCK)).collect();
     blocks
         .into_par_iter()
@@ -167,7 +186,7 @@ fn worst_on_fringe<G: Gauge>(
 }
 
 fn worst_spot_in_block<G: Gauge>(
-    ground: &Stack,
+    ground: Ground,
     cells: Window,
     fringe: &Fringe,
     gauge: &G,
@@ -183,7 +202,7 @@ fn worst_spot_in_block<G: Gauge>(
     let heights = ground.heights(window, cancel)?;
     let mut worst = None;
     for spot in spots {
-        let (reading, at) = gauge.read_spot(spot, &heights, ground.lattice());
+        let (reading, at) = gauge.read_spot(spot, &heights, ground.stack.lattice());
         let candidate = Worst {
             score: gauge.score(reading),
             at,

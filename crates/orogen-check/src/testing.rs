@@ -70,6 +70,7 @@ pub(crate) fn subject() -> Subject<'static> {
         holes: None,
         sea_level: None,
         waters: None,
+        navmesh: None,
         polyline: None,
         bounds: [Vec3::new(0.0, -2.0, 0.0), Vec3::new(10.0, 6.0, 20.0)],
         tiles: &[],

@@ -44,7 +44,7 @@ impl CheckKind for Gentle {
     }
 
     fn measure(&self, subject: &Subject, cancel: Cancel) -> Result<Option<Breach>, Cancelled> {
-        let Some(ground) = subject.ground else {
+        let Some(ground) = subject.carved_ground() else {
             return Ok(None);
         };
         let steepest = sweep::worst(ground, self.area.as_ref(), self, cancel)?;

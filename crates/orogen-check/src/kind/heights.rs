@@ -46,7 +46,7 @@ impl CheckKind for Heights {
         if let Some(polyline) = subject.polyline {
             return Ok(self.breach_of_profile(polyline));
         }
-        let Some(ground) = subject.ground else {
+        let Some(ground) = subject.carved_ground() else {
             return Ok(self.breach("the ground", self.worse_face(subject.bounds)));
         };
         let Some(worst) = sweep::worst(ground, self.area.as_ref(), self, cancel)? else {

@@ -1,21 +1,22 @@
 //! The `Reachable` check.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use orogen_core::{Rect, Window};
 use orogen_mask::Waters;
-use orogen_stage::Finished;
+use orogen_navmesh::{Agent, End, NoPath};
+use orogen_stage::{Finished, Stack};
 use orogen_validate::{Place, Validator};
 use orogen_work::{Cancel, Cancelled, Evaluation};
 use serde::{Deserialize, Serialize};
 
-use crate::check::{Basis, Breach, CheckKind, SLACK, Subject, coordinates};
+use crate::check::{Basis, Breach, CheckKind, Navigable, SLACK, Subject, coordinates};
 use crate::route::{self, Bottleneck, Passages, Walkable};
 use crate::rules::{validate_max_slope, validate_on_ground};
 use crate::slope::steepest_grade;
 use crate::spot::SurfacePoint;
 
 /// A way leads `from` one point `to` another over ground no steeper than `max_slope` degrees, and
-/// over bridges and through tunnels.
+/// over bridges and through tunnels. With a navmesh, that way lies on it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Reachable {
@@ -23,19 +24,54 @@ pub struct Reachable {
     name: Option<String>,
     from: (f32, f32),
     to: (f32, f32),
+    /// By default it is the navmesh's.
+    max_slope: Option<f32>,
+    /// The metres of water that it may cross. By default those are the navmesh's, or else none.
+    wade: Option<f32>,
+    /// The height of `from`, if that is on another storey of a navmesh than the ground.
+    from_height: Option<f32>,
+    /// The same for `to`.
+    to_height: Option<f32>,
+}
+
+/// A way over the cells of the ground, its bridges and its tunnels.
+struct GroundWay {
+    from: (f32, f32),
+    to: (f32, f32),
     max_slope: f32,
-    /// The metres of water that it may cross.
-    #[serde(default)]
     wade: f32,
 }
 
 impl CheckKind for Reachable {
     fn validate(&self, validator: &mut Validator, at: &Place, ground: Option<Rect>) {
-        validate_max_slope(validator, at, self.max_slope, ground);
-        validator.distance(&at.field("wade"), self.wade);
+        validate_max_slope(validator, at, self.max_slope.unwrap_or(0.0), ground);
+        validator.distance(&at.field("wade"), self.wade.unwrap_or(0.0));
         for (name, point) in [("from", self.from), ("to", self.to)] {
             let rect = Rect::around([point.into()]);
             validate_on_ground(validator, &at.field(name), rect, ground);
+        }
+    }
+
+    fn validate_navmesh(&self, validator: &mut Validator, at: &Place, has_navmesh: bool) {
+        validator.require(
+            has_navmesh || self.max_slope.is_some(),
+            at,
+            "without a navmesh, `Reachable` needs a `max_slope`",
+            "add a field such as `max_slope: 30`",
+        );
+        for (name, height) in [
+            ("from_height", self.from_height),
+            ("to_height", self.to_height),
+        ] {
+            if let Some(height) = height {
+                validator.metres(&at.field(name), height);
+                validator.require(
+                    has_navmesh,
+                    &at.field(name),
+                    "only a navmesh has several storeys",
+                    format!("add `navmesh: ()` to `output`, or leave `{name}` out"),
+                );
+            }
         }
     }
 
@@ -55,6 +91,106 @@ impl CheckKind for Reachable {
         let Some(ground) = subject.ground else {
             return Ok(None);
         };
+        if let Some(navmesh) = subject.navmesh {
+            return self.measure_on(navmesh, ground, subject, cancel);
+        }
+        let way = self.over_ground(self.max_slope.unwrap_or(0.0), self.wade.unwrap_or(0.0));
+        way.measure(ground, subject, cancel)
+    }
+}
+
+impl Reachable {
+    fn over_ground(&self, max_slope: f32, wade: f32) -> GroundWay {
+        GroundWay {
+            from: self.from,
+            to: self.to,
+            max_slope,
+            wade,
+        }
+    }
+
+    fn measure_on(
+        &self,
+        navmesh: &dyn Navigable,
+        ground: &Stack,
+        subject: &Subject,
+        cancel: Cancel,
+    ) -> Result<Option<Breach>, Cancelled> {
+        let own = navmesh.agent();
+        let stricter = |limit: Option<f32>, own: f32| limit.map_or(own, |limit| limit.min(own));
+        let agent = Agent {
+            max_slope: stricter(self.max_slope, own.max_slope),
+            wade: stricter(self.wade, own.wade),
+            ..own
+        };
+        let ends = [
+            end_point(self.from.into(), self.from_height, ground, cancel)?,
+            end_point(self.to.into(), self.to_height, ground, cancel)?,
+        ];
+        let Some(fault) = navmesh.search(ends, &agent, cancel)? else {
+            return Ok(None);
+        };
+        let mut breach = self.navmesh_breach(fault, ends);
+        // The ground alone tells how steep or how deep the easiest way is.
+        let way = self.over_ground(agent.max_slope, agent.wade);
+        if self.from_height.or(self.to_height).is_none()
+            && let Some(cause) = way.measure(ground, subject, cancel)?
+        {
+            breach.message = format!("{}; on the ground alone, {}", breach.message, cause.message);
+        }
+        Ok(Some(breach))
+    }
+
+    fn navmesh_breach(&self, fault: NoPath, [from, to]: [Vec3; 2]) -> Breach {
+        let named = |end| match end {
+            End::From => ("from", from, "to", to),
+            End::To => ("to", to, "from", from),
+        };
+        match fault {
+            NoPath::OffMesh(end) => {
+                let (name, at, ..) = named(end);
+                let (place, height) = (coordinates(at), at.y);
+                let message =
+                    format!("`{name}` at {place}, {height:.1} m up, is not on the navmesh");
+                Breach { message, at }
+            }
+            NoPath::Enclosed { end, nearest: at } => {
+                let (name, _, other, goal) = named(end);
+                let message = format!(
+                    "the navmesh has no way from {:?} to {:?}: what it joins to `{name}` ends at \
+                     {}, {:.1} m from `{other}`",
+                    self.from,
+                    self.to,
+                    coordinates(at),
+                    at.distance(goal)
+                );
+                Breach { message, at }
+            }
+        }
+    }
+}
+
+/// An end at its `height`, or else on the ground.
+fn end_point(
+    end: Vec2,
+    height: Option<f32>,
+    ground: &Stack,
+    cancel: Cancel,
+) -> Result<Vec3, Cancelled> {
+    let lattice = ground.lattice();
+    let spot = SurfacePoint::new((end / lattice.spacing()).as_dvec2(), lattice);
+    let corners = ground.heights(Window::square(spot.cell, 2), cancel)?;
+    let at = spot.position(&corners, lattice);
+    Ok(at.with_y(height.unwrap_or(at.y)))
+}
+
+impl GroundWay {
+    fn measure(
+        &self,
+        ground: &Stack,
+        subject: &Subject,
+        cancel: Cancel,
+    ) -> Result<Option<Breach>, Cancelled> {
         let sea = Waters::new(subject.sea_level, Vec::new());
         let finished = Finished {
             ground,
@@ -83,9 +219,7 @@ impl CheckKind for Reachable {
         let blocked = self.blocked_passage(walkable, &passages, cancel)?;
         Ok(Some(blocked.unwrap_or_else(|| self.breach(bottleneck))))
     }
-}
 
-impl Reachable {
     fn bottleneck(
         &self,
         walkable: Walkable,
@@ -141,7 +275,10 @@ impl Reachable {
                 Breach { message, at }
             }
             Bottleneck::Hole { at } => {
-                let message = format!("a hole blocks every way {ends}, at {}", coordinates(at));
+                let message = format!(
+                    "a hole or a solid blocks every way {ends}, at {}",
+                    coordinates(at)
+                );
                 Breach { message, at }
             }
             Bottleneck::LowDeck { at } => {
@@ -177,7 +314,7 @@ fn bad_end(
     let at = spot.position(&corners, lattice);
     let place = coordinates(at);
     if walkable.is_in_hole(spot.cell, cancel)? {
-        let message = format!("`{name}` at {place} lies in a hole");
+        let message = format!("`{name}` at {place} lies in a hole or on a solid");
         return Ok(Some(Breach { message, at }));
     }
     let Some(flood) = walkable.flood(&corners) else {
@@ -202,8 +339,7 @@ mod tests {
     use std::sync::Arc;
     use std::sync::atomic::{AtomicUsize, Ordering};
 
-    use glam::{UVec2, Vec3};
-    use orogen_stage::Stack;
+    use glam::UVec2;
 
     use super::*;
     use crate::testing::{GRID, breach, faults, ground, measure};

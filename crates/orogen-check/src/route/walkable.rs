@@ -91,7 +91,7 @@ impl Walkable<'_> {
         let read = corners.grown(holes.margin(), self.ground.lattice().samples);
         let heights = self.ground.heights(read, cancel)?;
         let mut grades = self.grades(&heights.crop(corners));
-        if let Some(openings) = holes.openings(&heights, corners, cancel)? {
+        if let Some(openings) = holes.gaps(&heights, corners, cancel)? {
             for (cell, grade) in corners.cells().samples().zip(grades.values_mut()) {
                 if openings.is_open(cell) {
                     *grade = IN_HOLE;
