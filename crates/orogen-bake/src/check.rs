@@ -25,6 +25,7 @@ pub(crate) fn failed_checks(
         holes: kind.holes(),
         sea_level: description.sea_level,
         waters: kind.waters(),
+        navmesh: kind.navmesh(),
         polyline: kind.polyline(),
         bounds: description.bounds.corners(),
         tiles: &tiles,

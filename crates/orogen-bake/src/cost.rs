@@ -22,9 +22,9 @@ pub(crate) fn tile_costs(description: &Description, bytes: &dyn Fn(&str) -> u64)
     for tile in &description.tiles {
         tiles.entry((tile.z, tile.x)).or_default().ground = Some(tile);
     }
-    // The horizon belongs to no tile.
-    let is_counted =
-        |data: &&DataFile| (data.is_mesh() && data.kind != "horizon") || data.is_color_map();
+    // The horizon belongs to no tile, and rock alone is for engines that take no other mesh.
+    let is_apart = |data: &DataFile| matches!(&*data.kind, "horizon" | "rock");
+    let is_counted = |data: &&DataFile| (data.is_mesh() && !is_apart(data)) || data.is_color_map();
     for mesh in description.data.iter().filter(is_counted) {
         let [x, z] = mesh.tile.unwrap_or_default();
         tiles.entry((z, x)).or_default().others.push(mesh);
@@ -60,7 +60,8 @@ impl TileMeshes<'_> {
         let lods = self.ground.iter().flat_map(|tile| &tile.lods);
         let ground = lods.map(|lod| lod.triangles).max().unwrap_or(0);
         let strip = self.ground.and_then(|tile| tile.strip.as_ref());
-        let others = self.others.iter().filter(|mesh| !mesh.is_collider());
+        let is_drawn = |mesh: &&&DataFile| !mesh.is_collider() && !mesh.is_navmesh();
+        let others = self.others.iter().filter(is_drawn);
         let others: u64 = others.filter_map(|mesh| mesh.triangles).sum();
         ground + strip.map_or(0, |strip| strip.triangles) + others
     }

@@ -12,6 +12,7 @@ use glam::Vec3;
 use orogen_check::{Breach, Check};
 use orogen_mask::CentrelineKind;
 use orogen_mesh::UvTransform;
+pub use orogen_navmesh::Agent;
 use orogen_placement::CoverRule;
 use orogen_road::{RoadReport, Span};
 use serde::{Deserialize, Serialize};
@@ -70,6 +71,9 @@ pub struct Description {
     /// The rules of cover, in the order of their density maps.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub cover: Vec<CoverRule>,
+    /// The agent that its navmesh is for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub navmesh: Option<Agent>,
     /// The meshes, row by row. An untiled terrain has one.
     pub tiles: Vec<TileEntry>,
     /// The coarse pieces that stand in for distant tiles.
@@ -291,6 +295,10 @@ impl DataFile {
 
     pub(crate) fn is_color_map(&self) -> bool {
         self.kind == "color"
+    }
+
+    pub(crate) fn is_navmesh(&self) -> bool {
+        self.kind == "navmesh"
     }
 
     pub(crate) fn is_collider(&self) -> bool {

@@ -15,6 +15,7 @@ mod placements;
 mod profile;
 mod report;
 mod roads;
+mod rock;
 mod tiles;
 mod version;
 mod water;

@@ -17,6 +17,8 @@ use orogen_recipe::{Control, Grid, Input, Place, Problem, Recipe};
 use orogen_texture::TextureFiles;
 use orogen_work::{Cancel, Cancelled, Fingerprint, Hashed};
 
+use crate::grid::mesh_solids::recipe_files;
+
 /// The bytes to hash between two looks at whether to stop.
 const PIECE: usize = 1 << 20;
 
@@ -133,7 +135,10 @@ impl Inputs {
             let files = files_of(&input, &list)?;
             for file in &files {
                 fetch(&mut inputs, file, &input.place)?;
-                for path in companions_of(recipe, file, || Some(inputs.bytes(file).to_vec())) {
+                let read = |path: &str| Some(open(path).ok()?.ok()?.0.bytes().to_vec());
+                let mut needed = companions_of(recipe, file, || Some(inputs.bytes(file).to_vec()));
+                needed.extend(recipe_files(file, &read));
+                for path in needed {
                     fetch(&mut inputs, &path, &input.place)?;
                 }
             }
@@ -164,6 +169,7 @@ impl Inputs {
             paths.extend(sidecars.into_iter().map(|(_, path)| path));
             for file in files {
                 paths.extend(companions_of(recipe, &file, || read(&file).ok()));
+                paths.extend(recipe_files(&file, &|path| read(path).ok()));
                 paths.push(file);
             }
         }
@@ -173,7 +179,7 @@ impl Inputs {
     /// Whether an input is a height file, beside which a new file may change its meaning.
     pub fn has_sidecars(input: &Input) -> bool {
         let is_picture = input.image.is_some() || is_texture(input);
-        !is_picture && !is_mesh(input.path) && extension(input.path) != "keep"
+        !is_picture && !is_mesh(input.path) && !matches!(&*extension(input.path), "keep" | "ron")
     }
 
     /// The hash of a file's meaning, of which a text's encoding and line endings are no part.
@@ -202,6 +208,10 @@ impl Inputs {
 
     pub(crate) fn bytes(&self, path: &str) -> &[u8] {
         self.files[path].bytes()
+    }
+
+    pub(crate) fn find(&self, path: &str) -> Option<&[u8]> {
+        Some(self.files.get(path)?.bytes())
     }
 
     /// A file that stands in a fingerprint by its [`Self::hash`].

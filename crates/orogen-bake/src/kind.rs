@@ -1,6 +1,7 @@
 //! What differs between the kinds of recipe.
 
 use glam::{Vec2, Vec3};
+use orogen_check::Navigable;
 use orogen_mask::{Holes, Waters};
 use orogen_recipe::Problem;
 use orogen_stage::Stack;
@@ -41,6 +42,11 @@ pub(crate) trait Kind: Sync {
 
     /// Its water, if it is a grid whose recipe has any.
     fn waters(&self) -> Option<&Waters> {
+        None
+    }
+
+    /// Its navmesh, if it has one and a check walks on that.
+    fn navmesh(&self) -> Option<&dyn Navigable> {
         None
     }
 

@@ -18,6 +18,7 @@ use serde::Serialize;
 use crate::description::MeshFile;
 use crate::job::Sink;
 use crate::name::Name;
+use crate::tile::RockPart;
 
 /// Texture coordinates that span more cells from 0 to 1 would be over 1/16 of one off in 16 bits.
 const MOST_CELLS_IN_16_BITS: f64 = 8193.0;
@@ -41,6 +42,8 @@ pub(crate) struct Piece<'a> {
     pub(crate) surface: &'a Surface,
     pub(crate) material: MaterialKind,
     pub(crate) textures: Textures<'a>,
+    /// What follows `surface` in the same mesh.
+    pub(crate) rock: &'a [RockPart],
 }
 
 impl<'a> Piece<'a> {
@@ -52,6 +55,7 @@ impl<'a> Piece<'a> {
             surface,
             material: MaterialKind::Ground,
             textures: Textures::default(),
+            rock: &[],
         }
     }
 }
@@ -100,7 +104,9 @@ impl Storage {
             surface: piece.surface,
             material: (piece.material).material(&node, piece.surface, piece.textures),
         };
-        self.write_submeshes(piece.name, piece.role, piece.origin, &[submesh], sink)
+        let rock = piece.rock.iter().map(RockPart::submesh);
+        let submeshes: Vec<Submesh> = [submesh].into_iter().chain(rock).collect();
+        self.write_submeshes(piece.name, piece.role, piece.origin, &submeshes, sink)
     }
 
     /// Writes a mesh of several materials. Its node's name ends with `role`.

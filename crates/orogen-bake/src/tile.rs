@@ -5,10 +5,14 @@ use std::ops::Range;
 
 use glam::{Vec2, Vec3};
 use orogen_core::Surface;
+use orogen_export::gltf::{PbrMaterial, Submesh};
 use orogen_placement::{DensityMap, Placement};
 use orogen_texture::{Image, decode_image};
+use serde_json::json;
 
 use crate::storage::Piece;
+
+const WHITE: [u16; 4] = [u16::MAX; 4];
 
 /// One tile of a terrain, as a build would write it. What the recipe does not ask for is empty.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -24,6 +28,8 @@ pub struct Tile {
     pub roads: Option<TileMesh>,
     /// The same, for physics.
     pub roads_collider: Option<TileMesh>,
+    /// Where an agent can walk. Its parts are those of `ground`, `road` and `shallows` that it has.
+    pub navmesh: Option<TileMesh>,
     /// Its columns and rows of samples, and so of each splat map's texels.
     pub resolution: [u32; 2],
     /// The weights of each four materials, first row first. A sample's weights sum to 255.
@@ -57,9 +63,10 @@ pub struct TileMesh {
     pub colors: Vec<[u16; 4]>,
     /// Vertex numbers, counter-clockwise when seen from outside.
     pub triangles: Vec<[u32; 3]>,
-    /// For the roads, the triangles of each material: all paving, and then all masonry.
+    /// The triangles of each material. Roads have all paving, and then all masonry. A level of
+    /// detail has any only if it has rock, which follows the ground.
     pub parts: Vec<MeshPart>,
-    /// The most metres by which it lies above or below the full-resolution ground.
+    /// The most metres by which it lies above or below the full-resolution ground, or off its rock.
     pub error: f32,
     /// Its tile's [`Tile::color_map`], if it is a level of detail.
     pub color_image: Option<Vec<u8>>,
@@ -71,7 +78,7 @@ pub struct TileMesh {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct MeshPart {
-    /// The material's name in the files, which starts with `road` or with `masonry`.
+    /// The material's name in the files, which is `terrain` or starts with `road`, `masonry` or `rock`.
     pub name: String,
     /// Among the mesh's. They share no vertex with another part.
     pub triangles: Range<usize>,
@@ -83,9 +90,55 @@ pub struct MeshPart {
     pub tint: [f32; 3],
     /// The factor from the first texture coordinates, which are metres, to those of its surface.
     pub uv_scale: [f32; 2],
+    /// For rock, the numbers of the materials of its walls and its floors, if the terrain has any.
+    pub rock: Option<Vec<usize>>,
+}
+
+/// The rock of a level of detail that has the same materials.
+#[derive(Clone, Debug)]
+pub struct RockPart {
+    /// The numbers of those of its walls and its floors, if the terrain has any.
+    pub lining: Option<[usize; 2]>,
+    /// It has positions, normals and colours.
+    pub surface: Surface,
+}
+
+impl RockPart {
+    pub(crate) fn submesh(&self) -> Submesh<'_> {
+        let material = PbrMaterial {
+            extras: Some(json!({ "rock": self.numbers() })),
+            ..PbrMaterial::matt(&self.name())
+        };
+        Submesh {
+            surface: &self.surface,
+            material,
+        }
+    }
+
+    fn numbers(&self) -> Vec<usize> {
+        self.lining.into_iter().flatten().collect()
+    }
+
+    fn name(&self) -> String {
+        let numbered = |[walls, floors]: [usize; 2]| format!("rock_{walls}_{floors}");
+        self.lining.map_or("rock".into(), numbered)
+    }
 }
 
 impl MeshPart {
+    /// One that is white, and has no surface.
+    pub(crate) fn plain(name: &str, triangles: Range<usize>) -> Self {
+        Self {
+            name: name.into(),
+            triangles,
+            surface: None,
+            color: [1.0; 3],
+            tint: [1.0; 3],
+            uv_scale: [1.0; 2],
+            rock: None,
+        }
+    }
+
     /// Whether it is a road's surface, and not a wall, a parapet or a roof.
     pub fn is_paving(&self) -> bool {
         self.name.starts_with("road")
@@ -94,10 +147,68 @@ impl MeshPart {
 
 impl TileMesh {
     pub(crate) fn of(piece: Piece) -> Self {
-        Self {
+        let mut mesh = Self {
             origin: piece.origin.into(),
             ..Self::of_surface(piece.surface)
+        };
+        if !piece.rock.is_empty() && !mesh.triangles.is_empty() {
+            let ground = MeshPart::plain("terrain", 0..mesh.triangles.len());
+            mesh.parts.push(ground);
         }
+        for rock in piece.rock {
+            mesh.add_rock(rock);
+        }
+        mesh
+    }
+
+    /// Ground without colours becomes white, and the rock gets the ground's other attributes.
+    fn add_rock(&mut self, rock: &RockPart) {
+        let own = Self::of_surface(&rock.surface);
+        let (first_vertex, first_triangle) = (self.positions.len(), self.triangles.len());
+        let renumbered = |triangle: [u32; 3]| triangle.map(|it| first_vertex as u32 + it);
+        self.triangles
+            .extend(own.triangles.into_iter().map(renumbered));
+        self.positions.extend(own.positions);
+        self.normals.extend(own.normals);
+        self.colors.resize(first_vertex, WHITE);
+        self.colors.extend(own.colors);
+        if !self.tangents.is_empty() {
+            let normals = rock.surface.normals.iter().copied();
+            self.tangents
+                .extend(normals.map(orogen_normals::grid::tangent));
+        }
+        for set in &mut self.uvs {
+            set.resize(self.positions.len(), [0.0; 2]);
+        }
+        self.parts.push(MeshPart {
+            rock: Some(rock.numbers()),
+            ..MeshPart::plain(&rock.name(), first_triangle..self.triangles.len())
+        });
+    }
+
+    /// Leaves a level of detail with its ground alone.
+    pub(crate) fn take_rock(&mut self) -> Vec<RockPart> {
+        let mut taken = Vec::new();
+        let mut parts = std::mem::take(&mut self.parts);
+        while let Some(part) = parts.pop_if(|part| part.rock.is_some()) {
+            let mut surface = self.surface_of(&part);
+            let left = self.positions.len() - surface.positions.len();
+            surface.uvs.clear();
+            surface.colors = self.colors.split_off(left);
+            self.triangles.truncate(part.triangles.start);
+            self.positions.truncate(left);
+            self.normals.truncate(left);
+            self.tangents.truncate(left);
+            for set in &mut self.uvs {
+                set.truncate(left);
+            }
+            let lining = part.rock.and_then(|numbers| numbers.try_into().ok());
+            taken.insert(0, RockPart { lining, surface });
+        }
+        if !taken.is_empty() && self.colors.iter().all(|&color| color == WHITE) {
+            self.colors.clear();
+        }
+        taken
     }
 
     /// At the origin, with no images.

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::io;
 
 use orogen_bake::description::{
-    Bounds, Description, MaterialEntry, MeshFile, ModelEntry, PlacementEntry, SurfaceEntry,
+    Agent, Bounds, Description, MaterialEntry, MeshFile, ModelEntry, PlacementEntry, SurfaceEntry,
 };
 use orogen_bake::{CoverRule, PlacementKind};
 use serde::Serialize;
@@ -46,6 +46,8 @@ struct StreamManifest<'a> {
     models: &'a [ModelEntry],
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     cover: &'a [CoverRule],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    navmesh: Option<Agent>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     placements: Vec<LocatedPlacements<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -114,6 +116,7 @@ impl<'a> StreamManifest<'a> {
             surfaces: &description.surfaces,
             models: &description.models,
             cover: &description.cover,
+            navmesh: description.navmesh,
             placements: located_placements(description),
             horizon: horizon.map(|data| data.file.as_str()),
             root,

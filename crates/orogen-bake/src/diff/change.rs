@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::Serialize;
 
-/// How the holes, the water or the roads changed. Areas are square metres, as seen from above.
+/// How the holes, the rock, the water or the roads changed. Areas are square metres, as seen from above.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct SurfaceChange {
@@ -13,7 +13,8 @@ pub struct SurfaceChange {
     pub removed: f64,
     /// The area that both have, at different heights.
     pub moved: f64,
-    /// The most metres by which it rose or sank. Water that came or went counts with its depth.
+    /// The most metres by which it rose or sank. Water that came or went counts with its depth,
+    /// and rock with all that a vertical line gained and lost.
     pub largest: f32,
     /// Where, as x and z. Without such a place, it is the first that changed.
     pub at: [f32; 2],

@@ -14,7 +14,7 @@ use rayon::prelude::*;
 use super::heat::{Heat, MOST_CELLS, warm};
 use super::overlap::{Overlap, SLACK, corners, precise_spacing, within};
 use super::report::{Diff, Tally};
-use super::{cover, holes, materials, placements, roads, water};
+use super::{cover, holes, materials, placements, roads, rock, water};
 use crate::grid::Terrain;
 use crate::job::Failure;
 
@@ -32,6 +32,7 @@ pub(super) fn compare(
     let (ground, heat) = compare_ground(&overlap, evaluation)?;
     let diff = Diff {
         holes: holes::compare(&overlap, cancel)?,
+        rock: rock::compare(&overlap, cancel)?,
         water: water::compare(&overlap, cancel)?,
         roads: roads::compare(&overlap, evaluation)?,
         materials: materials::compare(&overlap, cancel)?,

@@ -5,13 +5,13 @@ use orogen_check::{Basis, Breach, Subject};
 use orogen_core::Window;
 use orogen_recipe::Check;
 use orogen_stage::Stack;
-use orogen_work::{Cancel, Cancelled, Fingerprint};
+use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint};
 use rayon::prelude::*;
 
 use super::grid::suspects;
 use super::version::is_budget;
 use crate::description::FailedCheck;
-use crate::grid::{Terrain, outline};
+use crate::grid::{NavmeshTiles, Terrain, outline};
 
 /// The failures of each version. Those that both certainly share may be left out.
 pub(super) fn failures(
@@ -46,9 +46,18 @@ fn is_settled(
 ) -> Result<bool, Cancelled> {
     Ok(match check.basis() {
         Basis::Samples => {
-            holds_in(check, old, blocks, cancel)? && holds_in(check, new, blocks, cancel)?
+            let has_solids = old.solids.is_some() || new.solids.is_some();
+            !has_solids
+                && holds_in(check, old, blocks, cancel)?
+                && holds_in(check, new, blocks, cancel)?
         }
-        Basis::Paths => blocks.is_empty() && footing(old) == footing(new),
+        Basis::Paths => {
+            // Props and scatter can bar a way on a navmesh.
+            let has_navmesh = [old, new]
+                .iter()
+                .any(|it| it.recipe.output.navmesh.is_some());
+            !has_navmesh && blocks.is_empty() && footing(old) == footing(new)
+        }
         Basis::TileFiles | Basis::AllFiles => false,
     })
 }
@@ -108,11 +117,16 @@ fn breach(
     if check.is_outside(ground.lattice().rect(ground.region())) {
         return Ok(None);
     }
+    let navmesh = match check.basis() {
+        Basis::Paths => NavmeshTiles::new(grid, &Evaluation::uncached(cancel))?,
+        Basis::Samples | Basis::TileFiles | Basis::AllFiles => None,
+    };
     let subject = Subject {
         ground: Some(ground),
         holes: Some(&grid.holes),
         sea_level: grid.recipe.sea_level(),
         waters: grid.scene.water.as_deref(),
+        navmesh: navmesh.as_ref().map(|it| it as _),
         polyline: None,
         bounds: [Vec3::ZERO; 2],
         tiles: &[],

@@ -56,7 +56,7 @@ fn openings(
     let corners = cell_corners(grid, overlap.samples_under(grid, block));
     let read = corners.grown(grid.holes.margin(), grid.lattice().samples);
     let heights = grid.heights(read, cancel)?;
-    let openings = grid.holes.openings(&heights, corners, cancel)?;
+    let openings = grid.holes.voids(&heights, corners, cancel)?;
     Ok(openings.unwrap_or_else(|| Openings::closed(corners)))
 }
 

@@ -40,6 +40,8 @@ pub struct Diff {
     pub is_partial: bool,
     /// How a grid's holes changed, if they did.
     pub holes: Option<SurfaceChange>,
+    /// How the rock of its solids and tunnels changed, if it did.
+    pub rock: Option<SurfaceChange>,
     /// How its water changed, if it did.
     pub water: Option<SurfaceChange>,
     /// How the meshes of its roads changed, if they did.

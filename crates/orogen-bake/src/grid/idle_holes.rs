@@ -64,7 +64,7 @@ fn opens_square(
     if samples.area() > MOST_SAMPLES {
         return Ok(true);
     }
-    let alone = Holes::new(slice::from_ref(mask), Vec::new(), lattice, scene);
+    let alone = Holes::new(slice::from_ref(mask), None, lattice, scene);
     let read = samples.grown(alone.margin(), lattice.samples);
     let heights = stack.heights(read, cancel)?;
     let Some(openings) = alone.openings(&heights, samples, cancel)? else {

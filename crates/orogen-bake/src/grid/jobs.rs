@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, Mutex};
 
+use orogen_check::{Basis, Navigable};
 use orogen_mask::{Holes, Waters};
 use orogen_recipe::Problem;
 use orogen_stage::Stack;
@@ -13,7 +14,7 @@ use super::batch::{Batch, Batches};
 use super::distant::DistantSlot;
 use super::ground::Ground;
 use super::outline::outline;
-use super::output::{Climb, FarTiles, Output, outputs};
+use super::output::{Climb, FarTiles, NavmeshTiles, Output, outputs};
 use super::part::Part;
 use super::quadtree::Quad;
 use super::shared_levels::SharedLevels;
@@ -37,6 +38,8 @@ pub(crate) struct GridJobs {
     /// That of each task's job.
     fingerprints: Vec<String>,
     far: Option<FarTiles>,
+    /// For the checks that walk on it.
+    navmesh: Option<NavmeshTiles>,
 }
 
 /// What all the jobs of one run share.
@@ -79,7 +82,11 @@ impl GridJobs {
             tasks,
             fingerprints: Vec::new(),
             far: None,
+            navmesh: None,
         };
+        if (jobs.grid.recipe.checks.iter()).any(|check| check.basis() == Basis::Paths) {
+            jobs.navmesh = NavmeshTiles::new(&jobs.grid, evaluation)?;
+        }
         jobs.fingerprints = jobs.job_fingerprints();
         let whole = &jobs.parts[shared_parts - 1];
         let of_tiles = || jobs.distant_fingerprints();
@@ -297,6 +304,10 @@ impl Kind for GridJobs {
 
     fn waters(&self) -> Option<&Waters> {
         self.grid.scene.water.as_deref()
+    }
+
+    fn navmesh(&self) -> Option<&dyn Navigable> {
+        self.navmesh.as_ref().map(|it| it as _)
     }
 
     fn warnings(

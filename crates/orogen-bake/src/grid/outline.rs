@@ -26,6 +26,7 @@ pub(crate) fn outline(grid: &Terrain) -> Description {
         materials: grid.untinted_materials(),
         placements: PlacementEntry::all(grid),
         cover: grid.cover_rules(),
+        navmesh: grid.recipe.output.navmesh,
         ..Description::default()
     };
     let waters = grid.scene.waters();

@@ -5,6 +5,7 @@ mod cover;
 mod draping;
 mod erosion_map;
 mod far;
+mod floors;
 mod heightmap;
 mod hole_layout;
 mod hole_map;
@@ -15,9 +16,12 @@ mod mesh_size;
 mod mesher;
 mod meshes;
 mod model;
+mod navmesh;
 mod normal_map;
 mod requests;
 mod roads;
+mod rock;
+mod rock_mesh;
 mod scatter;
 mod scene;
 mod shade_map;
@@ -42,6 +46,7 @@ pub(crate) use kind::SizeEstimate;
 use kind::{OutputKind, Outputs};
 pub(crate) use map_set::check_maps;
 pub(crate) use model::estimate_models;
+pub(crate) use navmesh::NavmeshTiles;
 pub(super) use requests::has_format;
 pub(crate) use surface::estimate_surfaces;
 
@@ -57,9 +62,11 @@ const KINDS: &[OutputKind] = &[
     surface::KIND,
     scatter::KIND,
     cover::KIND,
+    navmesh::KIND,
     erosion_map::KIND,
     weight_map::KIND,
     hole_map::KIND,
+    rock_mesh::KIND,
     heightmap::KIND,
     scene::KIND,
 ];

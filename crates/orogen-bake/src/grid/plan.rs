@@ -8,10 +8,12 @@ use orogen_landscape::LandscapeGrowth;
 use orogen_mask::{CentrelineIndex, Scene};
 use orogen_recipe::limits::grid_levels;
 use orogen_recipe::{Grid, Problem};
+use orogen_solid::Triangles;
 use orogen_stage::{Design, FitError, Source, Subdivision};
 use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint};
 
 use super::control::ControlGrid;
+use super::mesh_solids;
 use super::models::Models;
 use super::surfaces::Surfaces;
 use crate::inputs::Inputs;
@@ -25,6 +27,7 @@ pub(crate) struct GridPlan<'a> {
     scene: Scene,
     pub(super) surfaces: Surfaces,
     pub(super) models: Models,
+    pub(super) meshes: Triangles,
     warnings: Vec<Problem>,
 }
 
@@ -36,6 +39,7 @@ pub(crate) struct BaseGround<'a> {
     pub(crate) scene: Scene,
     pub(super) surfaces: Surfaces,
     pub(super) models: Models,
+    pub(super) meshes: Triangles,
     /// About the inputs.
     pub(crate) warnings: Vec<Problem>,
 }
@@ -62,6 +66,7 @@ impl<'a> GridPlan<'a> {
             },
             surfaces: Surfaces::new(recipe, inputs)?,
             models,
+            meshes: mesh_solids::load(recipe, inputs)?,
             warnings,
         })
     }
@@ -124,6 +129,7 @@ impl<'a> GridPlan<'a> {
             scene,
             surfaces: self.surfaces,
             models: self.models,
+            meshes: self.meshes,
             warnings: self.warnings,
         })
     }

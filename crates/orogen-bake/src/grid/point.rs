@@ -35,9 +35,14 @@ impl Terrain {
 }
 
 impl<'t> TerrainPoint<'t> {
-    /// In metres.
+    /// In metres. On rock, it is that of the face which is nearest to the ground.
     pub fn height(&self) -> f32 {
-        self.heights(0).on_surface(self.at)
+        let Some(solids) = self.terrain.holes.solids_near(self.cell) else {
+            return self.heights(0).on_surface(self.at);
+        };
+        let ground = self.heights(solids.margin());
+        let surface = solids.surface(&ground, self.cell);
+        surface.unwrap_or(ground).on_surface(self.at)
     }
 
     /// A unit vector.
@@ -80,7 +85,7 @@ impl<'t> TerrainPoint<'t> {
         if holes.near(self.cell).is_none() {
             return false;
         }
-        let openings = holes.openings(&self.heights(holes.margin()), self.cell, Cancel::NEVER);
+        let openings = holes.voids(&self.heights(holes.margin()), self.cell, Cancel::NEVER);
         let openings = openings.expect("nothing cancels it");
         openings.is_some_and(|openings| openings.is_open(self.cell.start))
     }

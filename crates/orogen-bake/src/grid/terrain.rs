@@ -9,15 +9,16 @@ use orogen_material::Palette;
 use orogen_mesh::Tiling;
 use orogen_placement::{Cover, CoverRule};
 use orogen_recipe::{Grid, Place, Problem, Recipe, Severity};
+use orogen_solid::{Lining, Solids};
 use orogen_stage::{Finished, Fit, FitError, Source, Stack, Subdivision, fit_stages};
 use orogen_work::{Cancel, Cancelled, Evaluation};
 use rayon::prelude::*;
 
-use super::idle_holes;
 use super::models::Models;
 use super::plan::{BaseGround, GridPlan};
 use super::road_materials::RoadMaterials;
 use super::surfaces::Surfaces;
+use super::{idle_holes, linings};
 use crate::inputs::Inputs;
 use crate::job::Failure;
 
@@ -32,6 +33,7 @@ pub struct Terrain {
     pub(crate) stack: Stack,
     pub(crate) scene: Scene,
     pub(crate) holes: Arc<Holes>,
+    pub(crate) solids: Option<Arc<Solids>>,
     /// Its materials, if it has any.
     pub(crate) palette: Option<Palette>,
     /// The mean of each material, in sRGB.
@@ -77,6 +79,7 @@ impl Terrain {
             mut scene,
             surfaces,
             models,
+            meshes,
             warnings,
         } = base;
         let control_points = listed_points(&design.subdivision);
@@ -94,13 +97,17 @@ impl Terrain {
             ground = ground.cached(evaluation);
         }
         let stack = fit_stages(ground, &recipe.stacked_stages(), &mut scene, evaluation)?;
-        let bores = stack.fits().flat_map(|fit| &fit.structure.holes);
-        let bores = bores.copied().collect();
-        let holes = Holes::new(&recipe.holes, bores, stack.lattice(), &scene);
         let material_colors = surfaces.material_colors(&recipe.materials, evaluation)?;
         let palette = || Palette::new(&recipe.materials, &material_colors, stack.lattice(), &scene);
+        let palette = (!recipe.materials.is_empty()).then(palette);
+        let lining = |it: Lining| linings::numbers(it, recipe, palette.as_ref(), stack.lattice());
+        let solids =
+            Solids::new(&recipe.solids, &meshes, &stack, &scene, lining, evaluation)?.map(Arc::new);
+        let carve = solids.clone().map(|solids| solids as _);
+        let holes = Holes::new(&recipe.holes, carve, stack.lattice(), &scene);
         Ok(Self {
-            palette: (!recipe.materials.is_empty()).then(palette),
+            solids,
+            palette,
             material_colors,
             road_materials: RoadMaterials::new(&stack, &surfaces, evaluation)?,
             surfaces,

@@ -145,7 +145,7 @@ impl<'a> Sweep<'a> {
         let Terrain { stack, holes, .. } = self.grid;
         let samples = stack.lattice().samples;
         let ground = stack.heights(band.grown(self.margin(), samples), cancel)?;
-        let openings = holes.openings(&ground, band.grown(1, samples), cancel)?;
+        let openings = holes.voids(&ground, band.grown(1, samples), cancel)?;
         let is_open = |at| openings.as_ref().is_some_and(|cells| cells.is_open(at));
         let is_kept = |at: &UVec2| at % self.step == UVec2::ZERO;
         let kept: Vec<UVec2> = band.samples().filter(is_kept).collect();

@@ -124,6 +124,7 @@ impl PreviewBuilder<'_> {
         let recipe = &mut terrain.recipe;
         recipe.output.lods = Some(shown_lods(&recipe.output, is_small));
         recipe.output.collider = None;
+        recipe.output.navmesh = None;
         if !is_small && recipe.output.tile.is_none_or(|cells| cells > SMALL_CELLS) {
             recipe.output.tile = Some(TILE_CELLS);
         }

@@ -12,7 +12,7 @@ use super::request::Request;
 use crate::grid::{Art, RoadPart, Terrain, TileMaps, TileOutputs};
 use crate::job::Failure;
 use crate::overlay::Overlay;
-use crate::tile::{Tile, TileMesh, decode, moved};
+use crate::tile::{RockPart, Tile, TileMesh, decode, moved};
 
 /// The most triangles of the ground for each pixel that it could cover.
 const TRIANGLES_A_PIXEL: f32 = 3.0;
@@ -32,6 +32,8 @@ pub struct ShownTile {
     pub is_finer: bool,
     /// One level of detail.
     pub ground: Surface,
+    /// That level's rock.
+    pub rock: Vec<RockPart>,
     /// Its colours and weights.
     pub maps: TileMaps,
     /// That level's normal map.
@@ -94,7 +96,11 @@ impl TileViewer<'_> {
         let mut tile = self.outputs.tile(self.terrain, tile, cancel)?;
         let level = level(&tile.lods, (rect.max - rect.min) / pixel);
         let placements = self.poses(&tile, level);
-        let ground = tile.lods.swap_remove(level);
+        let mut ground = tile.lods.swap_remove(level);
+        let mut rock = ground.take_rock();
+        for part in &mut rock {
+            part.surface = moved(std::mem::take(&mut part.surface), ground.origin.into());
+        }
         if pixel > COVER_PIXEL {
             tile.cover.clear();
         }
@@ -102,6 +108,7 @@ impl TileViewer<'_> {
             rect,
             spacing: lattice.spacing(),
             is_finer: self.is_finer,
+            rock,
             maps: TileMaps::new(&tile, self.art),
             normal_map: ground.normal_image.as_deref().map(decode),
             ground: bare(ground.into_world()),

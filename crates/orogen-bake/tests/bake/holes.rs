@@ -286,11 +286,11 @@ fn a_walk_goes_round_a_hole_and_never_over_it() {
     assert!(failures(254, "(9, 9)").is_empty());
     assert_eq!(
         failures(256, "(9, 9)"),
-        ["a hole blocks every way from (9.0, 9.0) to (120.0, 9.0), at (59.0, 9.0)"]
+        ["a hole or a solid blocks every way from (9.0, 9.0) to (120.0, 9.0), at (59.0, 9.0)"]
     );
     assert_eq!(
         failures(254, "(60, 9)"),
-        ["`from` at (60.0, 9.0) lies in a hole"]
+        ["`from` at (60.0, 9.0) lies in a hole or on a solid"]
     );
 }
 
@@ -324,10 +324,12 @@ fn a_tunnel_is_open_at_its_mouths_and_nowhere_else() {
     let open: Vec<IVec2> = cells(128)
         .filter(|cell| map[(129 * cell.y + cell.x) as usize] == 255)
         .collect();
-    let western = open.iter().filter(|cell| cell.x < 64).count();
-    for mouth in [western, open.len() - western] {
-        assert!((6..=30).contains(&mouth), "{open:?}");
-    }
+    let span = baked.description.ways[0].spans[0];
+    let mouths = [span.from, span.to].map(|point| Vec3::from(road[point]).xz());
+    let is_at = |mouth: Vec2, cell: &IVec2| mouth.distance(cell.as_vec2() + 0.5) < 9.0;
+    let counts = mouths.map(|mouth| open.iter().filter(|cell| is_at(mouth, cell)).count());
+    assert!(counts[0] >= 6 && counts[1] >= 6);
+    assert_eq!(counts[0] + counts[1], open.len(), "{open:?}");
 }
 
 /// Whether the line between two points passes through a face.

@@ -42,8 +42,8 @@ fn every_kind_of_output_has_the_bytes_that_the_identity_stands_for() {
         }
         data_kinds.extend(baked.description.data.into_iter().map(|data| data.kind));
     }
-    let every_kind = "color cover deposit flow holes horizon polyline roads roads_collider scatter scene shade \
-        splat water wear weights";
+    let every_kind = "color cover deposit flow holes horizon navmesh polyline roads roads_collider rock scatter \
+        scene shade splat water wear weights";
     assert_eq!(Vec::from_iter(data_kinds).join(" "), every_kind);
 
     if env::var_os("OROGEN_REPIN").is_some() {

@@ -136,8 +136,8 @@ fn across_a_band(height: f32, mesh: bool) -> Vec<Face> {
 /// The height of the one face over a point that looks up, and those of the faces that look down.
 fn floor_and_undersides(road: &[Face], at: Vec2) -> (f32, Vec<f32>) {
     let mut floors = heights_over(road, at);
-    // The sides of a pier lean outwards.
-    floors.retain(|&height| height > 99.0);
+    // The sides of a pier lean outwards, and a tunnel's casing has a top.
+    floors.retain(|height| (99.0..105.0).contains(height));
     assert_eq!(floors.len(), 1, "{at}");
     let reversed: Vec<Face> = road.iter().map(|&[a, b, c]| [a, c, b]).collect();
     (floors[0], heights_over(&reversed, at))
@@ -186,7 +186,12 @@ fn a_tunnel_has_a_tube_that_faces_inwards() {
         assert_eq!(roofs.len(), 1);
         assert_near(roofs[0] - floor, 5.0, 1e-3);
     }
-    for (z, facing) in walls(&road) {
+    let is_tube = |face: &&Face| {
+        let is_inside = face.iter().all(|at| (at.z - 64.0).abs() < 4.001);
+        is_inside && area_normal(**face).normalize().x.abs() < 0.5
+    };
+    let tube: Vec<Face> = road.iter().filter(is_tube).copied().collect();
+    for (z, facing) in walls(&tube) {
         assert_near(z, 64.0 - 4.0 * facing, 1e-3);
     }
     let (_, in_the_open) = floor_and_undersides(&road, Vec2::new(50.3, 64.37));

@@ -12,7 +12,7 @@ use orogen_core::{Heights, Window};
 use orogen_recipe::{Recipe, SourceFile};
 use proptest::test_runner::{Config, RngSeed};
 
-const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures");
+pub(crate) const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures");
 
 /// The outputs of a terrain called `t`.
 #[derive(PartialEq)]

@@ -114,7 +114,7 @@ impl<'a> Node<'a> {
             "splat" => self.splats.push(&data.file),
             "cover" => self.cover.push(&data.file),
             "scatter" => self.add_part("placements", Some(&data.file)),
-            kind @ ("color" | "shade" | "water" | "roads" | "roads_collider") => {
+            kind @ ("color" | "shade" | "water" | "roads" | "roads_collider" | "navmesh") => {
                 self.add_part(kind, Some(&data.file));
             }
             _ => {}

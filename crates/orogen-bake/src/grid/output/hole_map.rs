@@ -31,7 +31,7 @@ pub(super) const KIND: OutputKind = OutputKind {
 };
 
 fn estimate(recipe: &Grid, parts: &[Part]) -> SizeEstimate {
-    if recipe.holes.is_empty() {
+    if recipe.holes.is_empty() && recipe.solids.is_empty() {
         return SizeEstimate::default();
     }
     let pixels = |preset| MapSet::new(preset, recipe, parts[0].lattice).pixels();

@@ -12,6 +12,7 @@ use orogen_mesh::{
 use orogen_normals::Normals;
 use orogen_recipe::Place;
 use orogen_road::Ribbons;
+use orogen_solid::{Rock, Solids};
 use orogen_stage::{LockedEdges, Stack};
 use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint};
 use serde::Serialize;
@@ -32,6 +33,7 @@ const WALL: f64 = 1e-3;
 pub(super) struct Mesher {
     settings: Settings,
     holes: Arc<Holes>,
+    solids: Option<Arc<Solids>>,
     /// Has the stages that lock edges.
     stack: Stack,
     /// What the ground must keep clear of, unless every level is the full surface.
@@ -81,6 +83,7 @@ impl Mesher {
                 quantization: ground_storage(grid).quantization,
             },
             holes: Arc::clone(&grid.holes),
+            solids: grid.solids.clone(),
             stack: grid.stack.clone(),
             roads: is_coarse.then(|| ribbons(grid, evaluation)).transpose()?,
             waters: grid.scene.water.clone().filter(|_| is_coarse),
@@ -126,6 +129,25 @@ impl Mesher {
             planes: self.settings.needs_planes.then(planes),
             clearance: self.clearance(part, heights, gap, cancel)?,
         })
+    }
+
+    pub(super) fn may_have_rock(&self, part: &Part) -> bool {
+        (self.solids.as_ref()).is_some_and(|solids| solids.are_near(part.window))
+    }
+
+    /// The rock that closes a part's ground, if it has any.
+    pub(super) fn rock(
+        &self,
+        part: &Part,
+        heights: &Heights,
+        cancel: Cancel,
+    ) -> Result<Option<Rock>, Cancelled> {
+        let Some(solids) = &self.solids else {
+            return Ok(None);
+        };
+        let voids = self.holes.voids(heights, part.window, cancel)?;
+        let normals = self.settings.normals;
+        solids.rock(heights, part.window, normals, voids.as_ref(), cancel)
     }
 
     pub(super) fn rounding(&self, part: &Part) -> Option<Rounding> {
@@ -205,6 +227,10 @@ impl Mesher {
                     .triangles(part.lattice.rect(around))
                     .flat_map(face_limits),
             );
+        }
+        if let Some(solids) = &self.solids {
+            let roofs = solids.roof_lines(part.lattice.rect(around)).into_iter();
+            lines.extend(roofs.map(|ends| Limit::Floor(ends.map(DVec3::from))));
         }
         let joints = Joints::within(&self.stack, part.lattice.rect(around));
         lines.extend(joints.limits(heights, part.lattice));

@@ -1,5 +1,6 @@
 //! The levels of detail and the collider of one tile, or of a grid that has no tiles.
 
+use std::borrow::Cow;
 use std::io;
 
 use glam::{U16Vec4, Vec3};
@@ -18,18 +19,20 @@ use super::draping::Draping;
 use super::kind::{Output, OutputKind, Outputs, Scope, SizeEstimate};
 use super::mesh_size::MeshSize;
 use super::mesher::{Mesher, TileGround, is_adaptive};
+use super::rock::{RockPainter, TileRock, weld};
 use super::storage::ground_storage;
 use super::{color_map, normal_map};
 use crate::description::{Entry, MeshFile, TileEntry};
 use crate::grid::distant::DistantTile;
 use crate::grid::ground::Ground;
 use crate::grid::part::Part;
+use crate::grid::shared_levels::Level;
 use crate::grid::terrain::Terrain;
 use crate::job::{Failure, Sink};
 use crate::movement::hash_heights;
 use crate::name::Name;
 use crate::storage::{Piece, Storage, ground_textures};
-use crate::tile::{Tile, TileMesh};
+use crate::tile::{RockPart, Tile, TileMesh};
 
 pub(super) const KIND: OutputKind = OutputKind {
     wanted,
@@ -66,7 +69,8 @@ fn wanted(grid: &Terrain, evaluation: &Evaluation) -> Result<Outputs, Cancelled>
         storage: ground_storage(grid),
         palette: grid.palette.clone().filter(|_| is_painted),
         mesher,
-        is_draped: Draping::is_needed(&grid.recipe),
+        rock: grid.solids.is_some().then(|| RockPainter::new(grid)),
+        is_draped: Draping::is_needed(grid),
     })])
 }
 
@@ -76,6 +80,8 @@ struct Meshes {
     /// The materials that colour the vertices.
     palette: Option<Palette>,
     mesher: Mesher,
+    /// It has one if the terrain has solids.
+    rock: Option<RockPainter>,
     /// Whether placements are stood on its levels of detail.
     is_draped: bool,
 }
@@ -120,7 +126,8 @@ impl Output for Meshes {
 
     fn margin(&self) -> Option<u32> {
         let of_palette = self.palette.as_ref().map_or(0, Palette::margin);
-        Some(self.mesher.margin().max(of_palette))
+        let of_rock = self.rock.as_ref().map_or(0, RockPainter::margin);
+        Some(self.mesher.margin().max(of_palette).max(of_rock))
     }
 
     fn fingerprint(&self, part: &Part) -> Fingerprint {
@@ -136,13 +143,21 @@ impl Output for Meshes {
             horizon: None,
             scene: false,
             far_tiles: None,
+            navmesh: None,
             lods: Some(self.settings.lods().to_vec()),
             ..self.settings.clone()
         };
-        let fingerprint = self
+        let mut fingerprint = self
             .mesher
             .fingerprint(part)
             .with(&(settings, self.storage));
+        if let Some(rock) = self
+            .rock
+            .as_ref()
+            .filter(|_| self.mesher.may_have_rock(part))
+        {
+            fingerprint = fingerprint.with_part(&rock.fingerprint(part.window));
+        }
         match &self.palette {
             Some(palette) => fingerprint.with_part(&palette.color_fingerprint(part.window)),
             None => fingerprint,
@@ -179,7 +194,8 @@ impl Output for Meshes {
         distant: &mut DistantTile,
     ) -> Result<(), Cancelled> {
         if distant.borders.is_none() {
-            let vertices = self.vertices(part, ground)?;
+            let heights = self.heights(part, ground)?;
+            let vertices = self.vertices(part, &heights, ground.cancel)?;
             vertices.add_to(
                 distant,
                 self.mesher.borders(&vertices.ground, ground.cancel)?,
@@ -221,25 +237,32 @@ impl Meshes {
         with_collider: bool,
         deliver: Deliver,
     ) -> Result<TileEntry, Failure> {
-        let vertices = self.vertices(part, ground)?;
+        let heights = self.heights(part, ground)?;
+        let vertices = self.vertices(part, &heights, ground.cancel)?;
+        let mut rock = self.rock(part, &heights, ground.cancel)?;
         if ground.distant.is_wanted() {
             let borders = self.mesher.borders(&vertices.ground, ground.cancel)?;
             ground.distant.offer(|it| vertices.add_to(it, borders));
         }
-        let (lods, twin) = self.lods(part, &vertices, deliver, ground)?;
+        let (lods, twin) = self.lods(part, &vertices, rock.as_mut(), deliver, ground)?;
         let level = match twin {
             _ if !with_collider => None,
             Some(level) => Some(level),
             None => self.mesher.collider(&vertices.ground, ground.cancel)?,
         };
         let patch = &vertices.ground.patch;
-        let collider = level.map(|level| self.collider(part, patch, level, deliver));
+        let (mut low, mut high) = patch.heights().range();
+        if let Some((lowest, highest)) = rock.as_ref().map(TileRock::range) {
+            (low, high) = (low.min(lowest), high.max(highest));
+        }
+        let collider = |level| self.collider(part, patch, level, rock, deliver, ground.cancel);
+        let collider = level.map(collider);
         let tile = part.tile.unwrap_or_default();
         Ok(TileEntry {
             x: tile.x,
             z: tile.y,
             origin: patch.origin().into(),
-            bounds: part.bounds(patch.heights().range()),
+            bounds: part.bounds((low, high)),
             heights_hash: Some(hash_heights(patch.heights())),
             uv: vertices.uvs.into_iter().map(Some).collect(),
             lods,
@@ -248,11 +271,33 @@ impl Meshes {
         })
     }
 
-    fn vertices(&self, part: &Part, ground: Ground) -> Result<Vertices, Cancelled> {
-        let heights = ground.covering(part.surroundings(self.margin().unwrap_or(0)))?;
-        let paint = |palette| vertex_colors(palette, &heights, part.window, ground.cancel);
+    fn heights<'a>(&self, part: &Part, ground: Ground<'a>) -> Result<Cow<'a, Heights>, Cancelled> {
+        ground.covering(part.surroundings(self.margin().unwrap_or(0)))
+    }
+
+    fn rock(
+        &self,
+        part: &Part,
+        heights: &Heights,
+        cancel: Cancel,
+    ) -> Result<Option<TileRock<'_>>, Cancelled> {
+        let rock = self
+            .mesher
+            .rock(part, heights, cancel)?
+            .zip(self.rock.as_ref());
+        let rounding = self.mesher.rounding(part);
+        Ok(rock.map(|(rock, painter)| painter.tile(rock, part, heights, rounding)))
+    }
+
+    fn vertices(
+        &self,
+        part: &Part,
+        heights: &Heights,
+        cancel: Cancel,
+    ) -> Result<Vertices, Cancelled> {
+        let paint = |palette| vertex_colors(palette, heights, part.window, cancel);
         Ok(Vertices {
-            ground: self.mesher.ground(part, &heights, ground.cancel)?,
+            ground: self.mesher.ground(part, heights, cancel)?,
             uvs: self.projections(part),
             colors: self
                 .palette
@@ -278,6 +323,7 @@ impl Meshes {
         &self,
         part: &Part,
         vertices: &Vertices,
+        mut rock: Option<&mut TileRock>,
         deliver: Deliver,
         ground: Ground,
     ) -> Result<(Vec<MeshFile>, Option<Lod>), Failure> {
@@ -289,15 +335,23 @@ impl Meshes {
             .lods(&vertices.ground, ground.cancel)
             .enumerate()
         {
-            let level = level?;
+            let mut level = level?;
             if self.settings.collider_lod() == Some(index) {
                 twin = Some(Lod {
                     skirt: 0.0,
                     ..level.clone()
                 });
             }
-            meshes.extend(self.is_draped.then(|| level.mesh.clone()));
-            files.push(self.lod(part, vertices, index, level, deliver)?);
+            let detail = self.settings.lods()[index];
+            let of_rock = rock
+                .as_mut()
+                .map(|it| it.level(detail, &mut level, ground.cancel));
+            let of_rock = of_rock.transpose()?;
+            meshes.extend(self.is_draped.then(|| Level::new(&level, of_rock.as_ref())));
+            let surfaces = of_rock.map(|it| it.surfaces());
+            let parts = rock.as_ref().zip(surfaces).map(|(rock, it)| rock.parts(it));
+            let parts = parts.unwrap_or_default();
+            files.push(self.lod(part, vertices, index, level, &parts, deliver)?);
         }
         if !meshes.is_empty() {
             ground.levels.offer(part.window, meshes);
@@ -311,6 +365,7 @@ impl Meshes {
         vertices: &Vertices,
         index: usize,
         level: Lod,
+        rock: &[RockPart],
         deliver: Deliver,
     ) -> io::Result<MeshFile> {
         let error = level.error;
@@ -351,6 +406,7 @@ impl Meshes {
         }
         let piece = Piece {
             textures,
+            rock,
             ..Piece::new(&name, vertices.ground.patch.origin(), &surface)
         };
         Ok(MeshFile {
@@ -369,14 +425,21 @@ impl Meshes {
         &self,
         part: &Part,
         patch: &GridPatch,
-        level: Lod,
+        mut level: Lod,
+        mut rock: Option<TileRock>,
         deliver: Deliver,
-    ) -> io::Result<MeshFile> {
+        cancel: Cancel,
+    ) -> Result<MeshFile, Failure> {
+        let rock = rock.as_mut().zip(self.settings.collider);
+        let rock = rock.map(|(rock, detail)| rock.level(detail, &mut level, cancel));
         let error = level.error;
-        let surface = Surface {
+        let mut surface = Surface {
             normals: Vec::new(),
             ..patch.surface(level, &[], &[])
         };
+        if let Some(rock) = rock {
+            weld(&mut surface, rock?.collider());
+        }
         let name = collider_name(part);
         let mut piece = Piece::new(&name, patch.origin(), &surface);
         if self.settings.godot_collider {

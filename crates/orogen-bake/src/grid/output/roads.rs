@@ -309,6 +309,7 @@ fn joined(surfaces: &[(&RoadMaterial, Surface)]) -> TileMesh {
             color: material.mean.into(),
             tint: material.factor.into(),
             uv_scale: material.uv_scale(),
+            rock: None,
         });
     }
     mesh

@@ -1,6 +1,5 @@
 //! The placements of each scatter rule, prop and row, as JSON or in binary.
 
-mod pavement;
 mod props;
 
 use std::collections::BTreeMap;
@@ -13,10 +12,12 @@ use orogen_mask::{Holes, KnownWeights};
 use orogen_placement::{Obstacles, Placement, Scatter, Scattering, fit_rules};
 use orogen_recipe::PlacementFormat;
 use orogen_road::Ribbons;
+use orogen_solid::Solids;
 use orogen_stage::PropInstance;
 use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint};
 
-use super::draping::{DrapedTile, Draping};
+use super::draping::{DrapedTile, Draping, Foot};
+use super::floors::Floors;
 use super::kind::{Output, OutputKind, Outputs, Scope};
 use super::roads::ribbons;
 use crate::description::{DataFile, Entry};
@@ -26,7 +27,6 @@ use crate::grid::part::Part;
 use crate::grid::terrain::Terrain;
 use crate::job::{Failure, Sink};
 use crate::tile::Tile;
-use pavement::Pavement;
 use props::{PropGround, Props};
 
 pub(super) const KIND: OutputKind = OutputKind {
@@ -34,6 +34,9 @@ pub(super) const KIND: OutputKind = OutputKind {
     estimate: None,
     is_in_tile: true,
 };
+
+/// The least rise of the normal of a face of a road that things stand on.
+const PAVING_RISE: f64 = 0.5;
 
 type PlacementsByName = BTreeMap<String, Vec<Placement>>;
 
@@ -53,6 +56,11 @@ fn wanted(grid: &Terrain, evaluation: &Evaluation) -> Result<Outputs, Cancelled>
     let needs_roads = is_scattered_on_roads || placers > rules.len();
     Ok(vec![Box::new(Placements {
         rules: rules.iter().map(|it| it.name.clone()).zip(fitted).collect(),
+        caves: rules
+            .iter()
+            .filter_map(|it| Some((it.name.clone(), it.cave.clone()?)))
+            .collect(),
+        solids: grid.solids.clone(),
         models: models(grid),
         props: Props::new(&grid.stack),
         holes: Arc::clone(&grid.holes),
@@ -73,6 +81,9 @@ fn models(grid: &Terrain) -> BTreeMap<String, String> {
 struct Placements {
     /// Each with its name.
     rules: Vec<(String, Scattering)>,
+    /// The cave of each rule that has one, by that one's name.
+    caves: BTreeMap<String, String>,
+    solids: Option<Arc<Solids>>,
     /// A hash of the model of each name that has one.
     models: BTreeMap<String, String>,
     props: Props,
@@ -103,7 +114,7 @@ impl Output for Placements {
         let mut fingerprint = self.props.fingerprint(part, &self.holes);
         for (name, rule) in &self.rules {
             fingerprint = fingerprint
-                .with(name)
+                .with(&(name, self.caves.get(name)))
                 .with_part(&rule.fingerprint(part.window));
         }
         if let Some(draping) = &self.draping {
@@ -156,11 +167,15 @@ impl Output for Placements {
         distant: &mut DistantTile,
     ) -> Result<(), Cancelled> {
         let heights = ground.covering(part.surroundings(self.margin().unwrap_or(0)))?;
-        let scattered = match distant.placements.take() {
+        let mut scattered = match distant.placements.take() {
             Some(scattered) => scattered,
             None => self.scatter(part, &heights, ground.cancel)?,
         };
-        distant.placements = Some(self.stand(scattered, part, &DrapedTile::default(), ground)?);
+        scattered.retain(|name, _| !self.caves.contains_key(name));
+        let mut instances = self.props.on(part);
+        instances.retain(|instance| instance.cave.is_none());
+        let levels = DrapedTile::default();
+        distant.placements = Some(self.stand(scattered, &instances, part, &levels, ground)?);
         Ok(())
     }
 
@@ -183,60 +198,68 @@ impl Placements {
         let heights = ground.covering(part.surroundings(self.margin().unwrap_or(0)))?;
         let placed = self.scatter(part, &heights, ground.cancel)?;
         (ground.distant).offer(|it| it.placements = Some(placed.clone()));
-        if self.props.on(part).is_empty() && placed.values().all(Vec::is_empty) {
+        let instances = self.props.on(part);
+        if instances.is_empty() && placed.values().all(Vec::is_empty) {
             return Ok(placed);
         }
         let levels = match &self.draping {
             Some(draping) => draping.on(part, &heights, ground)?,
             None => DrapedTile::default(),
         };
-        Ok(self.stand(placed, part, &levels, ground)?)
+        Ok(self.stand(placed, &instances, part, &levels, ground)?)
     }
 
-    /// Stands what the rules have `placed` on some `levels`, and adds the props and rows.
+    /// Stands what the rules have `placed` on some `levels`, and adds the props and rows of `instances`.
     fn stand(
         &self,
         mut placed: PlacementsByName,
+        instances: &[&PropInstance],
         part: &Part,
         levels: &DrapedTile,
         ground: Ground,
     ) -> Result<PlacementsByName, Cancelled> {
-        let instances = self.props.on(part);
-        let roads = self.roads_under(part, &instances);
-        let pavement = roads.map_or_else(Pavement::default, |(all, rect)| Pavement::new(all, rect));
+        let roads = self.roads_under(part, instances);
+        let pavement = roads.map(|(all, rect)| Floors::new(all.triangles(rect), PAVING_RISE));
+        let pavement = pavement.unwrap_or_default();
         let under_scatter = self.is_scattered_on_roads.then_some(&pavement);
-        stand_scatter(&mut placed, levels, under_scatter, ground.cancel)?;
+        self.stand_scatter(&mut placed, levels, under_scatter, ground.cancel)?;
 
-        if let Some(window) = Props::window(&instances, part.lattice) {
+        if let Some(window) = Props::window(instances, part.lattice) {
             let read = window.grown(self.holes.margin(), part.lattice.samples);
             let under_props = PropGround {
                 heights: &*ground.covering(read)?,
                 lattice: part.lattice,
                 holes: &self.holes,
+                solids: self.solids.as_deref(),
                 pavement: &pavement,
                 levels,
                 cancel: ground.cancel,
             };
-            for (name, placement) in under_props.place(&instances)? {
+            for (name, placement) in under_props.place(instances)? {
                 placed.entry(name.into()).or_default().push(placement);
             }
         }
         Ok(placed)
     }
 
-    /// What each rule places, on the full surface.
+    /// What each rule places, on the full surface or on its cave's floor.
     fn scatter(
         &self,
         part: &Part,
         heights: &Heights,
         cancel: Cancel,
     ) -> Result<PlacementsByName, Cancelled> {
-        let openings = self.holes.openings(heights, part.window, cancel)?;
+        let openings = self.holes.gaps(heights, part.window, cancel)?;
         let known = KnownWeights::default();
         let mut placed = BTreeMap::new();
         for (name, rule) in &self.rules {
             let mut placements = rule.place(heights, part.window, &known, cancel)?;
-            if let Some(openings) = &openings {
+            if let Some((cave, solids)) = self.caves.get(name).zip(self.solids.as_ref()) {
+                placements.retain_mut(|placement| {
+                    let floor = solids.floor(cave, spot(placement));
+                    floor.map(|floor| placement.position[1] = floor).is_some()
+                });
+            } else if let Some(openings) = &openings {
                 placements.retain(|placement| !is_in_hole(placement, openings, part.lattice));
             }
             placed.insert(name.clone(), placements);
@@ -255,27 +278,38 @@ impl Placements {
             .reduce(Rect::union)?;
         Some((self.roads.as_ref()?, rect))
     }
-}
 
-/// Moves scattered placements from the full surface to the meshes, or onto a road that covers them.
-fn stand_scatter(
-    placed: &mut PlacementsByName,
-    levels: &DrapedTile,
-    pavement: Option<&Pavement>,
-    cancel: Cancel,
-) -> Result<(), Cancelled> {
-    let point = |placement: &Placement| (spot(placement), placement.position[1]);
-    let points: Vec<(Vec2, f32)> = placed.values().flatten().map(point).collect();
-    let heights = levels.heights(&points, cancel)?;
-    for (number, placement) in placed.values_mut().flatten().enumerate() {
-        let (at, ground) = points[number];
-        let road = pavement
-            .and_then(|it| it.top(at))
-            .filter(|&top| top >= ground);
-        let own = heights.iter().map(|level| road.unwrap_or(level[number]));
-        levels.stand(placement, own);
+    /// Moves scattered placements to the meshes, or onto a road that covers them.
+    fn stand_scatter(
+        &self,
+        placed: &mut PlacementsByName,
+        levels: &DrapedTile,
+        pavement: Option<&Floors>,
+        cancel: Cancel,
+    ) -> Result<(), Cancelled> {
+        let mut feet = Vec::new();
+        for (name, placements) in placed.iter_mut() {
+            let is_in_cave = self.caves.contains_key(name);
+            let foot = |placement: &Placement| Foot {
+                at: spot(placement),
+                height: placement.position[1],
+                is_in_cave,
+            };
+            placements.retain(|it| !is_in_cave || levels.has_rock_under(foot(it)));
+            feet.extend(placements.iter().map(foot));
+        }
+        let heights = levels.heights(&feet, cancel)?;
+        for (number, placement) in placed.values_mut().flatten().enumerate() {
+            let foot = feet[number];
+            let road = pavement
+                .filter(|_| !foot.is_in_cave)
+                .and_then(|it| it.top(foot.at));
+            let road = road.filter(|&top| top >= foot.height);
+            let own = heights.iter().map(|level| road.unwrap_or(level[number]));
+            levels.stand(placement, own);
+        }
+        Ok(())
     }
-    Ok(())
 }
 
 fn spot(placement: &Placement) -> Vec2 {

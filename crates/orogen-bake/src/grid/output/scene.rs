@@ -42,6 +42,7 @@ fn wanted(grid: &Terrain, evaluation: &Evaluation) -> Result<Outputs, Cancelled>
     let mut terrain = grid.clone();
     terrain.recipe.output.splat_maps = None;
     terrain.recipe.output.collider = None;
+    terrain.recipe.output.navmesh = None;
     terrain.recipe.cover.clear();
     color_without_shader(&mut terrain.recipe);
     Ok(vec![Box::new(Scene {

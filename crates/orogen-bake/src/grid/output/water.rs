@@ -12,15 +12,17 @@ mod surface;
 mod tolerance;
 mod vertex;
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use glam::Vec3;
-use orogen_core::{Surface, Window};
+use orogen_core::{Heights, Surface, Window};
 use orogen_export::gltf::MaterialKind;
-use orogen_mask::Waters;
+use orogen_mask::{Carve, Waters};
 use orogen_mesh::Detail;
 use orogen_recipe::Grid;
+use orogen_solid::Solids;
 use orogen_work::{Cancelled, Fingerprint};
 use rayon::prelude::*;
 
@@ -72,6 +74,7 @@ fn wanted(grid: &Terrain) -> Outputs {
     };
     vec![Box::new(WaterMesh {
         waters: Arc::clone(waters),
+        solids: grid.solids.clone(),
         storage: storage(grid),
     })]
 }
@@ -85,6 +88,7 @@ pub(super) fn storage(grid: &Terrain) -> Storage {
 
 struct WaterMesh {
     waters: Arc<Waters>,
+    solids: Option<Arc<Solids>>,
     storage: Storage,
 }
 
@@ -98,12 +102,14 @@ impl Output for WaterMesh {
     }
 
     fn margin(&self) -> Option<u32> {
-        Some(Block::MARGIN)
+        Some(Block::MARGIN + self.solids.as_ref().map_or(0, |it| it.margin()))
     }
 
     fn fingerprint(&self, part: &Part) -> Fingerprint {
         let water = Block::water_for(&self.waters, part.window, part.lattice);
-        Fingerprint::default().with(&(self.storage, water))
+        let around = part.surroundings(Block::MARGIN);
+        let solids = self.solids.as_ref().and_then(|it| it.fingerprint(around));
+        solids.unwrap_or_default().with(&(self.storage, water))
     }
 
     fn write(&self, part: &Part, ground: Ground, sink: &dyn Sink) -> Result<Entry, Failure> {
@@ -141,9 +147,22 @@ impl WaterMesh {
         Ok(deliver(piece))
     }
 
+    /// The ground, lowered where solids let water in.
+    fn bed<'a>(&self, part: &Part, ground: Ground<'a>) -> Result<Cow<'a, Heights>, Cancelled> {
+        let heights = ground.covering(part.surroundings(self.margin().unwrap_or(0)))?;
+        let around = part.surroundings(Block::MARGIN);
+        let lower =
+            |solids: &Arc<Solids>| solids.water_bed(&heights, around, self.waters.sea_level());
+        Ok(self
+            .solids
+            .as_ref()
+            .and_then(lower)
+            .map_or(heights, Cow::Owned))
+    }
+
     /// The triangles of each block.
     fn triangles(&self, part: &Part, ground: Ground) -> Result<Vec<Vec<[Vertex; 3]>>, Cancelled> {
-        let heights = ground.covering(part.surroundings(Block::MARGIN))?;
+        let heights = self.bed(part, ground)?;
         let of_block = |window: Window| {
             ground.cancel.check()?;
             let water = Block::water_for(&self.waters, window, part.lattice);

@@ -23,6 +23,7 @@ pub(super) const LISTS: &[(&str, &[&str])] = &[
     ("rivers", &[RIVERS]),
     ("lake", &[LAKE]),
     ("layer", LAYERS),
+    ("solid", SOLIDS),
     ("masked", &["", "mask: <area>", "mask: <mask>"]),
     ("mask", MASKS),
     ("area", AREAS),
@@ -74,6 +75,7 @@ const GRID: &str = r#"Grid(
     masks: «"a": Any([<area>, Height(above: {6|14}, blend: 5)]), "b": Not(Named("a"))»,
     layers: [{|<layer>,} <layer>, <layer>, {|<layer>,}],
     {||holes: [<area>],|holes: [<area>, All([<area>, <mask>])],}
+    {|||solids: [<solid>],}
     {|materials: <materials>,}
     {|scatter: <scatter>,}
     {|cover: <cover>,}
@@ -181,6 +183,13 @@ const LAYERS: &[&str] = &[
         Raise(height: 2, mask: River(within: 25, blend: 20))",
 ];
 
+const SOLIDS: &[&str] = &[
+    r#"Cave(name: {"a"|"b"}, points: [(20, {4|12}, 30), ({45|60}, 8, 40)], width: {4|7}, seed: {0|1})"#,
+    "Arch(from: (40, {10|20}), to: (70, 30), height: {5|9}, thickness: {2|3})",
+    "Crags(depth: {1|2}, seed: {0|1}, <masked>)",
+    r#"Mesh(path: "base.obj", at: <point>, lift: {0|2}, turn: {0|40}, cut: {false|true})"#,
+];
+
 const MASKS: &[&str] = &[
     "Circle(center: <point>, radius: {9|20}, blend: {0|9}, warp: {0|6})",
     "Rectangle(center: <point>, size: ({14|40}, 20), turn: {0|30}, blend: {0|9}, warp: {0|6})",
@@ -257,6 +266,7 @@ const GRID_OUTPUTS: &[&str] = &[
     "normal_map: true,",
     "horizon: {0|300},",
     "scene: true,",
+    "navmesh: (radius: {1|2}, max_slope: {30|45}),",
     "far_tiles: {true|false},",
     "collider: <level>, godot_collider: {false|true},",
     "heightmaps: [<heightmap>],",

@@ -159,10 +159,12 @@ fn a_row_stops_at_a_bridge_and_at_a_tunnel() {
         let is_beside = |post: &Item| (span.start + 0.1..span.end - 0.1).contains(&post.at().x);
         let posts = items(&baked, "a");
         assert!(!posts.iter().any(is_beside));
+        // A tunnel's portals stand in rock, which takes a few metres more.
+        let slack = if height > 0 { 5.1 } else { 2.1 };
         assert_near(
             posts.len() as f32 / 2.0,
             112.0 - (span.end - span.start),
-            2.1,
+            slack,
         );
     }
 }

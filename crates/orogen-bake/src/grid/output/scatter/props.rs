@@ -4,11 +4,12 @@ use glam::Vec2;
 use orogen_core::{Heights, Index, Lattice, Rect, Window};
 use orogen_mask::Holes;
 use orogen_placement::{Contacts, Placement};
+use orogen_solid::Solids;
 use orogen_stage::{Anchor, PropInstance, Stack};
 use orogen_work::{Cancel, Cancelled, Fingerprint};
 
-use super::pavement::Pavement;
-use crate::grid::output::draping::DrapedTile;
+use crate::grid::output::draping::{DrapedTile, Foot};
+use crate::grid::output::floors::Floors;
 use crate::grid::part::Part;
 
 /// A deck lies within so many metres of the height at a prop's origin, and this grade from there.
@@ -30,7 +31,8 @@ pub(super) struct PropGround<'a> {
     pub(super) heights: &'a Heights,
     pub(super) lattice: Lattice,
     pub(super) holes: &'a Holes,
-    pub(super) pavement: &'a Pavement,
+    pub(super) solids: Option<&'a Solids>,
+    pub(super) pavement: &'a Floors,
     pub(super) levels: &'a DrapedTile,
     pub(super) cancel: Cancel<'a>,
 }
@@ -94,9 +96,11 @@ impl PropGround<'_> {
                 standing.push((instance, contacts));
             }
         }
-        let points = standing.iter().flat_map(|(_, contacts)| &contacts.points);
-        let points: Vec<_> = points.map(|&at| (at, self.height(at))).collect();
-        let levels = self.levels.heights(&points, self.cancel)?;
+        let mut feet = Vec::new();
+        for (instance, contacts) in &standing {
+            feet.extend(contacts.points.iter().map(|&at| self.foot(instance, at)));
+        }
+        let levels = self.levels.heights(&feet, self.cancel)?;
 
         let mut first = 0;
         let mut placed = Vec::new();
@@ -107,6 +111,16 @@ impl PropGround<'_> {
             placed.push((&*instance.name, self.placement(instance, &contacts, levels)));
         }
         Ok(placed)
+    }
+
+    fn foot(self, instance: &PropInstance, at: Vec2) -> Foot {
+        let floor = |at| self.solids?.floor(instance.cave.as_deref()?, at);
+        let floor = floor(at).or_else(|| floor(instance.at));
+        Foot {
+            at,
+            height: floor.unwrap_or_else(|| self.height(at)),
+            is_in_cave: floor.is_some(),
+        }
     }
 
     /// `levels` has the ground's heights at the contacts, on each level of detail.
@@ -162,7 +176,7 @@ impl PropGround<'_> {
             (height - top).abs() <= DECK_STEP + DECK_GRADE * at.distance(origin)
         };
         let deck = move |at| self.pavement.top(at).filter(|&it| is_same_road(at, it));
-        (top >= self.height(origin)).then_some(deck)
+        (instance.cave.is_none() && top >= self.height(origin)).then_some(deck)
     }
 
     fn has_hole_under(
@@ -171,7 +185,7 @@ impl PropGround<'_> {
         contacts: &Contacts,
     ) -> Result<bool, Cancelled> {
         let window = self.lattice.window(instance.footprint.bounds());
-        let openings = self.holes.openings(self.heights, window, self.cancel)?;
+        let openings = self.holes.gaps(self.heights, window, self.cancel)?;
         let cell = |&at: &Vec2| (at / self.lattice.spacing()).as_uvec2();
         let mut cells = contacts.points.iter().map(cell);
         Ok(openings.is_some_and(|openings| cells.any(|cell| openings.is_open(cell))))

@@ -17,6 +17,7 @@ use crate::grid::art::{Art, RoadPart};
 use crate::grid::terrain::Terrain;
 use crate::name::Name;
 use crate::storage::ground_textures;
+use crate::tile::RockPart;
 
 /// All that a scene holds.
 pub(super) struct Level<'a> {
@@ -76,7 +77,7 @@ impl Level<'_> {
         for tile in &self.tiles {
             let name = group.tile_name(tile.at);
             let (origin, ground) = &tile.ground;
-            let submeshes = match ground {
+            let submeshes: Vec<_> = match ground {
                 SceneGround::Split(parts) => parts.iter().map(painted).collect(),
                 SceneGround::Whole(surface, images) => {
                     let [colors, normals] = images
@@ -84,7 +85,11 @@ impl Level<'_> {
                         .map(|png| png.as_deref().map(ImageSource::Embedded));
                     let textures = ground_textures(&self.terrain.recipe.output, colors, normals);
                     let material = MaterialKind::Ground.material(&name, surface, textures);
-                    vec![Submesh { surface, material }]
+                    let rock = tile.rock.iter().map(RockPart::submesh);
+                    [Submesh { surface, material }]
+                        .into_iter()
+                        .chain(rock)
+                        .collect()
                 }
             };
             group.add_mesh(document, &name, *origin, &submeshes)?;

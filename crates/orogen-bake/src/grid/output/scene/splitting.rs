@@ -6,11 +6,13 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
+use glam::{U16Vec4, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 use orogen_core::{Surface, Window};
+use orogen_texture::RockPoint;
 
 use super::paint::Layout;
 use crate::grid::tile_maps::TileMaps;
+use crate::tile::RockPart;
 
 /// In cells: the longest edge where materials meet, and elsewhere.
 const FINE_EDGE: f32 = 1.5;
@@ -54,31 +56,51 @@ impl<'a> Splitter<'a> {
     pub(super) fn split(
         &self,
         ground: Surface,
+        rock: &[RockPart],
         origin: Vec3,
         layouts: &[Layout],
     ) -> BTreeMap<usize, Surface> {
+        let mut parts = BTreeMap::new();
         let ground = self.refined(ground);
-        let mut parts = BTreeMap::<usize, Surface>::new();
-        let mut copies = HashMap::new();
-        for triangle in &ground.triangles {
-            let [a, b, c] = triangle.map(|vertex| ground.positions[vertex as usize]);
-            let material = self.material((a + b + c).xz() / 3.0);
-            let layout = &layouts[material];
-            let facing = (b - a).cross(c - a).abs().max_position();
-            let plane = layout.size.map(|_| facing);
-            let part = parts.entry(material).or_default();
-            let corners = triangle.map(|vertex| {
-                let copy = || self.copy(&ground, vertex as usize, origin, layout, facing, part);
-                *copies.entry((vertex, material, plane)).or_insert_with(copy)
-            });
-            part.triangles.push(corners);
+        let of_rock = rock.iter().map(|part| (&part.surface, Some(part)));
+        for (surface, rock) in [(&ground, None)].into_iter().chain(of_rock) {
+            let mut copies = HashMap::new();
+            for triangle in &surface.triangles {
+                let [a, b, c] = triangle.map(|vertex| surface.positions[vertex as usize]);
+                let mut weights = self.maps.weights(self.map_uv((a + b + c).xz() / 3.0));
+                if let Some(rock) = rock {
+                    rock_point(rock, triangle).weigh(&mut weights);
+                }
+                let material = strongest(&weights);
+                let layout = &layouts[material];
+                let facing = (b - a).cross(c - a).abs().max_position();
+                let plane = layout.size.map(|_| facing);
+                let part: &mut Surface = parts.entry(material).or_default();
+                let corners = triangle.map(|vertex| {
+                    let copy = || {
+                        let color = self.color(surface, rock, vertex).unwrap_or(layout.white);
+                        part.colors.push(layout.vertex_color(color));
+                        Self::copy(surface, vertex as usize, origin, layout, facing, part)
+                    };
+                    *copies.entry((vertex, material, plane)).or_insert_with(copy)
+                });
+                part.triangles.push(corners);
+            }
         }
         parts
     }
 
-    /// Adds a vertex of the `ground` to a `part`, and returns its number there.
+    /// That of a vertex, from afar.
+    fn color(&self, surface: &Surface, rock: Option<&RockPart>, vertex: u32) -> Option<Vec3> {
+        let uv = self.map_uv(surface.positions[vertex as usize].xz());
+        let ground = self.maps.color(uv, &self.maps.weights(uv));
+        rock.map_or(ground, |rock| {
+            Some(rock_point(rock, &[vertex]).baked(ground))
+        })
+    }
+
+    /// Adds a vertex of the `ground` to a `part`, but for its colour, and returns its number there.
     fn copy(
-        &self,
         ground: &Surface,
         vertex: usize,
         origin: Vec3,
@@ -87,12 +109,8 @@ impl<'a> Splitter<'a> {
         part: &mut Surface,
     ) -> u32 {
         let (position, normal) = (ground.positions[vertex], ground.normals[vertex]);
-        let uv = self.map_uv(position.xz());
-        let color = self.maps.color(uv, &self.maps.weights(uv));
         part.positions.push(position);
         part.normals.push(normal);
-        part.colors
-            .push(layout.vertex_color(color.unwrap_or(layout.white)));
         if let Some(size) = layout.size {
             let along = |at: Vec3| Vec2::from(PLANES[plane].map(|axis| axis.dot(at))) / size;
             part.uvs.resize(1, Vec::new());
@@ -153,13 +171,31 @@ impl<'a> Splitter<'a> {
 
     /// The material that has most of a place.
     fn material(&self, at: Vec2) -> usize {
-        let weights = self.maps.weights(self.map_uv(at));
-        let by_weight = |&one: &usize, &other: &usize| weights[one].total_cmp(&weights[other]);
-        (0..weights.len()).max_by(by_weight).unwrap_or(0)
+        strongest(&self.maps.weights(self.map_uv(at)))
     }
 
     fn map_uv(&self, at: Vec2) -> Vec2 {
         (at / self.spacing + 0.5) / self.samples.size().as_vec2()
+    }
+}
+
+fn strongest(weights: &[f32]) -> usize {
+    let by_weight = |&one: &usize, &other: &usize| weights[one].total_cmp(&weights[other]);
+    (0..weights.len()).max_by(by_weight).unwrap_or(0)
+}
+
+/// The point in the middle of some `vertices`.
+fn rock_point(rock: &RockPart, vertices: &[u32]) -> RockPoint {
+    let color = |&vertex: &u32| U16Vec4::from(rock.surface.colors[vertex as usize]).as_vec4();
+    let normal = |&vertex: &u32| rock.surface.normals[vertex as usize];
+    RockPoint {
+        lining: rock.lining,
+        color: vertices.iter().map(color).sum::<Vec4>() / (65535.0 * vertices.len() as f32),
+        normal: vertices
+            .iter()
+            .map(normal)
+            .sum::<Vec3>()
+            .normalize_or_zero(),
     }
 }
 

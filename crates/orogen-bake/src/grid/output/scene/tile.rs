@@ -13,12 +13,14 @@ use crate::grid::art::{Art, RoadPart};
 use crate::grid::output::draping::finest;
 use crate::grid::terrain::Terrain;
 use crate::grid::tile_maps::TileMaps;
-use crate::tile::{Tile, TileMesh};
+use crate::tile::{RockPart, Tile, TileMesh};
 
 /// Each mesh comes after its origin.
 pub(super) struct SceneTile {
     pub(super) at: UVec2,
     pub(super) ground: (Vec3, SceneGround),
+    /// That of ground which is whole.
+    pub(super) rock: Vec<RockPart>,
     pub(super) water: (Vec3, Surface),
     pub(super) roads: (Vec3, Vec<RoadPart>),
     pub(super) placements: BTreeMap<String, Vec<Placement>>,
@@ -35,13 +37,15 @@ impl SceneTile {
     pub(super) fn new(at: UVec2, mut tile: Tile, terrain: &Terrain, art: &Art) -> Self {
         let mut mesh = tile.lods.swap_remove(finest(terrain.recipe.output.lods()));
         let images = [mesh.color_image.take(), mesh.normal_image.take()];
+        let mut rock = mesh.take_rock();
         let (origin, surface) = mesh.into_placed();
         let ground = if art.materials.iter().any(|it| it.textures.is_some()) {
             let maps = TileMaps::new(&tile, art);
             let splitter =
                 Splitter::new(&maps, tile.resolution.into(), terrain.lattice().spacing());
             let layouts: Vec<Layout> = art.materials.iter().map(Layout::of).collect();
-            SceneGround::Split(splitter.split(surface, origin, &layouts))
+            let rock = std::mem::take(&mut rock);
+            SceneGround::Split(splitter.split(surface, &rock, origin, &layouts))
         } else {
             SceneGround::Whole(surface, images)
         };
@@ -49,6 +53,7 @@ impl SceneTile {
         Self {
             at,
             ground: (origin, ground),
+            rock,
             water: tile.water.map(TileMesh::into_placed).unwrap_or_default(),
             roads: (
                 roads.origin.into(),
@@ -67,6 +72,7 @@ impl SceneTile {
             SceneGround::Whole(surface, _) => vec![surface],
             SceneGround::Split(parts) => parts.values().collect(),
         };
+        surfaces.extend(self.rock.iter().map(|part| &part.surface));
         surfaces.push(&self.water.1);
         surfaces.extend(self.roads.1.iter().map(|part| &part.surface));
         surfaces.iter().map(|surface| surface.triangles.len()).sum()
