@@ -1,8 +1,10 @@
 //! The ground and the roads at a point, as the reference shading has them.
 
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
-use orogen_bake::sketch::{Scenery, ShownTile};
-use orogen_texture::{Encoding, GroundLayer, GroundPoint, GroundShader, MappedPoint, Shaded};
+use orogen_bake::sketch::{EARTH, RockPart, Scenery, ShownTile};
+use orogen_texture::{
+    Encoding, GroundLayer, GroundPoint, GroundShader, MappedPoint, RockPoint, Shaded,
+};
 
 use crate::tint::STONE;
 use crate::trace::MeshHit;
@@ -46,6 +48,39 @@ impl GroundPainter {
         self.materials.shade(&GroundPoint {
             position: at,
             normal,
+            weights: &weights,
+            baked,
+            footprint,
+        })
+    }
+
+    /// The same for its rock.
+    pub(super) fn rock(
+        &self,
+        tile: &ShownTile,
+        part: &RockPart,
+        hit: &MeshHit,
+        at: Vec3,
+        footprint: f32,
+    ) -> Shaded {
+        let point = RockPoint {
+            lining: part.lining,
+            color: hit.color().unwrap_or_default(),
+            normal: hit.normal(),
+        };
+        let mut weights = tile.maps.weights(tile.map_uv(at.xz()));
+        let mut baked = point.baked(tile.maps.color(tile.map_uv(at.xz()), &weights));
+        if part.lining.is_none() {
+            // Pictures show plain ground lighter than its files do.
+            baked *= STONE / Vec4::from(EARTH).truncate();
+        }
+        if weights.is_empty() {
+            return matt(baked, point.normal);
+        }
+        point.weigh(&mut weights);
+        self.materials.shade(&GroundPoint {
+            position: at,
+            normal: point.normal,
             weights: &weights,
             baked,
             footprint,

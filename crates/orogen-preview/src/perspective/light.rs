@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use orogen_bake::sketch::ShownTile;
+use orogen_bake::sketch::{RockPart, ShownTile};
 use orogen_texture::{GroundLayer, Shaded, WaterPoint, shade_water, smoothstep};
 
 use super::cover::Rooting;
@@ -61,8 +61,9 @@ impl Shader<'_> {
             Hit::Placement(found) => self.placement(found, point),
             Hit::Cover(found) => self.cover(found, point),
             Hit::Terrain(TerrainHit { hit, part }) => match *part {
-                Part::Ground(_) | Part::Soil if hit.is_back => return HOLLOW,
+                Part::Ground(_) | Part::Rock(..) | Part::Soil if hit.is_back => return HOLLOW,
                 Part::Ground(tile) => self.ground(tile, hit, point),
+                Part::Rock(tile, rock) => self.rock(tile, rock, hit, point),
                 Part::Road(tile, layer) => self.road(tile, layer, hit, point),
                 Part::Water(_) | Part::Horizon => self.water(part.tile(), hit, point),
                 Part::Soil => SOIL * self.open_light(hit.face_normal()),
@@ -85,6 +86,12 @@ impl Shader<'_> {
     fn ground(&self, tile: &ShownTile, hit: &MeshHit, point: ShadingPoint) -> Vec3 {
         let footprint = point.footprint(hit.normal());
         let shaded = self.painter.ground(tile, hit, point.at, footprint);
+        self.lit(masked(shaded, tile, point.at), point.off(hit, lift(tile)))
+    }
+
+    fn rock(&self, tile: &ShownTile, rock: &RockPart, hit: &MeshHit, point: ShadingPoint) -> Vec3 {
+        let footprint = point.footprint(hit.normal());
+        let shaded = self.painter.rock(tile, rock, hit, point.at, footprint);
         self.lit(masked(shaded, tile, point.at), point.off(hit, lift(tile)))
     }
 
@@ -168,11 +175,12 @@ impl Shader<'_> {
     /// The light from what lies under the water at a point, if anything does.
     fn bed(&self, point: ShadingPoint) -> Option<Vec3> {
         let ray = Ray::new(point.at, point.view);
-        let is_bed = |part: Part| matches!(part, Part::Ground(_) | Part::Road(..));
+        let is_bed = |part: Part| matches!(part, Part::Ground(_) | Part::Rock(..) | Part::Road(..));
         let TerrainHit { hit, part } = self.world.terrain.hit(&ray, f32::MAX, is_bed)?;
         let point = self.point(&ray, hit.distance, point.distance);
         match part {
             Part::Ground(tile) if !hit.is_back => Some(self.ground(tile, &hit, point)),
+            Part::Rock(tile, rock) if !hit.is_back => Some(self.rock(tile, rock, &hit, point)),
             Part::Road(tile, layer) => Some(self.road(tile, layer, &hit, point)),
             _ => None,
         }

@@ -64,7 +64,11 @@ impl Shot {
             Focus::Eye { at, height, toward } => {
                 let eye = terrain.footing(at) + height * Vec3::Y;
                 // Someone who stands looks level over level ground; a bird looks down at it.
-                let target = terrain.footing(toward) + height.min(2.0) * Vec3::Y;
+                let mut target = terrain.footing(toward) + height.min(2.0) * Vec3::Y;
+                if height < 0.0 {
+                    // In a cave, the ground overhead says nothing of the floor ahead.
+                    target.y = eye.y;
+                }
                 (Camera::looking_at(eye, lowered(target, eye), size), 0.0)
             }
         };

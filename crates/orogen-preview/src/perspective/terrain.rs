@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use orogen_bake::sketch::{Focus, RoadPart, Scenery, ShownTile};
+use orogen_bake::sketch::{Focus, RoadPart, RockPart, Scenery, ShownTile};
 use orogen_core::{Rect, Surface};
 use orogen_texture::GroundLayer;
 use rayon::prelude::*;
@@ -30,6 +30,7 @@ pub(super) struct TerrainMeshes<'a> {
 #[derive(Clone, Copy)]
 pub(super) enum Part<'a> {
     Ground(&'a ShownTile),
+    Rock(&'a ShownTile, &'a RockPart),
     Road(&'a ShownTile, &'a GroundLayer),
     Water(&'a ShownTile),
     Horizon,
@@ -176,7 +177,9 @@ impl<'a> TerrainMeshes<'a> {
 impl<'a> Part<'a> {
     pub(super) fn tile(self) -> Option<&'a ShownTile> {
         match self {
-            Self::Ground(tile) | Self::Road(tile, _) | Self::Water(tile) => Some(tile),
+            Self::Ground(tile) | Self::Rock(tile, _) | Self::Road(tile, _) | Self::Water(tile) => {
+                Some(tile)
+            }
             Self::Horizon | Self::Soil | Self::WaterSide | Self::Stone => None,
         }
     }
@@ -191,6 +194,9 @@ fn pieces(tile: &ShownTile) -> Vec<Piece<'_>> {
         (Cow::Borrowed(&tile.ground), Part::Ground(tile)),
         (Cow::Borrowed(&tile.water), Part::Water(tile)),
     ];
+    for rock in &tile.rock {
+        pieces.push((Cow::Borrowed(&rock.surface), Part::Rock(tile, rock)));
+    }
     for RoadPart { surface, layer, .. } in &tile.roads {
         pieces.push((Cow::Borrowed(surface), Part::Road(tile, layer)));
     }
@@ -214,7 +220,10 @@ fn traceable(pieces: Vec<Piece<'_>>) -> Vec<(BvhMesh<'_>, Part<'_>)> {
 }
 
 fn block(scenery: &Scenery) -> Aabb {
-    let vertices = scenery.tiles.iter().flat_map(|tile| &tile.ground.positions);
+    let rock = scenery.tiles.iter().flat_map(|tile| &tile.rock);
+    let grounds = scenery.tiles.iter().map(|tile| &tile.ground);
+    let surfaces = grounds.chain(rock.map(|part| &part.surface));
+    let vertices = surfaces.flat_map(|surface| &surface.positions);
     let ground = Aabb::around(vertices.copied());
     let Rect { min, max } = scenery.rect;
     let plinth = PLINTH * (max - min).max_element();

@@ -49,7 +49,7 @@ impl<'a> World<'a> {
     /// Whether anything hides a light that lies in a direction.
     pub(super) fn is_shaded(&self, point: Shadowed, direction: Vec3) -> bool {
         let lifted = Ray::new(point.at + point.lift * Vec3::Y, direction);
-        let is_ground = |part: Part| matches!(part, Part::Ground(_) | Part::Stone);
+        let is_ground = |part: Part| matches!(part, Part::Ground(_) | Part::Rock(..) | Part::Stone);
         self.is_sheltered(point, direction, f32::MAX)
             || self.terrain.blocks(&lifted, f32::MAX, is_ground)
     }

@@ -77,6 +77,7 @@ pub(super) fn volume(diff: &Diff) -> String {
 pub(super) fn contents(diff: &Diff) -> Vec<(&'static str, String)> {
     let surfaces = [
         ("Holes", diff.holes, ["opened", "closed"]),
+        ("Rock", diff.rock, ["added", "removed"]),
         ("Water", diff.water, ["flooded", "drained"]),
         ("Roads", diff.roads, ["added", "removed"]),
     ];

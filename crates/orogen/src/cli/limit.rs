@@ -20,6 +20,7 @@ pub(super) fn breaches(diff: &Diff, limit: f32) -> Vec<Diagnostic> {
     let is_over = |change: &SurfaceChange| forbids_all || change.largest > limit;
     let surfaces = [
         ("holes", diff.holes),
+        ("rock", diff.rock.filter(is_over)),
         ("water", diff.water.filter(is_over)),
         ("roads", diff.roads.filter(is_over)),
     ];

@@ -38,7 +38,7 @@ pub(super) struct PreviewRequest {
     #[arg(long, value_name = "DEGREES", default_value_t = 27)]
     #[arg(value_parser = clap::value_parser!(u8).range(1..=89))]
     elevation: u8,
-    /// Stand at this place, 1.7 m or HEIGHT metres above the ground
+    /// Stand at this place, 1.7 m or HEIGHT metres above the ground; in a cave, HEIGHT is negative
     #[arg(long, value_name = "X,Z[,HEIGHT]", value_parser = eye, allow_hyphen_values = true)]
     #[arg(requires = "toward", conflicts_with_all = ["around", "bearing", "elevation"])]
     eye: Option<(Vec2, f32)>,
@@ -145,8 +145,10 @@ fn place(text: &str) -> Result<Vec2, &'static str> {
 fn eye(text: &str) -> Result<(Vec2, f32), &'static str> {
     match metres(text).as_deref() {
         Some(&[x, z]) => Ok((Vec2::new(x, z), EYE_HEIGHT)),
-        Some(&[x, z, height]) if height > 0.0 => Ok((Vec2::new(x, z), height)),
-        Some(&[_, _, _]) => Err("the third number is the height above the ground: write over 0"),
+        Some(&[_, _, 0.0]) => Err(
+            "the third number is the height above the ground: write over 0, or under 0 in a cave",
+        ),
+        Some(&[x, z, height]) => Ok((Vec2::new(x, z), height)),
         _ => Err("write X and Z in metres, such as `120,340.5`, and perhaps a height"),
     }
 }

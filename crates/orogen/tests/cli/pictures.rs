@@ -73,7 +73,7 @@ fn a_bad_place_is_refused_and_nothing_is_drawn() {
         ("a --eye 5,5", 2, "--toward"),
         ("a --eye NaN,5 --toward 0,0", 2, "such as `120,340.5`"),
         ("a --eye 5,5 --toward inf,0", 2, "such as `120,340.5`"),
-        ("a --eye 5,5,-1 --toward 0,0", 2, "above the ground"),
+        ("a --eye 5,5,0 --toward 0,0", 2, "above the ground"),
         ("a --eye 5,5 --toward 0,0 --view map", 2, "use `--around"),
         ("a --around 5,5,0", 2, "at least 1 metre"),
         ("a --around 5,5", 2, "and a radius"),
