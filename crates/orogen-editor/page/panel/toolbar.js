@@ -54,7 +54,7 @@ function attachCamera(viewer, readout) {
   const walk = /** @type {HTMLButtonElement} */ (byId("walk"));
   walk.onclick = () => {
     const { point } = readout;
-    viewer.walk(point && [point[0], point[2]]);
+    viewer.walk(point && [point[0], point[2]], point?.[1]);
     byId("view").focus();
   };
   byId("fly").onclick = () => viewer.fly();

@@ -112,13 +112,13 @@ export class Camera {
     return { rows: this.rows(), eye: this.eye(), pixelsAt };
   }
 
-  /** @param {(x: number, z: number) => number} floorAt */
+  /** @param {(eye: Vector) => number} floorAt */
   keepAbove(floorAt) {
     if (this.isFlat || this.walker) return;
     this.#lift = 0;
-    const [x, y, z] = this.eye();
+    const eye = this.eye();
     const least = Math.min(EYE_HEIGHT, this.span / 100);
-    const clearance = y - floorAt(x, z);
+    const clearance = eye[1] - floorAt(eye);
     this.#lift = Math.max(least - clearance, 0);
     this.#clearance = clearance + this.#lift;
   }

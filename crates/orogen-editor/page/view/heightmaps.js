@@ -39,7 +39,7 @@ export function heightmapPatches(context) {
     const { bounds } = map;
     const step = thinning(context, mesh);
     const maps = liesInItsTile(manifest, map) ? wantTileMaps(context, map.tile, mesh) : undefined;
-    return [{ mesh, bounds, level: 0, step, surface: mesh.surface, maps, dataTile: map.tile }];
+    return [{ mesh, bounds, level: 0, step, surfaces: [mesh.surface], maps, dataTile: map.tile }];
   });
 }
 

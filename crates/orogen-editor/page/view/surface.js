@@ -5,6 +5,7 @@ import { add, clamp, cross, degrees, passage, subtract } from "./vector.js";
 /** @import { Bounds, Ray, Rectangle, Vector } from "./vector.js" */
 /** @typedef {{ point: Vector, slope: number }} Reading The slope is in degrees. */
 /** @typedef {Reading & { distance: number }} Hit */
+/** @typedef {Reading & { facesUp: boolean }} Crossing */
 
 const MOST_CELLS_A_SIDE = 256;
 /** How far outside a triangle still counts, as a share of it, so that no ray slips through a seam. */
@@ -32,14 +33,24 @@ export class Surface {
     this.cellDepth = size[2] / this.rows || 1;
   }
 
-  /** @type {(x: number, z: number, top?: number) => Hit | undefined} The first hit below `top`. */
-  below(x, z, top = this.bounds.max[1] + 1) {
-    return this.cast({ origin: [x, top, z], direction: [0, -1, 0] });
+  /** @type {(x: number, z: number) => Crossing[]} Every floor and roof over a place. */
+  crossingsAt(x, z) {
+    const top = this.bounds.max[1] + 1;
+    const ray = { origin: [x, top, z], direction: [0, -1, 0] };
+    /** @type {Crossing[]} */
+    const found = [];
+    this.#eachTriangle(this.#columnAt(x), this.#rowAt(z), (a, b, c) => {
+      const distance = distanceToTriangle(ray, this.positions, a, b, c);
+      if (distance === Infinity) return;
+      const normal = this.#normal(a, b, c);
+      found.push({ point: [x, top - distance, z], slope: slopeOf(normal), facesUp: normal[1] > 0 });
+    });
+    return found;
   }
 
   /**
-   * The vertices of a triangle over a place, each with its barycentric weight. It is many times as
-   * quick as `below`, and is for ground, which has one such triangle.
+   * The vertices of a triangle over a place, each with its barycentric weight. It is quicker than
+   * `crossingsAt`, and is for ground, which has one such triangle.
    * @type {(x: number, z: number) => { vertices: number[], weights: number[] } | undefined}
    */
   locate(x, z) {
@@ -84,7 +95,8 @@ export class Surface {
         const distance = distanceToTriangle(ray, this.positions, a, b, c);
         if (!(distance < (nearest?.distance ?? Infinity))) return;
         const point = add(origin, direction, distance);
-        if (isKept?.(point) ?? true) nearest = { point, distance, slope: this.#slope(a, b, c) };
+        if (!(isKept?.(point) ?? true)) return;
+        nearest = { point, distance, slope: slopeOf(this.#normal(a, b, c)) };
       });
       const leave = Math.min(column(x), row(z));
       if (leave > Math.min(inside.leave, nearest?.distance ?? Infinity)) break;
@@ -155,12 +167,14 @@ export class Surface {
   }
 
   /** @param {number[]} offsets */
-  #slope(...offsets) {
+  #normal(...offsets) {
     const [a, b, c] = offsets.map((offset) => [...this.positions.subarray(offset, offset + 3)]);
-    const [x, y, z] = cross(subtract(b, a), subtract(c, a));
-    return degrees(Math.atan2(Math.hypot(x, z), Math.abs(y)));
+    return cross(subtract(b, a), subtract(c, a));
   }
 }
+
+/** @type {(normal: Vector) => number} */
+const slopeOf = ([x, y, z]) => degrees(Math.atan2(Math.hypot(x, z), Math.abs(y)));
 
 /**
  * Along one axis, the distance at which a ray leaves each cell.

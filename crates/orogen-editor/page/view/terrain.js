@@ -6,6 +6,7 @@ import { chosenMaps, heightmapPatches } from "./heightmaps.js";
 import { dataOf, levelsOf } from "./manifest.js";
 import { Models } from "./models.js";
 import { wantPlacements } from "./placements.js";
+import { isRock } from "./shaders/rock.js";
 import { wantSurfaces } from "./textures.js";
 import { tilePatches, wantMeshes } from "./tiles.js";
 import { distanceTo, sightTest } from "./vector.js";
@@ -29,6 +30,7 @@ import { distanceTo, sightTest } from "./vector.js";
  * @property {Mesh[]} roads
  * @property {Mesh[]} waters
  * @property {Mesh[]} horizon
+ * @property {Mesh[]} navmesh
  * @property {Instances[]} instances
  * @property {Group[]} markers
  * @property {TileCover[]} cover
@@ -46,6 +48,7 @@ export const SHOWN_AT_FIRST = {
   control: false,
   ways: false,
   pads: false,
+  navmesh: false,
 };
 /** Ground out of sight still casts shadows and is walked on, but needs less detail. */
 const UNSEEN_DETAIL = 1 / 4;
@@ -117,13 +120,15 @@ export class Terrain {
     const roads = meshes("roads");
     const [waters, horizon] = shown.water ? [meshes("water"), meshes("horizon")] : [[], []];
     const models = new Models(context);
+    const ground = patches.filter(({ mesh }) => !isRock(mesh));
     const placed =
       shown.scatter || shown.markers ? wantPlacements(context, models, patches) : undefined;
     return {
       ...{ manifest, patches, surfaces, roads, waters, horizon, isComplete },
+      navmesh: shown.navmesh ? meshes("navmesh") : [],
       instances: placed && shown.scatter ? placed.instances : [],
       markers: placed && shown.markers ? placed.markers : [],
-      cover: shown.cover ? this.#cover.want(context, models, patches, lens) : [],
+      cover: shown.cover ? this.#cover.want(context, models, ground, lens) : [],
       revision: files.revision,
     };
   }

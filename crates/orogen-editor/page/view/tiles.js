@@ -4,6 +4,7 @@ import { TILE_ERROR_PIXELS, coarsestWithin, finestFirst } from "./lod.js";
 import { levelsOf } from "./manifest.js";
 import { Mesh } from "./mesh.js";
 import { readPrimitives } from "./read/gltf.js";
+import { isRock } from "./shaders/rock.js";
 import { wantTileMaps } from "./splats.js";
 import { wantMaps } from "./textures.js";
 import { covers, footprint } from "./vector.js";
@@ -24,13 +25,13 @@ import { covers, footprint } from "./vector.js";
  * @property {Vector} [focus] A point that was read, whose tile is loaded at its finest.
  */
 /**
- * @typedef {object} Patch A piece of ground to draw.
+ * @typedef {object} Patch A piece of ground or of rock to draw.
  * @property {Mesh} mesh
  * @property {Bounds} bounds
  * @property {number} level
  * @property {Tile} [tile] The one whose ground it is, at that level of detail.
  * @property {number} step
- * @property {Surface} [surface] The finest that is loaded. A profile's strip has none.
+ * @property {Surface[]} [surfaces] A tile's first has the finest ground and rock that is loaded. A profile's strip has none.
  * @property {number[]} [dataTile] The `tile` of its entries in the manifest's `data`.
  * @property {TileMaps} [maps]
  * @property {WebGLTexture} [normalMap]
@@ -54,7 +55,7 @@ export function tilePatches(context) {
     .map((tile) => ({ tile, pixels: context.pixelsAt(tile.bounds) }))
     .sort((a, b) => b.pixels - a.pixels)
     .flatMap(({ tile, pixels }) => [
-      ...groundPatch(context, tile, pixels),
+      ...groundPatches(context, tile, pixels),
       ...stripPatch(context, tile),
     ]);
 }
@@ -92,7 +93,7 @@ export function thinning({ manifest, pixelsAt, isWireframe }, mesh) {
 }
 
 /** @type {(context: Context, tile: Tile, pixels: number) => Patch[]} */
-function groundPatch(context, tile, pixels) {
+function groundPatches(context, tile, pixels) {
   const { files, manifest, focus } = context;
   const { bounds } = tile;
   const levels = levelsOf(tile);
@@ -101,23 +102,26 @@ function groundPatch(context, tile, pixels) {
   if (!wanted?.triangles) return [];
 
   const isRead = focus !== undefined && covers(footprint(bounds), focus[0], focus[2]);
-  const finest = isRead ? wantMeshes(context, sorted[0].file, bounds)?.[0] : undefined;
+  const finest = isRead ? wantMeshes(context, sorted[0].file, bounds) : undefined;
   if (wantMeshes(context, wanted.file, bounds) && !isRead) {
     const needless = coarsestWithin(sorted, pixels, TILE_ERROR_PIXELS * FAR_TOO_FINE);
     for (const { file } of sorted.slice(0, needless)) files.drop(file);
   }
-  /** @type {(level: MeshFile) => Mesh | undefined} */
-  const meshOf = ({ file }) => /** @type {Loaded | undefined} */ (files.peek(file))?.meshes[0];
-  const shown = [wanted, ...sorted].find(meshOf);
-  const mesh = shown && meshOf(shown);
+  /** @type {(level: MeshFile) => Mesh[] | undefined} */
+  const meshesOf = ({ file }) => /** @type {Loaded | undefined} */ (files.peek(file))?.meshes;
+  const shown = [wanted, ...sorted].find(meshesOf);
+  const meshes = shown && meshesOf(shown);
   const dataTile = manifest.tile_cells ? [tile.x, tile.z] : undefined;
-  const maps = wantTileMaps(context, dataTile, mesh);
-  if (!mesh) return [];
+  const ground = meshes && { hasColors: meshes.some((mesh) => !isRock(mesh) && mesh.hasColors) };
+  const maps = wantTileMaps(context, dataTile, ground);
+  if (!meshes) return [];
   const level = levels.indexOf(shown);
-  const step = thinning(context, mesh);
-  const { surface } = finest ?? mesh;
-  const normalMap = wantMaps(context, mesh.material, ["normal"]).normal;
-  return [{ mesh, bounds, level, tile, step, surface, dataTile, maps, normalMap }];
+  return meshes.map((mesh, at) => ({
+    ...{ mesh, bounds, level, tile, dataTile, maps },
+    step: thinning(context, mesh),
+    surfaces: at === 0 ? (finest ?? meshes).map(({ surface }) => surface) : [],
+    normalMap: wantMaps(context, mesh.material, ["normal"]).normal,
+  }));
 }
 
 /** @type {(context: Context, tile: Tile) => Patch[]} */

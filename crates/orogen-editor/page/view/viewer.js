@@ -173,14 +173,14 @@ export class Viewer extends EventTarget {
     return found && { point: found.point, slope: found.slope };
   }
 
-  /** @type {(point: Vector) => Reading | undefined} The ground now, over or under a point. */
-  read([x, , z]) {
-    return this.#camera?.isFlat ? this.#ground.readProfile(x) : this.#ground.read(x, z);
+  /** @type {(point: Vector) => Reading | undefined} The nearest ground now, over or under a point. */
+  read([x, y, z]) {
+    return this.#camera?.isFlat ? this.#ground.readProfile(x) : this.#ground.read(x, z, y);
   }
 
-  /** @type {(x: number, z: number) => number | undefined} */
+  /** @type {(x: number, z: number) => number | undefined} That of the topmost ground. */
   heightAt(x, z) {
-    return this.read([x, 0, z])?.point[1];
+    return (this.#camera?.isFlat ? this.#ground.readProfile(x) : this.#ground.read(x, z))?.point[1];
   }
 
   /** The ground without the draft, which holds still under a pointer that is changing it. */
@@ -223,14 +223,17 @@ export class Viewer extends EventTarget {
     return hit !== undefined && hit.distance < length(sight);
   }
 
-  /** @param {number[]} [at] The x and z to stand at, or else the middle of the view. */
-  walk(at) {
+  /**
+   * @param {number[]} [at] The x and z to stand at, or else the middle of the view.
+   * @param {number} [height] With `at`: the floor under that is stood on, in place of the topmost.
+   */
+  walk(at, height = Infinity) {
     const { clientWidth, clientHeight } = this.#canvas;
     this.#steer((camera) => {
       if (camera.isFlat) return;
       const middle = this.#find(clientWidth / 2, clientHeight / 2)?.point ?? camera.orbit.target;
-      const [x, z] = at ?? [middle[0], middle[2]];
-      const feet = [x, this.heightAt(x, z) ?? middle[1], z];
+      const [x, y, z] = at ? [at[0], height, at[1]] : middle;
+      const feet = [x, this.#ground.floorBelow([x, y, z]) ?? this.heightAt(x, z) ?? middle[1], z];
       camera.walker = { feet, yaw: (camera.walker ?? camera.orbit).yaw, pitch: WALKING_PITCH };
       this.#canvas.focus();
     });
@@ -322,7 +325,15 @@ export class Viewer extends EventTarget {
       walker.yaw -= turn;
       const across = [Math.cos(walker.yaw), 0, -Math.sin(walker.yaw)];
       const forward = [across[2], 0, -across[0]];
-      walker.feet = add(add(walker.feet, across, right), forward, ahead);
+      const { feet } = walker;
+      const [x, y, z] = add(add(feet, across, right), forward, ahead);
+      // The last two slide along a wall.
+      const tries = [
+        [x, y, z],
+        [x, y, feet[2]],
+        [feet[0], y, z],
+      ];
+      walker.feet = tries.find((to) => this.#ground.canStep(feet, to)) ?? feet;
     });
   }
 
@@ -338,7 +349,7 @@ export class Viewer extends EventTarget {
   #keepOverGround(camera) {
     const bounds = this.manifest?.bounds;
     if (!bounds) return;
-    camera.keepAbove((x, z) => this.#ground.floorAt(bounds, x, z));
+    camera.keepAbove((eye) => this.#ground.floorAt(bounds, eye));
     const feet = camera.walker?.feet;
     if (!feet) return;
     for (const axis of [0, 2]) feet[axis] = clamp(feet[axis], bounds.min[axis], bounds.max[axis]);
@@ -415,7 +426,7 @@ export class Viewer extends EventTarget {
     const camera = this.#camera;
     camera.aspect = aspect;
     const scene = terrain.scene(manifest, camera, { mode: this.#mode, shown: this.#shown });
-    this.#ground.land = scene.patches.flatMap(({ surface }) => surface ?? []);
+    this.#ground.land = scene.patches.flatMap(({ surfaces }) => surfaces ?? []);
     this.#ground.roads = scene.roads.flatMap((it) => (isPaving(it.material) ? it.surface : []));
     this.#ground.waters = scene.waters.map(({ surface }) => surface);
     this.#keepOverGround(camera);

@@ -1,9 +1,10 @@
-// Draws the ground: as land, or in the flat colours of a view that explains it.
+// Draws the ground and its rock: as land, or in the flat colours of a view that explains it.
 
 import { MODES, RAMP, WEIGHT_COLOR } from "../legend.js";
 import { SKYLINE_STEPS, skylineSlopes } from "../profile.js";
 import { GROUND_GLSL } from "../shaders/ground.js";
 import { BENT_NORMAL, TEXEL_PLACE, TILE_MAPS } from "../shaders/maps.js";
+import { ROCK_GLSL, rockUniforms } from "../shaders/rock.js";
 import { footprint, overlap } from "../vector.js";
 import { DAYLIGHT } from "./daylight.js";
 import { CUT, MESH_VARYINGS, MESH_VERTEX, cutBy } from "./glsl.js";
@@ -63,7 +64,8 @@ bool isLeftOut(SurfacePoint point) {
 }`;
 
 /** Without a draft it has no `discard`, so that hidden pixels are never shaded. */
-const land = (/** @type {boolean} */ hasDraft) => `${GROUND_GLSL}${TILE_MAPS}${COMMON}
+const land = (/** @type {boolean} */ hasDraft) => `${GROUND_GLSL}${ROCK_GLSL}${TILE_MAPS}${COMMON}
+Rock rock;
 vec2 splatPlace;
 float splatFootprint, newShare = 0.0;
 int newMaterial = 0;
@@ -71,7 +73,8 @@ ${hasDraft ? DRAFT : ""}
 
 vec4 splatWeights(int map) {
   vec4 alone = vec4(equal(ivec4(newMaterial - 4 * map), ivec4(0, 1, 2, 3)));
-  return splatCount > 0 ? mix(splatAt(splatPlace, splatFootprint, map), alone, newShare) : alone;
+  if (splatCount == 0) return alone;
+  return rockWeights(rock, mix(splatAt(splatPlace, splatFootprint, map), alone, newShare), map);
 }
 
 bool isOnTileBorder(vec3 world) {
@@ -84,7 +87,8 @@ void main() {
   SurfacePoint point = SurfacePoint(world, surfaceNormal(), dFdx(sight), dFdy(sight));
   splatPlace = world.xz;
   splatFootprint = footprintOf(point);
-  vec3 baked = bakedColor(world.xz, point.dx.xz, point.dy.xz, paint.rgb);
+  rock = rockAt(paint, point.normal);
+  vec3 baked = rockBaked(rock, bakedColor(world.xz, point.dx.xz, point.dy.xz, paint.rgb));
   ${hasDraft ? "repaint(baked);" : ""}
   Shaded ground = shadeGround(point, baked, gl_FrontFacing ? splatCount : 0);
 
@@ -167,7 +171,8 @@ export class GroundPass {
   #drawDraft(draft, under, frame, uniforms) {
     const materialCount = frame.scene.manifest.materials?.length ?? 0;
     this.draftedLand.use({ ...uniforms, isDraft: true, materialCount });
-    for (const { bounds, maps } of under.length > 0 ? under : [draft]) {
+    const tiles = new Map(under.map((patch) => [patch.bounds, patch]));
+    for (const { bounds, maps } of tiles.size > 0 ? tiles.values() : [draft]) {
       this.draftedLand.set(this.#uniformsOf({ ...draft, bounds, maps }, frame));
       draft.mesh.drawWithin(footprint(bounds));
     }
@@ -178,6 +183,7 @@ export class GroundPass {
     const { mesh, bounds, level, normalMap } = patch;
     return {
       ...mesh.uniforms,
+      ...rockUniforms(mesh),
       ...tileMapUniforms(patch, scene.manifest),
       hasNormalMap: Boolean(normalMap),
       normalMap,

@@ -1,11 +1,13 @@
 // The light map: for each place, the shares of the sun and of the sky that other ground leaves it.
 //
 // The ground is drawn from above into a map of heights, in which each texel then finds its horizon.
-// That gives soft shadows of any length, and needs no redrawing when the camera moves.
+// That gives soft shadows of any length, and needs no redrawing when the camera moves. An arch would
+// be a wall in it, so rock that stands over ground is left to the shadow maps.
 
+import { isRock } from "../shaders/rock.js";
 import { clamp } from "../vector.js";
 import { SUN_GLSL, SUN_STEP } from "./daylight.js";
-import { CUT, MESH_VERTEX, SCREEN_VERTEX, cutBy } from "./glsl.js";
+import { CUT, MESH_VARYINGS, MESH_VERTEX, SCREEN_VERTEX, cutBy } from "./glsl.js";
 import { Program } from "./program.js";
 import { deleteTarget, newTarget } from "./texture.js";
 
@@ -16,11 +18,13 @@ import { deleteTarget, newTarget } from "./texture.js";
 
 const FEWEST_TEXELS = 128;
 const MOST_TEXELS = 1024;
+/** Rock that has no more of its own than this stands for the ground. */
+const GROUND_LIKE = 0.1;
 
-const HEIGHTS = `${CUT}
-in vec3 sight;
+const HEIGHTS = `${CUT}${MESH_VARYINGS}
+uniform float mostOwn;
 void main() {
-  if (isCut(sight)) discard;
+  if (isCut(sight) || (mostOwn < 1.0 && (paint.a > mostOwn || facing.y <= 0.0))) discard;
 }`;
 
 const HORIZONS = `${SUN_GLSL}
@@ -151,11 +155,20 @@ export class LightMap {
       [0, 0, 0, 1],
     ];
     this.heights.use({ camera: camera.flat(), eye: [0, 0, 0] });
-    for (const patch of draft ? [...patches, draft] : patches) {
+    /** @type {(patch: Patch, mostOwn: number) => void} */
+    const draw = (patch, mostOwn) => {
       const cut = cutBy(patch === draft ? undefined : draft);
-      this.heights.set({ placement: patch.mesh.placement, cut });
+      this.heights.set({ ...patch.mesh.uniforms, cut, mostOwn });
       patch.mesh.draw(patch.step);
+    };
+    const rock = patches.filter(({ mesh }) => isRock(mesh));
+    for (const patch of rock) draw(patch, 1);
+    this.gl.depthFunc(rock.length > 0 ? this.gl.ALWAYS : this.gl.LEQUAL);
+    for (const patch of rock) draw(patch, GROUND_LIKE);
+    for (const patch of draft ? [...patches, draft] : patches) {
+      if (!isRock(patch.mesh)) draw(patch, 1);
     }
+    this.gl.depthFunc(this.gl.LEQUAL);
   }
 
   /** @type {(boxes: Bounds[], side: number) => void} */

@@ -10,6 +10,7 @@ import { GroundPass } from "./ground.js";
 import { LightMap } from "./light.js";
 import { MarkPass } from "./marks.js";
 import { ModelPass } from "./models.js";
+import { NavmeshPass } from "./navmesh.js";
 import { RoadPass } from "./roads.js";
 import { Shadows } from "./shadows.js";
 import { SkyPass } from "./sky.js";
@@ -68,6 +69,7 @@ export class Renderer {
     this.models = new ModelPass(gl);
     this.cover = new CoverPass(gl);
     this.sky = new SkyPass(gl);
+    this.navmesh = new NavmeshPass(gl);
     this.marks = new MarkPass(gl);
     this.light = new LightMap(gl);
     this.shadows = new Shadows(gl, this.models);
@@ -136,6 +138,7 @@ export class Renderer {
     }
     this.sky.draw(camera, shared);
     this.water.draw(scene, { ...shared, time });
+    this.navmesh.draw(scene.navmesh, shared);
     this.marks.draw(scene, shown, shared);
   }
 
@@ -218,6 +221,7 @@ function inSight(scene, { camera, draft }) {
     patches: scene.patches.filter((patch) => isSeen(patch.mesh) || isDrafted(patch)),
     roads: scene.roads.filter(isSeen),
     waters: scene.waters.filter(isSeen),
+    navmesh: scene.navmesh.filter(isSeen),
   };
 }
 

@@ -1,9 +1,10 @@
-// The shadows of models and roads: a fine map around what the camera looks at, and a wider one.
+// The shadows of models, roads and rock: a fine map around what the camera looks at, and a wider one.
 
 import { add, clamp, cross, dot, length, normalize, scale, subtract } from "../vector.js";
 import { Change } from "../change.js";
+import { isRock } from "../shaders/rock.js";
 import { SUN } from "./daylight.js";
-import { MESH_VERTEX } from "./glsl.js";
+import { CUT, MESH_VERTEX, cutBy } from "./glsl.js";
 import { Program } from "./program.js";
 import { deleteTarget, newTarget } from "./texture.js";
 
@@ -11,10 +12,11 @@ import { deleteTarget, newTarget } from "./texture.js";
 /** @import { Camera } from "../camera.js" */
 /** @import { Mesh } from "../mesh.js" */
 /** @import { Instances } from "../placements.js" */
+/** @import { Scene } from "../terrain.js" */
 /** @import { Vector } from "../vector.js" */
 /** @import { ModelPass } from "./models.js" */
 /** @import { Uniforms } from "./program.js" */
-/** @typedef {{ instances: Instances[], roads: Mesh[] }} Casters */
+/** @typedef {{ instances: Instances[], roads: Mesh[], rock: Mesh[] }} Casters */
 /** @typedef {{ camera: Camera, subject: Vector }} Gaze */
 
 /** A map has more texels a side than the view has pixels across, within these. */
@@ -31,6 +33,13 @@ const REACH = 4;
 /** A shadow needs less detail than what casts it. */
 const DETAIL = 0.5;
 
+const CASTER = `${CUT}
+uniform vec3 eye;
+in vec3 sight;
+void main() {
+  if (isCut(eye + sight)) discard;
+}`;
+
 const ACROSS = normalize(cross([0, 1, 0], SUN));
 const UP = cross(SUN, ACROSS);
 
@@ -45,7 +54,7 @@ export class Shadows {
   constructor(gl, models) {
     this.gl = gl;
     this.models = models;
-    this.meshes = new Program(gl, MESH_VERTEX, "void main() {}");
+    this.meshes = new Program(gl, MESH_VERTEX, CASTER);
     this.#maps = newMaps(gl, FEWEST_TEXELS);
   }
 
@@ -65,9 +74,11 @@ export class Shadows {
     this.#used = 0;
   }
 
-  /** @type {(gaze: Gaze, casters: Casters, shared: Uniforms) => void} */
-  update(gaze, casters, shared) {
-    if (casters.instances.length + casters.roads.length === 0) return this.forget();
+  /** @type {(gaze: Gaze, scene: Scene, shared: Uniforms) => void} */
+  update(gaze, { instances, roads, patches }, shared) {
+    const rock = patches.map(({ mesh }) => mesh).filter(isRock);
+    if (instances.length + roads.length + rock.length === 0) return this.forget();
+    const casters = { instances, roads, rock };
     const { gl } = this;
     const side = this.#fitCanvas();
     const distance = length(subtract(gaze.subject, gaze.camera.eye()));
@@ -100,15 +111,15 @@ export class Shadows {
   }
 
   /** @type {(casters: Casters, sun: Lens, uniforms: Uniforms) => void} */
-  #draw({ instances, roads }, sun, uniforms) {
+  #draw({ instances, roads, rock }, sun, uniforms) {
     const { gl } = this;
     gl.clear(gl.DEPTH_BUFFER_BIT);
     gl.enable(gl.POLYGON_OFFSET_FILL);
     gl.polygonOffset(1.5, 4);
     this.models.drawShadows(instances, sun, uniforms);
-    if (roads.length > 0) this.meshes.use(uniforms);
-    for (const mesh of roads) {
-      this.meshes.set(mesh.uniforms);
+    if (roads.length + rock.length > 0) this.meshes.use(uniforms);
+    for (const mesh of [...roads, ...rock]) {
+      this.meshes.set({ ...mesh.uniforms, cut: isRock(mesh) ? uniforms.cut : cutBy(undefined) });
       mesh.draw();
     }
     gl.disable(gl.POLYGON_OFFSET_FILL);
@@ -141,11 +152,11 @@ function fit({ camera, subject }, radius) {
 }
 
 /** @type {(casters: Casters) => unknown[]} All that their shadows depend on. */
-function inputsOf({ instances, roads }) {
+function inputsOf({ instances, roads, rock }) {
   const variations = new Set(instances.map(({ variation }) => variation));
   const parts = [...variations].flatMap(({ levels }) => levels.flatMap((it) => it?.parts ?? []));
   /** @type {unknown[]} */
-  const inputs = [...roads, ...parts.flatMap(({ mesh, maps }) => [mesh, maps.color])];
+  const inputs = [...roads, ...rock, ...parts.flatMap(({ mesh, maps }) => [mesh, maps.color])];
   for (const { group, variation } of instances) inputs.push(group, group.level, variation.lods);
   return inputs;
 }

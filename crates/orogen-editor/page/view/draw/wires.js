@@ -43,13 +43,13 @@ export class WirePass {
   draw(patches, shared) {
     this.program.use(shared);
     for (const { mesh, step } of patches) {
-      mesh.drawDerived(`wires ${step}`, () => corners(mesh.surface.positions, mesh.faces(step)));
+      mesh.drawDerived(`wires ${step}`, () => cornersOf(mesh.surface.positions, mesh.faces(step)));
     }
   }
 }
 
 /** @type {(positions: Float32Array, faces: Uint32Array) => Float32Array} */
-function corners(positions, faces) {
+export function cornersOf(positions, faces) {
   const all = new Float32Array(3 * faces.length);
   for (let corner = 0; corner < faces.length; corner++) {
     for (let axis = 0; axis < 3; axis++) {

@@ -24,7 +24,7 @@ import { decodeTriangles, decodeVertices } from "./meshopt.js";
  * @property {number} cutoff
  * @property {boolean} isDoubleSided
  * @property {Image[]} images
- * @property {{ surface?: string, tint?: number[] }} [extras] A road's.
+ * @property {{ surface?: string, tint?: number[], rock?: number[] }} [extras] A road's, or rock's.
  */
 /**
  * @typedef {object} Primitive
