@@ -13,10 +13,13 @@ import { finestFirst } from "#view/lod.js";
  * @typedef {{ file: string, triangles: number, error: number, normal_map?: string }} LodEntry
  * @typedef {{ bounds: Bounds, lods: LodEntry[], collider?: { file: string } }} VariationEntry
  * @typedef {{ name: string, kind: string, model?: string, files?: string[] }} PlacementEntry
+ * @typedef {{ radius: number, height: number, climb: number, max_slope: number, wade: number }} Agent
  */
 /**
  * @typedef {object} NodeEntry
  * @property {number} level
+ * @property {number} x
+ * @property {number} z
  * @property {number[]} origin
  * @property {Bounds} bounds
  * @property {LodEntry[]} [lods]
@@ -29,6 +32,7 @@ import { finestFirst } from "#view/lod.js";
  * @property {string} [water]
  * @property {string} [roads]
  * @property {string} [placements]
+ * @property {string} [navmesh]
  * @property {NodeEntry[]} [children]
  * @property {string} [page]
  */
@@ -47,6 +51,7 @@ import { finestFirst } from "#view/lod.js";
  * @property {number[]} [spacing]
  * @property {number} [sea_level]
  * @property {string} [horizon]
+ * @property {Agent} [navmesh]
  * @property {MaterialEntry[]} materials
  * @property {SurfaceEntry[]} surfaces
  * @property {{ name: string, variations: VariationEntry[] }[]} models

@@ -8,9 +8,11 @@
  * @property {number} viewDistance What lies within so many metres of a camera is shown.
  * @property {number} coverDistance The most metres that any rule of cover reaches.
  * @property {number} colliderDistance What lies within so many metres, seen from above, collides.
+ * @property {number} navmeshDistance What lies within so many metres, seen from above, has its navmesh.
  * @property {Record<string, Object3D | null>} scenes By the name of a placement, a rule of cover or
  *   a model: what is drawn in place of the model. `null` draws nothing.
- * @property {{ ground?: GameMaterial, water?: GameMaterial, roads?: GameMaterial }} materials
+ * @property {{ ground?: GameMaterial, rock?: GameMaterial, water?: GameMaterial, roads?: GameMaterial }} materials
+ *   Without one of its own, rock has the ground's.
  * @property {boolean} liveReload Whether it follows `orogen watch`.
  * @property {number | undefined} time The seconds at which the water stands. Without it, it moves.
  */
@@ -37,13 +39,14 @@ export function withDefaults(options) {
     viewDistance: Infinity,
     coverDistance: Infinity,
     colliderDistance: 200,
+    navmeshDistance: 500,
     scenes: {},
     materials: {},
     liveReload: false,
     time: undefined,
   };
   refuseUnknown(options, Object.keys(defaults));
-  refuseUnknown(options.materials ?? {}, ["ground", "water", "roads"]);
+  refuseUnknown(options.materials ?? {}, ["ground", "rock", "water", "roads"]);
   const given = Object.entries(options).filter(([, value]) => value !== undefined);
   return { ...defaults, ...Object.fromEntries(given) };
 }
@@ -53,8 +56,12 @@ export function valuesOf(settings) {
   const { pixelError, memoryBudget, viewDistance, coverDistance, colliderDistance } = settings;
   const replacements = [...Object.entries(settings.scenes), ...Object.entries(settings.materials)];
   const numbers = [pixelError, memoryBudget, viewDistance, coverDistance, colliderDistance];
-  return [...numbers, ...replacements.flat()];
+  return [...numbers, settings.navmeshDistance, ...replacements.flat()];
 }
+
+/** @type {(settings: Settings, part: keyof Settings["materials"]) => GameMaterial | undefined} */
+export const gameMaterial = ({ materials }, part) =>
+  materials[part] ?? (part === "rock" ? materials.ground : undefined);
 
 /** @type {(options: object, known: string[]) => void} */
 function refuseUnknown(options, known) {

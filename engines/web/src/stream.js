@@ -11,6 +11,7 @@ import { Cover } from "./models/cover.js";
 import { ShownInstances } from "./models/instances.js";
 import { InstanceSorter } from "./models/sorter.js";
 import { Variations } from "./models/variations.js";
+import { Navmesh } from "./navigation/navmesh.js";
 import { Colliders } from "./physics/colliders.js";
 import { valuesOf } from "./settings.js";
 
@@ -32,6 +33,7 @@ import { valuesOf } from "./settings.js";
  * @property {Look} look
  * @property {boolean} isNew Whether the manifest or a setting has changed since the last frame.
  */
+/** @typedef {{ colliders: number[][], navmesh: number[][] }} Centres The places that need each. */
 /**
  * @typedef {object} Status
  * @property {boolean} whole Whether all the terrain shows, if only coarsely.
@@ -40,7 +42,7 @@ import { valuesOf } from "./settings.js";
  * @property {string[]} errors What is wrong now. Each has been logged once.
  */
 
-/** It plans again when a camera, or what needs colliders, has moved so far. */
+/** It plans again when a camera, or what needs colliders or the navmesh, has moved so far. */
 const PLAN_METRES = 4;
 /** Into a frame, after which work that can wait does. */
 const FRAME_MILLISECONDS = 2;
@@ -53,6 +55,7 @@ const RESERVE = 1 / 8;
 
 export class Stream {
   colliders = new Colliders();
+  navmesh = new Navmesh();
   /** @type {Piece[]} Those that are shown. */
   pieces = [];
   #object;
@@ -74,8 +77,8 @@ export class Stream {
   /** @type {string[]} What is wrong with the settings. */
   #faults = [];
   #planInputs = new Change();
-  /** @type {{ views: View[], centres: number[][], revision: number }} What the last plan was for. */
-  #planned = { views: [], centres: [], revision: -1 };
+  /** @type {{ views: View[], centres: Centres, revision: number }} What the last plan was for. */
+  #planned = { views: [], centres: { colliders: [], navmesh: [] }, revision: -1 };
   /** The revision of the cover that the batches hold. */
   #culledCover = 0;
   /** @type {View[]} */
@@ -98,7 +101,7 @@ export class Stream {
 
   /** @returns {Status} */
   get status() {
-    const workers = [this.#store, this.#look.surfaces, this.#cover, this.colliders];
+    const workers = [this.#store, this.#look.surfaces, this.#cover, this.colliders, this.navmesh];
     const isPlanned = this.#planned.revision === this.#store.revision && !this.#isChoiceNew;
     return {
       whole: Boolean(this.#cut?.isWhole) && this.#variations.areLoaded,
@@ -111,7 +114,7 @@ export class Stream {
 
   /**
    * @param {Pick<Context, "manifest" | "settings" | "views">} frame
-   * @param {number[][]} centres Those of the colliders.
+   * @param {Centres} centres
    */
   update(frame, centres) {
     const start = performance.now();
@@ -135,7 +138,7 @@ export class Stream {
 
   dispose() {
     this.pieces = [];
-    for (const part of [this.colliders, this.#store, this.#look]) part.dispose();
+    for (const part of [this.colliders, this.navmesh, this.#store, this.#look]) part.dispose();
   }
 
   /** @param {number} deadline Past it, all but colliders wait, though never for two frames. */
@@ -143,6 +146,7 @@ export class Stream {
     this.colliders.work(deadline);
     this.#hasWaited = !this.#hasWaited && performance.now() > deadline;
     if (this.#hasWaited) return;
+    this.navmesh.work(deadline);
     this.#look.surfaces.work(deadline);
     this.#cover.work(deadline);
   }
@@ -153,19 +157,19 @@ export class Stream {
     );
   }
 
-  /** @type {(context: Context, centres: number[][]) => boolean} */
+  /** @type {(context: Context, centres: Centres) => boolean} */
   #needsPlan({ views }, centres) {
     const planned = this.#planned;
     return (
       views.length !== planned.views.length ||
-      centres.length !== planned.centres.length ||
       planned.revision !== this.#store.revision ||
       views.some((view, at) => !view.isNear(planned.views[at], PLAN_METRES)) ||
-      centres.some((centre, at) => length(subtract(centre, planned.centres[at])) >= PLAN_METRES)
+      haveMoved(centres.colliders, planned.centres.colliders) ||
+      haveMoved(centres.navmesh, planned.centres.navmesh)
     );
   }
 
-  /** @type {(context: Context, centres: number[][]) => void} */
+  /** @type {(context: Context, centres: Centres) => void} */
   #choose(context, centres) {
     this.#planned = { views: context.views, centres, revision: this.#store.revision };
     const budget = (1 - RESERVE) * context.settings.memoryBudget - this.#overhead;
@@ -173,7 +177,7 @@ export class Stream {
     this.#isChoiceNew = true;
   }
 
-  /** @type {(context: Context, centres: number[][]) => void} */
+  /** @type {(context: Context, centres: Centres) => void} */
   #plan(context, centres) {
     const store = this.#store;
     this.#isChoiceNew = false;
@@ -181,7 +185,8 @@ export class Stream {
     store.beginPass();
     this.#planPieces(context);
     const pieceBytes = store.bytes;
-    this.colliders.want(context, centres);
+    this.colliders.want(context, centres.colliders);
+    this.navmesh.want(context, centres.navmesh);
     this.#horizon = wantHorizon(context) ?? (context.manifest.horizon ? this.#horizon : undefined);
     if (this.#horizon) store.keep(this.#horizon);
     this.#look.want(context, this.pieces);
@@ -194,7 +199,7 @@ export class Stream {
     if (overhead > this.#overhead) this.#planAgain();
     this.#overhead = Math.max(this.#overhead, overhead);
     this.#show([...this.pieces, ...this.#variations.batches, this.#horizon?.value]);
-    this.#report(faultsOf(context, this.#choice));
+    this.#report(faultsOf(context, this.#choice, centres));
   }
 
   /** @param {Context} context */
@@ -256,8 +261,14 @@ export class Stream {
   }
 }
 
-/** @type {(context: Context, choice: Choice) => string[]} */
-function faultsOf({ manifest: { placements, cover, models }, settings }, { isCutShort }) {
+/** @type {(now: number[][], before: number[][]) => boolean} */
+const haveMoved = (now, before) =>
+  now.length !== before.length ||
+  now.some((place, at) => length(subtract(place, before[at])) >= PLAN_METRES);
+
+/** @type {(context: Context, choice: Choice, centres: Centres) => string[]} */
+function faultsOf({ manifest, settings }, { isCutShort }, centres) {
+  const { placements, cover, models, navmesh } = manifest;
   const names = [...new Set([...placements, ...cover, ...models].map(({ name }) => name))];
   const faults = Object.keys(settings.scenes)
     .filter((name) => !names.includes(name))
@@ -267,5 +278,7 @@ function faultsOf({ manifest: { placements, cover, models }, settings }, { isCut
   const remedy = "Raise it, or give the recipe a `tile` and coarser `lods`";
   if (isCutShort)
     faults.push(`Orogen cannot show all the terrain within \`memoryBudget\`. ${remedy}.`);
+  if (centres.navmesh.length > 0 && !navmesh)
+    faults.push("Orogen has built no navmesh. Add `navmesh` to the recipe's `output`.");
   return faults;
 }

@@ -3,7 +3,7 @@
 import { Group, Vector2, Vector3 } from "three";
 
 import { Change } from "#view/change.js";
-import { heightBelow, weightsAt } from "./ground/sampling.js";
+import { heightBelow, weightsBelow } from "./ground/sampling.js";
 import { Loader } from "./loading/loader.js";
 import { boxOf } from "./loading/requests.js";
 import { ManifestSource } from "./loading/source.js";
@@ -14,6 +14,7 @@ import { Stream } from "./stream.js";
 import { View } from "./view.js";
 
 /** @import { Box3, Camera, Object3D, Vector3Like, WebGLRenderer } from "three" */
+/** @import { NavmeshListener } from "./navigation/navmesh.js" */
 /** @import { ColliderListener } from "./physics/colliders.js" */
 /** @import { Placement } from "./placements.js" */
 /** @import { Settings } from "./settings.js" */
@@ -21,6 +22,8 @@ import { View } from "./view.js";
 
 /** A point that stands on the ground may be so many metres under it, by rounding. */
 const TOLERANCE = 0.01;
+/** One that stands on a collider may be so many metres further under what is shown than that one's error. */
+const COLLIDER_SLACK = 0.5;
 
 /**
  * A terrain that streams around the camera. It may be moved, turned about Y and scaled evenly.
@@ -32,6 +35,11 @@ export class OrogenTerrain extends Group {
    * @type {Set<Object3D>}
    */
   needsColliders = new Set();
+  /**
+   * Besides the cameras, what must have the navmesh around it.
+   * @type {Set<Object3D>}
+   */
+  needsNavmesh = new Set();
   #source;
   #loader;
   #stream;
@@ -93,17 +101,18 @@ export class OrogenTerrain extends Group {
     if ("isWebGPURenderer" in renderer) throw new Error("Orogen's shaders need a WebGLRenderer.");
     if (this.#isDisposed) return;
     const { settings } = this;
-    const { colliders } = this.#stream;
+    const { colliders, navmesh } = this.#stream;
     if (settings.liveReload) this.#source.poll();
     const toWorld = this.#toWorld();
     if (this.#pose.to([...toWorld.elements])) colliders.move(toWorld);
 
     const { height } = renderer.getDrawingBufferSize(new Vector2());
     const views = [cameras].flat().map((camera) => new View(camera, toWorld, height));
-    const centres = [...this.needsColliders].map((it) =>
-      this.#local(it.getWorldPosition(new Vector3())),
-    );
-    if (colliders.isWanted) centres.push(...views.map(({ eye }) => eye));
+    const eyes = views.map(({ eye }) => eye);
+    const centres = {
+      colliders: [...this.#placesOf(this.needsColliders), ...(colliders.isWanted ? eyes : [])],
+      navmesh: navmesh.isWanted ? [...this.#placesOf(this.needsNavmesh), ...eyes] : [],
+    };
     this.#stream.update({ manifest: this.#source.manifest, settings, views }, centres);
     this.#content.traverse((part) => {
       part.castShadow = this.castShadow && !part.userData.castsNoShadow;
@@ -125,7 +134,7 @@ export class OrogenTerrain extends Group {
   }
 
   /**
-   * The topmost ground or road, from the colliders where they are and else from what is shown.
+   * The topmost ground, rock or road, from the colliders where they are and else from what is shown.
    * There is none in a hole, off the terrain, or where nothing has loaded.
    * @param {number} x
    * @param {number} z
@@ -135,7 +144,7 @@ export class OrogenTerrain extends Group {
   }
 
   /**
-   * As `heightAt`, but the first at or under a point, which may be in a tunnel or under a bridge.
+   * As `heightAt`, but the first at or under a point, which may be in a cave or under a bridge.
    * @param {Vector3Like} point
    */
   heightBelow(point) {
@@ -143,17 +152,22 @@ export class OrogenTerrain extends Group {
   }
 
   /**
-   * The name of the ground's strongest material. It is known where a tile with splat maps is shown.
+   * The name of the strongest material of the topmost ground or rock. It is known where a tile with splat maps is shown.
    * @param {number} x
    * @param {number} z
    * @returns {string | undefined}
    */
   materialAt(x, z) {
-    const { materials } = this.#source.manifest;
-    const place = this.#local({ x, y: 0, z });
-    const [piece] = this.#piecesAt(place);
-    const weights = piece && weightsAt(piece, materials, place[0], place[2]);
-    return weights && materials[weights.indexOf(Math.max(...weights))]?.name;
+    return this.#materialBelow({ x, y: 0, z }, Infinity);
+  }
+
+  /**
+   * As `materialAt`, but of the first at or under a point, such as a cave's floor.
+   * @param {Vector3Like} point
+   * @returns {string | undefined}
+   */
+  materialBelow(point) {
+    return this.#materialBelow(point, COLLIDER_SLACK);
   }
 
   /**
@@ -182,7 +196,24 @@ export class OrogenTerrain extends Group {
     return this.#stream.colliders.covers(this.#local(point));
   }
 
-  /** Frees all that it holds, removes its colliders and stops its workers. */
+  /**
+   * Gives a path finder the navmesh's tiles that there are, and all that come and go.
+   * @param {NavmeshListener} listener
+   * @returns {() => void} Removes them all, and stops.
+   */
+  listenToNavmesh(listener) {
+    return this.#stream.navmesh.listen(listener);
+  }
+
+  /**
+   * Whether the navmesh at a point has been handed out, or is known to be empty.
+   * @param {Vector3Like} point
+   */
+  hasNavmeshAt(point) {
+    return this.#stream.navmesh.covers(this.#local(point));
+  }
+
+  /** Frees all that it holds, removes its colliders and navmesh, and stops its workers. */
   dispose() {
     this.#isDisposed = true;
     this.#stream.dispose();
@@ -197,6 +228,22 @@ export class OrogenTerrain extends Group {
     const shown = () => this.#piecesAt([x, y, z]).flatMap(({ ground, roads }) => [ground, roads]);
     const height = heightBelow(colliders.length > 0 ? colliders : shown(), [x, y + lift, z]);
     return height === undefined ? undefined : this.localToWorld(new Vector3(x, height, z)).y;
+  }
+
+  /** @type {(point: Vector3Like, lift: number) => string | undefined} */
+  #materialBelow(point, lift) {
+    const { materials } = this.#source.manifest;
+    const [x, y, z] = this.#local(point);
+    const [piece] = this.#piecesAt([x, y, z]);
+    if (!piece) return undefined;
+    const error = piece.node.lods.find(({ index }) => index === piece.lod)?.error ?? 0;
+    const weights = weightsBelow(piece, materials, [x, y + error + lift, z]);
+    return weights && materials[weights.indexOf(Math.max(...weights))]?.name;
+  }
+
+  /** @param {Set<Object3D>} objects */
+  #placesOf(objects) {
+    return [...objects].map((it) => this.#local(it.getWorldPosition(new Vector3())));
   }
 
   /** @param {number[]} place */

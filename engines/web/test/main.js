@@ -10,10 +10,12 @@ import { BROWSERS } from "./suites/browsers.js";
 import { DAMAGE } from "./suites/damage.js";
 import { KINDS_OF_TERRAIN } from "./suites/kinds.js";
 import { LOOK } from "./suites/look.js";
+import { NAVMESH } from "./suites/navmesh.js";
 import { PACKAGING } from "./suites/packaging.js";
 import { PHYSICS } from "./suites/physics.js";
 import { QUERIES } from "./suites/queries.js";
 import { REFERENCES } from "./suites/references.js";
+import { ROCK } from "./suites/rock.js";
 import { STREAMING } from "./suites/streaming.js";
 import { FAR_AWAY, KINDS, PROFILE, yard } from "./support/recipes.js";
 import { withGame, withSession } from "./support/session.js";
@@ -28,6 +30,8 @@ const SUITES = {
     DAMAGE,
     KINDS_OF_TERRAIN,
     PHYSICS,
+    ROCK,
+    NAVMESH,
     PACKAGING,
   ],
   firefox: [BROWSERS],

@@ -4,6 +4,7 @@ import {
   densityRequest,
   mapRequest,
   meshRequest,
+  navmeshRequest,
   pageRequest,
   placementsRequest,
   splatsRequest,
@@ -50,6 +51,7 @@ function requestsFor(node, manifest) {
     page: entry.page ? pageRequest(files, entry.page) : undefined,
     collider: mesh(entry.collider),
     roadsCollider: mesh(entry.roads_collider),
+    navmesh: entry.navmesh ? navmeshRequest(files, entry.navmesh, node.bounds) : undefined,
   };
 }
 

@@ -1,11 +1,13 @@
-// A node at one level of detail: its ground, water and roads as meshes, and its placements.
+// A node at one level of detail: its ground, rock, water and roads as meshes, and its placements.
 
 import { BufferAttribute, Group, Mesh } from "three";
 
+import { isRock } from "#view/shaders/rock.js";
 import { boxOf, imageRequest, meshRequest } from "../loading/requests.js";
 import { isPending } from "../loading/store.js";
 import { gltfMaterial } from "../materials/gltf.js";
 import { idOf } from "../identity.js";
+import { gameMaterial } from "../settings.js";
 import { filesOf } from "./node_files.js";
 
 /** @import { Material } from "three" */
@@ -50,13 +52,15 @@ export function wantPiece(context, node, lod, urgency) {
   const files = Object.fromEntries(
     Object.keys(requests).map((name, at) => [name, entries[at]?.value]),
   );
-  const ownImages = color || splats ? [] : (files.ground?.primitives[0]?.material.images ?? []);
-  const images = ownImages.map((image) => store.want(imageRequest(node.files, image), urgency));
-  if (images.some(isPending)) return undefined;
+  const unmapped = color || splats ? [] : (files.ground?.primitives ?? []);
+  const images = unmapped.map(({ material }) =>
+    material.images.map((image) => store.want(imageRequest(node.files, image), urgency)),
+  );
+  if (images.flat().some(isPending)) return undefined;
 
   const { index } = node.lods[lod];
   const name = `piece ${node.address} ${index} ${materialIds(settings)}`;
-  const piece = store.derive(name, [...entries, ...images], () => {
+  const piece = store.derive(name, [...entries, ...images.flat()], () => {
     const dresser = new Dresser(context, mapsOf(node, files));
     dresser.addGround(files, images);
     dresser.add("water", files.water, () => context.look.water);
@@ -99,21 +103,25 @@ class Dresser {
     this.object.matrixAutoUpdate = false;
   }
 
-  /** @type {(files: PieceFiles, images: Entry<ImageFile>[]) => void} */
+  /** @type {(files: PieceFiles, images: Entry<ImageFile>[][]) => void} With the images of each primitive. */
   addGround({ ground, color, splats }, images) {
     const { look, settings } = this.#context;
     if (!ground) return;
-    this.add("ground", ground, (primitive) => {
-      if (settings.materials.ground) addMissingUvs(primitive, ground.origin);
-      if (color || splats) {
-        const material = look.ground.take(this.#maps, ground.origin, primitive);
-        this.#releases.push(() => look.ground.release(material));
+    const { origin, primitives } = ground;
+    for (const [at, primitive] of primitives.entries()) {
+      const part = isRock(primitive) ? "rock" : "ground";
+      if (gameMaterial(settings, part)) addMissingUvs(primitive, origin);
+      this.add(part, { origin, primitives: [primitive] }, () => {
+        if (color || splats) {
+          const material = look.ground.take(this.#maps, origin, primitive);
+          this.#releases.push(() => look.ground.release(material));
+          return material;
+        }
+        const material = gltfMaterial(primitive, images[at] ?? []);
+        this.#releases.push(() => material.dispose());
         return material;
-      }
-      const material = gltfMaterial(primitive, images);
-      this.#releases.push(() => material.dispose());
-      return material;
-    });
+      });
+    }
   }
 
   /**
@@ -123,12 +131,13 @@ class Dresser {
    */
   add(part, file, materialOf) {
     if (!file) return;
-    const games = this.#context.settings.materials[part];
+    const games = gameMaterial(this.#context.settings, part);
     for (const primitive of file.primitives) {
       const mesh = new Mesh(primitive.geometry, materialOf(primitive));
       mesh.name = part;
       mesh.position.fromArray(file.origin);
       mesh.userData.castsNoShadow = part === "water";
+      if (part === "rock") mesh.userData.rock = primitive.material.extras?.rock;
       if (games) mesh.material = typeof games === "function" ? games(mesh, this.#maps) : games;
       mesh.updateMatrix();
       mesh.matrixAutoUpdate = false;
@@ -144,8 +153,8 @@ class Dresser {
 }
 
 /** @type {(settings: Settings) => string} */
-const materialIds = ({ materials: { ground, water, roads } }) =>
-  `${[ground, water, roads].map(idOf)}`;
+const materialIds = ({ materials: { ground, rock, water, roads } }) =>
+  `${[ground, rock, water, roads].map(idOf)}`;
 
 /** @type {(node: Node, files: PieceFiles) => TileMaps} */
 function mapsOf({ bounds }, { color, shade, normal, splats }) {

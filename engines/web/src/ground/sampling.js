@@ -1,5 +1,6 @@
 // Reads the ground at a place, from its meshes and its maps. Places are the terrain's.
 
+import { isRock, rockWeights } from "#view/shaders/rock.js";
 import { toLinear } from "#view/shaders/surface.js";
 import { clamp, normalize } from "#view/vector.js";
 import { hitBelow, valueAt } from "./triangle_grid.js";
@@ -13,6 +14,7 @@ import { hitBelow, valueAt } from "./triangle_grid.js";
 
 const LINEAR = Array.from({ length: 256 }, (_, byte) => toLinear(byte));
 const AXES = [0, 1, 2];
+const ALPHA = 3;
 const UP = [0, 1, 0];
 /** The byte of a shade map that changes nothing. */
 const NEUTRAL_SHADE = 128;
@@ -29,8 +31,29 @@ export function heightBelow(meshes, [x, y, z]) {
   return highest > -Infinity ? highest : undefined;
 }
 
+/** @type {(piece: Piece, materials: MaterialEntry[], point: number[]) => number[] | undefined} Of the first ground or rock under it. */
+export function weightsBelow(piece, materials, [x, y, z]) {
+  const weights = weightsAt(piece, materials, x, z);
+  if (!weights || !piece.ground) return weights;
+  const { origin, primitives } = piece.ground;
+  const [floor] = primitives
+    .flatMap((primitive) => {
+      const hit = hitBelow(primitive, x - origin[0], y - origin[1], z - origin[2]);
+      return hit ? [{ hit, ...primitive }] : [];
+    })
+    .sort((a, b) => b.hit.height - a.hit.height);
+  const rock = floor?.material.extras?.rock;
+  if (!rock) return weights;
+  const { hit, attributes } = floor;
+  return rockWeights(weights, {
+    materials: rock,
+    own: valueAt(hit, attributes.color, ALPHA),
+    normal: normalize(AXES.map((axis) => valueAt(hit, attributes.normal, axis))),
+  });
+}
+
 /** @type {(piece: Piece, materials: MaterialEntry[], x: number, z: number) => number[] | undefined} */
-export function weightsAt({ splats, node }, materials, x, z) {
+function weightsAt({ splats, node }, materials, x, z) {
   if (!splats) return undefined;
   const { texels, weights } = footprintAt(splats, node.bounds, x, z);
   const layerBytes = 4 * splats.width * splats.height;
@@ -45,7 +68,7 @@ export function weightsAt({ splats, node }, materials, x, z) {
 }
 
 /**
- * The top of a piece's ground, with its linear colour as that is without surfaces.
+ * The top of a piece's ground, and never its rock, with its linear colour as that is without surfaces.
  * @param {Piece} piece
  * @param {MaterialEntry[]} materials
  * @param {number} x
@@ -53,7 +76,7 @@ export function weightsAt({ splats, node }, materials, x, z) {
  * @returns {{ height: number, normal: number[], color: number[] } | undefined}
  */
 export function groundAt(piece, materials, x, z) {
-  const primitive = piece.ground?.primitives[0];
+  const primitive = piece.ground?.primitives.find((it) => !isRock(it));
   if (!piece.ground || !primitive) return undefined;
   const { origin } = piece.ground;
   const hit = hitBelow(primitive, x - origin[0], Infinity, z - origin[2]);

@@ -15,6 +15,8 @@ import {
 } from "three";
 
 import { INSTANCE_FLOATS } from "#view/clusters.js";
+import { isRock } from "#view/shaders/rock.js";
+import { footprint } from "#view/vector.js";
 import { fileOf, nodesOf } from "../manifest.js";
 
 /** @import { Texture } from "three" */
@@ -26,6 +28,7 @@ import { fileOf, nodesOf } from "../manifest.js";
 /** @import { Listing, Node } from "../manifest.js" */
 /** @import { Job } from "../worker/jobs.js" */
 /** @import { DecodedMesh, DecodedPrimitive } from "../worker/mesh.js" */
+/** @import { Triangles } from "../worker/navmesh.js" */
 /** @import { Request, Resource } from "./store.js" */
 /**
  * @typedef {DecodedPrimitive & { geometry: BufferGeometry }} Primitive
@@ -54,14 +57,18 @@ const ANISOTROPY = 4;
  * @returns {Request<MeshFile>}
  */
 export function meshRequest(listing, name, { triangles, isModel = false } = {}) {
-  const buffer = name.replace(/\.gltf$/, ".bin");
-  const job = jobOf(
-    "mesh",
-    listing,
-    buffer !== name && buffer in listing ? [name, buffer] : [name],
-  );
+  const job = jobOf("mesh", listing, withBuffer(listing, name));
   const bytes = triangles === undefined ? bytesByFiles(job) : BYTES_A_TRIANGLE * triangles;
   return requestOf({ ...job, isModel }, bytes, meshFileOf);
+}
+
+/** @type {(listing: Listing, name: string, bounds: Bounds) => Request<Resource & Triangles>} */
+export function navmeshRequest(listing, name, bounds) {
+  const job = { ...jobOf("navmesh", listing, withBuffer(listing, name)), tile: footprint(bounds) };
+  return requestOf(job, bytesByFiles(job), (/** @type {Triangles} */ triangles) => ({
+    ...triangles,
+    bytes: sum(Object.values(triangles).map(({ byteLength }) => byteLength)),
+  }));
 }
 
 /** @type {(listing: Listing, name: string, map: { texels: number, isColor?: boolean }) => Request<MapFile>} */
@@ -149,6 +156,12 @@ export function filtered(texture) {
 /** @type {(values: number[]) => number} */
 export const sum = (values) => values.reduce((total, value) => total + value, 0);
 
+/** @type {(listing: Listing, name: string) => string[]} The files of a mesh. */
+function withBuffer(listing, name) {
+  const buffer = name.replace(/\.gltf$/, ".bin");
+  return buffer !== name && buffer in listing ? [name, buffer] : [name];
+}
+
 /** @type {(kind: Job["kind"], listing: Listing, names: string[]) => Job} */
 const jobOf = (kind, listing, names) => ({ kind, files: names.map((it) => fileOf(listing, it)) });
 
@@ -178,11 +191,15 @@ function meshFileOf({ origin, primitives: decoded }) {
 }
 
 /** @type {(primitive: DecodedPrimitive) => BufferGeometry} */
-function geometryOf({ attributes, indices, bounds }) {
+function geometryOf(primitive) {
+  const { attributes, indices, bounds } = primitive;
   const geometry = new BufferGeometry().setIndex(new BufferAttribute(indices, 1));
   for (const [name, { values, size }] of Object.entries(attributes)) {
     geometry.setAttribute(name, new BufferAttribute(values, size));
   }
+  // three.js declares `color` in its shaders, or not, as a material has `vertexColors`.
+  if (isRock(primitive) && attributes.color)
+    geometry.setAttribute("rockColor", geometry.getAttribute("color"));
   geometry.boundingBox = boxOf(bounds);
   geometry.boundingSphere = geometry.boundingBox.getBoundingSphere(new Sphere());
   return geometry;

@@ -1,9 +1,10 @@
-// The ground's material, for a node with maps.
+// The material of ground and of rock, for a node with maps. One program draws both.
 
 import { MeshStandardMaterial } from "three";
 
 import { GROUND_GLSL } from "#view/shaders/ground.js";
 import { BENT_NORMAL, TILE_MAPS } from "#view/shaders/maps.js";
+import { ROCK_GLSL, rockUniforms } from "#view/shaders/rock.js";
 import { ANCHOR_GLSL } from "./anchor.js";
 import { MATT, patched, setUniforms } from "./patch.js";
 
@@ -13,25 +14,29 @@ import { MATT, patched, setUniforms } from "./patch.js";
 /** @import { Anchor } from "./anchor.js" */
 
 const VERTEX = {
-  main: "varying vec2 tilePlace;",
-  begin_vertex: "tilePlace = position.xz;",
+  main: "attribute vec4 rockColor;\nvarying vec2 tilePlace;\ncentroid out vec4 rockPaint;",
+  begin_vertex: "tilePlace = position.xz;\nrockPaint = rockColor;",
 };
 
 const FRAGMENT = {
-  main: `${GROUND_GLSL}${TILE_MAPS}${BENT_NORMAL}${ANCHOR_GLSL}
+  main: `${GROUND_GLSL}${ROCK_GLSL}${TILE_MAPS}${BENT_NORMAL}${ANCHOR_GLSL}
 uniform sampler2D bendMap;
 uniform bool hasBendMap;
 varying vec2 tilePlace;
+centroid in vec4 rockPaint;
 float splatFootprint;
+Rock rock;
 
-vec4 splatWeights(int map) { return splatAt(tilePlace, splatFootprint, map); }
+vec4 splatWeights(int map) { return rockWeights(rock, splatAt(tilePlace, splatFootprint, map), map); }
 
 Shaded shadeViewedGround(vec3 viewNormal) {
   vec3 sight = terrainSight();
   SurfacePoint point = SurfacePoint(anchoredPosition(), toTerrainNormal(viewNormal), dFdx(sight), dFdy(sight));
   if (hasBendMap) point.normal = bentNormal(point.normal, mapAt(bendMap, tilePlace, point.dx.xz, point.dy.xz));
   splatFootprint = footprintOf(point);
-  return shadeGround(point, bakedColor(tilePlace, point.dx.xz, point.dy.xz, vec3(1)), splatCount);
+  rock = rockAt(rockPaint, point.normal);
+  vec3 baked = bakedColor(tilePlace, point.dx.xz, point.dy.xz, vec3(1));
+  return shadeGround(point, rockBaked(rock, baked), splatCount);
 }`,
   normal_fragment_maps: `
 Shaded ground = shadeViewedGround(normal);
@@ -60,11 +65,13 @@ export class GroundMaterials {
   }
 
   /** @type {(maps: TileMaps, origin: number[], primitive: Primitive) => MeshStandardMaterial} */
-  take(maps, origin, { attributes }) {
-    const values = mapValues(maps, origin);
+  take(maps, origin, primitive) {
+    const rock = rockUniforms(primitive);
+    const normal = rock.isRock ? undefined : maps.normal;
+    const values = { ...mapValues({ ...maps, normal }, origin), ...rock };
     const material = this.#free.pop() ?? this.#make(setUniforms({}, values));
     setUniforms(this.#all.get(material) ?? {}, values);
-    const flatShading = !attributes.normal;
+    const flatShading = !primitive.attributes.normal;
     if (material.flatShading !== flatShading)
       Object.assign(material, { flatShading, needsUpdate: true });
     return material;

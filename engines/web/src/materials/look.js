@@ -3,6 +3,7 @@
 import { Change } from "#view/change.js";
 import { groundAnchorUniforms, materialUniforms } from "#view/shaders/ground.js";
 import { waterAnchorUniforms } from "#view/shaders/water.js";
+import { gameMaterial } from "../settings.js";
 import { Anchor } from "./anchor.js";
 import { GroundMaterials } from "./ground.js";
 import { setUniforms } from "./patch.js";
@@ -43,7 +44,8 @@ export class Look {
     const { manifest, settings } = context;
     // The game's own material has no use for them, though its function may keep ours.
     const { ground, roads } = settings.materials;
-    const isBlended = typeof ground !== "object" && pieces.some(({ splats }) => splats);
+    const isOurs = [ground, gameMaterial(settings, "rock")].some((it) => typeof it !== "object");
+    const isBlended = isOurs && pieces.some(({ splats }) => splats);
     const paved =
       typeof roads === "object" ? [] : pieces.flatMap((it) => it.roads?.primitives ?? []);
     const names = [

@@ -5,16 +5,19 @@ import { readPlacements } from "#view/read/placements.js";
 import { isPlainPng, readRgbaPng } from "#view/read/png.js";
 import { subtract } from "#view/vector.js";
 import { decodeMesh } from "./mesh.js";
+import { decodeNavmesh } from "./navmesh.js";
 import { packSurface } from "./surface.js";
 
 /** @import { Read } from "#view/read/gltf.js" */
 /** @import { RgbaImage } from "#view/read/png.js" */
+/** @import { Rectangle } from "#view/vector.js" */
 /** @import { FileEntry } from "../manifest.js" */
 /**
  * @typedef {object} Job
- * @property {"mesh" | "maps" | "image" | "surface" | "placements" | "json"} kind
+ * @property {"mesh" | "navmesh" | "maps" | "image" | "surface" | "placements" | "json"} kind
  * @property {FileEntry[]} files
  * @property {boolean} [isModel] Of a mesh.
+ * @property {Rectangle} [tile] That of a navmesh.
  * @property {number} [side] Of a surface's layers.
  * @property {number[]} [origin] What placements are to be relative to. Its y is 0.
  *
@@ -25,6 +28,9 @@ import { packSurface } from "./surface.js";
 export const JOBS = {
   mesh: ({ files, isModel }, read) =>
     decodeMesh(files[0].name, read, isModel ? [0, 0, 0] : undefined),
+
+  navmesh: ({ files, tile = { min: [], max: [] } }, read) =>
+    decodeNavmesh(files[0].name, read, tile),
 
   /** They come as the layers of one image. */
   async maps({ files }, read) {

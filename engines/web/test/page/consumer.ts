@@ -1,11 +1,15 @@
 // A game in TypeScript. It is checked against the packed types, and never run.
 
 import RAPIER from "@dimforge/rapier3d-compat";
+import * as navcat from "navcat";
 import {
   type Collider,
+  NAVMESH_AREAS,
+  type NavmeshTile,
   OrogenTerrain,
   type Placement,
   type Status,
+  addToNavcat,
   addToRapier,
 } from "orogen-three";
 import * as THREE from "three";
@@ -28,7 +32,10 @@ const height: number | undefined = terrain.heightAt(spawn.position.x, spawn.posi
 const colliders = new Set<Collider>();
 terrain.listenToColliders({ add: (it) => colliders.add(it), remove: (it) => colliders.delete(it) });
 addToRapier(terrain, RAPIER, new RAPIER.World({ x: 0, y: -9.81, z: 0 }), (it) => it.setFriction(1));
-console.log(status.settled, height);
+addToNavcat(terrain, navcat, navcat.createNavMesh());
+const hasRoad = (tile: NavmeshTile) => tile.areas.includes(NAVMESH_AREAS.road);
+terrain.listenToNavmesh({ add: hasRoad, remove() {} });
+console.log(status.settled, height, terrain.materialBelow(spawn.position)?.length);
 
 // @ts-expect-error A setting is misspelt.
 await OrogenTerrain.load("valley.json", { pixelErorr: 3 });

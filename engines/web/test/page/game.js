@@ -91,7 +91,7 @@ class Game {
     return this.renderer.domElement.toDataURL(...encoding);
   }
 
-  /** @param {"ground" | "water" | "roads" | "models" | "cover"} name */
+  /** @param {"ground" | "rock" | "water" | "roads" | "models" | "cover"} name */
   meshes(name) {
     const meshes = [];
     this.terrain.updateMatrixWorld();

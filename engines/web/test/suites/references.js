@@ -15,6 +15,7 @@ const POINTS = readJson(SHADING, "points.json");
 const EXPECTED = readJson(SHADING, "expected.json");
 /** A GPU keeps mipmaps in 8 bits, and so are a tile's weights and colours. Water has no images. */
 const TOLERANCES = { ground: 0.02, roads: 0.02, water: 0.002 };
+const UNUSED = POINTS.materials.findIndex(({ name }) => name === "unused");
 const CORNERS = [
   [-1, -1],
   [-1, 1],
@@ -42,6 +43,17 @@ export const REFERENCES = {
         context.diagnostic(`the largest error of ${kind} is ${Math.max(...errors).toFixed(4)}`);
       }
     }
+  },
+
+  async "rock shades as ground with the same weights and colour does"(session) {
+    const terrain = new CraftedTerrain(session.folder, "rocky");
+    const tiles = POINTS.ground.map((point, at) => rockTile(terrain, point, `rock${at}`));
+    terrain.finish(tiles, surfacesOf(terrain));
+    await openProbed(session, "rocky");
+    await session.call("look", [0, 0, 0], [1, 0, 1]);
+    const found = await probeEach(session, "rock", POINTS.ground);
+    for (const [at, row] of EXPECTED.ground.entries())
+      assertNear(found[at], row.slice(0, 8), TOLERANCES.ground);
   },
 
   async "65 km from the origin, pixels a millimetre apart differ"(session) {
@@ -148,7 +160,22 @@ function surfacesOf(terrain) {
   return { surfaces, materials };
 }
 
-function groundTile(terrain, point, stem) {
+/** The point's strongest material is the rock's own, and the ground's maps hold the rest. */
+function rockTile(terrain, point, stem) {
+  const own = Math.max(...point.weights);
+  const strongest = point.weights.indexOf(own);
+  const weights = point.weights.map((weight, at) =>
+    own === 1 ? Number(at === UNUSED) : (Number(at !== strongest) * weight) / (1 - own),
+  );
+  const quad = quadAround(point);
+  quad.attributes.COLOR_0 = Array(4).fill([...scale(point.baked, 1 + (1 - own) / 2), own]);
+  const up = point.normal[1];
+  const rock = [up > 0.85 ? UNUSED : strongest, up < 0.6 ? UNUSED : strongest];
+  const ground = { ...point, weights, baked: scale(point.baked, 1 - own / 2) };
+  return groundTile(terrain, ground, stem, { ...quad, extras: { rock } });
+}
+
+function groundTile(terrain, point, stem, quad = quadAround(point)) {
   const { position, footprint, weights, baked } = point;
   const evenMap = (name, texel) =>
     terrain.addPng(`${stem}_${name}.png`, 2, Array(4).fill(texel).flat());
@@ -156,7 +183,7 @@ function groundTile(terrain, point, stem) {
     Math.round(255 * (weights[material] ?? 0)),
   );
   return {
-    ground: terrain.addQuad(stem, quadAround(point)),
+    ground: terrain.addQuad(stem, quad),
     bounds: { min: add(position, [1, 1, 1], -footprint), max: add(position, [1, 1, 1], footprint) },
     color: evenMap("color", [...baked.map(toSrgb), 255]),
     splats: [evenMap("splat0", bytes.slice(0, 4)), evenMap("splat1", bytes.slice(4))],

@@ -4,6 +4,8 @@ import { crc32, deflateSync } from "node:zlib";
 
 import { blake3 } from "@noble/hashes/blake3.js";
 
+/** @typedef {{ attributes: Record<string, number[][]>, indices?: number[], name?: string, extras?: object }} Quad */
+
 const PNG_SIGNATURE = Buffer.from("89504e470d0a1a0a", "hex");
 const [FLOAT, UNSIGNED_INT] = [5126, 5125];
 
@@ -41,48 +43,42 @@ export class CraftedTerrain {
     return this.add(file, Buffer.concat([PNG_SIGNATURE, ...chunks.map(pngChunk)]));
   }
 
-  /** @param {{ origin: number[], attributes: Record<string, number[][]>, indices?: number[], extras?: object }} quad */
-  addQuad(stem, { origin, attributes, indices = [0, 1, 2, 2, 1, 3], extras }) {
-    const columns = [
-      ...Object.values(attributes).map((rows) => Float32Array.from(rows.flat())),
-      Uint32Array.from(indices),
-    ];
-    const sizes = Object.values(attributes).map(([first]) => first.length);
-    const start = (index) =>
-      columns.slice(0, index).reduce((sum, { byteLength }) => sum + byteLength, 0);
+  /** @param {Quad & { origin: number[] }} quad */
+  addQuad(stem, quad) {
+    return this.addQuads(stem, quad.origin, [quad]);
+  }
+
+  /** @param {Quad[]} quads Each is a primitive. */
+  addQuads(stem, origin, quads) {
+    const [accessors, bufferViews] = [[], []];
+    let buffer = Buffer.of();
+    function accessorOf(values, componentType, size) {
+      const { byteLength } = values;
+      const byteStride = size > 1 ? 4 * size : undefined;
+      const bufferView =
+        bufferViews.push({ byteOffset: buffer.length, byteLength, byteStride }) - 1;
+      buffer = Buffer.concat([buffer, Buffer.from(values.buffer)]);
+      const type = size > 1 ? `VEC${size}` : "SCALAR";
+      return accessors.push({ bufferView, componentType, count: values.length / size, type }) - 1;
+    }
+    const primitives = quads.map(({ attributes, indices = [0, 1, 2, 2, 1, 3] }, material) => ({
+      attributes: Object.fromEntries(
+        Object.entries(attributes).map(([name, rows]) => [
+          name,
+          accessorOf(Float32Array.from(rows.flat()), FLOAT, rows[0].length),
+        ]),
+      ),
+      indices: accessorOf(Uint32Array.from(indices), UNSIGNED_INT, 1),
+      material,
+    }));
+    const pbrMetallicRoughness = { metallicFactor: 0 };
     const gltf = {
       nodes: [{ mesh: 0, translation: origin }],
-      meshes: [
-        { primitives: [{ attributes: indicesOf(attributes), indices: sizes.length, material: 0 }] },
-      ],
-      materials: [{ extras }],
-      accessors: [
-        ...sizes.map((size, bufferView) => ({
-          bufferView,
-          componentType: FLOAT,
-          count: 4,
-          type: `VEC${size}`,
-        })),
-        {
-          bufferView: sizes.length,
-          componentType: UNSIGNED_INT,
-          count: indices.length,
-          type: "SCALAR",
-        },
-      ],
-      bufferViews: columns.map(({ byteLength }, at) => ({
-        byteOffset: start(at),
-        byteLength,
-        byteStride: 4 * sizes[at],
-      })),
-      buffers: [
-        {
-          uri: this.add(
-            `${stem}.bin`,
-            Buffer.concat(columns.map(({ buffer }) => Buffer.from(buffer))),
-          ),
-        },
-      ],
+      meshes: [{ primitives }],
+      materials: quads.map(({ name, extras }) => ({ name, extras, pbrMetallicRoughness })),
+      accessors,
+      bufferViews,
+      buffers: [{ uri: this.add(`${stem}.bin`, buffer) }],
     };
     return this.add(`${stem}.gltf`, Buffer.from(JSON.stringify(gltf)));
   }
@@ -113,17 +109,17 @@ export class CraftedTerrain {
 
 /** A level tile at height 0, with its bounds. */
 export function levelTile(terrain, stem, [x, z], [width, depth], indices) {
-  const POSITION = [
-    [0, 0, 0],
-    [0, 0, depth],
-    [width, 0, 0],
-    [width, 0, depth],
-  ];
-  const ground = terrain.addQuad(stem, { origin: [x, 0, z], attributes: { POSITION }, indices });
+  const quad = levelQuad([0, 0, 0], [width, depth]);
+  const ground = terrain.addQuad(stem, { ...quad, origin: [x, 0, z], indices });
   return { ground, bounds: { min: [x, 0, z], max: [x + width, 0, z + depth] } };
 }
 
-const indicesOf = (object) => Object.fromEntries(Object.keys(object).map((name, at) => [name, at]));
+/** @returns {Quad} It faces up. */
+export function levelQuad([x, y, z], [width, depth]) {
+  const POSITION = [x, x + width].flatMap((x) => [z, z + depth].map((z) => [x, y, z]));
+  return { attributes: { POSITION } };
+}
+
 const bigEndian = (value) => Buffer.of(value >>> 24, value >>> 16, value >>> 8, value);
 
 function pngChunk([kind, data]) {

@@ -9,7 +9,7 @@ import { createInterface } from "node:readline";
 
 export const PACKAGE = path.resolve(import.meta.dirname, "../..");
 export const CHECKOUT = path.resolve(PACKAGE, "../..");
-const COMPANIONS = ["three", "@types/three", "@dimforge/rapier3d-compat"];
+const COMPANIONS = ["three", "@types/three", "@dimforge/rapier3d-compat", "navcat"];
 
 export const readJson = (...parts) => JSON.parse(readFileSync(path.join(...parts), "utf8"));
 
