@@ -9,6 +9,7 @@ mod heights;
 #[cfg(feature = "library")]
 mod library;
 mod models;
+mod navmesh;
 mod outputs;
 #[path = "../../examples/common/physics.rs"]
 mod physics;
@@ -17,6 +18,7 @@ mod project;
 mod proof;
 mod reloading;
 mod rendering;
+mod rock;
 mod streaming;
 #[path = "../../examples/common/studio.rs"]
 mod studio;
