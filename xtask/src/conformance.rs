@@ -30,6 +30,7 @@ pub(crate) fn run(
     cmd!(shell, "node conformance/random.js {orogen} 600").run()?;
     let seeds = seeds.to_string();
     cmd!(shell, "node conformance/fitting.js {orogen} {seeds}").run()?;
+    cmd!(shell, "node conformance/navmesh.js {orogen}").run()?;
     cmd!(shell, "node conformance/cover.js {orogen}").run()?;
     cmd!(shell, "node conformance/shading.js {orogen}").run()?;
     let screenshots = shell.create_dir("target/screenshots")?;
