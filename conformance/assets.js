@@ -7,7 +7,7 @@ import path from "node:path";
 import { Box3, Triangle, Vector3 } from "three";
 
 import { readPrimitives } from "../crates/orogen-editor/page/view/read/gltf.js";
-import { cast, load, meshOf, validate } from "./model.js";
+import { cast, load, meshOf, meshesOf, validate } from "./model.js";
 import { readScatter } from "./placements.js";
 
 /**
@@ -194,7 +194,7 @@ async function checkTerrain(folder) {
   const sides = new Map();
   let checked = 0;
   for (const { kind, file, count } of manifest.data ?? []) {
-    if (kind === "scene") await validate(path.join(folder, file));
+    if (["scene", "rock", "navmesh"].includes(kind)) await validate(path.join(folder, file));
     if (kind === "scatter")
       assert.equal(Object.values(readScatter(path.join(folder, file))).flat().length, count, file);
     if (!OVERLAYS.includes(kind)) continue;
@@ -217,12 +217,14 @@ async function checkTerrain(folder) {
     for (const entry of collider ? [...lods, collider] : lods) {
       await validate(path.join(folder, entry.file));
       if (hasHoles && entry.triangles === 0) continue;
-      const mesh = await load(path.join(folder, entry.file));
-      assert.equal(mesh.geometry.index?.count, 3 * entry.triangles, entry.file);
+      const meshes = await meshesOf(path.join(folder, entry.file));
+      const counts = meshes.map(({ geometry }) => geometry.index?.count ?? 0);
+      assert.equal(counts.reduce((a, b) => a + b), 3 * entry.triangles, entry.file);
+      const [mesh] = meshes;
       await checkPageReader(folder, entry.file, mesh);
       checked++;
-      // Holes cut bounds and sides short, and rays fall through them.
-      if (hasHoles) continue;
+      // Holes cut bounds and sides short, and rays fall through them. `fitting.js` checks rock.
+      if (hasHoles || meshes.length > 1) continue;
       const box = new Box3().setFromObject(mesh, true);
       const found = [box.min.x, box.min.z, box.max.x, box.max.z];
       const listed = [bounds.min[0], bounds.min[2], bounds.max[0], bounds.max[2]];

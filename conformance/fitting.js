@@ -69,11 +69,13 @@ function build(name) {
  * @returns {Promise<number>} How many it has.
  */
 async function check(name, warnings) {
-  const found = findFaults(await readTerrain(path.join(project, "assets/terrain", name)));
+  const recipe = readFileSync(path.join(pipeline, `${name}.ron`), "utf8");
+  const terrain = await readTerrain(path.join(project, "assets/terrain", name));
+  const found = findFaults(terrain, recipe.includes("holes:") ? ["open_rock"] : []);
   const faults = found.filter(
     ({ rule }) => !warnings.some((text) => WARNED[rule.kind]?.test(text)),
   );
-  if (faults.length > 0) console.error(readFileSync(path.join(pipeline, `${name}.ron`), "utf8"));
+  if (faults.length > 0) console.error(recipe);
   for (const fault of faults) console.error(`${name}: ${describe(fault)}`);
   return faults.length;
 }

@@ -84,3 +84,13 @@ export function* walk(line, step) {
       yield { at: lerp(from, to, (part + 0.5) / parts), length: whole / parts };
   }
 }
+
+/**
+ * The sides of some faces that no other of them has the other way round.
+ * @param {Face[]} faces
+ */
+export function openSides(faces) {
+  const edges = faces.flatMap(sides);
+  const known = new Set(edges.map(String));
+  return edges.filter(([from, to]) => !known.has(String([to, from])));
+}

@@ -12,6 +12,7 @@ import floatingWater from "./rules/floating_water.js";
 import missingDeck from "./rules/missing_deck.js";
 import missingGround from "./rules/missing_ground.js";
 import openJoint from "./rules/open_joint.js";
+import openRock from "./rules/open_rock.js";
 import openSeam from "./rules/open_seam.js";
 import overlappingPieces from "./rules/overlapping_pieces.js";
 import piercedRoad from "./rules/pierced_road.js";
@@ -44,6 +45,7 @@ import waterNormal from "./rules/water_normal.js";
 /** @type {Rule[]} */
 const RULES = [
   openSeam,
+  openRock,
   missingGround,
   understatedError,
   piercedRoad,

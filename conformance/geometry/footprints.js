@@ -14,19 +14,21 @@ const STEPS = 8;
  * @param {number[]} shares Along its own X and Z.
  * @returns {Point}
  */
-function basePoint({ position, rotation = 0, orientation, scale, footprint }, shares) {
-  const [x, z] = shares.map(
-    (share, axis) => footprint.min[axis] + share * (footprint.max[axis] - footprint.min[axis]),
-  );
+function basePoint(placement, shares) {
+  const { min, max } = placement.footprint;
+  const [x, z] = shares.map((share, axis) => min[axis] + share * (max[axis] - min[axis]));
+  return new Vector3(x, 0, z).applyMatrix4(pose(placement)).toArray();
+}
+
+/**
+ * From a model's coordinates to the world's.
+ * @param {Placement} placement
+ */
+export function pose({ position, rotation = 0, orientation, scale }) {
   const turn = orientation
     ? new Quaternion(...orientation).normalize()
     : new Quaternion().setFromAxisAngle(new Vector3(0, 1, 0), (rotation * Math.PI) / 180);
-  const pose = new Matrix4().compose(
-    new Vector3(...position),
-    turn,
-    new Vector3().setScalar(scale),
-  );
-  return new Vector3(x, 0, z).applyMatrix4(pose).toArray();
+  return new Matrix4().compose(new Vector3(...position), turn, new Vector3().setScalar(scale));
 }
 
 /**
@@ -65,10 +67,10 @@ export const joints = (placement) => [0, 1].map((share) => basePoint(placement, 
  */
 export function depths({ position, heights }, points, { lod, ground, roads }) {
   const shift = (heights?.[lod ?? -1] ?? position[1]) - position[1];
-  const isOnRoad = roads.heights(position).some((it) => it >= (ground.top(position) ?? it));
+  const isOnRoad = roads.heights(position).some((it) => it >= (ground.nearest(position) ?? it));
   const surface = isOnRoad ? roads : ground;
   return points.flatMap((at) => {
-    const height = surface.top(at);
+    const height = isOnRoad ? surface.top(at) : surface.nearest(at);
     return height === undefined ? [] : [height - at[1] - shift];
   });
 }

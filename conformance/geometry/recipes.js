@@ -1,42 +1,6 @@
 // Small random recipes that mix all that must fit together.
 
-import { createHash } from "node:crypto";
-
-/** Random choices, which depend on the seed alone. */
-class Dice {
-  #seed;
-  #throws = 0;
-
-  /** @param {number} seed */
-  constructor(seed) {
-    this.#seed = seed;
-  }
-
-  /** From 0 up to 1. */
-  #next() {
-    const hash = createHash("sha256").update(`${this.#seed} ${this.#throws++}`);
-    return hash.digest().readUInt32LE() / 2 ** 32;
-  }
-
-  /** @type {(low: number, high: number) => number} */
-  between = (low, high) => Number((low + (high - low) * this.#next()).toFixed(1));
-
-  /** @type {<T>(...items: T[]) => T} */
-  pick = (...items) => items[Math.floor(items.length * this.#next())];
-
-  /** @type {(chance: number, text: string) => string[]} */
-  maybe = (chance, text) => (this.#next() < chance ? [text] : []);
-
-  /** @type {(most: number, make: () => string) => string[]} */
-  upTo = (most, make) => Array.from({ length: Math.floor((most + 1) * this.#next()) }, make);
-
-  /** @type {(items: string[]) => string[]} */
-  shuffled = (items) =>
-    items
-      .map((item) => ({ item, order: this.#next() }))
-      .sort((a, b) => a.order - b.order)
-      .map(({ item }) => item);
-}
+import { Dice } from "./dice.js";
 
 /** @typedef {(dice: Dice, size: number[]) => string} Part */
 
@@ -65,6 +29,7 @@ export function randomRecipe(seed) {
     `layers: [\n${layers.map((layer) => `        ${layer},\n`).join("")}    ]`,
     ...dice.maybe(0.4, `holes: [${circle(dice, size, 4, 14)}]`),
     ...dice.maybe(0.7, `scatter: [(name: "tree", density: ${dice.between(20, 120)})]`),
+    `solids: [${solids(new Dice(seed + 0.5), size).join(", ")}]`,
     `output: ${output(dice)}`,
   ];
   return `Grid(\n${fields.map((field) => `    ${field},\n`).join("")})\n`;
@@ -176,6 +141,21 @@ function props(dice, size, hasRoads) {
     ...dice.upTo(3, () => prop("rock", "Boulder", `scale: 3, align: ${dice.pick(0, 1)}`)),
     ...(hasRoads ? rows : []),
     ...dice.maybe(0.5, `Row(name: "pen", model: Fence, points: [${corners}], ${shape})`),
+  ];
+}
+
+/**
+ * A cave deep under everything, and crags on whatever is steep.
+ * @param {Dice} dice
+ * @param {number[]} size
+ */
+function solids(dice, size) {
+  const points = [0.2, 0.5, 0.8].map(
+    (share) => `(${share * size[0]}, ${dice.between(-50, -42)}, ${dice.between(30, size[1] - 30)})`,
+  );
+  return [
+    ...dice.maybe(0.3, `Cave(points: [${points.join(", ")}], width: ${dice.between(3, 12)})`),
+    ...dice.maybe(0.4, `Crags(depth: ${dice.between(0.5, 3)})`),
   ];
 }
 

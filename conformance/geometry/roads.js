@@ -43,9 +43,10 @@ export function feet(road, point) {
 export function ownFoot({ roads }, point) {
   /** @type {(foot: Foot) => number} */
   const misfit = ({ at, outside }) => Math.max(outside, 0) + Math.abs(at[1] - point[1]);
-  const nearest = roads.map((road) =>
-    feet(road, point).reduce((a, b) => (b.outside < a.outside ? b : a)),
-  );
+  /** @type {(foot: Foot, index: number, all: Foot[]) => boolean} */
+  const isNearestOfLeg = ({ outside }, index, all) =>
+    [index - 1, index + 1].every((other) => outside <= (all[other]?.outside ?? Infinity));
+  const nearest = roads.flatMap((road) => feet(road, point).filter(isNearestOfLeg));
   return nearest.reduce((a, b) => (misfit(b) < misfit(a) ? b : a));
 }
 

@@ -1,6 +1,6 @@
 // The faces of some meshes that look up, indexed by where they lie in plan.
 
-import { clipped, heightOn, lerp, normal, overlap, planDistance, sides, turn } from "./face.js";
+import { clipped, heightOn, lerp, normal, openSides, overlap, planDistance, turn } from "./face.js";
 
 /** @import { Face, Point } from "./face.js" */
 
@@ -55,6 +55,18 @@ export class Surface {
   }
 
   /**
+   * The one of those heights that is nearest to the point's own, as on the floor of a cave.
+   * @param {Point} at
+   */
+  nearest(at) {
+    /** @type {(height: number) => number} */
+    const off = (height) => Math.abs(height - at[1]);
+    return this.heights(at)
+      .sort((a, b) => off(a) - off(b))
+      .at(0);
+  }
+
+  /**
    * Each part of a convex polygon over which this surface rises by more than `tolerance`, with its
    * deepest corner and the metres there.
    * @param {Point[]} polygon
@@ -76,10 +88,7 @@ export class Surface {
 
   /** The edges at which it ends. */
   rim() {
-    const edges = this.faces.flatMap(sides);
-    const known = new Set(edges.map(String));
-    const unpaired = edges.filter(([from, to]) => !known.has(String([to, from])));
-    return unpaired.filter((edge) => !this.#goesOnBeyond(edge));
+    return openSides(this.faces).filter((edge) => !this.#goesOnBeyond(edge));
   }
 
   /** @param {Point[]} edge */

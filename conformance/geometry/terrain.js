@@ -47,10 +47,11 @@ import { Surface } from "./surface.js";
  * @property {{ file: string, tile?: number[], bounds: Bounds }[]} [heightmaps]
  * @property {{ kind: string, file: string, tile?: number[] }[]} [data]
  * @property {PlacementEntry[]} [placements]
- * @property {{ name: string, variations: { footprint: Footprint }[] }[]} [models]
+ * @property {{ name: string, variations: { footprint: Footprint, collider?: MeshFile }[] }[]} [models]
+ * @property {{ radius: number, height: number, climb: number, max_slope: number }} [navmesh]
  *
  * @typedef {Point & { normal?: Point, depth?: number }} Vertex
- * @typedef {{ entry: TileEntry, error: number, faces: Face[] }} TileMesh
+ * @typedef {{ entry: TileEntry, error: number, faces: Face[], rock: Face[] }} TileMesh
  *
  * @typedef {object} Level A level of detail, the collider or, failing both, the heightmap.
  * @property {string} name
@@ -64,6 +65,8 @@ import { Surface } from "./surface.js";
 
 /** The cells along a square of a surface's index. */
 const SQUARE = 2.5;
+/** The metres by which water may reach into rock, beyond a cell. */
+const ROCK_REACH = 3;
 
 /**
  * The folders of the grids in an asset folder, which may be one itself.
@@ -120,6 +123,10 @@ export async function readTerrain(folder) {
     cell,
     levels,
     samples,
+    /** The ground of the first level that is still a height field. */
+    heightField: surface(levels[0]?.tiles.flatMap(withoutRock) ?? []),
+    hasRock: levels.some(({ tiles }) => tiles.some(({ rock }) => rock.length > 0)),
+    isNearRock: nearness(levels[0]?.tiles.flatMap(({ rock }) => rock) ?? [], ROCK_REACH + cell),
     water: await overlay("water"),
     roads: ways.filter(({ kind }) => kind === "road"),
     streams: ways.filter(({ kind }) => hasWater && kind === "river"),
@@ -134,6 +141,25 @@ export async function readTerrain(folder) {
       [0, 2].every((axis) => at[axis] > min[axis] + margin && at[axis] < max[axis] - margin),
   };
 }
+
+/**
+ * Tells whether a point is within about `reach` metres of the box around any face, in plan.
+ * @param {Face[]} faces
+ * @param {number} reach
+ * @returns {(at: Point) => boolean}
+ */
+function nearness(faces, reach) {
+  const squares = new Set();
+  for (const face of faces) {
+    const [xs, zs] = [0, 2].map((axis) => face.map((at) => Math.floor(at[axis] / reach)));
+    for (let x = Math.min(...xs) - 1; x <= Math.max(...xs) + 1; x++)
+      for (let z = Math.min(...zs) - 1; z <= Math.max(...zs) + 1; z++) squares.add(`${x} ${z}`);
+  }
+  return (at) => squares.has(`${Math.floor(at[0] / reach)} ${Math.floor(at[2] / reach)}`);
+}
+
+/** @type {(tile: TileMesh) => Face[]} */
+const withoutRock = ({ faces, rock }) => faces.slice(0, faces.length - rock.length);
 
 /** @type {(folder: string) => string} */
 const manifestFile = (folder) => path.join(folder, `${path.basename(folder)}.json`);
@@ -153,7 +179,9 @@ async function readLevels(folder, manifest) {
     for (const [index, { file, error }] of meshes.entries()) {
       const lod = index < entry.lods.length ? index : undefined;
       levels[index] ??= { name: lod === undefined ? "collider" : `lod${lod}`, lod, tiles: [] };
-      levels[index].tiles.push({ entry, error, faces: await readFaces(path.join(folder, file)) });
+      const rock = await readFaces(path.join(folder, file), /^rock/);
+      const ground = await readFaces(path.join(folder, file), /^(?!rock)/);
+      levels[index].tiles.push({ entry, error, faces: [...ground, ...rock], rock });
     }
   }
   return levels;
@@ -187,7 +215,7 @@ function readPlacements(folder, { data = [], placements = [], models = [] }) {
  * @param {string} file
  * @param {RegExp} material Only those of materials with such a name count.
  */
-async function readFaces(file, material = /(?:)/) {
+export async function readFaces(file, material = /(?:)/) {
   const meshes = await meshesOf(file);
   return meshes.filter((mesh) => material.test(materialName(mesh))).flatMap(facesOf);
 }

@@ -1,4 +1,5 @@
-// No level of detail rises through the sea, a lake or a stream, other than in the shallows.
+// No level of detail rises through the sea, a lake or a stream, other than in the shallows. Water
+// goes on into rock, whose faces are its shore.
 
 import { clipped, heightOn, planArea } from "../face.js";
 
@@ -19,11 +20,11 @@ export default {
   kind: "buried_water",
   unit: "m",
   extentUnit: "m²",
-  *find({ levels, water }) {
+  *find({ levels, water, isNearRock }) {
     for (const polygon of water.faces.map(deepPart).filter(({ length }) => length > 2)) {
       for (const { name, ground } of levels) {
         for (const { part, at, depth } of ground.burials(polygon, TOLERANCE))
-          yield { level: name, at, size: depth, extent: planArea(part) };
+          if (!isNearRock(at)) yield { level: name, at, size: depth, extent: planArea(part) };
       }
     }
   },

@@ -7,15 +7,17 @@ import { centroid, planArea } from "../face.js";
 /** A share of a cell. */
 const TOLERANCE = 0.25;
 
-/** @type {(tile: TileMesh) => number} */
-const area = ({ faces }) => faces.reduce((sum, face) => sum + Math.abs(planArea(face)), 0);
 
 /** @type {import("../faults.js").Rule} */
 export default {
   kind: "missing_ground",
   unit: "m²",
   extentUnit: "tiles",
-  *find({ levels, manifest: { spacing } }) {
+  *find({ levels, manifest: { spacing }, hasRock }) {
+    // An overhang covers its ground three times, of which one looks down.
+    const counted = hasRock ? Number : Math.abs;
+    /** @type {(tile: TileMesh) => number} */
+    const area = ({ faces }) => faces.reduce((sum, face) => sum + counted(planArea(face)), 0);
     const expected = levels[0]?.tiles.map(area);
     for (const { name, tiles } of levels.slice(1)) {
       for (const [index, tile] of tiles.entries()) {

@@ -1,6 +1,6 @@
 // Any level of detail meets any other across a seam, or a skirt hides the gap. So do colliders.
 
-import { lerp, normal, sides } from "../face.js";
+import { lerp, openSides, sides } from "../face.js";
 
 /** @import { Point } from "../face.js" */
 /** @import { TileMesh } from "../terrain.js" */
@@ -52,10 +52,12 @@ function side({ faces }, axis, line, cell) {
   /** @type {(at: Point) => boolean} */
   const isOnSeam = (at) => Math.abs(at[axis] - line) < ROUNDING * cell;
   const touching = faces.filter((face) => face.some(isOnSeam));
-  const ground = touching.filter((face) => normal(face)[1] > 0).flatMap(sides);
+  /** @type {(face: Point[]) => boolean} */
+  const isSkirt = (face) => face.every((at) => isOnSeam(at) && at[axis] === face[0][axis]);
+  const ground = openSides(touching.filter((face) => !isSkirt(face)));
   return {
     ground: ground.filter((edge) => edge.every(isOnSeam)),
-    skirt: touching.filter((face) => face.every(isOnSeam)).flatMap(sides),
+    skirt: touching.filter(isSkirt).flatMap(sides),
   };
 }
 
@@ -70,7 +72,8 @@ function* gaps(own, other, axis) {
   const vertices = [...own.ground, ...other.ground].flat();
   const stops = [...new Set(vertices.map((at) => at[along]))].sort((a, b) => a - b);
   for (const [index, stop] of stops.entries()) {
-    const [a, b] = [own, other].map(({ ground }) => crossings(ground, along, stop)[0]);
+    const [mine, theirs] = [own, other].map(({ ground }) => crossings(ground, along, stop));
+    const [a, b] = [unmatched(mine, theirs), unmatched(theirs, mine)];
     // A hole may end on the seam.
     if (!a || !b) continue;
     const [high, low, upper] = a[1] > b[1] ? [a, b, own] : [b, a, other];
@@ -82,6 +85,13 @@ function* gaps(own, other, axis) {
 }
 
 /**
+ * The first of some points that no other lies on. Rock may cross a seam at several heights.
+ * @type {(points: Point[], others: Point[]) => Point | undefined}
+ */
+const unmatched = (points, others) =>
+  points.find((at) => !others.some((it) => it.every((value, axis) => Math.abs(value - at[axis]) < TOLERANCE)));
+
+/**
  * The points at which edges pass `stop` on an axis.
  * @param {Point[][]} edges
  * @param {number} axis
@@ -90,6 +100,7 @@ function* gaps(own, other, axis) {
 function crossings(edges, axis, stop) {
   return edges.flatMap(([from, to]) => {
     const share = (stop - from[axis]) / (to[axis] - from[axis]);
-    return share >= 0 && share <= 1 ? [lerp(from, to, share)] : [];
+    if (share === 1) return [to];
+    return share >= 0 && share < 1 ? [lerp(from, to, share)] : [];
   });
 }

@@ -12,7 +12,7 @@ export default {
       const surface = water.top(at);
       if (surface === undefined) continue;
       for (const { name, ground } of levels) {
-        const size = surface - (ground.top(at) ?? surface);
+        const size = surface - (ground.nearest(at) ?? surface);
         if (size > TOLERANCE) yield { level: name, at, size, extent: 1 };
       }
     }
