@@ -16,6 +16,7 @@ mod roads;
 mod sculpting;
 mod shards;
 mod showcase;
+mod solids;
 mod stopping;
 mod survey;
 mod tiles;
@@ -52,6 +53,8 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("edit", sculpting::edit),
     ("showcase", showcase::showcase),
     ("download", showcase::download),
+    ("cave", solids::cave),
+    ("crags", solids::crags),
     ("drag", drag::drag),
     ("watch", watch::latency),
     ("endurance", watch::endurance),

@@ -1,0 +1,51 @@
+//! What a cave and crags add to the showcase's build.
+
+use std::cell::Cell;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use crate::measure::{at_most, race};
+use crate::project::Project;
+
+const SHOWCASE: &str = include_str!("../../pipeline/showcase.ron");
+
+pub(crate) fn cave(orogen: &Path) -> Result<()> {
+    let project = Project::new(orogen, &with_solids("")?)?;
+    project.build(&[])?;
+    let width = Cell::new(7.0);
+    let dig = || {
+        width.update(|it| it + 0.5);
+        let points = "(3290, 106, 3160), (3272, 103, 3060), (3320, 102, 2970)";
+        let cave = format!("Cave(points: [{points}], width: {}, height: 6)", width.get());
+        project.save("t", &with_solids(&cave)?)?;
+        project.rebuild(&[])
+    };
+    let [dug] = race(5, [("a cave of 200 m, added or widened", &dig)])?;
+    at_most("seconds", dug.seconds, 1.0);
+    Ok(())
+}
+
+pub(crate) fn crags(orogen: &Path) -> Result<()> {
+    let smooth = Project::new(orogen, &with_solids("")?)?;
+    let crags = "Crags(depth: 4, mask: Slope(above: 51, blend: 8))";
+    let craggy = Project::new(orogen, &with_solids(crags)?)?;
+    let [smooth, craggy] = race(
+        2,
+        [
+            ("without solids", &|| smooth.build(&[])),
+            ("with crags on all its rock", &|| craggy.build(&[])),
+        ],
+    )?;
+    at_most("times as long", craggy.seconds / smooth.seconds, 2.0);
+    at_most("times the memory", craggy.megabytes()? / smooth.megabytes()?, 1.1);
+    Ok(())
+}
+
+/// The showcase with these in place of its own, and so with nothing in its cave.
+fn with_solids(solids: &str) -> Result<String> {
+    let (before, rest) = SHOWCASE.split_once("solids: [").context("no solids")?;
+    let (_, after) = rest.split_once("\n    ]").context("no end to them")?;
+    let after: Vec<&str> = after.lines().filter(|it| !it.contains("cave:")).collect();
+    Ok(format!("{before}solids: [{solids}]{}", after.join("\n")))
+}
