@@ -219,7 +219,11 @@ async function checkTerrain(folder) {
       if (hasHoles && entry.triangles === 0) continue;
       const meshes = await meshesOf(path.join(folder, entry.file));
       const counts = meshes.map(({ geometry }) => geometry.index?.count ?? 0);
-      assert.equal(counts.reduce((a, b) => a + b), 3 * entry.triangles, entry.file);
+      assert.equal(
+        counts.reduce((a, b) => a + b),
+        3 * entry.triangles,
+        entry.file,
+      );
       const [mesh] = meshes;
       await checkPageReader(folder, entry.file, mesh);
       checked++;

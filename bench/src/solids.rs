@@ -17,7 +17,10 @@ pub(crate) fn cave(orogen: &Path) -> Result<()> {
     let dig = || {
         width.update(|it| it + 0.5);
         let points = "(3290, 106, 3160), (3272, 103, 3060), (3320, 102, 2970)";
-        let cave = format!("Cave(points: [{points}], width: {}, height: 6)", width.get());
+        let cave = format!(
+            "Cave(points: [{points}], width: {}, height: 6)",
+            width.get()
+        );
         project.save("t", &with_solids(&cave)?)?;
         project.rebuild(&[])
     };
@@ -38,7 +41,11 @@ pub(crate) fn crags(orogen: &Path) -> Result<()> {
         ],
     )?;
     at_most("times as long", craggy.seconds / smooth.seconds, 2.0);
-    at_most("times the memory", craggy.megabytes()? / smooth.megabytes()?, 1.1);
+    at_most(
+        "times the memory",
+        craggy.megabytes()? / smooth.megabytes()?,
+        1.1,
+    );
     Ok(())
 }
 

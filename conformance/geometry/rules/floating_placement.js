@@ -19,7 +19,8 @@ export default {
     const scattered = placements.filter(({ kind }) => kind === "scatter");
     for (const { position: at, heights = [] } of shown.length > 0 ? scattered : []) {
       /** @type {(level: Level, height: number) => number} */
-      const off = ({ ground }, height) => Math.abs((ground.nearest([at[0], height, at[2]]) ?? height) - height);
+      const off = ({ ground }, height) =>
+        Math.abs((ground.nearest([at[0], height, at[2]]) ?? height) - height);
       const sizes = shown.map((level, index) => off(level, heights[index] ?? at[1]));
       sizes[0] = Math.max(sizes[0], Math.min(...finest.map((level) => off(level, at[1]))));
       for (const [index, size] of sizes.entries())

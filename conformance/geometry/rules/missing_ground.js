@@ -7,7 +7,6 @@ import { centroid, planArea } from "../face.js";
 /** A share of a cell. */
 const TOLERANCE = 0.25;
 
-
 /** @type {import("../faults.js").Rule} */
 export default {
   kind: "missing_ground",

@@ -89,7 +89,9 @@ function* gaps(own, other, axis) {
  * @type {(points: Point[], others: Point[]) => Point | undefined}
  */
 const unmatched = (points, others) =>
-  points.find((at) => !others.some((it) => it.every((value, axis) => Math.abs(value - at[axis]) < TOLERANCE)));
+  points.find(
+    (at) => !others.some((it) => it.every((value, axis) => Math.abs(value - at[axis]) < TOLERANCE)),
+  );
 
 /**
  * The points at which edges pass `stop` on an axis.

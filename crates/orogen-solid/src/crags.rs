@@ -99,7 +99,10 @@ pub(crate) fn spared(ground: &Stack, waters: &Waters) -> Vec<Strip> {
         line: Segment([it.footprint.point(Vec2::ZERO); 2]),
         half_width: it.footprint.half_size.length(),
     });
-    let streams = waters.streams().iter().flat_map(|it| it.stations.windows(2));
+    let streams = waters
+        .streams()
+        .iter()
+        .flat_map(|it| it.stations.windows(2));
     let streams = streams.map(|ends| Strip {
         line: Segment([ends[0].at, ends[1].at]),
         half_width: ends[0].width.max(ends[1].width) / 2.0,
@@ -109,7 +112,12 @@ pub(crate) fn spared(ground: &Stack, waters: &Waters) -> Vec<Strip> {
         half_width: strip.half_width + margin,
         ..strip
     };
-    paved.chain(joints).chain(props).chain(streams).map(widened).collect()
+    paved
+        .chain(joints)
+        .chain(props)
+        .chain(streams)
+        .map(widened)
+        .collect()
 }
 
 /// Among the triangles that have a corner at `sample`. On the grid's border it is 0.

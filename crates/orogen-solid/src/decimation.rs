@@ -284,8 +284,11 @@ impl Decimation {
                 .position(|&it| it == vertex)?;
             let base = [1, 2].map(|step| triangle.corners[(apex + step) % 3]);
             // A face that replaces unchanged ground keeps as near to it as that one's vertices.
-            let tolerances = self.faces[*face as usize].map(|it| attempt.vertices[it as usize].tolerance);
-            let limit = attempt.limit.min(tolerances.into_iter().fold(0.0, f32::max));
+            let tolerances =
+                self.faces[*face as usize].map(|it| attempt.vertices[it as usize].tolerance);
+            let limit = attempt
+                .limit
+                .min(tolerances.into_iter().fold(0.0, f32::max));
             worst = worst.max(attempt.full.stray(target, base, limit)?);
         }
         Some(worst.sqrt())

@@ -70,7 +70,10 @@ fn crossings(faces: &[Face], x: f32, z: f32) -> Vec<f32> {
         let [a, b, c] = face.map(|corner| corner.xz() - at);
         let areas = Vec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b));
         let weights = areas / areas.element_sum();
-        weights.cmpge(Vec3::ZERO).all().then(|| weights.dot(face.map(|it| it.y).into()))
+        weights
+            .cmpge(Vec3::ZERO)
+            .all()
+            .then(|| weights.dot(face.map(|it| it.y).into()))
     };
     let mut heights: Vec<f32> = faces.iter().filter_map(height).collect();
     heights.sort_by(f32::total_cmp);
