@@ -63,8 +63,9 @@ export class PathFinder {
     if (!start || !goal) return undefined;
     if (start === goal) return from.distanceTo(to);
     const search = ++this.#searches;
-    /** @type {TinyQueue<{ node: Node, cost: number, estimate: number }>} */
-    const open = new TinyQueue([], (a, b) => a.estimate - b.estimate);
+    /** @type {{ node: Node, cost: number, estimate: number }[]} */
+    const none = [];
+    const open = new TinyQueue(none, (a, b) => a.estimate - b.estimate);
     /** @type {(nodes: Node[], at: Vector3, costSoFar: number) => void} */
     const reach = (nodes, at, costSoFar) => {
       for (const node of nodes) {
