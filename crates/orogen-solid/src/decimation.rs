@@ -25,7 +25,7 @@ const THINNEST: f32 = 0.04;
 /// The metres that a whole change of material counts as, so that the border of a lining stays.
 const LINING_METRES: f32 = 0.3;
 
-pub(crate) type Fan = SmallVec<[u32; MOST_FACES]>;
+type Fan = SmallVec<[u32; MOST_FACES]>;
 
 /// A mesh on its way from fine to coarse.
 #[derive(Clone)]
@@ -65,11 +65,20 @@ pub(crate) fn fans(mesh: &RockMesh) -> Vec<Fan> {
     fans
 }
 
+/// The two corners of a face that follow `vertex`.
+pub(crate) fn far_side(face: [u32; 3], vertex: u32) -> [u32; 2] {
+    match face {
+        [a, b, c] if a == vertex => [b, c],
+        [a, b, c] if b == vertex => [c, a],
+        [a, b, _] => [a, b],
+    }
+}
+
 impl Decimation {
-    pub(crate) fn new(FullMesh { mesh, fans, .. }: &FullMesh) -> Self {
+    pub(crate) fn new(mesh: &RockMesh) -> Self {
         let mut decimation = Self {
             faces: mesh.triangles.clone(),
-            fans: fans.clone(),
+            fans: fans(mesh),
             is_locked: Vec::new(),
             first_point: vec![NONE; mesh.triangles.len()],
             next_point: vec![NONE; mesh.vertices.len()],
@@ -144,11 +153,7 @@ impl Decimation {
 
     /// The corner that follows a vertex in each of its faces: all neighbours of an inner one.
     fn ring(&self, vertex: u32) -> Fan {
-        let after = |&face: &u32| match self.faces[face as usize] {
-            [a, b, _] if a == vertex => b,
-            [_, b, c] if b == vertex => c,
-            [a, _, _] => a,
-        };
+        let after = |&face: &u32| far_side(self.faces[face as usize], vertex)[0];
         self.fan(vertex).iter().map(after).collect()
     }
 
@@ -325,11 +330,11 @@ struct Triangle {
 
 impl Triangle {
     fn new(numbers: [u32; 3], vertices: &[Vertex]) -> Self {
-        let corners @ [a, b, c] = numbers.map(|it| vertices[it as usize].position);
+        let [a, b, c] = numbers.map(|it| &vertices[it as usize]);
         Self {
-            corners,
-            own: numbers.map(|it| vertices[it as usize].own).into(),
-            normal: (b - a).cross(c - a),
+            corners: [a.position, b.position, c.position],
+            own: Vec3::new(a.own, b.own, c.own),
+            normal: (b.position - a.position).cross(c.position - a.position),
         }
     }
 

@@ -11,7 +11,7 @@ use orogen_work::{Fingerprint, Hashed};
 use serde::Serialize;
 use smallvec::SmallVec;
 
-use crate::triangle::squared_distance_to_origin;
+use crate::triangle::squared_distance_within;
 
 /// The voxels from a face within which its distance is known.
 const REACH: f32 = 1.5;
@@ -104,7 +104,8 @@ impl MeshSection<'_> {
         for &(low, high, face) in &self.near {
             let gap = (low - at.y).max(at.y - high).max(0.0);
             if gap * gap < nearest {
-                nearest = nearest.min(squared_distance_to_origin(face.map(|it| it - at)));
+                let corners = face.map(|it| it - at);
+                nearest = squared_distance_within(corners, nearest).unwrap_or(nearest);
             }
         }
         let nearest = nearest.sqrt();

@@ -26,6 +26,8 @@ pub struct Rock {
 pub struct RockLevel<'a> {
     pub(crate) vertices: &'a [Vertex],
     pub(crate) triangles: Vec<[u32; 3]>,
+    /// The metres that it was asked to be within.
+    pub limit: f32,
     /// The most metres between it and the full mesh.
     pub error: f32,
 }
@@ -57,7 +59,7 @@ impl Solids {
         }
         let full = FullMesh::new(mesh, near.voxels.size);
         Ok((!full.mesh.triangles.is_empty()).then(|| Rock {
-            levels: vec![Decimation::new(&full)],
+            levels: vec![Decimation::new(&full.mesh)],
             full,
             voxel: near.voxels.size,
         }))
@@ -93,6 +95,7 @@ impl Rock {
         let made = RockLevel {
             vertices: &self.full.mesh.vertices,
             triangles: level.triangles(),
+            limit: error,
             error: level.error,
         };
         self.levels.push(level);

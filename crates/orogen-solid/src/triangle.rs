@@ -2,17 +2,19 @@
 
 use glam::Vec3;
 
-pub(crate) fn squared_distance_to_origin([a, b, c]: [Vec3; 3]) -> f32 {
+/// The squared distance from the origin, unless that is over `most`.
+#[inline]
+pub(crate) fn squared_distance_within([a, b, c]: [Vec3; 3], most: f32) -> Option<f32> {
     let normal = (b - a).cross(c - a);
-    let sides = [(b, c), (c, a), (a, b)];
-    if sides
-        .iter()
-        .all(|(from, to)| from.cross(*to).dot(normal) > 0.0)
-    {
-        return normal.dot(a) * normal.dot(a) / normal.length_squared();
+    let off_plane = normal.dot(a) * normal.dot(a) / normal.length_squared();
+    if off_plane > most {
+        return None;
     }
-    let distances = sides.map(|(from, to)| squared_distance_to_side(from, to));
-    distances.into_iter().fold(f32::MAX, f32::min)
+    let is_outside = |(from, to): &(Vec3, Vec3)| from.cross(*to).dot(normal) <= 0.0;
+    let facing = [(b, c), (c, a), (a, b)].into_iter().filter(is_outside);
+    let distances = facing.map(|(from, to)| squared_distance_to_side(from, to));
+    let squared = distances.reduce(f32::min).unwrap_or(off_plane);
+    (squared <= most).then_some(squared)
 }
 
 /// From the origin.
