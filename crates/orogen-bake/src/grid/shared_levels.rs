@@ -7,6 +7,8 @@ use orogen_mesh::{Lod, Triangulation};
 use orogen_solid::RockLevel;
 use orogen_work::sync::locked;
 
+use crate::tile::RockPart;
+
 /// One level of detail of a tile.
 pub(super) struct Level {
     pub(super) ground: Triangulation,
@@ -23,18 +25,30 @@ impl Level {
     }
 }
 
-/// The levels of detail of some tiles. Nobody waits for them: a job that comes early makes its own.
+/// What has been made for some tiles. Nobody waits for it: a job that comes early makes its own.
 #[derive(Default)]
-pub(super) struct SharedLevels(Mutex<Vec<(Window, Vec<Level>)>>);
+pub(super) struct SharedLevels {
+    pub(super) all: Offers<Window, Vec<Level>>,
+    /// The rock of the first level, by its tile and the metres that it had to be within.
+    pub(super) first_rock: Offers<(Window, f32), Vec<RockPart>>,
+}
 
-impl SharedLevels {
-    pub(super) fn offer(&self, tile: Window, levels: Vec<Level>) {
-        locked(&self.0).push((tile, levels));
+pub(super) struct Offers<K, V>(Mutex<Vec<(K, V)>>);
+
+impl<K, V> Default for Offers<K, V> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<K: PartialEq, V> Offers<K, V> {
+    pub(super) fn offer(&self, key: K, value: V) {
+        locked(&self.0).push((key, value));
     }
 
-    pub(super) fn take(&self, tile: Window) -> Option<Vec<Level>> {
+    pub(super) fn take(&self, key: K) -> Option<V> {
         let mut offered = locked(&self.0);
-        let found = offered.iter().position(|&(window, _)| window == tile)?;
+        let found = offered.iter().position(|(it, _)| *it == key)?;
         Some(offered.swap_remove(found).1)
     }
 }

@@ -61,7 +61,7 @@ impl Draping {
         heights: &Heights,
         ground: Ground,
     ) -> Result<DrapedTile, Failure> {
-        let meshes = match ground.levels.take(part.window) {
+        let meshes = match ground.levels.all.take(part.window) {
             Some(meshes) => meshes,
             None => self.meshes(part, heights, ground.cancel)?,
         };

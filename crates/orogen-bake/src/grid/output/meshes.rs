@@ -21,7 +21,7 @@ use super::mesh_size::MeshSize;
 use super::mesher::{Mesher, TileGround, is_adaptive};
 use super::rock::{RockPainter, TileRock, weld};
 use super::storage::ground_storage;
-use super::{color_map, normal_map};
+use super::{color_map, normal_map, requests};
 use crate::description::{Entry, MeshFile, TileEntry};
 use crate::grid::distant::DistantTile;
 use crate::grid::ground::Ground;
@@ -330,6 +330,7 @@ impl Meshes {
         let mut meshes = Vec::new();
         let mut files = Vec::new();
         let mut twin = None;
+        let has_heightmaps = !requests::heightmaps(&self.settings).is_empty();
         for (index, level) in self
             .mesher
             .lods(&vertices.ground, ground.cancel)
@@ -348,13 +349,17 @@ impl Meshes {
                 .map(|it| it.level(detail, &mut level, ground.cancel));
             let of_rock = of_rock.transpose()?;
             meshes.extend(self.is_draped.then(|| Level::new(&level, of_rock.as_ref())));
+            let limit = of_rock.as_ref().map(|it| it.limit);
             let surfaces = of_rock.map(|it| it.surfaces());
             let parts = rock.as_ref().zip(surfaces).map(|(rock, it)| rock.parts(it));
             let parts = parts.unwrap_or_default();
             files.push(self.lod(part, vertices, index, level, &parts, deliver)?);
+            if let Some(limit) = limit.filter(|_| index == 0 && has_heightmaps) {
+                ground.levels.first_rock.offer((part.window, limit), parts);
+            }
         }
         if !meshes.is_empty() {
-            ground.levels.offer(part.window, meshes);
+            ground.levels.all.offer(part.window, meshes);
         }
         Ok((files, twin))
     }

@@ -105,7 +105,6 @@ impl TileRock<'_> {
 
     /// It within `error` metres, with no ground beside it.
     pub(super) fn alone(&mut self, error: f32, cancel: Cancel) -> Result<Vec<RockPart>, Cancelled> {
-        let error = error.max(self.rock.slight_error());
         let surfaces = self.rock.level(error, cancel)?.surfaces();
         Ok(self.parts(surfaces))
     }

@@ -21,7 +21,7 @@ use crate::name::Name;
 use crate::storage::Storage;
 use crate::tile::RockPart;
 
-/// The metres that it is within, unless a level of detail asks for fewer.
+/// The metres that it is within, unless the first level of detail has a `MaxError`.
 const ERROR: f32 = 0.1;
 
 pub(super) const KIND: OutputKind = OutputKind {
@@ -36,9 +36,9 @@ fn wanted(grid: &Terrain) -> Outputs {
     let Some(solids) = grid.solids.as_ref().filter(|_| has_heightmaps) else {
         return Vec::new();
     };
-    let lessen = |error: f32, detail: &Detail| match *detail {
-        Detail::MaxError(metres) => error.min(metres),
-        Detail::Step(_) | Detail::Triangles(_) => error,
+    let error = match output.lods().first() {
+        Some(&Detail::MaxError(metres)) => metres,
+        Some(Detail::Step(_) | Detail::Triangles(_)) | None => ERROR,
     };
     let mut storage = ground_storage(grid);
     // Rounding would part it from the heightmap.
@@ -48,7 +48,7 @@ fn wanted(grid: &Terrain) -> Outputs {
         holes: Arc::clone(&grid.holes),
         painter: RockPainter::new(grid),
         normals: output.normals,
-        error: output.lods().iter().fold(ERROR, lessen),
+        error,
         storage,
     })]
 }
@@ -99,6 +99,9 @@ impl Output for RockMeshes {
 impl RockMeshes {
     fn parts(&self, part: &Part, ground: Ground) -> Result<Vec<RockPart>, Failure> {
         let (window, cancel) = (part.window, ground.cancel);
+        if let Some(parts) = ground.levels.first_rock.take((window, self.error)) {
+            return Ok(parts);
+        }
         let heights = ground.covering(part.surroundings(self.margin().unwrap_or(0)))?;
         let voids = self.holes.voids(&heights, window, cancel)?;
         let rock = (self.solids).rock(&heights, window, self.normals, voids.as_ref(), cancel)?;
