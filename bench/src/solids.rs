@@ -34,7 +34,7 @@ pub(crate) fn crags(orogen: &Path) -> Result<()> {
     let crags = "Crags(depth: 4, mask: Slope(above: 51, blend: 8))";
     let craggy = Project::new(orogen, &with_solids(crags)?)?;
     let [smooth, craggy] = race(
-        2,
+        1,
         [
             ("without solids", &|| smooth.build(&[])),
             ("with crags on all its rock", &|| craggy.build(&[])),
