@@ -28,7 +28,6 @@ const LINING_METRES: f32 = 0.3;
 type Fan = SmallVec<[u32; MOST_FACES]>;
 
 /// A mesh on its way from fine to coarse.
-#[derive(Clone)]
 pub(crate) struct Decimation {
     /// One that has gone starts with `NONE`.
     faces: Vec<[u32; 3]>,

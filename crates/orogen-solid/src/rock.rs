@@ -17,15 +17,23 @@ use crate::vertex::{Vertex, VertexMaker};
 pub struct Rock {
     /// Relative to the tile's first sample, at a height of 0.
     full: FullMesh,
-    /// The levels that have been made. Each is a start for a coarser one.
-    levels: Vec<Decimation>,
+    /// The start for the next coarser level.
+    decimation: Decimation,
+    levels: Vec<Level>,
     voxel: f32,
+}
+
+/// A level that has been made.
+struct Level {
+    limit: f32,
+    error: f32,
+    triangles: Vec<[u32; 3]>,
 }
 
 /// Some of a [`Rock`]'s vertices, joined anew.
 pub struct RockLevel<'a> {
     pub(crate) vertices: &'a [Vertex],
-    pub(crate) triangles: Vec<[u32; 3]>,
+    pub(crate) triangles: &'a [[u32; 3]],
     /// The metres that it was asked to be within.
     pub limit: f32,
     /// The most metres between it and the full mesh.
@@ -53,13 +61,16 @@ impl Solids {
         }
         let maker = VertexMaker::new(field, samples, normals);
         let mut mesh = extract(maker, &cells, samples, holes, cancel)?;
+        mesh.vertices.shrink_to_fit();
+        mesh.triangles.shrink_to_fit();
         let corner = near.voxels.lattice.position(samples.start);
         for vertex in &mut mesh.vertices {
             vertex.position -= Vec3::new(corner.x, 0.0, corner.y);
         }
         let full = FullMesh::new(mesh, near.voxels.size);
         Ok((!full.mesh.triangles.is_empty()).then(|| Rock {
-            levels: vec![Decimation::new(&full.mesh)],
+            decimation: Decimation::new(&full.mesh),
+            levels: Vec::new(),
             full,
             voxel: near.voxels.size,
         }))
@@ -86,19 +97,32 @@ impl Rock {
 
     /// It within `error` metres. The triangles depend on the levels that were asked for before.
     pub fn level(&mut self, error: f32, cancel: Cancel) -> Result<RockLevel<'_>, Cancelled> {
-        let finer = self.levels.iter().filter(|level| level.limit <= error);
-        let nearest = finer.max_by(|a, b| a.limit.total_cmp(&b.limit));
-        let mut level = nearest.unwrap_or(&self.levels[0]).clone();
-        if level.limit < error {
-            level.simplify(&self.full, error, cancel)?;
+        let known = self.levels.iter().position(|level| level.limit == error);
+        let number = known.unwrap_or(self.levels.len());
+        if known.is_none() {
+            self.add_level(error, cancel)?;
         }
-        let made = RockLevel {
+        let level = &self.levels[number];
+        Ok(RockLevel {
             vertices: &self.full.mesh.vertices,
-            triangles: level.triangles(),
-            limit: error,
+            triangles: &level.triangles,
+            limit: level.limit,
             error: level.error,
-        };
-        self.levels.push(level);
-        Ok(made)
+        })
+    }
+
+    fn add_level(&mut self, limit: f32, cancel: Cancel) -> Result<(), Cancelled> {
+        if self.decimation.limit > limit {
+            self.decimation = Decimation::new(&self.full.mesh);
+        }
+        if self.decimation.limit < limit {
+            self.decimation.simplify(&self.full, limit, cancel)?;
+        }
+        self.levels.push(Level {
+            limit,
+            error: self.decimation.error,
+            triangles: self.decimation.triangles(),
+        });
+        Ok(())
     }
 }

@@ -35,7 +35,7 @@ impl RockLevel<'_> {
     pub fn collider(&self) -> Surface {
         let mut surface = Surface::default();
         let mut numbers = FxHashMap::default();
-        for triangle in &self.triangles {
+        for triangle in self.triangles {
             let triangle = triangle.map(|vertex| {
                 *numbers.entry(vertex).or_insert_with(|| {
                     (surface.positions).push(self.vertices[vertex as usize].position);
