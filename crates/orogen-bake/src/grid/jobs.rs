@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, Mutex};
 
 use orogen_check::{Basis, Navigable};
+use orogen_core::Heights;
 use orogen_mask::{Holes, Waters};
 use orogen_recipe::Problem;
 use orogen_stage::Stack;
@@ -189,30 +190,31 @@ impl GridJobs {
             .shared()
             .map(|window| stack.heights(window, run.cancel))
             .transpose()?;
-        let ground = Ground {
-            stack,
-            shared: shared.as_ref(),
-            levels: &SharedLevels::default(),
-            distant: DistantSlot::default(),
-            cancel: run.cancel,
-        };
         let part_of = |job: &usize| self.tasks[*job].part;
         let mut jobs = batch.jobs.clone();
         jobs.sort_by_key(part_of);
         let of_parts = jobs.par_chunk_by(|a, b| part_of(a) == part_of(b));
-        of_parts.try_for_each(|jobs| self.run_part(jobs, ground, run))
+        of_parts.try_for_each(|jobs| self.run_part(jobs, shared.as_ref(), run))
     }
 
     /// Runs some jobs of one part, and then those of the far tiles that waited only for it.
-    fn run_part(&self, jobs: &[usize], ground: Ground, run: JobRun) -> Result<(), Failure> {
+    fn run_part(
+        &self,
+        jobs: &[usize],
+        shared: Option<&Heights>,
+        run: JobRun,
+    ) -> Result<(), Failure> {
         let part = &self.parts[self.tasks[jobs[0]].part];
         let climb = run.climb.filter(|_| !self.shown_tiles(jobs).is_empty());
         let distant = Mutex::default();
         let ground = Ground {
+            stack: &self.grid.stack,
+            shared,
+            levels: &SharedLevels::default(),
             distant: climb
                 .map(|_| DistantSlot::new(&distant))
                 .unwrap_or_default(),
-            ..ground
+            cancel: run.cancel,
         };
         jobs.par_iter().try_for_each(|&job| {
             run.cancel.check()?;
