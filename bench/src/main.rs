@@ -54,7 +54,6 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("showcase", showcase::showcase),
     ("download", showcase::download),
     ("cave", solids::cave),
-    ("crags", solids::crags),
     ("drag", drag::drag),
     ("watch", watch::latency),
     ("endurance", watch::endurance),
@@ -75,7 +74,8 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
 ];
 
 /// These take minutes each, so they run only when they are named.
-const LONG_BENCHMARKS: &[(&str, Benchmark)] = &[("world", landscape::world)];
+const LONG_BENCHMARKS: &[(&str, Benchmark)] =
+    &[("crags", solids::crags), ("world", landscape::world)];
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
