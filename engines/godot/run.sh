@@ -46,7 +46,7 @@ set_up() {
     touch fixtures/.gdignore
     cp -r "$here"/../../fixtures/{shading,cover.json} fixtures
     cp -r "$proof"/assets/terrain/{village,course} assets/terrain
-    "$OROGEN" build hamlet remote textured
+    "$OROGEN" build cavern gorge hamlet remote textured
     headless --quiet --import
     # Godot has left the terrains' folder alone.
     test -z "$(find assets -name '*.import')"
@@ -68,11 +68,11 @@ step_editor() {
 }
 
 step_tests() {
-    suites cover queries streaming own physics reload damage outputs
+    suites cover queries streaming own physics rock navigation reload damage outputs
     # One test begins without this terrain.
     "$OROGEN" clean later
     printf '[physics]\n3d/physics_engine="Jolt Physics"\n' >override.cfg
-    suites physics reload
+    suites physics rock reload
     rm override.cfg
 }
 

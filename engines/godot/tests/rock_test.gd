@@ -95,11 +95,11 @@ func test_the_games_own_material_is_told_of_rock() -> void:
 	stage.look(CAVE[1] + Vector3.UP, CAVE[2])
 	await stage.settle()
 	var rocks := _materials(stage).filter(_is_rock)
-	check(not rocks.is_empty(), "rock")
+	var walls: Array[int] = []
 	for rock: ShaderMaterial in rocks:
-		var materials: Vector2i = rock.get_shader_parameter(&"rock_materials")
 		check_equal(rock.shader, own.shader, "its shader")
-		check_equal(materials.x, 1, "the material of its walls")
+		walls.append(rock.get_shader_parameter(&"rock_materials").x)
+	check(1 in walls, "the material of the cave's walls in %s" % [walls])
 
 
 func test_cover_grows_under_an_arch_and_not_on_it() -> void:

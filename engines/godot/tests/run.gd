@@ -36,6 +36,8 @@ func _passes(script: GDScript, name: String) -> bool:
 	suite.errors = _errors
 	root.add_child(suite)
 	await suite.call(name)
+	# It may have ended within a signal of one of its own nodes.
+	await process_frame
 	var has_checked := suite.checks > 0
 	suite.free()
 	var passed := _errors.take().is_empty() and has_checked
