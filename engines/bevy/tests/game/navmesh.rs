@@ -45,8 +45,10 @@ fn the_navmesh_is_kept_around_a_body_and_marks_the_lakes_shallows() {
     shallows.retain(|it| it.area == NavmeshArea::Shallows);
     assert!(!shallows.is_empty());
     for triangle in shallows {
-        let metres = triangle.middle().xz().distance(vec2(50.0, 200.0));
-        assert!((15.0..27.0).contains(&metres), "{metres}");
+        // They lie in the lake's rim and its outlet, which are sunk into the plateau.
+        let middle = triangle.middle();
+        let from_lake = middle.xz().distance(vec2(50.0, 200.0));
+        assert!(from_lake > 15.0 && middle.y < 49.9, "{middle}");
     }
 }
 

@@ -21,7 +21,7 @@ const FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
 const CYAN: [u8; 3] = [40, 200, 200];
 /// The share of ambient light that Bevy's roughest surfaces give back.
 const AMBIENT_SHARE: f32 = 0.452;
-/// The white that such a surface reflects beside its colour.
+/// The white that a road reflects beside its colour. Rough ground reflects none.
 const SHEEN: f32 = 0.04;
 /// The albedo of deep water in docs/shading.md.
 const DEEPS: Vec3 = vec3(0.005, 0.034, 0.062);
@@ -47,13 +47,15 @@ fn materials_textures_water_and_roads_show_where_the_recipe_puts_them() {
         ("west of a seam", (63, 63), [200, 40, 200]),
         ("east of a seam", (64, 64), [200, 40, 200]),
         ("the second splat map", (110, 44), [40, 200, 40]),
-        ("the road", (30, 100), [75, 75, 80]),
     ] {
         let seen = pixel(place);
-        let expected = linear(Srgba::from_u8_array_no_alpha(expected).into()) + SHEEN;
+        let expected = linear(Srgba::from_u8_array_no_alpha(expected).into());
         let is_close = seen.abs_diff_eq(expected, TOLERANCE);
         assert!(is_close, "{what}: {seen}, not {expected}");
     }
+    let asphalt = linear(Color::srgb_u8(75, 75, 80)) + SHEEN;
+    let road = pixel((30, 100));
+    assert!(road.abs_diff_eq(asphalt, TOLERANCE), "the road: {road}");
     let water = pixel((100, 100));
     // Beside its colour it reflects some white.
     let is_deep = (water - water.x).abs_diff_eq(DEEPS - DEEPS.x, 0.01);
@@ -131,12 +133,9 @@ fn water_moves_and_models_and_cover_are_drawn() {
         (0..256).map(red).collect::<Vec<_>>()
     };
     let reddest = |x, z| reds(&first, x, z).into_iter().fold(0.0, f32::max);
-    assert!(reddest(30, 96) < SHEEN + TOLERANCE, "bare ground");
+    assert!(reddest(30, 96) < TOLERANCE, "bare ground");
     let [roof, stones] = [reddest(30, 30), reddest(96, 30)];
-    assert!(
-        roof.min(stones) > SHEEN + 2.0 * TOLERANCE,
-        "{roof}, {stones}"
-    );
+    assert!(roof.min(stones) > 2.0 * TOLERANCE, "{roof}, {stones}");
     assert_ne!(reds(&first, 110, 96), reds(&second, 110, 96));
     assert_eq!(reds(&first, 30, 30), reds(&second, 30, 30));
 }

@@ -45,14 +45,12 @@ fn a_cave_is_shown_with_its_materials_and_has_a_floor_in_every_output() {
         assert_eq!(game.status().errors, [""; 0]);
         assert_eq!(game.covered(4), 16);
         let rocks = game.pieces(Part::Rock);
-        assert!(!rocks.is_empty());
-        for maps in rocks
-            .iter()
-            .map(|it| game.app.world().get::<GroundMaps>(it.1))
-        {
-            let walls = maps.map(|maps| maps.rock_materials.unwrap()[0]);
-            assert_eq!(walls, (!output.contains("splat_maps")).then_some(1));
-        }
+        let world = game.app.world();
+        let maps = rocks.iter().map(|it| world.get::<GroundMaps>(it.1));
+        let walls = Vec::from_iter(maps.map(|maps| Some(maps?.rock_materials?[0])));
+        // Crags alone have no material of their own, so only the cave's tiles name the cliff's.
+        assert!(walls.contains(&Some(1)), "{output}{walls:?}");
+        assert!(!walls.contains(&None), "{output}{walls:?}");
     }
 }
 
