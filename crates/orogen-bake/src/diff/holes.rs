@@ -12,9 +12,7 @@ pub(super) fn compare(
     overlap: &Overlap,
     cancel: Cancel,
 ) -> Result<Option<SurfaceChange>, Cancelled> {
-    let measure = |block| measure(overlap, block, cancel);
-    let changes = overlap.measure(fingerprint, measure, cancel)?;
-    Ok(SurfaceChange::total(changes))
+    overlap.total_change(fingerprint, |block| measure(overlap, block, cancel), cancel)
 }
 
 fn fingerprint(grid: &Terrain, window: Window) -> Option<Fingerprint> {

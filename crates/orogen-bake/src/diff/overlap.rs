@@ -5,6 +5,7 @@ use orogen_core::{Heights, Lattice, Window};
 use orogen_work::{Cancel, Cancelled, Fingerprint};
 use rayon::prelude::*;
 
+use super::change::SurfaceChange;
 use crate::grid::{Terrain, suspect_blocks};
 
 /// A block has so many samples a side, or more to outweigh a wide margin, up to the largest.
@@ -77,6 +78,17 @@ impl<'a> Overlap<'a> {
     ) -> Result<Vec<T>, Cancelled> {
         let blocks = self.suspects(fingerprint, cancel)?;
         blocks.into_par_iter().map(measure).collect()
+    }
+
+    /// The sum of the changes that [`Self::measure`] finds.
+    pub(super) fn total_change(
+        &self,
+        fingerprint: impl Fn(&Terrain, Window) -> Option<Fingerprint> + Sync,
+        measure: impl Fn(Window) -> Result<Option<SurfaceChange>, Cancelled> + Sync + Send,
+        cancel: Cancel,
+    ) -> Result<Option<SurfaceChange>, Cancelled> {
+        let changes = self.measure(fingerprint, measure, cancel)?;
+        Ok(SurfaceChange::total(changes))
     }
 
     /// The samples of a grid that its values in `block` are read from.
