@@ -33,6 +33,9 @@ pub trait Carve: Debug + Send + Sync {
     /// How many samples of height they read around a window.
     fn margin(&self) -> u32;
 
+    /// Whether any may shape the cells between `samples`.
+    fn are_near(&self, samples: Window) -> bool;
+
     /// Covers all that [`Self::cells`] reads but the heights, unless no solid is near.
     fn fingerprint(&self, samples: Window) -> Option<Fingerprint>;
 
@@ -102,7 +105,7 @@ impl Holes {
     /// The solids, if any may shape the cells between `samples`.
     pub fn solids_near(&self, samples: Window) -> Option<&dyn Carve> {
         let solids = self.solids.as_deref();
-        solids.filter(|it| it.fingerprint(samples).is_some())
+        solids.filter(|it| it.are_near(samples))
     }
 
     /// What may open the cells between `samples`, or `None` if nothing does.

@@ -180,11 +180,6 @@ impl Solids {
         (!is_empty).then_some(near)
     }
 
-    /// Whether any may shape the cells between `samples`.
-    pub fn are_near(&self, samples: Window) -> bool {
-        self.near(samples).is_some()
-    }
-
     /// The height of the floor of the cave with this name, if a thing can stand on it `at` a place.
     pub fn floor(&self, cave: &str, at: Vec2) -> Option<f32> {
         let of_piece = |number: usize| match &self.pieces[number].shape {
@@ -211,6 +206,10 @@ impl Solids {
 impl Carve for Solids {
     fn margin(&self) -> u32 {
         self.margin
+    }
+
+    fn are_near(&self, samples: Window) -> bool {
+        self.near(samples).is_some()
     }
 
     fn fingerprint(&self, samples: Window) -> Option<Fingerprint> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 use orogen_core::Heights;
-use orogen_mask::{Holes, Waters};
+use orogen_mask::{Carve, Holes, Waters};
 use orogen_mesh::{
     BorderRanges, Clearance, Detail, GridPatch, Limit, Lod, LodError, LodOptions, Planes, Rounding,
     Seams, border_ranges, levels,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use orogen_mask::Holes;
+use orogen_mask::{Carve, Holes};
 use orogen_mesh::Detail;
 use orogen_normals::Normals;
 use orogen_solid::Solids;
