@@ -155,22 +155,24 @@ impl<'a> Block<'a> {
     }
 }
 
+/// A clipped triangle counts as a whole, since the mesh may cut it along either diagonal.
 fn normal_sums(sheet: &Sheet, cells: Window) -> HashMap<u64, Vec3> {
-    let mut faces = Vec::new();
+    let mut sums = HashMap::new();
+    let mut add = |polygon: &[Vertex]| {
+        let spoke = |vertex: &Vertex| vertex.position() - polygon[0].position();
+        let fan = polygon[1..].windows(2);
+        let normal: Vec3 = fan.map(|ends| spoke(&ends[0]).cross(spoke(&ends[1]))).sum();
+        for vertex in polygon {
+            *sums.entry(vertex.key).or_default() += normal;
+        }
+    };
     for cell in cells.samples() {
         let corners = [cell, cell + UVec2::X, cell + UVec2::Y, cell + 1];
         let is_dry = |&at: &UVec2| !sheet.covers(at);
         let is_still =
             |&at: &UVec2| sheet.covers(at) && sheet.sample(at).surface.flow == Vec2::ZERO;
         if !corners.iter().all(is_dry) && !corners.iter().all(is_still) {
-            sheet.add_cell(cell, &mut faces);
-        }
-    }
-    let mut sums = HashMap::new();
-    for face in faces {
-        let [a, b, c] = face.map(|vertex| vertex.position());
-        for vertex in face {
-            *sums.entry(vertex.key).or_default() += (b - a).cross(c - a);
+            sheet.wet_polygons(cell, &mut add);
         }
     }
     sums

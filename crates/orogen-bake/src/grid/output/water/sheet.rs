@@ -100,11 +100,19 @@ impl<'a> Sheet<'a> {
 
     /// Adds the wet part of the cell whose north-west corner is `first`.
     pub(super) fn add_cell(&self, first: UVec2, triangles: &mut Vec<[Vertex; 3]>) {
+        self.wet_polygons(first, |polygon| {
+            let fan = polygon[1..].windows(2);
+            triangles.extend(fan.map(|ends| [polygon[0], ends[0], ends[1]]));
+        });
+    }
+
+    /// Visits the wet part of both triangles of the cell whose north-west corner is `first`.
+    pub(super) fn wet_polygons(&self, first: UVec2, mut visit: impl FnMut(&[Vertex])) {
         let east = first + UVec2::X;
         let south = first + UVec2::Y;
         for corners in [[first, south, east], [east, south, first + 1]] {
             if corners.iter().all(|&corner| self.covers(corner)) {
-                triangles.push(corners.map(|corner| self.vertex(corner)));
+                visit(&corners.map(|corner| self.vertex(corner)));
                 continue;
             }
             let mut polygon = Vec::new();
@@ -117,8 +125,8 @@ impl<'a> Sheet<'a> {
                     (false, false) => {}
                 }
             }
-            for last in 2..polygon.len() {
-                triangles.push([polygon[0], polygon[last - 1], polygon[last]]);
+            if !polygon.is_empty() {
+                visit(&polygon);
             }
         }
     }
