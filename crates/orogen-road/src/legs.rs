@@ -14,7 +14,8 @@ use crate::measures::{apart, distances};
 /// straight line. That takes a corner of 60°, or an arc of about 100°.
 const DETOUR: f32 = 1.15;
 
-/// The [`chain`], and the links between legs that no flyover parts. Each needs a `shoulder` of so many metres.
+/// The [`chain`], and the links between legs that no flyover parts.
+/// Each needs a `shoulder` of so many metres.
 pub(crate) fn all_links(
     centreline: &Centreline,
     shoulder: f32,
