@@ -33,11 +33,11 @@ pub struct Region {
 }
 
 impl Region {
-    pub(crate) fn new(figure: impl Figure + 'static, blend: f32, warp: f32) -> Self {
+    pub(crate) fn new(figure: impl Figure + 'static, blend: f32, warp: Option<Warp>) -> Self {
         Self {
             figure: Arc::new(figure),
             blend,
-            warp: Warp::new(warp).map(Arc::new),
+            warp: warp.map(Arc::new),
         }
     }
 

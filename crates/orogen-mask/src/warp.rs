@@ -20,13 +20,16 @@ const SLIDE: f32 = 0.6;
 /// Each octave's slide over the last's.
 const GAIN: f32 = 0.42;
 
+/// Odd, so that each seed has other shears, and large, so that none shares a neighbour's.
+const SEED_STRIDE: u64 = 257;
+
 /// Keeps the frequencies of a tiny warp finite.
 const SHORTEST_WAVELENGTH: f32 = 0.001;
 
 /// The golden angle of half a turn, with which no two shears run alike.
 const DEGREES_BETWEEN_SHEARS: f32 = 68.754;
 
-/// A bend of the whole plane. It depends only on its size, so areas that share an edge and a `warp`
+/// A bend of the whole plane. It depends only on its size and a seed, so areas that share an edge and a `warp`
 /// still share it.
 #[derive(Debug, Serialize)]
 pub(crate) struct Warp {
@@ -36,7 +39,7 @@ pub(crate) struct Warp {
 
 impl Warp {
     /// The bend that moves an edge by up to about so many metres, or `None` for 0.
-    pub(crate) fn new(metres: f32) -> Option<Self> {
+    pub(crate) fn new(metres: f32, seed: u64) -> Option<Self> {
         if metres == 0.0 {
             return None;
         }
@@ -46,7 +49,7 @@ impl Warp {
         for octave in 0..OCTAVES {
             for number in 0..SHEARS_PER_OCTAVE {
                 let number = octave * SHEARS_PER_OCTAVE + number;
-                shears.push(Shear::new(number, wavelength, slide));
+                shears.push(Shear::new(number, wavelength, slide, seed));
             }
             wavelength /= 2.0;
             slide *= GAIN;
@@ -104,7 +107,7 @@ struct Shear {
 }
 
 impl Shear {
-    fn new(number: u8, wavelength: f32, slide: f32) -> Self {
+    fn new(number: u8, wavelength: f32, slide: f32, seed: u64) -> Self {
         let degrees = DEGREES_BETWEEN_SHEARS * f32::from(number);
         let along = Vec2::from_angle(degrees.to_radians());
         let octaves = Octaves {
@@ -112,10 +115,14 @@ impl Shear {
             count: 1,
             gain: 1.0,
         };
+        let random = Random::new(
+            seed.wrapping_mul(SEED_STRIDE).wrapping_add(number.into()),
+            "area warp",
+        );
         Self {
             slide: slide * along,
             across: along.perp(),
-            noise: Perlin::new(&Random::new(number.into(), "area warp"), octaves),
+            noise: Perlin::new(&random, octaves),
         }
     }
 
@@ -192,6 +199,16 @@ mod tests {
         }
         let is_moved = |at: glam::UVec2| at.x != 16 && west.at(at) != f32::from(at.x < 16);
         assert!(west.window().samples().any(is_moved));
+    }
+
+    #[test]
+    fn a_mask_follows_the_seed_of_its_recipe_unless_it_has_its_own() {
+        let under = |seed, own: &str| {
+            let circle = format!("Circle(center: (16, 16), radius: 10, warp: 5, {own})");
+            weights(&circle, &crate::Scene { seed, ..scene() }, |_| 0.0)
+        };
+        assert!(under(1, "") != under(2, ""));
+        assert!(under(1, "seed: 2") == under(2, ""));
     }
 
     #[test]

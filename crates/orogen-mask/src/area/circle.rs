@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::kind::AreaKind;
 use crate::region::{Figure, Region};
+use crate::warp::Warp;
 
 /// A circle.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,6 +23,9 @@ pub struct Circle {
     /// About the most metres by which its edge strays from where it is drawn.
     #[serde(default)]
     warp: f32,
+    /// Chooses the bays of its warp, in place of the recipe's seed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    seed: Option<u64>,
 }
 
 impl AreaKind for Circle {
@@ -44,8 +48,12 @@ impl AreaKind for Circle {
         (0..chords).map(corner).collect()
     }
 
-    fn region(&self) -> Region {
-        Region::new(*self, self.blend, self.warp)
+    fn seed(&self) -> Option<u64> {
+        self.seed
+    }
+
+    fn seeded_region(&self, seed: u64) -> Region {
+        Region::new(*self, self.blend, Warp::new(self.warp, seed))
     }
 }
 

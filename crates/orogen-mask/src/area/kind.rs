@@ -29,13 +29,21 @@ pub trait AreaKind: Sync {
     /// Its corners as it is drawn. A circle has as many as `chords`.
     fn corners(&self, chords: u16) -> Vec<Vec2>;
 
-    /// The ground that it weighs.
-    fn region(&self) -> Region;
+    /// The seed of its warp, if it has its own.
+    fn seed(&self) -> Option<u64>;
+
+    /// The ground that it weighs, if its warp has this seed.
+    fn seeded_region(&self, seed: u64) -> Region;
+
+    /// The ground that it weighs as an outline, which no recipe's seed moves.
+    fn region(&self) -> Region {
+        self.seeded_region(self.seed().unwrap_or(0))
+    }
 
     /// Its corners, or points around it.
     fn outline(&self) -> Vec<Vec2> {
         let corners = self.corners(OUTLINE_CHORDS);
-        match Warp::new(self.warp()) {
+        match Warp::new(self.warp(), self.seed().unwrap_or(0)) {
             Some(warp) => warp.trace(&corners, self.warp() / 8.0, OUTLINE_POINTS),
             None => corners,
         }
@@ -43,7 +51,7 @@ pub trait AreaKind: Sync {
 
     /// If it is warped, points that follow its edge to a small part of a cell of this `spacing`.
     fn trace(&self, spacing: f32) -> Option<Vec<Vec2>> {
-        let warp = Warp::new(self.warp())?;
+        let warp = Warp::new(self.warp(), self.seed().unwrap_or(0))?;
         let step = (spacing / 8.0).min(self.warp() / 100.0);
         Some(warp.trace(&self.corners(TRACE_CHORDS), step, TRACE_POINTS))
     }
@@ -54,7 +62,7 @@ impl<T: AreaKind> MaskKind for T {
         AreaKind::validate(self, validator, at);
     }
 
-    fn fit(&self, _scene: &Scene) -> Weights {
-        Weights::new(self.region())
+    fn fit(&self, scene: &Scene) -> Weights {
+        Weights::new(self.seeded_region(self.seed().unwrap_or(scene.seed)))
     }
 }

@@ -10,6 +10,7 @@ use super::kind::AreaKind;
 use crate::region::{Figure, Region};
 use crate::row::points_within;
 use crate::segment::Segment;
+use crate::warp::Warp;
 
 /// A polygon. Where it crosses itself, the even-odd rule says what is inside.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,6 +26,9 @@ pub struct Polygon {
     /// About the most metres by which its edge strays from where it is drawn.
     #[serde(default)]
     warp: f32,
+    /// Chooses the bays of its warp, in place of the recipe's seed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    seed: Option<u64>,
 }
 
 impl Polygon {
@@ -35,6 +39,7 @@ impl Polygon {
             points: corners.iter().map(|&corner| corner.into()).collect(),
             blend: 0.0,
             warp: 0.0,
+            seed: None,
         }
     }
 }
@@ -54,12 +59,16 @@ impl AreaKind for Polygon {
         self.points.iter().map(|&corner| corner.into()).collect()
     }
 
-    fn region(&self) -> Region {
+    fn seed(&self) -> Option<u64> {
+        self.seed
+    }
+
+    fn seeded_region(&self, seed: u64) -> Region {
         let origin = Fingerprint::default().with(&self.points);
         Region::new(
             Hashed::derived(PolygonSides::new(&self.corners(0)), &origin),
             self.blend,
-            self.warp,
+            Warp::new(self.warp, seed),
         )
     }
 }

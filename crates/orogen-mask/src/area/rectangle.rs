@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::kind::AreaKind;
 use crate::region::{Figure, Region};
+use crate::warp::Warp;
 
 /// A rectangle.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,6 +27,9 @@ pub struct Rectangle {
     /// About the most metres by which its edge strays from where it is drawn.
     #[serde(default)]
     warp: f32,
+    /// Chooses the bays of its warp, in place of the recipe's seed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    seed: Option<u64>,
 }
 
 impl Rectangle {
@@ -38,6 +42,7 @@ impl Rectangle {
             turn,
             blend: 0.0,
             warp: 0.0,
+            seed: None,
         }
     }
 }
@@ -65,8 +70,12 @@ impl AreaKind for Rectangle {
             .into()
     }
 
-    fn region(&self) -> Region {
-        Region::new(*self, self.blend, self.warp)
+    fn seed(&self) -> Option<u64> {
+        self.seed
+    }
+
+    fn seeded_region(&self, seed: u64) -> Region {
+        Region::new(*self, self.blend, Warp::new(self.warp, seed))
     }
 }
 
