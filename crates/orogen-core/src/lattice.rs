@@ -80,6 +80,17 @@ impl Lattice {
         }
     }
 
+    /// The samples that interpolating anywhere in `rect` reads. Past an edge, that is the edge's.
+    pub fn enclosing(self, rect: Rect) -> Window {
+        let last = self.cells().as_vec2();
+        let sample = |at: Vec2| at.max(Vec2::ZERO).min(last).as_uvec2();
+        let start = sample(rect.min / self.spacing() - 1.0);
+        Window {
+            start,
+            end: sample(rect.max / self.spacing() + 2.0).max(start) + 1,
+        }
+    }
+
     /// The X of each column of a window, and the Z of each row.
     pub fn axes(self, window: Window) -> (Vec<f32>, Vec<f32>) {
         (

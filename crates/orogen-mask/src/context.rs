@@ -28,6 +28,8 @@ pub struct Context<'a> {
 pub enum Moment {
     /// New points are being displaced, and have no neighbours yet.
     Displacing,
+    /// The design is being drawn, so it has no climate yet.
+    Shaping,
     /// Weathering has not recorded its maps yet.
     BeforeWeathering,
     /// Layers are still shaping the ground, so it has no materials yet.

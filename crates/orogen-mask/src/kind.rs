@@ -6,6 +6,7 @@ mod facing;
 mod height;
 mod image;
 mod material;
+mod moisture;
 mod named;
 mod nearby;
 mod noise;
@@ -45,6 +46,7 @@ orogen_core::kinds! {
         Flow(recorded::Flow),
         Wear(recorded::Wear),
         Deposit(recorded::Deposit),
+        Moisture(moisture::Moisture),
         Value(value::Value),
         All(combination::All<Mask>),
         Any(combination::Any<Mask>),
@@ -79,6 +81,7 @@ impl Mask {
             | Self::Flow(_)
             | Self::Wear(_)
             | Self::Deposit(_)
+            | Self::Moisture(_)
             | Self::Value(_)
             | Self::Material(_)
             | Self::Named(_) => return Vec::new(),

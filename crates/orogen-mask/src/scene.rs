@@ -32,6 +32,10 @@ pub struct Scene {
     pub centrelines: Arc<CentrelineIndex>,
     /// What weathering recorded, once it has run.
     pub maps: Option<Maps>,
+    /// How much rain falls on the whole terrain, from 0 to 1, once it has its shape.
+    pub moisture: Option<Arc<Heights>>,
+    /// Whether it is a continent, whose valleys end at its sea and whose `water` has rivers.
+    pub is_continent: bool,
     /// The height of the sea, wherever the recipe gives it.
     pub sea_level: Option<f32>,
     /// The sea, lakes and streams, once the recipe's `water` has been fitted.
