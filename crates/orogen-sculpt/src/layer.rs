@@ -1,5 +1,6 @@
 //! The list of layers.
 
+mod coast;
 mod crater;
 mod curve;
 mod dunes;
@@ -44,6 +45,7 @@ orogen_core::kinds! {
         Crater(crater::Crater),
         Strata(strata::Strata),
         Talus(talus::Talus),
+        Coast(coast::Coast),
         Keep(keep::Keep),
         Prop(orogen_placement::Prop),
         Row(orogen_placement::PropRow),
@@ -58,6 +60,14 @@ impl Layer {
             Self::Row(row) => Some(row.placer()),
             _ => None,
         }
+    }
+
+    /// Whether it makes land at any scale, as roads, rivers, pads and frozen ground do not.
+    pub fn is_landform(&self) -> bool {
+        !matches!(
+            self,
+            Self::Road(_) | Self::River(_) | Self::Flatten(_) | Self::Keep(_)
+        )
     }
 
     /// Whether it can change a height, as all but props and rows without pads do.
