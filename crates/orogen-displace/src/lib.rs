@@ -8,6 +8,7 @@ orogen_identity::declare_source_hash!();
 
 pub mod limits;
 
+mod continent;
 mod curve;
 mod displace;
 mod displacement;
@@ -23,6 +24,7 @@ mod relief;
 mod unmasked;
 mod waveform;
 
+pub use continent::Continent;
 pub use curve::Curve;
 pub use displace::{Direction, Displace, Falloff};
 pub use displacement::Displacement;
