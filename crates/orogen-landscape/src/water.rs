@@ -9,10 +9,13 @@ mod basin;
 mod beds;
 mod catchments;
 mod contour;
+mod falls;
 mod layout;
 mod levels;
 mod line;
+mod meanders;
 mod network;
+mod pools;
 mod sampler;
 mod section;
 mod settings;
@@ -29,10 +32,11 @@ use serde::{Deserialize, Serialize};
 use basin::Basin;
 use beds::Beds;
 use layout::WaterLayout;
-use settings::{LakeDesign, Rivers};
+use settings::{FallDesign, LakeDesign, Rivers};
 pub use settling::{Forecast, Settling};
 
 const MOST_LAKES: usize = 256;
+const MOST_FALLS: usize = 256;
 /// The samples from a lake's shore to its middle, under which it may hold no water.
 const SMALLEST_LAKE: f32 = 1.5;
 
@@ -42,10 +46,19 @@ const SMALLEST_LAKE: f32 = 1.5;
 pub struct Water {
     /// The height of the sea.
     pub sea_level: Option<f32>,
-    /// Without this, the only streams are the lakes' outlets.
+    /// Without this, the only streams are the lakes' outlets, except on a continent.
     rivers: Option<Rivers>,
     #[serde(default)]
     lakes: Vec<LakeDesign>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    falls: Vec<FallDesign>,
+}
+
+impl Water {
+    /// Whether it has rivers, or lakes that may have outlets.
+    pub fn asks_for_streams(&self) -> bool {
+        self.rivers.is_some() || !self.lakes.is_empty()
+    }
 }
 
 impl Stage for Water {
@@ -55,6 +68,10 @@ impl Stage for Water {
         }
         if let Some(rivers) = &self.rivers {
             rivers.validate(validator, &at.field("rivers"));
+        }
+        validator.at_most(&at.field("falls"), self.falls.len(), MOST_FALLS);
+        for (index, fall) in self.falls.iter().enumerate() {
+            fall.validate(validator, &at.field("falls").item(index));
         }
         let list = at.field("lakes");
         validator.at_most(&list, self.lakes.len(), MOST_LAKES);
@@ -77,7 +94,10 @@ impl Stage for Water {
     }
 
     fn fit(&self, site: Site) -> Result<Fit, FitError> {
-        let layout = WaterLayout::find(self.rivers, &self.lakes, site)?;
+        let rivers = self
+            .rivers
+            .or(site.scene.is_continent.then(Rivers::default));
+        let layout = WaterLayout::find(rivers, &self.lakes, &self.falls, site)?;
         let spacing = site.ground.lattice().spacing().max_element();
         let basins = layout.basins(&self.lakes, spacing, site.evaluation)?;
         let sea_level = site.scene.sea_level;

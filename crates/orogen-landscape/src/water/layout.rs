@@ -11,11 +11,11 @@ use serde::{Deserialize, Serialize};
 
 use super::basin::Basin;
 use super::catchments::Catchments;
-use super::levels::sections;
+use super::levels::{Misfit, sections};
 use super::network::{Branch, Mouth, Network};
 use super::sampler::GroundSampler;
 use super::section::Section;
-use super::settings::{LakeDesign, Rivers};
+use super::settings::{FallDesign, LakeDesign, Rivers};
 use super::shore::{Shore, ShoreSearch, drawn};
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -24,6 +24,8 @@ pub(super) struct WaterLayout {
     pub(super) streams: Vec<StreamLayout>,
     /// A lake, and the higher one that it drains into.
     uphill: Option<[usize; 2]>,
+    /// A waterfall that cannot be made.
+    misfit: Option<(usize, Misfit)>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -39,9 +41,10 @@ impl WaterLayout {
     pub(super) fn find(
         rivers: Option<Rivers>,
         lakes: &[LakeDesign],
+        falls: &[FallDesign],
         site: Site,
     ) -> Result<Hashed<Self>, FitError> {
-        if rivers.is_none() && lakes.is_empty() {
+        if rivers.is_none() && lakes.is_empty() && falls.is_empty() {
             return Ok(Hashed::new(Self::default()));
         }
         check_lakes(lakes, site)?;
@@ -49,14 +52,24 @@ impl WaterLayout {
             ground: site.ground.whole_view(),
             rivers,
             lakes,
+            falls,
             seed: site.scene.seed,
             sea_level: site.scene.sea_level,
         };
-        let subject = (rivers, lakes, site.ground.lattice(), search.sea_level);
+        let subject = (
+            rivers,
+            lakes,
+            falls,
+            site.ground.lattice(),
+            search.sea_level,
+        );
         let layout = match site.evaluation.search(&search, &subject)? {
             Some(layout) => layout,
             None => site.evaluation.query(&search)?,
         };
+        if let Some((number, misfit)) = layout.misfit {
+            return Err(refusal(misfit, &site.at.field("falls").item(number)).into());
+        }
         match layout.uphill {
             Some(pair) => Err(layout.runs_uphill(pair, site.at).into()),
             None => Ok(layout),
@@ -113,6 +126,7 @@ struct LayoutSearch<'a> {
     ground: GroundView<'a>,
     rivers: Option<Rivers>,
     lakes: &'a [LakeDesign],
+    falls: &'a [FallDesign],
     seed: u64,
     sea_level: Option<f32>,
 }
@@ -160,10 +174,33 @@ impl Query for LayoutSearch<'_> {
                 source: branch.outlet.map(|outlet| outlet.lake),
                 mouth: branch.mouth,
             };
-            let sections = sections(&network, sizes)?.into_iter();
-            layout.streams = sections.zip(&network.branches).map(stream).collect();
+            match sections(&network, sizes, self.falls)? {
+                Ok(sections) => {
+                    let pairs = sections.into_iter().zip(&network.branches);
+                    layout.streams = pairs.map(stream).collect();
+                }
+                Err(misfit) => layout.misfit = Some(misfit),
+            }
         }
         Ok(layout)
+    }
+}
+
+/// Why the waterfall `at` a place cannot be made.
+fn refusal(misfit: Misfit, at: &Place) -> Problem {
+    match misfit {
+        Misfit::NoStream(None) => at.error(
+            "there is no stream for this waterfall",
+            "add `rivers: ()`, or lower its `catchment`",
+        ),
+        Misfit::NoStream(Some(Vec2 { x, y: z })) => at.field("at").error(
+            format!("no stream passes here; the nearest is at ({x:.0}, {z:.0})"),
+            "move the waterfall there, or lower the `catchment` of `rivers`",
+        ),
+        Misfit::TooLow(metres) => at.field("height").error(
+            format!("the stream lies only {metres:.1} m over the water that it ends in"),
+            "lower `height`, or move the waterfall upstream",
+        ),
     }
 }
 

@@ -1,15 +1,20 @@
 //! The height of each stream along its line: under its banks, never climbing, and at its mouth
 //! that of the water which it joins.
 
+mod asked;
+
 use glam::Vec2;
 use orogen_mask::Station;
 use orogen_work::Cancelled;
 
 use super::banks::{FREEBOARD, bank_reach};
+use super::falls::{self, Course};
 use super::line::{sides, smooth};
 use super::network::{Branch, Mouth, Network};
+use super::pools::{self, Ends};
 use super::section::Section;
-use super::settings::Rivers;
+use super::settings::{FallDesign, Rivers};
+pub(super) use asked::Misfit;
 
 /// Where the ground is surveyed across a stream, as shares of the way to the crests of its banks.
 const ACROSS: [f32; 5] = [-0.7, -0.4, 0.0, 0.4, 0.7];
@@ -30,20 +35,26 @@ struct StreamProfile {
     falls: Vec<f32>,
     /// The first points, which keep the level of the lake that they leave.
     held: usize,
+    /// The points from which it leaps.
+    lips: Vec<usize>,
 }
 
-/// The sections of each branch.
-pub(super) fn sections(network: &Network, rivers: Rivers) -> Result<Vec<Vec<Section>>, Cancelled> {
+/// The sections of each branch, or the number of a waterfall that does not fit.
+pub(super) type Sections = Result<Vec<Vec<Section>>, (usize, Misfit)>;
+
+pub(super) fn sections(
+    network: &Network,
+    rivers: Rivers,
+    falls: &[FallDesign],
+) -> Result<Sections, Cancelled> {
     let branches = &network.branches;
     let mut profiles = Vec::new();
     for branch in branches {
         profiles.push(StreamProfile::new(branch, network)?);
     }
-    for (number, branch) in branches.iter().enumerate().rev() {
-        if let Mouth::Stream { branch, knot } = branch.mouth {
-            let arriving = profiles[number].last_level();
-            profiles[branch].lower_from(knot, arriving);
-        }
+    make_room(&mut profiles, branches);
+    if let Err(misfit) = asked::add_falls(&mut profiles, network, falls) {
+        return Ok(Err(misfit));
     }
     for (number, branch) in branches.iter().enumerate() {
         let (level, meeting) = match branch.mouth {
@@ -55,15 +66,29 @@ pub(super) fn sections(network: &Network, rivers: Rivers) -> Result<Vec<Vec<Sect
             }
             Mouth::Stream { branch, knot } => {
                 let half_width = branches[branch].line[knot].z / 2.0;
-                (profiles[branch].levels[knot], half_width)
+                let meeting = if branches[number].is_oxbow {
+                    f32::INFINITY
+                } else {
+                    half_width
+                };
+                (profiles[branch].levels[knot], meeting)
             }
         };
         profiles[number].end_at(level, meeting);
     }
     let pairs = profiles.iter().zip(branches);
-    Ok(pairs
-        .map(|(profile, branch)| profile.sections(branch, rivers))
-        .collect())
+    let sections = pairs.map(|(profile, branch)| profile.sections(branch, rivers, network));
+    Ok(Ok(sections.collect()))
+}
+
+/// Lowers each stream to those that arrive in it.
+fn make_room(profiles: &mut [StreamProfile], branches: &[Branch]) {
+    for (number, branch) in branches.iter().enumerate().rev() {
+        if let Mouth::Stream { branch, knot } = branch.mouth {
+            let arriving = profiles[number].last_level();
+            profiles[branch].lower_from(knot, arriving);
+        }
+    }
 }
 
 /// The level of the still water that a branch comes to, below which it cannot sink.
@@ -91,17 +116,34 @@ impl StreamProfile {
             *level = lowest;
         }
         ease(&mut levels[held.saturating_sub(1)..]);
-        let fall = |index: usize| {
-            let run = points[index].distance(points[index + 1]);
-            levels[index] - levels[index + 1] + RAPIDS * run
-        };
-        Ok(Self {
-            falls: (0..points.len() - 1).map(fall).collect(),
+        if branch.is_oxbow {
+            levels.fill(f32::MAX);
+        }
+        let mut profile = Self {
+            falls: Vec::new(),
+            lips: Vec::new(),
             points,
             ground,
             levels,
             held,
-        })
+        };
+        let widths: Vec<f32> = branch.line.iter().map(|knot| knot.z).collect();
+        profile.lips = profile.course(network.spacing()).steepen(held, &widths);
+        let Self { points, levels, .. } = &profile;
+        let fall = |index: usize| {
+            let run = points[index].distance(points[index + 1]);
+            levels[index] - levels[index + 1] + RAPIDS * run
+        };
+        profile.falls = (0..points.len() - 1).map(fall).collect();
+        Ok(profile)
+    }
+
+    fn course(&mut self, spacing: f32) -> Course<'_> {
+        Course {
+            points: &mut self.points,
+            levels: &mut self.levels,
+            spacing,
+        }
     }
 
     fn last_level(&self) -> f32 {
@@ -127,7 +169,7 @@ impl StreamProfile {
         }
     }
 
-    fn sections(&self, branch: &Branch, rivers: Rivers) -> Vec<Section> {
+    fn sections(&self, branch: &Branch, rivers: Rivers, network: &Network) -> Vec<Section> {
         let misfit = |(&(low, high), &level): (&(f32, f32), &f32)| (high - level).max(level - low);
         let mut misfits: Vec<f32> = self.ground.iter().zip(&self.levels).map(misfit).collect();
         smooth(&mut misfits, SMOOTHING);
@@ -135,15 +177,24 @@ impl StreamProfile {
         let mut width = 0.0;
         for (index, knot) in branch.line.iter().enumerate() {
             width = knot.z.max(width);
-            sections.push(Section {
-                station: Station {
-                    at: self.points[index],
-                    level: self.levels[index],
-                    width,
-                },
-                depth: rivers.depth_at(width),
-                reach: bank_reach(misfits[index], width),
-            });
+            let station = Station {
+                at: self.points[index],
+                level: self.levels[index],
+                width,
+            };
+            let reach = bank_reach(misfits[index], width);
+            sections.push(Section::new(station, rivers.depth_at(width), reach));
+        }
+        let ends = Ends {
+            has_spring: branch.outlet.is_none(),
+            meets_the_sea: branch.mouth == Mouth::Sea,
+        };
+        pools::vary(&mut sections, ends, network.spacing(), network.seed);
+        let mut lips = self.lips.clone();
+        lips.sort_unstable();
+        lips.dedup();
+        for lip in lips {
+            falls::shape(&mut sections, lip, network.spacing());
         }
         sections
     }

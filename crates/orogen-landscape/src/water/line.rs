@@ -7,6 +7,7 @@ use glam::{Vec2, Vec3};
 use orogen_displace::{Octaves, Perlin, Random};
 use orogen_work::Cancelled;
 
+use super::meanders::{Meanders, meander};
 use super::sampler::GroundSampler;
 
 /// A point of a line: X, Z, and the stream's width there.
@@ -35,7 +36,7 @@ pub(super) fn natural_line(
     cell: f32,
     sampler: &GroundSampler,
     seed: u64,
-) -> Result<Vec<Knot>, Cancelled> {
+) -> Result<Meanders, Cancelled> {
     let step = cell.max(way[way.len() - 1].z / POINTS_PER_WIDTH);
     let mut line = evenly(way, step);
     smooth(&mut line, SMOOTHING);
@@ -52,7 +53,7 @@ pub(super) fn natural_line(
         *knot = at.clamp(Vec2::ZERO, size).extend(knot.z);
     }
     smooth(&mut line, SMOOTHING / 4);
-    Ok(evenly(&line, step))
+    meander(evenly(&line, step), step, sampler)
 }
 
 /// The metres to the side at which each knot finds the best of low ground and its meander.
@@ -147,7 +148,7 @@ where
 }
 
 /// Knots on a line that are evenly spaced, about `step` metres apart, with the same two ends.
-fn evenly(line: &[Knot], step: f32) -> Vec<Knot> {
+pub(super) fn evenly(line: &[Knot], step: f32) -> Vec<Knot> {
     let length = |ends: &[Knot]| f64::from(ends[0].truncate().distance(ends[1].truncate()));
     let total: f64 = line.windows(2).map(length).sum();
     let count = (total / f64::from(step)).ceil().max(1.0) as usize;

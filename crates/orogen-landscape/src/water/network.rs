@@ -12,6 +12,7 @@ use super::banks::crest;
 use super::basin::{Basin, dug};
 use super::catchments::Catchments;
 use super::line::{Knot, lead_to, natural_line};
+use super::meanders::Meanders;
 use super::sampler::GroundSampler;
 use super::settings::Rivers;
 
@@ -20,6 +21,8 @@ const MOST_STREAMS: usize = 4096;
 const SMALLEST_CATCHMENT: f32 = 64.0;
 /// A stream that is no outlet is left out if it has fewer points.
 const FEWEST_POINTS: usize = 10;
+/// An oxbow is left out if it has fewer.
+const SHORTEST_OXBOW: usize = 20;
 /// The cells that a way is followed along an earlier stream's, so that their lines meet.
 const OVERLAP: usize = 24;
 /// The metres that a stream may be carried over ground below the lake that it ends in.
@@ -29,7 +32,7 @@ pub(super) struct Network<'a> {
     sampler: &'a GroundSampler<'a>,
     catchments: &'a Catchments,
     rivers: Rivers,
-    seed: u64,
+    pub(super) seed: u64,
     pub(super) sea_level: Option<f32>,
     pub(super) basins: Vec<Basin>,
     pub(super) branches: Vec<Branch>,
@@ -44,6 +47,8 @@ pub(super) struct Branch {
     pub(super) line: Vec<Knot>,
     pub(super) outlet: Option<Outlet>,
     pub(super) mouth: Mouth,
+    /// Whether it is a loop that the stream at its mouth has left, and whose water stands still.
+    pub(super) is_oxbow: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -98,9 +103,9 @@ impl<'a> Network<'a> {
             let mut way = self.way(&cells, cells.len());
             let start = within(&self.basins[lake], way[0]);
             way.insert(0, start.extend(way[0].z));
-            let line = self.line(&way)?;
+            let Meanders { line, oxbows } = self.line(&way)?;
             if let Some(branch) = self.outlet(lake, line)? {
-                self.add(branch, &cells);
+                self.add_with_oxbows(branch, oxbows, &cells)?;
             }
         }
         Ok(())
@@ -109,7 +114,8 @@ impl<'a> Network<'a> {
     /// Adds the streams that drain enough, the longest first.
     pub(super) fn add_streams(&mut self) -> Result<(), Cancelled> {
         let smallest = SMALLEST_CATCHMENT * self.catchments.cell.element_product();
-        for source in self.catchments.sources(self.rivers.catchment.max(smallest)) {
+        let shown = self.rivers.least_area(self.spacing());
+        for source in self.catchments.sources(shown.max(smallest)) {
             if self.branches.len() >= MOST_STREAMS {
                 break;
             }
@@ -120,13 +126,15 @@ impl<'a> Network<'a> {
                 continue;
             }
             let near = &cells[..cells.len().min(own + OVERLAP)];
-            let mut branch = self.ended(self.line(&self.way(near, own))?, None)?;
+            let mut meanders = self.line(&self.way(near, own))?;
+            let mut branch = self.ended(meanders.line, None)?;
             if branch.mouth == Mouth::Edge && near.len() < cells.len() {
-                branch = self.ended(self.line(&self.way(&cells, own))?, None)?;
+                meanders = self.line(&self.way(&cells, own))?;
+                branch = self.ended(meanders.line, None)?;
             }
             self.start_above_its_lake(&mut branch)?;
             if branch.line.len() >= FEWEST_POINTS {
-                self.add(branch, &cells);
+                self.add_with_oxbows(branch, meanders.oxbows, &cells)?;
             }
         }
         Ok(())
@@ -152,6 +160,10 @@ impl<'a> Network<'a> {
         Ok(heights)
     }
 
+    pub(super) fn spacing(&self) -> f32 {
+        self.sampler.spacing()
+    }
+
     pub(super) fn crest(&self) -> f32 {
         crest(self.sampler.spacing())
     }
@@ -172,7 +184,7 @@ impl<'a> Network<'a> {
         way
     }
 
-    fn line(&self, way: &[Knot]) -> Result<Vec<Knot>, Cancelled> {
+    fn line(&self, way: &[Knot]) -> Result<Meanders, Cancelled> {
         let cell = self.catchments.cell.max_element();
         natural_line(way, cell, self.sampler, self.seed)
     }
@@ -219,6 +231,7 @@ impl<'a> Network<'a> {
             line,
             outlet: None,
             mouth,
+            is_oxbow: false,
         })
     }
 
@@ -263,6 +276,36 @@ impl<'a> Network<'a> {
         };
         if let Some(last) = (0..ground.len()).rfind(is_too_low) {
             branch.line.drain(..=last);
+        }
+        Ok(())
+    }
+
+    /// Also adds those of its old loops that still open onto it at their lower end.
+    fn add_with_oxbows(
+        &mut self,
+        branch: Branch,
+        oxbows: Vec<Vec<Knot>>,
+        cells: &[usize],
+    ) -> Result<(), Cancelled> {
+        let number = self.branches.len();
+        self.add(branch, cells);
+        for mut line in oxbows {
+            let is_wet = |&knot: &Knot| self.lake_at(knot, None).or(self.stream_at(knot)).is_some();
+            let dry_parts = line.split_inclusive(is_wet);
+            line = dry_parts
+                .max_by_key(|part| part.len())
+                .unwrap_or_default()
+                .to_vec();
+            if line.len() < SHORTEST_OXBOW {
+                continue;
+            }
+            let oxbow = Branch {
+                is_oxbow: true,
+                ..self.ended(line, None)?
+            };
+            if matches!(oxbow.mouth, Mouth::Stream { branch, .. } if branch == number) {
+                self.add(oxbow, &[]);
+            }
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
-//! What a recipe says of its streams and lakes.
+//! What a recipe says of its streams, lakes and waterfalls.
 
-use orogen_mask::Area;
-use orogen_validate::{Place, Validator};
+use orogen_mask::{Area, mix};
+use orogen_validate::{Label, Place, Validator};
 use serde::{Deserialize, Serialize};
 
 /// The square metres that a stream drains where it has the recipe's `width` and `depth`.
@@ -9,13 +9,17 @@ const REFERENCE_AREA: f32 = 1e6;
 /// Width grows with this power of the area that is drained.
 const WIDENING: f32 = 0.4;
 /// The samples that a stream is wide at least, so that its bed has no gaps.
+pub(super) const THINNEST: f32 = 1.6;
+/// The same for one that is a sample wide by its nature, whose edges would look ragged.
 const NARROWEST: f32 = 2.5;
+/// No stream is shown whose nature gives it less than this share of a sample.
+const FINEST_SHOWN: f32 = 0.17;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Rivers {
     /// The square metres that a stream must drain.
-    pub(super) catchment: f32,
+    catchment: f32,
     /// Metres, where a stream drains a square kilometre.
     width: f32,
     /// Likewise.
@@ -41,11 +45,18 @@ impl Rivers {
 
     /// The width of a stream that drains so many square metres, on samples `spacing` apart.
     pub(super) fn width_at(&self, area: f32, spacing: f32) -> f32 {
-        let narrowest = NARROWEST * spacing;
         let natural = self.width * libm::powf(area / REFERENCE_AREA, WIDENING);
+        let samples = natural / spacing;
+        let narrowest = spacing * mix(THINNEST, NARROWEST, (samples * samples).min(1.0));
         // A soft maximum, so that a stream widens on a coarse grid too.
         let [narrowest, natural] = [narrowest, natural].map(|width| f64::from(width * width));
         (narrowest * narrowest + natural * natural).sqrt().sqrt() as f32
+    }
+
+    /// The square metres that a stream must drain to be shown on samples `spacing` apart.
+    pub(super) fn least_area(&self, spacing: f32) -> f32 {
+        let shown = libm::powf(FINEST_SHOWN * spacing / self.width, 1.0 / WIDENING);
+        self.catchment.max(REFERENCE_AREA * shown)
     }
 
     /// The depth of a stream of this width.
@@ -78,5 +89,23 @@ impl LakeDesign {
         if let Some(height) = self.level {
             validator.metres(&at.field("level"), height);
         }
+    }
+}
+
+/// A waterfall on the stream that is nearest to a place.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct FallDesign {
+    #[serde(default, skip_serializing)]
+    name: Label,
+    pub(super) at: (f32, f32),
+    /// The metres from its lip to its pool.
+    pub(super) height: f32,
+}
+
+impl FallDesign {
+    pub(super) fn validate(&self, validator: &mut Validator, at: &Place) {
+        validator.point(&at.field("at"), self.at);
+        validator.within(&at.field("height"), self.height, 0.1..=5000.0);
     }
 }

@@ -50,11 +50,7 @@ impl Channel {
         let rivers = fits.filter(|(_, fit)| is_river(fit));
         for ((number, _), stream) in rivers.zip(&waters.streams()[layout.streams.len()..]) {
             let drawn = stream.drawn.clone().expect("a layer has made it");
-            let section = |&station| Section {
-                station,
-                depth: drawn.depth,
-                reach: 0.0,
-            };
+            let section = |&station| Section::new(station, drawn.depth, 0.0);
             let sections = stream.stations.iter().map(section).collect();
             let end = stream.stations[stream.stations.len() - 1];
             let mouth = mouth_at(end.at, waters, channels.len());
@@ -219,5 +215,6 @@ fn between(start: Section, end: Section, share: f32) -> Section {
         },
         depth: mix(start.depth, end.depth, share),
         reach: mix(start.reach, end.reach, share),
+        ..start
     }
 }

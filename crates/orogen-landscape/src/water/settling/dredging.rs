@@ -33,11 +33,7 @@ pub(super) struct Dredge {
 impl Dredge {
     pub(super) fn new(station: Station, depth: f32, cut: f32) -> Self {
         let cut = if cut > TOLERANCE { cut } else { 0.0 };
-        let section = Section {
-            station,
-            depth,
-            reach: bank_reach(cut, station.width),
-        };
+        let section = Section::new(station, depth, bank_reach(cut, station.width));
         Self { section, cut }
     }
 }

@@ -1,4 +1,5 @@
-//! The canal that leads a stream on to a lake or a sea whose waterline has drawn back.
+//! The ends of a stream whose lake or sea has another waterline than it had: a canal where that has
+//! drawn back, and an earlier end where the sea has come in.
 
 use glam::{UVec2, Vec2};
 use orogen_core::Window;
@@ -45,6 +46,9 @@ pub(super) fn extend(
         Mouth::Edge | Mouth::Stream { .. } => None,
     };
     if let Some(water) = water {
+        if water.lake.is_none() {
+            course.truncate(length_on_land(course, water.after, plots)?);
+        }
         let last = course.len() - 1;
         course.splice(last.., canal(course[last], &water, plots)?);
     }
@@ -53,6 +57,28 @@ pub(super) fn extend(
         course.splice(..1, canal.into_iter().rev());
     }
     Ok(())
+}
+
+/// How many sections of a `course` come before layers have let the sea over both its banks.
+fn length_on_land(course: &[Dredge], sea_level: f32, plots: &Plots) -> Result<usize, Cancelled> {
+    let mut ground = PlotReader::new(plots);
+    let mut length = course.len();
+    while length > 2 {
+        let [before, end] = [length - 2, length - 1].map(|index| course[index].section.station);
+        let banks = with_banks([before, end], plots.lattice().spacing());
+        if before.level > sea_level || !plots.is_touched(banks) {
+            break;
+        }
+        let aside = (end.at - before.at).normalize_or_zero().perp()
+            * (before.width / 2.0 + 2.0 * plots.spacing());
+        for bank in [before.at + aside, before.at - aside] {
+            if ground.sample(sample_at(bank, plots))?.after >= sea_level {
+                return Ok(length);
+            }
+        }
+        length -= 1;
+    }
+    Ok(length)
 }
 
 /// An `end`, and the sections from it straight to the nearest open water if the way there has run

@@ -66,8 +66,10 @@ impl Profile {
             let (mouth, joined) = match channel.mouth {
                 Mouth::Edge | Mouth::Sea => (None, 0),
                 Mouth::Lake(lake) => {
-                    let is_within = |station: Station| waters.lakes()[lake].outside(station.at);
-                    (Some(lake), tail(channel, is_within))
+                    // The samples within its shore have its level, so a fall must end before them.
+                    let outside =
+                        |station: Station| waters.lakes()[lake].outside(station.at) - spacing;
+                    (Some(lake), tail(channel, outside))
                 }
                 Mouth::Stream { branch, knot } => {
                     let section = channels[branch].knots[knot];
