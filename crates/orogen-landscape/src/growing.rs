@@ -12,12 +12,14 @@ use crate::lines::{LandLine, land_lines, line_marks};
 use crate::maps::maps;
 use crate::model::basins::BasinFinder;
 use crate::model::drawing::Drawing;
+use crate::model::geology::Geology;
 use crate::model::growth::grow;
 use crate::model::padded_grid::PaddedGrid;
 use crate::model::pyramid::{Grown, Pyramid};
 use crate::model::schedule::Schedule;
 use crate::model::style_params::StyleParams;
 use crate::model::tier::Tier;
+use crate::model::{plains, uplands};
 use crate::paint::{GeologyPainter, Paint};
 
 /// The query for the tiers that are grown on the whole terrain.
@@ -100,10 +102,14 @@ impl LandscapeGrowth {
         })
     }
 
-    /// The drawing on the last whole tier, with the bottoms and the rims of its basins marked.
-    fn with_basins(&self, drawing: &Drawing, cancel: Cancel) -> Result<Drawing, Cancelled> {
+    /// The drawing on the last `whole` tier, with the bottoms and the rims of its basins marked.
+    fn with_basins(
+        &self,
+        mut whole: Drawing,
+        geology: &Geology,
+        cancel: Cancel,
+    ) -> Result<Drawing, Cancelled> {
         let level = self.schedule.last_whole.level;
-        let mut whole = drawing.at_level(level);
         let mut plain = None;
         if let Some(stack) = &self.plain {
             let heights = whole_grid(stack, cancel)?;
@@ -113,11 +119,7 @@ impl LandscapeGrowth {
                     .heights,
             );
         }
-        let finder = BasinFinder {
-            landform: self.schedule.landform,
-            sea: self.sea,
-            cancel,
-        };
+        let finder = BasinFinder { geology, cancel };
         finder.mark(&mut whole, plain.as_ref())?;
         Ok(whole)
     }
@@ -144,18 +146,23 @@ impl Query for LandscapeGrowth {
             landform: self.schedule.landform,
             cancel,
         };
-        let geology = painter.geology(&self.paints, self.sea)?;
-        let drawing = Drawing {
+        let mut geology = painter.geology(&self.paints, self.sea)?;
+        let mut drawing = Drawing {
             tier: self.read,
             heights: PaddedGrid::of(&heights, self.read.whole()),
             marks: line_marks(&self.lines, self.read),
         };
         drop(heights);
+        if let Some(hardness) = &geology.hardness {
+            drawing.marks.hardness = PaddedGrid::of(hardness, self.read.whole());
+        }
         let coarse_designs = self.coarse_designs(&drawing);
-        let whole = self
-            .with_basins(&drawing, cancel)?
-            .at_level(self.grown.level);
+        let whole = drawing.at_level(self.schedule.last_whole.level);
         drop(drawing);
+        add_uplands_and_plains(&mut geology, &whole);
+        let whole = self
+            .with_basins(whole, &geology, cancel)?
+            .at_level(self.grown.level);
 
         let mut land = grow(whole, &geology, self.schedule, evaluation)?;
         if let Some(design) = &self.last_level {
@@ -166,6 +173,16 @@ impl Query for LandscapeGrowth {
             land,
             coarse_designs,
         })
+    }
+}
+
+fn add_uplands_and_plains(geology: &mut Geology, drawing: &Drawing) {
+    if geology.most(|params| params.plateau) > 0.0 {
+        geology.filling = Some(uplands::filling(drawing, geology.landform));
+    }
+    if geology.most(|params| params.plains) > 0.0 {
+        let site = geology.on(drawing.tier, drawing.tier.whole());
+        geology.plains = Some(plains::find(&drawing.heights, &site));
     }
 }
 

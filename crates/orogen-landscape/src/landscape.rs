@@ -134,7 +134,10 @@ impl Landscape {
             .iter()
             .map(|(style, own)| style.paint(*own, design, scene))
             .collect();
-        LandscapeGrowth::new(design, paints, self.sea_level(), scene, evaluation)
+        let sea = self
+            .sea_level()
+            .or(scene.sea_level.filter(|_| scene.is_continent));
+        LandscapeGrowth::new(design, paints, sea, scene, evaluation)
     }
 
     /// Each style in order.

@@ -2,8 +2,10 @@
 
 mod blur;
 mod example;
+mod fields;
 mod fit;
 mod gaps;
+mod guesses;
 mod search;
 mod statistics;
 
@@ -128,9 +130,21 @@ struct Written {
     follow: Option<f32>,
     soil: Option<f32>,
     roughness: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    variety: Option<f32>,
     floors: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    plains: Option<f32>,
     plateau: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    canyons: Option<f32>,
     gullies: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ice: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    strata: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dip: Option<f32>,
     sea_level: Option<f32>,
     hardness: Option<Mask>,
     mask: Option<Mask>,
@@ -173,9 +187,15 @@ impl From<Written> for Like {
                 follow: written.follow,
                 soil: written.soil,
                 roughness: written.roughness,
+                variety: written.variety,
                 floors: written.floors,
+                plains: written.plains,
                 plateau: written.plateau,
+                canyons: written.canyons,
                 gullies: written.gullies,
+                ice: written.ice,
+                strata: written.strata,
+                dip: written.dip,
                 sea_level: written.sea_level,
                 hardness: written.hardness,
                 mask: written.mask,
@@ -213,9 +233,15 @@ impl From<Like> for Written {
             follow: like.changes.follow,
             soil: like.changes.soil,
             roughness: like.changes.roughness,
+            variety: like.changes.variety,
             floors: like.changes.floors,
+            plains: like.changes.plains,
             plateau: like.changes.plateau,
+            canyons: like.changes.canyons,
             gullies: like.changes.gullies,
+            ice: like.changes.ice,
+            strata: like.changes.strata,
+            dip: like.changes.dip,
             sea_level: like.changes.sea_level,
             hardness: like.changes.hardness,
             mask: like.changes.mask,

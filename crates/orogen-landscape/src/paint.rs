@@ -7,15 +7,13 @@ use orogen_work::{Cancel, Cancelled};
 use serde::Serialize;
 
 use crate::model::geology::Geology;
-use crate::model::maths::{ease, lerp};
+use crate::model::maths::lerp;
 use crate::model::padded_grid::PaddedGrid;
 use crate::model::scaling::blurred;
 use crate::model::style_params::StyleParams;
 
 /// A style's edge is softened over this share of the largest landform, however sharp its mask is.
 const SOFTEST_JOIN: f32 = 0.1;
-/// Ground is no top if it is below its surroundings by this share of the largest landform.
-const FOOT_DEPTH: f32 = 0.02;
 
 /// One style, and where it lies.
 #[derive(Serialize)]
@@ -35,7 +33,7 @@ pub(crate) struct GeologyPainter<'a> {
 }
 
 impl GeologyPainter<'_> {
-    /// There must be at least one paint.
+    /// There must be at least one paint. Its uplands and plains are yet to be found.
     pub(crate) fn geology(&self, paints: &[Paint], sea: Option<f32>) -> Result<Geology, Cancelled> {
         let mut others = Vec::new();
         let mut hardness = self.hardness(&paints[0])?;
@@ -45,13 +43,14 @@ impl GeologyPainter<'_> {
             hardness = painted_over(hardness, self.hardness(paint)?, &weights);
             others.push((paint.params, weights));
         }
-        let has_plateau = paints.iter().any(|paint| paint.params.plateau > 0.0);
         Ok(Geology {
             size: self.lattice.size,
             first: paints[0].params,
             others,
             hardness,
-            tops: has_plateau.then(|| self.tops()),
+            filling: None,
+            plains: None,
+            landform: self.landform,
             sea,
         })
     }
@@ -64,15 +63,6 @@ impl GeologyPainter<'_> {
     fn weights(&self, mask: &Weights) -> Result<Heights, Cancelled> {
         in_bands(self.lattice.whole(), self.cancel, |band| {
             mask.of_window(self.heights, self.lattice, band)
-        })
-    }
-
-    /// 1 where the design is no lower than the ground around it.
-    fn tops(&self) -> Heights {
-        let around = self.softened(self.heights, 0.5);
-        let foot = -FOOT_DEPTH * self.landform;
-        Heights::from_fn(self.lattice.whole(), |at| {
-            ease(foot, 0.0, self.heights.at(at) - around.at(at))
         })
     }
 

@@ -30,12 +30,30 @@ pub struct Style {
     pub(crate) soil: Option<f32>,
     /// From 0 to 1, the unevenness at every scale.
     pub(crate) roughness: Option<f32>,
+    /// From 0 to 1, how far the rock differs from place to place.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) variety: Option<f32>,
     /// The metres across the floor of a valley that drains a square kilometre.
     pub(crate) floors: Option<f32>,
-    /// From 0 to 1, how far tops are cut off at the design's own surface.
+    /// Sediment buries the foot of higher land where the design slopes by fewer degrees.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) plains: Option<f32>,
+    /// From 0 to 1, how far the design's own surface is left uncut between the valleys.
     pub(crate) plateau: Option<f32>,
+    /// The metres that rivers cut into a plateau.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) canyons: Option<f32>,
     /// From 0 to 1, how deeply slopes are rilled.
     pub(crate) gullies: Option<f32>,
+    /// From 0 to 1, how far glaciers have widened the valleys.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) ice: Option<f32>,
+    /// From 0 to 1, how far beds of rock stand out as cliffs and benches.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) strata: Option<f32>,
+    /// The degrees by which those beds are tilted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) dip: Option<f32>,
     /// The height at which rivers end. The ground below it is left alone.
     pub(crate) sea_level: Option<f32>,
     /// Where the rock resists: 1 stays as it was designed.
@@ -66,9 +84,15 @@ impl Style {
             follow: self.follow.or(below.follow),
             soil: self.soil.or(below.soil),
             roughness: self.roughness.or(below.roughness),
+            variety: self.variety.or(below.variety),
             floors: self.floors.or(below.floors),
+            plains: self.plains.or(below.plains),
             plateau: self.plateau.or(below.plateau),
+            canyons: self.canyons.or(below.canyons),
             gullies: self.gullies.or(below.gullies),
+            ice: self.ice.or(below.ice),
+            strata: self.strata.or(below.strata),
+            dip: self.dip.or(below.dip),
             sea_level: self.sea_level.or(below.sea_level),
             hardness: self.hardness.clone().or_else(|| below.hardness.clone()),
             mask: self.mask.clone().or_else(|| below.mask.clone()),
@@ -92,21 +116,17 @@ impl Style {
 
     /// What is grown for a style whose character is otherwise `own`.
     pub(crate) fn paint(&self, own: StyleParams, design: &Design, scene: &Scene) -> Paint {
-        let mut params = self.params(own);
-        if self.landform.is_none() {
-            let control = design.subdivision.control_lattice();
-            params.landform =
-                Schedule::landform_for(params.landform, control, design.is_control_drawn);
-        }
+        let control = design.subdivision.control_lattice();
+        let suited = Schedule::landform_for(own.landform, control, design.is_control_drawn);
         Paint {
-            params,
+            params: self.params(own.with_landform(self.landform.unwrap_or(suited))),
             mask: self.mask.as_ref().map(|mask| mask.fit(scene)),
             hardness: self.hardness.as_ref().map(|mask| mask.fit(scene)),
         }
     }
 
     /// The numbers that change the character, with their names and their limits.
-    fn numbers(&self) -> [(&'static str, Option<f32>, RangeInclusive<f32>); 10] {
+    fn numbers(&self) -> [(&'static str, Option<f32>, RangeInclusive<f32>); 16] {
         [
             ("landform", self.landform, 1.0..=100_000.0),
             ("steepness", self.steepness, 1.0..=70.0),
@@ -115,9 +135,15 @@ impl Style {
             ("follow", self.follow, 0.0..=1.5),
             ("soil", self.soil, 0.0..=1000.0),
             ("roughness", self.roughness, 0.0..=1.0),
+            ("variety", self.variety, 0.0..=1.0),
             ("floors", self.floors, 0.0..=2000.0),
+            ("plains", self.plains, 0.0..=20.0),
             ("plateau", self.plateau, 0.0..=1.0),
+            ("canyons", self.canyons, 0.0..=5000.0),
             ("gullies", self.gullies, 0.0..=1.0),
+            ("ice", self.ice, 0.0..=1.0),
+            ("strata", self.strata, 0.0..=1.0),
+            ("dip", self.dip, 0.0..=60.0),
         ]
     }
 
@@ -132,10 +158,15 @@ impl Style {
             follow: self.follow.unwrap_or(own.follow),
             soil: self.soil.unwrap_or(own.soil),
             roughness: self.roughness.unwrap_or(own.roughness),
+            variety: self.variety.unwrap_or(own.variety),
             floors: self.floors.unwrap_or(own.floors),
+            plains: self.plains.map_or(own.plains, grade),
             plateau: self.plateau.unwrap_or(own.plateau),
+            canyons: self.canyons.unwrap_or(own.canyons),
             gullies: self.gullies.unwrap_or(own.gullies),
-            ..own
+            ice: self.ice.unwrap_or(own.ice),
+            strata: self.strata.unwrap_or(own.strata),
+            dip: self.dip.map_or(own.dip, grade),
         }
     }
 }

@@ -4,7 +4,7 @@ use orogen_core::Heights;
 use orogen_core::simd::vectorised;
 
 /// Under a Gaussian of `sigma` samples. Slopes go on past the border, so a plane stays as it is.
-pub(super) fn blurred(grid: &Heights, sigma: usize) -> Heights {
+pub(super) fn blurred(grid: &Heights, sigma: f64) -> Heights {
     let weights = bell(sigma);
     let reach = weights.len() / 2;
     let width = grid.window().width();
@@ -18,9 +18,9 @@ pub(super) fn blurred(grid: &Heights, sigma: usize) -> Heights {
     result
 }
 
-fn bell(sigma: usize) -> Vec<f32> {
-    let reach = 3 * sigma as i32;
-    let height = |offset: i32| libm::exp(-0.5 * f64::from(offset * offset) / sigma.pow(2) as f64);
+fn bell(sigma: f64) -> Vec<f32> {
+    let reach = (3.0 * sigma).round() as i32;
+    let height = |offset: i32| libm::exp(-0.5 * f64::from(offset * offset) / (sigma * sigma));
     let sum: f64 = (-reach..=reach).map(height).sum();
     let weight = |offset| (height(offset) / sum) as f32;
     (-reach..=reach).map(weight).collect()

@@ -1,7 +1,7 @@
 //! A damped Gauss–Newton search with Broyden's updates, for residuals that are costly and noisy.
 //!
-//! It evaluates a fixed number of points, several at a time, and which they are does not depend on
-//! the number of threads.
+//! It runs from several starts, and drops the dearer ones stage by stage. It evaluates several
+//! points at a time, and which they are does not depend on the number of threads.
 
 use std::ops::RangeInclusive;
 
@@ -12,27 +12,49 @@ use rayon::prelude::*;
 const FIRST_DAMPING: f64 = 0.012;
 /// The bold point of a step has so many times less damping, and the cautious one so many more.
 const DAMPING_SPREAD: f64 = 2.0;
+/// What a squared step away from its start costs, so that a coordinate which the residuals say
+/// little about keeps an ordinary value.
+const STRAYING: f64 = 0.001;
 /// Noise hides what a step of less than about this length says of the derivatives.
 const SHORTEST_TELLING: f64 = 0.5;
 
 /// What is minimised. Coordinates are scaled so that a step of 1 rises clear of the noise, and
 /// still changes the residuals about linearly.
 pub(super) struct Search<'a, const N: usize> {
-    pub(super) bounds: [RangeInclusive<f64>; N],
-    pub(super) rounds: &'a [Round],
+    pub(super) stages: &'a [Stage],
     /// The costly part.
     pub(super) residuals: &'a Residuals<'a, N>,
-    /// What a point with these residuals costs.
-    pub(super) cost: &'a (dyn Fn(&[f64; N], &[f64]) -> f64 + Sync),
-    /// Takes the number of points evaluated, and of all points.
+    /// What these residuals cost.
+    pub(super) cost: &'a (dyn Fn(&[f64]) -> f64 + Sync),
+    /// Takes the number of rounds that are done, and of all rounds.
     pub(super) report: &'a (dyn Fn(usize, usize) + Sync),
 }
 
 type Residuals<'a, const N: usize> = dyn Fn(&[f64; N]) -> Result<Vec<f64>, Cancelled> + Sync + 'a;
 
+/// Where one descent begins, and where it may go.
+pub(super) struct Start<const N: usize> {
+    pub(super) point: [f64; N],
+    pub(super) bounds: [RangeInclusive<f64>; N],
+    /// What each of its points costs besides.
+    pub(super) handicap: f64,
+}
+
+/// The rounds that each of the cheapest descents goes through.
+pub(super) struct Stage {
+    descents: usize,
+    rounds: &'static [Round],
+}
+
+impl Stage {
+    pub(super) const fn new(descents: usize, rounds: &'static [Round]) -> Self {
+        Self { descents, rounds }
+    }
+}
+
 /// A measurement of derivatives, and the steps that follow it.
 pub(super) struct Round {
-    /// So many coordinates are probed, from the first on. The others keep their derivatives.
+    /// So many coordinates are probed, from the first on, if they can move.
     probes: usize,
     /// Each step evaluates two points.
     steps: usize,
@@ -55,75 +77,132 @@ struct Trial<const N: usize> {
 type Derivatives<const N: usize> = [Vec<f64>; N];
 
 impl<const N: usize> Search<'_, N> {
-    /// The cheapest point that it comes upon, going from the better of two `starts`.
-    pub(super) fn run(&self, starts: [[f64; N]; 2]) -> Result<[f64; N], Cancelled> {
-        let points = |round: &Round| round.probes + 2 * round.steps;
-        let total = starts.len() + self.rounds.iter().map(points).sum::<usize>();
-        let mut trials = Vec::new();
-        let evaluate = |trials: &mut Vec<Trial<N>>, points: &[[f64; N]]| {
-            (self.report)(trials.len(), total);
-            let new = points.par_iter().map(|point| self.trial(point));
-            let new: Vec<Trial<N>> = new.collect::<Result<_, Cancelled>>()?;
-            trials.extend_from_slice(&new);
-            Ok(new)
-        };
-        evaluate(&mut trials, &starts)?;
-
-        let mut derivatives = std::array::from_fn(|_| vec![0.0; trials[0].residuals.len()]);
-        for round in self.rounds {
-            let centre = cheapest(&trials);
-            let probes = evaluate(&mut trials, &self.probes(&centre.point)[..round.probes])?;
-            for (axis, probe) in probes.iter().enumerate() {
-                derivatives[axis] = differences(&centre, probe, axis);
-            }
-            let mut damping = FIRST_DAMPING;
-            for _ in 0..round.steps {
-                let from = cheapest(&trials);
-                let dampings = [damping / DAMPING_SPREAD, damping * DAMPING_SPREAD];
-                let points = dampings.map(|damping| self.step(&from, &derivatives, damping));
-                let tried = evaluate(&mut trials, &points)?;
-                for trial in &tried {
-                    correct(&mut derivatives, &from, trial);
+    /// The cheapest point that it comes upon.
+    pub(super) fn run(&self, starts: &[Start<N>]) -> Result<[f64; N], Cancelled> {
+        let rounds = |stage: &Stage| stage.descents * stage.rounds.len();
+        let total = self.stages.iter().map(rounds).sum();
+        (self.report)(0, total);
+        let begun = starts.par_iter().map(|start| Descent::new(self, start));
+        let mut descents: Vec<Descent<N>> = begun.collect::<Result<_, Cancelled>>()?;
+        let mut done = 0;
+        for stage in self.stages {
+            descents.truncate(stage.descents);
+            for descent in &mut descents {
+                for round in stage.rounds {
+                    descent.advance(round)?;
+                    done += 1;
+                    (self.report)(done, total);
                 }
-                damping = next_damping(dampings, &from, &tried);
             }
+            descents.sort_by(|a, b| a.best.cost.total_cmp(&b.best.cost));
         }
-        (self.report)(total, total);
-        Ok(cheapest(&trials).point)
+        Ok(descents[0].best.point)
     }
 
-    fn trial(&self, point: &[f64; N]) -> Result<Trial<N>, Cancelled> {
+    fn cost(&self, start: &Start<N>, point: &[f64; N], residuals: &[f64]) -> f64 {
+        (self.cost)(residuals) + start.handicap + STRAYING * distance_squared(&start.point, point)
+    }
+
+    fn trial(&self, start: &Start<N>, point: &[f64; N]) -> Result<Trial<N>, Cancelled> {
         let residuals = (self.residuals)(point)?;
         Ok(Trial {
             point: *point,
-            cost: (self.cost)(point, &residuals),
+            cost: self.cost(start, point, &residuals),
             residuals,
         })
     }
+}
 
-    /// A step of 1 along each axis, towards the farther bound.
-    fn probes(&self, centre: &[f64; N]) -> [[f64; N]; N] {
-        std::array::from_fn(|axis| {
-            let middle = self.bounds[axis].start().midpoint(*self.bounds[axis].end());
-            let mut probe = *centre;
-            probe[axis] += (middle - centre[axis]).signum();
-            probe
+/// The search from one start.
+struct Descent<'a, const N: usize> {
+    search: &'a Search<'a, N>,
+    start: &'a Start<N>,
+    best: Trial<N>,
+    derivatives: Derivatives<N>,
+    /// How often each coordinate has been probed.
+    probes: [u32; N],
+}
+
+impl<'a, const N: usize> Descent<'a, N> {
+    fn new(search: &'a Search<'a, N>, start: &'a Start<N>) -> Result<Self, Cancelled> {
+        let best = search.trial(start, &start.point)?;
+        Ok(Self {
+            search,
+            start,
+            derivatives: std::array::from_fn(|_| vec![0.0; best.residuals.len()]),
+            probes: [0; N],
+            best,
         })
+    }
+
+    fn advance(&mut self, round: &Round) -> Result<(), Cancelled> {
+        let centre = self.best.clone();
+        let can_move =
+            |&axis: &usize| self.start.bounds[axis].start() < self.start.bounds[axis].end();
+        let axes: Vec<usize> = (0..round.probes).filter(can_move).collect();
+        let probes: Vec<[f64; N]> = axes.iter().map(|&axis| self.probe(axis)).collect();
+        for (&axis, probe) in axes.iter().zip(self.evaluate(&probes)?) {
+            let share = if self.probes[axis] == 0 { 1.0 } else { 0.6 };
+            for (old, new) in self.derivatives[axis]
+                .iter_mut()
+                .zip(differences(&centre, &probe, axis))
+            {
+                *old += share * (new - *old);
+            }
+            self.probes[axis] += 1;
+        }
+        let mut damping = FIRST_DAMPING;
+        for _ in 0..round.steps {
+            let from = self.best.clone();
+            let dampings = [damping / DAMPING_SPREAD, damping * DAMPING_SPREAD];
+            let tried = self.evaluate(&dampings.map(|damping| self.step(damping)))?;
+            for trial in &tried {
+                correct(&mut self.derivatives, &from, trial);
+            }
+            damping = next_damping(dampings, &from, &tried);
+        }
+        Ok(())
+    }
+
+    /// Also keeps the cheapest.
+    fn evaluate(&mut self, points: &[[f64; N]]) -> Result<Vec<Trial<N>>, Cancelled> {
+        let trials = points
+            .par_iter()
+            .map(|point| self.search.trial(self.start, point));
+        let trials: Vec<Trial<N>> = trials.collect::<Result<_, Cancelled>>()?;
+        for trial in &trials {
+            if trial.cost < self.best.cost {
+                self.best = trial.clone();
+            }
+        }
+        Ok(trials)
+    }
+
+    /// A step of 1 along an axis, towards the farther bound and away from it in turn.
+    fn probe(&self, axis: usize) -> [f64; N] {
+        let bounds = &self.start.bounds[axis];
+        let mut probe = self.best.point;
+        let inwards = (bounds.start().midpoint(*bounds.end()) - probe[axis]).signum();
+        let turns = self.probes[axis] % 2 == 1 && bounds.contains(&(probe[axis] - inwards));
+        probe[axis] += if turns { -inwards } else { inwards };
+        probe
     }
 
     /// The point that is cheapest if the residuals are linear, and a move costs `damping` times its
     /// square. The cost is no sum of squares, so a compass search finds it.
-    fn step(&self, from: &Trial<N>, derivatives: &Derivatives<N>, damping: f64) -> [f64; N] {
+    fn step(&self, damping: f64) -> [f64; N] {
+        let from = &self.best;
         let expected_cost = |point: &[f64; N]| {
-            let residuals = predicted(from, derivatives, point);
-            (self.cost)(point, &residuals) + damping * distance_squared(&from.point, point)
+            let residuals = predicted(from, &self.derivatives, point);
+            self.search.cost(self.start, point, &residuals)
+                + damping * distance_squared(&from.point, point)
         };
         let mut best = from.point;
         let mut least = from.cost;
         let mut stride = 0.5;
         for _ in 0..200 {
             let before = least;
-            for (axis, bounds) in self.bounds.iter().enumerate() {
+            for (axis, bounds) in self.start.bounds.iter().enumerate() {
                 for change in [stride, -stride] {
                     let mut point = best;
                     point[axis] = (point[axis] + change).clamp(*bounds.start(), *bounds.end());
@@ -143,11 +222,6 @@ impl<const N: usize> Search<'_, N> {
         }
         best
     }
-}
-
-fn cheapest<const N: usize>(trials: &[Trial<N>]) -> Trial<N> {
-    let cheapest = trials.iter().min_by(|a, b| a.cost.total_cmp(&b.cost));
-    cheapest.expect("the starts are evaluated first").clone()
 }
 
 fn differences<const N: usize>(centre: &Trial<N>, probe: &Trial<N>, axis: usize) -> Vec<f64> {
@@ -196,11 +270,11 @@ fn next_damping<const N: usize>(
     } else if tried[1].cost < from.cost {
         cautious
     } else {
-        cautious * DAMPING_SPREAD
+        cautious * DAMPING_SPREAD * DAMPING_SPREAD
     }
 }
 
-pub(super) fn distance_squared<const N: usize>(a: &[f64; N], b: &[f64; N]) -> f64 {
+fn distance_squared<const N: usize>(a: &[f64; N], b: &[f64; N]) -> f64 {
     a.iter().zip(b).map(|(a, b)| (a - b) * (a - b)).sum()
 }
 
@@ -210,14 +284,22 @@ mod tests {
 
     /// Where a circle of radius 5 meets the line 4 x = 3 y, or the nearest that `bounds` allow.
     fn solve(bounds: [RangeInclusive<f64>; 2]) -> [f64; 2] {
+        const STAGES: [Stage; 2] = [
+            Stage::new(2, &[Round::new(2, 4)]),
+            Stage::new(1, &[Round::new(2, 4)]),
+        ];
         let search = Search {
-            bounds,
-            rounds: &[4, 4].map(|steps| Round { probes: 2, steps }),
+            stages: &STAGES,
             residuals: &|&[x, y]| Ok(vec![x.hypot(y) - 5.0, 4.0 * x - 3.0 * y]),
-            cost: &|_, residuals| residuals.iter().map(|gap| gap * gap).sum(),
+            cost: &|residuals| residuals.iter().map(|gap| gap * gap).sum(),
             report: &|done, total| assert!(done <= total),
         };
-        search.run([[1.0, 0.0], [0.0, 1.0]]).unwrap()
+        let starts = [[1.0, 0.0], [0.0, 1.0]].map(|point| Start {
+            point,
+            bounds: bounds.clone(),
+            handicap: 0.0,
+        });
+        search.run(&starts).unwrap()
     }
 
     #[test]

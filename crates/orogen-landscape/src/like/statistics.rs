@@ -22,6 +22,8 @@ const SIGHT: u32 = 12;
 const LEVEL_SIGHT: f32 = 0.034_920_77;
 /// The metres of water that make a hollow count.
 const LEAST_DEPTH: f32 = 0.05;
+/// No place counts as smoother than this share of the mean square of the fine relief.
+const SMOOTHEST: f64 = 1e-4;
 /// Keeps ratios and logarithms finite on a plane.
 const TINY: f64 = 1e-30;
 
@@ -40,6 +42,8 @@ pub(super) struct Statistics {
     pub(super) axes: f64,
     /// The share of samples that lie in closed hollows.
     pub(super) hollows: f64,
+    /// How much rougher the rough places are than the smooth ones, in doublings.
+    pub(super) variety: f64,
 }
 
 impl Statistics {
@@ -55,6 +59,7 @@ impl Statistics {
             grain,
             axes,
             hollows: hollows(heights, cancel)?,
+            variety: variety(heights),
         })
     }
 }
@@ -80,11 +85,28 @@ pub(super) fn slopes(heights: &Heights, spacing: Vec2) -> [f64; SLOPES] {
 fn roughness(heights: &Heights) -> [f64; SCALES] {
     let mut finer = heights.clone();
     std::array::from_fn(|scale| {
-        let coarser = blurred(heights, 1 << scale);
+        let coarser = blurred(heights, f64::from(1 << scale));
         let relief = deviation(difference(&finer, &coarser).values());
         finer = coarser;
         libm::log2(relief + TINY)
     })
+}
+
+/// From the tenth of the land that is smoothest to the tenth that is roughest.
+fn variety(heights: &Heights) -> f64 {
+    let mut squares = difference(heights, &blurred(heights, 1.5));
+    let mut sum = 0.0;
+    for value in squares.values_mut() {
+        *value *= *value;
+        sum += f64::from(*value);
+    }
+    let least = SMOOTHEST * sum / heights.window().area() as f64 + TINY;
+    let mut local = blurred(&squares, 4.0).into_values();
+    let [smooth, rough] = [1, 9].map(|tenths| {
+        let rank = tenths * local.len() / 10;
+        f64::from(*local.select_nth_unstable_by(rank, f32::total_cmp).1).max(least)
+    });
+    libm::log2(rough / smooth) / 2.0
 }
 
 fn landforms(heights: &Heights, spacing: Vec2) -> [f64; LANDFORMS] {
@@ -140,12 +162,12 @@ fn look(heights: &Heights, spacing: Vec2, first: UVec2, way: [i32; 2], forms: &m
 /// The grain and the bias to the axes. A gradient is squared as a complex number, so that the two
 /// sides of a valley agree.
 fn directions(heights: &Heights) -> (f64, f64) {
-    let detail = difference(&blurred(heights, 1), &blurred(heights, 3));
+    let detail = difference(&blurred(heights, 1.0), &blurred(heights, 3.0));
     let squared = |gradient: &Vec2| gradient.rotate(*gradient);
     let lines: Vec<Vec2> = gradients(&detail, Vec2::ONE).iter().map(squared).collect();
     let [real, imaginary] = [0, 1].map(|part| {
         let values = lines.iter().map(|line| line[part]).collect();
-        blurred(&Heights::new(heights.window(), values), 3)
+        blurred(&Heights::new(heights.window(), values), 3.0)
     });
 
     let mut strength = TINY;
@@ -183,13 +205,13 @@ fn gradients(heights: &Heights, spacing: Vec2) -> Vec<Vec2> {
     gradients
 }
 
-fn difference(from: &Heights, less: &Heights) -> Heights {
+pub(super) fn difference(from: &Heights, less: &Heights) -> Heights {
     let pairs = from.values().iter().zip(less.values());
     Heights::new(from.window(), pairs.map(|(a, b)| a - b).collect())
 }
 
 /// The standard deviation.
-fn deviation(values: &[f32]) -> f64 {
+pub(super) fn deviation(values: &[f32]) -> f64 {
     let mut sum = 0.0;
     let mut squares = 0.0;
     for &value in values {
@@ -242,6 +264,13 @@ mod tests {
             let relief = 10.0 * (left(sigmas[0]) - left(sigmas[1])) / 2.0_f64.sqrt();
             assert!((wave.roughness[scale] - relief.log2()).abs() < 0.05);
         }
+    }
+
+    #[test]
+    fn ripples_that_are_eight_times_as_tall_in_one_half_have_a_variety_of_three() {
+        let height = |at: Vec2| if at.y < 64.0 { 1.0 } else { 8.0 };
+        let rippled = of(Vec2::ONE, |at| height(at) * (at.x * TAU / 4.0).sin());
+        assert!((rippled.variety - 3.0).abs() < 0.1, "{}", rippled.variety);
     }
 
     #[test]

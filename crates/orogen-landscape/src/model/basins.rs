@@ -5,6 +5,7 @@ use orogen_core::Heights;
 use orogen_work::{Cancel, Cancelled};
 
 use super::drawing::Drawing;
+use super::geology::Geology;
 use super::maths::max;
 use super::padded_grid::PaddedGrid;
 use super::scaling::blurred;
@@ -23,9 +24,7 @@ const BOTTOM: f32 = 0.01;
 /// Finds the basins that a designer meant. A coarse control grid has many small hollows that nobody
 /// did, where it misses a valley's way out.
 pub(crate) struct BasinFinder<'a> {
-    /// The size of the largest landform, in metres.
-    pub(crate) landform: f32,
-    pub(crate) sea: Option<f32>,
+    pub(crate) geology: &'a Geology,
     pub(crate) cancel: Cancel<'a>,
 }
 
@@ -55,7 +54,7 @@ impl BasinFinder<'_> {
         }
 
         let mut tier = drawing.tier;
-        while is_fine_enough(tier.coarser(), self.landform) {
+        while is_fine_enough(tier.coarser(), self.geology.landform) {
             tier = tier.coarser();
         }
         let coarse = drawing.at_level(tier.level);
@@ -72,7 +71,7 @@ impl BasinFinder<'_> {
     }
 
     fn shallowest(&self) -> f32 {
-        SHALLOWEST_BASIN * self.landform
+        SHALLOWEST_BASIN * self.geology.landform
     }
 
     fn drawn_hollows(&self, depths: &Heights, plain: &Heights) -> Result<Vec<Hollow>, Cancelled> {
@@ -92,10 +91,14 @@ impl BasinFinder<'_> {
         if depths.range().1 <= self.shallowest() {
             return Ok(Vec::new());
         }
-        let spread = BASIN_SPREAD * self.landform / drawing.tier.lattice.spacing();
+        let spread = BASIN_SPREAD * self.geology.landform / drawing.tier.lattice.spacing();
         let blurred = blurred(&drawing.heights, spread).to_heights(depths.window());
         let wide = self.flooded(&blurred)?;
-        let is_wide = |cell: usize| wide.values()[cell] > self.shallowest();
+        // A canyon drains what is no deeper than itself.
+        let site = self.geology.on(drawing.tier, depths.window());
+        let cuts = site.field(|params| params.plateau * params.canyons);
+        let cuts = cuts.to_heights(depths.window());
+        let is_wide = |cell: usize| wide.values()[cell] > self.shallowest() + cuts.values()[cell];
         Ok(hollows(depths, is_wide))
     }
 
@@ -132,7 +135,7 @@ impl BasinFinder<'_> {
     }
 
     fn is_sea(&self, height: f32) -> bool {
-        self.sea.is_some_and(|sea| height <= sea)
+        self.geology.sea.is_some_and(|sea| height <= sea)
     }
 
     /// How deep water would stand at each sample.

@@ -9,8 +9,9 @@ use orogen_work::{Cancel, Cancelled};
 use super::geology::LocalGeology;
 use super::guides::Guides;
 use super::land::Land;
-use super::maths::{ease, max, min, power};
+use super::maths::{ease, max, min, power, saturate};
 use super::padded_grid::PaddedGrid;
+use super::scaling::blurred;
 use crate::drainage::Drainage;
 
 const SQUARE_KILOMETRE: f32 = 1e6;
@@ -27,6 +28,12 @@ const WIDENING: f32 = 0.45;
 const WIDEST: f32 = 16.0;
 /// A floor's sides are lower than its middle by this share of its depth, as a fan's are.
 const DOME: f32 = 0.25;
+/// They also fall at this share of the valley's own grade.
+const SIDE_FALL: f32 = 0.1;
+/// Levelling moves a floor by at most this share of a cell's width.
+const MOST_LEVELLING: f32 = 0.1;
+/// A stream carries gravel where it drains a square with this share of a landform for its side.
+const GRAVEL_HEAD: f32 = 0.4;
 /// Sediment hides the rock when it is as deep as this share of a cell's width.
 const FULL_COVER: f32 = 0.08;
 
@@ -43,14 +50,22 @@ pub(crate) fn lay(
     let drainage = guides.drainage(heights.clone(), cancel)?;
     land.area = guides.areas(&drainage);
 
-    let rock = breached(&heights, &drainage, DEEPEST_BREACH * cell, cancel)?;
-    let floor = buried(&rock, &land.area, site, cancel)?;
+    // A hollow in a plain is filled, since a cut would lead from nowhere to nowhere.
+    let deepest = land
+        .sediment
+        .map(|cover| DEEPEST_BREACH * cell * ease(1.0, 0.7, cover));
+    let rock = breached(&heights, &drainage, &deepest, cancel)?;
+    let floor = buried(&rock, land, site, cancel)?;
     let floor = falling(floor, &least_grades(land, site), &drainage, cancel)?;
     let sediment = floor.zip(&rock, |floor, rock| {
         ease(0.0, FULL_COVER * cell, floor - rock)
     });
+    let floor = levelled(&floor, &sediment, cell);
     land.heights = evened(&evened(&floor, &sediment), &sediment);
-    land.sediment = land.sediment.zip(&sediment, max);
+    land.sediment = land
+        .sediment
+        .zip(&sediment, max)
+        .zip(&gravel(land, site), max);
     guides.pin(land);
     Ok(())
 }
@@ -59,14 +74,14 @@ pub(crate) fn lay(
 fn breached(
     heights: &PaddedGrid,
     drainage: &Drainage,
-    deepest: f32,
+    deepest: &PaddedGrid,
     cancel: Cancel,
 ) -> Result<PaddedGrid, Cancelled> {
     let mut beds = heights.clone();
     let levels = beds.cells_mut();
     drainage.downstream(cancel, |at, outflow| {
         let to = outflow.main();
-        let wanted = max(levels[at], heights.cells()[to] - deepest);
+        let wanted = max(levels[at], heights.cells()[to] - deepest.cells()[to]);
         levels[to] = min(levels[to], wanted);
     })?;
     let cuts = heights.minus(&beds);
@@ -78,20 +93,26 @@ fn breached(
 /// Buries the bottom of each gentle valley, up to a floor that widens downstream.
 fn buried(
     rock: &PaddedGrid,
-    areas: &PaddedGrid,
+    land: &Land,
     site: &LocalGeology,
     cancel: Cancel,
 ) -> Result<PaddedGrid, Cancelled> {
     let cell = site.tier.cell();
-    let grades = site.tier.grades(&rock.rounded(2));
+    let smooth = rock.rounded(2);
+    let grades = site.tier.grades(&smooth);
     let widths = site.field(|params| params.floors);
-    let reaches = PaddedGrid::combine([&widths, areas, &grades], |[width, area, grade]| {
-        let width = width * power(min(area / SQUARE_KILOMETRE, 100.0), WIDENING);
-        let gentleness = 1.0 - ease(0.08, 0.35, grade);
-        min(gentleness * width / 2.0, WIDEST * cell)
-    });
+    let reaches = PaddedGrid::combine(
+        [&widths, &land.area, &grades, &land.sediment],
+        |[width, area, grade, cover]| {
+            let width = width * power(min(area / SQUARE_KILOMETRE, 100.0), WIDENING);
+            let gentleness = 1.0 - ease(0.08, 0.35, grade);
+            let is_no_plain = ease(1.0, 0.7, cover);
+            min(is_no_plain * gentleness * width / 2.0, WIDEST * cell)
+        },
+    );
 
     let ground = rock.to_heights(site.window);
+    let smooth = smooth.to_heights(site.window);
     let across: [Vec2; 8] = std::array::from_fn(|way| {
         Vec2::from_angle(way as f32 * FRAC_PI_8) / site.tier.lattice.spacing()
     });
@@ -104,10 +125,11 @@ fn buried(
         }
         cancel.check()?;
         let top = between_banks(&ground, at, across.map(|way| way * reach));
-        let fall = DOME * (top - rock.at(at)) + grades.at(at) * reach;
-        site.tier.scoop(&mut upturned, at, 2.0 * reach, |distance| {
-            let across = distance / reach;
-            fall * across * across - top
+        let slope = smooth.gradient(at, site.tier.lattice.spacing());
+        let fall =
+            (DOME * (top - rock.at(at)) + SIDE_FALL * slope.length() * reach) / (reach * reach);
+        site.tier.scoop(&mut upturned, at, 2.0 * reach, |offset| {
+            fall * offset.length_squared() - top - min(slope.dot(offset), 0.0)
         });
     }
     Ok(upturned.map(|height| -height).sloping())
@@ -144,6 +166,30 @@ fn falling(
         }
     })?;
     Ok(floor.sloping())
+}
+
+/// From 0 to 1, the gravel along the streams that cross beds of rock, which keeps those from
+/// damming them.
+fn gravel(land: &Land, site: &LocalGeology) -> PaddedGrid {
+    let head = GRAVEL_HEAD * site.geology.landform;
+    let streams = land.area.map(|area| ease(0.5, 1.0, area.sqrt() / head));
+    let has_beds = site.field(|params| min(10.0 * params.strata, 1.0));
+    streams.smoothed(1).zip(&has_beds, |stream, has_beds| {
+        has_beds * min(2.5 * stream, 1.0)
+    })
+}
+
+/// Draws the floor towards the mean of the sediment around it, which hides the steps of its making.
+fn levelled(floor: &PaddedGrid, sediment: &PaddedGrid, cell: f32) -> PaddedGrid {
+    let [sums, weights] =
+        [&floor.times(sediment), sediment].map(|grid| blurred(grid, Vec2::splat(2.0)));
+    let levelled = PaddedGrid::combine(
+        [floor, &sums, &weights, sediment],
+        |[height, sum, weight, cover]| {
+            height + cover * saturate(sum / max(weight, 1e-6) - height, MOST_LEVELLING * cell)
+        },
+    );
+    levelled.sloping()
 }
 
 /// Evens out the floor, without drawing it up the valley's sides.

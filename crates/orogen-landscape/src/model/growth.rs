@@ -3,14 +3,19 @@
 use orogen_work::{Cancel, Cancelled, Evaluation};
 
 use super::drawing::Drawing;
-use super::geology::Geology;
+use super::geology::{Geology, LocalGeology, TierMap};
 use super::guides::Guides;
 use super::land::Land;
 use super::schedule::Schedule;
-use super::{floors, ice, rivers, slopes};
+use super::tier::Tier;
+use super::{floors, ice, plains, rivers, slopes, trunks, washes};
 
 /// How far sediment covers the floor of a drawn valley or basin.
 const DRAWN_FLOOR_COVER: f32 = 0.7;
+/// How firmly a plain is held to the design while the valleys above it are carved.
+const PLAIN_HOLD: f32 = 0.5;
+/// Glaciers scour the first tier that has so many cells to a landform.
+const SCOURED_CELLS: f32 = 16.0;
 
 /// Grows the land up to the tier of `drawing`.
 pub(crate) fn grow(
@@ -19,9 +24,10 @@ pub(crate) fn grow(
     schedule: Schedule,
     evaluation: &Evaluation,
 ) -> Result<Land, Cancelled> {
-    let growth = WholeTiers {
+    let mut growth = WholeTiers {
         geology,
         schedule,
+        trunks: None,
         last: drawing.tier.level,
         cancel: evaluation.cancel(),
     };
@@ -44,25 +50,28 @@ pub(crate) fn grow(
 struct WholeTiers<'a> {
     geology: &'a Geology,
     schedule: Schedule,
+    /// What trunk valleys make of the first tier that is weathered.
+    trunks: Option<TierMap>,
     /// The level of the last tier.
     last: i32,
     cancel: Cancel<'a>,
 }
 
 impl WholeTiers<'_> {
-    fn next_tier(&self, coarse: Land, drawing: Drawing) -> Result<Land, Cancelled> {
-        let level = drawing.tier.level;
-        let last_routed = self.schedule.last_routed.level.min(self.last);
-        let site = self.geology.on(drawing.tier, drawing.tier.whole());
-        let floors = drawing.marks.floors();
-        let landform = self.schedule.landform;
-        let mut guides = Guides::new(&site, &drawing.heights, &drawing.marks, landform);
+    fn next_tier(&mut self, coarse: Land, drawing: Drawing) -> Result<Land, Cancelled> {
+        let tier = drawing.tier;
+        let site = self.geology.on(tier, tier.whole());
+        let mut guides = Guides::new(&site, &drawing.heights, &drawing.marks);
+        if let Some(trunks) = &self.trunks {
+            guides.trunks = site.sampled(trunks);
+        }
 
+        let floors = drawing.marks.floors();
         let mut land;
-        if level <= last_routed {
+        if tier.level <= self.schedule.last_routed.level {
             guides.hold(&floors);
             land = coarse.refined(&site, drawing.heights, rivers::WARP);
-            rivers::carve(&mut land, &site, &guides, self.cancel)?;
+            self.carve(&mut land, &site, guides.clone())?;
             land.sediment = floors.map(|floor| DRAWN_FLOOR_COVER * floor);
         } else {
             land = coarse.refined(&site, drawing.heights, slopes::WARP);
@@ -70,17 +79,44 @@ impl WholeTiers<'_> {
         }
 
         let has_ice = self.geology.most(|params| params.ice) > 0.0;
-        if has_ice && level == last_routed {
-            ice::scour(&mut land, &site, landform, self.cancel)?;
-            guides.restore_near(&mut land, &site.field(|params| params.ice));
+        if has_ice && self.is_scoured(tier) {
+            ice::scour(&mut land, &site, &guides, self.cancel)?;
         }
         guides.pin(&mut land);
-        if level == self.last {
+        if tier.level == self.last {
             if has_ice {
                 ice::heap_scree(&mut land, &site, self.cancel)?;
             }
+            if let Some(plains) = &self.geology.plains {
+                plains::bury(plains, &mut land, &floors, &site, self.cancel)?;
+                guides.pin(&mut land);
+            }
             floors::lay(&mut land, &site, &guides, self.cancel)?;
+            washes::cut(&mut land, &site, &guides, self.cancel)?;
         }
         Ok(land)
+    }
+
+    fn carve(
+        &mut self,
+        land: &mut Land,
+        site: &LocalGeology,
+        mut guides: Guides,
+    ) -> Result<(), Cancelled> {
+        if let Some(plains) = site.plains() {
+            guides.hold(&plains.map(|plain| PLAIN_HOLD * plain * plain));
+        }
+        if self.trunks.is_none() {
+            guides.trunks = trunks::relief(&land.design, site, &guides, self.cancel)?;
+            land.heights = land.heights.plus(&guides.trunks);
+            self.trunks = Some(TierMap::new(&guides.trunks, site.tier));
+        }
+        rivers::carve(land, site, &guides, self.cancel)
+    }
+
+    fn is_scoured(&self, tier: Tier) -> bool {
+        let is_fine = |tier: Tier| tier.cell() < self.geology.landform / SCOURED_CELLS;
+        let is_first = tier.level == self.schedule.first.level + 1;
+        (is_fine(tier) || tier.level == self.last) && (is_first || !is_fine(tier.coarser()))
     }
 }

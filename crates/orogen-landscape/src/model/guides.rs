@@ -25,22 +25,30 @@ const DEEPEST_MOUTH: f32 = 0.3;
 /// at all.
 const PLAIN_LEEWAY: f32 = 0.035;
 const DRAINING_GRADE: f32 = 0.04;
+/// Hard rock shelters the ground within about this share of the largest landform.
+const HARD_SHELTER: f32 = 0.1;
+/// A plateau may lie under the design by this share of its canyons' depth, on average.
+const CANYON_LEEWAY: f32 = 0.15;
 /// A place lies among others if they are this share of its surroundings.
 const SURROUNDED: f32 = 0.1;
 
+#[derive(Clone)]
 pub(crate) struct Guides {
     tier: Tier,
     /// The size of the largest landform that may be invented, in metres.
-    pub(crate) landform: f32,
+    landform: f32,
     /// From 0 to 1, how far each sample stays as it was designed.
     fixed: PaddedGrid,
     /// 1 where water ends.
     outlets: PaddedGrid,
     /// The metres by which the land may stray from the design on average.
     leeway: PaddedGrid,
+    /// The metres by which trunk valleys move the design.
+    pub(crate) trunks: PaddedGrid,
     ridges: Option<Ridges>,
 }
 
+#[derive(Clone)]
 struct Ridges {
     /// 1 on a ridge.
     marks: PaddedGrid,
@@ -49,12 +57,8 @@ struct Ridges {
 }
 
 impl Guides {
-    pub(crate) fn new(
-        site: &LocalGeology,
-        design: &PaddedGrid,
-        marks: &Marks,
-        landform: f32,
-    ) -> Self {
+    pub(crate) fn new(site: &LocalGeology, design: &PaddedGrid, marks: &Marks) -> Self {
+        let landform = site.geology.landform;
         let sea_level = site.geology.sea.unwrap_or(f32::NEG_INFINITY);
         let sea = design.map(|height| f32::from(height <= sea_level));
         let mut guides = Self {
@@ -62,11 +66,15 @@ impl Guides {
             landform,
             outlets: sea.zip(&marks.sinks, max),
             fixed: sea,
-            leeway: leeway(site, design, landform),
+            leeway: leeway(site, design),
+            trunks: PaddedGrid::filled(site.window, 0.0),
             ridges: None,
         };
-        if let Some(hardness) = site.hardness() {
-            guides.hold(&hardness.map(|hardness| hardness * hardness));
+        if site.geology.hardness.is_some() {
+            // The ground beside hard rock eases into it, so that the rock is left as no wall.
+            let hard = marks.hardness.times(&marks.hardness);
+            let nearby = guides.blurred(&hard, HARD_SHELTER);
+            guides.hold(&hard.zip(&nearby, max));
         }
         if marks.ridges.cells().contains(&1.0) {
             let of_one_line = min(
@@ -87,9 +95,23 @@ impl Guides {
         self.fixed = self.fixed.zip(weights, max);
     }
 
+    /// `values`, which fade out towards the ground that stays as it was designed.
+    pub(crate) fn where_free(&self, values: &PaddedGrid) -> PaddedGrid {
+        let nearby = self.blurred(&self.fixed, 0.7).zip(&self.fixed, max);
+        values.zip(&nearby, |value, fixed| value * (1.0 - fixed))
+    }
+
+    /// The `design` where the ground stays at it, and the lowest number elsewhere.
+    pub(crate) fn base_levels(&self, design: &PaddedGrid) -> PaddedGrid {
+        design.zip(
+            &self.fixed,
+            |height, fixed| if fixed == 1.0 { height } else { f32::MIN },
+        )
+    }
+
     /// Gives back what the land has lost or gained on average, so that ridges rise as valleys sink.
     pub(crate) fn restore(&self, land: &mut Land) {
-        let lost = self.blurred(&land.lost(), 1.0);
+        let lost = self.blurred(&land.lost().plus(&self.trunks), 1.0);
         land.heights = PaddedGrid::combine(
             [&land.heights, &lost, &self.leeway],
             |[height, lost, leeway]| height + lost - clamp(lost, -leeway, leeway),
@@ -137,7 +159,8 @@ impl Guides {
             let rise = designed.cells()[ghost] - designed.cells()[edge];
             let continued = height + rise - EDGE_FALL * grade * self.tier.cell();
             let deepest = DEEPEST_MOUTH * grade * self.landform + self.leeway.cells()[edge];
-            let lowest = designed.cells()[ghost] - deepest;
+            let trunk = min(self.trunks.cells()[edge], 0.0);
+            let lowest = designed.cells()[ghost] + trunk - deepest;
             heights.cells_mut()[ghost] = max(continued, min(lowest, height));
         }
         heights
@@ -167,17 +190,19 @@ impl Guides {
     }
 
     /// Under a bell whose spread is a share of the largest landform.
-    pub(crate) fn blurred(&self, grid: &PaddedGrid, share: f32) -> PaddedGrid {
+    fn blurred(&self, grid: &PaddedGrid, share: f32) -> PaddedGrid {
         blurred(grid, share * self.landform / self.tier.lattice.spacing())
     }
 }
 
 /// A plain has no fall of its own. Unless it may swell, its valleys have no way out.
-fn leeway(site: &LocalGeology, design: &PaddedGrid, landform: f32) -> PaddedGrid {
+fn leeway(site: &LocalGeology, design: &PaddedGrid) -> PaddedGrid {
+    let landform = site.geology.landform;
     let tilts = site.tier.grades(&design.clone().sloping());
-    let tilts = blurred(&tilts, landform / site.tier.lattice.spacing());
+    let tilts = site.blurred(&tilts, 1.0);
     let most = site.field(|params| PLAIN_LEEWAY * landform * (1.0 - params.plateau));
-    most.zip(&tilts, |most, tilt| {
-        most * (1.0 - ease(0.0, DRAINING_GRADE, tilt))
+    let cut = site.field(|params| CANYON_LEEWAY * params.plateau * params.plateau * params.canyons);
+    PaddedGrid::combine([&most, &tilts, &cut], |[most, tilt, cut]| {
+        most * (1.0 - ease(0.0, DRAINING_GRADE, tilt)) + cut
     })
 }

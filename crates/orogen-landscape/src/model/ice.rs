@@ -6,22 +6,32 @@ use orogen_displace::Octaves;
 use orogen_work::{Cancel, Cancelled};
 
 use super::geology::LocalGeology;
+use super::guides::Guides;
 use super::land::Land;
 use super::maths::{ease, lerp, max, min, power, saturate};
 use super::padded_grid::PaddedGrid;
 use super::scaling::blurred;
 
-/// A glacier starts where a square with this share of the largest landform for its side drains.
-const HEAD: f32 = 0.38;
+/// A glacier starts where a square with this share of a landform for its side drains, and has its
+/// full depth at so many times that area.
+const HEAD: f32 = 0.8;
+const FULL_GLACIER: f32 = 1.3;
 /// A trough's width to each side at its head, as a share of the largest landform.
-const HEAD_WIDTH: f32 = 0.3;
+const HEAD_WIDTH: f32 = 0.58;
 /// It widens with this power of the area that it drains.
 const WIDENING: f32 = 0.15;
-/// Its bed is below the river's by this share of that width, and its walls rise by the next.
-const DEEPENING: f32 = 0.1;
-const WALLS: f32 = 0.8;
+/// At its head, its bed is below the river's by this share of that width. It deepens faster than it
+/// widens, which leaves side valleys hanging.
+const DEEPENING: f32 = 0.05;
+/// The share of that width by which its walls rise.
+const WALLS: f32 = 0.55;
+/// Its bed falls in steps of this share of a landform, which take the next share of its fall.
+const STEP: f32 = 0.15;
+const STEPPING: f32 = 0.7;
+/// The share of a landform by which knobs of rock stand out of it.
+const KNOBS: f32 = 0.018;
 /// The share of the way down to a trough that the ground is cut. The rest keeps its gullies.
-const SCOURING: f32 = 0.8;
+const SCOURING: f32 = 0.82;
 
 /// The grade at which scree comes to rest.
 const REPOSE: f32 = 0.66;
@@ -39,29 +49,69 @@ const THIN_ICE: f32 = 0.01;
 pub(crate) fn scour(
     land: &mut Land,
     site: &LocalGeology,
-    landform: f32,
+    guides: &Guides,
     cancel: Cancel,
 ) -> Result<(), Cancelled> {
-    let ice = site.field(|params| params.ice);
-    let head = HEAD * landform;
+    let landform = site.geology.landform;
+    let mut ice = site.field(|params| params.ice);
+    if let Some(plains) = site.plains() {
+        ice = ice.zip(&plains, |ice, plain| ice * (1.0 - plain));
+    }
+    let drainage = guides.drainage(land.heights.clone().sloping(), cancel)?;
+    let sizes = guides
+        .areas(&drainage)
+        .map(|area| area / (HEAD * HEAD * landform * landform));
+    let beds = stepped(&land.heights, site);
     let mut troughs = PaddedGrid::filled(site.window, f32::MAX);
     for at in site.window.samples() {
-        let size = land.area.at(at) / (head * head);
+        let size = sizes.at(at);
         if size < 1.0 || ice.at(at) == 0.0 {
             continue;
         }
         cancel.check()?;
-        let width = HEAD_WIDTH * landform * power(min(size, 200.0), WIDENING);
-        let bed = land.heights.at(at) - DEEPENING * width;
-        site.tier.scoop(&mut troughs, at, 1.6 * width, |distance| {
-            let across = distance / width;
-            bed + WALLS * width * across * across * across.sqrt()
+        let growth = power(min(size, 200.0), WIDENING);
+        let width = HEAD_WIDTH * landform * growth;
+        let walls = WALLS * width;
+        let bed = beds.at(at) - DEEPENING * width * growth + walls * ease(FULL_GLACIER, 1.0, size);
+        site.tier.scoop(&mut troughs, at, 1.7 * width, |offset| {
+            let across = offset.length() / width;
+            bed + walls * across * across * across.sqrt()
         });
     }
-    land.heights = PaddedGrid::combine([&land.heights, &troughs, &ice], |[height, trough, ice]| {
-        height - SCOURING * ice * max(height - trough, 0.0)
-    });
+
+    let octaves = Octaves {
+        wavelength: landform / 2.0,
+        count: 4,
+        gain: 0.55,
+    };
+    land.heights = PaddedGrid::combine(
+        [
+            &land.heights,
+            &troughs,
+            &ice,
+            &site.fractal("knobs", octaves),
+        ],
+        |[height, trough, ice, knob]| {
+            height - SCOURING * ice * max(height - trough - KNOBS * landform * knob, 0.0)
+        },
+    );
+    guides.restore_near(land, &ice);
     Ok(())
+}
+
+/// `heights` in treads and risers, whose levels differ from valley to valley.
+fn stepped(heights: &PaddedGrid, site: &LocalGeology) -> PaddedGrid {
+    let step = STEP * site.geology.landform;
+    let octaves = Octaves {
+        wavelength: 2.0 * site.geology.landform,
+        count: 1,
+        gain: 1.0,
+    };
+    heights.zip(&site.fractal("steps", octaves), |height, shift| {
+        let steps = height / step + 0.5 * shift;
+        let within = steps - steps.floor();
+        height + STEPPING * step * (ease(0.7, 1.0, within) - within)
+    })
 }
 
 /// Heaps scree at the foot of the rock faces of a whole tier, in cones under their gullies.
@@ -106,7 +156,7 @@ fn cone_tops(rock: &PaddedGrid, site: &LocalGeology) -> PaddedGrid {
         count: 2,
         gain: 0.6,
     };
-    let noise = site.tier.fractal(site.window, "scree", octaves);
+    let noise = site.fractal("scree", octaves);
     let grades = site.tier.grades(rock);
     let ice = site.field(|params| params.ice);
     let around = blurred(rock, 0.5 * CONE_LENGTH / site.tier.lattice.spacing());

@@ -15,6 +15,8 @@ pub(crate) struct Marks {
     pub(crate) valleys: PaddedGrid,
     /// The bottoms of closed basins.
     pub(crate) sinks: PaddedGrid,
+    /// Rock that resists, by any weight between.
+    pub(crate) hardness: PaddedGrid,
 }
 
 impl Marks {
@@ -23,7 +25,8 @@ impl Marks {
         Self {
             ridges: blank.clone(),
             valleys: blank.clone(),
-            sinks: blank,
+            sinks: blank.clone(),
+            hardness: blank,
         }
     }
 
@@ -41,7 +44,11 @@ impl Marks {
             });
             halved(&gathered, whole)
         };
+        let hardest = PaddedGrid::stencil([&self.hardness], [&self.hardness], |[own], [ring]| {
+            ring.into_iter().fold(own, max)
+        });
         Self {
+            hardness: halved(&hardest, whole),
             ridges: halve(&self.ridges),
             valleys: halve(&self.valleys),
             sinks: halve(&self.sinks),

@@ -12,6 +12,7 @@ use super::guides::Guides;
 use super::land::Land;
 use super::maths::{exp2, lerp, max, min, power, saturate};
 use super::padded_grid::PaddedGrid;
+use super::uplands::Uplands;
 use crate::drainage::Drainage;
 
 /// The cells by which the coarser tier is warped on its way to a routed one.
@@ -23,20 +24,30 @@ const RANGE_TILT: f32 = 0.155;
 const LEAST_TILT: f32 = 0.012;
 /// However steep the design is, a hillside has at most so many times its style's steepness.
 const MOST_STEEPENING: f32 = 1.27;
-/// How far hillsides differ with the rock, in doublings of their slope.
-const ROCK_CONTRAST: f32 = 0.35;
+/// For each unit of variety, how far the rock changes the slope of hillsides and the area that a
+/// channel needs, in doublings.
+const ROCK_CONTRAST: f32 = 0.8;
+const DENSITY_CONTRAST: f32 = 1.5;
+/// With that, a hillside has at most so many times its style's steepness.
+const HARDEST_ROCK: f32 = 2.2;
+/// A full plateau's scarps stand at so many times the design's slope.
+const SCARP: f32 = 1.2;
+/// An upland is as uneven as a hillside with this share of its slope, and a little more.
+const UPLAND_UNEVENNESS: f32 = 0.6;
+/// Water strays fully from its way at this roughness.
+const FULL_ROUGHNESS: f32 = 0.25;
 /// A slope of so many times a hillside's begins to slide.
 const SLIDING: f32 = 1.3;
 /// The share of a blur that each step takes, which keeps ridges from following single cells.
 const DIFFUSION: f32 = 0.23;
 /// Bumps are so much larger again on a tier whose cells are as large as a landform.
-const COARSE_STIRRING: f32 = 6.0;
+const COARSE_STIRRING: f32 = 4.0;
 /// Water is routed over bumps that change at each step, of this share of a cell's fall, so that it
 /// has no favourite direction.
-const RUFFLE: f32 = 0.25;
+const RUFFLE: f32 = 0.12;
 /// It is also routed over lasting bends, of this share of the design's fall over a cell, so that
 /// valleys on an even slope do not run side by side.
-const BENDS: f32 = 0.7;
+const BENDS: f32 = 0.85;
 /// The share of the roughness that is added after the last step.
 const GRIT: f32 = 0.4;
 
@@ -47,25 +58,40 @@ pub(crate) fn carve(
     guides: &Guides,
     cancel: Cancel,
 ) -> Result<(), Cancelled> {
-    let cell = site.tier.cell();
     let tilts = site.tier.grades(&land.design.clone().sloping());
-    let law = Law::new(site, guides, &tilts);
-    let unevenness = Unevenness::new(site, &law, tilts);
-    land.heights = unevenness.stirred(&land.heights, guides.landform);
+    let law = Law::new(site, &tilts);
+    let unevenness = Unevenness::new(site, &law, &tilts, &land.exposure(site));
+    let uplands = Uplands::new(&land.design, site);
+    land.heights = unevenness.stirred(&land.heights);
 
-    for step in 0..steps(cell, guides.landform) {
+    for step in 0..steps(site) {
         let ruffled = unevenness.ruffled(&land.heights, step);
         let ruffled = guides.with_outlets(ruffled, &land.design, &law.grades);
         let drainage = guides.drainage(ruffled, cancel)?;
         land.area = guides.areas(&drainage);
 
-        let heights = guides.with_outlets(land.heights.clone(), &land.design, &law.grades);
+        let mut bounds = None;
+        if let Some(uplands) = &uplands {
+            let ceiling = uplands.ceiling(&land.area, &drainage, &land.design, guides, cancel)?;
+            bounds = Some((&uplands.deepest, ceiling));
+        }
+        let bounded = |heights: &PaddedGrid| match &bounds {
+            Some((deepest, ceiling)) => {
+                PaddedGrid::combine([heights, deepest, ceiling], |[height, deepest, ceiling]| {
+                    max(min(height, ceiling), deepest)
+                })
+            }
+            None => heights.clone(),
+        };
+        let heights = guides.with_outlets(bounded(&land.heights), &land.design, &law.grades);
         let settled = law.settle(heights, &land.area, &drainage, cancel)?;
-        land.heights = settled.softened(DIFFUSION);
+        land.heights = bounded(&settled).softened(DIFFUSION);
         guides.restore(land);
+        land.heights = bounded(&land.heights);
     }
 
     land.creep(site);
+    land.cut = uplands.map(|uplands| uplands.cut(&land.heights));
     let grit = unevenness.bumps.times(&site.noise("grit", 2.2));
     land.heights = PaddedGrid::combine(
         [&land.heights, &grit, &land.area, &law.per_hillslope],
@@ -74,9 +100,11 @@ pub(crate) fn carve(
     Ok(())
 }
 
-/// Coarse tiers are cheap and have most to do.
-fn steps(cell: f32, landform: f32) -> u32 {
-    (40.0 * cell / landform).clamp(2.0, 24.0) as u32
+/// Coarse tiers are cheap and have most to do. Each step magnifies a small edit of the design.
+fn steps(site: &LocalGeology) -> u32 {
+    // A cut through a plateau needs more of them to find its way upstream.
+    let pace = 13.0 * (1.0 + site.geology.first.plateau * site.geology.first.plateau);
+    (pace * site.tier.cell() / site.geology.landform).clamp(2.0, 24.0) as u32
 }
 
 /// The metres by which the ground and the way of its water stray from the law.
@@ -89,24 +117,38 @@ struct Unevenness<'a> {
 
 impl<'a> Unevenness<'a> {
     /// `tilts` are the design's own slopes.
-    fn new(site: &'a LocalGeology<'a>, law: &Law, tilts: PaddedGrid) -> Self {
+    fn new(
+        site: &'a LocalGeology<'a>,
+        law: &Law,
+        tilts: &PaddedGrid,
+        exposure: &PaddedGrid,
+    ) -> Self {
         let cell = site.tier.cell();
-        let falls = law
-            .vigour
-            .zip(&law.grades, |vigour, grade| vigour * cell * grade);
+        let falls = PaddedGrid::combine(
+            [&law.vigour, &law.grades, tilts, exposure],
+            |[vigour, grade, tilt, exposure]| {
+                let calming = max(grade - UPLAND_UNEVENNESS * tilt - 0.01, 0.0);
+                vigour * cell * (grade - (1.0 - exposure) * calming)
+            },
+        );
+        let straying = site.field(|params| min(params.roughness / FULL_ROUGHNESS, 1.0));
         Self {
             site,
             bumps: falls.times(&site.field(|params| params.roughness)),
-            ruffles: falls.zip(&law.own_share, |fall, own| RUFFLE * fall * own),
-            bends: tilts.zip(&site.noise("lasting", 5.0), |tilt, noise| {
-                BENDS * tilt * cell * noise
-            }),
+            ruffles: PaddedGrid::combine(
+                [&falls, &law.own_share, &straying],
+                |[fall, own, straying]| RUFFLE * fall * own * lerp(0.4, 1.0, straying),
+            ),
+            bends: PaddedGrid::combine(
+                [tilts, &site.noise("lasting", 5.0), &straying],
+                |[tilt, noise, straying]| BENDS * tilt * cell * noise * lerp(0.25, 1.0, straying),
+            ),
         }
     }
 
     /// The heights that the first step starts from.
-    fn stirred(&self, heights: &PaddedGrid, landform: f32) -> PaddedGrid {
-        let stirring = 1.0 + COARSE_STIRRING * self.site.tier.cell() / landform;
+    fn stirred(&self, heights: &PaddedGrid) -> PaddedGrid {
+        let stirring = 1.0 + COARSE_STIRRING * self.site.tier.cell() / self.site.geology.landform;
         let bumps = self.bumps.times(&self.site.noise("roughness", 2.0));
         heights.plus(&bumps.map(|bump| stirring * bump))
     }
@@ -136,16 +178,31 @@ struct Law {
 
 impl Law {
     /// `tilts` are the design's own slopes.
-    fn new(site: &LocalGeology, guides: &Guides, tilts: &PaddedGrid) -> Self {
+    fn new(site: &LocalGeology, tilts: &PaddedGrid) -> Self {
         let cell = site.tier.cell();
-        let per_hillslope = site.field(|params| params.per_hillslope());
+        let per_hillslope = channel_densities(site);
         let concavity = site.field(|params| params.concavity);
+        let own_share = per_hillslope.zip(&concavity, |per, concavity| {
+            power(1.0 + cell * cell * per, -concavity)
+        });
+        let scarps = site.field(|params| SCARP * params.plateau * params.plateau * params.plateau);
+        // Slopes that differ within a hillside curve it.
+        let curves = site
+            .noise("curves", 4.0)
+            .times(&site.field(|params| params.roughness));
         Self {
             cell,
-            grades: hillside_grades(site, guides, tilts),
-            own_share: per_hillslope.zip(&concavity, |per, concavity| {
-                power(1.0 + cell * cell * per, -concavity)
-            }),
+            grades: PaddedGrid::combine(
+                [
+                    &hillside_grades(site, tilts),
+                    &scarps,
+                    tilts,
+                    &own_share,
+                    &curves,
+                ],
+                |[grade, scarp, tilt, own, curve]| max(grade, scarp * tilt / own) * exp2(curve),
+            ),
+            own_share,
             per_hillslope,
             concavity,
             vigour: site.field(|params| params.vigour(cell)),
@@ -184,22 +241,37 @@ impl Law {
     }
 }
 
+/// One over the area at which a channel begins, which differs as the rock does.
+fn channel_densities(site: &LocalGeology) -> PaddedGrid {
+    let octaves = Octaves {
+        wavelength: 3.0 * site.geology.landform,
+        count: 2,
+        gain: 0.7,
+    };
+    let variety = site.field(|params| params.variety);
+    let rock = site.fractal("density", octaves).times(&variety);
+    let usual = site.field(|params| params.per_hillslope());
+    usual.zip(&rock, |usual, rock| usual * exp2(DENSITY_CONTRAST * rock))
+}
+
 /// The slope of a hillside at each sample: gentle where the design is, and uneven as rock is.
-fn hillside_grades(site: &LocalGeology, guides: &Guides, tilts: &PaddedGrid) -> PaddedGrid {
-    let tilts = guides.blurred(tilts, 0.5);
+fn hillside_grades(site: &LocalGeology, tilts: &PaddedGrid) -> PaddedGrid {
+    let tilts = site.blurred(tilts, 0.5);
     let steepness = site.field(|params| params.steepness);
     let follow = site.field(|params| params.follow);
     let octaves = Octaves {
-        wavelength: 1.5 * guides.landform,
+        wavelength: 1.5 * site.geology.landform,
         count: 4,
         gain: 0.7,
     };
-    let rock = site.tier.fractal(site.window, "rock", octaves);
+    let variety = site.field(|params| params.variety);
+    let rock = site.fractal("rock", octaves).times(&variety);
     PaddedGrid::combine(
         [&tilts, &steepness, &follow, &rock],
         |[tilt, steepness, follow, rock]| {
             let by_design = power(max(tilt, LEAST_TILT) / RANGE_TILT, follow);
-            steepness * saturate(by_design * exp2(ROCK_CONTRAST * rock), MOST_STEEPENING)
+            let by_rock = exp2(ROCK_CONTRAST * rock);
+            steepness * saturate(saturate(by_design, MOST_STEEPENING) * by_rock, HARDEST_ROCK)
         },
     )
 }

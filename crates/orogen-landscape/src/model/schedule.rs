@@ -12,6 +12,8 @@ const MOST_SAMPLES: usize = 600 * 600;
 const MOST_COARSE_SAMPLES: usize = 1100 * 1100;
 /// A terrain is at least so many of its largest landforms across.
 const FEWEST_LANDFORMS: f32 = 8.0;
+/// On a terrain of more metres, they grow with it.
+const WIDEST_REGION: f32 = 65_536.0;
 /// The largest landform is at least so many hillslopes across, as far as the tiers are concerned.
 const FEWEST_HILLSLOPES: f32 = 8.0;
 /// Water is routed over the whole terrain until a hillslope has so many cells.
@@ -54,7 +56,8 @@ impl Schedule {
 
     /// The largest landform for a terrain, where a style would invent those of `natural` metres.
     pub(crate) fn landform_for(natural: f32, control: Lattice, keeps_control: bool) -> f32 {
-        let fitting = natural.min(control.size.max_element() / FEWEST_LANDFORMS);
+        let side = control.size.max_element();
+        let fitting = (natural * (side / WIDEST_REGION).max(1.0)).min(side / FEWEST_LANDFORMS);
         if keeps_control {
             fitting.min(control.spacing().max_element())
         } else {

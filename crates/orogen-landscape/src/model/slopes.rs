@@ -13,7 +13,7 @@ use super::padded_grid::PaddedGrid;
 use super::runoff::{drained, falls};
 
 /// The cells by which the coarser tier is warped on its way to a fine one.
-pub(crate) const WARP: f32 = 0.3;
+pub(crate) const WARP: f32 = 0.32;
 
 /// The samples from a cut side that [`weather`] leaves wrong: one for each stencil in a row.
 pub(crate) const MARGIN: u32 =
@@ -32,14 +32,18 @@ const DRIFT_BLUR: u32 = 4;
 
 /// The share of the way to its wanted slope that a sample goes in a step.
 const PACE: f32 = 0.35;
-/// Sediment is so much smoother than rock.
-const SEDIMENT_CALM: f32 = 0.85;
+/// Patches are as many times their usual contrast for each unit of variety.
+const PATCHINESS: f32 = 2.2;
 /// How far rough and gullied patches differ, in doublings.
 const PATCH_CONTRAST: f32 = 0.5;
 /// Level ground is as rough as a slope of this grade.
 const LEVEL_ROUGHNESS: f32 = 0.03;
+/// Ice leaves it as rough as this.
+const ICE_ROUGHNESS: f32 = 0.35;
+/// Even sediment has hummocks of a few metres, as rough as a slope of this grade.
+const HUMMOCKS: f32 = 0.08;
 /// Soil keeps this share of the roughness at scales that water no longer shapes.
-const SOIL_ROUGHNESS: f32 = 0.4;
+const SOIL_ROUGHNESS: f32 = 0.25;
 /// Water is routed over bumps that change in each round, of this share of a cell's fall.
 const RUFFLE: f32 = 0.3;
 /// A channel's head slopes at most so many times as much as a hillside.
@@ -55,8 +59,9 @@ pub(crate) fn weather(
 ) -> Result<(), Cancelled> {
     land.creep(site);
     let before = land.heights.clone().sloping();
-    let slopes = Slopes::new(&before, land, site);
-    let bumps = slopes.bumps(&land.sediment);
+    let bareness = land.bareness(site);
+    let slopes = Slopes::new(&before, land, &bareness, site);
+    let bumps = slopes.bumps(&bareness);
     let mut heights = before
         .plus(&bumps.times(&site.noise("roughness", 2.5)))
         .sloping();
@@ -98,11 +103,17 @@ struct Slopes<'a> {
 }
 
 impl<'a> Slopes<'a> {
-    fn new(heights: &PaddedGrid, land: &Land, site: &'a LocalGeology<'a>) -> Self {
+    fn new(
+        heights: &PaddedGrid,
+        land: &Land,
+        bareness: &PaddedGrid,
+        site: &'a LocalGeology<'a>,
+    ) -> Self {
         let cell = site.tier.cell();
-        let patches = site.noise("patches", 24.0);
+        let contrast = site.field(|params| PATCHINESS * params.variety);
+        let patches = site.noise("patches", 24.0).times(&contrast);
         // Rills of a metre or two are shallower for their size than gullies.
-        let depth = lerp(0.28, 0.7, ease(2.0, 20.0, cell));
+        let depth = lerp(0.38, 0.7, ease(2.0, 20.0, cell));
         let gullies = site.field(|params| depth * params.gullies);
         let vigour = site.field(|params| params.vigour(cell));
         Self {
@@ -113,7 +124,7 @@ impl<'a> Slopes<'a> {
                 gullies * exp2(-PATCH_CONTRAST * patch)
             }),
             patches,
-            vigour: vigour.zip(&land.sediment, |vigour, cover| vigour * calm(cover)),
+            vigour: vigour.times(bareness),
             per_hillslope: site.field(|params| params.per_hillslope()),
             concavity: site.field(|params| params.concavity),
             steepness: site.field(|params| params.steepness),
@@ -121,18 +132,28 @@ impl<'a> Slopes<'a> {
     }
 
     /// The metres of this tier's unevenness: more on slopes, and most on rock faces.
-    fn bumps(&self, sediment: &PaddedGrid) -> PaddedGrid {
+    fn bumps(&self, bareness: &PaddedGrid) -> PaddedGrid {
         let cell = self.site.tier.cell();
+        let hummocks = HUMMOCKS * ease(8.0, 1.0, cell);
+        let on_the_level = self
+            .site
+            .field(|params| LEVEL_ROUGHNESS + ICE_ROUGHNESS * params.ice);
         let sizes = self.site.field(|params| {
             let share = lerp(SOIL_ROUGHNESS, 1.0, params.vigour(cell));
             0.8 * cell * params.roughness * share
         });
         PaddedGrid::combine(
-            [&sizes, &self.inherited, sediment, &self.patches],
-            |[size, grade, cover, patch]| {
-                let by_slope = min(grade, 1.3) + LEVEL_ROUGHNESS;
-                let crags = 1.0 + ease(0.65, 1.1, grade + 0.1 * patch);
-                size * by_slope * crags * calm(cover) * exp2(PATCH_CONTRAST * patch)
+            [
+                &sizes,
+                &self.inherited,
+                bareness,
+                &self.patches,
+                &on_the_level,
+            ],
+            |[size, grade, bare, patch, level]| {
+                let by_slope = min(grade, 1.3) + level;
+                let crags = 1.0 + 0.5 * ease(0.65, 1.1, grade + 0.1 * patch);
+                size * (by_slope * crags * bare + hummocks) * exp2(PATCH_CONTRAST * patch)
             },
         )
     }
@@ -178,15 +199,9 @@ impl<'a> Slopes<'a> {
             heights = moved.sloping();
         }
         // Surveys are softer at their own spacing than rock is at a metre.
-        let softness = lerp(0.2, 0.5, ease(5.0, 30.0, cell));
+        let softness = lerp(0.2, 0.42, ease(5.0, 30.0, cell));
         heights.softened(softness).sloping()
     }
-}
-
-/// The share of its roughness that ground keeps under this `cover` of sediment.
-#[inline(always)]
-fn calm(cover: f32) -> f32 {
-    1.0 - SEDIMENT_CALM * cover
 }
 
 /// Noise with creases along its crests, as broken rock has, and about the same mean.

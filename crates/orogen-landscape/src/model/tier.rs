@@ -1,6 +1,6 @@
 //! One level of the pyramid on which a landscape is grown.
 
-use glam::{IVec2, UVec2};
+use glam::{IVec2, UVec2, Vec2};
 use orogen_core::{Lattice, Window};
 use orogen_displace::{Octaves, Perlin, Random};
 use serde::Serialize;
@@ -107,14 +107,14 @@ impl Tier {
         })
     }
 
-    /// Lowers `heights` to a `bowl`, which takes the metres from `middle`, out to `reach` metres.
+    /// Lowers `heights` to a `bowl`, which takes the offset from `middle`, out to `reach` metres.
     #[inline(always)]
     pub(crate) fn scoop(
         self,
         heights: &mut PaddedGrid,
         middle: UVec2,
         reach: f32,
-        bowl: impl Fn(f32) -> f32,
+        bowl: impl Fn(Vec2) -> f32,
     ) {
         let spacing = self.lattice.spacing();
         let reach = (reach / spacing).as_uvec2() + 1;
@@ -129,7 +129,7 @@ impl Tier {
             let values = &mut heights.cells_mut()[first..][..around.width()];
             for (column, height) in values.iter_mut().enumerate() {
                 let east = (west + column as i32) as f32 * spacing.x;
-                *height = min(*height, bowl((east * east + south * south).sqrt()));
+                *height = min(*height, bowl(Vec2::new(east, south)));
             }
         }
     }
