@@ -3,6 +3,7 @@
 mod art;
 mod batch;
 mod bounds;
+mod climate;
 mod control;
 mod distant;
 mod ground;

@@ -4,6 +4,7 @@
 
 orogen_identity::declare_source_hash!();
 
+mod climate;
 mod drainage;
 mod flood;
 mod growing;
@@ -16,6 +17,7 @@ mod paint;
 mod style;
 mod water;
 
+pub use climate::moisture;
 pub use growing::{LandscapeGrowth, Weathered};
 pub use landscape::Landscape;
 pub use like::style_like;

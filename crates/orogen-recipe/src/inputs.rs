@@ -58,7 +58,8 @@ fn of_control(control: &Control) -> Vec<Input<'_>> {
         | Control::Hills(_)
         | Control::Noise(_)
         | Control::Ifs(_)
-        | Control::Growth(_) => Vec::new(),
+        | Control::Growth(_)
+        | Control::Continent(_) => Vec::new(),
     }
 }
 

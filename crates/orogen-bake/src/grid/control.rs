@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{UVec2, Vec2};
 use orogen_core::{Heights, Lattice, Window};
-use orogen_displace::{Growth, Ifs, Random, unit};
+use orogen_displace::{Continent, Growth, Ifs, Random, unit};
 use orogen_import::Fault;
 use orogen_import::heights::HeightFile;
 use orogen_mask::Scene;
@@ -51,6 +51,10 @@ impl<'a> ControlGrid<'a> {
             }
             Control::Ifs(ifs) => Self::Pattern(Pattern::Ifs(ifs), generated.samples),
             Control::Growth(growth) => Self::Pattern(Pattern::Growth(growth), generated.samples),
+            Control::Continent(continent) => Self::Pattern(
+                Pattern::Continent(continent, generated.size),
+                generated.samples,
+            ),
         };
         Ok((grid, Vec::new()))
     }
@@ -96,6 +100,8 @@ impl<'a> ControlGrid<'a> {
 pub(super) enum Pattern<'a> {
     Ifs(&'a Ifs),
     Growth(&'a Growth),
+    /// With the terrain's size.
+    Continent(&'a Continent, Vec2),
 }
 
 #[derive(Serialize)]
@@ -112,6 +118,10 @@ impl Query for DrawnPattern<'_> {
         Ok(Arc::new(match self.pattern {
             Pattern::Ifs(ifs) => ifs.heights(self.seed, self.points),
             Pattern::Growth(growth) => growth.heights(self.seed, self.points),
+            Pattern::Continent(continent, size) => {
+                let samples = self.points;
+                continent.heights(self.seed, Lattice { size, samples })
+            }
         }))
     }
 }

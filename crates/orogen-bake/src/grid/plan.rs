@@ -12,6 +12,7 @@ use orogen_solid::Triangles;
 use orogen_stage::{Design, FitError, Source, Subdivision};
 use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint};
 
+use super::climate;
 use super::control::ControlGrid;
 use super::mesh_solids;
 use super::models::Models;
@@ -58,6 +59,7 @@ impl<'a> GridPlan<'a> {
                 seed: recipe.seed,
                 size: recipe.size.into(),
                 sea_level: recipe.sea_level(),
+                is_continent: recipe.is_continent(),
                 images,
                 files: layer_files(recipe, inputs)?,
                 footprints: models.footprints()?,
@@ -108,7 +110,7 @@ impl<'a> GridPlan<'a> {
 
     pub(crate) fn base(self, evaluation: &Evaluation) -> Result<BaseGround<'a>, FitError> {
         let recipe = self.recipe;
-        let scene = Scene {
+        let mut scene = Scene {
             spacing: self.lattice().spacing(),
             centrelines: centrelines(recipe, evaluation.cancel())?,
             ..self.scene
@@ -120,6 +122,12 @@ impl<'a> GridPlan<'a> {
             shape: recipe.shape_stages(),
             is_control_drawn: recipe.control.is_drawn(),
         };
+        scene.moisture = Some(climate::moisture(
+            recipe,
+            &design.subdivision,
+            &scene,
+            evaluation,
+        )?);
         let landscape = recipe.landscape.as_ref();
         let growth = landscape.map(|landscape| landscape.growth(&design, &scene, evaluation));
         Ok(BaseGround {

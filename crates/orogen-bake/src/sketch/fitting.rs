@@ -36,13 +36,14 @@ impl PreviewBuilder<'_> {
         Ok(Terrain::planned(full.coarsened(levels), self.evaluation)?)
     }
 
-    /// The cells a side that a map of `cells` is fitted with.
+    /// The cells a side that a map of `cells` is fitted with. Routes and streams take other ways
+    /// on a coarser grid.
     pub(super) fn cells_for_routes(&self, cells: u32) -> u32 {
         let stages = self.recipe.stages();
         let is_routed = stages
             .iter()
             .any(|(_, stage)| stage.centreline_label().is_some() && stage.centreline().is_none());
-        if is_routed {
+        if is_routed || self.recipe.has_streams() {
             cells.max(ROUTED_CELLS)
         } else {
             cells

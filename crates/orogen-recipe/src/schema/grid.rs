@@ -2,7 +2,7 @@
 
 use orogen_check::Check;
 use orogen_core::{Lattice, Window, grid};
-use orogen_displace::{Curve, Displace, Growth, Ifs};
+use orogen_displace::{Continent, Curve, Displace, Growth, Ifs};
 use orogen_import::heights::HeightFile;
 use orogen_landscape::{Landscape, Water};
 use orogen_mask::{Mask, Masks, Moment};
@@ -54,6 +54,9 @@ pub struct Grid {
     pub shape: Vec<Layer>,
     /// The kind of land that it weathers into.
     pub landscape: Option<Landscape>,
+    /// The direction in which the prevailing wind blows, in degrees from +X towards +Z.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub wind: Option<f32>,
     /// The sea, lakes and streams.
     pub water: Option<Water>,
     /// Changes to the weathered ground, in order.
@@ -88,6 +91,13 @@ impl Grid {
         items("shape", &self.shape)
             .map(|(at, layer)| (at, &**layer))
             .collect()
+    }
+
+    /// Those of them that make land, and not what people build on it.
+    pub fn landform_stages(&self) -> Vec<(Place, &dyn Stage)> {
+        let layers = items("shape", &self.shape);
+        let landforms = layers.filter(|(_, layer)| layer.is_landform());
+        landforms.map(|(at, layer)| (at, &**layer)).collect()
     }
 
     /// The stages that follow it.
@@ -202,10 +212,22 @@ impl Grid {
         distinct
     }
 
+    /// Whether it is a continent, which has a sea and rivers without asking for them.
+    pub fn is_continent(&self) -> bool {
+        matches!(self.control, Control::Continent(_))
+    }
+
+    /// Whether its `water` can have a stream.
+    pub fn has_streams(&self) -> bool {
+        let has_streams = |water: &Water| water.asks_for_streams() || self.is_continent();
+        self.water.as_ref().is_some_and(has_streams)
+    }
+
     /// The height of the sea, if there is one.
     pub fn sea_level(&self) -> Option<f32> {
         let of_water = self.water.as_ref().and_then(|water| water.sea_level);
-        of_water.or(self.weathered_sea_level())
+        let given = of_water.or(self.weathered_sea_level());
+        given.or(self.is_continent().then_some(0.0))
     }
 
     /// The height at which weathering ends its rivers.
@@ -223,13 +245,13 @@ impl Grid {
             }
         };
         let of_control = self.control.stage().and_then(Stage::mask);
-        add(Moment::BeforeWeathering, root.field("control"), of_control);
+        add(Moment::Shaping, root.field("control"), of_control);
         if let Some(displace) = &self.displace {
             let at = root.field("displace");
             add(Moment::Displacing, at, displace.mask.as_ref());
         }
         for (at, stage) in self.shape_stages() {
-            add(Moment::BeforeWeathering, at, stage.mask());
+            add(Moment::Shaping, at, stage.mask());
         }
         for (at, stage) in self.layer_stages() {
             add(Moment::AfterWeathering, at, stage.mask());
@@ -309,6 +331,8 @@ pub enum Control {
     Ifs(Ifs),
     /// Branching ridges.
     Growth(Growth),
+    /// Land masses with coasts, ranges and plains.
+    Continent(Continent),
 }
 
 impl Control {
@@ -320,7 +344,8 @@ impl Control {
             | Self::Noise(_)
             | Self::Profile { .. }
             | Self::Ifs(_)
-            | Self::Growth(_) => false,
+            | Self::Growth(_)
+            | Self::Continent(_) => false,
         }
     }
 
@@ -334,7 +359,8 @@ impl Control {
             | Self::File(_)
             | Self::Profile { .. }
             | Self::Ifs(_)
-            | Self::Growth(_) => None,
+            | Self::Growth(_)
+            | Self::Continent(_) => None,
         }
     }
 }

@@ -10,6 +10,8 @@ use orogen_validate::{Place, Validator};
 use crate::limits::{CONTROL_SIDE, PATTERN_SIDE};
 use crate::schema::{Control, Grid};
 
+const FEWEST_CONTINENT_POINTS: u32 = 9;
+
 /// Returns the number of control points, if the recipe alone tells it.
 pub(super) fn validate_control(
     validator: &mut Validator,
@@ -47,6 +49,17 @@ pub(super) fn validate_control(
         }
         Control::Ifs(ifs) => {
             ifs.validate(validator, &at);
+            Some(validate_generated_points(validator, grid, PATTERN_SIDE))
+        }
+        Control::Continent(continent) => {
+            continent.validate(validator, &at);
+            let (columns, rows) = grid.generated_points();
+            validator.require(
+                columns.min(rows) >= FEWEST_CONTINENT_POINTS,
+                &at,
+                format!("{columns}×{rows} control points leave no room for land within a sea"),
+                format!("give `points` at least {FEWEST_CONTINENT_POINTS} columns and rows"),
+            );
             Some(validate_generated_points(validator, grid, PATTERN_SIDE))
         }
         Control::Growth(growth) => {

@@ -4,6 +4,7 @@ use orogen_core::grid::Scheme;
 use orogen_mask::{Context, MaterialMask, Moment, validate_mask};
 use orogen_material::validate_order;
 use orogen_placement::validate_shared_names;
+use orogen_sculpt::layer::Layer;
 use orogen_validate::{Place, Validator};
 
 use super::control::validate_control;
@@ -41,6 +42,9 @@ pub(super) fn validate_grid(validator: &mut Validator, grid: &Grid) {
     validate_scheme(validator, grid.scheme);
     if let Some(landscape) = &grid.landscape {
         landscape.validate(validator, &root.field("landscape"));
+    }
+    if let Some(wind) = grid.wind {
+        validator.angle(&root.field("wind"), wind);
     }
     validator.at_most(&root.field("shape"), grid.shape.len(), LAYERS);
     validator.at_most(&root.field("layers"), grid.layers.len(), LAYERS);
@@ -127,6 +131,12 @@ fn validate_props(validator: &mut Validator, grid: &Grid) {
             layer.placer().is_none(),
             &Place::root().field("shape").item(index),
             "props and rows stand on the finished ground, so they are no part of its `shape`",
+            "move this to `layers`",
+        );
+        validator.require(
+            !matches!(layer, Layer::Coast(_)),
+            &Place::root().field("shape").item(index),
+            "waves shape the land after it has weathered, so a coast is no part of its `shape`",
             "move this to `layers`",
         );
     }
