@@ -9,7 +9,7 @@ use xshell::{Shell, cmd};
 
 /// The terrains, and folders of them, that must build in `recipes` beside the real files. The rest of
 /// its folder `ship` spells out features that Orogen does not have yet.
-pub(crate) const RECIPES: [&str; 14] = [
+pub(crate) const RECIPES: [&str; 18] = [
     "bank",
     "blockout",
     "downhill",
@@ -19,8 +19,12 @@ pub(crate) const RECIPES: [&str; 14] = [
     "mountain",
     "painted",
     "pass",
+    "ship/cave",
+    "ship/coast",
+    "ship/continent",
     "ship/dressed",
     "ship/village",
+    "ship/walkable",
     "survey",
     "team",
     "world",

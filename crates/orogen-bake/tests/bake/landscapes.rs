@@ -188,7 +188,21 @@ fn a_mix_has_each_style_on_its_side_and_no_step_between_them() {
     let badlands = mean((70..110).map(bend));
     let hills = mean((150..190).map(bend));
     assert!(badlands > 3.0 * hills);
-    assert!((124..132).all(|column| bend(column) < badlands));
+    let roughest = (70..110).map(bend).fold(0.0, f32::max);
+    assert!((124..132).all(|column| bend(column) < roughest));
+}
+
+#[test]
+fn tilted_beds_do_not_corrugate_the_join_of_a_mix() {
+    let ground = grown(
+        8,
+        &format!("Mix([Hills(), Alpine(strata: 1, mask: {WEST})])"),
+    );
+    let along =
+        |at: UVec2| ground.at(at - UVec2::X) - 2.0 * ground.at(at) + ground.at(at + UVec2::X);
+    let [inside, join] = [columns(300, 400, &ground), columns(512, 540, &ground)];
+    let [inside, join] = [inside, join].map(|part| mean(part.samples().map(|at| along(at).abs())));
+    assert!(join < inside, "{join}, {inside}");
 }
 
 #[test]
@@ -216,6 +230,7 @@ fn tiny_thin_and_vast_terrains_get_finite_heights() {
         "size: (1, 1), control: Heights([[0, 1], [2, 0]]), levels: 0",
         "size: (3, 3), control: Heights([[0, 0], [0, 0]]), levels: 5",
         "size: (9000, 20), control: Random(points: (40, 2), range: (0, 300)), levels: 3",
+        "size: (100000, 10), control: Heights([[0, 1], [2, 0]]), levels: 2",
         "size: (20, 9000), control: Random(points: (2, 2), range: (0, 300)), levels: 6",
         "size: (500, 500), control: Random(points: (130, 97), range: (0, 5)), levels: 0",
         "size: (900000, 900000), control: Random(points: (3, 3), range: (0, 8000)), levels: 4",

@@ -247,3 +247,12 @@ pub(crate) fn pixels(png: &[u8]) -> Vec<u8> {
     reader.next_frame(&mut pixels).unwrap();
     pixels
 }
+
+/// The message with which a valid recipe is refused when it is fitted.
+pub(crate) fn refusal(text: &str) -> String {
+    let (recipe, inputs) = load(text);
+    match prepare(&recipe, &inputs) {
+        Err(Failure::Recipe(problem)) => problem.message,
+        _ => panic!("it was not refused: {text}"),
+    }
+}

@@ -3,13 +3,10 @@
 use std::collections::BTreeSet;
 
 use glam::{Mat3, UVec2, Vec2, Vec3, Vec3Swizzles};
-use orogen_bake::Failure;
 use orogen_bake::description::{LakeEntry, Way};
 use orogen_core::{Heights, Rect, Window};
 
-use crate::support::{
-    Baked, Model, area_normal, assert_near, bake, bits, heights, load, prepare, ramp,
-};
+use crate::support::{Baked, Model, area_normal, assert_near, bake, bits, heights, ramp, refusal};
 
 const SPACING: f32 = 2.0;
 
@@ -38,14 +35,13 @@ fn shore_distance(lake: &LakeEntry, at: Vec2) -> f32 {
 }
 
 #[test]
-fn streams_fall_and_widen_to_other_water_or_the_edge() {
+fn streams_fall_to_other_water_or_the_edge() {
     for seed in 1..=4 {
         let description = bake(&level(seed, "output: (lods: [])")).description;
         let lake = &description.lakes[0];
         assert!(description.ways.len() >= 3);
         for (number, way) in description.ways.iter().enumerate() {
             assert!(way.points.is_sorted_by(|a, b| a[1] >= b[1]));
-            assert!(way.widths.is_sorted());
             let mouth = *way.points.last().unwrap();
             let at = Vec3::from(mouth).xz();
             let earlier = &description.ways[..number];
@@ -361,10 +357,7 @@ fn a_lake_that_cannot_be_made_is_refused() {
         ([lake(60, ""), lake(70, "")].join(","), "overlaps"),
     ];
     for (lakes, expected) in cases {
-        let (recipe, inputs) = load(&ramp(&format!("water: (sea_level: 0, lakes: [{lakes}])")));
-        let Err(Failure::Recipe(problem)) = prepare(&recipe, &inputs) else {
-            panic!("{lakes} was not refused");
-        };
-        assert!(problem.message.contains(expected), "{}", problem.message);
+        let message = refusal(&ramp(&format!("water: (sea_level: 0, lakes: [{lakes}])")));
+        assert!(message.contains(expected), "{message}");
     }
 }

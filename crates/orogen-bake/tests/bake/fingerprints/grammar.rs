@@ -98,6 +98,7 @@ const CONTROLS: &[&str] = &[
         (scale: (0.6, 0.6), turn: {30|60}), (scale: (0.5, 0.5), shift: (1, 0)),
     ])",
     "points: (5, 5), control: Growth(height: {30|20}, reach: {0.85|0.5})",
+    "points: (9, 9), control: Continent(land: {0.4|0.7}, peak: {30|20}, masses: {1|2})",
 ];
 
 const SCHEMES: &[&str] = &[
@@ -163,6 +164,7 @@ const LAYERS: &[&str] = &[
     "Strata(thickness: {4|9}, hardness: {0.7|0.4}, dip: {0|8}, turn: {0|70}, seed: {0|1},
         <masked>)",
     r#"Keep(path: "a.keep", area: <area>, blend: {0|9})"#,
+    "Coast(cliff: {0|3|6}, beach: {4|7}, <masked>)",
     "Talus(reach: {6|14}, angle: {34|12}, <masked>)",
     "Road(points: [(8, {9|30}), (56, {50|20})], width: {3|5}, max_slope: {25|40}, route: true,
         min_radius: {4|7}, {|mesh: true,})",
@@ -197,6 +199,7 @@ const MASKS: &[&str] = &[
     "Path(points: [<point>, {|<point>|<point>, <point>}], radius: {4|11}, blend: {0|9})",
     r#"Road({|name: "a",} within: {0|7}, blend: {0|9})"#,
     r#"River({|name: "a",} within: {0|7}, blend: {0|9})"#,
+    "Moisture(above: {0.4|0.55}, blend: {0.1|0.3})",
     "Water(within: {0|7}, blend: {0|9})",
     "Height(above: {6|14}, {|below: 20,} blend: {0|5})",
     "Slope(above: {8|20}, {|below: 30,} blend: {0|9}, {|radius: 6|radius: 14})",
