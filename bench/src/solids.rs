@@ -16,7 +16,7 @@ pub(crate) fn cave(orogen: &Path) -> Result<()> {
     let width = Cell::new(7.0);
     let dig = || {
         width.update(|it| it + 0.5);
-        let points = "(3290, 106, 3160), (3272, 103, 3060), (3320, 102, 2970)";
+        let points = "(3290, 114, 3158), (3272, 111, 3060), (3320, 110, 2970)";
         let cave = format!(
             "Cave(points: [{points}], width: {}, height: 6)",
             width.get()
