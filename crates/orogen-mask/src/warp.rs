@@ -29,8 +29,8 @@ const SHORTEST_WAVELENGTH: f32 = 0.001;
 /// The golden angle of half a turn, with which no two shears run alike.
 const DEGREES_BETWEEN_SHEARS: f32 = 68.754;
 
-/// A bend of the whole plane. It depends only on its size and a seed, so areas that share an edge and a `warp`
-/// still share it.
+/// A bend of the whole plane. It depends only on its size and a seed, so areas that share an edge
+/// and a `warp` still share it.
 #[derive(Debug, Serialize)]
 pub(crate) struct Warp {
     /// In the order in which they bend.

@@ -8,9 +8,9 @@ use super::statistics::{SLOPES, Statistics};
 /// The median grade of the control grid of a range whose hillsides have a style's steepness.
 const RANGE_TILT: f64 = 0.155;
 
-/// Rugged land, varied and even land under soil, finely cut land, a worn plateau, gullied spurs, glaciated land and canyon country,
-/// each about as steep as the `real` example.
-/// `tilts` are the slopes of its control grid.
+/// Rugged land, varied and even land under soil, finely cut land, a worn plateau, gullied spurs,
+/// glaciated land and canyon country, each about as steep as the `real` example. `tilts` are the
+/// slopes of its control grid.
 pub(super) fn guesses(example: &Example, real: &Statistics, tilts: &[f64; SLOPES]) -> [Fields; 8] {
     let grade = |degrees: f64| libm::tan(degrees.to_radians());
     let tilt = (grade(tilts[SLOPES * 2 / 3]) / RANGE_TILT).clamp(0.05, 3.0);

@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 
 use super::maths::lerp;
 use super::padded_grid::PaddedGrid;
-use super::scaling::blurred;
 use super::style_params::StyleParams;
 use super::tier::Tier;
 
@@ -79,7 +78,8 @@ impl Geology {
     }
 }
 
-/// As [`Heights::stretched`] gives it for each sample of a `map` of this `size`, one axis after the other.
+/// As [`Heights::stretched`] gives it for each sample of a `map` of this `size`, one axis after the
+/// other.
 fn sampled(map: &Heights, size: Vec2, tier: Tier, window: Window) -> PaddedGrid {
     let last = map.window().end - 1;
     let (xs, zs) = tier.lattice.axes(window);
@@ -164,10 +164,7 @@ impl LocalGeology<'_> {
 
     /// A grid of the whole tier, under a bell whose spread is so many of the largest landforms.
     pub(crate) fn blurred(&self, grid: &PaddedGrid, landforms: f32) -> PaddedGrid {
-        blurred(
-            grid,
-            landforms * self.geology.landform / self.tier.lattice.spacing(),
-        )
+        self.tier.blurred(grid, landforms * self.geology.landform)
     }
 
     /// See [`Tier::fractal`].

@@ -9,7 +9,6 @@ use super::land::Land;
 use super::marks::Marks;
 use super::maths::{clamp, ease, lerp, max, min};
 use super::padded_grid::PaddedGrid;
-use super::scaling::blurred;
 use super::tier::Tier;
 use crate::drainage::Drainage;
 
@@ -191,7 +190,7 @@ impl Guides {
 
     /// Under a bell whose spread is a share of the largest landform.
     fn blurred(&self, grid: &PaddedGrid, share: f32) -> PaddedGrid {
-        blurred(grid, share * self.landform / self.tier.lattice.spacing())
+        self.tier.blurred(grid, share * self.landform)
     }
 }
 

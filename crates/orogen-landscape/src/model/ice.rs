@@ -10,7 +10,6 @@ use super::guides::Guides;
 use super::land::Land;
 use super::maths::{ease, lerp, max, min, power, saturate};
 use super::padded_grid::PaddedGrid;
-use super::scaling::blurred;
 
 /// A glacier starts where a square with this share of a landform for its side drains, and has its
 /// full depth at so many times that area.
@@ -159,7 +158,7 @@ fn cone_tops(rock: &PaddedGrid, site: &LocalGeology) -> PaddedGrid {
     let noise = site.fractal("scree", octaves);
     let grades = site.tier.grades(rock);
     let ice = site.field(|params| params.ice);
-    let around = blurred(rock, 0.5 * CONE_LENGTH / site.tier.lattice.spacing());
+    let around = site.tier.blurred(rock, 0.5 * CONE_LENGTH);
     PaddedGrid::combine(
         [rock, &grades, &ice, &noise, &around],
         |[height, grade, ice, noise, around]| {

@@ -75,19 +75,15 @@ pub(crate) fn carve(
             let ceiling = uplands.ceiling(&land.area, &drainage, &land.design, guides, cancel)?;
             bounds = Some((&uplands.deepest, ceiling));
         }
-        let bounded = |heights: &PaddedGrid| match &bounds {
-            Some((deepest, ceiling)) => {
-                PaddedGrid::combine([heights, deepest, ceiling], |[height, deepest, ceiling]| {
-                    max(min(height, ceiling), deepest)
-                })
-            }
-            None => heights.clone(),
+        let bounded = |heights: PaddedGrid| match &bounds {
+            Some((deepest, ceiling)) => heights.zip(ceiling, min).zip(deepest, max),
+            None => heights,
         };
-        let heights = guides.with_outlets(bounded(&land.heights), &land.design, &law.grades);
+        let heights = guides.with_outlets(bounded(land.heights.clone()), &land.design, &law.grades);
         let settled = law.settle(heights, &land.area, &drainage, cancel)?;
-        land.heights = bounded(&settled).softened(DIFFUSION);
+        land.heights = bounded(settled).softened(DIFFUSION);
         guides.restore(land);
-        land.heights = bounded(&land.heights);
+        land.heights = bounded(land.heights.clone());
     }
 
     land.creep(site);

@@ -19,7 +19,8 @@ pub(crate) struct StyleParams {
     pub(crate) soil: f32,
     /// The unevenness at each scale, as a share of the slope.
     pub(crate) roughness: f32,
-    /// From 0 to 1, how far slopes, roughness and the spacing of valleys differ from place to place.
+    /// From 0 to 1, how far slopes, roughness and the spacing of valleys differ from place to
+    /// place.
     pub(crate) variety: f32,
     /// The width of the floor of a valley that drains a square kilometre.
     pub(crate) floors: f32,

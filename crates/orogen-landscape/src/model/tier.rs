@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::maths::min;
 use super::padded_grid::PaddedGrid;
+use super::scaling::blurred;
 use crate::flood::RING;
 
 /// Brings the spread of one octave of Perlin's noise to about 1.
@@ -132,6 +133,11 @@ impl Tier {
                 *height = min(*height, bowl(Vec2::new(east, south)));
             }
         }
+    }
+
+    /// A grid of the whole tier, under a bell whose spread is so many metres.
+    pub(crate) fn blurred(self, grid: &PaddedGrid, spread: f32) -> PaddedGrid {
+        blurred(grid, spread / self.lattice.spacing())
     }
 
     /// The rise for each metre, in the steepest direction. `heights` must be sloping.

@@ -12,7 +12,8 @@ const LOWEST_FALL: f32 = 3.0;
 const HIGHEST_FALL: f32 = 3.5;
 /// The samples from a lip to the foot of its fall.
 const LEAP: f32 = 1.2;
-/// The samples that a fall is wide at least. A thinner one would slip under the triangles of its banks.
+/// The samples that a fall is wide at least. A thinner one would slip under the triangles of its
+/// banks.
 const NARROWEST_FALL: f32 = 2.5;
 /// The points before a lip and after a pool that are left as they are.
 const CLEAR: usize = 3;
