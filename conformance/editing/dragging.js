@@ -57,11 +57,13 @@ editTest(
     assertNear(points, [192, 192, 192, 64]);
     await look(page, "road");
 
-    for (const label of ["Point 4", "Point 3", "Point 2"]) {
+    for (const label of ["Point 4", "Point 3"]) {
       await click(page, await handle(page, label));
       await page.keyboard.press("Delete");
       await saved(page);
     }
+    await click(page, await handle(page, "Point 2"));
+    await page.keyboard.press("Delete");
     await page.getByText("cannot do without").waitFor();
     assert.equal(project.read("yard"), YARD.replace(", (192, 128)", ""));
   },
