@@ -31,6 +31,7 @@ const SOURCE_HASHES: &[&str] = &[
     orogen_placement::SOURCE_HASH,
     orogen_recipe::SOURCE_HASH,
     orogen_road::SOURCE_HASH,
+    orogen_schema::SOURCE_HASH,
     orogen_sculpt::SOURCE_HASH,
     orogen_solid::SOURCE_HASH,
     orogen_stage::SOURCE_HASH,
@@ -120,7 +121,8 @@ mod tests {
                 .to_string_lossy()
                 .replace('-', "_");
             let manifest = fs::read_to_string(folder.join("Cargo.toml")).unwrap();
-            let is_exempt = ["orogen_bake", "orogen_identity"].contains(&&*name);
+            let is_exempt =
+                ["orogen_bake", "orogen_identity", "orogen_schema_derive"].contains(&&*name);
             if !is_exempt && !is_above_this_crate(&manifest) {
                 assert!(listed.contains(&format!("{name}::SOURCE_HASH")), "{name}");
                 count += 1;

@@ -4,14 +4,8 @@ use orogen_core::Rect;
 use orogen_mask::Area;
 use orogen_validate::{Place, Validator};
 
-/// Validates the `max_slope` of the check `at`.
-pub(crate) fn validate_max_slope(
-    validator: &mut Validator,
-    at: &Place,
-    max_slope: f32,
-    ground: Option<Rect>,
-) {
-    validator.within(&at.field("max_slope"), max_slope, 0.0..=90.0);
+/// Reports the check `at`, which measures slopes, unless there is a grid.
+pub(crate) fn require_grid(validator: &mut Validator, at: &Place, ground: Option<Rect>) {
     validator.require(
         ground.is_some(),
         at,

@@ -7,6 +7,7 @@
 use std::borrow::Cow;
 
 use glam::UVec2;
+use orogen_schema::Describe;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -21,16 +22,18 @@ const SHORTEST_SUPPORT: u32 = 6;
 const BAND_ROWS: u32 = 96;
 
 /// How new points are placed between old ones.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub enum Scheme {
     /// Smooth, without creases along the control grid's lines.
     FourPoint {
-        /// The tension. The default, 1/16, reproduces cubics.
+        /// The tension. At 1/16 it reproduces cubics.
         #[serde(default = "default_omega")]
+        #[schema(within(-0.25..=0.5))]
         omega: f32,
-        /// An edge point's weight along its edge, against that across it. The default is 0.75.
+        /// An edge point's weight along its edge, against that across it.
         #[serde(default = "default_lambda")]
+        #[schema(share())]
         lambda: f32,
     },
     /// Bilinear: ω = 0, λ = 1.

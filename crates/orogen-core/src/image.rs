@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use orogen_schema::Describe;
 use serde::{Deserialize, Serialize};
 
 use crate::heights::Heights;
@@ -32,7 +33,7 @@ impl From<&str> for ImageName {
 }
 
 /// The part of a pixel that is its value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Describe)]
 #[allow(missing_docs, reason = "the channels name themselves")]
 pub enum Channel {
     Red,

@@ -1,10 +1,11 @@
 //! Curves through points that may be unevenly spaced.
 
 use glam::DVec2;
+use orogen_schema::Describe;
 use serde::{Deserialize, Serialize};
 
 /// How the ground runs between control points.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Describe)]
 pub enum Interpolation {
     /// Level with the nearest point.
     Nearest,
@@ -13,6 +14,7 @@ pub enum Interpolation {
     /// One polynomial through all the points.
     Lagrange,
     /// Polynomials of this degree, each through a short run of points.
+    #[schema(example(&[3.0]))]
     Piecewise(u32),
     /// The natural cubic spline.
     #[default]

@@ -29,9 +29,7 @@ pub use image::{Channel, ImageName, Images};
 pub use index::Index;
 pub use lattice::Lattice;
 pub use openings::Openings;
+pub use orogen_schema::FARTHEST;
 pub use rect::Rect;
 pub use surface::Surface;
 pub use window::Window;
-
-/// The largest length, height or coordinate that a recipe or its files may give, in metres.
-pub const FARTHEST: f32 = 1e7;

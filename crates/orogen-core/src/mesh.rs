@@ -9,6 +9,7 @@ mod topology;
 mod weld;
 
 use glam::Vec3;
+use orogen_schema::Describe;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -19,7 +20,7 @@ use topology::Topology;
 pub use weld::Corner;
 
 /// Where an edge's new vertex goes, before it is displaced.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Describe)]
 pub enum Scheme {
     /// Halfway, which keeps the base mesh's facets.
     Midpoint,

@@ -7,7 +7,7 @@
 use glam::{UVec2, Vec2};
 use orogen_core::blur::blur;
 use orogen_core::{Heights, Lattice};
-use orogen_validate::{Place, Validator};
+use orogen_schema::Describe;
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 
@@ -31,14 +31,17 @@ const UPLAND: f32 = 0.16;
 const OCEAN: f32 = 0.3;
 
 /// Land around which the sea lies at 0 m.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(default, deny_unknown_fields)]
 pub struct Continent {
     /// The share of the terrain that is land.
+    #[schema(within(0.02..=0.75))]
     land: f32,
-    /// The metres of the highest point. The default grows with the terrain.
+    /// The height of the highest point.
+    #[schema(length(), unset("grows with the terrain"))]
     peak: Option<f32>,
     /// The number of large land masses.
+    #[schema(within(1..=MOST_MASSES))]
     masses: u32,
 }
 
@@ -53,15 +56,6 @@ impl Default for Continent {
 }
 
 impl Continent {
-    /// Checks every value.
-    pub fn validate(&self, validator: &mut Validator, at: &Place) {
-        validator.within(&at.field("land"), self.land, 0.02..=0.75);
-        validator.within(&at.field("masses"), self.masses, 1..=MOST_MASSES);
-        if let Some(peak) = self.peak {
-            validator.length(&at.field("peak"), peak);
-        }
-    }
-
     /// A control grid on this `lattice`.
     pub fn heights(&self, seed: u64, lattice: Lattice) -> Heights {
         let map = Map::new(seed, lattice);

@@ -7,6 +7,8 @@ use glam::{DVec2, UVec2, Vec2};
 use orogen_core::grid::Run;
 use orogen_core::interpolate::Interpolation;
 use orogen_core::{Images, Lattice, Rect, line};
+use orogen_schema::Describe;
+use orogen_validate::CURVE_POINTS;
 use orogen_validate::{Input, Place};
 use rand::Rng;
 use serde::{Deserialize, Serialize};
@@ -19,33 +21,64 @@ use crate::random::{Random, unit};
 use crate::unmasked::Unmasked;
 
 /// Where a profile's heights come from.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 #[allow(missing_docs, reason = "each variant's comment covers its fields")]
 pub enum Curve {
-    /// Through (x, y) `points`, in any order.
+    /// Through given points.
     Points {
+        /// The places that it passes, in any order.
+        #[schema(offset(), parts(&["x", "y"]), fewest(2))]
         points: Vec<(f32, f32)>,
+        /// How it runs between them.
         #[serde(default)]
         interpolate: Interpolation,
     },
-    /// An uneven mountainside through so many evenly spaced `points`, its two ends among them.
+    /// An uneven mountainside.
     Slope {
+        /// One end.
+        #[schema(offset(), parts(&["x", "y"]), example(&[0.0, 0.0]))]
         from: (f32, f32),
+        /// The other.
+        #[schema(offset(), parts(&["x", "y"]), example(&[100.0, 30.0]))]
         to: (f32, f32),
+        /// How many evenly spaced points it has, its two ends among them.
+        #[schema(within(2..=CURVE_POINTS), example(&[9.0]))]
         points: u32,
     },
-    /// Hills, from x = 0 to `length`.
-    Hills { length: f32, hills: Hills<Unmasked> },
-    /// Noise, from x = 0 to `length`.
-    Noise { length: f32, noise: Noise<Unmasked> },
-    /// Evenly spaced `heights` from x = 0 to `length`, subdivided `levels` times.
-    FourPoint {
+    /// Scattered hills.
+    Hills {
+        /// The x at which it ends. It starts at 0.
+        #[schema(length())]
         length: f32,
+        /// Their number and size.
+        hills: Hills<Unmasked>,
+    },
+    /// Fractal noise.
+    Noise {
+        /// The x at which it ends. It starts at 0.
+        #[schema(length())]
+        length: f32,
+        /// Its size and kind.
+        noise: Noise<Unmasked>,
+    },
+    /// Smoothly subdivided heights.
+    FourPoint {
+        /// The x at which it ends. It starts at 0.
+        #[schema(length())]
+        length: f32,
+        /// Evenly spaced heights.
+        #[schema(elevation(), fewest(2))]
         heights: Vec<f32>,
+        /// How many times they are subdivided.
+        #[schema(example(&[4.0]))]
         levels: u32,
+        /// The tension. At 1/16 it reproduces cubics.
         #[serde(default = "orogen_core::grid::default_omega")]
+        #[schema(within(-0.25..=0.5))]
         omega: f32,
+        /// The roughness.
+        #[schema(unset("smooth"))]
         displace: Option<Displace<Unmasked>>,
     },
 }

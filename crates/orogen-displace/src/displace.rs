@@ -1,5 +1,6 @@
 //! The roughness that a recipe asks of subdivision.
 
+use orogen_schema::Describe;
 use orogen_validate::{Input, Place, Validator};
 use serde::{Deserialize, Serialize};
 
@@ -7,13 +8,14 @@ use crate::offset::Offset;
 use crate::unmasked::Unmasked;
 
 /// How rough the ground is.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Displace<M> {
     /// The kind of offset.
     #[serde(default)]
     pub offset: Offset,
-    /// The first level's scale, in metres.
+    /// The first level's scale.
+    #[schema(distance())]
     pub amplitude: f32,
     /// How the scale shrinks from level to level.
     #[serde(default)]
@@ -21,7 +23,8 @@ pub struct Displace<M> {
     /// The way that a mesh's vertices move.
     #[serde(default)]
     pub direction: Direction,
-    /// Where it applies, on a grid. The default is everywhere.
+    /// Where it applies.
+    #[schema(unset("everywhere"))]
     pub mask: Option<M>,
 }
 
@@ -40,7 +43,6 @@ impl Default for Displace<Unmasked> {
 impl<M> Displace<M> {
     /// Checks every value but the mask. `levels` is the number of subdivisions, if that is known.
     pub fn validate(&self, validator: &mut Validator, at: &Place, levels: Option<u32>) {
-        validator.distance(&at.field("amplitude"), self.amplitude);
         self.falloff
             .validate(validator, &at.field("falloff"), levels);
         self.offset.validate(validator, &at.field("offset"));
@@ -71,13 +73,16 @@ impl<M> Displace<M> {
 }
 
 /// The factor on the amplitude at each level k, counted from 0.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 pub enum Falloff {
-    /// β^k. The default is 0.5.
+    /// β^k, for the ratio β.
+    #[schema(share(), example(&[0.5]))]
     Ratio(f32),
     /// 2^(−kH), for the Hurst exponent H.
+    #[schema(within(0..=4), example(&[1.0]))]
     Hurst(f32),
     /// The k-th entry, and 0 past the last.
+    #[schema(within(0..=100), fewest(1), example(&[1.0]))]
     Table(Vec<f32>),
 }
 
@@ -98,19 +103,13 @@ impl Falloff {
     }
 
     fn validate(&self, validator: &mut Validator, at: &Place, levels: Option<u32>) {
-        let argument = at.item(0);
-        match self {
-            Self::Ratio(ratio) => validator.share(&argument, *ratio),
-            Self::Hurst(exponent) => validator.within(&argument, *exponent, 0.0..=4.0),
-            Self::Table(factors) => validate_table(validator, &argument, factors, levels),
+        if let Self::Table(factors) = self {
+            validate_table(validator, &at.item(0), factors, levels);
         }
     }
 }
 
 fn validate_table(validator: &mut Validator, at: &Place, factors: &[f32], levels: Option<u32>) {
-    for (index, &factor) in factors.iter().enumerate() {
-        validator.within(&at.item(index), factor, 0.0..=100.0);
-    }
     let covered = factors.len();
     if let Some(levels) = levels
         && covered < levels as usize
@@ -122,7 +121,7 @@ fn validate_table(validator: &mut Validator, at: &Place, factors: &[f32], levels
 }
 
 /// The way that offsets move a mesh's vertices.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Describe)]
 pub enum Direction {
     /// Along +Y.
     #[default]

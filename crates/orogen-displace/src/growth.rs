@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{IVec2, UVec2, Vec2};
 use orogen_core::{Heights, Window};
-use orogen_validate::{Place, Validator};
+use orogen_schema::Describe;
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 
@@ -28,13 +28,15 @@ const MOST_WALKERS: usize = 40_000;
 const LONGEST_WALK: usize = 4000;
 
 /// A massif that grows out from the middle of the terrain.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Growth {
-    /// The highest point, in metres.
+    /// The height of the highest point.
+    #[schema(offset())]
     pub height: f32,
-    /// How far the ridges reach, as a share of the way to the edge. The default is 0.85.
+    /// How far the ridges reach, as a share of the way to the edge.
     #[serde(default = "default_reach")]
+    #[schema(within(0.05..=1.0))]
     pub reach: f32,
 }
 
@@ -43,12 +45,6 @@ fn default_reach() -> f32 {
 }
 
 impl Growth {
-    /// Checks every value.
-    pub fn validate(&self, validator: &mut Validator, at: &Place) {
-        validator.metres(&at.field("height"), self.height);
-        validator.within(&at.field("reach"), self.reach, 0.05..=1.0);
-    }
-
     /// A control grid of so many points.
     pub fn heights(&self, seed: u64, points: UVec2) -> Heights {
         let ridges = self.grow(seed, points);

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use glam::Vec2;
+use orogen_schema::Describe;
 use orogen_validate::{Label, Place, Validator};
 use rand::Rng;
 use rand_distr::{Distribution, StandardUniform};
@@ -12,20 +13,24 @@ use crate::limits::HILLS;
 use crate::random::Random;
 
 /// Hills of random place and size.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Hills<M> {
     /// What a variant of the recipe calls it.
     #[serde(default, skip_serializing)]
     pub name: Label,
     /// How many hills each pass scatters.
+    #[schema(within(1..=HILLS), example(&[20.0]))]
     pub count: u32,
-    /// The smallest and the largest radius, in metres.
+    /// The smallest and the largest radius.
+    #[schema(length(), ends())]
     pub radius: (f32, f32),
-    /// The lowest and the highest top, in metres. Wider hills tend to be higher.
+    /// The lowest and the highest top. Wider hills tend to be higher.
+    #[schema(distance(), ends())]
     pub height: (f32, f32),
-    /// How many times hills are piled on the last ones. The default is 1.
+    /// How many times hills are piled on the last ones.
     #[serde(default = "default_passes")]
+    #[schema(within(1..=16))]
     pub passes: u32,
     /// Their outline.
     #[serde(default)]
@@ -33,7 +38,8 @@ pub struct Hills<M> {
     /// Chooses among patterns, together with the recipe's seed.
     #[serde(default)]
     pub seed: u32,
-    /// Where it applies, on a grid. The default is everywhere.
+    /// Where it applies.
+    #[schema(unset("everywhere"))]
     pub mask: Option<M>,
 }
 
@@ -42,7 +48,7 @@ fn default_passes() -> u32 {
 }
 
 /// A hill's outline.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Describe)]
 pub enum HillShape {
     /// A hemisphere, scaled to its height.
     #[default]
@@ -54,11 +60,8 @@ pub enum HillShape {
 impl<M> Hills<M> {
     /// Checks every value but the mask.
     pub fn validate(&self, validator: &mut Validator, at: &Place) {
-        validator.within(&at.field("count"), self.count, 1..=HILLS);
-        validator.within(&at.field("passes"), self.passes, 1..=16);
-        validator.lengths(&at.field("radius"), self.radius);
+        validator.range(&at.field("radius"), self.radius);
         validator.range(&at.field("height"), self.height);
-        validator.distance(&at.field("height").item(0), self.height.0);
     }
 
     /// Places the hills between the origin and `size`.

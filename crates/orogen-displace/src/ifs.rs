@@ -4,6 +4,7 @@ use std::iter;
 
 use glam::{Affine2, UVec2, Vec2};
 use orogen_core::{Heights, Rect, Window};
+use orogen_schema::{Describe, FARTHEST};
 use orogen_validate::{Place, Validator};
 use rand::Rng;
 use serde::{Deserialize, Serialize};
@@ -21,42 +22,43 @@ const MARGIN: f32 = 0.1;
 const LEAST_AREA: f32 = 0.01;
 
 /// Mountains that repeat themselves at every scale.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Ifs {
     /// The smaller copies of itself that the pattern is made of.
+    #[schema(fewest(2))]
     pub maps: Vec<IfsMap>,
-    /// The highest point, in metres.
+    /// The height of the highest point.
+    #[schema(offset())]
     pub height: f32,
 }
 
 /// One copy: scaled, then turned, then shifted.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct IfsMap {
-    /// The factors along X and Z, between -1 and 1.
+    /// The factors along X and Z.
+    #[schema(within(-0.99..=0.99), sides(), example(&[0.6, 0.6]))]
     pub scale: (f32, f32),
     /// Degrees from +X towards +Z.
     #[serde(default)]
+    #[schema(angle())]
     pub turn: f32,
     /// The shift, in any unit: the pattern is stretched over the terrain.
     #[serde(default)]
+    #[schema(within(-FARTHEST..=FARTHEST), sides())]
     pub shift: (f32, f32),
 }
 
 impl Ifs {
     /// Checks every value.
     pub fn validate(&self, validator: &mut Validator, at: &Place) {
-        validator.metres(&at.field("height"), self.height);
         validator.require(
             (2..=64).contains(&self.maps.len()),
             &at.field("maps"),
             "`Ifs` takes 2 to 64 maps",
             "write each as `(scale: (0.5, 0.5), turn: 30, shift: (1, 0))`",
         );
-        for (index, map) in self.maps.iter().enumerate() {
-            map.validate(validator, &at.field("maps").item(index));
-        }
     }
 
     /// A control grid of so many points.
@@ -81,14 +83,6 @@ impl Ifs {
 }
 
 impl IfsMap {
-    fn validate(&self, validator: &mut Validator, at: &Place) {
-        let (x, z) = self.scale;
-        validator.within(&at.field("scale").item(0), x, -0.99..=0.99);
-        validator.within(&at.field("scale").item(1), z, -0.99..=0.99);
-        validator.angle(&at.field("turn"), self.turn);
-        validator.point(&at.field("shift"), self.shift);
-    }
-
     fn area(&self) -> f32 {
         (self.scale.0 * self.scale.1).abs()
     }

@@ -1,8 +1,10 @@
 //! Noise as a shape of the ground.
 
-use orogen_validate::{Label, Place, Validator};
+use orogen_schema::Describe;
+use orogen_validate::Label;
 use serde::{Deserialize, Serialize};
 
+use crate::limits::OCTAVES;
 use crate::perlin::{Octaves, Perlin, default_gain, default_octaves};
 use crate::random::Random;
 
@@ -11,37 +13,43 @@ const REACH: f32 = 2.5;
 const WARP_OCTAVES: u32 = 2;
 
 /// Fractal noise.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Noise<M> {
     /// What a variant of the recipe calls it.
     #[serde(default, skip_serializing)]
     pub name: Label,
-    /// The size of the largest features, in metres.
+    /// The size of the largest features.
+    #[schema(length())]
     pub wavelength: f32,
-    /// About how far the ground rises and sinks, in metres.
+    /// About how far the ground rises and sinks.
+    #[schema(distance())]
     pub amplitude: f32,
     /// The shape of each octave.
     #[serde(default)]
     pub kind: NoiseKind,
-    /// How many ever finer layers are summed. The default is 4.
+    /// How many ever finer layers are summed.
     #[serde(default = "default_octaves")]
+    #[schema(within(1..=OCTAVES))]
     pub octaves: u32,
-    /// Each octave's strength over the last's. The default is 0.5.
+    /// Each octave's strength over the last's.
     #[serde(default = "default_gain")]
+    #[schema(share())]
     pub gain: f32,
-    /// About how far a second noise pushes the pattern sideways, in metres.
+    /// About how far a second noise pushes the pattern sideways.
     #[serde(default)]
+    #[schema(distance())]
     pub warp: f32,
     /// Chooses among patterns, together with the recipe's seed.
     #[serde(default)]
     pub seed: u32,
-    /// Where it applies, on a grid. The default is everywhere.
+    /// Where it applies.
+    #[schema(unset("everywhere"))]
     pub mask: Option<M>,
 }
 
 /// The shape of an octave.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Describe)]
 pub enum NoiseKind {
     /// Rolling.
     #[default]
@@ -53,13 +61,6 @@ pub enum NoiseKind {
 }
 
 impl<M> Noise<M> {
-    /// Checks every value but the mask.
-    pub fn validate(&self, validator: &mut Validator, at: &Place) {
-        self.scales(self.octaves).validate(validator, at);
-        validator.distance(&at.field("amplitude"), self.amplitude);
-        validator.distance(&at.field("warp"), self.warp);
-    }
-
     /// The noise that a recipe's `seed` gives.
     pub fn field(&self, seed: u64) -> NoiseField {
         let warp = (self.warp > 0.0).then(|| DomainWarp {

@@ -1,13 +1,14 @@
 //! The kinds of offset.
 
 use orogen_core::ImageName;
+use orogen_schema::Describe;
 use orogen_validate::{Place, Validator};
 use serde::{Deserialize, Serialize};
 
 use crate::waveform::Waveform;
 
 /// What a new point is moved by, in units of its level's amplitude.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Describe)]
 pub enum Offset {
     /// Evenly spread within ±1.
     Uniform,

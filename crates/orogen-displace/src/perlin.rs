@@ -8,11 +8,9 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use orogen_core::simd::vectorised;
-use orogen_validate::{Place, Validator};
 use rand::Rng;
 use serde::Serialize;
 
-use crate::limits::OCTAVES;
 use crate::random::{Random, unit};
 
 // Odd multipliers that spread the lattice's axes over the hash's bits.
@@ -37,15 +35,6 @@ pub(crate) fn default_octaves() -> u32 {
 
 pub(crate) fn default_gain() -> f32 {
     0.5
-}
-
-impl Octaves {
-    /// Checks the fields `wavelength`, `octaves` and `gain` of the value `at` a place.
-    pub(crate) fn validate(&self, validator: &mut Validator, at: &Place) {
-        validator.length(&at.field("wavelength"), self.wavelength);
-        validator.within(&at.field("octaves"), self.count, 1..=OCTAVES);
-        validator.share(&at.field("gain"), self.gain);
-    }
 }
 
 /// Fractal noise within ±1.

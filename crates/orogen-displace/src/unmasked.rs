@@ -1,5 +1,6 @@
 //! The mask of something that cannot have one.
 
+use orogen_schema::{Choices, Describe, Type};
 use orogen_validate::{Place, Validator};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer, Serialize};
@@ -25,5 +26,11 @@ impl<'de> Deserialize<'de> for Unmasked {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         IgnoredAny::deserialize(deserializer)?;
         Ok(Self)
+    }
+}
+
+impl Describe for Unmasked {
+    fn describe(_: &mut Choices) -> Type {
+        Type::Nothing
     }
 }

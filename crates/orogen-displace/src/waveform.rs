@@ -1,37 +1,45 @@
 //! Offsets that are functions of position.
 
 use orogen_core::{Channel, ImageName};
+use orogen_schema::Describe;
 use orogen_validate::{Place, Validator};
 use serde::{Deserialize, Serialize};
 
-use crate::perlin::{Octaves, default_gain, default_octaves};
+use crate::limits::OCTAVES;
+use crate::perlin::{default_gain, default_octaves};
 
 /// A pattern over the ground.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub enum Waveform {
     /// Fractal noise within ±1.
     Perlin {
-        /// The size of the largest features, in metres.
+        /// The size of the largest features.
+        #[schema(length())]
         wavelength: f32,
-        /// How many ever finer layers are summed. The default is 4.
+        /// How many ever finer layers are summed.
         #[serde(default = "default_octaves")]
+        #[schema(within(1..=OCTAVES))]
         octaves: u32,
-        /// Each octave's strength over the last's. The default is 0.5.
+        /// Each octave's strength over the last's.
         #[serde(default = "default_gain")]
+        #[schema(share())]
         gain: f32,
     },
     /// A sum of plane waves.
+    #[schema(fewest(1))]
     Sines(Vec<Sine>),
     /// A grey image, with black at -1 and white at 1. It is mirrored to cover the ground.
     Image {
         /// The file, relative to the recipe.
+        #[schema(path())]
         path: String,
         /// The part of each pixel, unless the file is grey.
         channel: Option<Channel>,
         /// The layer of an EXR that has several.
         layer: Option<String>,
-        /// The metres that it covers along X and Z.
+        /// The ground that it covers.
+        #[schema(length(), sides())]
         size: (f32, f32),
     },
 }
@@ -58,21 +66,8 @@ impl Waveform {
     }
 
     pub(crate) fn validate(&self, validator: &mut Validator, at: &Place) {
-        match *self {
-            Self::Perlin {
-                wavelength,
-                octaves,
-                gain,
-            } => {
-                let scales = Octaves {
-                    wavelength,
-                    count: octaves,
-                    gain,
-                };
-                scales.validate(validator, at);
-            }
-            Self::Sines(ref waves) => validate_sines(validator, at, waves),
-            Self::Image { size, .. } => validator.size(&at.field("size"), size),
+        if let Self::Sines(waves) = self {
+            validate_sines(validator, at, waves);
         }
     }
 }
@@ -84,28 +79,26 @@ fn validate_sines(validator: &mut Validator, at: &Place, waves: &[Sine]) {
         "`Sines` takes 1 to 256 waves",
         "write `Sines([(wavelength: 50)])`",
     );
-    validator.each(&at.item(0), waves, |validator, at, wave| {
-        validator.within(&at.field("amplitude"), wave.amplitude, -100.0..=100.0);
-        validator.length(&at.field("wavelength"), wave.wavelength);
-        validator.angle(&at.field("direction"), wave.direction);
-        validator.angle(&at.field("phase"), wave.phase);
-    });
 }
 
 /// A plane wave.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Sine {
-    /// Its weight in the sum. The default is 1.
+    /// Its weight in the sum.
     #[serde(default = "default_amplitude")]
+    #[schema(within(-100..=100))]
     pub amplitude: f32,
-    /// Metres from crest to crest.
+    /// From crest to crest.
+    #[schema(length())]
     pub wavelength: f32,
     /// The way it travels, in degrees from +X towards +Z.
     #[serde(default)]
+    #[schema(angle())]
     pub direction: f32,
-    /// Its phase at the origin, in degrees.
+    /// Its phase at the origin.
     #[serde(default)]
+    #[schema(angle())]
     pub phase: f32,
 }
 

@@ -14,6 +14,7 @@ mod vertices;
 use std::io::{self, Write};
 
 use gltf_json::{Asset, Root, Scene};
+use orogen_schema::Describe;
 use orogen_texture::Wrap;
 use serde::{Deserialize, Serialize};
 
@@ -29,7 +30,7 @@ const HEADER_BYTES: usize = 12;
 const CHUNK_HEADER_BYTES: usize = 8;
 
 /// How a mesh is stored.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Describe)]
 pub enum Format {
     /// One binary `.glb` file.
     #[default]

@@ -10,12 +10,13 @@ use exr::prelude::{ChannelDescription, Compression, LineOrder, SampleType};
 use glam::UVec2;
 use orogen_core::Heights;
 use orogen_core::simd::vectorised;
+use orogen_schema::Describe;
 use serde::{Deserialize, Serialize};
 
 use crate::image::{Pixel, write_png};
 
 /// A heightmap to write.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Describe)]
 pub enum Heightmap {
     /// Little-endian 32-bit floats, in metres.
     R32,

@@ -4,6 +4,7 @@ use std::io::{self, Seek, Write};
 
 use glam::UVec2;
 use orogen_core::{Heights, Window};
+use orogen_schema::Describe;
 use serde::{Deserialize, Serialize};
 
 use crate::heightmap::Heightmap;
@@ -19,7 +20,7 @@ const BLEND_BIT: u32 = 14;
 const HOLE_BIT: u32 = 2;
 
 /// The engine for which to write the materials.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Describe)]
 pub enum WeightMap {
     /// An 8-bit grey PNG for each material.
     Unreal,

@@ -9,6 +9,7 @@ mod transform;
 use glam::{DVec3, Vec3};
 use orogen_core::FARTHEST;
 use orogen_core::mesh::Corner;
+use orogen_schema::Describe;
 use serde::{Deserialize, Serialize};
 
 pub use crate::gltf::Companion;
@@ -18,10 +19,11 @@ use crate::{Fault, check_present, extension};
 pub const FORMATS: &[&str] = &["obj", "gltf", "glb"];
 
 /// A mesh file and how to read it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct MeshFile {
     /// The file, relative to the recipe.
+    #[schema(path())]
     pub path: String,
     /// The axis that points up in the file.
     #[serde(default)]
@@ -29,7 +31,7 @@ pub struct MeshFile {
 }
 
 /// An upward axis.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Describe)]
 pub enum Up {
     /// As in glTF and in Orogen.
     #[default]

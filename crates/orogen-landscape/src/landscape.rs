@@ -4,6 +4,7 @@ use orogen_core::Lattice;
 use orogen_import::Fault;
 use orogen_import::heights::{HeightFile, Raster};
 use orogen_mask::{Example, Mask, Scene};
+use orogen_schema::Describe;
 use orogen_stage::{Design, FitError};
 use orogen_validate::{Input, Place, Problem, Validator};
 use orogen_work::{Cancelled, Evaluation};
@@ -19,21 +20,27 @@ use crate::style::Style;
 const MOST_STYLES: usize = 16;
 
 /// The kind of land that the design weathers into.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 pub enum Landscape {
     /// Branching valleys between sharp ridges.
+    #[schema(defaults(Style::defaults(StyleParams::MOUNTAINS)))]
     Mountains(Style),
     /// Glacial troughs and cirques, with scree under rock faces.
+    #[schema(defaults(Style::defaults(StyleParams::ALPINE)))]
     Alpine(Style),
     /// Rounded tops, soft hollows and flood plains.
+    #[schema(defaults(Style::defaults(StyleParams::HILLS)))]
     Hills(Style),
     /// Flat tops, cliffs in level beds, and canyons.
+    #[schema(defaults(Style::defaults(StyleParams::MESAS)))]
     Mesas(Style),
     /// Dense, fine gullies.
+    #[schema(defaults(Style::defaults(StyleParams::BADLANDS)))]
     Badlands(Style),
     /// The character of the land in a height file.
     Like(Box<Like>),
     /// Styles, each painted over those before it by its mask.
+    #[schema(fewest(1))]
     Mix(Vec<Landscape>),
 }
 
@@ -90,13 +97,7 @@ impl Landscape {
             "write styles as in `Mix([Hills(), Alpine(mask: Height(above: 600, blend: 300))])`";
         validator.require(!styles.is_empty(), at, "this `Mix` has no styles", help);
         for (index, part) in styles.iter().enumerate() {
-            let MixedStyle {
-                at, style, like, ..
-            } = part;
-            if let Some(like) = like {
-                like.validate(validator, at);
-            }
-            style.validate(validator, at);
+            let MixedStyle { at, style, .. } = part;
             validate_mask(index, style, validator, at);
             validator.require(
                 style.sea_level.is_none() || style.sea_level == self.sea_level(),

@@ -15,7 +15,8 @@ use orogen_import::heights::{
     ByteOrder, Channel, Compass, Crop, Decimal, HeightFile, Raster, SampleType, Sidecars,
 };
 use orogen_mask::{Example, Mask};
-use orogen_validate::{Input, Place, Problem, Validator};
+use orogen_schema::{Choices, Describe, Field, Type};
+use orogen_validate::{Input, Place, Problem};
 use orogen_work::{Cancelled, Evaluation};
 use serde::{Deserialize, Serialize};
 
@@ -32,21 +33,6 @@ pub struct Like {
 }
 
 impl Like {
-    pub(crate) fn validate(&self, validator: &mut Validator, at: &Place) {
-        if let Some(spacing) = self.spacing {
-            validator.within(&at.field("spacing"), spacing, example::SPACINGS);
-        }
-        if let Some(scale) = self.file.scale {
-            validator.within(&at.field("scale"), scale, -1e6..=1e6);
-        }
-        if let Some(offset) = self.file.offset {
-            validator.metres(&at.field("offset"), offset as f32);
-        }
-        if let Some(range) = self.file.range {
-            validator.point(&at.field("range"), range);
-        }
-    }
-
     pub(crate) fn input(&self, at: &Place) -> Input<'_> {
         Input {
             path: &self.file.path,
@@ -85,6 +71,18 @@ impl Like {
     }
 }
 
+/// Its fields are what they are in a [`HeightFile`] or a [`Style`].
+impl Describe for Like {
+    fn describe(choices: &mut Choices) -> Type {
+        let owners = [HeightFile::describe(choices), Style::describe(choices)];
+        let described = |own: &Field| {
+            let shared = owners.iter().find_map(|owner| owner.field(own.name));
+            shared.unwrap_or(own).clone()
+        };
+        Type::record(Written::describe(choices).fields().iter().map(described))
+    }
+}
+
 /// The style, as a recipe writes it, that regrows the land in `raster` from a coarse grid.
 /// `None` if `Like` would refuse the file without further fields.
 pub fn style_like(raster: &Raster, evaluation: &Evaluation) -> Result<Option<String>, Cancelled> {
@@ -99,10 +97,12 @@ pub fn style_like(raster: &Raster, evaluation: &Evaluation) -> Result<Option<Str
 }
 
 /// A `Like` as a recipe writes it: the fields of a [`HeightFile`] and of a [`Style`] side by side.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, Describe)]
 #[serde(rename = "Like", deny_unknown_fields)]
 struct Written {
     path: String,
+    /// The metres between the file's samples.
+    #[schema(metres(example::SPACINGS), unset("the file's"))]
     spacing: Option<f32>,
     range: Option<(f32, f32)>,
     scale: Option<f64>,

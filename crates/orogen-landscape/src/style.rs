@@ -1,10 +1,8 @@
 //! The fields that all styles of landscape share.
 
-use std::ops::RangeInclusive;
-
 use orogen_mask::{Mask, Scene};
+use orogen_schema::Describe;
 use orogen_stage::Design;
-use orogen_validate::{Place, Validator};
 use ron::extensions::Extensions;
 use serde::{Deserialize, Serialize};
 
@@ -13,65 +11,96 @@ use crate::model::style_params::StyleParams;
 use crate::paint::Paint;
 
 /// What a recipe changes in a style. Each field that is left out has the style's own value.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(default, deny_unknown_fields)]
 pub struct Style {
     /// The metres across the largest landform that it invents.
+    #[schema(metres(1.0..=100_000.0), unset("suits the control grid"))]
     pub(crate) landform: Option<f32>,
     /// The degrees of a hillside, where the design slopes as a mountain range does.
+    #[schema(degrees(1.0..=70.0))]
     pub(crate) steepness: Option<f32>,
-    /// About the metres from a ridge to the head of a valley.
+    /// About the metres from a ridge to the head of a valley. Unless it is given, it is at most 0.6
+    /// of `landform`.
+    #[schema(metres(1.0..=10_000.0))]
     pub(crate) hillslope: Option<f32>,
     /// How fast valleys flatten downstream.
+    #[schema(share())]
     pub(crate) concavity: Option<f32>,
-    /// How closely steepness follows the design's own slope, from 0 to 1 and a little more.
+    /// How closely steepness follows the design's own slope.
+    #[schema(within(0.0..=1.5))]
     pub(crate) follow: Option<f32>,
-    /// Soil smooths away what is smaller than so many metres.
+    /// Soil smooths away what is smaller. Unless it is given, it is at most 0.12 of `landform`.
+    #[schema(metres(0.0..=1000.0))]
     pub(crate) soil: Option<f32>,
-    /// From 0 to 1, the unevenness at every scale.
+    /// The unevenness at every scale.
+    #[schema(share())]
     pub(crate) roughness: Option<f32>,
-    /// From 0 to 1, how far the rock differs from place to place.
+    /// How far the rock differs from place to place.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(share())]
     pub(crate) variety: Option<f32>,
     /// The metres across the floor of a valley that drains a square kilometre.
+    #[schema(metres(0.0..=2000.0))]
     pub(crate) floors: Option<f32>,
     /// Sediment buries the foot of higher land where the design slopes by fewer degrees.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(degrees(0.0..=20.0))]
     pub(crate) plains: Option<f32>,
-    /// From 0 to 1, how far the design's own surface is left uncut between the valleys.
+    /// How far the design's own surface is left uncut between the valleys.
+    #[schema(share())]
     pub(crate) plateau: Option<f32>,
-    /// The metres that rivers cut into a plateau.
+    /// How deeply rivers cut into a plateau. Unless it is given, it is at most 0.3 of `landform`.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(metres(0.0..=5000.0))]
     pub(crate) canyons: Option<f32>,
-    /// From 0 to 1, how deeply slopes are rilled.
+    /// How deeply slopes are rilled.
+    #[schema(share())]
     pub(crate) gullies: Option<f32>,
-    /// From 0 to 1, how far glaciers have widened the valleys.
+    /// How far glaciers have widened the valleys.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(share())]
     pub(crate) ice: Option<f32>,
-    /// From 0 to 1, how far beds of rock stand out as cliffs and benches.
+    /// How far beds of rock stand out as cliffs and benches.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(share())]
     pub(crate) strata: Option<f32>,
     /// The degrees by which those beds are tilted.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(degrees(0.0..=60.0))]
     pub(crate) dip: Option<f32>,
     /// The height at which rivers end. The ground below it is left alone.
+    #[schema(elevation(), unset("no sea"))]
     pub(crate) sea_level: Option<f32>,
     /// Where the rock resists: 1 stays as it was designed.
+    #[schema(unset("nowhere"))]
     pub(crate) hardness: Option<Mask>,
     /// Where it lies, in a `Mix`.
+    #[schema(unset("everywhere"))]
     pub(crate) mask: Option<Mask>,
 }
 
 impl Style {
-    pub(crate) fn validate(&self, validator: &mut Validator, at: &Place) {
-        for (name, value, range) in self.numbers() {
-            if let Some(value) = value {
-                validator.within(&at.field(name), value, range);
-            }
-        }
-        if let Some(height) = self.sea_level {
-            validator.metres(&at.field("sea_level"), height);
-        }
+    /// The values of a style's fields that a recipe leaves out, to a tenth of a degree.
+    pub(crate) fn defaults(own: StyleParams) -> Vec<(&'static str, f32)> {
+        let degrees = |grade: f32| (10.0 * libm::atanf(grade).to_degrees()).round() / 10.0;
+        vec![
+            ("steepness", degrees(own.steepness)),
+            ("hillslope", own.hillslope),
+            ("concavity", own.concavity),
+            ("follow", own.follow),
+            ("soil", own.soil),
+            ("roughness", own.roughness),
+            ("variety", own.variety),
+            ("floors", own.floors),
+            ("plains", degrees(own.plains)),
+            ("plateau", own.plateau),
+            ("canyons", own.canyons),
+            ("gullies", own.gullies),
+            ("ice", own.ice),
+            ("strata", own.strata),
+            ("dip", degrees(own.dip)),
+        ]
     }
 
     /// These fields, and those of `below` where they are left out.
@@ -102,7 +131,7 @@ impl Style {
     /// As a recipe writes it, for the style of this `name`.
     pub(crate) fn written(&self, name: &str) -> String {
         let mut fields = Vec::new();
-        for (name, value, _) in self.numbers() {
+        for (name, value) in self.numbers() {
             fields.extend(value.map(|value| format!("{name}: {value}")));
         }
         fields.extend(self.sea_level.map(|height| format!("sea_level: {height}")));
@@ -126,24 +155,24 @@ impl Style {
     }
 
     /// The numbers that change the character, with their names and their limits.
-    fn numbers(&self) -> [(&'static str, Option<f32>, RangeInclusive<f32>); 16] {
+    fn numbers(&self) -> [(&'static str, Option<f32>); 16] {
         [
-            ("landform", self.landform, 1.0..=100_000.0),
-            ("steepness", self.steepness, 1.0..=70.0),
-            ("hillslope", self.hillslope, 1.0..=10_000.0),
-            ("concavity", self.concavity, 0.0..=1.0),
-            ("follow", self.follow, 0.0..=1.5),
-            ("soil", self.soil, 0.0..=1000.0),
-            ("roughness", self.roughness, 0.0..=1.0),
-            ("variety", self.variety, 0.0..=1.0),
-            ("floors", self.floors, 0.0..=2000.0),
-            ("plains", self.plains, 0.0..=20.0),
-            ("plateau", self.plateau, 0.0..=1.0),
-            ("canyons", self.canyons, 0.0..=5000.0),
-            ("gullies", self.gullies, 0.0..=1.0),
-            ("ice", self.ice, 0.0..=1.0),
-            ("strata", self.strata, 0.0..=1.0),
-            ("dip", self.dip, 0.0..=60.0),
+            ("landform", self.landform),
+            ("steepness", self.steepness),
+            ("hillslope", self.hillslope),
+            ("concavity", self.concavity),
+            ("follow", self.follow),
+            ("soil", self.soil),
+            ("roughness", self.roughness),
+            ("variety", self.variety),
+            ("floors", self.floors),
+            ("plains", self.plains),
+            ("plateau", self.plateau),
+            ("canyons", self.canyons),
+            ("gullies", self.gullies),
+            ("ice", self.ice),
+            ("strata", self.strata),
+            ("dip", self.dip),
         ]
     }
 

@@ -25,6 +25,7 @@ mod shore;
 use std::sync::Arc;
 
 use orogen_mask::{Context, Mask, Scene, Stream, Waters};
+use orogen_schema::Describe;
 use orogen_stage::{Feature, Fit, FitError, Site, Stage};
 use orogen_validate::{Place, Problem, Validator};
 use serde::{Deserialize, Serialize};
@@ -41,15 +42,19 @@ const MOST_FALLS: usize = 256;
 const SMALLEST_LAKE: f32 = 1.5;
 
 /// The sea, lakes and streams.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Water {
     /// The height of the sea.
+    #[schema(elevation(), unset("the landscape's, or no sea"))]
     pub sea_level: Option<f32>,
-    /// Without this, the only streams are the lakes' outlets, except on a continent.
+    /// Streams that are found from the drainage. Without this, the only ones are the lakes'
+    /// outlets, except on a continent.
     rivers: Option<Rivers>,
+    /// Lakes, which may not overlap.
     #[serde(default)]
     lakes: Vec<LakeDesign>,
+    /// Waterfalls.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     falls: Vec<FallDesign>,
 }
@@ -63,16 +68,7 @@ impl Water {
 
 impl Stage for Water {
     fn validate(&self, validator: &mut Validator, at: &Place, _context: Context) {
-        if let Some(height) = self.sea_level {
-            validator.metres(&at.field("sea_level"), height);
-        }
-        if let Some(rivers) = &self.rivers {
-            rivers.validate(validator, &at.field("rivers"));
-        }
         validator.at_most(&at.field("falls"), self.falls.len(), MOST_FALLS);
-        for (index, fall) in self.falls.iter().enumerate() {
-            fall.validate(validator, &at.field("falls").item(index));
-        }
         let list = at.field("lakes");
         validator.at_most(&list, self.lakes.len(), MOST_LAKES);
         for (index, lake) in self.lakes.iter().enumerate().take(MOST_LAKES) {
@@ -85,7 +81,8 @@ impl Stage for Water {
                 "another lake has this name",
                 "rename one of them",
             );
-            lake.validate(validator, &list.item(index));
+            lake.area
+                .validate(validator, &list.item(index).field("area"));
         }
     }
 

@@ -5,6 +5,7 @@ mod kind;
 mod polygon;
 mod rectangle;
 
+use orogen_schema::Describe;
 use serde::{Deserialize, Serialize};
 
 pub use circle::Circle;
@@ -14,7 +15,7 @@ pub use rectangle::Rectangle;
 
 orogen_core::kinds! {
     /// A part of the ground. Points are (x, z) in metres.
-    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
     pub enum Area: dyn AreaKind {
         Circle(Circle),
         Rectangle(Rectangle),

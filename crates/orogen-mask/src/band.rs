@@ -1,31 +1,29 @@
 //! Weights by the range that some quantity lies in.
 
+use orogen_schema::{Describe, FARTHEST};
 use orogen_validate::{Place, Validator};
 use serde::{Deserialize, Serialize};
 
 use crate::blend::fade;
 
 /// A range of some quantity.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Band {
     /// Its lower end.
+    #[schema(within(-FARTHEST..=FARTHEST), unset("no limit"), suggested())]
     pub(crate) above: Option<f32>,
     /// Its upper end.
+    #[schema(within(-FARTHEST..=FARTHEST), unset("no limit"))]
     pub(crate) below: Option<f32>,
     /// How far beyond its ends the weight fades to 0.
     #[serde(default)]
+    #[schema(within(0.0..=FARTHEST))]
     pub(crate) blend: f32,
 }
 
 impl Band {
     pub(crate) fn validate(self, validator: &mut Validator, at: &Place) {
-        for (name, end) in [("above", self.above), ("below", self.below)] {
-            if let Some(end) = end {
-                validator.metres(&at.field(name), end);
-            }
-        }
-        validator.distance(&at.field("blend"), self.blend);
         match (self.above, self.below) {
             (None, None) => {
                 validator

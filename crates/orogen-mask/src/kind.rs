@@ -17,6 +17,7 @@ mod slope;
 mod value;
 mod water;
 
+use orogen_schema::Describe;
 use orogen_validate::Place;
 use serde::{Deserialize, Serialize};
 
@@ -28,7 +29,7 @@ pub(crate) use named::Definition;
 
 orogen_core::kinds! {
     /// Where something applies.
-    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
     pub enum Mask: dyn MaskKind {
         Circle(Circle),
         Rectangle(Rectangle),

@@ -30,7 +30,6 @@ impl LineParams<'_> {
     pub fn validate(self, validator: &mut Validator, at: &Place, context: Context) {
         let list = at.field("points");
         validator.line(&list, self.points, 2);
-        validator.length(&at.field("width"), self.width);
         let widest_bank = (100.0 * self.width).max(100.0);
         validator.within(&at.field("blend"), self.blend, 0.0..=widest_bank);
 

@@ -12,8 +12,8 @@ pub(crate) const MOST_PARTS: usize = 256;
 
 /// The parameters of one kind of mask. `at` is always the mask's own place in the recipe.
 pub trait MaskKind: Sync {
-    /// Reports the values that cannot be used.
-    fn validate(&self, validator: &mut Validator, at: &Place, context: Context);
+    /// Reports the values that cannot be used, though each is within its range.
+    fn validate(&self, _validator: &mut Validator, _at: &Place, _context: Context) {}
 
     /// Takes what it needs from a scene, whose recipe must have passed validation.
     fn fit(&self, scene: &Scene) -> Weights;

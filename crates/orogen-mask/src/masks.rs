@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use orogen_schema::{Choices, Describe, Namespace, Type};
 use orogen_validate::{Place, Validator};
 use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
@@ -58,6 +59,15 @@ impl Masks {
         };
         for (name, mask) in &self.0 {
             mask.validate(validator, &place_of(name), unread);
+        }
+    }
+}
+
+impl Describe for Masks {
+    fn describe(choices: &mut Choices) -> Type {
+        Type::Map {
+            item: Box::new(Mask::describe(choices)),
+            keys: Namespace::Mask,
         }
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use orogen_core::{Heights, ImageName, Rect};
+use orogen_schema::Describe;
 use orogen_work::Hashed;
 use serde::{Deserialize, Serialize};
 
@@ -67,7 +68,7 @@ pub struct Example {
 }
 
 /// What weathering records, from 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Describe)]
 pub enum ErosionMap {
     /// The area that drains through a point, on a logarithmic scale.
     Flow,

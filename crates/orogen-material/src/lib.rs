@@ -8,6 +8,7 @@ mod shade;
 use glam::Vec3;
 use orogen_core::{Heights, Lattice, Window};
 use orogen_mask::{KnownWeights, Mask, Scene, Weights, is_all_zero};
+use orogen_schema::Describe;
 use orogen_texture::{TextureSource, to_linear, variation};
 use orogen_validate::{Place, Validator};
 use orogen_work::Fingerprint;
@@ -25,16 +26,20 @@ const STRIP_SAMPLES: u32 = 1 << 14;
 const MOST_STRIP_ROWS: u32 = 64;
 
 /// One kind of ground.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Material {
     /// The game's name for it.
+    #[schema(declares(Namespace::Material))]
     pub name: String,
-    /// Its mean red, green and blue, in sRGB. Without it, those of its `surface`.
+    /// Its mean colour.
+    #[schema(color(), unset("that of its surface"))]
     pub color: Option<(u8, u8, u8)>,
-    /// Its tiling textures. Without them it is a plain colour.
+    /// Its tiling textures.
+    #[schema(unset("a plain colour"), suggested())]
     pub surface: Option<TextureSource>,
     /// Where it lies. The first material has none, and lies wherever no other does.
+    #[schema(unset("where it is painted"))]
     pub mask: Option<Mask>,
     /// The game's texture for it, which the manifest passes on.
     pub texture: Option<String>,

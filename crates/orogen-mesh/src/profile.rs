@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use glam::{DVec2, Vec2, Vec3};
 use orogen_core::Surface;
+use orogen_schema::Describe;
 use serde::{Deserialize, Serialize};
 
 use crate::uv::UvTransform;
@@ -12,12 +13,14 @@ use crate::uv::UvTransform;
 const STRIP_Z: f32 = 0.01;
 
 /// A band along the surface, for a texture of grass or road.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Strip {
-    /// Its thickness, in metres.
+    /// Its thickness.
+    #[schema(length(), example(&[1.0]))]
     pub width: f32,
-    /// The metres of surface in which u grows by 1. The default is `width`.
+    /// The metres of surface in which u grows by 1.
+    #[schema(length(), unset("its width"))]
     pub repeat: Option<f32>,
 }
 

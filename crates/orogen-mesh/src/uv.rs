@@ -2,6 +2,7 @@
 
 use glam::{DVec2, UVec2, Vec2};
 use orogen_core::{Lattice, Window};
+use orogen_schema::Describe;
 use serde::{Deserialize, Serialize};
 
 /// A tile's coordinates start within so many repeats of 0, where a float has 1/32,768 of one. They
@@ -9,7 +10,7 @@ use serde::{Deserialize, Serialize};
 const DROPPED_REPEATS: f64 = 256.0;
 
 /// How texture coordinates are laid over the ground. Projected, u runs along +X and v along +Z.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Describe)]
 pub enum Mapping {
     /// From 0 to 1 over the whole terrain.
     #[default]
@@ -19,6 +20,7 @@ pub enum Mapping {
     /// Over each tile, with each sample at the centre of a texel, as Orogen's own images need.
     Baked,
     /// One more every so many metres.
+    #[schema(length(), example(&[4.0]))]
     Repeat(f32),
     /// The base mesh's own.
     Source,

@@ -2,12 +2,13 @@
 
 use glam::Vec2;
 use orogen_core::Rect;
+use orogen_schema::Describe;
 use orogen_texture::file_label;
 use orogen_validate::{Input, Place};
 use serde::{Deserialize, Serialize};
 
 /// Where a model comes from.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(rename = "Model")]
 pub enum ModelSource {
     /// A spruce.
@@ -31,6 +32,7 @@ pub enum ModelSource {
     /// One span of posts and rails, along X.
     Fence,
     /// A glTF file, by its path from the recipe.
+    #[schema(path())]
     File(String),
 }
 

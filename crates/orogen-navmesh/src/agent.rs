@@ -1,5 +1,6 @@
 //! The size of a character, and what it can cross.
 
+use orogen_schema::Describe;
 use orogen_validate::{Place, Validator};
 use serde::{Deserialize, Serialize};
 
@@ -8,19 +9,24 @@ const WIDEST_CELL: f64 = 0.25;
 /// The degrees by which rounding may pass `max_slope`.
 const SLOPE_SLACK: f64 = 0.01;
 
-/// The character that a navmesh is for. Lengths are metres.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// The character that a navmesh is for.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(default, deny_unknown_fields)]
 pub struct Agent {
     /// How far it keeps from walls and edges.
+    #[schema(metres(0.1..=5.0))]
     pub radius: f32,
     /// The headroom that it needs.
+    #[schema(metres(0.2..=20.0))]
     pub height: f32,
     /// The highest step that it takes, up or down.
+    #[schema(distance())]
     pub climb: f32,
-    /// The steepest ground that it walks on, in degrees.
+    /// The steepest ground that it walks on.
+    #[schema(degrees(0.0..=70.0))]
     pub max_slope: f32,
     /// The deepest water that it crosses.
+    #[schema(distance())]
     pub wade: f32,
 }
 
@@ -39,11 +45,6 @@ impl Default for Agent {
 impl Agent {
     /// Reports the values that cannot be used.
     pub fn validate(&self, validator: &mut Validator, at: &Place) {
-        validator.within(&at.field("radius"), self.radius, 0.1..=5.0);
-        validator.within(&at.field("height"), self.height, 0.2..=20.0);
-        validator.distance(&at.field("climb"), self.climb);
-        validator.within(&at.field("max_slope"), self.max_slope, 0.0..=70.0);
-        validator.distance(&at.field("wade"), self.wade);
         if validator.is_clean() {
             // One floor could otherwise lead to two storeys.
             let half = self.height / 2.0;

@@ -11,10 +11,11 @@ pub mod mesh;
 mod mikktspace;
 
 use glam::Vec3;
+use orogen_schema::Describe;
 use serde::{Deserialize, Serialize};
 
 /// How a vertex's normal is found.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Describe)]
 pub enum Normals {
     /// Central differences on a grid, and the face average on a mesh.
     #[default]

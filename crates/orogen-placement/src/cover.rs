@@ -10,6 +10,7 @@ use orogen_core::Lattice;
 use orogen_displace::Random;
 use orogen_mask::{Mask, Scene};
 use orogen_model::ModelSource;
+use orogen_schema::{Describe, FARTHEST, SHORTEST};
 use orogen_validate::{Place, Validator};
 use rand::Rng;
 use serde::{Deserialize, Serialize};
@@ -29,28 +30,35 @@ const LONGEST_RANGE: f32 = 2000.0;
 /// The most cells within a rule's range, all of which a runtime looks at.
 const MOST_CELLS_IN_RANGE: f32 = 16e6;
 
-/// One kind of cover, as the recipe has it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// One kind of small thing, which a game places by itself near the camera.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Cover {
     /// The game's name for it.
+    #[schema(declares(Namespace::Cover))]
     pub name: String,
     /// What grows or lies there.
     pub model: ModelSource,
     /// How many stand on 100 by 100 metres, where the mask is 1.
+    #[schema(measured("/ha", 1.0..=DENSEST), example(&[5000.0]))]
     density: f32,
     /// Where they stand. They keep off water and roads, unless this asks for them.
+    #[schema(unset("everywhere"))]
     pub mask: Option<Mask>,
     /// The smallest and the largest scale.
     #[serde(default = "default_scale")]
+    #[schema(within(SHORTEST..=FARTHEST), ends())]
     scale: (f32, f32),
-    /// From 0 to 1, how far each leans with the ground.
+    /// How far each leans with the ground.
     #[serde(default = "default_align")]
+    #[schema(share())]
     align: f32,
     /// The metres from the camera within which they are drawn.
     #[serde(default = "default_range")]
+    #[schema(metres(1.0..=LONGEST_RANGE))]
     range: f32,
-    /// From 0 to 1, how much of the ground's colour each takes. The default depends on the model.
+    /// How much of the ground's colour each takes.
+    #[schema(share(), unset("1 for Tuft, 0.5 for Pebbles, or 0"))]
     ground_color: Option<f32>,
 }
 
@@ -69,13 +77,7 @@ fn default_range() -> f32 {
 impl Cover {
     /// Reports the values that cannot be used, apart from the mask's.
     pub fn validate(&self, validator: &mut Validator, at: &Place) {
-        validator.within(&at.field("density"), self.density, 1.0..=DENSEST);
-        validator.lengths(&at.field("scale"), self.scale);
-        validator.share(&at.field("align"), self.align);
-        validator.within(&at.field("range"), self.range, 1.0..=LONGEST_RANGE);
-        if let Some(share) = self.ground_color {
-            validator.share(&at.field("ground_color"), share);
-        }
+        validator.range(&at.field("scale"), self.scale);
         if validator.is_clean() {
             self.check_cells_in_range(validator, at);
         }

@@ -17,10 +17,6 @@ pub(crate) struct ModelParams<'a> {
     pub(crate) size: Option<(f32, f32)>,
     pub(crate) scale: f32,
     pub(crate) variation: Option<u8>,
-    /// Degrees from +X towards +Z.
-    pub(crate) turn: f32,
-    pub(crate) lift: f32,
-    pub(crate) align: f32,
 }
 
 impl ModelParams<'_> {
@@ -29,17 +25,10 @@ impl ModelParams<'_> {
     }
 
     pub(crate) fn validate(self, validator: &mut Validator, at: &Place) {
-        if let Some(size) = self.size {
-            validator.size(&at.field("size"), size);
-        }
-        validator.length(&at.field("scale"), self.scale);
         if let Some(variation) = self.variation {
             let last = variations(self.model) - 1;
             validator.within(&at.field("variation"), variation, 0..=last);
         }
-        validator.angle(&at.field("turn"), self.turn);
-        validator.metres(&at.field("lift"), self.lift);
-        validator.share(&at.field("align"), self.align);
     }
 
     /// The footprint of each variation, scaled but not turned.

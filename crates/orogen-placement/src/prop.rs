@@ -6,6 +6,7 @@ use glam::Vec2;
 use orogen_core::Rect;
 use orogen_mask::{Context, Mask};
 use orogen_model::ModelSource;
+use orogen_schema::{Describe, FARTHEST, SHORTEST};
 use orogen_stage::{Anchor, Fit, FitError, OrientedRect, PropInstance, Site, Stage, Structure};
 use orogen_validate::{Place, Validator};
 use serde::{Deserialize, Serialize};
@@ -16,47 +17,55 @@ use crate::pending::Pending;
 use crate::placer::{PlacementKind, Placer};
 
 /// Puts one thing at a place.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Prop {
     /// The game's name for it.
     name: String,
-    /// Without one it is a marker.
+    /// What stands there. Its front is +Z.
+    #[schema(unset("a marker"), suggested())]
     model: Option<ModelSource>,
     /// Its origin, seen from above.
+    #[schema(position())]
     pub at: (f32, f32),
     /// The name of a cave, on whose floor it stands.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(refers_to(&[Namespace::Cave]))]
     cave: Option<String>,
     /// Degrees from +X towards +Z.
     #[serde(default)]
+    #[schema(angle())]
     turn: f32,
+    /// The factor on its size.
     #[serde(default = "ModelParams::default_scale")]
+    #[schema(within(SHORTEST..=FARTHEST))]
     scale: f32,
     /// Which of its model's variations it is.
     #[serde(default)]
     variation: u8,
-    /// The sides of its footprint along its own X and Z, in place of its model's.
+    /// The sides of its footprint along its own X and Z.
+    #[schema(length(), sides(), unset("its model's"), example(&[4.0, 4.0]))]
     size: Option<(f32, f32)>,
     /// Whether the ground under it is levelled.
     #[serde(default)]
     pub pad: bool,
-    /// The height of what it stands on, in place of the ground's.
+    /// The height of what it stands on.
+    #[schema(elevation(), unset("the ground's"))]
     height: Option<f32>,
     /// The metres by which it is raised from there.
     #[serde(default)]
+    #[schema(offset())]
     lift: f32,
-    /// From 0 to 1, how far it leans with the ground.
+    /// How far it leans with the ground.
     #[serde(default)]
+    #[schema(share())]
     align: f32,
 }
 
 impl Stage for Prop {
     fn validate(&self, validator: &mut Validator, at: &Place, context: Context) {
-        validator.point(&at.field("at"), self.at);
         self.model_params().validate(validator, at);
-        if let Some(height) = self.height {
-            validator.metres(&at.field("height"), height);
+        if self.height.is_some() {
             validator.require(
                 self.align == 0.0,
                 &at.field("align"),
@@ -124,9 +133,6 @@ impl Prop {
             size: self.size,
             scale: self.scale,
             variation: Some(self.variation),
-            turn: self.turn,
-            lift: self.lift,
-            align: self.align,
         }
     }
 

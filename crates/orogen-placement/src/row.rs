@@ -12,6 +12,7 @@ use glam::Vec2;
 use orogen_core::Rect;
 use orogen_mask::{Centreline, CentrelineKind, Context, LineParams, Mask, Weights};
 use orogen_model::ModelSource;
+use orogen_schema::{Describe, FARTHEST};
 use orogen_stage::{Fit, FitError, Site, Stage};
 use orogen_validate::{Place, Problem, SHORTEST, Validator, closest};
 use serde::{Deserialize, Serialize};
@@ -31,16 +32,19 @@ const FARTHEST_OFFSET: f32 = 1000.0;
 const SMOOTH_WIDTH: f32 = 2.0;
 
 /// Lines a road, a river or drawn points with things that face it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(rename = "Row", deny_unknown_fields)]
 pub struct PropRow {
     /// The game's name for its pieces.
     name: String,
-    /// Without one they are markers.
+    /// What stands there. Its front is +Z.
+    #[schema(unset("markers"), suggested())]
     model: Option<ModelSource>,
     /// The name of the roads or rivers that it lines.
+    #[schema(refers_to(&[Namespace::Road, Namespace::River]))]
     along: Option<String>,
     /// The line itself, in place of `along`.
+    #[schema(position(), fewest(2), suggested())]
     points: Option<Vec<(f32, f32)>>,
     /// Whether that runs on from its last point to its first.
     #[serde(default)]
@@ -48,36 +52,47 @@ pub struct PropRow {
     /// Whether it is a spline through its points, and not straight between them.
     #[serde(default)]
     smooth: bool,
-    /// The metres from one piece to the next. Without it they join end to end.
+    /// From one piece to the next.
+    #[schema(length(), unset("end to end"), suggested())]
     every: Option<f32>,
-    /// The metres from the centre line. The default is just clear of a road or a river.
+    /// From the centre line to each piece's origin.
+    #[schema(metres(0.0..=FARTHEST_OFFSET), unset("just clear of a road or river"))]
     offset: Option<f32>,
+    /// The sides of the line on which pieces stand.
     #[serde(default)]
     side: RowSide,
     /// Degrees from +X towards +Z, by which each piece is turned from facing the line.
     #[serde(default)]
+    #[schema(angle())]
     turn: f32,
+    /// The factor on their size.
     #[serde(default = "ModelParams::default_scale")]
+    #[schema(within(SHORTEST..=FARTHEST))]
     scale: f32,
-    /// Which of its model's variations all pieces are. Without it they vary.
+    /// Which of its model's variations all pieces are.
+    #[schema(unset("they vary"))]
     variation: Option<u8>,
-    /// The sides of a piece's footprint along its own X and Z, in place of its model's.
+    /// The sides of a piece's footprint along its own X and Z.
+    #[schema(length(), sides(), unset("its model's"), example(&[4.0, 4.0]))]
     size: Option<(f32, f32)>,
     /// Whether the ground under each piece is levelled.
     #[serde(default)]
     pub pad: bool,
     /// The metres by which each piece is raised.
     #[serde(default)]
+    #[schema(offset())]
     lift: f32,
-    /// From 0 to 1, how far pieces that stand apart lean with the ground.
+    /// How far pieces that stand apart lean with the ground.
     #[serde(default)]
+    #[schema(share())]
     align: f32,
     /// Where pieces may stand.
+    #[schema(unset("everywhere"))]
     mask: Option<Mask>,
 }
 
 /// A side of a line, as seen along it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(rename = "Side")]
 enum RowSide {
     Left,
@@ -118,12 +133,6 @@ impl RowPlan {
 impl Stage for PropRow {
     fn validate(&self, validator: &mut Validator, at: &Place, context: Context) {
         self.model_params().validate(validator, at);
-        if let Some(every) = self.every {
-            validator.length(&at.field("every"), every);
-        }
-        if let Some(offset) = self.offset {
-            validator.within(&at.field("offset"), offset, 0.0..=FARTHEST_OFFSET);
-        }
         validator.require(
             self.every.is_some() || self.model.is_some() || self.size.is_some(),
             at,
@@ -182,9 +191,6 @@ impl PropRow {
             size: self.size,
             scale: self.scale,
             variation: self.variation,
-            turn: self.turn,
-            lift: self.lift,
-            align: self.align,
         }
     }
 

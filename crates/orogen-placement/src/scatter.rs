@@ -13,6 +13,7 @@ use orogen_core::{Lattice, Rect, Window};
 use orogen_displace::Random;
 use orogen_mask::{Mask, Scene, Waters};
 use orogen_model::ModelSource;
+use orogen_schema::{Describe, FARTHEST, SHORTEST};
 use orogen_validate::{Place, Problem, Validator, closest};
 use serde::{Deserialize, Serialize};
 
@@ -38,31 +39,40 @@ const WIDEST_EDGE: f32 = 20.0;
 const WIDEST_EDGE_SAMPLES: f32 = 64.0;
 
 /// A rule for placing one kind of thing.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Scatter {
     /// The game's name for it.
+    #[schema(declares(Namespace::Scatter))]
     pub name: String,
-    /// What stands there. Without one, the placements are markers for the game to read.
+    /// What stands there. Markers are for the game to read.
+    #[schema(unset("markers"), suggested())]
     pub model: Option<ModelSource>,
     /// How many stand on 100 by 100 metres, where the mask is 1.
+    #[schema(measured("/ha", 1e-4..=1e6), example(&[120.0]))]
     density: f32,
     /// Where they stand. They keep out of the water and off roads, unless this asks for those.
+    #[schema(unset("everywhere"))]
     pub mask: Option<Mask>,
     /// The smallest and the largest scale. With a range, they are smaller and fewer at a wood's edge.
+    #[schema(within(SHORTEST..=FARTHEST), ends(), default((1, 1)), example(&[0.7, 1.3]), suggested())]
     scale: Option<(f32, f32)>,
     /// The metres around each that no other of this rule or a later one comes into.
     #[serde(default)]
+    #[schema(distance())]
     radius: f32,
-    /// From 0 to 1, how far each leans with the ground.
+    /// How far each leans with the ground.
+    #[schema(share(), default(0))]
     align: Option<f32>,
     /// Gathers them into patches.
     clump: Option<Clump>,
     /// The name of another rule, along whose edges it stands.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(mentions(&[Namespace::Scatter]))]
     edge_of: Option<String>,
     /// The name of a cave, on whose floor they stand.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(refers_to(&[Namespace::Cave]))]
     pub cave: Option<String>,
 }
 
@@ -74,22 +84,16 @@ impl Scatter {
 
     /// Reports the values that cannot be used, apart from the mask's. It is one of `rules`.
     pub fn validate(&self, rules: &[Self], validator: &mut Validator, at: &Place) {
-        validator.within(&at.field("density"), self.density, 1e-4..=1e6);
         if let Some(range) = self.scale {
-            validator.lengths(&at.field("scale"), range);
+            validator.range(&at.field("scale"), range);
         }
-        validator.distance(&at.field("radius"), self.radius);
-        if let Some(align) = self.align {
-            validator.share(&at.field("align"), align);
+        if let Some(_align) = self.align {
             validator.require(
                 self.cave.is_none(),
                 &at.field("align"),
                 "`align` is for things on the ground, and these are in a cave",
                 "remove `align`",
             );
-        }
-        if let Some(clump) = self.clump {
-            clump.validate(validator, &at.field("clump"));
         }
         if let Some(name) = &self.edge_of {
             self.validate_wood(name, rules, validator, &at.field("edge_of"));

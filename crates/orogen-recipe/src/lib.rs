@@ -19,6 +19,7 @@ mod settings;
 mod source;
 mod spelling;
 mod syntax;
+mod typed;
 mod validate;
 mod version;
 
@@ -32,4 +33,5 @@ pub use reuse::beside;
 pub use schema::{Axis, Base, Control, Grid, Mesh, Profile, Recipe, Region, Stop};
 pub use settings::Settings;
 pub use source::SourceFile;
+pub use typed::schema;
 pub use version::VERSION;

@@ -1,5 +1,6 @@
 //! The files that a recipe asks for.
 
+use crate::limits::GRID_SIDE;
 use orogen_export::gltf::Format;
 use orogen_export::heightmap::Heightmap;
 use orogen_export::weights::WeightMap;
@@ -7,6 +8,7 @@ use orogen_mask::ErosionMap;
 use orogen_mesh::{Detail, Mapping, Seams};
 use orogen_navmesh::Agent;
 use orogen_normals::Normals;
+use orogen_schema::Describe;
 use serde::{Deserialize, Serialize};
 
 /// In metres. From 200 m up, the true horizon lies so far away.
@@ -16,7 +18,7 @@ const HORIZON: f32 = 50_000.0;
 const FEW_TILES: usize = 16;
 
 /// The files to write and what they hold.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(default, deny_unknown_fields)]
 pub struct Output {
     /// How meshes are stored.
@@ -29,24 +31,30 @@ pub struct Output {
     pub normals: Normals,
     /// Whether vertices have tangents.
     pub tangents: bool,
-    /// The first set of texture coordinates. See [`Self::mappings`] for the default.
+    /// The first set of texture coordinates.
+    #[schema(unset("suits `color`"))]
     pub uv: Option<Mapping>,
     /// A second set.
+    #[schema(unset("`Baked` if images need it"))]
     pub uv2: Option<Mapping>,
-    /// What colours the meshes. See [`Self::color`] for the default.
+    /// What colours the meshes.
+    #[schema(unset("`Baked` with surfaces, or `Vertices`"))]
     pub color: Option<Color>,
-    /// Whether to write the materials' shares as images. The default is to, if there are materials.
+    /// Whether to write the materials' shares as images.
+    #[schema(unset("if there are materials"))]
     pub splat_maps: Option<bool>,
     /// How the placements of scatter, props and rows are stored.
     pub placements: PlacementFormat,
     /// What the landscape recorded, as images of the whole grid.
     pub erosion_maps: Vec<ErosionMap>,
     /// The cells along a tile's side.
+    #[schema(within(1..=GRID_SIDE), unset("one tile"), example(&[128.0]))]
     pub tile: Option<u32>,
-    /// The levels of detail. See [`Self::lods`] for the default.
+    /// The levels of detail.
+    #[schema(unset("one, at full resolution"), fewest(1))]
     pub lods: Option<Vec<Detail>>,
-    /// Whether to write coarse pieces that stand in for distant tiles. The default is to, if there
-    /// are more than 16 tiles.
+    /// Whether to write coarse pieces that stand in for distant tiles.
+    #[schema(unset("with over 16 tiles"))]
     pub far_tiles: Option<bool>,
     /// How tiles at different levels meet.
     pub seams: Seams,
@@ -59,7 +67,8 @@ pub struct Output {
     /// The agent for which to write a navmesh.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub navmesh: Option<Agent>,
-    /// The metres by which the sea goes on past the border. See [`Self::horizon`] for the default.
+    /// How far the sea goes on past the border.
+    #[schema(distance(), default(HORIZON))]
     pub horizon: Option<f32>,
     /// Whether to write the whole level as one more file, for any program.
     pub scene: bool,
@@ -69,13 +78,13 @@ pub struct Output {
     pub tile_heightmaps: Vec<Heightmap>,
     /// The engines for which to write the materials, beside their heightmaps.
     pub weight_maps: Vec<WeightMap>,
-    /// The heights that 16-bit heightmaps span. The default is the terrain's own lowest and
-    /// highest.
+    /// The heights that 16-bit heightmaps span.
+    #[schema(elevation(), ends(), unset("the terrain's own"))]
     pub height_range: Option<(f32, f32)>,
 }
 
 /// What colours the meshes.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub enum Color {
     /// The materials' colours at the vertices, if there are materials.
@@ -97,7 +106,7 @@ pub enum Color {
 }
 
 /// How placements are stored.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Describe)]
 pub enum PlacementFormat {
     /// As text, which any program reads.
     #[default]

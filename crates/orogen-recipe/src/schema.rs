@@ -7,6 +7,7 @@ mod region;
 mod stacking;
 
 use orogen_check::Check;
+use orogen_schema::Describe;
 use ron::extensions::Extensions;
 use serde::{Deserialize, Serialize};
 
@@ -16,7 +17,7 @@ pub use profile::Profile;
 pub use region::Region;
 
 /// One terrain.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 pub enum Recipe {
     /// A height field.
     Grid(Box<Grid>),

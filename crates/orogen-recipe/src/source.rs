@@ -12,6 +12,7 @@ use crate::reuse::{self, Resolution};
 use crate::schema::Recipe;
 use crate::settings::Settings;
 use crate::syntax::{self, SyntaxNode, SyntaxTree};
+use crate::typed::{TypedNode, type_of_areas};
 use crate::{validate, version};
 
 /// A RON file, which can be parsed and pointed into.
@@ -80,7 +81,8 @@ impl SourceFile {
                 return Err(vec![cause.unwrap_or(error)]);
             }
         };
-        let problems = validate::recipe(&recipe);
+        let written = self.tree().root().expect("a recipe was read from it");
+        let problems = validate::recipe(&recipe, written);
         let diagnostics = Vec::from_iter(problems.iter().map(|problem| self.locate(problem)));
         let is_error = |problem: &Problem| problem.severity == Severity::Error;
         if problems.iter().any(is_error) {
@@ -103,13 +105,15 @@ impl SourceFile {
     pub fn area(&self) -> Result<(Area, &str), Diagnostic> {
         let area: Area = syntax::read(self.tree())?;
         let mut validator = Validator::default();
+        let written = self.own.root().expect("an area was read from it");
+        validate::validate_ranges(&mut validator, TypedNode::new(written, type_of_areas()));
         area.validate(&mut validator, &Place::root());
         let mut problems = validator.into_problems();
         problems.retain(|problem| problem.severity == Severity::Error);
         if let Some(problem) = problems.first() {
             return Err(self.locate(problem));
         }
-        Ok((area, self.own.root().map_or("", SyntaxNode::text)))
+        Ok((area, written.text()))
     }
 
     /// The names of those of its `layers` that have one.

@@ -5,6 +5,7 @@ mod grid;
 mod mesh;
 mod output;
 mod profile;
+mod ranges;
 mod solids;
 mod weight_maps;
 
@@ -14,10 +15,14 @@ use orogen_validate::{Place, Problem, Validator};
 
 use crate::limits::CHECKS;
 use crate::schema::Recipe;
+use crate::syntax::SyntaxNode;
+use crate::typed::TypedNode;
+pub(crate) use ranges::validate_ranges;
 
 /// Everything that is wrong or doubtful in a recipe, as far as can be told without its input files.
-pub(crate) fn recipe(recipe: &Recipe) -> Vec<Problem> {
+pub(crate) fn recipe(recipe: &Recipe, written: SyntaxNode) -> Vec<Problem> {
     let mut validator = Validator::default();
+    validate_ranges(&mut validator, TypedNode::root(written));
     match recipe {
         Recipe::Grid(grid) => grid::validate_grid(&mut validator, grid),
         Recipe::Mesh(mesh) => mesh::validate_mesh(&mut validator, mesh),

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use orogen_core::Lattice;
 use orogen_mask::{Centreline, CentrelineKind, Context, LineParams, Mask, Scene, Waters};
+use orogen_schema::Describe;
 use orogen_stage::{Feature, Fit, FitError, Site, Stage, Structure, Transect};
 use orogen_texture::TextureSource;
 use orogen_validate::{Place, Problem, SHORTEST, Validator};
@@ -42,52 +43,72 @@ const RADIUS_TOLERANCE: f32 = 0.98;
 static DEFAULT_MASONRY: TextureSource = TextureSource::Cobbles;
 
 /// Cuts and fills a road.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Road {
+    /// What masks, rows and the manifest call it.
+    #[schema(declares(Namespace::Road))]
     name: Option<String>,
+    /// The places that its spline passes.
+    #[schema(position(), fewest(2))]
     points: Vec<(f32, f32)>,
+    /// From edge to edge.
+    #[schema(length(), example(&[6.0]))]
     width: f32,
     /// The width of each bank.
     #[serde(default = "LineParams::default_blend")]
+    #[schema(distance())]
     blend: f32,
-    /// Degrees, along it.
+    /// Its steepest grade.
     #[serde(default = "default_max_slope")]
+    #[schema(degrees(0.0..=STEEPEST))]
     max_slope: f32,
     /// Whether it runs on from its last point to its first.
     #[serde(default)]
     closed: bool,
     /// The metres over which its grade changes.
     #[serde(default)]
+    #[schema(distance())]
     ease: f32,
     /// The most degrees that it leans into a bend.
     #[serde(default)]
+    #[schema(degrees(0.0..=STEEPEST_CAMBER))]
     camber: f32,
-    /// The steepest that its cuttings and embankments are, in degrees. It replaces `blend`.
+    /// The steepest that its cuttings and embankments are. It replaces `blend`.
+    #[schema(degrees(1.0..=89.0), unset("by `blend`"), example(&[35.0]))]
     banks: Option<f32>,
+    /// Heights that it must have.
     #[serde(default)]
     pins: Vec<Pin>,
     /// It bridges where it would lie more metres than this over the ground.
+    #[schema(distance(), unset("never"), example(&[4.0]), suggested())]
     bridge_above: Option<f32>,
     /// It tunnels where it would lie more metres than this under the ground.
+    #[schema(distance(), unset("never"), example(&[12.0]))]
     tunnel_below: Option<f32>,
     /// Whether it finds its own way between its points.
     #[serde(default)]
     route: bool,
     /// The radius of its tightest bend.
+    #[schema(distance(), unset("twice the width of a route"))]
     min_radius: Option<f32>,
     /// Whether all of its surface is written as a mesh, and not only its spans.
     #[serde(default)]
     mesh: bool,
-    /// What it is paved with. This and the next two shape no ground, and are no part of its hash.
+    /// What it is paved with.
     #[serde(skip_serializing)]
+    #[schema(unset("a plain colour"), suggested())]
     surface: Option<TextureSource>,
-    /// The mean of its paving in sRGB.
+    /// The mean colour of its paving.
     #[serde(skip_serializing)]
+    #[schema(color(), unset("that of its surface"))]
     color: Option<(u8, u8, u8)>,
     /// What its bridges and tunnels are built of.
     #[serde(skip_serializing)]
+    #[schema(unset("`Cobbles` with a surface, or concrete"))]
     masonry: Option<TextureSource>,
+    /// Where it applies.
+    #[schema(unset("everywhere"))]
     mask: Option<Mask>,
 }
 
@@ -98,27 +119,7 @@ fn default_max_slope() -> f32 {
 impl Stage for Road {
     fn validate(&self, validator: &mut Validator, at: &Place, context: Context) {
         self.line().validate(validator, at, context);
-        validator.within(&at.field("max_slope"), self.max_slope, 0.0..=STEEPEST);
-        validator.distance(&at.field("ease"), self.ease);
-        validator.within(&at.field("camber"), self.camber, 0.0..=STEEPEST_CAMBER);
-        if let Some(degrees) = self.banks {
-            validator.within(&at.field("banks"), degrees, 1.0..=89.0);
-        }
-        let lengths = [
-            ("bridge_above", self.bridge_above),
-            ("tunnel_below", self.tunnel_below),
-            ("min_radius", self.min_radius),
-        ];
-        for (name, metres) in lengths {
-            if let Some(metres) = metres {
-                validator.distance(&at.field(name), metres);
-            }
-        }
         validator.at_most(&at.field("pins"), self.pins.len(), MOST_PINS);
-        validator.each(&at.field("pins"), &self.pins, |validator, at, pin| {
-            validator.point(&at.field("at"), pin.at);
-            validator.metres(&at.field("height"), pin.height);
-        });
         validator.require(
             !self.closed || self.corners().len() >= 3,
             &at.field("points"),

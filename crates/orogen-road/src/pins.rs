@@ -2,15 +2,20 @@
 
 use glam::Vec2;
 use orogen_mask::Centreline;
+use orogen_schema::Describe;
 use serde::{Deserialize, Serialize};
 
 use crate::demand::{Demand, DemandReason};
 
 /// The height of a road where it passes nearest to a place.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Pin {
+    /// The place.
+    #[schema(position())]
     pub(crate) at: (f32, f32),
+    /// The road's height there.
+    #[schema(elevation())]
     pub(crate) height: f32,
 }
 

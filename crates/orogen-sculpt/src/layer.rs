@@ -19,6 +19,7 @@ mod terraces;
 mod valley;
 
 use orogen_placement::Placer;
+use orogen_schema::Describe;
 use orogen_stage::Stage;
 use serde::{Deserialize, Serialize};
 
@@ -27,7 +28,7 @@ pub use noise::Noise;
 
 orogen_core::kinds! {
     /// One change to the ground.
-    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
     pub enum Layer: dyn Stage {
         Noise(noise::Noise),
         Hills(hills::Hills),

@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use orogen_core::Rect;
 use orogen_displace::Random;
 use orogen_mask::{Context, Segment, mix};
+use orogen_schema::Describe;
 use orogen_validate::{Label, Place, Validator};
 use serde::{Deserialize, Serialize};
 
@@ -20,17 +21,26 @@ const FLARE: f32 = 1.8;
 const ROUGHNESS: f32 = 0.4;
 
 /// A natural span between two feet on the ground.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Arch {
+    /// What a variant of the recipe calls it.
     #[serde(default, skip_serializing)]
     name: Label,
+    /// One foot.
+    #[schema(position())]
     from: (f32, f32),
+    /// The other.
+    #[schema(position())]
     to: (f32, f32),
     /// About the metres from the line between its feet up to the underside of its crown.
+    #[schema(metres(1.0..=LARGEST), example(&[15.0]))]
     height: f32,
     /// At its crown.
+    #[schema(metres(THICKNESSES), example(&[6.0]))]
     thickness: f32,
+    /// The name of the material of its rock.
+    #[schema(mentions(&[Namespace::Material]), unset("that of a cliff"))]
     pub(crate) material: Option<String>,
     /// Chooses among shapes, together with the recipe's seed.
     #[serde(default)]
@@ -39,10 +49,6 @@ pub struct Arch {
 
 impl Arch {
     pub(crate) fn validate(&self, validator: &mut Validator, at: &Place, context: Context) {
-        validator.point(&at.field("from"), self.from);
-        validator.point(&at.field("to"), self.to);
-        validator.within(&at.field("height"), self.height, 1.0..=LARGEST);
-        validator.within(&at.field("thickness"), self.thickness, THICKNESSES);
         if validator.is_clean() {
             let [from, to] = self.feet();
             let (span, least) = (from.distance(to), FLARE * self.thickness);

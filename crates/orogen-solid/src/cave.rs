@@ -9,6 +9,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use orogen_core::{Index, Rect};
 use orogen_displace::Random;
 use orogen_mask::{Context, Segment, mix};
+use orogen_schema::Describe;
 use orogen_validate::{LINE_POINTS, Place, Validator};
 use serde::{Deserialize, Serialize};
 
@@ -35,24 +36,36 @@ pub(crate) const GLOOM: f32 = 0.12;
 const TWILIGHT_SIZES: f32 = 5.0;
 
 /// A passage along points on its floor. It is open wherever it breaks the surface.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Cave {
     /// What props and scatter call it.
+    #[schema(declares(Namespace::Cave))]
     pub name: Option<String>,
-    /// Each is (x, y, z).
+    /// The places that its floor passes.
+    #[schema(position_in_space(), fewest(2))]
     points: Vec<(f32, f32, f32)>,
+    /// From wall to wall.
     #[serde(default = "default_width")]
+    #[schema(metres(SIZES))]
     width: f32,
+    /// From floor to roof.
     #[serde(default = "default_height")]
+    #[schema(metres(SIZES))]
     height: f32,
     /// One for each point, in place of `width`.
     #[serde(default)]
+    #[schema(metres(SIZES))]
     widths: Vec<f32>,
     /// One for each point, in place of `height`.
     #[serde(default)]
+    #[schema(metres(SIZES))]
     heights: Vec<f32>,
+    /// The name of the material of its walls.
+    #[schema(mentions(&[Namespace::Material]), unset("that of a cliff"))]
     pub(crate) material: Option<String>,
+    /// The name of the material of its floor.
+    #[schema(mentions(&[Namespace::Material]), unset("that of its walls"))]
     pub(crate) floor: Option<String>,
     /// Chooses among shapes of its walls, together with the recipe's seed.
     #[serde(default)]
@@ -85,12 +98,6 @@ impl Cave {
         let help = "give it two or more, each as (x, y, z)";
         validator.require(count >= 2, &list, "a cave has too few points", help);
         validator.at_most(&list, count, LINE_POINTS);
-        validator.each(&list, &self.points, |validator, at, &(x, y, z)| {
-            validator.point(at, (x, z));
-            validator.metres(at, y);
-        });
-        validator.within(&at.field("width"), self.width, SIZES);
-        validator.within(&at.field("height"), self.height, SIZES);
         for (field, sizes) in [("widths", &self.widths), ("heights", &self.heights)] {
             validator.require(
                 sizes.is_empty() || sizes.len() == count,
@@ -98,9 +105,6 @@ impl Cave {
                 format!("there are {count} points, and {} {field}", sizes.len()),
                 "give one for each point",
             );
-            validator.each(&at.field(field), sizes, |validator, at, &size| {
-                validator.within(at, size, SIZES);
-            });
         }
         if validator.is_clean() {
             self.validate_course(validator, &list);

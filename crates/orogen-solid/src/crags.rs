@@ -9,8 +9,9 @@ use std::sync::Arc;
 use glam::{UVec2, Vec2};
 use orogen_core::{Heights, Lattice, Window};
 use orogen_mask::{Mask, Segment, Waters, Weigh, weigh_window};
+use orogen_schema::Describe;
 use orogen_stage::{Stack, Strip};
-use orogen_validate::{Label, Place, Validator};
+use orogen_validate::Label;
 use orogen_work::Bulk;
 use serde::{Deserialize, Serialize};
 
@@ -28,23 +29,21 @@ const SLIGHT: f32 = 0.1;
 const SPARED_CELLS: f32 = 2.0;
 
 /// Moves steep ground sideways into ledges, joints, blocks and overhangs.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Crags {
+    /// What a variant of the recipe calls it.
     #[serde(default, skip_serializing)]
     name: Label,
     /// The most metres by which a face moves out or back.
+    #[schema(metres(DEPTHS), example(&[2.0]))]
     pub(crate) depth: f32,
     /// Chooses among patterns, together with the recipe's seed.
     #[serde(default)]
     pub(crate) seed: u32,
+    /// Where it applies.
+    #[schema(unset("everywhere"))]
     pub(crate) mask: Option<Mask>,
-}
-
-impl Crags {
-    pub(crate) fn validate(&self, validator: &mut Validator, at: &Place) {
-        validator.within(&at.field("depth"), self.depth, DEPTHS);
-    }
 }
 
 /// `Crags`, fitted to their terrain.

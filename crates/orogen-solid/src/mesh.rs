@@ -8,6 +8,7 @@ use orogen_core::Rect;
 use orogen_import::extension;
 use orogen_import::mesh::{MeshFile, Up, is_mesh};
 use orogen_mask::Context;
+use orogen_schema::{Describe, FARTHEST, SHORTEST};
 use orogen_validate::{Label, Place, Problem, Validator};
 use serde::{Deserialize, Serialize};
 
@@ -20,31 +21,44 @@ const SMALLEST: f32 = 2.0;
 pub type Triangles = BTreeMap<usize, Arc<[[Vec3; 3]]>>;
 
 /// A mesh that is joined to the ground, or cut out of it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct MeshSolid {
+    /// What a variant of the recipe calls it.
     #[serde(default, skip_serializing)]
     name: Label,
     /// A `Mesh` recipe or a mesh file, relative to the recipe.
+    #[schema(path())]
     pub path: String,
     /// The axis that points up in a mesh file.
     #[serde(default)]
     up: Up,
+    /// Its origin, seen from above.
+    #[schema(position())]
     pub(crate) at: (f32, f32),
-    /// The height of its origin, in place of the ground's.
+    /// The height of its origin.
+    #[schema(elevation(), unset("the ground's"))]
     height: Option<f32>,
     /// The metres by which it is raised from there.
     #[serde(default)]
+    #[schema(offset())]
     lift: f32,
     /// Degrees from +X towards +Z.
     #[serde(default)]
+    #[schema(angle())]
     turn: f32,
+    /// The factor on its size.
     #[serde(default = "default_scale")]
+    #[schema(within(SHORTEST..=FARTHEST))]
     scale: f32,
     /// Whether it removes rock.
     #[serde(default)]
     pub(crate) cut: bool,
+    /// The name of the material of its rock.
+    #[schema(mentions(&[Namespace::Material]), unset("that of a cliff"))]
     pub(crate) material: Option<String>,
+    /// The name of the material of its floors.
+    #[schema(mentions(&[Namespace::Material]), unset("that of its walls"))]
     pub(crate) floor: Option<String>,
 }
 
@@ -77,11 +91,6 @@ impl MeshSolid {
             "a recipe has Y up",
             "remove `up`",
         );
-        validator.point(&at.field("at"), self.at);
-        validator.metres(&at.field("height"), self.height.unwrap_or(0.0));
-        validator.metres(&at.field("lift"), self.lift);
-        validator.angle(&at.field("turn"), self.turn);
-        validator.length(&at.field("scale"), self.scale);
         let around = Rect::around([self.at.into()]).grown(LARGEST);
         context.warn_if_outside(validator, &at.field("at"), around);
     }

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use glam::Vec3;
 use orogen_core::{Lattice, Window};
 use orogen_mask::{Context, Mask};
+use orogen_schema::Describe;
 use orogen_validate::{Place, Problem, Validator};
 use serde::{Deserialize, Serialize};
 
@@ -22,7 +23,7 @@ const MOST_VOXELS: f32 = 5e7;
 const CRAG_TILE_VOXELS: u32 = 4096;
 
 /// Adds rock to the finished ground, or removes some.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 pub enum Solid {
     /// A passage along points in space.
     Cave(Cave),
@@ -51,7 +52,7 @@ impl Solid {
         match self {
             Self::Cave(cave) => cave.validate(validator, at, context),
             Self::Arch(arch) => arch.validate(validator, at, context),
-            Self::Crags(crags) => crags.validate(validator, at),
+            Self::Crags(_) => {}
             Self::Mesh(mesh) => mesh.validate(validator, at, context),
         }
     }

@@ -19,7 +19,7 @@ const SMALL_GRID: usize = 4097 * 4097;
 /// The parameters of one kind of change to the ground. `at` is always its place in the recipe.
 pub trait Stage: Sync {
     /// Reports the values that cannot be used, apart from the mask's.
-    fn validate(&self, validator: &mut Validator, at: &Place, context: Context);
+    fn validate(&self, _validator: &mut Validator, _at: &Place, _context: Context) {}
 
     /// Where it applies. The stack weighs it, and mixes the old heights with the new.
     fn mask(&self) -> Option<&Mask>;

@@ -4,6 +4,7 @@ mod integrate;
 mod regularity;
 
 use glam::{UVec2, Vec3};
+use orogen_schema::Describe;
 use orogen_validate::{Input, Place};
 use serde::{Deserialize, Serialize};
 
@@ -32,19 +33,24 @@ const DEFAULT_ROUGHNESS: f32 = 0.9;
 const DERIVED_SLOPE: f32 = 0.35;
 
 /// PNG or JPEG images that repeat, each by its path from the recipe.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(rename = "Files", deny_unknown_fields)]
 pub struct TextureFiles {
-    /// In sRGB.
+    /// The base colour, in sRGB.
+    #[schema(path())]
     pub color: String,
-    /// In tangent space.
+    /// The normals, in tangent space.
+    #[schema(path())]
     pub normal: Option<String>,
     /// In grey, or in green as glTF has it. White is rough.
+    #[schema(path())]
     pub roughness: Option<String>,
     /// In grey or in red. White is high.
+    #[schema(path())]
     pub height: Option<String>,
     /// The metres across the width of the colour map.
     #[serde(default = "default_size")]
+    #[schema(length())]
     pub size: f32,
     /// Where the normal map's green points.
     #[serde(default)]
@@ -56,7 +62,7 @@ fn default_size() -> f32 {
 }
 
 /// The direction of a normal map's green in its image.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Describe)]
 pub enum Green {
     /// As OpenGL and glTF have it.
     #[default]

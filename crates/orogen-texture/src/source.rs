@@ -1,6 +1,7 @@
 //! A `surface`, as the recipe has it.
 
-use orogen_validate::{Input, Place, Validator};
+use orogen_schema::Describe;
+use orogen_validate::{Input, Place};
 use serde::{Deserialize, Serialize};
 
 use crate::builtin::{self, BuiltIn};
@@ -11,7 +12,7 @@ use crate::set::TextureSet;
 const VARIATION_OF_FILES: f32 = 0.6;
 
 /// Where the textures of a material or a road come from.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(rename = "Surface", deny_unknown_fields)]
 pub enum TextureSource {
     /// Short turf.
@@ -43,13 +44,6 @@ enum Origin<'a> {
 }
 
 impl TextureSource {
-    /// Checks the surface that stands `at` a place.
-    pub fn validate(&self, validator: &mut Validator, at: &Place) {
-        if let Self::Files(files) = self {
-            validator.length(&at.field("size"), files.size);
-        }
-    }
-
     /// The files that it names.
     pub fn inputs(&self, at: &Place) -> Vec<Input<'_>> {
         match self.origin() {

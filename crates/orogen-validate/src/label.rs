@@ -1,5 +1,6 @@
 //! The names by which a variant of a recipe replaces or drops its items.
 
+use orogen_schema::{Choices, Describe, Type};
 use serde::{Deserialize, Deserializer};
 
 /// The `name` of an item that nothing else in a recipe refers to. Recipes are merged as text, so it
@@ -11,5 +12,11 @@ impl<'de> Deserialize<'de> for Label {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Option::<String>::deserialize(deserializer)?;
         Ok(Self)
+    }
+}
+
+impl Describe for Label {
+    fn describe(choices: &mut Choices) -> Type {
+        String::describe(choices)
     }
 }

@@ -21,6 +21,13 @@ pub enum PathSegment {
     Index(usize),
 }
 
+impl From<&[PathSegment]> for Place {
+    fn from(segments: &[PathSegment]) -> Self {
+        let segments = segments.to_vec();
+        Self { segments }
+    }
+}
+
 impl Place {
     /// The recipe as a whole.
     pub fn root() -> Self {

@@ -1,16 +1,12 @@
-//! Checks on values. Every number passes through a range, which NaN and infinity fail.
+//! Checks on values, beyond the fixed range that the schema gives each number.
 
 use std::collections::HashSet;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use orogen_core::FARTHEST;
-
 use crate::place::Place;
 use crate::problem::{Problem, Severity};
 
-/// The shortest length, in metres.
-pub const SHORTEST: f32 = 1e-3;
 /// The most points of a road, a river or a polygon.
 pub const LINE_POINTS: usize = 4096;
 /// The most control points of a curve.
@@ -26,8 +22,13 @@ pub struct Validator {
 }
 
 impl Validator {
-    /// Records a problem. Past the first dozen, only a first error is kept.
+    /// Records a problem. Past the first dozen, only a first error is kept. A value has one error.
     pub fn report(&mut self, problem: Problem) {
+        let is_refused =
+            |old: &Problem| old.severity == Severity::Error && old.place == problem.place;
+        if self.problems.iter().any(is_refused) {
+            return;
+        }
         let is_first_error = problem.severity == Severity::Error && self.is_clean();
         if is_first_error || self.problems.len() < MOST_PROBLEMS {
             self.problems.push(problem);
@@ -106,34 +107,8 @@ impl Validator {
         }
     }
 
-    /// A height or a coordinate.
-    pub fn metres(&mut self, at: &Place, value: f32) {
-        self.within(at, value, -FARTHEST..=FARTHEST);
-    }
-
-    /// A length above zero.
-    pub fn length(&mut self, at: &Place, value: f32) {
-        self.within(at, value, SHORTEST..=FARTHEST);
-    }
-
-    /// A length that may be zero.
-    pub fn distance(&mut self, at: &Place, value: f32) {
-        self.within(at, value, 0.0..=FARTHEST);
-    }
-
-    /// At most one turn, either way.
-    pub fn angle(&mut self, at: &Place, degrees: f32) {
-        self.within(at, degrees, -360.0..=360.0);
-    }
-
-    /// A number from 0 to 1.
-    pub fn share(&mut self, at: &Place, value: f32) {
-        self.within(at, value, 0.0..=1.0);
-    }
-
     /// The tension of four-point subdivision.
     pub fn omega(&mut self, at: &Place, omega: f32) {
-        self.within(at, omega, -0.25..=0.5);
         if self.is_clean() && !(0.0..=0.125).contains(&omega) {
             self.report(at.warning(
                 "this `omega` makes the detail wild",
@@ -142,25 +117,8 @@ impl Validator {
         }
     }
 
-    /// Two coordinates.
-    pub fn point(&mut self, at: &Place, point: (f32, f32)) {
-        self.each(at, [point.0, point.1], Self::metres);
-    }
-
-    /// Two lengths.
-    pub fn size(&mut self, at: &Place, size: (f32, f32)) {
-        self.each(at, [size.0, size.1], Self::length);
-    }
-
-    /// A range of lengths.
-    pub fn lengths(&mut self, at: &Place, range: (f32, f32)) {
-        self.size(at, range);
-        self.range(at, range);
-    }
-
     /// A range of heights or coordinates, lowest first.
     pub fn range(&mut self, at: &Place, (low, high): (f32, f32)) {
-        self.point(at, (low, high));
         if low > high {
             let message = format!("`{}` runs backwards", at.name());
             let help = format!("write `({high}, {low})`");
@@ -175,7 +133,6 @@ impl Validator {
             self.report(at.error(message, "write each as `(x, z)`"));
         }
         self.at_most(at, points.len(), LINE_POINTS);
-        self.each(at, points.iter().copied(), Self::point);
     }
 
     /// The (x, y) points of a function, in any order.
@@ -187,7 +144,6 @@ impl Validator {
             "write them as `[(0, 5), (10, 0)]`",
         );
         self.at_most(at, points.len(), CURVE_POINTS as usize);
-        self.each(at, points.iter().copied(), Self::point);
         if let Some(index) = first_repeated_x(points) {
             let message = format!("two points have x = {}", points[index].0);
             let help = "a curve has one height at each x; for a cliff, move one a little sideways";

@@ -15,14 +15,14 @@ fn problems(check: impl FnOnce(&mut Validator, &Place)) -> Vec<Problem> {
 #[test]
 fn numbers_that_are_not_finite_are_out_of_range() {
     for value in [f32::NAN, f32::INFINITY, f32::NEG_INFINITY] {
-        let found = problems(|validator, at| validator.metres(at, value));
+        let found = problems(|validator, at| validator.within(at, value, -1.0..=1.0));
         assert_eq!(found.len(), 1, "{value}");
     }
 }
 
 #[test]
 fn an_item_at_fault_is_placed_by_its_index_and_named_by_its_field() {
-    let found = problems(|validator, at| validator.size(at, (1.0, 0.0)));
+    let found = problems(|validator, at| validator.within(&at.item(1), 0, 1..=9));
     assert_eq!(found.len(), 1);
     assert_eq!(found[0].place, size().item(1));
     assert_eq!(found[0].message, "0 is out of range for `size`");

@@ -3,30 +3,36 @@
 use glam::Vec3;
 use orogen_core::{Heights, Lattice, Rect, Window};
 use orogen_mask::Area;
+use orogen_schema::Describe;
 use orogen_validate::{Place, Validator};
 use orogen_work::{Cancel, Cancelled};
 use serde::{Deserialize, Serialize};
 
 use crate::check::{Basis, Breach, CheckKind, SLACK, Subject, coordinates};
 use crate::fringe::Fringe;
-use crate::rules::{validate_area, validate_max_slope};
+use crate::rules::{require_grid, validate_area};
 use crate::slope::{degrees, grades};
 use crate::spot::SurfacePoint;
 use crate::sweep::{self, Gauge, Worst};
 
 /// An `area`, or the whole grid, is nowhere steeper than `max_slope` degrees.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Gentle {
+    /// What a variant of the recipe calls it.
     #[serde(default, skip_serializing)]
     name: Option<String>,
+    /// The ground that is measured.
+    #[schema(unset("the whole grid"))]
     area: Option<Area>,
+    /// The steepest that it may be.
+    #[schema(degrees(0.0..=90.0), example(&[30.0]))]
     max_slope: f32,
 }
 
 impl CheckKind for Gentle {
     fn validate(&self, validator: &mut Validator, at: &Place, ground: Option<Rect>) {
-        validate_max_slope(validator, at, self.max_slope, ground);
+        require_grid(validator, at, ground);
         validate_area(validator, at, self.area.as_ref(), ground);
     }
 

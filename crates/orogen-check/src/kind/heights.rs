@@ -3,6 +3,7 @@
 use glam::{Vec2, Vec3};
 use orogen_core::{Lattice, Rect, Window};
 use orogen_mask::Area;
+use orogen_schema::Describe;
 use orogen_validate::{Place, Validator};
 use orogen_work::{Cancel, Cancelled};
 use serde::{Deserialize, Serialize};
@@ -14,12 +15,17 @@ use crate::spot::SurfacePoint;
 use crate::sweep::{self, Gauge};
 
 /// The heights of an `area`, or of the whole terrain, lie within `range`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Heights {
+    /// What a variant of the recipe calls it.
     #[serde(default, skip_serializing)]
     name: Option<String>,
+    /// The ground that is measured.
+    #[schema(unset("the whole terrain"))]
     area: Option<Area>,
+    /// The lowest and the highest that it may lie.
+    #[schema(elevation(), ends())]
     range: (f32, f32),
 }
 

@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3};
 use orogen_core::{Rect, Window};
 use orogen_mask::Waters;
 use orogen_navmesh::{Agent, End, NoPath};
+use orogen_schema::Describe;
 use orogen_stage::{Finished, Stack};
 use orogen_validate::{Place, Validator};
 use orogen_work::{Cancel, Cancelled, Evaluation};
@@ -11,26 +12,35 @@ use serde::{Deserialize, Serialize};
 
 use crate::check::{Basis, Breach, CheckKind, Navigable, SLACK, Subject, coordinates};
 use crate::route::{self, Bottleneck, Passages, Walkable};
-use crate::rules::{validate_max_slope, validate_on_ground};
+use crate::rules::{require_grid, validate_on_ground};
 use crate::slope::steepest_grade;
 use crate::spot::SurfacePoint;
 
 /// A way leads `from` one point `to` another over ground no steeper than `max_slope` degrees, and
 /// over bridges and through tunnels. With a navmesh, that way lies on it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Reachable {
+    /// What a variant of the recipe calls it.
     #[serde(default, skip_serializing)]
     name: Option<String>,
+    /// Where the way starts.
+    #[schema(position())]
     from: (f32, f32),
+    /// Where it ends.
+    #[schema(position())]
     to: (f32, f32),
-    /// By default it is the navmesh's.
+    /// The steepest ground that it crosses.
+    #[schema(degrees(0.0..=90.0), unset("the navmesh's"), example(&[35.0]), suggested())]
     max_slope: Option<f32>,
-    /// The metres of water that it may cross. By default those are the navmesh's, or else none.
+    /// The deepest water that it crosses.
+    #[schema(distance(), unset("the navmesh's, or 0"))]
     wade: Option<f32>,
     /// The height of `from`, if that is on another storey of a navmesh than the ground.
+    #[schema(elevation(), unset("the ground's"))]
     from_height: Option<f32>,
     /// The same for `to`.
+    #[schema(elevation(), unset("the ground's"))]
     to_height: Option<f32>,
 }
 
@@ -44,8 +54,7 @@ struct GroundWay {
 
 impl CheckKind for Reachable {
     fn validate(&self, validator: &mut Validator, at: &Place, ground: Option<Rect>) {
-        validate_max_slope(validator, at, self.max_slope.unwrap_or(0.0), ground);
-        validator.distance(&at.field("wade"), self.wade.unwrap_or(0.0));
+        require_grid(validator, at, ground);
         for (name, point) in [("from", self.from), ("to", self.to)] {
             let rect = Rect::around([point.into()]);
             validate_on_ground(validator, &at.field(name), rect, ground);
@@ -63,8 +72,7 @@ impl CheckKind for Reachable {
             ("from_height", self.from_height),
             ("to_height", self.to_height),
         ] {
-            if let Some(height) = height {
-                validator.metres(&at.field(name), height);
+            if height.is_some() {
                 validator.require(
                     has_navmesh,
                     &at.field(name),

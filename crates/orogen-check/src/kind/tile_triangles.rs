@@ -1,6 +1,7 @@
 //! The `TileTriangles` check.
 
 use orogen_core::Rect;
+use orogen_schema::Describe;
 use orogen_validate::{Place, Validator};
 use orogen_work::{Cancel, Cancelled};
 use serde::{Deserialize, Serialize};
@@ -9,8 +10,9 @@ use crate::budget::over_budget;
 use crate::check::{Basis, Breach, CheckKind, Subject, TileCost};
 
 /// No tile draws more triangles at any level of detail, or has more in its colliders.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(transparent)]
+#[schema(example(&[1e6]))]
 pub struct TileTriangles(u64);
 
 impl CheckKind for TileTriangles {

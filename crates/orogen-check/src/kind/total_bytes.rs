@@ -1,6 +1,7 @@
 //! The `TotalBytes` check.
 
 use orogen_core::Rect;
+use orogen_schema::Describe;
 use orogen_validate::{Place, Validator};
 use orogen_work::{Cancel, Cancelled};
 use serde::{Deserialize, Serialize};
@@ -9,8 +10,9 @@ use crate::budget::top_of;
 use crate::check::{Basis, Breach, CheckKind, Subject};
 
 /// All of a terrain's outputs together take no more bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(transparent)]
+#[schema(unit("bytes"), example(&[5e8]))]
 pub struct TotalBytes(u64);
 
 impl CheckKind for TotalBytes {

@@ -25,28 +25,21 @@ impl Curve {
                     self.validate_interpolation(validator, &at.field("interpolate"), interpolate);
                 }
             }
-            Self::Slope { from, to, points } => {
-                validate_slope_ends(validator, at, from, to);
-                validator.within(&at.field("points"), points, 2..=CURVE_POINTS);
-            }
-            Self::Hills { length, ref hills } => {
-                validator.length(&at.field("length"), length);
+            Self::Slope { from, to, .. } => validate_slope_ends(validator, at, from, to),
+            Self::Hills { ref hills, .. } => {
                 Unmasked::refuse(validator, &at.field("hills"), hills.mask);
                 hills.validate(validator, &at.field("hills"));
             }
-            Self::Noise { length, ref noise } => {
-                validator.length(&at.field("length"), length);
+            Self::Noise { ref noise, .. } => {
                 Unmasked::refuse(validator, &at.field("noise"), noise.mask);
-                noise.validate(validator, &at.field("noise"));
             }
             Self::FourPoint {
-                length,
                 ref heights,
                 levels,
                 omega,
                 ref displace,
+                ..
             } => {
-                validator.length(&at.field("length"), length);
                 validate_heights(validator, &at.field("heights"), heights);
                 validator.within(&at.field("levels"), levels, 0..=most_levels(heights.len()));
                 validator.omega(&at.field("omega"), omega);
@@ -104,8 +97,6 @@ impl Curve {
 }
 
 fn validate_slope_ends(validator: &mut Validator, at: &Place, from: (f32, f32), to: (f32, f32)) {
-    validator.point(&at.field("from"), from);
-    validator.point(&at.field("to"), to);
     validator.require(
         from.0 != to.0,
         &at.field("to"),
@@ -122,7 +113,6 @@ fn validate_heights(validator: &mut Validator, at: &Place, heights: &[f32]) {
         "write them as `[0, 10, 5]`",
     );
     validator.at_most(at, heights.len(), CURVE_POINTS as usize);
-    validator.each(at, heights.iter().copied(), Validator::metres);
 }
 
 /// How often so many heights can be subdivided within the limits.

@@ -3,6 +3,7 @@
 use glam::UVec2;
 pub use orogen_core::Channel;
 use orogen_core::Window;
+use orogen_schema::Describe;
 use serde::{Deserialize, Serialize};
 
 use crate::Fault;
@@ -11,34 +12,44 @@ use crate::mesh::Up;
 use super::sidecars::Sidecars;
 
 /// A height file and how to read it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct HeightFile {
     /// The file, relative to the recipe.
+    #[schema(path())]
     pub path: String,
     /// The metres at the bottom and the top of the format's full scale.
+    #[schema(offset(), parts(&["black", "white"]))]
     pub range: Option<(f32, f32)>,
     /// What the heights are multiplied by, once they are metres.
+    #[schema(within(-1e6..=1e6), default(1))]
     pub scale: Option<f64>,
     /// The metres added to the heights after `scale`.
+    #[schema(offset(), default(0))]
     pub offset: Option<f64>,
     /// The part to keep.
+    #[schema(unset("all"))]
     pub crop: Option<Crop>,
     /// The columns and rows to resample to.
+    #[schema(samples(), unset("the file's"), example(&[129.0, 129.0]))]
     pub resample: Option<(u32, u32)>,
-    /// What to put where the file has no data. Without it, that is an error.
+    /// What to put where the file has no data.
+    #[schema(unset("an error"))]
     pub nodata: Option<Nodata>,
     /// The stored value that marks missing data, in place of the file's own.
+    #[schema(within(f32::MIN..=f32::MAX), unset("the file's"))]
     pub nodata_value: Option<f64>,
     /// Where a colour image keeps its heights.
     pub channel: Option<Channel>,
     /// The band of a TIFF that has several, from 1.
+    #[schema(example(&[1.0]))]
     pub band: Option<u32>,
     /// The layer, part or channel of an EXR that has several.
     pub layer: Option<String>,
     /// The axis that points up in a mesh.
     pub up: Option<Up>,
     /// The columns and rows of a RAW file that is not square.
+    #[schema(samples(), example(&[129.0, 129.0]))]
     pub samples: Option<(u32, u32)>,
     /// What a RAW file's values are, in place of what its extension says.
     pub stored: Option<SampleType>,
@@ -61,6 +72,7 @@ pub struct HeightFile {
     /// The directions in which the two numbers in the names of sheets count: x and y, or else the
     /// first and the second.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(parts(&["first", "second"]))]
     pub numbering: Option<(Compass, Compass)>,
     /// What lies beside the file. A recipe does not write it: see [`Self::with_sidecars`].
     #[serde(skip)]
@@ -100,12 +112,14 @@ impl HeightFile {
 }
 
 /// A rectangle of a file's samples.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Crop {
     /// Its first column and row, from 0.
+    #[schema(parts(&["column", "row"]))]
     pub from: (u32, u32),
     /// Its columns and rows.
+    #[schema(samples(), example(&[129.0, 129.0]))]
     pub size: (u32, u32),
 }
 
@@ -126,7 +140,7 @@ impl Crop {
 }
 
 /// A direction on the map.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[allow(missing_docs, reason = "their names say it all")]
 pub enum Compass {
     North,
@@ -136,18 +150,19 @@ pub enum Compass {
 }
 
 /// What fills gaps in the data.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Describe)]
 pub enum Nodata {
     /// The height of the nearest sample that has one.
     Nearest,
     /// The surface that bends least, and meets the data around it with no step or crease.
     Smooth,
     /// So many metres.
+    #[schema(elevation())]
     Value(f32),
 }
 
 /// The type of a RAW file's values.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[allow(missing_docs, reason = "they are Rust's types of the same names")]
 pub enum SampleType {
     U8,
@@ -157,7 +172,7 @@ pub enum SampleType {
 }
 
 /// Which of a value's bytes comes first.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Describe)]
 pub enum ByteOrder {
     /// The lowest, which some tools call Windows or PC order.
     Little,
@@ -175,7 +190,7 @@ impl ByteOrder {
 }
 
 /// What stands before a number's fraction. The other mark may group its thousands.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Describe)]
 pub enum Decimal {
     /// 1,234.5
     Point,

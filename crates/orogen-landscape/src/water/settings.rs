@@ -1,7 +1,8 @@
 //! What a recipe says of its streams, lakes and waterfalls.
 
 use orogen_mask::{Area, mix};
-use orogen_validate::{Label, Place, Validator};
+use orogen_schema::Describe;
+use orogen_validate::Label;
 use serde::{Deserialize, Serialize};
 
 /// The square metres that a stream drains where it has the recipe's `width` and `depth`.
@@ -15,14 +16,18 @@ const NARROWEST: f32 = 2.5;
 /// No stream is shown whose nature gives it less than this share of a sample.
 const FINEST_SHOWN: f32 = 0.17;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// Streams that are found from the drainage.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Rivers {
-    /// The square metres that a stream must drain.
+    /// The area that a stream must drain. Less gives more streams.
+    #[schema(measured("m²", 1.0..=1e14))]
     catchment: f32,
-    /// Metres, where a stream drains a square kilometre.
+    /// That of a stream which drains a square kilometre.
+    #[schema(metres(0.1..=1000.0))]
     width: f32,
-    /// Likewise.
+    /// That of the same stream.
+    #[schema(metres(0.1..=100.0))]
     depth: f32,
 }
 
@@ -37,12 +42,6 @@ impl Default for Rivers {
 }
 
 impl Rivers {
-    pub(super) fn validate(&self, validator: &mut Validator, at: &Place) {
-        validator.within(&at.field("catchment"), self.catchment, 1.0..=1e14);
-        validator.within(&at.field("width"), self.width, 0.1..=1000.0);
-        validator.within(&at.field("depth"), self.depth, 0.1..=100.0);
-    }
-
     /// The width of a stream that drains so many square metres, on samples `spacing` apart.
     pub(super) fn width_at(&self, area: f32, spacing: f32) -> f32 {
         let natural = self.width * libm::powf(area / REFERENCE_AREA, WIDENING);
@@ -65,16 +64,20 @@ impl Rivers {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// A lake.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub(super) struct LakeDesign {
+    /// The manifest's name for it.
     pub(super) name: Option<String>,
     /// About where its shore runs.
     pub(super) area: Area,
-    /// The metres of water in its middle.
+    /// The water in its middle.
     #[serde(default = "default_depth")]
+    #[schema(length())]
     pub(super) depth: f32,
-    /// The height of its surface. Without this, it stands as high as the ground holds it.
+    /// The height of its surface.
+    #[schema(elevation(), unset("as high as the ground holds it"))]
     pub(super) level: Option<f32>,
 }
 
@@ -82,30 +85,19 @@ fn default_depth() -> f32 {
     5.0
 }
 
-impl LakeDesign {
-    pub(super) fn validate(&self, validator: &mut Validator, at: &Place) {
-        self.area.validate(validator, &at.field("area"));
-        validator.length(&at.field("depth"), self.depth);
-        if let Some(height) = self.level {
-            validator.metres(&at.field("level"), height);
-        }
-    }
-}
+impl LakeDesign {}
 
 /// A waterfall on the stream that is nearest to a place.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub(super) struct FallDesign {
+    /// What a variant of the recipe calls it.
     #[serde(default, skip_serializing)]
     name: Label,
+    /// About where it is.
+    #[schema(position())]
     pub(super) at: (f32, f32),
     /// The metres from its lip to its pool.
+    #[schema(metres(0.1..=5000.0), example(&[5.0]))]
     pub(super) height: f32,
-}
-
-impl FallDesign {
-    pub(super) fn validate(&self, validator: &mut Validator, at: &Place) {
-        validator.point(&at.field("at"), self.at);
-        validator.within(&at.field("height"), self.height, 0.1..=5000.0);
-    }
 }

@@ -2,7 +2,8 @@
 
 use glam::Vec2;
 use orogen_core::Rect;
-use orogen_validate::{Label, Place, Validator};
+use orogen_schema::Describe;
+use orogen_validate::Label;
 use serde::{Deserialize, Serialize};
 
 use super::kind::AreaKind;
@@ -10,32 +11,33 @@ use crate::region::{Figure, Region};
 use crate::warp::Warp;
 
 /// A circle.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Circle {
+    /// What a variant of the recipe calls it.
     #[serde(default, skip_serializing)]
     name: Label,
+    /// Its middle.
+    #[schema(position())]
     center: (f32, f32),
+    /// From there to its edge.
+    #[schema(distance())]
     radius: f32,
     /// The metres outside it in which its weight fades to 0.
     #[serde(default)]
+    #[schema(distance())]
     blend: f32,
     /// About the most metres by which its edge strays from where it is drawn.
     #[serde(default)]
+    #[schema(distance())]
     warp: f32,
-    /// Chooses the bays of its warp, in place of the recipe's seed.
+    /// Chooses the bays of its warp.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(unset("the recipe's"))]
     seed: Option<u64>,
 }
 
 impl AreaKind for Circle {
-    fn validate(&self, validator: &mut Validator, at: &Place) {
-        validator.point(&at.field("center"), self.center);
-        validator.distance(&at.field("radius"), self.radius);
-        validator.distance(&at.field("blend"), self.blend);
-        validator.distance(&at.field("warp"), self.warp);
-    }
-
     fn warp(&self) -> f32 {
         self.warp
     }

@@ -21,7 +21,7 @@ const TRACE_POINTS: f32 = 131_072.0;
 /// The parameters of one kind of area.
 pub trait AreaKind: Sync {
     /// Reports the values that cannot be used.
-    fn validate(&self, validator: &mut Validator, at: &Place);
+    fn validate(&self, _validator: &mut Validator, _at: &Place) {}
 
     /// About the most metres by which its edge strays from where it is drawn.
     fn warp(&self) -> f32;

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 use orogen_core::{Index, Rect};
+use orogen_schema::Describe;
 use orogen_validate::{Label, Place, Validator};
 use orogen_work::{Fingerprint, Hashed};
 use serde::{Deserialize, Serialize};
@@ -13,21 +14,26 @@ use crate::segment::Segment;
 use crate::warp::Warp;
 
 /// A polygon. Where it crosses itself, the even-odd rule says what is inside.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Polygon {
+    /// What a variant of the recipe calls it.
     #[serde(default, skip_serializing)]
     name: Label,
     /// Its corners, in either order.
+    #[schema(position(), fewest(3))]
     points: Vec<(f32, f32)>,
     /// The metres outside it in which its weight fades to 0.
     #[serde(default)]
+    #[schema(distance())]
     blend: f32,
     /// About the most metres by which its edge strays from where it is drawn.
     #[serde(default)]
+    #[schema(distance())]
     warp: f32,
-    /// Chooses the bays of its warp, in place of the recipe's seed.
+    /// Chooses the bays of its warp.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(unset("the recipe's"))]
     seed: Option<u64>,
 }
 
@@ -47,8 +53,6 @@ impl Polygon {
 impl AreaKind for Polygon {
     fn validate(&self, validator: &mut Validator, at: &Place) {
         validator.line(&at.field("points"), &self.points, 3);
-        validator.distance(&at.field("blend"), self.blend);
-        validator.distance(&at.field("warp"), self.warp);
     }
 
     fn warp(&self) -> f32 {

@@ -2,7 +2,8 @@
 
 use glam::Vec2;
 use orogen_core::Rect;
-use orogen_validate::{Label, Place, Validator};
+use orogen_schema::Describe;
+use orogen_validate::Label;
 use serde::{Deserialize, Serialize};
 
 use super::kind::AreaKind;
@@ -10,25 +11,33 @@ use crate::region::{Figure, Region};
 use crate::warp::Warp;
 
 /// A rectangle.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Rectangle {
+    /// What a variant of the recipe calls it.
     #[serde(default, skip_serializing)]
     name: Label,
+    /// Its middle.
+    #[schema(position())]
     center: (f32, f32),
     /// Its sides along X and Z, before it is turned.
+    #[schema(length(), sides())]
     size: (f32, f32),
     /// Degrees from +X towards +Z.
     #[serde(default)]
+    #[schema(angle())]
     turn: f32,
     /// The metres outside it in which its weight fades to 0.
     #[serde(default)]
+    #[schema(distance())]
     blend: f32,
     /// About the most metres by which its edge strays from where it is drawn.
     #[serde(default)]
+    #[schema(distance())]
     warp: f32,
-    /// Chooses the bays of its warp, in place of the recipe's seed.
+    /// Chooses the bays of its warp.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(unset("the recipe's"))]
     seed: Option<u64>,
 }
 
@@ -48,14 +57,6 @@ impl Rectangle {
 }
 
 impl AreaKind for Rectangle {
-    fn validate(&self, validator: &mut Validator, at: &Place) {
-        validator.point(&at.field("center"), self.center);
-        validator.size(&at.field("size"), self.size);
-        validator.angle(&at.field("turn"), self.turn);
-        validator.distance(&at.field("blend"), self.blend);
-        validator.distance(&at.field("warp"), self.warp);
-    }
-
     fn warp(&self) -> f32 {
         self.warp
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use orogen_core::Rect;
+use orogen_schema::Describe;
 use orogen_validate::{Input, Place, Validator};
 use serde::{Deserialize, Serialize};
 
@@ -16,17 +17,19 @@ use crate::scene::Scene;
 use crate::weights::{Narrow, Weigh, Weights, is_all_zero};
 
 /// The product of some masks.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(transparent)]
+#[schema(fewest(1))]
 pub struct All<M>(pub(super) Vec<M>);
 
 /// The largest of some masks.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(transparent)]
+#[schema(fewest(1))]
 pub struct Any<M>(pub(super) Vec<M>);
 
 /// One less a mask.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(transparent)]
 pub struct Not<M>(pub(super) Box<M>);
 

@@ -2,6 +2,7 @@
 
 use glam::{UVec2, Vec2};
 use orogen_core::Heights;
+use orogen_schema::Describe;
 use orogen_validate::{Place, Validator};
 use serde::{Deserialize, Serialize};
 
@@ -14,14 +15,21 @@ use crate::scene::Scene;
 use crate::weights::{Weigh, Weights};
 
 /// By the metres that the ground lies above its surroundings: ridges above 0, gullies below.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Curvature {
     /// The metres to those surroundings.
+    #[schema(length(), example(&[12.0]))]
     radius: f32,
+    /// The least that counts in full.
+    #[schema(offset(), unset("no limit"), example(&[0.5]), suggested())]
     above: Option<f32>,
+    /// The most.
+    #[schema(offset(), unset("no limit"))]
     below: Option<f32>,
+    /// How far beyond those the weight fades to 0.
     #[serde(default)]
+    #[schema(distance())]
     blend: f32,
 }
 
@@ -37,7 +45,6 @@ impl Curvature {
 
 impl MaskKind for Curvature {
     fn validate(&self, validator: &mut Validator, at: &Place, context: Context) {
-        validator.length(&at.field("radius"), self.radius);
         self.band().validate(validator, at);
         context.require_neighbours(validator, at);
     }

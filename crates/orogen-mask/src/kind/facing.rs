@@ -1,6 +1,7 @@
 //! The `Facing` mask.
 
 use glam::Vec2;
+use orogen_schema::Describe;
 use orogen_validate::{Place, Validator};
 use serde::{Deserialize, Serialize};
 
@@ -16,18 +17,22 @@ use crate::weights::{Weigh, Weights};
 const NEARLY_LEVEL: f32 = 0.0875;
 
 /// By the direction in which the ground falls.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Facing {
     /// Compass degrees: 0 is north (−Z) and 90 east (+X).
+    #[schema(angle())]
     bearing: f32,
     /// The degrees to either side that count in full.
     #[serde(default = "default_within")]
+    #[schema(degrees(0.0..=180.0))]
     within: f32,
     /// The further degrees in which the weight fades to 0.
     #[serde(default)]
+    #[schema(degrees(0.0..=180.0))]
     blend: f32,
     /// The metres around a point over which the ground is averaged.
+    #[schema(length(), unset("a sample"))]
     radius: Option<f32>,
 }
 
@@ -37,12 +42,6 @@ fn default_within() -> f32 {
 
 impl MaskKind for Facing {
     fn validate(&self, validator: &mut Validator, at: &Place, context: Context) {
-        validator.angle(&at.field("bearing"), self.bearing);
-        validator.within(&at.field("within"), self.within, 0.0..=180.0);
-        validator.within(&at.field("blend"), self.blend, 0.0..=180.0);
-        if let Some(radius) = self.radius {
-            validator.length(&at.field("radius"), radius);
-        }
         context.require_neighbours(validator, at);
     }
 

@@ -1,6 +1,7 @@
 //! The `Height` mask.
 
 use orogen_core::simd::vectorised;
+use orogen_schema::Describe;
 use orogen_validate::{Place, Validator};
 use serde::{Deserialize, Serialize};
 
@@ -11,9 +12,10 @@ use crate::row::Row;
 use crate::scene::Scene;
 use crate::weights::{Weigh, Weights};
 
-/// By height, in metres.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// By height.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(transparent)]
+#[schema(unit("m"), example(&[50.0]))]
 pub struct Height(Band);
 
 impl MaskKind for Height {

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 use orogen_core::{Channel, Heights, ImageName};
+use orogen_schema::Describe;
 use orogen_validate::{Input, Label, Place, Validator};
 use orogen_work::Hashed;
 use serde::{Deserialize, Serialize};
@@ -13,13 +14,18 @@ use crate::scene::Scene;
 use crate::weights::{Weigh, Weights};
 
 /// A grey image or one channel of another, stretched over the terrain.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Image {
+    /// What a variant of the recipe calls it.
     #[serde(default, skip_serializing)]
     name: Label,
+    /// The file, relative to the recipe.
+    #[schema(path())]
     path: String,
+    /// The part of each pixel, unless the file is grey.
     channel: Option<Channel>,
+    /// The layer of an EXR that has several.
     layer: Option<String>,
 }
 

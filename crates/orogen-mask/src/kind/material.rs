@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use glam::Vec2;
 use orogen_core::Rect;
+use orogen_schema::Describe;
 use orogen_validate::{Place, Problem, Validator, closest};
 use serde::{Deserialize, Serialize};
 
@@ -16,8 +17,9 @@ use crate::scene::Scene;
 use crate::weights::{Narrow, Weigh, Weights, is_all_zero};
 
 /// The share of the ground that a material has, after later ones are painted over it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(transparent)]
+#[schema(refers_to(&[Namespace::Material]))]
 pub struct MaterialShare<M> {
     name: String,
     /// All of the recipe's. Set while it is validated.

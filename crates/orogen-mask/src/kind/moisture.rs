@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use orogen_core::{Heights, Lattice, Rect};
+use orogen_schema::Describe;
 use orogen_validate::{Place, Validator};
 use serde::{Deserialize, Serialize};
 
@@ -15,8 +16,9 @@ use crate::scene::Scene;
 use crate::weights::{Narrow, Weigh, Weights};
 
 /// By how much rain falls, from 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(transparent)]
+#[schema(example(&[0.5]))]
 pub struct Moisture(Band);
 
 impl MaskKind for Moisture {

@@ -4,6 +4,7 @@ use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
 use glam::Vec2;
+use orogen_schema::Describe;
 use orogen_validate::{Input, PathSegment, Place, Problem, Validator};
 use serde::{Deserialize, Serialize};
 
@@ -14,8 +15,9 @@ use crate::scene::Scene;
 use crate::weights::Weights;
 
 /// One of the recipe's `masks`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(transparent)]
+#[schema(refers_to(&[Namespace::Mask]))]
 pub struct Named<M> {
     name: String,
     /// Set while the recipe is validated, unless the name is at fault.

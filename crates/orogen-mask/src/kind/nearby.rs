@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use orogen_core::Rect;
+use orogen_schema::Describe;
 use orogen_validate::{Place, Problem, Validator};
 use orogen_work::Bulk;
 use serde::{Deserialize, Serialize};
@@ -22,25 +23,30 @@ use crate::weights::{Narrow, Weigh, Weights};
 const VERGE: f32 = 2.0;
 
 /// On and beside roads, where they lie on the ground.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(transparent)]
+#[schema(refers_to(&[Namespace::Road]))]
 pub struct Road(Nearby);
 
 /// In and beside rivers.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(transparent)]
+#[schema(refers_to(&[Namespace::River]))]
 pub struct River(Nearby);
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 struct Nearby {
     /// Only those with this name.
+    #[schema(unset("all"))]
     name: Option<String>,
     /// The metres beyond their edges that count in full.
     #[serde(default)]
+    #[schema(distance())]
     within: f32,
     /// The further metres in which the weight fades to 0.
     #[serde(default)]
+    #[schema(distance())]
     blend: f32,
 }
 
@@ -79,8 +85,6 @@ impl Nearby {
         at: &Place,
         context: Context,
     ) {
-        validator.distance(&at.field("within"), self.within);
-        validator.distance(&at.field("blend"), self.blend);
         if context.moment == Moment::Never || context.is_optional {
             return;
         }

@@ -1,11 +1,10 @@
 //! The `Noise` mask.
 
 use orogen_displace::{Octaves, Perlin, Random};
-use orogen_validate::{Place, Validator};
+use orogen_schema::Describe;
 use serde::{Deserialize, Serialize};
 
 use crate::blend::fade;
-use crate::context::Context;
 use crate::mask::MaskKind;
 use crate::row::Row;
 use crate::scene::Scene;
@@ -15,16 +14,19 @@ use crate::weights::{Weigh, Weights};
 const SPREAD: f32 = 4.6;
 
 /// Irregular patches.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Noise {
     /// About how many metres a patch is across.
+    #[schema(length())]
     wavelength: f32,
     /// The share of the ground that they cover.
     #[serde(default = "default_cover")]
+    #[schema(share())]
     cover: f32,
-    /// How soft their edges are, from 0 to 1.
+    /// How soft their edges are.
     #[serde(default = "default_blend")]
+    #[schema(share())]
     blend: f32,
     /// Chooses among patterns, together with the recipe's seed.
     #[serde(default)]
@@ -40,12 +42,6 @@ fn default_blend() -> f32 {
 }
 
 impl MaskKind for Noise {
-    fn validate(&self, validator: &mut Validator, at: &Place, _context: Context) {
-        validator.length(&at.field("wavelength"), self.wavelength);
-        validator.share(&at.field("cover"), self.cover);
-        validator.share(&at.field("blend"), self.blend);
-    }
-
     fn fit(&self, scene: &Scene) -> Weights {
         let random = Random::new(scene.seed, &format!("mask {}", self.seed));
         let octaves = Octaves {

@@ -3,6 +3,7 @@
 use std::ops::Deref;
 
 use glam::Vec2;
+use orogen_schema::Describe;
 use orogen_validate::{Input, Place, Validator};
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +14,7 @@ use crate::weights::Weights;
 
 /// A mask in which water, roads, rivers, weathering or materials that the recipe lacks weigh 0, and
 /// are no error.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(transparent)]
 pub struct Optional<M>(pub(super) Box<M>);
 

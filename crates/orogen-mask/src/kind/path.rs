@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use orogen_core::{Index, Rect};
+use orogen_schema::Describe;
 use orogen_validate::{Place, Validator};
 use serde::{Deserialize, Serialize};
 
@@ -16,14 +17,18 @@ use crate::segment::Segment;
 use crate::weights::{Narrow, Weigh, Weights};
 
 /// The stroke of a round brush along straight lines. One point is a dab.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Path {
+    /// The places that it passes.
+    #[schema(position(), fewest(1))]
     points: Vec<(f32, f32)>,
     /// The metres from the line that count in full.
+    #[schema(distance())]
     radius: f32,
     /// The further metres in which the weight fades to 0.
     #[serde(default)]
+    #[schema(distance())]
     blend: f32,
 }
 
@@ -36,8 +41,6 @@ impl MaskKind for Path {
             "write each as `(x, z)`",
         );
         validator.line(&at.field("points"), &self.points, 0);
-        validator.distance(&at.field("radius"), self.radius);
-        validator.distance(&at.field("blend"), self.blend);
     }
 
     fn fit(&self, _scene: &Scene) -> Weights {

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 use orogen_core::Heights;
+use orogen_schema::Describe;
 use orogen_validate::{Place, Validator};
 use orogen_work::Hashed;
 use serde::{Deserialize, Serialize};
@@ -14,18 +15,21 @@ use crate::scene::{ErosionMap, Scene};
 use crate::weights::{Weigh, Weights};
 
 /// By how much water passes, from 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(transparent)]
+#[schema(example(&[0.5]))]
 pub struct Flow(Band);
 
 /// By how much erosion cut, from 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(transparent)]
+#[schema(example(&[0.5]))]
 pub struct Wear(Band);
 
 /// By how much sediment settled, from 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(transparent)]
+#[schema(example(&[0.5]))]
 pub struct Deposit(Band);
 
 impl MaskKind for Flow {

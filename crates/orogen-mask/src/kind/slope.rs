@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use glam::Vec2;
 use orogen_core::simd::vectorised;
+use orogen_schema::{Describe, FARTHEST};
 use orogen_validate::{Place, Validator};
 use serde::{Deserialize, Serialize};
 
@@ -19,15 +20,22 @@ use crate::weights::{Weigh, Weights};
 /// Degrees by which rounding cannot move a slope.
 const ROUNDING: f32 = 0.01;
 
-/// By steepness, in degrees.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// By steepness.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Slope {
+    /// The least that counts in full.
+    #[schema(degrees(-FARTHEST..=FARTHEST), unset("no limit"), example(&[30.0]), suggested())]
     above: Option<f32>,
+    /// The most.
+    #[schema(degrees(-FARTHEST..=FARTHEST), unset("no limit"))]
     below: Option<f32>,
+    /// How far beyond those the weight fades to 0.
     #[serde(default)]
+    #[schema(degrees(0.0..=FARTHEST))]
     blend: f32,
     /// The metres around a point over which the ground is averaged.
+    #[schema(length(), unset("a sample"))]
     radius: Option<f32>,
 }
 
@@ -44,9 +52,6 @@ impl Slope {
 impl MaskKind for Slope {
     fn validate(&self, validator: &mut Validator, at: &Place, context: Context) {
         self.band().validate(validator, at);
-        if let Some(radius) = self.radius {
-            validator.length(&at.field("radius"), radius);
-        }
         context.require_neighbours(validator, at);
     }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use orogen_core::{Heights, Lattice, Rect, Window};
+use orogen_schema::Describe;
 use orogen_validate::{Place, Validator};
 use serde::{Deserialize, Serialize};
 
@@ -16,21 +17,21 @@ use crate::water::{NearbyWater, WaterSample, Waters, distances_to_water};
 use crate::weights::{Narrow, Weigh, Weights};
 
 /// In and beside the sea, lakes, streams and rivers.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Water {
     /// The metres from the waterline that count in full.
     #[serde(default)]
+    #[schema(distance())]
     within: f32,
     /// The further metres in which the weight fades to 0.
     #[serde(default)]
+    #[schema(distance())]
     blend: f32,
 }
 
 impl MaskKind for Water {
     fn validate(&self, validator: &mut Validator, at: &Place, context: Context) {
-        validator.distance(&at.field("within"), self.within);
-        validator.distance(&at.field("blend"), self.blend);
         if context.moment == Moment::Never {
             return;
         }

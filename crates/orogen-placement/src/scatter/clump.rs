@@ -3,7 +3,7 @@
 use glam::Vec2;
 use orogen_displace::{Octaves, Perlin, Random};
 use orogen_mask::fade;
-use orogen_validate::{Place, Validator};
+use orogen_schema::Describe;
 use serde::{Deserialize, Serialize};
 
 const OCTAVES: u32 = 4;
@@ -14,13 +14,15 @@ const SPREAD: f32 = 0.12;
 const FRINGE: f32 = 0.4;
 
 /// Gathers placements into patches.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Clump {
     /// About the metres across a patch.
+    #[schema(length())]
     size: f32,
     /// The share of the ground that the patches cover.
     #[serde(default = "default_cover")]
+    #[schema(within(0.01..=1.0))]
     pub(super) cover: f32,
 }
 
@@ -29,11 +31,6 @@ fn default_cover() -> f32 {
 }
 
 impl Clump {
-    pub(super) fn validate(self, validator: &mut Validator, at: &Place) {
-        validator.length(&at.field("size"), self.size);
-        validator.within(&at.field("cover"), self.cover, 0.01..=1.0);
-    }
-
     /// Rules with clumps of one size share their patches, as the trees of a wood do.
     pub(super) fn fit(self, seed: u64) -> ClumpField {
         let octaves = Octaves {

@@ -10,6 +10,7 @@ use orogen_material::Material;
 use orogen_mesh::Tiling;
 use orogen_model::ModelSource;
 use orogen_placement::{Cover, Placer, Scatter};
+use orogen_schema::Describe;
 use orogen_sculpt::layer::{Hills, Layer, Noise};
 use orogen_solid::{MeshSolid, Solid};
 use orogen_stage::Stage;
@@ -22,7 +23,7 @@ use crate::output::{Color, Output};
 use crate::version::first_version;
 
 /// A height field, refined from a control grid.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Grid {
     /// The recipe format's version.
@@ -31,15 +32,19 @@ pub struct Grid {
     /// Chooses every random value.
     #[serde(default)]
     pub seed: u64,
-    /// The extent along X and Z, in metres.
+    /// The extent along X and Z.
+    #[schema(length(), sides())]
     pub size: (f32, f32),
     /// The coarse shape.
     pub control: Control,
-    /// The columns and rows of a control grid that is generated. See [`Self::generated_points`].
+    /// The size of a control grid that is generated.
+    #[schema(samples(), unset("129 along the longer side"), example(&[129.0, 129.0]))]
     pub points: Option<(u32, u32)>,
-    /// The number of subdivisions. See [`crate::limits::grid_levels`] for the default.
+    /// The number of subdivisions. Each doubles the samples a side.
+    #[schema(unset("for about 512 cells"), example(&[4.0]))]
     pub levels: Option<u32>,
-    /// The part of the world that is built. Without it, all is.
+    /// The part of the world that is built.
+    #[schema(unset("all"))]
     pub region: Option<Region>,
     /// How new points are placed.
     #[serde(default)]
@@ -47,7 +52,8 @@ pub struct Grid {
     /// The masks that `Named` refers to.
     #[serde(default, skip_serializing_if = "Masks::is_empty")]
     pub masks: Masks,
-    /// The roughness. Without it the surface is smooth.
+    /// The roughness.
+    #[schema(unset("smooth"))]
     pub displace: Option<Displace<Mask>>,
     /// Changes to the subdivided ground, in order, which are weathered with it.
     #[serde(default)]
@@ -56,6 +62,7 @@ pub struct Grid {
     pub landscape: Option<Landscape>,
     /// The direction in which the prevailing wind blows, in degrees from +X towards +Z.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(angle(), default(0))]
     pub wind: Option<f32>,
     /// The sea, lakes and streams.
     pub water: Option<Water>,
@@ -301,16 +308,19 @@ pub(super) fn items<'a, T>(
 }
 
 /// Where a control grid comes from.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub enum Control {
     /// Rows of metres, from north to south.
+    #[schema(elevation(), fewest(2))]
     Heights(Vec<Vec<f32>>),
     /// Evenly spread random heights.
     Random {
         /// The columns and rows.
+        #[schema(samples(), example(&[5.0, 5.0]))]
         points: (u32, u32),
         /// The lowest and the highest height.
+        #[schema(elevation(), ends())]
         range: (f32, f32),
     },
     /// A height file.
@@ -366,7 +376,7 @@ impl Control {
 }
 
 /// An axis on the ground.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Describe)]
 pub enum Axis {
     /// West to east.
     #[default]

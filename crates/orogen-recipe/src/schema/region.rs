@@ -2,6 +2,7 @@
 
 use glam::{DVec2, Vec2};
 use orogen_core::{Lattice, Window};
+use orogen_schema::Describe;
 use orogen_validate::{Place, Validator};
 use serde::{Deserialize, Serialize};
 
@@ -9,12 +10,14 @@ use serde::{Deserialize, Serialize};
 const ROUNDING: f64 = f32::EPSILON as f64;
 
 /// A rectangle of the world, in metres along X and Z.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Region {
     /// Its north-west corner.
+    #[schema(position())]
     pub from: (f32, f32),
     /// Its extent.
+    #[schema(length(), sides())]
     pub size: (f32, f32),
 }
 
@@ -33,8 +36,6 @@ impl Region {
 
     /// Requires that all of it lies in a world of this size.
     pub(crate) fn validate(self, validator: &mut Validator, at: &Place, world: (f32, f32)) {
-        validator.point(&at.field("from"), self.from);
-        validator.size(&at.field("size"), self.size);
         if !validator.is_clean() {
             return;
         }

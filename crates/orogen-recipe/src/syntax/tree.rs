@@ -204,13 +204,17 @@ impl<'a> SyntaxNode<'a> {
         ron::from_str(self.unwrapped().text()).ok()
     }
 
-    /// What it says, if it is a finite number. Rust's parser does not take `1_000` or `0xff`.
+    /// What it says, if it is a finite number.
     pub(crate) fn number(self) -> Option<f64> {
+        self.float().filter(|number| number.is_finite())
+    }
+
+    /// The same, infinity and NaN included. Rust's parser does not take `1_000` or `0xff`.
+    pub(crate) fn float(self) -> Option<f64> {
         let text = self.text();
         let as_integer = || ron::from_str::<u64>(text).map(|integer| integer as f64);
         let number = text.parse().or_else(|_| ron::from_str(text));
-        let number: f64 = number.or_else(|_| as_integer()).ok()?;
-        number.is_finite().then_some(number)
+        number.or_else(|_| as_integer()).ok()
     }
 
     /// What is inside `Some(…)`, and any other value as it is.

@@ -1,7 +1,7 @@
 //! Validation of the source of a control grid.
 
 use orogen_import::heights::extensions::{self, BINARY, PICTURE, RAW, TABLE, TIFF};
-use orogen_import::heights::{HeightFile, Nodata, names_sheets};
+use orogen_import::heights::{HeightFile, names_sheets};
 use orogen_import::{extension, mesh};
 use orogen_mask::Context;
 use orogen_stage::Stage;
@@ -39,10 +39,7 @@ pub(super) fn validate_control(
             hills.validate(validator, &at, context);
             Some(validate_generated_points(validator, grid, CONTROL_SIDE))
         }
-        Control::Noise(noise) => {
-            noise.validate(validator, &at, context);
-            Some(validate_generated_points(validator, grid, CONTROL_SIDE))
-        }
+        Control::Noise(_noise) => Some(validate_generated_points(validator, grid, CONTROL_SIDE)),
         Control::Profile { curve, .. } => {
             curve.validate(validator, &at.field("curve"));
             Some(validate_generated_points(validator, grid, CONTROL_SIDE))
@@ -51,8 +48,7 @@ pub(super) fn validate_control(
             ifs.validate(validator, &at);
             Some(validate_generated_points(validator, grid, PATTERN_SIDE))
         }
-        Control::Continent(continent) => {
-            continent.validate(validator, &at);
+        Control::Continent(_continent) => {
             let (columns, rows) = grid.generated_points();
             validator.require(
                 columns.min(rows) >= FEWEST_CONTINENT_POINTS,
@@ -62,10 +58,7 @@ pub(super) fn validate_control(
             );
             Some(validate_generated_points(validator, grid, PATTERN_SIDE))
         }
-        Control::Growth(growth) => {
-            growth.validate(validator, &at);
-            Some(validate_generated_points(validator, grid, PATTERN_SIDE))
-        }
+        Control::Growth(_growth) => Some(validate_generated_points(validator, grid, PATTERN_SIDE)),
     }
 }
 
@@ -111,25 +104,11 @@ fn validate_row(validator: &mut Validator, at: &Place, row: &[f32], columns: usi
         let message = format!("this row has {count} heights, and the first has {columns}");
         validator.report(at.error(message, "give every row the same number of heights"));
     }
-    validator.each(at, row.iter().copied(), Validator::metres);
 }
 
 fn validate_file(validator: &mut Validator, at: &Place, file: &HeightFile) {
-    if let Some(range) = file.range {
+    if let Some(_range) = file.range {
         // A range that runs backwards turns the file upside down.
-        validator.point(&at.field("range"), range);
-    }
-    if let Some(scale) = file.scale {
-        validator.within(&at.field("scale"), scale, -1e6..=1e6);
-    }
-    if let Some(offset) = file.offset {
-        validator.metres(&at.field("offset"), offset as f32);
-    }
-    if let Some(Nodata::Value(metres)) = file.nodata {
-        validator.metres(&at.field("nodata").item(0), metres);
-    }
-    if let Some(mark) = file.nodata_value {
-        validator.within(&at.field("nodata_value"), mark as f32, f32::MIN..=f32::MAX);
     }
     if file.band == Some(0) {
         let message = "bands are counted from 1";

@@ -34,7 +34,6 @@ pub(super) fn validate_grid(validator: &mut Validator, grid: &Grid) {
 
     version::validate(validator, grid.version);
     link_masks(validator, grid, context);
-    validator.size(&root.field("size"), grid.size);
     if let Some(region) = grid.region {
         region.validate(validator, &root.field("region"), grid.size);
     }
@@ -42,9 +41,6 @@ pub(super) fn validate_grid(validator: &mut Validator, grid: &Grid) {
     validate_scheme(validator, grid.scheme);
     if let Some(landscape) = &grid.landscape {
         landscape.validate(validator, &root.field("landscape"));
-    }
-    if let Some(wind) = grid.wind {
-        validator.angle(&root.field("wind"), wind);
     }
     validator.at_most(&root.field("shape"), grid.shape.len(), LAYERS);
     validator.at_most(&root.field("layers"), grid.layers.len(), LAYERS);
@@ -55,9 +51,6 @@ pub(super) fn validate_grid(validator: &mut Validator, grid: &Grid) {
     validate_solids(validator, grid, context);
     validate_sea(validator, grid);
     validate_materials(validator, grid);
-    for (at, surface) in grid.used_surfaces() {
-        surface.validate(validator, &at);
-    }
     validate_scatter(validator, grid);
     validate_cover(validator, grid);
     validate_props(validator, grid);
@@ -86,10 +79,9 @@ fn link_masks(validator: &mut Validator, grid: &Grid, context: Context) {
 }
 
 fn validate_scheme(validator: &mut Validator, scheme: Scheme) {
-    if let Scheme::FourPoint { omega, lambda } = scheme {
+    if let Scheme::FourPoint { omega, lambda: _ } = scheme {
         let at = Place::root().field("scheme");
         validator.omega(&at.field("omega"), omega);
-        validator.within(&at.field("lambda"), lambda, 0.0..=1.0);
     }
 }
 

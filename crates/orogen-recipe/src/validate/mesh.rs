@@ -5,7 +5,6 @@ use orogen_import::heights::names_sheets;
 use orogen_validate::{Place, Validator};
 
 use super::output::validate_surface_output;
-use crate::limits::LEVELS;
 use crate::schema::{Base, Mesh, Stop};
 use crate::version;
 
@@ -13,7 +12,6 @@ pub(super) fn validate_mesh(validator: &mut Validator, mesh: &Mesh) {
     let root = Place::root();
     version::validate(validator, mesh.version);
     validate_base(validator, &root.field("base"), &mesh.base);
-    validate_stop(validator, &root.field("stop"), mesh.stop);
     if let Some(displace) = &mesh.displace {
         let at = root.field("displace");
         Unmasked::refuse(validator, &at, displace.mask);
@@ -29,7 +27,6 @@ fn validate_base(validator: &mut Validator, at: &Place, base: &Base) {
             triangles,
             uvs,
         } => {
-            validator.each(&at.field("vertices"), vertices, validate_vertex);
             validator.each(
                 &at.field("triangles"),
                 triangles,
@@ -47,10 +44,6 @@ fn validate_base(validator: &mut Validator, at: &Place, base: &Base) {
             "name one file",
         ),
     }
-}
-
-fn validate_vertex(validator: &mut Validator, at: &Place, &(x, y, z): &(f32, f32, f32)) {
-    validator.each(at, [x, y, z], Validator::metres);
 }
 
 fn validate_triangle(
@@ -75,17 +68,9 @@ fn validate_triangle(
 }
 
 fn validate_uvs(validator: &mut Validator, at: &Place, uvs: &[(f32, f32)], vertex_count: usize) {
-    validator.each(at, uvs.iter().copied(), Validator::point);
     if !uvs.is_empty() && uvs.len() != vertex_count {
         let message = format!("there are {} `uvs` for {vertex_count} vertices", uvs.len());
         validator.report(at.error(message, "give one (u, v) for each vertex"));
-    }
-}
-
-fn validate_stop(validator: &mut Validator, at: &Place, stop: Stop) {
-    match stop {
-        Stop::Levels(levels) => validator.within(&at.item(0), levels, 0..=LEVELS),
-        Stop::EdgeLength(metres) => validator.length(&at.item(0), metres),
     }
 }
 

@@ -5,11 +5,10 @@ use orogen_mesh::{Detail, Mapping, Seams};
 use orogen_normals::Normals;
 use orogen_validate::{Place, Validator};
 
-use crate::limits::{GRID_SIDE, LODS};
+use crate::limits::LODS;
 use crate::output::{Color, Output, PlacementFormat};
 
 /// The largest budget of triangles for one mesh.
-const MOST_TRIANGLES: u32 = 1 << 27;
 
 pub(super) fn validate_grid_output(validator: &mut Validator, output: &Output) {
     let why = "a grid has no texture coordinates of its own";
@@ -51,9 +50,6 @@ fn validate_mappings(validator: &mut Validator, output: &Output, refused: Mappin
         if mapping == Some(refused) {
             validator.report(at.error(why, "write `Terrain` or `Repeat(metres)`"));
         }
-        if let Some(Mapping::Repeat(metres)) = mapping {
-            validator.length(&at.item(0), metres);
-        }
     }
     if output.uv2 == Some(Mapping::Off) {
         let message = "only `uv` can be `Off`";
@@ -82,29 +78,10 @@ fn refuse_without_coordinates(
 }
 
 fn validate_meshes(validator: &mut Validator, output: &Output) {
-    if let Some(cells) = output.tile {
-        validator.within(&field("tile"), cells, 1..=GRID_SIDE as u32);
-    }
     let lods = output.lods();
     validator.at_most(&field("lods"), lods.len(), LODS);
-    validator.each(&field("lods"), lods.iter().copied(), validate_detail);
-    if let Some(detail) = output.collider {
-        validate_detail(validator, &field("collider"), detail);
-    }
     if let Some(agent) = output.navmesh {
         agent.validate(validator, &field("navmesh"));
-    }
-    if let Some(metres) = output.horizon {
-        validator.distance(&field("horizon"), metres);
-    }
-}
-
-fn validate_detail(validator: &mut Validator, at: &Place, detail: Detail) {
-    let argument = at.item(0);
-    match detail {
-        Detail::Step(step) => validator.within(&argument, step, 1..=GRID_SIDE as u32),
-        Detail::MaxError(metres) => validator.distance(&argument, metres),
-        Detail::Triangles(budget) => validator.within(&argument, budget, 2..=MOST_TRIANGLES),
     }
 }
 

@@ -1,7 +1,6 @@
 //! Validation of a `Profile`.
 
 use orogen_mesh::Mapping;
-use orogen_mesh::profile::Strip;
 use orogen_validate::{Place, Validator};
 
 use super::output::validate_surface_output;
@@ -15,20 +14,7 @@ pub(super) fn validate_profile(validator: &mut Validator, profile: &Profile) {
     let root = Place::root();
     version::validate(validator, profile.version);
     profile.curve.validate(validator, &root.field("curve"));
-    if let Some(segments) = profile.segments {
-        validator.within(&root.field("segments"), segments, 1..=SEGMENTS);
-    }
-    if let Some(floor) = profile.floor {
-        validator.metres(&root.field("floor"), floor);
-    }
-    validator.distance(&root.field("depth"), profile.depth);
-    if let Some(strip) = profile.strip {
-        validate_strip(validator, &root.field("strip"), strip);
-    }
     validate_gaps(validator, &root.field("gaps"), profile);
-    if let Some(error) = profile.polyline_error {
-        validator.distance(&root.field("polyline_error"), error);
-    }
     // Only a valid curve has a number of segments.
     if validator.is_clean()
         && let Some(chunk) = profile.chunk
@@ -51,7 +37,6 @@ fn validate_gaps(validator: &mut Validator, at: &Place, profile: &Profile) {
     let mut ground_from = f32::NEG_INFINITY;
     for (index, &(from, to)) in profile.gaps.iter().enumerate() {
         let at = at.item(index);
-        validator.point(&at, (from, to));
         let help = "write the x of its left edge, then that of its right";
         validator.require(from < to, &at, "this gap ends before it starts", help);
         let message = "this gap starts before the last one has ended";
@@ -70,12 +55,5 @@ fn validate_gaps(validator: &mut Validator, at: &Place, profile: &Profile) {
                 validator.report(at.warning("this gap lies beside the ground", help));
             }
         }
-    }
-}
-
-fn validate_strip(validator: &mut Validator, at: &Place, strip: Strip) {
-    validator.length(&at.field("width"), strip.width);
-    if let Some(repeat) = strip.repeat {
-        validator.length(&at.field("repeat"), repeat);
     }
 }

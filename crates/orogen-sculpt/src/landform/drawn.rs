@@ -34,7 +34,6 @@ impl LandformLine<'_> {
             format!("`heights` lists {}", self.heights.len()),
             format!("write one for each of the {} points", self.points.len()),
         );
-        validator.each(&list, self.heights.iter().copied(), Validator::metres);
     }
 
     /// The ends of segments along the centripetal natural spline, and the height at each.

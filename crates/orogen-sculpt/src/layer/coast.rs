@@ -12,6 +12,7 @@ use std::sync::Arc;
 
 use orogen_core::{Heights, Lattice, Rect};
 use orogen_mask::{Context, Mask};
+use orogen_schema::Describe;
 use orogen_stage::{Edit, Fit, FitError, Fitted, Site, Stage};
 use orogen_validate::{Label, Place, Validator};
 use orogen_work::Hashed;
@@ -24,18 +25,26 @@ use shorelines::{ShorelineSearch, Shorelines};
 /// The cells along a side of each rectangle of the footprint.
 const BLOCK: u32 = 16;
 
+/// The most metres of a cliff or a beach.
+const WIDEST: f32 = 5000.0;
+
 /// Cuts sea cliffs, or lays beaches.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Coast {
+    /// What a variant of the recipe calls it.
     #[serde(default, skip_serializing)]
     name: Label,
     /// About the metres from the sea to the top of a cliff.
     #[serde(default)]
+    #[schema(metres(0.0..=WIDEST), example(&[20.0]), suggested())]
     cliff: f32,
     /// About the metres of dry sand.
     #[serde(default)]
+    #[schema(metres(0.0..=WIDEST))]
     beach: f32,
+    /// Where it applies.
+    #[schema(unset("everywhere"))]
     mask: Option<Mask>,
 }
 
@@ -52,7 +61,7 @@ impl Stage for Coast {
     fn validate(&self, validator: &mut Validator, at: &Place, _context: Context) {
         for (name, metres) in [("cliff", self.cliff), ("beach", self.beach)] {
             if metres != 0.0 {
-                validator.within(&at.field(name), metres, orogen_validate::SHORTEST..=5000.0);
+                validator.within(&at.field(name), metres, orogen_validate::SHORTEST..=WIDEST);
             }
         }
         validator.require(

@@ -6,6 +6,7 @@ use glam::Vec2;
 use orogen_core::{Heights, Lattice, Rect};
 use orogen_displace::{Octaves, Perlin, Random};
 use orogen_mask::{Context, Mask, fade, mix};
+use orogen_schema::Describe;
 use orogen_stage::{Edit, Fit, FitError, Site, Stage, Transect};
 use orogen_validate::{Label, Place, Validator};
 use serde::{Deserialize, Serialize};
@@ -29,35 +30,38 @@ const RAYS: f32 = 0.25;
 const HUMMOCKS: f32 = 0.3;
 
 /// Digs a bowl with a raised rim, and spreads an apron around it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Crater {
+    /// What a variant of the recipe calls it.
     #[serde(default, skip_serializing)]
     name: Label,
+    /// Its middle.
+    #[schema(position())]
     center: (f32, f32),
     /// To the rim's crest.
+    #[schema(length())]
     radius: f32,
     /// The metres that its middle lies below the ground around it.
+    #[schema(distance())]
     depth: f32,
     /// About how far the rim stands above the ground.
+    #[schema(distance(), unset("suits its depth"))]
     rim: Option<f32>,
     /// The width of the level ground in its middle.
     #[serde(default)]
+    #[schema(distance())]
     floor: f32,
     /// Chooses among shapes, together with the recipe's seed and the centre.
     #[serde(default)]
     seed: u32,
+    /// Where it applies.
+    #[schema(unset("everywhere"))]
     mask: Option<Mask>,
 }
 
 impl Stage for Crater {
     fn validate(&self, validator: &mut Validator, at: &Place, context: Context) {
-        validator.point(&at.field("center"), self.center);
-        validator.length(&at.field("radius"), self.radius);
-        validator.distance(&at.field("depth"), self.depth);
-        if let Some(rim) = self.rim {
-            validator.distance(&at.field("rim"), rim);
-        }
         if validator.is_clean() {
             validator.within(&at.field("floor"), self.floor, 0.0..=1.75 * self.radius);
             let reach = reach(self.center.into(), self.radius);

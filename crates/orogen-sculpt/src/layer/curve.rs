@@ -4,19 +4,24 @@ use glam::{DVec2, Vec2};
 use orogen_core::interpolate::Interpolation;
 use orogen_core::{Heights, Lattice};
 use orogen_mask::{Context, Mask};
+use orogen_schema::Describe;
 use orogen_stage::{Edit, Fit, FitError, Site, Stage};
 use orogen_validate::{Label, Place, Validator};
 use orogen_work::Hashed;
 use serde::{Deserialize, Serialize};
 
 /// Maps each height through a curve. Beyond its ends, heights move as far as the nearer end does.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Curve {
+    /// What a variant of the recipe calls it.
     #[serde(default, skip_serializing)]
     name: Label,
     /// Pairs of an old height and a new one.
+    #[schema(elevation(), parts(&["old", "new"]), fewest(2))]
     points: Vec<(f32, f32)>,
+    /// Where it applies.
+    #[schema(unset("everywhere"))]
     mask: Option<Mask>,
 }
 

@@ -10,6 +10,7 @@ use glam::Vec2;
 use orogen_core::{Heights, Lattice};
 use orogen_displace::{Octaves, Perlin, Random};
 use orogen_mask::{Context, Mask, fade, mix};
+use orogen_schema::Describe;
 use orogen_stage::{Edit, Fit, FitError, Site, Stage};
 use orogen_validate::{Label, Place, Validator};
 use serde::{Deserialize, Serialize};
@@ -40,29 +41,32 @@ const SADDLE: f32 = 0.3;
 const BRINK: f32 = 0.85;
 
 /// Adds dunes that lie across the wind.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Dunes {
+    /// What a variant of the recipe calls it.
     #[serde(default, skip_serializing)]
     name: Label,
     /// The usual metres from crest to crest.
+    #[schema(length())]
     wavelength: f32,
     /// The metres that the tallest stand above the ground.
+    #[schema(distance(), example(&[2.0]))]
     height: f32,
     /// Where the wind blows to, in degrees from +X towards +Z.
     #[serde(default)]
+    #[schema(angle())]
     wind: f32,
     /// Chooses among patterns, together with the recipe's seed.
     #[serde(default)]
     seed: u32,
+    /// Where it applies.
+    #[schema(unset("everywhere"))]
     mask: Option<Mask>,
 }
 
 impl Stage for Dunes {
     fn validate(&self, validator: &mut Validator, at: &Place, _context: Context) {
-        validator.length(&at.field("wavelength"), self.wavelength);
-        validator.distance(&at.field("height"), self.height);
-        validator.angle(&at.field("wind"), self.wind);
         if validator.is_clean() {
             let tallest = TALLEST * self.wavelength;
             validator.require(

@@ -2,22 +2,29 @@
 
 use orogen_core::{Heights, Lattice, Rect};
 use orogen_mask::{Area, Context, Mask, Region, Weigh, mix};
+use orogen_schema::Describe;
 use orogen_stage::{Edit, Feature, Fit, FitError, Site, Stage, Transect};
 use orogen_validate::{Place, Validator};
 use serde::{Deserialize, Serialize};
 
 /// Levels an area.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Flatten {
+    /// What a variant of the recipe calls it.
     #[serde(default, skip_serializing)]
     name: Option<String>,
+    /// The ground that is level.
     area: Area,
-    /// The default is the ground's height at the area's middle.
+    /// The height of that ground.
+    #[schema(elevation(), unset("the ground's in its middle"))]
     height: Option<f32>,
     /// The metres around the area in which it eases into the ground.
     #[serde(default)]
+    #[schema(distance())]
     blend: f32,
+    /// Where it applies.
+    #[schema(unset("everywhere"))]
     mask: Option<Mask>,
 }
 
@@ -32,10 +39,6 @@ impl Stage for Flatten {
     fn validate(&self, validator: &mut Validator, at: &Place, context: Context) {
         let area = at.field("area");
         self.area.validate(validator, &area);
-        if let Some(height) = self.height {
-            validator.metres(&at.field("height"), height);
-        }
-        validator.distance(&at.field("blend"), self.blend);
         if validator.is_clean() {
             let reach = self.area.region().softened(self.blend).reach();
             context.warn_if_outside(validator, &area, reach);

@@ -3,13 +3,14 @@
 use orogen_core::{Heights, Lattice};
 use orogen_displace::HillField;
 use orogen_mask::{Context, Mask};
+use orogen_schema::Describe;
 use orogen_stage::{Edit, Fit, FitError, Site, Stage};
 use orogen_validate::{Place, Validator};
 use orogen_work::Hashed;
 use serde::{Deserialize, Serialize};
 
 /// Adds scattered hills.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(transparent)]
 pub struct Hills(orogen_displace::Hills<Mask>);
 

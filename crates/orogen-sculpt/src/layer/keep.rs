@@ -3,6 +3,7 @@
 use glam::Vec2;
 use orogen_core::Rect;
 use orogen_mask::{Area, Context, Mask, Scene, Weigh};
+use orogen_schema::Describe;
 use orogen_stage::{Fit, FitError, FrozenArea, Site, Stage};
 use orogen_validate::{Input, Label, PathSegment, Place, Problem, Validator};
 use serde::{Deserialize, Serialize};
@@ -13,15 +14,20 @@ use crate::kept::Kept;
 const AGREEMENT: f32 = 0.01;
 
 /// Holds an area at the heights that were saved in a file.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Keep {
+    /// What a variant of the recipe calls it.
     #[serde(default, skip_serializing)]
     name: Label,
+    /// The file that `orogen freeze` wrote, relative to the recipe.
+    #[schema(path())]
     path: String,
+    /// The ground that is held.
     area: Area,
     /// The metres around the area in which it eases into the ground.
     #[serde(default)]
+    #[schema(distance())]
     blend: f32,
 }
 
@@ -84,7 +90,6 @@ impl Stage for Keep {
         );
         let area = at.field("area");
         self.area.validate(validator, &area);
-        validator.distance(&at.field("blend"), self.blend);
         if validator.is_clean() {
             let reach = self.area.region().softened(self.blend).reach();
             context.warn_if_outside(validator, &area, reach);

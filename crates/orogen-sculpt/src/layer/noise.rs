@@ -2,21 +2,17 @@
 
 use orogen_core::{Heights, Lattice};
 use orogen_displace::NoiseField;
-use orogen_mask::{Context, Mask};
+use orogen_mask::Mask;
+use orogen_schema::Describe;
 use orogen_stage::{Edit, Fit, FitError, Site, Stage};
-use orogen_validate::{Place, Validator};
 use serde::{Deserialize, Serialize};
 
 /// Adds fractal noise.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(transparent)]
 pub struct Noise(orogen_displace::Noise<Mask>);
 
 impl Stage for Noise {
-    fn validate(&self, validator: &mut Validator, at: &Place, _context: Context) {
-        self.0.validate(validator, at);
-    }
-
     fn mask(&self) -> Option<&Mask> {
         self.0.mask.as_ref()
     }

@@ -1,27 +1,28 @@
 //! The `Raise` layer.
 
 use orogen_core::{Heights, Lattice};
-use orogen_mask::{Context, Mask};
+use orogen_mask::Mask;
+use orogen_schema::Describe;
 use orogen_stage::{Edit, Fit, FitError, Site, Stage};
-use orogen_validate::{Label, Place, Validator};
+use orogen_validate::Label;
 use serde::{Deserialize, Serialize};
 
 /// Lifts or lowers the ground.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Raise {
+    /// What a variant of the recipe calls it.
     #[serde(default, skip_serializing)]
     name: Label,
     /// The metres that it adds.
+    #[schema(offset())]
     height: f32,
+    /// Where it applies.
+    #[schema(unset("everywhere"))]
     mask: Option<Mask>,
 }
 
 impl Stage for Raise {
-    fn validate(&self, validator: &mut Validator, at: &Place, _context: Context) {
-        validator.metres(&at.field("height"), self.height);
-    }
-
     fn mask(&self) -> Option<&Mask> {
         self.mask.as_ref()
     }

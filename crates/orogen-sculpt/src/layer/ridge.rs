@@ -1,6 +1,7 @@
 //! The `Ridge` layer.
 
 use orogen_mask::{Context, Mask};
+use orogen_schema::Describe;
 use orogen_stage::{Fit, FitError, LineKind, Site, Stage};
 use orogen_validate::{Label, Place, Validator};
 use serde::{Deserialize, Serialize};
@@ -9,16 +10,23 @@ use crate::landform::drawn::LandformLine;
 use crate::landform::sweep::sweep;
 
 /// Draws a crest, with flanks that ease into the ground.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Ridge {
+    /// What a variant of the recipe calls it.
     #[serde(default, skip_serializing)]
     name: Label,
+    /// The places that its spline passes.
+    #[schema(position(), fewest(2))]
     points: Vec<(f32, f32)>,
     /// The crest's height at each point.
+    #[schema(elevation(), fewest(2))]
     heights: Vec<f32>,
     /// From foot to foot.
+    #[schema(length())]
     width: f32,
+    /// Where it applies.
+    #[schema(unset("everywhere"))]
     mask: Option<Mask>,
 }
 

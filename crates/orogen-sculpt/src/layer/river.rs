@@ -7,6 +7,7 @@ use orogen_mask::{
     Centreline, CentrelineKind, Context, DrawnRiver, LineParams, Mask, Scene, Station, Stream,
     Waters,
 };
+use orogen_schema::Describe;
 use orogen_stage::{Feature, Fit, FitError, Site, Stage, Transect};
 use orogen_validate::{Place, Validator};
 use serde::{Deserialize, Serialize};
@@ -17,24 +18,33 @@ use crate::channel::RiverChannel;
 const FREEBOARD: f32 = 0.1;
 
 /// Cuts a bed that never runs uphill.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct River {
+    /// What masks, rows and the manifest call it.
+    #[schema(declares(Namespace::River))]
     name: Option<String>,
+    /// The places that its spline passes, from source to mouth.
+    #[schema(position(), fewest(2))]
     points: Vec<(f32, f32)>,
+    /// From bank to bank.
+    #[schema(length(), example(&[8.0]))]
     width: f32,
     /// The metres that its middle lies below its banks.
+    #[schema(distance(), example(&[2.0]))]
     depth: f32,
     /// The width of each bank.
     #[serde(default = "LineParams::default_blend")]
+    #[schema(distance())]
     blend: f32,
+    /// Where it applies.
+    #[schema(unset("everywhere"))]
     mask: Option<Mask>,
 }
 
 impl Stage for River {
     fn validate(&self, validator: &mut Validator, at: &Place, context: Context) {
         self.line().validate(validator, at, context);
-        validator.distance(&at.field("depth"), self.depth);
     }
 
     fn mask(&self) -> Option<&Mask> {

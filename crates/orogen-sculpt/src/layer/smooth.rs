@@ -2,27 +2,28 @@
 
 use glam::Vec2;
 use orogen_core::{Heights, Lattice, blur};
-use orogen_mask::{Context, Mask};
+use orogen_mask::Mask;
+use orogen_schema::Describe;
 use orogen_stage::{Edit, Fit, FitError, Site, Stage};
-use orogen_validate::{Label, Place, Validator};
+use orogen_validate::Label;
 use serde::{Deserialize, Serialize};
 
 /// Averages the ground.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Smooth {
+    /// What a variant of the recipe calls it.
     #[serde(default, skip_serializing)]
     name: Label,
     /// The metres around a point that count.
+    #[schema(length())]
     radius: f32,
+    /// Where it applies.
+    #[schema(unset("everywhere"))]
     mask: Option<Mask>,
 }
 
 impl Stage for Smooth {
-    fn validate(&self, validator: &mut Validator, at: &Place, _context: Context) {
-        validator.length(&at.field("radius"), self.radius);
-    }
-
     fn mask(&self) -> Option<&Mask> {
         self.mask.as_ref()
     }

@@ -2,31 +2,46 @@
 
 use glam::Vec2;
 use orogen_core::{Channel, Heights, ImageName, Lattice, Rect};
-use orogen_mask::{AreaKind, Context, Mask, Rectangle, Weigh, fade, mix};
+use orogen_mask::{AreaKind, Mask, Rectangle, Weigh, fade, mix};
+use orogen_schema::Describe;
 use orogen_stage::{Edit, Fit, FitError, Site, Stage};
-use orogen_validate::{Input, Label, Place, Validator};
+use orogen_validate::{Input, Label, Place};
 use orogen_work::Hashed;
 use serde::{Deserialize, Serialize};
 
 /// Adds an image over a rectangle.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Stamp {
+    /// What a variant of the recipe calls it.
     #[serde(default, skip_serializing)]
     name: Label,
+    /// The file, relative to the recipe.
+    #[schema(path())]
     path: String,
+    /// The part of each pixel, unless the file is grey.
     channel: Option<Channel>,
+    /// The layer of an EXR that has several.
     layer: Option<String>,
+    /// The rectangle's middle.
+    #[schema(position())]
     center: (f32, f32),
+    /// Its sides, before it is turned.
+    #[schema(length(), sides())]
     size: (f32, f32),
     /// The metres that white adds.
+    #[schema(offset())]
     height: f32,
     /// Degrees from +X towards +Z.
     #[serde(default)]
+    #[schema(angle())]
     turn: f32,
     /// The metres inside its edge in which it fades out.
     #[serde(default)]
+    #[schema(distance())]
     blend: f32,
+    /// Where it applies.
+    #[schema(unset("everywhere"))]
     mask: Option<Mask>,
 }
 
@@ -45,12 +60,6 @@ impl Stamp {
 }
 
 impl Stage for Stamp {
-    fn validate(&self, validator: &mut Validator, at: &Place, _context: Context) {
-        self.rectangle().validate(validator, at);
-        validator.distance(&at.field("blend"), self.blend);
-        validator.metres(&at.field("height"), self.height);
-    }
-
     fn mask(&self) -> Option<&Mask> {
         self.mask.as_ref()
     }

@@ -10,9 +10,10 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3};
 use orogen_core::{Heights, Lattice};
 use orogen_displace::{Octaves, Perlin, Random};
-use orogen_mask::{Context, Mask, fade, mix};
+use orogen_mask::{Mask, fade, mix};
+use orogen_schema::Describe;
 use orogen_stage::{Bedding, Edit, Fit, FitError, Site, Stage, Structure};
-use orogen_validate::{Label, Place, Validator};
+use orogen_validate::Label;
 use serde::{Deserialize, Serialize};
 
 use crate::probe::Probe;
@@ -28,25 +29,32 @@ const LEDGE: f32 = 0.2;
 const REACH: f32 = 3.0;
 
 /// Brings out beds of rock as cliffs and ledges on slopes.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Strata {
+    /// What a variant of the recipe calls it.
     #[serde(default, skip_serializing)]
     name: Label,
     /// The metres of an average bed.
+    #[schema(length())]
     thickness: f32,
     /// The share of the hardest beds that stands as a cliff.
     #[serde(default = "default_hardness")]
+    #[schema(share())]
     hardness: f32,
     /// The degrees by which the beds slope.
     #[serde(default)]
+    #[schema(degrees(0.0..=45.0))]
     dip: f32,
     /// Where they slope down to, in degrees from +X towards +Z.
     #[serde(default)]
+    #[schema(angle())]
     turn: f32,
     /// Chooses among sequences of beds, together with the recipe's seed.
     #[serde(default)]
     seed: u32,
+    /// Where it applies.
+    #[schema(unset("everywhere"))]
     mask: Option<Mask>,
 }
 
@@ -61,13 +69,6 @@ impl Strata {
 }
 
 impl Stage for Strata {
-    fn validate(&self, validator: &mut Validator, at: &Place, _context: Context) {
-        validator.length(&at.field("thickness"), self.thickness);
-        validator.share(&at.field("hardness"), self.hardness);
-        validator.within(&at.field("dip"), self.dip, 0.0..=45.0);
-        validator.angle(&at.field("turn"), self.turn);
-    }
-
     fn mask(&self) -> Option<&Mask> {
         self.mask.as_ref()
     }

@@ -8,9 +8,10 @@ use std::f32::consts::TAU;
 use glam::{UVec2, Vec2};
 use orogen_core::{Heights, Lattice, Rect};
 use orogen_displace::{Octaves, Perlin, Random, unit};
-use orogen_mask::{Context, Mask, fade, mix};
+use orogen_mask::{Mask, fade, mix};
+use orogen_schema::Describe;
 use orogen_stage::{Edit, Fit, FitError, Site, Stage};
-use orogen_validate::{Label, Place, Validator};
+use orogen_validate::Label;
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 
@@ -38,16 +39,21 @@ const RILLS: f32 = 0.1;
 const RILL_ANGLE: f32 = 0.3;
 
 /// Heaps scree under whatever is steeper than it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Talus {
+    /// What a variant of the recipe calls it.
     #[serde(default, skip_serializing)]
     name: Label,
     /// The most metres that it spreads.
+    #[schema(length())]
     reach: f32,
     /// The degrees at which it rests.
     #[serde(default = "default_angle")]
+    #[schema(degrees(1.0..=80.0))]
     angle: f32,
+    /// Where it applies.
+    #[schema(unset("everywhere"))]
     mask: Option<Mask>,
 }
 
@@ -56,11 +62,6 @@ fn default_angle() -> f32 {
 }
 
 impl Stage for Talus {
-    fn validate(&self, validator: &mut Validator, at: &Place, _context: Context) {
-        validator.length(&at.field("reach"), self.reach);
-        validator.within(&at.field("angle"), self.angle, 1.0..=80.0);
-    }
-
     fn mask(&self) -> Option<&Mask> {
         self.mask.as_ref()
     }

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use orogen_core::{Heights, Lattice, Rect};
-use orogen_mask::{Context, Mask, Weigh, Weights, fade, mix, weigh_window};
+use orogen_mask::{Mask, Weigh, Weights, fade, mix, weigh_window};
+use orogen_schema::Describe;
 use orogen_stage::{Edit, Fit, FitError, Fitted, Site, Stage};
-use orogen_validate::{Label, Place, Validator};
+use orogen_validate::Label;
 use serde::{Deserialize, Serialize};
 
 use crate::probe::Probe;
@@ -17,16 +18,21 @@ const TREAD_SLOPE: f32 = 0.15;
 const REACH: f32 = 2.0;
 
 /// Cuts the ground into steps.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Terraces {
+    /// What a variant of the recipe calls it.
     #[serde(default, skip_serializing)]
     name: Label,
     /// The metres of each step.
+    #[schema(length())]
     height: f32,
     /// The share of each step that is nearly level.
     #[serde(default = "default_flatness")]
+    #[schema(within(0.0..=0.99))]
     flatness: f32,
+    /// Where it applies.
+    #[schema(unset("everywhere"))]
     mask: Option<Mask>,
 }
 
@@ -35,11 +41,6 @@ fn default_flatness() -> f32 {
 }
 
 impl Stage for Terraces {
-    fn validate(&self, validator: &mut Validator, at: &Place, _context: Context) {
-        validator.length(&at.field("height"), self.height);
-        validator.within(&at.field("flatness"), self.flatness, 0.0..=0.99);
-    }
-
     fn mask(&self) -> Option<&Mask> {
         self.mask.as_ref()
     }

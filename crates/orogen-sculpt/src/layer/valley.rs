@@ -1,6 +1,7 @@
 //! The `Valley` layer.
 
 use orogen_mask::{Context, Mask};
+use orogen_schema::Describe;
 use orogen_stage::{Fit, FitError, LineKind, Site, Stage};
 use orogen_validate::{Label, Place, Validator};
 use serde::{Deserialize, Serialize};
@@ -9,26 +10,33 @@ use crate::landform::drawn::LandformLine;
 use crate::landform::sweep::sweep;
 
 /// Draws a floor, with sides that ease up into the ground.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub struct Valley {
+    /// What a variant of the recipe calls it.
     #[serde(default, skip_serializing)]
     name: Label,
+    /// The places that its spline passes.
+    #[schema(position(), fewest(2))]
     points: Vec<(f32, f32)>,
     /// The floor's height at each point.
+    #[schema(elevation(), fewest(2))]
     heights: Vec<f32>,
     /// From rim to rim.
+    #[schema(length())]
     width: f32,
     /// The width of the level ground in its middle.
     #[serde(default)]
+    #[schema(distance())]
     floor: f32,
+    /// Where it applies.
+    #[schema(unset("everywhere"))]
     mask: Option<Mask>,
 }
 
 impl Stage for Valley {
     fn validate(&self, validator: &mut Validator, at: &Place, context: Context) {
         self.drawn().validate(validator, at, context);
-        validator.distance(&at.field("floor"), self.floor);
         if validator.is_clean() {
             validator.require(
                 self.floor < self.width,
