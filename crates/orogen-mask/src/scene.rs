@@ -10,6 +10,7 @@ use orogen_work::Hashed;
 use serde::{Deserialize, Serialize};
 
 use crate::centreline_index::CentrelineIndex;
+use crate::paint::Paint;
 use crate::water::Waters;
 
 /// All that masks and layers may take from their terrain, apart from its heights.
@@ -31,6 +32,8 @@ pub struct Scene {
     pub examples: Vec<Example>,
     /// Its roads and rivers.
     pub centrelines: Arc<CentrelineIndex>,
+    /// Its strokes of paint.
+    pub paint: Arc<Paint>,
     /// What weathering recorded, once it has run.
     pub maps: Option<Maps>,
     /// How much rain falls on the whole terrain, from 0 to 1, once it has its shape.

@@ -58,9 +58,14 @@ impl Weights {
         Self(Arc::new(fitted))
     }
 
-    /// Those of a mask that has nothing to read, which are 0 everywhere.
-    pub(crate) fn none() -> Self {
+    /// 0 everywhere.
+    pub fn none() -> Self {
         Self::new(Nowhere)
+    }
+
+    /// 1 everywhere.
+    pub(crate) fn all() -> Self {
+        Self::new(Everywhere)
     }
 
     /// A rectangle outside which all weights are 0.
@@ -94,6 +99,15 @@ impl Weights {
             Some(near) => weigh_rows(&*near, heights, lattice, window, Some(known)),
             None => Heights::filled(window, 0.0),
         }
+    }
+}
+
+#[derive(Debug, Serialize)]
+struct Everywhere;
+
+impl Weigh for Everywhere {
+    fn weigh(&self, _row: &Row, weights: &mut [f32]) {
+        weights.fill(1.0);
     }
 }
 

@@ -1,13 +1,15 @@
-//! What the ground is made of. Each material is painted over those before it.
+//! What the ground is made of. Each material lies over those before it, and paint over them all.
 
 orogen_identity::declare_source_hash!();
 
 mod occlusion;
 mod shade;
 
+use std::sync::Arc;
+
 use glam::Vec3;
 use orogen_core::{Heights, Lattice, Window};
-use orogen_mask::{KnownWeights, Mask, Scene, Weights, is_all_zero};
+use orogen_mask::{KnownWeights, Mask, Paint, Scene, Weights, is_all_zero};
 use orogen_schema::Describe;
 use orogen_texture::{TextureSource, to_linear, variation};
 use orogen_validate::{Place, Validator};
@@ -57,21 +59,14 @@ impl Material {
     }
 }
 
-/// Reports the materials of a list that would leave bare ground, or hide all before them.
-pub fn validate_order(materials: &[Material], validator: &mut Validator, at: &Place) {
-    for (index, material) in materials.iter().enumerate() {
-        match (index, &material.mask) {
-            (0, Some(_)) => validator.report(at.item(0).field("mask").error(
-                "the first material lies wherever no other does",
-                "leave its `mask` out, or put a base material before it",
-            )),
-            (1.., None) => {
-                let message = "this material would cover all before it";
-                validator.report(at.item(index).error(message, "give it a `mask`"));
-            }
-            (0, None) | (1.., Some(_)) => {}
-        }
-    }
+/// Reports a first material that would leave bare ground.
+pub fn validate_base(materials: &[Material], validator: &mut Validator, at: &Place) {
+    validator.require(
+        materials.first().is_none_or(|first| first.mask.is_none()),
+        &at.item(0).field("mask"),
+        "the first material lies wherever no other does",
+        "leave its `mask` out, or put a base material before it",
+    );
 }
 
 /// Materials, fitted to their terrain.
@@ -82,7 +77,9 @@ pub struct Palette {
     colors: Vec<Vec3>,
     /// How much of [`variation`] each takes.
     variations: Vec<f32>,
+    /// The first material has none.
     masks: Vec<Option<Weights>>,
+    paint: Arc<Paint>,
     margin: u32,
 }
 
@@ -103,11 +100,16 @@ impl Palette {
                 .map_or(0.0, TextureSource::variation)
         };
         let masks = || materials.iter().map(|material| material.mask.as_ref());
+        let fit = |(index, mask): (usize, Option<&Mask>)| {
+            let fitted = mask.map(|mask| mask.fit(scene));
+            fitted.or((index > 0).then(Weights::none))
+        };
         Self {
             lattice,
             colors: colors.iter().map(light).collect(),
             variations: materials.iter().map(variation).collect(),
-            masks: masks().map(|mask| Some(mask?.fit(scene))).collect(),
+            masks: masks().enumerate().map(fit).collect(),
+            paint: Arc::clone(&scene.paint),
             margin: masks()
                 .flatten()
                 .map(|mask| mask.margin(lattice.spacing()))
@@ -198,7 +200,7 @@ impl Palette {
         let rect = self.lattice.rect(window);
         let near = |mask: &Option<Weights>| mask.as_ref().map(|mask| mask.near(rect));
         let masks: Vec<_> = self.masks.iter().map(near).collect();
-        Fingerprint::default().with(&(self.lattice, masks))
+        Fingerprint::default().with(&(self.lattice, masks, self.paint.of_ground(rect)))
     }
 
     /// Covers all that [`Self::colors`] and [`Self::varied_colors`] read, apart from the heights.
@@ -209,6 +211,13 @@ impl Palette {
 
     /// For each material, its share of each sample. The shares of a sample sum to one.
     pub fn shares(&self, heights: &Heights, window: Window) -> Vec<Vec<f32>> {
+        let mut shares = self.unpainted_shares(heights, window);
+        self.paint.over_shares(&mut shares, self.lattice, window);
+        shares
+    }
+
+    /// The same by the masks alone.
+    pub fn unpainted_shares(&self, heights: &Heights, window: Window) -> Vec<Vec<f32>> {
         let known = KnownWeights::default();
         let mut uncovered = vec![1.0; window.area()];
         let mut all = Vec::with_capacity(self.masks.len());

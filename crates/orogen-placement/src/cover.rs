@@ -113,9 +113,10 @@ impl Cover {
     /// What makes its density maps.
     pub fn fit(&self, lattice: Lattice, scene: &Scene, obstacles: &Obstacles) -> Covering {
         let mask = self.mask.as_ref();
+        let weights = mask.map(|mask| mask.fit(scene));
         Covering {
             lattice,
-            mask: mask.map(|mask| mask.fit(scene)),
+            mask: scene.paint.over_cover(&self.name, weights),
             mask_margin: mask.map_or(0, |mask| mask.margin(lattice.spacing())),
             waters: scene.waters(),
             reads_water: mask.is_some_and(|mask| mask.reads_water()),

@@ -219,8 +219,9 @@ impl Scatter {
         let mask = self.mask.as_ref();
         let apart = (HECTARE * self.cover() / self.density).sqrt();
         let widest = WIDEST_EDGE.min(WIDEST_EDGE_SAMPLES * lattice.spacing().min_element());
+        let weights = mask.map(|mask| mask.fit(scene));
         Stand {
-            mask: mask.map(|mask| mask.fit(scene)),
+            mask: scene.paint.over_scatter(&self.name, weights),
             mask_margin: mask.map_or(0, |mask| mask.margin(lattice.spacing())),
             patches: self.clump.map(|clump| clump.fit(scene.seed)),
             edge: (EDGE_DEPTH * apart).min(widest),

@@ -33,7 +33,7 @@ fn on_cliff(palette: &Palette, lattice: Lattice, at: Vec3) -> usize {
     let window = Window::square(sample, 1);
     let height = |other: UVec2| at.y + CLIFF * (lattice.x(other.x) - lattice.x(sample.x));
     let cliff = Heights::from_fn(window.grown(palette.margin(), lattice.samples), height);
-    let shares = palette.shares(&cliff, window);
+    let shares = palette.unpainted_shares(&cliff, window);
     let by_share = |&one: &usize, &other: &usize| shares[one][0].total_cmp(&shares[other][0]);
     (0..shares.len()).max_by(by_share).unwrap_or(0)
 }

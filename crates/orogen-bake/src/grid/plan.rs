@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use orogen_core::Lattice;
 use orogen_landscape::LandscapeGrowth;
-use orogen_mask::{CentrelineIndex, Scene};
+use orogen_mask::{CentrelineIndex, Paint, Scene};
 use orogen_recipe::limits::grid_levels;
 use orogen_recipe::{Grid, Problem};
 use orogen_solid::Triangles;
@@ -64,6 +64,7 @@ impl<'a> GridPlan<'a> {
                 files: layer_files(recipe, inputs)?,
                 footprints: models.footprints()?,
                 examples: inputs.examples(recipe)?,
+                paint: Arc::new(Paint::new(&recipe.paint, &recipe.paint_names().materials)),
                 ..Scene::default()
             },
             surfaces: Surfaces::new(recipe, inputs)?,

@@ -30,6 +30,7 @@ mod meshes;
 mod named;
 mod navmesh;
 mod obstructions;
+mod paint;
 mod pins;
 mod placing;
 mod precision;

@@ -32,7 +32,7 @@ pub struct MaterialShare<M> {
 pub struct MaterialMask<M> {
     /// The material's name.
     pub name: String,
-    /// Where it is painted. Without one it lies everywhere.
+    /// Where it lies. The first material has none.
     pub mask: Option<M>,
 }
 
@@ -93,15 +93,18 @@ impl<M: Deref<Target = dyn MaskKind> + Send + Sync> MaskKind for MaterialShare<M
     }
 
     fn fit(&self, scene: &Scene) -> Weights {
-        let mut layers = self.layers().map(|(index, material)| {
+        let fit = |(index, material): (usize, &MaterialMask<M>)| {
             let mask = material.mask.as_ref()?;
             Some(memoized(MaskKey::Material(index), mask.fit(scene)))
-        });
-        let Some(own) = layers.next() else {
+        };
+        let mut layers = self.layers();
+        let Some(material @ (index, _)) = layers.next() else {
             return Weights::none();
         };
-        let later: Vec<Weights> = layers.flatten().collect();
-        Weights::new(Share { own, later })
+        let own = fit(material).or((index > 0).then(Weights::none));
+        let later = layers.filter_map(fit).collect();
+        let share = Weights::new(Share { own, later });
+        scene.paint.over_share(index, share)
     }
 
     fn margin(&self, spacing: Vec2) -> u32 {

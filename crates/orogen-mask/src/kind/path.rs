@@ -2,16 +2,14 @@
 
 use std::sync::Arc;
 
-use glam::Vec2;
 use orogen_core::{Index, Rect};
 use orogen_schema::Describe;
 use orogen_validate::{Place, Validator};
 use serde::{Deserialize, Serialize};
 
-use crate::blend::fade;
+use crate::brush::{Brush, BrushMark, segments, validate_points};
 use crate::context::Context;
 use crate::mask::MaskKind;
-use crate::row::{Row, points_within};
 use crate::scene::Scene;
 use crate::segment::Segment;
 use crate::weights::{Narrow, Weigh, Weights};
@@ -34,13 +32,7 @@ pub struct Path {
 
 impl MaskKind for Path {
     fn validate(&self, validator: &mut Validator, at: &Place, _context: Context) {
-        validator.require(
-            !self.points.is_empty(),
-            &at.field("points"),
-            "this needs at least one point",
-            "write each as `(x, z)`",
-        );
-        validator.line(&at.field("points"), &self.points, 0);
+        validate_points(validator, at, &self.points);
     }
 
     fn fit(&self, _scene: &Scene) -> Weights {
@@ -48,7 +40,7 @@ impl MaskKind for Path {
             radius: self.radius,
             blend: self.blend,
         };
-        let segments = self.segments();
+        let segments = segments(&self.points);
         let reaches = || segments.iter().map(|&segment| brush.reach(segment));
         Weights::new(Stroke {
             brush,
@@ -56,28 +48,6 @@ impl MaskKind for Path {
             bounds: reaches().fold(Rect::NOWHERE, Rect::union),
             segments,
         })
-    }
-}
-
-impl Path {
-    fn segments(&self) -> Vec<Segment> {
-        if let [only] = self.points[..] {
-            return vec![Segment([only.into(); 2])];
-        }
-        let between = |ends: &[(f32, f32)]| Segment([ends[0].into(), ends[1].into()]);
-        self.points.windows(2).map(between).collect()
-    }
-}
-
-#[derive(Clone, Copy, Debug, Serialize)]
-struct Brush {
-    radius: f32,
-    blend: f32,
-}
-
-impl Brush {
-    fn reach(self, segment: Segment) -> Rect {
-        segment.surroundings(self.radius + self.blend)
     }
 }
 
@@ -101,39 +71,16 @@ impl Narrow for Stroke {
         if segments.is_empty() {
             return None;
         }
-        Some(Arc::new(PartOfStroke {
+        Some(Arc::new(BrushMark {
             brush: self.brush,
             segments,
         }))
     }
 }
 
-#[derive(Debug, Serialize)]
-struct PartOfStroke {
-    brush: Brush,
-    segments: Vec<Segment>,
-}
-
-impl Weigh for PartOfStroke {
-    fn weigh(&self, row: &Row, weights: &mut [f32]) {
-        weights.fill(0.0);
-        for &segment in &self.segments {
-            for point in points_within(row.xs, row.z, self.brush.reach(segment)) {
-                let distance = segment.distance(Vec2::new(row.xs[point], row.z));
-                let weight = fade(distance - self.brush.radius, self.brush.blend);
-                weights[point] = weights[point].max(weight);
-            }
-        }
-    }
-
-    fn reach(&self) -> Rect {
-        let reaches = self.segments.iter().map(|&part| self.brush.reach(part));
-        reaches.fold(Rect::NOWHERE, Rect::union)
-    }
-}
-
 #[cfg(test)]
 mod tests {
+    use glam::Vec2;
     use orogen_work::Fingerprint;
 
     use super::*;

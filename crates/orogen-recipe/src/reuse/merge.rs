@@ -28,9 +28,8 @@ pub(super) fn merge(files: &[Arc<SyntaxTree>]) -> Result<Arc<SyntaxTree>, Diagno
 /// The bracket of a field that adds to the inherited one. Other fields replace it.
 pub(crate) fn added_bracket(field: &str) -> Option<char> {
     match field {
-        "layers" | "shape" | "solids" | "materials" | "scatter" | "cover" | "checks" | "holes" => {
-            Some('[')
-        }
+        "layers" | "shape" | "solids" | "materials" | "scatter" | "cover" | "paint" | "checks"
+        | "holes" => Some('['),
         "masks" => Some('{'),
         _ => None,
     }

@@ -5,7 +5,7 @@ use orogen_core::{Lattice, Window, grid};
 use orogen_displace::{Continent, Curve, Displace, Growth, Ifs};
 use orogen_import::heights::HeightFile;
 use orogen_landscape::{Landscape, Water};
-use orogen_mask::{Mask, Masks, Moment};
+use orogen_mask::{Mask, Masks, Moment, PaintNames, Stroke};
 use orogen_material::Material;
 use orogen_mesh::Tiling;
 use orogen_model::ModelSource;
@@ -84,6 +84,9 @@ pub struct Grid {
     /// What grows or lies on it by the million.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub cover: Vec<Cover>,
+    /// Strokes of materials, scatter and cover, in order, over their masks.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub paint: Vec<Stroke>,
     /// What the level needs.
     #[serde(default)]
     pub checks: Vec<Check>,
@@ -179,6 +182,15 @@ impl Grid {
             }
         }
         models
+    }
+
+    /// The names of all that its strokes can paint.
+    pub fn paint_names(&self) -> PaintNames<'_> {
+        PaintNames {
+            materials: self.materials.iter().map(|it| &*it.name).collect(),
+            scatter: self.scatter.iter().map(|it| &*it.name).collect(),
+            cover: self.cover.iter().map(|it| &*it.name).collect(),
+        }
     }
 
     /// Whether its materials colour its meshes.

@@ -2,7 +2,7 @@
 
 use orogen_core::grid::Scheme;
 use orogen_mask::{Context, MaterialMask, Moment, validate_mask};
-use orogen_material::validate_order;
+use orogen_material::validate_base;
 use orogen_placement::validate_shared_names;
 use orogen_sculpt::layer::Layer;
 use orogen_validate::{Place, Validator};
@@ -53,6 +53,7 @@ pub(super) fn validate_grid(validator: &mut Validator, grid: &Grid) {
     validate_materials(validator, grid);
     validate_scatter(validator, grid);
     validate_cover(validator, grid);
+    validate_paint(validator, grid);
     validate_props(validator, grid);
     validate_caves_of_placers(validator, grid);
     for (moment, at, mask) in grid.used_masks() {
@@ -104,7 +105,7 @@ fn validate_materials(validator: &mut Validator, grid: &Grid) {
     for (index, material) in grid.materials.iter().enumerate() {
         material.validate(validator, &at.item(index));
     }
-    validate_order(&grid.materials, validator, &at);
+    validate_base(&grid.materials, validator, &at);
     validate_file_names(validator, grid);
 }
 
@@ -144,6 +145,14 @@ fn validate_cover(validator: &mut Validator, grid: &Grid) {
     for (index, cover) in grid.cover.iter().enumerate() {
         cover.validate(validator, &at.item(index));
     }
+}
+
+fn validate_paint(validator: &mut Validator, grid: &Grid) {
+    let names = grid.paint_names();
+    let at = Place::root().field("paint");
+    validator.each(&at, &grid.paint, |validator, at, stroke| {
+        stroke.validate(validator, at, &names);
+    });
 }
 
 fn validate_names(validator: &mut Validator, at: &Place, mut names: Vec<&str>) {

@@ -8,8 +8,6 @@ use orogen_validate::{Place, Validator};
 use crate::limits::LODS;
 use crate::output::{Color, Output, PlacementFormat};
 
-/// The largest budget of triangles for one mesh.
-
 pub(super) fn validate_grid_output(validator: &mut Validator, output: &Output) {
     let why = "a grid has no texture coordinates of its own";
     validate_mappings(validator, output, Mapping::Source, why);
