@@ -9,7 +9,7 @@ use xshell::{Shell, cmd};
 
 /// The terrains, and folders of them, that must build in `recipes` beside the real files. The rest of
 /// its folder `ship` spells out features that Orogen does not have yet.
-pub(crate) const RECIPES: [&str; 18] = [
+pub(crate) const RECIPES: [&str; 19] = [
     "bank",
     "blockout",
     "downhill",
@@ -23,6 +23,7 @@ pub(crate) const RECIPES: [&str; 18] = [
     "ship/coast",
     "ship/continent",
     "ship/dressed",
+    "ship/painted",
     "ship/village",
     "ship/walkable",
     "survey",

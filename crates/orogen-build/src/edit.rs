@@ -7,6 +7,9 @@ mod editor;
 mod error;
 mod history;
 pub(crate) mod opened;
+mod refactor;
+mod request;
+mod workspace;
 
 use std::path::PathBuf;
 
@@ -14,7 +17,9 @@ use crate::error::Error;
 use crate::project::Folders;
 pub use editor::{Editor, SavedRecipe};
 pub use error::EditError;
-pub use orogen_recipe::edit::{Change, Node};
+pub use orogen_recipe::edit::{Change, Node, PathSegment};
+pub use refactor::{Consequences, Dependents};
+pub use request::{Action, Caption, Edit};
 
 /// The folder whose recipes an [`Editor`] changes, as an absolute path.
 pub fn pipeline_folder(folders: &Folders) -> Result<PathBuf, Error> {

@@ -96,6 +96,7 @@ pub use orogen_bake::inspect::Inspection;
 pub use orogen_bake::movement::Movement;
 pub use progress::observed;
 pub use project::{DEFAULT_CACHE_BYTES, Folders};
+pub use recipe_text::read_recipe;
 pub use since::{DiffOutcome, diff_since};
 pub use sketch::sketches;
 pub use snapshot::sources;

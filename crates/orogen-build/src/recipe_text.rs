@@ -13,11 +13,25 @@ use crate::project::Project;
 use crate::rewrite::Rewrite;
 
 pub(crate) fn read(project: &Project, file: &RecipeFile) -> Result<Document, Diagnostic> {
+    read_with(project, file, read_recipe)
+}
+
+/// The bytes of a file, unless it is too long for a recipe.
+pub fn read_recipe(path: &Path) -> io::Result<Vec<u8>> {
+    files::read(path, RECIPE_BYTES)
+}
+
+/// As [`read`], where `contents` gives the bytes at a path.
+pub(crate) fn read_with(
+    project: &Project,
+    file: &RecipeFile,
+    contents: impl Fn(&Path) -> io::Result<Vec<u8>>,
+) -> Result<Document, Diagnostic> {
     let text = |path: &str, place: &Path| -> io::Result<RecipeText> {
         Ok(RecipeText {
             path: path.into(),
             name: project.show(place),
-            bytes: files::read(place, RECIPE_BYTES)?,
+            bytes: contents(place)?,
         })
     };
     let own = text("", &file.path).map_err(|error| project.cannot("read", &file.path, error))?;
@@ -35,11 +49,13 @@ pub(crate) fn place(file: &RecipeFile, text: &RecipeText) -> PathBuf {
 
 /// What to write, so that the files of `old` become those of `new`.
 pub(crate) fn rewrites(file: &RecipeFile, old: &Document, new: &Document) -> Vec<Rewrite> {
-    let pairs = old.files().iter().zip(new.files());
-    let rewrite = |(old, new): (&RecipeText, &RecipeText)| Rewrite {
-        path: place(file, old),
-        old: old.bytes.clone(),
-        new: new.bytes.clone(),
+    let rewrite = |old: &RecipeText| {
+        let new = new.files().iter().find(|new| new.path == old.path)?;
+        (new != old).then(|| Rewrite {
+            path: place(file, old),
+            old: old.bytes.clone(),
+            new: new.bytes.clone(),
+        })
     };
-    pairs.filter(|(old, new)| old != new).map(rewrite).collect()
+    old.files().iter().filter_map(rewrite).collect()
 }

@@ -15,7 +15,7 @@ pub struct Displace<M> {
     #[serde(default)]
     pub offset: Offset,
     /// The first level's scale.
-    #[schema(distance())]
+    #[schema(distance(), upright())]
     pub amplitude: f32,
     /// How the scale shrinks from level to level.
     #[serde(default)]

@@ -26,7 +26,7 @@ pub struct Hills<M> {
     #[schema(length(), ends())]
     pub radius: (f32, f32),
     /// The lowest and the highest top. Wider hills tend to be higher.
-    #[schema(distance(), ends())]
+    #[schema(distance(), ends(), upright())]
     pub height: (f32, f32),
     /// How many times hills are piled on the last ones.
     #[serde(default = "default_passes")]

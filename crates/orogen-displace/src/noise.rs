@@ -23,7 +23,7 @@ pub struct Noise<M> {
     #[schema(length())]
     pub wavelength: f32,
     /// About how far the ground rises and sinks.
-    #[schema(distance())]
+    #[schema(distance(), upright())]
     pub amplitude: f32,
     /// The shape of each octave.
     #[serde(default)]

@@ -5,5 +5,6 @@
 
 mod server;
 mod status;
+mod swatch;
 
 pub use server::{Access, Server};

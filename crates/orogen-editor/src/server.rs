@@ -1,5 +1,6 @@
 //! The live view's server, on the loopback interface.
 
+mod catalog;
 mod draft;
 mod edit;
 mod error;
@@ -107,6 +108,7 @@ fn routes(folders: &Folders, news: watch::Receiver<String>, token: Option<Token>
     let drafter = Arc::new(Drafter::new(folders.clone()));
     let editing = Router::new()
         .merge(edit::routes(folders, Arc::clone(&drafter)))
+        .merge(catalog::routes())
         .merge(draft::routes(Arc::clone(&drafter)));
     let all = Router::new()
         .merge(page::routes())

@@ -41,10 +41,10 @@ pub struct PropRow {
     #[schema(unset("markers"), suggested())]
     model: Option<ModelSource>,
     /// The name of the roads or rivers that it lines.
-    #[schema(refers_to(&[Namespace::Road, Namespace::River]))]
+    #[schema(refers_to(&[Namespace::Road, Namespace::River]), replaces(&["points", "closed", "smooth"]))]
     along: Option<String>,
     /// The line itself, in place of `along`.
-    #[schema(position(), fewest(2), suggested())]
+    #[schema(position(), fewest(2), suggested(), replaces(&["along"]))]
     points: Option<Vec<(f32, f32)>>,
     /// Whether that runs on from its last point to its first.
     #[serde(default)]

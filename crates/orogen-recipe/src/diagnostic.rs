@@ -125,6 +125,10 @@ impl Location {
         }
     }
 
+    pub(crate) fn span(&self) -> Range<usize> {
+        self.span.clone()
+    }
+
     /// How the file was reached, if it is not the terrain's own recipe.
     fn chain(&self) -> Option<String> {
         let (recipe, between) = self.extended_by.split_first()?;

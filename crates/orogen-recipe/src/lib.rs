@@ -6,6 +6,7 @@
 
 orogen_identity::declare_source_hash!();
 
+pub mod assist;
 pub mod edit;
 pub mod limits;
 
@@ -29,7 +30,7 @@ pub use orogen_check::Check;
 pub use orogen_mask::Area;
 pub use orogen_validate::{Input, Place, Problem, Severity, closest};
 pub use output::{Color, Output, PlacementFormat};
-pub use reuse::beside;
+pub use reuse::{beside, builtin_parts};
 pub use schema::{Axis, Base, Control, Grid, Mesh, Profile, Recipe, Region, Stop};
 pub use settings::Settings;
 pub use source::SourceFile;

@@ -17,8 +17,9 @@ use crate::diagnostic::Diagnostic;
 use crate::syntax::SyntaxTree;
 
 pub(crate) use builtin::is_builtin;
+pub use builtin::names as builtin_parts;
 pub(crate) use lineage::lineage;
-pub(crate) use merge::added_bracket;
+pub(crate) use merge::{added_bracket, name_of};
 pub use path::beside;
 pub(crate) use path::is_beside;
 pub(crate) use shape::{PART, inherits, sound_root};

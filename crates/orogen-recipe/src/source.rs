@@ -163,9 +163,13 @@ impl SourceFile {
 
     /// Fails unless all its files can be taken apart. What they say need not be valid.
     pub(crate) fn check_syntax(&self) -> Result<(), Diagnostic> {
-        match self.reuse_error() {
-            Some(error) => Err(error),
-            None if self.resolution.is_some() => Ok(()),
+        self.reuse_error().map_or_else(|| self.check_files(), Err)
+    }
+
+    /// The same, though it may be a `Part`.
+    pub(crate) fn check_files(&self) -> Result<(), Diagnostic> {
+        match &self.resolution {
+            Some(resolution) => resolution.merged.clone().map(drop),
             None => reuse::sound_root(&self.own).map(drop),
         }
     }

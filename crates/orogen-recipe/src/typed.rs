@@ -38,7 +38,7 @@ struct Inheritance {
 
 impl Describe for RecipeFile {
     fn describe(choices: &mut Choices) -> Type {
-        choices.declare::<Self>(|choices| {
+        choices.declare::<Self>("Recipe", |choices| {
             let inheritance = Inheritance::describe(choices);
             let mut kinds = choices.variants_of::<Recipe>();
             for kind in &mut kinds {

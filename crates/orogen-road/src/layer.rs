@@ -57,7 +57,7 @@ pub struct Road {
     width: f32,
     /// The width of each bank.
     #[serde(default = "LineParams::default_blend")]
-    #[schema(distance())]
+    #[schema(distance(), replaces(&["banks"]))]
     blend: f32,
     /// Its steepest grade.
     #[serde(default = "default_max_slope")]
@@ -75,7 +75,7 @@ pub struct Road {
     #[schema(degrees(0.0..=STEEPEST_CAMBER))]
     camber: f32,
     /// The steepest that its cuttings and embankments are. It replaces `blend`.
-    #[schema(degrees(1.0..=89.0), unset("by `blend`"), example(&[35.0]))]
+    #[schema(degrees(1.0..=89.0), unset("by `blend`"), example(&[35.0]), replaces(&["blend"]))]
     banks: Option<f32>,
     /// Heights that it must have.
     #[serde(default)]

@@ -25,7 +25,7 @@ fn implementation(container: &Container) -> TokenStream {
     let doc = doc_of(&container.original.attrs);
     let hints = hints_of(&container.original.attrs);
     let described = match &container.data {
-        Data::Enum(variants) => choice(variants),
+        Data::Enum(variants) => choice(container, variants),
         Data::Struct(_, fields) if container.attrs.transparent() => type_of(&fields[0]),
         Data::Struct(_, fields) => record(fields, container.attrs.default()),
     };
@@ -46,9 +46,10 @@ fn implementation(container: &Container) -> TokenStream {
     }
 }
 
-fn choice(variants: &[Variant]) -> TokenStream {
+fn choice(container: &Container, variants: &[Variant]) -> TokenStream {
+    let name = &container.attrs.name().deserialize_name().value;
     let variants = variants.iter().map(variant);
-    quote!(choices.declare::<Self>(|choices| vec![#(#variants),*]))
+    quote!(choices.declare::<Self>(#name, |choices| vec![#(#variants),*]))
 }
 
 /// One without a doc comment has that of the type inside it.

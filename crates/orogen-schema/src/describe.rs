@@ -24,21 +24,25 @@ pub struct Choices(Vec<(&'static str, Vec<Variant>)>);
 
 impl Choices {
     /// Refers to the choice `T`, whose `variants` are asked for only the first time.
-    pub fn declare<T>(&mut self, variants: impl FnOnce(&mut Self) -> Vec<Variant>) -> Type {
-        let name = type_name::<T>();
-        let known = self.0.iter().position(|(known, _)| *known == name);
+    pub fn declare<T>(
+        &mut self,
+        name: &'static str,
+        variants: impl FnOnce(&mut Self) -> Vec<Variant>,
+    ) -> Type {
+        let key = type_name::<T>();
+        let known = self.0.iter().position(|(known, _)| *known == key);
         let index = known.unwrap_or(self.0.len());
         if known.is_none() {
-            self.0.push((name, Vec::new()));
+            self.0.push((key, Vec::new()));
             self.0[index].1 = variants(self);
         }
-        Type::Choice { index }
+        Type::Choice { name, index }
     }
 
     /// The variants of `T`. There are none unless it is a choice.
     pub fn variants_of<T: Describe>(&mut self) -> Vec<Variant> {
         match T::describe(self) {
-            Type::Choice { index } => self.0[index].1.clone(),
+            Type::Choice { index, .. } => self.0[index].1.clone(),
             _ => Vec::new(),
         }
     }
@@ -83,6 +87,7 @@ impl Field {
             value: T::describe(choices),
             is_required: !T::IS_OPTIONAL,
             is_suggested: false,
+            replaces: &[],
             default: None,
             unset: None,
         }
@@ -95,9 +100,14 @@ impl Field {
             self.value,
             Type::Number(_) | Type::Flag | Type::Tuple { .. } | Type::Choice { .. }
         );
+        let default = match spelling(value) {
+            text if text == "None" => None,
+            _ if matches!(self.value, Type::Record { .. }) => Some("()".into()),
+            text => is_one_value.then_some(text),
+        };
         Self {
             is_required: false,
-            default: Some(spelling(value)).filter(|text| is_one_value && text != "None"),
+            default,
             ..self
         }
     }

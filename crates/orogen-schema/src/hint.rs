@@ -27,6 +27,7 @@ enum Fact {
     Defaults(Vec<(&'static str, f32)>),
     Unset(&'static str),
     Suggested,
+    Replaces(&'static [&'static str]),
 }
 
 const ANYWHERE: (f64, f64) = (-FARTHEST as f64, FARTHEST as f64);
@@ -52,6 +53,14 @@ pub fn elevation() -> Hint {
         unit: Some("m"),
         range: Some(ANYWHERE),
         role: Some(Role::Elevation),
+        ..Number::default()
+    }))
+}
+
+/// Its metres go up or down.
+pub fn upright() -> Hint {
+    Hint(Fact::Number(Number {
+        role: Some(Role::Rise),
         ..Number::default()
     }))
 }
@@ -205,6 +214,11 @@ pub fn suggested() -> Hint {
     Hint(Fact::Suggested)
 }
 
+/// The fields of its record that no longer suit once it has a new value.
+pub fn replaces(fields: &'static [&'static str]) -> Hint {
+    Hint(Fact::Replaces(fields))
+}
+
 impl Field {
     /// The same field, with these hints.
     #[must_use]
@@ -214,6 +228,7 @@ impl Field {
                 Fact::Default(text) => self.default = Some(text.clone()),
                 Fact::Unset(words) => self.unset = Some(words),
                 Fact::Suggested => self.is_suggested = true,
+                Fact::Replaces(fields) => self.replaces = fields,
                 _ => self.value.learn(fact),
             }
         }
@@ -264,7 +279,7 @@ impl Role {
         match self {
             Self::Position => Some(offset()),
             Self::Color => Some(within(0..=u8::MAX)),
-            Self::Elevation => None,
+            Self::Elevation | Self::Rise => None,
         }
     }
 }

@@ -27,6 +27,7 @@ pub mod hint;
 
 mod describe;
 mod model;
+mod prose;
 
 pub use describe::{Choices, Describe};
 pub use model::{Field, Namespace, Number, Role, Schema, Text, Type, Variant};

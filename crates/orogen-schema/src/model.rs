@@ -34,8 +34,8 @@ pub enum Type {
     Map { item: Box<Type>, keys: Namespace },
     /// `(field: a)`
     Record { fields: Vec<Field> },
-    /// `Name` or `Name(…)`, by its `index` among [`Schema::choices`].
-    Choice { index: usize },
+    /// `Variant` or `Variant(…)`, by its `index` among [`Schema::choices`].
+    Choice { name: &'static str, index: usize },
     /// No value will do, so a field of this type is left out of its record.
     Nothing,
 }
@@ -76,6 +76,8 @@ pub enum Role {
     Position,
     /// A height over the origin.
     Elevation,
+    /// Metres up or down, which are few beside those along the ground.
+    Rise,
     /// A colour in sRGB.
     Color,
 }
@@ -107,6 +109,8 @@ pub struct Field {
     pub is_required: bool,
     /// Whether a new record has it all the same.
     pub is_suggested: bool,
+    /// The fields of its record that no longer suit once it has a new value.
+    pub replaces: &'static [&'static str],
     /// The RON that it stands for if it is left out.
     pub default: Option<String>,
     /// What holds if it is left out, in words, where that is no one value.
@@ -128,7 +132,7 @@ impl Schema {
     /// The variants of a type. There are none unless it is a choice.
     pub fn variants(&self, of: &Type) -> &[Variant] {
         match of {
-            Type::Choice { index } => &self.choices[*index],
+            Type::Choice { index, .. } => &self.choices[*index],
             _ => &[],
         }
     }

@@ -92,6 +92,11 @@ fn execute(
                 inspect::run(&folders.into(), &file, format, observer)
             }
         }
+        Command::Lsp { .. } => {
+            let broken = |error| Diagnostic::error(format!("the language server stopped: {error}"));
+            orogen_lsp::serve().map_err(|error| Error::Failed(broken(error)))?;
+            Ok(Exit::Success)
+        }
         Command::Completions { shell } => {
             print_completions(shell);
             Ok(Exit::Success)

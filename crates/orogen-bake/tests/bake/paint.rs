@@ -1,6 +1,8 @@
 //! Strokes of materials, scatter and cover.
 
-use crate::support::{bake, pixels, refusal};
+use orogen_recipe::SourceFile;
+
+use crate::support::{bake, pixels};
 
 /// 64 m of level ground with a sample each metre. Rock lies east of x = 48, and snow nowhere.
 fn painted(strokes: &str, more: &str) -> String {
@@ -145,10 +147,11 @@ fn a_stroke_names_one_thing_that_there_is() {
         ("", "a stroke paints one thing"),
         (r#"material: "snow", erase: true,"#, "leave `material` out"),
     ] {
-        let error = refusal(&painted(
-            &format!("({fields} points: [(1, 1)], radius: 1)"),
-            WOOD,
-        ));
+        let text = painted(&format!("({fields} points: [(1, 1)], radius: 1)"), WOOD);
+        let error = SourceFile::new("t.ron", text.as_bytes())
+            .recipe()
+            .unwrap_err()[0]
+            .to_string();
         assert!(error.contains(words), "{error}");
     }
 }

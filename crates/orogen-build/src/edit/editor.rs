@@ -3,14 +3,17 @@
 use std::path::Path;
 use std::sync::Mutex;
 
-use orogen_recipe::edit::{Change, Node, RecipeText};
-use orogen_recipe::{Diagnostic, first_error};
+use orogen_recipe::Diagnostic;
+use orogen_recipe::edit::{Node, PathSegment, RecipeText};
 use orogen_work::sync::locked;
 use serde::Serialize;
 
 use super::error::EditError;
 use super::history::{History, UndoDirection};
 use super::opened::Opened;
+use super::refactor::{self, Consequences};
+use super::request::{Action, Caption, Edit};
+use super::workspace::Workspace;
 use crate::project::{Folders, Project};
 use crate::rewrite::{Rewrite, RewriteError, RewriteErrorKind, rewrite};
 use crate::{pipeline, recipe_text};
@@ -30,10 +33,12 @@ pub struct SavedRecipe {
     pub version: String,
     /// The recipe with all that it inherits.
     pub root: Node,
-    /// The label of the edit that can be undone.
-    pub undo: Option<String>,
-    /// The label of the edit that can be redone.
-    pub redo: Option<String>,
+    /// Whether its files are as an edit, an undo or a redo left them.
+    pub is_saved_here: bool,
+    /// The edit that can be undone.
+    pub undo: Option<Caption>,
+    /// The edit that can be redone.
+    pub redo: Option<Caption>,
     /// The files that this request wrote, as messages show them.
     pub files: Vec<String>,
 }
@@ -54,29 +59,30 @@ impl Editor {
         Ok(outline(&opened, &history, &[]))
     }
 
-    /// Saves `changes` as one step to undo, if the recipe is still at `version`.
-    pub fn apply(
+    /// Saves an edit as one step to undo.
+    pub fn apply(&self, edit: &Edit) -> Result<SavedRecipe, EditError> {
+        let mut history = locked(&self.history);
+        let opened = Opened::new(&self.folders, &edit.terrain)?;
+        opened.check_version(&edit.version)?;
+        let rewrites = rewrites_for(&opened, &edit.action).map_err(EditError::Invalid)?;
+        if !rewrites.is_empty() {
+            write(&opened.project, &rewrites, "make this edit to")?;
+            history.record(&edit.terrain, &edit.caption, &rewrites);
+        }
+        self.conclude(&edit.terrain, &mut history, &rewrites)
+    }
+
+    /// What else would go with an item, if the recipe is still at `version`.
+    pub fn consequences(
         &self,
         terrain: &str,
         version: &str,
-        label: &str,
-        changes: &[Change],
-    ) -> Result<SavedRecipe, EditError> {
-        let mut history = locked(&self.history);
-        let mut opened = Opened::new(&self.folders, terrain)?;
+        path: &[PathSegment],
+    ) -> Result<Consequences, EditError> {
+        let opened = Opened::new(&self.folders, terrain)?;
         opened.check_version(version)?;
-        let changed = opened.changed(changes)?;
-        if let Err(diagnostics) = changed.source().recipe() {
-            return Err(EditError::Invalid(first_error(diagnostics)));
-        }
-
-        let rewrites = recipe_text::rewrites(&opened.file, &opened.saved, &changed);
-        if !rewrites.is_empty() {
-            write(&opened.project, &rewrites, "make this edit to")?;
-            history.record(terrain, label, &rewrites);
-        }
-        opened.saved = changed;
-        Ok(outline(&opened, &history, &rewrites))
+        let mut workspace = Workspace::starting_from(&opened);
+        refactor::delete(&mut workspace, &opened.file, path, None).map_err(EditError::Invalid)
     }
 
     /// Takes back a terrain's last edit, if its files are still as that left them.
@@ -98,23 +104,51 @@ impl Editor {
             return Err(EditError::Stale(Diagnostic::error(message)));
         };
         let rewrites = step.rewrites.clone();
-        write(&project, &rewrites, &format!("{verb} “{}” in", step.label))?;
+        let action = format!("{verb} “{}” in", step.caption.label);
+        write(&project, &rewrites, &action)?;
         history.turn(terrain, direction);
-        let opened = Opened::new(&self.folders, terrain)?;
-        Ok(outline(&opened, &history, &rewrites))
+        self.conclude(terrain, &mut history, &rewrites)
     }
+
+    fn conclude(
+        &self,
+        terrain: &str,
+        history: &mut History,
+        written: &[Rewrite],
+    ) -> Result<SavedRecipe, EditError> {
+        let opened = Opened::new(&self.folders, terrain)?;
+        history
+            .last_versions
+            .insert(terrain.into(), opened.version());
+        Ok(outline(&opened, history, written))
+    }
+}
+
+fn rewrites_for(opened: &Opened, action: &Action) -> Result<Vec<Rewrite>, Diagnostic> {
+    let terrain = &opened.file;
+    let mut workspace = Workspace::starting_from(opened);
+    match action {
+        Action::Change(changes) => workspace.change(terrain, |it| it.changed(changes))?,
+        Action::Rename { path, name } => refactor::rename(&mut workspace, terrain, path, name)?,
+        Action::Delete { path, instead } => {
+            refactor::delete(&mut workspace, terrain, path, instead.as_deref())?;
+        }
+    }
+    workspace.into_rewrites(terrain)
 }
 
 fn outline(opened: &Opened, history: &History, written: &[Rewrite]) -> SavedRecipe {
     let Opened { project, file, .. } = opened;
     let is_writable = |text: &RecipeText| is_in_pipeline(project, &recipe_text::place(file, text));
-    let label = |direction| Some(history.next(&file.name, direction)?.label.clone());
+    let caption = |direction| Some(history.next(&file.name, direction)?.caption.clone());
     let name = |rewrite: &Rewrite| project.show(&rewrite.path);
+    let version = opened.version();
     SavedRecipe {
-        version: opened.version(),
+        is_saved_here: history.last_versions.get(&file.name) == Some(&version),
+        version,
         root: opened.saved.outline(is_writable),
-        undo: label(UndoDirection::Undo),
-        redo: label(UndoDirection::Redo),
+        undo: caption(UndoDirection::Undo),
+        redo: caption(UndoDirection::Redo),
         files: written.iter().map(name).collect(),
     }
 }

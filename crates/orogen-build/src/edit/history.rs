@@ -1,5 +1,8 @@
 //! The edits that can be undone and redone.
 
+use std::collections::HashMap;
+
+use super::request::Caption;
 use crate::rewrite::Rewrite;
 
 /// The oldest steps are forgotten beyond either of these, over all terrains.
@@ -10,6 +13,8 @@ const MOST_BYTES: usize = 64 << 20;
 pub(super) struct History {
     /// In the order in which they were last made, undone or redone.
     steps: Vec<HistoryEntry>,
+    /// The version in which its last step left each terrain.
+    pub(super) last_versions: HashMap<String, String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,20 +27,20 @@ pub(super) enum UndoDirection {
 pub(super) struct HistoryEntry {
     terrain: String,
     direction: UndoDirection,
-    pub(super) label: String,
+    pub(super) caption: Caption,
     /// What taking this step writes.
     pub(super) rewrites: Vec<Rewrite>,
 }
 
 impl History {
     /// Notes an edit that was written. What was undone before it can no longer be redone.
-    pub(super) fn record(&mut self, terrain: &str, label: &str, written: &[Rewrite]) {
+    pub(super) fn record(&mut self, terrain: &str, caption: &Caption, written: &[Rewrite]) {
         self.steps
             .retain(|step| !step.is(terrain, UndoDirection::Redo));
         self.steps.push(HistoryEntry {
             terrain: terrain.into(),
             direction: UndoDirection::Undo,
-            label: label.into(),
+            caption: caption.clone(),
             rewrites: written.iter().map(Rewrite::reversed).collect(),
         });
         while self.steps.len() > 1 && self.is_too_long() {
@@ -84,7 +89,9 @@ impl HistoryEntry {
 
     fn bytes(&self) -> usize {
         let both = |rewrite: &Rewrite| rewrite.old.len() + rewrite.new.len();
-        self.label.len() + self.rewrites.iter().map(both).sum::<usize>()
+        self.caption.label.len()
+            + self.caption.author.len()
+            + self.rewrites.iter().map(both).sum::<usize>()
     }
 }
 
@@ -101,11 +108,15 @@ mod tests {
         }];
         let mut history = History::default();
         for edit in 0..edits {
-            history.record("a", &edit.to_string(), &written);
+            let caption = Caption {
+                label: edit.to_string(),
+                ..Caption::default()
+            };
+            history.record("a", &caption, &written);
         }
         let mut labels = Vec::new();
         while let Some(step) = history.next("a", UndoDirection::Undo) {
-            labels.push(step.label.clone());
+            labels.push(step.caption.label.clone());
             history.turn("a", UndoDirection::Undo);
         }
         labels

@@ -11,6 +11,8 @@ use crate::recipe_text;
 pub(crate) struct Opened {
     pub(crate) project: Project,
     pub(crate) file: RecipeFile,
+    /// All of the pipeline.
+    pub(crate) terrains: Vec<RecipeFile>,
     pub(crate) saved: Document,
 }
 
@@ -18,8 +20,8 @@ impl Opened {
     /// `terrain` is only ever a name in the pipeline, and never taken for a path.
     pub(crate) fn new(folders: &Folders, terrain: &str) -> Result<Self, EditError> {
         let project = folders.project_or_defaults()?;
-        let recipes = pipeline::recipes(&project)?;
-        let Some(file) = recipes.into_iter().find(|file| file.name == terrain) else {
+        let terrains = pipeline::recipes(&project)?;
+        let Some(file) = terrains.iter().find(|file| file.name == terrain).cloned() else {
             let message = format!("there is no terrain `{terrain}`");
             return Err(EditError::Unknown(Diagnostic::error(message)));
         };
@@ -27,6 +29,7 @@ impl Opened {
         Ok(Self {
             project,
             file,
+            terrains,
             saved,
         })
     }

@@ -145,10 +145,10 @@ mod tests {
     }
 
     #[test]
-    fn it_needs_a_grid_an_angle_and_an_area_on_the_ground() {
+    fn it_needs_a_grid_and_an_area_on_the_ground() {
         assert!(faults("Gentle(max_slope: 90)", GRID).is_empty());
         assert_eq!(faults("Gentle(max_slope: 90)", None), ["checks"]);
-        let check = "Gentle(area: Circle(center: (50, 5), radius: 3), max_slope: 91)";
-        assert_eq!(faults(check, GRID), ["max_slope", "area"]);
+        let check = "Gentle(area: Circle(center: (50, 5), radius: 3), max_slope: 9)";
+        assert_eq!(faults(check, GRID), ["area"]);
     }
 }

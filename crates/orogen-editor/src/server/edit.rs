@@ -1,4 +1,4 @@
-//! Reading and changing recipes. Each route answers with the recipe as it is saved afterwards.
+//! Reading and changing recipes. An edit is answered with the recipe as it is saved afterwards.
 
 use std::sync::Arc;
 
@@ -8,12 +8,12 @@ use axum::routing::{get, post};
 use axum::{Extension, Json, Router};
 use orogen_build::Folders;
 use orogen_build::draft::Drafter;
-use orogen_build::edit::{Change, EditError, Editor, SavedRecipe};
+use orogen_build::edit::{Consequences, Edit, EditError, Editor, PathSegment, SavedRecipe};
 use serde::Deserialize;
 
 use super::error::HttpError;
 
-type Answer = Result<Json<SavedRecipe>, HttpError>;
+type Answer<T = SavedRecipe> = Result<Json<T>, HttpError>;
 
 #[derive(Deserialize)]
 struct TerrainRequest {
@@ -21,17 +21,17 @@ struct TerrainRequest {
 }
 
 #[derive(Deserialize)]
-struct ApplyRequest {
+struct ItemRequest {
     terrain: String,
     version: String,
-    label: String,
-    changes: Vec<Change>,
+    path: Vec<PathSegment>,
 }
 
 pub(super) fn routes(folders: &Folders, drafter: Arc<Drafter>) -> Router {
     Router::new()
         .route("/edit/outline", get(outline).layer(Extension(drafter)))
         .route("/edit/apply", post(apply))
+        .route("/edit/consequences", post(consequences))
         .route("/edit/undo", post(undo))
         .route("/edit/redo", post(redo))
         .with_state(Arc::new(Editor::new(folders.clone())))
@@ -51,10 +51,18 @@ async fn outline(
 
 async fn apply(
     State(editor): State<Arc<Editor>>,
-    body: Result<Json<ApplyRequest>, JsonRejection>,
+    body: Result<Json<Edit>, JsonRejection>,
 ) -> Answer {
     let Json(edit) = body?;
-    answer(move || editor.apply(&edit.terrain, &edit.version, &edit.label, &edit.changes)).await
+    answer(move || editor.apply(&edit)).await
+}
+
+async fn consequences(
+    State(editor): State<Arc<Editor>>,
+    body: Result<Json<ItemRequest>, JsonRejection>,
+) -> Answer<Consequences> {
+    let Json(item) = body?;
+    answer(move || editor.consequences(&item.terrain, &item.version, &item.path)).await
 }
 
 async fn undo(
@@ -74,7 +82,9 @@ async fn redo(
 }
 
 /// The work has a thread of its own, so it gets to its end even if the page is closed.
-async fn answer(work: impl FnOnce() -> Result<SavedRecipe, EditError> + Send + 'static) -> Answer {
+async fn answer<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, EditError> + Send + 'static,
+) -> Answer<T> {
     let outcome = tokio::task::spawn_blocking(work).await?;
     Ok(Json(outcome?))
 }

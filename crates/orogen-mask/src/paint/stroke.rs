@@ -14,13 +14,13 @@ pub struct Stroke {
     #[serde(default, skip_serializing)]
     name: Label,
     /// The name of the material that it paints.
-    #[schema(refers_to(&[Namespace::Material]), suggested())]
+    #[schema(refers_to(&[Namespace::Material]), suggested(), replaces(&["scatter", "cover", "erase"]))]
     pub(super) material: Option<String>,
     /// The name of the scatter rule that it plants, in place of a material.
-    #[schema(refers_to(&[Namespace::Scatter]))]
+    #[schema(refers_to(&[Namespace::Scatter]), replaces(&["material", "cover"]))]
     pub(super) scatter: Option<String>,
     /// The same for a rule of cover.
-    #[schema(refers_to(&[Namespace::Cover]))]
+    #[schema(refers_to(&[Namespace::Cover]), replaces(&["material", "scatter"]))]
     pub(super) cover: Option<String>,
     /// Whether it clears that scatter or cover. Without either, it takes off painted materials.
     #[serde(default)]

@@ -3,10 +3,13 @@
 use orogen_validate::PathSegment;
 use serde::Deserialize;
 
-use super::node::Node;
+use super::node::{Node, Value};
 use crate::diagnostic::Diagnostic;
 use crate::reuse;
 use crate::syntax::DEEPEST_NESTING;
+
+/// The fields that merging takes out.
+pub(super) const INHERITANCE: [&str; 2] = ["extends", "drop"];
 
 /// One change. Its path starts at the root of the recipe with all that it inherits.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -33,6 +36,13 @@ pub enum Change {
         /// The item or the field.
         path: Vec<PathSegment>,
     },
+    /// Gives an item another place in its list, with its comments.
+    Move {
+        /// The item.
+        path: Vec<PathSegment>,
+        /// The index that it is to have.
+        to: usize,
+    },
 }
 
 impl Change {
@@ -40,18 +50,27 @@ impl Change {
     pub(super) fn check(&self) -> Result<(), Diagnostic> {
         let (path, value) = match self {
             Self::Set { path, value } | Self::Insert { path, value, .. } => (path, Some(value)),
-            Self::Remove { path } => (path, None),
+            Self::Remove { path } | Self::Move { path, .. } => (path, None),
         };
         if path.len() > DEEPEST_NESTING {
             let message = format!("a path can have at most {DEEPEST_NESTING} steps");
             return Err(Diagnostic::error(message));
         }
+        let is_of_parents = path.first() == Some(&PathSegment::Key("extends".into()));
+        let is_builtin = |it: &Node| matches!(&it.value, Value::Text(it) if reuse::is_builtin(it));
+        if is_of_parents && !value.is_none_or(is_builtin) {
+            let message = "the files that a recipe `extends` can only be changed in a text editor";
+            return Err(Diagnostic::error(message));
+        }
         value.map_or(Ok(()), Node::check)
     }
 
-    /// The value that it sets or removes, or the list that it inserts into.
+    /// The value that it sets, removes or moves, or the list that it inserts into.
     pub(super) fn path(&self) -> &[PathSegment] {
-        let (Self::Set { path, .. } | Self::Insert { path, .. } | Self::Remove { path }) = self;
+        let (Self::Set { path, .. }
+        | Self::Insert { path, .. }
+        | Self::Remove { path }
+        | Self::Move { path, .. }) = self;
         path
     }
 
@@ -61,12 +80,17 @@ impl Change {
         let is_in_list = !path.is_empty() && adds_up(&path[..1]);
         let spares_name = matches!(path.get(2), Some(PathSegment::Key(key)) if key != "name");
         match self {
-            Self::Remove { .. } if path.len() <= 1 => &[],
+            Self::Remove { .. } | Self::Move { .. } if path.len() <= 1 => &[],
             // An item with a new name may take the place of an inherited one.
             _ if is_in_list && !spares_name => &path[..1],
-            Self::Remove { .. } => &path[..path.len() - 1],
+            Self::Remove { .. } | Self::Move { .. } => &path[..path.len() - 1],
             Self::Set { .. } | Self::Insert { .. } => path,
         }
+    }
+
+    /// Whether it changes `extends` or `drop`, which only the recipe's own file has.
+    pub(super) fn is_of_inheritance(&self) -> bool {
+        matches!(self.path().first(), Some(PathSegment::Key(key)) if INHERITANCE.contains(&&**key))
     }
 
     /// Whether both insert into one list.

@@ -3,11 +3,11 @@
 use std::io;
 use std::sync::Arc;
 
-use super::change::Change;
+use super::change::{Change, INHERITANCE};
 use super::encoding::recode;
 use super::node::{Node, Origin, Value};
 use super::revision::{Revision, root};
-use super::splice::spliced;
+use super::splice::{Splices, spliced};
 use crate::diagnostic::Diagnostic;
 use crate::limits::RECIPE_BYTES;
 use crate::reuse;
@@ -62,19 +62,28 @@ impl Document {
         &self.source
     }
 
-    /// Its own file, then the others, but for built-in parts. Changes keep their order.
+    /// Its own file, then the others, but for built-in parts.
     pub fn files(&self) -> &[RecipeText] {
         &self.files
     }
 
-    /// The recipe with all that it inherits, as a tree.
+    /// The recipe with all that it inherits, and with its own `extends` and `drop`, as a tree.
     pub fn outline(&self, is_writable: impl Fn(&RecipeText) -> bool) -> Node {
         let origin = |file: &RecipeText| Origin {
             file: file.name.clone(),
             is_writable: is_writable(file),
         };
         let origins: Vec<_> = self.files.iter().map(origin).collect();
-        outline(root(&self.source), None, &origins)
+        let mut whole = outline(root(&self.source), None, &origins);
+        if let Value::Fields(_, fields) = &mut whole.value {
+            let own = self.source.own();
+            let outline_field = |name: &str| {
+                let node = outline(own.field(name)?, Some(&own.file), &origins);
+                Some((name.to_owned(), node))
+            };
+            fields.splice(0..0, INHERITANCE.into_iter().filter_map(outline_field));
+        }
+        whole
     }
 
     /// The recipe after each change in turn. A path counts items as the changes before left them.
@@ -88,17 +97,61 @@ impl Document {
                 let message = format!("one edit can make at most {MOST_CHANGES} changes");
                 return Err(Diagnostic::error(message));
             }
-            let revision = Revision::of(&document.source, &waiting)?;
-            let revised = document.rewritten(|file| match revision.splices.get(&file.name) {
-                Some(splices) => recode(&file.bytes, |text| spliced(text, splices)),
-                None => file.bytes.clone(),
-            })?;
-            revision.check_outcome(&revised.source)?;
-            count += revision.rest.len();
-            waiting = [revision.rest, revision.deferred].concat();
+            let (revised, rest, deferred) = document.revised(&waiting)?;
+            count += rest.len();
+            waiting = [rest, deferred].concat();
             document = revised;
         }
         Ok(document)
+    }
+
+    /// Makes the first of `changes`, and all that can go with it. Gives what those leave to do, and
+    /// the others.
+    fn revised(&self, changes: &[Change]) -> Result<(Self, Vec<Change>, Vec<Change>), Diagnostic> {
+        let (first, others) = changes.split_at(1);
+        if first[0].is_of_inheritance() {
+            return Ok((
+                self.changed_in_own_file(first)?,
+                Vec::new(),
+                others.to_vec(),
+            ));
+        }
+        let adopted = match &first[0] {
+            Change::Move { path, .. } if path.len() == 2 => Some(self.adopting(&path[0])?),
+            _ => None,
+        };
+        let document = adopted.as_ref().unwrap_or(self);
+        let is_special = |it: &Change| it.is_of_inheritance() || matches!(it, Change::Move { .. });
+        let together = 1 + others.iter().position(is_special).unwrap_or(others.len());
+        let revision = Revision::of(&document.source, &changes[..together])?;
+        let revised = document.spliced(&revision.splices)?;
+        revision.check_outcome(&revised.source)?;
+        let deferred = [&revision.deferred, &changes[together..]].concat();
+        Ok((revised, revision.rest, deferred))
+    }
+
+    /// The recipe after changes whose paths lead through its own file alone.
+    pub(super) fn changed_in_own_file(&self, changes: &[Change]) -> Result<Self, Diagnostic> {
+        let mut files = self.files.clone();
+        let mut waiting = changes.to_vec();
+        while !waiting.is_empty() {
+            let source = files[0].source();
+            let revision = Revision::of(&source, &waiting)?;
+            files[0].splice(&revision.splices)?;
+            waiting = [revision.rest, revision.deferred].concat();
+        }
+        Self::of(&files)
+    }
+
+    /// The recipe after the splices for each file, by its name.
+    pub(super) fn spliced(&self, splices: &Splices) -> Result<Self, Diagnostic> {
+        let mut files = self.files.clone();
+        files.iter_mut().try_for_each(|file| file.splice(splices))?;
+        Self::of(&files)
+    }
+
+    fn of(files: &[RecipeText]) -> Result<Self, Diagnostic> {
+        Self::read(files[0].clone(), |path| part(files, path).cloned())
     }
 
     /// The recipe with new bytes for each file.
@@ -108,17 +161,9 @@ impl Document {
     ) -> Result<Self, Diagnostic> {
         let mut files = self.files.clone();
         for file in &mut files {
-            let bytes = rewrite(file);
-            if bytes.len() as u64 > RECIPE_BYTES {
-                let mebibytes = RECIPE_BYTES >> 20;
-                return Err(Diagnostic::error(format!(
-                    "cannot change `{}`: it would be over {mebibytes} MiB",
-                    file.name
-                )));
-            }
-            file.bytes = bytes;
+            file.replace(rewrite(file))?;
         }
-        Self::read(files[0].clone(), |path| part(&files, path).cloned())
+        Self::of(&files)
     }
 
     /// The files that one of its own extends, in order, and then that one.
@@ -175,7 +220,25 @@ fn part<'a>(files: &'a [RecipeText], path: &str) -> io::Result<&'a RecipeText> {
 }
 
 impl RecipeText {
-    fn source(&self) -> SourceFile {
+    pub(super) fn source(&self) -> SourceFile {
         SourceFile::new(&self.name, &self.bytes)
+    }
+
+    /// Makes those of the splices that are for this file.
+    pub(super) fn splice(&mut self, all: &Splices) -> Result<(), Diagnostic> {
+        match all.get(&self.name) {
+            Some(own) => self.replace(recode(&self.bytes, |text| spliced(text, own))),
+            None => Ok(()),
+        }
+    }
+
+    fn replace(&mut self, bytes: Vec<u8>) -> Result<(), Diagnostic> {
+        if bytes.len() as u64 > RECIPE_BYTES {
+            let (name, mebibytes) = (&self.name, RECIPE_BYTES >> 20);
+            let message = format!("cannot change `{name}`: it would be over {mebibytes} MiB");
+            return Err(Diagnostic::error(message));
+        }
+        self.bytes = bytes;
+        Ok(())
     }
 }

@@ -149,6 +149,6 @@ pub(super) fn rounded(number: f64) -> String {
     }
 }
 
-fn quoted(text: &str) -> String {
+pub(super) fn quoted(text: &str) -> String {
     ron::to_string(text).expect("RON can write any string")
 }

@@ -1,6 +1,5 @@
 //! From changes to the whole recipe, to splices in the files that hold its values.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use orogen_texture::TextureFiles;
@@ -10,7 +9,7 @@ use super::change::{Change, added_bracket, adds_up, below, show};
 use super::difference::{Difference, is_same};
 use super::layout::Item;
 use super::node::{Node, Value, check_identifier};
-use super::splice::{self, Splice};
+use super::splice::{self, Splice, Splices};
 use crate::diagnostic::Diagnostic;
 use crate::reuse;
 use crate::source::SourceFile;
@@ -19,14 +18,15 @@ use crate::syntax::SyntaxNode;
 /// The changes that are made to one syntax tree, before the recipe is parsed again.
 pub(super) struct Revision<'a> {
     source: &'a SourceFile,
-    /// For each file, by name.
-    pub(super) splices: BTreeMap<String, Vec<Splice>>,
+    pub(super) splices: Splices,
     /// What these changes leave to do once the splices are made.
     pub(super) rest: Vec<Change>,
     /// The changes that depend on these, and follow the rest.
     pub(super) deferred: Vec<Change>,
     /// The lists that inheritance may rearrange, as they should end up. Old items are `None`.
     expected: Vec<(&'a [PathSegment], Vec<Option<&'a Node>>)>,
+    /// Likewise the list, the new index and the text of each item that moves.
+    moved: Vec<(&'a [PathSegment], usize, &'a str)>,
 }
 
 impl<'a> Revision<'a> {
@@ -34,10 +34,11 @@ impl<'a> Revision<'a> {
     pub(super) fn of(source: &'a SourceFile, changes: &'a [Change]) -> Result<Self, Diagnostic> {
         let mut revision = Self {
             source,
-            splices: BTreeMap::new(),
+            splices: Splices::new(),
             rest: Vec::new(),
             deferred: Vec::new(),
             expected: Vec::new(),
+            moved: Vec::new(),
         };
         let mut scopes: Vec<&[PathSegment]> = Vec::new();
         for run in changes.chunk_by(Change::inserts_beside) {
@@ -52,6 +53,9 @@ impl<'a> Revision<'a> {
             let overlaps = |it: &&[PathSegment]| scope.starts_with(it) || it.starts_with(scope);
             match &run[0] {
                 _ if scopes.iter().any(overlaps) => revision.deferred.extend_from_slice(run),
+                Change::Remove { path } if let (Some(item), [list, _]) = (builtin, &path[..]) => {
+                    revision.rest.push(dropping(list, item));
+                }
                 change if let Some(item) = builtin => {
                     revision.copy_to_own(&change.path()[..1], item);
                     revision.deferred.extend_from_slice(run);
@@ -59,6 +63,7 @@ impl<'a> Revision<'a> {
                 Change::Set { path, value } => revision.set(path, value)?,
                 Change::Insert { path, .. } => revision.insert(path, run)?,
                 Change::Remove { path } => revision.remove(path)?,
+                Change::Move { path, to } => revision.move_item(path, *to)?,
             }
             scopes.push(scope);
         }
@@ -68,8 +73,16 @@ impl<'a> Revision<'a> {
         }
     }
 
-    /// Fails if inheritance did not leave the inserted items where they were asked for.
+    /// Fails if inheritance did not leave the inserted or moved items where they were asked for.
     pub(super) fn check_outcome(&self, revised: &SourceFile) -> Result<(), Diagnostic> {
+        for (list, to, text) in &self.moved {
+            if items(revised, list)
+                .get(*to)
+                .is_none_or(|it| it.text() != *text)
+            {
+                return Err(keeps_its_place());
+            }
+        }
         for (path, expected) in &self.expected {
             let items = items(revised, path);
             if items.len() < expected.len() {
@@ -131,10 +144,6 @@ impl<'a> Revision<'a> {
         let PathSegment::Key(key) = &path[depth] else {
             return Err(not_found(&path[..=depth]));
         };
-        if depth == 0 && matches!(&**key, "extends" | "drop") {
-            let message = format!("`{key}` can only be changed in a text editor");
-            return Err(Diagnostic::error(message));
-        }
         let holder = holder.unwrapped();
         let value = with_parents(path, depth + 1, value)?;
         let item = match holder.bracket() {
@@ -234,6 +243,30 @@ impl<'a> Revision<'a> {
         Ok(())
     }
 
+    fn move_item(&mut self, path: &'a [PathSegment], to: usize) -> Result<(), Diagnostic> {
+        let Some((&PathSegment::Index(from), list)) = path.split_last() else {
+            return Err(Diagnostic::error("only an item of a list can be moved"));
+        };
+        let all = items(self.source, list);
+        let last = from.max(to);
+        let passed = all.get(from.min(to)..=last);
+        let passed = passed.ok_or_else(|| not_found(&below(list, PathSegment::Index(last))))?;
+        let written = Vec::from_iter(passed.iter().map(|item| item.origin()));
+        if written
+            .iter()
+            .any(|it| it.tree.file != written[0].tree.file)
+        {
+            let message = "an item cannot pass one that is written in another file";
+            return Err(Diagnostic::error(message));
+        }
+        if !written.is_sorted_by_key(|it| it.start()) {
+            return Err(keeps_its_place());
+        }
+        self.moved.push((list, to, all[from].text()));
+        self.add(written[0], splice::rotate(&written, from < to));
+        Ok(())
+    }
+
     /// Notes splices in the file that holds `node`.
     fn add(&mut self, node: SyntaxNode, splices: impl IntoIterator<Item = Splice>) {
         let in_file = self.splices.entry(node.tree.file.clone()).or_default();
@@ -266,12 +299,22 @@ impl<'a> Revision<'a> {
     }
 }
 
-/// The item of a built-in part that a change would alter, and not remove. Each has a name.
+/// The item of a built-in part that a change would alter or remove. Each has a name.
 fn builtin_item<'a>(source: &'a SourceFile, change: &Change) -> Option<SyntaxNode<'a>> {
     let path = change.path().get(..2).filter(|path| adds_up(&path[..1]))?;
-    let is_removed = matches!(change, Change::Remove { path } if path.len() == 2);
     let item = child(find(source, &path[..1])?, &path[1])?;
-    (reuse::is_builtin(&item.origin().tree.file) && !is_removed).then_some(item)
+    reuse::is_builtin(&item.origin().tree.file).then_some(item)
+}
+
+/// The change that leaves out an inherited item of a top-level list.
+pub(super) fn dropping(list: &PathSegment, item: SyntaxNode) -> Change {
+    let list = show(std::slice::from_ref(list));
+    let name = reuse::name_of(item).unwrap_or_default();
+    Change::Insert {
+        path: vec![PathSegment::Key("drop".into())],
+        index: None,
+        value: Value::Text(format!("{list}.{name}")).into(),
+    }
 }
 
 /// A list of `count` items, each as `None`, after a run of insertions.
@@ -315,12 +358,12 @@ fn child<'a>(holder: SyntaxNode<'a>, segment: &PathSegment) -> Option<SyntaxNode
         .filter(|it| it.key().is_some() == is_key)
 }
 
-fn find<'a>(source: &'a SourceFile, path: &[PathSegment]) -> Option<SyntaxNode<'a>> {
+pub(super) fn find<'a>(source: &'a SourceFile, path: &[PathSegment]) -> Option<SyntaxNode<'a>> {
     let (found, depth) = follow(source, path);
     (depth == path.len()).then(|| found.unwrapped())
 }
 
-fn items<'a>(source: &'a SourceFile, path: &[PathSegment]) -> Vec<SyntaxNode<'a>> {
+pub(super) fn items<'a>(source: &'a SourceFile, path: &[PathSegment]) -> Vec<SyntaxNode<'a>> {
     find(source, path).map_or(Vec::new(), |list| list.children().collect())
 }
 
@@ -347,7 +390,12 @@ fn not_found(path: &[PathSegment]) -> Diagnostic {
 
 fn unchangeable(part: &str) -> Diagnostic {
     let error = Diagnostic::error(format!("`{part}` is built in, so it cannot be changed"));
-    error.with_help("to leave out one of its items, name that in the recipe's `drop`")
+    error.with_help("remove its items one by one, which names them in the recipe's `drop`")
+}
+
+fn keeps_its_place() -> Diagnostic {
+    let error = Diagnostic::error("an item that replaces an inherited one keeps that one's place");
+    error.with_help("move it in the terrain that it is inherited from")
 }
 
 fn among_inherited(path: &[PathSegment]) -> Diagnostic {

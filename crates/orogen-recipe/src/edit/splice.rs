@@ -2,6 +2,7 @@
 //!
 //! No comment is ever lost: those inside a value that goes are left in its place.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::difference::is_same;
@@ -12,6 +13,9 @@ use crate::syntax::{SyntaxNode, comments, tokens};
 
 /// An item of at most so many characters joins a list on one line, however long that is.
 const SHORT: usize = 40;
+
+/// Those for each file, by its name.
+pub(super) type Splices = BTreeMap<String, Vec<Splice>>;
 
 /// A text in place of a span. Its line breaks become those of the file.
 pub(crate) struct Splice {
@@ -233,6 +237,59 @@ impl Insertion<'_> {
     }
 }
 
+/// Puts the first of some members of one list last, or else the last first. Each takes along the
+/// comments above it and the one that ends its line.
+pub(super) fn rotate(members: &[SyntaxNode], is_first_to_last: bool) -> Vec<Splice> {
+    let text = &*members[0].tree.text;
+    let bodies = Vec::from_iter(members.iter().map(|it| start_with_comments(*it)..it.end()));
+    let remarks = members.iter().map(|it| rest_of_line(text, it.end()));
+    let remarks = remarks.collect::<Option<Vec<_>>>().unwrap_or_default();
+    let rotated = |spans: Vec<Range<usize>>| {
+        let step = if is_first_to_last {
+            1
+        } else {
+            members.len() - 1
+        };
+        let sources = Vec::from_iter(spans.iter().cycle().skip(step).take(spans.len()).cloned());
+        let pairs = spans.into_iter().zip(sources);
+        pairs.map(|(span, source)| Splice::new(span, &text[source]))
+    };
+    rotated(bodies).chain(rotated(remarks)).collect()
+}
+
+fn start_with_comments(member: SyntaxNode) -> usize {
+    let text = &*member.tree.text;
+    let holder = member.parent().expect("it is in a list");
+    let earlier = holder
+        .children()
+        .take_while(|it| it.start() < member.start());
+    let gap = earlier
+        .last()
+        .map_or(holder.inside().start, SyntaxNode::end);
+    let after_comma = comma_after(text, gap).map_or(gap, |comma| comma.end);
+    let line = lines::first_start_in(text, after_comma..member.start());
+    let first = line.and_then(|line| comments(text, line..member.start()).next());
+    first.map_or(member.start(), |comment| comment.start)
+}
+
+/// What follows a member and its comma, if that is at most a line comment.
+fn rest_of_line(text: &str, end: usize) -> Option<Range<usize>> {
+    let start = end + usize::from(text[end..].starts_with(','));
+    let rest = lines::after(text, start);
+    let is_free = rest.trim().is_empty() || rest.trim().starts_with("//");
+    is_free.then_some(start..start + rest.len())
+}
+
+/// Takes any number of members out of `holder`, by their ascending offsets.
+pub(super) fn remove_some(holder: SyntaxNode, starts: &[usize]) -> Vec<Splice> {
+    let members = members(holder);
+    let index = |start: &usize| members.partition_point(|it| it.start < *start);
+    let indices = Vec::from_iter(starts.iter().map(index));
+    let runs = indices.chunk_by(|one, next| one + 1 == *next);
+    let cut = |run: &[usize]| cut_out(&holder.tree.text, &members, run[0]..run[0] + run.len());
+    runs.flat_map(cut).collect()
+}
+
 /// Takes a value out of the one around it.
 pub(crate) fn remove_one(member: SyntaxNode) -> Vec<Splice> {
     let holder = member.parent().expect("the root is never removed");
@@ -242,8 +299,10 @@ pub(crate) fn remove_one(member: SyntaxNode) -> Vec<Splice> {
 
 /// Takes one or more members in a row out of `holder`, with a comma for each.
 pub(super) fn remove(holder: SyntaxNode, indices: Range<usize>) -> Vec<Splice> {
-    let text = &*holder.tree.text;
-    let members = members(holder);
+    cut_out(&holder.tree.text, &members(holder), indices)
+}
+
+fn cut_out(text: &str, members: &[Range<usize>], indices: Range<usize>) -> Vec<Splice> {
     let previous = members[..indices.start].last();
     let mut splices = Vec::new();
     for row in members[indices].chunk_by(|one, next| follows_on_line(text, one, next)) {

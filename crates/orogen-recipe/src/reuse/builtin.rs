@@ -37,6 +37,7 @@ pub(super) fn meant_by(path: &str) -> Option<&'static str> {
         .find(|name| name[PREFIX.len()..] == *bare)
 }
 
-pub(super) fn names() -> [&'static str; 4] {
+/// Each built-in part, as `extends` names it.
+pub fn names() -> [&'static str; 4] {
     PARTS.map(|(name, _)| name)
 }

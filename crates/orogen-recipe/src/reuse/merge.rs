@@ -166,7 +166,7 @@ impl MergedField<'_> {
 }
 
 /// An item's key in a map, the mask that it is `Named` after, or else its `name` field.
-fn name_of(item: SyntaxNode) -> Option<String> {
+pub(crate) fn name_of(item: SyntaxNode) -> Option<String> {
     match (item.key(), item.name()) {
         (Some(key), _) => Some(key.into()),
         (None, Some("Named")) => item.only_item()?.string(),

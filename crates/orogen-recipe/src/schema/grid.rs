@@ -36,6 +36,7 @@ pub struct Grid {
     #[schema(length(), sides())]
     pub size: (f32, f32),
     /// The coarse shape.
+    #[schema(replaces(&["points", "levels"]))]
     pub control: Control,
     /// The size of a control grid that is generated.
     #[schema(samples(), unset("129 along the longer side"), example(&[129.0, 129.0]))]

@@ -3,7 +3,7 @@
 use orogen_recipe::Recipe;
 use orogen_recipe::edit::{Document, Value};
 
-use crate::support::{document, insert, remove, set, texts};
+use crate::support::{document, insert, move_to, remove, set, texts};
 
 const OWN: &str =
     r#"Grid(extends: ["builtin:temperate"], size: (99, 99), control: Heights([[0, 0], [0, 0]]))"#;
@@ -39,12 +39,36 @@ fn a_changed_item_is_copied_into_the_recipe_and_keeps_its_place() {
 }
 
 #[test]
-fn its_items_cannot_be_removed() {
-    for path in ["materials.2", "masks.cliff", "scatter"] {
-        let error = dressed().changed(&[remove(path)]).unwrap_err();
-        assert!(error.message.contains("`builtin:temperate` is built in"));
-        assert!(error.help.unwrap().contains("`drop`"));
-    }
+fn a_removed_item_is_dropped() {
+    let changes = [remove("materials.2"), remove("masks.cliff")];
+    let changed = dressed().changed(&changes).unwrap();
+    assert!(texts(&changed)[0].contains(r#"drop: ["materials.lush", "masks.cliff"]"#));
+    let error = dressed().changed(&[remove("scatter")]).unwrap_err();
+    assert!(error.message.contains("`builtin:temperate` is built in"));
+}
+
+#[test]
+fn a_list_is_copied_into_the_recipe_when_its_order_changes() {
+    let mud = r#"(name: "mud", color: (1, 1, 1))"#;
+    let before = [
+        insert("materials", None, mud),
+        set("materials.4.color", "(1, 2, 3)"),
+    ];
+    let before = dressed().changed(&before).unwrap();
+    let mut names = material_names(&before);
+    names[7..].rotate_right(1);
+    let moved = before.changed(&[move_to("materials.8", 7)]).unwrap();
+    assert_eq!(material_names(&moved), names);
+    assert!(texts(&moved)[0].contains("(1, 2, 3)"));
+}
+
+#[test]
+fn another_part_takes_its_place() {
+    let changed = dressed().changed(&[set("extends.0", r#""builtin:desert""#)]);
+    assert_eq!(
+        texts(&changed.unwrap()),
+        [OWN.replace("temperate", "desert")]
+    );
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod builtin;
 mod inherited;
+mod moving;
 mod outline;
 mod random;
 mod refusals;

@@ -16,6 +16,7 @@ fn an_outline_has_each_shape_and_names_each_change_of_file() {
         "file": "a.ron",
         "writable": true,
         "fields": {
+            "extends": {"list": [{"text": "b.ron"}]},
             "layers": {
                 "file": "b.ron",
                 "writable": false,

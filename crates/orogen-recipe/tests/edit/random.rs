@@ -24,7 +24,10 @@ fn edits_give_the_values_asked_for_and_keep_comments_marks_and_line_ends() {
             let context = format!("seed {seed}: {change:?} in\n{}", before.join("\n"));
             recipe = recipe.changed(&[change]).expect(&context);
 
-            let outline = recipe.outline(|_| true);
+            let mut outline = recipe.outline(|_| true);
+            if let Value::Fields(_, fields) = &mut outline.value {
+                assert_eq!(fields.remove(0).0, "extends");
+            }
             assert_eq!(tree::spell(&outline), tree::spell(&expected), "{context}");
             let by_ron = read(recipe.source().text());
             assert_eq!(by_ron, read(&tree::spell(&expected)), "{context}");
@@ -63,7 +66,9 @@ fn an_edit_leaves_every_byte_outside_its_value_or_its_list() {
         let place = match &change {
             Change::Set { path, .. } if tree::has(&root, path) => path,
             Change::Insert { path, .. } => &path[..],
-            Change::Set { path, .. } | Change::Remove { path } => &path[..path.len() - 1],
+            Change::Set { path, .. } | Change::Remove { path } | Change::Move { path, .. } => {
+                &path[..path.len() - 1]
+            }
         };
         let (old, span) = Typist::new(&mut random).file(&root, place);
         let context = format!("seed {seed}: {change:?} in\n{old}");

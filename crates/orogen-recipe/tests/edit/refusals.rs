@@ -44,7 +44,6 @@ fn a_word_or_a_name_cannot_bring_other_text_with_it() {
 #[test]
 fn what_a_recipe_inherits_is_not_rearranged() {
     assert_refused(set("extends", r#"["../c.ron"]"#), "text editor");
-    assert_refused(insert("drop", None, r#""a""#), "text editor");
     assert_refused(insert("layers", 0, "K"), "can only follow");
     assert_refused(insert("layers", None, r#"K(name: "a")"#), "that name");
     assert_refused(remove("layers"), "several files");

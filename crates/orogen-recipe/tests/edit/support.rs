@@ -56,6 +56,13 @@ pub(crate) fn remove(path: &str) -> Change {
     Change::Remove { path: steps(path) }
 }
 
+pub(crate) fn move_to(path: &str, to: usize) -> Change {
+    Change::Move {
+        path: steps(path),
+        to,
+    }
+}
+
 /// A path such as `layers.2.points`.
 fn steps(path: &str) -> Vec<PathSegment> {
     let step = |word: &str| {

@@ -43,10 +43,10 @@ pub struct Crater {
     #[schema(length())]
     radius: f32,
     /// The metres that its middle lies below the ground around it.
-    #[schema(distance())]
+    #[schema(distance(), upright())]
     depth: f32,
     /// About how far the rim stands above the ground.
-    #[schema(distance(), unset("suits its depth"))]
+    #[schema(distance(), unset("suits its depth"), upright())]
     rim: Option<f32>,
     /// The width of the level ground in its middle.
     #[serde(default)]

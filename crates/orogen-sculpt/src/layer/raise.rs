@@ -15,7 +15,7 @@ pub struct Raise {
     #[serde(default, skip_serializing)]
     name: Label,
     /// The metres that it adds.
-    #[schema(offset())]
+    #[schema(offset(), upright())]
     height: f32,
     /// Where it applies.
     #[schema(unset("everywhere"))]

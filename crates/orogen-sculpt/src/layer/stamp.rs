@@ -30,7 +30,7 @@ pub struct Stamp {
     #[schema(length(), sides())]
     size: (f32, f32),
     /// The metres that white adds.
-    #[schema(offset())]
+    #[schema(offset(), upright())]
     height: f32,
     /// Degrees from +X towards +Z.
     #[serde(default)]

@@ -36,7 +36,7 @@ pub struct Strata {
     #[serde(default, skip_serializing)]
     name: Label,
     /// The metres of an average bed.
-    #[schema(length())]
+    #[schema(length(), upright())]
     thickness: f32,
     /// The share of the hardest beds that stands as a cliff.
     #[serde(default = "default_hardness")]

@@ -25,7 +25,7 @@ pub struct Terraces {
     #[serde(default, skip_serializing)]
     name: Label,
     /// The metres of each step.
-    #[schema(length())]
+    #[schema(length(), upright())]
     height: f32,
     /// The share of each step that is nearly level.
     #[serde(default = "default_flatness")]

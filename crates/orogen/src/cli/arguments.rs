@@ -74,6 +74,12 @@ pub(super) enum Command {
     /// Spread a build over a farm
     #[command(subcommand)]
     Farm(FarmCommand),
+    /// Give a text editor the errors, completions and docs of recipes, as a language server
+    Lsp {
+        /// Some editors pass this; the standard streams are always used
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
     /// Remove the files that Orogen wrote, and no others
@@ -97,9 +103,11 @@ impl Command {
 
     pub(super) fn on_ctrl_c(&self) -> OnCtrlC {
         match self {
-            Self::Preview(_) | Self::Diff(_) | Self::Inspect { .. } | Self::Completions { .. } => {
-                OnCtrlC::Exit
-            }
+            Self::Preview(_)
+            | Self::Diff(_)
+            | Self::Inspect { .. }
+            | Self::Lsp { .. }
+            | Self::Completions { .. } => OnCtrlC::Exit,
             Self::Build(_)
             | Self::Watch(_)
             | Self::Init { .. }

@@ -97,7 +97,10 @@ fn undo_and_redo_give_back_the_same_bytes_in_every_file() {
     let third = texts();
 
     let undone = page.undo("a").json();
-    assert_eq!([&undone["undo"], &undone["redo"]], ["Both", "Delete"]);
+    assert_eq!(
+        ["undo", "redo"].map(|step| &undone[step]["label"]),
+        ["Both", "Delete"]
+    );
     assert_eq!(texts(), second);
     page.undo("a").json();
     assert_eq!(texts(), first);

@@ -22,6 +22,7 @@ mod library;
 mod like;
 #[cfg(unix)]
 mod limits;
+mod lsp;
 mod manual;
 mod migrate;
 mod models;
@@ -32,6 +33,7 @@ mod parts;
 mod pictures;
 mod project;
 mod promises;
+mod refactoring;
 mod remembering;
 mod removal;
 mod rescue;

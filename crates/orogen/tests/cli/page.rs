@@ -68,8 +68,15 @@ impl Page {
     /// The body of an edit to a terrain's recipe as it is now.
     #[track_caller]
     pub(crate) fn edit(&self, terrain: &str, label: &str, changes: &[Value]) -> Value {
+        self.action(terrain, label, json!({"change": changes}))
+    }
+
+    /// The same for any action.
+    #[track_caller]
+    pub(crate) fn action(&self, terrain: &str, label: &str, action: Value) -> Value {
         let version = self.outline(terrain)["version"].take();
-        json!({"terrain": terrain, "version": version, "label": label, "changes": changes})
+        let caption = json!({"label": label, "author": "a test"});
+        json!({"terrain": terrain, "version": version, "caption": caption, "action": action})
     }
 
     #[track_caller]
@@ -89,9 +96,12 @@ impl Page {
 
 /// The change that sets the number at a path such as `layers.0.height`.
 pub(crate) fn set(path: &str, number: f64) -> Value {
+    json!({"op": "set", "path": steps(path), "value": {"number": number}})
+}
+
+pub(crate) fn steps(path: &str) -> Vec<Value> {
     let step = |word: &str| word.parse::<usize>().map_or(word.into(), Value::from);
-    let path: Vec<Value> = path.split('.').map(step).collect();
-    json!({"op": "set", "path": path, "value": {"number": number}})
+    path.split('.').map(step).collect()
 }
 
 impl Request {
