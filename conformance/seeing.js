@@ -8,6 +8,7 @@ import { test } from "node:test";
 import { assertNear, withLiveView } from "./browser.js";
 import { DRESSING_TESTS, saveArt } from "./seeing/dressing.js";
 import { HEIGHTMAPS, RECIPES } from "./seeing/recipes.js";
+import { STANDING_TESTS } from "./seeing/standing.js";
 import { View, brightness } from "./seeing/view.js";
 
 const [orogen, screenshots] = process.argv.slice(2);
@@ -215,7 +216,7 @@ await withLiveView(setting, async ({ project, page }) => {
   saveArt(project);
   project.run("build");
   const view = await View.open(page, project.url, screenshots);
-  for (const [name, run] of [...Object.entries(TESTS), ...Object.entries(DRESSING_TESTS)]) {
+  for (const [name, run] of [TESTS, STANDING_TESTS, DRESSING_TESTS].flatMap(Object.entries)) {
     await test(name, () => run(view, project));
   }
 });

@@ -82,3 +82,22 @@ liveTest(
     await look(page, "profile");
   },
 );
+
+liveTest(
+  "a terrain that is picked while the watcher is stopped shows once it is back",
+  { recipes: { a: ramp(64), b: ramp(32) } },
+  async ({ project, page }) => {
+    await shows(page, 64);
+    // The next watcher then has the same to say of both as this one.
+    await project.stopWatching();
+    project.run("build");
+    await project.watch(["--serve"]);
+    await page.reload();
+    await shows(page, 64);
+    await project.stopWatching();
+    await entry(page, "b").click();
+    await page.locator("#facts").waitFor({ state: "hidden" });
+    await project.watch(["--serve"]);
+    await shows(page, 32);
+  },
+);

@@ -42,8 +42,12 @@ liveTest(
     assert(!edited.equals(before), "a save gives new pixels");
 
     project.save("a", tiled(40, "sede: 1, /* <img src=x> */"));
-    const message = await page.locator(".message.error", { hasText: "sede" }).innerText();
-    assert.match(message, /a\.ron:2:\d+[^]*<img src=x>[^]*write `seed`/);
+    const message = page.locator(".message.error", { hasText: "sede" });
+    assert.match(await message.innerText(), /sede[^]*write `seed`[^]*a\.ron:2:\d+$/);
+    await message.locator("summary").click();
+    assert.match(await message.innerText(), /<img src=x>/);
+    await page.getByText("1 error").click();
+    await message.waitFor({ state: "hidden" });
     assert((await pixels(page)).equals(edited), "the last good terrain stays");
     await look(page, "error");
 

@@ -184,5 +184,7 @@ liveTest(
     await page.locator("#caption", { hasText: "The weight of the material “grass”" }).waitFor();
     const grass = await pixels(page);
     assert(!grass.equals(bare) && !grass.equals(west));
+    await page.getByLabel("Slope", { exact: true }).check();
+    assert.equal(await page.locator("#caption").innerText(), "The weight of the material “grass”.");
   },
 );

@@ -41,6 +41,16 @@ export const RECIPES = {
         Road(points: [(4, 64), (124, 64)], width: 8, max_slope: 1, bridge_above: 4, mesh: true),
     ],
   )`,
+  // A road at 0 m, through a hill that is 40 m high, and a house.
+  tunnel: `Grid(
+    size: (128, 128), control: Heights([[0, 0], [0, 0]]), levels: 6,
+    layers: [
+        Raise(height: 40, mask: Rectangle(center: (64, 64), size: (40, 200), blend: 12)),
+        Road(points: [(4, 64), (124, 64)], width: 8, max_slope: 0, tunnel_below: 8, mesh: true),
+        Prop(name: "house", model: House, at: (18, 110)),
+    ],
+  )`,
+  spire: "Grid(size: (64, 64), control: Heights([[0, 0, 0], [0, 400, 0], [0, 0, 0]]), levels: 3)",
   // Pines on a knoll 2 m high, which the second level leaves out.
   knoll: `Grid(
     size: (128, 128), control: Heights([[0, 0], [0, 0]]), levels: 6,

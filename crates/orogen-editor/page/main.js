@@ -64,6 +64,7 @@ function takeNews(newer) {
   const isBack = newer.isLive && !news.isLive && news.board !== undefined;
   // A watcher that has started again has no undo, so the editor must read its recipe again.
   if (isBack) toldToEditor = "";
+  if (isBack) choice.forgetVersion();
   news = newer;
   showLink(news.isLive);
   update();

@@ -1,6 +1,6 @@
-// The compass and the scale bar.
+// The compass, the scale bar and a walker's whereabouts.
 
-import { byId, setText } from "./dom.js";
+import { byId, setText, showText } from "./dom.js";
 
 /** @import { Viewer } from "../view/viewer.js" */
 
@@ -11,6 +11,7 @@ export function attachBearings(viewer) {
   const show = () => {
     showCompass(viewer);
     showScale(viewer);
+    showWhereabouts(viewer);
   };
   viewer.addEventListener("frame", show);
   viewer.addEventListener("loaded", show);
@@ -24,6 +25,12 @@ function showCompass({ manifest, bearing }) {
   if (!hasNorth) return;
   compass.ariaLabel = `Facing ${Math.round(bearing) % 360}° from north`;
   byId("needle").setAttribute("transform", `rotate(${-bearing})`);
+}
+
+/** @param {Viewer} viewer */
+function showWhereabouts({ feet }) {
+  const [x, y, z] = feet?.map((metres) => metres.toFixed(1)) ?? [];
+  showText(byId("whereabouts"), feet && `You stand at x ${x}   z ${z}   height ${y} m`);
 }
 
 /** @param {Viewer} viewer */

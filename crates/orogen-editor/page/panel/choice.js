@@ -40,6 +40,11 @@ export class Choice {
     this.#show();
   }
 
+  /** What could not be loaded while the watcher was away is asked for with the next news. */
+  forgetVersion() {
+    this.#shownVersion = undefined;
+  }
+
   /**
    * The name under which a recipe has come back, with its camera, or else the old one.
    * @param {string} name

@@ -15,6 +15,9 @@ const CAPTIONS = {
   tiles: "The tiles that the terrain is exported in.",
 };
 
+/** An overlay takes the place of their colours. */
+const COVERED = ["slope", "detail"];
+
 export class Legend {
   #viewer;
   #mode = "shaded";
@@ -39,7 +42,8 @@ export class Legend {
   }
 
   #show() {
-    const caption = `${CAPTIONS[this.#mode]} ${this.#overlay}`.trim();
+    const isCovered = this.#viewer.hasWeights && COVERED.includes(this.#mode);
+    const caption = `${isCovered ? "" : CAPTIONS[this.#mode]} ${this.#overlay}`.trim();
     const isShown = caption !== "" && this.#viewer.manifest !== undefined;
     byId("legend").hidden = !isShown;
     if (!isShown) return;

@@ -2,7 +2,7 @@
 
 import { addressOf } from "./address.js";
 import { KeyedList, byId, element } from "./dom.js";
-import { severity } from "./messages.js";
+import { readMessage } from "../net/message.js";
 
 /** @import { Board, State } from "../net/news.js" */
 
@@ -40,7 +40,7 @@ function createLink(name) {
 /** @param {State} state */
 function statusOf({ progress, messages, manifest }) {
   if (progress !== null) return "building";
-  if (messages.map(severity).includes("error")) return "error";
+  if (messages.some((text) => readMessage(text).severity === "error")) return "error";
   if (messages.length > 0) return "warning";
   return manifest === null ? "unbuilt" : "current";
 }

@@ -3,13 +3,18 @@
 import { byId, showText } from "./dom.js";
 
 /** @import { Viewer } from "../view/viewer.js" */
-/** @typedef {{ point: number[], slope: number }} Reading */
+/** @typedef {{ point: number[], slope: number, depth?: number }} Reading */
+
+/** Degrees. No vertical line meets what is steeper, so it cannot be read again. */
+const SHEER = 85;
 
 export class Readout {
   /** @type {number[] | undefined} */
   point;
   /** @type {string | undefined} What the clipboard was given. */
   #copied;
+  /** @type {Reading | undefined} */
+  #wall;
   #viewer;
 
   /** @param {Viewer} viewer */
@@ -36,6 +41,7 @@ export class Readout {
   async #take(reading) {
     if (!reading) return this.clear();
     this.point = reading.point;
+    this.#wall = reading.slope > SHEER ? reading : undefined;
     this.#copied = undefined;
     this.#show(reading);
     const spelt = this.#spell(reading.point);
@@ -49,7 +55,7 @@ export class Readout {
   }
 
   #reread() {
-    if (this.point) this.#show(this.#viewer.read(this.point));
+    if (this.point) this.#show(this.#wall ?? this.#viewer.read(this.point));
   }
 
   /** @param {Reading | undefined} reading */
@@ -61,12 +67,14 @@ export class Readout {
   }
 
   /** @param {Reading} reading */
-  #describe({ point, slope }) {
+  #describe({ point, slope, depth }) {
     const [x, y, z] = point.map(tenths);
     const place = this.#isProfile() ? [`x ${x}`, `y ${y}`] : [`x ${x}`, `z ${z}`, `height ${y} m`];
     const spelt = this.#spell(point);
     const copy = spelt === this.#copied ? `copied ${spelt}` : spelt;
-    return [...place, `slope ${slope.toFixed(1)}°`, copy].join("   ");
+    const nature =
+      depth === undefined ? `slope ${slope.toFixed(1)}°` : `water ${tenths(depth)} m deep`;
+    return [...place, nature, copy].join("   ");
   }
 
   /**

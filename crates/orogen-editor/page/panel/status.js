@@ -8,6 +8,7 @@ import { byId, setText, showText } from "./dom.js";
 /** @param {boolean} isLive */
 export function showLink(isLive) {
   setText(byId("link"), isLive ? "live" : "watcher stopped");
+  byId("stopped").hidden = isLive;
   byId("link").classList.toggle("live", isLive);
 }
 

@@ -48,6 +48,22 @@ export class Camera {
       pitch: isFlat ? 0 : 0.55,
       distance: 0.62 * FLYING_FOCUS * fitted,
     };
+    if (!isFlat) this.#fitHeight(bounds);
+  }
+
+  /** @param {Bounds} bounds A shape whose top would be cut off is seen whole, from further away. */
+  #fitHeight({ min, max }) {
+    const ends = [min, max];
+    const corners = ends.flatMap(([x]) =>
+      ends.flatMap(([, y]) => ends.map(([, , z]) => [x, y, z])),
+    );
+    const heightsInView = () => {
+      const [, up, , depth] = this.rows();
+      return corners.map((it) => dot(up, [...it, 1]) / dot(depth, [...it, 1]));
+    };
+    if (Math.max(...heightsInView()) <= 1) return;
+    this.orbit.target = centerOf({ min, max });
+    while (heightsInView().some((height) => Math.abs(height) > 1)) this.orbit.distance *= 1.05;
   }
 
   get focalLength() {
@@ -149,6 +165,9 @@ export class Camera {
   zoom(factor, towards = this.orbit.target) {
     if (this.walker) return;
     const { orbit } = this;
+    // Backing away from a point beside the eye would use up the distance, and hardly move.
+    const isBeside = length(subtract(towards, this.eye())) < orbit.distance / 2;
+    if (factor > 1 && isBeside && !this.isFlat) towards = orbit.target;
     const distance = clamp(orbit.distance * factor, Math.min(this.span / 5000, 2), this.span * 8);
     orbit.target = add(towards, subtract(orbit.target, towards), distance / orbit.distance);
     orbit.distance = distance;

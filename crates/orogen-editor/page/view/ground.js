@@ -1,4 +1,4 @@
-// Answers questions about the ground from the triangles that are loaded, or from a draft.
+// Answers questions about the ground, the roads and the water from the triangles that are drawn.
 
 import { skylineAt } from "./profile.js";
 import { clamp, covers, footprint } from "./vector.js";
@@ -7,30 +7,34 @@ import { clamp, covers, footprint } from "./vector.js";
 /** @import { Bounds, Ray, Vector } from "./vector.js" */
 
 /** The height that a walker steps up to a road or down to it, and the depth at which one swims. */
-const STEP = 1;
+export const STEP = 1;
 const SWIMMING = 1.1;
-/** The metres that a walker needs under a roof, and the degrees that it climbs there. */
-const HEADROOM = 2;
-const STEEPEST_UNDER_ROOF = 50;
 
 export class Ground {
   /** @type {Surface[]} */
   land = [];
-  /** @type {Surface[]} */
+  /** @type {Surface[]} What is walked on. */
   roads = [];
+  /** @type {Surface[]} Parapets, piers and tunnels. */
+  masonry = [];
   /** @type {Surface[]} */
   waters = [];
   /** @type {Surface | undefined} */
   draft;
 
-  /** @type {(x: number, z: number, height?: number) => Reading | undefined} The nearest to that, or else the top. */
-  read(x, z, height) {
-    const crossings = this.#landAt(x, z);
-    if (height !== undefined) {
-      crossings.sort((a, b) => Math.abs(a.point[1] - height) - Math.abs(b.point[1] - height));
-    }
-    const [found] = crossings;
-    return found && { point: found.point, slope: found.slope };
+  /** @type {(x: number, z: number) => number | undefined} That of the topmost land. */
+  heightAt(x, z) {
+    return this.#landAt(x, z)[0]?.point[1];
+  }
+
+  /** @type {(point: Vector) => Reading | undefined} Whatever is nearest over or under it. */
+  read([x, y, z]) {
+    const built = crossingsAt([...this.roads, ...this.masonry], x, z);
+    const waters = crossingsAt(this.waters, x, z).flatMap((it) => this.#sounded(it) ?? []);
+    /** @type {Reading[]} */
+    const all = [...this.#landAt(x, z), ...built, ...waters];
+    const [found] = all.sort((a, b) => Math.abs(a.point[1] - y) - Math.abs(b.point[1] - y));
+    return found && { point: found.point, slope: found.slope, depth: found.depth };
   }
 
   /** @type {(x: number) => Reading | undefined} */
@@ -39,18 +43,31 @@ export class Ground {
     return chunks.map((surface) => skylineAt(surface, x)).find(Boolean);
   }
 
-  /** @type {(ray: Ray) => Hit | undefined} */
+  /** @type {(ray: Ray) => Hit | undefined} What is seen first along it. */
   cast(ray) {
+    const water = nearest(this.waters.map((surface) => surface.cast(ray)));
+    return nearest([this.castAtSolid(ray), water && this.#sounded(water)]);
+  }
+
+  /** @type {(ray: Ray, reach?: number) => Hit | undefined} The same through water. */
+  castAtSolid(ray, reach) {
     /** @param {Vector} point */
-    const isSaved = ([x, , z]) => !this.#isDrafted(x, z);
-    const hits = [this.draft?.cast(ray), ...this.land.map((land) => land.cast(ray, isSaved))];
-    return nearest(hits);
+    const isKept = ([x, , z]) => !this.#isDrafted(x, z);
+    return nearest([
+      this.draft?.cast(ray, { reach }),
+      ...this.land.map((land) => land.cast(ray, { isKept, reach })),
+      ...[...this.roads, ...this.masonry].map((built) => built.cast(ray, { reach })),
+    ]);
   }
 
   /** @type {(point: Vector) => number | undefined} That of the first floor under it, or just over it. */
   floorBelow([x, y, z]) {
-    const floors = this.#landAt(x, z).filter(({ facesUp }) => facesUp);
-    return floors.find(({ point }) => point[1] <= y + STEP)?.point[1];
+    const floors = [
+      ...this.#landAt(x, z).filter((it) => it.facesUp),
+      ...crossingsAt(this.roads, x, z),
+    ];
+    const heights = floors.map(({ point }) => point[1]).filter((height) => height <= y + STEP);
+    return heights.length > 0 ? Math.max(...heights) : undefined;
   }
 
   /**
@@ -77,17 +94,18 @@ export class Ground {
     return Math.max(land, this.#waterAt(x, z, roof) - SWIMMING);
   }
 
-  /**
-   * In the open a walker climbs anything. Under a roof, walls and low places stop it.
-   * @type {(from: Vector, to: Vector) => boolean}
-   */
-  canStep([fromX, y, fromZ], [x, , z]) {
-    const height = this.footing([x, y, z]) ?? y;
-    const before = this.#storeyAt(fromX, y + STEP, fromZ);
-    const { floor, roof } = this.#storeyAt(x, height + STEP, z);
-    if (roof - height < Math.min(HEADROOM, before.roof - y)) return false;
-    if (before.roof === Infinity || height <= y) return true;
-    return height <= y + STEP && !(floor?.point[1] === height && floor.slope > STEEPEST_UNDER_ROOF);
+  /** @type {(point: Vector) => number} The height of the rock or the tunnel over a point. */
+  roofAbove([x, y, z]) {
+    const over = [...this.#landAt(x, z), ...crossingsAt(this.masonry, x, z)];
+    const roofs = over.filter(({ point, facesUp }) => !facesUp && point[1] > y);
+    return Math.min(...roofs.map(({ point }) => point[1]));
+  }
+
+  /** @type {<Found extends Reading>(water: Found) => Found | undefined} None where it lies buried. */
+  #sounded(water) {
+    const [x, y, z] = water.point;
+    const depth = y - (this.#storeyAt(x, y, z).floor?.point[1] ?? y);
+    return depth >= 0 ? { ...water, depth } : undefined;
   }
 
   /**

@@ -21,8 +21,11 @@ export const WEIGHT_COLOR = [255, 64, 160];
 
 /** @type {(mode: Mode, manifest: Manifest | undefined, hasWeights: boolean) => Swatch[]} */
 export function legendOf(mode, manifest, hasWeights) {
-  if (mode === "wireframe") return [swatch("Too small to outline: zoom in", TOO_FINE_COLOR)];
-  if (hasWeights) return [swatch("0", [110, 110, 110]), swatch("1", WEIGHT_COLOR)];
+  const weights = hasWeights ? [swatch("0", [110, 110, 110]), swatch("1", WEIGHT_COLOR)] : [];
+  if (mode === "wireframe") {
+    return [swatch("Too small to outline: zoom in", TOO_FINE_COLOR), ...weights];
+  }
+  if (hasWeights) return weights;
   const labels = labelsOf(mode, manifest?.tiles[0]?.lods.length ?? 0);
   return labels.map((label, index) => swatch(label, RAMP[index]));
 }

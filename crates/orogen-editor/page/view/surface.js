@@ -3,7 +3,7 @@
 import { add, clamp, cross, degrees, passage, subtract } from "./vector.js";
 
 /** @import { Bounds, Ray, Rectangle, Vector } from "./vector.js" */
-/** @typedef {{ point: Vector, slope: number }} Reading The slope is in degrees. */
+/** @typedef {{ point: Vector, slope: number, depth?: number }} Reading In degrees; that of water. */
 /** @typedef {Reading & { distance: number }} Hit */
 /** @typedef {Reading & { facesUp: boolean }} Crossing */
 
@@ -75,12 +75,12 @@ export class Surface {
   /**
    * The nearest hit, found by stepping through the cells that the ray passes over.
    * @param {Ray} ray
-   * @param {(point: Vector) => boolean} [isKept]
+   * @param {{ isKept?: (point: Vector) => boolean, reach?: number }} [limits]
    * @returns {Hit | undefined}
    */
-  cast(ray, isKept) {
+  cast(ray, { isKept, reach = Infinity } = {}) {
     const inside = passage(ray, this.bounds);
-    if (!inside) return undefined;
+    if (!inside || inside.enter > reach) return undefined;
     const { origin, direction } = ray;
     const start = add(origin, direction, inside.enter);
     const { min } = this.bounds;
@@ -93,13 +93,13 @@ export class Surface {
     while (x >= 0 && x < this.columns && z >= 0 && z < this.rows) {
       this.#eachTriangle(x, z, (a, b, c) => {
         const distance = distanceToTriangle(ray, this.positions, a, b, c);
-        if (!(distance < (nearest?.distance ?? Infinity))) return;
+        if (!(distance < (nearest?.distance ?? reach))) return;
         const point = add(origin, direction, distance);
         if (!(isKept?.(point) ?? true)) return;
         nearest = { point, distance, slope: slopeOf(this.#normal(a, b, c)) };
       });
       const leave = Math.min(column(x), row(z));
-      if (leave > Math.min(inside.leave, nearest?.distance ?? Infinity)) break;
+      if (leave > Math.min(inside.leave, nearest?.distance ?? reach)) break;
       if (column(x) < row(z)) x += Math.sign(direction[0]);
       else z += Math.sign(direction[2]);
     }

@@ -10,11 +10,13 @@ import { Pacing } from "./pacing.js";
 import { Renderer } from "./draw/renderer.js";
 import { isPaving } from "./roads.js";
 import { SHOWN_AT_FIRST, Terrain } from "./terrain.js";
-import { add, clamp, dot, length, normalize, subtract } from "./vector.js";
+import { add, clamp, dot, length, normalize, scale, subtract } from "./vector.js";
+import { walked } from "./walking.js";
 
 /** @import { CameraState } from "./camera.js" */
 /** @import { Field } from "./field.js" */
 /** @import { Mode } from "./legend.js" */
+/** @import { Instances } from "./placements.js" */
 /** @import { Frame, Weights } from "./draw/renderer.js" */
 /** @import { Reading } from "./surface.js" */
 /** @import { Scene, Shown } from "./terrain.js" */
@@ -40,6 +42,8 @@ export class Viewer extends EventTarget {
   #renderer;
   #pacing;
   #ground = new Ground();
+  /** @type {Instances[]} */
+  #instances = [];
   /** @type {Terrain | undefined} */
   #terrain;
   /** @type {Camera | undefined} */
@@ -98,6 +102,15 @@ export class Viewer extends EventTarget {
 
   get isWalking() {
     return this.#camera?.walker !== undefined;
+  }
+
+  /** Those of the walker. */
+  get feet() {
+    return this.#camera?.walker?.feet;
+  }
+
+  get hasWeights() {
+    return this.#renderer.hasWeights;
   }
 
   /** @param {string | undefined} name It is empty until `refresh`. */
@@ -170,22 +183,24 @@ export class Viewer extends EventTarget {
   /** @type {(x: number, y: number) => Reading | undefined} In CSS pixels of the canvas. */
   pick(x, y) {
     const found = this.#find(x, y);
-    return found && { point: found.point, slope: found.slope };
+    return found && { point: found.point, slope: found.slope, depth: found.depth };
   }
 
-  /** @type {(point: Vector) => Reading | undefined} The nearest ground now, over or under a point. */
-  read([x, y, z]) {
-    return this.#camera?.isFlat ? this.#ground.readProfile(x) : this.#ground.read(x, z, y);
+  /** @type {(point: Vector) => Reading | undefined} What is nearest now, over or under it. */
+  read(point) {
+    return this.#camera?.isFlat ? this.#ground.readProfile(point[0]) : this.#ground.read(point);
   }
 
   /** @type {(x: number, z: number) => number | undefined} That of the topmost ground. */
   heightAt(x, z) {
-    return (this.#camera?.isFlat ? this.#ground.readProfile(x) : this.#ground.read(x, z))?.point[1];
+    return this.#camera?.isFlat
+      ? this.#ground.readProfile(x)?.point[1]
+      : this.#ground.heightAt(x, z);
   }
 
   /** The ground without the draft, which holds still under a pointer that is changing it. */
   builtGround() {
-    return Object.assign(new Ground(), { land: this.#ground.land });
+    return Object.assign(new Ground(), this.#ground, { draft: undefined });
   }
 
   /** @type {(x: number, y: number) => Ray} */
@@ -219,7 +234,7 @@ export class Viewer extends EventTarget {
     const origin = this.#camera.eye();
     // A point on the ground may lie a pixel or two under the level of detail that is drawn.
     const sight = subtract(add(point, [0, 3 * this.metresPerPixel(point), 0]), origin);
-    const hit = this.#ground.cast({ origin, direction: normalize(sight) });
+    const hit = this.#ground.castAtSolid({ origin, direction: normalize(sight) });
     return hit !== undefined && hit.distance < length(sight);
   }
 
@@ -303,7 +318,7 @@ export class Viewer extends EventTarget {
       this.#update();
       await this.#settle(terrain);
       if (terrain !== this.#terrain || terrain.focus !== found.point) return;
-      found = this.read((this.#ground.cast(ray) ?? found).point);
+      found = this.#ground.cast(ray) ?? found;
     }
     const event = new CustomEvent("pick", { detail: found });
     // A CustomEvent would turn `undefined` into `null`.
@@ -325,15 +340,8 @@ export class Viewer extends EventTarget {
       walker.yaw -= turn;
       const across = [Math.cos(walker.yaw), 0, -Math.sin(walker.yaw)];
       const forward = [across[2], 0, -across[0]];
-      const { feet } = walker;
-      const [x, y, z] = add(add(feet, across, right), forward, ahead);
-      // The last two slide along a wall.
-      const tries = [
-        [x, y, z],
-        [x, y, feet[2]],
-        [feet[0], y, z],
-      ];
-      walker.feet = tries.find((to) => this.#ground.canStep(feet, to)) ?? feet;
+      const world = { ground: this.#ground, instances: this.#instances };
+      walker.feet = walked(world, walker.feet, add(scale(across, right), forward, ahead));
     });
   }
 
@@ -353,7 +361,8 @@ export class Viewer extends EventTarget {
     const feet = camera.walker?.feet;
     if (!feet) return;
     for (const axis of [0, 2]) feet[axis] = clamp(feet[axis], bounds.min[axis], bounds.max[axis]);
-    feet[1] = this.#ground.footing(feet) ?? feet[1];
+    // The bridge that it stands on may be yet to come.
+    if (!this.#terrain?.files.isBusy) feet[1] = this.#ground.footing(feet) ?? feet[1];
   }
 
   /** Where frames are slow, the files that follow from those that have come are loaded first. */
@@ -428,6 +437,8 @@ export class Viewer extends EventTarget {
     const scene = terrain.scene(manifest, camera, { mode: this.#mode, shown: this.#shown });
     this.#ground.land = scene.patches.flatMap(({ surfaces }) => surfaces ?? []);
     this.#ground.roads = scene.roads.flatMap((it) => (isPaving(it.material) ? it.surface : []));
+    this.#ground.masonry = scene.roads.flatMap((it) => (isPaving(it.material) ? [] : it.surface));
+    this.#instances = scene.instances;
     this.#ground.waters = scene.waters.map(({ surface }) => surface);
     this.#keepOverGround(camera);
     return { scene, camera };
