@@ -5,7 +5,8 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync } from "node:fs";
+import { renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
@@ -26,6 +27,7 @@ const PATIENCE = 90_000;
  * @param {object} setting
  * @param {string} setting.orogen The binary.
  * @param {Record<string, string>} setting.recipes By name.
+ * @param {boolean} [setting.isInitialized] Whether `orogen init` makes the project.
  * @param {string[]} [setting.flags] For `orogen watch`.
  * @param {{ width: number, height: number }} [setting.viewport]
  * @param {(live: { project: Project, context: BrowserContext, page: Page }) => Promise<void>} test
@@ -36,6 +38,7 @@ export async function withLiveView(setting, test) {
   const browser = await launchChromium();
   const project = new Project(orogen);
   try {
+    if (setting.isInitialized) project.run("init");
     for (const [name, recipe] of Object.entries(recipes)) project.save(name, recipe);
     await project.watch(flags);
     const permissions = ["clipboard-read", "clipboard-write"];
@@ -84,6 +87,15 @@ export class Project {
   save(name, recipe) {
     mkdirSync(path.dirname(this.recipePath(name)), { recursive: true });
     writeFileSync(this.recipePath(name), recipe);
+  }
+
+  /** @type {(name: string, recipe: string) => void} As Vim and the JetBrains editors save. */
+  saveByRename(name, recipe) {
+    const file = this.recipePath(name);
+    writeFileSync(`${file}.new`, recipe);
+    renameSync(file, `${file}~`);
+    renameSync(`${file}.new`, file);
+    rmSync(`${file}~`);
   }
 
   /** @type {(file: string, contents: string | Buffer) => void} Beside the recipes. */

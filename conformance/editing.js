@@ -6,4 +6,6 @@ import "./editing/geometry.js";
 import "./editing/dragging.js";
 import "./editing/drawing.js";
 import "./editing/typing.js";
+import "./editing/forms.js";
 import "./editing/refusing.js";
+import "./editing/level.js";

@@ -29,7 +29,7 @@ editTest(
     assert.equal(moved, YARD.replace("(64,  64)", `(${x},  ${z})`));
 
     await page.keyboard.press("Control+z");
-    await says(page, "Undid “Move Pad farm” in pipeline/yard.ron");
+    await says(page, "Undid your “Move Pad farm” in pipeline/yard.ron");
     assert.equal(project.read("yard"), YARD);
     await button(page, "Redo").click();
     await says(page, "Redid");
@@ -164,3 +164,31 @@ editTest(
     await look(page, "outlines");
   },
 );
+
+const POND = plain(`
+    water: (lakes: [(name: "pond", area: Circle(center: (128, 128), radius: 60), depth: 12)]),`);
+
+editTest("a lake's handle starts at its surface", { a: POND }, async ({ project, page }) => {
+  await button(page, "Lake pond").click();
+  await click(page, await handle(page, "Level"));
+  await page.keyboard.press("ArrowUp");
+  await saved(page);
+  assertNear(numbersIn(project.read("a"), "level: #"), [21], 1);
+});
+
+const DETOUR = plain(`
+    layers: [
+        Flatten(area: Circle(center: (128, 128), radius: 50), height: 20),
+        Road(points: [(20, 128), (236, 128)], width: 6, route: true),
+    ],`).replace("levels: 4", "levels: 5");
+
+editTest("a routed road is picked where it runs", { a: DETOUR }, async ({ page }) => {
+  const at = await survey(page);
+  await button(page, "Road #2").click();
+  const onRoute = await handle(page, "Add a point after 1");
+  await page.keyboard.press("Escape");
+  await click(page, at(128, 128));
+  await page.getByRole("heading", { name: "Pad #1" }).waitFor();
+  await click(page, onRoute);
+  await page.getByRole("heading", { name: "Road #2" }).waitFor();
+});

@@ -3,15 +3,20 @@
 import assert from "node:assert/strict";
 
 import { YARD, assertNear, button, click, drag, editTest, field, hold } from "./setting.js";
-import { look, numbersIn, plain, saved, says, survey, type } from "./setting.js";
+import {
+  handle,
+  inOneLine,
+  look,
+  numbersIn,
+  plain,
+  press,
+  saved,
+  says,
+  survey,
+  type,
+} from "./setting.js";
 
 const LINE = "points: [(#, #), (#, #)]";
-
-const inOneLine = (text) =>
-  text
-    .replace(/([([])\s+/g, "$1")
-    .replace(/,\s+([)\]])/g, "$1")
-    .replace(/,\s+/g, ", ");
 
 editTest("a line of each kind is drawn", { a: plain() }, async ({ project, page }) => {
   const at = await survey(page);
@@ -100,26 +105,105 @@ const PAINTED = plain(`
         (name: "snow", color: (245, 245, 250), mask: Circle(center: (192, 128), radius: 50)),
     ],`);
 
+async function weightsOf(project, material) {
+  const weights = await fetch(new URL(`/weights?terrain=a&material=${material}`, project.url));
+  const bytes = Buffer.from(await weights.arrayBuffer());
+  const columns = bytes.readUInt32LE(0);
+  return (x, z) => bytes[28 + ((z * columns + x) * (columns - 1)) / 256];
+}
+
 editTest(
-  "paint covers later materials, and is changed as one thing",
-  { a: PAINTED },
+  "a variant's paint goes in its own file, over every mask, and is erased",
+  { a: `Grid(\n    extends: ["base.ron"],\n)\n`, base: PAINTED },
   async ({ project, page }) => {
     const at = await survey(page);
     await button(page, "Paint").click();
     await field(page, "material").selectOption("sand");
     await drag(page, at(64, 128), at(192, 128));
     await page.keyboard.press("v");
-    await button(page, "Paint sand #1").click();
+    await click(page, at(128, 128));
+    await page.getByRole("heading", { name: "Stroke sand #1" }).waitFor();
     await type(page, "radius", "15");
     await look(page, "paint");
-
-    const weights = await fetch(new URL("/weights?terrain=a&material=sand", project.url));
-    const bytes = Buffer.from(await weights.arrayBuffer());
-    const columns = bytes.readUInt32LE(0);
-    const sandAt = (x, z) => bytes[28 + ((z * columns + x) * (columns - 1)) / 256];
+    const sandAt = await weightsOf(project, "sand");
     assert.deepEqual([sandAt(64, 140), sandAt(192, 140), sandAt(192, 168)], [255, 255, 0]);
-    await button(page, "Delete Paint sand #1").click();
+    assert.equal(project.read("base"), PAINTED);
+
+    await button(page, "Erase").click();
+    await click(page, at(192, 128));
     await saved(page);
-    assert.doesNotMatch(project.read("a"), /Path/);
+    assert.equal((await weightsOf(project, "snow"))(192, 128), 255);
+
+    await button(page, "Plant").click();
+    await drag(page, at(64, 64), at(128, 64));
+    await drag(page, at(64, 192), at(128, 192));
+    const text = inOneLine(project.read("a"));
+    assert.equal(text.match(/model: Broadleaf.*?mask: Value\(0\)/g)?.length, 1);
+    assert.equal(text.match(/\(scatter: "broadleaf1"/g)?.length, 2);
+  },
+);
+
+editTest(
+  "a stroke breaks where it leaves the ground",
+  { a: PAINTED },
+  async ({ project, page }) => {
+    const at = await survey(page);
+    await button(page, "Paint").click();
+    const sky = (pixel) => ({ x: pixel.x, y: at(0, 0).y - 20 });
+    await drag(page, at(64, 64), sky(at(64, 64)), sky(at(192, 64)), at(192, 64));
+    assert.equal(project.read("a").match(/material: "snow"/g)?.length, 2);
+  },
+);
+
+editTest("undo takes back a drawing's points", { a: plain() }, async ({ project, page }) => {
+  const at = await survey(page);
+  await button(page, "Road").click();
+  for (const pixel of [at(64, 64), at(128, 128), at(192, 64), at(192, 192)])
+    await click(page, pixel);
+  for (const keys of ["Control+z", "Control+z", "Control+y", "Enter"])
+    await page.keyboard.press(keys);
+  await saved(page);
+  const points = numbersIn(inOneLine(project.read("a")), "points: [(#, #), (#, #), (#, #)]");
+  assertNear(points, [64, 64, 128, 128, 192, 64]);
+});
+
+editTest(
+  "props, rows, pins, caves, arches and checks are drawn, and have handles",
+  { yard: YARD },
+  async ({ project, page }) => {
+    const at = await survey(page);
+    const written = (shape) => numbersIn(inOneLine(project.read("yard")), shape);
+    const use = async (tool, ...pixels) => {
+      await button(page, tool).click();
+      for (const pixel of pixels) await click(page, pixel);
+      await saved(page);
+    };
+    await use("Prop", at(192, 64));
+    await drag(page, await handle(page, "Turn"), at(192, 128));
+    assertNear(written("model: House, at: (#, #), pad: true, turn: #"), [192, 64, 90], 5);
+
+    await use("Row", at(128, 192));
+    written(`Row(name: "row1", model: House, along: "lane", offset: 15, every: 24, pad: true)`);
+
+    await use("Pin", at(128, 192));
+    await click(page, await handle(page, "Pin 1"));
+    await type(page, "height of Pin 1", "22");
+    assertNear(written("pins: [(at: (#, #), height: 22)]"), [128, 192]);
+
+    await use("Arch", at(64, 128), at(128, 128));
+    await drag(page, await handle(page, "To"), at(128, 64));
+    assertNear(written("from: (#, #), to: (#, #), height"), [64, 128, 128, 64]);
+    await press(page, "Delete Arch arch1");
+
+    await use("Cave", at(64, 128), at(128, 128), at(128, 128));
+    await click(page, await handle(page, "Add a point after 1"));
+    await saved(page);
+    const floor = written("points: [(#, 20, #), (#, 20, #), (#, 20, #)]");
+    assertNear(floor, [64, 128, 96, 128, 128, 128]);
+
+    await use("Check", at(64, 64), at(64, 192));
+    await drag(page, await handle(page, "From"), at(128, 64));
+    assertNear(written(`"check1", from: (#, #), to: (#, #)`), [128, 64, 64, 192]);
+    await look(page, "objects");
   },
 );

@@ -4,10 +4,18 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { distanceToLine, simplified } from "../../crates/orogen-editor/page/edit/plane.js";
-import { changed } from "../../crates/orogen-editor/page/edit/recipe/change.js";
+import {
+  changed,
+  insert,
+  move,
+  remove,
+  set,
+} from "../../crates/orogen-editor/page/edit/recipe/change.js";
 import * as node from "../../crates/orogen-editor/page/edit/recipe/node.js";
+import { overwritten } from "../../crates/orogen-editor/page/edit/recipe/overwritten.js";
+import { rebased } from "../../crates/orogen-editor/page/edit/recipe/rebase.js";
 import { splineThrough } from "../../crates/orogen-editor/page/edit/spline.js";
-import { painting } from "../../crates/orogen-editor/page/edit/things/paint.js";
+import { Trail } from "../../crates/orogen-editor/page/edit/tools/trail.js";
 import { assertNear } from "./setting.js";
 
 /** @type {(...numbers: number[]) => [number, number][]} */
@@ -28,43 +36,67 @@ test("a simplified line stays within its tolerance", () => {
   assert(wave.every((place) => distanceToLine(place, few) <= 3));
 });
 
-const dab = (x) =>
-  node.record("Path", { points: node.list([node.point([x, 0])]), radius: node.number(4) });
-
-/** The weight of a mask of dabs at (x, 0). */
-function weigh(mask, x) {
-  const [argument] = mask.tuple ?? [];
-  const parts = () => argument.list.map((part) => weigh(part, x));
-  const weights = {
-    Value: () => argument.number,
-    Not: () => 1 - weigh(argument, x),
-    All: () => Math.min(...parts()),
-    Any: () => Math.max(...parts()),
-    Path: () => Number(Math.abs(node.pointOf(mask.fields.points.list[0])[0] - x) <= 4),
-  };
-  return weights[mask.name]();
-}
-
-function painted(dabs) {
-  const material = { fields: { mask: node.call("Value", node.number(0)) } };
-  const blank = { fields: { materials: node.list([{ fields: {} }, material, material]) } };
-  const paint = (root, [index, x]) => changed(root, painting(root, index, dab(x)));
-  return dabs.reduce(paint, blank).fields.materials.list.map(({ fields }) => fields.mask);
-}
-
-test("the last paint lies on top, whatever the order of the materials", () => {
-  const dabs = Array.from({ length: 60 }, (_, count) => [(count ** 2 % 7) % 3, (count * 37) % 101]);
-  const masks = painted(dabs);
-  for (let x = 0; x <= 100; x += 1) {
-    const [expected] = dabs.findLast(([, at]) => Math.abs(at - x) <= 4) ?? [0];
-    assert.equal(
-      masks.findLastIndex((mask) => !mask || weigh(mask, x) === 1),
-      expected,
-    );
-  }
+test("a scribble keeps every pass", () => {
+  const turns = Array.from({ length: 60 }, (_, pass) => pairs(200 * (pass % 2), 5 * pass)[0]);
+  const trail = new Trail((pixel) => pixel, 10);
+  turns.forEach((pixel) => trail.extendTo(pixel));
+  assert.deepEqual(trail.runs(1), [turns]);
 });
 
-test("strokes that do not meet nest no deeper, however many there are", () => {
-  const dabs = Array.from({ length: 30 }, (_, count) => [count % 3, 20 * count]);
-  assert.equal(node.spell(painted(dabs)[2]).match(/All|Any/g)?.length, 2);
+test("a trail breaks at a skyline, but not on ground that is seen edge-on", () => {
+  const runsOver = (ground) => {
+    const trail = new Trail(([x]) => [ground(x), 0], 10);
+    pairs(0, 0, 100, 0).forEach((pixel) => trail.extendTo(pixel));
+    return trail.runs(1).flatMap((run) => run.map(([x]) => x));
+  };
+  assertNear(
+    runsOver((x) => (x < 40 ? x : x + 500)),
+    [0, 40, 540, 600],
+    0.1,
+  );
+  assert.deepEqual(
+    runsOver((x) => 60 * x),
+    [0, 6000],
+  );
+});
+
+/** A recipe of layers, each as its kind, its height and perhaps its name. */
+const layer = (kind, height, name) =>
+  node.record(kind, { height: node.number(height), ...(name && { name: node.text(name) }) });
+const recipe = (...layers) => node.record("Grid", { layers: node.list(layers) });
+const [hill, pit, farm] = [layer("Raise", 5), layer("Raise", -5), layer("Flatten", 9, "farm")];
+
+test("a change follows its item through a save", () => {
+  const deepen = [set(["layers", 1, "height"], node.number(-7))];
+  const after = (...layers) => {
+    const changes = rebased(deepen, recipe(hill, pit, farm), recipe(...layers), true);
+    return changes && changed(recipe(...layers), changes);
+  };
+  const deeper = layer("Raise", -7);
+  assert.deepEqual(node.spell(after(pit, farm)), node.spell(recipe(deeper, farm)));
+  assert.deepEqual(node.spell(after(farm, pit, hill)), node.spell(recipe(farm, deeper, hill)));
+  assert.equal(after(hill, farm), undefined);
+  assert.equal(after(hill, layer("Raise", -6), farm), undefined);
+  assert.equal(after(hill, layer("Smooth", -5), farm), undefined);
+});
+
+test("a stale buffer loses just the edits that came after it", () => {
+  const edits = [
+    insert(["layers"], pit, 1),
+    set(["layers", 2, "height"], node.number(10)),
+    remove(["layers", 0]),
+    insert(["layers"], layer("Flatten", 1, "yard")),
+    set(["layers", 2, "height"], node.number(2)),
+  ];
+  const versions = [recipe(hill, farm)];
+  for (const edit of edits) versions.push(changed(versions[versions.length - 1], [edit]));
+  const typed = [set(["seed"], node.number(3))];
+  const latest = versions[versions.length - 1];
+  for (const buffer of versions) {
+    const saved = changed(buffer, typed);
+    const restored = changed(saved, overwritten(versions.slice(0, -1), latest, saved));
+    assert.equal(node.spell(restored), node.spell(changed(latest, typed)));
+  }
+  const reordered = changed(latest, [move(["layers", 0], 2)]);
+  assert.deepEqual(overwritten(versions.slice(0, -1), latest, reordered), []);
 });

@@ -41,14 +41,15 @@ export function editTest(name, recipes, steps) {
 }
 
 /** Shading in software would take most of each test's time. */
-async function drawPlainly(page) {
+export async function drawPlainly(page) {
   await page.locator("#edit-tools button").first().waitFor();
   await page.locator("[value=slope]").evaluate((choice) => choice.click());
 }
 
 export const look = (page, name) => screenshot(page, screenshots, `editing-${name}`);
 
-export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const button = (page, name) =>
+  page.locator("dialog, body:not(:has(dialog))").getByRole("button", { name, exact: true });
 
 export const field = (page, name) => page.locator("#details").getByLabel(name, { exact: true });
 
@@ -90,13 +91,29 @@ export async function drag(page, ...pixels) {
 
 export const click = (page, { x, y }) => page.mouse.click(x, y);
 
-export async function type(page, name, text) {
+export async function enter(page, name, text) {
   await field(page, name).fill(text);
   await page.keyboard.press("Enter");
+}
+
+export async function type(page, name, text) {
+  await enter(page, name, text);
   await saved(page);
 }
 
-/** Waits until every edit is written or refused, and no draft stands for the ground. */
+/** Presses a button of the open dialog, or else of the page, and waits for what that saves. */
+export async function press(page, ...names) {
+  for (const name of names) await button(page, name).click();
+  await saved(page);
+}
+
+export const inOneLine = (text) =>
+  text
+    .replace(/([([])\s+/g, "$1")
+    .replace(/,\s+([)\]])/g, "$1")
+    .replace(/,\s+/g, ", ");
+
+/** Waits until every edit is refused, or written and built. */
 export async function saved(page) {
   await page.locator("#inspector[aria-busy=false]").waitFor();
   await idle(page);

@@ -1,13 +1,15 @@
 // The inspector's numbers, inherited things, and the keyboard alone.
 
 import assert from "node:assert/strict";
+import { EventEmitter, once } from "node:events";
 
 import { YARD, button, editTest, field, look, numbersIn, plain, saved, says } from "./setting.js";
-import { type } from "./setting.js";
+import { enter, type } from "./setting.js";
 
 editTest("numbers are typed over, added and cleared", { yard: YARD }, async ({ project, page }) => {
   await button(page, "Road lane").click();
-  const line = (name) => page.locator("#details label", { has: page.getByLabel(name) }).innerText();
+  const line = (name) =>
+    page.locator(".row", { has: page.getByLabel(name, { exact: true }) }).innerText();
   assert.match(await line("width"), /m$/);
   assert.match(await line("max_slope"), /°$/);
   await type(page, "width", "10,5 m");
@@ -19,7 +21,7 @@ editTest("numbers are typed over, added and cleared", { yard: YARD }, async ({ p
 
   await type(page, "width", "wide");
   assert.equal(await field(page, "width").getAttribute("aria-invalid"), "true");
-  await type(page, "width", "-3");
+  await enter(page, "width", "-3");
   const reason = /was not saved\.\s-3 is out of range for `width`; write a number/;
   await page.locator("#toasts .error", { hasText: reason }).waitFor();
   assert.equal(await field(page, "width").inputValue(), "10.5");
@@ -64,7 +66,9 @@ editTest(
   { yard: YARD },
   async ({ project, page }) => {
     while (!(await page.locator("#things :focus").count())) await page.keyboard.press("Tab");
-    await press(page, "ArrowDown", "ArrowDown", "Enter", "PageDown", "PageDown");
+    while (!(await page.locator(":focus", { hasText: "Road lane" }).count()))
+      await page.keyboard.press("ArrowDown");
+    await press(page, "Enter", "PageDown", "PageDown");
     await page.getByRole("heading", { name: "Point 2" }).waitFor();
     await press(page, "Shift+ArrowRight", "ArrowUp");
     const nudged = YARD.replace("(128, 192)", "(138, 191)");
@@ -96,4 +100,20 @@ editTest("a road is drawn by keys alone", { a: plain() }, async ({ project, page
   await saved(page);
   const [fromX, , toX] = numbersIn(project.read("a"), "points: [(#, #), (#, #)]");
   assert(toX > fromX + 10);
+});
+
+editTest("a refused value does not refuse the next", { yard: YARD }, async ({ project, page }) => {
+  await button(page, "Road lane").click();
+  const gate = new EventEmitter();
+  const isTyped = once(gate, "open");
+  await page.route("**/edit/apply", async (route) => {
+    await isTyped;
+    await route.continue();
+  });
+  await enter(page, "width", "-3");
+  await enter(page, "width", "7");
+  gate.emit("open");
+  await saved(page);
+  assert.equal(project.read("yard"), YARD.replace("width: 8", "width: 7"));
+  assert.equal(await page.locator(".unsaved").count(), 0);
 });

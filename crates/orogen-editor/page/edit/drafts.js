@@ -3,21 +3,19 @@
 import { Refusal } from "./recipe/server.js";
 
 /** @import { Viewer } from "../view/viewer.js" */
-/** @import { Change } from "./recipe/change.js" */
-/** @import { Recipe } from "./recipe/recipe.js" */
+/** @import { Edit, Recipe } from "./recipe/recipe.js" */
 /** @import { Draft, Server } from "./recipe/server.js" */
 /**
  * @typedef {object} Wish
- * @property {Recipe} recipe
- * @property {Promise<string | undefined>} version That of the text which the changes are for.
- * @property {Change[]} changes
+ * @property {string} terrain
+ * @property {ReturnType<Recipe["forDraft"]>} edit
  * @property {boolean} coarse
  */
 
 /** Milliseconds. Once an exact draft has taken longer, a coarse one goes before each. */
 const SLOW = 250;
 /** A change to these fields is weathered afresh, or moves all the ground. */
-const SLOW_FIELDS = ["control", "shape"];
+const SLOW_FIELDS = ["control", "shape", "landscape", "displace", "seed"];
 
 /** One request is under way at a time, and only the newest wish waits for it. */
 export class Drafts {
@@ -50,10 +48,10 @@ export class Drafts {
     });
   }
 
-  /** @type {(recipe: Recipe, changes: Change[]) => void} */
-  request(recipe, changes) {
+  /** @type {(recipe: Recipe, edit: Edit) => void} */
+  request(recipe, edit) {
     if (this.#phase !== "editing") {
-      this.#isSlow = changes.some(({ path }) => SLOW_FIELDS.includes(String(path[0])));
+      this.#isSlow = edit.changes.some(({ path }) => SLOW_FIELDS.includes(String(path[0])));
       this.#phase = "editing";
     }
     const flight = this.#flight;
@@ -61,8 +59,7 @@ export class Drafts {
       this.#isSlow ||= performance.now() - flight.started > SLOW;
       if (this.#isSlow) this.#stop();
     }
-    const version = recipe.settled().then(() => recipe.outline?.version);
-    this.#waiting = { recipe, version, changes, coarse: this.#isSlow };
+    this.#waiting = { terrain: recipe.terrain, edit: recipe.forDraft(edit), coarse: this.#isSlow };
     this.#send();
   }
 
@@ -123,10 +120,11 @@ export class Drafts {
    * The draft is null if none could be had.
    * @type {(wish: Wish, signal: AbortSignal) => Promise<{ draft?: Draft | null, problem?: string }>}
    */
-  async #fetch({ recipe, version, changes, coarse }, signal) {
-    const request = { terrain: recipe.terrain, version: (await version) ?? "", changes, coarse };
+  async #fetch({ terrain, edit, coarse }, signal) {
+    const changes = await edit;
+    if (!changes) return { draft: null };
     try {
-      return { draft: await this.#server.draft(request, signal) };
+      return { draft: await this.#server.draft({ terrain, ...changes, coarse }, signal) };
     } catch (error) {
       // Whatever else is wrong is told when the edit is saved.
       const isInvalid = error instanceof Refusal && error.isInvalid;

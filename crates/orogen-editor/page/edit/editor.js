@@ -1,9 +1,11 @@
 // Puts the editor together: the session, its tools, the marks over the view and the panels.
 
 import { byId } from "../panel/dom.js";
+import { addThing } from "./commands.js";
 import { attachKeys } from "./keys.js";
 import { Marks } from "./marks.js";
 import { createInspector } from "./panel/inspector.js";
+import { pickVariant } from "./panel/swatches.js";
 import { createToolbar } from "./panel/toolbar.js";
 import { middleOf } from "./plane.js";
 import { attachPointer } from "./pointer.js";
@@ -14,6 +16,8 @@ import { Toolbox } from "./tools/toolbox.js";
 
 /** @import { State } from "../net/news.js" */
 /** @import { Viewer } from "../view/viewer.js" */
+/** @import { Path } from "./recipe/node.js" */
+/** @import { Slot } from "./schema/schema.js" */
 /** @import { Notify } from "./session.js" */
 
 /** @param {{ viewer: Viewer, token: string, notify: Notify }} page */
@@ -24,9 +28,8 @@ export function startEditing({ viewer, token, notify }) {
   const toolbox = new Toolbox({ session, sight, viewer });
   const marks = new Marks(canvas, session, sight);
   const updateToolbar = createToolbar(session, toolbox);
-  const updateInspector = createInspector(session, toolbox, choose);
+  const updateInspector = createInspector({ session, toolbox, sight }, { choose, add });
   const drawSoon = onceAFrame(draw);
-  let lastOutcome = "";
 
   attachPointer(byId("stage"), canvas, toolbox, drawSoon);
   attachKeys({ session, toolbox, canvas, showSelection });
@@ -40,13 +43,31 @@ export function startEditing({ viewer, token, notify }) {
   session.announce();
 
   function draw() {
-    marks.draw(session.site && viewer.manifest && toolbox.tool.guides());
+    marks.draw(session.site?.isGrid ? viewer.manifest && toolbox.tool.guides() : undefined);
   }
 
-  /** @param {string} key */
-  function choose(key) {
+  /** @param {Slot} list What a tool can draw is drawn, and the rest starts in the view's middle. */
+  async function add(list) {
+    const { site } = session;
+    const { type, path } = list;
+    if (!site || (type.kind !== "list" && type.kind !== "map")) return;
+    const name = String(path.at(-1));
+    const variants = site.schema.variantsOf(type.item);
+    const chosen =
+      variants.length > 0 && (await pickVariant(session.server, `Add to ${name}`, "", variants));
+    if (chosen === undefined) return;
+    const isMask = type.item.kind === "choice" && type.item.name === "Mask";
+    const tool = site.isGrid && !isMask && toolbox.toolThatAdds(chosen || name);
+    toolbox.take(tool || toolbox.select);
+    if (tool) return canvas.focus();
+    const variant = variants.find((it) => it.name === chosen);
+    addThing(session, list, sight.middle(), variant);
+  }
+
+  /** @param {Path} path */
+  function choose(path) {
     toolbox.take(toolbox.select);
-    session.selection.choose(key);
+    session.selection.choose(path);
     const pixels = session.selection.handles.map((handle) => sight.pixelOfHandle(handle));
     const isSeen = pixels.some((pixel) => pixel && isOnCanvas(pixel, canvas));
     if (!isSeen) showSelection();
@@ -65,12 +86,7 @@ export function startEditing({ viewer, token, notify }) {
       toolbox.reset();
       session.open(name);
     }
-    session.recipe?.reload();
-    if (state?.progress !== null) return;
-    const outcome = JSON.stringify([state.recipe, state.revision, state.manifest, state.messages]);
-    if (outcome === lastOutcome) return;
-    lastOutcome = outcome;
-    session.drafts.concludeBuild();
+    session.follow(state);
   }
 
   return { follow };

@@ -15,7 +15,7 @@ export function attachKeys(parts) {
   const { session, toolbox, canvas } = parts;
   /** @param {KeyboardEvent} event */
   const onKey = (event) => {
-    if (isTyping(event) || !(history(session, event) || command(parts, event))) return;
+    if (isTyping(event) || !(history(toolbox, event) || command(parts, event))) return;
     event.preventDefault();
     session.announce();
   };
@@ -29,17 +29,18 @@ export function attachKeys(parts) {
 
 /** @type {(event: KeyboardEvent) => boolean} */
 function isTyping({ target, ctrlKey, metaKey }) {
+  if (document.querySelector("dialog")) return true;
   if (target instanceof HTMLSelectElement) return !ctrlKey && !metaKey;
   if (!(target instanceof HTMLInputElement) || target.type !== "text") return false;
   // Once a value is entered, undo is that of the recipe again.
   return !(ctrlKey || metaKey) || target.value !== target.defaultValue;
 }
 
-/** @type {(session: Session, event: KeyboardEvent) => boolean} */
-function history(session, { key, ctrlKey, metaKey, shiftKey, altKey }) {
+/** @type {(toolbox: Toolbox, event: KeyboardEvent) => boolean} */
+function history(toolbox, { key, ctrlKey, metaKey, shiftKey, altKey }) {
   const letter = key.toUpperCase();
   if (!(ctrlKey || metaKey) || altKey || (letter !== "Z" && letter !== "Y")) return false;
-  session.step(letter === "Y" || shiftKey ? "redo" : "undo");
+  toolbox.step(letter === "Y" || shiftKey ? "redo" : "undo");
   return true;
 }
 
@@ -49,7 +50,7 @@ function command(parts, event) {
   // AltGr, with which many keyboards type [ and ], counts as Control and Alt.
   if (!session.site || event.metaKey || (event.ctrlKey && !event.altKey)) return false;
   const letter = event.altKey ? "" : event.key.toUpperCase();
-  const tool = toolbox.toolFor(letter);
+  const tool = session.site.isGrid && toolbox.toolFor(letter);
   if (tool) {
     toolbox.take(tool);
     canvas.focus();

@@ -1,6 +1,7 @@
 // The lines and handles that are drawn over the view.
 
 import { element, showText } from "../panel/dom.js";
+import { isOutlined } from "./sight.js";
 
 /** @import { Point } from "./plane.js" */
 /** @import { Session } from "./session.js" */
@@ -58,7 +59,7 @@ export class Marks {
     const trace = (lines) => lines.flatMap((line) => this.#sight.trace(line));
     /** @type {(things: Thing[]) => Pixel[][]} */
     const traceThings = (things) => things.flatMap((thing) => this.#sight.traceThing(thing));
-    const others = things.filter((thing) => thing !== selection.thing);
+    const others = things.filter((thing) => thing !== selection.thing && isOutlined(thing));
     const middle = [this.#canvas.clientWidth / 2, this.#canvas.clientHeight / 2];
     return [
       path("stroke", joined(traceThings(others.filter((thing) => thing.isStroke)))),

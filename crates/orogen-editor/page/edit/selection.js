@@ -1,5 +1,10 @@
 // The selected thing and handle, which stay selected while the recipe changes around them.
 
+import { followPath } from "./recipe/rebase.js";
+import { thingAt } from "./things/sections.js";
+
+/** @import { Path } from "./recipe/node.js" */
+/** @import { Site } from "./site.js" */
 /** @import { Handle, Thing } from "./things/thing.js" */
 
 export class Selection {
@@ -9,10 +14,10 @@ export class Selection {
   handles = [];
   /** @type {string | undefined} That of the selected handle. */
   label;
-  /** Goes up when another thing is chosen. A thing's key changes when a save moves it. */
+  /** Goes up when another thing is chosen. A thing's path changes when a save moves it. */
   serial = 0;
-  /** @type {Thing[]} */
-  #things = [];
+  /** @type {Site | undefined} */
+  #site;
   #onChange;
 
   /** @param {() => void} onChange */
@@ -24,10 +29,11 @@ export class Selection {
     return this.handles.find((handle) => handle.label === this.label);
   }
 
-  /** @param {string | undefined} key */
-  choose(key) {
-    if (key !== this.thing?.key) this.serial += 1;
-    this.#take(this.#things.find((thing) => thing.key === key));
+  /** @param {Path | undefined} path */
+  choose(path) {
+    const before = this.thing?.key;
+    this.#take(path);
+    if (this.thing?.key !== before) this.serial += 1;
     this.chooseHandle(undefined);
   }
 
@@ -37,22 +43,16 @@ export class Selection {
     this.#onChange();
   }
 
-  /**
-   * Finds the thing again by its title, or by its place if it may have been renamed.
-   * @param {Thing[]} things
-   */
-  follow(things) {
-    const { key, title } = this.thing ?? {};
-    const namesakes = things.filter((thing) => thing.title === title);
-    const candidates = things.length === this.#things.length ? things : namesakes;
-    const inPlace = candidates.find((thing) => thing.key === key);
-    this.#things = things;
-    this.#take(inPlace?.title === title ? inPlace : (namesakes[0] ?? inPlace));
+  /** @param {Site | undefined} site The recipe's next version. */
+  follow(site) {
+    const path = this.thing && followPath(this.thing.path, this.#site?.root, site?.root);
+    this.#site = site;
+    this.#take(path);
   }
 
-  /** @param {Thing | undefined} thing */
-  #take(thing) {
-    this.thing = thing;
-    this.handles = thing?.handles() ?? [];
+  /** @param {Path | undefined} path */
+  #take(path) {
+    this.thing = path && this.#site && thingAt(this.#site, path);
+    this.handles = this.thing?.handles() ?? [];
   }
 }

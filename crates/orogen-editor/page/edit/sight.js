@@ -1,6 +1,8 @@
 // Between the screen and the ground: where things appear, and what the pointer is over.
 
-import { distance, distanceToLine, isInside, subdivided } from "./plane.js";
+import { byId } from "../panel/dom.js";
+import { distance, distanceToLine, isInside, subdivided, times } from "./plane.js";
+import { strokeAt } from "./things/sections.js";
 
 /** @import { Vector } from "../view/vector.js" */
 /** @import { Viewer } from "../view/viewer.js" */
@@ -16,6 +18,9 @@ const LIFT = 30;
 const DRAPE_STEPS = 150;
 /** A line far longer than the terrain is draped no more finely than this. */
 const MOST_STEPS = 600;
+
+/** @type {(thing: Thing) => boolean} Paint shows by itself. */
+export const isOutlined = ({ path }) => path[0] !== "paint";
 
 export class Sight {
   /** @type {Map<string, Vector[]>} Lines as they lie on the ground, by their points. */
@@ -94,7 +99,7 @@ export class Sight {
 
   /** @type {(pixel: Pixel) => Thing | undefined} By its line, or else the last that is around it. */
   thingAt(pixel) {
-    const { things } = this.#session;
+    const things = this.#session.things.filter(isOutlined);
     /** @type {(thing: Thing) => number} */
     const gapTo = (thing) =>
       Math.min(...this.traceThing(thing).map((stretch) => distanceToLine(pixel, stretch)));
@@ -102,6 +107,20 @@ export class Sight {
     const isAround = (stretch) =>
       distance(stretch[0], stretch[stretch.length - 1]) < 1 && isInside(pixel, stretch);
     return nearest(things, gapTo) ?? things.findLast((it) => this.traceThing(it).some(isAround));
+  }
+
+  /** @type {(pixel: Pixel) => Thing | undefined} The paint that is seen there. */
+  strokeAt(pixel) {
+    const { site } = this.#session;
+    const ground = this.groundAt(pixel);
+    return site && ground && strokeAt(site, [ground[0], ground[2]]);
+  }
+
+  /** @returns {Point} The place in the middle of the view, or else of the terrain. */
+  middle() {
+    const { clientWidth, clientHeight } = byId("view");
+    const ground = this.groundAt([clientWidth / 2, clientHeight / 2]);
+    return ground ? [ground[0], ground[2]] : times(this.#session.site?.size ?? [0, 0], 0.5);
   }
 
   /** @type {(line: Point[]) => Vector[]} On the built ground, which outlasts any draft. */

@@ -1,14 +1,17 @@
 // The terrain under the editor: its measures, and the numbers that they warrant.
 
 import { clamp, plus, times } from "./plane.js";
-import { find, pointOf } from "./recipe/node.js";
+import { find, itemsOf, labelOf, membersOf, pointOf } from "./recipe/node.js";
 
 /** @import { Viewer } from "../view/viewer.js" */
 /** @import { Point } from "./plane.js" */
 /** @import { Node } from "./recipe/node.js" */
+/** @import { Schema } from "./schema/schema.js" */
 
 /** A terrain has at least so many round places along its longer side. */
 const FEWEST_STEPS = 200;
+/** The metres of a mesh or a profile, whose recipes do not tell. */
+const USUAL_SPAN = 250;
 const SMALLEST_STEP = 0.001;
 /** @type {Point[]} */
 const AROUND = [
@@ -29,18 +32,36 @@ export class Site {
 
   /**
    * @param {Node} root
+   * @param {Schema} schema
    * @param {Viewer} viewer
    */
-  constructor(root, viewer) {
+  constructor(root, schema, viewer) {
     this.#viewer = viewer;
     this.root = root;
+    this.schema = schema;
+    /** Only a grid has ground to draw on. */
+    this.isGrid = root.name === "Grid";
     this.size = pointOf(find(root, ["size"]));
     /** The metres along the longer side of what is built. */
-    this.span = Math.max(...pointOf(find(root, ["region", "size"]))) || Math.max(...this.size);
+    this.span =
+      Math.max(...pointOf(find(root, ["region", "size"]))) || Math.max(...this.size) || USUAL_SPAN;
     /** The metres between samples. */
     this.spacing = Math.max(...(viewer.manifest?.spacing ?? [this.span / 512]));
     /** The metres to which places and lengths are rounded. */
     this.step = powerOfTenBelow(Math.min(this.span / FEWEST_STEPS, 2 * this.spacing));
+  }
+
+  /** What is built, which may be an edit or two behind. */
+  get manifest() {
+    return this.#viewer.manifest;
+  }
+
+  /** @type {(noun: string) => string} Such as "road2". */
+  freeName(noun) {
+    const taken = new Set(namesWithin(this.root, 3));
+    let count = 1;
+    while (taken.has(`${noun.toLowerCase()}${count}`)) count += 1;
+    return `${noun.toLowerCase()}${count}`;
   }
 
   /** @type {(place: Point) => Point} */
@@ -67,14 +88,15 @@ export class Site {
 
   /** @type {(place: Point) => Point} The nearest place on what is built. */
   confine([x, z]) {
-    const { min, max } = this.#viewer.manifest?.bounds ?? { min: [0, 0, 0], max: [0, 0, 0] };
+    const whole = { min: [0, 0, 0], max: [this.size[0], 0, this.size[1]] };
+    const { min, max } = this.manifest?.bounds ?? whole;
     return [clamp(x, min[0], max[0]), clamp(z, min[2], max[2])];
   }
 
   /** @type {(place: Point) => number} Of the ground as it is built, without a draft. */
   heightAt(place) {
     const ground = this.#viewer.builtGround();
-    return this.#nearestHeight(place, (x, z) => ground.read(x, z)?.point[1]);
+    return this.#nearestHeight(place, (x, z) => ground.heightAt(x, z));
   }
 
   /** @type {(place: Point) => number} */
@@ -95,4 +117,11 @@ export class Site {
     }
     return height ?? 0;
   }
+}
+
+/** @type {(node: Node, depth: number) => (string | undefined)[]} */
+function namesWithin(node, depth) {
+  const children = depth > 0 ? [...itemsOf(node), ...Object.values(membersOf(node))] : [];
+  const own = [labelOf(node), ...Object.keys(node.map ?? {})];
+  return [...own, ...children.flatMap((child) => namesWithin(child, depth - 1))];
 }

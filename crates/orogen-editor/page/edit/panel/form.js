@@ -1,148 +1,96 @@
-// Rows of labelled values. What is being typed is left alone while the rest changes.
+// Rows of labelled controls, and the doc of the one that is being looked at.
 
 import { KeyedList, element, setText } from "../../panel/dom.js";
+import { button } from "./button.js";
+import { Control } from "./entry.js";
+import { attachScrub } from "./scrub.js";
 
-/** @import { Value } from "../things/thing.js" */
+/** @import { Entry } from "./entry.js" */
+/** @typedef {{ symbol: string, label: string, act: () => void }} Command A small button. */
 /**
  * @typedef {object} Row
+ * @property {string} key Unique in its form.
  * @property {string} label
- * @property {string} unit
- * @property {Value} value Its type tells a flag and a name from a number.
- * @property {number | string} [fallback] Shown if it is empty. Without one, it may not be.
- * @property {string[]} [choices]
- * @property {() => (value: Value) => void} begin Called as typing begins. It gives what saves.
+ * @property {Entry[]} entries
+ * @property {string} [doc]
+ * @property {number} [depth] How many rows it lies within.
+ * @property {Command[]} [commands]
  */
-
-/** The factor on a step of the arrow keys with Shift. */
-const STRIDE = 10;
 
 export class Form {
   element = element("div", "form");
   /** @type {Map<string, Row>} */
   #rows = new Map();
-  /** @type {WeakMap<Element, Entry>} */
-  #entries = new WeakMap();
+  /** @type {WeakMap<Element, Line>} */
+  #lines = new WeakMap();
   #list = new KeyedList(this.element, (key) => this.#create(key));
+  #explain;
+
+  /** @param {(doc: string | undefined) => void} explain Takes that of a row which is looked at. */
+  constructor(explain) {
+    this.#explain = explain;
+  }
 
   /**
    * @param {string} owner What the rows belong to.
    * @param {Row[]} rows
    */
   show(owner, rows) {
-    this.#rows = new Map(rows.map((row) => [JSON.stringify([owner, row.label, row.choices]), row]));
-    const lines = this.#list.update([...this.#rows.keys()]);
-    for (const [index, line] of lines.entries()) this.#entries.get(line)?.show(rows[index]);
+    /** @param {Row} row */
+    const keyOf = ({ key, entries }) => JSON.stringify([owner, key, entries.map((it) => it.kind)]);
+    this.#rows = new Map(rows.map((row) => [keyOf(row), row]));
+    const shown = this.#list.update([...this.#rows.keys()]);
+    for (const [index, line] of shown.entries()) this.#lines.get(line)?.show(rows[index]);
   }
 
   /** @param {string} key */
   #create(key) {
-    const entry = new Entry(/** @type {Row} */ (this.#rows.get(key)));
-    this.#entries.set(entry.line, entry);
-    return entry.line;
+    const line = new Line(/** @type {Row} */ (this.#rows.get(key)));
+    for (const event of ["pointerenter", "focusin"]) {
+      line.element.addEventListener(event, () => this.#explain(line.row.doc));
+    }
+    this.#lines.set(line.element, line);
+    return line.element;
   }
 }
 
-class Entry {
-  line = element("label");
+class Line {
+  element = element("div", "row");
+  #label = element("span", "name");
   #unit = element("span", "unit");
-  /** @type {((value: Value) => void) | undefined} Present while something is typed. */
-  #save;
-  #row;
-  #control;
+  #commands = element("span", "commands");
+  #buttons = new KeyedList(this.#commands, (label) => this.#button(label));
+  #controls;
 
   /** @param {Row} row */
   constructor(row) {
-    this.#row = row;
-    this.#control = row.choices ? this.#menu(row.choices) : this.#input();
-    this.#control.ariaLabel = row.label;
-    this.line.append(element("span", "", row.label), this.#control, this.#unit);
+    this.row = row;
+    this.#controls = row.entries.map((entry) => new Control(entry));
+    const entries = element("span", "entries");
+    entries.append(...this.#controls.map((control) => control.element));
+    this.element.append(this.#label, entries, this.#commands, this.#unit);
+    const isOneNumber = row.entries.length === 1 && row.entries[0].kind === "number";
+    if (isOneNumber) attachScrub(this.#label, () => this.row.entries[0]);
   }
 
   /** @param {Row} row */
   show(row) {
-    const control = this.#control;
-    this.#row = row;
-    setText(this.#unit, row.unit);
-    if (this.#save) return;
-    const text = String(row.value ?? "");
-    if (control.value !== text) control.value = text;
-    if (control instanceof HTMLSelectElement) return;
-    control.defaultValue = text;
-    control.checked = row.value === true;
-    control.placeholder = String(row.fallback ?? "");
-    control.ariaInvalid = null;
-  }
-
-  /** @param {string[]} choices */
-  #menu(choices) {
-    const menu = element("select");
-    menu.append(...choices.map((choice) => new Option(choice, choice)));
-    menu.onchange = () => this.#row.begin()(menu.value);
-    return menu;
-  }
-
-  #input() {
-    const input = element("input");
-    if (typeof this.#row.value === "boolean") {
-      input.type = "checkbox";
-      input.onchange = () => this.#row.begin()(input.checked);
-      return input;
+    this.row = row;
+    this.element.style.setProperty("--depth", String(row.depth ?? 0));
+    setText(this.#label, row.label);
+    setText(this.#unit, row.entries[0]?.number?.unit ?? "");
+    for (const [index, control] of this.#controls.entries()) {
+      control.show(row.entries[index]);
+      control.element.ariaDescription = row.doc ?? null;
     }
-    input.autocomplete = "off";
-    input.spellcheck = false;
-    input.onfocus = () => input.select();
-    input.oninput = () => (this.#save ??= this.#row.begin());
-    input.onblur = () => this.#enter(input) || this.#revert();
-    input.onkeydown = (event) => this.#press(input, event);
-    input.onkeyup = ({ key }) => {
-      if (key === "ArrowUp" || key === "ArrowDown") this.#enter(input);
-    };
-    return input;
+    const commands = row.commands ?? [];
+    const buttons = this.#buttons.update(commands.map(({ label }) => label));
+    for (const [index, shown] of buttons.entries()) setText(shown, commands[index].symbol);
   }
 
-  /** @type {(input: HTMLInputElement, event: KeyboardEvent) => void} */
-  #press(input, event) {
-    const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
-    const from = this.#parse(input.value || input.placeholder);
-    if (event.key === "Enter") {
-      if (this.#enter(input)) input.select();
-    } else if (event.key === "Escape") {
-      if (this.#save) this.#revert();
-      else document.getElementById("view")?.focus();
-    } else if (step && typeof from === "number") {
-      event.preventDefault();
-      this.#save ??= this.#row.begin();
-      input.value = String(Number((from + step * (event.shiftKey ? STRIDE : 1)).toFixed(3)));
-    }
-  }
-
-  /** @type {(input: HTMLInputElement) => boolean} False if the text will not do. */
-  #enter(input) {
-    const save = this.#save;
-    if (!save) return true;
-    const value = this.#parse(input.value);
-    const isCleared = input.value.trim() === "" && this.#row.fallback !== undefined;
-    if (value === undefined && !isCleared) {
-      input.ariaInvalid = "true";
-      return false;
-    }
-    this.#save = undefined;
-    save(value);
-    return true;
-  }
-
-  #revert() {
-    this.#save = undefined;
-    this.show(this.#row);
-  }
-
-  /** @type {(typed: string) => Value} A number may have its unit, and a decimal comma. */
-  #parse(typed) {
-    const text = typed.trim();
-    if (typeof this.#row.value === "string") return text || undefined;
-    const digits = text.endsWith(this.#row.unit) ? text.slice(0, -this.#row.unit.length) : text;
-    // "1,000" is as likely to be a thousand as to be one.
-    const number = Number(digits.replace(/,(\d{1,2}\s*)$/, ".$1").replace("−", "-"));
-    return digits.trim() !== "" && Number.isFinite(number) ? number : undefined;
+  /** @param {string} label */
+  #button(label) {
+    const made = button("", () => this.row.commands?.find((it) => it.label === label)?.act());
+    return Object.assign(made, { ariaLabel: label, title: label });
   }
 }

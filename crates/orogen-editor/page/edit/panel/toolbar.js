@@ -20,17 +20,22 @@ export function createToolbar(session, toolbox) {
       ),
     );
   }
-  const undo = button("Undo", () => session.step("undo"));
-  const redo = button("Redo", () => session.step("redo"));
-  bar.append(group("History", [undo, redo]));
+  const undo = button("Undo", () => toolbox.step("undo"));
+  const redo = button("Redo", () => toolbox.step("redo"));
+  bar.firstElementChild?.after(group("History", [undo, redo]));
 
   return () => {
     for (const [key, shown] of buttons) {
       shown.ariaPressed = String(toolbox.toolFor(key) === toolbox.tool);
-      shown.disabled = !session.site;
+      shown.disabled = !session.site?.isGrid;
     }
-    showStep(undo, session.recipe?.outline?.undo, "Ctrl+Z");
-    showStep(redo, session.recipe?.outline?.redo, "Ctrl+Shift+Z");
+    const { outline, waiting = [] } = session.recipe ?? {};
+    const [back, forth] = [outline?.undo, outline?.redo].map(
+      (it) => it && session.describeStep(it),
+    );
+    const unsaved = session.isProposing ? "the last point" : waiting.at(-1)?.label;
+    showStep(undo, unsaved ?? back, "Ctrl+Z");
+    showStep(redo, forth, "Ctrl+Shift+Z");
   };
 }
 
@@ -41,8 +46,9 @@ function toolButton(toolbox, key) {
     toolbox.take(toolbox.toolFor(key) ?? toolbox.select);
     byId("view").focus();
   });
-  made.title = `${name} (${key})`;
-  made.ariaKeyShortcuts = key;
+  const hasKey = key.length === 1;
+  made.title = hasKey ? `${name} (${key})` : name;
+  made.ariaKeyShortcuts = hasKey ? key : null;
   return made;
 }
 
@@ -61,5 +67,5 @@ function group(name, buttons) {
  */
 function showStep(shown, label, keys) {
   shown.ariaDisabled = String(!label);
-  shown.title = `${shown.textContent}${label ? ` “${label}”` : ""} (${keys})`;
+  shown.title = `${shown.textContent}${label ? ` ${label}` : ""} (${keys})`;
 }

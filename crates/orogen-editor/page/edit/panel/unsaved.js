@@ -1,4 +1,4 @@
-// The edits that were refused, which wait here so that they are not lost.
+// The edits that were refused or overwritten, which wait here so that they are not lost.
 
 import { KeyedList, element, setText } from "../../panel/dom.js";
 import { describe } from "../recipe/change.js";
@@ -6,8 +6,7 @@ import { button } from "./button.js";
 
 /** @import { Session, Unsaved } from "../session.js" */
 
-const FITS = "It would overwrite nothing that is newer, so it can be tried again.";
-const CLASHES = "What it changes is no longer the same in the file. Copy what you want of it.";
+const GONE = "What it changes is no longer in the recipe. Copy what you want of it.";
 
 /** @type {(parent: HTMLElement, session: Session) => () => void} Returns what updates them. */
 export function createUnsaved(parent, session) {
@@ -22,7 +21,7 @@ export function createUnsaved(parent, session) {
     card(session, /** @type {Unsaved} */ (shown.get(key))),
   );
   addEventListener("beforeunload", (event) => {
-    if (session.unsaved.length > 0) event.preventDefault();
+    if (session.hasUnsaved) event.preventDefault();
   });
 
   return () => {
@@ -30,8 +29,11 @@ export function createUnsaved(parent, session) {
     shown = new Map(here.map((unsaved) => [keyOf(unsaved), unsaved]));
     const elements = cards.update([...shown.keys()]);
     for (const [index, unsaved] of [...shown.values()].entries()) {
-      const fits = session.canRetry(unsaved);
-      setText(elements[index].getElementsByClassName("verdict")[0], fits ? FITS : CLASHES);
+      const fits = session.changesFor(unsaved) !== undefined;
+      setText(
+        elements[index].getElementsByClassName("verdict")[0],
+        fits || unsaved.edit.refactoring ? "" : GONE,
+      );
       elements[index].getElementsByTagName("button")[0].hidden = !fits;
     }
   };
@@ -52,7 +54,7 @@ function card(session, unsaved) {
   );
   const made = element("section", "unsaved");
   made.append(
-    element("h2", "", `Not saved: ${unsaved.edit.label}`),
+    element("h2", "", unsaved.title),
     element("p", "", unsaved.reason),
     element("pre", "", text),
     element("p", "verdict"),

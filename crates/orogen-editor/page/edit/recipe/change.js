@@ -1,12 +1,13 @@
 // Changes to a recipe, and what the recipe will be once the server has made them.
 
-import { childOf, find, labelOf, spell } from "./node.js";
+import { childOf, find, given, spell } from "./node.js";
 
 /** @import { Node, Path } from "./node.js" */
 /**
  * @typedef {{ op: "set", path: Path, value: Node }
  *   | { op: "insert", path: Path, index?: number, value: Node }
- *   | { op: "remove", path: Path }} Change
+ *   | { op: "remove", path: Path }
+ *   | { op: "move", path: Path, to: number }} Change
  */
 
 /** @type {(path: Path, value: Node) => Change} */
@@ -18,9 +19,16 @@ export const insert = (path, value, index) => ({ op: "insert", path, index, valu
 /** @type {(path: Path) => Change} */
 export const remove = (path) => ({ op: "remove", path });
 
+/** @type {(path: Path, to: number) => Change} */
+export const move = (path, to) => ({ op: "move", path, to });
+
 /** @type {(root: Node, changes: Change[]) => Node} Leaves `root` as it is. */
 export function changed(root, changes) {
-  return changes.reduce((node, change) => descend(node, change.path, change) ?? node, root);
+  return changes.reduce((node, change) => {
+    if (change.op !== "move") return descend(node, change.path, change) ?? node;
+    const item = find(node, change.path) ?? {};
+    return changed(node, [remove(change.path), insert(change.path.slice(0, -1), item, change.to)]);
+  }, root);
 }
 
 /** @type {(node: Node | undefined, steps: Path, change: Change) => Node | undefined} */
@@ -29,7 +37,7 @@ function descend(node, steps, change) {
     return replacement(node, change);
   }
   const [step, ...rest] = steps;
-  return withChild(node ?? {}, step, descend(childOf(node, step), rest, change));
+  return withChild(given(node) ?? {}, step, descend(childOf(node, step), rest, change));
 }
 
 /** @type {(node: Node | undefined, change: Change) => Node | undefined} */
@@ -39,9 +47,12 @@ function replacement(node, change) {
       return { file: node?.file, writable: node?.writable, ...change.value };
     case "insert": {
       const items = node?.list ?? [];
-      return { ...node, list: items.toSpliced(change.index ?? items.length, 0, change.value) };
+      return {
+        ...given(node),
+        list: items.toSpliced(change.index ?? items.length, 0, change.value),
+      };
     }
-    case "remove":
+    default:
       return undefined;
   }
 }
@@ -73,29 +84,7 @@ export function describe(change) {
     }
     case "remove":
       return `remove ${place}`;
+    case "move":
+      return `move ${place} to ${change.to}`;
   }
-}
-
-/**
- * Whether a change that was made for `before` would do the same to `now`, and overwrite nothing
- * that is new there.
- * @type {(change: Change, before: Node, now: Node) => boolean}
- */
-export function stillFits(change, before, now) {
-  const itemDepth = change.path.findIndex((step) => typeof step === "number") + 1;
-  if (change.op === "insert" && change.index === undefined && itemDepth === 0) {
-    return true;
-  }
-  /** @type {(depth: number) => boolean} */
-  const isSameAt = (depth) => {
-    const path = change.path.slice(0, depth);
-    return spell(find(before, path)) === spell(find(now, path));
-  };
-  const item = change.path.slice(0, itemDepth || change.path.length);
-  const name = labelOf(find(before, item));
-  if (name === undefined || name !== labelOf(find(now, item))) {
-    return isSameAt(item.length);
-  }
-  // The name tells that it is the same item, so its other fields may have changed.
-  return isSameAt(item.length + 1);
 }

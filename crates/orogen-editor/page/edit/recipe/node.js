@@ -34,6 +34,18 @@ export const record = (name, fields) => ({ name, fields });
 /** @type {(name: string, argument: Node) => Node} */
 export const call = (name, argument) => ({ name, tuple: [argument] });
 
+/** @type {(value: string | boolean) => Node} */
+export const word = (value) => ({ word: String(value) });
+
+/** @type {(node: Node | undefined) => string | undefined} The alternative that it chooses. */
+export const variantNameOf = (node) => node?.name ?? node?.word;
+
+/** @type {(node: Node | undefined) => Node | undefined} `None` is as good as left out. */
+export const given = (node) => (node?.word === "None" ? undefined : node);
+
+/** @type {(node: Node | undefined) => Record<string, Node>} Its fields, or a map's entries. */
+export const membersOf = (node) => node?.fields ?? node?.map ?? {};
+
 /** @type {(node: Node | undefined) => Node[]} */
 export const itemsOf = (node) => node?.list ?? node?.tuple ?? [];
 
@@ -42,8 +54,9 @@ export const labelOf = (node) => node?.fields?.name?.text;
 
 /** @type {(node: Node | undefined) => Point} */
 export function pointOf(node) {
-  const [x, z] = itemsOf(node);
-  return [x?.number ?? 0, z?.number ?? 0];
+  // A place in space has its height in the middle.
+  const parts = itemsOf(node);
+  return [parts[0]?.number ?? 0, parts.at(-1)?.number ?? 0];
 }
 
 /** @type {(node: Node | undefined, step: string | number) => Node | undefined} */
@@ -51,16 +64,56 @@ export function childOf(node, step) {
   if (typeof step === "number") {
     return itemsOf(node)[step];
   }
-  const entries = node?.fields ?? node?.map ?? {};
+  const entries = membersOf(node);
   return Object.hasOwn(entries, step) ? entries[step] : undefined;
 }
 
 /** @type {(root: Node | undefined, path: Path) => Node | undefined} */
 export const find = (root, path) => path.reduce(childOf, root);
 
-/** @type {(root: Node, path: Path) => { node: Node, path: Path }[]} The items of a list. */
+/** @type {(root: Node, path: Path) => { node: Node, path: Path }[]} Those of a list or a map. */
 export function entriesAt(root, path) {
-  return itemsOf(find(root, path)).map((node, index) => ({ node, path: [...path, index] }));
+  const holder = find(root, path);
+  const entries = [...itemsOf(holder).entries(), ...Object.entries(membersOf(holder))];
+  return entries.map(([step, node]) => ({ node, path: [...path, step] }));
+}
+
+/** @type {(a: Node | undefined, b: Node | undefined) => boolean} Wherever they are written. */
+export function isSame(a, b) {
+  if (a === b) return true;
+  if (!a || !b || !hasSameHead(a, b)) return false;
+  const [items, others] = [a, b].map(itemsOf);
+  const [keys, otherKeys] = [a, b].map((node) => Object.keys(membersOf(node)));
+  return (
+    items.length === others.length &&
+    keys.length === otherKeys.length &&
+    items.every((item, index) => isSame(item, others[index])) &&
+    keys.every((key) => isSame(childOf(a, key), childOf(b, key)))
+  );
+}
+
+/** @type {(a: Node, b: Node) => boolean} Whether they can differ only between their brackets. */
+export const hasSameHead = (a, b) =>
+  a.name === b.name && a.number === b.number && a.text === b.text && a.word === b.word;
+
+/** @type {(node: Node, old: Node | undefined) => Node} It, made of `old` wherever they are equal. */
+export function sharedWith(node, old) {
+  if (!old || !hasSameHead(node, old)) return node;
+  let isKept = node.file === old.file && node.writable === old.writable;
+  for (const form of /** @type {const} */ (["list", "tuple", "fields", "map"])) {
+    const children = /** @type {Record<string, Node>} */ (node[form] ?? {});
+    const before = /** @type {Record<string, Node>} */ (old[form] ?? {});
+    const keys = Object.keys(children);
+    isKept &&= form in node === form in old && keys.join() === Object.keys(before).join();
+    for (const key of keys) {
+      children[key] = sharedWith(
+        children[key],
+        Object.hasOwn(before, key) ? before[key] : undefined,
+      );
+      isKept &&= children[key] === before[key];
+    }
+  }
+  return isKept ? old : node;
 }
 
 /** @type {(root: Node, path: Path) => { file: string, writable: boolean }} */

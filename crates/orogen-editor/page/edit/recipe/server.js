@@ -1,23 +1,38 @@
 // The requests of the editor.
 
+import { readMessage } from "../../net/message.js";
+import { recall, remember } from "../../panel/memory.js";
+
+/** @import { Description } from "../schema/schema.js" */
 /** @import { Field } from "../../view/field.js" */
 /** @import { Change } from "./change.js" */
-/** @import { Node } from "./node.js" */
+/** @import { Node, Path } from "./node.js" */
 /**
  * @typedef {object} Outline
  * @property {string} version
  * @property {Node} root
- * @property {string | null} undo
- * @property {string | null} redo
+ * @property {boolean} is_saved_here By a page, and not by a text editor.
+ * @property {Caption | null} undo
+ * @property {Caption | null} redo
  * @property {string[]} files Those that the request wrote.
+ */
+/** @typedef {{ label: string, author: string }} Caption */
+/**
+ * @typedef {{ change: Change[] }
+ *   | { rename: { path: Path, name: string } }
+ *   | { delete: { path: Path, instead?: string } }} Action
+ */
+/**
+ * @typedef {object} Consequences What deleting an item would do besides.
+ * @property {{ terrain: string, description: string, count: number }[]} dependents
+ * @property {string[]} terrains The others that would lose it.
  */
 /** @typedef {Field & { isRough: boolean }} Draft */
 
 const HEADER_BYTES = 28;
 const NO_CONTENT = 204;
+const STALE = 409;
 const INVALID = 422;
-/** The lines of an error that place it and quote the recipe. */
-const QUOTATION = /^ *(-->|\d* *\|)/;
 
 /** The server's "no", with its message for the designer. */
 export class Refusal extends Error {
@@ -26,27 +41,43 @@ export class Refusal extends Error {
    * @param {number} [status]
    */
   constructor(message, status) {
-    super(status === INVALID ? withoutQuotation(message) : message);
+    // The error of an invalid edit quotes text that no file holds.
+    super(status === INVALID ? readMessage(message).summary : message);
     /** The edit itself is at fault, so it is no use to try it again. */
     this.isInvalid = status === INVALID;
+    /** There was no answer, or a save came between, so it may well work the next time. */
+    this.isPassing = status === undefined || status === STALE;
   }
-}
-
-/** @type {(message: string) => string} An invalid edit's error quotes text that no file holds. */
-function withoutQuotation(message) {
-  const lines = message.split("\n").filter((line) => line && !QUOTATION.test(line));
-  return lines.map((line) => line.replace(/^(error:| *= help:) /, "")).join("; ");
 }
 
 /** @type {(error: unknown) => string} */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
 export class Server {
+  /** Tells the edits of this tab from those of others, also after a reload. */
+  author = recall("author") ?? crypto.randomUUID();
   #token;
 
   /** @param {string} token */
   constructor(token) {
     this.#token = token;
+    remember("author", this.author);
+  }
+
+  /** @returns {Promise<Description>} */
+  async schema() {
+    return (await this.#send("/edit/schema")).json();
+  }
+
+  /** @type {(kind: string, name: string) => Promise<ImageBitmap>} */
+  async swatch(kind, name) {
+    const response = await this.#send(`/edit/swatches/${kind}/${encodeURIComponent(name)}`);
+    return createImageBitmap(await response.blob());
+  }
+
+  /** @type {(item: { terrain: string, version: string, path: Path }) => Promise<Consequences>} */
+  async consequences(item) {
+    return (await this.#post("/edit/consequences", item)).json();
   }
 
   /** @type {(terrain: string) => Promise<Outline>} */
@@ -56,11 +87,12 @@ export class Server {
   }
 
   /**
-   * @param {{ terrain: string, version: string, label: string, changes: Change[] }} edit
+   * @param {{ terrain: string, version: string, label: string, action: Action }} edit
    * @returns {Promise<Outline>}
    */
-  async apply(edit) {
-    const response = await this.#post("/edit/apply", edit);
+  async apply({ label, ...edit }) {
+    const caption = { label, author: this.author };
+    const response = await this.#post("/edit/apply", { ...edit, caption });
     return response.json();
   }
 

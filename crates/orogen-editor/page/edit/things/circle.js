@@ -1,9 +1,9 @@
-// A `Circle`.
+// Whatever has a `center` and a `radius`.
 
 import { distance, plus, ring } from "../plane.js";
 import { set } from "../recipe/change.js";
 import { number, point, record } from "../recipe/node.js";
-import { METRES, centerParts, numberField } from "./thing.js";
+import { numberAt, placeHandle } from "./thing.js";
 
 /** @import { Point } from "../plane.js" */
 /** @import { Node, Path } from "../recipe/node.js" */
@@ -12,9 +12,8 @@ import { METRES, centerParts, numberField } from "./thing.js";
 
 /** @type {(site: Site, path: Path) => Shape} */
 export function circleShape(site, path) {
-  const center = centerParts(site, path);
-  const field = numberField(site, path, "radius", METRES);
-  const radius = Number(field.value ?? 0);
+  const center = placeHandle(site, "Move", [...path, "center"]);
+  const radius = numberAt(site, path, "radius") ?? 0;
   /** @type {Handle} */
   const rim = {
     label: "Radius",
@@ -22,11 +21,7 @@ export function circleShape(site, path) {
     at: plus(center.at, [radius, 0]),
     moveTo: (to) => [set([...path, "radius"], number(site.roundLength(distance(center.at, to))))],
   };
-  return {
-    lines: [ring(center.at, radius)],
-    handles: () => [center.handle, rim],
-    fields: [...center.fields, field],
-  };
+  return { lines: [ring(center.at, radius)], handles: () => [center, rim] };
 }
 
 /** @type {(site: Site, center: Point, rim: Point) => Node} */

@@ -1,12 +1,11 @@
-// A `Rectangle`.
+// Whatever has a `center`, a `size` and a `turn`.
 
 import { between, minus, plus, turned } from "../plane.js";
 import { set } from "../recipe/change.js";
 import { point, record } from "../recipe/node.js";
-import { DEGREES, centerParts, numberField, pairFields, pointAt } from "./thing.js";
+import { numberAt, placeHandle, pointAt, turnHandle } from "./thing.js";
 
 /** @import { Point } from "../plane.js" */
-/** @import { Change } from "../recipe/change.js" */
 /** @import { Node, Path } from "../recipe/node.js" */
 /** @import { Site } from "../site.js" */
 /** @import { Handle, Shape } from "./thing.js" */
@@ -21,15 +20,11 @@ const CORNERS = [
 
 /** @type {(site: Site, path: Path) => Shape} */
 export function rectangleShape(site, path) {
-  const center = centerParts(site, path);
+  const center = placeHandle(site, "Move", [...path, "center"]);
   const size = pointAt(site, path, "size");
-  const turnField = numberField(site, path, "turn", DEGREES, 0);
-  const turn = Number(turnField.value ?? 0);
+  const turn = numberAt(site, path, "turn") ?? 0;
   /** @type {(share: Point) => Point} */
   const placeOf = ([x, z]) => plus(center.at, turned([x * size[0], z * size[1]], turn));
-  /** @type {(to: Point) => Change[]} */
-  const resize = (to) => [set([...path, "size"], point(to))];
-
   const corners = CORNERS.map(placeOf);
   /** @type {(at: Point, index: number) => Handle} The opposite corner stays. */
   const cornerHandle = (at, index) => ({
@@ -42,21 +37,14 @@ export function rectangleShape(site, path) {
       const middle = between(site.round(opposite), corner, 0.5);
       return [
         set([...path, "center"], point(middle)),
-        ...resize(sizeBetween(site, opposite, corner, turn)),
+        set([...path, "size"], point(sizeBetween(site, opposite, corner, turn))),
       ];
     },
   });
-  /** @type {Handle} */
-  const turnHandle = {
-    label: "Turn",
-    role: "size",
-    at: placeOf([0.75, 0]),
-    moveTo: (to) => turnField.change(degreesOf(minus(to, center.at))),
-  };
+  const turning = turnHandle(center.at, placeOf([0.75, 0]), [...path, "turn"]);
   return {
     lines: [[...corners, corners[0]]],
-    handles: () => [center.handle, ...corners.map(cornerHandle), turnHandle],
-    fields: [...center.fields, ...pairFields("size ", size, resize), turnField],
+    handles: () => [center, ...corners.map(cornerHandle), turning],
   };
 }
 
@@ -73,6 +61,3 @@ function sizeBetween(site, corner, opposite, turn) {
   const [x, z] = turned(minus(opposite, corner), -turn);
   return [site.roundLength(Math.abs(x)), site.roundLength(Math.abs(z))];
 }
-
-/** @type {(direction: Point) => number} */
-const degreesOf = ([x, z]) => Math.round((Math.atan2(z, x) * 180) / Math.PI);

@@ -1,78 +1,55 @@
-// `Ridge` and `Valley` layers: lines with a height at each point.
+// Lines with a height at each point: ridges, valleys and caves.
 
 import { insert, remove } from "../recipe/change.js";
-import { find, itemsOf, list, number, point, record } from "../recipe/node.js";
-import { layersOfKind } from "./layers.js";
+import { find, itemsOf, number } from "../recipe/node.js";
 import { lineShape, pointsOf } from "./line.js";
-import { METRES, heightHandle, identify, nameField, numberField } from "./thing.js";
+import { heightHandle } from "./thing.js";
 
-/** @import { Point } from "../plane.js" */
-/** @import { Node, Path } from "../recipe/node.js" */
+/** @import { Path } from "../recipe/node.js" */
 /** @import { Site } from "../site.js" */
-/** @import { Addition, LineKind, Thing } from "./thing.js" */
+/** @import { Rules } from "./line.js" */
+/** @import { Shape } from "./thing.js" */
 
-/** @type {LineKind} */
-export const ridge = {
-  noun: "Ridge",
-  findAll: (site) => layersOfKind(site, "Ridge").map((path) => reliefThing(site, "Ridge", path)),
-  fromLine: (site, points, name) => newRelief(site, "Ridge", points, name, site.lengthFor(1 / 20)),
-};
+/** @type {(site: Site, path: Path) => Shape} */
+export function reliefShape(site, path) {
+  const rules = inStep(site, [[...path, "heights"]]);
+  return withHeights(site, path, rules, (index) => [...path, "heights", index]);
+}
 
-/** @type {LineKind} */
-export const valley = {
-  noun: "Valley",
-  findAll: (site) => layersOfKind(site, "Valley").map((path) => valleyThing(site, path)),
-  fromLine: (site, points, name) =>
-    newRelief(site, "Valley", points, name, -site.lengthFor(1 / 40)),
-};
+/** @type {(site: Site, path: Path) => Shape} Each of its points is `(x, y, z)`. */
+export function caveShape(site, path) {
+  /** @type {(index: number) => Path} */
+  const heightPath = (index) => [...path, "points", index, 1];
+  /** @type {(index: number) => number} */
+  const heightOf = (index) => find(site.root, heightPath(index))?.number ?? 0;
+  /** @type {Rules["spell"]} */
+  const spell = ([x, z], index, isNew) => {
+    const height = isNew ? (heightOf(index - 1) + heightOf(index)) / 2 : heightOf(index);
+    return { tuple: [x, height, z].map(number) };
+  };
+  const sizes = ["widths", "heights"].map((field) => [...path, field]);
+  return withHeights(site, path, { ...inStep(site, sizes), spell }, heightPath);
+}
 
-/**
- * It goes into `shape`, so that a landscape weathers it and roads follow it.
- * @type {(site: Site, kind: string, points: Point[], name: Node, rise: number) => Addition}
- */
-function newRelief(site, kind, points, name, rise) {
-  const heights = points.map((place) => site.roundHeight(site.heightAt(place) + rise));
+/** @type {(site: Site, lists: Path[]) => Partial<Rules>} Lists keep one number for each point. */
+function inStep(site, lists) {
+  const written = lists.filter((list) => itemsOf(find(site.root, list)).length > 0);
+  /** @type {(list: Path, index: number) => number} */
+  const at = (list, index) => find(site.root, [...list, index])?.number ?? 0;
+  /** @type {(list: Path, index: number) => number} */
+  const before = (list, index) => site.roundHeight((at(list, index - 1) + at(list, index)) / 2);
   return {
-    list: ["shape"],
-    item: record(kind, {
-      name,
-      points: list(points.map(point)),
-      heights: list(heights.map(number)),
-      width: number(site.lengthFor(1 / 4)),
-    }),
+    onInsert: (index) => written.map((list) => insert(list, number(before(list, index)), index)),
+    onRemove: (index) => written.map((list) => remove([...list, index])),
   };
 }
 
-/** @type {(site: Site, path: Path) => Thing} */
-function valleyThing(site, path) {
-  const thing = reliefThing(site, "Valley", path);
-  return { ...thing, fields: [...thing.fields, numberField(site, path, "floor", METRES, 0)] };
-}
-
-/** @type {(site: Site, noun: string, path: Path) => Thing} */
-function reliefThing(site, noun, path) {
-  const heightsPath = [...path, "heights"];
-  const heights = itemsOf(find(site.root, heightsPath)).map((height) => height.number ?? 0);
-  /** @type {(index: number) => Node} */
-  const heightBefore = (index) => {
-    const sum = (heights[index - 1] ?? 0) + (heights[index] ?? 0);
-    return number(site.roundHeight(sum / 2));
-  };
-  const line = lineShape(site, path, {
-    fewest: 2,
-    isCurved: true,
-    heights,
-    onInsert: (index) => [insert(heightsPath, heightBefore(index), index)],
-    onRemove: (index) => [remove([...heightsPath, index])],
-  });
+/** @type {(site: Site, path: Path, rules: Partial<Rules>, heightPath: (index: number) => Path) => Shape} */
+function withHeights(site, path, rules, heightPath) {
+  const points = pointsOf(site, path);
+  const heights = points.map((_, index) => find(site.root, heightPath(index))?.number ?? 0);
+  const line = lineShape(site, path, { fewest: 2, isCurved: true, heights, ...rules });
   const heightHandles = () =>
-    pointsOf(site, path).map((at, index) =>
-      heightHandle(site, `Height ${index + 1}`, at, [...heightsPath, index]),
-    );
-  return {
-    ...identify(site, noun, path),
-    lines: line.lines,
-    handles: () => [...line.handles(), ...heightHandles()],
-    fields: [nameField(site, path), numberField(site, path, "width", METRES)],
-  };
+    points.map((at, index) => heightHandle(site, `Height ${index + 1}`, at, heightPath(index)));
+  return { lines: line.lines, handles: () => [...line.handles(), ...heightHandles()] };
 }

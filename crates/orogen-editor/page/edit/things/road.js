@@ -1,59 +1,54 @@
-// `Road` layers, whose pins go with the points that they lie at.
+// A road, whose pins go with the points that they lie at.
 
-import { distance, plus } from "../plane.js";
+import { distance, distanceToLine, plus } from "../plane.js";
 import { remove, set } from "../recipe/change.js";
-import { entriesAt, find, list, number, point, record } from "../recipe/node.js";
-import { layersOfKind } from "./layers.js";
+import { entriesAt, find, labelOf, point } from "../recipe/node.js";
 import { lineShape, pointsOf } from "./line.js";
-import { DEGREES, METRES } from "./thing.js";
-import { flagField, heightHandle, identify, nameField, numberField, pointAt } from "./thing.js";
+import { heightHandle, numberAt, placeHandle, pointAt } from "./thing.js";
 
 /** @import { Point } from "../plane.js" */
 /** @import { Change } from "../recipe/change.js" */
 /** @import { Path } from "../recipe/node.js" */
 /** @import { Site } from "../site.js" */
-/** @import { Field, Handle, LineKind, Thing } from "./thing.js" */
+/** @import { Handle, Shape } from "./thing.js" */
 /** @typedef {{ path: Path, at: Point }} Pin */
 
-/** @type {LineKind} */
-export const road = {
-  noun: "Road",
-  findAll: (site) => layersOfKind(site, "Road").map((path) => roadThing(site, path)),
-  fromLine: (site, points, name) => ({
-    list: ["layers"],
-    item: record("Road", {
-      name,
-      points: list(points.map(point)),
-      width: number(site.lengthFor(1 / 200, 3)),
-    }),
-  }),
-};
-
-/** @type {(site: Site, path: Path) => Thing} */
-function roadThing(site, path) {
+/** @type {(site: Site, path: Path) => Shape} */
+export function roadShape(site, path) {
   const pins = entriesAt(site.root, [...path, "pins"]).map((pin) => ({
     path: pin.path,
     at: pointAt(site, pin.path, "at"),
   }));
   const points = pointsOf(site, path);
-  const width = find(site.root, [...path, "width"])?.number ?? 0;
+  const width = numberAt(site, path, "width") ?? 0;
   /** @type {(index: number) => Pin[]} */
   const pinsAt = (index) => pins.filter((pin) => distance(pin.at, points[index]) <= width);
-  const isClosed = flagField(site, path, "closed").value === true;
+  const [isClosed, isRouted] = ["closed", "route"].map(
+    (flag) => find(site.root, [...path, flag])?.word === "true",
+  );
   const line = lineShape(site, path, {
     fewest: isClosed ? 3 : 2,
     isClosed,
     isCurved: true,
+    route: isRouted ? builtRoute(site, path, width) : undefined,
     onMove: (index, offset) => pinsAt(index).map((pin) => shiftPin(pin, offset)),
     onShift: (offset) => pins.map((pin) => shiftPin(pin, offset)),
     onRemove: (index) => removePins(pinsAt(index)),
   });
   return {
-    ...identify(site, road.noun, path),
     lines: line.lines,
-    handles: () => [...line.handles(), ...pins.map((pin, index) => pinHandle(site, pin, index))],
-    fields: roadFields(site, path),
+    handles: () => [...line.handles(), ...pins.flatMap((pin, at) => pinHandles(site, pin, at))],
   };
+}
+
+/** @type {(site: Site, path: Path, width: number) => Point[] | undefined} None while it is stale. */
+function builtRoute(site, path, width) {
+  const name = labelOf(find(site.root, path)) ?? null;
+  const points = pointsOf(site, path);
+  const ways = site.manifest?.ways?.filter((way) => way.kind === "road" && way.name === name) ?? [];
+  const routes = ways.map((way) => way.points.map(([x, , z]) => /** @type {Point} */ ([x, z])));
+  const reach = width + site.spacing;
+  return routes.find((route) => points.every((place) => distanceToLine(place, route) <= reach));
 }
 
 /** @type {(pin: Pin, offset: Point) => Change} */
@@ -62,39 +57,9 @@ const shiftPin = (pin, offset) => set([...pin.path, "at"], point(plus(pin.at, of
 /** @type {(pins: Pin[]) => Change[]} The last goes first, so that the others keep their indices. */
 const removePins = (pins) => pins.toReversed().map((pin) => remove(pin.path));
 
-/** @type {(site: Site, pin: Pin, index: number) => Handle} */
-function pinHandle(site, pin, index) {
-  const handle = heightHandle(site, `Pin ${index + 1}`, pin.at, [...pin.path, "height"]);
-  return { ...handle, removal: () => removePins([pin]) };
-}
-
-/** @type {(site: Site, path: Path) => Field[]} */
-function roadFields(site, path) {
-  const blend = numberField(site, path, "blend", METRES, 10);
-  const banks = numberField(site, path, "banks", DEGREES, "none");
-  return [
-    nameField(site, path),
-    numberField(site, path, "width", METRES),
-    numberField(site, path, "max_slope", DEGREES, 10),
-    inPlaceOf(blend, banks),
-    inPlaceOf(banks, blend),
-    numberField(site, path, "ease", METRES, 0),
-    numberField(site, path, "camber", DEGREES, 0),
-    numberField(site, path, "bridge_above", METRES, "never"),
-    numberField(site, path, "tunnel_below", METRES, "never"),
-    flagField(site, path, "closed"),
-    flagField(site, path, "route"),
-  ];
-}
-
-/** @type {(field: Field, rival: Field) => Field} Giving `field` a value clears its rival. */
-function inPlaceOf(field, rival) {
-  return {
-    ...field,
-    fallback: rival.value === undefined ? field.fallback : "none",
-    change: (value) => [
-      ...field.change(value),
-      ...(value === undefined ? [] : rival.change(undefined)),
-    ],
-  };
+/** @type {(site: Site, pin: Pin, index: number) => Handle[]} */
+function pinHandles(site, pin, index) {
+  const height = heightHandle(site, `Pin ${index + 1}`, pin.at, [...pin.path, "height"]);
+  const place = placeHandle(site, `Place of pin ${index + 1}`, [...pin.path, "at"]);
+  return [height, place].map((handle) => ({ ...handle, removal: () => removePins([pin]) }));
 }

@@ -1,7 +1,8 @@
-// The brushes. A stroke becomes a `Path` mask of a few points.
+// The brushes. A stroke keeps its whole path, to a tolerance.
 
-import { distance, ring, simplified, withoutRepeats } from "../plane.js";
-import { list, number, point, record } from "../recipe/node.js";
+import { ring, withoutRepeats } from "../plane.js";
+import { list, number, point } from "../recipe/node.js";
+import { Trail } from "./trail.js";
 
 /** @import { Point } from "../plane.js" */
 /** @import { Node } from "../recipe/node.js" */
@@ -11,7 +12,6 @@ import { list, number, point, record } from "../recipe/node.js";
 /** @import { Bench, Gesture, Guides, Setting, Tool } from "./tool.js" */
 /** @typedef {{ radius?: number, blend?: number }} Tip Metres. What is unset suits the terrain. */
 
-const MOST_POINTS = 16;
 /** A stored stroke strays from the drawn one by this share of the brush's reach. */
 const TOLERANCE = 1 / 8;
 /** @type {Record<string, number | undefined>} */
@@ -22,7 +22,7 @@ export class Brush {
   hint = "Drag over the ground, or click for a dab. [ and ] change the size. Alt-drag orbits.";
   /** @type {Point | undefined} */
   #pointer;
-  /** @type {Point[] | undefined} Where the stroke under way has been. */
+  /** @type {Trail | undefined} Where the stroke under way has been. */
   #trail;
   #bench;
   #effect;
@@ -31,7 +31,7 @@ export class Brush {
   /**
    * @param {Bench} bench
    * @param {Effect} effect
-   * @param {Tip} tip All brushes share it.
+   * @param {Tip} tip The brushes of one kind share it.
    */
   constructor(bench, effect, tip) {
     this.#bench = bench;
@@ -49,17 +49,21 @@ export class Brush {
     const obstacle = this.#effect.obstacle?.(site);
     if (obstacle) return void session.notify(obstacle);
     const edit = session.begin(`${this.name} stroke`);
-    this.#trail = [];
+    const { radius, blend } = this.#size(site);
+    const reach = Math.max((radius + blend) / 2, site.spacing);
+    this.#trail = new Trail((pixel) => this.#placeAt(pixel), reach);
     /** @param {Pixel} pixel */
     const move = (pixel) => {
       this.hover(pixel);
-      if (!this.#trail || !this.#pointer) return;
-      this.#trail.push(this.#pointer);
-      session.propose(edit, this.#effect.changes(site, this.#maskOf(site, this.#trail)));
+      if (!this.#trail) return;
+      this.#trail.extendTo(pixel);
+      session.propose(edit, this.#effect.changes(site, this.#strokesOf(site, this.#trail)));
     };
     const release = () => {
-      if (this.#trail) session.commit(edit);
+      if (!this.#trail) return;
       this.#trail = undefined;
+      this.#effect.conclude?.(site);
+      session.commit(edit);
     };
     move(start);
     return { move, release };
@@ -71,8 +75,13 @@ export class Brush {
 
   /** @param {Pixel | undefined} pixel */
   hover(pixel) {
-    const ground = pixel && this.#bench.sight.groundAt(pixel);
-    this.#pointer = ground && [ground[0], ground[2]];
+    this.#pointer = pixel && this.#placeAt(pixel);
+  }
+
+  /** @type {(pixel: Pixel) => Point | undefined} */
+  #placeAt(pixel) {
+    const ground = this.#bench.sight.groundAt(pixel);
+    return ground && [ground[0], ground[2]];
   }
 
   /**
@@ -117,17 +126,13 @@ export class Brush {
       value: size[label],
       set: (metres) => (this.#tip[label] = Math.abs(Number(metres))),
     });
-    return [this.#effect.setting(site), length("radius"), length("blend")];
-  }
-
-  targets() {
-    const { site } = this.#bench.session;
-    return (site && this.#effect.targets?.(site)) ?? [];
+    return [...this.#effect.settings(site), length("radius"), length("blend")];
   }
 
   /** @param {Site} site */
   #size(site) {
-    const { radius = site.lengthFor(1 / 80, 1), blend = site.lengthFor(1 / 30, 3) } = this.#tip;
+    const softness = this.#effect.isPaint ? site.lengthFor(1 / 200, 2) : site.lengthFor(1 / 30, 3);
+    const { radius = site.lengthFor(1 / 80, 1), blend = softness } = this.#tip;
     return { radius, blend };
   }
 
@@ -142,22 +147,14 @@ export class Brush {
     Object.assign(this.#tip, { radius: grown(radius), blend: grown(blend) });
   }
 
-  /** @type {(site: Site, trail: Point[]) => Node} */
-  #maskOf(site, trail) {
+  /** @type {(site: Site, trail: Trail) => Record<string, Node>[]} The fields of each. */
+  #strokesOf(site, trail) {
     const { radius, blend } = this.#size(site);
     const tolerance = Math.max((radius + blend) * TOLERANCE, site.step);
-    const points = withoutRepeats(fewPoints(trail, tolerance).map((place) => site.round(place)));
-    return record("Path", {
-      points: list(points.map(point)),
+    return trail.runs(tolerance).map((run) => ({
+      points: list(withoutRepeats(run.map((place) => site.round(place))).map(point)),
       radius: number(radius),
       blend: number(blend),
-    });
+    }));
   }
-}
-
-/** @type {(trail: Point[], tolerance: number) => Point[]} */
-function fewPoints(trail, tolerance) {
-  if (trail.every((place) => distance(place, trail[0]) <= tolerance)) return [trail[0]];
-  const points = simplified(trail, tolerance);
-  return points.length <= MOST_POINTS ? points : fewPoints(trail, 1.5 * tolerance);
 }

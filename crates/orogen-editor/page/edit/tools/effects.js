@@ -1,20 +1,20 @@
-// What a stroke of each brush does to the recipe.
+// What a stroke of each brush that shapes the ground does to the recipe.
 
-import { entriesAt, number, record } from "../recipe/node.js";
+import { call, list, number, record } from "../recipe/node.js";
 import { adding } from "../things/addition.js";
-import { materialsOf, painting } from "../things/paint.js";
 
 /** @import { Change } from "../recipe/change.js" */
-/** @import { Node, Path } from "../recipe/node.js" */
+/** @import { Node } from "../recipe/node.js" */
 /** @import { Site } from "../site.js" */
 /** @import { Setting } from "./tool.js" */
 /**
  * @typedef {object} Effect
  * @property {string} name
- * @property {(site: Site) => Setting} setting Its strength, or its material.
- * @property {(site: Site, mask: Node) => Change[]} changes
+ * @property {boolean} [isPaint] It moves no ground, and has a harder edge.
+ * @property {(site: Site) => Setting[]} settings Its strength, or what it paints.
+ * @property {(site: Site, strokes: Record<string, Node>[]) => Change[]} changes
  * @property {(site: Site) => string | undefined} [obstacle] Why it cannot be used.
- * @property {(site: Site) => Path[]} [targets]
+ * @property {(site: Site) => void} [conclude] Called as a stroke on that site is saved.
  */
 
 export const raise = () =>
@@ -50,41 +50,14 @@ function layerEffect(name, label, fallback, layer) {
   let metres;
   return {
     name,
-    setting: (site) => ({
-      label,
-      value: metres ?? fallback(site),
-      set: (value) => (metres = Math.abs(Number(value))),
-    }),
-    changes(site, mask) {
+    settings: (site) => [
+      { label, value: metres ?? fallback(site), set: (it) => (metres = Math.abs(Number(it))) },
+    ],
+    changes(site, strokes) {
+      const paths = strokes.map((fields) => record("Path", fields));
+      const mask = paths.length === 1 ? paths[0] : call("Any", list(paths));
       const item = layer(metres ?? fallback(site), mask);
       return adding(site.root, { list: ["layers"], item }).changes;
     },
-  };
-}
-
-/** @returns {Effect} */
-export function paint() {
-  let chosen = "";
-  /** @param {Site} site */
-  const indexIn = ({ root }) => {
-    const names = materialsOf(root);
-    return names.includes(chosen) ? names.indexOf(chosen) : names.length - 1;
-  };
-  return {
-    name: "Paint",
-    setting(site) {
-      const choices = materialsOf(site.root);
-      const value = choices[indexIn(site)] ?? "";
-      return { label: "material", value, choices, set: (name) => (chosen = String(name)) };
-    },
-    obstacle: ({ root }) =>
-      materialsOf(root).length < 2
-        ? "To paint, give the recipe two `materials` or more."
-        : undefined,
-    changes: (site, mask) => painting(site.root, indexIn(site), mask),
-    targets: (site) =>
-      entriesAt(site.root, ["materials"])
-        .slice(Math.max(indexIn(site), 1))
-        .map(({ path }) => path),
   };
 }

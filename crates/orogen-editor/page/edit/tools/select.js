@@ -1,11 +1,11 @@
 // The tool that selects things and moves their handles.
 
+import { deleteThing, removeHandle } from "../commands.js";
 import { distance, minus, times } from "../plane.js";
 import { Grip } from "./grip.js";
 import { CLICK } from "./tool.js";
 
 /** @import { Point } from "../plane.js" */
-/** @import { Session } from "../session.js" */
 /** @import { Pixel } from "../sight.js" */
 /** @import { Handle } from "../things/thing.js" */
 /** @import { Bench, Guides, Tool } from "./tool.js" */
@@ -51,8 +51,9 @@ export class Select {
 
   /** @param {Pixel} pixel */
   click(pixel) {
-    const thing = this.#bench.sight.thingAt(pixel);
-    this.#bench.session.selection.choose(thing?.key);
+    const { sight, session } = this.#bench;
+    const thing = sight.thingAt(pixel) ?? sight.strokeAt(pixel);
+    session.selection.choose(thing?.path);
     return thing !== undefined;
   }
 
@@ -71,7 +72,7 @@ export class Select {
     } else if (key === "Enter" && handle?.role === "add") {
       this.#take(handle).moveTo(handle.at);
     } else if ((key === "Delete" || key === "Backspace") && !this.#grip) {
-      (handle && handle.role !== "move" ? removeHandle : removeThing)(session);
+      (handle && handle.role !== "move" ? removeHandle : deleteThing)(session);
     } else {
       return false;
     }
@@ -115,24 +116,6 @@ export class Select {
     this.#grip = undefined;
     grip?.release();
   }
-}
-
-/** @param {Session} session */
-export function removeThing(session) {
-  const { thing } = session.selection;
-  if (!thing?.removal) return;
-  session.selection.choose(undefined);
-  session.commit(session.begin(`Delete ${thing.title}`), thing.removal);
-}
-
-/** @param {Session} session */
-export function removeHandle(session) {
-  const { thing, handle } = session.selection;
-  if (!handle?.removal) {
-    return session.notify(`${thing?.title} cannot do without “${handle?.label}”.`);
-  }
-  session.selection.chooseHandle(undefined);
-  session.commit(session.begin(`Remove a point of ${thing?.title}`), handle.removal());
 }
 
 /** @param {Handle} handle */

@@ -1,9 +1,9 @@
 // The tools that draw a new thing, point by point.
 
 import { distance, withoutRepeats } from "../plane.js";
-import { list, point, record } from "../recipe/node.js";
+import { list, point, record, text } from "../recipe/node.js";
 import { REACH } from "../sight.js";
-import { adding, freeName } from "../things/addition.js";
+import { adding } from "../things/addition.js";
 import { newCircle } from "../things/circle.js";
 import { newRectangle } from "../things/rectangle.js";
 import { CLICK } from "./tool.js";
@@ -13,46 +13,58 @@ import { CLICK } from "./tool.js";
 /** @import { Edit } from "../recipe/recipe.js" */
 /** @import { Pixel } from "../sight.js" */
 /** @import { Site } from "../site.js" */
-/** @import { AreaKind, LineKind } from "../things/thing.js" */
+/** @import { Drawing, Form } from "./drawings/drawing.js" */
 /** @import { Bench, Guides, Setting, Tool } from "./tool.js" */
 
 const FINISH = "Click the last one again, or press Enter, to finish.";
-/** @type {Record<string, string>} */
+/** @type {Record<Form, string>} */
 const HINTS = {
+  Point: "Click where it is to be.",
+  Span: "Drag from one end to the other.",
   Line: `Click its points. ${FINISH}`,
   Circle: "Drag from its middle to its rim.",
   Rectangle: "Drag from corner to corner.",
   Polygon: `Click its corners. ${FINISH}`,
 };
 
+/** @type {Record<Form, number>} */
+const FEWEST_POINTS = { Point: 1, Span: 2, Line: 2, Circle: 2, Rectangle: 2, Polygon: 3 };
+
 /** @implements {Tool} */
 export class Sketch {
-  /** @type {{ edit: Edit, site: Site, points: Point[] } | undefined} */
+  /** @type {{ edit: Edit, site: Site, points: Point[], undone: Point[] } | undefined} */
   #work;
   /** @type {Point | undefined} */
   #pointer;
-  #form;
+  /** @type {Record<string, string>} The value of each option. */
+  #chosen = {};
+  #formLabel;
   #bench;
-  #kind;
 
   /**
    * @param {Bench} bench
-   * @param {LineKind | AreaKind} kind
+   * @param {Drawing} drawing
    */
-  constructor(bench, kind) {
+  constructor(bench, drawing) {
     this.#bench = bench;
-    this.#kind = kind;
-    this.#form = "fromLine" in kind ? "Line" : "Circle";
-    this.name = kind.noun;
+    this.drawing = drawing;
+    this.name = drawing.noun;
+    this.#formLabel = Object.keys(drawing.forms)[0];
+    for (const [label, { value }] of Object.entries(drawing.options ?? {}))
+      this.#chosen[label] = value;
   }
 
   get hint() {
-    return HINTS[this.#form];
+    return this.drawing.hint ?? HINTS[this.#form];
+  }
+
+  get #form() {
+    return this.drawing.forms[this.#formLabel];
   }
 
   /** Two points make it. */
   get #isSpanned() {
-    return this.#form === "Circle" || this.#form === "Rectangle";
+    return ["Span", "Circle", "Rectangle"].includes(this.#form);
   }
 
   /** @param {Pixel} start */
@@ -95,12 +107,21 @@ export class Sketch {
     } else if (key === "Enter") {
       this.#finish();
     } else if (key === "Backspace" || key === "Delete") {
-      this.#work?.points.pop();
-      if (this.#work?.points.length === 0) this.cancel();
-      this.#propose();
+      this.step("undo");
     } else {
       return false;
     }
+    return true;
+  }
+
+  /** @param {"undo" | "redo"} direction */
+  step(direction) {
+    if (!this.#work) return false;
+    const { points, undone } = this.#work;
+    const [from, to] = direction === "undo" ? [points, undone] : [undone, points];
+    to.push(...from.splice(-1));
+    if (points.length === 0) this.cancel();
+    this.#propose();
     return true;
   }
 
@@ -119,19 +140,23 @@ export class Sketch {
 
   /** @returns {Setting[]} */
   settings() {
-    if (this.#form === "Line") return [];
-    /** @param {number | string} form */
-    const set = (form) => {
+    const { forms, options = {} } = this.drawing;
+    const choices = Object.keys(forms);
+    /** @param {number | string} label */
+    const set = (label) => {
       this.cancel();
-      this.#form = String(form);
+      this.#formLabel = String(label);
     };
+    const label = "Polygon" in forms ? "outline" : "kind";
     return [
-      { label: "outline", value: this.#form, choices: ["Circle", "Rectangle", "Polygon"], set },
+      ...(choices.length > 1 ? [{ label, value: this.#formLabel, choices, set }] : []),
+      ...Object.entries(options).map(([label, { choice }]) => ({
+        label,
+        choice,
+        value: this.#chosen[label],
+        set: (/** @type {number | string} */ name) => (this.#chosen[label] = String(name)),
+      })),
     ];
-  }
-
-  targets() {
-    return this.#kind.targets ?? [];
   }
 
   /** @type {(pixel: Pixel) => boolean} At the last point, or where a polygon closes. */
@@ -168,9 +193,12 @@ export class Sketch {
       edit: session.begin(`Draw a ${this.name.toLowerCase()}`),
       site: session.site,
       points: [],
+      undone: [],
     };
     this.#work.points = withoutRepeats([...this.#work.points, place]);
-    if (this.#isSpanned && this.#work.points.length === 2) this.#finish();
+    this.#work.undone = [];
+    const isWhole = this.#form === "Point" || (this.#isSpanned && this.#work.points.length === 2);
+    if (isWhole) this.#finish();
     else this.#propose();
   }
 
@@ -182,37 +210,39 @@ export class Sketch {
   }
 
   #propose() {
-    const changes = this.#result(this.#withPointer())?.changes;
-    if (this.#work) this.#bench.session.propose(this.#work.edit, changes ?? []);
+    const result = this.#result(this.#withPointer());
+    const changes = typeof result === "string" ? [] : result.changes;
+    if (this.#work) this.#bench.session.propose(this.#work.edit, changes);
   }
 
   #finish() {
     const { session, putDown } = this.#bench;
     const work = this.#work;
-    const result = work && this.#result(work.points);
-    if (!work || !result) return session.notify(`A ${this.name.toLowerCase()} needs more points.`);
+    const result = this.#result(work?.points ?? []);
+    if (!work || typeof result === "string") {
+      if (this.#form === "Point") this.cancel();
+      return session.notify(String(result));
+    }
     this.#work = undefined;
     session.commit(work.edit, result.changes);
     putDown();
-    session.selection.choose(result.key);
+    session.selection.choose(result.path);
   }
 
-  /** @param {Point[]} points */
+  /** @param {Point[]} points It gives why they make nothing, if they do not. */
   #result(points) {
-    const kind = this.#kind;
+    const form = this.#form;
     const site = this.#work?.site;
-    if (!site || points.length < (this.#form === "Polygon" ? 3 : 2)) return undefined;
-    const name = freeName(site.root, kind.noun);
-    const addition =
-      "fromLine" in kind
-        ? kind.fromLine(site, points, name)
-        : kind.fromArea(site, areaOf(site, this.#form, points), name);
-    return adding(site.root, addition);
+    if (!site || points.length < FEWEST_POINTS[form]) return "That needs more points.";
+    const name = text(site.freeName(this.name));
+    const area = areaOf(site, form, points);
+    const made = this.drawing.make({ site, form, points, area, name, chosen: this.#chosen });
+    return typeof made === "string" ? made : adding(site.root, made);
   }
 }
 
 /** @type {(site: Site, form: string, points: Point[]) => Node} */
 function areaOf(site, form, points) {
   if (form === "Polygon") return record(form, { points: list(points.map(point)) });
-  return (form === "Circle" ? newCircle : newRectangle)(site, points[0], points[1]);
+  return (form === "Circle" ? newCircle : newRectangle)(site, points[0], points[1] ?? points[0]);
 }

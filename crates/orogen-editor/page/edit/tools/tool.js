@@ -2,7 +2,6 @@
 
 /** @import { Viewer } from "../../view/viewer.js" */
 /** @import { Point } from "../plane.js" */
-/** @import { Path } from "../recipe/node.js" */
 /** @import { Session } from "../session.js" */
 /** @import { Pixel, Sight } from "../sight.js" */
 
@@ -18,6 +17,7 @@
  * @property {string} label
  * @property {number | string} value
  * @property {string[]} [choices]
+ * @property {string} [choice] The schema's name for a choice, whose built-in variants it takes.
  * @property {(value: number | string) => void} set
  */
 /**
@@ -46,7 +46,7 @@
  * @property {() => boolean} cancel False if nothing was under way.
  * @property {() => Guides} guides
  * @property {() => Setting[]} [settings]
- * @property {() => Path[]} [targets] The values that it changes, where those may be inherited.
+ * @property {(direction: "undo" | "redo") => boolean} [step] Within what is under way, if anything is.
  */
 
 /** A press that moves fewer pixels is a click. */

@@ -1,23 +1,23 @@
 // All tools, and the one in hand.
 
-import { hole } from "../things/hole.js";
-import { lake } from "../things/lake.js";
-import { pad } from "../things/pad.js";
-import { ridge, valley } from "../things/relief.js";
-import { river } from "../things/river.js";
-import { road } from "../things/road.js";
 import { Brush } from "./brush.js";
-import { lower, paint, raise, smooth } from "./effects.js";
+import { check } from "./drawings/check.js";
+import { fall, lake, pad, ridge, river, valley } from "./drawings/land.js";
+import { arch, cave, hole } from "./drawings/rock.js";
+import { pin, prop, road, row, wood } from "./drawings/settlement.js";
+import { lower, raise, smooth } from "./effects.js";
+import { erase, paint, plant } from "./paints.js";
 import { Select } from "./select.js";
 import { Sketch } from "./sketch.js";
 
 /** @import { Viewer } from "../../view/viewer.js" */
 /** @import { Session } from "../session.js" */
 /** @import { Sight } from "../sight.js" */
+/** @import { Drawing } from "./drawings/drawing.js" */
 /** @import { Bench, Tool } from "./tool.js" */
 
 export class Toolbox {
-  /** @type {Record<string, Record<string, Tool>>} By group, and by the key that takes each up. */
+  /** @type {Record<string, Record<string, Tool>>} By group, and by the key that takes each up, or else its name. */
   groups = {};
   /** @type {Tool} */
   tool;
@@ -36,27 +36,41 @@ export class Toolbox {
   /** Forgets the settings, which suited another terrain. */
   reset() {
     const bench = this.#bench;
-    const tip = {};
+    const [shaping, painting] = [{}, {}];
+    /** @type {(drawings: Record<string, Drawing>) => Record<string, Tool>} */
+    const sketches = (drawings) =>
+      Object.fromEntries(Object.entries(drawings).map(([key, it]) => [key, new Sketch(bench, it)]));
     this.take(this.select);
     // W, A, S and D walk.
     this.groups = {
       Select: { V: this.select },
-      Draw: {
-        R: new Sketch(bench, road),
-        I: new Sketch(bench, river),
-        G: new Sketch(bench, ridge),
-        Y: new Sketch(bench, valley),
-        P: new Sketch(bench, pad),
-        L: new Sketch(bench, lake),
-        H: new Sketch(bench, hole),
+      Land: sketches({ G: ridge, Y: valley, P: pad, I: river, L: lake, fall }),
+      Rock: sketches({ H: hole, U: cave, arch }),
+      Build: sketches({ R: road, pin, O: prop, J: row, T: wood, K: check }),
+      Sculpt: {
+        B: new Brush(bench, raise(), shaping),
+        N: new Brush(bench, lower(), shaping),
+        M: new Brush(bench, smooth(), shaping),
       },
-      Brush: {
-        B: new Brush(bench, raise(), tip),
-        N: new Brush(bench, lower(), tip),
-        M: new Brush(bench, smooth(), tip),
-        C: new Brush(bench, paint(), tip),
+      Paint: {
+        C: new Brush(bench, paint(), painting),
+        X: new Brush(bench, plant(), painting),
+        E: new Brush(bench, erase(), painting),
       },
     };
+  }
+
+  /** @type {(what: string) => Tool | undefined} The one that adds a variant, or adds to a list. */
+  toolThatAdds(what) {
+    if (what === "paint") return this.toolFor("C");
+    const tools = Object.values(this.groups).flatMap(Object.values);
+    return tools.find((tool) => tool instanceof Sketch && tool.drawing.adds === what);
+  }
+
+  /** @param {"undo" | "redo"} direction What is under way is taken back before what is saved. */
+  step(direction) {
+    const isTaken = this.tool.step?.(direction) || (direction === "undo" && this.tool.cancel());
+    if (!isTaken) this.#bench.session.step(direction);
   }
 
   /** @type {(key: string) => Tool | undefined} */
