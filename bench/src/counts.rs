@@ -1,4 +1,4 @@
-//! How the time grows with the count of layers, polygon points and materials.
+//! How the time grows with the count of layers, strokes, polygon points and materials.
 
 use std::f64::consts::TAU;
 use std::path::Path;
@@ -28,6 +28,32 @@ pub(crate) fn pads(orogen: &Path) -> Result<()> {
         ],
     )?;
     at_most("times as long", padded.seconds / bare.seconds, 10.0);
+    Ok(())
+}
+
+pub(crate) fn paint(orogen: &Path) -> Result<()> {
+    let stroke = |number: u32| {
+        let [x, z] = [number % 100, number / 100].map(|step| 20 + 40 * step);
+        let point = |step: u32| format!("({}, {})", x + 8 * step, z + 6 * (step % 2));
+        let points = Vec::from_iter((0..8).map(point)).join(", ");
+        format!(r#"(material: "dirt", points: [{points}], radius: 4, blend: 4)"#)
+    };
+    let painted = |count| {
+        let materials =
+            r#"(name: "grass", color: (90, 120, 60)), (name: "dirt", color: (150, 120, 90))"#;
+        let strokes = Vec::from_iter((0..count).map(stroke)).join(",\n");
+        let fields = format!("materials: [{materials}], paint: [{strokes}], {TILED}");
+        Project::new(orogen, &world(SAMPLES, &fields))
+    };
+    let (bare, painted) = (painted(0)?, painted(10_000)?);
+    let [bare, painted] = race(
+        5,
+        [
+            ("2049² without paint", &|| bare.build(&[])),
+            ("10,000 strokes", &|| painted.build(&[])),
+        ],
+    )?;
+    at_most("times as long", painted.seconds / bare.seconds, 3.0);
     Ok(())
 }
 

@@ -61,6 +61,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("road-edit", roads::edit),
     ("route", roads::route),
     ("pads", counts::pads),
+    ("paint", counts::paint),
     ("polygon", counts::polygon),
     ("slopes", counts::slopes),
     ("materials", counts::materials),
