@@ -7,6 +7,7 @@ mod gallery;
 mod install;
 mod platforms;
 mod real;
+mod reference;
 mod tools;
 mod workspace;
 
@@ -71,6 +72,8 @@ enum Task {
         #[arg(long, value_name = "NAME,…", value_delimiter = ',')]
         only: Vec<String>,
     },
+    /// Write `docs/reference.md` from the schema
+    Reference,
     /// Measure speed and memory beside the peers, which it installs
     Bench {
         /// The benchmarks to run [default: all]
@@ -105,6 +108,7 @@ fn main() -> Result<ExitCode> {
         Task::CrossCheck => platforms::check(&shell)?,
         Task::Arm => platforms::arm(&shell)?,
         Task::Gallery { orogen, only } => gallery::run(&shell, orogen, &only)?,
+        Task::Reference => shell.write_file(reference::PAGE, reference::text())?,
         Task::Bench { names } => bench(&shell, &names)?,
     }
     Ok(ExitCode::SUCCESS)
