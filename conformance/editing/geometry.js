@@ -13,7 +13,7 @@ import {
 } from "../../crates/orogen-editor/page/edit/recipe/change.js";
 import * as node from "../../crates/orogen-editor/page/edit/recipe/node.js";
 import { overwritten } from "../../crates/orogen-editor/page/edit/recipe/overwritten.js";
-import { rebased } from "../../crates/orogen-editor/page/edit/recipe/rebase.js";
+import { rebased, wereMade } from "../../crates/orogen-editor/page/edit/recipe/rebase.js";
 import { splineThrough } from "../../crates/orogen-editor/page/edit/spline.js";
 import { Trail } from "../../crates/orogen-editor/page/edit/tools/trail.js";
 import { assertNear } from "./setting.js";
@@ -85,6 +85,7 @@ test("a stale buffer loses just the edits that came after it", () => {
     insert(["layers"], pit, 1),
     set(["layers", 2, "height"], node.number(10)),
     remove(["layers", 0]),
+    move(["layers", 1], 0),
     insert(["layers"], layer("Flatten", 1, "yard")),
     set(["layers", 2, "height"], node.number(2)),
   ];
@@ -94,9 +95,28 @@ test("a stale buffer loses just the edits that came after it", () => {
   const latest = versions[versions.length - 1];
   for (const buffer of versions) {
     const saved = changed(buffer, typed);
-    const restored = changed(saved, overwritten(versions.slice(0, -1), latest, saved));
+    const restored = changed(saved, overwritten(versions, saved));
     assert.equal(node.spell(restored), node.spell(changed(latest, typed)));
   }
   const reordered = changed(latest, [move(["layers", 0], 2)]);
-  assert.deepEqual(overwritten(versions.slice(0, -1), latest, reordered), []);
+  assert.deepEqual(overwritten(versions, reordered), []);
+});
+
+test("an item is not taken for another that a save put in its place", () => {
+  const [north, south] = [layer("Road", 1, "north"), layer("Road", 2, "south")];
+  const widen = [set(["layers", 0, "width"], node.number(9))];
+  assert.equal(rebased(widen, recipe(north), recipe(south), true), undefined);
+  assert.equal(rebased(widen, recipe(north), recipe(layer("Road", 1, "high")), true)?.length, 1);
+});
+
+test("what is deleted from a fresh buffer is not missed", () => {
+  const versions = [recipe(), recipe(hill), recipe(hill, farm)];
+  assert.deepEqual(overwritten(versions, recipe(farm)), []);
+});
+
+test("an edit whose answer was lost is known beside another save", () => {
+  const [adding, deleting] = [[insert(["layers"], pit)], [remove(["layers", 0])]];
+  assert(wereMade(adding, recipe(hill), recipe(farm, hill, pit)));
+  assert(wereMade(deleting, recipe(hill), recipe(farm)));
+  assert(![adding, deleting].some((edit) => wereMade(edit, recipe(hill), recipe(farm, hill))));
 });

@@ -105,7 +105,7 @@ export class Control {
       event.preventDefault();
       this.#saver ??= this.entry.begin();
       const unit = isSmall(this.entry.number) ? 0.01 : 1;
-      input.value = String(Number((from + step * unit * (event.shiftKey ? STRIDE : 1)).toFixed(3)));
+      input.value = String(Number((from + step * unit * (event.shiftKey ? STRIDE : 1)).toFixed(9)));
     }
   }
 

@@ -17,7 +17,7 @@
 /** @import { Point } from "../plane.js" */
 
 /** @type {(value: number) => Node} Without the noise that sums of decimals leave. */
-export const number = (value) => ({ number: Number(value.toFixed(3)) });
+export const number = (value) => ({ number: Number(value.toFixed(9)) });
 
 /** @type {(value: string) => Node} */
 export const text = (value) => ({ text: value });

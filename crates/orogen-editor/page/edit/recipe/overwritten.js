@@ -1,20 +1,22 @@
 // The edits that a text editor takes back when it saves a buffer which is older than they are.
 
-import { changed, insert, remove, set } from "./change.js";
+import { alignment } from "./alignment.js";
+import { changed, insert, move, remove, set } from "./change.js";
 import { childOf, find, hasSameHead, isSame, itemsOf, labelOf, membersOf } from "./node.js";
-import { commonEnds, followIndex, rebased } from "./rebase.js";
+import { rebased } from "./rebase.js";
 
 /** @import { Change } from "./change.js" */
 /** @import { Node, Path } from "./node.js" */
 
 /**
- * The changes to `saved` that would restore them, by a three-way merge. Its base is whichever of
- * the `earlier` versions explains the most.
- * @type {(earlier: Node[], latest: Node, saved: Node) => Change[]}
+ * The changes to `saved` that would restore them, by a three-way merge. Its base is the version
+ * that `saved` is nearest to, which is the one that the buffer was read from.
+ * @type {(versions: Node[], saved: Node) => Change[]} The versions run from old to new.
  */
-export function overwritten(earlier, latest, saved) {
-  const candidates = earlier.map((base) => restoration(base, latest, saved));
-  return candidates.reduce((best, next) => (next.length > best.length ? next : best), []);
+export function overwritten(versions, saved) {
+  const gaps = versions.map((version) => differences([], version, saved).length);
+  const base = versions[gaps.lastIndexOf(Math.min(...gaps))];
+  return base ? restoration(base, versions[versions.length - 1], saved) : [];
 }
 
 /** @type {(base: Node, latest: Node, saved: Node) => Change[]} */
@@ -57,17 +59,20 @@ function differences(path, before, after) {
 
 /** @type {(path: Path, before: Node[], after: Node[]) => Change[]} */
 function listDifferences(path, before, after) {
-  const { head, tail } = commonEnds(before, after);
-  const [old, added] = [before, after].map((all) => all.slice(head, all.length - tail));
-  const heirs = old.map((_, index) => followIndex(index, old, added));
-  const changes = old.flatMap((item, index) =>
-    differences([...path, head + index], item, added[heirs[index] ?? -1]),
+  const heirs = alignment(before, after, true);
+  const changes = before.flatMap((item, index) =>
+    differences([...path, index], item, after[heirs[index] ?? -1]),
   );
-  const insertions = added.flatMap((item, index) => {
-    if (heirs.includes(index)) return [];
-    const next = heirs.findIndex((heir) => heir !== undefined && heir > index);
-    const place = head + (next < 0 ? old.length : next);
-    return [insert(path, item, place < before.length ? place : undefined)];
+  const origins = new Map(heirs.map((heir, index) => [heir, index]));
+  /** @type {number | undefined} The index in `before` of the item that follows. */
+  let next;
+  const placed = [...after.keys()].reverse().flatMap((index) => {
+    const origin = origins.get(index);
+    if (origin === undefined) return [insert(path, after[index], next)];
+    const follower = next;
+    next = origin;
+    return follower !== undefined && follower < origin ? [move([...path, origin], follower)] : [];
   });
-  return [...changes, ...insertions];
+  const [moves, insertions] = ["move", "insert"].map((op) => placed.filter((it) => it.op === op));
+  return [...changes, ...moves, ...insertions.reverse()];
 }

@@ -1,65 +1,28 @@
 // From one version of a recipe to another: where a value has gone, and whether a change still fits.
 
+import { alignment } from "./alignment.js";
 import { changed } from "./change.js";
-import { childOf, find, isSame, itemsOf, labelOf, membersOf } from "./node.js";
+import { childOf, find, isSame, itemsOf, membersOf } from "./node.js";
 
 /** @import { Change } from "./change.js" */
 /** @import { Node, Path } from "./node.js" */
 
 /**
  * The path in `now` of what had this one in `before`, unless that is gone.
- * @type {(path: Path, before: Node | undefined, now: Node | undefined) => Path | undefined}
+ * @type {(path: Path, before: Node | undefined, now: Node | undefined, isStrict?: boolean) => Path | undefined}
  */
-export function followPath(path, before, now) {
+export function followPath(path, before, now, isStrict = false) {
   if (path.length === 0 || before === now) return path;
   if (before && before.name !== now?.name) return undefined;
   if (before && !now) return undefined;
   const [step, ...rest] = path;
   const moved =
     typeof step === "number"
-      ? followIndex(step, itemsOf(before), itemsOf(now))
+      ? alignment(itemsOf(before), itemsOf(now), isStrict)[step]
       : followKey(step, before, now);
   if (moved === undefined) return undefined;
-  const below = followPath(rest, childOf(before, step), childOf(now, moved));
+  const below = followPath(rest, childOf(before, step), childOf(now, moved), isStrict);
   return below && [moved, ...below];
-}
-
-/** @type {(before: Node[], now: Node[]) => { head: number, tail: number }} Items that they share. */
-export function commonEnds(before, now) {
-  const most = Math.min(before.length, now.length);
-  let head = 0;
-  while (head < most && isSame(before[head], now[head])) head += 1;
-  let tail = 0;
-  while (head + tail < most && isSame(before.at(-1 - tail), now.at(-1 - tail))) tail += 1;
-  return { head, tail };
-}
-
-/**
- * An item is known by its neighbours, or else by its name, its value or its rank among its kind.
- * @type {(index: number, before: Node[], now: Node[]) => number | undefined}
- */
-export function followIndex(index, before, now) {
-  const item = before[index];
-  if (!item) return undefined;
-  const { head, tail } = commonEnds(before, now);
-  if (index < head) return index;
-  if (index >= before.length - tail) return index + now.length - before.length;
-  const [old, candidates] = [before, now].map((all) => all.slice(head, all.length - tail));
-  /** @type {(a: Node, b: Node) => boolean} */
-  const isMatch = (a, b) => isSame(a, b) || (labelOf(a) !== undefined && labelOf(a) === labelOf(b));
-  /** @type {(all: Node[], others: Node[]) => Node[]} */
-  const unmatched = (all, others) =>
-    all.filter((one) => one.name === item.name && !others.some((other) => isMatch(one, other)));
-  /** It may have been renamed, or changed without having a name. */
-  const byRank = () => {
-    const [lost, found] = [unmatched(old, candidates), unmatched(candidates, old)];
-    return lost.length === found.length ? found[lost.indexOf(item)] : undefined;
-  };
-  const match =
-    candidates.find((other) => isSame(item, other)) ??
-    candidates.find((other) => isMatch(item, other)) ??
-    byRank();
-  return match && now.indexOf(match, head);
 }
 
 /** @type {(key: string, before: Node | undefined, now: Node | undefined) => string} */
@@ -78,7 +41,7 @@ function followKey(key, before, now) {
 export function rebased(changes, before, now, isCareful) {
   const all = [];
   for (const change of changes) {
-    const moved = rebasedOne(change, before, now);
+    const moved = rebasedOne(change, before, now, isCareful);
     if (!moved || (isCareful && overwrites(change, before, find(now, moved.path))))
       return undefined;
     // What is gone already needs no removing.
@@ -89,9 +52,9 @@ export function rebased(changes, before, now, isCareful) {
   return all;
 }
 
-/** @type {(change: Change, before: Node, now: Node) => Change | undefined} */
-function rebasedOne(change, before, now) {
-  const path = followPath(change.path, before, now);
+/** @type {(change: Change, before: Node, now: Node, isStrict: boolean) => Change | undefined} */
+function rebasedOne(change, before, now, isStrict) {
+  const path = followPath(change.path, before, now, isStrict);
   if (!path) return undefined;
   /** @type {(list: Path, index: number) => number | undefined} */
   const indexNow = (list, index) =>
@@ -111,4 +74,18 @@ function overwrites(change, before, value) {
   if (change.op === "insert" || change.op === "move") return false;
   const wanted = change.op === "set" ? change.value : undefined;
   return !isSame(value, find(before, change.path)) && !isSame(value, wanted);
+}
+
+/**
+ * Whether `now` shows that changes to `before` were saved, as an item that came or went does.
+ * @type {(changes: Change[], before: Node, now: Node) => boolean}
+ */
+export function wereMade(changes, before, now) {
+  return changes.some((change) => {
+    const path = followPath(change.path, before, now, true);
+    if (change.op !== "insert") return change.op === "remove" && !(path && find(now, path));
+    /** @type {(list: Node | undefined) => number} */
+    const count = (list) => itemsOf(list).filter((item) => isSame(item, change.value)).length;
+    return count(path && find(now, path)) > count(find(before, change.path));
+  });
 }

@@ -3,7 +3,7 @@
 import { changed } from "./change.js";
 import { isSame, sharedWith } from "./node.js";
 import { overwritten } from "./overwritten.js";
-import { followPath, rebased } from "./rebase.js";
+import { followPath, rebased, wereMade } from "./rebase.js";
 import { Refusal, messageOf } from "./server.js";
 
 /** @import { Change } from "./change.js" */
@@ -150,7 +150,7 @@ export class Recipe {
 
   /** @param {Edit} edit */
   async #write(edit) {
-    /** @type {Node | undefined} What a request whose answer was lost may have saved. */
+    /** @type {Node | undefined} The recipe before a request whose answer was lost. */
     let unconfirmed;
     while (!edit.isWithdrawn) {
       const outline = this.problem === undefined ? this.outline : undefined;
@@ -159,7 +159,8 @@ export class Recipe {
         await this.#read();
         continue;
       }
-      if (isSame(outline.root, unconfirmed)) return;
+      const sent = unconfirmed && this.#rebase(edit, unconfirmed);
+      if (unconfirmed && sent && wereMade(sent, unconfirmed, outline.root)) return;
       const action = this.#actionFor(edit, outline.root);
       const { version } = outline;
       try {
@@ -169,7 +170,7 @@ export class Recipe {
         return this.#take(saved, true);
       } catch (error) {
         if (!(error instanceof Refusal && error.isPassing)) throw error;
-        if ("change" in action) unconfirmed = changed(outline.root, action.change);
+        unconfirmed = error.isUnanswered ? outline.root : undefined;
         await this.#read();
       }
     }
@@ -179,7 +180,8 @@ export class Recipe {
   #actionFor(edit, root) {
     const { refactoring } = edit;
     const change = this.#rebase(edit, root);
-    const path = refactoring && followPath(refactoring.path, edit.base, root);
+    const path =
+      refactoring && followPath(refactoring.path, edit.base, root, edit.era !== this.#era);
     if (change && !refactoring) return { change };
     if (!change || !refactoring || !path) throw new Clash();
     const moved = { ...refactoring, path };
@@ -208,7 +210,7 @@ export class Recipe {
     const root = sharedWith(outline.root, latest);
     const isNew = !isSame(root, latest);
     const isTyped = isNew && !outline.is_saved_here;
-    const lost = isTyped && latest ? overwritten(this.#versions.slice(0, -1), latest, root) : [];
+    const lost = isTyped ? overwritten(this.#versions, root) : [];
     if (isNew && !isOwnEdit) this.#era += 1;
     if (isTyped) this.#versions = [];
     if (!isNew) this.#versions.pop();

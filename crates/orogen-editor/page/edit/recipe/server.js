@@ -45,8 +45,9 @@ export class Refusal extends Error {
     super(status === INVALID ? readMessage(message).summary : message);
     /** The edit itself is at fault, so it is no use to try it again. */
     this.isInvalid = status === INVALID;
+    this.isUnanswered = status === undefined;
     /** There was no answer, or a save came between, so it may well work the next time. */
-    this.isPassing = status === undefined || status === STALE;
+    this.isPassing = this.isUnanswered || status === STALE;
   }
 }
 
