@@ -7,7 +7,7 @@ use orogen_validate::PathSegment;
 
 use crate::reuse::PART;
 use crate::schema::Recipe;
-use crate::syntax::SyntaxNode;
+use crate::syntax::{SyntaxNode, tokens};
 
 /// All that a recipe's file can say.
 pub fn schema() -> &'static Schema {
@@ -100,8 +100,9 @@ impl<'a> TypedNode<'a> {
     /// The one that it names, if it is a choice.
     pub(crate) fn variant(self) -> Option<&'static Variant> {
         let variants = schema().variants(self.expected);
-        let name = || self.node.name().unwrap_or(self.node.text());
-        variants.iter().find(|variant| variant.name == name())
+        let text = self.node.text().trim_start_matches("r#");
+        let name = || tokens(text, 0).next().map(|word| &text[word]);
+        variants.iter().find(|variant| Some(variant.name) == name())
     }
 
     /// The fields that can stand between its brackets.

@@ -89,8 +89,17 @@ fn each_landscape_has_defaults_of_its_own() {
 
 #[test]
 fn a_number_outside_its_range_is_refused_however_it_is_spelt() {
-    for radius in ["-1", "NaN", "inf", "2e7", "Some(-1)", "20_000_000", "1e40"] {
-        let layer = format!("Raise(height: 1, mask: Slope(above: 9, radius: {radius}))");
+    for radius in [
+        "-1",
+        "NaN",
+        "inf",
+        "2e7",
+        "Some(-1)",
+        "20_000_000",
+        "1e40",
+        "-1f32",
+    ] {
+        let layer = format!("Raise(height: 1, mask: r#Slope(above: 9, radius: {radius}))");
         let text =
             format!("Grid(size: (9, 9), control: Heights([[0, 0], [0, 0]]), layers: [{layer}])");
         let errors = SourceFile::new("a.ron", text.as_bytes())
@@ -105,4 +114,11 @@ fn a_number_outside_its_range_is_refused_however_it_is_spelt() {
             Some("write a number from 0.001 to 10000000")
         );
     }
+}
+
+#[test]
+fn a_number_may_have_the_suffix_of_its_type() {
+    let text =
+        "Grid(size: (9f32, 1_0), control: Noise(wavelength: 5, amplitude: 1, octaves: 3u32))";
+    assert!(SourceFile::new("a.ron", text.as_bytes()).recipe().is_ok());
 }

@@ -1,5 +1,7 @@
 //! Renaming and deleting an item, with all that refers to it in any terrain of the pipeline.
 
+use std::path::PathBuf;
+
 use orogen_recipe::Diagnostic;
 use orogen_recipe::edit::{Change, Dependent, Document, Name, PathSegment, Value};
 use serde::Serialize;
@@ -36,17 +38,37 @@ pub(super) fn rename(
         let value = Value::Text(new.into()).into();
         return workspace.change(terrain, |it| it.changed(&[Change::Set { path, value }]));
     };
+    if workspace.document(terrain)?.has_rival(&name, new) {
+        return Err(taken(new, terrain));
+    }
     workspace.change(terrain, |it| it.owning(&name)?.owning_references(&name))?;
     let has_builtin = workspace.document(terrain)?.has_builtin(&name);
     let relatives = relatives(workspace, terrain, &name)?;
+    let has_namesake = relatives.iter().any(|(_, it)| has_namesake(it, &name));
     workspace.change_files(&relatives, |text| {
         // A file that has a copy of a built-in item drops the original, whose name stays.
         if !(has_builtin && text.declares(&name)) {
-            text.redirect_drop(&name, Some(new))?;
+            text.redirect_drop(&name, Some(new), has_namesake)?;
         }
         text.redirect(&name, new)?;
         text.rename_items(&name, new)
-    })
+    })?;
+    // By its new name it may replace another item, or be dropped with one.
+    for (relative, before) in relatives {
+        if workspace.document(relative)?.named_count() != before.named_count() {
+            return Err(taken(new, relative));
+        }
+    }
+    Ok(())
+}
+
+fn taken(name: &str, terrain: &RecipeFile) -> Diagnostic {
+    let message = format!("the terrain `{}` has another `{name}`", terrain.name);
+    Diagnostic::error(message).with_help("choose another name")
+}
+
+fn has_namesake(document: &Document, name: &Name) -> bool {
+    document.files().iter().any(|text| text.has_namesake(name))
 }
 
 /// What refers to the item refers to the one named `instead`, or else goes too.
@@ -56,6 +78,12 @@ pub(super) fn delete(
     path: &[PathSegment],
     instead: Option<&str>,
 ) -> Result<Consequences, Diagnostic> {
+    let document = workspace.document(terrain)?;
+    let name = document.name_at(path);
+    let holder = name
+        .as_ref()
+        .map(|name| holder_of(terrain, &document, name));
+    let bystanders = holder.map_or(Vec::new(), |file| workspace.terrains_without(&file));
     let mut deletion = Deletion {
         workspace,
         consequences: Consequences::default(),
@@ -63,6 +91,15 @@ pub(super) fn delete(
     };
     deletion.delete(terrain, path, instead)?;
     let mut consequences = deletion.consequences;
+    for (bystander, before) in bystanders {
+        if workspace.document(bystander)?.files() != before.files() {
+            let message = format!(
+                "what depends on it is shared with `{}`, which keeps it",
+                bystander.name
+            );
+            return Err(Diagnostic::error(message).with_help("delete it in that terrain"));
+        }
+    }
     consequences.terrains.retain(|name| *name != terrain.name);
     consequences.terrains.sort();
     consequences.terrains.dedup();
@@ -88,15 +125,22 @@ impl Deletion<'_, '_> {
         let Some(name) = name.filter(|name| !self.under_way.contains(name)) else {
             return self.workspace.change(terrain, |it| it.without_item(path));
         };
-        self.under_way.push(name.clone());
-        let holder = document.holder_of(&name);
-        let holding = document
+        let removal = Change::Remove { path: path.into() };
+        if document
             .files()
             .iter()
-            .find(|it| Some(&it.name) == holder.as_ref());
-        // An item of a built-in part is dropped by the recipe's own file.
-        let changed = identity_of(terrain, holding.unwrap_or(&document.files()[0]));
-        let mut losers = self.workspace.terrains_with(&[changed]);
+            .filter(|it| it.declares(&name))
+            .count()
+            > 1
+        {
+            // It replaces an inherited item, which comes back.
+            return self.workspace.change(terrain, |it| it.changed(&[removal]));
+        }
+        self.under_way.push(name.clone());
+        let holder = document.holder_of(&name);
+        let mut losers = self
+            .workspace
+            .terrains_with(&[holder_of(terrain, &document, &name)]);
         let droppers = losers.extract_if(.., |(_, it)| it.holder_of(&name).is_none());
         let droppers = Vec::from_iter(droppers.map(|(dropper, _)| dropper));
         losers.retain(|(_, it)| it.holder_of(&name) == holder);
@@ -110,11 +154,12 @@ impl Deletion<'_, '_> {
         let is_uncovering = document.has_builtin(&name);
         for dropper in droppers {
             let files = [(dropper, self.workspace.document(dropper)?)];
+            let has_namesake = has_namesake(&files[0].1, &name);
             self.workspace.change_files(&files, |text| {
                 if is_uncovering && text.declares(&name) {
                     return Ok(());
                 }
-                text.redirect_drop(&name, None)
+                text.redirect_drop(&name, None, has_namesake)
             })?;
         }
         self.under_way.pop();
@@ -122,7 +167,20 @@ impl Deletion<'_, '_> {
             .change(terrain, |it| match it.path_of(&name) {
                 Some(path) => it.without_item(&path),
                 None => Ok(it.clone()),
-            })
+            })?;
+        self.uncover_base(terrain)
+    }
+
+    /// The material that is now the first lies wherever no other does.
+    fn uncover_base(&mut self, terrain: &RecipeFile) -> Result<(), Diagnostic> {
+        let [materials, mask] = ["materials", "mask"].map(|key| PathSegment::Key(key.into()));
+        let path = vec![materials, PathSegment::Index(0), mask];
+        if !self.workspace.document(terrain)?.has(&path) {
+            return Ok(());
+        }
+        self.tell(terrain, "the `mask` of the next material", 1);
+        self.workspace
+            .change(terrain, |it| it.changed(&[Change::Remove { path }]))
     }
 
     fn redirect(
@@ -150,21 +208,29 @@ impl Deletion<'_, '_> {
                 let list = &first.path[0];
                 self.workspace
                     .change(terrain, |it| it.without_items(list, &indices))?;
-                self.tell(terrain, first, indices.len());
+                self.tell(terrain, &first.description, indices.len());
             } else {
-                self.tell(terrain, first, 1);
+                self.tell(terrain, &first.description, 1);
                 self.delete(terrain, &first.path, None)?;
             }
         }
     }
 
-    fn tell(&mut self, terrain: &RecipeFile, dependent: &Dependent, count: usize) {
+    fn tell(&mut self, terrain: &RecipeFile, description: &str, count: usize) {
         self.consequences.dependents.push(Dependents {
             terrain: terrain.name.clone(),
-            description: dependent.description.clone(),
+            description: description.into(),
             count,
         });
     }
+}
+
+/// The file that loses an item. One of a built-in part is dropped by the recipe's own.
+fn holder_of(terrain: &RecipeFile, document: &Document, name: &Name) -> PathBuf {
+    let holder = document.holder_of(name);
+    let mut files = document.files().iter();
+    let holding = files.find(|it| Some(&it.name) == holder.as_ref());
+    identity_of(terrain, holding.unwrap_or(&document.files()[0]))
 }
 
 fn unnamed_items(dependents: &[Dependent], list: &PathSegment) -> Vec<usize> {

@@ -48,16 +48,23 @@ impl<'a> Workspace<'a> {
 
     /// The terrains that have any of these files, as far as they can be read.
     pub(super) fn terrains_with(&self, shared: &[PathBuf]) -> Vec<(&'a RecipeFile, Document)> {
-        let read = |terrain| Some((terrain, self.document(terrain).ok()?));
-        let has_one = |(terrain, document): &(&RecipeFile, Document)| {
-            let mut texts = document.files().iter();
-            texts.any(|text| shared.contains(&identity_of(terrain, text)))
+        self.terrains_where(|files| files.iter().any(|file| shared.contains(file)))
+    }
+
+    pub(super) fn terrains_without(&self, file: &PathBuf) -> Vec<(&'a RecipeFile, Document)> {
+        self.terrains_where(|files| !files.contains(file))
+    }
+
+    fn terrains_where(&self, has: impl Fn(&[PathBuf]) -> bool) -> Vec<(&'a RecipeFile, Document)> {
+        let read = |terrain| {
+            let document = self.document(terrain).ok()?;
+            let files = document
+                .files()
+                .iter()
+                .map(|text| identity_of(terrain, text));
+            has(&Vec::from_iter(files)).then_some((terrain, document))
         };
-        self.terrains
-            .iter()
-            .filter_map(read)
-            .filter(has_one)
-            .collect()
+        self.terrains.iter().filter_map(read).collect()
     }
 
     pub(super) fn change(

@@ -3,10 +3,12 @@
 use std::io;
 use std::sync::Arc;
 
+use orogen_validate::PathSegment;
+
 use super::change::{Change, INHERITANCE};
 use super::encoding::recode;
 use super::node::{Node, Origin, Value};
-use super::revision::{Revision, root};
+use super::revision::{Revision, find, root};
 use super::splice::{Splices, spliced};
 use crate::diagnostic::Diagnostic;
 use crate::limits::RECIPE_BYTES;
@@ -65,6 +67,11 @@ impl Document {
     /// Its own file, then the others, but for built-in parts.
     pub fn files(&self) -> &[RecipeText] {
         &self.files
+    }
+
+    /// Whether it gives a value at a path.
+    pub fn has(&self, path: &[PathSegment]) -> bool {
+        find(&self.source, path).is_some_and(|it| !it.is_none())
     }
 
     /// The recipe with all that it inherits, and with its own `extends` and `drop`, as a tree.

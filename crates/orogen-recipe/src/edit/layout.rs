@@ -140,9 +140,9 @@ pub(super) fn width(text: &str) -> usize {
     text.chars().count()
 }
 
-/// The shortest form with at most three decimals.
+/// The shortest form with at most nine decimals, which hide the noise of sums.
 pub(super) fn rounded(number: f64) -> String {
-    let decimals = format!("{number:.3}");
+    let decimals = format!("{number:.9}");
     match decimals.trim_end_matches('0').trim_end_matches('.') {
         "-0" => "0".into(),
         shortest => shortest.into(),

@@ -71,6 +71,24 @@ impl Document {
         (namesakes.count() == 1).then(|| own.name.clone())
     }
 
+    /// How many of its items have names.
+    pub fn named_count(&self) -> usize {
+        declarations(root(self.source())).len()
+    }
+
+    /// Whether an item of another kind, in the list of this one, has the name `new`.
+    pub fn has_rival(&self, name: &Name, new: &str) -> bool {
+        let all = declarations(root(self.source()));
+        let kind = all
+            .iter()
+            .find(|it| it.name == *name)
+            .map(|it| it.item.name());
+        let mut namesakes = all
+            .iter()
+            .filter(|it| it.name.list == name.list && it.name.text == new);
+        namesakes.any(|it| Some(it.item.name()) != kind)
+    }
+
     /// The path of the item of this name.
     pub fn path_of(&self, name: &Name) -> Option<Vec<PathSegment>> {
         let mut all = declarations(root(self.source())).into_iter();
@@ -170,6 +188,13 @@ impl RecipeText {
         declares(root(&self.source()), name)
     }
 
+    /// Whether it has an item that is called the same, in another list.
+    pub fn has_namesake(&self, name: &Name) -> bool {
+        let source = self.source();
+        let mut all = declarations(root(&source)).into_iter();
+        all.any(|it| it.name.text == name.text && it.name.list != name.list)
+    }
+
     /// Gives its items of this name a new one.
     pub fn rename_items(&mut self, name: &Name, new: &str) -> Result<(), Diagnostic> {
         self.revise(|root| {
@@ -193,23 +218,38 @@ impl RecipeText {
         })
     }
 
-    /// Makes its `drop` name another item in place of this one, or else none.
-    pub fn redirect_drop(&mut self, name: &Name, other: Option<&str>) -> Result<(), Diagnostic> {
+    /// Makes its `drop` name another item in place of this one, or else none. An entry without a
+    /// list stays if it `has_namesake` in another.
+    pub fn redirect_drop(
+        &mut self,
+        name: &Name,
+        other: Option<&str>,
+        has_namesake: bool,
+    ) -> Result<(), Diagnostic> {
         self.revise(|root| {
             let entries = root
                 .field("drop")
                 .into_iter()
                 .flat_map(SyntaxNode::children);
-            let entries = entries.filter_map(|entry| Some((entry, entry.string()?)));
-            let meant = entries.filter(|(_, text)| is_dropped_by(text, &name.list, &name.text));
-            let Some(other) = other else {
-                return removal(&Vec::from_iter(meant.map(|(entry, _)| entry)));
-            };
-            let renamed = |(entry, text): (SyntaxNode, String)| {
-                let prefix = &text[..text.len() - name.text.len()];
-                Splice::new(entry.span(), quoted(&format!("{prefix}{other}")))
-            };
-            meant.map(renamed).collect()
+            let (mut splices, mut idle) = (Vec::new(), Vec::new());
+            for (entry, text) in entries.filter_map(|entry| Some((entry, entry.string()?))) {
+                let is_bare = text == name.text;
+                let in_list = |other| quoted(&format!("{}.{other}", name.list));
+                match other {
+                    _ if !is_dropped_by(&text, &name.list, &name.text) => {}
+                    Some(other) if is_bare && has_namesake => {
+                        splices.push(Splice::add(entry.end(), format!(", {}", in_list(other))));
+                    }
+                    Some(other) if is_bare => {
+                        splices.push(Splice::new(entry.span(), quoted(other)))
+                    }
+                    Some(other) => splices.push(Splice::new(entry.span(), in_list(other))),
+                    None if is_bare && has_namesake => {}
+                    None => idle.push(entry),
+                }
+            }
+            splices.extend(removal(&idle));
+            splices
         })
     }
 

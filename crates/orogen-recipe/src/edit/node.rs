@@ -23,7 +23,7 @@ pub struct Origin {
 /// The shapes that a value can have. `Some(x)` counts as `x`.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
-    /// It is written with at most three decimals.
+    /// It is written with at most nine decimals.
     Number(f64),
     /// A string.
     Text(String),

@@ -209,12 +209,14 @@ impl<'a> SyntaxNode<'a> {
         self.float().filter(|number| number.is_finite())
     }
 
-    /// The same, infinity and NaN included. Rust's parser does not take `1_000` or `0xff`.
+    /// The same, infinity and NaN included. Rust's parser does not take `1_000`, `0xff` or `5f32`.
     pub(crate) fn float(self) -> Option<f64> {
         let text = self.text();
-        let as_integer = || ron::from_str::<u64>(text).map(|integer| integer as f64);
-        let number = text.parse().or_else(|_| ron::from_str(text));
-        number.or_else(|_| as_integer()).ok()
+        let by_ron = || match ron::from_str(text) {
+            Ok(ron::Value::Number(number)) => Some(number.into_f64()),
+            _ => None,
+        };
+        text.parse().ok().or_else(by_ron)
     }
 
     /// What is inside `Some(…)`, and any other value as it is.

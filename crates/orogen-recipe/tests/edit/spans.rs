@@ -15,11 +15,11 @@ fn only_the_numbers_that_differ_are_rewritten() {
 }
 
 #[test]
-fn numbers_are_rounded_to_three_decimals() {
+fn numbers_are_rounded_to_nine_decimals() {
     assert_changes("Grid(p: «9|0.3»)", set("p", "0.30000000000000004"));
-    assert_changes("Grid(p: «9|-12.346»)", set("p", "-12.34567"));
-    assert_changes("Grid(p: «9|100»)", set("p", "99.9999"));
-    assert_changes("Grid(p: «9|0»)", set("p", "-0.0001"));
+    assert_changes("Grid(p: «9|-12.345678912»)", set("p", "-12.3456789123"));
+    assert_changes("Grid(p: «9|100»)", set("p", "99.9999999999"));
+    assert_changes("Grid(p: «9|0»)", set("p", "-0.0000000001"));
 }
 
 #[test]

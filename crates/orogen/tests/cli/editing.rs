@@ -56,7 +56,7 @@ fn an_edit_changes_its_own_span_and_is_built() {
     ];
     let saved = page.apply("a", "Move", &changes).json();
     let expected = VALLEY
-        .replace("(20,", "(24.123,")
+        .replace("(20,", "(24.123456,")
         .replace("\t],", "\t\tRaise(height: 0.3),\r\n\t],");
     assert_eq!(project.text(OWN), expected);
     assert_eq!(saved["version"], page.outline("a")["version"]);

@@ -151,6 +151,54 @@ fn an_edit_that_would_break_a_variant_is_refused_in_its_name() {
 }
 
 #[test]
+fn a_new_name_takes_nothing_from_another_item() {
+    let own = r#"Grid(extends: ["a.ron"], drop: ["posts"], masks: {"east": Value(1)})"#;
+    let project = Project::new(&[("a", BASE), ("b", own)]);
+    let (_watcher, page) = Page::open(&project, "--edit");
+    for (path, name) in [
+        ("masks.west", "east"),
+        ("materials.2", "posts"),
+        ("layers.1", "lane"),
+    ] {
+        rename(&page, "a", path, name).assert_refused(422, "has another");
+    }
+    assert_eq!([text(&project, "a"), text(&project, "b")], [BASE, own]);
+}
+
+#[test]
+fn a_drop_that_means_two_items_goes_on_meaning_both() {
+    let cover = r#"cover: [(name: "weeds", model: Tuft, density: 9)], paint:"#;
+    let project = Project::new(&[("a", &BASE.replace("paint:", cover)), ("winter", WINTER)]);
+    let (_watcher, page) = Page::open(&project, "--edit");
+    rename(&page, "a", "scatter.0", "reeds").json();
+    assert!(text(&project, "winter").contains(r#"drop: ["weeds", "scatter.reeds"]"#));
+}
+
+#[test]
+fn a_variant_deletes_nothing_of_a_terrain_that_keeps_the_item() {
+    let painted = DRESSED.replace(
+        "levels: 2",
+        r#"levels: 2, paint: [(material: "dirt", points: [(1, 1)], radius: 1)]"#,
+    );
+    let own = r#"Grid(extends: ["a.ron"], materials: [(name: "dirt", color: (1, 1, 1))])"#;
+    let bare = r#"Grid(extends: ["c.ron"])"#;
+    let project = Project::new(&[("a", BASE), ("b", own), ("c", &painted), ("d", bare)]);
+    let (_watcher, page) = Page::open(&project, "--edit");
+    let saved = delete(&page, "b", "materials.1", None).json();
+    assert_eq!(names(&saved, "materials"), ["grass", "dirt", "sand"]);
+    delete(&page, "d", "materials.4", None).assert_refused(422, "shared with `c`");
+    assert_eq!([text(&project, "a"), text(&project, "c")], [BASE, &painted]);
+}
+
+#[test]
+fn the_next_material_takes_the_place_of_the_first() {
+    let project = family();
+    let (_watcher, page) = Page::open(&project, "--edit");
+    delete(&page, "a", "materials.0", None).json();
+    assert!(text(&project, "a").contains(r#"(name: "dirt", color: (99, 50, 0)),"#));
+}
+
+#[test]
 fn what_a_built_in_part_brings_is_renamed_and_deleted_in_place() {
     let project = Project::new(&[("a", DRESSED)]);
     let (_watcher, page) = Page::open(&project, "--edit");
