@@ -26,12 +26,14 @@ impl Rect {
     };
 
     /// The smallest rectangle around some points.
+    #[inline]
     pub fn around(points: impl IntoIterator<Item = Vec2>) -> Self {
         let rects = points.into_iter().map(|at| Self { min: at, max: at });
         rects.fold(Self::NOWHERE, Self::union)
     }
 
     /// This rectangle with at least `margin` more on each side, however distances are rounded.
+    #[inline]
     pub fn grown(self, margin: f32) -> Self {
         if self.is_empty() {
             return self;
@@ -45,21 +47,25 @@ impl Rect {
     }
 
     /// Whether it holds no point.
+    #[inline]
     pub fn is_empty(self) -> bool {
         !self.min.cmple(self.max).all()
     }
 
     /// Whether it holds a point.
+    #[inline]
     pub fn contains(self, at: Vec2) -> bool {
         self.min.cmple(at).all() && at.cmple(self.max).all()
     }
 
     /// Whether the two have a point in common.
+    #[inline]
     pub fn meets(self, other: Self) -> bool {
         !self.intersection(other).is_empty()
     }
 
     /// The ground that both hold.
+    #[inline]
     pub fn intersection(self, other: Self) -> Self {
         Self {
             min: self.min.max(other.min),
@@ -68,6 +74,7 @@ impl Rect {
     }
 
     /// The smallest rectangle that holds both.
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         Self {
             min: self.min.min(other.min),
@@ -76,6 +83,7 @@ impl Rect {
     }
 
     /// The point in the middle.
+    #[inline]
     pub fn center(self) -> Vec2 {
         self.min.midpoint(self.max)
     }

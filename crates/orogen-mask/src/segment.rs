@@ -13,16 +13,18 @@ pub struct Segment(pub [Vec2; 2]);
 
 impl Segment {
     /// The share of the way along it that is nearest to a point, and the distance from there.
-    #[inline]
+    #[inline(always)]
     pub fn nearest(self, at: Vec2) -> (f32, f32) {
         let [start, end] = self.0;
         let length_squared = start.distance_squared(end).max(f32::MIN_POSITIVE);
         let share = ((at - start).dot(end - start) / length_squared).clamp(0.0, 1.0);
-        (share, (at - start).distance(share * (end - start)))
+        // Unlike glam's root, this one vectorises.
+        let distance = (at - start).distance_squared(share * (end - start)).sqrt();
+        (share, distance)
     }
 
     /// The distance to a point.
-    #[inline]
+    #[inline(always)]
     pub fn distance(self, at: Vec2) -> f32 {
         self.nearest(at).1
     }
@@ -35,6 +37,7 @@ impl Segment {
     }
 
     /// A rectangle that holds the ground within `reach` metres.
+    #[inline]
     pub fn surroundings(self, reach: f32) -> Rect {
         Rect::around(self.0).grown(reach)
     }

@@ -65,14 +65,14 @@ impl Slab {
     }
 
     /// The metres by which a place lies outside its cross-sections.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn overshoot(&self, at: Vec2) -> f32 {
         let [behind, ahead] = self.depths(at, Vec2::ZERO);
         (-behind.min(ahead)).max(0.0)
     }
 
     /// How far inside each cross-section a place lies, once it is moved by `shift`.
-    #[inline]
+    #[inline(always)]
     fn depths(&self, at: Vec2, shift: Vec2) -> [f32; 2] {
         let [start, end] = self.line.0;
         [

@@ -1,6 +1,10 @@
 //! What a road does to one piece of ground.
 
-use std::ops::Range;
+mod envelope;
+mod nearest;
+mod points;
+
+use std::iter;
 
 use bytemuck::NoUninit;
 use glam::{UVec2, Vec2};
@@ -12,16 +16,17 @@ use serde::Serialize;
 
 use crate::bends::Slab;
 use crate::blend::Blend;
-use crate::rim::{Bound, Duty, Rim};
+use crate::rim::{Duty, Rim};
 use crate::roadway::STEP;
 use crate::spared::SparedSegment;
+use envelope::{Envelope, acting_rims, guarded};
+use nearest::Nearest;
+use points::BlockPoints;
 
 /// The samples that pick the segments and rims near them together.
 const BLOCK: UVec2 = UVec2::splat(16);
 /// The metres by which rounding may move a bound.
 pub(crate) const ROUNDING: f32 = 0.01;
-/// Outside a bend two segments are equally near. So much of the overshoot is added to tell them apart.
-const TIE_BREAK: f32 = 0.01;
 
 /// The part of a road that can reach a piece of ground.
 #[derive(Debug, Serialize)]
@@ -66,116 +71,94 @@ pub(crate) enum Sides {
     },
 }
 
-/// What a sample has learnt from the segments that reach it.
+/// A sample that a segment reaches, before the road changes it.
 #[derive(Clone, Copy)]
-struct Nearest<'a> {
-    segment: Option<&'a RoadSegment>,
-    /// To that segment.
-    distance: f32,
-    /// What it was chosen by.
-    rank: f32,
-    bank: BankLevel,
-}
-
-/// A sample, before the road changes it.
-#[derive(Clone, Copy)]
-struct Spot {
+struct Spot<'a> {
     at: Vec2,
     ground: f32,
     is_wet: bool,
     /// The metres to the edge of the nearest earlier road, which are negative on it.
     gap: f32,
+    nearest: &'a RoadSegment,
+    /// The metres from that segment's edge, which are negative on it.
+    outside: f32,
+    /// For a blend.
+    bank: BankLevel,
+    /// The ground as banks hold it.
+    held: f32,
 }
 
 impl Edit for Earthworks {
     fn apply(&self, heights: &mut Heights, below: &Heights, lattice: Lattice) {
-        let window = heights.window();
         let line_bounds = |segment: &RoadSegment| Rect::around(segment.slab.line.0);
         let bounds: Vec<Rect> = self.segments.iter().map(line_bounds).collect();
-        for block in window.blocks(BLOCK) {
-            let ground = below.crop(block);
-            let sides = self.sides.within(lattice.rect(block), &ground);
-            let nearest = self.nearest(block, &sides, &bounds, lattice);
-            if nearest.is_empty() {
-                continue;
-            }
-            let is_wet = self.wet_samples(&ground, block, lattice);
-            let around = lattice.rect(block).grown(sides.foresight());
-            let mut spared = self.spared.to_vec();
-            spared.retain(|segment| segment.bounds().meets(around));
-            for ((sample, near), is_wet) in block.samples().zip(nearest).zip(is_wet) {
-                let height = &mut heights.values_mut()[window.index(sample)];
-                let at = lattice.position(sample);
-                let gaps = spared.iter().map(|segment| segment.gap(at));
-                let spot = Spot {
-                    at,
-                    ground: *height,
-                    is_wet,
-                    gap: gaps.fold(f32::INFINITY, f32::min),
-                };
-                *height = self.built(&sides, near, spot);
-            }
+        for block in heights.window().blocks(BLOCK) {
+            self.shape_block(heights, &below.crop(block), &bounds, lattice);
         }
     }
 }
 
 impl Earthworks {
-    /// One for each sample of `block`, or none if no segment reaches it. `bounds` has the rectangle
-    /// around each segment's line.
-    fn nearest(
+    /// Shapes the block of `heights` that lies over `below`. `bounds` has the rectangle around each
+    /// segment's line.
+    fn shape_block(
         &self,
-        block: Window,
-        sides: &Sides,
+        heights: &mut Heights,
+        below: &Heights,
         bounds: &[Rect],
         lattice: Lattice,
-    ) -> Vec<Nearest<'_>> {
+    ) {
+        let block = below.window();
+        let rect = lattice.rect(block);
+        let sides = self.sides.within(rect, below);
         let reach = self.half_width + sides.reach() + ROUNDING;
-        let rect = lattice.rect(block).grown(reach);
-        let all = self.segments.iter().zip(bounds);
-        let mut segments = all.filter(|(_, bounds)| bounds.meets(rect)).peekable();
-        if segments.peek().is_none() {
-            return Vec::new();
-        }
-        let far = Nearest {
-            segment: None,
-            distance: f32::INFINITY,
-            rank: f32::INFINITY,
-            bank: BankLevel::default(),
+        let mut reaching = (0..)
+            .zip(bounds)
+            .filter(|(_, it)| it.meets(rect.grown(reach)));
+        let Some(first) = reaching.next() else {
+            return;
         };
-        let mut nearest = vec![far; block.area()];
-        let (xs, zs) = lattice.axes(block);
-        for (segment, bounds) in segments {
-            let around = bounds.grown(reach);
-            let columns = between(&xs, around.min.x, around.max.x);
-            for row in between(&zs, around.min.y, around.max.y) {
-                let nears = &mut nearest[row * xs.len()..][columns.clone()];
-                for (near, &x) in nears.iter_mut().zip(&xs[columns.clone()]) {
-                    self.learn(near, segment, Vec2::new(x, zs[row]));
-                }
+        let points = BlockPoints::new(block, lattice);
+        let mut nearest = Nearest::new(&points);
+        for (number, bounds) in iter::once(first).chain(reaching) {
+            let segment = &self.segments[number as usize];
+            let reached = bounds.grown(reach);
+            nearest.add(number, segment, reached);
+            if let Sides::Blend(blend) = &sides {
+                nearest.blend(segment, reached, self.half_width, blend.metres);
             }
         }
-        nearest
-    }
 
-    #[inline]
-    fn learn<'a>(&self, near: &mut Nearest<'a>, segment: &'a RoadSegment, at: Vec2) {
-        let distance = segment.slab.line.distance(at);
-        if distance < near.rank {
-            let rank = distance + TIE_BREAK * segment.slab.overshoot(at).min(1.0);
-            if rank < near.rank {
-                near.segment = Some(segment);
-                near.distance = distance;
-                near.rank = rank;
+        let mut ground = heights.crop(block);
+        let envelope = match &sides {
+            Sides::Blend(_) => None,
+            Sides::Banks { grade, rims, .. } => {
+                Some(Envelope::new(rims, *grade, &points, ground.values()))
             }
+        };
+        let is_wet = self.wet_samples(below, block, lattice);
+        let around = rect.grown(sides.foresight());
+        let is_near = |segment: &&SparedSegment| segment.bounds().meets(around);
+        let spared: Vec<_> = self.spared.iter().filter(is_near).collect();
+        for (sample, height) in ground.values_mut().iter_mut().enumerate() {
+            let Some(number) = nearest.number(sample) else {
+                continue;
+            };
+            let at = points.at(sample);
+            let gaps = spared.iter().map(|segment| segment.gap(at));
+            let spot = Spot {
+                at,
+                ground: *height,
+                is_wet: is_wet[sample],
+                gap: gaps.fold(f32::INFINITY, f32::min),
+                nearest: &self.segments[number],
+                outside: nearest.distances[sample] - self.half_width,
+                bank: nearest.banks[sample],
+                held: (envelope.as_ref()).map_or(*height, |it| it.hold(sample, *height)),
+            };
+            *height = self.built(&sides, spot);
         }
-        let outside = distance - self.half_width;
-        if let Sides::Blend(Blend { metres, .. }) = self.sides
-            && outside < metres
-            && near.distance > self.half_width
-        {
-            let level = segment.surface(at, self.half_width);
-            near.bank.add(level, outside, metres);
-        }
+        heights.paste(&ground);
     }
 
     fn wet_samples(&self, ground: &Heights, block: Window, lattice: Lattice) -> Vec<bool> {
@@ -190,12 +173,14 @@ impl Earthworks {
 
     /// The nearest segment decides whether the ground may change at all, so that earthworks stop
     /// square at the end of a span.
-    fn built(&self, sides: &Sides, near: Nearest, spot: Spot) -> f32 {
-        let Spot { at, ground, .. } = spot;
-        let Some(nearest) = near.segment else {
-            return ground;
-        };
-        let outside = near.distance - self.half_width;
+    fn built(&self, sides: &Sides, spot: Spot) -> f32 {
+        let Spot {
+            at,
+            ground,
+            nearest,
+            outside,
+            ..
+        } = spot;
         let is_beside = outside > 0.0 || nearest.slab.overshoot(at) > ROUNDING;
         if spot.gap <= 0.0 && is_beside {
             return ground;
@@ -204,7 +189,7 @@ impl Earthworks {
         let built = match sides {
             _ if outside <= 0.0 => merged(surface(), -outside, spot),
             Sides::Blend(blend) => {
-                let level = near.bank.mean().unwrap_or(ground);
+                let level = spot.bank.mean().unwrap_or(ground);
                 let eased = mix(ground, level, blend.weight(outside, spot.gap));
                 blend.kerbed(eased, outside, surface)
             }
@@ -213,7 +198,7 @@ impl Earthworks {
                 shoulder,
                 rims,
             } if outside <= *shoulder => guarded(surface(), rims, *grade, at, ground),
-            Sides::Banks { grade, rims, .. } => banked(rims, *grade, at, ground),
+            Sides::Banks { .. } => spot.held,
         };
         match nearest.support {
             Support::Tunnel => ground,
@@ -271,11 +256,6 @@ impl Sides {
     }
 }
 
-/// The indices of the rising `values` that lie from `low` to `high`.
-fn between(values: &[f32], low: f32, high: f32) -> Range<usize> {
-    values.partition_point(|&value| value < low)..values.partition_point(|&value| value <= high)
-}
-
 /// The height of a `surface` so many metres `inside` its road. Where that lies on an earlier road, it
 /// runs from the one's height to the other's, so that neither's edge is a step.
 fn merged(surface: f32, inside: f32, spot: Spot) -> f32 {
@@ -284,70 +264,4 @@ fn merged(surface: f32, inside: f32, spot: Spot) -> f32 {
     }
     let share = spot.gap / (spot.gap - inside);
     surface + share * (spot.ground - surface).clamp(-STEP, STEP)
-}
-
-/// The rims that can bound a height in `rect`, whose ground lies between `lowest` and `highest`.
-fn acting_rims(rims: &[Rim], grade: f32, rect: Rect, (lowest, highest): (f32, f32)) -> Vec<Rim> {
-    let radius = rect.min.distance(rect.max) / 2.0;
-    // The highest floor and the lowest ceiling that a rim can set there.
-    let tightest = |rim: &Rim| {
-        let rise = grade * (rim.plan().distance(rect.center()) - radius).max(0.0) - ROUNDING;
-        let [start, end] = rim.ends;
-        (start.y.max(end.y) - rise, start.y.min(end.y) + rise)
-    };
-    let mut near = rims.to_vec();
-    near.retain(|rim| rim.surroundings().meets(rect));
-    let mut top = highest;
-    let mut bottom = lowest;
-    for (floor, ceiling) in near.iter().map(tightest) {
-        top = top.max(floor);
-        bottom = bottom.min(ceiling);
-    }
-    near.retain(|rim| {
-        let (floor, ceiling) = tightest(rim);
-        // Guards also hold shoulders, which may lie outside that range.
-        rim.duty == Duty::Guard || floor >= bottom || ceiling <= top
-    });
-    near
-}
-
-/// A shoulder's level, held so that it neither buries nor undercuts an earlier road.
-fn guarded(mut level: f32, rims: &[Rim], grade: f32, at: Vec2, ground: f32) -> f32 {
-    for rim in rims.iter().filter(|rim| rim.duty == Duty::Guard) {
-        if let Some([low, high]) = rim.bounds(at, grade) {
-            level = level.clamp(low.height.min(ground), high.height.max(ground));
-        }
-    }
-    level
-}
-
-/// The ground, held between the banks of all rims. Where one leg's fill would reach above another's
-/// cut, it runs evenly from one edge to the other.
-fn banked(rims: &[Rim], grade: f32, at: Vec2, ground: f32) -> f32 {
-    let unbounded = |height: f32| Bound {
-        height,
-        distance: 0.0,
-    };
-    let mut floor = unbounded(f32::NEG_INFINITY);
-    let mut ceiling = unbounded(f32::INFINITY);
-    for rim in rims {
-        let Some([mut low, mut high]) = rim.bounds(at, grade) else {
-            continue;
-        };
-        if rim.duty == Duty::Guard {
-            low.height = low.height.min(ground);
-            high.height = high.height.max(ground);
-        }
-        if rim.duty != Duty::Cut && low.height > floor.height {
-            floor = low;
-        }
-        if high.height < ceiling.height {
-            ceiling = high;
-        }
-    }
-    if floor.height <= ceiling.height {
-        return ground.clamp(floor.height, ceiling.height);
-    }
-    let share = floor.distance / (floor.distance + ceiling.distance).max(f32::MIN_POSITIVE);
-    mix(floor.height, ceiling.height, share)
 }

@@ -52,8 +52,9 @@ pub(crate) struct Bound {
 }
 
 impl Rim {
+    #[inline(always)]
     pub(crate) fn plan(&self) -> Segment {
-        Segment(self.ends.map(|end| end.xz()))
+        Segment([self.ends[0].xz(), self.ends[1].xz()])
     }
 
     /// The ground that its bank can reach.
@@ -62,31 +63,36 @@ impl Rim {
     }
 
     /// The lowest and the highest that the ground may lie at a place, for a bank that rises by
-    /// `grade` a metre. They are the envelopes of the cones around all the rim's points.
-    #[inline]
-    pub(crate) fn bounds(&self, at: Vec2, grade: f32) -> Option<[Bound; 2]> {
+    /// `grade` a metre. They are the envelopes of the cones around all the rim's points, and
+    /// infinite out of its reach.
+    #[inline(always)]
+    pub(crate) fn bounds(&self, at: Vec2, grade: f32) -> [Bound; 2] {
+        [self.bound(at, grade, -1.0), self.bound(at, grade, 1.0)]
+    }
+
+    #[inline(always)]
+    fn bound(&self, at: Vec2, grade: f32, sign: f32) -> Bound {
         let Segment([start, end]) = self.plan();
         let distance = self.plan().distance(at);
-        if distance >= self.reach.limit {
-            return None;
-        }
+        let is_reached = distance < self.reach.limit;
         let past = (distance - self.reach.even).max(0.0);
         let steepening = past * past / (self.reach.limit - distance);
 
-        let length = start.distance(end).max(1e-6);
+        let length = start.distance_squared(end).sqrt().max(1e-6);
         let along = (at - start).dot(end - start) / length;
         let across = (end - start).perp_dot(at - start).abs() / length;
         let climb = (self.ends[1].y - self.ends[0].y) / length;
         // On a climbing rim, the cone that counts stands a little up or down the road.
         let shift = across * climb / (grade * grade - climb * climb).max(1e-6).sqrt();
-        Some([-1.0, 1.0].map(|sign| {
-            let apex = (along - sign * shift).clamp(0.0, length);
-            let distance = at.distance(start + (end - start) * (apex / length));
-            Bound {
-                height: self.ends[0].y + climb * apex + sign * grade * (distance + steepening),
-                distance,
-            }
-        }))
+        let apex = (along - sign * shift).max(0.0).min(length);
+        let tip = start + (end - start) * (apex / length);
+        let distance = at.distance_squared(tip).sqrt();
+        let height = self.ends[0].y + climb * apex + sign * grade * (distance + steepening);
+        let unbounded = sign * f32::INFINITY;
+        Bound {
+            height: if is_reached { height } else { unbounded },
+            distance,
+        }
     }
 }
 
