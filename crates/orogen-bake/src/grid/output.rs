@@ -124,6 +124,8 @@ fn wanted(
     terrain: &Terrain,
     evaluation: &Evaluation,
 ) -> Result<Outputs, Cancelled> {
+    // Several kinds read them, and would each lay them at the same time.
+    roads::ribbons(terrain, evaluation)?;
     let of_kind = |kind: OutputKind| (kind.wanted)(terrain, evaluation);
     let outputs: Result<Vec<Outputs>, _> = kinds.into_par_iter().map(of_kind).collect();
     Ok(outputs?.into_iter().flatten().collect())

@@ -1,6 +1,6 @@
 //! A `Grid` recipe, fitted from the ground up.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::{UVec2, Vec3};
 use orogen_core::{Heights, Lattice, Rect, Window};
@@ -9,6 +9,7 @@ use orogen_material::Palette;
 use orogen_mesh::Tiling;
 use orogen_placement::{Cover, CoverRule};
 use orogen_recipe::{Grid, Place, Problem, Recipe, Severity};
+use orogen_road::Ribbons;
 use orogen_solid::{Lining, Solids};
 use orogen_stage::{Finished, Fit, FitError, Source, Stack, Subdivision, fit_stages};
 use orogen_work::{Cancel, Cancelled, Evaluation};
@@ -39,6 +40,8 @@ pub struct Terrain {
     /// The mean of each material, in sRGB.
     pub(crate) material_colors: Vec<[u8; 3]>,
     pub(crate) road_materials: RoadMaterials,
+    /// The faces of its roads with their clearance, once an output has laid them.
+    pub(crate) ribbons: OnceLock<(f32, Arc<Ribbons>)>,
     pub(crate) surfaces: Surfaces,
     pub(crate) models: Models,
     /// None if there are too many to show.
@@ -110,6 +113,7 @@ impl Terrain {
             palette,
             material_colors,
             road_materials: RoadMaterials::new(&stack, &surfaces, evaluation)?,
+            ribbons: OnceLock::new(),
             surfaces,
             models,
             recipe: recipe.clone(),

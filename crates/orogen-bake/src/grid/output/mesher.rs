@@ -37,7 +37,7 @@ pub(super) struct Mesher {
     /// Has the stages that lock edges.
     stack: Stack,
     /// What the ground must keep clear of, unless every level is the full surface.
-    roads: Option<Ribbons>,
+    roads: Option<Arc<Ribbons>>,
     waters: Option<Arc<Waters>>,
 }
 

@@ -52,9 +52,18 @@ fn estimate(recipe: &Grid, _parts: &[Part]) -> SizeEstimate {
 }
 
 /// The faces of the roads, as they are written.
-pub(super) fn ribbons(grid: &Terrain, evaluation: &Evaluation) -> Result<Ribbons, Cancelled> {
+pub(super) fn ribbons(grid: &Terrain, evaluation: &Evaluation) -> Result<Arc<Ribbons>, Cancelled> {
     let step = ground_storage(grid).quantization.unwrap_or(0.0);
-    Ribbons::new(&grid.stack, CLEARANCE + ROUNDING * step, evaluation)
+    let clearance = CLEARANCE + ROUNDING * step;
+    if let Some((known, ribbons)) = grid.ribbons.get()
+        && *known == clearance
+    {
+        return Ok(Arc::clone(ribbons));
+    }
+    let ribbons = Arc::new(Ribbons::new(&grid.stack, clearance, evaluation)?);
+    grid.ribbons
+        .get_or_init(|| (clearance, Arc::clone(&ribbons)));
+    Ok(ribbons)
 }
 
 fn wanted(grid: &Terrain, evaluation: &Evaluation) -> Result<Outputs, Cancelled> {
@@ -62,7 +71,7 @@ fn wanted(grid: &Terrain, evaluation: &Evaluation) -> Result<Outputs, Cancelled>
     let mut storage = ground_storage(grid);
     // Rounding a road's own vertices would open its junctions.
     storage.quantization = None;
-    let ribbons = Arc::new(ribbons(grid, evaluation)?);
+    let ribbons = ribbons(grid, evaluation)?;
     let mut uses = vec![RoadMeshUse::Drawing {
         has_tangents: settings.tangents,
     }];

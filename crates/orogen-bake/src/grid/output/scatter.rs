@@ -90,7 +90,7 @@ struct Placements {
     holes: Arc<Holes>,
     draping: Option<Draping>,
     /// The roads' meshes, if anything may stand on them.
-    roads: Option<Ribbons>,
+    roads: Option<Arc<Ribbons>>,
     is_scattered_on_roads: bool,
     format: PlacementFormat,
 }
@@ -276,7 +276,7 @@ impl Placements {
         let rect = windows
             .map(|it| part.lattice.rect(it))
             .reduce(Rect::union)?;
-        Some((self.roads.as_ref()?, rect))
+        Some((self.roads.as_deref()?, rect))
     }
 
     /// Moves scattered placements to the meshes, or onto a road that covers them.
