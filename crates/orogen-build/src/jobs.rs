@@ -108,6 +108,9 @@ fn current_records(
     let Some(manifest) = status.manifest.as_ref().filter(|_| !is_forced) else {
         return Ok(JobRecords::new());
     };
+    if status.are_files_intact {
+        return Ok(listed_results(manifest, jobs));
+    }
     let if_intact = |(index, record): (usize, JobRecord)| {
         Ok(are_intact(terrain, &record.files)?.then_some((index, record)))
     };

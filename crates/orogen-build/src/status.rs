@@ -28,6 +28,8 @@ pub(crate) struct BuildStatus {
     salvaged: Vec<FileRecord>,
     /// Whether that one may be another build's.
     pub(crate) has_unknown_author: bool,
+    /// Whether all that the manifest lists has been found as it says.
+    pub(crate) are_files_intact: bool,
     /// Empty if the terrain is current.
     pub(crate) reasons: Vec<Reason>,
 }
@@ -58,6 +60,7 @@ impl BuildStatus {
         let mut manifest = None;
         let mut salvaged = Vec::new();
         let mut has_unknown_author = false;
+        let mut are_files_intact = false;
         match terrain.folder.manifest() {
             ManifestState::Missing => reasons.push(Reason::New),
             ManifestState::Damaged => {
@@ -76,6 +79,7 @@ impl BuildStatus {
             }
             ManifestState::Whole(whole) => {
                 reasons.extend(differences(terrain, &loaded.source, &sources, &whole)?);
+                are_files_intact = reasons.iter().all(is_change_of_source);
                 loaded.warnings.extend(pointer_warning(terrain, &reasons));
                 // A build that follows finds the warnings itself.
                 let is_final = reasons.is_empty() || session.options.mode == Mode::Check;
@@ -91,6 +95,7 @@ impl BuildStatus {
             manifest,
             salvaged,
             has_unknown_author,
+            are_files_intact,
             reasons,
         })
     }
@@ -144,6 +149,13 @@ fn pointer_warning(terrain: &TerrainContext, reasons: &[Reason]) -> Option<Diagn
         terrain.name
     );
     Some(Diagnostic::warning(message).with_help(FETCH_FROM_LFS))
+}
+
+fn is_change_of_source(reason: &Reason) -> bool {
+    matches!(
+        reason,
+        Reason::Field(_) | Reason::Inherited { .. } | Reason::Input(_)
+    )
 }
 
 fn changed_field(recipe: &SourceFile, field: &str) -> Reason {
