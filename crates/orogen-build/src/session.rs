@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Instant;
 
-use orogen_work::sync::POLL;
+use orogen_work::sync::{POLL, locked};
 use orogen_work::{CacheAccess, Cancel, Store};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -42,6 +42,8 @@ pub(crate) struct SharedState {
     pub(crate) inputs: InputStore,
     /// The terrains whose files could not be changed, until the watcher takes note.
     pub(crate) unwritten: Mutex<BTreeSet<String>>,
+    /// The terrain that was built last, which is likely to be edited next, and its results.
+    latest: Mutex<Option<(String, Store)>>,
 }
 
 /// What became of one terrain.
@@ -104,6 +106,18 @@ impl Session<'_> {
         let outcomes = thread_pool(options.jobs)?.install(|| command(&session));
         session.store.prune(session.cancel);
         session.finish(&outcomes?, start)
+    }
+
+    /// A store whose memory serves one terrain, since large ones that are built together would evict
+    /// each other's blocks.
+    pub(crate) fn store_for(&self, terrain: &str) -> Store {
+        let mut latest = locked(&self.shared.latest);
+        let store = match &*latest {
+            Some((name, earlier)) if name == terrain => self.store.sharing_memory_with(earlier),
+            _ => self.store.with_own_memory(),
+        };
+        *latest = Some((terrain.into(), store.clone()));
+        store
     }
 
     /// Waits for the right to change a folder.

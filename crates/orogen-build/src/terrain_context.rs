@@ -45,8 +45,7 @@ impl<'a> TerrainContext<'a> {
 
     pub(crate) fn evaluation(&self) -> Evaluation<'_> {
         let session = self.session;
-        // Large terrains that are built together would evict each other's blocks.
-        let store = session.store.with_own_memory();
+        let store = session.store_for(self.name);
         progress::observed(self.name, &store, session.observer, self.cancel())
     }
 

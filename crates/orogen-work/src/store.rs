@@ -59,6 +59,15 @@ impl Store {
         }
     }
 
+    /// The memory of `other`, over the same disk.
+    #[must_use]
+    pub fn sharing_memory_with(&self, other: &Self) -> Self {
+        Self {
+            memory: Arc::clone(&other.memory),
+            ..self.clone()
+        }
+    }
+
     /// The same memory, over `disk`.
     #[must_use]
     pub fn over(&self, disk: DiskCache) -> Self {
