@@ -15,6 +15,7 @@ use crate::watcher::Watcher;
 
 /// A road of 2.6 km leaves the first pad, and another one leaves that road.
 const SETTLEMENT: &str = r#"
+    shape: [Ridge(points: [(600, 700), (2000, 500), (3400, 800)], heights: [380, 460, 400], width: 1400)],
     layers: [
         Flatten(area: Circle(center: (800, 2500), radius: 60), blend: 80),
         Flatten(area: Rectangle(center: (3200, 2600), size: (160, 100)), blend: 80),
@@ -40,6 +41,7 @@ pub(crate) fn drag(orogen: &Path) -> Result<()> {
     let pad = Handle::new(json!(["layers", 0, "area", "center", 0]), 800, 10);
     let road = Handle::new(json!(["layers", 2, "points", 1, 1]), 2750, 10);
     let control = Handle::new(json!(["control", 0, 1, 1]), 200, 2);
+    let ridge = Handle::new(json!(["shape", 0, "points", 1, 1]), 500, 10);
 
     report("the first draft, at once", page.draft(&pad, Detail::Exact)?);
     let move_pad = || page.draft(&pad, Detail::Exact);
@@ -54,7 +56,16 @@ pub(crate) fn drag(orogen: &Path) -> Result<()> {
             ("a control height, coarse", &lift_coarsely),
         ],
     )?;
-    race(3, [("a control height, exact", &lift_exactly)])?;
+    let move_ridge = || page.draft(&ridge, Detail::Exact);
+    let [control, ridge] = race(
+        3,
+        [
+            ("a control height, exact", &lift_exactly),
+            ("a ridge's point, exact", &move_ridge),
+        ],
+    )?;
+    at_most("seconds for a control height", control.seconds, 1.0);
+    at_most("seconds for a ridge", ridge.seconds, 1.0);
     at_most("milliseconds for a pad", pad.milliseconds(), 100.0);
     at_most("milliseconds for a road", road.milliseconds(), 100.0);
     Ok(())

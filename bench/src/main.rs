@@ -51,13 +51,16 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("landscape-tiles", landscape::memory),
     ("water", water::water),
     ("edit", sculpting::edit),
+    ("edit-scale", sculpting::scale),
     ("showcase", showcase::showcase),
+    ("library", showcase::library),
     ("download", showcase::download),
     ("cave", solids::cave),
     ("drag", drag::drag),
     ("watch", watch::latency),
     ("endurance", watch::endurance),
     ("roads", roads::growth),
+    ("earthworks", roads::earthworks),
     ("road-edit", roads::edit),
     ("route", roads::route),
     ("pads", counts::pads),
@@ -74,9 +77,12 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("stopping", stopping::latency),
 ];
 
-/// These take minutes each, so they run only when they are named.
-const LONG_BENCHMARKS: &[(&str, Benchmark)] =
-    &[("crags", solids::crags), ("world", landscape::world)];
+/// These take minutes each or need another binary, so they run only when they are named.
+const LONG_BENCHMARKS: &[(&str, Benchmark)] = &[
+    ("crags", solids::crags),
+    ("world", landscape::world),
+    ("baseline", showcase::baseline),
+];
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();

@@ -39,6 +39,27 @@ fn against_a_tenth(
     Ok(())
 }
 
+/// Roads that cross on low hills, with banks, bridges, tunnels and meshes.
+pub(crate) fn earthworks(orogen: &Path) -> Result<()> {
+    let recipe = |count| {
+        let built = "banks: 35, bridge_above: 7, tunnel_below: 12, mesh: true";
+        let plain = crossing_roads(SAMPLES, count).replace("blend: 6", built);
+        let low = plain.replace("range: (0, 400)", "range: (0, 80)");
+        low.replace("amplitude: 25", "amplitude: 8")
+    };
+    let few = Project::new(orogen, &recipe(50))?;
+    let many = Project::new(orogen, &recipe(200))?;
+    let [few, many] = race(
+        1,
+        [
+            ("50 roads, 2049²", &|| few.build(&[])),
+            ("200", &|| many.build(&[])),
+        ],
+    )?;
+    at_most("times as long", many.seconds / few.seconds, 6.0);
+    Ok(())
+}
+
 pub(crate) fn edit(orogen: &Path) -> Result<()> {
     let project = Project::new(orogen, &parallel_roads(200, 0.0))?;
     let shift = Cell::new(0.0);
