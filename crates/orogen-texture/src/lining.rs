@@ -1,4 +1,5 @@
-//! How rock changes the inputs of the ground's shading, as "Rock" in docs/streaming.md specifies.
+//! How rock changes the inputs of the ground's shading, as "Rock" in docs/spec/runtime.md
+//! specifies.
 
 use glam::{Vec3, Vec4};
 

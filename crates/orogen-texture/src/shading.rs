@@ -1,4 +1,4 @@
-//! The reference for how the ground is shaded, as "Ground" in `docs/shading.md` specifies it.
+//! The reference for how the ground is shaded, as "Ground" in `docs/spec/runtime.md` specifies it.
 //!
 //! This file projects each material and blends them. `detail.rs` samples one on one plane.
 

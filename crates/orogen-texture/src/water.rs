@@ -1,5 +1,5 @@
 //! The colour of water, from its depth, its speed and its slope alone, so that a shader needs no
-//! depth buffer. This is the reference for "Water" in `docs/shading.md`.
+//! depth buffer. This is the reference for "Water" in `docs/spec/runtime.md`.
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 

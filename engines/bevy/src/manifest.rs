@@ -102,7 +102,7 @@ pub(crate) struct Placer {
     pub(crate) files: Option<Vec<Source<Placements>>>,
 }
 
-/// The fields are those of docs/cover.md.
+/// The fields are those of "Density maps" in docs/spec/runtime.md.
 #[derive(Clone, Deserialize)]
 pub(crate) struct CoverRule {
     pub(crate) model: String,

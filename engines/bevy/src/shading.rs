@@ -1,5 +1,5 @@
 //! The materials of the ground, of roads and of water: Bevy's standard one, with the albedo, the
-//! normal and the roughness of docs/shading.md.
+//! normal and the roughness of "Shading" in docs/spec/runtime.md.
 
 mod ground;
 mod palette;

@@ -1,4 +1,4 @@
-//! The quadtree of a terrain's tiles, as docs/streaming.md describes it.
+//! The quadtree of a terrain's tiles, as docs/spec/runtime.md describes it.
 
 use std::sync::Arc;
 

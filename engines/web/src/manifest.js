@@ -1,4 +1,4 @@
-// The stream manifest and its pages, as docs/streaming.md specifies them.
+// The stream manifest and its pages, as docs/spec/runtime.md specifies them.
 
 import { finestFirst } from "#view/lod.js";
 

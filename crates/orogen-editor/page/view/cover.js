@@ -1,4 +1,5 @@
-// Places cover from a rule and a density map, as docs/cover.md specifies. It needs no DOM.
+// Places cover from a rule and a density map, as "Cover" in docs/spec/runtime.md specifies. It
+// needs no DOM.
 
 /**
  * @typedef {object} CoverRule An entry of the manifest's `cover`.

@@ -1,4 +1,4 @@
-//! The reference for `docs/cover.md`: from a rule's numbers and a density map to instances.
+//! The reference for "Cover" in `docs/spec/runtime.md`: from a rule and a density map to instances.
 //!
 //! Each cell of a grid over the whole world has one candidate, at a place that its hash chooses.
 //! Whether it stands is settled in integers, so every runtime keeps the same ones.

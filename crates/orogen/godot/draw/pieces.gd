@@ -1,6 +1,7 @@
 @tool
 extends Node3D
-## Chooses the pieces to show, as "Choosing what to show" in Orogen's docs/streaming.md specifies.
+## Chooses the pieces to show, as "Choosing what to show" in Orogen's docs/spec/runtime.md
+## specifies.
 ##
 ## A pass starts from the root, and may take several frames. What it has chosen is shown in one.
 ## The pieces above the shown ones stay in memory, so going back to them never waits.

@@ -1,5 +1,6 @@
 @tool
-## A rule of cover, which places its instances as "Placing" in Orogen's docs/cover.md specifies.
+## A rule of cover, which places its instances as "Placing" in Orogen's docs/spec/runtime.md
+## specifies.
 
 const Schema := preload("schema.gd")
 

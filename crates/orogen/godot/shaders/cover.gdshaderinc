@@ -1,4 +1,4 @@
-// Thins and colours cover, as "Drawing" in Orogen's docs/cover.md specifies.
+// Thins and colours cover, as "Drawing" in Orogen's docs/spec/runtime.md specifies.
 // An instance's custom data are the ground's colour and its rank.
 
 uniform float cover_range = 80.0;

@@ -1,5 +1,5 @@
-// Blends the materials of the ground, as "Ground" in Orogen's docs/shading.md and "Rock" in
-// its docs/streaming.md specify. Points and normals are in the space of the tile's mesh.
+// Blends the materials of the ground, as "Ground" and "Rock" in Orogen's docs/spec/runtime.md
+// specify. Points and normals are in the space of the tile's mesh.
 
 #include "color.gdshaderinc"
 #include "surface.gdshaderinc"

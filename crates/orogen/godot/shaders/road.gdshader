@@ -1,4 +1,4 @@
-// A road or its masonry, as "Roads" in Orogen's docs/shading.md specifies.
+// A road or its masonry, as "Roads" in Orogen's docs/spec/runtime.md specifies.
 shader_type spatial;
 render_mode diffuse_lambert;
 

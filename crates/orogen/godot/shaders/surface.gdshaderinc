@@ -1,5 +1,5 @@
 // One surface on one plane, as "Scales", "Hiding repeats" and "Roads" in Orogen's
-// docs/shading.md specify.
+// docs/spec/runtime.md specify.
 
 // Each has a layer for each surface: linear colour with height, and normal with roughness.
 uniform sampler2DArray small_color_heights : filter_linear_mipmap_anisotropic, repeat_enable;

@@ -1,4 +1,5 @@
-// Colours water from the attributes of its mesh, as "Water" in Orogen's docs/shading.md specifies.
+// Colours water from the attributes of its mesh, as "Water" in Orogen's docs/spec/runtime.md
+// specifies.
 
 #include "color.gdshaderinc"
 

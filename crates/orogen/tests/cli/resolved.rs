@@ -38,7 +38,7 @@ fn a_recipe_that_cannot_be_resolved_prints_its_error() {
 #[test]
 fn the_manuals_files_build_together() {
     let project = Project::new(&[]);
-    let page = fs::read_to_string(repository().join("docs/reuse.md")).unwrap();
+    let page = fs::read_to_string(repository().join("docs/guide/variants.md")).unwrap();
     for block in page.split("```") {
         if let Some(named) = block.strip_prefix("ron ") {
             let (path, text) = named.split_once('\n').unwrap();

@@ -1,4 +1,4 @@
-//! Placement files, in JSON and in the binary form of docs/streaming.md.
+//! Placement files, in JSON and in the binary form of docs/spec/runtime.md.
 
 use std::collections::BTreeMap;
 use std::f32::consts::TAU;

@@ -1,4 +1,4 @@
-// Lights a model, and gives cover the ground's hue as "Colour" in docs/cover.md specifies.
+// Lights a model, and gives cover the ground's hue as "Colour" in docs/spec/runtime.md specifies.
 
 #import bevy_pbr::{
     forward_io::VertexOutput,

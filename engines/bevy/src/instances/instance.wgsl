@@ -1,4 +1,4 @@
-// Reads an instance, and thins cover as "Drawing" in docs/cover.md specifies.
+// Reads an instance, and thins cover as "Drawing" in docs/spec/runtime.md specifies.
 
 #define_import_path bevy_orogen::instance
 

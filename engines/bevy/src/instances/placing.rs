@@ -1,4 +1,4 @@
-//! Places cover from a rule and a density map, as "Placing" in docs/cover.md specifies.
+//! Places cover from a rule and a density map, as "Placing" in docs/spec/runtime.md specifies.
 
 use bevy::math::{DVec2, I64Vec2};
 use bevy::prelude::*;

@@ -1,4 +1,4 @@
-// Blends the materials of the ground, as "Ground" in docs/shading.md specifies.
+// Blends the materials of the ground, as "Ground" in docs/spec/runtime.md specifies.
 
 #define_import_path bevy_orogen::blend
 

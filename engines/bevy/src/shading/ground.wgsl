@@ -66,7 +66,7 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
     return lit(matt(surface));
 }
 
-// The shares of the four materials of a splat map, as "Rock" in docs/streaming.md specifies.
+// The shares of the four materials of a splat map, as "Rock" in docs/spec/runtime.md specifies.
 fn rock_weights(layer: u32, normal: vec3<f32>) -> vec4<f32> {
     let materials = 4u * layer + vec4(0u, 1u, 2u, 3u);
     let walls = vec4<f32>(materials == vec4(ground.rock_materials.x));

@@ -1,4 +1,4 @@
-// Colours water from the attributes of its mesh, as "Water" in docs/shading.md specifies.
+// Colours water from the attributes of its mesh, as "Water" in docs/spec/runtime.md specifies.
 
 #define_import_path bevy_orogen::ripples
 

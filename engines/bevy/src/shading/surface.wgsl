@@ -1,4 +1,5 @@
-// One surface on one plane, as "Scales", "Hiding repeats" and "Roads" in docs/shading.md specify.
+// One surface on one plane, as "Scales", "Hiding repeats" and "Roads" in docs/spec/runtime.md
+// specify.
 
 #define_import_path bevy_orogen::surface
 

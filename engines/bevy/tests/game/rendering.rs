@@ -23,7 +23,7 @@ const CYAN: [u8; 3] = [40, 200, 200];
 const AMBIENT_SHARE: f32 = 0.452;
 /// The white that a road reflects beside its colour. Rough ground reflects none.
 const SHEEN: f32 = 0.04;
-/// The albedo of deep water in docs/shading.md.
+/// The albedo of deep water in docs/spec/runtime.md.
 const DEEPS: Vec3 = vec3(0.005, 0.034, 0.062);
 const TOLERANCE: f32 = 0.03;
 

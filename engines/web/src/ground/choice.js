@@ -1,4 +1,4 @@
-// Which pieces are to be shown, as "Choosing what to show" in docs/streaming.md specifies.
+// Which pieces are to be shown, as "Choosing what to show" in docs/spec/runtime.md specifies.
 
 import { coarsestWithin } from "#view/lod.js";
 import { sum } from "../loading/requests.js";

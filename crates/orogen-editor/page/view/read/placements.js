@@ -1,4 +1,4 @@
-// Reads a tile's placements: JSON, or "Binary placements" of docs/streaming.md.
+// Reads a tile's placements: JSON, or "Binary placements" of docs/spec/runtime.md.
 
 import { normalize } from "../vector.js";
 

@@ -1,4 +1,4 @@
-// Thins and colours cover, as "Drawing" in docs/cover.md specifies.
+// Thins and colours cover, as "Drawing" in docs/spec/runtime.md specifies.
 
 /** The distances are from the camera to an instance's foot. */
 export const COVER_GLSL = `

@@ -1,4 +1,4 @@
-// Blends the materials of the ground, as "Ground" in docs/shading.md specifies.
+// Blends the materials of the ground, as "Ground" in docs/spec/runtime.md specifies.
 
 import { SURFACE_GLSL, sizeOf, toLinear } from "./surface.js";
 

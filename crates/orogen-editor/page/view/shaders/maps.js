@@ -1,4 +1,4 @@
-// Reads a tile's maps, as "Maps" in docs/streaming.md specifies.
+// Reads a tile's maps, as "Maps" in docs/spec/runtime.md specifies.
 
 export const TEXEL_PLACE = `
 // Where a place lies in an image that has a texel at each sample of an area.

@@ -1,4 +1,4 @@
-// What rock changes in the ground's shading, as "Rock" in docs/streaming.md specifies.
+// What rock changes in the ground's shading, as "Rock" in docs/spec/runtime.md specifies.
 
 import { clamp } from "../vector.js";
 

@@ -1,4 +1,5 @@
-// One surface on one plane, as "Scales", "Hiding repeats" and "Roads" in docs/shading.md specify.
+// One surface on one plane, as "Scales", "Hiding repeats" and "Roads" in docs/spec/runtime.md
+// specify.
 //
 // The modules of this folder are GLSL ES 3.00 for any renderer. They know no light and no camera.
 

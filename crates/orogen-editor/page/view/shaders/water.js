@@ -1,4 +1,4 @@
-// Colours water from the attributes of its mesh, as "Water" in docs/shading.md specifies.
+// Colours water from the attributes of its mesh, as "Water" in docs/spec/runtime.md specifies.
 
 /** For each size of ripple, its metres and the way that it runs. */
 const WAVELENGTHS = [13, 4.7, 1.7, 0.6, 0.2];
