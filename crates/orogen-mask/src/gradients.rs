@@ -8,6 +8,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use glam::{UVec2, Vec2};
+use orogen_core::simd::vectorised;
 use orogen_core::{Heights, Window};
 
 /// The steps into which a grade of 1 is divided for summing.
@@ -77,8 +78,13 @@ fn mean_gradients(heights: &Heights, window: Window, spacing: Vec2, radius: UVec
     let second = reach / 2;
     let between = widened(window, second, read);
     [along_x, along_z].map(|grades| {
-        let once = box_means(&Heights::new(read, grades), between, reach - second);
-        box_means(&once, window, second)
+        vectorised(
+            #[inline(always)]
+            || {
+                let once = box_means(&Heights::new(read, grades), between, reach - second);
+                box_means(&once, window, second)
+            },
+        )
     })
 }
 
@@ -90,6 +96,7 @@ fn widened(window: Window, reach: UVec2, limit: Window) -> Window {
 }
 
 /// For each sample of `window`, the mean of the `grades` within `reach` along both axes.
+#[inline(always)]
 fn box_means(grades: &Heights, window: Window, reach: UVec2) -> Heights {
     let read = grades.window();
     let around = |at| widened(Window::square(at, 1), reach, read);
@@ -128,6 +135,7 @@ struct ColumnSums {
 }
 
 impl ColumnSums {
+    #[inline(always)]
     fn new(grades: &Heights) -> Self {
         let window = grades.window();
         let in_steps = |grade: &f32| (STEPS * grade.clamp(-STEEPEST, STEEPEST)) as i64;
@@ -141,6 +149,7 @@ impl ColumnSums {
     }
 
     /// Moves south to `rows`, and returns the sum of all their samples to the west of each column.
+    #[inline(always)]
     fn move_to(&mut self, rows: Range<u32>) -> &[i64] {
         let first_of = |row| self.window.index(self.window.start.with_y(row));
         for entering in self.rows.end..rows.end {

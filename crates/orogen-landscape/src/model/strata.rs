@@ -57,6 +57,7 @@ pub(crate) fn bedded(land: &Land, site: &LocalGeology) -> PaddedGrid {
             });
         let full = PaddedGrid::combine(
             [&levels, &joints, &grades, &strata],
+            #[inline(always)]
             |[level, joint, grade, strata]| {
                 let joint = JOINTS * bed * joint * min(grade, 0.8);
                 // Steps of a sample or two would show as hairlines.

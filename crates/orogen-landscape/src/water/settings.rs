@@ -91,7 +91,7 @@ impl LakeDesign {}
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 pub(super) struct FallDesign {
-    /// What a variant of the recipe calls it.
+    /// What the editor calls it.
     #[serde(default, skip_serializing)]
     name: Label,
     /// About where it is.

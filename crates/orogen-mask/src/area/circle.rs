@@ -33,7 +33,7 @@ pub struct Circle {
     warp: f32,
     /// Chooses the bays of its warp.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[schema(unset("the recipe's"))]
+    #[schema(unset("the recipe's in a mask, 0 in an outline"))]
     seed: Option<u64>,
 }
 
