@@ -7,7 +7,7 @@ use std::process::Stdio;
 use std::thread::sleep;
 use std::time::{Duration, Instant, SystemTime};
 
-use crate::project::{OUT, Project, hill, png};
+use crate::project::{OUT, Project, dressed_hill, hill, png};
 use crate::watch::Watcher;
 
 const PAINTED: &str =
@@ -33,6 +33,11 @@ fn a_level_s_build_that_is_killed_at_any_moment_is_swept_up_too() {
         holes: [Circle(center: (32, 40), radius: 4)],
         output: (tile: 16, collider: MaxError(1), heightmaps: [R32])";
     kill_builds_between(&[hill(lakeside), hill(pass)], 40);
+}
+
+#[test]
+fn a_dressed_level_s_build_that_is_killed_at_any_moment_is_swept_up_too() {
+    kill_builds_between(&[dressed_hill(1), dressed_hill(2)], 20);
 }
 
 /// Edits one recipe into the other, and kills each build at another of so many moments.

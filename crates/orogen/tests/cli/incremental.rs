@@ -103,6 +103,44 @@ const LEVEL_PARTS: &[&[&str]] = &[
     ],
 ];
 
+/// The same for what stands on a level, lies under it and leads over it.
+const DRESSING_PARTS: &[&[&str]] = &[
+    &[
+        "water: (sea_level: -1), shape: [Raise(height: -6, mask: Circle(center: (64, 64), radius: 16, blend: 12))],",
+        "water: (sea_level: -1), shape: [Raise(height: 9, mask: Circle(center: (16, 44), radius: 8, blend: 4))],",
+    ],
+    &["layers: [Coast(cliff: 3, beach: 6),", "layers: ["],
+    &[
+        r#"Prop(name: "inn", model: House, at: (20, 16), pad: true),"#,
+        r#"Prop(name: "inn", model: House, at: (31, 17), turn: 40, pad: true),"#,
+        "",
+    ],
+    &[
+        r#"Row(name: "pen", model: Fence, points: [(36, 6), (58, 9), (56, 28)])],"#,
+        r#"Row(name: "pen", model: Fence, points: [(36, 6), (58, 9), (44, 28)], closed: true)],"#,
+    ],
+    &[
+        "solids: [Cave(points: [(8, -9, 30), (30, -9, 34), (50, -10, 30)], width: 4)],",
+        "solids: [Cave(points: [(8, -9, 30), (30, -9, 34), (50, -10, 12)], width: 4), Crags(depth: 1)],",
+        "solids: [Arch(from: (10, 30), to: (30, 34), height: 6)],",
+    ],
+    &[
+        r#"materials: [(name: "a", color: (1, 2, 3)), (name: "b", color: (9, 9, 9))],
+        scatter: [(name: "rock", model: Boulder, density: 60, scale: (0.2, 0.4))],
+        cover: [(name: "grass", model: Tuft, density: 900, mask: Material("a"))],"#,
+    ],
+    &[
+        r#"paint: [(material: "b", points: [(4, 40), (60, 44)], radius: 3)],"#,
+        r#"paint: [(material: "b", points: [(4, 40), (60, 44)], radius: 3),
+            (erase: true, points: [(30, 30), (33, 50)], radius: 4)],"#,
+        r#"paint: [(scatter: "rock", erase: true, points: [(4, 40), (30, 44)], radius: 9)],"#,
+    ],
+    &[
+        "output: (tile: 32, lods: [MaxError(0.2), Step(4)], color: Splat, navmesh: ()),",
+        "output: (tile: 32, collider: MaxError(0.3), placements: Binary, navmesh: (wade: 1)),",
+    ],
+];
+
 #[derive(Clone, Debug)]
 enum Edit {
     Height(usize, usize, i8),
@@ -144,6 +182,17 @@ proptest! {
         edits in prop::collection::vec(edit(LEVEL_PARTS.len()), 5..9),
     ) {
         build_after_each(LEVEL_PARTS, edits);
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 3, ..seeded() })]
+
+    #[test]
+    fn every_sequence_of_edits_to_a_dressed_level_ends_as_a_clean_build_would(
+        edits in prop::collection::vec(edit(DRESSING_PARTS.len()), 5..9),
+    ) {
+        build_after_each(DRESSING_PARTS, edits);
     }
 }
 

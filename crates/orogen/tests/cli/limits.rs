@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::project::{Project, hill};
+use crate::project::{Project, dressed_hill, hill};
 
 /// Runs a build that must fail after `setup`, and returns its errors.
 fn refusal(project: &Project, setup: &str) -> String {
@@ -22,10 +22,12 @@ fn a_disk_that_takes_no_more_keeps_the_old_assets() {
     project.expect("build", 0, "");
     let before = project.assets();
     let larger = hill("displace: (amplitude: 1), output: (tile: 4, heightmaps: [Unreal])");
-    project.save("a", &larger);
-    let said = refusal(&project, "trap '' XFSZ; ulimit -f 40");
-    assert!(said.contains("cannot write to"), "{said}");
-    assert_eq!(project.assets(), before);
+    for recipe in [larger, dressed_hill(1)] {
+        project.save("a", &recipe);
+        let said = refusal(&project, "trap '' XFSZ; ulimit -f 40");
+        assert!(said.contains("cannot write to"), "{said}");
+        assert_eq!(project.assets(), before);
+    }
 }
 
 /// macOS has no cap on a process's memory.

@@ -18,6 +18,24 @@ pub(crate) fn hill(fields: &str) -> String {
     format!("Grid(size: (64, 64), control: {control}, levels: 4, {fields})")
 }
 
+/// A [`hill`] with a coast, a house, a fence, a cave, paint, scatter, cover and a navmesh.
+pub(crate) fn dressed_hill(seed: u32) -> String {
+    hill(&format!(
+        r#"seed: {seed}, displace: (amplitude: 0.5), water: (sea_level: 0.6),
+        layers: [
+            Coast(cliff: 1, beach: 4),
+            Prop(name: "inn", model: House, at: (30, 24), pad: true),
+            Row(name: "pen", model: Fence, points: [(20, 40), (44, 42)]),
+        ],
+        solids: [Cave(points: [(8, -9, 30), (50, -10, 30)], width: 4)],
+        materials: [(name: "a", color: (1, 2, 3)), (name: "b", color: (9, 9, 9))],
+        scatter: [(name: "rock", model: Boulder, density: 60, scale: (0.2, 0.4))],
+        cover: [(name: "grass", model: Tuft, density: 900)],
+        paint: [(material: "b", points: [(4, 40), (60, 44)], radius: 3)],
+        output: (tile: 16, color: Splat, placements: Binary, navmesh: ())"#
+    ))
+}
+
 /// A 16-bit grey PNG of 2×2 pixels, the last of which has this value.
 pub(crate) fn png(last: u16) -> Vec<u8> {
     let pixels = [0, 0, 0, last].map(u16::to_be_bytes);
