@@ -9,7 +9,6 @@ use xshell::{Shell, cmd};
 
 use crate::measure::{at_least, at_most, call, race, report};
 use crate::project::Project;
-use crate::recipes::HEIGHTS_ONLY;
 use crate::watcher::Watcher;
 
 const RECIPE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../pipeline/showcase.ron");
@@ -117,11 +116,12 @@ fn without_navmesh() -> Result<String> {
     Ok(Vec::from_iter(recipe.lines().filter(is_kept)).join("\n"))
 }
 
-/// A showcase up to the end of its layers, which writes only its heights.
+/// A showcase up to the end of its layers, without meshes of its ground.
 fn ground_of(recipe: &str) -> Result<String> {
     let (land, rest) = recipe.split_once("layers: [").context("no layers")?;
     let (layers, _) = rest.split_once("\n    ],").context("no end of layers")?;
-    Ok(format!("{land}layers: [{layers}\n], {HEIGHTS_ONLY})"))
+    let output = "output: (tile: 256, lods: [], heightmaps: [R32])";
+    Ok(format!("{land}layers: [{layers}\n], {output})"))
 }
 
 /// The recipe with a pad for its first layer, in the middle of a tile near the village.
