@@ -64,11 +64,6 @@ impl Terrain {
         Ok(Arc::new(model.make(evaluation)?.decoded()))
     }
 
-    /// The manifest's name for a model, if its recipe names that.
-    pub fn model_name(&self, source: &ModelSource) -> Option<&str> {
-        Some(&self.models.find(source)?.name)
-    }
-
     /// A copy of each distinct model, in the manifest's order.
     pub fn model_assets(&self, evaluation: &Evaluation) -> Result<Vec<ModelAsset>, Failure> {
         let copy =

@@ -85,8 +85,6 @@ fn default_depth() -> f32 {
     5.0
 }
 
-impl LakeDesign {}
-
 /// A waterfall on the stream that is nearest to a place.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
