@@ -10,6 +10,10 @@ const _EYE_HEIGHT := 1.65
 const _SIGHT := 60_000.0
 ## It starts this many metres over the ground, to clear a road.
 const _DROP := 0.5
+## The highest step, which is the default `climb` of a navmesh.
+const _CLIMB := 0.4
+## A step carries it so many metres on, since its round foot would slip off the very edge.
+const _TREAD := 0.15
 const _JUMP_SPEED := 5.0
 const _RUNNING := 4.0
 const _RADIANS_A_PIXEL := 0.003
@@ -57,6 +61,8 @@ func _physics_process(delta: float) -> void:
 	elif Input.is_physical_key_pressed(KEY_SPACE):
 		velocity.y = _JUMP_SPEED
 	move_and_slide()
+	if heading and is_on_floor() and is_on_wall():
+		_step_up(_TREAD * heading)
 
 
 func _unhandled_input(event: InputEvent) -> void:
@@ -69,6 +75,20 @@ func _unhandled_input(event: InputEvent) -> void:
 		Input.mouse_mode = Input.MOUSE_MODE_CAPTURED
 	elif event.is_action_pressed(&"ui_cancel"):
 		Input.mouse_mode = Input.MOUSE_MODE_VISIBLE
+
+
+## Moves by `stride` onto a kerb or a stone, if there is room and a floor to stand on.
+func _step_up(stride: Vector3) -> void:
+	var lift := _CLIMB * up_direction
+	var raised := global_transform.translated(lift)
+	if test_move(global_transform, lift) or test_move(raised, stride):
+		return
+	var landing := KinematicCollision3D.new()
+	if not test_move(raised.translated(stride), -lift, landing):
+		return
+	var rise := (landing.get_position() - global_position).dot(up_direction)
+	if rise <= _CLIMB and landing.get_angle(0, up_direction) <= floor_max_angle:
+		global_position += lift + stride + landing.get_travel()
 
 
 func _go_to_start() -> void:

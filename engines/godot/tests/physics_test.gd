@@ -68,18 +68,31 @@ func test_the_walker_starts_at_its_marker_and_walks_the_way_that_it_faces() -> v
 	var stage := open("hamlet")
 	var walker := OrogenWalker.new()
 	stage.add_child(walker)
-	var key := InputEventKey.new()
-	key.physical_keycode = KEY_W
-	key.pressed = true
-	Input.parse_input_event(key)
+	hold(KEY_W, true)
 	for _step in 120:
 		await get_tree().physics_frame
-	var release: InputEventKey = key.duplicate()
-	release.pressed = false
-	Input.parse_input_event(release)
+	hold(KEY_W, false)
 	check(walker.is_on_floor(), "a floor")
 	check_near(walker.position.x, 110.0, 0.5, "its x")
 	check_near(walker.position.z, 112.0, 0.5, "its z")
+
+
+func test_the_walker_climbs_a_kerb_and_no_higher_step() -> void:
+	for height: float in [0.15, 0.35, 0.5]:
+		var stage := Stage.new("remote")
+		add_child(stage)
+		_add_box(stage, Vector3(0, -0.5, 0), Vector3(20, 1, 20))
+		_add_box(stage, Vector3(0, height - 0.5, -6), Vector3(20, 1, 8))
+		var walker := OrogenWalker.new()
+		stage.add_child(walker)
+		walker.position = Vector3.ZERO
+		hold(KEY_W, true)
+		for _step in 60:
+			await get_tree().physics_frame
+		hold(KEY_W, false)
+		var expected := height if height < 0.4 else 0.0
+		check_near(walker.position.y, expected, 0.02, "its height at a step of %s m" % height)
+		stage.free()
 
 
 func test_a_walker_under_the_terrain_node_starts_in_its_middle_without_a_marker() -> void:
@@ -91,6 +104,17 @@ func test_a_walker_under_the_terrain_node_starts_in_its_middle_without_a_marker(
 		await get_tree().physics_frame
 	check(walker.is_on_floor(), "a floor")
 	check_near(walker.position.x, 65344.0, 0.5, "its x")
+
+
+static func _add_box(stage: Stage, middle: Vector3, size: Vector3) -> void:
+	var box := BoxShape3D.new()
+	box.size = size
+	var shape := CollisionShape3D.new()
+	shape.shape = box
+	var body := StaticBody3D.new()
+	body.add_child(shape)
+	body.position = middle
+	stage.add_child(body)
 
 
 ## Without a camera, as on a server. The colliders reach only a part of the way.

@@ -107,6 +107,13 @@ static func add_character(stage: Stage, at: Vector3) -> CharacterBody3D:
 	return body
 
 
+static func hold(key: Key, is_pressed: bool) -> void:
+	var event := InputEventKey.new()
+	event.physical_keycode = key
+	event.pressed = is_pressed
+	Input.parse_input_event(event)
+
+
 ## Moves `body` for one step of physics, with gravity.
 func step(body: CharacterBody3D, velocity := Vector3.ZERO) -> void:
 	await get_tree().physics_frame
