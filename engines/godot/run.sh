@@ -76,6 +76,12 @@ step_tests() {
     rm override.cfg
 }
 
+step_tour() {
+    cp "$here/../../pipeline/isle.ron" pipeline
+    "$OROGEN" build isle
+    suites tour
+}
+
 step_shading() {
     for renderer in forward_plus gl_compatibility; do
         rendered $renderer --script tests/run.gd -- shading
@@ -98,6 +104,6 @@ step_benchmark() {
     rendered gl_compatibility --script tools/benchmark.gd
 }
 
-if [ $# -eq 0 ]; then set -- types export editor tests shading pictures; fi
+if [ $# -eq 0 ]; then set -- types export editor tests tour shading pictures; fi
 set_up
 for step in "$@"; do "step_$step"; done
