@@ -6,12 +6,15 @@ import * as THREE from "three";
 import { PointerLockControls } from "three/addons/controls/PointerLockControls.js";
 
 import { addDaylight } from "./daylight.js";
+import { Guide, findStops } from "./guide.js";
 import { Walker } from "./walker.js";
 
 const EYE_HEIGHT = 1.7;
 /** Metres a second. */
 const WALKING = 5;
 const RUNNING = 20;
+/** The most metres from one of the guide's stops to the next. */
+const LONGEST_LEG = 800;
 /** After a longer frame, the game falls behind the clock. */
 const LONGEST_FRAME_SECONDS = 0.1;
 
@@ -28,7 +31,10 @@ resize();
 
 const name = new URLSearchParams(location.search).get("terrain") ?? "valley";
 const manifest = `assets/terrain/${name}/${name.split("/").at(-1)}.json`;
-const terrain = await OrogenTerrain.load(manifest, { liveReload: true });
+const terrain = await OrogenTerrain.load(manifest, {
+  liveReload: true,
+  navmeshDistance: LONGEST_LEG,
+});
 scene.add(terrain);
 
 await RAPIER.init();
@@ -36,6 +42,10 @@ const world = new RAPIER.World({ x: 0, y: -9.81, z: 0 });
 addToRapier(terrain, RAPIER, world);
 const walker = new Walker(world, await findStart());
 terrain.needsColliders.add(walker.object);
+
+const stops = await findStops(terrain);
+const guide = stops.length > 0 ? new Guide(terrain, walker, stops) : undefined;
+if (guide) scene.add(guide.object);
 
 const controls = new PointerLockControls(camera, renderer.domElement);
 const keys = new Set();
@@ -63,6 +73,7 @@ function step() {
   const speed = keys.has("ShiftLeft") ? RUNNING : WALKING;
   world.step();
   walker.move(heading.applyQuaternion(camera.quaternion).setY(0).setLength(speed));
+  guide?.move(world.timestep);
 }
 
 /** A little over the marker `spawn`, or else over the middle. */

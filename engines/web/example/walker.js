@@ -13,6 +13,8 @@ const STEEPEST_DEGREES = 50;
 export class Walker {
   /** At its feet. */
   object = new THREE.Object3D();
+  /** The metres a second at which it last tried to move. */
+  speed = 0;
   #world;
   #capsule;
   #controller;
@@ -35,6 +37,7 @@ export class Walker {
 
   /** @param {THREE.Vector3} velocity On the ground plan. It moves by one of the world's steps. */
   move(velocity) {
+    this.speed = velocity.length();
     const { timestep, gravity } = this.#world;
     this.#fallSpeed += gravity.y * timestep;
     const wanted = velocity.clone().setY(this.#fallSpeed).multiplyScalar(timestep);

@@ -17,6 +17,7 @@ import { QUERIES } from "./suites/queries.js";
 import { REFERENCES } from "./suites/references.js";
 import { ROCK } from "./suites/rock.js";
 import { STREAMING } from "./suites/streaming.js";
+import { TOUR } from "./suites/tour.js";
 import { FAR_AWAY, KINDS, PROFILE, yard } from "./support/recipes.js";
 import { withGame, withSession } from "./support/session.js";
 
@@ -32,6 +33,7 @@ const SUITES = {
     PHYSICS,
     ROCK,
     NAVMESH,
+    TOUR,
     PACKAGING,
   ],
   firefox: [BROWSERS],
