@@ -133,6 +133,6 @@ function makeFigure(light) {
   head.position.y = 1.54;
   lantern.position.set(-0.4, 1.1, 0.2);
   lantern.add(light);
-  cloak.castShadow = head.castShadow = true;
+  cloak.castShadow = cloak.receiveShadow = head.castShadow = head.receiveShadow = true;
   return new THREE.Group().add(cloak, head, lantern);
 }
