@@ -4,8 +4,8 @@
 #   run.sh OROGEN PROOF [STEP…]
 #
 # OROGEN is the binary, and PROOF the project that `cargo xtask engines` builds in target/engines.
-# GODOT names Godot 4. The steps `screenshot` and `benchmark` run only when they are named, and the
-# latter needs the showcase in PROOF.
+# GODOT names Godot 4. The steps `screenshot` and `benchmark` run only when they are named, and
+# need the showcase in PROOF.
 set -euo pipefail
 here=$(realpath "$(dirname "$0")")
 proof=$(realpath "$2")
@@ -95,6 +95,7 @@ step_pictures() {
 }
 
 step_screenshot() {
+    cp -r "$proof/assets/terrain/showcase" assets/terrain
     rendered forward_plus --script tools/screenshot.gd -- "$scratch/godot.jpg"
     cp "$scratch/godot.jpg" "$here/../../docs/images"
 }
