@@ -4,8 +4,8 @@
 #   run.sh OROGEN PROOF [STEP…]
 #
 # OROGEN is the binary, and PROOF the project that `cargo xtask engines` builds in target/engines.
-# GODOT names Godot 4. The steps `screenshot` and `benchmark` run only when they are named, and the
-# latter needs the showcase in PROOF.
+# GODOT names Godot 4. The steps `screenshot` and `benchmark` run only when they are named, and
+# need the showcase in PROOF.
 set -euo pipefail
 here=$(realpath "$(dirname "$0")")
 proof=$(realpath "$2")
@@ -76,6 +76,12 @@ step_tests() {
     rm override.cfg
 }
 
+step_tour() {
+    cp "$here/../../pipeline/isle.ron" pipeline
+    "$OROGEN" build isle
+    suites tour
+}
+
 step_shading() {
     for renderer in forward_plus gl_compatibility; do
         rendered $renderer --script tests/run.gd -- shading
@@ -89,6 +95,7 @@ step_pictures() {
 }
 
 step_screenshot() {
+    cp -r "$proof/assets/terrain/showcase" assets/terrain
     rendered forward_plus --script tools/screenshot.gd -- "$scratch/godot.jpg"
     cp "$scratch/godot.jpg" "$here/../../docs/images"
 }
@@ -98,6 +105,6 @@ step_benchmark() {
     rendered gl_compatibility --script tools/benchmark.gd
 }
 
-if [ $# -eq 0 ]; then set -- types export editor tests shading pictures; fi
+if [ $# -eq 0 ]; then set -- types export editor tests tour shading pictures; fi
 set_up
 for step in "$@"; do "step_$step"; done
