@@ -35,8 +35,7 @@ func _ready() -> void:
 	visible = not stops.is_empty()
 	set_process(visible)
 	if visible:
-		global_position = player.global_position - NEAR * player.global_basis.z
-		global_position.y = terrain.height_at(global_position)
+		_stand_at(player.global_position - MEETING * player.global_basis.z)
 		# A path ends where the navmesh did, so it asks again when more has loaded.
 		terrain.settled.connect(_resume)
 
@@ -75,7 +74,11 @@ func _walk(delta: float) -> void:
 	var ahead := corner - global_position
 	var lead := global_position.distance_to(player.global_position)
 	var pace := HASTE * maxf(WALKING, player.velocity.length()) * smoothstep(FAR, NEAR, lead)
-	global_position += Vector3(ahead.x, 0.0, ahead.z).limit_length(pace * delta)
-	# The navmesh lies only near the ground.
-	global_position.y = terrain.floor_at(global_position + Vector3.UP)
+	_stand_at(global_position + Vector3(ahead.x, 0.0, ahead.z).limit_length(pace * delta))
 	rotation.y = rotate_toward(rotation.y, atan2(ahead.x, ahead.z), TURNING * delta)
+
+
+## The navmesh lies only near the ground, so the height is that of the floor.
+func _stand_at(point: Vector3) -> void:
+	var height := terrain.floor_at(point + Vector3.UP)
+	global_position = point if is_nan(height) else Vector3(point.x, height, point.z)
