@@ -128,7 +128,7 @@ func _gather(tile: Tile, into: Array[Tile]) -> bool:
 func _gather_children(tile: Tile, into: Array[Tile]) -> bool:
 	var children := tile.children
 	if tile.page:
-		var page := _materials.loader.request_page(tile.page)
+		var page := _materials.loader.request_page(tile)
 		_pass.pages[tile] = page
 		_pass.waits = _pass.waits or not page.is_done
 		if page.value == null:

@@ -49,9 +49,10 @@ func request_drawn(key: String, work: Callable) -> Asset:
 	return asset
 
 
-## Its value is the nodes of a page.
-func request_page(page: Listing.File) -> Asset:
-	return request("page " + page.key, Tile.read_page.bind(page), true)
+## Its value is the nodes on the page of `tile`.
+func request_page(tile: Tile) -> Asset:
+	var key := "page %d %s" % [tile.level, tile.page.key]
+	return request(key, Tile.read_page.bind(tile.page, tile.level), true)
 
 
 ## Blocks until `asset` is done, and returns its value.

@@ -48,7 +48,7 @@ func _visit(tile: Tile) -> void:
 	if tile.level == 0:
 		tiles.append(tile)
 	elif tile.page:
-		_pages[tile] = _loader.request_page(tile.page)
+		_pages[tile] = _loader.request_page(tile)
 		_waiting.append(tile)
 	for child: Tile in tile.children:
 		_visit(child)

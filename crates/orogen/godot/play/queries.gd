@@ -113,7 +113,7 @@ func _tiles_at(tile: Tile, point: Vector2) -> Array[Tile]:
 		return found
 	if tile.level == 0:
 		found.append(tile)
-	var children: Variant = _use(_loader.request_page(tile.page)) if tile.page else tile.children
+	var children: Variant = _use(_loader.request_page(tile)) if tile.page else tile.children
 	if children != null:
 		for child: Tile in children:
 			found.append_array(_tiles_at(child, point))

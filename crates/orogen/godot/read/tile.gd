@@ -35,6 +35,7 @@ const SCHEMA := {
 const PAGE := {"children": [TYPE_DICTIONARY], "files": TYPE_DICTIONARY}
 ## About what a parsed page takes for each byte of its file.
 const PAGE_GROWTH := 8
+const MOST_LEVELS := 32
 
 var level: int
 ## Its column, level and row.
@@ -70,25 +71,31 @@ class Lod:
 
 
 ## The node of `fields` with all below it, from the file at `path`. It is null if any is faulty.
-static func parse(reader: Reader, path: String, fields: Dictionary, listing: Listing) -> Tile:
+## Its level must be less than `above`, so that no page can lead back to itself.
+static func parse(
+	reader: Reader, path: String, fields: Dictionary, listing: Listing, above := MOST_LEVELS
+) -> Tile:
 	if not reader.fits(path, fields, SCHEMA):
+		return null
+	if fields.level >= above:
+		reader.fail(path, "has a wrong `level`")
 		return null
 	var tile := Tile.new()
 	tile._take(fields, listing)
 	for child: Dictionary in fields.get("children", []):
-		tile.children.append(parse(reader, path, child, listing))
+		tile.children.append(parse(reader, path, child, listing, tile.level))
 	return null if tile.children.has(null) else tile
 
 
-## The nodes of a page, or null.
-static func read_page(reader: Reader, file: Listing.File) -> Variant:
+## The nodes of a page, or null. `above` is the level of the node that names it.
+static func read_page(reader: Reader, file: Listing.File, above: int) -> Variant:
 	var fields: Variant = reader.json(file.path, PAGE)
 	if fields == null:
 		return null
 	var listing := Listing.new(file.path.get_base_dir(), fields["files"])
 	var tiles: Array[Tile] = []
 	for child: Dictionary in fields["children"]:
-		tiles.append(parse(reader, file.path, child, listing))
+		tiles.append(parse(reader, file.path, child, listing, above))
 	reader.bytes_held += PAGE_GROWTH * file.bytes
 	if tiles.has(null):
 		return null
