@@ -68,7 +68,7 @@ step_editor() {
 }
 
 step_tests() {
-    suites cover queries streaming own physics rock navigation reload damage outputs
+    suites cover queries streaming own physics rock navigation reload damage mutation outputs
     # One test begins without this terrain.
     "$OROGEN" clean later
     printf '[physics]\n3d/physics_engine="Jolt Physics"\n' >override.cfg

@@ -7,13 +7,13 @@ const Schema := preload("schema.gd")
 const SCHEMA := {
 	"name": Schema.TEXT,
 	"model": Schema.TEXT,
-	"variations": Schema.COUNT,
+	"variations": Vector2(0, 256),
 	"seed": Schema.COUNT,
-	"cell": Schema.POSITIVE,
+	"cell": Vector2(0.04, Schema.LARGEST),
 	"texel": [Schema.POSITIVE, 2],
 	"scale": Schema.PAIR,
 	"align": Schema.NUMBER,
-	"range": Schema.POSITIVE,
+	"range": Vector2(1, 2000),
 	"ground_color": Schema.NUMBER,
 }
 const WORD := 0xffffffff

@@ -85,6 +85,9 @@ static func _primitive(
 	primitive.indices = document.indices(fields.indices, primitive.vertices.size())
 	if primitive.indices.is_empty() or primitive.indices.size() % 3 != 0:
 		return null
+	for vertex in primitive.vertices:
+		if not Schema.is_in_range(vertex):
+			return null
 	primitive.indices.reverse()
 	primitive.arrays.resize(Mesh.ARRAY_MAX)
 	primitive.arrays[Mesh.ARRAY_VERTEX] = primitive.vertices

@@ -1,6 +1,10 @@
 @tool
 ## The `files` of a stream manifest or of a page.
 
+const Schema := preload("schema.gd")
+
+const ENTRY := {"bytes": Schema.COUNT, "hash": Schema.TEXT}
+
 var folder: String
 
 var _entries: Dictionary
@@ -25,10 +29,9 @@ func file(name: String) -> File:
 	# A `.gltf` can stay the same while its buffer changes.
 	for part: String in [name, name.get_basename() + ".bin"]:
 		var entry: Variant = _entries.get(part)
-		if entry is Dictionary:
-			var fields: Dictionary = entry
-			found.bytes += str(fields.get("bytes")).to_int()
-			found.key += " " + str(fields.get("hash"))
+		if Schema.fault(entry, ENTRY) == "":
+			found.bytes += int(entry["bytes"])
+			found.key += " " + entry["hash"]
 	return found
 
 

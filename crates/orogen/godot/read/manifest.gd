@@ -16,7 +16,7 @@ const MATERIAL := {"name": Schema.TEXT, "color": Schema.TRIPLE, "surface?": Sche
 const SURFACE := {
 	"name": Schema.TEXT,
 	"size": Schema.POSITIVE,
-	"resolution": [Schema.POSITIVE, 2],
+	"resolution": [Vector2(1, 2048), 2],
 	"color": Schema.FILE,
 	"normal": Schema.FILE,
 	"height_roughness": Schema.FILE,
@@ -151,7 +151,7 @@ func take(folder: String, fields: Dictionary) -> void:
 
 func _surface(fields: Dictionary) -> Surface:
 	var surface := Surface.new()
-	surface.resolution = Vector2i(fields.resolution[0], fields.resolution[1]).maxi(1)
+	surface.resolution = Vector2i(fields.resolution[0], fields.resolution[1])
 	var width: float = fields["size"]
 	surface.size = Vector2(width, width * surface.resolution.y / surface.resolution.x)
 	for image: String in ["color", "normal", "height_roughness"]:

@@ -98,10 +98,10 @@ func _read_binary(data: PackedByteArray, lod: int) -> bool:
 		at = _read_list(data, at, levels, lod)
 		if at < 0:
 			return false
-	return at == data.size()
+	return at == data.size() and Schema.is_in_range(origin)
 
 
-## Returns where the list ends, or -1 if the data end before it.
+## Returns where the list ends, or -1 if it is damaged.
 func _read_list(data: PackedByteArray, start: int, levels: int, lod: int) -> int:
 	if start + 4 > data.size():
 		return -1
@@ -138,6 +138,8 @@ func _read_list(data: PackedByteArray, start: int, levels: int, lod: int) -> int
 			else Quaternion(Vector3.UP, TAU * data.decode_u16(turns_at + 2 * index) / 65536.0)
 		)
 		var scale := scale_step * data.decode_u16(scales_at + 2 * index)
+		if not (Schema.is_in_range(position) and absf(scale) <= Schema.LARGEST):
+			return -1
 		list.add(position, turn, scale, data[variations_at + index])
 	lists.append(list)
 	return end

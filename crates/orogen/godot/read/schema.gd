@@ -1,17 +1,20 @@
 @tool
 ## Checks parsed JSON before it is used, so that a damaged file gives one error and stops no script.
 ##
-## A schema is one of the constants here, a `Variant.Type`, `[item]` for a list, `[item, length]`,
-## or a dictionary of fields. The name of an optional field ends in `?`. Other fields are allowed.
+## A schema is one of the constants here, a `Variant.Type`, `Vector2(least, most)` for a number,
+## `[item]` for a list, `[item, length]`, or a dictionary of fields. The name of an optional field
+## ends in `?`. Other fields are allowed.
 
-const NUMBER := TYPE_FLOAT
+## Ten times the greatest length or scale that a recipe may have.
+const LARGEST := 1e8
+
+const NUMBER := Vector2(-LARGEST, LARGEST)
+const POSITIVE := Vector2(1.0 / LARGEST, LARGEST)
 const TEXT := TYPE_STRING
 ## A whole number from 0.
 const COUNT := -1
-## A number over 0.
-const POSITIVE := -2
 ## The name of a file in the same folder.
-const FILE := -3
+const FILE := -2
 
 const PAIR := [NUMBER, 2]
 const TRIPLE := [NUMBER, 3]
@@ -26,11 +29,18 @@ static func fault(value: Variant, schema: Variant, place := "") -> String:
 		return _fault_of_fields(value, schema, place)
 	if schema is Array and value is Array:
 		return _fault_of_items(value, schema, place)
+	if schema is Vector2 and value is float and value >= schema.x and value <= schema.y:
+		return ""
 	if schema is int and _is_of_kind(value, schema):
 		return ""
 	if schema is int and schema == FILE and value is String:
 		return "names `%s`, which is not a plain file name" % value
 	return "has a wrong `%s`" % place
+
+
+## Whether a point from a binary file could be part of a terrain. One with a NAN could not.
+static func is_in_range(point: Vector3) -> bool:
+	return point.length() <= LARGEST
 
 
 static func vector(triple: Array) -> Vector3:
@@ -72,8 +82,6 @@ static func _is_of_kind(value: Variant, kind: int) -> bool:
 	match kind:
 		COUNT:
 			return value is float and value >= 0 and value < LARGEST_COUNT
-		POSITIVE:
-			return value is float and value > 0
 		FILE:
 			return value is String and _is_plain_name(value)
 	return typeof(value) == kind
