@@ -1,6 +1,7 @@
 // The stream manifest and its pages, as docs/spec/runtime.md specifies them.
 
 import { finestFirst } from "#view/lod.js";
+import { COUNT, LARGEST, NUMBER, POSITIVE, TEXT, check, within } from "./schema.js";
 
 /** @import { CoverRule } from "#view/cover.js" */
 /** @import { MaterialEntry } from "#view/shaders/ground.js" */
@@ -66,12 +67,72 @@ const EMPTY = { materials: [], surfaces: [], models: [], cover: [], placements: 
 /** About what a triangle takes in a collider's file. */
 const COLLIDER_BYTES_A_TRIANGLE = 12;
 
+const TRIPLE = [NUMBER, 3];
+const BOX = { min: TRIPLE, max: TRIPLE };
+const LOD = { file: TEXT, triangles: COUNT, error: NUMBER, "normal_map?": TEXT };
+const NODE = {
+  level: within(0, 32),
+  "x?": COUNT,
+  "z?": COUNT,
+  bounds: BOX,
+  "lods?": [LOD],
+  "collider?": TEXT,
+  "roads_collider?": TEXT,
+  "color?": TEXT,
+  "shade?": TEXT,
+  "splats?": [TEXT],
+  "cover?": [TEXT],
+  "water?": TEXT,
+  "roads?": TEXT,
+  "placements?": TEXT,
+  "navmesh?": TEXT,
+  "children?": [{}],
+  "page?": TEXT,
+};
+const SURFACE = {
+  name: TEXT,
+  size: POSITIVE,
+  resolution: [POSITIVE, 2],
+  color: TEXT,
+  normal: TEXT,
+  height_roughness: TEXT,
+  mean: TRIPLE,
+};
+const VARIATION = { bounds: BOX, lods: [LOD], "collider?": { file: TEXT } };
+const COVER_RULE = {
+  name: TEXT,
+  model: TEXT,
+  variations: within(1, 256),
+  seed: COUNT,
+  cell: within(0.04, LARGEST),
+  texel: [POSITIVE, 2],
+  scale: [NUMBER, 2],
+  align: NUMBER,
+  range: POSITIVE,
+  ground_color: NUMBER,
+};
+const MANIFEST = {
+  bounds: BOX,
+  "spacing?": [POSITIVE, 2],
+  "horizon?": TEXT,
+  "navmesh?": { radius: NUMBER, height: NUMBER, climb: NUMBER },
+  "materials?": [{ name: TEXT, color: TRIPLE }],
+  "surfaces?": [SURFACE],
+  "models?": [{ name: TEXT, variations: [VARIATION] }],
+  "cover?": [COVER_RULE],
+  "placements?": [{ name: TEXT, kind: TEXT, "model?": TEXT, "files?": [TEXT] }],
+  root: {},
+  files: {},
+};
+
 /** @type {(text: string) => Manifest} */
 export function parseManifest(text) {
   const json = parseObject(text);
   if (json?.format > FORMAT) throw new Error("it is from a newer Orogen. Update orogen-three");
   if (!json?.root)
     throw new Error("it is no stream manifest. Check the path, and run `orogen build`");
+  check(json, MANIFEST);
+  check(Object.values(json.files), [{ bytes: COUNT, hash: TEXT }], "files");
   return { ...EMPTY, ...json, root: nodeOf(json.root, json.files) };
 }
 
@@ -90,6 +151,7 @@ export const variationOf = ({ models }, model, number) =>
 
 /** @type {(entry: NodeEntry, files: Listing) => Node} */
 function nodeOf(entry, files) {
+  check(entry, NODE);
   const { level, bounds, children } = entry;
   const { min, max } = bounds;
   return {

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 
 import { CraftedTerrain, levelTile } from "../support/crafted.js";
+import { Mutator } from "../support/mutations.js";
 import { assertNear } from "../support/session.js";
 
 const POINTER = "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 1\n";
@@ -25,6 +26,7 @@ const KINDS = [
   /conifer_0\.glb/,
   /boulder_image/,
 ];
+const MUTATIONS = 100;
 const VIEW = [
   [224, 14, 350],
   [416, 16, 416],
@@ -126,6 +128,23 @@ export const DAMAGE = {
       session.open("yard", { pixelErorr: 1 }),
       /no setting `pixelErorr`.*pixelError/,
     );
+  },
+
+  async "a manifest that is damaged at random is refused by name, or runs"(session) {
+    const sound = session.read("yard", "yard_stream.json");
+    const mutator = new Mutator(1);
+    for (let count = 0; count < MUTATIONS; count++) {
+      const { what, contents } = count % 5 ? mutator.ofJson(sound) : mutator.ofBytes(sound);
+      session.server.replacements.set("yard_stream.json", contents);
+      try {
+        await session.open("yard");
+        await session.call("aim", ...VIEW);
+        await session.call("tick");
+      } catch (error) {
+        const refusal = /yard_stream\.json: .*(orogen build|newer Orogen)/;
+        assert.match(error.message, refusal, `${what}: ${error.message}`);
+      }
+    }
   },
 
   async "the terrain stays while its manifest is gone"(session) {
