@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 
+import { isPlainPng, readRgbaPng } from "../../../../crates/orogen-editor/page/view/read/png.js";
 import { CraftedTerrain, levelTile } from "../support/crafted.js";
 import { Mutator } from "../support/mutations.js";
 import { assertNear } from "../support/session.js";
@@ -143,6 +144,25 @@ export const DAMAGE = {
       } catch (error) {
         const refusal = /yard_stream\.json: .*(orogen build|newer Orogen)/;
         assert.match(error.message, refusal, `${what}: ${error.message}`);
+      }
+    }
+  },
+
+  async "an image that has no hash and is damaged at random is refused, or keeps its size"(
+    session,
+  ) {
+    const sound = session.read("yard", "yard_x6_z6_splat0.png");
+    const mutator = new Mutator(1);
+    for (let count = 0; count < 3 * MUTATIONS; count++) {
+      const { what, contents } = mutator.ofBytes(sound);
+      const { buffer } = Uint8Array.from(contents);
+      try {
+        // The browser decodes all others.
+        if (!isPlainPng(buffer)) continue;
+        const { width, height } = await readRgbaPng(buffer);
+        assert.deepEqual([width, height], [33, 33]);
+      } catch (error) {
+        assert.match(error.message, /^it is damaged/, `${what}: ${error.message}`);
       }
     }
   },

@@ -14,14 +14,17 @@
 
 const SIGNATURE = 0x89504e47;
 const SIGNATURE_BYTES = 8;
+const HEADER_END = 33;
 /** A chunk's length, kind and checksum. */
 const CHUNK_BYTES = 12;
 const IDAT = 0x49444154;
+const IEND = 0x49454e44;
 const PLTE = 0x504c5445;
 const TRNS = 0x74524e53;
 /** @type {Record<number, number>} By the colour type: grey, RGB, indexed and RGBA. */
 const CHANNELS = { 0: 1, 2: 3, 3: 1, 6: 4 };
 const OPAQUE = 255;
+const DAMAGED = "it is damaged or cut short";
 
 /** @type {(file: ArrayBuffer) => Promise<(column: number, row: number) => number>} */
 export async function readGreyPng(file) {
@@ -35,7 +38,7 @@ export async function readGreyPng(file) {
 /** @type {(file: ArrayBuffer) => boolean} Whether it is a PNG of a kind that `readRgbaPng` reads. */
 export function isPlainPng(file) {
   const view = new DataView(file);
-  if (view.getUint32(0) !== SIGNATURE) return false;
+  if (file.byteLength < HEADER_END || view.getUint32(0) !== SIGNATURE) return false;
   const [depth, colorType, , , interlacing] = new Uint8Array(file, 24, 5);
   return depth === 8 && colorType in CHANNELS && !interlacing && chunksOf(view, TRNS).length === 0;
 }
@@ -68,7 +71,9 @@ async function readRows(file) {
   const stride = 1 + width * pixelBytes;
   const deflated = new Blob(chunksOf(view, IDAT)).stream();
   const inflated = deflated.pipeThrough(new DecompressionStream("deflate"));
-  const bytes = new Uint8Array(await new Response(inflated).arrayBuffer());
+  const contents = await new Response(inflated).arrayBuffer().catch(() => undefined);
+  if (contents?.byteLength !== stride * height) throw new Error(DAMAGED);
+  const bytes = new Uint8Array(contents);
   unfilter(bytes, stride, pixelBytes);
   return { width, height, pixelBytes, bytes, stride, palette: chunksOf(view, PLTE)[0] };
 }
@@ -76,11 +81,14 @@ async function readRows(file) {
 /** @type {(file: DataView<ArrayBuffer>, kind: number) => Uint8Array<ArrayBuffer>[]} */
 function chunksOf(file, kind) {
   const chunks = [];
-  for (let at = SIGNATURE_BYTES; at < file.byteLength; at += CHUNK_BYTES + file.getUint32(at)) {
-    if (file.getUint32(at + 4) !== kind) continue;
-    chunks.push(new Uint8Array(file.buffer, at + 8, file.getUint32(at)));
+  for (let at = SIGNATURE_BYTES; at + CHUNK_BYTES <= file.byteLength;) {
+    const [length, found] = [file.getUint32(at), file.getUint32(at + 4)];
+    if (found === IEND) return chunks;
+    if (at + CHUNK_BYTES + length > file.byteLength) break;
+    if (found === kind) chunks.push(new Uint8Array(file.buffer, at + 8, length));
+    at += CHUNK_BYTES + length;
   }
-  return chunks;
+  throw new Error(DAMAGED);
 }
 
 /** @type {((left: number, above: number, corner: number) => number)[]} By a row's first byte. */
