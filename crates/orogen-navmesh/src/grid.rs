@@ -2,6 +2,7 @@
 
 use glam::{DVec2, DVec3, IVec2, UVec2, Vec3Swizzles};
 use orogen_validate::{Place, Problem};
+use serde::{Deserialize, Serialize};
 
 use crate::agent::Agent;
 
@@ -27,7 +28,7 @@ pub struct CellGrid {
 }
 
 /// The cells from `min` up to, but not including, `max`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct CellRect {
     pub(crate) min: IVec2,
     pub(crate) max: IVec2,

@@ -4,11 +4,12 @@ use std::collections::HashMap;
 
 use glam::{IVec2, Vec2, Vec3};
 use orogen_core::Surface;
+use serde::{Deserialize, Serialize};
 
 use crate::grid::CellRect;
 
 /// Triangles that meet their neighbours corner to corner, also those of the next tile.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Navmesh {
     pub(crate) tile: CellRect,
     /// Counter-clockwise from above.
@@ -16,7 +17,7 @@ pub struct Navmesh {
 }
 
 /// What an agent walks on, for a path finder's costs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Area {
     /// All else.
     Ground,
@@ -27,7 +28,7 @@ pub enum Area {
 }
 
 /// A corner of a cell, on one storey.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Vertex {
     pub(crate) corner: IVec2,
     pub(crate) height: f32,

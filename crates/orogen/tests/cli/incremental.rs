@@ -317,6 +317,31 @@ fn a_layer_rewrites_only_its_tiles_and_neither_it_nor_a_material_erodes_again() 
 }
 
 #[test]
+fn a_way_over_the_navmesh_is_searched_on_cached_tiles_and_still_follows_edits() {
+    let project = Project::new(&[]);
+    let new_entries = |layers: &str, code: i32| {
+        let entries =
+            || std::fs::read_dir(project.path(".orogen-cache")).map_or(0, Iterator::count);
+        let before = entries();
+        let recipe = format!(
+            "Grid(size: (128, 32), control: Heights([[0, 0, 0, 0, 0], [0, 0, 0, 0, 0]]), levels: 5,
+                layers: [{layers}], checks: [Reachable(from: (4, 16), to: (124, 16))],
+                output: (tile: 32, navmesh: ()))"
+        );
+        project.save("t", &recipe);
+        project.expect("build", code, "");
+        entries() - before
+    };
+    let mound = "Raise(height: 0.2, mask: Circle(center: (8, 8), radius: 2, blend: 2))";
+    let wall = "Raise(height: 9, mask: Rectangle(center: (80, 16), size: (4, 99)))";
+    assert!(new_entries("", 0) >= 4);
+    // The mound lies in the first of four tiles, whose collider the second reads too.
+    assert_eq!(new_entries(mound, 0), 2);
+    new_entries(wall, 1);
+    assert_eq!(new_entries("", 0), 0);
+}
+
+#[test]
 fn a_mask_image_rebuilds_its_terrain_and_no_other() {
     let project = Project::new(&[
         (

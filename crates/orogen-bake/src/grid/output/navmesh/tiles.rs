@@ -6,7 +6,8 @@ use glam::{UVec2, Vec2, Vec3};
 use orogen_check::Navigable;
 use orogen_core::{Lattice, Rect};
 use orogen_navmesh::{Agent, CellGrid, Navmesh, NoPath, build_tile, search};
-use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint};
+use orogen_work::{Cancel, Cancelled, Evaluation, Fingerprint, Hashed, Query, Store};
+use serde::Serialize;
 
 use super::colliders::Colliders;
 use crate::grid::terrain::Terrain;
@@ -22,6 +23,19 @@ pub(crate) struct NavmeshTiles {
     /// The grid's cells along a whole tile's sides.
     tile_cells: UVec2,
     count: UVec2,
+    /// Keeps the tiles that checks walk on, so that an edit makes only its own again.
+    store: Store,
+}
+
+/// One tile for a check, unless it cannot be meshed.
+#[derive(Serialize)]
+struct TileQuery<'a> {
+    /// Hashed as far as they reach the tile.
+    tiles: Hashed<&'a NavmeshTiles>,
+    lattice: Lattice,
+    start: UVec2,
+    tile: UVec2,
+    agent: Agent,
 }
 
 impl NavmeshTiles {
@@ -41,6 +55,7 @@ impl NavmeshTiles {
             start: first.start,
             tile_cells,
             count: grid.tiling().count(),
+            store: evaluation.store().cloned().unwrap_or_default(),
         }))
     }
 
@@ -87,11 +102,37 @@ impl Navigable for NavmeshTiles {
         agent: &Agent,
         cancel: Cancel,
     ) -> Result<Option<NoPath>, Cancelled> {
-        let build = |tile| self.build(tile, agent, cancel);
+        let evaluation = Evaluation::new(&self.store, cancel);
+        let build = |tile| {
+            let query = TileQuery {
+                tiles: Hashed::derived(self, &self.fingerprint(tile)),
+                lattice: self.lattice,
+                start: self.start,
+                tile,
+                agent: *agent,
+            };
+            let mesh = evaluation.query(&query).map_err(Some)?;
+            Option::clone(&mesh).ok_or(None)
+        };
         match search(ends, agent, &self.cells, self.count, &build) {
             Ok(fault) => Ok(fault),
-            Err(Failure::Cancelled) => Err(Cancelled),
+            Err(Some(cancelled)) => Err(cancelled),
             // The build reports a tile that cannot be meshed.
+            Err(None) => Ok(None),
+        }
+    }
+}
+
+impl Query for TileQuery<'_> {
+    type Output = Option<Navmesh>;
+
+    fn run(&self, evaluation: &Evaluation) -> Result<Option<Navmesh>, Cancelled> {
+        match self
+            .tiles
+            .build(self.tile, &self.agent, evaluation.cancel())
+        {
+            Ok(mesh) => Ok(Some(mesh)),
+            Err(Failure::Cancelled) => Err(Cancelled),
             Err(Failure::Recipe(_) | Failure::Sink(_)) => Ok(None),
         }
     }
