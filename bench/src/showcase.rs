@@ -124,9 +124,9 @@ fn ground_of(recipe: &str) -> Result<String> {
     Ok(format!("{land}layers: [{layers}\n], {output})"))
 }
 
-/// The recipe with a pad for its first layer, in the middle of a tile near the village.
+/// The recipe with a pad before its first, in the middle of a tile near the village.
 fn with_pad(recipe: &str, x: u32) -> Result<String> {
-    let (before, after) = recipe.split_once("layers: [").context("no layers")?;
+    let (before, after) = recipe.split_once("Flatten(").context("no pad")?;
     let pad = format!("Flatten(area: Circle(center: ({x}, 5400), radius: 20), blend: 30)");
-    Ok(format!("{before}layers: [{pad}, {after}"))
+    Ok(format!("{before}{pad}, Flatten({after}"))
 }
