@@ -1,6 +1,7 @@
 //! glTF and GLB: every triangle of the scene, in world coordinates.
 
 use glam::{DVec3, Vec2, Vec3};
+use gltf::mesh::Mode;
 use gltf::{Glb, Primitive, Semantic};
 use orogen_core::mesh::Corner;
 
@@ -19,14 +20,30 @@ pub(super) fn decode(
     let file = GltfFile::open(path, bytes, &companion)?;
     let exact = exact_nodes(bytes)?;
     let world = WorldTransform::world(origin);
+    let meshes = file.shown_meshes(world, |parent, node| parent.child(node, &exact))?;
+    let primitives = meshes.iter().flat_map(|(mesh, _)| mesh.primitives());
+    check_count(
+        primitives
+            .map(triangle_count)
+            .fold(0, usize::saturating_add),
+    )?;
     let mut faces = Vec::new();
-    for (mesh, transform) in file.shown_meshes(world, |parent, node| parent.child(node, &exact))? {
+    for (mesh, transform) in meshes {
         for primitive in mesh.primitives() {
             faces.extend(primitive_faces(&file, &primitive, transform)?);
-            check_count(faces.len())?;
         }
     }
     Ok(faces)
+}
+
+fn triangle_count(primitive: Primitive) -> usize {
+    let corners = primitive.indices().or(primitive.get(&Semantic::Positions));
+    let corners = corners.map_or(0, |accessor| accessor.count());
+    match primitive.mode() {
+        Mode::Triangles => corners / 3,
+        Mode::TriangleStrip | Mode::TriangleFan => corners.saturating_sub(2),
+        Mode::Points | Mode::Lines | Mode::LineLoop | Mode::LineStrip => 0,
+    }
 }
 
 pub(super) fn companions(path: &str, bytes: &[u8]) -> Vec<String> {

@@ -95,6 +95,25 @@ mod within_two_gigabytes {
     }
 
     #[test]
+    fn too_many_copies_of_a_mesh_are_refused() {
+        let gltf = serde_json::json!({
+            "asset": {"version": "2.0"},
+            "buffers": [{"uri": "a.bin", "byteLength": 3_600_000}],
+            "bufferViews": [{"buffer": 0, "byteLength": 3_600_000}],
+            "accessors": [{"bufferView": 0, "componentType": 5126, "count": 300_000,
+                "type": "VEC3", "min": [0, 0, 0], "max": [0, 0, 0]}],
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+            "nodes": vec![serde_json::json!({"mesh": 0}); 5000],
+            "scenes": [{"nodes": Vec::from_iter(0..5000)}],
+        });
+        let recipe = grid(r#"levels: 4, solids: [Mesh(path: "a.gltf", at: (4, 4))]"#);
+        let project = Project::new(&[("a", &recipe)]);
+        project.write("pipeline/a.gltf", gltf.to_string());
+        project.write("pipeline/a.bin", vec![0; 3_600_000]);
+        assert_project_refused(&project, "more than 8388608 triangles");
+    }
+
+    #[test]
     fn too_fine_a_mesh_or_profile_is_refused() {
         let base = "Inline(vertices: [(0, 0, 0), (0, 0, 99), (99, 0, 0)], triangles: [(0, 1, 2)])";
         for stop in ["Levels(16)", "EdgeLength(0.001)"] {
