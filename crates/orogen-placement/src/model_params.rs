@@ -74,7 +74,7 @@ pub(crate) fn check_width(
     }
     Err(at.field("scale").error(
         format!("this is {width:.0} m wide, which spans more than {WIDEST_SAMPLES} samples"),
-        "lower `scale`: a model's units are taken as metres",
+        "lower `scale` or `size`: a model's units are taken as metres",
     ))
 }
 
