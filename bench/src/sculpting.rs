@@ -11,17 +11,18 @@ use crate::recipes::{extent, world};
 
 pub(crate) fn edit(orogen: &Path) -> Result<()> {
     // Tiles meet at each multiple of 512 m.
-    moved_pad(orogen, "within one tile", 4330)?;
-    moved_pad(orogen, "across four tiles", 4100)
+    moved_pad(orogen, "within one tile", 4330, false)?;
+    moved_pad(orogen, "across four tiles", 4100, false)?;
+    moved_pad(orogen, "within one, with far tiles", 4330, true)
 }
 
 /// The pad starts so many metres along both axes.
-fn moved_pad(orogen: &Path, place: &str, start: u32) -> Result<()> {
+fn moved_pad(orogen: &Path, place: &str, start: u32, has_far_tiles: bool) -> Result<()> {
     let x = Cell::new(start);
-    let project = Project::new(orogen, &pad_at(start, start))?;
+    let project = Project::new(orogen, &pad_at(start, start, has_far_tiles))?;
     let move_the_pad = || {
         x.update(|x| x + 10);
-        project.save("t", &pad_at(x.get(), start))?;
+        project.save("t", &pad_at(x.get(), start, has_far_tiles))?;
         project.rebuild(&[])
     };
     let [full, moved] = race(
@@ -83,10 +84,10 @@ fn level(samples: u32, shift: u32) -> String {
     )
 }
 
-fn pad_at(x: u32, z: u32) -> String {
+fn pad_at(x: u32, z: u32, has_far_tiles: bool) -> String {
     let fields = format!(
         "layers: [Flatten(area: Circle(center: ({x}, {z}), radius: 40), height: 200, blend: 60)],
-        output: (tile: 256, lods: [MaxError(0.5)])"
+        output: (tile: 256, lods: [MaxError(0.5)], far_tiles: {has_far_tiles})"
     );
     world(4097, &fields)
 }

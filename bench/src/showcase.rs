@@ -110,16 +110,20 @@ pub(crate) fn download(orogen: &Path) -> Result<()> {
     Ok(())
 }
 
-fn without_navmesh() -> Result<String> {
-    let recipe = fs::read_to_string(RECIPE)?;
-    let is_kept = |line: &&str| !line.trim_start().starts_with("navmesh:");
-    Ok(Vec::from_iter(recipe.lines().filter(is_kept)).join("\n"))
+pub(crate) fn without_navmesh() -> Result<String> {
+    Ok(without_lines(&fs::read_to_string(RECIPE)?, "navmesh:"))
 }
 
-/// A showcase up to the end of its layers, without meshes of its ground.
+fn without_lines(text: &str, start: &str) -> String {
+    let is_kept = |line: &&str| !line.trim_start().starts_with(start);
+    Vec::from_iter(text.lines().filter(is_kept)).join("\n")
+}
+
+/// A showcase up to the end of its layers, without props or meshes of its ground.
 fn ground_of(recipe: &str) -> Result<String> {
     let (land, rest) = recipe.split_once("layers: [").context("no layers")?;
     let (layers, _) = rest.split_once("\n    ],").context("no end of layers")?;
+    let layers = without_lines(layers, "Prop(");
     let output = "output: (tile: 256, lods: [], heightmaps: [R32])";
     Ok(format!("{land}layers: [{layers}\n], {output})"))
 }

@@ -7,8 +7,7 @@ use anyhow::{Context, Result};
 
 use crate::measure::{at_most, race};
 use crate::project::Project;
-
-const SHOWCASE: &str = include_str!("../../pipeline/showcase.ron");
+use crate::showcase::without_navmesh;
 
 pub(crate) fn cave(orogen: &Path) -> Result<()> {
     let project = Project::new(orogen, &with_solids("")?)?;
@@ -51,8 +50,9 @@ pub(crate) fn crags(orogen: &Path) -> Result<()> {
 
 /// The showcase with these in place of its own, and so with nothing in its cave.
 fn with_solids(solids: &str) -> Result<String> {
-    let (before, rest) = SHOWCASE.split_once("solids: [").context("no solids")?;
+    let recipe = without_navmesh()?;
+    let recipe = Vec::from_iter(recipe.lines().filter(|it| !it.contains("cave:"))).join("\n");
+    let (before, rest) = recipe.split_once("solids: [").context("no solids")?;
     let (_, after) = rest.split_once("\n    ]").context("no end to them")?;
-    let after: Vec<&str> = after.lines().filter(|it| !it.contains("cave:")).collect();
-    Ok(format!("{before}solids: [{solids}]{}", after.join("\n")))
+    Ok(format!("{before}solids: [{solids}]{after}"))
 }
