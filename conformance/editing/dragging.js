@@ -4,8 +4,22 @@ import assert from "node:assert/strict";
 import { EventEmitter, once } from "node:events";
 
 import { idle, pixels } from "../browser.js";
-import { YARD, assertNear, button, click, drag, editTest, handle, hold } from "./setting.js";
-import { look, numbersIn, plain, saved, says, survey } from "./setting.js";
+import {
+  YARD,
+  assertNear,
+  button,
+  click,
+  drag,
+  editTest,
+  handle,
+  hold,
+  look,
+  numbersIn,
+  plain,
+  saved,
+  says,
+  survey,
+} from "./setting.js";
 
 editTest(
   "a dragged pad is drafted, then saved as two numbers",

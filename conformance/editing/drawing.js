@@ -2,9 +2,16 @@
 
 import assert from "node:assert/strict";
 
-import { YARD, assertNear, button, click, drag, editTest, field, hold } from "./setting.js";
 import {
+  YARD,
+  assertNear,
+  button,
+  click,
+  drag,
+  editTest,
+  field,
   handle,
+  hold,
   inOneLine,
   look,
   numbersIn,

@@ -3,8 +3,20 @@
 import assert from "node:assert/strict";
 
 import { middleOf } from "../live/setting.js";
-import { YARD, button, editTest, field, hold, inOneLine, look, plain, press } from "./setting.js";
-import { saved, says, type } from "./setting.js";
+import {
+  YARD,
+  button,
+  editTest,
+  field,
+  hold,
+  inOneLine,
+  look,
+  plain,
+  press,
+  saved,
+  says,
+  type,
+} from "./setting.js";
 
 const GROUND = `
     materials: [

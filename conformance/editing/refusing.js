@@ -3,10 +3,17 @@
 import assert from "node:assert/strict";
 
 import { PROFILE, liveTest, shows } from "../live/setting.js";
-import { YARD, assertNear, button, editTest, field, handle, hold, look } from "./setting.js";
 import {
+  YARD,
+  assertNear,
+  button,
   drawPlainly,
+  editTest,
   enter,
+  field,
+  handle,
+  hold,
+  look,
   numbersIn,
   plain,
   press,

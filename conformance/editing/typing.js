@@ -3,8 +3,19 @@
 import assert from "node:assert/strict";
 import { EventEmitter, once } from "node:events";
 
-import { YARD, button, editTest, field, look, numbersIn, plain, saved, says } from "./setting.js";
-import { enter, type } from "./setting.js";
+import {
+  YARD,
+  button,
+  editTest,
+  enter,
+  field,
+  look,
+  numbersIn,
+  plain,
+  saved,
+  says,
+  type,
+} from "./setting.js";
 
 editTest("numbers are typed over, added and cleared", { yard: YARD }, async ({ project, page }) => {
   await button(page, "Road lane").click();
