@@ -114,8 +114,9 @@ pub(crate) fn without_navmesh() -> Result<String> {
     Ok(without_lines(&fs::read_to_string(RECIPE)?, "navmesh:"))
 }
 
-fn without_lines(text: &str, start: &str) -> String {
-    let is_kept = |line: &&str| !line.trim_start().starts_with(start);
+/// The text without the lines that hold `words`.
+pub(crate) fn without_lines(text: &str, words: &str) -> String {
+    let is_kept = |line: &&str| !line.contains(words);
     Vec::from_iter(text.lines().filter(is_kept)).join("\n")
 }
 

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use crate::measure::{at_most, race};
 use crate::project::Project;
-use crate::showcase::without_navmesh;
+use crate::showcase::{without_lines, without_navmesh};
 
 pub(crate) fn cave(orogen: &Path) -> Result<()> {
     let project = Project::new(orogen, &with_solids("")?)?;
@@ -50,8 +50,7 @@ pub(crate) fn crags(orogen: &Path) -> Result<()> {
 
 /// The showcase with these in place of its own, and so with nothing in its cave.
 fn with_solids(solids: &str) -> Result<String> {
-    let recipe = without_navmesh()?;
-    let recipe = Vec::from_iter(recipe.lines().filter(|it| !it.contains("cave:"))).join("\n");
+    let recipe = without_lines(&without_navmesh()?, "cave:");
     let (before, rest) = recipe.split_once("solids: [").context("no solids")?;
     let (_, after) = rest.split_once("\n    ]").context("no end to them")?;
     Ok(format!("{before}solids: [{solids}]{after}"))
