@@ -36,7 +36,7 @@ pub(crate) fn beside_the_bytes(orogen: &Path) -> Result<()> {
             ("orogen, with far tiles", &|| with_far.build(&[])),
         ],
     )?;
-    at_most("times the bytes alone", ours.seconds / floor.seconds, 2.0);
+    at_most("times the bytes alone", ours.seconds / floor.seconds, 1.9);
     let idle_share = idle.seconds / ours.seconds;
     at_most("share of it with nothing to do", idle_share, 0.1);
     at_most("megabytes", ours.megabytes()?, 64.0);
